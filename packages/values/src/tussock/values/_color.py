@@ -1,0 +1,118 @@
+"""Colours."""
+
+from __future__ import annotations
+
+import re
+from operator import index
+from typing import ClassVar, NamedTuple, Self
+
+from ._errors import UnknownNameError
+
+_HEX = re.compile(r"#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})")
+
+# The sixteen basic CSS colours, and two that games keep asking for.
+_NAMED = {
+    "black": 0x000000FF,
+    "silver": 0xC0C0C0FF,
+    "gray": 0x808080FF,
+    "white": 0xFFFFFFFF,
+    "maroon": 0x800000FF,
+    "red": 0xFF0000FF,
+    "purple": 0x800080FF,
+    "magenta": 0xFF00FFFF,
+    "green": 0x008000FF,
+    "lime": 0x00FF00FF,
+    "olive": 0x808000FF,
+    "yellow": 0xFFFF00FF,
+    "navy": 0x000080FF,
+    "blue": 0x0000FFFF,
+    "teal": 0x008080FF,
+    "cyan": 0x00FFFFFF,
+    "orange": 0xFFA500FF,
+    "transparent": 0x00000000,
+}
+
+
+class _Channels(NamedTuple):
+    r: int
+    g: int
+    b: int
+    a: int
+
+
+class Color(_Channels):
+    """An sRGB colour with straight alpha: a tuple of four whole numbers from 0 to 255."""
+
+    __slots__ = ()
+
+    BLACK: ClassVar[Color]
+    SILVER: ClassVar[Color]
+    GRAY: ClassVar[Color]
+    WHITE: ClassVar[Color]
+    MAROON: ClassVar[Color]
+    RED: ClassVar[Color]
+    PURPLE: ClassVar[Color]
+    MAGENTA: ClassVar[Color]
+    GREEN: ClassVar[Color]
+    LIME: ClassVar[Color]
+    OLIVE: ClassVar[Color]
+    YELLOW: ClassVar[Color]
+    NAVY: ClassVar[Color]
+    BLUE: ClassVar[Color]
+    TEAL: ClassVar[Color]
+    CYAN: ClassVar[Color]
+    ORANGE: ClassVar[Color]
+    TRANSPARENT: ClassVar[Color]
+
+    def __new__(cls, r: int, g: int, b: int, a: int = 255) -> Self:
+        try:
+            return tuple.__new__(cls, bytes((r, g, b, a)))
+        except (TypeError, ValueError) as error:
+            raise type(error)(
+                f"A colour's channels are whole numbers from 0 to 255, not {(r, g, b, a)}."
+            ) from None
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Reads `#rgb`, `#rgba`, `#rrggbb`, `#rrggbbaa` or a name such as `teal`."""
+        spelling = text.strip().lower()
+        if spelling in _NAMED:
+            return cls.from_packed(_NAMED[spelling])
+        if not spelling.startswith("#"):
+            raise UnknownNameError("colour", text, ["#rrggbb", *_NAMED])
+        if not _HEX.fullmatch(spelling):
+            raise ValueError(f"{text!r} is not a colour: write #rgb, #rgba, #rrggbb or #rrggbbaa.")
+        digits = spelling[1:]
+        if len(digits) <= 4:
+            digits = "".join(digit * 2 for digit in digits)
+        return cls(*bytes.fromhex(digits))
+
+    @classmethod
+    def from_packed(cls, rgba: int) -> Self:
+        """The colour that `0xRRGGBBAA` stands for."""
+        if not 0 <= rgba <= 0xFFFFFFFF:
+            raise ValueError(f"A packed colour is 0xRRGGBBAA, not {rgba:#x}.")
+        return cls(*index(rgba).to_bytes(4))
+
+    @property
+    def packed(self) -> int:
+        """The colour as `0xRRGGBBAA`."""
+        return int.from_bytes(self)
+
+    @property
+    def hex(self) -> str:
+        """`#rrggbb`, or `#rrggbbaa` unless the colour is opaque."""
+        return "#" + bytes(self[:3] if self.a == 255 else self).hex()
+
+    def with_alpha(self, a: int) -> Color:
+        """The same colour with another alpha, from 0 to 255."""
+        return Color(self.r, self.g, self.b, a)
+
+    def lerp(self, other: Color, amount: float) -> Color:
+        """The colour `amount` of the way to `other`. The amount is clamped to 0..1."""
+        amount = min(max(amount, 0.0), 1.0)
+        return Color(*(int(a + (b - a) * amount + 0.5) for a, b in zip(self, other, strict=True)))
+
+
+for _name, _packed in _NAMED.items():
+    setattr(Color, _name.upper(), Color.from_packed(_packed))

@@ -1,0 +1,125 @@
+"""Devices, their buttons and axes, and the names that stand for them in text."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+from typing import TypeAlias
+
+from ._errors import UnknownNameError
+from ._keys import Key
+
+PAD_SLOTS = 8
+"""How many gamepads can be in use at once."""
+
+
+class Device(IntEnum):
+    """What a player holds. The keyboard and the mouse are one device."""
+
+    KEYBOARD = 0
+    PAD_0 = 1
+    PAD_1 = 2
+    PAD_2 = 3
+    PAD_3 = 4
+    PAD_4 = 5
+    PAD_5 = 6
+    PAD_6 = 7
+    PAD_7 = 8
+
+    @staticmethod
+    def pad(slot: int) -> Device:
+        if not 0 <= slot < PAD_SLOTS:
+            raise ValueError(f"Gamepad slots run from 0 to {PAD_SLOTS - 1}, not {slot}.")
+        return Device(slot + 1)
+
+    @property
+    def slot(self) -> int | None:
+        """The gamepad slot, or None for the keyboard."""
+        return None if self is Device.KEYBOARD else self - 1
+
+    def __bool__(self) -> bool:
+        """Always true, so that `if player.device:` holds for the keyboard too."""
+        return True
+
+
+class MouseButton(IntEnum):
+    LEFT = 0x800
+    RIGHT = 0x801
+    MIDDLE = 0x802
+    BACK = 0x803
+    FORWARD = 0x804
+
+
+class PadButton(IntEnum):
+    """A gamepad button by its position on an Xbox pad: A is the bottom one of the four."""
+
+    A = 0x1000
+    B = 0x1001
+    X = 0x1002
+    Y = 0x1003
+    BACK = 0x1004
+    GUIDE = 0x1005
+    START = 0x1006
+    LEFT_STICK = 0x1007
+    RIGHT_STICK = 0x1008
+    LEFT_SHOULDER = 0x1009
+    RIGHT_SHOULDER = 0x100A
+    UP = 0x100B
+    DOWN = 0x100C
+    LEFT = 0x100D
+    RIGHT = 0x100E
+
+
+class PadAxis(IntEnum):
+    """Sticks run from -1 to 1, with y positive downward. Triggers run from 0 to 1."""
+
+    LEFT_X = 0x2000
+    LEFT_Y = 0x2001
+    RIGHT_X = 0x2002
+    RIGHT_Y = 0x2003
+    LEFT_TRIGGER = 0x2004
+    RIGHT_TRIGGER = 0x2005
+
+
+Button: TypeAlias = Key | MouseButton | PadButton
+Control: TypeAlias = Button | PadAxis
+
+
+def control_name(control: Control) -> str:
+    """The name that `parse_control` reads: `PageUp`, `7`, `Mouse.Left`, `Pad.A`, `Pad.LeftX`."""
+    name = control.name.removeprefix("DIGIT_").title().replace("_", "")
+    if isinstance(control, Key):
+        return name
+    return f"Mouse.{name}" if isinstance(control, MouseButton) else f"Pad.{name}"
+
+
+def _plain(name: str) -> str:
+    return name.replace("_", "").casefold()
+
+
+_CONTROLS: tuple[Control, ...] = (*Key, *MouseButton, *PadButton, *PadAxis)
+_BY_NAME: dict[str, Control] = {_plain(control_name(each)): each for each in _CONTROLS} | {
+    "return": Key.ENTER,
+    "esc": Key.ESCAPE,
+    "shift": Key.LEFT_SHIFT,
+    "ctrl": Key.LEFT_CTRL,
+    "alt": Key.LEFT_ALT,
+}
+
+
+def parse_control(name: str | Control) -> Control:
+    """The key, button or axis with this name, in any letter case. A control passes through."""
+    if isinstance(name, Key | MouseButton | PadButton | PadAxis):
+        return name
+    control = _BY_NAME.get(_plain(name)) if isinstance(name, str) else None
+    if control is None:
+        names = sorted(map(control_name, _CONTROLS), key=lambda each: len(each) == 1)
+        raise UnknownNameError("key or button", name, names)
+    return control
+
+
+def parse_button(name: str | Button) -> Button:
+    """As `parse_control`, but refuses an axis."""
+    control = parse_control(name)
+    if isinstance(control, PadAxis):
+        raise ValueError(f"{control_name(control)} is an axis, and a key or button is needed here.")
+    return control

@@ -1,0 +1,36 @@
+"""Which slot a gamepad gets, so that every platform numbers them alike."""
+
+from collections.abc import Hashable
+
+from ._controls import PAD_SLOTS
+
+
+class PadSlots:
+    """Gives each connected pad a slot, and the same one again when it is plugged back in."""
+
+    def __init__(self) -> None:
+        self._slots: dict[Hashable, int] = {}
+        self._last_hardware: dict[int, str] = {}
+
+    def connect(self, connection: Hashable, hardware_id: str) -> int | None:
+        """The slot for a pad, or None when all are taken. Announcing it twice changes nothing.
+
+        `connection` is whatever the platform knows the pad by while it is plugged in;
+        `hardware_id` is what stays the same over a replug. Twins may share it.
+        """
+        if connection in self._slots:
+            return self._slots[connection]
+        free = [slot for slot in range(PAD_SLOTS) if slot not in self._slots.values()]
+        if not free:
+            return None
+        slot = next((s for s in free if self._last_hardware.get(s) == hardware_id), free[0])
+        self._slots[connection] = slot
+        self._last_hardware[slot] = hardware_id
+        return slot
+
+    def disconnect(self, connection: Hashable) -> int | None:
+        """Frees the pad's slot and returns it, or None if the pad had none."""
+        return self._slots.pop(connection, None)
+
+    def slot_of(self, connection: Hashable) -> int | None:
+        return self._slots.get(connection)

@@ -1,0 +1,105 @@
+"""What the engine asks of a window system."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+from typing import Literal, Protocol
+
+from ._events import Event
+from ._keys import Key
+
+
+class Presentation(Enum):
+    """How a renderer gets its picture into a window. A window is opened for one of them."""
+
+    SURFACE = "surface"
+    """The renderer draws to `Platform.surface()` itself."""
+    PIXELS = "pixels"
+    """The renderer hands finished pixels to `Platform.present_pixels`."""
+
+
+@dataclass(frozen=True, slots=True)
+class WindowSettings:
+    """How to open a window. The size is in points: a 2x display gives twice the pixels."""
+
+    width: int
+    height: int
+    caption: str = "Tussock"
+    fullscreen: bool = False
+    resizable: bool = True
+    vsync: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class NativeSurface:
+    """The system's handles for a window. `display` is 0 on systems that have none."""
+
+    system: Literal["x11", "wayland", "windows", "cocoa"]
+    window: int
+    display: int = 0
+    vsync: bool = True
+
+
+class Platform(Protocol):
+    """One window, with its input devices and its clock.
+
+    Constructing one takes no arguments and touches no device. Several may be open in one
+    process, and a closed one may be opened again.
+    """
+
+    def open(self, settings: WindowSettings, presentation: Presentation) -> None:
+        """Makes the window, still hidden. Raises BackendUnavailableError if it cannot."""
+
+    def show(self) -> None:
+        """Shows the window. Called once a renderer has accepted it."""
+
+    def close(self) -> None:
+        """Destroys the window. Harmless when there is none. Close its renderer first."""
+
+    def poll(self) -> Sequence[Event]:
+        """The events since the last call, oldest first. Never waits.
+
+        Gamepads that were already plugged in are announced by the first call.
+        """
+
+    def now(self) -> float:
+        """Seconds on a clock that never goes back."""
+
+    def sleep(self, seconds: float) -> None:
+        """Returns when `now()` has advanced by at least this much."""
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The framebuffer's size in pixels. Either may be 0."""
+
+    @property
+    def content_scale(self) -> float:
+        """Pixels to a point: 2.0 on a typical high-density display."""
+
+    @property
+    def refresh_rate(self) -> float | None:
+        """The display's frames a second, or None if it does not say."""
+
+    def set_caption(self, caption: str) -> None: ...
+
+    def set_fullscreen(self, fullscreen: bool) -> None:
+        """Covers the screen with no change of video mode, or restores the window."""
+
+    def set_cursor_visible(self, visible: bool) -> None: ...
+
+    def get_clipboard(self) -> str:
+        """The clipboard's text, or "" when it holds none."""
+
+    def set_clipboard(self, text: str) -> None: ...
+
+    def key_label(self, key: Key) -> str:
+        """What the current layout prints on the key, in capitals, or else its `control_name`."""
+
+    def preferred_locales(self) -> tuple[str, ...]:
+        """The user's languages as BCP 47 tags such as `de-AT`, best first. Needs no window."""
+
+    def surface(self) -> NativeSurface | None:
+        """The handles of a window opened for SURFACE, or None if it has no real ones."""
+
+    def present_pixels(self, rgba: memoryview, width: int, height: int) -> None:
+        """Shows a picture, top row first, in a window opened for PIXELS. Alpha is ignored."""

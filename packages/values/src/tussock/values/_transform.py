@@ -1,0 +1,72 @@
+"""Affine transforms of the plane."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ._rect import Rect
+from ._vec2 import Vec2
+
+
+class Transform(NamedTuple):
+    """Takes the point (px, py) to (x, y) + px * (ux, uy) + py * (vx, vy).
+
+    `Transform()` changes nothing. `outer @ inner` applies `inner` first.
+    """
+
+    x: float = 0.0
+    y: float = 0.0
+    ux: float = 1.0
+    uy: float = 0.0
+    vx: float = 0.0
+    vy: float = 1.0
+
+    @staticmethod
+    def of(
+        x: float = 0.0, y: float = 0.0, angle: float = 0.0, scale: tuple[float, float] = (1.0, 1.0)
+    ) -> Transform:
+        """Scales, then turns clockwise by `angle` degrees, then moves by (x, y)."""
+        cos, sin = Vec2.from_angle(angle) if angle else (1.0, 0.0)
+        sx, sy = scale
+        return Transform(x, y, cos * sx, sin * sx, -sin * sy, cos * sy)
+
+    def __matmul__(self, inner: Transform) -> Transform:
+        x, y, ux, uy, vx, vy = self
+        ix, iy, iux, iuy, ivx, ivy = inner
+        return Transform(
+            x + ux * ix + vx * iy,
+            y + uy * ix + vy * iy,
+            ux * iux + vx * iuy,
+            uy * iux + vy * iuy,
+            ux * ivx + vx * ivy,
+            uy * ivx + vy * ivy,
+        )
+
+    def apply(self, x: float, y: float) -> Vec2:
+        return Vec2(self.x + self.ux * x + self.vx * y, self.y + self.uy * x + self.vy * y)
+
+    def bounds(self, rect: Rect) -> Rect:
+        """The smallest upright rectangle around the transformed `rect`."""
+        x, y = self.apply(rect.x, rect.y)
+        ux, uy = self.ux * rect.width, self.uy * rect.width
+        vx, vy = self.vx * rect.height, self.vy * rect.height
+        return Rect(
+            x + min(ux, 0) + min(vx, 0),
+            y + min(uy, 0) + min(vy, 0),
+            abs(ux) + abs(vx),
+            abs(uy) + abs(vy),
+        )
+
+    @property
+    def determinant(self) -> float:
+        """How areas grow: negative when mirrored, 0 when the plane is flattened."""
+        return self.ux * self.vy - self.uy * self.vx
+
+    def inverse(self) -> Transform:
+        """The transform that undoes this one. Raises ValueError at a scale of 0."""
+        determinant = self.determinant
+        if not determinant:
+            raise ValueError("A transform with a scale of 0 cannot be undone.")
+        ux, uy = self.vy / determinant, -self.uy / determinant
+        vx, vy = -self.vx / determinant, self.ux / determinant
+        return Transform(-(ux * self.x + vx * self.y), -(uy * self.x + vy * self.y), ux, uy, vx, vy)

@@ -1,0 +1,87 @@
+"""Points and directions in the plane."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+
+class Vec2(NamedTuple):
+    """An immutable pair. y points down, and angles are degrees clockwise from +x."""
+
+    x: float = 0.0
+    y: float = 0.0
+
+    @staticmethod
+    def from_angle(angle: float, length: float = 1.0) -> Vec2:
+        """The vector of this length that points along `angle`. Exact at right angles."""
+        if angle % 90 == 0:
+            cos, sin = ((1, 0), (0, 1), (-1, 0), (0, -1))[int(angle // 90) % 4]
+            return Vec2(cos * length, sin * length)
+        radians = math.radians(angle)
+        return Vec2(math.cos(radians) * length, math.sin(radians) * length)
+
+    def __add__(self, other: tuple[float, float]) -> Vec2:  # type: ignore[override]
+        return Vec2(self.x + other[0], self.y + other[1])
+
+    def __radd__(self, other: tuple[float, float]) -> Vec2:
+        return self + other
+
+    def __sub__(self, other: tuple[float, float]) -> Vec2:
+        return Vec2(self.x - other[0], self.y - other[1])
+
+    def __rsub__(self, other: tuple[float, float]) -> Vec2:
+        return Vec2(other[0] - self.x, other[1] - self.y)
+
+    def __mul__(self, factor: float) -> Vec2:  # type: ignore[override]
+        return Vec2(self.x * factor, self.y * factor)
+
+    def __rmul__(self, factor: float) -> Vec2:  # type: ignore[override]
+        return self * factor
+
+    def __truediv__(self, divisor: float) -> Vec2:
+        return Vec2(self.x / divisor, self.y / divisor)
+
+    def __neg__(self) -> Vec2:
+        return Vec2(-self.x, -self.y)
+
+    def __bool__(self) -> bool:
+        """False for the zero vector alone."""
+        return bool(self.x or self.y)
+
+    @property
+    def length(self) -> float:
+        return math.hypot(self.x, self.y)
+
+    @property
+    def angle(self) -> float:
+        """The direction, from -180 to 180."""
+        return math.degrees(math.atan2(self.y, self.x))
+
+    def dot(self, other: tuple[float, float]) -> float:
+        return self.x * other[0] + self.y * other[1]
+
+    def cross(self, other: tuple[float, float]) -> float:
+        """Positive when `other` lies clockwise of this vector."""
+        return self.x * other[1] - self.y * other[0]
+
+    def distance_to(self, other: tuple[float, float]) -> float:
+        return math.hypot(other[0] - self.x, other[1] - self.y)
+
+    def normalized(self) -> Vec2:
+        """The same direction at length 1. The zero vector stays zero."""
+        length = self.length
+        return self / length if length else self
+
+    def limited(self, length: float) -> Vec2:
+        """This vector, shortened to `length` if it is longer."""
+        own = self.length
+        return self * (length / own) if own > length else self
+
+    def rotated(self, angle: float) -> Vec2:
+        cos, sin = Vec2.from_angle(angle)
+        return Vec2(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
+
+    def lerp(self, other: tuple[float, float], amount: float) -> Vec2:
+        """The point `amount` of the way to `other`."""
+        return Vec2(self.x + (other[0] - self.x) * amount, self.y + (other[1] - self.y) * amount)
