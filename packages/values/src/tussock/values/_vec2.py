@@ -15,6 +15,8 @@ class Vec2(NamedTuple):
     @staticmethod
     def from_angle(angle: float, length: float = 1.0) -> Vec2:
         """The vector of this length that points along `angle`. Exact at right angles."""
+        if not math.isfinite(angle):
+            return Vec2(math.nan, math.nan)
         if angle % 90 == 0:
             cos, sin = ((1, 0), (0, 1), (-1, 0), (0, -1))[int(angle // 90) % 4]
             return Vec2(cos * length, sin * length)

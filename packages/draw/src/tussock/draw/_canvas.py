@@ -1,0 +1,222 @@
+"""The Canvas, which records draw calls into a Frame."""
+
+from __future__ import annotations
+
+import math
+from os import PathLike
+from typing import Literal
+
+import numpy as np
+
+from tussock.values import Color, Transform, UnknownNameError
+
+from ._frame import Blend, Draw, DrawnText, Particles, Quads
+from ._image import Filter, Image, ImageSource, kind_of
+from ._layers import Context, Layers
+from ._nine_slice import NineSlice
+from ._protocols import Font
+from ._recorder import BAND, BATCH, BLEND, BLOCK, LAYER, OPACITY, SPACE, STATE_WIDTH, Placed
+from ._recording import Recording
+from ._shapes import WHITE, Axes, Shapes
+
+_ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
+_IN_PLACE: Axes = (0, 0, 1, 0, 0, 1)
+
+
+class Canvas(Shapes):
+    """Records one frame of `width` by `height` pixels, and draws nothing itself.
+
+    The origin is top-left and y points down. Calls are drawn by band, then layer (one for each
+    node), then z, then in the order made. A `color` multiplies an image.
+    """
+
+    __slots__ = ("font", "images")
+
+    def __init__(
+        self,
+        width: int,
+        height: int,
+        *,
+        font: Font | None = None,
+        images: ImageSource | None = None,
+    ) -> None:
+        super().__init__(width, height)
+        self.font = font
+        self.images = images
+
+    def image(
+        self,
+        image: Image | str | PathLike[str],
+        x: float,
+        y: float,
+        *,
+        angle: float = 0,
+        scale: float | tuple[float, float] = 1,
+        anchor: tuple[float, float] = (0.5, 0.5),
+        flip_x: bool = False,
+        flip_y: bool = False,
+        color: Color = WHITE,
+        filter: Filter | None = None,
+        z: float = 0,
+    ) -> None:
+        """Draws an image with its `anchor` (by default its centre) at (x, y), turned about it.
+
+        A flip or a negative scale mirrors the picture within the same rectangle.
+        """
+        if not isinstance(image, Image):
+            image = self._load(image)
+        sx, sy = scale if isinstance(scale, tuple) else (scale, scale)
+        ux, vy, uy, vx = image.width * abs(sx), image.height * abs(sy), 0.0, 0.0
+        if angle:
+            _, _, ux, uy, vx, vy = Transform.of(0, 0, angle, (ux, vy))
+        x -= ux * anchor[0] + vx * anchor[1]
+        y -= uy * anchor[0] + vy * anchor[1]
+        if flip_x != (sx < 0):
+            x, y, ux, uy = x + ux, y + uy, -ux, -uy
+        if flip_y != (sy < 0):
+            x, y, vx, vy = x + vx, y + vy, -vx, -vy
+        self._quad(
+            (x, y, ux, uy, vx, vy),
+            (image.x, image.y, image.width, image.height),
+            color,
+            self._recorder.texture_id(image.texture),
+            image.kind if filter is None else kind_of(filter),
+            z,
+        )
+
+    def nine_slice(
+        self,
+        nine_slice: NineSlice,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        *,
+        color: Color = WHITE,
+        z: float = 0,
+    ) -> None:
+        self._block(nine_slice.quads(width, height), (x, y, 1, 0, 0, 1), color, z)
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        *,
+        size: float = 18,
+        color: Color = WHITE,
+        align: Literal["left", "center", "right"] = "left",
+        font: Font | None = None,
+        z: float = 0,
+    ) -> None:
+        """One line, `size` high, with its top at y. `align` says which part of it is at x."""
+        font = font or self._default_font()
+        if align not in _ALIGNMENTS:
+            raise UnknownNameError("alignment", align, _ALIGNMENTS)
+        if not isinstance(text, str):
+            raise TypeError(f"text takes a string, not {text!r}. Write str(value) or an f-string.")
+        width = font.measure(text, size)
+        x -= width * _ALIGNMENTS[align]
+        transform, clip, values = self._where()
+        transform @= Transform(x, y)
+        scale = self._pixel_scale(transform)
+        if not (text and 0 < size * scale < math.inf and math.isfinite(transform.x + transform.y)):
+            return
+        if transform.uy == transform.vx == 0 and transform.ux and transform.vy:
+            # Glyphs are only sharp when their texels line up with the screen's pixels.
+            grid = self._recorder.pixel_scale
+            x += (math.floor(transform.x * grid + 0.5) / grid - transform.x) / transform.ux
+            y += (math.floor(transform.y * grid + 0.5) / grid - transform.y) / transform.vy
+        self._block(font.glyphs(text, size * scale), (x, y, 1 / scale, 0, 0, 1 / scale), color, z)
+        if values[OPACITY] and color[3]:
+            self._recorder.texts.append(DrawnText(text, transform, width, size, color, clip))
+
+    def text_width(self, text: str, *, size: float = 18, font: Font | None = None) -> float:
+        """How wide `text` would be drawn."""
+        return (font or self._default_font()).measure(text, size)
+
+    def replay(
+        self,
+        recording: Recording,
+        x: float = 0,
+        y: float = 0,
+        *,
+        color: Color = WHITE,
+        z: float = 0,
+    ) -> None:
+        """Draws a recording, moved by (x, y), under the transform, clip and opacity in force."""
+        transform, clip, values = self._where()
+        transform @= Transform(x, y)
+        if not values[OPACITY]:
+            return
+        for draw in recording.draws:
+            tint = Color(*((a * b + 127) // 255 for a, b in zip(draw.tint, color, strict=True)))
+            moved = draw._replace(transform=transform @ draw.transform, clip=clip, tint=tint)
+            self._draw(moved, values, z)
+        self._recorder.texts += (
+            text._replace(transform=transform @ text.transform, clip=clip)
+            for text in recording.texts
+        )
+
+    def batch(self, batch: Quads | Particles, *, color: Color = WHITE, z: float = 0) -> None:
+        """Draws ready-made instances. A batch drawn many times in a frame is uploaded once."""
+        if len(batch):
+            transform, clip, values = self._where()
+            self._draw(Draw(batch, 0, len(batch), transform, clip, color), values, z)
+
+    def layers(self, layers: Layers[Context], context: Context) -> None:
+        """Draws many layers over everything so far in their bands. Later calls go over them."""
+        recorder, outer_state = self._recorder, self._state
+        transform, clip, values = self._where()
+        values[:6] = _IN_PLACE
+        values[SPACE] = space = recorder.space_id(transform, clip)
+        bottom = recorder.layer_count
+        recorder.layer_count += layers.count
+        if len(layers.sprites):
+            array = layers.sprites.array
+            if values[OPACITY] != 1 or values[BLEND]:
+                array = array.copy()
+                array["color"][:, 3] = array["color"][:, 3] * values[OPACITY] + 0.5
+                array["blend"][array["blend"] == Blend.ALPHA] = values[BLEND]
+            numbers = layers.sprite_layers + bottom
+            textures = layers.sprites.textures
+            recorder.placed.append(Placed(array, textures, space, layers.sprite_bands, numbers))
+        if layers.painters:
+            states = np.empty((len(layers.painters), STATE_WIDTH))
+            states[:] = values
+            states[:, :6] = layers.transforms.view(layers.transforms.real.dtype)
+            states[:, OPACITY] *= layers.opacities
+            states[:, BAND] = layers.painter_bands
+            states[:, LAYER] = layers.painter_layers + bottom
+            first = len(recorder.states) // states.strides[0]
+            recorder.states += states.data
+            try:
+                for self._state, painter in enumerate(layers.painters, first):
+                    painter(self, context)
+            finally:
+                self._state = outer_state
+        recorder.lift()
+
+    def _block(self, quads: Quads, axes: Axes, color: Color, z: float) -> None:
+        blocks = self._recorder.blocks
+        self._quad(axes, (len(blocks), 0, 0, 0), color, 0, BLOCK, z)
+        blocks.append(quads)
+
+    def _draw(self, draw: Draw, values: list[float], z: float) -> None:
+        batches = self._recorder.batches
+        self._quad(_IN_PLACE, (len(batches), 0, 0, 0), draw.tint, 0, BATCH, z)
+        r, g, b, a = draw.tint
+        tint = Color(r, g, b, int(a * values[OPACITY] + 0.5))
+        batches.append(draw._replace(tint=tint, blend=draw.blend or Blend(int(values[BLEND]))))
+
+    def _default_font(self) -> Font:
+        if self.font is None:
+            raise RuntimeError("This canvas has no font. Pass font= to the Canvas or to the call.")
+        return self.font
+
+    def _load(self, path: str | PathLike[str]) -> Image:
+        if not isinstance(path, str | PathLike):
+            raise TypeError(f"image takes an Image or an asset path, not {path!r}.")
+        if self.images is None:
+            raise RuntimeError(f"This canvas has no assets to find {path!r} in. Pass an Image.")
+        return self.images.image(path)

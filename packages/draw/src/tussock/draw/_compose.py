@@ -1,0 +1,154 @@
+"""Turns recorded calls into sorted draws, with array work alone."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._frame import QUAD, Draw, QuadArray, Quads, multiply_colors
+from ._recorder import (
+    BAND,
+    BATCH,
+    BLEND,
+    BLOCK,
+    CALL,
+    LAYER,
+    OPACITY,
+    SPACE,
+    STATE_WIDTH,
+    Recorder,
+)
+
+_BAND_STRIDE = 1 << 40
+# NumPy copies records field by field, and opaque ones whole, which is several times faster.
+_OPAQUE = np.dtype((np.void, QUAD.itemsize))
+_OPAQUE_CALL = np.dtype([("quad", _OPAQUE), ("rest", np.int64)])
+
+
+def compose(recorder: Recorder) -> tuple[Draw, ...]:
+    """The draws, ordered by band, then layer, then z, then call."""
+    with np.errstate(all="ignore"):
+        quads, keys, spaces = _resolve_calls(recorder)
+        if recorder.blocks:
+            quads, keys, spaces = _expand_blocks(recorder, quads, keys, spaces)
+    if recorder.placed:
+        quads, keys, spaces = _merge_placed(recorder, quads, keys, spaces)
+    return _split(recorder, quads, spaces)
+
+
+def take_quads(quads: QuadArray, which: NDArray[Any]) -> QuadArray:
+    """`quads[which]` for an array of indices, but faster."""
+    return quads.view(_OPAQUE).take(which).view(QUAD)
+
+
+def _join(arrays: list[QuadArray]) -> QuadArray:
+    return np.frombuffer(bytearray().join([array.data for array in arrays]), QUAD)
+
+
+def _resolve_calls(recorder: Recorder) -> tuple[QuadArray, NDArray[Any], NDArray[Any]]:
+    calls = np.frombuffer(recorder.calls, CALL)
+    states = np.frombuffer(recorder.states).reshape(-1, STATE_WIDTH).take(calls["state"], axis=0)
+    quads = np.frombuffer(recorder.calls, _OPAQUE_CALL)["quad"].copy().view(QUAD)
+    frames = states[:, :6].astype(np.float32).view(np.complex64)
+    _place(quads, frames[:, 0], frames[:, 1], frames[:, 2])
+    alphas = quads["color"][:, 3]
+    alphas[:] = alphas * states[:, OPACITY] + 0.5
+    quads["blend"] = states[:, BLEND]
+    spaces = states[:, SPACE].astype(np.int32)
+
+    layers = states[:, LAYER]
+    for call, layer in recorder.lifts.items():
+        if call < len(layers) and layers[call] < layer:
+            layers[call] = layer
+    layers = np.maximum.accumulate(layers) + states[:, BAND] * _BAND_STRIDE
+    z = calls["z"]
+    # The lowest bit puts a negative z under the layer's sprite, and any other over it.
+    keys = layers.astype(np.int64) * 2 + (z >= 0)
+    if z.any() or (keys[1:] < keys[:-1]).any():
+        order = np.lexsort((z, keys))
+        return take_quads(quads, order), keys[order], spaces[order]
+    return quads, keys, spaces
+
+
+def _place(quads: QuadArray, origin: NDArray[Any], u: NDArray[Any], v: NDArray[Any]) -> None:
+    for field in ("origin", "u", "v"):
+        column = quads[field]
+        column[:] = u * column.real + v * column.imag
+    quads["origin"] += origin
+
+
+def _texture_ids(recorder: Recorder, batch_textures: tuple[Any, ...]) -> list[int]:
+    return [recorder.texture_id(texture) for texture in batch_textures] or [0]
+
+
+def _expand_blocks(
+    recorder: Recorder, quads: QuadArray, keys: NDArray[Any], spaces: NDArray[Any]
+) -> tuple[QuadArray, NDArray[Any], NDArray[Any]]:
+    is_block = quads["kind"] == BLOCK
+    calls = take_quads(quads, np.flatnonzero(is_block))
+    blocks = [recorder.blocks[number] for number in calls["source"][:, 0].astype(int).tolist()]
+    sizes = np.array([len(block.array) for block in blocks], np.intp)
+    inner = _join([block.array for block in blocks])
+    owners = take_quads(calls, np.arange(len(blocks)).repeat(sizes))
+
+    ids: list[int] = []
+    starts: dict[tuple[Any, ...], int] = {}
+    for block in blocks:
+        if block.textures not in starts:
+            starts[block.textures] = len(ids)
+            ids += _texture_ids(recorder, block.textures)
+    first_ids = np.array([starts[block.textures] for block in blocks]).repeat(sizes)
+    inner["texture"] = np.array(ids).take(first_ids + inner["texture"])
+    _place(inner, owners["origin"], owners["u"], owners["v"])
+    inner["color"] = multiply_colors(inner["color"], owners["color"])
+    inner["blend"] = np.where(inner["blend"], inner["blend"], owners["blend"])
+
+    counts = np.ones(len(quads), np.intp)
+    counts[is_block] = sizes
+    rows = np.arange(len(quads)).repeat(counts)
+    result_keys, result_spaces = keys[rows], spaces[rows]
+    rows[is_block[rows]] = np.arange(len(quads), len(quads) + len(inner))
+    return take_quads(_join([quads, inner]), rows), result_keys, result_spaces
+
+
+def _merge_placed(
+    recorder: Recorder, quads: QuadArray, keys: NDArray[Any], spaces: NDArray[Any]
+) -> tuple[QuadArray, NDArray[Any], NDArray[Any]]:
+    placed = recorder.placed
+    quads = _join([*(each.array for each in placed), quads])
+    start = 0
+    for each in placed:
+        textures = quads["texture"][start : start + len(each.array)]
+        textures[:] = np.array(_texture_ids(recorder, each.textures), np.uint16).take(textures)
+        start += len(each.array)
+    layers = np.concatenate([each.layers for each in placed])
+    bands = np.concatenate([each.bands for each in placed]).astype(np.int64)
+    keys = np.concatenate([(layers + bands * _BAND_STRIDE) * 2 + 1, keys])
+    sizes = [len(each.array) for each in placed]
+    spaces = np.concatenate([np.array([each.space for each in placed]).repeat(sizes), spaces])
+    order = keys.argsort(kind="stable")
+    return take_quads(quads, order), keys, spaces[order]
+
+
+def _split(recorder: Recorder, quads: QuadArray, spaces: NDArray[Any]) -> tuple[Draw, ...]:
+    """One draw for each run of quads in one space, with the batches between them."""
+    if not len(quads):
+        return ()
+    batches: dict[int, Draw] = {}
+    if recorder.batches:
+        rows = np.flatnonzero(quads["kind"] == BATCH)
+        numbers = quads["source"][rows, 0].astype(int).tolist()
+        batches = {row: recorder.batches[n] for row, n in zip(rows.tolist(), numbers, strict=True)}
+        spaces[rows] = -1 - rows
+        # No draw covers these rows, but a renderer may look over the whole array.
+        quads[rows] = np.zeros((), QUAD)
+    edges = [0, *(np.flatnonzero(spaces[1:] != spaces[:-1]) + 1).tolist()]
+    batch = Quads(quads, tuple(recorder.textures), retained=recorder.baking)
+    draws = []
+    for start, stop, space in zip(
+        edges, [*edges[1:], len(quads)], spaces[edges].tolist(), strict=True
+    ):
+        draw = batches[start] if space < 0 else Draw(batch, start, stop, *recorder.spaces[space])
+        if draw.clip[2] and draw.clip[3]:
+            draws.append(draw)
+    return tuple(draws)

@@ -1,0 +1,156 @@
+"""Images: a rectangle of a texture."""
+
+from __future__ import annotations
+
+from operator import index
+from os import PathLike
+from pathlib import Path
+from typing import Literal, Protocol, TypeAlias, runtime_checkable
+
+import numpy as np
+import PIL.Image
+import PIL.ImageOps
+from numpy.typing import NDArray
+
+from tussock.values import Color, UnknownNameError, nearest_name
+
+from ._frame import Kind
+from ._texture import ImageError, Texture, check_size
+
+Filter: TypeAlias = Literal["nearest", "linear"]
+
+
+def kind_of(filter: Filter) -> Kind:
+    """The kind of quad that samples an image with this filter."""
+    if filter == "nearest":
+        return Kind.NEAREST
+    if filter == "linear":
+        return Kind.LINEAR
+    raise UnknownNameError("filter", filter, ("nearest", "linear"))
+
+
+class Image:
+    """Pixels that any renderer can draw. Subimages share their parent's texture.
+
+    `filter` says how it is sampled when scaled or turned, unless a draw call says otherwise.
+    """
+
+    __slots__ = ("__weakref__", "filter", "height", "kind", "texture", "width", "x", "y")
+
+    def __init__(
+        self,
+        texture: Texture,
+        rect: tuple[int, int, int, int] | None = None,
+        *,
+        filter: Filter = "nearest",
+    ) -> None:
+        if not isinstance(texture, Texture):
+            raise TypeError("Make an image with Image.load, from_pil, from_array or solid.")
+        self.texture = texture
+        self.x, self.y, self.width, self.height = rect or (0, 0, texture.width, texture.height)
+        self.filter = filter
+        self.kind = int(kind_of(filter))
+
+    @staticmethod
+    def load(path: str | PathLike[str], *, filter: Filter = "nearest") -> Image:
+        """Reads any file that Pillow reads; of an animation, the first frame."""
+        path = Path(path)
+        if not path.is_file():
+            beside = [each.name for each in path.parent.iterdir()] if path.parent.is_dir() else []
+            nearest = nearest_name(path.name, beside)
+            guess = f" Did you mean {nearest!r}?" if nearest else ""
+            raise ImageError(f"There is no image file {str(path.absolute())!r}.{guess}")
+        try:
+            with PIL.Image.open(path) as picture:
+                check_size(picture.width, picture.height, repr(str(path)))
+                pixels = _rgba(PIL.ImageOps.exif_transpose(picture))
+        except ImageError:
+            raise
+        # Pillow's decoders report damage with many types of exception.
+        except Exception as error:
+            raise ImageError(f"{str(path)!r} cannot be read as an image: {error}") from error
+        return Image.from_array(pixels, filter=filter)
+
+    @staticmethod
+    def from_pil(picture: PIL.Image.Image, *, filter: Filter = "nearest") -> Image:
+        return Image.from_array(_rgba(picture), filter=filter)
+
+    @staticmethod
+    def from_array(pixels: NDArray[np.uint8], *, filter: Filter = "nearest") -> Image:
+        """Copies a uint8 array of shape (height, width, 4), or (height, width, 3) if opaque."""
+        if pixels.dtype != np.uint8 or pixels.ndim != 3 or pixels.shape[2] not in (3, 4):
+            raise ValueError(
+                "An image is a uint8 array of shape (height, width, 3 or 4), "
+                f"not {pixels.dtype} of shape {pixels.shape}."
+            )
+        height, width, channels = pixels.shape
+        check_size(width, height, "An image")
+        copy = np.full((height, width, 4), 255, np.uint8)
+        copy[..., :channels] = pixels
+        return Image(Texture(width, height, copy), filter=filter)
+
+    @staticmethod
+    def solid(width: int, height: int, color: Color = Color.WHITE) -> Image:
+        check_size(width, height, "An image")
+        return Image.from_array(np.full((height, width, 4), color, np.uint8))
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.width, self.height
+
+    @property
+    def pixels(self) -> NDArray[np.uint8]:
+        """Read-only RGBA with straight alpha, indexed [y, x]."""
+        if self.texture.pixels is None:
+            raise TypeError("A render target's pixels live in the renderer: take a screenshot.")
+        return self.texture.pixels[self.y : self.y + self.height, self.x : self.x + self.width]
+
+    def subimage(self, x: int, y: int, width: int, height: int) -> Image:
+        """A view of a rectangle of this image. Nothing outside it bleeds in when it is drawn."""
+        x, y, width, height = index(x), index(y), index(width), index(height)
+        if not (0 <= x < x + width <= self.width and 0 <= y < y + height <= self.height):
+            raise ValueError(
+                f"The rectangle {(x, y, width, height)} is empty or leaves the "
+                f"{self.width}x{self.height} image."
+            )
+        return Image(self.texture, (self.x + x, self.y + y, width, height), filter=self.filter)
+
+    def tiles(self, width: int, height: int, *, margin: int = 0, spacing: int = 0) -> list[Image]:
+        """The whole cells of a grid, in reading order."""
+        if width <= 0 or height <= 0 or margin < 0 or spacing < 0:
+            raise ValueError("Tiles need a positive size, and no negative margin or spacing.")
+        return [
+            self.subimage(x, y, width, height)
+            for y in range(margin, self.height - height + 1, height + spacing)
+            for x in range(margin, self.width - width + 1, width + spacing)
+        ]
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.width}x{self.height}>"
+
+
+class RenderTarget(Image):
+    """An image that `canvas.target()` draws into. It starts transparent."""
+
+    __slots__ = ()
+
+    def __init__(self, width: int, height: int, *, filter: Filter = "nearest") -> None:
+        super().__init__(Texture(index(width), index(height), None), filter=filter)
+
+
+@runtime_checkable
+class ImageSource(Protocol):
+    """Turns an asset path into an image."""
+
+    def image(self, path: str | PathLike[str]) -> Image: ...
+
+
+def _rgba(picture: PIL.Image.Image) -> NDArray[np.uint8]:
+    if picture.mode.startswith("I"):
+        # Pillow would clip 16-bit grey to white rather than scale it.
+        grey = np.asarray(picture)
+        pixels = np.full((*grey.shape, 4), 255, np.uint8)
+        pixels[..., :3] = (grey >> 8).clip(0, 255)[..., None]
+        pixels[grey == picture.info.get("transparency", -1), 3] = 0
+        return pixels
+    return np.asarray(picture.convert("RGBA"))

@@ -1,0 +1,34 @@
+"""Layers: how a scene graph hands a canvas thousands of nodes in one call."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from numpy.typing import NDArray
+
+from ._frame import Quads
+
+if TYPE_CHECKING:
+    from ._canvas import Canvas
+
+Context = TypeVar("Context")
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Layers(Generic[Context]):
+    """`count` layers, numbered from the bottom. A call's z orders it only within its layer.
+
+    A layer has at most one sprite, drawn first at z 0, and any number of painters, each called
+    as `painter(canvas, context)` with its transform and opacity applied. Both lists are in
+    layer order. `transforms` is complex, of shape (painters, 3): origin, u and v.
+    """
+
+    count: int
+    sprites: Quads
+    sprite_layers: NDArray[Any]
+    sprite_bands: NDArray[Any]
+    painters: Sequence[Callable[["Canvas", Context], object]]
+    painter_layers: NDArray[Any]
+    painter_bands: NDArray[Any]
+    transforms: NDArray[Any]
+    opacities: NDArray[Any]

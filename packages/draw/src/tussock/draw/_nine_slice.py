@@ -1,0 +1,93 @@
+"""Nine-slices: a frame image that keeps its corners at any size."""
+
+import math
+
+import numpy as np
+
+from ._frame import QUAD, Quads
+from ._image import Image
+
+_MOST_CACHED_SIZES = 64
+_MOST_REPEATS = 512
+"""Along one side. Beyond it the repeats are stretched, so that no size can exhaust memory."""
+
+
+class NineSlice:
+    """An image cut by `border`: one number, or (left, top, right, bottom), in its own pixels.
+
+    The edges and the centre repeat, cut off where they run out of room, unless `stretch` is
+    set. `scale` enlarges the whole design.
+    """
+
+    def __init__(
+        self,
+        image: Image,
+        border: int | tuple[int, int, int, int],
+        *,
+        scale: float = 1,
+        stretch: bool = False,
+    ) -> None:
+        left, top, right, bottom = (border,) * 4 if isinstance(border, int) else border
+        fits = left + right <= image.width and top + bottom <= image.height
+        if min(left, top, right, bottom) < 0 or not fits:
+            raise ValueError(f"A border of {border} does not fit in {image!r}.")
+        if not scale > 0:
+            raise ValueError(f"A nine-slice's scale must be positive, not {scale}.")
+        self._image = image
+        self._border = (left, top, right, bottom)
+        self._scale = scale
+        self._stretch_x = self._stretch_y = stretch
+        if not stretch and image.texture.pixels is not None:
+            # Where the middle does not vary along an axis, one stretched quad looks the same.
+            columns = image.pixels[:, left : image.width - right]
+            rows = image.pixels[top : image.height - bottom]
+            self._stretch_x = bool((columns == columns[:, :1]).all())
+            self._stretch_y = bool((rows == rows[:1]).all())
+        self._cache: dict[tuple[float, float], Quads] = {}
+
+    @property
+    def border(self) -> tuple[float, float, float, float]:
+        """The left, top, right and bottom borders as drawn."""
+        left, top, right, bottom = (side * self._scale for side in self._border)
+        return left, top, right, bottom
+
+    def quads(self, width: float, height: float) -> Quads:
+        """The pieces that fill this size. With too little room, the corners are cropped."""
+        if (width, height) not in self._cache:
+            if len(self._cache) >= _MOST_CACHED_SIZES:
+                self._cache.clear()
+            self._cache[width, height] = self._build(width, height)
+        return self._cache[width, height]
+
+    def _build(self, width: float, height: float) -> Quads:
+        image = self._image
+        left, top, right, bottom = self._border
+        columns = self._spans(width, image.width, left, right, self._stretch_x)
+        rows = self._spans(height, image.height, top, bottom, self._stretch_y)
+        x, dx, source_x, source_dx = np.array(columns).reshape(-1, 4).T[:, None, :]
+        y, dy, source_y, source_dy = np.array(rows).reshape(-1, 4).T[:, :, None]
+        quads = np.zeros((len(rows), len(columns)), QUAD)
+        quads["origin"], quads["u"], quads["v"] = x + 1j * y, dx, 1j * dy
+        source = (image.x + source_x, image.y + source_y, source_dx, source_dy)
+        quads["source"] = np.stack(np.broadcast_arrays(*source), axis=-1)
+        quads["color"], quads["kind"] = 255, image.kind
+        return Quads(quads.ravel(), (image.texture,))
+
+    def _spans(
+        self, length: float, source: int, first: int, last: int, stretch: bool
+    ) -> list[tuple[float, float, float, float]]:
+        """Along one axis: each piece's start and length as drawn, then in the image."""
+        if not 0 < length < math.inf:
+            return []
+        scale = self._scale
+        crop = min(1, length / ((first + last) * scale)) if first + last else 1
+        head, tail, middle = first * crop, last * crop, source - first - last
+        start, end = head * scale, length - tail * scale
+        spans: list[tuple[float, float, float, float]] = [(0, start, 0, head)]
+        if middle and crop == 1:
+            step = end - start if stretch else max(middle * scale, (end - start) / _MOST_REPEATS)
+            for i in range(math.ceil((end - start) / step) if end > start else 0):
+                drawn = min(step, end - start - i * step)
+                spans.append((start + i * step, drawn, first, middle * drawn / step))
+        spans.append((end, length - end, source - tail, tail))
+        return [span for span in spans if span[1] > 0]

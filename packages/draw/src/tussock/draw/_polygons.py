@@ -1,0 +1,73 @@
+"""Cuts polygons and their outlines into triangles that do not overlap."""
+
+from collections.abc import Iterable
+
+Triangle = tuple[complex, complex, complex]
+
+# A sharper corner than this (in half thicknesses) is cut off rather than drawn as a long spike.
+_MITRE_LIMIT = 4.0
+
+
+def corners_of(points: Iterable[tuple[float, float]]) -> list[complex]:
+    """The points as complex numbers, less any that repeat the one before."""
+    corners = [complex(x, y) for x, y in points]
+    return [corner for i, corner in enumerate(corners) if corner != corners[i - 1]]
+
+
+def fill(corners: list[complex]) -> list[Triangle]:
+    """Clips ears, so concave shapes and either winding work. Edges must not cross."""
+    ring = corners[::-1] if _area(corners) < 0 else corners[:]
+    dents = [b for i, b in enumerate(ring) if _turn(ring[i - 1], b, ring[(i + 1) % len(ring)]) <= 0]
+    triangles = []
+    at = misses = 0
+    while len(ring) >= 3:
+        at %= len(ring)
+        a, b, c = ring[at - 1], ring[at], ring[(at + 1) % len(ring)]
+        turn = _turn(a, b, c)
+        is_ear = turn > 0 and not any(_inside(dent, a, b, c) for dent in dents)
+        # Only a polygon that crosses itself runs out of ears.
+        if is_ear or turn == 0 or misses > len(ring):
+            if turn > 0:
+                triangles.append((a, b, c))
+            del ring[at]
+            misses = 0
+        else:
+            at += 1
+            misses += 1
+    return triangles
+
+
+def outline(corners: list[complex], thickness: float) -> list[Triangle]:
+    """A closed band centred on the edges, with mitred corners."""
+    if len(corners) < 2:
+        return []
+    half = thickness / 2
+    sections: list[tuple[complex, complex]] = []
+    for i, corner in enumerate(corners):
+        before, after = corner - corners[i - 1], corners[(i + 1) % len(corners)] - corner
+        into, out = before / abs(before) * 1j, after / abs(after) * 1j
+        reach = abs(into + out) / 2
+        if reach * _MITRE_LIMIT >= 1:
+            offsets = [(into + out) / (2 * reach * reach) * half]
+        else:
+            offsets = [into * half, out * half]
+        sections += [(corner + offset, corner - offset) for offset in offsets]
+    triangles = []
+    for i, (left, right) in enumerate(sections):
+        last_left, last_right = sections[i - 1]
+        triangles += [(last_left, left, right), (last_left, right, last_right)]
+    return triangles
+
+
+def _turn(a: complex, b: complex, c: complex) -> float:
+    return ((b - a).conjugate() * (c - b)).imag
+
+
+def _area(corners: list[complex]) -> float:
+    return sum((corners[i - 1].conjugate() * corner).imag for i, corner in enumerate(corners))
+
+
+def _inside(point: complex, a: complex, b: complex, c: complex) -> bool:
+    if point in (a, b, c):
+        return False
+    return _turn(a, b, point) >= 0 and _turn(b, c, point) >= 0 and _turn(c, a, point) >= 0

@@ -1,0 +1,62 @@
+"""What the engine asks of a renderer and of a font."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tussock.values import Platform, Presentation
+
+from ._frame import Frame, Quads
+
+
+@dataclass(frozen=True, slots=True)
+class RenderStats:
+    """What the last frame cost, and what the renderer holds now."""
+
+    draw_calls: int = 0
+    quads: int = 0
+    uploaded_bytes: int = 0
+    """Texture pixels and retained batches that had to be sent for the last frame."""
+    resources: int = 0
+    """Uploads and device objects that are alive."""
+
+
+class Renderer(Protocol):
+    """Turns frames into pixels, for a window or offscreen."""
+
+    presentation: ClassVar[Presentation]
+    """What the window must be opened for."""
+
+    def __init__(self, platform: Platform | None = None) -> None:
+        """Draws offscreen with no platform. Raises BackendUnavailableError if it cannot run."""
+
+    @property
+    def description(self) -> str:
+        """The device in words, for people."""
+
+    @property
+    def stats(self) -> RenderStats: ...
+
+    def render(self, frame: Frame) -> None:
+        """Draws a frame. Passes into render targets run even if the screen has no size."""
+
+    def present(self) -> None:
+        """Shows the frame last rendered. Offscreen it does nothing."""
+
+    def read_pixels(self) -> NDArray[np.uint8]:
+        """The frame last rendered, as RGBA with straight alpha, indexed [y, x]."""
+
+    def close(self) -> None:
+        """Frees everything. Twice is harmless."""
+
+
+class Font(Protocol):
+    """Lays out one line of text. A size is the line's height, from ascent to descent."""
+
+    def measure(self, text: str, size: float) -> float:
+        """The line's width, which is in proportion to `size`."""
+
+    def glyphs(self, text: str, pixel_size: float) -> Quads:
+        """White glyphs, sharp when the line's top-left (0, 0) is drawn on a pixel's corner."""

@@ -1,0 +1,92 @@
+"""The buffers that canvas calls are written to, until `compose` turns them into draws.
+
+A call costs one `struct.pack`. Transforms, opacity and order are applied later, to all at once.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from struct import Struct
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tussock.values import Transform
+
+from ._frame import QUAD, Clip, Draw, DrawnText, QuadArray, Quads
+from ._texture import Texture
+
+CALL = np.dtype([("quad", QUAD), ("state", np.int32), ("z", np.float32)])
+pack_call = Struct("10f4BHBxif").pack
+pack_rect = Struct("3f8xf16x4B4xif").pack
+
+BLOCK = 254
+"""A call's kind when it stands for `blocks[source[0]]`, placed and tinted by the call's quad."""
+BATCH = 255
+"""A call's kind when it stands for `batches[source[0]]`, a draw of its own."""
+
+STATE = Struct("11d")
+STATE_WIDTH = 11
+OPACITY, SPACE, BLEND, BAND, LAYER = range(6, 11)
+"""A state's columns, after the six of its transform."""
+
+
+class Space(NamedTuple):
+    """What a run of quads shares, and a renderer applies: a draw ends where the space changes."""
+
+    transform: Transform
+    clip: Clip
+
+
+class Placed(NamedTuple):
+    """Quads that are already in their space's coordinates, each in a layer of its own."""
+
+    array: QuadArray
+    textures: tuple[Texture, ...]
+    space: int
+    bands: NDArray[Any]
+    layers: NDArray[Any]
+
+
+@dataclass(eq=False)
+class Recorder:
+    """The calls for one target. `baking` is true for a recording, which has no pixels yet."""
+
+    baking: bool = False
+    pixel_scale: float = 1.0
+    calls: bytearray = field(default_factory=bytearray)
+    states: bytearray = field(default_factory=bytearray)
+    spaces: list[Space] = field(default_factory=list)
+    blocks: list[Quads] = field(default_factory=list)
+    batches: list[Draw] = field(default_factory=list)
+    placed: list[Placed] = field(default_factory=list)
+    texts: list[DrawnText] = field(default_factory=list)
+    textures: dict[Texture, int] = field(default_factory=dict)
+    layer_count: int = 1
+    lifts: dict[int, int] = field(default_factory=dict)
+    """From a call's number to the layer that it, and all after it, are in at the least."""
+    _space_ids: dict[Space, int] = field(default_factory=dict)
+
+    def space_id(self, transform: Transform, clip: Clip) -> int:
+        """Equal spaces get one number, so that neighbours merge into one draw."""
+        space = Space(transform, clip)
+        number = self._space_ids.setdefault(space, len(self.spaces))
+        if number == len(self.spaces):
+            self.spaces.append(space)
+        return number
+
+    def lift(self) -> None:
+        """Puts every later call over all the layers so far."""
+        self.lifts[len(self.calls) // CALL.itemsize] = self.layer_count
+        self.layer_count += 1
+
+    def texture_id(self, texture: Texture) -> int:
+        return self.textures.setdefault(texture, len(self.textures))
+
+    def add_state(self, values: list[float]) -> int:
+        self.states += STATE.pack(*values)
+        return len(self.states) // STATE.size - 1
+
+    def state(self, number: int) -> list[Any]:
+        return list(STATE.unpack_from(self.states, number * STATE.size))

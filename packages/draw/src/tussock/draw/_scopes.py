@@ -1,0 +1,191 @@
+"""The canvas's state: transforms, clips, opacity, blending, bands, targets and recordings."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from typing import Any, NoReturn
+
+from tussock.values import Color, Rect, Transform
+
+from ._compose import compose
+from ._frame import Band, Blend, Clip, DrawnText, Frame, Pass
+from ._image import RenderTarget
+from ._recorder import BAND, BLEND, OPACITY, SPACE, Recorder
+from ._recording import Recording
+
+_IDENTITY = Transform()
+_UNBOUNDED: Clip = (-(1 << 30), -(1 << 30), 1 << 31, 1 << 31)
+_NOTHING: Clip = (0, 0, 0, 0)
+
+
+class _Scope:
+    """Switches the canvas to a state for the length of a `with` block."""
+
+    __slots__ = ("_canvas", "_outer", "_state")
+
+    def __init__(self, canvas: Scopes, values: list[Any]) -> None:
+        self._canvas = canvas
+        self._state = canvas._recorder.add_state(values)
+
+    def __enter__(self) -> None:
+        self._outer, self._canvas._state = self._canvas._state, self._state
+
+    def __exit__(self, *exception: object) -> None:
+        self._canvas._state = self._outer
+
+
+class Scopes:
+    """The part of Canvas that is used in `with` blocks. They nest, and unwind on exceptions."""
+
+    __slots__ = ("_passes", "_recorder", "_state", "_texts", "_write", "height", "width")
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        self._passes: list[Pass] = []
+        self._texts: list[DrawnText] = []
+        self._write: Callable[[bytes], None]
+        self._begin(Recorder(), (0, 0, width, height))
+
+    def finish(self, clear: Color = Color.BLACK) -> Frame:
+        """The frame: `clear`, then all that was drawn. The canvas takes no calls after this."""
+        self._write = _refuse
+        screen = Pass(None, clear, compose(self._recorder))
+        texts = (*self._texts, *self._recorder.texts)
+        return Frame(self.width, self.height, (*self._passes, screen), texts)
+
+    @property
+    def transform(self) -> Transform:
+        """From the coordinates in force to the target's pixels."""
+        return self._where()[0]
+
+    @property
+    def visible_rect(self) -> Rect:
+        """A rectangle, in the coordinates in force, outside which nothing can show."""
+        transform, clip, _ = self._where()
+        if not transform.determinant:
+            return Rect(0, 0, 0, 0)
+        return transform.inverse().bounds(Rect(*clip))
+
+    def transformed(self, transform: Transform) -> AbstractContextManager[None]:
+        values = self._recorder.state(self._state)
+        values[:6] = Transform(*values[:6]) @ transform
+        return _Scope(self, values)
+
+    def translated(self, x: float, y: float) -> AbstractContextManager[None]:
+        return self.transformed(Transform(x, y))
+
+    def rotated(self, angle: float, x: float = 0, y: float = 0) -> AbstractContextManager[None]:
+        """Turns clockwise by degrees about the pivot (x, y)."""
+        return self.transformed(Transform.of(x, y, angle) @ Transform(-x, -y))
+
+    def scaled(self, x: float, y: float | None = None) -> AbstractContextManager[None]:
+        return self.transformed(Transform(0, 0, x, 0, 0, x if y is None else y))
+
+    def clipped(
+        self, x: float, y: float, width: float, height: float
+    ) -> AbstractContextManager[None]:
+        """Draws only inside a rectangle, or its upright bounds if the canvas is turned."""
+        recorder = self._recorder
+        if recorder.baking:
+            raise RuntimeError("A recording cannot hold a clip. Clip around its replay instead.")
+        transform, clip, values = self._where()
+        inner = _pixels_in(transform.bounds(Rect(x, y, max(width, 0), max(height, 0))), clip)
+        values[SPACE] = recorder.space_id(recorder.spaces[int(values[SPACE])].transform, inner)
+        return _Scope(self, values)
+
+    def faded(self, opacity: float) -> AbstractContextManager[None]:
+        """Multiplies the alpha of each call by `opacity`, which is clamped to 0..1."""
+        values = self._recorder.state(self._state)
+        values[OPACITY] *= min(opacity, 1.0) if opacity > 0 else 0.0
+        return _Scope(self, values)
+
+    def blended(self, blend: Blend) -> AbstractContextManager[None]:
+        values = self._recorder.state(self._state)
+        values[BLEND] = Blend(blend)
+        return _Scope(self, values)
+
+    def in_band(self, band: Band) -> AbstractContextManager[None]:
+        values = self._recorder.state(self._state)
+        values[BAND] = Band(band)
+        return _Scope(self, values)
+
+    @contextmanager
+    def target(
+        self, target: RenderTarget, clear: Color | None = Color.TRANSPARENT
+    ) -> Iterator[None]:
+        """Draws into `target`, in its own pixels and from a fresh state. None keeps what it has.
+
+        Targets are drawn before the screen, so the screen shows a target's last contents.
+        """
+        if not isinstance(target, RenderTarget):
+            raise TypeError(f"Only a RenderTarget can be drawn into, not {target!r}.")
+        recorder = Recorder()
+        with self._redirected(recorder, (0, 0, target.width, target.height)):
+            yield
+        draws = compose(recorder)
+        if any(target.texture in draw.batch.textures for draw in draws):
+            raise ValueError("A render target cannot be drawn into itself. Use a second one.")
+        self._passes.append(Pass(target.texture, clear, draws))
+        self._texts += recorder.texts
+
+    @contextmanager
+    def record(self) -> Iterator[Recording]:
+        """Bakes the block's calls for `replay` instead of drawing them.
+
+        Text is baked to be sharp at the scale in force now.
+        """
+        recording = Recording()
+        scale = self._pixel_scale(self.transform) or 1.0
+        recorder = Recorder(baking=True, pixel_scale=scale)
+        with self._redirected(recorder, _UNBOUNDED):
+            yield recording
+        recording.draws, recording.texts = compose(recorder), tuple(recorder.texts)
+
+    def _begin(self, recorder: Recorder, clip: Clip) -> None:
+        self._recorder = recorder
+        self._write = recorder.calls.extend
+        self._state = recorder.add_state(
+            [*_IDENTITY, 1.0, recorder.space_id(_IDENTITY, clip), Blend.ALPHA, Band.WORLD, 0]
+        )
+
+    @contextmanager
+    def _redirected(self, recorder: Recorder, clip: Clip) -> Iterator[None]:
+        outer = self._recorder, self._write, self._state
+        self._write(b"")
+        self._begin(recorder, clip)
+        try:
+            yield
+        finally:
+            self._recorder, self._write, self._state = outer
+
+    def _where(self) -> tuple[Transform, Clip, list[Any]]:
+        """The whole transform, the clip and the state's values."""
+        values = self._recorder.state(self._state)
+        outer, clip = self._recorder.spaces[int(values[SPACE])]
+        return outer @ Transform(*values[:6]), clip, values
+
+    def _pixel_scale(self, transform: Transform) -> float:
+        """Pixels to a unit along the more stretched axis, or 0 if that is not finite."""
+        _, _, ux, uy, vx, vy = transform
+        if not math.isfinite(ux + uy + vx + vy):
+            return 0.0
+        return max(math.hypot(ux, uy), math.hypot(vx, vy)) * self._recorder.pixel_scale
+
+
+def _pixels_in(rect: Rect, clip: Clip) -> Clip:
+    """The pixels of `clip` whose centres are in `rect`, so rectangles that touch leave no gap."""
+    if math.isnan(rect.right + rect.bottom):
+        return _NOTHING
+    x, y, width, height = clip
+    # The hair beyond a half settles a tie the same way from both sides, despite rounding.
+    left, right = (math.ceil(min(max(e, x), x + width) - 0.500001) for e in (rect.x, rect.right))
+    top, bottom = (math.ceil(min(max(e, y), y + height) - 0.500001) for e in (rect.y, rect.bottom))
+    return (left, top, right - left, bottom - top) if right > left and bottom > top else _NOTHING
+
+
+def _refuse(call: object, /) -> NoReturn:
+    raise RuntimeError(
+        "This canvas's frame is finished. Draw only with the canvas a hook is given."
+    )

@@ -1,0 +1,182 @@
+"""The canvas's shapes."""
+
+import math
+import struct
+from collections.abc import Iterable
+
+from tussock.values import Color
+
+from . import _polygons
+from ._frame import Kind
+from ._recorder import pack_call, pack_rect
+from ._scopes import Scopes
+
+Point = tuple[float, float]
+Axes = tuple[float, float, float, float, float, float]
+"""A quad's origin, u and v."""
+
+WHITE = Color.WHITE
+_NO_SOURCE = (0, 0, 0, 0)
+# A thin line on a whole coordinate lies exactly between two rows; this gives it that row.
+_NUDGE = 1 / 32
+
+
+class Shapes(Scopes):
+    """The part of Canvas that draws shapes. An `outline` is a thickness; 0 fills the shape."""
+
+    __slots__ = ()
+
+    def point(self, x: float, y: float, *, color: Color = WHITE, z: float = 0) -> None:
+        """The unit square whose top-left is (x, y)."""
+        self.rect(x, y, 1, 1, color=color, z=z)
+
+    def rect(
+        self,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        *,
+        color: Color = WHITE,
+        outline: float = 0,
+        radius: float = 0,
+        z: float = 0,
+    ) -> None:
+        """A rectangle, with round corners if it has a `radius`. Its outline lies inside it."""
+        if outline or radius:
+            self._fancy_rect(x, y, width, height, color, outline, radius, z)
+            return
+        try:
+            r, g, b, a = color
+            self._write(pack_rect(x, y, width, height, r, g, b, a, self._state, z))
+        except (TypeError, ValueError, struct.error):
+            raise _bad_arguments(color) from None
+
+    def circle(
+        self,
+        x: float,
+        y: float,
+        radius: float,
+        *,
+        color: Color = WHITE,
+        outline: float = 0,
+        z: float = 0,
+    ) -> None:
+        """An antialiased circle about (x, y). Its outline lies inside it."""
+        if radius > 0:
+            size = 2 * radius
+            axes = (x - radius, y - radius, size, 0, 0, size)
+            self._quad(axes, (size, size, radius, max(outline, 0)), color, 0, Kind.ROUNDED, z)
+
+    def line(
+        self,
+        x1: float,
+        y1: float,
+        x2: float,
+        y2: float,
+        *,
+        color: Color = WHITE,
+        thickness: float = 1,
+        z: float = 0,
+    ) -> None:
+        """A line with square ends: crisp when level or upright, and otherwise antialiased."""
+        dx, dy = x2 - x1, y2 - y1
+        length = math.hypot(dx, dy)
+        if not (length > 0 and thickness > 0):
+            return
+        vx, vy = -dy / length * thickness, dx / length * thickness
+        x, y = x1 - vx / 2, y1 - vy / 2
+        if dx and dy:
+            source = (length, thickness, 0, 0)
+            self._quad((x, y, dx, dy, vx, vy), source, color, 0, Kind.ROUNDED, z)
+        else:
+            self._quad((x + _NUDGE, y + _NUDGE, dx, dy, vx, vy), _NO_SOURCE, color, 0, 0, z)
+
+    def triangle(
+        self,
+        a: Point,
+        b: Point,
+        c: Point,
+        *,
+        color: Color = WHITE,
+        outline: float = 0,
+        z: float = 0,
+    ) -> None:
+        self.polygon((a, b, c), color=color, outline=outline, z=z)
+
+    def quad(
+        self,
+        a: Point,
+        b: Point,
+        c: Point,
+        d: Point,
+        *,
+        color: Color = WHITE,
+        outline: float = 0,
+        z: float = 0,
+    ) -> None:
+        """Four corners, in order around the shape."""
+        self.polygon((a, b, c, d), color=color, outline=outline, z=z)
+
+    def polygon(
+        self, points: Iterable[Point], *, color: Color = WHITE, outline: float = 0, z: float = 0
+    ) -> None:
+        """A hard-edged polygon, convex or not. Its outline is centred on its edges."""
+        corners = _polygons.corners_of(points)
+        if not math.isfinite(abs(sum(corners))):
+            return
+        triangles = _polygons.outline(corners, outline) if outline > 0 else _polygons.fill(corners)
+        for a, b, c in triangles:
+            u, v = b - a, c - a
+            axes = (a.real, a.imag, u.real, u.imag, v.real, v.imag)
+            self._quad(axes, _NO_SOURCE, color, 0, Kind.TRIANGLE, z)
+
+    def _fancy_rect(
+        self,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        color: Color,
+        outline: float,
+        radius: float,
+        z: float,
+    ) -> None:
+        x, y, width, height = x + min(width, 0), y + min(height, 0), abs(width), abs(height)
+        half = min(width, height) / 2
+        if not half > 0:
+            return
+        if radius > 0:
+            source = (width, height, min(radius, half), max(outline, 0))
+            self._quad((x, y, width, 0, 0, height), source, color, 0, Kind.ROUNDED, z)
+        elif 0 < outline < half:
+            side = height - 2 * outline
+            self.rect(x, y, width, outline, color=color, z=z)
+            self.rect(x, y + outline, outline, side, color=color, z=z)
+            self.rect(x + width - outline, y + outline, outline, side, color=color, z=z)
+            self.rect(x, y + height - outline, width, outline, color=color, z=z)
+        else:
+            self.rect(x, y, width, height, color=color, z=z)
+
+    def _quad(
+        self,
+        axes: Axes,
+        source: tuple[float, float, float, float],
+        color: Color,
+        texture: int,
+        kind: int,
+        z: float,
+    ) -> None:
+        try:
+            self._write(pack_call(*axes, *source, *color, texture, kind, self._state, z))
+        except (TypeError, struct.error):
+            raise _bad_arguments(color) from None
+
+
+def _bad_arguments(color: object) -> TypeError:
+    if isinstance(color, Color):
+        return TypeError("A draw call's positions, sizes and z must be numbers.")
+    return TypeError(
+        f"color takes a Color, such as Color(122, 208, 122) or Color.parse('#7ad07a'), "
+        f"not {color!r}."
+    )

@@ -1,0 +1,76 @@
+"""Sprite sheets and their animations."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from types import MappingProxyType
+
+from tussock.values import UnknownNameError
+
+from ._image import Image
+
+# Sixty ticks of 1/60 s add up to a hair under 1, and must still reach that second's frame.
+_ROUNDING = 1e-6
+
+
+@dataclass(frozen=True, slots=True)
+class Animation:
+    """Frames of a sheet, by their numbers in reading order. Without `loop` it rests on the last."""
+
+    frames: Sequence[int]
+    fps: float = 10
+    loop: bool = True
+    flip_x: bool = False
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "frames", tuple(self.frames))
+        if not self.frames or not 0 < self.fps < math.inf:
+            raise ValueError("An animation needs at least one frame and a positive fps.")
+
+    @property
+    def duration(self) -> float:
+        """The seconds that one play takes."""
+        return len(self.frames) / self.fps
+
+    def frame_at(self, elapsed: float) -> int:
+        step, count = math.floor(elapsed * self.fps + _ROUNDING), len(self.frames)
+        return self.frames[step % count if self.loop else min(max(step, 0), count - 1)]
+
+    def finished_at(self, elapsed: float) -> bool:
+        return not self.loop and elapsed * self.fps + _ROUNDING >= len(self.frames)
+
+
+class SpriteSheet:
+    """An image cut into equal frames, with named animations over them."""
+
+    def __init__(
+        self,
+        image: Image,
+        frame_width: int,
+        frame_height: int,
+        animations: Mapping[str, Animation] | None = None,
+        *,
+        margin: int = 0,
+        spacing: int = 0,
+    ) -> None:
+        self.image = image
+        self.frames = tuple(image.tiles(frame_width, frame_height, margin=margin, spacing=spacing))
+        if not self.frames:
+            raise ValueError(f"No {frame_width}x{frame_height} frame fits in {image!r}.")
+        self.animations = MappingProxyType(dict(animations or {}))
+        for name, animation in self.animations.items():
+            for frame in animation.frames:
+                if not 0 <= frame < len(self.frames):
+                    raise ValueError(
+                        f"The animation {name!r} uses frame {frame}, but the sheet's frames run "
+                        f"from 0 to {len(self.frames) - 1}."
+                    )
+
+    def animation(self, name: str) -> Animation:
+        if name not in self.animations:
+            raise UnknownNameError("animation", name, self.animations)
+        return self.animations[name]
+
+    def frame_at(self, name: str, elapsed: float) -> Image:
+        """What the animation shows after `elapsed` seconds."""
+        return self.frames[self.animation(name).frame_at(elapsed)]

@@ -1,0 +1,68 @@
+"""Textures: the pixels behind images, known to renderers by identity and revision."""
+
+from collections import deque
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tussock.values import TussockError
+
+MAX_TEXTURE_SIZE = 8192
+"""The longest side that every GPU must accept. It holds with no GPU too, so tests catch it."""
+
+
+class ImageError(TussockError):
+    """An image that cannot be read, or is too large."""
+
+
+def check_size(width: int, height: int, what: str) -> None:
+    if not (0 < width <= MAX_TEXTURE_SIZE and 0 < height <= MAX_TEXTURE_SIZE):
+        raise ImageError(
+            f"{what} is {width}x{height}, but each side must be from 1 to "
+            f"{MAX_TEXTURE_SIZE} pixels."
+        )
+
+
+class Texture:
+    """A block of pixels that one or more images show part of.
+
+    `pixels` is read-only RGBA with straight alpha, indexed [y, x], or None for a render target,
+    whose contents each renderer keeps for itself. A renderer holds its upload weakly.
+    """
+
+    __slots__ = ("__weakref__", "_changes", "_store", "height", "pixels", "revision", "width")
+
+    def __init__(self, width: int, height: int, pixels: NDArray[np.uint8] | None) -> None:
+        check_size(width, height, "An image")
+        self.width, self.height = width, height
+        self.revision = 0
+        self._store = pixels
+        self._changes: deque[tuple[int, int, int, int]] | None = None
+        self.pixels = None if pixels is None else pixels.view()
+        if self.pixels is not None:
+            self.pixels.flags.writeable = False
+
+    def write(self, x: int, y: int, pixels: NDArray[np.uint8]) -> None:
+        """Replaces a rectangle of pixels, and raises the revision."""
+        height, width = pixels.shape[:2]
+        if self._store is None:
+            raise TypeError("A render target has no pixels to write: use canvas.target().")
+        if x < 0 or y < 0 or x + width > self.width or y + height > self.height:
+            raise ValueError(
+                f"{width}x{height} pixels at ({x}, {y}) do not fit in {self.width}x{self.height}."
+            )
+        self._store[y : y + height, x : x + width] = pixels
+        if self._changes is None:
+            self._changes = deque(maxlen=256)
+        self._changes.append((x, y, x + width, y + height))
+        self.revision += 1
+
+    def changed_since(self, revision: int) -> tuple[int, int, int, int]:
+        """A rectangle (x, y, width, height) around all that was written after `revision`."""
+        behind = self.revision - revision
+        if behind == 0:
+            return 0, 0, 0, 0
+        if self._changes is None or not 0 < behind <= len(self._changes):
+            return 0, 0, self.width, self.height
+        lefts, tops, rights, bottoms = zip(*list(self._changes)[-behind:], strict=True)
+        return min(lefts), min(tops), max(rights) - min(lefts), max(bottoms) - min(tops)
