@@ -1,0 +1,145 @@
+"""Everything that lives on one device, and the commands that draw with it."""
+
+import numpy as np
+import wgpu
+from numpy.typing import NDArray
+
+from tussock.draw import Frame, RenderStats
+from tussock.values import TussockError
+
+from ._alpha import unpremultiply
+from ._pipelines import Pipelines
+from ._plan import Plan, PlannedPass, Retained
+from ._stream import Stream
+from ._textures import FORMAT, Textures
+from ._weak import WeakStore
+from ._window import Window
+
+
+class Gpu:
+    """Draws frames to a window, or with none to a picture of its own."""
+
+    def __init__(self, device: wgpu.GPUDevice, window: Window | None) -> None:
+        self._device, self.window = device, window
+        self._pipelines = Pipelines(device)
+        self._textures = Textures(device, self._pipelines)
+        self._stream = Stream(device)
+        self._retained: WeakStore[Retained] = WeakStore()
+        self._bound: tuple[object, ...] = ()
+        self._picture: wgpu.GPUTextureView | None = None
+        self._screen: PlannedPass | None = None
+
+    def render(self, frame: Frame) -> RenderStats:
+        width, height = max(frame.width, 0), max(frame.height, 0)
+        longest = self._device.limits["max-texture-dimension-2d"]
+        if max(width, height) > longest:
+            raise TussockError(
+                f"The frame is {width}x{height}, but this GPU draws at most {longest} pixels a "
+                "side. Make the window or the picture smaller."
+            )
+        self._screen = None
+        self._textures.begin_frame()
+        self._retained.reap()
+        plan = Plan(self._device, self._textures, self._retained)
+        passes = []
+        screen = PlannedPass(width, height, None, [])
+        for each in frame.passes:
+            if each.target is not None:
+                own = self._textures.get(each.target).own
+                if own is None or each.target.pixels is not None:
+                    raise TypeError("Only a RenderTarget's texture can be drawn into.")
+                passes.append((plan.add(each, each.target.width, each.target.height, own), own))
+            elif width and height:
+                screen = plan.add(each, width, height, None)
+
+        encoder = self._device.create_command_encoder()
+        self._stream.send(encoder, plan.tables, plan.instances)
+        for planned, own in passes:
+            self._encode(encoder, planned, own.view, FORMAT)
+        if width and height:
+            if self.window is None:
+                self._encode(encoder, screen, self._picture_for(screen), FORMAT)
+            elif view := self.window.acquire(width, height):
+                self._encode(encoder, screen, view, self.window.format)
+        self._device.queue.submit([encoder.finish()])
+        self._screen = screen
+        return RenderStats(
+            plan.draw_calls,
+            plan.quads,
+            plan.uploaded_bytes + self._textures.uploaded_bytes,
+            self._textures.resources + self._stream.resources + len(self._retained.by_id),
+        )
+
+    def read_pixels(self) -> NDArray[np.uint8]:
+        if (screen := self._screen) is None:
+            raise RuntimeError("There is no frame to read. Call render() first.")
+        shape = screen.height, screen.width, 4
+        if 0 in shape:
+            return np.zeros(shape, np.uint8)
+        picture = self._picture_for(screen)
+        if self.window is not None:
+            # Not every surface can be read. All that the pass used is still on the device.
+            encoder = self._device.create_command_encoder()
+            self._encode(encoder, screen, picture, FORMAT)
+            self._device.queue.submit([encoder.finish()])
+        data = self._device.queue.read_texture(
+            {"texture": picture.texture}, {"bytes_per_row": 4 * screen.width}, picture.size
+        )
+        return unpremultiply(np.frombuffer(data, np.uint8).reshape(shape))
+
+    def close(self) -> None:
+        try:
+            self._stream.drain()
+        finally:
+            if self.window is not None:
+                self.window.close()
+            self._device.destroy()
+
+    def _picture_for(self, screen: PlannedPass) -> wgpu.GPUTextureView:
+        size = screen.width, screen.height, 1
+        if self._picture is None or self._picture.size != size:
+            self._picture = self._device.create_texture(
+                size=size, format=FORMAT, usage="RENDER_ATTACHMENT|COPY_SRC"
+            ).create_view()
+        return self._picture
+
+    def _shared_group(self) -> wgpu.GPUBindGroup:
+        resources = self._stream.tables.buffer, self._textures.atlas_view
+        if resources != self._bound:
+            self._shared, self._bound = self._pipelines.bind_shared(*resources), resources
+        return self._shared
+
+    def _encode(
+        self,
+        encoder: wgpu.GPUCommandEncoder,
+        planned: PlannedPass,
+        view: wgpu.GPUTextureView,
+        format: str,
+    ) -> None:
+        """Sets only the state that changes: each call into wgpu costs microseconds."""
+        attachment = {"view": view, "load_op": "load", "store_op": "store"}
+        if planned.clear is not None:
+            *color, alpha = planned.clear
+            premultiplied = [(channel * alpha + 127) // 255 / 255 for channel in color]
+            attachment.update(load_op="clear", clear_value=(*premultiplied, alpha / 255))
+        commands = encoder.begin_render_pass(color_attachments=[attachment])
+        shared, blank = self._shared_group(), self._textures.blank
+        last_style = last_own = last_vertices = last_uniform = None
+        last_clip = 0, 0, planned.width, planned.height
+        for style, own, vertices, uniform, clip, start, stop in planned.calls:
+            if style != last_style:
+                commands.set_pipeline(self._pipelines.get(style, format))
+            if uniform != last_uniform:
+                commands.set_bind_group(0, shared, (uniform,))
+            if (own := own or last_own or blank) is not last_own:
+                commands.set_bind_group(1, own.group)
+            if vertices is not last_vertices:
+                buffer = vertices.buffer or self._stream.instances.buffer
+                for slot, offset in enumerate(vertices.offsets):
+                    commands.set_vertex_buffer(slot, buffer, offset)
+            if clip != last_clip:
+                commands.set_scissor_rect(*clip)
+            commands.draw(4, stop - start, 0, start)
+            last_style, last_own, last_vertices = style, own, vertices
+            last_uniform, last_clip = uniform, clip
+        commands.end()

@@ -1,0 +1,74 @@
+"""Finds room for rectangles on square pages, and takes it back."""
+
+from bisect import bisect
+from typing import NamedTuple
+
+
+class _Line:
+    """The free spans of a length, in order. Neighbouring ones are always merged."""
+
+    def __init__(self, length: int) -> None:
+        self.free = [(0, length)]
+
+    def take(self, length: int) -> int | None:
+        for i, (start, stop) in enumerate(self.free):
+            if stop - start >= length:
+                self.free[i : i + 1] = [(start + length, stop)] if stop - start > length else []
+                return start
+        return None
+
+    def give(self, start: int, length: int) -> None:
+        free, stop = self.free, start + length
+        first = last = bisect(free, (start, stop))
+        if first and free[first - 1][1] == start:
+            first -= 1
+            start = free[first][0]
+        if last < len(free) and free[last][0] == stop:
+            stop = free[last][1]
+            last += 1
+        free[first:last] = [(start, stop)]
+
+
+class Spot(NamedTuple):
+    """A rectangle on a page. It is as high as its shelf, which may be more than was asked for."""
+
+    page: int
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class Packer:
+    """Puts rectangles of like height side by side on shelves. An emptied shelf is given up."""
+
+    def __init__(self, side: int, most_pages: int) -> None:
+        self._side = side
+        self._pages = [_Line(side) for _ in range(most_pages)]
+        self._shelves: dict[int, dict[tuple[int, int], _Line]] = {}
+        self.area = 0
+
+    def take(self, width: int, height: int) -> Spot | None:
+        """Room on the earliest page that has some, or None if all are full."""
+        # Four shelf heights to each doubling waste under a fifth of any but the lowest shelves.
+        step = max(1 << height.bit_length() >> 3, 4)
+        height = -(-height // step) * step
+        shelves = self._shelves.setdefault(height, {})
+        for (page, y), shelf in shelves.items():
+            if (x := shelf.take(width)) is not None:
+                self.area += width * height
+                return Spot(page, x, y, width, height)
+        for page, line in enumerate(self._pages):
+            if (top := line.take(height)) is not None:
+                shelves[page, top] = _Line(self._side)
+                return self.take(width, height)
+        return None
+
+    def give(self, spot: Spot) -> None:
+        page, x, y, width, height = spot
+        self.area -= width * height
+        shelf = self._shelves[height][page, y]
+        shelf.give(x, width)
+        if shelf.free == [(0, self._side)]:
+            del self._shelves[height][page, y]
+            self._pages[page].give(y, height)

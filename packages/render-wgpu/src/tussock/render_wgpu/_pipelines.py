@@ -1,0 +1,128 @@
+"""The shader, the layouts of its data, and the pipelines made from them."""
+
+import struct
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+import wgpu
+
+from tussock.draw import QUAD
+
+ROW_BYTES = 16
+"""The shader reads its tables in rows of four words."""
+PLACE = struct.Struct("<2Ii2H")
+"""A texture's x, y, atlas layer (-1 if it has its own binding), width and height."""
+DRAW = struct.Struct("<8f4B6I196x")
+"""The shader's Draw, padded to the strictest alignment that a device may ask of a uniform."""
+
+_QUAD_ATTRIBUTES = (
+    ("origin", "float32x2"),
+    ("u", "float32x4"),
+    ("source", "float32x4"),
+    ("color", "unorm8x4"),
+    ("texture", "uint32"),
+)
+_PARTICLE_COLUMNS = (
+    (8, "float32x2"),
+    (4, "float32"),
+    (4, "float32"),
+    (4, "unorm8x4"),
+    (4, "sint32"),
+)
+
+
+class Style(NamedTuple):
+    """What a draw call needs of its pipeline. `atlas` and `own` say where its texels may be."""
+
+    particles: bool
+    multiply: bool
+    atlas: bool
+    own: bool
+
+
+class Pipelines:
+    """Makes each pipeline when it is first needed, and the bind groups that fit them all."""
+
+    def __init__(self, device: wgpu.GPUDevice) -> None:
+        self._device = device
+        code = files(__package__).joinpath("quads.wgsl").read_text(encoding="utf-8")
+        self._shader = device.create_shader_module(code=code)
+        self._sampler = device.create_sampler(min_filter="linear", mag_filter="linear")
+        self._shared = self._group_layout(
+            {"buffer": {"type": "uniform", "has_dynamic_offset": True}, "visibility": "VERTEX"},
+            {"buffer": {"type": "read-only-storage"}, "visibility": "VERTEX"},
+            {"texture": {"view_dimension": "2d-array"}, "visibility": "VERTEX|FRAGMENT"},
+            {"sampler": {"type": "filtering"}, "visibility": "FRAGMENT"},
+        )
+        self._own = self._group_layout(
+            {"texture": {"view_dimension": "2d"}, "visibility": "FRAGMENT"}
+        )
+        self._layout = device.create_pipeline_layout(bind_group_layouts=[self._shared, self._own])
+        self._made: dict[tuple[Style, str], wgpu.GPURenderPipeline] = {}
+
+    def get(self, style: Style, format: str) -> wgpu.GPURenderPipeline:
+        if (style, format) not in self._made:
+            self._made[style, format] = self._make(style, format)
+        return self._made[style, format]
+
+    def bind_shared(self, tables: wgpu.GPUBuffer, atlas: wgpu.GPUTextureView) -> wgpu.GPUBindGroup:
+        draw = {"buffer": tables, "size": DRAW.size}
+        return self._group(self._shared, draw, {"buffer": tables}, atlas, self._sampler)
+
+    def bind_own(self, view: wgpu.GPUTextureView) -> wgpu.GPUBindGroup:
+        return self._group(self._own, view)
+
+    def _group_layout(self, *entries: dict[str, Any]) -> wgpu.GPUBindGroupLayout:
+        return self._device.create_bind_group_layout(
+            entries=[{"binding": i, **entry} for i, entry in enumerate(entries)]
+        )
+
+    def _group(self, layout: wgpu.GPUBindGroupLayout, *resources: object) -> wgpu.GPUBindGroup:
+        entries = [{"binding": i, "resource": resource} for i, resource in enumerate(resources)]
+        return self._device.create_bind_group(layout=layout, entries=entries)
+
+    def _make(self, style: Style, format: str) -> wgpu.GPURenderPipeline:
+        if style.multiply:
+            color, alpha = _sum("dst", "one-minus-src-alpha"), _sum("zero", "one")
+        else:
+            # The shader adds light by giving it an alpha of 0.
+            color = alpha = _sum("one", "one-minus-src-alpha")
+        return self._device.create_render_pipeline(
+            layout=self._layout,
+            vertex={
+                "module": self._shader,
+                "entry_point": "particle_corner" if style.particles else "quad_corner",
+                "buffers": _particle_buffers() if style.particles else _quad_buffers(),
+            },
+            primitive={"topology": "triangle-strip", "cull_mode": "none"},
+            fragment={
+                "module": self._shader,
+                "entry_point": "shade",
+                "constants": {"ATLAS": style.atlas, "OWN": style.own},
+                "targets": [{"format": format, "blend": {"color": color, "alpha": alpha}}],
+            },
+        )
+
+
+def _sum(source: str, destination: str) -> dict[str, str]:
+    return {"operation": "add", "src_factor": source, "dst_factor": destination}
+
+
+def _quad_buffers() -> list[dict[str, Any]]:
+    assert QUAD.fields is not None
+    attributes = [
+        {"shader_location": i, "format": format, "offset": QUAD.fields[field][1]}
+        for i, (field, format) in enumerate(_QUAD_ATTRIBUTES)
+    ]
+    return [{"array_stride": QUAD.itemsize, "step_mode": "instance", "attributes": attributes}]
+
+
+def _particle_buffers() -> list[dict[str, Any]]:
+    return [
+        {
+            "array_stride": stride,
+            "step_mode": "instance",
+            "attributes": [{"shader_location": i, "format": format, "offset": 0}],
+        }
+        for i, (stride, format) in enumerate(_PARTICLE_COLUMNS)
+    ]

@@ -1,0 +1,58 @@
+"""Splits a batch into runs of quads that one draw call can cover."""
+
+from bisect import bisect
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from tussock.draw import Blend, Kind, QuadArray
+
+_ADD, _MULTIPLY, _NEAREST = int(Blend.ADD), int(Blend.MULTIPLY), int(Kind.NEAREST)
+
+
+class Runs(NamedTuple):
+    """Run i ends before row `stops[i]`. It multiplies or not, and binds one texture or None."""
+
+    stops: list[int]
+    multiplies: list[bool]
+    textures: list[int | None]
+
+    def within(self, start: int, stop: int) -> Iterator[tuple[int, int, bool, int | None]]:
+        """The start, stop, multiplying and texture of each run's part in these rows."""
+        run = bisect(self.stops, start)
+        while start < stop:
+            end = min(self.stops[run], stop)
+            yield start, end, self.multiplies[run], self.textures[run]
+            start, run = end, run + 1
+
+
+def split(quads: QuadArray, unshared: tuple[int, ...], multiply_by_default: bool) -> Runs:
+    """`unshared` lists the batch's textures that are not in the atlas. `quads` is not empty.
+
+    The atlas is always bound, so only a change from one unshared texture to another ends a run.
+    """
+    blends = quads["blend"]
+    only = unshared[0] if unshared else None
+    if len(unshared) < 2 and not multiply_by_default and blends.max() < _MULTIPLY:
+        return Runs([len(quads)], [False], [only])
+
+    multiplies = blends != _ADD if multiply_by_default else blends == _MULTIPLY
+    is_start = np.empty(len(quads), bool)
+    is_start[0], is_start[1:] = True, multiplies[1:] != multiplies[:-1]
+    if len(unshared) < 2:
+        starts = np.flatnonzero(is_start)
+        textures = [only] * len(starts)
+    else:
+        is_unshared = np.zeros(unshared[-1] + 2, bool)
+        is_unshared[list(unshared)] = True
+        needs = is_unshared.take(quads["texture"], mode="clip") & (quads["kind"] >= _NEAREST)
+        rows = np.flatnonzero(needs)
+        needed = quads["texture"][rows]
+        is_start[rows[1:][needed[1:] != needed[:-1]]] = True
+        starts = np.flatnonzero(is_start)
+        # Each run binds the next texture that is needed, and none once no more are.
+        upcoming = rows.searchsorted(starts)
+        textures = needed[upcoming[upcoming < len(rows)]].tolist()
+        textures += [None] * (len(starts) - len(textures))
+    return Runs([*starts[1:].tolist(), len(quads)], multiplies[starts].tolist(), textures)

@@ -1,0 +1,147 @@
+"""The device's copies of textures: small ones in an atlas, the rest on their own."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import wgpu
+
+from tussock.draw import ImageError, Texture
+
+from ._alpha import premultiply
+from ._packing import Packer, Spot
+from ._pipelines import PLACE, Pipelines
+from ._weak import WeakStore
+
+FORMAT = "rgba8unorm"
+
+# A power of two, so that a texel's centre is an exact coordinate.
+_PAGE_SIDE = 2048
+_LONGEST_SHARED = _PAGE_SIDE // 2
+# OpenGL takes one layer for a plain texture, and six for a cube: the count doubles from two.
+_FEWEST_PAGES = 2
+_MOST_PAGES = 16
+_SPARSE_FRAMES = 300
+_PIXELS_AT_ONCE = 1 << 18
+
+
+class Own(NamedTuple):
+    """A texture outside the atlas."""
+
+    texture: wgpu.GPUTexture
+    view: wgpu.GPUTextureView
+    group: wgpu.GPUBindGroup
+
+
+@dataclass(slots=True)
+class Upload:
+    """Where a texture is on the device. It has either a `spot` in the atlas or its `own`."""
+
+    spot: Spot | None
+    own: Own | None
+    place: bytes
+    revision: int = -1
+
+
+class Textures:
+    """Holds an upload for as long as its texture lives.
+
+    Device objects are dropped, never destroyed: wgpu then frees them once no work needs them.
+    """
+
+    def __init__(self, device: wgpu.GPUDevice, pipelines: Pipelines) -> None:
+        self._device = device
+        self._pipelines = pipelines
+        self._uploads: WeakStore[Upload] = WeakStore()
+        self._packer = Packer(_PAGE_SIDE, _MOST_PAGES)
+        self._sparse_frames = 0
+        self._make_atlas(_FEWEST_PAGES)
+        self.blank = self._make_own(1, 1, "TEXTURE_BINDING")
+        self.uploaded_bytes = 0
+
+    @property
+    def resources(self) -> int:
+        return len(self._uploads.by_id) + self._pages
+
+    def begin_frame(self) -> None:
+        """Frees what has died, and starts the atlas afresh if it has long been mostly empty."""
+        self.uploaded_bytes = 0
+        for upload in self._uploads.reap():
+            if upload.spot:
+                self._packer.give(upload.spot)
+        sparse = self._pages > _FEWEST_PAGES and self._packer.area * 8 < self._pages * _PAGE_SIDE**2
+        self._sparse_frames = self._sparse_frames + 1 if sparse else 0
+        if self._sparse_frames > _SPARSE_FRAMES:
+            for key in [key for key, upload in self._uploads.by_id.items() if upload.spot]:
+                self._uploads.remove(key)
+            self._packer = Packer(_PAGE_SIDE, _MOST_PAGES)
+            self._make_atlas(_FEWEST_PAGES)
+
+    def get(self, texture: Texture) -> Upload:
+        """The texture's upload, brought up to date."""
+        upload = self._uploads.by_id.get(id(texture)) or self._add(texture)
+        if upload.revision != texture.revision:
+            self._update(texture, upload)
+        return upload
+
+    def _add(self, texture: Texture) -> Upload:
+        width, height = texture.width, texture.height
+        shared = texture.pixels is not None and max(width, height) <= _LONGEST_SHARED
+        if shared and (spot := self._packer.take(width, height)):
+            if spot.page >= self._pages:
+                self._grow_atlas()
+            upload = Upload(spot, None, PLACE.pack(spot.x, spot.y, spot.page, width, height))
+        else:
+            filled_by = "RENDER_ATTACHMENT" if texture.pixels is None else "COPY_DST"
+            own = self._make_own(width, height, f"TEXTURE_BINDING|{filled_by}")
+            upload = Upload(None, own, PLACE.pack(0, 0, -1, width, height))
+        self._uploads.add(texture, upload)
+        return upload
+
+    def _update(self, texture: Texture, upload: Upload) -> None:
+        revision = texture.revision
+        if texture.pixels is not None:
+            whole = 0, 0, texture.width, texture.height
+            x, y, width, height = (
+                whole if upload.revision < 0 else texture.changed_since(upload.revision)
+            )
+            page, left, top = upload.spot[:3] if upload.spot else (0, 0, 0)
+            destination = upload.own.texture if upload.own else self._atlas
+            rows = _PIXELS_AT_ONCE // max(width, 1)
+            for row in range(y, y + height if width else y, rows):
+                band = premultiply(texture.pixels[row : min(row + rows, y + height), x : x + width])
+                self._device.queue.write_texture(
+                    {"texture": destination, "origin": (left + x, top + row, page)},
+                    band,
+                    {"bytes_per_row": 4 * width},
+                    (width, len(band), 1),
+                )
+                self.uploaded_bytes += band.nbytes
+        upload.revision = revision
+
+    def _make_own(self, width: int, height: int, usage: str) -> Own:
+        longest = self._device.limits["max-texture-dimension-2d"]
+        if max(width, height) > longest:
+            raise ImageError(
+                f"An image is {width}x{height}, but this GPU takes at most {longest} pixels a "
+                "side. Cut it up, or choose the renderer 'soft'."
+            )
+        texture = self._device.create_texture(size=(width, height, 1), format=FORMAT, usage=usage)
+        view = texture.create_view()
+        return Own(texture, view, self._pipelines.bind_own(view))
+
+    def _make_atlas(self, pages: int) -> None:
+        self._atlas: wgpu.GPUTexture = self._device.create_texture(
+            size=(_PAGE_SIDE, _PAGE_SIDE, pages),
+            format=FORMAT,
+            usage="TEXTURE_BINDING|COPY_DST|COPY_SRC",
+        )
+        self.atlas_view = self._atlas.create_view(dimension="2d-array")
+        self._pages: int = pages
+
+    def _grow_atlas(self) -> None:
+        old = self._atlas
+        self._make_atlas(2 * self._pages)
+        encoder = self._device.create_command_encoder()
+        encoder.copy_texture_to_texture({"texture": old}, {"texture": self._atlas}, old.size)
+        # At once, so that the copy comes before any write to the new pages.
+        self._device.queue.submit([encoder.finish()])
