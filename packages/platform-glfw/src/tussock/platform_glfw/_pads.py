@@ -1,0 +1,127 @@
+"""Gamepads. GLFW only tells their present state, so events come from comparing two of them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+import glfw
+
+from tussock.values import (
+    Event,
+    PadAxis,
+    PadButton,
+    PadConnected,
+    PadDisconnected,
+    PadMoved,
+    PadPressed,
+    PadReleased,
+    PadSlots,
+)
+
+from ._library import c_string, log
+from ._mappings import borrow_mapping, install_mappings
+
+_BUTTONS = (  # In GLFW's order. Its axes are in the order of PadAxis.
+    PadButton.A,
+    PadButton.B,
+    PadButton.X,
+    PadButton.Y,
+    PadButton.LEFT_SHOULDER,
+    PadButton.RIGHT_SHOULDER,
+    PadButton.BACK,
+    PadButton.START,
+    PadButton.GUIDE,
+    PadButton.LEFT_STICK,
+    PadButton.RIGHT_STICK,
+    PadButton.UP,
+    PadButton.RIGHT,
+    PadButton.DOWN,
+    PadButton.LEFT,
+)
+_AXES = tuple(PadAxis)
+_TRIGGERS = (PadAxis.LEFT_TRIGGER, PadAxis.RIGHT_TRIGGER)
+_CENTRED = 2e-5  # A 16-bit stick has no middle value: it rests half a step, 1.5e-5, from zero.
+
+
+@dataclass(slots=True)
+class _Pad:
+    """What has been reported about one pad so far."""
+
+    slot: int
+    held: set[PadButton] = field(default_factory=set)
+    axes: dict[PadAxis, float] = field(default_factory=lambda: dict.fromkeys(_AXES, 0.0))
+    live_triggers: set[PadAxis] = field(default_factory=set)
+
+    def read(self, buttons: Iterable[int], axes: Iterable[float]) -> Iterator[Event]:
+        held = {button for button, down in zip(_BUTTONS, buttons, strict=True) if down}
+        values = {axis: self._value(axis, raw) for axis, raw in zip(_AXES, axes, strict=True)}
+        return self.become(held, values)
+
+    def become(self, held: set[PadButton], axes: dict[PadAxis, float]) -> Iterator[Event]:
+        for button in sorted(held ^ self.held):
+            yield (PadPressed if button in held else PadReleased)(self.slot, button)
+        for axis, value in axes.items():
+            if value != self.axes[axis]:
+                yield PadMoved(self.slot, axis, value)
+        self.held, self.axes = held, axes
+
+    def _value(self, axis: PadAxis, raw: float) -> float:
+        if axis not in _TRIGGERS:
+            return raw if abs(raw) > _CENTRED else 0.0
+        # GLFW's triggers run from -1 to 1, but one that the pad lacks reads 0: half pressed.
+        if abs(raw) > _CENTRED:
+            self.live_triggers.add(axis)
+        return (raw + 1) / 2 if axis in self.live_triggers else 0.0
+
+
+class Pads:
+    """One window's view of the gamepads, which all windows share."""
+
+    def __init__(self) -> None:
+        install_mappings()
+        self._slots = PadSlots()
+        self._guids: dict[int, str] = {}
+        self._pads: dict[int, _Pad] = {}
+
+    def poll(self) -> list[Event]:
+        joysticks = range(glfw.JOYSTICK_LAST + 1)
+        present = {j: guid for j in joysticks if (guid := c_string(glfw.get_joystick_guid(j)))}
+        events: list[Event] = []
+        # Leavers go first, so that a pad which replaces one finds its slot free.
+        for joystick, _ in sorted(self._guids.items() - present.items()):
+            events += self._disconnect(joystick)
+        for joystick, guid in present.items():
+            if self._guids.get(joystick) != guid:
+                _check_mapping(joystick, guid)
+            if joystick not in self._pads:
+                events += self._connect(joystick, guid)
+            if (pad := self._pads.get(joystick)) and (state := glfw.get_gamepad_state(joystick)):
+                events += pad.read(state.buttons, state.axes)
+        self._guids = present
+        return events
+
+    def _connect(self, joystick: int, guid: str) -> Iterator[Event]:
+        """Announces the pad, unless it has no mapping or has to wait for a slot."""
+        if not glfw.joystick_is_gamepad(joystick):
+            return
+        if (slot := self._slots.connect(joystick, guid)) is not None:
+            self._pads[joystick] = _Pad(slot)
+            yield PadConnected(slot, glfw.get_gamepad_name(joystick) or "Gamepad")
+
+    def _disconnect(self, joystick: int) -> Iterator[Event]:
+        """Lets go of whatever was held first, so that nothing sticks."""
+        if pad := self._pads.pop(joystick, None):
+            self._slots.disconnect(joystick)
+            yield from pad.become(set(), dict.fromkeys(_AXES, 0.0))
+            yield PadDisconnected(pad.slot)
+
+
+def _check_mapping(joystick: int, guid: str) -> None:
+    if not glfw.joystick_is_gamepad(joystick):
+        borrow_mapping(guid)
+    if not glfw.joystick_is_gamepad(joystick):
+        log.warning(
+            "Ignoring the joystick %r, whose buttons are not known. To use it, put an SDL mapping "
+            "for the GUID %s in SDL_GAMECONTROLLERCONFIG.",
+            c_string(glfw.get_joystick_name(joystick)),
+            guid,
+        )

@@ -1,0 +1,158 @@
+"""One open GLFW window."""
+
+import sys
+from functools import cached_property
+
+import glfw
+
+from tussock.values import (
+    BackendUnavailableError,
+    Event,
+    Key,
+    NativeSurface,
+    Presentation,
+    WindowMoved,
+    WindowResized,
+    WindowSettings,
+)
+
+from ._blit import Blitter
+from ._keyboard import layout_label
+from ._library import c_string, last_error
+from ._limits import c_text, caption_text, check_size, check_x11_clipboard
+from ._listener import Handle, Listener
+from ._pads import Pads
+from ._screen import Fullscreen, screen_of
+
+_ANY_WINDOW: Handle = None  # The clipboard calls take a window, and warn unless it is None.
+
+
+class Window:
+    """Lives from `GlfwPlatform.open` to `close`, so every call here has a window to act on."""
+
+    def __init__(self, settings: WindowSettings, presentation: Presentation) -> None:
+        self._pads = Pads()
+        self._handle = _create(settings, presentation)
+        self._vsync = settings.vsync
+        self._system = glfw.get_platform()
+        self._listener = Listener(self._handle)
+        self._fullscreen = Fullscreen(self._handle)
+        self._wants_fullscreen = settings.fullscreen
+        self._shown = False
+        with_pixels = presentation is Presentation.PIXELS
+        self._blitter = Blitter(self._handle, settings.vsync) if with_pixels else None
+
+    def show(self) -> None:
+        if not self._shown:
+            self._shown = True
+            glfw.show_window(self._handle)
+            self.set_fullscreen(self._wants_fullscreen)
+
+    def destroy(self) -> None:
+        glfw.destroy_window(self._handle)
+        glfw.poll_events()  # Wayland hears of it only now.
+
+    def poll(self) -> list[Event]:
+        glfw.poll_events()
+        events = self._listener.take()
+        if any(isinstance(event, WindowMoved | WindowResized) for event in events):
+            vars(self).pop("refresh_rate", None)
+        return events + self._pads.poll()
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self._listener.size
+
+    @property
+    def content_scale(self) -> float:
+        return glfw.get_window_content_scale(self._handle)[0] or 1.0
+
+    @cached_property
+    def refresh_rate(self) -> float | None:
+        """Kept until the window moves, as asking takes several round trips to an X server."""
+        screen = screen_of(self._handle)
+        return float(screen.refresh_rate) if screen and screen.refresh_rate else None
+
+    def set_caption(self, caption: str) -> None:
+        glfw.set_window_title(self._handle, caption_text(caption))
+
+    def set_fullscreen(self, fullscreen: bool) -> None:
+        """Waits for `show`, because GLFW shows any window that it makes fullscreen."""
+        self._wants_fullscreen = fullscreen
+        if fullscreen and self._shown:
+            self._fullscreen.enter()
+        else:
+            self._fullscreen.leave()
+
+    def set_cursor_visible(self, visible: bool) -> None:
+        mode = glfw.CURSOR_NORMAL if visible else glfw.CURSOR_HIDDEN
+        glfw.set_input_mode(self._handle, glfw.CURSOR, mode)
+
+    def get_clipboard(self) -> str:
+        return c_string(glfw.get_clipboard_string(_ANY_WINDOW))
+
+    def set_clipboard(self, text: str) -> None:
+        text = c_text(text)
+        if self._system == glfw.PLATFORM_X11:
+            check_x11_clipboard(text)
+        glfw.set_clipboard_string(_ANY_WINDOW, text)
+
+    def key_label(self, key: Key) -> str | None:
+        # GLFW crashes if asked before Wayland has sent a layout. Only focus proves that it has.
+        if self._system == glfw.PLATFORM_WAYLAND and not self._listener.has_had_focus:
+            return None
+        return layout_label(key)
+
+    def surface(self) -> NativeSurface | None:
+        if self._blitter:
+            return None
+        handle, vsync = self._handle, self._vsync
+        match self._system:
+            case glfw.PLATFORM_X11:
+                display = glfw.get_x11_display()  # type: ignore[no-untyped-call]
+                return NativeSurface("x11", glfw.get_x11_window(handle), display, vsync)
+            case glfw.PLATFORM_WAYLAND:
+                display = glfw.get_wayland_display()  # type: ignore[no-untyped-call]
+                return NativeSurface("wayland", glfw.get_wayland_window(handle), display, vsync)
+            case glfw.PLATFORM_WIN32:
+                return NativeSurface("windows", glfw.get_win32_window(handle), vsync=vsync)
+            case glfw.PLATFORM_COCOA:
+                return NativeSurface("cocoa", glfw.get_cocoa_window(handle), vsync=vsync)
+        return None
+
+    def present_pixels(self, rgba: memoryview, width: int, height: int) -> None:
+        if self._blitter is None:
+            raise RuntimeError(
+                "This window was opened for SURFACE. Reopen it for Presentation.PIXELS."
+            )
+        self._blitter.present(rgba, width, height, self.size)
+
+
+def _create(settings: WindowSettings, presentation: Presentation) -> Handle:
+    if monitor := glfw.get_primary_monitor():
+        check_size(settings.width, settings.height, glfw.get_monitor_content_scale(monitor)[0])
+    with_opengl = presentation is Presentation.PIXELS
+    glfw.default_window_hints()
+    for hint, value in {
+        glfw.VISIBLE: False,
+        glfw.RESIZABLE: bool(settings.resizable),
+        glfw.SCALE_TO_MONITOR: True,
+        glfw.CENTER_CURSOR: False,
+        # On macOS a fullscreen window that stayed would hide the program that took its focus.
+        glfw.AUTO_ICONIFY: sys.platform == "darwin",
+        glfw.CLIENT_API: glfw.OPENGL_API if with_opengl else glfw.NO_API,
+        glfw.ALPHA_BITS: 0,
+        glfw.DEPTH_BITS: 0,
+        glfw.STENCIL_BITS: 0,
+    }.items():
+        glfw.window_hint(hint, value)
+    caption = caption_text(settings.caption)
+    handle = glfw.create_window(int(settings.width), int(settings.height), caption, None, None)
+    if handle:
+        return handle
+    if with_opengl:
+        raise BackendUnavailableError(
+            f"Cannot open a window with OpenGL ({last_error()}). Install a graphics driver; "
+            "on Debian and Ubuntu, `apt install libgl1 libegl1 libgl1-mesa-dri` needs no GPU."
+        )
+    raise BackendUnavailableError(f"Cannot open a window ({last_error()}).")
