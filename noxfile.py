@@ -1,0 +1,98 @@
+"""Every check, each in an environment of its own. `nox` runs them; `nox -l` lists them."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+import nox
+
+nox.needs_version = ">=2025.2.9"
+
+ROOT = Path(__file__).parent.resolve()
+PROJECT = nox.project.load_toml(ROOT / "pyproject.toml")
+PACKAGES = sorted(path.parent.name for path in ROOT.glob("packages/*/pyproject.toml"))
+DIST = ROOT / ".nox" / "dist"
+PINS = DIST / "pins.txt"
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """Checks style and formatting."""
+    _install(session, *_groups("lint"))
+    session.run("ruff", "check")
+    session.run("ruff", "format", "--check")
+
+
+@nox.session
+def types(session: nox.Session) -> None:
+    """Checks the source with strict mypy."""
+    _install(session, *PROJECT["project"]["dependencies"], *_groups("types"))
+    session.run("mypy", *session.posargs)
+
+
+@nox.session
+def layers(session: nox.Session) -> None:
+    """Checks that each package imports only lower layers, and declares what it imports."""
+    _install(session, *_groups("layers", "test"))
+    sources = os.pathsep.join(str(path) for path in ROOT.glob("*/*/src"))
+    session.run("lint-imports", env={"PYTHONPATH": sources})
+    _pytest(session, "tests/packaging/test_members.py")
+
+
+@nox.session(default=False)
+def wheels(session: nox.Session) -> None:
+    """Builds a wheel of each package, and the bundle of them all, in .nox/dist."""
+    _install(session, *_groups("build"))
+    shutil.rmtree(DIST, ignore_errors=True)
+    for folder in [ROOT, *(ROOT / "packages" / name for name in PACKAGES)]:
+        _refuse_unknown_siblings(session, folder / "pyproject.toml")
+        with session.chdir(folder):
+            session.run("hatchling", "build", "-t", "wheel", "-d", str(DIST), silent=True)
+    # Pinned to its file, a sibling is installed only if declared, and is never sought on an index.
+    pins = [f"{wheel.name.split('-')[0]} @ {wheel.as_uri()}\n" for wheel in DIST.glob("*.whl")]
+    PINS.write_text("".join(pins), encoding="utf-8")
+
+
+# A reused environment would keep the last wheel, as pip sees no change in its version.
+@nox.session(requires=["wheels"], reuse_venv=False)
+@nox.parametrize("name", PACKAGES, ids=PACKAGES)
+def isolated(session: nox.Session, name: str) -> None:
+    """Tests one package's wheel with only the dependencies that it declares."""
+    _install(session, "-c", str(PINS), f"tussock-{name}", *_groups("test"))
+    _pytest(session, f"packages/{name}/tests", *session.posargs)
+
+
+@nox.session(requires=["wheels"], reuse_venv=False)
+def integration(session: nox.Session) -> None:
+    """Tests what crosses packages, against the bundle's wheel."""
+    _install(session, "-c", str(PINS), "tussock", *_groups("test", "build"))
+    _pytest(session, "-o", "testpaths=tests", *session.posargs)
+
+
+@nox.session(default=False)
+def bench(session: nox.Session) -> None:
+    """Measures Tussock beside pygame-ce, arcade and pyglet."""
+    _install(session, "-e", ".", *_groups("bench"))
+    session.run("python", "tools/bench/run.py", *session.posargs)
+
+
+def _groups(*names: str) -> tuple[str, ...]:
+    return nox.project.dependency_groups(PROJECT, *names)
+
+
+def _install(session: nox.Session, *requirements: str) -> None:
+    # Compiling all of NumPy takes longer than most of these sessions do.
+    session.install("--no-compile", *requirements)
+
+
+def _pytest(session: nox.Session, *arguments: str) -> None:
+    session.run("pytest", "-q", "-c", "pyproject.toml", *arguments)
+
+
+def _refuse_unknown_siblings(session: nox.Session, pyproject: Path) -> None:
+    """A misspelt sibling has no pin, so pip would fetch whatever a stranger put under its name."""
+    for requirement in nox.project.load_toml(pyproject)["project"]["dependencies"]:
+        sibling = re.match(r"tussock[-_.]([\w.-]+)", requirement, re.IGNORECASE)
+        if sibling and sibling[1] not in PACKAGES:
+            session.error(f"{pyproject} needs {sibling[0]}, which is not a folder in packages/.")
