@@ -1,0 +1,95 @@
+"""Arithmetic on pixels: premultiplied RGBA in a uint32, with red in the lowest byte."""
+
+import numpy as np
+
+from tussock.draw import Blend
+
+from ._arrays import Array
+
+WHITE = 0xFFFFFFFF
+OPAQUE = 0xFF000000
+"""Every opaque pixel is at least this, and no other is."""
+RGB = 0x00FFFFFF
+
+
+def premultiplied(rgba: Array) -> Array:
+    """Pixels from straight RGBA bytes along the last axis."""
+    straight = np.ascontiguousarray(rgba).view(np.uint32)[..., 0]
+    return scaled(straight | OPAQUE, spread(straight >> 24))
+
+
+def straight(pixels: Array) -> Array:
+    """RGBA bytes along a new last axis. Light brighter than its alpha can carry is clamped."""
+    rgba: Array = pixels.copy().view(np.uint8).reshape(*pixels.shape, 4)
+    for y in np.flatnonzero(pixels.min(axis=1, initial=WHITE) < OPAQUE):
+        row = rgba[y].astype(np.uint16)
+        alpha = row[:, 3:]
+        color = (row[:, :3] * 255 + alpha // 2) // np.maximum(alpha, 1)
+        rgba[y, :, :3] = np.minimum(color, 255) * (alpha > 0)
+    return rgba
+
+
+def spread(levels: Array) -> Array:
+    """Pixels with one level, from 0 to 255, in all four channels."""
+    return levels.astype(np.uint32, copy=False) * np.uint32(0x01010101)
+
+
+def wide(pixels: Array) -> Array:
+    """The channels as uint16, which leaves room for a product."""
+    return pixels.view(np.uint8).astype(np.uint16)
+
+
+def narrow(channels: Array) -> Array:
+    return channels.astype(np.uint8).view(np.uint32)
+
+
+def scaled(pixels: Array, factors: Array) -> Array:
+    """Channel by channel, rounded to nearest, so white changes nothing."""
+    product = wide(pixels)
+    product *= wide(factors)
+    product += 127
+    product //= 255
+    return narrow(product)
+
+
+def mix(first: Array, second: Array, weights: Array) -> Array:
+    """Wide channels, `weights` 256ths of the way from `first` to `second`. Uses both up."""
+    # The difference wraps when it is negative, and the sum wraps back.
+    second -= first
+    second *= weights
+    first <<= 8
+    first += second
+    first += 128
+    first >>= 8
+    return first
+
+
+def added(under: Array, source: Array) -> Array:
+    """The sum, which stops at 255."""
+    light = source.view(np.uint8)
+    total: Array = np.minimum(under.view(np.uint8), ~light)
+    total += light
+    return total.view(np.uint32)
+
+
+def over(under: Array, source: Array) -> Array:
+    """ALPHA blending. It is ADD too for a source whose alpha is 0."""
+    return added(scaled(under, spread(~source >> 24)), source)
+
+
+def multiplied(under: Array, source: Array) -> Array:
+    # Additive light in a render target can exceed its alpha, so a factor can exceed 255.
+    factors = wide(source) + wide(spread(~source >> 24))
+    product = np.multiply(under.view(np.uint8), factors, dtype=np.uint32)
+    product += 127
+    product //= 255
+    return narrow(product.clip(0, 255, out=product))
+
+
+def blended(under: Array, source: Array, blend: int) -> Array:
+    """`source` must have an alpha of 0 for ADD. It may be one row that stands for all."""
+    if blend == Blend.ADD:
+        return added(under, source)
+    if blend == Blend.MULTIPLY:
+        return multiplied(under, source)
+    return source if source.min() >= OPAQUE else over(under, source)

@@ -1,0 +1,94 @@
+"""The software renderer."""
+
+from itertools import chain
+from typing import ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tussock.draw import Frame, Pass, RenderStats
+from tussock.values import Platform, Presentation, TussockError
+
+from ._arrays import Array
+from ._cull import Culler
+from ._gather import gather
+from ._paint import paint
+from ._pixels import premultiplied, straight
+from ._scatter import Surface
+from ._setup import set_up
+from ._texels import TexelPool
+
+_MAX_FRAME_SIZE = 16384
+
+
+class SoftRenderer:
+    """Draws frames with NumPy: offscreen, or for a window opened for PIXELS."""
+
+    presentation: ClassVar[Presentation] = Presentation.PIXELS
+
+    def __init__(self, platform: Platform | None = None) -> None:
+        self._platform = platform
+        self._closed = False
+        self._screen: Array = np.zeros((0, 0), np.uint32)
+        self._pool, self._culler = TexelPool(), Culler()
+        self._draws = self._quads = 0
+
+    @property
+    def description(self) -> str:
+        return f"CPU (NumPy {np.__version__})"
+
+    @property
+    def stats(self) -> RenderStats:
+        """`resources` counts the textures held, and the retained batches whose bounds are."""
+        resources = len(self._pool) + len(self._culler)
+        return RenderStats(self._draws, self._quads, self._pool.uploaded_bytes, resources)
+
+    def render(self, frame: Frame) -> None:
+        """Draws a frame. Passes into render targets run even if the screen has no size."""
+        if self._closed:
+            raise RuntimeError("This renderer is closed. Make a new one.")
+        if max(frame.width, frame.height) > _MAX_FRAME_SIZE:
+            raise TussockError(
+                f"A frame of {frame.width}x{frame.height} is too large: "
+                f"each side can be at most {_MAX_FRAME_SIZE} pixels."
+            )
+        shape = max(frame.height, 0), max(frame.width, 0)
+        if self._screen.shape != shape:
+            self._screen = np.zeros(shape, np.uint32)
+        self._draws = self._quads = self._pool.uploaded_bytes = 0
+        # Quads that overflow or are not finite are dropped by their results, not by warnings.
+        with np.errstate(all="ignore"):
+            for each in frame.passes:
+                self._run(each)
+        self._pool.trim()
+
+    def present(self) -> None:
+        """Shows the frame last rendered. Offscreen it does nothing."""
+        if self._platform is not None and self._screen.size:
+            height, width = self._screen.shape
+            self._platform.present_pixels(self._screen.data.cast("B"), width, height)
+
+    def read_pixels(self) -> NDArray[np.uint8]:
+        """A new array of the frame last rendered: RGBA with straight alpha, indexed [y, x]."""
+        return straight(self._screen)
+
+    def close(self) -> None:
+        """Frees everything. Twice is harmless."""
+        self._closed, self._platform = True, None
+        self._screen = np.zeros((0, 0), np.uint32)
+        self._pool, self._culler = TexelPool(), Culler()
+
+    def _run(self, work: Pass) -> None:
+        batches = dict.fromkeys(draw.batch for draw in work.draws)
+        own = () if work.target is None else (work.target,)
+        self._pool.load(chain(own, *(batch.textures for batch in batches)))
+        pixels = self._screen if work.target is None else self._pool.view(work.target)
+        if not pixels.size:
+            return
+        if work.clear is not None:
+            pixels.fill(premultiplied(np.array([work.clear], np.uint8))[0])
+        surface = Surface(pixels)
+        for gathered in gather(work.draws, self._culler, self._pool):
+            paint(surface, set_up(gathered), self._pool.texels)
+        self._draws += len(work.draws)
+        self._quads += sum(draw.stop - draw.start for draw in work.draws)
