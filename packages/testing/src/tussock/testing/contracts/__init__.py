@@ -1,0 +1,1 @@
+"""Test suites that any backend, ours or yours, must pass. They need pytest."""

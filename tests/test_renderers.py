@@ -1,0 +1,59 @@
+"""Both renderers pass the contract, and draw real text alike."""
+
+from contextlib import closing
+from importlib.metadata import entry_points
+
+import numpy as np
+import pytest
+
+from tussock.draw import Canvas
+from tussock.render_soft import SoftRenderer
+from tussock.testing.contracts.renderer import RendererContract
+from tussock.testing.contracts.renderer_support import LEVELS, SHARE, expect, grey, shot
+from tussock.text import Typeface
+from tussock.values import BackendUnavailableError, Color
+
+
+@pytest.fixture(params=["soft", "wgpu"])
+def renderer(request):
+    try:
+        made = entry_points(group="tussock.renderers")[request.param].load()()
+    except BackendUnavailableError as error:
+        pytest.skip(f"needs system package: mesa-vulkan-drivers ({error})")
+    with closing(made):
+        yield made
+
+
+class TestContract(RendererContract):
+    pass
+
+
+def test_upright_text_shows_the_atlas_texel_for_texel_as_it_grows(renderer):
+    font = Typeface.default()
+    for text in ("Tussock", "Wave 12 · Привет"):
+        canvas = Canvas(200, 32, font=font)
+        canvas.text(text, 5.3, 3.8, size=20)
+        glyphs, uncovered = font.glyphs(text, 20), np.ones((32, 200))
+        for glyph in glyphs.array:
+            x, y, width, height = glyph["source"].astype(int)
+            alpha = glyphs.textures[glyph["texture"]].pixels[y : y + height, x : x + width, 3]
+            left, top = int(glyph["origin"].real) + 5, int(glyph["origin"].imag) + 4
+            uncovered[top : top + height, left : left + width] *= 1 - alpha / 255
+        assert (uncovered < 0.5).sum() > 100
+        expect(shot(renderer, canvas), grey(1 - uncovered), 1)
+
+
+def test_turned_scaled_and_tinted_text_is_drawn_alike(renderer):
+    canvas = Canvas(320, 200, font=Typeface.default())
+    for i, size in enumerate((9, 13, 18, 31, 70)):
+        with canvas.rotated(i * 7), canvas.scaled(1 + i / 9, 1):
+            color = Color(255, 60 * i, 90, 255 - 30 * i)
+            canvas.text("Sphinx of black quartz", 20.4, 14 * i, size=size, color=color)
+    canvas.text("g", 200, -150, size=300, color=Color(0, 90, 255, 140))
+    frame = canvas.finish(Color.WHITE)
+    with closing(SoftRenderer()) as reference:
+        reference.render(frame)
+        expected = reference.read_pixels()
+    renderer.render(frame)
+    assert (expected[..., 2] < 200).mean() > 0.03
+    expect(renderer.read_pixels(), expected, LEVELS, SHARE)
