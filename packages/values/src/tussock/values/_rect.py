@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import NamedTuple
 
 from ._vec2 import Vec2
@@ -53,6 +54,9 @@ class Rect(NamedTuple):
 
     def intersection(self, other: Rect) -> Rect:
         """The area in both, which is empty when they do not overlap."""
+        # min and max would pass over a NaN, and leave the whole of this rectangle.
+        if math.isnan(other.right) or math.isnan(other.bottom):
+            return Rect(self.x, self.y, 0, 0)
         x, y = max(self.x, other.x), max(self.y, other.y)
         right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
         return Rect(x, y, max(right - x, 0), max(bottom - y, 0))

@@ -36,6 +36,8 @@ class Vec2(NamedTuple):
         return Vec2(other[0] - self.x, other[1] - self.y)
 
     def __mul__(self, factor: float) -> Vec2:  # type: ignore[override]
+        if isinstance(factor, tuple):
+            raise TypeError("A Vec2 is multiplied by a number. For two vectors, use dot or cross.")
         return Vec2(self.x * factor, self.y * factor)
 
     def __rmul__(self, factor: float) -> Vec2:  # type: ignore[override]
