@@ -49,6 +49,8 @@ class Typeface:
     """
 
     def __init__(self, data: bytes, name: str = "The font") -> None:
+        if not isinstance(data, bytes):
+            raise TypeError("Typeface takes a font's bytes. For a file, use Typeface.load(path).")
         face = hb.Face(data)
         self._font = hb.Font(face)
         extents = self._font.get_font_extents("ltr")
