@@ -6,6 +6,8 @@ Triangle = tuple[complex, complex, complex]
 
 # A sharper corner than this (in half thicknesses) is cut off rather than drawn as a long spike.
 _MITRE_LIMIT = 4.0
+# As fine as a quad's single precision, and coarse enough that a cross product is exact.
+_GRID = 1 << 24
 
 
 def corners_of(points: Iterable[tuple[float, float]]) -> list[complex]:
@@ -16,20 +18,30 @@ def corners_of(points: Iterable[tuple[float, float]]) -> list[complex]:
 
 def fill(corners: list[complex]) -> list[Triangle]:
     """Clips ears, so concave shapes and either winding work. Edges must not cross."""
-    ring = corners[::-1] if _area(corners) < 0 else corners[:]
-    dents = [b for i, b in enumerate(ring) if _turn(ring[i - 1], b, ring[(i + 1) % len(ring)]) <= 0]
+    if len(corners) < 3:
+        return []
+    ring = _on_grid(corners)
+    exact = dict(zip(ring, corners, strict=True))
+    if _area(ring) < 0:
+        ring.reverse()
+    turns = [_turn_at(ring, i) for i in range(len(ring))]
+    # Only a corner that does not bulge outward can lie inside an ear.
+    dents = [corner for corner, turn in zip(ring, turns, strict=True) if turn <= 0]
     triangles = []
     at = misses = 0
     while len(ring) >= 3:
         at %= len(ring)
-        a, b, c = ring[at - 1], ring[at], ring[(at + 1) % len(ring)]
-        turn = _turn(a, b, c)
+        a, b, c, turn = ring[at - 1], ring[at], ring[(at + 1) % len(ring)], turns[at]
         is_ear = turn > 0 and not any(_inside(dent, a, b, c) for dent in dents)
         # Only a polygon that crosses itself runs out of ears.
         if is_ear or turn == 0 or misses > len(ring):
             if turn > 0:
-                triangles.append((a, b, c))
-            del ring[at]
+                triangles.append((exact[a], exact[b], exact[c]))
+            del ring[at], turns[at]
+            for neighbour in (at - 1, at % len(ring)):
+                turns[neighbour] = _turn_at(ring, neighbour)
+            if dents:
+                dents = [corner for corner, turn in zip(ring, turns, strict=True) if turn <= 0]
             misses = 0
         else:
             at += 1
@@ -59,8 +71,19 @@ def outline(corners: list[complex], thickness: float) -> list[Triangle]:
     return triangles
 
 
+def _on_grid(corners: list[complex]) -> list[complex]:
+    """The same shape in whole numbers. With rounding, tests of corners in line would disagree."""
+    span = max(abs(corner - corners[0]) for corner in corners)
+    scaled = ((corner - corners[0]) / span * _GRID for corner in corners)
+    return [complex(round(corner.real), round(corner.imag)) for corner in scaled]
+
+
 def _turn(a: complex, b: complex, c: complex) -> float:
     return ((b - a).conjugate() * (c - b)).imag
+
+
+def _turn_at(ring: list[complex], i: int) -> float:
+    return _turn(ring[i - 1], ring[i], ring[(i + 1) % len(ring)])
 
 
 def _area(corners: list[complex]) -> float:
