@@ -17,6 +17,7 @@ from ._nine_slice import NineSlice
 from ._protocols import Font
 from ._recorder import BAND, BATCH, BLEND, BLOCK, LAYER, OPACITY, SPACE, STATE_WIDTH, Placed
 from ._recording import Recording
+from ._scopes import FAR, checked_color
 from ._shapes import WHITE, Axes, Shapes
 
 _ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
@@ -120,7 +121,7 @@ class Canvas(Shapes):
         transform, clip, values = self._where()
         transform @= Transform(x, y)
         scale = self._pixel_scale(transform)
-        if not (text and 0 < size * scale < math.inf and math.isfinite(transform.x + transform.y)):
+        if not (text and 0 < size * scale < FAR and math.isfinite(transform.x + transform.y)):
             return
         if transform.uy == transform.vx == 0 and transform.ux and transform.vy:
             # Glyphs are only sharp when their texels line up with the screen's pixels.
@@ -147,7 +148,7 @@ class Canvas(Shapes):
         """Draws a recording, moved by (x, y), under the transform, clip and opacity in force."""
         transform, clip, values = self._where()
         transform @= Transform(x, y)
-        if not values[OPACITY]:
+        if not (values[OPACITY] and checked_color(color).a):
             return
         for draw in recording.draws:
             tint = Color(*((a * b + 127) // 255 for a, b in zip(draw.tint, color, strict=True)))
@@ -165,7 +166,10 @@ class Canvas(Shapes):
             self._draw(Draw(batch, 0, len(batch), transform, clip, color), values, z)
 
     def layers(self, layers: Layers[Context], context: Context) -> None:
-        """Draws many layers over everything so far in their bands. Later calls go over them."""
+        """Draws many layers over everything so far in their bands. Later calls go over them.
+
+        Only the last painter may call this in turn, as what it draws goes over all these layers.
+        """
         recorder, outer_state = self._recorder, self._state
         transform, clip, values = self._where()
         values[:6] = _IN_PLACE

@@ -35,7 +35,7 @@ class Image:
     `filter` says how it is sampled when scaled or turned, unless a draw call says otherwise.
     """
 
-    __slots__ = ("__weakref__", "filter", "height", "kind", "texture", "width", "x", "y")
+    __slots__ = ("__weakref__", "height", "kind", "texture", "width", "x", "y")
 
     def __init__(
         self,
@@ -48,7 +48,6 @@ class Image:
             raise TypeError("Make an image with Image.load, from_pil, from_array or solid.")
         self.texture = texture
         self.x, self.y, self.width, self.height = rect or (0, 0, texture.width, texture.height)
-        self.filter = filter
         self.kind = int(kind_of(filter))
 
     @staticmethod
@@ -93,6 +92,10 @@ class Image:
     def solid(width: int, height: int, color: Color = Color.WHITE) -> Image:
         check_size(width, height, "An image")
         return Image.from_array(np.full((height, width, 4), color, np.uint8))
+
+    @property
+    def filter(self) -> Filter:
+        return "linear" if self.kind == Kind.LINEAR else "nearest"
 
     @property
     def size(self) -> tuple[int, int]:

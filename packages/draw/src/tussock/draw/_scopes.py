@@ -10,13 +10,17 @@ from typing import Any, NoReturn
 from tussock.values import Color, Rect, Transform
 
 from ._compose import compose
-from ._frame import Band, Blend, Clip, DrawnText, Frame, Pass
+from ._frame import Band, Blend, Clip, Draw, DrawnText, Frame, Kind, Pass, Quads
 from ._image import RenderTarget
 from ._recorder import BAND, BLEND, OPACITY, SPACE, Recorder
 from ._recording import Recording
+from ._texture import Texture
+
+FAR = 1 << 30
+"""Beyond any screen, yet finite, so that arithmetic on it makes no NaN."""
 
 _IDENTITY = Transform()
-_UNBOUNDED: Clip = (-(1 << 30), -(1 << 30), 1 << 31, 1 << 31)
+_UNBOUNDED: Clip = (-FAR, -FAR, 2 * FAR, 2 * FAR)
 _NOTHING: Clip = (0, 0, 0, 0)
 
 
@@ -51,7 +55,7 @@ class Scopes:
     def finish(self, clear: Color = Color.BLACK) -> Frame:
         """The frame: `clear`, then all that was drawn. The canvas takes no calls after this."""
         self._write = _refuse
-        screen = Pass(None, clear, compose(self._recorder))
+        screen = Pass(None, checked_color(clear), compose(self._recorder))
         texts = (*self._texts, *self._recorder.texts)
         return Frame(self.width, self.height, (*self._passes, screen), texts)
 
@@ -91,7 +95,8 @@ class Scopes:
         if recorder.baking:
             raise RuntimeError("A recording cannot hold a clip. Clip around its replay instead.")
         transform, clip, values = self._where()
-        inner = _pixels_in(transform.bounds(Rect(x, y, max(width, 0), max(height, 0))), clip)
+        rect = Rect(x, y, min(max(width, 0), FAR), min(max(height, 0), FAR))
+        inner = _pixels_in(transform.bounds(rect), clip)
         values[SPACE] = recorder.space_id(recorder.spaces[int(values[SPACE])].transform, inner)
         return _Scope(self, values)
 
@@ -121,11 +126,12 @@ class Scopes:
         """
         if not isinstance(target, RenderTarget):
             raise TypeError(f"Only a RenderTarget can be drawn into, not {target!r}.")
+        clear = None if clear is None else checked_color(clear)
         recorder = Recorder()
         with self._redirected(recorder, (0, 0, target.width, target.height)):
             yield
         draws = compose(recorder)
-        if any(target.texture in draw.batch.textures for draw in draws):
+        if any(_samples(draw, target.texture) for draw in draws):
             raise ValueError("A render target cannot be drawn into itself. Use a second one.")
         self._passes.append(Pass(target.texture, clear, draws))
         self._texts += recorder.texts
@@ -172,6 +178,27 @@ class Scopes:
         if not math.isfinite(ux + uy + vx + vy):
             return 0.0
         return max(math.hypot(ux, uy), math.hypot(vx, vy)) * self._recorder.pixel_scale
+
+
+def checked_color(color: Color) -> Color:
+    """For a colour that goes into the frame as it is, and would otherwise fail in a renderer."""
+    try:
+        r, g, b, a = color
+        return Color(r, g, b, a)
+    except (TypeError, ValueError):
+        raise TypeError(
+            f"color takes a Color, such as Color(122, 208, 122) or Color.parse('#7ad07a'), "
+            f"not {color!r}."
+        ) from None
+
+
+def _samples(draw: Draw, texture: Texture) -> bool:
+    batch = draw.batch
+    if texture not in batch.textures:
+        return False
+    quads = batch.array[draw.start : draw.stop] if isinstance(batch, Quads) else batch.shapes.array
+    images = quads["texture"][quads["kind"] >= Kind.NEAREST]
+    return batch.textures.index(texture) in images
 
 
 def _pixels_in(rect: Rect, clip: Clip) -> Clip:

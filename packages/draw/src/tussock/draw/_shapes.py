@@ -9,7 +9,7 @@ from tussock.values import Color
 from . import _polygons
 from ._frame import Kind
 from ._recorder import pack_call, pack_rect
-from ._scopes import Scopes
+from ._scopes import Scopes, checked_color
 
 Point = tuple[float, float]
 Axes = tuple[float, float, float, float, float, float]
@@ -173,10 +173,7 @@ class Shapes(Scopes):
             raise _bad_arguments(color) from None
 
 
-def _bad_arguments(color: object) -> TypeError:
-    if isinstance(color, Color):
-        return TypeError("A draw call's positions, sizes and z must be numbers.")
-    return TypeError(
-        f"color takes a Color, such as Color(122, 208, 122) or Color.parse('#7ad07a'), "
-        f"not {color!r}."
-    )
+def _bad_arguments(color: Color) -> TypeError:
+    """Raises if the colour is at fault, and otherwise blames the numbers."""
+    checked_color(color)
+    return TypeError("A draw call's positions, sizes and z must be numbers.")
