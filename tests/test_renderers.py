@@ -56,4 +56,4 @@ def test_turned_scaled_and_tinted_text_is_drawn_alike(renderer):
         expected = reference.read_pixels()
     renderer.render(frame)
     assert (expected[..., 2] < 200).mean() > 0.03
-    expect(renderer.read_pixels(), expected, LEVELS, SHARE)
+    expect(renderer.read_pixels(), expected, 2 * LEVELS, SHARE)

@@ -32,8 +32,8 @@ class RendererContract(ShapeTests, ImageTests, ScopeTests, BatchTests, LifetimeT
     The tolerance, in levels out of 255:
 
     - Opaque, hard-edged, unfiltered and upright drawing is exact.
-    - A pixel that is blended, filtered or antialiased is within 2 of its ideal value.
-    - In busy scenes, which are compared with `SoftRenderer`, rounding builds up where quads
-      overlap, and a turned edge or texel boundary may fall on the other side of a pixel. There at
-      most 0.5% of the pixels differ by more than 2.
+    - A pixel that is blended, filtered or antialiased is within 2 of its ideal value, and so
+      within 4 of `SoftRenderer`'s, with which busy scenes are compared.
+    - In those scenes and on turned images, 0.2% of the pixels may be further off: a turned edge
+      can fall on the other side of a pixel, and rounding builds up where quads overlap.
     """

@@ -12,8 +12,8 @@ Picture: TypeAlias = NDArray[Any]
 
 LEVELS = 2
 """How far a blended, filtered or antialiased channel may be from its ideal value."""
-SHARE = 0.005
-"""The share of a busy scene's pixels that may be further off than that."""
+SHARE = 0.002
+"""The share of pixels that may be further off where quads are turned or piled up."""
 
 BLACK, WHITE, RED, LIME, BLUE = Color.BLACK, Color.WHITE, Color.RED, Color.LIME, Color.BLUE
 
