@@ -17,7 +17,7 @@ from ._frame import (
     Quads,
     turns,
 )
-from ._image import Filter, Image, ImageSource, RenderTarget
+from ._image import Filter, Image, ImageSource, RenderTarget, kind_of
 from ._layers import Layers
 from ._nine_slice import NineSlice
 from ._protocols import Font, Renderer, RenderStats
@@ -54,6 +54,7 @@ __all__ = [
     "Renderer",
     "SpriteSheet",
     "Texture",
+    "kind_of",
     "take_quads",
     "turns",
 ]

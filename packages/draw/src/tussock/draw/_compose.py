@@ -36,9 +36,13 @@ def compose(recorder: Recorder) -> tuple[Draw, ...]:
     return _split(recorder, quads, spaces)
 
 
-def take_quads(quads: QuadArray, which: NDArray[Any]) -> QuadArray:
-    """`quads[which]` for an array of indices, but faster."""
-    return quads.view(_OPAQUE).take(which).view(QUAD)
+def take_quads(quads: QuadArray, which: NDArray[Any] | None = None) -> QuadArray:
+    """`quads[which]` for an array of indices, or else a copy of all, but faster."""
+    opaque = quads.view(_OPAQUE)
+    if which is None:
+        return opaque.copy().view(QUAD)
+    # take() would first copy the whole of an array that is not contiguous.
+    return (opaque.take(which) if opaque.flags.c_contiguous else opaque[which]).view(QUAD)
 
 
 def _join(arrays: list[QuadArray]) -> QuadArray:

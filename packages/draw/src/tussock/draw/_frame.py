@@ -165,9 +165,13 @@ class DrawnText(NamedTuple):
         return self.transform.bounds(Rect(0, 0, self.width, self.height))
 
     @property
+    def shown(self) -> Rect:
+        """The part of `bounds` that is inside its clip."""
+        return self.bounds.intersection(Rect(*self.clip))
+
+    @property
     def visible(self) -> bool:
-        """Whether any of it is inside its clip."""
-        return self.bounds.overlaps(Rect(*self.clip))
+        return not self.shown.is_empty
 
 
 @dataclass(frozen=True, eq=False)

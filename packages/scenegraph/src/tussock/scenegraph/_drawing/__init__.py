@@ -1,0 +1,1 @@
+"""Draws a tree with array work: its nodes are rows of a table."""

@@ -1,0 +1,1 @@
+"""From device events to each player's actions."""

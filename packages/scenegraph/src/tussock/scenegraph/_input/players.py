@@ -1,0 +1,213 @@
+"""Players: a fixed row of seats, and the rules by which devices take them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import Literal, TypeAlias, get_args
+
+from tussock.values import Device, Key, PadDisconnected, Signal, UnknownNameError, control_name
+
+from .._views.camera import Camera
+from .actions import Actions
+from .input_map import InputMap
+from .state import Input
+
+JoinPolicy: TypeAlias = Literal["join", "takeover", "ignore"]
+
+
+class Player:
+    """One seat, with its own input map, actions and camera. It is active while it has a device."""
+
+    def __init__(
+        self, index: int, input_map: InputMap, state: Input, key_label: Callable[[Key], str]
+    ) -> None:
+        self.index = index
+        self._camera = Camera()
+        self._actions = Actions()
+        self._state = state
+        self._key_label = key_label
+        self._device: Device | None = None
+        self._unplugged: Device | None = None
+        self.input_map = input_map
+
+    @property
+    def actions(self) -> Actions:
+        return self._actions
+
+    @property
+    def camera(self) -> Camera:
+        return self._camera
+
+    @property
+    def device(self) -> Device | None:
+        return self._device
+
+    @property
+    def active(self) -> bool:
+        return self._device is not None
+
+    @property
+    def input_map(self) -> InputMap:
+        """Setting it takes effect at once. A key that is already down is not pressed anew."""
+        return self._input_map
+
+    @input_map.setter
+    def input_map(self, input_map: InputMap) -> None:
+        if not isinstance(input_map, InputMap):
+            raise TypeError(f"An input map is an InputMap({{...}}), not {input_map!r}.")
+        self._input_map = input_map
+        self._read(edges=False)
+
+    def prompt(self, action: str, direction: int = 0) -> str:
+        """What to tell this player to press: the key's label in their layout, or the button's.
+
+        "" if nothing on their device is bound. `direction` is as in `InputMap.button_for`.
+        """
+        button = self._input_map.button_for(action, self._device or Device.KEYBOARD, direction)
+        if isinstance(button, Key):
+            return self._key_label(button)
+        return "" if button is None else control_name(button).removeprefix("Pad.")
+
+    def __repr__(self) -> str:
+        return f"<Player {self.index} on {self._device.name if self._device else 'no device'}>"
+
+    def _read(self, *, edges: bool) -> None:
+        self._actions._read(self._input_map, self._state, self._device, edges)
+
+
+class Players:
+    """The system that seats devices. Plugging one in seats nobody: pressing `ui_confirm` does.
+
+    By `policy`, the device then takes the first empty seat (`join`), replaces the first
+    player's (`takeover`), or is left for the game to `seat` (`ignore`).
+    """
+
+    def __init__(
+        self,
+        state: Input,
+        seats: int = 1,
+        *,
+        input_map: InputMap | None = None,
+        device: Device | None = Device.KEYBOARD,
+        policy: JoinPolicy | None = None,
+        key_label: Callable[[Key], str] = control_name,
+    ) -> None:
+        if seats < 1:
+            raise ValueError(f"A game needs at least one seat, not {seats}.")
+        self.policy = policy or ("join" if seats > 1 else "takeover")
+        self.accepting_joins = True
+        """False stops joins and takeovers. An unplugged pad may still have its seat back."""
+        self.joined: Signal[Player] = Signal()
+        self.left: Signal[Player] = Signal()
+        self.device_changed: Signal[Player] = Signal()
+        """A takeover, or the fall back to the keyboard when that pad is unplugged."""
+        self.active: tuple[Player, ...] = ()
+        """The seats that have a device, in order."""
+        self._state = state
+        bindings = InputMap.default() if input_map is None else input_map
+        self._seats = tuple(Player(i, bindings, state, key_label) for i in range(seats))
+        if device:
+            self._give(self.primary, device)
+
+    @property
+    def policy(self) -> JoinPolicy:
+        return self._policy
+
+    @policy.setter
+    def policy(self, policy: JoinPolicy) -> None:
+        if policy not in get_args(JoinPolicy):
+            raise UnknownNameError("join policy", policy, get_args(JoinPolicy))
+        self._policy = policy
+
+    @property
+    def primary(self) -> Player:
+        """The first seat, whose actions go to nodes that have no `input_owner`."""
+        return self._seats[0]
+
+    def __getitem__(self, index: int) -> Player:
+        return self._seats[index]
+
+    def __iter__(self) -> Iterator[Player]:
+        return iter(self._seats)
+
+    def __len__(self) -> int:
+        return len(self._seats)
+
+    def seat(self, device: Device, input_map: InputMap | None = None) -> Player | None:
+        """Gives a device an empty seat, or returns None if there is none or joins are closed.
+
+        A device that has a seat gets a second only with an `input_map` for it: that is how two
+        players share a keyboard.
+        """
+        player = self._seat_for(device)
+        if player is None or (input_map is None and self._is_seated(device)):
+            return None
+        if input_map is not None:
+            player.input_map = input_map
+        self._join(player, device)
+        return player
+
+    def unseat(self, player: Player) -> None:
+        """Empties a seat. Its view goes, and its actions come to rest."""
+        player._unplugged = None
+        if player.active:
+            self._give(player, None)
+            self.left.emit(player)
+
+    def poll(self) -> None:
+        """Starts a tick: advances the input, refreshes the actions, and seats and unseats."""
+        state = self._state
+        state.advance()
+        for player in self._seats:
+            player._read(edges=True)
+        for event in state.events:
+            if isinstance(event, PadDisconnected):
+                self._unplug(Device.pad(event.slot))
+        for device, button in state._fresh if self._policy != "ignore" else ():
+            taker = self.primary if self._policy == "takeover" else self._seat_for(device)
+            if not taker or self._is_seated(device):
+                continue
+            if button not in taker.input_map["ui_confirm"].buttons:
+                continue
+            if self._policy == "join" or (self.accepting_joins and not taker.active):
+                self._join(taker, device)
+            elif self.accepting_joins:
+                # The press goes through, so that picking up a pad at a menu takes only one.
+                self._give(taker, device)
+                taker._read(edges=True)
+                self.device_changed.emit(taker)
+
+    def _is_seated(self, device: Device) -> bool:
+        return any(player.device is device for player in self._seats)
+
+    def _seat_for(self, device: Device) -> Player | None:
+        empty = [player for player in self._seats if not player.active]
+        for player in empty:
+            if player._unplugged is device:
+                return player
+        # A seat that waits for its pad goes to a newcomer only when no other is free.
+        empty.sort(key=lambda player: player._unplugged is not None)
+        return empty[0] if empty and self.accepting_joins else None
+
+    def _join(self, player: Player, device: Device) -> None:
+        self._give(player, device)
+        player._unplugged = None
+        player._read(edges=False)
+        self.joined.emit(player)
+
+    def _unplug(self, device: Device) -> None:
+        for player in self.active:
+            if player.device is not device:
+                continue
+            if self._policy == "takeover" and player is self.primary:
+                self._give(player, Device.KEYBOARD)
+                self.device_changed.emit(player)
+            else:
+                self._give(player, None)
+                player._unplugged = device
+                self.left.emit(player)
+
+    def _give(self, player: Player, device: Device | None) -> None:
+        player._device = device
+        self.active = tuple(each for each in self._seats if each.active)
+        self._state.stirred = True

@@ -1,0 +1,211 @@
+"""Swarm: one node that draws many sprites, whose properties are NumPy columns."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from os import PathLike
+from typing import Any, TypeAlias, Unpack, cast
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from tussock.draw import (
+    QUAD,
+    Blend,
+    Canvas,
+    Filter,
+    Image,
+    ImageSource,
+    Particles,
+    Quads,
+    Texture,
+    kind_of,
+)
+
+from .._tree.component import Component
+from .._tree.node import Node2D
+from .._views.view import View
+from .columns import Columns
+from .sprite import NodeOptions
+
+ImageLike: TypeAlias = Image | str | PathLike[str]
+
+_BUILT_IN: dict[str, tuple[tuple[int, ...], DTypeLike, int]] = {
+    "positions": ((2,), np.float32, 0),
+    "angles": ((), np.float32, 0),
+    "scales": ((), np.float32, 1),
+    "colors": ((4,), np.uint8, 255),
+    "frames": ((), np.int32, 0),
+}
+
+
+def _column(name: str, doc: str) -> Any:
+    return property(lambda self: self[name], lambda self, v: self.__setitem__(name, v), doc=doc)
+
+
+class Swarm(Node2D):
+    """For bullets, particles and crowds. Row i of every column is sprite i, drawn in that order.
+
+    `images` is one image or several, which `frames` chooses between. A column costs nothing
+    until it is first read. Read a column afresh after `spawn`, `keep` or a change of `count`.
+    """
+
+    positions: NDArray[np.float32] = _column("positions", "(count, 2), relative to the node.")
+    angles: NDArray[np.float32] = _column("angles", "(count,), in degrees.")
+    scales: NDArray[np.float32] = _column("scales", "(count,).")
+    colors: NDArray[np.uint8] = _column("colors", "(count, 4): RGBA that multiplies the image.")
+    frames: NDArray[np.int32] = _column("frames", "(count,): indices into the images, wrapping.")
+
+    def __init__(
+        self,
+        images: ImageLike | Sequence[ImageLike],
+        count: int = 0,
+        *,
+        anchor: tuple[float, float] = (0.5, 0.5),
+        blend: Blend = Blend.ALPHA,
+        filter: Filter | None = None,
+        **node: Unpack[NodeOptions],
+    ) -> None:
+        super().__init__(**node)
+        listed = [images] if isinstance(images, Image | str | PathLike) else list(images)
+        if not listed or not all(isinstance(each, Image | str | PathLike) for each in listed):
+            raise TypeError(f"A swarm shows one or more Images or asset paths, not {images!r}.")
+        self.blend = blend
+        self._swarm_columns = Columns()
+        self._swarm_columns.add("positions", *_BUILT_IN["positions"])
+        self._swarm_painter = self.add_component(_Painter(listed, anchor, filter))
+        self.count = count
+
+    @property
+    def count(self) -> int:
+        """Raising it adds sprites at the origin; lowering it drops the last ones."""
+        return self._swarm_columns.count
+
+    @count.setter
+    def count(self, count: int) -> None:
+        self._swarm_columns.resize(count)
+        self._swarm_painter.previous = self._swarm_painter.previous[:count]
+
+    def add_column(
+        self, name: str, shape: tuple[int, ...] = (), dtype: DTypeLike = np.float32, fill: float = 0
+    ) -> None:
+        """Adds `swarm[name]`, a column of the game's own that grows and shrinks with the rest."""
+        if name in _BUILT_IN or name in self._swarm_columns.views:
+            raise ValueError(f"This swarm has a column named {name!r} already.")
+        self._swarm_columns.add(name, shape, dtype, fill)
+
+    def __getitem__(self, name: str) -> NDArray[Any]:
+        if name in _BUILT_IN and name not in self._swarm_columns.views:
+            self._swarm_columns.add(name, *_BUILT_IN[name])
+        return self._swarm_columns[name]
+
+    def __setitem__(self, name: str, values: ArrayLike) -> None:
+        column = self[name]
+        if values is not column:
+            column[...] = values
+
+    def spawn(self, count: int, **columns: ArrayLike) -> slice:
+        """Adds sprites and returns their rows. Each keyword fills that column for them."""
+        if count < 0:
+            raise ValueError(f"A swarm cannot spawn {count} sprites.")
+        rows = slice(self.count, self.count + count)
+        self.count += count
+        try:
+            for name, values in columns.items():
+                self[name][rows] = values
+        except Exception:
+            self.count = rows.start
+            raise
+        return rows
+
+    def keep(self, mask: NDArray[np.bool_]) -> None:
+        """Drops the sprites whose entry is false. The rest keep their order."""
+        self._swarm_columns.keep(mask)
+        previous = self._swarm_painter.previous
+        self._swarm_painter.previous = previous.compress(mask[: len(previous)], axis=0)
+
+    def snap(self, rows: slice | ArrayLike = slice(None)) -> None:
+        """Call it after moving sprites far, so that they are not drawn on the way there."""
+        previous = self._swarm_painter.previous
+        moved = np.zeros(self.count, np.bool_)
+        moved[cast(Any, rows)] = True
+        which = np.flatnonzero(moved[: len(previous)])
+        previous[which] = self.positions[which]
+
+
+class _Painter(Component):
+    """A component, so that subclasses of the swarm have `on_draw` and `on_add` to themselves."""
+
+    def __init__(
+        self, images: list[ImageLike], anchor: tuple[float, float], filter: Filter | None
+    ) -> None:
+        self.previous = np.zeros((0, 2), np.float32)
+        """The positions a tick ago. Sprites beyond its length are newer than that."""
+        self._images, self._anchor = images, anchor
+        self._kind = kind_of(filter) if filter else None
+        self._shapes: Quads | None = None
+        self._between = self._memory = self.previous
+        self._drawn: tuple[int, Particles] | None = None
+
+    def on_attach(self) -> None:
+        self._shapes = self._shapes or self._cut_shapes()
+        self.previous, self._drawn = self.previous[:0], None
+        if tree := self.node._node_tree:
+            tree.interpolated[id(self)] = self._remember
+
+    def on_detach(self) -> None:
+        if tree := self.node._node_tree:
+            del tree.interpolated[id(self)]
+
+    def on_draw(self, canvas: Canvas, view: View) -> None:
+        swarm = cast(Swarm, self.node)
+        frame = swarm._node_tree.frame_count if swarm._node_tree else -1
+        # Every view of a frame gets the same batch, so that it is uploaded once.
+        if frame < 0 or not self._drawn or self._drawn[0] != frame:
+            self._shapes = self._shapes or self._cut_shapes()
+            columns = swarm._swarm_columns.views
+            others = (columns.get(name) for name in ("angles", "scales", "colors", "frames"))
+            positions = self._interpolate(swarm.positions, view.interpolation)
+            self._drawn = frame, Particles(self._shapes, positions, *others)
+        with canvas.blended(swarm.blend):
+            canvas.batch(self._drawn[1])
+
+    def _remember(self) -> None:
+        positions = cast(Swarm, self.node).positions
+        if len(self._memory) < len(positions):
+            self._memory = np.empty((len(positions) * 5 // 4, 2), np.float32)
+        self.previous = self._memory[: len(positions)]
+        self.previous[:] = positions
+
+    def _interpolate(self, positions: NDArray[np.float32], amount: float) -> NDArray[np.float32]:
+        known = len(self.previous)
+        if amount >= 1 or not known:
+            return positions
+        if len(self._between) < len(positions):
+            self._between = np.empty((len(positions) * 5 // 4, 2), np.float32)
+        between = self._between[: len(positions)]
+        with np.errstate(all="ignore"):
+            # A block at a time, so that the three passes find it in the processor's cache.
+            for start in range(0, known, 16384):
+                rows = slice(start, min(start + 16384, known))
+                block = np.subtract(positions[rows], self.previous[rows], out=between[rows])
+                block *= amount
+                block += self.previous[rows]
+        between[known:] = positions[known:]
+        return between
+
+    def _cut_shapes(self) -> Quads:
+        textures: dict[Texture, int] = {}
+        rows = []
+        for each in self._images:
+            image = each if isinstance(each, Image) else self.node.system(ImageSource).image(each)
+            width, height = image.size
+            axes = (
+                complex(-self._anchor[0] * width, -self._anchor[1] * height),
+                width,
+                height * 1j,
+            )
+            texture = textures.setdefault(image.texture, len(textures))
+            source = (image.x, image.y, width, height)
+            rows.append((*axes, source, 255, texture, self._kind or image.kind, Blend.ALPHA))
+        return Quads(np.array(rows, QUAD), tuple(textures), retained=True)

@@ -1,0 +1,98 @@
+"""Stage: a tree with its players and viewports, ticked and drawn by whoever owns the loop."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from tussock.draw import Canvas
+
+from ._drawing.drawer import Drawer
+from ._input.players import Players
+from ._input.state import Input
+from ._systems import Clock, Random
+from ._tree.node import Node2D
+from ._tree.tree import Tree
+from ._views.viewports import Viewports
+
+
+class Stage:
+    """All of a game but its window and its loop. `tussock.game.Game` makes and drives one.
+
+    Nodes find the stage's `input`, `players`, `viewports`, `clock` and `random`, and each of
+    `systems`, with `system()`.
+    """
+
+    def __init__(
+        self,
+        root: Node2D,
+        width: int = 640,
+        height: int = 480,
+        *,
+        players: Players | None = None,
+        seed: int | None = None,
+        systems: Iterable[object] = (),
+    ) -> None:
+        if not isinstance(root, Node2D):
+            raise TypeError(f"The root is an instance of Node2D, not {root!r}.")
+        if not hasattr(root, "_node_added"):
+            raise TypeError(f"{type(root).__name__}.__init__ must call super().__init__().")
+        self.root = root
+        self.players = players or Players(Input())
+        self.input = self.players._state
+        self.viewports = Viewports(self.players, width, height)
+        self.clock = Clock()
+        self.random = Random(seed)
+        self._systems = tuple(systems)
+        self._tree = Tree(self.players.primary.actions)
+        self._drawer = Drawer(self._tree.table)
+        self._interpolating = False
+
+    @property
+    def node_count(self) -> int:
+        """How many nodes are in the running tree."""
+        return self._tree.table.node_count
+
+    def start(self) -> None:
+        """Enters the root, which runs the `on_add` hooks."""
+        if self.root.parent is not None or self.root.in_tree:
+            raise ValueError(f"{self.root!r} is in another tree, so it cannot be a root.")
+        own = (self.input, self.players, self.viewports, self.clock, self.random)
+        self._tree.provide((*self._systems, *own))
+        self._tree.enter(self.root, None)
+        self._tree.sweep()
+        self.viewports._advance(0.0)
+
+    def stop(self) -> None:
+        """Takes the root out, which runs the `on_remove` hooks. Twice is harmless."""
+        if self.root._node_tree is self._tree:
+            self._tree.leave(self.root)
+
+    def tick(self, dt: float, interpolate: bool = False) -> None:
+        """Polls the players, then runs control, update and the sweep, and moves the cameras.
+
+        Set `interpolate` on the last tick before a `draw` that will show less than all of it.
+        """
+        tree = self._tree
+        if interpolate:
+            tree.table.remember()
+            self.viewports._remember()
+            for remember in tree.interpolated.values():
+                remember()
+        self._interpolating = interpolate
+        tree.table.gathered = False
+        if self.input.stirred:
+            self.players.poll()
+        tree.tick(dt)
+        self.viewports._advance(dt)
+        clock = self.clock
+        clock.ticks += 1
+        clock.seconds += dt
+
+    def draw(self, canvas: Canvas, interpolation: float = 1.0) -> None:
+        """Draws the tree this far, from 0 to 1, through the last tick's movement."""
+        self._tree.frame_count += 1
+        self.viewports._interpolation = interpolation if self._interpolating else 1.0
+        try:
+            self._drawer.draw(canvas, self.viewports.screen)
+        finally:
+            self.viewports._interpolation = 1.0

@@ -1,0 +1,34 @@
+"""Time and chance, as systems, so that a game does the same thing every time it is tested."""
+
+import random
+from dataclasses import dataclass
+from functools import cached_property
+from operator import index
+
+import numpy as np
+
+
+@dataclass(slots=True)
+class Clock:
+    """The game's own time. It stands still within a tick, and never reads the real clock."""
+
+    ticks: int = 0
+    """How many ticks have finished."""
+    seconds: float = 0.0
+
+
+class Random(random.Random):
+    """The standard library's generator, with a NumPy one beside it, both from one seed."""
+
+    initial_seed: int
+    """Give it to a Game to get the same numbers again."""
+
+    def seed(self, a: int | None = None, version: int = 2) -> None:  # type: ignore[override]
+        """Starts both generators again from a whole number, or from a new one if None."""
+        self.initial_seed = random.SystemRandom().getrandbits(32) if a is None else index(a)
+        super().seed(self.initial_seed, version)
+        self.__dict__.pop("numpy", None)
+
+    @cached_property
+    def numpy(self) -> "np.random.Generator":
+        return np.random.default_rng(abs(self.initial_seed))

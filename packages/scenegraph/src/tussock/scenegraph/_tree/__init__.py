@@ -1,0 +1,1 @@
+"""Nodes, components, and the flat schedules that run their hooks."""

@@ -1,0 +1,42 @@
+"""Components: behaviour that is attached to a node rather than inherited."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+from weakref import ref
+
+from tussock.values import WeakListener, hook
+
+from .hooks import Phased
+
+if TYPE_CHECKING:
+    from .node import Node2D
+
+
+class Component(Phased, WeakListener):
+    """In each phase a node's components run in the order added, before the node's own hook.
+
+    A component on a scene or the root is a system: nodes below find it with `system()`.
+    """
+
+    _component_node: ref[Node2D] | None = None
+    _component_number = 0
+    _component_attached = False
+
+    @property
+    def node(self) -> Node2D:
+        node = self._component_node() if self._component_node else None
+        if node is None:
+            raise RuntimeError(
+                f"This {type(self).__name__} is on no node. Use its node in on_attach or later, "
+                "and keep a reference to the node."
+            )
+        return node
+
+    @hook
+    def on_attach(self) -> None:
+        """It is on a node in a running tree, so systems and sibling components can be found."""
+
+    @hook
+    def on_detach(self) -> None:
+        """It, or its node, is leaving the tree."""

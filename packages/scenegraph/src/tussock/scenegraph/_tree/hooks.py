@@ -1,0 +1,41 @@
+"""The phase hooks that nodes and components share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from tussock.draw import Canvas
+from tussock.values import check_hooks, hook
+
+if TYPE_CHECKING:
+    from .._input.actions import Actions
+    from .._views.view import View
+
+
+class Phased:
+    """A hook that is not overridden is never called, so it costs nothing. None needs `super()`."""
+
+    __slots__ = ()
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        check_hooks(cls)
+
+    @hook
+    def on_control(self, actions: Actions) -> None:
+        """Reads the owning player's input. Every on_control runs before any on_update."""
+
+    @hook
+    def on_update(self, dt: float) -> None:
+        """Advances by one tick of `dt` seconds."""
+
+    @hook
+    def on_draw(self, canvas: Canvas, view: View) -> None:
+        """Draws with the node at (0, 0), once for each view that it is in. Changes nothing."""
+
+
+def own_hook(owner: object, name: str, base: type = Phased) -> Callable[..., Any] | None:
+    """The hook of this name, unless it is still the one that `base` declares."""
+    call: Callable[..., Any] = getattr(owner, name)
+    return None if getattr(call, "__func__", None) is base.__dict__[name] else call

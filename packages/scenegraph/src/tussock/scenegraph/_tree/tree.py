@@ -1,0 +1,186 @@
+"""A running tree: it follows nodes as they enter and leave, and runs their hooks."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from .._drawing.table import Table
+from .hooks import own_hook
+from .schedule import Schedule
+
+if TYPE_CHECKING:
+    from .._input.actions import Actions
+    from .component import Component
+    from .node import Node2D
+
+T = TypeVar("T")
+
+# A node's key is its path and one of these, so its hook sorts between components and children.
+_COMPONENT, _OWN, _CHILD = b"\x00", b"\x01", b"\x02"
+_NUMBER_BYTES = 5
+
+
+def _nothing(argument: object) -> None:
+    """Stands in for a hook that was removed while its phase ran."""
+
+
+class Tree:
+    """Adding or freeing a node touches only its own entries."""
+
+    def __init__(self, default_actions: Actions) -> None:
+        self.table = Table()
+        self.deferred: list[Callable[[], object]] = []
+        self.interpolated: dict[int, Callable[[], None]] = {}
+        """What else to call before a tick whose result will be drawn interpolated."""
+        self.frame_count = 0
+        self._default_actions = default_actions
+        self._systems: tuple[object, ...] = ()
+        self._found: dict[type, Any] = {}
+        self._control: Schedule[tuple[Callable[[Any], object], Any]] = Schedule((_nothing, None))
+        self._update: Schedule[Callable[[float], object]] = Schedule(_nothing)
+
+    def tick(self, dt: float) -> None:
+        """Control, update, then the sweep."""
+        control, update = self._control, self._update
+        try:
+            control.running = True
+            for hook, actions in control.entries:
+                hook(actions)
+        finally:
+            control.running = False
+            if control.unsettled:
+                control.settle()
+        try:
+            update.running = True
+            for call in update.entries:
+                call(dt)
+        finally:
+            update.running = False
+            if update.unsettled:
+                update.settle()
+        if self.deferred:
+            self.sweep()
+
+    def sweep(self) -> None:
+        """Frees queued nodes and switches scenes, until that queues nothing more."""
+        while self.deferred:
+            calls, self.deferred = self.deferred, []
+            for call in calls:
+                call()
+
+    def provide(self, systems: Iterable[object]) -> None:
+        self._systems, self._found = tuple(systems), {}
+
+    def find_system(self, kind: type[T]) -> T | None:
+        if kind not in self._found:
+            self._found[kind] = next((s for s in self._systems if isinstance(s, kind)), None)
+        found: T | None = self._found[kind]
+        return found
+
+    def enter(self, node: Node2D, parent: Node2D | None) -> None:
+        node._node_tree = self
+        node._node_queued = False
+        running = not (node._node_paused or node._node_covered)
+        if parent is not None:
+            node._node_path = parent._node_path + _CHILD + node._node_number.to_bytes(_NUMBER_BYTES)
+            running = running and parent._node_running
+        node._node_running = running
+        self.table.add(node)
+        node._node_entered()
+        if running:
+            self._schedule(node, node, _OWN)
+        if node._node_components:
+            for component in node.components:
+                # Any hook may take out the node, or the parts that have not had their turn.
+                if node._node_tree is self and component._component_node:
+                    self.attach(node, component)
+        if node._node_tree is self:
+            node.on_add()
+        if node._node_children:
+            for child in node.children:
+                if node._node_tree is self and not child._node_tree and child.parent is node:
+                    self.enter(child, node)
+
+    def leave(self, node: Node2D) -> None:
+        self._control.remove(node._node_path)
+        self._update.remove(node._node_path)
+        self._leave(node)
+
+    def attach(self, node: Node2D, component: Component) -> None:
+        if not component._component_attached:
+            component._component_attached = True
+            if node._node_running:
+                self._schedule(node, component, _slot(component))
+            self.table.change(node, True)
+            component.on_attach()
+
+    def detach(self, node: Node2D, component: Component) -> None:
+        if component._component_attached:
+            component._component_attached = False
+            if node._node_running and not node._node_leaving:
+                self._control.remove(node._node_path + _slot(component))
+                self._update.remove(node._node_path + _slot(component))
+            self.table.change(node, True)
+            component.on_detach()
+
+    def review(self, node: Node2D) -> None:
+        """Starts or stops a subtree after a pause or a scene switch."""
+        parent = node.parent
+        running = not (node._node_paused or node._node_covered or node._node_leaving)
+        running = running and (parent is None or parent._node_running)
+        if running == node._node_running:
+            return
+        if running:
+            node._node_running = True
+            self._schedule_parts(node, update=True)
+            for child in node.children:
+                if child._node_tree:
+                    self.review(child)
+        else:
+            self._control.remove(node._node_path)
+            self._update.remove(node._node_path)
+            for each in node.walk():
+                each._node_running = False
+
+    def reroute(self, node: Node2D) -> None:
+        """Gives a subtree's control hooks their new owner's actions."""
+        self._control.remove(node._node_path)
+        for each in node.walk():
+            if each._node_running:
+                self._schedule_parts(each, update=False)
+
+    def _leave(self, node: Node2D) -> None:
+        if node._node_leaving:
+            return
+        node._node_leaving, node._node_running = True, False
+        try:
+            if node._node_children:
+                for child in node.children:
+                    if child._node_tree and child.parent is node:
+                        self._leave(child)
+            node.on_remove()
+            if node._node_components:
+                for component in node.components:
+                    self.detach(node, component)
+        finally:
+            self.table.remove(node)
+            node._node_tree, node._node_leaving, node._node_path = None, False, b""
+
+    def _schedule_parts(self, node: Node2D, *, update: bool) -> None:
+        self._schedule(node, node, _OWN, update)
+        for component in node.components:
+            if component._component_attached:
+                self._schedule(node, component, _slot(component), update)
+
+    def _schedule(self, node: Node2D, part: object, slot: bytes, update: bool = True) -> None:
+        if call := own_hook(part, "on_control"):
+            owner = next(filter(None, (each._node_owner for each in node._node_lineage())), None)
+            actions = owner.actions if owner else self._default_actions
+            self._control.add(node._node_path + slot, (call, actions))
+        if update and (call := own_hook(part, "on_update")):
+            self._update.add(node._node_path + slot, call)
+
+
+def _slot(component: Component) -> bytes:
+    return _COMPONENT + component._component_number.to_bytes(_NUMBER_BYTES)

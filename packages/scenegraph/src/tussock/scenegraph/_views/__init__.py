@@ -1,0 +1,1 @@
+"""Cameras, and how the screen is shared between players."""

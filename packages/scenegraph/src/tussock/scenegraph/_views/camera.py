@@ -1,0 +1,156 @@
+"""Cameras: which part of the world a view shows."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, NamedTuple
+from weakref import ref
+
+from tussock.values import Rect, Vec2
+
+if TYPE_CHECKING:
+    from .._tree.node import Node2D
+
+
+class _Moment(NamedTuple):
+    center: Vec2 | None
+    zoom: float
+    shake: Vec2
+    jumps: int
+
+
+class Camera:
+    """Until it is given a point or a node, it shows the world from (0, 0).
+
+    It never shows anything outside `bounds`, except while it shakes or when they are smaller
+    than the view; then they are centred. `smoothing` is the seconds that it takes to close
+    about two thirds of the way to its target, and 0 keeps it exactly there.
+    """
+
+    def __init__(
+        self, *, zoom: float = 1.0, bounds: Rect | None = None, smoothing: float = 0.0
+    ) -> None:
+        self.zoom = zoom
+        self.bounds = bounds
+        self.smoothing = smoothing
+        self._point: Vec2 | None = None
+        self._followed: ref[Node2D] | None = None
+        self._followed_in_tree = False
+        self._offset = Vec2()
+        self._jumps = 0
+        self._eased: _Moment | None = None
+        self._previous: _Moment | None = None
+        self._shake_strength = self._shake_seconds = self._shake_left = 0.0
+
+    @property
+    def zoom(self) -> float:
+        """2 shows everything at twice its size."""
+        return self._zoom
+
+    @zoom.setter
+    def zoom(self, zoom: float) -> None:
+        if not 0 < zoom < math.inf:
+            raise ValueError(f"A camera's zoom must be positive, not {zoom}.")
+        self._zoom = zoom
+
+    @property
+    def center(self) -> Vec2 | None:
+        """Where it looks now, before bounds and shake."""
+        return self._now().center
+
+    def center_on(self, x: float, y: float) -> None:
+        """Looks at a point, and stops following."""
+        self._followed = None
+        if math.isfinite(x + y):
+            self._point = Vec2(x, y)
+
+    def follow(self, node: Node2D, offset: tuple[float, float] = (0, 0)) -> None:
+        """Keeps a node centred, with no lag. If the node goes, the camera stays where it was."""
+        self._offset = Vec2(*offset)
+        if self._followed and self._followed() is node:
+            return
+        self._followed, self._followed_in_tree = ref(node), False
+        if self._eased:
+            self._eased = self._eased._replace(jumps=_jumps_of(node))
+        else:
+            self.snap()
+
+    def teleport(self, x: float, y: float) -> None:
+        """Cuts to a point with no smoothing, and stops following."""
+        self.center_on(x, y)
+        self.snap()
+
+    def snap(self) -> None:
+        """Cuts to the target, wherever that is by the end of this tick."""
+        self._eased = self._previous = None
+
+    def shake(self, strength: float, seconds: float = 0.3) -> None:
+        """Jolts by up to `strength` world units, dying away. A weaker jolt never cuts one short."""
+        if seconds > 0 and strength >= self._shake_size():
+            self._shake_strength, self._shake_seconds, self._shake_left = strength, seconds, seconds
+
+    def resolve(self, width: float, height: float, interpolation: float = 1.0) -> Rect:
+        """The part of the world that a view of this size shows."""
+        center, zoom, shake, jumps = self._now()
+        before = self._previous
+        if interpolation < 1 and before and before.jumps == jumps:
+            zoom = before.zoom + (zoom - before.zoom) * interpolation
+            shake = before.shake.lerp(shake, interpolation)
+            if center is not None and before.center is not None:
+                center = before.center.lerp(center, interpolation)
+        width, height = width / zoom, height / zoom
+        x, y = (0.0, 0.0) if center is None else (center.x - width / 2, center.y - height / 2)
+        if bounds := self.bounds:
+            x = _confine(x, bounds.x, bounds.right - width)
+            y = _confine(y, bounds.y, bounds.bottom - height)
+        return Rect(x + shake.x, y + shake.y, width, height)
+
+    def _remember(self) -> None:
+        self._previous = self._now()
+
+    def _advance(self, dt: float) -> None:
+        if self._shake_left:
+            self._shake_left = max(self._shake_left - dt, 0.0)
+        if self.smoothing > 0:
+            now = self._now()
+            if now.center is not None and self._point is not None:
+                amount = -math.expm1(-dt / self.smoothing)
+                self._eased = now._replace(center=now.center.lerp(self._point, amount))
+        else:
+            self._eased = None
+            if self._followed:
+                self._aim()
+
+    def _aim(self) -> Node2D | None:
+        """Moves the target to the followed node, and returns that node unless it has gone."""
+        node = self._followed() if self._followed else None
+        if node is None or (self._followed_in_tree and not node._node_tree):
+            return None
+        self._followed_in_tree = node._node_tree is not None
+        x, y = node.world_position
+        if math.isfinite(x + y):
+            self._point = Vec2(x + self._offset.x, y + self._offset.y)
+        return node
+
+    def _now(self) -> _Moment:
+        if (node := self._aim()) is not None:
+            self._jumps = _jumps_of(node)
+        jumps = self._jumps
+        eased = self._eased
+        center = eased.center if eased and eased.jumps == jumps and self.smoothing else self._point
+        # Two unrelated waves look random, yet are the same on every run.
+        size, time = self._shake_size(), self._shake_seconds - self._shake_left
+        shake = Vec2(math.sin(time * 97 + 1) * size, math.sin(time * 71 + 4) * size)
+        return _Moment(center, self._zoom, shake, jumps)
+
+    def _shake_size(self) -> float:
+        return self._shake_left and self._shake_strength * self._shake_left / self._shake_seconds
+
+
+def _jumps_of(node: Node2D) -> int:
+    """A count that changes when the node, or one that carries it, teleports."""
+    return sum(each._node_jumps for each in node._node_lineage())
+
+
+def _confine(value: float, low: float, high: float) -> float:
+    return (low + high) / 2 if high < low else min(max(value, low), high)

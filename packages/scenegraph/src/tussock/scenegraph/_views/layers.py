@@ -1,0 +1,47 @@
+"""The nodes that put a subtree into the players' views."""
+
+from __future__ import annotations
+
+from tussock.draw import Band, Canvas
+
+from .._input.players import Player
+from .._tree.node import DrawChildren, Node2D
+from .view import View
+from .viewports import Viewports
+
+
+class WorldView(Node2D):
+    """Its subtree is the world: drawn once in each view, through that view's camera.
+
+    Control and update still run once. Everything outside a WorldView is in screen coordinates.
+    """
+
+    _node_is_origin = True
+
+    def on_draw_children(self, canvas: Canvas, view: View, draw: DrawChildren) -> None:
+        viewports = self.find_system(Viewports)
+        for each in viewports.views if viewports else [view]:
+            with canvas.clipped(*each.rect), canvas.transformed(each.transform):
+                draw(canvas, each)
+
+
+class PlayerLayer(Node2D):
+    """Its subtree is one player's HUD: it gets their input, and (0, 0) is their view's corner.
+
+    It is in the HUD band, and is not drawn while the player has no view.
+    """
+
+    _node_is_origin = True
+
+    def __init__(self, player: Player, *, z: float = 0, name: str = "") -> None:
+        super().__init__(z=z, band=Band.HUD, input_owner=player, name=name)
+
+    @property
+    def player(self) -> Player | None:
+        return self.input_owner
+
+    def on_draw_children(self, canvas: Canvas, view: View, draw: DrawChildren) -> None:
+        viewports = self.find_system(Viewports)
+        if region := viewports.screen_for(self.player) if viewports else view:
+            with canvas.clipped(*region.rect), canvas.translated(region.x, region.y):
+                draw(canvas, region)
