@@ -1,0 +1,119 @@
+"""The `tussock` command. The engine is imported inside each command, so that help is instant."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from tussock.testing import Harness
+
+_DEFAULT_DEMO = "arena"
+_NOT_THE_GAME = ("tussock.", "contextlib", "importlib")
+
+
+@click.group()
+def main() -> None:
+    """Tussock, a 2D game engine whose whole game runs with no window."""
+
+
+@main.command()
+@click.argument("name", default=_DEFAULT_DEMO)
+@click.option("--renderer", metavar="NAME", help="wgpu or soft. By default, the best that works.")
+@click.option("--platform", metavar="NAME", help="The window system. By default, glfw.")
+@click.option("--list", "list_only", is_flag=True, help="Name the demos instead.")
+def demo(name: str, renderer: str | None, platform: str | None, list_only: bool) -> None:
+    """Play a demo game. With no display, play a scripted round and write a picture."""
+    from tussock.testing import Harness
+    from tussock.values import BackendUnavailableError
+
+    from ._targets import demo_names, load_demo
+
+    if list_only:
+        click.echo("\n".join(demo_names()))
+        return
+    with _plain_errors():
+        module = load_demo(name)
+        try:
+            module.create().run(platform=platform, renderer=renderer)
+        except BackendUnavailableError as error:
+            click.echo(f"{error}\nWith no window to play in, here is a scripted round instead.")
+            with Harness(module.create(), renderer=renderer or "soft") as harness:
+                module.autoplay(harness)
+                _save(harness, _unused_path(f"tussock-{name}"))
+
+
+@main.command()
+@click.argument("target")
+@click.argument("out", metavar="OUT.png", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--keys", default="", metavar="K", help='Keys to play, as in "Enter Right*30".')
+@click.option(
+    "--ticks", default=0, metavar="N", type=click.IntRange(0), help="Ticks to run after the keys."
+)
+@click.option(
+    "--renderer",
+    metavar="NAME",
+    envvar="TUSSOCK_RENDERER",
+    default="soft",
+    help="soft (the default) or wgpu.",
+)
+@click.option("--seed", type=int, metavar="N", help="By default, the game's own, or else 0.")
+def shot(target: str, out: Path, keys: str, ticks: int, renderer: str, seed: int | None) -> None:
+    """Write a picture of a game, with no window.
+
+    TARGET is a demo's name, a file with a create(), or module:function.
+    """
+    from tussock.testing import Harness, parse_script
+
+    from ._targets import create_target
+
+    if out.suffix.lower() != ".png":
+        raise click.BadParameter(f"{out.name!r} must end in .png.", param_hint="OUT.png")
+    with _plain_errors():
+        try:
+            parse_script(keys)
+        except ValueError as error:
+            raise click.BadParameter(str(error), param_hint="--keys") from None
+        with Harness(create_target(target), renderer=renderer, seed=seed) as harness:
+            harness.keys(keys)
+            harness.step(ticks)
+            _save(harness, out)
+
+
+@contextmanager
+def _plain_errors() -> Iterator[None]:
+    """Shows the engine's own errors as a message, with the line of the game that met it."""
+    from traceback import walk_tb
+
+    from tussock.values import TussockError
+
+    try:
+        yield
+    except TussockError as error:
+        places = [
+            f"\nAt {frame.f_code.co_filename}, line {line}."
+            for frame, line in walk_tb(error.__traceback__)
+            if not frame.f_globals.get("__name__", "").startswith(_NOT_THE_GAME)
+        ]
+        raise click.ClickException(f"{error}{places[-1] if places else ''}") from None
+
+
+def _save(harness: Harness, path: Path) -> None:
+    picture = harness.screenshot()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        picture.save(path, "PNG")
+    except OSError as error:
+        raise click.ClickException(f"{str(path)!r} cannot be written: {error.strerror}.") from None
+    click.echo(f"Wrote {click.format_filename(path.absolute())}")
+
+
+def _unused_path(stem: str) -> Path:
+    """Nobody chose this name, so it must not replace a file."""
+    paths = (Path(f"{stem}.png" if n == 1 else f"{stem}-{n}.png") for n in count(1))
+    return next(path for path in paths if not path.exists())

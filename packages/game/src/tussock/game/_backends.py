@@ -1,0 +1,79 @@
+"""Finds platforms and renderers through entry points, so that none is imported by name."""
+
+import argparse
+import logging
+import os
+from collections.abc import Sequence
+from importlib.metadata import entry_points
+from typing import Any, Literal
+
+from tussock.draw import Renderer
+from tussock.values import BackendUnavailableError, Platform, UnknownNameError, WindowSettings
+
+BackendKind = Literal["platform", "renderer"]
+
+_DEFAULT_PLATFORM = "glfw"
+_DEFAULT_RENDERERS = ("wgpu", "soft")
+
+_log = logging.getLogger("tussock.game")
+
+
+def backend_names(kind: BackendKind) -> list[str]:
+    """The installed backends: the entry points of `tussock.platforms` or `tussock.renderers`."""
+    return sorted(entry_points(group=f"tussock.{kind}s").names)
+
+
+def load_backend(kind: BackendKind, name: str) -> Any:
+    """The class behind a backend's name."""
+    found = entry_points(group=f"tussock.{kind}s")
+    if name not in found.names:
+        raise UnknownNameError(kind, name, sorted(found.names))
+    try:
+        return found[name].load()
+    except (ImportError, OSError) as error:
+        raise BackendUnavailableError(f"The {name} {kind} cannot be loaded: {error}") from error
+
+
+def asked_for(kind: BackendKind, arguments: Sequence[str]) -> str | None:
+    """The name given by a flag such as `--renderer soft`, or else by TUSSOCK_RENDERER."""
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument(f"--{kind}", dest="name")
+    name: str | None = parser.parse_known_args(arguments)[0].name
+    return name or os.environ.get(f"TUSSOCK_{kind.upper()}") or None
+
+
+def make_platform(name: str | None) -> Platform:
+    if name is None and _DEFAULT_PLATFORM not in backend_names("platform"):
+        raise BackendUnavailableError("No window can open: tussock-platform-glfw is not installed.")
+    platform: Platform = load_backend("platform", name or _DEFAULT_PLATFORM)()
+    return platform
+
+
+def open_backends(
+    settings: WindowSettings, platform_name: str | None, renderer_name: str | None
+) -> tuple[Platform, Renderer]:
+    """Opens a hidden window with a renderer that can draw in it. A named one has no fallback."""
+    installed = backend_names("renderer")
+    names = [renderer_name] if renderer_name else [n for n in _DEFAULT_RENDERERS if n in installed]
+    if renderer_name and renderer_name not in installed:
+        raise UnknownNameError("renderer", renderer_name, installed)
+    platform = make_platform(platform_name)
+    reasons: list[str] = []
+    for name in names:
+        try:
+            renderer_class: type[Renderer] = load_backend("renderer", name)
+            platform.open(settings, renderer_class.presentation)
+            renderer = renderer_class(platform)
+        except BaseException as error:
+            platform.close()
+            if not isinstance(error, BackendUnavailableError):
+                raise
+            reasons.append(str(error))
+            continue
+        if reasons:
+            _log.warning("%s Drawing with the %s renderer instead.", " ".join(reasons), name)
+        return platform, renderer
+    raise BackendUnavailableError(
+        " ".join(dict.fromkeys(reasons))
+        or "Nothing can draw: neither tussock-render-wgpu nor tussock-render-soft is installed."
+    )

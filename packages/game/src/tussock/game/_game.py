@@ -1,0 +1,97 @@
+"""Game: an App that plays a tree of nodes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Unpack
+
+from tussock.draw import Canvas
+from tussock.scenegraph import InputMap, JoinPolicy, Node2D, Players, Stage
+from tussock.values import Device, Key
+
+from ._app import App, AppOptions
+from ._scaling import ScaleMode
+from ._stats import draw_stats
+
+
+class Game(App):
+    """Each tick: poll the players, control, update, sweep, move the cameras.
+
+    The first of `seats` starts with `device`. Nodes find the game itself, its `assets`, `input`,
+    `players`, `viewports`, `clock` and `random`, and each of `systems`, with `system()`.
+    Other keywords are App's.
+    """
+
+    def __init__(
+        self,
+        root: Node2D,
+        *,
+        scale_mode: ScaleMode = "letterbox",
+        seats: int = 1,
+        device: Device | None = Device.KEYBOARD,
+        join_policy: JoinPolicy | None = None,
+        input_map: InputMap | None = None,
+        seed: int | None = None,
+        systems: Iterable[object] = (),
+        stats_key: Key | None = Key.F1,
+        **app: Unpack[AppOptions],
+    ) -> None:
+        super().__init__(scale_mode=scale_mode, **app)
+        self.players = Players(
+            self.input,
+            seats,
+            input_map=input_map,
+            device=device,
+            policy=join_policy,
+            key_label=self.key_label,
+        )
+        self._app_stage = stage = Stage(
+            root,
+            self.width,
+            self.height,
+            players=self.players,
+            seed=seed,
+            systems=(*systems, self, self.assets),
+        )
+        self.root, self.viewports = root, stage.viewports
+        self.clock, self.random = stage.clock, stage.random
+        self.seed = seed
+        """As given. `random.initial_seed` is the one in use."""
+        self.stats_key = stats_key
+        self.show_stats = False
+        self._app_stats_shown = False
+
+    def _app_refit(self) -> None:
+        super()._app_refit()
+        self.viewports.resize(self.width, self.height)
+
+    def _app_start(self) -> None:
+        self._app_stage.start()
+        self.on_start()
+
+    def _app_stop(self) -> None:
+        try:
+            self.on_stop()
+        finally:
+            self._app_stage.stop()
+
+    def _app_tick(self, dt: float, interpolate: bool) -> None:
+        self._app_stage.tick(dt, interpolate)
+        self.on_update(dt)
+
+    def _app_key_down(self, key: Key) -> None:
+        if key is self.stats_key:
+            self.show_stats = not self.show_stats
+        self.on_key_down(key)
+
+    def _app_wants_draw(self, ticks: int) -> bool:
+        if self.show_stats or self._app_stats_shown:
+            return True
+        return (self.interpolate or ticks > 0) and self.needs_redraw()
+
+    def _app_draw(self, canvas: Canvas) -> None:
+        self._app_stage.draw(canvas, self.interpolation)
+        self.on_draw(canvas)
+        self._app_stats_shown = self.show_stats
+        if self.show_stats:
+            draw_stats(canvas, self._app_meter, self._app_stage.node_count, self.renderer)

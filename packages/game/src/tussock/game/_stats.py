@@ -1,0 +1,27 @@
+"""The stats overlay."""
+
+from tussock.draw import Band, Canvas, Renderer
+from tussock.values import Color
+
+from ._timing import FrameMeter
+
+_PANEL = Color(8, 10, 16, 216)
+_INK = Color(200, 240, 200)
+_LINE = 14
+_MARGIN = 6
+
+
+def draw_stats(canvas: Canvas, meter: FrameMeter, nodes: int, renderer: Renderer) -> None:
+    """Draws it top-left, over everything. The renderer's figures are the previous frame's."""
+    stats = renderer.stats
+    lines = (
+        f"{meter.fps:.0f} fps",
+        f"tick {meter.tick_ms:.2f} ms, draw {meter.draw_ms:.2f} ms",
+        f"{nodes:,} nodes, {stats.quads:,} quads, {stats.draw_calls} draw calls",
+        renderer.description,
+    )
+    width = max(canvas.text_width(line, size=_LINE) for line in lines)
+    with canvas.in_band(Band.DEBUG):
+        canvas.rect(0, 0, width + 2 * _MARGIN, len(lines) * _LINE + 2 * _MARGIN, color=_PANEL)
+        for row, line in enumerate(lines):
+            canvas.text(line, _MARGIN, _MARGIN + row * _LINE, size=_LINE, color=_INK)

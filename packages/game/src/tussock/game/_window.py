@@ -1,0 +1,179 @@
+"""An app's window and devices, as the app sees them: the half of App that needs no hooks."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import PIL.Image
+
+from tussock.draw import Renderer
+from tussock.scenegraph import Input
+from tussock.values import (
+    PAD_SLOTS,
+    Button,
+    Device,
+    Key,
+    PadAxis,
+    PadButton,
+    Platform,
+    Vec2,
+    WindowSettings,
+    control_name,
+    parse_button,
+    parse_control,
+)
+
+from ._scaling import ScaleMode, ScreenFit, fit_screen
+
+MAX_WINDOW_SIZE = 16384
+
+
+class Window:
+    """Whatever can be set may be set before the window opens, and holds when it does.
+
+    Private names carry an `_app_` prefix, so that a subclass's own cannot collide with them.
+    """
+
+    def __init__(self, settings: WindowSettings, scale_mode: ScaleMode) -> None:
+        size = (settings.width, settings.height)
+        if not all(isinstance(side, int) and 0 < side <= MAX_WINDOW_SIZE for side in size):
+            raise ValueError(
+                f"width and height are whole numbers from 1 to {MAX_WINDOW_SIZE}, not {size}."
+            )
+        self.input = Input()
+        self._app_settings = settings
+        self._app_scale_mode = scale_mode
+        self._app_fit = fit_screen(scale_mode, size, size)
+        self._app_platform: Platform | None = None
+        self._app_renderer: Renderer | None = None
+        self._app_cursor_visible = True
+        self._app_ticking = False
+
+    @property
+    def window_settings(self) -> WindowSettings:
+        """What the window is opened with."""
+        return self._app_settings
+
+    @property
+    def width(self) -> int:
+        """Of the screen that the game draws on. It follows the window only if scaling is off."""
+        return self._app_fit.width
+
+    @property
+    def height(self) -> int:
+        return self._app_fit.height
+
+    @property
+    def screen_fit(self) -> ScreenFit:
+        """Where the game's screen lies in the window's pixels."""
+        return self._app_fit
+
+    @property
+    def scale_mode(self) -> ScaleMode:
+        return self._app_scale_mode
+
+    @scale_mode.setter
+    def scale_mode(self, mode: ScaleMode) -> None:
+        fit_screen(mode, (1, 1), (1, 1))
+        self._app_scale_mode = mode
+        self._app_refit()
+
+    @property
+    def caption(self) -> str:
+        return self._app_settings.caption
+
+    @caption.setter
+    def caption(self, caption: str) -> None:
+        if self._app_platform:
+            self._app_platform.set_caption(caption)
+        self._app_settings = replace(self._app_settings, caption=caption)
+
+    @property
+    def fullscreen(self) -> bool:
+        """Covers the desktop, with no change of video mode."""
+        return self._app_settings.fullscreen
+
+    @fullscreen.setter
+    def fullscreen(self, fullscreen: bool) -> None:
+        if self._app_platform:
+            self._app_platform.set_fullscreen(fullscreen)
+        self._app_settings = replace(self._app_settings, fullscreen=fullscreen)
+
+    @property
+    def cursor_visible(self) -> bool:
+        return self._app_cursor_visible
+
+    @cursor_visible.setter
+    def cursor_visible(self, visible: bool) -> None:
+        if self._app_platform:
+            self._app_platform.set_cursor_visible(visible)
+        self._app_cursor_visible = visible
+
+    @property
+    def platform(self) -> Platform:
+        if self._app_platform is None:
+            raise RuntimeError("The window is not open. Ask in on_start, on_add or later.")
+        return self._app_platform
+
+    @property
+    def renderer(self) -> Renderer:
+        if self._app_renderer is None:
+            raise RuntimeError("The window is not open. Ask in on_start, on_add or later.")
+        return self._app_renderer
+
+    @property
+    def clipboard(self) -> str:
+        return self.platform.get_clipboard()
+
+    @clipboard.setter
+    def clipboard(self, text: str) -> None:
+        self.platform.set_clipboard(text)
+
+    def screenshot(self) -> PIL.Image.Image:
+        """The frame last drawn, in the window's pixels."""
+        return PIL.Image.fromarray(self.renderer.read_pixels())
+
+    def key_label(self, key: Key | str) -> str:
+        """What the player's layout prints on a key: `W` gives "Z" on a French keyboard."""
+        button = parse_button(key)
+        if self._app_platform and isinstance(button, Key):
+            return self._app_platform.key_label(button)
+        return control_name(button)
+
+    def is_down(self, button: Button | str, slot: int = 0) -> bool:
+        """Whether a key, mouse button, or button of the pad in `slot` is down.
+
+        In `on_update`, a tap too short to last until the tick still counts, for that one tick.
+        """
+        button, device = parse_button(button), Device.KEYBOARD
+        if isinstance(button, PadButton):
+            if not 0 <= slot < PAD_SLOTS:
+                return False
+            device = Device.pad(slot)
+        return (self.input.down if self._app_ticking else self.input.down_now)(button, device)
+
+    def axis(self, axis: PadAxis | str, slot: int = 0) -> float:
+        """A pad's stick or trigger, with no dead zone. 0 when there is no such pad."""
+        control = parse_control(axis)
+        if not isinstance(control, PadAxis):
+            raise ValueError(f"{control_name(control)} is a button. Ask is_down about it.")
+        return self.input.axis(control, Device.pad(slot)) if slot in self.input.pads else 0.0
+
+    @property
+    def mouse_position(self) -> Vec2:
+        """On the game's screen."""
+        return self.input.pointer
+
+    @property
+    def gamepads(self) -> dict[int, str]:
+        """The connected pads' names, by slot."""
+        return dict(sorted(self.input.pads.items()))
+
+    def _app_refit(self) -> None:
+        size = window = (self._app_settings.width, self._app_settings.height)
+        scale = 1.0
+        if self._app_platform:
+            window, scale = self._app_platform.size, self._app_platform.content_scale
+        # A minimised window has no size, and the game keeps the one it had.
+        if min(window) > 0:
+            self._app_fit = fit_screen(self._app_scale_mode, size, window, scale)

@@ -1,0 +1,181 @@
+"""The Harness: plays the real game with no window."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from os import PathLike
+from typing import Any, Self, TypeVar, overload
+
+import PIL.Image
+
+from tussock.draw import Frame, Renderer
+from tussock.game import App, Game, Loop, load_backend
+from tussock.render_soft import SoftRenderer
+from tussock.scenegraph import Node2D, NotFoundError, Player
+from tussock.values import PadButton, WindowResized
+
+from ._gamepad import VirtualGamepad
+from ._golden import assert_matches_golden
+from ._hands import Hands
+from ._platform import VirtualPlatform
+
+T = TypeVar("T")
+
+
+class Harness(Hands):
+    """Starts an App or Game on a virtual platform. Nothing is drawn until a test asks to see it.
+
+    A game that has no seed of its own gets 0, so a test plays the same way every time.
+    """
+
+    def __init__(
+        self,
+        app: App,
+        *,
+        renderer: str = "soft",
+        seed: int | None = None,
+        platform: VirtualPlatform | None = None,
+    ) -> None:
+        if not isinstance(app, App):
+            raise TypeError(f"The Harness takes an App or a Game, such as create(), not {app!r}.")
+        super().__init__(app, platform or VirtualPlatform())
+        self._pads: list[VirtualGamepad] = []
+        if isinstance(app, Game) and (seed is not None or app.seed is None):
+            app.random.seed(seed or 0)
+        # Soft is a dependency, so it is there even where entry points are not, as in frozen builds.
+        kind: type[Renderer] = (
+            SoftRenderer if renderer == "soft" else load_backend("renderer", renderer)
+        )
+        self.platform.open(app.window_settings, kind.presentation)
+        self._loop = Loop(app, self.platform, kind(None)).__enter__()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *failure: Any) -> None:
+        self._loop.__exit__(*failure)
+
+    def close(self) -> None:
+        """Stops the app, as leaving a `with` block does. Twice is harmless."""
+        self._loop.__exit__()
+
+    @property
+    def game(self) -> Game:
+        if not isinstance(self.app, Game):
+            raise TypeError(f"{type(self.app).__name__} is an App with no tree. Use .app.")
+        return self.app
+
+    @property
+    def running(self) -> bool:
+        """False once the app has closed. Time then stands still."""
+        return self._loop.running
+
+    def step(self, ticks: int = 1) -> None:
+        """Runs exactly this many ticks."""
+        if ticks < 0:
+            raise ValueError(f"Time only goes forward, and {ticks} ticks would go back.")
+        self._loop.step(ticks)
+
+    def wait(self, seconds: float) -> None:
+        """Runs the nearest whole number of ticks."""
+        self.step(round(seconds / self.app.dt))
+
+    def until(self, condition: Callable[[], object], *, ticks: int = 3600) -> int:
+        """Steps until the condition holds and returns the ticks that took, or fails at `ticks`."""
+        __tracebackhide__ = True
+        for taken in range(ticks + 1):
+            if condition():
+                return taken
+            if taken < ticks:
+                self.step()
+        raise AssertionError(f"The condition did not come true within {ticks} ticks.")
+
+    def frame(self, seconds: float | None = None) -> None:
+        """Lets time pass, one tick's by default, and runs a frame just as a window would.
+
+        That is the ticks that are due, then an interpolated draw, which `app.screenshot()` gives.
+        """
+        self.platform.sleep(self.app.dt if seconds is None else seconds)
+        self._loop.frame()
+
+    def resize(self, width: int, height: int) -> None:
+        """Gives the window this size in pixels, at once."""
+        self.send(WindowResized(width, height))
+        self._loop.pump()
+
+    def gamepad(self, name: str = "Virtual Gamepad", hardware_id: str = "") -> VirtualGamepad:
+        """Plugs in a new pad. Like a real one, it has no seat until it presses confirm."""
+        pad = VirtualGamepad(self, name, hardware_id or f"virtual-{len(self._pads)}")
+        pad.plug()
+        self._pads.append(pad)
+        return pad
+
+    def join(self) -> VirtualGamepad:
+        """Plugs in a new pad and taps A. Fails if that gives it no seat."""
+        __tracebackhide__ = True
+        pad = self.gamepad()
+        pad.tap(PadButton.A)
+        if pad.player is None:
+            raise AssertionError("The pad got no seat: all are taken, or joining is closed.")
+        return pad
+
+    @overload
+    def find(self, what: type[T]) -> T: ...
+    @overload
+    def find(self, what: str) -> Node2D: ...
+    def find(self, what: type | str) -> Any:
+        """The one node of this class, or with this name."""
+        found = self.find_all(what)
+        if len(found) != 1:
+            wanted = f"named {what!r}" if isinstance(what, str) else f"of class {what.__name__}"
+            there = ", ".join(list(dict.fromkeys(map(repr, self.game.root.walk())))[:30])
+            raise NotFoundError(f"Expected one node {wanted} and found {len(found)} in: {there}.")
+        return found[0]
+
+    @overload
+    def find_all(self, what: type[T]) -> list[T]: ...
+    @overload
+    def find_all(self, what: str) -> list[Node2D]: ...
+    def find_all(self, what: type | str) -> list[Any]:
+        """Every node of this class, or with this name, in tree order."""
+        return self.game.root.find_nodes(what)
+
+    def render(self) -> Frame:
+        """Draws the last tick exactly, reads nothing back, and returns the frame's data."""
+        frame = self._compose()
+        self._loop.render(frame)
+        return frame
+
+    def screenshot(self) -> PIL.Image.Image:
+        """Draws the last tick exactly, and returns the window's pixels as RGBA."""
+        self.render()
+        return self.app.screenshot()
+
+    def texts(self, player: Player | None = None) -> list[str]:
+        """The strings on screen now, in the order drawn. With a player, those in their view."""
+        frame = self._compose()
+        if len(frame.passes) > 1:
+            # The game may draw into a render target only once, and must not lose that.
+            self._loop.render(frame)
+        texts = [text for text in frame.texts if text.visible]
+        if player is not None:
+            view = self.game.viewports.screen_for(player)
+            area = view and self.app.screen_fit.transform.bounds(view.rect)
+            texts = [each for each in texts if area and area.contains(*each.shown.center)]
+        return [text.text for text in texts]
+
+    def assert_golden(
+        self, path: str | PathLike[str], *, tolerance: int = 2, allowed: float = 0.0
+    ) -> None:
+        """`assert_matches_golden` on a screenshot."""
+        __tracebackhide__ = True
+        assert_matches_golden(self.screenshot(), path, tolerance=tolerance, allowed=allowed)
+
+    def _compose(self) -> Frame:
+        if not self.platform.is_open:
+            raise RuntimeError("The Harness is closed. Look at the game inside its `with` block.")
+        return self._loop.compose()
+
+    def _pad_button(self, button: PadButton, down: bool) -> None:
+        pad = self._pads[0] if self._pads else self.gamepad()
+        (pad.press if down else pad.release)(button)

@@ -1,0 +1,106 @@
+"""A platform with no window, whose events and clock a test supplies."""
+
+from collections.abc import Mapping, Sequence
+
+from tussock.values import (
+    Event,
+    Key,
+    NativeSurface,
+    PadSlots,
+    Presentation,
+    WindowResized,
+    WindowSettings,
+    control_name,
+)
+
+
+class VirtualPlatform:
+    """Time passes only in `sleep`. `labels` stands for a keyboard layout."""
+
+    def __init__(
+        self,
+        *,
+        content_scale: float = 1.0,
+        refresh_rate: float | None = 60.0,
+        screen_size: tuple[int, int] = (1920, 1080),
+        locales: Sequence[str] = (),
+        labels: Mapping[Key, str] | None = None,
+    ) -> None:
+        self.content_scale = content_scale
+        self.refresh_rate = refresh_rate
+        self.screen_size = screen_size
+        self.labels = dict(labels or {})
+        self.pad_slots = PadSlots()
+        self.size = self._windowed_size = (0, 0)
+        self.caption = ""
+        self.is_open = self.shown = self.fullscreen = False
+        self.cursor_visible = True
+        self.presented: tuple[bytes, int, int] | None = None
+        """The last picture given to `present_pixels`, with its width and height."""
+        self._locales = tuple(locales)
+        self._clipboard = ""
+        self._time = 0.0
+        self._events: list[Event] = []
+
+    def send(self, event: Event) -> None:
+        """Queues an event for the next `poll`. A WindowResized also changes the size."""
+        if isinstance(event, WindowResized):
+            self.size = (event.width, event.height)
+        self._events.append(event)
+
+    def open(self, settings: WindowSettings, presentation: Presentation) -> None:
+        if settings.width <= 0 or settings.height <= 0:
+            raise ValueError(f"A window cannot be {settings.width}x{settings.height}.")
+        scale = self.content_scale
+        self._windowed_size = (round(settings.width * scale), round(settings.height * scale))
+        self.size = self.screen_size if settings.fullscreen else self._windowed_size
+        self.caption, self.fullscreen, self.is_open = settings.caption, settings.fullscreen, True
+
+    def show(self) -> None:
+        self.shown = True
+
+    def close(self) -> None:
+        self.is_open = self.shown = False
+        self.size, self._events = (0, 0), []
+
+    def poll(self) -> Sequence[Event]:
+        events, self._events = self._events, []
+        return events
+
+    def now(self) -> float:
+        return self._time
+
+    def sleep(self, seconds: float) -> None:
+        if seconds > 0:
+            self._time += seconds
+
+    def set_caption(self, caption: str) -> None:
+        self.caption = caption
+
+    def set_fullscreen(self, fullscreen: bool) -> None:
+        if fullscreen != self.fullscreen:
+            self.fullscreen = fullscreen
+            if fullscreen:
+                self._windowed_size = self.size
+            self.send(WindowResized(*(self.screen_size if fullscreen else self._windowed_size)))
+
+    def set_cursor_visible(self, visible: bool) -> None:
+        self.cursor_visible = visible
+
+    def get_clipboard(self) -> str:
+        return self._clipboard
+
+    def set_clipboard(self, text: str) -> None:
+        self._clipboard = text
+
+    def key_label(self, key: Key) -> str:
+        return self.labels.get(key, control_name(key))
+
+    def preferred_locales(self) -> tuple[str, ...]:
+        return self._locales
+
+    def surface(self) -> NativeSurface | None:
+        return None
+
+    def present_pixels(self, rgba: memoryview, width: int, height: int) -> None:
+        self.presented = (rgba.tobytes(), width, height)

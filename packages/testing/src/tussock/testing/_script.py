@@ -1,0 +1,34 @@
+"""Key scripts, such as `Enter Right*30 wait*10 Up+Space`."""
+
+import re
+from typing import NamedTuple
+
+from tussock.values import Button, parse_button
+
+_WORD = re.compile(r"([^*]+)(?:\*([0-9]{1,9}))?")
+
+
+class Stroke(NamedTuple):
+    """Buttons that are held together for `ticks`. With none, it is a wait."""
+
+    buttons: tuple[Button, ...]
+    ticks: int
+
+
+def parse_chord(chord: str | Button) -> tuple[Button, ...]:
+    """The buttons of `Up+Space`, which may also be written `Up Space`."""
+    if not isinstance(chord, str):
+        return (parse_button(chord),)
+    return tuple(parse_button(name) for name in chord.replace("+", " ").split() or [chord])
+
+
+def parse_script(script: str) -> list[Stroke]:
+    """Reads the whole script, so that a slip anywhere in it is an error before any key is sent."""
+    strokes = []
+    for word in script.split():
+        match = _WORD.fullmatch(word)
+        if not match:
+            raise ValueError(f"{word!r} is not a stroke. Write Right, or Right*30 to hold it.")
+        buttons = () if match[1].lower() == "wait" else parse_chord(match[1])
+        strokes.append(Stroke(buttons, int(match[2] or 1)))
+    return strokes
