@@ -10,7 +10,7 @@ from ._setup import Fill, Shapes
 
 _BAND_PIXELS = 1 << 15
 """Few enough for the working arrays to stay in the processor's cache."""
-_LEAST_SOLID, _LEAST_IMAGE = 1024, 3072
+_LEAST_SOLID, _LEAST_IMAGE = 1024, 2048
 """The work, in pixels, from which a shape repays a visit of its own from Python."""
 _PIXELS_A_ROW = 4
 """What starting a span costs."""
@@ -52,7 +52,7 @@ def draw_block(target: Array, shapes: Shapes, shape: int, texels: Array) -> None
 
 
 def _coordinates(at: float, step: float, start: int, stop: int, least: float, most: float) -> Array:
-    values = np.arange(start, stop) * step + at
+    values = np.arange(start, stop, dtype=np.float64) * step + at
     result: Array = np.fmin(np.fmax(values, least), most).astype(np.intp)
     return result
 

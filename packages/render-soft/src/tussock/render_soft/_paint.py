@@ -16,9 +16,9 @@ from ._shade import shade
 from ._spans import Spans, spans_of
 
 _MOST_ROWS = 1 << 14
-_MOST_FRAGMENTS = 1 << 15
+_MOST_FRAGMENTS = 48_000
 """These bound memory, and keep the working arrays in the processor's cache."""
-_LEAST_ALONE = 2048
+_LEAST_ALONE = 3072
 """A shape with this many pixels in its bounds is blended alone, with no search for overlaps."""
 
 

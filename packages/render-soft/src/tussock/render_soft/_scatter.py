@@ -30,10 +30,16 @@ class Surface:
 
     def blend(self, places: Array, colors: Array, blend: int) -> None:
         """For fragments that share a blend. ALPHA serves for ADD mixed in with it."""
-        if blend == Blend.ALPHA and colors.min() >= OPAQUE:
-            self._flat[places] = colors
-            return
-        shown = np.flatnonzero(colors != 0)
+        wanted = colors != 0
+        if blend == Blend.ALPHA:
+            opaque = colors >= OPAQUE
+            count = np.count_nonzero(opaque)
+            if count == len(colors):
+                self._flat[places] = colors
+                return
+            if count * 4 >= len(colors):
+                wanted &= self._cover(places, colors, np.flatnonzero(opaque))
+        shown = np.flatnonzero(wanted)
         if len(shown) < len(colors):
             places, colors = places.take(shown), colors.take(shown)
         if not len(places):
@@ -51,6 +57,14 @@ class Surface:
             under = self._flat.take(own)
             both = multiplied(under, source), over(under, source)
             self._flat[own] = np.where(multiply[layer], *both)
+
+    def _cover(self, places: Array, colors: Array, opaque: Array) -> Array:
+        """Draws the opaque fragments. Returns which of the others are not hidden by them."""
+        covered = places.take(opaque)
+        self._flat[covered] = colors.take(opaque)
+        self._claims[places] = -1
+        self._claims[covered] = opaque.astype(np.int32)
+        return self._claims.take(places) < np.arange(len(places), dtype=np.int32)
 
     def _last(self, places: Array) -> tuple[Array, Array]:
         """For each fragment: the index of the last one in its place, and whether that is itself."""

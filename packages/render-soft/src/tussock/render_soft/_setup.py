@@ -78,7 +78,8 @@ def set_up(gathered: Gathered) -> Shapes:
         rgba[3, boxes] *= fade
     if (textured := kind >= Kind.NEAREST).any():
         own = _images(plane, source, gathered.texture, kind == Kind.LINEAR)
-        for column, values in zip((fill, plane, limits, base), (kind, *own), strict=True):
+        columns: tuple[Array, ...] = (fill, plane, limits, base)
+        for column, values in zip(columns, (kind, *own), strict=True):
             np.copyto(column, values, where=textured)
         good &= ~textured | (gathered.texture[1] > 0)
     good &= (kind < Kind.ROUNDED) | np.isfinite(source).all(axis=0)

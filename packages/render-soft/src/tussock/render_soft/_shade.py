@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ._arrays import Array, ranges
+from ._arrays import Array, firsts, ranges
 from ._pixels import WHITE, mix, narrow, scaled, spread, wide
 from ._setup import Fill, Shapes
 from ._spans import Spans
@@ -22,26 +22,30 @@ def shade(shapes: Shapes, spans: Spans, texels: Array) -> Array:
 
 
 def _shade(fill: int, shapes: Shapes, spans: Spans, texels: Array) -> Array:
-    shape, _, x, y, size = spans
-    color = shapes.color.take(shape)
+    # What is constant across a shape is repeated from the shape, in fewer and longer runs.
+    starts = firsts(spans.shape)
+    shape, counts = spans.shape.take(starts), np.add.reduceat(spans.size, starts)
+
+    def each(column: Array) -> Array:
+        return column.take(shape, axis=-1).repeat(counts, axis=-1)
+
     if fill == Fill.SOLID:
-        return color.repeat(size)
-    plane = shapes.plane.take(shape, axis=1)
-    point = plane[2:4].astype(np.float32).repeat(size, axis=1)
-    point *= ranges(np.zeros(len(size), np.float32), size)
-    point += (plane[:2] + plane[2:4] * x + plane[4:] * y).astype(np.float32).repeat(size, axis=1)
-    limits = shapes.limits.take(shape, axis=1).repeat(size, axis=1)
-    if fill == Fill.BOX:
-        pixels = _box(point, limits, None)
-    elif fill == Fill.STRETCHED_BOX:
-        pixels = _box(point, limits, plane[2:].astype(np.float32).repeat(size, axis=1))
+        return each(shapes.color)
+    plane = shapes.plane.take(spans.shape, axis=1)
+    first = plane[:2] + plane[2:4] * spans.x + plane[4:] * spans.y
+    steps = plane[2 : 6 if fill == Fill.STRETCHED_BOX else 4].take(starts, axis=1)
+    steps = steps.astype(np.float32).repeat(counts, axis=1)
+    point = steps[:2] * ranges(np.zeros(len(spans.size), np.float32), spans.size)
+    point += first.astype(np.float32).repeat(spans.size, axis=1)
+    limits = each(shapes.limits)
+    if fill in (Fill.BOX, Fill.STRETCHED_BOX):
+        pixels = _box(point, limits, None if fill == Fill.BOX else steps)
     else:
         np.maximum(point, limits[:2], out=point)
         np.minimum(point, limits[2:], out=point)
         sample = _nearest if fill == Fill.NEAREST else _linear
-        base, stride = shapes.base.take(shape), shapes.stride.take(shape)
-        pixels = sample(texels, point.astype(np.int32), base.repeat(size), stride.repeat(size))
-    return pixels if color.min() == WHITE else scaled(pixels, color.repeat(size))
+        pixels = sample(texels, point.astype(np.int32), each(shapes.base), each(shapes.stride))
+    return pixels if shapes.color.take(shape).min() == WHITE else scaled(pixels, each(shapes.color))
 
 
 def _nearest(texels: Array, point: Array, index: Array, stride: Array) -> Array:
