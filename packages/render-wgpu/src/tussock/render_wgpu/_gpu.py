@@ -27,7 +27,7 @@ class Gpu:
         self._retained: WeakStore[Retained] = WeakStore()
         self._bound: tuple[object, ...] = ()
         self._picture: wgpu.GPUTextureView | None = None
-        self._screen: PlannedPass | None = None
+        self._screen = _no_screen()
 
     def render(self, frame: Frame) -> RenderStats:
         width, height = max(frame.width, 0), max(frame.height, 0)
@@ -37,20 +37,21 @@ class Gpu:
                 f"The frame is {width}x{height}, but this GPU draws at most {longest} pixels a "
                 "side. Make the window or the picture smaller."
             )
-        self._screen = None
+        # The last pass cannot be drawn again once the atlas and the stream have moved on.
+        self._screen = screen = _no_screen()
         self._textures.begin_frame()
         self._retained.reap()
         plan = Plan(self._device, self._textures, self._retained)
         passes = []
-        screen = PlannedPass(width, height, None, [])
         for each in frame.passes:
             if each.target is not None:
                 own = self._textures.get(each.target).own
                 if own is None or each.target.pixels is not None:
                     raise TypeError("Only a RenderTarget's texture can be drawn into.")
                 passes.append((plan.add(each, each.target.width, each.target.height, own), own))
-            elif width and height:
-                screen = plan.add(each, width, height, None)
+            else:
+                shown = each if width and height else each._replace(draws=())
+                screen = plan.add(shown, width, height, None)
 
         encoder = self._device.create_command_encoder()
         self._stream.send(encoder, plan.tables, plan.instances)
@@ -71,8 +72,7 @@ class Gpu:
         )
 
     def read_pixels(self) -> NDArray[np.uint8]:
-        if (screen := self._screen) is None:
-            raise RuntimeError("There is no frame to read. Call render() first.")
+        screen = self._screen
         shape = screen.height, screen.width, 4
         if 0 in shape:
             return np.zeros(shape, np.uint8)
@@ -143,3 +143,7 @@ class Gpu:
             last_style, last_own, last_vertices = style, own, vertices
             last_uniform, last_clip = uniform, clip
         commands.end()
+
+
+def _no_screen() -> PlannedPass:
+    return PlannedPass(0, 0, None, [])

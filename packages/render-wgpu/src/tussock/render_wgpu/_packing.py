@@ -42,26 +42,30 @@ class Spot(NamedTuple):
 class Packer:
     """Puts rectangles of like height side by side on shelves. An emptied shelf is given up."""
 
-    def __init__(self, side: int, most_pages: int) -> None:
+    def __init__(self, side: int, pages: int) -> None:
         self._side = side
-        self._pages = [_Line(side) for _ in range(most_pages)]
+        self._pages: list[_Line] = []
         self._shelves: dict[int, dict[tuple[int, int], _Line]] = {}
         self.area = 0
+        self.add_pages(pages)
+
+    def add_pages(self, count: int) -> None:
+        self._pages += [_Line(self._side) for _ in range(count)]
 
     def take(self, width: int, height: int) -> Spot | None:
-        """Room on the earliest page that has some, or None if all are full."""
+        """Room on a shelf of its own height, or a new shelf, or a higher one; else None."""
         # Four shelf heights to each doubling waste under a fifth of any but the lowest shelves.
         step = max(1 << height.bit_length() >> 3, 4)
         height = -(-height // step) * step
-        shelves = self._shelves.setdefault(height, {})
-        for (page, y), shelf in shelves.items():
-            if (x := shelf.take(width)) is not None:
-                self.area += width * height
-                return Spot(page, x, y, width, height)
+        if spot := self._shelve(width, height):
+            return spot
         for page, line in enumerate(self._pages):
-            if (top := line.take(height)) is not None:
-                shelves[page, top] = _Line(self._side)
-                return self.take(width, height)
+            if (y := line.take(height)) is not None:
+                self._shelves[height][page, y] = _Line(self._side)
+                return self._shelve(width, height)
+        for higher in sorted(self._shelves):
+            if higher > height and (spot := self._shelve(width, higher)):
+                return spot
         return None
 
     def give(self, spot: Spot) -> None:
@@ -72,3 +76,10 @@ class Packer:
         if shelf.free == [(0, self._side)]:
             del self._shelves[height][page, y]
             self._pages[page].give(y, height)
+
+    def _shelve(self, width: int, height: int) -> Spot | None:
+        for (page, y), shelf in self._shelves.setdefault(height, {}).items():
+            if (x := shelf.take(width)) is not None:
+                self.area += width * height
+                return Spot(page, x, y, width, height)
+        return None

@@ -130,9 +130,9 @@ class Plan:
         particles, atlas = quads is not batch, len(unshared) < len(owns)
         for first, end, multiply, texture in runs.within(start, stop):
             own = None if texture is None else owns[texture]
-            if own is target:
+            if own and own is target:
                 # A pass cannot read what it writes, though its batch may list it for other rows.
-                own = None
+                own = self._textures.blank
             style = Style(particles, multiply, atlas or own is None, own is not None)
             calls.append(Call(style, own, staged.vertices, uniform, clip, first, end))
         self.quads += stop - start

@@ -32,7 +32,7 @@ def split(quads: QuadArray, unshared: tuple[int, ...], multiply_by_default: bool
 
     The atlas is always bound, so only a change from one unshared texture to another ends a run.
     """
-    blends = quads["blend"]
+    blends = quads["blend"].copy()  # NumPy is several times faster on contiguous bytes.
     only = unshared[0] if unshared else None
     if len(unshared) < 2 and not multiply_by_default and blends.max() < _MULTIPLY:
         return Runs([len(quads)], [False], [only])

@@ -52,7 +52,7 @@ class Textures:
         self._device = device
         self._pipelines = pipelines
         self._uploads: WeakStore[Upload] = WeakStore()
-        self._packer = Packer(_PAGE_SIDE, _MOST_PAGES)
+        self._packer = Packer(_PAGE_SIDE, _FEWEST_PAGES)
         self._sparse_frames = 0
         self._make_atlas(_FEWEST_PAGES)
         self.blank = self._make_own(1, 1, "TEXTURE_BINDING")
@@ -73,7 +73,7 @@ class Textures:
         if self._sparse_frames > _SPARSE_FRAMES:
             for key in [key for key, upload in self._uploads.by_id.items() if upload.spot]:
                 self._uploads.remove(key)
-            self._packer = Packer(_PAGE_SIDE, _MOST_PAGES)
+            self._packer = Packer(_PAGE_SIDE, _FEWEST_PAGES)
             self._make_atlas(_FEWEST_PAGES)
 
     def get(self, texture: Texture) -> Upload:
@@ -86,9 +86,7 @@ class Textures:
     def _add(self, texture: Texture) -> Upload:
         width, height = texture.width, texture.height
         shared = texture.pixels is not None and max(width, height) <= _LONGEST_SHARED
-        if shared and (spot := self._packer.take(width, height)):
-            if spot.page >= self._pages:
-                self._grow_atlas()
+        if shared and (spot := self._find_room(width, height)):
             upload = Upload(spot, None, PLACE.pack(spot.x, spot.y, spot.page, width, height))
         else:
             filled_by = "RENDER_ATTACHMENT" if texture.pixels is None else "COPY_DST"
@@ -96,6 +94,13 @@ class Textures:
             upload = Upload(None, own, PLACE.pack(0, 0, -1, width, height))
         self._uploads.add(texture, upload)
         return upload
+
+    def _find_room(self, width: int, height: int) -> Spot | None:
+        spot = self._packer.take(width, height)
+        if spot is None and self._pages < _MOST_PAGES:
+            self._grow_atlas()
+            spot = self._packer.take(width, height)
+        return spot
 
     def _update(self, texture: Texture, upload: Upload) -> None:
         revision = texture.revision
@@ -141,6 +146,7 @@ class Textures:
     def _grow_atlas(self) -> None:
         old = self._atlas
         self._make_atlas(2 * self._pages)
+        self._packer.add_pages(self._pages // 2)
         encoder = self._device.create_command_encoder()
         encoder.copy_texture_to_texture({"texture": old}, {"texture": self._atlas}, old.size)
         # At once, so that the copy comes before any write to the new pages.
