@@ -15,12 +15,11 @@ def _blended(under: Picture, color: Picture, blend: Blend) -> Picture:
     """Straight colours over premultiplied pixels, by the formulas that `Blend` gives."""
     alpha = color[..., 3:] / 255
     source = np.concatenate([color[..., :3] * alpha, color[..., 3:]], axis=-1)
-    if blend == Blend.ALPHA:
-        result: Picture = source + under * (1 - alpha)
-        return result
-    result = source + under if blend == Blend.ADD else under * (source / 255 + 1 - alpha)
-    result[..., 3] = under[..., 3]
-    return result.clip(0, 255)
+    result: Picture = source + under * (1 - alpha)
+    if blend != Blend.ALPHA:
+        mixed = source + under if blend == Blend.ADD else under * (source / 255 + 1 - alpha)
+        result[..., :3], result[..., 3] = mixed[..., :3].clip(0, 255), under[..., 3]
+    return result
 
 
 class ScopeTests:
@@ -90,7 +89,7 @@ class ScopeTests:
         for i in range(150):
             x, y = random.integers(0, 24, 2).tolist()
             size, blend = 40 if i % 25 == 0 else 8, Blend(i % 3)
-            color = Color(*random.integers(0, 256, 3).tolist(), 200)
+            color = Color(*random.integers(0, 256, 3).tolist()).with_alpha(200)
             with canvas.blended(blend):
                 canvas.rect(x, y, size, size, color=color)
             area = expected[y : y + size, x : x + size]
