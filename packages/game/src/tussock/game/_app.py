@@ -7,14 +7,13 @@ import math
 import sys
 from functools import cached_property
 from os import PathLike
-from pathlib import Path
 from typing import Any, Self, TypedDict, final
 
 from tussock.draw import Canvas, Font
 from tussock.text import Typeface
 from tussock.values import Color, Event, Key, WindowSettings, check_hooks, hook
 
-from ._assets import Assets
+from ._assets import Assets, home_folder
 from ._backends import asked_for, make_platform, open_backends
 from ._loop import Loop
 from ._scaling import ScaleMode
@@ -46,7 +45,8 @@ class App(Window):
     """Each frame: events, `on_frame_begin`, up to five `on_update`s, `on_draw`, `on_frame_end`.
 
     `max_fps` is the display's rate if None, and no limit if `math.inf`. A relative `media_root`
-    starts from the folder of the file that makes the app. Nothing opens until `run`.
+    starts from the folder of the file that defines the subclass, or that makes a plain App or
+    Game. Nothing opens until `run`.
     """
 
     def __init__(
@@ -76,7 +76,7 @@ class App(Window):
         self.background = background
         self.max_fps = max_fps
         self.interpolate = interpolate
-        self.assets = Assets(_callers_folder() / media_root)
+        self.assets = Assets(home_folder(type(self)) / media_root)
         self._app_dt = 1 / tick_rate
         self._app_backends = platform, renderer
         self._app_loop: Loop | None = None
@@ -234,12 +234,3 @@ class App(Window):
             raise TypeError(f"{type(self).__name__}.__init__ must call super().__init__().")
         if self._app_loop:
             raise RuntimeError(f"This {type(self).__name__} has been run already. Make a new one.")
-
-
-def _callers_folder() -> Path:
-    """Of the nearest calling file outside this package, so the working directory never matters."""
-    frame = inspect.currentframe()
-    while frame and frame.f_globals.get("__package__") == __package__:
-        frame = frame.f_back
-    file = frame.f_globals.get("__file__") if frame else None
-    return Path(file).absolute().parent if file else Path.cwd()
