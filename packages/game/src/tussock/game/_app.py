@@ -11,7 +11,15 @@ from typing import Any, Self, TypedDict, final
 
 from tussock.draw import Canvas, Font
 from tussock.text import Typeface
-from tussock.values import Color, Event, Key, WindowSettings, check_hooks, hook
+from tussock.values import (
+    BackendUnavailableError,
+    Color,
+    Event,
+    Key,
+    WindowSettings,
+    check_hooks,
+    hook,
+)
 
 from ._assets import Assets, home_folder
 from ._backends import asked_for, make_platform, open_backends
@@ -142,7 +150,10 @@ class App(Window):
         if self._app_platform:
             return self._app_platform.preferred_locales()
         name = asked_for("platform", sys.argv[1:]) or self._app_backends[0]
-        return make_platform(name).preferred_locales()
+        try:
+            return make_platform(name).preferred_locales()
+        except BackendUnavailableError:
+            return ()
 
     @cached_property
     def font(self) -> Font:
