@@ -77,8 +77,8 @@ class App(Window):
     ) -> None:
         settings = WindowSettings(width, height, caption, fullscreen, resizable, vsync)
         super().__init__(settings, scale_mode)
-        if not 0 < tick_rate < math.inf or not (max_fps is None or max_fps > 0):
-            raise ValueError("tick_rate and max_fps must be positive. For no limit, use math.inf.")
+        if not 0 < tick_rate < math.inf:
+            raise ValueError(f"tick_rate is a positive number of ticks a second, not {tick_rate}.")
         if not isinstance(background, Color):
             raise TypeError(f"background takes a Color, not {background!r}.")
         self.background = background
@@ -128,6 +128,16 @@ class App(Window):
     def dt(self) -> float:
         """The seconds in a tick."""
         return self._app_dt
+
+    @property
+    def max_fps(self) -> float | None:
+        return self._app_max_fps
+
+    @max_fps.setter
+    def max_fps(self, fps: float | None) -> None:
+        if not (fps is None or fps > 0):
+            raise ValueError(f"max_fps must be positive, not {fps}. For no limit, use math.inf.")
+        self._app_max_fps = fps
 
     @property
     def fps(self) -> float:
