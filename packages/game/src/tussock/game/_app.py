@@ -213,7 +213,7 @@ class App(Window):
 
     @hook
     def on_resize(self, width: int, height: int) -> None:
-        """The window changed size. These are the game's `width` and `height` now."""
+        """The window, or the game's screen, changed size. These are `width` and `height` now."""
 
     @hook
     def on_gamepad_connected(self, slot: int) -> None:

@@ -51,6 +51,7 @@ class Loop:
         self._opened = platform.now()
         self._closed = False
         self._visible = self._picture_lost = True
+        self._fit = app.screen_fit
         self._restart_clocks()
 
     def __enter__(self) -> Self:
@@ -60,6 +61,7 @@ class Loop:
             self._platform.set_cursor_visible(app.cursor_visible)
             self._platform.show()
             app._app_refit()
+            self._fit = app.screen_fit
             app._app_start()
         except BaseException as error:
             self.__exit__(type(error))
@@ -155,6 +157,9 @@ class Loop:
             for each in app.input.feed(event):
                 if self.running:
                     self._dispatch(each)
+        # A switch of scale mode changes the fit with no event.
+        if app._app_fit != self._fit and self.running:
+            self._refitted()
 
     def compose(self, interpolation: float = 1.0) -> Frame:
         """Runs the draw hooks, and returns what they drew."""
@@ -184,6 +189,11 @@ class Loop:
         self._ticks, self._limiter = TickClock(self._app.dt, now), FrameLimiter(now)
         self._app._app_meter = FrameMeter(now)
 
+    def _refitted(self) -> None:
+        app = self._app
+        self._fit, self._picture_lost = app.screen_fit, True
+        app.on_resize(app.width, app.height)
+
     def _dispatch(self, event: Event) -> None:
         app = self._app
         if isinstance(event, WindowResized):
@@ -199,8 +209,7 @@ class Loop:
             case PadDisconnected(slot):
                 app.on_gamepad_disconnected(slot)
             case WindowResized(width, height) if width and height:
-                self._picture_lost = True
-                app.on_resize(app.width, app.height)
+                self._refitted()
             case WindowExposed():
                 self._picture_lost = True
             case WindowVisible(visible):
