@@ -250,6 +250,9 @@ class App(Window):
     def _app_draw(self, canvas: Canvas) -> None:
         self.on_draw(canvas)
 
+    def _app_overlay(self, canvas: Canvas) -> None:
+        """Draws in the window's own pixels, outside the game's screen and its scaling."""
+
     def _app_check_unused(self) -> None:
         if not hasattr(self, "_app_loop"):
             raise TypeError(f"{type(self).__name__}.__init__ must call super().__init__().")

@@ -92,6 +92,9 @@ class Game(App):
     def _app_draw(self, canvas: Canvas) -> None:
         self._app_stage.draw(canvas, self.interpolation)
         self.on_draw(canvas)
+
+    def _app_overlay(self, canvas: Canvas) -> None:
         self._app_stats_shown = self.show_stats
         if self.show_stats:
-            draw_stats(canvas, self._app_meter, self._app_stage.node_count, self.renderer)
+            with canvas.scaled(self.platform.content_scale):
+                draw_stats(canvas, self._app_meter, self._app_stage.node_count, self.renderer)

@@ -176,6 +176,7 @@ class Loop:
                 app._app_draw(canvas)
         finally:
             app._app_interpolation = 1.0
+        app._app_overlay(canvas)
         return canvas.finish(app.background)
 
     def render(self, frame: Frame) -> None:
