@@ -59,7 +59,7 @@ class Game(App):
         """As given. `random.initial_seed` is the one in use."""
         self.stats_key = stats_key
         self.show_stats = False
-        self._app_stats_shown = False
+        self._app_stats_shown = self._app_started = False
 
     def _app_refit(self) -> None:
         super()._app_refit()
@@ -67,11 +67,13 @@ class Game(App):
 
     def _app_start(self) -> None:
         self._app_stage.start()
+        self._app_started = True
         self.on_start()
 
     def _app_stop(self) -> None:
         try:
-            self.on_stop()
+            if self._app_started:
+                self.on_stop()
         finally:
             self._app_stage.stop()
 
