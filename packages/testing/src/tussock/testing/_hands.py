@@ -81,7 +81,9 @@ class Hands(ABC):
         self.send(MouseMoved(*self._pointer))
 
     def click(self, x: float, y: float, button: MouseButton | str = MouseButton.LEFT) -> None:
-        """Moves there, then is down for a tick and up for a tick."""
+        """Moves there, then is down for a tick and up for a tick. A name may omit `Mouse.`."""
+        if isinstance(button, str) and not button.lower().startswith("mouse."):
+            button = f"Mouse.{button}"
         self.move_mouse(x, y)
         self.hold(button, 1)
         self.step()
