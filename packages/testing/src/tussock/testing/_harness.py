@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable
+from contextlib import ExitStack, closing
 from os import PathLike
 from typing import Any, Self, TypeVar, overload
 
@@ -11,7 +13,7 @@ import PIL.Image
 from tussock.draw import Frame, Renderer
 from tussock.game import App, Game, Loop, load_backend
 from tussock.render_soft import SoftRenderer
-from tussock.scenegraph import Node2D, NotFoundError, Player
+from tussock.scenegraph import Node2D, NotFoundError, Player, Random
 from tussock.values import PadButton, WindowResized
 
 from ._gamepad import VirtualGamepad
@@ -40,14 +42,18 @@ class Harness(Hands):
             raise TypeError(f"The Harness takes an App or a Game, such as create(), not {app!r}.")
         super().__init__(app, platform or VirtualPlatform())
         self._pads: list[VirtualGamepad] = []
-        if isinstance(app, Game) and (seed is not None or app.seed is None):
-            app.random.seed(seed or 0)
         # Soft is a dependency, so it is there even where entry points are not, as in frozen builds.
         kind: type[Renderer] = (
             SoftRenderer if renderer == "soft" else load_backend("renderer", renderer)
         )
         self.platform.open(app.window_settings, kind.presentation)
-        self._loop = Loop(app, self.platform, kind(None)).__enter__()
+        with ExitStack() as on_failure:
+            on_failure.callback(self.platform.close)
+            self._loop = Loop(app, self.platform, on_failure.enter_context(closing(kind(None))))
+            if isinstance(app, Game) and (seed is not None or app.seed is None):
+                _reseed(app, seed or 0)
+            on_failure.pop_all()
+        self._loop.__enter__()
 
     def __enter__(self) -> Self:
         return self
@@ -179,3 +185,15 @@ class Harness(Hands):
     def _pad_button(self, button: PadButton, down: bool) -> None:
         pad = self._pads[0] if self._pads else self.gamepad()
         (pad.press if down else pad.release)(button)
+
+
+def _reseed(game: Game, seed: int) -> None:
+    random = game.random
+    used = random.getstate() != Random(random.initial_seed).getstate() or "numpy" in vars(random)
+    if used and game.seed is None:
+        warnings.warn(
+            "This game used its random numbers before it started, so they differ on every run. "
+            "Take them in on_add or on_start, or give the Game a seed.",
+            stacklevel=3,
+        )
+    random.seed(seed)
