@@ -29,11 +29,14 @@ def assert_matches_golden(
     diff_path.unlink(missing_ok=True)
     actual = np.asarray(picture.convert("RGBA"))
     diff = None
-    if not path.exists():
-        problem = "does not exist yet"
-    else:
+    try:
         with PIL.Image.open(path) as opened:
             golden = np.asarray(opened.convert("RGBA"))
+    except FileNotFoundError:
+        problem = "does not exist yet"
+    except OSError as error:
+        problem = f"cannot be read ({error})"
+    else:
         if golden.shape != actual.shape:
             problem = f"is {opened.width}x{opened.height}, not {picture.width}x{picture.height}"
         else:
