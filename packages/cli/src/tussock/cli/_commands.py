@@ -24,7 +24,12 @@ def main() -> None:
 
 @main.command()
 @click.argument("name", default=_DEFAULT_DEMO)
-@click.option("--renderer", metavar="NAME", help="wgpu or soft. By default, the best that works.")
+@click.option(
+    "--renderer",
+    metavar="NAME",
+    envvar="TUSSOCK_RENDERER",
+    help="wgpu or soft. By default, the best that works.",
+)
 @click.option("--platform", metavar="NAME", help="The window system. By default, glfw.")
 @click.option("--list", "list_only", is_flag=True, help="Name the demos instead.")
 def demo(name: str, renderer: str | None, platform: str | None, list_only: bool) -> None:

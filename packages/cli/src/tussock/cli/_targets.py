@@ -1,7 +1,6 @@
 """Finds the game that a command names."""
 
 import importlib
-import importlib.machinery
 import sys
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -55,10 +54,10 @@ def _import_file(path: Path) -> ModuleType:
     # As when Python runs a script, its neighbours can be imported.
     sys.path.insert(0, str(path.parent))
     name = "__tussock_target__"
-    loader = importlib.machinery.SourceFileLoader(name, str(path))
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = str(path)
-    loader.exec_module(module)
+    # Not through a loader, whose bytecode cache can miss an edit made within the same second.
+    exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
     return module
 
 
