@@ -3,18 +3,14 @@
 import importlib
 import logging
 import os
-import socket
 import sys
 import threading
-from pathlib import Path
-from typing import Literal
 
 from tussock.values import BackendUnavailableError
 
-log = logging.getLogger("tussock.platform_glfw")
+from ._desktop import VARIANT, Desktop, choose_desktop
 
-_VARIANT = "PYGLFW_LIBRARY_VARIANT"
-_Desktop = Literal["x11", "wayland"]
+log = logging.getLogger("tussock.platform_glfw")
 
 
 def start_glfw() -> None:
@@ -25,7 +21,7 @@ def start_glfw() -> None:
     """
     if sys.platform == "darwin" and threading.current_thread() is not threading.main_thread():
         raise BackendUnavailableError("macOS opens windows only on the main thread. Run it there.")
-    desktop = None if sys.platform in ("win32", "darwin") else _choose_desktop()
+    desktop = None if sys.platform in ("win32", "darwin") else choose_desktop()
     _import_build_for(desktop)
     import glfw
 
@@ -61,45 +57,11 @@ def _log_error(code: int, description: str | bytes) -> None:
     log.debug("GLFW error %#x: %s", code, c_string(description))
 
 
-def _choose_desktop() -> _Desktop:
-    """Goes by the displays that are there: XDG_SESSION_TYPE is often unset, or stale."""
-    asked = os.environ.get(_VARIANT, "").lower()
-    has_x11 = bool(os.environ.get("DISPLAY"))
-    if asked == "wayland":
-        return "wayland"
-    if asked == "x11" or (has_x11 and os.environ.get("XDG_SESSION_TYPE") == "x11"):
-        return "x11"
-    if _wayland_answers():
-        return "wayland"
-    if has_x11:
-        return "x11"
-    name = os.environ.get("WAYLAND_DISPLAY")
-    wayland = f"nothing answers at WAYLAND_DISPLAY={name}" if name else "nor is WAYLAND_DISPLAY"
-    raise BackendUnavailableError(
-        f"There is no display: DISPLAY is not set, {'and ' * bool(name)}{wayland}. "
-        "Run this in a desktop session, or under xvfb-run."
-    )
-
-
-def _wayland_answers() -> bool:
-    if os.environ.get("WAYLAND_SOCKET"):
-        return True
-    name = os.environ.get("WAYLAND_DISPLAY")
-    if not name:
-        return False
-    with socket.socket(socket.AddressFamily["AF_UNIX"]) as probe:
-        try:
-            probe.connect(str(Path(os.environ.get("XDG_RUNTIME_DIR", "/"), name)))
-        except OSError:
-            return False
-    return True
-
-
-def _import_build_for(desktop: _Desktop | None) -> None:
+def _import_build_for(desktop: Desktop | None) -> None:
     """The Linux wheel has an X11 and a Wayland build, and picks one for good as it is imported."""
-    choosing = _VARIANT not in os.environ
+    choosing = VARIANT not in os.environ
     if desktop and choosing:
-        os.environ[_VARIANT] = desktop
+        os.environ[VARIANT] = desktop
     try:
         importlib.import_module("glfw")
     except (ImportError, OSError) as error:
@@ -109,4 +71,4 @@ def _import_build_for(desktop: _Desktop | None) -> None:
         ) from error
     finally:
         if choosing:
-            os.environ.pop(_VARIANT, None)
+            os.environ.pop(VARIANT, None)

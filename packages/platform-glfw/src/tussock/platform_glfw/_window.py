@@ -11,6 +11,7 @@ from tussock.values import (
     Key,
     NativeSurface,
     Presentation,
+    WindowFocused,
     WindowMoved,
     WindowResized,
     WindowSettings,
@@ -39,6 +40,7 @@ class Window:
         self._fullscreen = Fullscreen(self._handle)
         self._wants_fullscreen = settings.fullscreen
         self._shown = False
+        self._just_copied = ""
         with_pixels = presentation is Presentation.PIXELS
         self._blitter = Blitter(self._handle, settings.vsync) if with_pixels else None
 
@@ -57,6 +59,8 @@ class Window:
         events = self._listener.take()
         if any(isinstance(event, WindowMoved | WindowResized) for event in events):
             vars(self).pop("refresh_rate", None)
+        if self._just_copied and WindowFocused(False) in events:
+            self._just_copied = ""
         return events + self._pads.poll()
 
     @property
@@ -89,12 +93,14 @@ class Window:
         glfw.set_input_mode(self._handle, glfw.CURSOR, mode)
 
     def get_clipboard(self) -> str:
-        return c_string(glfw.get_clipboard_string(_ANY_WINDOW))
+        return c_string(glfw.get_clipboard_string(_ANY_WINDOW)) or self._just_copied
 
     def set_clipboard(self, text: str) -> None:
         text = c_text(text)
         if self._system == glfw.PLATFORM_X11:
             check_x11_clipboard(text)
+        elif self._system == glfw.PLATFORM_WAYLAND:
+            self._just_copied = text  # GLFW reads nothing back until the compositor has replied.
         glfw.set_clipboard_string(_ANY_WINDOW, text)
 
     def key_label(self, key: Key) -> str | None:
