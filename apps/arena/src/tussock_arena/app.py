@@ -1,0 +1,63 @@
+"""The game's wiring, and the way from one screen to the next."""
+
+from tussock.game import Game
+from tussock.scenegraph import Actions, Input, Node2D, Player, SceneStack
+
+from . import controls, strings
+from .art import NIGHT, PILOTS, Art
+from .screens.layout import fit_zoom
+from .screens.pause import Pause
+from .screens.round import Round
+from .screens.title import Title
+
+
+def create(width: int = 1280, height: int = 720) -> Game:
+    """The game, ready to `run` or to hand to a Harness. It lays itself out for any window."""
+    return Game(
+        Arena(Art.load()),
+        width=width,
+        height=height,
+        caption=strings.CAPTION,
+        background=NIGHT,
+        scale_mode="disabled",
+        seats=len(PILOTS),
+        device=None,
+        input_map=controls.whole_keyboard(),
+    )
+
+
+class Arena(Node2D):
+    """The root. Screens say what happened by signal, and only this decides what comes next."""
+
+    def __init__(self, art: Art) -> None:
+        super().__init__()
+        self._art = art
+        self._scenes = self.add_component(SceneStack())
+        self._show_title()
+
+    def on_add(self) -> None:
+        self._game = self.system(Game)
+        self._game.cursor_visible = False
+
+    def on_control(self, actions: Actions) -> None:
+        if self.system(Input).pressed(controls.FULLSCREEN):
+            self._game.fullscreen = not self._game.fullscreen
+
+    def on_update(self, dt: float) -> None:
+        players = self._game.players
+        zoom = fit_zoom(self._game.viewports, len(players.active))
+        for player in players:
+            player.camera.zoom = zoom
+
+    def _show_title(self) -> None:
+        self._scenes.reset(Title(self._art)).started.connect(self._start_round)
+
+    def _start_round(self) -> None:
+        scene = self._scenes.reset(Round(self._art))
+        scene.interrupted.connect(self._pause)
+        scene.finished.connect(self._show_title)
+
+    def _pause(self, unplugged: Player | None) -> None:
+        scene = self._scenes.push(Pause(unplugged))
+        scene.resumed.connect(self._scenes.pop)
+        scene.abandoned.connect(self._show_title)

@@ -1,0 +1,1 @@
+"""The title, the round with its HUD, the pause screen and the ending."""

@@ -1,0 +1,70 @@
+"""A round: the battle, with a camera and a HUD for each player."""
+
+from tussock.draw import Band
+from tussock.game import Game
+from tussock.scenegraph import Actions, Node2D, Player, PlayerLayer
+from tussock.values import Signal, WindowFocused
+
+from .. import controls
+from ..art import Art
+from ..world.battle import Battle
+from ..world.geometry import BOUNDS
+from .ending import Ending
+from .hud import Hints, Hud
+from .layout import Fitted
+from .scoreboard import Scoreboard
+
+
+class Round(Node2D):
+    def __init__(self, art: Art) -> None:
+        super().__init__()
+        self.interrupted: Signal[Player | None] = Signal()
+        """Asks for a pause. It carries the player whose pad came out, if that is why."""
+        self.finished: Signal[()] = Signal()
+        self._art = art
+        self._battle = self.add_node(Battle(art))
+        self._battle.decided.connect(self._end)
+        self._scoreboard = self.add_node(Fitted(Scoreboard(self._battle), Band.OVERLAY))
+
+    def on_add(self) -> None:
+        self._game = self.system(Game)
+        self._game.viewports.split()
+        self._playing = self._game.players.active
+        for player in self._playing:
+            self._launch(player)
+        self._joining = self._game.players.joined.connect(self._launch)
+
+    def on_remove(self) -> None:
+        self._joining.disconnect()
+
+    def on_control(self, actions: Actions) -> None:
+        game, players = self._game, self._game.players
+        unplugged = next((player for player in self._playing if not player.active), None)
+        self._playing = players.active
+        if not self._battle.over and (
+            unplugged
+            or not players.active
+            or controls.anyone_pressed(players, "pause")
+            or game.input.pressed(controls.BACK)
+            or WindowFocused(False) in game.input.events
+        ):
+            self.interrupted.emit(unplugged)
+
+    def _launch(self, player: Player) -> None:
+        """A newcomer gets a ship. A player whose pad is back still has theirs."""
+        if self._battle.over or any(ship.player is player for ship in self._battle.ships):
+            return
+        ship = self._battle.add_ship(player)
+        player.camera.bounds = BOUNDS.grown(60)
+        player.camera.smoothing = 0.12
+        player.camera.follow(ship)
+        player.camera.snap()
+        layer = self.add_node(PlayerLayer(player))
+        layer.add_node(Hints(self._art, self._battle, ship))
+        layer.add_node(Fitted(Hud(self._battle, ship)))
+
+    def _end(self, won: bool) -> None:
+        self._scoreboard.queue_free()
+        ending = Ending(self._art, self._battle, won)
+        ending.dismissed.connect(self.finished.emit)
+        self.add_node(Fitted(ending, Band.OVERLAY))

@@ -1,0 +1,135 @@
+"""The world of one round, and its rules."""
+
+import numpy as np
+
+from tussock.scenegraph import Player, Timer, WorldView
+from tussock.values import Color, Signal, Vec2
+
+from ..art import CORE, Art
+from .bolts import RANGE, Bolts
+from .core import RADIUS, Core
+from .drones import Drones
+from .gems import Gems
+from .geometry import distances, lengths
+from .scenery import Floor, Sky
+from .ship import FULL_SHIELDS, Ship
+from .sparks import Sparks
+from .waves import WAVE_SECONDS, WAVES, Waves
+
+ROUND_SECONDS = WAVES * WAVE_SECONDS
+_GEM_POINTS = 25
+_SHIP_RADIUS, _DASH_RADIUS = 9, 38
+
+
+class Battle(WorldView):
+    """Its children move themselves. It settles what happens where they meet."""
+
+    def __init__(self, art: Art) -> None:
+        super().__init__()
+        self.decided: Signal[bool] = Signal()
+        """Emits whether the players won."""
+        self.over = False
+        self.ships: list[Ship] = []
+        self._art = art
+        self.drones = Drones(art)
+        self.add_node(Sky(art))
+        self.floor = self.add_node(Floor(art))
+        self.waves = self.add_node(Waves(art, self.drones))
+        self.core = self.add_node(Core(art))
+        self.gems = self.add_node(Gems(art))
+        self.add_node(self.drones)
+        self.sparks = self.add_node(Sparks(art))
+        self.bolts = self.add_node(Bolts(art))
+        self.timer = self.add_component(Timer(ROUND_SECONDS, one_shot=True))
+        self.timer.timeout.connect(self._finish)
+
+    def add_ship(self, player: Player) -> Ship:
+        ship = self.add_node(Ship(self._art, player, self.sparks))
+        self.ships.append(ship)
+        return ship
+
+    def ranking(self) -> list[Ship]:
+        return sorted(self.ships, key=lambda ship: -ship.score)
+
+    def blast(self, at: Vec2, color: Color, size: float) -> None:
+        self.sparks.burst(at, color, size)
+        self.floor.push(at, 110 * size**0.5)
+
+    def on_update(self, dt: float) -> None:
+        if self.over:
+            return
+        flying = [ship for ship in self.ships if ship.flying]
+        self.drones.prey = places = [ship.position for ship in flying]
+        for which in self.gems.collect(places):
+            self._reward(flying[which])
+        if self.drones.count:
+            self.bolts.strike(self.drones)
+            for ship, gaps in zip(flying, distances(places, self.drones.positions), strict=True):
+                nearest = int(gaps.argmin())
+                if ship.loaded and gaps[nearest] < RANGE:
+                    self._shoot(ship, nearest)
+                reach = _DASH_RADIUS if ship.dashing else _SHIP_RADIUS
+                if (touching := gaps < self.drones["radius"] + reach).any():
+                    self.drones["health"][touching] = 0
+                    self.drones["attacker"][touching] = ship.player.index
+                    self._collide(ship)
+            self._clear_wrecks()
+            self._besiege_core()
+
+    def _shoot(self, ship: Ship, row: int) -> None:
+        ahead = self.drones.positions[row] + 0.2 * self.drones["velocity"][row]
+        aim = Vec2(*ahead.tolist()) - ship.position
+        self.bolts.fire(ship.player.index, ship.position, aim.angle, ship.guns)
+        ship.reload()
+
+    def _reward(self, ship: Ship) -> None:
+        guns = ship.guns
+        ship.gems += 1
+        ship.score += _GEM_POINTS
+        if ship.guns > guns:
+            ship.shields = FULL_SHIELDS
+            self.blast(ship.position, ship.tint, 2)
+
+    def _collide(self, ship: Ship) -> None:
+        if ship.dashing or ship.protected:
+            ship.player.camera.shake(4)
+            return
+        ship.hit()
+        ship.player.camera.shake(9 if ship.shields else 18, 0.4)
+        if not ship.shields:
+            self.blast(ship.position, ship.tint, 6)
+            self.gems.scatter(ship.position, ship.gems // 3)
+            ship.gems -= ship.gems // 3
+
+    def _clear_wrecks(self) -> None:
+        wrecked = self.drones["health"] <= 0
+        for row in np.flatnonzero(wrecked).tolist():
+            kind, at = self.drones.kind_of(row), Vec2(*self.drones.positions[row].tolist())
+            self.blast(at, kind.color, (kind.radius / 11) ** 2)
+            self.gems.scatter(at, kind.gems)
+            for ship in self.ships:
+                if ship.player.index == self.drones["attacker"][row]:
+                    ship.score += kind.points
+                    ship.kills += 1
+        self.drones.keep(~wrecked)
+
+    def _besiege_core(self) -> None:
+        arrived = lengths(self.drones.positions) < RADIUS + self.drones["radius"]
+        for row in np.flatnonzero(arrived).tolist():
+            self.core.damage(self.drones.kind_of(row).damage)
+            self.blast(Vec2(*self.drones.positions[row].tolist()), CORE, 1)
+            for ship in self.ships:
+                ship.player.camera.shake(3)
+        self.drones.keep(~arrived)
+        if not self.core.health:
+            self.blast(Vec2(), CORE, 30)
+            self._finish()
+
+    def _finish(self) -> None:
+        self.over = True
+        self.timer.stop()
+        self.waves.paused = True
+        for row, at in enumerate(self.drones.positions.tolist()):
+            self.sparks.burst(Vec2(*at), self.drones.kind_of(row).color, 0.5)
+        self.drones.count = 0
+        self.decided.emit(self.core.health > 0)
