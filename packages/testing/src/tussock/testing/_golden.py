@@ -34,8 +34,8 @@ def assert_matches_golden(
             golden = np.asarray(opened.convert("RGBA"))
     except FileNotFoundError:
         problem = "does not exist yet"
-    except OSError as error:
-        problem = f"cannot be read ({error})"
+    except OSError as damage:
+        problem = f"cannot be read ({damage})"
     else:
         if golden.shape != actual.shape:
             problem = f"is {opened.width}x{opened.height}, not {picture.width}x{picture.height}"
