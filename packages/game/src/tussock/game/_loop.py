@@ -109,8 +109,10 @@ class Loop:
                 app._app_tick(app.dt, app.interpolate and not left)
         app._app_ticking = False
         ticked = drawn = now()
-        showing = self.running and self._visible and min(self._platform.size) > 0
-        if showing and (app._app_wants_draw(ticks) or self._picture_lost):
+        wanted = (
+            self.running and self._showing and (app._app_wants_draw(ticks) or self._picture_lost)
+        )
+        if wanted and self.running:
             self.render(self.compose(self._ticks.interpolation if app.interpolate else 1.0))
             drawn = now()
             self._renderer.present()
@@ -120,7 +122,7 @@ class Loop:
         """Sleeps until the next frame is due."""
         app = self._app
         fps = app.max_fps
-        if not self._visible:
+        if not self._showing:
             fps = 1 / app.dt
         elif fps is None:
             rate = self._platform.refresh_rate
@@ -185,6 +187,10 @@ class Loop:
         self._picture_lost = False
         self._app.on_frame_end()
 
+    @property
+    def _showing(self) -> bool:
+        return self._visible and min(self._platform.size) > 0
+
     def _restart_clocks(self) -> None:
         now = self._platform.now()
         self._ticks, self._limiter = TickClock(self._app.dt, now), FrameLimiter(now)
@@ -200,6 +206,8 @@ class Loop:
         if isinstance(event, WindowResized):
             app._app_refit()
         app.on_event(event)
+        if not self.running:
+            return
         match event:
             case KeyPressed(key, repeat=False):
                 app._app_key_down(key)
