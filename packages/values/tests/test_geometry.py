@@ -37,6 +37,15 @@ def test_multiplying_two_vectors_is_refused(other):
         Vec2(3, 4) * other
 
 
+def test_arithmetic_with_an_array_of_points_is_left_to_the_array():
+    class Points(list):
+        ndim = 2
+        __radd__ = __rsub__ = __rmul__ = lambda self, other: "broadcast"
+
+    v, points = Vec2(3, 4), Points([[1, 2], [3, 4]])
+    assert [v + points, v - points, v * points] == ["broadcast"] * 3
+
+
 def test_only_the_zero_vector_is_false():
     assert [bool(v) for v in (Vec2(), Vec2(0, -1), Vec2(1e-9, 0))] == [False, True, True]
 

@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 
 class Vec2(NamedTuple):
-    """An immutable pair. y points down, and angles are degrees clockwise from +x."""
+    """An immutable pair. y points down, and angles are degrees clockwise from +x.
+
+    Arithmetic with an array of many points or factors is left to NumPy, which broadcasts.
+    """
 
     x: float = 0.0
     y: float = 0.0
@@ -24,20 +27,27 @@ class Vec2(NamedTuple):
         return Vec2(math.cos(radians) * length, math.sin(radians) * length)
 
     def __add__(self, other: tuple[float, float]) -> Vec2:  # type: ignore[override]
+        if not isinstance(other, tuple) and getattr(other, "ndim", 1) > 1:
+            return NotImplemented
         return Vec2(self.x + other[0], self.y + other[1])
 
     def __radd__(self, other: tuple[float, float]) -> Vec2:
         return self + other
 
     def __sub__(self, other: tuple[float, float]) -> Vec2:
+        if not isinstance(other, tuple) and getattr(other, "ndim", 1) > 1:
+            return NotImplemented
         return Vec2(self.x - other[0], self.y - other[1])
 
     def __rsub__(self, other: tuple[float, float]) -> Vec2:
         return Vec2(other[0] - self.x, other[1] - self.y)
 
     def __mul__(self, factor: float) -> Vec2:  # type: ignore[override]
-        if isinstance(factor, tuple):
-            raise TypeError("A Vec2 is multiplied by a number. For two vectors, use dot or cross.")
+        if type(factor) is not float:
+            if isinstance(factor, tuple):
+                raise TypeError("Multiply a Vec2 by a number. For two vectors, use dot or cross.")
+            if getattr(factor, "ndim", 0):
+                return NotImplemented
         return Vec2(self.x * factor, self.y * factor)
 
     def __rmul__(self, factor: float) -> Vec2:  # type: ignore[override]
