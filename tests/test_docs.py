@@ -87,7 +87,10 @@ def name_of(page):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if program_of(read(page))], ids=name_of)
 def test_a_pages_python_runs_without_a_warning(page, tmp_path):
-    if faults := faults_in(program_of(read(page)), tmp_path):
+    faults = faults_in(program_of(read(page)), tmp_path)
+    if re.search(r"BackendUnavailableError: .*mesa-vulkan-drivers", faults):
+        pytest.skip("needs system package: mesa-vulkan-drivers")
+    if faults:
         pytest.fail(f"{name_of(page)}, run as page.py:\n{faults}", pytrace=False)
 
 
