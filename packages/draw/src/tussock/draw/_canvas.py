@@ -201,6 +201,10 @@ class Canvas(Shapes):
                 self._state = outer_state
         recorder.lift()
 
+    def lift(self) -> None:
+        """Starts a layer: later calls go over all so far in their band, whatever their z."""
+        self._recorder.lift()
+
     def _block(self, quads: Quads, axes: Axes, color: Color, z: float) -> None:
         blocks = self._recorder.blocks
         self._quad(axes, (len(blocks), 0, 0, 0), color, 0, BLOCK, z)
