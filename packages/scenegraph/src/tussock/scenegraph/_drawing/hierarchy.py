@@ -25,7 +25,6 @@ class Hierarchy:
     """The shape of the tree. It holds until a node is added or removed, or its z changes."""
 
     def __init__(self, table: Column) -> None:
-        count = len(table)
         parents = table["parent"].astype(np.intp)
         wraps = table["roles"] & WRAPS != 0
         bases = np.where(wraps[parents], 0, parents)
@@ -43,17 +42,23 @@ class Hierarchy:
         # A y-sorted node inside another hands its children up, to be sorted with its siblings.
         self._groups, self._z = parents, table["z"].copy()
         y_sorts = table["y_sort"] & (depths > 0)
+        self._numbers = table["number"].copy()
         self._y_sorted = y_sorts[parents] if y_sorts.any() else None
         if self._y_sorted is not None:
             hands_up = y_sorts & self._y_sorted & ~wraps
+            if hands_up.any():
+                # Cousins' numbers do not compare, so ties go by place in the unsorted tree.
+                self._count_sizes()
+                self._numbers = self._places([self._numbers[self._live]])
             self._groups = parents.copy()
             for level in self._levels if hands_up.any() else ():
                 rows = level.rows[hands_up[level.parents]]
                 self._z[rows] += self._z[parents[rows]]
                 self._groups[rows] = self._groups[parents[rows]]
-        self._numbers = table["number"].copy()
+        self._count_sizes()
 
-        self.sizes = np.ones(count, np.intp)
+    def _count_sizes(self) -> None:
+        self.sizes = np.ones(len(self._groups), np.intp)
         """How many places in the drawing order each row's subtree takes."""
         for level in reversed(self._levels):
             np.add.at(self.sizes, self._groups[level.rows], self.sizes[level.rows])
@@ -70,6 +75,13 @@ class Hierarchy:
             keys.append(np.where(self._y_sorted, y, 0)[live])
         if self._z.any():
             keys.append(self._z[live])
+        order = np.empty(len(live), np.intp)
+        order[self._places(keys)[live] - 1] = live
+        return order
+
+    def _places(self, keys: list[Column]) -> Column:
+        """Each row's place, from 1, when siblings are sorted by these keys, the last first."""
+        live = self._live
         siblings = live[np.lexsort([*keys, self._groups[live]])]
 
         sizes, groups = self.sizes[siblings], self._groups[siblings]
@@ -80,9 +92,7 @@ class Hierarchy:
         places[siblings] = before - np.maximum.accumulate(before_group) + 1
         for level in self._levels[1:]:
             places[level.rows] += places[self._groups[level.rows]]
-        order = np.empty(len(live), np.intp)
-        order[places[live] - 1] = live
-        return order
+        return places
 
     def styles(self, table: Column) -> tuple[Column, Column, Column]:
         """For each row: whether it shows, its opacity, and its band."""
