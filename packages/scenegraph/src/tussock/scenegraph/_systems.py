@@ -4,6 +4,7 @@ import random
 from dataclasses import dataclass
 from functools import cached_property
 from operator import index
+from typing import Any
 
 import numpy as np
 
@@ -28,6 +29,16 @@ class Random(random.Random):
         self.initial_seed = random.SystemRandom().getrandbits(32) if a is None else index(a)
         super().seed(self.initial_seed, version)
         self.__dict__.pop("numpy", None)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy or a pickle goes on from the same place in both generators."""
+        numpy = self.numpy.bit_generator.state if "numpy" in self.__dict__ else None
+        return type(self), (self.initial_seed,), (self.getstate(), numpy)
+
+    def __setstate__(self, state: tuple[Any, Any]) -> None:
+        self.setstate(state[0])
+        if state[1] is not None:
+            self.numpy.bit_generator.state = state[1]
 
     @cached_property
     def numpy(self) -> "np.random.Generator":
