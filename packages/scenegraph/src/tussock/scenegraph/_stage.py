@@ -90,6 +90,8 @@ class Stage:
 
     def draw(self, canvas: Canvas, interpolation: float = 1.0) -> None:
         """Draws the tree this far, from 0 to 1, through the last tick's movement."""
+        if not 0 <= interpolation <= 1:
+            raise ValueError(f"interpolation is from 0 to 1, not {interpolation}.")
         self._tree.frame_count += 1
         self.viewports._interpolation = interpolation if self._interpolating else 1.0
         try:

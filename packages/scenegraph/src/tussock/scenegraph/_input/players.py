@@ -92,6 +92,8 @@ class Players:
         policy: JoinPolicy | None = None,
         key_label: Callable[[Key], str] = control_name,
     ) -> None:
+        if not isinstance(state, Input):
+            raise TypeError(f"Write Players(Input(), seats): {state!r} is not an Input.")
         if seats < 1:
             raise ValueError(f"A game needs at least one seat, not {seats}.")
         self.policy = policy or ("join" if seats > 1 else "takeover")
@@ -139,6 +141,8 @@ class Players:
         A device that has a seat gets a second only with an `input_map` for it: that is how two
         players share a keyboard.
         """
+        if not isinstance(device, Device):
+            raise TypeError(f"seat takes a Device, such as Device.pad(0), not {device!r}.")
         player = self._seat_for(device)
         if player is None or (input_map is None and self._is_seated(device)):
             return None

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tussock.values import (
     PAD_SLOTS,
     Button,
+    Control,
     Device,
     Event,
     Key,
@@ -27,6 +28,8 @@ from tussock.values import (
     Vec2,
     WheelMoved,
     WindowFocused,
+    parse_button,
+    parse_control,
 )
 
 Held = tuple[Device, Button]
@@ -42,6 +45,10 @@ class Mouse(NamedTuple):
     position: Vec2 = Vec2()
     motion: Vec2 = Vec2()
     wheel: Vec2 = Vec2()
+
+
+def _button(button: Button | str) -> Button:
+    return parse_button(button) if isinstance(button, str) else button
 
 
 class Input:
@@ -67,25 +74,26 @@ class Input:
         self._dipped: set[Held] = set()
         """Released and pressed again since the last tick."""
         self._waiting: dict[Held, deque[bool]] = {}
-        self._axes: dict[tuple[Device, PadAxis], float] = {}
+        self._axes: dict[tuple[Device, Control], float] = {}
         self._pointer: Vec2 | None = None
         self._motion = Vec2()
 
-    def down(self, button: Button, device: Device = Device.KEYBOARD) -> bool:
+    def down(self, button: Button | str, device: Device = Device.KEYBOARD) -> bool:
         """Whether the button is down in this tick."""
-        return (device, button) in self._held
+        return (device, _button(button)) in self._held
 
-    def down_now(self, button: Button, device: Device = Device.KEYBOARD) -> bool:
+    def down_now(self, button: Button | str, device: Device = Device.KEYBOARD) -> bool:
         """Whether the button is down by the latest event, which may be ahead of the ticks."""
-        return (device, button) in self._live
+        return (device, _button(button)) in self._live
 
-    def pressed(self, button: Button, device: Device = Device.KEYBOARD) -> bool:
+    def pressed(self, button: Button | str, device: Device = Device.KEYBOARD) -> bool:
         """Whether the button went down in this tick."""
-        return (device, button) in self._fresh
+        return (device, _button(button)) in self._fresh
 
-    def axis(self, axis: PadAxis, device: Device) -> float:
+    def axis(self, axis: PadAxis | str, device: Device) -> float:
         """With no dead zone. 0 for a device that has no such axis."""
-        return self._axes.get((device, axis), 0.0)
+        control = parse_control(axis) if isinstance(axis, str) else axis
+        return self._axes.get((device, control), 0.0)
 
     @property
     def pointer(self) -> Vec2:

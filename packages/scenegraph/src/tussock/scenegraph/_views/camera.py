@@ -66,6 +66,8 @@ class Camera:
 
     def follow(self, node: Node2D, offset: tuple[float, float] = (0, 0)) -> None:
         """Keeps a node centred, with no lag. If the node goes, the camera stays where it was."""
+        if not hasattr(node, "_node_jumps") or isinstance(node, type):
+            raise TypeError(f"follow takes a node, not {node!r}. For a point, use center_on.")
         self._offset = Vec2(*offset)
         if self._followed and self._followed() is node:
             return
@@ -86,7 +88,7 @@ class Camera:
 
     def shake(self, strength: float, seconds: float = 0.3) -> None:
         """Jolts by up to `strength` world units, dying away. A weaker jolt never cuts one short."""
-        if seconds > 0 and strength >= self._shake_size():
+        if 0 < seconds < math.inf and self._shake_size() <= strength < math.inf:
             self._shake_strength, self._shake_seconds, self._shake_left = strength, seconds, seconds
 
     def resolve(self, width: float, height: float, interpolation: float = 1.0) -> Rect:
@@ -128,8 +130,9 @@ class Camera:
             return None
         self._followed_in_tree = node._node_tree is not None
         x, y = node.world_position
+        x, y = x + self._offset.x, y + self._offset.y
         if math.isfinite(x + y):
-            self._point = Vec2(x + self._offset.x, y + self._offset.y)
+            self._point = Vec2(x, y)
         return node
 
     def _now(self) -> _Moment:

@@ -34,6 +34,8 @@ class PlayerLayer(Node2D):
     _node_is_origin = True
 
     def __init__(self, player: Player, *, z: float = 0, name: str = "") -> None:
+        if not isinstance(player, Player):
+            raise TypeError(f"A PlayerLayer takes a Player, such as players[0], not {player!r}.")
         super().__init__(z=z, band=Band.HUD, input_owner=player, name=name)
 
     @property
