@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from inspect import isdatadescriptor
 from typing import TYPE_CHECKING, Any
 
 from tussock.draw import Canvas
@@ -21,6 +22,7 @@ class Phased:
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
         check_hooks(cls)
+        _check_attributes(cls)
 
     @hook
     def on_control(self, actions: Actions) -> None:
@@ -33,6 +35,22 @@ class Phased:
     @hook
     def on_draw(self, canvas: Canvas, view: View) -> None:
         """Draws with the node at (0, 0), once for each view that it is in. Changes nothing."""
+
+
+def _check_attributes(cls: type) -> None:
+    """A class's own `z = 5` or `def scale` would hide the engine's, and silently do nothing."""
+    for base in cls.__mro__[1:]:
+        if not base.__module__.startswith("tussock.scenegraph._"):
+            continue
+        for name, member in vars(base).items():
+            if name.startswith("_") or not isdatadescriptor(member):
+                continue
+            found = next(vars(each)[name] for each in cls.__mro__ if name in vars(each))
+            if not isdatadescriptor(found):
+                raise TypeError(
+                    f"{cls.__name__}.{name} hides the engine's attribute of that name. "
+                    f"Set self.{name} in __init__, or choose another name."
+                )
 
 
 def own_hook(owner: object, name: str, base: type = Phased) -> Callable[..., Any] | None:
