@@ -60,6 +60,9 @@ class SceneStack(Component):
         if self._early and (tree := self.node._node_tree):
             tree.deferred.append(self._mount_early)
 
+    def _component_added_offline(self) -> None:
+        self._mount_early()
+
     def _ask(self, pops: int | None, scene: Node2D | None) -> None:
         if scene is not None:
             if not isinstance(scene, Node2D):

@@ -79,6 +79,8 @@ class Table:
         self._new: dict[int, Node2D] = {}
         self._changed: dict[int, Any] = {}
         self._holes: list[int] = []
+        self._departed: list[Node2D] = []
+        """Kept until the next frame: one removed in mid-draw has components yet to paint."""
         self._teleported: set[int] = set()
 
     @property
@@ -92,6 +94,8 @@ class Table:
         key = id(node)
         if self._new.pop(key, None) is None:
             row = self._row_of.pop(key)
+            if node._node_components and self.painters[row]:
+                self._departed.append(node)
             self.nodes[row], self.painters[row] = self._vacancy, None
             self._holes.append(row)
             self._changed.pop(key, None)
@@ -141,6 +145,7 @@ class Table:
             self.rows["depth"][self._holes] = 0
             self.rows["roles"][self._holes] = 0
             self._holes.clear()
+            self._departed.clear()
             if len(self._row_of) < len(self.nodes) * 0.8 - 32:
                 self._close_holes()
         row_of, depths, first = self._row_of, self._depths, len(self.nodes)

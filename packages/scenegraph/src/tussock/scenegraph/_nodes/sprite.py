@@ -5,7 +5,7 @@ from __future__ import annotations
 from os import PathLike
 from typing import Any, TypedDict, Unpack
 
-from tussock.draw import Band, Blend, Filter, Image, ImageSource, kind_of
+from tussock.draw import Band, Blend, Filter, Image, kind_of
 from tussock.values import Color, Rect
 
 from .._input.players import Player
@@ -153,7 +153,7 @@ class Sprite(Node2D):
     def _node_entered(self) -> None:
         image = self._sprite_image
         if image is not None and not isinstance(image, Image):
-            self._sprite_image = self.system(ImageSource).image(image)
+            self._sprite_image = self._node_load(image)
 
     def _node_box(self) -> Rect:
         (across, down), width, height = self._sprite_anchor, self.width, self.height

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from os import PathLike
 from typing import Any, TypeAlias, Unpack, cast
 
@@ -15,7 +16,6 @@ from tussock.draw import (
     Canvas,
     Filter,
     Image,
-    ImageSource,
     Particles,
     Quads,
     Texture,
@@ -120,6 +120,8 @@ class Swarm(Node2D):
 
     def keep(self, mask: NDArray[np.bool_]) -> None:
         """Drops the sprites whose entry is false. The rest keep their order."""
+        # A copy, because the mask may be one of the columns that are about to be packed.
+        mask = np.array(mask)
         self._swarm_columns.keep(mask)
         previous = self._swarm_painter.previous
         self._swarm_painter.previous = previous.compress(mask[: len(previous)], axis=0)
@@ -155,7 +157,7 @@ class _Painter(Component):
 
     def on_detach(self) -> None:
         if tree := self.node._node_tree:
-            del tree.interpolated[id(self)]
+            tree.interpolated.pop(id(self), None)
 
     def on_draw(self, canvas: Canvas, view: View) -> None:
         swarm = cast(Swarm, self.node)
@@ -167,7 +169,8 @@ class _Painter(Component):
             others = (columns.get(name) for name in ("angles", "scales", "colors", "frames"))
             positions = self._interpolate(swarm.positions, view.interpolation)
             self._drawn = frame, Particles(self._shapes, positions, *others)
-        with canvas.blended(swarm.blend):
+        # As with a sprite, ALPHA leaves in force whatever blend the canvas has.
+        with canvas.blended(swarm.blend) if swarm.blend else nullcontext():
             canvas.batch(self._drawn[1])
 
     def _remember(self) -> None:
@@ -198,7 +201,7 @@ class _Painter(Component):
         textures: dict[Texture, int] = {}
         rows = []
         for each in self._images:
-            image = each if isinstance(each, Image) else self.node.system(ImageSource).image(each)
+            image = each if isinstance(each, Image) else self.node._node_load(each)
             width, height = image.size
             axes = (
                 complex(-self._anchor[0] * width, -self._anchor[1] * height),

@@ -40,3 +40,9 @@ class Component(Phased, WeakListener):
     @hook
     def on_detach(self) -> None:
         """It, or its node, is leaving the tree."""
+
+    def _component_is_on(self, node: Node2D) -> bool:
+        return self._component_node is not None and self._component_node() is node
+
+    def _component_added_offline(self) -> None:
+        """It was given to a node that is in no running tree, so no on_attach follows yet."""

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from os import PathLike
 from typing import TYPE_CHECKING, Any, TypeVar, cast, final, overload
 
+from tussock.draw import Image, ImageSource
 from tussock.values import TussockError
 
 from .component import Component
@@ -119,6 +121,21 @@ class Lookup(Spatial):
             )
             raise NotFoundError(f"{self!r} finds no {kind.__name__} system. {fix}")
         return found
+
+    def _node_load(self, path: str | PathLike[str]) -> Image:
+        """A component that merely holds an `image` fits the protocol too, and is passed over."""
+        for node in self._node_lineage():
+            for each in node.components:
+                if callable(getattr(type(each), "image", None)):
+                    return cast(ImageSource, each).image(path)
+        tree = self._node_tree
+        source: ImageSource | None = tree.find_system(cast(Any, ImageSource)) if tree else None
+        if source is None:
+            raise NotFoundError(
+                f"{self!r} finds no ImageSource to load {str(path)!r} with. "
+                "Put it in a running Game, or give it an Image."
+            )
+        return source.image(path)
 
     def _node_lineage(self) -> Iterator[Node2D]:
         """This node, then its ancestors."""

@@ -102,6 +102,8 @@ class Node2D(Phased, Lookup):
         """Adds a child and returns it. In a running tree, its hooks start with the next phase."""
         try:
             if node.parent is not None or node._node_tree:
+                if not isinstance(node, Node2D):
+                    raise _not_a_node(node)
                 raise ValueError(f"{node!r} is in a tree already. Remove it from there first.")
             self._node_added += 1
         except AttributeError:
@@ -169,6 +171,8 @@ class Node2D(Phased, Lookup):
         self._node_components[slot] = component
         if self._node_tree and not self._node_leaving:
             self._node_tree.attach(self, component)
+        else:
+            component._component_added_offline()
         return component
 
     @final
@@ -176,11 +180,16 @@ class Node2D(Phased, Lookup):
         components = self._node_components or {}
         slot = next((slot for slot, each in components.items() if each is component), None)
         if slot is None:
+            if isinstance(component, Component) and component._component_is_on(self):
+                return component
             raise ValueError(f"{self!r} does not have this {type(component).__name__}.")
-        if self._node_tree:
-            self._node_tree.detach(self, component)
-        components.pop(slot, None)
-        component._component_node = None
+        # Unlisted first, so that nothing its on_detach does to this node can attach it again.
+        del components[slot]
+        try:
+            if self._node_tree:
+                self._node_tree.detach(self, component)
+        finally:
+            component._component_node = None
         return component
 
     @property
@@ -209,14 +218,12 @@ class Node2D(Phased, Lookup):
     @final
     def control(self, actions: Actions) -> None:
         """Runs the subtree's on_control hooks with these actions. It needs no tree or game."""
-        for call in list(self._node_hooks("on_control")):
-            call(actions)
+        self._node_run("on_control", actions)
 
     @final
     def update(self, dt: float) -> None:
         """Runs the subtree's on_update hooks. It needs no tree or game."""
-        for call in list(self._node_hooks("on_update")):
-            call(dt)
+        self._node_run("on_update", dt)
 
     @final
     def sweep(self) -> None:
@@ -227,6 +234,8 @@ class Node2D(Phased, Lookup):
     @final
     def draw(self, canvas: Canvas, view: View | None = None) -> None:
         """Draws the subtree as it is now. It needs no tree or game."""
+        if self._node_tree:
+            self._node_tree.frame_count += 1
         draw_once(self, canvas, view or View(0, 0, canvas.width, canvas.height))
 
     def __repr__(self) -> str:
@@ -246,11 +255,32 @@ class Node2D(Phased, Lookup):
             if self._node_freed:
                 self._node_freed.emit(self)
 
-    def _node_hooks(self, name: str) -> Iterator[Callable[..., Any]]:
+    def _node_run(self, name: str, argument: object) -> None:
+        """As in a running tree, what a hook adds waits, and what it removes or pauses stops."""
+        parts = [(node, part) for node in self._node_running_below() for part in node._node_parts()]
+        for node, part in parts:
+            call = own_hook(part, name)
+            still_there = not isinstance(part, Component) or part._component_is_on(node)
+            if call and still_there and self._node_runs(node):
+                call(argument)
+
+    def _node_parts(self) -> tuple[Component | Node2D, ...]:
+        return (*self.components, self)
+
+    def _node_running_below(self) -> Iterator[Node2D]:
         if not (self._node_paused or self._node_covered):
-            yield from filter(None, [own_hook(each, name) for each in (*self.components, self)])
+            yield self
             for child in self.children:
-                yield from child._node_hooks(name)
+                yield from child._node_running_below()
+
+    def _node_runs(self, node: Node2D) -> bool:
+        """Whether `node` is in this subtree with no pause on the way down to it."""
+        for each in node._node_lineage():
+            if each._node_paused or each._node_covered:
+                return False
+            if each is self:
+                return True
+        return False
 
     def _node_children_hook(self) -> Callable[..., Any] | None:
         return own_hook(self, "on_draw_children", Node2D)

@@ -37,6 +37,8 @@ class Tree:
         self._default_actions = default_actions
         self._systems: tuple[object, ...] = ()
         self._found: dict[type, Any] = {}
+        self._unannounced: set[int] = set()
+        """Nodes whose entry has not got as far as on_add. They are owed no on_remove."""
         self._control: Schedule[tuple[Callable[[Any], object], Any]] = Schedule((_nothing, None))
         self._update: Schedule[Callable[[float], object]] = Schedule(_nothing)
 
@@ -87,24 +89,29 @@ class Tree:
             running = running and parent._node_running
         node._node_running = running
         self.table.add(node)
-        node._node_entered()
+        try:
+            node._node_entered()
+        except BaseException:
+            self._unannounced.add(id(node))
+            raise
         if running:
             self._schedule(node, node, _OWN)
-        if node._node_components:
-            for component in node.components:
-                # Any hook may take out the node, or the parts that have not had their turn.
-                if node._node_tree is self and component._component_node:
-                    self.attach(node, component)
-        if node._node_tree is self:
-            node.on_add()
+        if node._node_components and not self._attach_all(node):
+            return
+        node.on_add()
         if node._node_children:
             for child in node.children:
+                # Any hook may take out the node, or the children that have not had their turn.
                 if node._node_tree is self and not child._node_tree and child.parent is node:
                     self.enter(child, node)
 
     def leave(self, node: Node2D) -> None:
         self._control.remove(node._node_path)
         self._update.remove(node._node_path)
+        if node._node_children:
+            # Stopped together, so that no on_remove can schedule anything under a later sibling.
+            for each in node.walk():
+                each._node_running = False
         self._leave(node)
 
     def attach(self, node: Node2D, component: Component) -> None:
@@ -150,6 +157,18 @@ class Tree:
             if each._node_running:
                 self._schedule_parts(each, update=False)
 
+    def _attach_all(self, node: Node2D) -> bool:
+        """False if an on_attach took the node out, whether or not it put it back somewhere."""
+        path = node._node_path
+        self._unannounced.add(id(node))
+        for component in node.components:
+            if component._component_is_on(node):
+                self.attach(node, component)
+                if node._node_tree is not self or node._node_path is not path:
+                    return False
+        self._unannounced.discard(id(node))
+        return True
+
     def _leave(self, node: Node2D) -> None:
         if node._node_leaving:
             return
@@ -159,10 +178,14 @@ class Tree:
                 for child in node.children:
                     if child._node_tree and child.parent is node:
                         self._leave(child)
-            node.on_remove()
+            if self._unannounced and id(node) in self._unannounced:
+                self._unannounced.remove(id(node))
+            else:
+                node.on_remove()
             if node._node_components:
                 for component in node.components:
-                    self.detach(node, component)
+                    if component._component_is_on(node):
+                        self.detach(node, component)
         finally:
             self.table.remove(node)
             node._node_tree, node._node_leaving, node._node_path = None, False, b""
