@@ -11,10 +11,12 @@ from tussock.values import (
     MouseButton,
     MousePressed,
     PadConnected,
+    Presentation,
     TextEntered,
     WheelMoved,
     WindowFocused,
     WindowResized,
+    WindowSettings,
 )
 
 from .pictures import expect_on_screen, noise, present
@@ -39,8 +41,11 @@ def settle(platform, size):
 def test_a_window_shows_pixels_and_hears_input(desktop, start_weston, start_child, scale):
     desktop.set_layout("fr")
     env, output = start_weston("kiosk", *OUTPUT, f"--scale={scale}")
-    platform = start_child(env).open(321, 201, caption="🌱" * 5000, fullscreen=True)
+    platform = start_child(env).platform()
+    platform.open(WindowSettings(321, 201, "🌱" * 5000, fullscreen=True), Presentation.PIXELS)
     assert platform.key_label(Key.W) == "W"
+    platform.show()
+    assert platform.key_label(Key.W) == "Z"
     size = 400 * scale, 300 * scale
     settle(platform, size)
     assert platform.content_scale == scale
@@ -49,15 +54,12 @@ def test_a_window_shows_pixels_and_hears_input(desktop, start_weston, start_chil
 
     desktop.point(output, 90, 50)
     desktop.point(output, 100, 60)
-    desktop.xdotool("click", "--delay", 1, 1, "click", "--delay", 1, 5, "key", 25)
-    wait_until(lambda: platform.seen(TextEntered), lambda: platform.events)
-    assert platform.seen(MousePressed, WheelMoved, KeyPressed, TextEntered)[:4] == [
-        MousePressed(MouseButton.LEFT, 100, 60),
-        WheelMoved(0, 1),
-        KeyPressed(Key.W),
-        TextEntered("z"),
-    ]
-    assert platform.key_label(Key.W) == "Z"
+    desktop.xdotool("click", "--delay", 1, 1, "click", "--delay", 1, 5)
+    assert wait_until(lambda: platform.seen(WheelMoved), "the wheel") == [WheelMoved(0, 1)]
+    assert platform.seen(MousePressed) == [MousePressed(MouseButton.LEFT, 100, 60)]
+    desktop.xdotool("key", 25)
+    wait_until(lambda: platform.seen(TextEntered), "text")
+    assert platform.seen(KeyPressed, TextEntered)[:2] == [KeyPressed(Key.W), TextEntered("z")]
     platform.set_clipboard("Grüße")
     assert platform.get_clipboard() == "Grüße"
     platform.close()

@@ -1,5 +1,7 @@
 """Opening, placing and drawing to real X11 windows."""
 
+import sys
+
 import numpy as np
 import pytest
 
@@ -163,6 +165,24 @@ def test_two_windows_show_their_own_pictures(desktop, child, closed_first):
         expect_on_screen(desktop, *shown[index], noise(320, 200, seed=index))
     shown.pop(closed_first)[1].close()
     expect_on_screen(desktop, *shown[0], noise(320, 200, seed=2))
+
+
+def test_a_gpu_renderer_can_start_beside_a_window_that_shows_pixels(desktop):
+    """wgpu aborts the process if it starts while an OpenGL context is current."""
+    code = """
+from contextlib import suppress
+from tussock.platform_glfw import GlfwPlatform
+from tussock.render_wgpu import WgpuRenderer
+from tussock.values import BackendUnavailableError, Presentation, WindowSettings
+platform = GlfwPlatform()
+platform.open(WindowSettings(64, 64), Presentation.PIXELS)
+platform.present_pixels(memoryview(bytes(4)), 1, 1)
+with suppress(BackendUnavailableError):
+    WgpuRenderer().close()
+platform.close()
+print("alive")
+"""
+    assert desktop.run(sys.executable, "-c", code) == "alive\n"
 
 
 def test_without_opengl_the_error_says_what_to_install_and_a_surface_still_opens():

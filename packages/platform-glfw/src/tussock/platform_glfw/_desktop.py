@@ -1,19 +1,16 @@
 """Chooses between X11 and Wayland, before GLFW is loaded."""
 
 import os
-import socket
-import struct
-from pathlib import Path
 from typing import Literal, TypeAlias
 
 from tussock.values import BackendUnavailableError
+
+from ._wayland import seat_capabilities
 
 Desktop: TypeAlias = Literal["x11", "wayland"]
 
 VARIANT = "PYGLFW_LIBRARY_VARIANT"
 """The glfw package's own setting for the choice."""
-
-_PATIENCE_SECONDS = 10.0
 
 
 def choose_desktop() -> Desktop:
@@ -42,25 +39,9 @@ def _obstacle_to_wayland() -> str | None:
     if not name:
         return "WAYLAND_DISPLAY is not set"
     try:
-        interfaces = _list_interfaces(Path(os.environ.get("XDG_RUNTIME_DIR", "/"), name))
-    except (OSError, struct.error):
+        seat = seat_capabilities()
+    except OSError:
         return f"nothing answers at WAYLAND_DISPLAY={name}"
-    if b"wl_seat\0" not in interfaces:  # GLFW 3.4 crashes as it starts on such a compositor.
+    if seat is None:
         return f"the compositor at WAYLAND_DISPLAY={name} has no seat for input devices"
     return None
-
-
-def _list_interfaces(path: Path) -> bytes:
-    """The compositor's announcements of what it offers, unparsed."""
-    display, registry, done = 1, 2, 3  # Object ids. A message is one, a size and opcode, and data.
-    get_registry, sync = 12 << 16 | 1, 12 << 16 | 0
-    with socket.socket(socket.AddressFamily["AF_UNIX"]) as link, link.makefile("rb") as replies:
-        link.settimeout(_PATIENCE_SECONDS)
-        link.connect(str(path))
-        link.sendall(struct.pack("6I", display, get_registry, registry, display, sync, done))
-        announcements = b""
-        while True:
-            sender, size_and_opcode = struct.unpack("2I", replies.read(8))
-            if sender == done:
-                return announcements
-            announcements += replies.read(max((size_and_opcode >> 16) - 8, 0))

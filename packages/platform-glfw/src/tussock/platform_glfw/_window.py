@@ -24,6 +24,7 @@ from ._limits import c_text, caption_text, check_size, check_x11_clipboard
 from ._listener import Handle, Listener
 from ._pads import Pads
 from ._screen import Fullscreen, screen_of
+from ._wayland import has_keyboard
 
 _ANY_WINDOW: Handle = None  # The clipboard calls take a window, and warn unless it is None.
 
@@ -40,6 +41,7 @@ class Window:
         self._fullscreen = Fullscreen(self._handle)
         self._wants_fullscreen = settings.fullscreen
         self._shown = False
+        self._has_wayland_keyboard = self._system == glfw.PLATFORM_WAYLAND and has_keyboard()
         self._just_copied = ""
         with_pixels = presentation is Presentation.PIXELS
         self._blitter = Blitter(self._handle, settings.vsync) if with_pixels else None
@@ -104,8 +106,11 @@ class Window:
         glfw.set_clipboard_string(_ANY_WINDOW, text)
 
     def key_label(self, key: Key) -> str | None:
-        # GLFW crashes if asked before Wayland has sent a layout. Only focus proves that it has.
-        if self._system == glfw.PLATFORM_WAYLAND and not self._listener.has_had_focus:
+        # GLFW crashes if asked before Wayland has sent a layout. Where there is a keyboard, it has
+        # by the time a window is shown; only a keyboard plugged in later needs the focus as proof.
+        if self._system == glfw.PLATFORM_WAYLAND and not (
+            self._listener.has_had_focus or (self._shown and self._has_wayland_keyboard)
+        ):
             return None
         return layout_label(key)
 
