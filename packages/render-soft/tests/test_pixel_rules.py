@@ -95,17 +95,6 @@ def test_culling_drops_nothing_that_shows_under_a_turned_camera(ideal):
     assert (abs(drawn(frame) - ideal(frame)).max(axis=-1) > 3).mean() < 0.002
 
 
-@pytest.mark.parametrize("zoom", [0.3, 1.1, 1.9392626, 3.3])
-def test_tiles_meet_even_where_an_edge_falls_on_the_point_that_is_tested(zoom):
-    """Rounding to float32 puts one tile's right edge and the next one's left on either side."""
-    for edge in range(1, 12):
-        canvas, pan = Canvas(300, 2), (edge * 16 * zoom) % 1 - 0.5 - 1 / 128
-        with canvas.translated(-1 - pan, 0), canvas.scaled(zoom):
-            for x in range(-16, 1100, 16):
-                canvas.rect(x, 0, 16, 16, color=Color(255, 255, 255, 128))
-        assert (drawn(canvas.finish())[..., 0] == 128).all()
-
-
 @settings(derandomize=True, deadline=None, max_examples=60)
 @given(shift=st.integers(0, 99), step=st.integers(3, 9))
 def test_triangles_meet_along_diagonals_that_pass_through_the_points_that_are_tested(shift, step):

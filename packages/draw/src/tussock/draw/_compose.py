@@ -20,6 +20,8 @@ from ._recorder import (
 )
 
 _BAND_STRIDE = 1 << 40
+# Adding this and taking it away rounds to 1/65536, which 32 bits add exactly even close to zero.
+_GRID = complex(3 << 35, 3 << 35)
 # NumPy copies records field by field, and opaque ones whole, which is several times faster.
 _OPAQUE = np.dtype((np.void, QUAD.itemsize))
 _OPAQUE_CALL = np.dtype([("quad", _OPAQUE), ("rest", np.int64)])
@@ -53,8 +55,7 @@ def _resolve_calls(recorder: Recorder) -> tuple[QuadArray, NDArray[Any], NDArray
     calls = np.frombuffer(recorder.calls, CALL)
     states = np.frombuffer(recorder.states).reshape(-1, STATE_WIDTH).take(calls["state"], axis=0)
     quads = np.frombuffer(recorder.calls, _OPAQUE_CALL)["quad"].copy().view(QUAD)
-    frames = states[:, :6].astype(np.float32).view(np.complex64)
-    _place(quads, frames[:, 0], frames[:, 1], frames[:, 2])
+    _place(quads, states[:, :6].view(np.complex128).T)
     alphas = quads["color"][:, 3]
     alphas[:] = alphas * states[:, OPACITY] + 0.5
     quads["blend"] = states[:, BLEND]
@@ -74,11 +75,29 @@ def _resolve_calls(recorder: Recorder) -> tuple[QuadArray, NDArray[Any], NDArray
     return quads, keys, spaces
 
 
-def _place(quads: QuadArray, origin: NDArray[Any], u: NDArray[Any], v: NDArray[Any]) -> None:
-    for field in ("origin", "u", "v"):
-        column = quads[field]
-        column[:] = u * column.real + v * column.imag
-    quads["origin"] += origin
+def _axes(quads: QuadArray) -> NDArray[Any]:
+    """A view of the origins, us and vs, of shape (3, quads)."""
+    return quads.view(np.complex64).reshape(-1, QUAD.itemsize // 8)[:, :3].T
+
+
+def _place(quads: QuadArray, frames: NDArray[Any]) -> None:
+    """Transforms each quad by its column of `frames`.
+
+    Corners are rounded to 32 bits, rather than sides, so quads that shared an edge still do.
+    """
+    axes = _axes(quads)
+    points = axes.astype(np.complex128, order="C")
+    points = frames[1] * points.real + frames[2] * points.imag
+    points[0] += frames[0]
+    corners = points.copy()
+    corners[1:] += points[0]
+    corners += _GRID
+    corners -= _GRID
+    corners = corners.astype(np.complex64)
+    corners[1:] -= corners[0]
+    # A block's sides are the unit that its contents are measured in, and must stay precise.
+    np.copyto(corners[1:], points[1:], "unsafe", quads["kind"] == BLOCK)
+    axes[:] = corners
 
 
 def _texture_ids(recorder: Recorder, batch_textures: tuple[Any, ...]) -> list[int]:
@@ -103,7 +122,7 @@ def _expand_blocks(
             ids += _texture_ids(recorder, block.textures)
     first_ids = np.array([starts[block.textures] for block in blocks]).repeat(sizes)
     inner["texture"] = np.array(ids).take(first_ids + inner["texture"])
-    _place(inner, owners["origin"], owners["u"], owners["v"])
+    _place(inner, _axes(owners))
     inner["color"] = multiply_colors(inner["color"], owners["color"])
     inner["blend"] = np.where(inner["blend"], inner["blend"], owners["blend"])
 

@@ -174,6 +174,17 @@ class ImageTests:
             canvas.replay(tiles)
         expect(shot(renderer, canvas), (128, 128, 128, 255), LEVELS)
 
+    @pytest.mark.parametrize("zoom", [0.3, 1.1, 1.9392626, 3.3])
+    def test_tiles_meet_even_where_an_edge_falls_on_the_point_that_is_tested(
+        self, renderer: Renderer, zoom: float
+    ) -> None:
+        for edge in range(1, 12):
+            canvas, pan = Canvas(300, 2), (edge * 16 * zoom) % 1 - 0.5 - 1 / 128
+            with canvas.translated(-1 - pan, 0), canvas.scaled(zoom):
+                for x in range(-16, 1100, 16):
+                    canvas.rect(x, 0, 16, 16, color=Color(255, 255, 255, 128))
+            expect(shot(renderer, canvas), (128, 128, 128, 255), LEVELS)
+
     @pytest.mark.parametrize("through_target", [False, True])
     def test_transparent_padding_leaves_no_dark_fringe(
         self, renderer: Renderer, through_target: bool
