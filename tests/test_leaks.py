@@ -21,7 +21,7 @@ class Popup(Sprite):
     def __init__(self, number):
         image = Image.solid(4 + number % 5, 4, Color(number % 256, 99, 99))
         super().__init__(image, x=number % PERIOD, y=20)
-        self.label, self.target, self.recording = str(number), RenderTarget(4, 4), None
+        self.label, self.target, self.recording = f"{number:04}", RenderTarget(4, 4), None
         self.add_component(Timer(0.1, one_shot=True)).timeout.connect(self.queue_free)
         self.add_node(Swarm(image, count=3))
 
@@ -52,6 +52,13 @@ class Fountain(Node2D):
             self.made.add(self.add_node(Popup(ticks)))
 
 
+def cycles():
+    """What only the collector could free, counted by type."""
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    gc.collect()
+    return Counter(type(each).__name__ for each in gc.garbage)
+
+
 @pytest.fixture
 def no_collector():
     gc.disable()
@@ -74,13 +81,25 @@ def test_a_thousand_frames_leave_no_cycle_and_the_renderer_holds_no_more(play, n
         return most
 
     early = most_resources(2 * PERIOD)
-    # wgpu makes a ctypes class for each size of upload. Held here, those are not made again.
+    # Held, so that wgpu need not make them again. The next test is about those classes.
     _array_classes = ctypes.Array.__subclasses__()
     gc.collect()
     late = most_resources(1000)
     assert 0 < late <= early
     assert 0 < len(fountain.made) <= 2
     assert h.texts()
-    gc.set_debug(gc.DEBUG_SAVEALL)
+    assert cycles() == {}
+
+
+def test_a_swarm_whose_count_keeps_changing_leaves_no_cycle(play, no_collector, request):
+    if request.node.callspec.params["play"] == "wgpu":
+        reason = "wgpu's write_mapped makes a ctypes class, a cycle, for each new size of upload"
+        request.applymarker(pytest.mark.xfail(reason=reason, raises=AssertionError))
+    swarm = Swarm(Image.solid(2, 2), count=1)
+    h = play(Game(swarm, width=32, height=32))
+    h.frame()
     gc.collect()
-    assert Counter(type(each).__name__ for each in gc.garbage) == {}
+    for _ in range(30):
+        swarm.spawn(7)
+        h.frame()
+    assert cycles() == {}
