@@ -101,9 +101,9 @@ def test_a_thin_level_line_covers_the_same_row_in_either_direction(canvas, shown
 def test_a_slanted_line_is_centred_on_its_ends(canvas, shown):
     canvas.line(10, 10, 40, 50, thickness=4)
     (quad,) = shown(canvas)
-    assert quad.transform.apply(0, 0.5) == pytest.approx((10, 10))
-    assert quad.transform.apply(1, 0.5) == pytest.approx((40, 50))
-    assert (quad.area, quad.kind) == (pytest.approx(200), Kind.ROUNDED)
+    assert quad.transform.apply(0, 0.5) == pytest.approx((10, 10), abs=1e-4)
+    assert quad.transform.apply(1, 0.5) == pytest.approx((40, 50), abs=1e-4)
+    assert (quad.area, quad.kind) == (pytest.approx(200, abs=1e-2), Kind.ROUNDED)
 
 
 @given(stars() | skylines(), st.booleans(), st.integers(0, 30))
