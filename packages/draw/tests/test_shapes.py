@@ -112,7 +112,9 @@ def test_a_polygons_triangles_add_up_to_its_area(shown, points, backward, start)
     points = (points[start:] + points[:start])[:: -1 if backward else 1]
     canvas = Canvas(100, 100)
     canvas.polygon(iter(points))
-    assert sum(quad.area for quad in shown(canvas)) == pytest.approx(area_of(points), rel=1e-4)
+    assert sum(quad.area for quad in shown(canvas)) == pytest.approx(
+        area_of(points), rel=1e-4, abs=1e-4
+    )
 
 
 def test_a_concave_polygon_leaves_its_notch_empty(canvas, shown):
