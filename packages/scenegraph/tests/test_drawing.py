@@ -136,6 +136,15 @@ def test_a_long_run_of_sprites_is_one_batch_for_every_view(start, frame_of, dot)
     assert first.clip != second.clip
 
 
+def test_a_long_run_of_sprites_keeps_its_band_and_its_place_in_it(stage, look, dot):
+    hud = stage.root.add_node(Box(band=Band.HUD))
+    for _ in range(600):
+        dot(hud, 1)
+    hud.add_node(Box())
+    dot(stage.root, 2)
+    assert look(stage).reds == [2, 9, *[1] * 600, 9]
+
+
 def test_an_edit_made_in_on_draw_shows_from_the_next_frame(stage, look, log, dot, image):
     def edit(node):
         for other in stage.root.children[1:]:

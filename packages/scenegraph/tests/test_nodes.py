@@ -1,5 +1,8 @@
 """Building trees, finding things in them, where nodes are, and the mistakes that are refused."""
 
+import copy
+import pickle
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -203,3 +206,9 @@ def test_world_coordinates_stop_at_a_world_view_or_player_layer(stage):
 @pytest.mark.parametrize(("asked", "kept"), [(2, 1), (-1, 0), (float("nan"), 0), (0.5, 0.5)])
 def test_opacity_stays_between_0_and_1(asked, kept):
     assert Node2D(opacity=asked).opacity == kept
+
+
+@pytest.mark.parametrize("clone", [copy.copy, copy.deepcopy, pickle.dumps])
+def test_a_node_refuses_to_be_copied(clone):
+    with pytest.raises(TypeError, match="Build another"):
+        clone(Sprite())

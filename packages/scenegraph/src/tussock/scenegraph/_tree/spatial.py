@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, NoReturn
 from weakref import ref
 
 from tussock.draw import Band
@@ -197,6 +197,12 @@ class Spatial(WeakListener):
     def world_bounds(self) -> Rect:
         """The upright rectangle in the world around the node's `width` and `height`."""
         return self.world_transform.bounds(self._node_box())
+
+    def __reduce__(self) -> NoReturn:
+        """A copy's children and components would still belong to the original."""
+        raise TypeError(
+            f"{self!r} cannot be copied or pickled. Build another with its class or a function."
+        )
 
     def _node_box(self) -> Rect:
         return Rect(0, 0, self.width, self.height)
