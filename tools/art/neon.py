@@ -28,6 +28,7 @@ def images() -> dict[str, PIL.Image.Image]:
     ship = [closed([34, -22 + 26j, -12, -22 - 26j]), [14, -2]]
     mite = [closed([20, 16j, -20, -16j]), [6, -6]]
     hunter = [closed([24, -6 + 8j, -18 + 18j, -12, -18 - 18j, -6 - 8j])]
+    chevrons = [[x - 9j, x + 8, x + 9j] for x in (-13, -4, 5)]
     hulk = [ring(42, 6), ring(22, 3), ring(4, 6)]
     return {
         "ships.png": strip([glowing((96, 80), ship, color, solid=True) for color in PILOTS]),
@@ -43,7 +44,7 @@ def images() -> dict[str, PIL.Image.Image]:
         "glow.png": blob(64, 64, 2.2),
         "dot.png": blob(8, 8, 0.7),
         "ring.png": glowing((96, 96), [ring(40, 48)], "#ffffff", width=1, reach=3),
-        "arrow.png": glowing((40, 40), [[-6 - 10j, 7, -6 + 10j]], "#ffffff", width=2.6, reach=3),
+        "arrow.png": glowing((40, 40), chevrons, "#ffffff", width=2, reach=2),
         "logo.png": logo("ARENA"),
         "nebula.png": nebula(200, 150),
     }

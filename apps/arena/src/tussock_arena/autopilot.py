@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
 from tussock.values import Vec2
 
 from .world.battle import Battle
-from .world.geometry import distances
+from .world.geometry import distances, lengths
 from .world.ship import Ship
 
 if TYPE_CHECKING:
@@ -15,12 +16,26 @@ if TYPE_CHECKING:
 
 _REACTION_TICKS = 10
 _STANDOFF = 90
+_BEAT = 330
+"""How far from the core a pilot goes to meet a drone."""
 
 
 def autoplay(harness: Harness) -> None:
     """Seats four players, and plays into the thick of a round."""
     pilots = Autopilot(harness, players=4)
-    pilots.fly(seconds=51)
+    pilots.fly(seconds=49)
+    for _ in range(120):
+        if _all_in_action(pilots.battle):
+            break
+        pilots.fly(seconds=1 / 6)
+
+
+def _all_in_action(battle: Battle) -> bool:
+    """Whether every ship has plenty of sparks and a few drones in its view."""
+    places = [ship.position for ship in battle.ships]
+    sparks = (distances(places, battle.sparks.positions) < 190).sum(axis=1)
+    drones = (distances(places, battle.drones.positions) < 220).sum(axis=1)
+    return bool(sparks.min() > 220 and drones.min() > 1)
 
 
 class Autopilot:
@@ -50,14 +65,17 @@ class Autopilot:
                 self._push(pad, heading, dash)
 
     def _decide(self, ship: Ship) -> tuple[Vec2, bool]:
-        """Heads off a drone that is near both the ship and the core, unless a gem is at hand."""
+        """Meets whichever drone on its side is nearest the core, or fetches a gem on the way."""
         drones, gems = self.battle.drones.positions, self.battle.gems.positions
-        here, goal, gap = ship.position, ship.home * 2, float("inf")
+        here, goal, gap = ship.position, ship.home * 2, math.inf
         if len(drones):
+            posts = [each.position + each.home for each in self.battle.ships]
+            theirs = distances(posts, drones).argmin(axis=0) != self.battle.ships.index(ship)
             to_ship, to_core = distances([here, (0, 0)], drones)
-            target = Vec2(*drones[(to_ship + 1.2 * to_core).argmin()].tolist())
-            goal, gap = target - target.normalized() * _STANDOFF, here.distance_to(target)
-        if len(gems) and (to_gems := distances([here], gems)[0]).min() < min(gap, 260):
+            target = Vec2(*drones[(to_core + 0.3 * to_ship + 500 * theirs).argmin()].tolist())
+            goal, gap = (target - target.normalized() * _STANDOFF).limited(_BEAT), to_ship.min()
+        gems = gems[lengths(gems) < _BEAT + 100]
+        if len(gems) and (to_gems := distances([here], gems)[0]).min() < min(gap, 200):
             goal = Vec2(*gems[to_gems.argmin()].tolist())
         return ((goal - here) / 40).limited(1), gap < _STANDOFF and ship.can_dash
 

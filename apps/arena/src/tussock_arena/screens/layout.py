@@ -17,7 +17,7 @@ def fit_scale(viewports: Viewports) -> float:
 def fit_zoom(viewports: Viewports, views: int = 1) -> float:
     """A larger window shows the world larger, rather than more of it."""
     size = max(viewports.width / 760, viewports.height / 480)
-    return size * (0.8 if views <= 1 else 0.6 if views == 2 else 0.56)
+    return size * (0.8 if views <= 1 else 0.62)
 
 
 class Fitted(Node2D):

@@ -25,7 +25,7 @@ class Title(Node2D):
         self._camera = Camera()
         self._camera.center_on(0, 0)
         world = self.add_node(WorldView())
-        for scenery in (Sky(art), Floor(art), Core(art)):
+        for scenery in (Sky(art), Floor(art), Core(art, scale=0.7)):
             world.add_node(scenery)
         sparks = world.add_node(Sparks(art))
         for seat in range(len(PILOTS)):

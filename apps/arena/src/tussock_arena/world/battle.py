@@ -105,12 +105,14 @@ class Battle(WorldView):
         wrecked = self.drones["health"] <= 0
         for row in np.flatnonzero(wrecked).tolist():
             kind, at = self.drones.kind_of(row), Vec2(*self.drones.positions[row].tolist())
-            self.blast(at, kind.color, (kind.radius / 11) ** 2)
+            size = (kind.radius / 11) ** 2
+            self.blast(at, kind.color, size)
             self.gems.scatter(at, kind.gems)
             for ship in self.ships:
                 if ship.player.index == self.drones["attacker"][row]:
                     ship.score += kind.points
                     ship.kills += 1
+                    self.sparks.shower(at, ship.tint, size)
         self.drones.keep(~wrecked)
 
     def _besiege_core(self) -> None:

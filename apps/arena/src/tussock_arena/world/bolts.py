@@ -10,7 +10,7 @@ from ..art import PILOTS, SCALE, Art
 from .drones import Drones
 from .geometry import distances, from_angles
 
-RANGE = 250
+RANGE = 190
 _SPEED = 720
 _FAN_DEGREES = 8
 
@@ -19,7 +19,7 @@ class Bolts(Swarm):
     def __init__(self, art: Art) -> None:
         super().__init__(art.bolt, blend=Blend.ADD)
         self.add_column("velocity", (2,))
-        self.add_column("seconds", fill=1.2 * RANGE / _SPEED)
+        self.add_column("seconds", fill=1.4 * RANGE / _SPEED)
         self.add_column("seat", dtype=np.int8)
 
     def fire(self, seat: int, at: Vec2, angle: float, guns: int) -> None:

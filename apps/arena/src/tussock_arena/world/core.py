@@ -18,8 +18,8 @@ _INNER, _OUTER = Color(90, 190, 255, 220), Color(180, 80, 255, 90)
 
 
 class Core(Node2D):
-    def __init__(self, art: Art) -> None:
-        super().__init__()
+    def __init__(self, art: Art, scale: float = 1) -> None:
+        super().__init__(scale=scale)
         self.health = FULL_HEALTH
         self.alarm = 0.0
         """1 when it has just been hit, fading to 0."""

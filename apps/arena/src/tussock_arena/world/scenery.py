@@ -9,7 +9,7 @@ from tussock.values import Color, Vec2
 from ..art import CORE, SCALE, Art
 from .geometry import BOUNDS, lengths
 
-_STARS = 900
+_STARS = 600
 _SPACING = 40
 _LINE = Color(70, 100, 230, 46)
 

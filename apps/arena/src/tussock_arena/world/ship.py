@@ -10,7 +10,7 @@ from .geometry import BOUNDS
 from .sparks import Sparks
 
 FULL_SHIELDS = 3
-GUN_PRICES = (0, 8, 25, 55, 100)
+GUN_PRICES = (0, 10, 40, 100, 200)
 """The gems that a ship must carry to have each of its guns."""
 
 _SPEED, _DASH_SPEED = 290, 880
@@ -23,7 +23,7 @@ class Ship(Sprite):
     """It flies itself. What happens when it meets something is the Battle's to decide."""
 
     def __init__(self, art: Art, player: Player, sparks: Sparks) -> None:
-        super().__init__(art.ship(player.index), scale=SCALE, input_owner=player)
+        super().__init__(art.ship(player.index), scale=1.15 * SCALE, input_owner=player)
         self.player = player
         self.tint = PILOTS[player.index]
         self.home = Vec2.from_angle((225, 315, 135, 45)[player.index], 130)
@@ -85,7 +85,7 @@ class Ship(Sprite):
         if self.flying:
             self._fly(dt)
         blinking = self.protected and self._age % 0.2 < 0.1
-        self.opacity = 0 if not self.flying else 0.4 if blinking else 1
+        self.opacity = 0 if not self.flying else 0.5 if blinking else 1
 
     def _fly(self, dt: float) -> None:
         if not self.dashing:

@@ -28,27 +28,30 @@ class Sparks(Swarm):
 
     def burst(self, at: Vec2, color: Color, size: float) -> None:
         """A flash, a shock wave and a shower. A small drone has a `size` of 1."""
-        count = int(56 * size)
-        angles, speeds, decays, heat = self._random.random((4, count))
-        self.spawn(
-            count,
-            positions=at,
-            angles=angles * 360,
-            velocity=from_angles(angles * 360, (40 + 330 * speeds) * size**0.4),
-            colors=color + np.outer(heat**4, np.subtract(Color.WHITE, color)),
-            scales=0.3 + 0.35 * speeds,
-            decay=0.7 + decays,
-            growth=-0.2,
-        )
+        self.shower(at, color, size)
         reach = size**0.5
         self.spawn(
             2,
             positions=at,
             frames=(_GLOW, _RING),
             colors=color,
-            scales=(1.2 * reach, 0.1),
-            growth=(0, 2.4 * reach),
-            decay=(5, 3.5),
+            scales=(reach, 0.1),
+            growth=(0, 1.6 * reach),
+            decay=(6, 4.5),
+        )
+
+    def shower(self, at: Vec2, color: Color, size: float) -> None:
+        count = int(32 * size)
+        angles, speeds, decays, heat = self._random.random((4, count))
+        self.spawn(
+            count,
+            positions=at,
+            angles=angles * 360,
+            velocity=from_angles(angles * 360, (50 + 420 * speeds) * size**0.3),
+            colors=color + np.outer(heat**5, np.subtract(Color.WHITE, color)),
+            scales=0.25 + 0.33 * speeds,
+            decay=0.7 + decays,
+            growth=-0.15,
         )
 
     def trail(self, at: Vec2, angle: float, color: Color, count: int = 2) -> None:

@@ -48,7 +48,7 @@ class Waves(Node2D):
 
     def _next_wave(self) -> None:
         self.number = min(self.number + 1, WAVES)
-        count = len(self.system(Players).active) + self.number // 3
+        count = len(self.system(Players).active) + self.number // 4
         chosen = self._random.sample(self.gates, count)
         for gate in self.gates:
             gate.open = gate in chosen

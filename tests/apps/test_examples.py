@@ -1,0 +1,137 @@
+"""Each example is played, unmodified, by the script that has its name."""
+
+import runpy
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from tussock.game import Game
+
+EXAMPLES = sorted((Path(__file__).parents[2] / "apps" / "examples").glob("*.py"))
+
+
+def play_walk(h, example):
+    walker = h.find(example.Walker)
+    x, y = walker.position
+    h.hold("Right", 30)
+    assert walker.position == pytest.approx((x + example.SPEED / 2, y))
+    assert walker.animation == "walk right"
+    h.keys("Up*5")
+    assert walker.animation == "stand up"
+    assert walker.image is walker.sheet.frames[12]
+    h.hold("Left+Down", 400)
+    assert walker.position == (example.FIELD.x, example.FIELD.bottom)
+
+
+def play_sprite(h, example):
+    queen = h.find(example.Queen)
+    h.keys("Right*45 Up*15 Space")
+    assert (queen.angle, queen.scale.x, queen.flip_x) == (pytest.approx(90), pytest.approx(6), True)
+    assert queen.children[0].world_position == pytest.approx((queen.x, queen.y + 22 * 6))
+    assert h.texts() == ["angle", "flip_x", "color", "opacity", "filter"]
+
+
+def play_signals(h, example):
+    assert h.texts() == ["Picked 0 of 8"]
+    h.keys("Right*45")
+    assert h.texts() == ["Picked 1 of 8"]
+    assert len(h.find_all(example.Flower)) == 7
+    assert h.find(example.Bee).scale == (2.25, 2.25)
+
+
+def play_timer(h, example):
+    h.wait(2)
+    assert len(h.find_all(example.Flower)) == 4
+    h.keys("Space wait*600")
+    assert h.texts() == ["4 planted", "Paused"]
+    assert len(h.find_all(example.Flower)) == 4
+    h.keys("Space")
+    h.wait(8.3)
+    assert h.texts()[0] == "20 planted"
+    assert len(h.find_all(example.Flower)) == 10
+
+
+def play_pooling(h, example):
+    fountain = h.find(example.Fountain)
+    h.step(600)
+    assert fountain.spawned == 600
+    assert 100 < fountain.pool.created < 150
+    h.hold("Space+Right", 60)
+    assert "spawned 780" in h.texts()
+    assert sum(flower.velocity.x for flower in fountain.children[-180:]) > 180 * 100
+
+
+def play_split_screen(h, example):
+    assert h.texts() == ["Player 1"]
+    h.keys("Tab Tab")
+    pad = h.join()
+    assert h.texts() == ["Player 1", "Player 2", "Player 3"]
+    assert h.texts(pad.player) == ["Player 3"]
+    bees = h.find_all(example.Bee)
+    starts = [bee.position for bee in bees]
+    pad.stick(1, 0)
+    h.hold("Left+S", 60)
+    moves = [tuple(map(round, bee.position - at)) for bee, at in zip(bees, starts, strict=True)]
+    assert moves == [(-240, 0), (0, 240), (240, 0), (0, 0)]
+    for view, bee in zip(h.game.viewports.views, bees, strict=False):
+        assert view.world_rect.center.distance_to(bee.position) < 40
+
+
+def play_fullscreen(h, example):
+    h.resize(1400, 1000)
+    areas = {}
+    for _ in example.MODES:
+        areas[h.texts()[0]] = tuple(h.game.screen_fit.area.size), h.texts()[2]
+        h.keys("Space")
+    assert areas == {
+        "letterbox": ((1333, 1000), "640 x 480"),
+        "integer": ((1280, 960), "640 x 480"),
+        "stretch": ((1400, 1000), "640 x 480"),
+        "disabled": ((1400, 1000), "1400 x 1000"),
+    }
+    h.keys("F")
+    assert h.game.fullscreen
+    h.keys("F")
+    assert not h.game.fullscreen
+
+
+def play_bunnymark(h, example):
+    h.keys("Space Enter wait*300")
+    assert h.texts()[:2] == ["400 nodes (Space)", "2,500 in the swarm (Enter)"]
+    assert h.texts()[2].endswith(" fps")
+    herd, bunnies = h.find(example.Herd), h.find_all(example.Bunny)
+    before = herd.positions.copy(), bunnies[0].position
+    h.step()
+    assert (herd.positions != before[0]).any(axis=1).all()
+    assert bunnies[0].position != before[1]
+    for x, y in [*herd.positions.tolist(), *(bunny.position for bunny in bunnies)]:
+        assert -10 < x < example.WIDTH + 10
+        assert y < example.HEIGHT + 20
+
+
+@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
+def test_an_example_does_what_it_says(path, harness):
+    script = globals().get(f"play_{path.stem}")
+    assert script, f"{path.name} has no script. Add play_{path.stem} to this file."
+    example = SimpleNamespace(**runpy.run_path(str(path)))
+    h = harness(example.create())
+    first = h.screenshot()
+    script(h, example)
+    last = h.screenshot()
+    assert len(last.getcolors(last.width * last.height)) > 10
+    assert last.tobytes() != first.tobytes()
+
+
+@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
+def test_an_example_is_described_and_runs_as_a_program(path, monkeypatch):
+    started = []
+    monkeypatch.setattr(Game, "run", lambda game: started.append(game))
+    assert runpy.run_path(str(path), run_name="__main__")["__doc__"]
+    assert len(started) == 1
+    assert f"({path.name})" in (path.parent / "README.md").read_text(encoding="utf-8")
+
+
+def test_every_script_has_its_example():
+    scripts = {name.removeprefix("play_") for name in globals() if name.startswith("play_")}
+    assert scripts == {path.stem for path in EXAMPLES}
