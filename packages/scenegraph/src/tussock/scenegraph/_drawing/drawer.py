@@ -8,8 +8,11 @@ import numpy as np
 
 from tussock.draw import Canvas
 
-from .hierarchy import Column, Hierarchy
-from .picture import Cast, Picture
+from .cast import Cast
+from .hierarchy import Hierarchy
+from .picture import Picture
+from .poses import between
+from .rows import Column
 from .table import Table
 
 if TYPE_CHECKING:
@@ -23,7 +26,6 @@ class Drawer:
     _hierarchy: Hierarchy
     _order: Column
     _styles: tuple[Column, Column, Column]
-    _scales: Column
     _cast: Cast
 
     def __init__(self, table: Table) -> None:
@@ -32,14 +34,18 @@ class Drawer:
     def draw(self, canvas: Canvas, view: View) -> None:
         table = self._table
         table.gather()
+        if not len(table.live):
+            return
         with np.errstate(all="ignore"):
             if table.reordered:
-                self._hierarchy = Hierarchy(table.rows)
+                self._hierarchy = Hierarchy(table.columns, table.live)
             hierarchy = self._hierarchy
             if table.restyled:
-                self._styles = hierarchy.styles(table.rows)
-                self._scales = table.rows["scale"].T.copy()
-            frames = hierarchy.transforms(self._pose(view.interpolation), self._scales)
+                self._styles = hierarchy.styles()
+            poses = table.poses
+            if view.interpolation < 1:
+                poses = between(table.previous, poses, view.interpolation)
+            frames = hierarchy.transforms(poses)
             if table.reordered or hierarchy.depends_on_y:
                 self._order = hierarchy.order(frames[0].imag)
             if table.restyled or hierarchy.depends_on_y:
@@ -47,20 +53,6 @@ class Drawer:
             table.restyled = table.reordered = False
             picture = Picture(self._cast, frames)
         picture.draw(0, len(self._order), canvas, view)
-
-    def _pose(self, interpolation: float) -> Column:
-        """Between the last two ticks, turning the short way round. New rows are where they are."""
-        table = self._table
-        if interpolation >= 1:
-            return table.pose
-        pose = table.pose.copy()
-        known = pose[:, : table.previous.shape[1]]
-        step = known - table.previous
-        if step[2].any():
-            step[2] -= 360 * np.rint(step[2] / 360)
-        step *= 1 - interpolation
-        known -= step
-        return pose
 
 
 def draw_once(root: Node2D, canvas: Canvas, view: View) -> None:

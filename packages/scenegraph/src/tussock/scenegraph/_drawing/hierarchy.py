@@ -1,67 +1,47 @@
-"""What rows take from their ancestors, and their drawing order, worked out a depth at a time."""
+"""What rows take from their ancestors, and their drawing order.
 
+Most nodes are leaves. So each result is worked out a depth at a time for the branches alone, and
+then handed to every row in one step.
+"""
+
+from collections.abc import Callable
 from itertools import pairwise
-from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tussock.draw import turns
 
-from .table import WRAPS
-
-Column = NDArray[Any]
-
-
-class _Level(NamedTuple):
-    rows: Column
-    parents: Column
-    bases: Column
-    """The parent, or row 0 where the canvas already holds the parent's transform and opacity."""
-    distinct_bases: Column
+from .rows import WRAPS, Column
 
 
 class Hierarchy:
     """The shape of the tree. It holds until a node is added or removed, or its z changes."""
 
-    def __init__(self, table: Column) -> None:
-        parents = table["parent"].astype(np.intp)
-        wraps = table["roles"] & WRAPS != 0
-        bases = np.where(wraps[parents], 0, parents)
-        depths = table["depth"].astype(np.uint16)
-        by_depth = depths.argsort(kind="stable")
-        ends = np.bincount(depths).cumsum().tolist()
-        self._levels = []
-        for start, stop in pairwise(ends):
-            rows = by_depth[start:stop]
-            own_bases = bases[rows]
-            distinct = own_bases[:1] if (own_bases == own_bases[0]).all() else np.unique(own_bases)
-            self._levels.append(_Level(rows, parents[rows], own_bases, distinct))
-        self._live = np.flatnonzero(depths)
+    def __init__(self, columns: dict[str, Column], live: Column) -> None:
+        self._columns, self._live = columns, live
+        self._parents = parents = columns["parent"]
+        is_branch = np.zeros(len(parents), np.bool_)
+        is_branch[parents] = True
+        branches = np.flatnonzero(is_branch)
+        depths = columns["depth"][branches]
+        self._branches = branches = branches[depths.argsort(kind="stable")]
+        """Shallowest first, from row 0."""
+        self._levels = [slice(*ends) for ends in pairwise(np.bincount(depths).cumsum().tolist())]
+        self._slots = np.zeros(len(parents), np.intp)
+        """From a branch's row to its index in `_branches`."""
+        self._slots[branches] = np.arange(len(branches))
+        self._uppers = self._slots[parents[branches]]
+        self._wraps = columns["roles"][branches] & WRAPS != 0
 
-        # A y-sorted node inside another hands its children up, to be sorted with its siblings.
-        self._groups, self._z = parents, table["z"].copy()
-        y_sorts = table["y_sort"] & (depths > 0)
-        self._numbers = table["number"].copy()
-        self._y_sorted = y_sorts[parents] if y_sorts.any() else None
-        if self._y_sorted is not None:
-            hands_up = y_sorts & self._y_sorted & ~wraps
+        self._groups, self._z, self._ties = parents, columns["z"], columns["number"]
+        self._y_sorted = None
+        y_sorts = columns["y_sort"][branches]
+        if y_sorts.any():
+            self._y_sorted = columns["y_sort"].take(parents)
+            hands_up = y_sorts & y_sorts[self._uppers] & ~self._wraps
             if hands_up.any():
-                # Cousins' numbers do not compare, so ties go by place in the unsorted tree.
-                self._count_sizes()
-                self._numbers = self._places([self._numbers[self._live]])
-            self._groups = parents.copy()
-            for level in self._levels if hands_up.any() else ():
-                rows = level.rows[hands_up[level.parents]]
-                self._z[rows] += self._z[parents[rows]]
-                self._groups[rows] = self._groups[parents[rows]]
+                self._hand_up(hands_up)
         self._count_sizes()
-
-    def _count_sizes(self) -> None:
-        self.sizes = np.ones(len(self._groups), np.intp)
-        """How many places in the drawing order each row's subtree takes."""
-        for level in reversed(self._levels):
-            np.add.at(self.sizes, self._groups[level.rows], self.sizes[level.rows])
 
     @property
     def depends_on_y(self) -> bool:
@@ -69,55 +49,95 @@ class Hierarchy:
 
     def order(self, y: Column) -> Column:
         """The live rows, bottom first: each before its children, and siblings by z, then y."""
-        live = self._live
-        keys = [self._numbers[live]]
+        keys = [self._ties]
         if self._y_sorted is not None:
-            keys.append(np.where(self._y_sorted, y, 0)[live])
+            keys.append(np.where(self._y_sorted, y, 0))
         if self._z.any():
-            keys.append(self._z[live])
+            keys.append(self._z)
+        return self._order_by(keys)
+
+    def styles(self) -> tuple[Column, Column, Column]:
+        """For each row: whether it shows, its opacity, and its band."""
+        columns = self._columns
+        opacity = columns["opacity"]
+        shown = self._inherit(columns["visible"] & (opacity > 0), np.logical_and, True)
+        bands = self._inherit(columns["band"], lambda up, own: np.where(own < 0, up, own), True)
+        return shown, self._inherit(opacity, np.multiply, False), np.maximum(bands, 0)
+
+    def transforms(self, poses: Column) -> Column:
+        """Complex, of shape (3, rows): each row's origin, u and v within its part of the screen."""
+        frames = np.empty((3, len(poses)), np.complex64)
+        frames[0], frames[1] = poses[:, 0], self._columns["scale_x"]
+        frames[2].real, frames[2].imag = 0, self._columns["scale_y"]
+        angles = poses[:, 1].real
+        if angles.any():
+            frames[1:] *= turns(angles - 360 * np.rint(angles / 360))
+        return self._inherit(frames, _compose, False)
+
+    def _inherit(
+        self, own: Column, combine: Callable[[Column, Column], Column], through_wrappers: bool
+    ) -> Column:
+        """Combines each row's value, on the last axis, with all its ancestors'.
+
+        The canvas already holds the transform and opacity of a node with on_draw_children, so
+        those stop there.
+        """
+        handed = own.take(self._branches, axis=-1)
+        neutral = own[..., :1]
+        stops = self._wraps & (not through_wrappers)
+        handed[..., stops] = neutral
+        if (handed == neutral).all():
+            return own
+        for level in self._levels:
+            combined = combine(handed.take(self._uppers[level], axis=-1), handed[..., level])
+            handed[..., level] = np.where(stops[level], neutral, combined)
+        return combine(handed.take(self._slots.take(self._parents), axis=-1), own)
+
+    def _hand_up(self, hands_up: Column) -> None:
+        """A y-sorted node inside another has its children sorted among its own siblings."""
+        # Cousins' numbers do not compare, so ties go by place in the unsorted tree.
+        self._count_sizes()
+        ties = np.zeros(len(self._parents), np.intp)
+        ties[self._order_by([self._ties])] = np.arange(len(self._live))
+        takers, lifts = self._branches.copy(), np.where(hands_up, self._z[self._branches], 0)
+        for level in self._levels:
+            up, uppers = hands_up[level], self._uppers[level]
+            takers[level] = np.where(up, takers[uppers], takers[level])
+            lifts[level] += np.where(up, lifts[uppers], 0)
+        slots = self._slots.take(self._parents)
+        self._groups, self._z, self._ties = takers[slots], self._z + lifts[slots], ties
+
+    def _count_sizes(self) -> None:
+        self.sizes = np.bincount(self._groups, minlength=len(self._groups)) + 1
+        """How many places in the drawing order each row's subtree takes."""
+        for level in reversed(self._levels):
+            rows = self._branches[level]
+            np.add.at(self.sizes, self._groups[rows], self.sizes[rows] - 1)
+
+    def _order_by(self, keys: list[Column]) -> Column:
+        """The live rows in tree order, with siblings sorted by these keys, the last first."""
+        live = self._live
+        siblings = live.take(np.lexsort([key.take(live) for key in (*keys, self._groups)]))
+        sizes, groups = self.sizes.take(siblings), self._groups.take(siblings)
+        starts = sizes.cumsum() - sizes
+
+        # Each group of siblings moves from where it was sorted to just after its parent.
+        branches = self._branches
+        firsts = np.minimum(groups.searchsorted(branches), len(groups) - 1)
+        start_of = np.zeros(len(self.sizes), np.intp)
+        start_of[siblings] = starts
+        shifts = np.zeros(len(self.sizes), np.intp)
+        shifts[branches] = start_of[branches] + 1 - starts[firsts]
+        shifts[0] = 0
+        for level in self._levels:
+            rows = branches[level]
+            shifts[rows] += shifts[self._groups[rows]]
         order = np.empty(len(live), np.intp)
-        order[self._places(keys)[live] - 1] = live
+        order[starts + shifts.take(groups)] = siblings
         return order
 
-    def _places(self, keys: list[Column]) -> Column:
-        """Each row's place, from 1, when siblings are sorted by these keys, the last first."""
-        live = self._live
-        siblings = live[np.lexsort([*keys, self._groups[live]])]
 
-        sizes, groups = self.sizes[siblings], self._groups[siblings]
-        before = sizes.cumsum() - sizes
-        before_group = before.copy()
-        before_group[1:][groups[1:] == groups[:-1]] = 0
-        places = np.zeros(len(self.sizes), np.intp)
-        places[siblings] = before - np.maximum.accumulate(before_group) + 1
-        for level in self._levels[1:]:
-            places[level.rows] += places[self._groups[level.rows]]
-        return places
-
-    def styles(self, table: Column) -> tuple[Column, Column, Column]:
-        """For each row: whether it shows, its opacity, and its band."""
-        opacity, bands = table["opacity"].copy(), table["band"].copy()
-        shown = table["visible"] & (opacity > 0)
-        for rows, parents, bases, _ in self._levels:
-            shown[rows] &= shown[parents]
-            opacity[rows] *= opacity[bases]
-            own = bands[rows]
-            bands[rows] = np.where(own < 0, bands[parents], own)
-        return shown, opacity, bands
-
-    def transforms(self, pose: Column, scales: Column) -> Column:
-        """Complex, of shape (3, rows): each row's origin, u and v within its part of the screen."""
-        x, y, angle = pose
-        frames = np.zeros((3, len(x)), np.complex64)
-        frames[0].real, frames[0].imag = x, y
-        frames[1].real, frames[2].imag = scales
-        if angle.any():
-            frames[1:] *= turns(angle - 360 * np.rint(angle / 360))
-        for rows, _, bases, distinct in self._levels[1:]:
-            if (frames[:, distinct] != frames[:, :1]).any():
-                origin, u, v = frames.take(bases, axis=1)
-                own = frames.take(rows, axis=1)
-                own = u * own.real + v * own.imag
-                own[0] += origin
-                frames[:, rows] = own
-        return frames
+def _compose(outer: Column, inner: Column) -> Column:
+    frames: Column = outer[1] * inner.real + outer[2] * inner.imag
+    frames[0] += outer[0]
+    return frames

@@ -174,11 +174,12 @@ class Sprite(Node2D):
         if not isinstance(self._sprite_color, Color):
             raise TypeError(f"{self!r} has color = {self._sprite_color!r}, which must be a Color.")
         kind = kind_of(self._sprite_filter) if self._sprite_filter else image.kind
-        return (
-            image.texture,
-            (x, y, width, height, image.x, image.y, image.width, image.height, *self._sprite_color),
-            (kind, self._sprite_blend, self._sprite_elevation),
-        )
+        r, g, b, a = self._sprite_color
+        return image.texture, (
+            x, y, width, height, self._sprite_elevation,
+            image.x, image.y, image.width, image.height,
+            r, g, b, a, kind, self._sprite_blend,
+        )  # fmt: skip
 
 
 def _checked(image: str | PathLike[str] | None) -> str | PathLike[str] | None:

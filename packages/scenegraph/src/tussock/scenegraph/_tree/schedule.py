@@ -1,6 +1,8 @@
 """A flat list of one phase's hooks, kept in tree order as nodes come and go."""
 
 from bisect import bisect_left
+from itertools import compress, repeat
+from operator import is_not
 from typing import Generic, TypeVar
 
 Entry = TypeVar("Entry")
@@ -9,11 +11,11 @@ Entry = TypeVar("Entry")
 class Schedule(Generic[Entry]):
     """Entries sorted by key. A key spells a path through the tree, so a subtree is one slice.
 
-    While `running`, `entries` never changes length: one that is removed becomes `blank`, and one
-    that is added waits. `settle` then does what was put off.
+    A removed entry becomes `blank`, and one that is added while `running` waits, so `entries`
+    never shifts under a loop. `settle` adds those, and drops the blanks once there are many.
     """
 
-    __slots__ = ("_blank", "_blanked", "_keys", "_late", "entries", "running", "unsettled")
+    __slots__ = ("_blank", "_blanks", "_keys", "_late", "entries", "running", "unsettled")
 
     def __init__(self, blank: Entry) -> None:
         self.entries: list[Entry] = []
@@ -21,7 +23,7 @@ class Schedule(Generic[Entry]):
         self.unsettled = False
         self._keys: list[bytes] = []
         self._blank = blank
-        self._blanked: list[bytes] = []
+        self._blanks = 0
         self._late: Schedule[Entry] | None = None
 
     def add(self, key: bytes, entry: Entry) -> None:
@@ -48,17 +50,17 @@ class Schedule(Generic[Entry]):
         stop = start + 1
         if stop < len(keys) and keys[stop].startswith(prefix):
             stop = bisect_left(keys, prefix + b"\xff", stop)
-        if self.running:
-            self.entries[start:stop] = [self._blank] * (stop - start)
-            self._blanked.append(prefix)
-            self.unsettled = True
-        else:
-            del keys[start:stop], self.entries[start:stop]
+        self.entries[start:stop] = [self._blank] * (stop - start)
+        self._blanks += stop - start
+        self.unsettled = True
 
     def settle(self) -> None:
         late, self._late, self.unsettled = self._late, None, False
-        while self._blanked:
-            self.remove(self._blanked.pop())
+        if self._blanks * 10 > len(self.entries):
+            kept = list(map(is_not, self.entries, repeat(self._blank)))
+            self.entries = list(compress(self.entries, kept))
+            self._keys, self._blanks = list(compress(self._keys, kept)), 0
         if late:
             for key, entry in zip(late._keys, late.entries, strict=True):
-                self.add(key, entry)
+                if entry is not self._blank:
+                    self.add(key, entry)

@@ -14,11 +14,21 @@ if TYPE_CHECKING:
     from .tree import Tree
 
 
-class Spatial(WeakListener):
-    """`x`, `y` and `angle` are plain slots, so moving costs nothing beyond the assignment.
+class _Pose(WeakListener):
+    """Plain slots, so moving costs only the assignment; and first, so in the first cache line."""
 
-    The rest change seldom, and tell the tree when they do. Private names carry a `_node_` prefix
-    so that a subclass's own `_row` or `_tree` cannot collide with them.
+    __slots__ = ("angle", "x", "y")
+
+    x: float
+    y: float
+    angle: float
+
+
+class Spatial(_Pose):
+    """What changes seldom tells the tree when it does.
+
+    Private names carry a `_node_` prefix so that a subclass's own `_row` or `_tree` cannot
+    collide with them.
     """
 
     __slots__ = (
@@ -31,16 +41,10 @@ class Spatial(WeakListener):
         "_node_visible",
         "_node_y_sort",
         "_node_z",
-        "angle",
         "height",
         "width",
-        "x",
-        "y",
     )
 
-    x: float
-    y: float
-    angle: float
     width: float
     height: float
     _node_band: Band | None
