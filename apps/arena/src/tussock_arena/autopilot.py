@@ -35,7 +35,7 @@ def _all_in_action(battle: Battle) -> bool:
     places = [ship.position for ship in battle.ships]
     sparks = (distances(places, battle.sparks.positions) < 190).sum(axis=1)
     drones = (distances(places, battle.drones.positions) < 220).sum(axis=1)
-    return bool(sparks.min() > 220 and drones.min() > 1)
+    return bool(sparks.min() > 280 and drones.min() > 1)
 
 
 class Autopilot:

@@ -13,7 +13,7 @@ from .geometry import from_angles
 
 RADIUS = 46
 FULL_HEALTH = 100
-_MOTES = 700
+_MOTES = 480
 _INNER, _OUTER = Color(90, 190, 255, 220), Color(180, 80, 255, 90)
 
 

@@ -10,7 +10,7 @@ from ..art import CORE, SCALE, Art
 from .geometry import BOUNDS, lengths
 
 _STARS = 600
-_SPACING = 40
+_SPACING = 48
 _LINE = Color(70, 100, 230, 46)
 
 
@@ -61,9 +61,9 @@ class Floor(Swarm):
 
     def on_draw(self, canvas: Canvas, view: View) -> None:
         pixel = 1 / view.zoom
-        for x in range(int(BOUNDS.x), int(BOUNDS.right), 6 * _SPACING):
+        for x in range(int(BOUNDS.x), int(BOUNDS.right), 5 * _SPACING):
             canvas.line(x, BOUNDS.y, x, BOUNDS.bottom, color=_LINE, thickness=pixel)
-        for y in range(int(BOUNDS.y), int(BOUNDS.bottom), 6 * _SPACING):
+        for y in range(int(BOUNDS.y), int(BOUNDS.bottom), 5 * _SPACING):
             canvas.line(BOUNDS.x, y, BOUNDS.right, y, color=_LINE, thickness=pixel)
         for width, alpha in ((18, 24), (9, 60), (3, 255)):
             canvas.rect(*BOUNDS.grown(width / 2), color=CORE.with_alpha(alpha), outline=width)
