@@ -199,3 +199,13 @@ def test_prompts_name_the_button_on_the_players_own_device():
     assert [player.prompt("move_y", -1) for player in players] == ["<UP>", "Up"]
     assert players[0].prompt("move_y") == ""
     assert InputMap({"a": "Q"}).button_for("a", PAD) is None
+
+
+def test_a_raw_button_is_released_in_one_tick():
+    state, seen = Input(), []
+    for event in (DOWN, UP):
+        state.feed(event)
+    for _ in range(3):
+        state.advance()
+        seen.append((state.pressed("Space"), state.released("Space")))
+    assert seen == [(True, False), (False, True), (False, False)]

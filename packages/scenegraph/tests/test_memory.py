@@ -138,8 +138,8 @@ class Bee(Sprite):
         self.x += dt
 
 
-@pytest.mark.parametrize(("kind", "most"), [(Sprite, 1000), (Bee, 1150)])
-def test_a_drawn_sprite_takes_under_1_kb_and_a_hook_adds_little(stage, frame_of, image, kind, most):
+@pytest.mark.parametrize("kind", [Sprite, Bee])
+def test_a_drawn_sprite_takes_under_1_kb(stage, frame_of, image, kind):
     def fill():
         for number in range(5000):
             stage.root.add_node(kind(image, x=number / 50, y=number / 70))
@@ -147,7 +147,7 @@ def test_a_drawn_sprite_takes_under_1_kb_and_a_hook_adds_little(stage, frame_of,
             stage.tick(0.5, interpolate=True)
             frame_of(stage, 0.5)
 
-    assert traced(fill) / 5000 < most
+    assert traced(fill) / 5000 < 1000
 
 
 @pytest.mark.parametrize("drawn", [True, False])

@@ -94,7 +94,7 @@ def test_a_bad_scene_is_refused_where_it_is_asked_for(stack):
 
 
 @given(verbs=st.lists(st.sampled_from(["push", "push", "pop", "replace", "reset", 0, -1])))
-def test_a_stack_behaves_as_a_list_even_when_scenes_free_themselves(start, verbs):
+def test_a_stack_behaves_as_a_list_even_when_scenes_are_freed_or_removed(start, verbs):
     class Scene(Node2D):
         def on_update(self, dt):
             ran.append(self)
@@ -109,8 +109,11 @@ def test_a_stack_behaves_as_a_list_even_when_scenes_free_themselves(start, verbs
         elif isinstance(verb, str):
             kept = {"push": model, "replace": model[:-1], "reset": []}[verb]
             model = [*kept, getattr(stack, verb)(Scene())]
-        elif model:
+        elif model and len(model) % 2:
             model.pop(verb).queue_free()
+        elif model:
+            stage.root.remove_node(model.pop(verb))
+            top = model[-1:]
         stage.tick(1)
         assert ran == top
         assert stack.scenes == stage.root.children == tuple(model)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TypeVar
 
-from tussock.values import Connection, Signal
+from tussock.values import Signal
 
 from .._tree.component import Component
 from .._tree.node import Node2D
@@ -23,7 +23,6 @@ class SceneStack(Component):
         self.changed: Signal[Node2D | None] = Signal()
         """Emits the top scene after each switch."""
         self._scenes: list[Node2D] = []
-        self._watches: list[Connection] = []
         self._early = [] if first is None else [first]
         self._request: tuple[int | None, Node2D | None] | None = None
 
@@ -99,26 +98,23 @@ class SceneStack(Component):
             return
         for old in leaving:
             self._scenes.pop()
-            self._watches.pop().disconnect()
             old._node_covered = False
             if old.parent is self.node:
                 self.node.remove_node(old)
         if scene is not None:
             self._scenes.append(scene)
-            self._watches.append(scene.freed.connect(self._forget))
         self._cover()
         if scene is not None:
             self.node.add_node(scene)
         self.changed.emit(self.top)
 
-    def _forget(self, scene: Node2D) -> None:
-        """A scene that frees itself leaves the stack, wherever it was in it."""
-        at = next(i for i, each in enumerate(self._scenes) if each is scene)
-        del self._scenes[at]
-        self._watches.pop(at).disconnect()
-        scene._node_covered = False
-        self._cover()
-        self.changed.emit(self.top)
+    def _component_lost_child(self, child: Node2D) -> None:
+        """A scene that is freed or removed leaves the stack, wherever it was in it."""
+        if any(scene is child for scene in self._scenes):
+            self._scenes = [scene for scene in self._scenes if scene is not child]
+            child._node_covered = False
+            self._cover()
+            self.changed.emit(self.top)
 
     def _cover(self) -> None:
         for scene in self._scenes:

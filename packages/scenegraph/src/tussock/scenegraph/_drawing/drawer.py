@@ -56,7 +56,16 @@ class Drawer:
 
 
 def draw_once(root: Node2D, canvas: Canvas, view: View) -> None:
+    """Draws from a table of its own, and leaves the nodes their rows in a running tree's."""
     table = Table()
-    for node in root.walk():
-        table.add(node)
+    rows = [(node, node._node_row) for node in (*root._node_lineage(), *root.walk())]
+    try:
+        for node, _ in rows:
+            node._node_row = 0
+        for node in root.walk():
+            table.add(node)
+        table.gather()
+    finally:
+        for node, row in rows:
+            node._node_row = row
     Drawer(table).draw(canvas, view)

@@ -13,6 +13,7 @@ from .rows import EMPTY_ROW, ROW, SPRITE, Column, Painter, pack_row, painter_of
 
 if TYPE_CHECKING:
     from .._tree.node import Node2D
+    from .._tree.spatial import Spatial
 
 
 class _Vacancy:
@@ -42,29 +43,30 @@ class Table:
 
     @property
     def node_count(self) -> int:
-        return len(self._row_of) + len(self._new)
+        return len(self.live) - len(self._vacated) + len(self._new)
 
     def add(self, node: Node2D) -> None:
         self._new[id(node)] = node
 
     def remove(self, node: Node2D) -> None:
-        key = id(node)
-        if self._new.pop(key, None) is None:
-            row = self._row_of.pop(key)
+        if not (row := node._node_row):
+            del self._new[id(node)]
+        else:
+            node._node_row = 0
             if node._node_components and self.painters[row]:
                 self._departed.append(node)
             self.nodes[row], self.painters[row] = self._vacancy, None
             self._vacated.append(row)
-            self._changed.pop(key, None)
+            self._changed.pop(row, None)
 
-    def change(self, node: object, reorder: bool) -> None:
-        if id(node) in self._row_of:
-            self._changed[id(node)] = node
+    def change(self, node: Spatial, reorder: bool) -> None:
+        if node._node_row:
+            self._changed[node._node_row] = node
             self.reordered |= reorder
 
-    def teleport(self, node: object) -> None:
-        if (row := self._row_of.get(id(node))) is not None:
-            self._jumped.add(row)
+    def teleport(self, node: Spatial) -> None:
+        if node._node_row:
+            self._jumped.add(node._node_row)
             self.gathered = False
 
     def remember(self) -> None:
@@ -98,7 +100,6 @@ class Table:
         """The rows that have nodes, in the order that those entered."""
         self.poses = self.previous = read_poses([])
         """As last read, and as they were a tick earlier."""
-        self._row_of: dict[int, int] = {}
         self._depths: list[int] = []
         self._changed: dict[int, Any] = {}
         self._vacated: list[int] = []
@@ -113,25 +114,23 @@ class Table:
         if len(self._free) < len(self._new):
             self._grow(len(self._new) - len(self._free) + (not self.nodes))
 
-        row_of, depths, new = self._row_of, self._depths, self._new
-        row_of.update(zip(new, [self._free.pop() for _ in new], strict=True))
-        written = [*self._changed.items(), *new.items()]
-        # Until its row is written a node stays among the changed, in case one of them is bad.
-        self._changed, self._new = dict(written), {}
-        new_rows = [row_of[key] for key in new]
+        nodes, painters, depths, changed = self.nodes, self.painters, self._depths, self._changed
+        new_rows = [self._free.pop() for _ in self._new]
+        for row, node in zip(new_rows, self._new.values(), strict=True):
+            node._node_row = row
+            nodes[row] = changed[row] = node
+        self._new = {}
         self.live = np.concatenate([self.live, np.array(new_rows, np.intp)])
         self._jumped.update(new_rows)
-        rows, packed = [], []
-        for key, node in written:
-            row = row_of[key]
-            parent = row_of.get(id(node.parent), 0)
+        packed = []
+        for row, node in changed.items():
+            above = node._node_parent() if node._node_parent else None
+            parent = 0 if above is None else above._node_row
             depth = depths[row] = depths[parent] + 1
-            painter = self.painters[row] = painter_of(node)
-            self.nodes[row] = node
-            rows.append(row)
+            painter = painters[row] = painter_of(node)
             packed.append(pack_row(node, parent, depth, painter is not None, self.textures))
+        self._store(list(changed), b"".join(packed))
         self._changed = {}
-        self._store(rows, b"".join(packed))
         self._drop_unused_textures()
         return carried
 
@@ -140,7 +139,9 @@ class Table:
         self._departed.clear()
         self._store(vacated, EMPTY_ROW)
         self._free += vacated
-        self.live = self.live[self.columns["depth"].take(self.live) > 0]
+        stays = np.ones(len(self.nodes), np.bool_)
+        stays[vacated] = False
+        self.live = self.live[stays.take(self.live)]
         if len(self._free) - len(self._new) < len(self.live) + 64:
             return None
         # Most rows are empty, so every node is entered again in a smaller table.

@@ -71,6 +71,7 @@ class Input:
         self._live: dict[Held, None] = {}
         self._held: set[Held] = set()
         self._fresh: list[Held] = []
+        self._lifted: set[Held] = set()
         self._dipped: set[Held] = set()
         """Released and pressed again since the last tick."""
         self._waiting: dict[Held, deque[bool]] = {}
@@ -89,6 +90,10 @@ class Input:
     def pressed(self, button: Button | str, device: Device = Device.KEYBOARD) -> bool:
         """Whether the button went down in this tick."""
         return (device, _button(button)) in self._fresh
+
+    def released(self, button: Button | str, device: Device = Device.KEYBOARD) -> bool:
+        """Whether the button went up in this tick."""
+        return (device, _button(button)) in self._lifted
 
     def axis(self, axis: PadAxis | str, device: Device) -> float:
         """With no dead zone. 0 for a device that has no such axis."""
@@ -118,6 +123,7 @@ class Input:
         self.events, self._arrived = tuple(self._arrived), []
         self.stirred = bool(self.events or self._waiting)
         self._fresh, self._dipped = [], set()
+        self._lifted = {held for held, changes in self._waiting.items() if not changes[0]}
         for held, changes in list(self._waiting.items()):
             if len(changes) > 1 and not changes[0]:
                 changes.popleft()

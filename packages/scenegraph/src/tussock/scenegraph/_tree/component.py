@@ -46,3 +46,6 @@ class Component(Phased, WeakListener):
 
     def _component_added_offline(self) -> None:
         """It was given to a node that is in no running tree, so no on_attach follows yet."""
+
+    def _component_lost_child(self, child: Node2D) -> None:
+        """A child of its node was removed."""

@@ -37,10 +37,10 @@ class Node2D(Phased, Lookup):
         "_node_added",
         "_node_covered",
         "_node_freed",
+        "_node_key",
         "_node_leaving",
         "_node_number",
         "_node_owner",
-        "_node_path",
         "_node_paused",
         "_node_queued",
         "_node_running",
@@ -67,8 +67,8 @@ class Node2D(Phased, Lookup):
         self._node_freed: Signal[Any] | None = None
         self._node_paused = self._node_covered = self._node_queued = False
         self._node_running = self._node_leaving = False
-        self._node_added = self._node_number = self._node_jumps = 0
-        self._node_path = b""
+        self._node_added = self._node_number = self._node_jumps = self._node_row = 0
+        self._node_key = b""
         self._node_owner = input_owner
         self._node_scale = scale if isinstance(scale, tuple) else (scale, scale)
         self._node_opacity = 1.0
@@ -130,6 +130,9 @@ class Node2D(Phased, Lookup):
         if self._node_children and node.parent is self:
             del self._node_children[node._node_number]
             node._node_parent = None
+            if self._node_components:
+                for component in self.components:
+                    component._component_lost_child(node)
         return node
 
     @final

@@ -36,6 +36,7 @@ class Spatial(_Pose):
         "_node_jumps",
         "_node_opacity",
         "_node_parent",
+        "_node_row",
         "_node_scale",
         "_node_tree",
         "_node_visible",
@@ -52,6 +53,8 @@ class Spatial(_Pose):
     _node_opacity: float
     # Weak, so that a freed subtree is no reference cycle and goes without the collector.
     _node_parent: ref[Node2D] | None
+    _node_row: int
+    """In the drawing table, or 0 until it has one."""
     _node_scale: tuple[float, float]
     _node_tree: Tree | None
     _node_visible: bool

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-# A node's key is its path and one of these, so its hook sorts between components and children.
+# A key is a node's path and one of these, so its hook sorts between components and children.
 _COMPONENT, _OWN, _CHILD = b"\x00", b"\x01", b"\x02"
 _NUMBER_BYTES = 5
 
@@ -84,8 +84,11 @@ class Tree:
         node._node_tree = self
         node._node_queued = False
         running = not (node._node_paused or node._node_covered)
-        if parent is not None:
-            node._node_path = parent._node_path + _CHILD + node._node_number.to_bytes(_NUMBER_BYTES)
+        if parent is None:
+            node._node_key = _OWN
+        else:
+            number = node._node_number.to_bytes(_NUMBER_BYTES)
+            node._node_key = parent._node_key[:-1] + _CHILD + number + _OWN
             running = running and parent._node_running
         node._node_running = running
         self.table.add(node)
@@ -95,7 +98,7 @@ class Tree:
             self._unannounced.add(id(node))
             raise
         if running:
-            self._schedule(node, node, _OWN)
+            self._schedule(node, node, node._node_key)
         if node._node_components and not self._attach_all(node):
             return
         node.on_add()
@@ -106,8 +109,7 @@ class Tree:
                     self.enter(child, node)
 
     def leave(self, node: Node2D) -> None:
-        self._control.remove(node._node_path)
-        self._update.remove(node._node_path)
+        self._unschedule(node._node_key[:-1])
         if node._node_children:
             # Stopped together, so that no on_remove can schedule anything under a later sibling.
             for each in node.walk():
@@ -118,7 +120,7 @@ class Tree:
         if not component._component_attached:
             component._component_attached = True
             if node._node_running:
-                self._schedule(node, component, _slot(component))
+                self._schedule(node, component, _key(node, component))
             self.table.change(node, True)
             component.on_attach()
 
@@ -126,8 +128,7 @@ class Tree:
         if component._component_attached:
             component._component_attached = False
             if node._node_running and not node._node_leaving:
-                self._control.remove(node._node_path + _slot(component))
-                self._update.remove(node._node_path + _slot(component))
+                self._unschedule(_key(node, component))
             self.table.change(node, True)
             component.on_detach()
 
@@ -145,26 +146,25 @@ class Tree:
                 if child._node_tree:
                     self.review(child)
         else:
-            self._control.remove(node._node_path)
-            self._update.remove(node._node_path)
+            self._unschedule(node._node_key[:-1])
             for each in node.walk():
                 each._node_running = False
 
     def reroute(self, node: Node2D) -> None:
         """Gives a subtree's control hooks their new owner's actions."""
-        self._control.remove(node._node_path)
+        self._control.remove(node._node_key[:-1])
         for each in node.walk():
             if each._node_running:
                 self._schedule_parts(each, update=False)
 
     def _attach_all(self, node: Node2D) -> bool:
         """False if an on_attach took the node out, whether or not it put it back somewhere."""
-        path = node._node_path
+        key = node._node_key
         self._unannounced.add(id(node))
         for component in node.components:
             if component._component_is_on(node):
                 self.attach(node, component)
-                if node._node_tree is not self or node._node_path is not path:
+                if node._node_tree is not self or node._node_key is not key:
                     return False
         self._unannounced.discard(id(node))
         return True
@@ -188,22 +188,26 @@ class Tree:
                         self.detach(node, component)
         finally:
             self.table.remove(node)
-            node._node_tree, node._node_leaving, node._node_path = None, False, b""
+            node._node_tree, node._node_leaving = None, False
+
+    def _unschedule(self, prefix: bytes) -> None:
+        self._control.remove(prefix)
+        self._update.remove(prefix)
 
     def _schedule_parts(self, node: Node2D, *, update: bool) -> None:
-        self._schedule(node, node, _OWN, update)
+        self._schedule(node, node, node._node_key, update)
         for component in node.components:
             if component._component_attached:
-                self._schedule(node, component, _slot(component), update)
+                self._schedule(node, component, _key(node, component), update)
 
-    def _schedule(self, node: Node2D, part: object, slot: bytes, update: bool = True) -> None:
+    def _schedule(self, node: Node2D, part: object, key: bytes, update: bool = True) -> None:
         if call := own_hook(part, "on_control"):
             owner = next(filter(None, (each._node_owner for each in node._node_lineage())), None)
             actions = owner.actions if owner else self._default_actions
-            self._control.add(node._node_path + slot, (call, actions))
+            self._control.add(key, (call, actions))
         if update and (call := own_hook(part, "on_update")):
-            self._update.add(node._node_path + slot, call)
+            self._update.add(key, call)
 
 
-def _slot(component: Component) -> bytes:
-    return _COMPONENT + component._component_number.to_bytes(_NUMBER_BYTES)
+def _key(node: Node2D, component: Component) -> bytes:
+    return node._node_key[:-1] + _COMPONENT + component._component_number.to_bytes(_NUMBER_BYTES)
