@@ -1,6 +1,5 @@
 """A game that never stops making things leaves nothing for the collector, and holds no more."""
 
-import ctypes
 import gc
 import weakref
 from collections import Counter
@@ -81,8 +80,6 @@ def test_a_thousand_frames_leave_no_cycle_and_the_renderer_holds_no_more(play, n
         return most
 
     early = most_resources(2 * PERIOD)
-    # Held, so that wgpu need not make them again. The next test is about those classes.
-    _array_classes = ctypes.Array.__subclasses__()
     gc.collect()
     late = most_resources(1000)
     assert 0 < late <= early
@@ -91,10 +88,7 @@ def test_a_thousand_frames_leave_no_cycle_and_the_renderer_holds_no_more(play, n
     assert cycles() == {}
 
 
-def test_a_swarm_whose_count_keeps_changing_leaves_no_cycle(play, no_collector, request):
-    if request.node.callspec.params["play"] == "wgpu":
-        reason = "wgpu's write_mapped makes a ctypes class, a cycle, for each new size of upload"
-        request.applymarker(pytest.mark.xfail(reason=reason, raises=AssertionError))
+def test_a_swarm_whose_count_keeps_changing_leaves_no_cycle(play, no_collector):
     swarm = Swarm(Image.solid(2, 2), count=1)
     h = play(Game(swarm, width=32, height=32))
     h.frame()

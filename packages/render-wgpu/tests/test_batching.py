@@ -100,7 +100,7 @@ def test_a_batch_shared_by_four_views_is_sent_once(picture, writes):
         with canvas.translated(0, y):
             canvas.batch(batch)
     assert (picture(canvas) == 255).all()
-    assert batch.array.nbytes <= sum(size for _, size in writes) < 1.1 * batch.array.nbytes
+    assert batch.array.nbytes <= sum(size for _, size in writes) < 2 * batch.array.nbytes
 
 
 def test_thousands_of_draws_outgrow_the_first_buffers(renderer):

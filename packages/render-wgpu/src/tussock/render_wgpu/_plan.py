@@ -159,7 +159,9 @@ class Plan:
 
     def _retain(self, batch: Quads) -> Retained:
         data = np.ascontiguousarray(batch.array).view(np.uint8)
-        retained = Retained(self._device.create_buffer_with_data(data=data, usage="VERTEX"), {})
+        buffer = self._device.create_buffer(size=data.nbytes, usage="VERTEX|COPY_DST")
+        self._device.queue.write_buffer(buffer, 0, data)
+        retained = Retained(buffer, {})
         self._retained.add(batch, retained)
         self.uploaded_bytes += data.nbytes
         return retained

@@ -1,5 +1,6 @@
 """Carries each frame's own data to the device, and keeps the CPU from running far ahead of it."""
 
+import ctypes
 from collections import deque
 from dataclasses import dataclass
 from typing import Any
@@ -13,6 +14,7 @@ from tussock.values import TussockError
 _FRAMES_IN_FLIGHT = 3
 _SMALLEST_BYTES = 1 << 16
 _ROOMY_FRAMES = 300
+_PIECE_BYTES = 1 << 17
 
 
 def padded(size: int) -> int:
@@ -75,6 +77,7 @@ class Stream:
         self._ring = deque(
             _Slot(_Buffer(device, "MAP_WRITE|COPY_SRC", largest)) for _ in range(_FRAMES_IN_FLIGHT)
         )
+        self._classes: dict[int, object] = {}
         self.resources = 2 + len(self._ring)
 
     def send(
@@ -84,11 +87,11 @@ class Stream:
         instance_bytes = sum([padded(array.nbytes) for array in instances])
         slot = self._ring[0]
         slot.wait()
-        staging = slot.staging.fit(len(tables) + instance_bytes)
-        staging.write_mapped(tables, 0)
+        staging = slot.staging.fit(len(tables) + instance_bytes + _PIECE_BYTES)
+        self._write(staging, memoryview(tables), 0)
         offset = len(tables)
         for array in instances:
-            staging.write_mapped(array.view(np.uint8), offset)
+            self._write(staging, array.view(np.uint8).reshape(-1).data, offset)
             offset += padded(array.nbytes)
         staging.unmap()
         encoder.copy_buffer_to_buffer(staging, 0, self.tables.fit(len(tables)), 0, len(tables))
@@ -98,6 +101,24 @@ class Stream:
         self._ring.rotate(-1)
         # Only the oldest: wgpu waits for a busy buffer holding locks that the next frame needs.
         self._ring[0].request()
+
+    def _write(self, staging: wgpu.GPUBuffer, data: memoryview, offset: int) -> None:
+        """Writes in powers of two, the last one padded, which the next write may overlap.
+
+        wgpu makes a ctypes class for each length that it writes. A class is a reference cycle,
+        so lengths that differed in every frame would leave work for the collector.
+        """
+        while length := len(data):
+            if length > _PIECE_BYTES:
+                size = 1 << length.bit_length() - 1
+                piece: bytes | memoryview = data[:size]
+            else:
+                size = max(1 << (length - 1).bit_length(), 8)
+                piece = data.tobytes().ljust(size, b"\0")
+            if size not in self._classes:
+                self._classes[size] = ctypes.c_uint8 * size
+            staging.write_mapped(piece, offset)
+            data, offset = data[size:], offset + size
 
     def drain(self) -> None:
         """Waits for every frame that was sent."""
