@@ -136,13 +136,41 @@ def test_the_seed_is_the_tests_or_the_games_or_zero(own, given, used):
 
 
 @pytest.mark.parametrize("use", [Random.random, lambda random: random.numpy])
-def test_random_numbers_taken_too_early_to_be_seeded_bring_a_warning(use):
+def test_outside_pytest_random_numbers_taken_too_early_bring_a_warning(use, monkeypatch):
+    monkeypatch.delenv("TUSSOCK_SEED")
     unseeded, seeded = game_of(), game_of(seed=1)
     use(unseeded.random)
     use(seeded.random)
     with pytest.warns(UserWarning, match="differ on every run"):
         Harness(unseeded).close()
     Harness(seeded).close()
+
+
+def test_under_pytest_random_numbers_taken_before_the_start_repeat_too():
+    game, same = game_of(), Random(0)
+    assert game.random.random() == same.random()
+    with Harness(game):
+        assert game.random.random() == same.random()
+
+
+def test_a_game_hears_its_own_switch_to_fullscreen_within_one_long_step():
+    class Switch(Node2D):
+        def on_update(self, dt):
+            game.fullscreen = True
+            self.seen = game.width
+
+    game = Game(switch := Switch(), scale_mode="disabled")
+    with Harness(game) as h:
+        h.step(3)
+        assert switch.seen == h.platform.screen_size[0]
+
+
+@pytest.mark.parametrize(("tick_rate", "fps"), [(480, 60), (60, 10)])
+def test_short_ticks_or_a_low_frame_limit_do_not_slow_the_game(tick_rate, fps):
+    with Harness(game_of(tick_rate=tick_rate, max_fps=fps, width=8, height=8)) as h:
+        for _ in range(fps):
+            h.frame(1 / fps)
+        assert h.game.clock.ticks == tick_rate
 
 
 def test_nodes_are_found_by_class_or_name_and_a_miss_lists_what_is_there():

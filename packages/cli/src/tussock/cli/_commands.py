@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -84,10 +85,23 @@ def shot(target: str, out: Path, keys: str, ticks: int, renderer: str, seed: int
             parse_script(keys)
         except ValueError as error:
             raise click.BadParameter(str(error), param_hint="--keys") from None
-        with Harness(create_target(target), renderer=renderer, seed=seed) as harness:
+        with _seeded(seed):
+            app = create_target(target)
+        with Harness(app, renderer=renderer, seed=seed) as harness:
             harness.keys(keys)
             harness.step(ticks)
             _save(harness, out)
+
+
+@contextmanager
+def _seeded(seed: int | None) -> Iterator[None]:
+    """Games made in here have a seed from the start, so a level rolled in create() repeats."""
+    before = os.environ.get("TUSSOCK_SEED", "")
+    os.environ["TUSSOCK_SEED"] = (before or "0") if seed is None else str(seed)
+    try:
+        yield
+    finally:
+        os.environ["TUSSOCK_SEED"] = before
 
 
 @contextmanager

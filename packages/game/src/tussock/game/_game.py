@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable
 from typing import Unpack
 
 from tussock.draw import Canvas
 from tussock.scenegraph import InputMap, JoinPolicy, Node2D, Players, Stage
-from tussock.values import Device, Key
+from tussock.values import Device, Key, TussockError
 
 from ._app import App, AppOptions
 from ._scaling import ScaleMode
@@ -19,7 +20,7 @@ class Game(App):
 
     The first of `seats` starts with `device`. Nodes find the game itself, its `assets`, `input`,
     `players`, `viewports`, `clock` and `random`, and each of `systems`, with `system()`.
-    Other keywords are App's.
+    With no `seed`, it takes TUSSOCK_SEED's or else a new one. Other keywords are App's.
     """
 
     def __init__(
@@ -37,6 +38,7 @@ class Game(App):
         **app: Unpack[AppOptions],
     ) -> None:
         super().__init__(scale_mode=scale_mode, **app)
+        seed = _seed_from_environment() if seed is None else seed
         self.players = Players(
             self.input,
             seats,
@@ -56,7 +58,7 @@ class Game(App):
         self.root, self.viewports = root, stage.viewports
         self.clock, self.random = stage.clock, stage.random
         self.seed = seed
-        """As given. `random.initial_seed` is the one in use."""
+        """As given here or by TUSSOCK_SEED. `random.initial_seed` is the one in use."""
         self.stats_key = stats_key
         self.show_stats = False
         self._app_stats_shown = self._app_started = False
@@ -100,3 +102,11 @@ class Game(App):
         if self.show_stats:
             with canvas.scaled(self.platform.content_scale):
                 draw_stats(canvas, self._app_meter, self._app_stage.node_count, self.renderer)
+
+
+def _seed_from_environment() -> int | None:
+    text = os.environ.get("TUSSOCK_SEED")
+    try:
+        return int(text) if text else None
+    except ValueError:
+        raise TussockError(f"TUSSOCK_SEED must be a whole number, not {text!r}.") from None

@@ -102,7 +102,7 @@ class Loop:
         if self.running:
             app.on_frame_begin()
         began = now()
-        ticks = self._ticks.advance(began)
+        ticks = self._ticks.advance(began, app.max_fps)
         app._app_ticking = True
         for left in reversed(range(ticks)):
             if self.running:
@@ -132,11 +132,13 @@ class Loop:
             self._platform.sleep(seconds)
 
     def step(self, ticks: int) -> None:
-        """Takes the events, then runs this many frames of exactly one tick each, drawing none."""
+        """Runs this many frames of exactly one tick each, drawing none."""
         app = self._app
-        self.pump()
+        if not ticks:
+            self.pump()
         dt, sleep, begin, tick = app.dt, self._platform.sleep, app.on_frame_begin, app._app_tick
         for _ in range(ticks):
+            self.pump()
             if app._app_closing:
                 break
             sleep(dt)
@@ -160,7 +162,7 @@ class Loop:
                 if self.running:
                     self._dispatch(each)
         # A switch of scale mode changes the fit with no event.
-        if app._app_fit != self._fit and self.running:
+        if app._app_fit is not self._fit and app._app_fit != self._fit and self.running:
             self._refitted()
 
     def compose(self, interpolation: float = 1.0) -> Frame:

@@ -1,7 +1,10 @@
 """The loop's arithmetic of time. Nothing here reads a clock: it is handed `now`."""
 
-MOST_TICKS_A_FRAME = 5
-"""A machine that cannot keep up plays in slow motion, rather than falling ever further behind."""
+import math
+
+# A machine that cannot keep up plays in slow motion, rather than falling ever further behind.
+_FEWEST_CATCH_UP_TICKS = 5
+_CATCH_UP_SECONDS = 5 / 60
 
 # Frames exactly one tick apart must each run one tick, whichever way the sum was rounded.
 _ROUNDING = 1e-6
@@ -17,12 +20,17 @@ class TickClock:
     def reset(self, now: float) -> None:
         self._last, self._owed = now, 0.0
 
-    def advance(self, now: float) -> int:
-        """How many ticks are due. At the cap, all time that is still owed is forgotten."""
+    def advance(self, now: float, max_fps: float | None) -> int:
+        """How many ticks are due. At the cap, all time that is still owed is forgotten.
+
+        The cap is five, or more where short ticks or a low `max_fps` make that an ordinary frame.
+        """
+        seconds = max(_CATCH_UP_SECONDS, 2 / (max_fps or math.inf))
+        most = max(_FEWEST_CATCH_UP_TICKS, math.ceil(seconds / self._dt - _ROUNDING))
         self._owed += max(now - self._last, 0.0) / self._dt
         self._last = now
-        ticks = min(int(self._owed + _ROUNDING), MOST_TICKS_A_FRAME)
-        self._owed = 0.0 if ticks == MOST_TICKS_A_FRAME else self._owed - ticks
+        ticks = min(int(self._owed + _ROUNDING), most)
+        self._owed = 0.0 if ticks == most else self._owed - ticks
         return ticks
 
     @property

@@ -50,7 +50,7 @@ class Harness(Hands):
         with ExitStack() as on_failure:
             on_failure.callback(self.platform.close)
             self._loop = Loop(app, self.platform, on_failure.enter_context(closing(kind(None))))
-            if isinstance(app, Game) and (seed is not None or app.seed is None):
+            if isinstance(app, Game) and (app.seed is None or seed not in (None, app.seed)):
                 _reseed(app, seed or 0)
             on_failure.pop_all()
         self._loop.__enter__()

@@ -1,5 +1,6 @@
 """The pytest plugin. Installing the package makes its fixture available everywhere."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from typing import Any
@@ -18,6 +19,14 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         metavar="NAME",
         help="the renderer that the harness fixture draws with (default: soft)",
     )
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    """Seeds games as they are made, so that one which rolls dice in `create()` repeats too."""
+    if "TUSSOCK_SEED" not in os.environ:
+        patch = pytest.MonkeyPatch()
+        patch.setenv("TUSSOCK_SEED", "0")
+        config.add_cleanup(patch.undo)
 
 
 @pytest.fixture
