@@ -11,7 +11,7 @@ PATH = Path(__file__).parents[1] / "docs" / "images" / "arena.png"
 
 
 def main() -> None:
-    with Harness(create()) as harness:
+    with Harness(create(1120, 630)) as harness:
         autoplay(harness)
         picture = harness.screenshot().convert("RGB")
     # Dropping each channel's two lowest bits keeps the file small; a palette would band the sky.
