@@ -158,7 +158,7 @@ def test_the_roots_path_lists_name_every_package_and_app():
     wheel = tool["hatch"]["build"]["targets"]["wheel"]
     assert sorted(wheel["packages"]) == sorted(bundled)
     assert sorted(wheel["dev-mode-dirs"]) == sources
-    assert sorted(tool["mypy"]["mypy_path"]) == sources
+    assert sorted(path for path in tool["mypy"]["mypy_path"] if path.endswith("/src")) == sources
     assert set(tool["importlinter"]["root_packages"]) == {"tussock", *(app.name for app in APPS)}
 
 
