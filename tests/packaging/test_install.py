@@ -79,3 +79,10 @@ def test_a_packages_wheel_holds_its_own_files_and_the_licence(name, build_wheel,
     files = files_in(build_wheel(f"packages/{name}"))
     assert installed(files) == sources_in([checkout / "packages" / name / "src"])
     assert licence_in(files) == (ROOT / "LICENSE").read_bytes()
+
+
+def test_the_bundles_metadata_lists_every_licence_that_it_holds(bundle_wheel):
+    files = files_in(bundle_wheel)
+    held = {Path(name).name for name in installed(files) if "/LICENSE" in name}
+    listed = {Path(name).name for name in files if ".dist-info/licenses/" in name}
+    assert listed == {"LICENSE", *held}
