@@ -1,0 +1,79 @@
+"""Times cases side by side, each in a process of its own, taking turns so that noise hits all."""
+
+import importlib
+import multiprocessing
+import statistics
+import time
+from collections.abc import Mapping
+from multiprocessing.connection import Connection
+from typing import NamedTuple
+
+from scene import Case
+
+_WARM_UP_FRAMES = 3
+_TURN_SECONDS = 0.6
+_FEWEST_FRAMES = 3
+
+Recipe = tuple[str, *tuple[object, ...]]
+"""`module:function`, and the arguments with which it makes a Case."""
+
+
+class Timing(NamedTuple):
+    """Milliseconds a frame: the mean within a turn, then the median over the turns."""
+
+    cpu: float
+    wall: float
+    spread: float
+    """Between the slowest and fastest turn's CPU time, as a share of the median."""
+    device: str
+
+
+def measure(recipes: Mapping[str, Recipe], turns: int) -> dict[str, Timing]:
+    context = multiprocessing.get_context("spawn")
+    pipes, workers, devices = {}, [], {}
+    try:
+        for name, recipe in recipes.items():
+            pipes[name], theirs = context.Pipe()
+            workers.append(context.Process(target=_serve, args=(recipe, theirs), daemon=True))
+            workers[-1].start()
+            theirs.close()
+            devices[name] = pipes[name].recv()
+        results: dict[str, list[tuple[float, float]]] = {name: [] for name in recipes}
+        for _ in range(turns):
+            for name, pipe in pipes.items():
+                pipe.send(None)
+                results[name].append(pipe.recv())
+    finally:
+        for worker in workers:
+            worker.kill()
+            worker.join()
+    timings = {}
+    for name, turns_taken in results.items():
+        cpu, wall = zip(*turns_taken, strict=True)
+        middle = statistics.median(cpu)
+        spread = (max(cpu) - min(cpu)) / middle
+        timings[name] = Timing(middle, statistics.median(wall), spread, devices[name])
+    return timings
+
+
+def build(recipe: Recipe) -> Case:
+    module, function = recipe[0].split(":")
+    case: Case = getattr(importlib.import_module(module), function)(*recipe[1:])
+    return case
+
+
+def _serve(recipe: Recipe, pipe: Connection) -> None:
+    case = build(recipe)
+    for _ in range(_WARM_UP_FRAMES):
+        case.frame()
+    case.finish()
+    pipe.send(case.device)
+    while True:
+        pipe.recv()
+        frames, wall, cpu = 0, time.perf_counter(), time.thread_time()
+        while frames < _FEWEST_FRAMES or time.perf_counter() - wall < _TURN_SECONDS:
+            case.frame()
+            frames += 1
+        cpu = time.thread_time() - cpu
+        case.finish()
+        pipe.send((cpu / frames * 1000, (time.perf_counter() - wall) / frames * 1000))

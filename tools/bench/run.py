@@ -1,0 +1,140 @@
+"""Measures Tussock beside its peers, and prints Markdown. `nox -s bench -- swarm` runs one."""
+
+import argparse
+import os
+import platform
+from collections.abc import Callable, Iterator
+from importlib.metadata import version
+from typing import NamedTuple
+
+from measure import Recipe, Timing, measure
+
+
+class Goal(NamedTuple):
+    what: str
+    value: float
+    least: float | None = None
+    most: float | None = None
+
+
+class Work(NamedTuple):
+    title: str
+    recipes: dict[str, Recipe]
+    goals: Callable[[dict[str, float]], list[Goal]]
+    """From each case's CPU milliseconds."""
+
+
+PEERS = ("pygame-ce", "arcade", "pyglet")
+WORKS = {
+    "nodes": Work(
+        "10,000 nodes",
+        {
+            "moving Sprites": ("cases_tussock:sprites", 10_000),
+            "in four viewports": ("cases_tussock:four_views", 10_000),
+            "100 spawned and freed a tick": ("cases_tussock:sprites", 10_000, 100),
+            "rects from on_draw": ("cases_tussock:rects", 10_000, False),
+            "rects from on_draw, moving": ("cases_tussock:rects", 10_000, True),
+            "pygame-ce": ("cases_pygame:sprites", 10_000),
+            "arcade": ("cases_gl:arcade_sprites", 10_000),
+            "pyglet": ("cases_gl:pyglet_sprites", 10_000),
+        },
+        lambda ms: [
+            Goal("fastest peer / Sprites", min(ms[p] for p in PEERS) / ms["moving Sprites"], 2.2),
+            Goal("four viewports / one", ms["in four viewports"] / ms["moving Sprites"], most=1.3),
+            Goal(
+                "spawning / steady",
+                ms["100 spawned and freed a tick"] / ms["moving Sprites"],
+                most=1.5,
+            ),
+            Goal("rects / pygame-ce", ms["rects from on_draw"] / ms["pygame-ce"], most=1),
+            Goal("moving rects / pygame-ce", ms["rects from on_draw, moving"] / ms["pygame-ce"]),
+        ],
+    ),
+    "swarm": Work(
+        "Sprites moved by NumPy",
+        {
+            "Swarm of 100,000": ("cases_tussock:swarm", 100_000),
+            "Swarm of 1,000,000": ("cases_tussock:swarm", 1_000_000),
+            "pygame-ce, 100,000": ("cases_pygame:swarm", 100_000),
+        },
+        lambda ms: [
+            Goal("pygame-ce / Swarm", ms["pygame-ce, 100,000"] / ms["Swarm of 100,000"], 20),
+            Goal("million / 100,000", ms["Swarm of 1,000,000"] / ms["Swarm of 100,000"], most=12),
+        ],
+    ),
+    "harness": Work(
+        "A 20-node game with no drawing: ms a simulated minute",
+        {
+            "in the Harness": ("cases_tussock:minute_in_harness",),
+            "its own hooks": ("cases_tussock:minute_of_hooks",),
+        },
+        lambda ms: [
+            Goal("Harness / hooks", ms["in the Harness"] / ms["its own hooks"], most=3),
+            Goal("seconds a simulated hour", ms["in the Harness"] * 60 / 1000),
+        ],
+    ),
+    "soft": Work(
+        "arena on render-soft at 640x480",
+        {
+            "one player": ("cases_arena:soft", 1),
+            "four players": ("cases_arena:soft", 4),
+        },
+        lambda ms: [Goal(f"frames a second, {name}", 1000 / ms[name], 30) for name in ms],
+    ),
+}
+
+
+def timing_rows(timings: dict[str, Timing]) -> Iterator[str]:
+    yield "| Case | CPU ms | Wall ms | Spread | Device |\n|---|--:|--:|--:|---|"
+    for name, (cpu, wall, spread, device) in timings.items():
+        yield f"| {name} | {cpu:.2f} | {wall:.1f} | {spread:.0%} | {device} |"
+
+
+def goal_rows(goals: list[Goal]) -> Iterator[str]:
+    yield "\n| Measure | Value | Goal | Met |\n|---|--:|---|---|"
+    for what, value, least, most in goals:
+        goal = met = ""
+        if least is not None:
+            goal, met = f"at least {least}", "yes" if value >= least else "NO"
+        elif most is not None:
+            goal, met = f"at most {most}", "yes" if value <= most else "NO"
+        yield f"| {what} | {value:,.2f} | {goal} | {met} |"
+
+
+def memory_goals() -> list[Goal]:
+    from memory import bytes_per_sprite, growth
+
+    resident, objects = growth()
+    return [
+        Goal("bytes a Sprite node", bytes_per_sprite(), most=1000),
+        Goal("resident MB gained over 10,000 frames", resident / 1e6, most=1),
+        Goal("Python objects gained over 10,000 frames", objects, most=100),
+    ]
+
+
+def main() -> None:
+    names = [*WORKS, "memory"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("works", nargs="*", help=f"any of {', '.join(names)}; by default, all")
+    parser.add_argument("--turns", type=int, default=9, help="how many times each case is timed")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.works) - set(names):
+        parser.error(f"unknown work: {', '.join(sorted(unknown))}")
+
+    libraries = ", ".join(f"{name} {version(name)}" for name in ("numpy", "wgpu", *PEERS))
+    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+    print(f"{machine}, Python {platform.python_version()}, {libraries}")
+    for name in arguments.works or names:
+        if name == "memory":
+            print("\n### Memory", *goal_rows(memory_goals()), sep="\n", flush=True)
+            continue
+        work = WORKS[name]
+        timings = measure(work.recipes, arguments.turns)
+        goals = work.goals({case: timing.cpu for case, timing in timings.items()})
+        print(
+            f"\n### {work.title}\n", *timing_rows(timings), *goal_rows(goals), sep="\n", flush=True
+        )
+
+
+if __name__ == "__main__":
+    main()
