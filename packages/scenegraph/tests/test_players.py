@@ -240,3 +240,27 @@ def test_a_node_gets_its_nearest_owners_actions(start, log):
 def test_a_mistaken_argument_is_refused_with_advice(build, error, advice):
     with pytest.raises(error, match=advice):
         build()
+
+
+def test_a_shared_menu_learns_who_pressed():
+    couch = Couch(2)
+    couch.confirm(0)
+    couch.tick(PadPressed(0, PadButton.B))
+    assert couch.players.who_pressed("ui_cancel") is couch.players[1]
+    couch.tick()
+    assert couch.players.who_pressed("ui_cancel") is None
+
+
+def test_a_seat_tells_an_unplugged_pad_from_a_player_who_left():
+    couch = Couch(2)
+    couch.confirm(0)
+    couch.tick(PadDisconnected(0))
+    couch.players.unseat(couch.players[0])
+    assert [player.unplugged for player in couch.players] == [False, True]
+
+
+def test_a_map_that_came_with_a_device_leaves_with_it():
+    couch = Couch(2)
+    usual = couch.players[1].input_map
+    couch.players.unseat(couch.players.seat(KEYBOARD, InputMap({"fire": "Q"})))
+    assert couch.players[1].input_map is usual

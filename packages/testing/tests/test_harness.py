@@ -238,3 +238,10 @@ def test_the_platform_stands_for_a_players_display_layout_and_language():
         assert game.key_label("W") == "Z"
         game.fullscreen = True
         assert h.screenshot().size == (300, 200)
+
+
+def test_a_small_game_can_open_in_a_larger_window():
+    with Harness(game_of(width=32, height=18, window_size=(96, 54))) as h:
+        assert (h.game.width, h.game.height) == (32, 18)
+        assert h.screenshot().size == (96, 54)
+        assert h.game.screen_fit.transform.apply(1, 1) == (3, 3)

@@ -54,10 +54,6 @@ def leave(players: Players, player: Player) -> None:
             each.input_map = whole_keyboard()
 
 
-def anyone_pressed(players: Players, action: str) -> bool:
-    return any(player.actions.pressed(action) for player in players.active)
-
-
 def prompt(players: Players, action: str) -> str:
     """Each different button that the seated players have for an action."""
     holders = players.active or [players.primary]

@@ -35,7 +35,7 @@ class Ending(Node2D):
 
     def on_control(self, actions: Actions) -> None:
         game = self._game
-        confirmed = controls.anyone_pressed(game.players, "ui_confirm")
+        confirmed = game.players.who_pressed("ui_confirm")
         if self._age > _DEAF_SECONDS and (confirmed or game.input.pressed(controls.BACK)):
             self.dismissed.emit()
 

@@ -18,9 +18,9 @@ class Pause(Node2D):
 
     def on_control(self, actions: Actions) -> None:
         players, back = self.system(Players), self.system(Input).pressed(controls.BACK)
-        if controls.anyone_pressed(players, "abandon") or (back and not players.active):
+        if players.who_pressed("abandon") or (back and not players.active):
             self.abandoned.emit()
-        elif back or any(controls.anyone_pressed(players, a) for a in ("pause", "ui_confirm")):
+        elif back or any(players.who_pressed(a) for a in ("pause", "ui_confirm")):
             self.resumed.emit()
 
 

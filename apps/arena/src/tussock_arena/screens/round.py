@@ -44,7 +44,7 @@ class Round(Node2D):
         if not self._battle.over and (
             unplugged
             or not players.active
-            or controls.anyone_pressed(players, "pause")
+            or players.who_pressed("pause")
             or game.input.pressed(controls.BACK)
             or WindowFocused(False) in game.input.events
         ):

@@ -44,7 +44,7 @@ class Title(Node2D):
             game.close()
         elif game.input.pressed(controls.SHARE_KEYBOARD):
             controls.toggle_shared_keyboard(players)
-        elif controls.anyone_pressed(players, "ui_confirm"):
+        elif players.who_pressed("ui_confirm"):
             self.started.emit()
         else:
             for player in [each for each in players.active if each.actions.pressed("leave")]:

@@ -87,16 +87,18 @@ def _place(quads: QuadArray, frames: NDArray[Any]) -> None:
     """
     axes = _axes(quads)
     points = axes.astype(np.complex128, order="C")
-    points = frames[1] * points.real + frames[2] * points.imag
-    points[0] += frames[0]
-    corners = points.copy()
-    corners[1:] += points[0]
-    corners += _GRID
-    corners -= _GRID
-    corners = corners.astype(np.complex64)
-    corners[1:] -= corners[0]
+    if (frames[1] != 1).any() or (frames[2] != 1j).any():
+        points = frames[1] * points.real + frames[2] * points.imag
     # A block's sides are the unit that its contents are measured in, and must stay precise.
-    np.copyto(corners[1:], points[1:], "unsafe", quads["kind"] == BLOCK)
+    blocks = np.flatnonzero(quads["kind"] == BLOCK)
+    units = points[1:, blocks]
+    points[0] += frames[0]
+    points[1:] += points[0]
+    points += _GRID
+    points -= _GRID
+    corners = points.astype(np.complex64)
+    corners[1:] -= corners[0]
+    corners[1:, blocks] = units
     axes[:] = corners
 
 

@@ -40,7 +40,7 @@ class Shapes(Scopes):
         color: Color = WHITE,
         outline: float = 0,
         radius: float = 0,
-        z: float = 0,
+        z: float = 0.0,
     ) -> None:
         """A rectangle, with round corners if it has a `radius`. Its outline lies inside it."""
         if outline or radius:

@@ -36,6 +36,7 @@ class AppOptions(TypedDict, total=False):
 
     width: int
     height: int
+    window_size: tuple[int, int] | None
     caption: str
     fullscreen: bool
     resizable: bool
@@ -52,6 +53,7 @@ class AppOptions(TypedDict, total=False):
 class App(Window):
     """Each frame: events, `on_frame_begin`, up to five `on_update`s, `on_draw`, `on_frame_end`.
 
+    The window opens at `window_size`, or else at the game's own `width` and `height`.
     `max_fps` is the display's rate if None, and no limit if `math.inf`. A relative `media_root`
     starts from the folder of the file that defines the subclass, or that makes a plain App or
     Game. Nothing opens until `run`.
@@ -62,6 +64,7 @@ class App(Window):
         *,
         width: int = 640,
         height: int = 480,
+        window_size: tuple[int, int] | None = None,
         caption: str = "Tussock",
         fullscreen: bool = False,
         resizable: bool = True,
@@ -75,8 +78,9 @@ class App(Window):
         platform: str | None = None,
         renderer: str | None = None,
     ) -> None:
-        settings = WindowSettings(width, height, caption, fullscreen, resizable, vsync)
-        super().__init__(settings, scale_mode)
+        across, down = window_size or (width, height)
+        settings = WindowSettings(across, down, caption, fullscreen, resizable, vsync)
+        super().__init__(settings, (width, height), scale_mode)
         if not 0 < tick_rate < math.inf:
             raise ValueError(f"tick_rate is a positive number of ticks a second, not {tick_rate}.")
         if not isinstance(background, Color):

@@ -34,16 +34,22 @@ class Window:
     Private names carry an `_app_` prefix, so that a subclass's own cannot collide with them.
     """
 
-    def __init__(self, settings: WindowSettings, scale_mode: ScaleMode) -> None:
-        size = (settings.width, settings.height)
-        if not all(isinstance(side, int) and 0 < side <= MAX_WINDOW_SIZE for side in size):
+    def __init__(
+        self, settings: WindowSettings, size: tuple[int, int], scale_mode: ScaleMode
+    ) -> None:
+        window = (settings.width, settings.height)
+        if not all(
+            isinstance(side, int) and 0 < side <= MAX_WINDOW_SIZE for side in (*size, *window)
+        ):
             raise ValueError(
-                f"width and height are whole numbers from 1 to {MAX_WINDOW_SIZE}, not {size}."
+                f"width and height are whole numbers from 1 to {MAX_WINDOW_SIZE}, "
+                f"not {size} in a window of {window}."
             )
         self.input = Input()
         self._app_settings = settings
         self._app_scale_mode = scale_mode
-        self._app_fit = fit_screen(scale_mode, size, size)
+        self._app_size = size
+        self._app_fit = fit_screen(scale_mode, size, window)
         self._app_platform: Platform | None = None
         self._app_renderer: Renderer | None = None
         self._app_cursor_visible = True
@@ -170,7 +176,7 @@ class Window:
         return dict(sorted(self.input.pads.items()))
 
     def _app_refit(self) -> None:
-        size = window = (self._app_settings.width, self._app_settings.height)
+        size, window = self._app_size, (self._app_settings.width, self._app_settings.height)
         scale = 1.0
         if self._app_platform:
             window, scale = self._app_platform.size, self._app_platform.content_scale

@@ -28,6 +28,8 @@ class Player:
         self._key_label = key_label
         self._device: Device | None = None
         self._unplugged: Device | None = None
+        self._seat_map: InputMap | None = None
+        """The seat's own map, while one that came with the device is in force."""
         self.input_map = input_map
 
     @property
@@ -57,6 +59,11 @@ class Player:
             raise TypeError(f"An input map is an InputMap({{...}}), not {input_map!r}.")
         self._input_map = input_map
         self._read(edges=False)
+
+    @property
+    def unplugged(self) -> bool:
+        """Whether the seat is empty because its pad was pulled out, and waits for that pad."""
+        return self._unplugged is not None
 
     def prompt(self, action: str, direction: int = 0) -> str:
         """What to tell this player to press: the key's label in their layout, or the button's.
@@ -135,6 +142,10 @@ class Players:
     def __len__(self) -> int:
         return len(self._seats)
 
+    def who_pressed(self, action: str) -> Player | None:
+        """The first seated player who pressed this action in this tick: for a shared menu."""
+        return next((player for player in self.active if player.actions.pressed(action)), None)
+
     def seat(self, device: Device, input_map: InputMap | None = None) -> Player | None:
         """Gives a device an empty seat, or returns None if there is none or joins are closed.
 
@@ -147,13 +158,16 @@ class Players:
         if player is None or (input_map is None and self._is_seated(device)):
             return None
         if input_map is not None:
+            player._seat_map = player._seat_map or player.input_map
             player.input_map = input_map
         self._join(player, device)
         return player
 
     def unseat(self, player: Player) -> None:
-        """Empties a seat. Its view goes, and its actions come to rest."""
+        """Empties a seat. Its view goes, its actions rest, and a map given to `seat` is dropped."""
         player._unplugged = None
+        if player._seat_map is not None:
+            player._input_map, player._seat_map = player._seat_map, None
         if player.active:
             self._give(player, None)
             self.left.emit(player)
