@@ -36,12 +36,13 @@ def arcade_sprites(count: int) -> Case:
 
     class Bee(arcade.BasicSprite):  # type: ignore[misc]
         __slots__ = ("vx", "vy")
+        position: tuple[float, float]
 
         def __init__(self, x: float, y: float, vx: float, vy: float) -> None:
             super().__init__(texture, center_x=x, center_y=y)
             self.vx, self.vy = vx, vy
 
-        def move(self: Any, dt: float) -> None:
+        def move(self, dt: float) -> None:
             x, y = self.position
             self.position = (
                 (x + self.vx * dt) % WIDTH,
