@@ -44,7 +44,7 @@ def arcade_sprites(count: int) -> Case:
 
         def move(self, dt: float) -> None:
             x, y = self.position
-            self.position = (
+            self.position = (  # type: ignore[misc]
                 (x + self.vx * dt) % WIDTH,
                 (y + self.vy * dt) % HEIGHT,
             )
