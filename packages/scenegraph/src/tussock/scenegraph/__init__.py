@@ -7,6 +7,7 @@ from ._input.actions import Actions
 from ._input.input_map import Binding, InputMap
 from ._input.players import JoinPolicy, Player, Players
 from ._input.state import Input, Mouse
+from ._movement.world import Terrain, World
 from ._nodes.animated_sprite import AnimatedSprite
 from ._nodes.sprite import NodeOptions, Sprite, SpriteOptions
 from ._nodes.swarm import Swarm
@@ -45,9 +46,11 @@ __all__ = [
     "SpriteOptions",
     "Stage",
     "Swarm",
+    "Terrain",
     "Timer",
     "View",
     "Viewports",
+    "World",
     "WorldView",
     "split_layout",
 ]

@@ -1,0 +1,1 @@
+"""Colliders, and the world that finds their contacts."""

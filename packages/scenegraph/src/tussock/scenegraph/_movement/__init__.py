@@ -1,0 +1,1 @@
+"""Components that move their node, and those that steer them."""

@@ -1,0 +1,39 @@
+"""The systems that tell movers where the world ends, and what in it is solid ground."""
+
+from abc import ABC, abstractmethod
+
+from tussock.values import Rect
+
+from .._tree.component import Component
+
+
+class World(Component):
+    """The world's edges: a size from its node's origin. They never come from the window."""
+
+    def __init__(self, width: float, height: float, *, x: float = 0.0, y: float = 0.0) -> None:
+        if not (width >= 0 and height >= 0):
+            raise ValueError(f"A world cannot be {width} by {height}.")
+        self.area = Rect(x, y, width, height)
+        """In its node's own coordinates."""
+
+    @property
+    def bounds(self) -> Rect:
+        """In world coordinates."""
+        node = self.node
+        return self.area if node._node_is_origin else node.world_transform.bounds(self.area)
+
+
+class Terrain(World, ABC):
+    """A world with solid ground, which blocks the movers that name `tiles`.
+
+    Boxes are in world coordinates. Touching is not overlapping, and ground that a box overlaps
+    already does not hold it, so that it can get out.
+    """
+
+    @abstractmethod
+    def sweep_x(self, box: Rect, dx: float) -> float:
+        """How much of `dx` the box can move, however long that is. Exactly `dx` if all of it."""
+
+    @abstractmethod
+    def sweep_y(self, box: Rect, dy: float, one_way: bool = True) -> float:
+        """As `sweep_x`. With `one_way`, platforms stop a box that comes down on them."""

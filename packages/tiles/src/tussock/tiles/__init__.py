@@ -1,0 +1,32 @@
+"""Tiled maps and their nodes, solid grids, routes and sight."""
+
+from ._data.geometry import Geometry
+from ._data.gids import FLIP_DIAGONAL, FLIP_X, FLIP_Y, GID_MASK, ROTATE_120
+from ._data.layers import GroupLayer, ImageLayer, Layer, ObjectLayer, TileLayer
+from ._data.objects import MapObject, ObjectText
+from ._data.properties import ObjectRef, Properties
+from ._data.tiled_map import TiledMap
+from ._data.tilesets import AnimationFrame, ImageFile, Tile, Tileset
+
+__all__ = [
+    "FLIP_DIAGONAL",
+    "FLIP_X",
+    "FLIP_Y",
+    "GID_MASK",
+    "ROTATE_120",
+    "AnimationFrame",
+    "Geometry",
+    "GroupLayer",
+    "ImageFile",
+    "ImageLayer",
+    "Layer",
+    "MapObject",
+    "ObjectLayer",
+    "ObjectRef",
+    "ObjectText",
+    "Properties",
+    "Tile",
+    "TileLayer",
+    "TiledMap",
+    "Tileset",
+]

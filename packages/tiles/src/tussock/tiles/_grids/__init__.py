@@ -1,0 +1,1 @@
+"""Solid cells: sweeping boxes, routes and sight."""

@@ -1,0 +1,1 @@
+"""Reads TMX and JSON files into that data."""
