@@ -97,7 +97,21 @@ def test_what_on_remove_queues_goes_in_the_same_sweep(stage, log):
     assert stage.root.children == ()
 
 
-def test_entering_clears_the_mark(stage):
+def test_a_child_that_is_queued_before_it_enters_is_freed(start, log):
+    root = log.node("r", log.node("a"), log.node("b"), add=lambda r: r.children[0].queue_free())
+    start(root).tick(1)
+    assert [child.name for child in root.children] == ["b"]
+
+
+def test_a_queued_node_is_freed_though_its_parent_moves(stage):
+    carrier, shelf = stage.root.add_node(Node2D()), stage.root.add_node(Node2D())
+    carrier.add_node(Node2D()).queue_free()
+    shelf.add_node(stage.root.remove_node(carrier))
+    stage.tick(1)
+    assert carrier.children == ()
+
+
+def test_adding_a_node_again_clears_its_mark(stage):
     node = stage.root.add_node(Node2D())
     node.queue_free()
     assert node.is_queued

@@ -82,7 +82,8 @@ class Tree:
 
     def enter(self, node: Node2D, parent: Node2D | None) -> None:
         node._node_tree = self
-        node._node_queued = False
+        if node._node_queued:
+            self.deferred.append(node._node_free)
         running = not (node._node_paused or node._node_covered)
         if parent is None:
             node._node_key = _OWN
