@@ -220,3 +220,16 @@ def test_a_value_of_the_wrong_type_names_its_node(stage, look, dot, name, value)
     setattr(dot(stage.root, name="hero"), name, value)
     with pytest.raises(TypeError, match=f"<Sprite 'hero'> has .*{name}"):
         look(stage)
+
+
+def test_drawing_goes_on_once_a_bad_position_is_gone(stage, look, image):
+    stage.root.add_node(Sprite(image, x=5, y=6))
+    look(stage)
+    crowd = [stage.root.add_node(Sprite(image, x=7, y=8)) for _ in range(200)]
+    crowd[0].x = None
+    with pytest.raises(TypeError, match="x = None"):
+        look(stage)
+    for node in crowd[:-1]:
+        stage.root.remove_node(node)
+    stage.tick(1, interpolate=True)
+    assert look(stage, 0.5).centres == [(5, 6), (7, 8)]

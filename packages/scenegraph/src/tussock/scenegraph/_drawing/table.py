@@ -77,13 +77,10 @@ class Table:
 
     def gather(self) -> None:
         """Brings the rows up to date and reads every node's pose."""
-        carried = None
+        carried, self.gathered = None, False
         if self._new or self._changed or self._vacated:
             carried = self._write_rows()
         self.poses, self.gathered = read_poses(self.nodes), True
-        if len(self.previous) != len(self.poses):
-            known, self.previous = self.previous, self.poses.copy()
-            self.previous[: len(known)] = known
         if self._jumped:
             rows = np.fromiter(self._jumped, np.intp, len(self._jumped))
             self.previous[rows] = self.poses[rows]
@@ -159,6 +156,7 @@ class Table:
         self.nodes += [self._vacancy] * count
         self.painters += [None] * count
         self._depths += [0] * count
+        self.previous = np.concatenate([self.previous, np.zeros((count, 2), np.complex64)])
         self._free[:0] = range(first + count - 1, max(first, 1) - 1, -1)
         empty = np.frombuffer(EMPTY_ROW, ROW)
         for name, column in self.columns.items():
