@@ -7,6 +7,9 @@ from ._data.objects import MapObject, ObjectText
 from ._data.properties import ObjectRef, Properties
 from ._data.tiled_map import TiledMap
 from ._data.tilesets import AnimationFrame, ImageFile, Tile, Tileset
+from ._grids.solid_grid import SolidGrid
+from ._grids.sweep import TileSweep
+from ._grids.tile_world import TileWorld
 
 __all__ = [
     "FLIP_DIAGONAL",
@@ -25,8 +28,11 @@ __all__ = [
     "ObjectRef",
     "ObjectText",
     "Properties",
+    "SolidGrid",
     "Tile",
     "TileLayer",
+    "TileSweep",
+    "TileWorld",
     "TiledMap",
     "Tileset",
 ]

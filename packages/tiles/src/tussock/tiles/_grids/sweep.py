@@ -1,0 +1,117 @@
+"""How far a box can go through a grid before it meets a solid cell."""
+
+from math import ceil, floor, inf
+
+from tussock.values import Rect
+
+from .solid_grid import SolidGrid
+
+TOLERANCE = 1e-6
+"""An overlap this thin is rounding, and counts as touching.
+
+It is far too thin to see, and far thicker than a float's error within 10^8 of the origin.
+"""
+
+
+class TileSweep:
+    """Moves boxes through a grid whose cell (0, 0) has its top-left corner at (x, y).
+
+    Touching is not overlapping. Cells that a box overlaps already do not hold it, and nothing
+    outside the grid is solid. The cells of `one_way` stop only a box that comes down on them.
+    """
+
+    def __init__(
+        self,
+        solid: SolidGrid,
+        cell_width: float,
+        cell_height: float,
+        *,
+        x: float = 0.0,
+        y: float = 0.0,
+        one_way: SolidGrid | None = None,
+    ) -> None:
+        if not (0 < cell_width < inf and 0 < cell_height < inf):
+            raise ValueError(f"A cell cannot be {cell_width} by {cell_height}.")
+        if one_way is not None and one_way.array.shape != solid.array.shape:
+            raise ValueError(f"one_way is a {one_way!r}. Make it the same size as the {solid!r}.")
+        self._cells = solid._cells
+        self._platforms = None if one_way is None else one_way._cells
+        self._across = _Axis(x, cell_width, solid.width, 1)
+        self._down = _Axis(y, cell_height, solid.height, solid.width)
+
+    def sweep_x(self, box: Rect, dx: float) -> float:
+        """How much of `dx` the box can move, however long that is. Exactly `dx` if all of it."""
+        x, y, width, height = box
+        return _sweep(self._cells, self._across, x, width, dx, self._down, y, height)
+
+    def sweep_y(self, box: Rect, dy: float, one_way: bool = True) -> float:
+        """As `sweep_x`. With `one_way` false, the box drops through platforms."""
+        x, y, width, height = box
+        dy = _sweep(self._cells, self._down, y, height, dy, self._across, x, width)
+        if one_way and dy > 0 and self._platforms is not None:
+            return _sweep(self._platforms, self._down, y, height, dy, self._across, x, width)
+        return dy
+
+
+class _Axis:
+    __slots__ = ("count", "origin", "size", "stride")
+
+    def __init__(self, origin: float, size: float, count: int, stride: int) -> None:
+        self.origin, self.size, self.count, self.stride = origin, size, count, stride
+
+
+def covered(start: float, length: float, size: float) -> range:
+    """The cells of this size that a span overlaps: one at least, so that no point slips by."""
+    first = floor((start + TOLERANCE) / size)
+    stop = ceil((start + length - TOLERANCE) / size)
+    return range(first, stop if stop > first else first + 1)
+
+
+def _sweep(
+    cells: bytearray,
+    along: _Axis,
+    start: float,
+    length: float,
+    step: float,
+    side: _Axis,
+    side_start: float,
+    side_length: float,
+) -> float:
+    # The cells entered are first to stop. The far end has no tolerance, so tiny steps cannot
+    # creep into a wall.
+    size, count = along.size, along.count
+    if step > 0:
+        front = start + length - along.origin
+        first, reach = ceil((front - TOLERANCE) / size), (front + step) / size
+        if reach <= first or reach <= 0:
+            return step
+        stop = ceil(reach) if reach < count else count
+        first = first if first > 0 else 0
+    elif step < 0:
+        front = start - along.origin
+        stop, reach = floor((front + TOLERANCE) / size), (front + step) / size
+        if reach >= stop or reach >= count:
+            return step
+        first = floor(reach) if reach > 0 else 0
+        stop = stop if stop < count else count
+    else:
+        return step
+    if first >= stop:
+        return step
+
+    lanes = covered(side_start - side.origin, side_length, side.size)
+    stride, blocked = along.stride, False
+    for lane in range(max(lanes.start, 0), min(lanes.stop, side.count)):
+        base = lane * side.stride
+        ahead = cells[base + first * stride : base + stop * stride : stride]
+        if 1 in ahead:
+            blocked = True
+            if step > 0:
+                stop = first + ahead.find(1)
+            else:
+                first += ahead.rfind(1) + 1
+    if not blocked:
+        return step
+    if step > 0:
+        return min(max(stop * size - front, 0.0), step)
+    return max(min(first * size - front, 0.0), step)
