@@ -151,7 +151,12 @@ def test_the_overlay_is_whole_and_its_own_size_over_a_tiny_game(start, scale):
     assert all(text.shown == pytest.approx(text.bounds) for text in texts)
 
 
-@pytest.mark.parametrize(("key", "shown"), [(None, False), (Key.F3, True)])
+@pytest.mark.parametrize(("key", "shown"), [(None, False), (Key.F3, True), ("F3", True)])
 def test_the_stats_key_can_be_moved_or_removed(start, key, shown):
     start(game := Game(Node2D(), stats_key=key)).frame(*F1, KeyPressed(Key.F3))
     assert game.show_stats is shown
+
+
+def test_the_stats_key_is_not_a_button():
+    with pytest.raises(ValueError, match="keyboard"):
+        Game(Node2D(), stats_key="Pad.Back")

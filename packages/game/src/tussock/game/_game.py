@@ -8,7 +8,7 @@ from typing import Unpack
 
 from tussock.draw import Canvas
 from tussock.scenegraph import InputMap, JoinPolicy, Node2D, Players, Stage
-from tussock.values import Device, Key, TussockError
+from tussock.values import Device, Key, TussockError, parse_button
 
 from ._app import App, AppOptions
 from ._scaling import ScaleMode
@@ -34,7 +34,7 @@ class Game(App):
         input_map: InputMap | None = None,
         seed: int | None = None,
         systems: Iterable[object] = (),
-        stats_key: Key | None = Key.F1,
+        stats_key: Key | str | None = Key.F1,
         **app: Unpack[AppOptions],
     ) -> None:
         super().__init__(scale_mode=scale_mode, **app)
@@ -62,6 +62,18 @@ class Game(App):
         self.stats_key = stats_key
         self.show_stats = False
         self._app_stats_shown = self._app_started = False
+
+    @property
+    def stats_key(self) -> Key | None:
+        """Toggles `show_stats`. Set a key, its name, or None."""
+        return self._app_stats_key
+
+    @stats_key.setter
+    def stats_key(self, key: Key | str | None) -> None:
+        button = None if key is None else parse_button(key)
+        if not (button is None or isinstance(button, Key)):
+            raise ValueError(f"stats_key takes a key of the keyboard, not {key!r}.")
+        self._app_stats_key = button
 
     def _app_refit(self) -> None:
         super()._app_refit()
