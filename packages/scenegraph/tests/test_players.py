@@ -264,3 +264,16 @@ def test_a_map_that_came_with_a_device_leaves_with_it():
     usual = couch.players[1].input_map
     couch.players.unseat(couch.players.seat(KEYBOARD, InputMap({"fire": "Q"})))
     assert couch.players[1].input_map is usual
+
+
+def test_a_name_in_place_of_the_first_device_is_refused():
+    with pytest.raises(TypeError, match="takes a Device"):
+        Players(Input(), device="keyboard")
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_seat_number_in_place_of_an_owner_is_refused(seat):
+    with pytest.raises(TypeError, match=r"players\[0\]"):
+        Node2D(input_owner=seat)
+    with pytest.raises(TypeError, match=r"players\[0\]"):
+        Node2D().input_owner = seat

@@ -257,3 +257,9 @@ def test_a_very_large_swarm_is_interpolated_to_its_last_row(start, look, image):
     stage.tick(1, interpolate=True)
     swarm.positions += 8
     assert (look(stage, 0.25).quads["origin"] == -2).all()
+
+
+@pytest.mark.parametrize("blend", ["add", 7])
+def test_a_blend_that_is_no_blend_is_named(look, image, blend):
+    with pytest.raises(TypeError, match="must be a Blend"):
+        look(Sprite(image, blend=blend))

@@ -194,3 +194,10 @@ def test_numbers_that_are_not_finite_never_lose_the_picture(stage, camera, bad):
 def test_a_camera_follows_only_a_node(camera):
     with pytest.raises(TypeError, match="center_on"):
         camera.follow((1, 2))
+
+
+def test_bounds_may_be_a_plain_tuple():
+    camera = Camera()
+    camera.bounds = 0, 0, 1000, 1000
+    camera.center_on(2000, 0)
+    assert camera.resolve(200, 100) == (800, 0, 200, 100)

@@ -103,6 +103,8 @@ class Players:
             raise TypeError(f"Write Players(Input(), seats): {state!r} is not an Input.")
         if seats < 1:
             raise ValueError(f"A game needs at least one seat, not {seats}.")
+        if not (device is None or isinstance(device, Device)):
+            raise TypeError(f"device takes a Device, such as Device.pad(0), not {device!r}.")
         self.policy = policy or ("join" if seats > 1 else "takeover")
         self.accepting_joins = True
         """False stops joins and takeovers. An unplugged pad may still have its seat back."""

@@ -173,6 +173,8 @@ class Sprite(Node2D):
             y, height = y + height, -height
         if not isinstance(self._sprite_color, Color):
             raise TypeError(f"{self!r} has color = {self._sprite_color!r}, which must be a Color.")
+        if not isinstance(self._sprite_blend, Blend):
+            raise TypeError(f"{self!r} has blend = {self._sprite_blend!r}, which must be a Blend.")
         kind = kind_of(self._sprite_filter) if self._sprite_filter else image.kind
         r, g, b, a = self._sprite_color
         return image.texture, (

@@ -10,6 +10,7 @@ from tussock.draw import Band, Canvas
 from tussock.values import Signal, hook
 
 from .._drawing.drawer import draw_once
+from .._input.players import Player
 from .._views.view import View
 from .component import Component
 from .hooks import Phased, own_hook
@@ -17,7 +18,6 @@ from .lookup import Lookup
 
 if TYPE_CHECKING:
     from .._input.actions import Actions
-    from .._input.players import Player
 
 N = TypeVar("N", bound="Node2D")
 C = TypeVar("C", bound=Component)
@@ -69,7 +69,7 @@ class Node2D(Phased, Lookup):
         self._node_running = self._node_leaving = False
         self._node_added = self._node_number = self._node_jumps = self._node_row = 0
         self._node_key = b""
-        self._node_owner = input_owner
+        self._node_owner = None if input_owner is None else _checked_owner(input_owner)
         self._node_scale = scale if isinstance(scale, tuple) else (scale, scale)
         self._node_opacity = 1.0
         self._node_visible = visible
@@ -214,7 +214,7 @@ class Node2D(Phased, Lookup):
     @input_owner.setter
     def input_owner(self, player: Player | None) -> None:
         if player is not self._node_owner:
-            self._node_owner = player
+            self._node_owner = None if player is None else _checked_owner(player)
             if self._node_tree:
                 self._node_tree.reroute(self)
 
@@ -291,6 +291,12 @@ class Node2D(Phased, Lookup):
     def _node_picture(self) -> Any:
         """What a Sprite shows, as the drawing table takes it."""
         return None
+
+
+def _checked_owner(player: Player) -> Player:
+    if not isinstance(player, Player):
+        raise TypeError(f"input_owner takes a Player, such as players[0], not {player!r}.")
+    return player
 
 
 def _not_a_node(thing: object) -> TypeError:

@@ -54,6 +54,14 @@ class Camera:
         self._zoom = zoom
 
     @property
+    def bounds(self) -> Rect | None:
+        return self._bounds
+
+    @bounds.setter
+    def bounds(self, bounds: tuple[float, float, float, float] | None) -> None:
+        self._bounds = None if bounds is None else Rect(*bounds)
+
+    @property
     def center(self) -> Vec2 | None:
         """Where it looks now, before bounds and shake."""
         return self._now().center
@@ -102,7 +110,7 @@ class Camera:
                 center = before.center.lerp(center, interpolation)
         width, height = width / zoom, height / zoom
         x, y = (0.0, 0.0) if center is None else (center.x - width / 2, center.y - height / 2)
-        if bounds := self.bounds:
+        if bounds := self._bounds:
             x = _confine(x, bounds.x, bounds.right - width)
             y = _confine(y, bounds.y, bounds.bottom - height)
         return Rect(x + shake.x, y + shake.y, width, height)
