@@ -113,3 +113,14 @@ def test_a_vast_nine_slice_has_a_bounded_number_of_quads():
 def test_a_nine_slice_with_no_real_size_draws_nothing(canvas, shown, width):
     canvas.nine_slice(NineSlice(PANEL, 3), 0, 0, width, 20)
     assert shown(canvas) == []
+
+
+@pytest.mark.parametrize(("kind", "sizes"), [(SpriteSheet, (8, 8)), (NineSlice, (2,))])
+def test_a_path_in_place_of_the_image_says_how_to_load_it(kind, sizes):
+    with pytest.raises(TypeError, match=r"Image\.load"):
+        kind("walker.png", *sizes)
+
+
+def test_bare_frames_in_place_of_an_animation_are_refused():
+    with pytest.raises(TypeError, match="'walk' must be an Animation"):
+        SpriteSheet(NOISE, 8, 8, {"walk": [0, 1]})

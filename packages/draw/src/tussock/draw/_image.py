@@ -148,6 +148,15 @@ class ImageSource(Protocol):
     def image(self, path: str | PathLike[str]) -> Image: ...
 
 
+def check_image(image: object, what: str) -> None:
+    """For what is made outside any game, and so has nowhere to look up an asset path."""
+    if not isinstance(image, Image):
+        raise TypeError(
+            f"{what} takes an Image, not {image!r}. "
+            "Get one from Image.load(path) or a game's assets.image(path)."
+        )
+
+
 def _rgba(picture: PIL.Image.Image) -> NDArray[np.uint8]:
     if picture.mode.startswith("I"):
         # Pillow would clip 16-bit grey to white rather than scale it.

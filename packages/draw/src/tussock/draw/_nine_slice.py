@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from ._frame import QUAD, Quads
-from ._image import Image
+from ._image import Image, check_image
 
 _MOST_CACHED_SIZES = 64
 _MOST_REPEATS = 512
@@ -27,6 +27,7 @@ class NineSlice:
         scale: float = 1,
         stretch: bool = False,
     ) -> None:
+        check_image(image, "A NineSlice")
         left, top, right, bottom = (border,) * 4 if isinstance(border, int) else border
         fits = left + right <= image.width and top + bottom <= image.height
         if min(left, top, right, bottom) < 0 or not fits:

@@ -7,7 +7,7 @@ from types import MappingProxyType
 
 from tussock.values import UnknownNameError
 
-from ._image import Image
+from ._image import Image, check_image
 
 # Sixty ticks of 1/60 s add up to a hair under 1, and must still reach that second's frame.
 _ROUNDING = 1e-6
@@ -53,12 +53,15 @@ class SpriteSheet:
         margin: int = 0,
         spacing: int = 0,
     ) -> None:
+        check_image(image, "A SpriteSheet")
         self.image = image
         self.frames = tuple(image.tiles(frame_width, frame_height, margin=margin, spacing=spacing))
         if not self.frames:
             raise ValueError(f"No {frame_width}x{frame_height} frame fits in {image!r}.")
         self.animations = MappingProxyType(dict(animations or {}))
         for name, animation in self.animations.items():
+            if not isinstance(animation, Animation):
+                raise TypeError(f"{name!r} must be an Animation(frames, fps), not {animation!r}.")
             for frame in animation.frames:
                 if not 0 <= frame < len(self.frames):
                     raise ValueError(
