@@ -1,12 +1,26 @@
 """The tree that a game is written in: nodes, components, input, players and views."""
 
+from ._collision.colliders import BoxCollider, CircleCollider, Collider, FeetCollider
+from ._collision.queries import RayHit
+from ._collision.world import CollisionWorld
+from ._components.action_trigger import ActionTrigger
+from ._components.camera_follow import CameraFollow
+from ._components.hop import Hop
 from ._components.pool import Pool
 from ._components.scene_stack import SceneStack
+from ._components.targeting import Targeting
 from ._components.timer import Timer
+from ._components.walk_animation import WalkAnimation
 from ._input.actions import Actions
 from ._input.input_map import Binding, InputMap
 from ._input.players import JoinPolicy, Player, Players
 from ._input.state import Input, Mouse
+from ._movement.bodies import CharacterBody, Velocity
+from ._movement.controllers import PlayerController, ThrustController, WanderController
+from ._movement.edges import DespawnOffscreen, ScreenWrap
+from ._movement.mover import Blocker, Mover, MoverOptions
+from ._movement.path import PathFollow, Polyline
+from ._movement.platformer import PlatformerBody
 from ._movement.world import Terrain, World
 from ._nodes.animated_sprite import AnimatedSprite
 from ._nodes.sprite import NodeOptions, Sprite, SpriteOptions
@@ -22,34 +36,58 @@ from ._views.view import View
 from ._views.viewports import Viewports, split_layout
 
 __all__ = [
+    "ActionTrigger",
     "Actions",
     "AnimatedSprite",
     "Binding",
+    "Blocker",
+    "BoxCollider",
     "Camera",
+    "CameraFollow",
+    "CharacterBody",
+    "CircleCollider",
     "Clock",
+    "Collider",
+    "CollisionWorld",
     "Component",
+    "DespawnOffscreen",
     "DrawChildren",
+    "FeetCollider",
+    "Hop",
     "Input",
     "InputMap",
     "JoinPolicy",
     "Mouse",
+    "Mover",
+    "MoverOptions",
     "Node2D",
     "NodeOptions",
     "NotFoundError",
+    "PathFollow",
+    "PlatformerBody",
     "Player",
+    "PlayerController",
     "PlayerLayer",
     "Players",
+    "Polyline",
     "Pool",
     "Random",
+    "RayHit",
     "SceneStack",
+    "ScreenWrap",
     "Sprite",
     "SpriteOptions",
     "Stage",
     "Swarm",
+    "Targeting",
     "Terrain",
+    "ThrustController",
     "Timer",
+    "Velocity",
     "View",
     "Viewports",
+    "WalkAnimation",
+    "WanderController",
     "World",
     "WorldView",
     "split_layout",

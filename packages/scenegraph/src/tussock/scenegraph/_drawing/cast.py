@@ -72,7 +72,7 @@ class Cast:
                 quads["u"], quads["v"] = u * columns["width"], v * columns["height"]
                 self._corners = u * columns["left"] + v * columns["top"]
                 if self._lifted:
-                    self._corners.imag -= columns["elevation"]
+                    self._corners.imag -= columns["elevation"] * abs(v)
             np.add(frames[0], self._corners, out=quads["origin"])
         quads = take_quads(quads, self._sprite_rows)
         if self._fades is not None:

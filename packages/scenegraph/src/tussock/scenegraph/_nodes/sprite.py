@@ -6,7 +6,7 @@ from os import PathLike
 from typing import Any, TypedDict, Unpack
 
 from tussock.draw import Band, Blend, Filter, Image, kind_of
-from tussock.values import Color, Rect
+from tussock.values import Color
 
 from .._input.players import Player
 from .._tree.node import Node2D
@@ -86,7 +86,7 @@ class Sprite(Node2D):
     flip_y: bool = _styled("_sprite_flip_y", "Turns the image over within its rectangle.")
     blend: Blend = _styled("_sprite_blend", "How the image meets what is under it.")
     filter: Filter | None = _styled("_sprite_filter", "None takes the image's own.")
-    elevation: float = _styled("_sprite_elevation", "Lifts the image alone: not y, nor children.")
+    elevation: float = _styled("_sprite_elevation", "Lifts the image alone, in its own units.")
 
     def __init__(
         self,
@@ -155,9 +155,8 @@ class Sprite(Node2D):
         if image is not None and not isinstance(image, Image):
             self._sprite_image = self._node_load(image)
 
-    def _node_box(self) -> Rect:
-        (across, down), width, height = self._sprite_anchor, self.width, self.height
-        return Rect(-across * width, -down * height, width, height)
+    def _node_anchor(self) -> tuple[float, float]:
+        return self._sprite_anchor
 
     def _node_picture(self) -> Any:
         image = self._sprite_image

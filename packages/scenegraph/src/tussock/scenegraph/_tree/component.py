@@ -49,3 +49,13 @@ class Component(Phased, WeakListener):
 
     def _component_lost_child(self, child: Node2D) -> None:
         """A child of its node was removed."""
+
+    def _component_teleported(self) -> None:
+        """Its node, or one that carries it, jumped."""
+
+    def _component_systems_changed(self) -> None:
+        """A system was added above it in a running tree."""
+
+    def _component_rules_edges(self) -> bool:
+        """Whether it settles what happens to its node at the world's edge."""
+        return False

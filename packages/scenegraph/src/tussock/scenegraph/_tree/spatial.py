@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, ClassVar, NoReturn
+from typing import TYPE_CHECKING, ClassVar, NoReturn, cast
 from weakref import ref
 
 from tussock.draw import Band
@@ -81,6 +81,9 @@ class Spatial(_Pose):
         self._node_jumps += 1
         if self._node_tree:
             self._node_tree.table.teleport(self)
+            for node in cast("Node2D", self).walk():
+                for component in node.components:
+                    component._component_teleported()
 
     @property
     def scale(self) -> Vec2:
@@ -212,7 +215,12 @@ class Spatial(_Pose):
         )
 
     def _node_box(self) -> Rect:
-        return Rect(0, 0, self.width, self.height)
+        (across, down), width, height = self._node_anchor(), self.width, self.height
+        return Rect(-across * width, -down * height, width, height)
+
+    def _node_anchor(self) -> tuple[float, float]:
+        """Where in its own box the node's position is, in fractions of its size."""
+        return 0.0, 0.0
 
     def _node_frames(self) -> Iterator[Node2D]:
         """The ancestors that place this node in its world, nearest first."""

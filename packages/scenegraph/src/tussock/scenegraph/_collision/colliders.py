@@ -1,0 +1,200 @@
+"""Colliders: the shapes by which nodes touch and block one another."""
+
+from __future__ import annotations
+
+import math
+from abc import ABC, abstractmethod
+from functools import cached_property
+from weakref import ref
+
+from tussock.values import Rect, Signal, Vec2
+
+from .._tree.component import Component
+from .._tree.node import Node2D
+from .shapes import Shape, overlap
+from .world import CollisionWorld
+
+
+class Collider(Component, ABC):
+    """A shape that moves and scales with its node, and never turns.
+
+    It joins the nearest CollisionWorld, and with none it is only a shape. A `one_way` collider
+    blocks only movers that come down on it. One that is not `enabled` is as good as absent.
+    """
+
+    _world: ref[CollisionWorld] | None = None
+    _serial = 0
+
+    def __init__(self, layer: str, offset: tuple[float, float], one_way: bool) -> None:
+        if not isinstance(layer, str) or layer in ("tiles", "bounds"):
+            raise ValueError(f"A collider's layer is a name but tiles or bounds, not {layer!r}.")
+        self.layer = layer
+        self.offset = Vec2(*offset)
+        self.one_way = one_way
+        self.enabled = True
+        self._touching: dict[int, Collider] = {}
+
+    @cached_property
+    def hit(self) -> Signal[Collider]:
+        """Emits the other collider once, in the tick in which the two begin to overlap."""
+        return Signal()
+
+    @cached_property
+    def separated(self) -> Signal[Collider]:
+        """Emits the other collider once, when they part or it goes."""
+        return Signal()
+
+    @property
+    def contacts(self) -> tuple[Collider, ...]:
+        """Those that have hit it and not yet separated, oldest first."""
+        return tuple(self._touching.values())
+
+    @property
+    def bounds(self) -> Rect:
+        """Where it is in the world now."""
+        left, top, right, bottom, _ = self._shape()
+        return Rect(left, top, right - left, bottom - top)
+
+    def overlaps(self, other: Collider) -> bool:
+        """Whether the two share some area now. Touching is not enough."""
+        return overlap(self._shape(), other._shape())
+
+    def on_attach(self) -> None:
+        if (world := self.node.find_system(CollisionWorld)) is not None:
+            world._add(self)
+
+    def on_detach(self) -> None:
+        if self._world and (world := self._world()) is not None:
+            world._remove(self)
+
+    @abstractmethod
+    def _local(self, node: Node2D) -> Shape:
+        """In the node's own coordinates, before the offset."""
+
+    def _component_systems_changed(self) -> None:
+        current = self._world() if self._world else None
+        if self._component_attached and self.node.find_system(CollisionWorld) is not current:
+            Collider.on_detach(self)
+            Collider.on_attach(self)
+
+    def _component_teleported(self) -> None:
+        self._moved(math.inf)
+
+    def _moved(self, distance: float) -> None:
+        if self._world and (world := self._world()) is not None:
+            world._note_move(self, distance)
+
+    def _present(self) -> bool:
+        """Whether it takes part: a node that is about to be freed touches nothing new."""
+        if not (self.enabled and self._world):
+            return False
+        node: Node2D | None = self.node
+        while node is not None and not node._node_queued:
+            node = node.parent
+        return node is None
+
+    def _shape(self) -> Shape:
+        node = self.node
+        left, top, right, bottom, radius = self._local(node)
+        x, y = node.x, node.y
+        across, down = node._node_scale
+        above = node._node_parent() if node._node_parent else None
+        while above is not None and not above._node_is_origin:
+            if above.angle or above._node_scale != (1.0, 1.0):
+                x, y = above.transform.apply(x, y)
+                across, down = across * above._node_scale[0], down * above._node_scale[1]
+            else:
+                x, y = x + above.x, y + above.y
+            above = above._node_parent() if above._node_parent else None
+        dx, dy = self.offset
+        x, y = x + dx * across, y + dy * down
+        if across != 1.0 or down != 1.0:
+            if radius:
+                across = down = max(abs(across), abs(down))
+            left, right = sorted((left * across, right * across))
+            top, bottom = sorted((top * down, bottom * down))
+            radius *= across
+        return x + left, y + top, x + right, y + bottom, radius
+
+
+class BoxCollider(Collider):
+    """With no size, it is the node's own box: a Sprite's picture, or `width` by `height`.
+
+    With one, it lies about the node as that box does: centred on a centred Sprite, and from
+    the top-left on a plain node. `anchor` chooses otherwise, in fractions of the size.
+    """
+
+    def __init__(
+        self,
+        width: float | None = None,
+        height: float | None = None,
+        *,
+        anchor: tuple[float, float] | None = None,
+        offset: tuple[float, float] = (0.0, 0.0),
+        layer: str = "default",
+        one_way: bool = False,
+    ) -> None:
+        super().__init__(layer, offset, one_way)
+        if (width is None) != (height is None):
+            raise ValueError("A box needs both a width and a height, or neither.")
+        _check_sizes(width, height)
+        self.width, self.height, self.anchor = width, height, anchor
+
+    def _local(self, node: Node2D) -> Shape:
+        width, height = self.width, self.height
+        if width is None or height is None:
+            width, height = _size_of(node, self)
+        across, down = self.anchor or node._node_anchor()
+        left, top = -across * width, -down * height
+        return left, top, left + width, top + height, 0.0
+
+
+class FeetCollider(Collider):
+    """A box at the bottom centre of the node's own box, so that its head can overlap a wall."""
+
+    def __init__(
+        self,
+        width: float,
+        height: float,
+        *,
+        offset: tuple[float, float] = (0.0, 0.0),
+        layer: str = "default",
+    ) -> None:
+        super().__init__(layer, offset, one_way=False)
+        _check_sizes(width, height)
+        self.width, self.height = width, height
+
+    def _local(self, node: Node2D) -> Shape:
+        (width, height), (across, down) = _size_of(node, self), node._node_anchor()
+        middle, bottom = (0.5 - across) * width, (1 - down) * height
+        return middle - self.width / 2, bottom - self.height, middle + self.width / 2, bottom, 0.0
+
+
+class CircleCollider(Collider):
+    """Centred on the node's position. Against tiles and bounds it moves as its bounding box."""
+
+    def __init__(
+        self, radius: float, *, offset: tuple[float, float] = (0.0, 0.0), layer: str = "default"
+    ) -> None:
+        super().__init__(layer, offset, one_way=False)
+        _check_sizes(radius)
+        self.radius = radius
+
+    def _local(self, node: Node2D) -> Shape:
+        radius = self.radius
+        return -radius, -radius, radius, radius, radius
+
+
+def _check_sizes(*sizes: float | None) -> None:
+    if not all(size is None or 0 < size < math.inf for size in sizes):
+        raise ValueError(f"A collider's size must be positive, not {sizes}.")
+
+
+def _size_of(node: Node2D, collider: Collider) -> tuple[float, float]:
+    width, height = node.width, node.height
+    if not (width > 0 and height > 0):
+        raise ValueError(
+            f"A {type(collider).__name__} is placed by its node's size, and {node!r} has none. "
+            "Give the node a width and height, or use a BoxCollider with a size and an anchor."
+        )
+    return width, height

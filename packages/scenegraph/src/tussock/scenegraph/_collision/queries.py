@@ -1,0 +1,151 @@
+"""Questions about where colliders are: the half of CollisionWorld that emits no signals."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Iterator
+from struct import Struct
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+import numpy as np
+
+from tussock.values import Rect, Vec2
+
+from .._tree.component import Component
+from .._tree.node import Node2D
+from .index import Index
+from .shapes import Shape, overlap, ray_hit
+
+if TYPE_CHECKING:
+    from .colliders import Collider
+
+Layers: TypeAlias = str | Collection[str] | None
+
+MARGIN = 24.0
+"""How far a collider may be from where it was indexed and still be found there."""
+
+_pack = Struct("5d").pack
+
+
+class RayHit(NamedTuple):
+    """`normal` points out of the surface, and is zero if the ray began inside."""
+
+    collider: Collider
+    point: Vec2
+    normal: Vec2
+    distance: float
+
+
+class Queries(Component):
+    """Each answers from where colliders are now, in world coordinates and the order they joined.
+
+    `layer` is a name or several, and `ignore` a node whose own colliders are left out. A node
+    that is put far away by setting `x` and `y` is found there from the end of the tick; after
+    `teleport` or a mover's move, at once.
+    """
+
+    def __init__(self, cell_size: float | None) -> None:
+        self._cell_size = cell_size
+        self._members: dict[int, Collider] = {}
+        """By serial, in the order they joined."""
+        self._drift: dict[int, float] = {}
+        self._index = Index(np.zeros((5, 0)), None)
+        self._indexed: list[Collider] = []
+        self._loose: dict[int, Collider] = {}
+        """Those that joined or went far since the index was built, which every query tries."""
+
+    def in_box(
+        self, box: Rect, layer: Layers = None, *, ignore: Node2D | None = None
+    ) -> list[Collider]:
+        x, y, width, height = box
+        return self._overlapping((x, y, x + width, y + height, 0.0), layer, ignore)
+
+    def in_circle(
+        self,
+        x: float,
+        y: float,
+        radius: float,
+        layer: Layers = None,
+        *,
+        ignore: Node2D | None = None,
+    ) -> list[Collider]:
+        """Those with any part inside the circle. A radius of 0 asks about a point."""
+        shape = (x - radius, y - radius, x + radius, y + radius, radius)
+        return self._overlapping(shape, layer, ignore)
+
+    def raycast(
+        self,
+        start: tuple[float, float],
+        end: tuple[float, float],
+        layer: Layers = None,
+        *,
+        ignore: Node2D | None = None,
+    ) -> RayHit | None:
+        """The first collider on the way from `start` to `end`."""
+        (x, y), (dx, dy) = start, Vec2(*end) - start
+        area = (min(x, x + dx), min(y, y + dy), max(x, x + dx), max(y, y + dy), 0.0)
+        first = None
+        for collider, shape in self._around(area, layer, ignore):
+            if (hit := ray_hit(shape, x, y, dx, dy)) and (first is None or hit[0] < first[0][0]):
+                first = hit, collider
+        if first is None:
+            return None
+        (t, *normal), collider = first
+        return RayHit(collider, Vec2(x + t * dx, y + t * dy), Vec2(*normal), t * math.hypot(dx, dy))
+
+    def nearest(
+        self,
+        x: float,
+        y: float,
+        layer: Layers = None,
+        *,
+        within: float = math.inf,
+        ignore: Node2D | None = None,
+    ) -> Collider | None:
+        """The one whose centre is closest, if any is `within` reach."""
+        for widest in (64.0, 256.0, 1024.0, math.inf):
+            reach = min(widest, within)
+            best, least = None, math.inf
+            area = (x - reach, y - reach, x + reach, y + reach, 0.0)
+            for collider, (left, top, right, bottom, _) in self._around(area, layer, ignore):
+                distance = math.hypot((left + right) / 2 - x, (top + bottom) / 2 - y)
+                if distance <= reach and distance < least:
+                    best, least = collider, distance
+            if best is not None or reach == within:
+                break
+        return best
+
+    def _overlapping(self, area: Shape, layer: Layers, ignore: Node2D | None) -> list[Collider]:
+        return [each for each, shape in self._around(area, layer, ignore) if overlap(area, shape)]
+
+    def _around(
+        self, area: Shape, layer: Layers, ignore: Node2D | None
+    ) -> Iterator[tuple[Collider, Shape]]:
+        """All that might reach into the area, each with its shape as it is now."""
+        left, top, right, bottom, _ = area
+        if not (left <= right and top <= bottom):
+            return
+        if len(self._loose) > 32 + len(self._indexed) // 8:
+            self._reindex()
+        layers = (layer,) if isinstance(layer, str) else layer
+        numbers = self._index.near(left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN)
+        found = {(each := self._indexed[number])._serial: each for number in numbers} | self._loose
+        for serial in sorted(found):
+            collider = found[serial]
+            wanted = (layers is None or collider.layer in layers) and self._holds(collider)
+            if wanted and collider.node is not ignore:
+                yield collider, collider._shape()
+
+    def _holds(self, collider: Collider) -> bool:
+        return collider._present() and collider._world is not None and collider._world() is self
+
+    def _reindex(self) -> None:
+        self._indexed = list(self._members.values())
+        self._loose, self._drift = {}, {}
+        shapes = np.frombuffer(b"".join([_pack(*each._shape()) for each in self._indexed]))
+        self._index = Index(shapes.reshape(-1, 5).T.copy(), self._cell_size)
+
+    def _note_move(self, collider: Collider, distance: float) -> None:
+        drift = self._drift[collider._serial] = self._drift.get(collider._serial, 0.0) + distance
+        if not drift < MARGIN:
+            self._loose[collider._serial] = collider

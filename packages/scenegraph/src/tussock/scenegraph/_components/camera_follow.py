@@ -1,0 +1,35 @@
+"""CameraFollow: a camera keeps its node in view."""
+
+from .._input.players import Players
+from .._movement.world import World
+from .._tree.component import Component
+from .._views.camera import Camera
+
+
+class CameraFollow(Component):
+    """On entering a tree, cuts a camera to its node and has it follow: by default, the camera
+    of the player who owns the node. With `confine`, it keeps to the World's bounds, if any.
+    """
+
+    def __init__(
+        self,
+        camera: Camera | None = None,
+        *,
+        offset: tuple[float, float] = (0.0, 0.0),
+        confine: bool = True,
+    ) -> None:
+        self._camera, self._offset, self._confine = camera, offset, confine
+
+    @property
+    def camera(self) -> Camera:
+        if self._camera:
+            return self._camera
+        owners = (node.input_owner for node in self.node._node_lineage())
+        return (next(filter(None, owners), None) or self.node.system(Players).primary).camera
+
+    def on_attach(self) -> None:
+        camera = self.camera
+        camera.follow(self.node, self._offset)
+        camera.snap()
+        if self._confine and (world := self.node.find_system(World)):
+            camera.bounds = world.bounds

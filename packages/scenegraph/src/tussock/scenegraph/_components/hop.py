@@ -1,0 +1,61 @@
+"""Hop: a jump seen from above."""
+
+from tussock.values import Signal
+
+from .._input.actions import Actions
+from .._nodes.sprite import Sprite
+from .sprite_driver import SpriteDriver
+
+_ROUNDING = 1e-9
+
+
+class Hop(SpriteDriver[Sprite]):
+    """Lifts a sprite's picture by up to `peak` and sets it down after `duration` seconds.
+
+    Its position, sorting and colliders stay on the ground. Pressing `action` starts a hop.
+    """
+
+    def __init__(
+        self,
+        peak: float = 16.0,
+        duration: float = 0.4,
+        *,
+        action: str | None = None,
+        sprite: Sprite | None = None,
+    ) -> None:
+        if not duration > 0:
+            raise ValueError(f"A hop takes a positive number of seconds, not {duration}.")
+        super().__init__(Sprite, sprite)
+        self.peak, self.duration, self.action = peak, duration, action
+        self.started: Signal[()] = Signal()
+        self.landed: Signal[()] = Signal()
+        self._elapsed: float | None = None
+
+    @property
+    def in_air(self) -> bool:
+        return self._elapsed is not None
+
+    def start(self) -> None:
+        """Does nothing in mid-air."""
+        if self._elapsed is None:
+            self._elapsed = 0.0
+            self.started.emit()
+
+    def on_attach(self) -> None:
+        if self._elapsed is not None:
+            self._elapsed, self.sprite.elevation = None, 0.0
+
+    def on_control(self, actions: Actions) -> None:
+        if self.action and actions.pressed(self.action):
+            self.start()
+
+    def on_update(self, dt: float) -> None:
+        if self._elapsed is None:
+            return
+        self._elapsed += dt
+        t = self._elapsed / self.duration
+        if t + _ROUNDING < 1:
+            self.sprite.elevation = self.peak * 4 * t * (1 - t)
+        else:
+            self._elapsed, self.sprite.elevation = None, 0.0
+            self.landed.emit()

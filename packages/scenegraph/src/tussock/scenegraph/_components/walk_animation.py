@@ -1,0 +1,39 @@
+"""WalkAnimation: a sprite faces the way that its node's mover heads."""
+
+from typing import Literal
+
+from .._movement.mover import Mover
+from .._nodes.animated_sprite import AnimatedSprite
+from .sprite_driver import SpriteDriver
+
+_ROUNDING = 1e-6
+
+
+class WalkAnimation(SpriteDriver[AnimatedSprite]):
+    """Plays `walk_left`, `walk_right`, `walk_up` or `walk_down`, and sideways on a diagonal.
+
+    At rest it plays `stand_left` and so on if the sheet has them, else `stand`, else it shows
+    the walk's first frame.
+    """
+
+    def __init__(self, sprite: AnimatedSprite | None = None) -> None:
+        super().__init__(AnimatedSprite, sprite)
+        self.facing: Literal["left", "right", "up", "down"] = "down"
+
+    def on_attach(self) -> None:
+        self.node.component(Mover)
+
+    def on_update(self, dt: float) -> None:
+        sprite, (x, y) = self.sprite, self.node.component(Mover).heading
+        if x and abs(x) + _ROUNDING >= abs(y):
+            self.facing = "right" if x > 0 else "left"
+        elif y:
+            self.facing = "down" if y > 0 else "up"
+        walk, stands = f"walk_{self.facing}", (f"stand_{self.facing}", "stand")
+        if x or y:
+            sprite.play(walk)
+        elif stand := next((name for name in stands if name in sprite.sheet.animations), None):
+            sprite.play(stand)
+        elif sprite.playing or sprite.animation != walk:
+            sprite.play(walk, restart=True)
+            sprite.stop()
