@@ -7,6 +7,9 @@ from ._data.objects import MapObject, ObjectText
 from ._data.properties import ObjectRef, Properties
 from ._data.tiled_map import TiledMap
 from ._data.tilesets import AnimationFrame, ImageFile, Tile, Tileset
+from ._grids.distance_map import DistanceMap
+from ._grids.routes import RouteSearch
+from ._grids.sight import field_of_view, line_of_sight
 from ._grids.solid_grid import SolidGrid
 from ._grids.sweep import TileSweep
 from ._grids.tile_world import TileWorld
@@ -18,6 +21,7 @@ __all__ = [
     "GID_MASK",
     "ROTATE_120",
     "AnimationFrame",
+    "DistanceMap",
     "Geometry",
     "GroupLayer",
     "ImageFile",
@@ -28,6 +32,7 @@ __all__ = [
     "ObjectRef",
     "ObjectText",
     "Properties",
+    "RouteSearch",
     "SolidGrid",
     "Tile",
     "TileLayer",
@@ -35,4 +40,6 @@ __all__ = [
     "TileWorld",
     "TiledMap",
     "Tileset",
+    "field_of_view",
+    "line_of_sight",
 ]
