@@ -1,5 +1,6 @@
 """Choosing a platform and a renderer, all of them a stranger's, found through entry points."""
 
+import signal
 import sys
 
 import pytest
@@ -114,3 +115,19 @@ def test_locales_need_no_window_nor_even_a_platform(backends):
     assert App().preferred_locales == ()
     backends.register("platform", "glfw", open=fails_with(AssertionError("opened")))
     assert App().preferred_locales == ("de-AT", "en")
+
+
+def test_sigterm_closes_the_app_properly_and_then_exits(usual):
+    class Terminated(App):
+        stopped = False
+
+        def on_frame_begin(self):
+            signal.raise_signal(signal.SIGTERM)
+
+        def on_stop(self):
+            self.stopped = True
+
+    with pytest.raises(SystemExit, match="143"):
+        (app := Terminated()).run()
+    assert app.stopped
+    assert signal.getsignal(signal.SIGTERM) is signal.SIG_DFL

@@ -25,6 +25,7 @@ from ._assets import Assets, home_folder
 from ._backends import asked_for, make_platform, open_backends
 from ._loop import Loop
 from ._scaling import ScaleMode
+from ._sigterm import closing_on_sigterm
 from ._timing import FrameMeter
 from ._window import Window
 
@@ -117,7 +118,7 @@ class App(Window):
             platform or asked_for("platform", sys.argv[1:]) or own_platform,
             renderer or asked_for("renderer", sys.argv[1:]) or own_renderer,
         )
-        with Loop(self, *backends) as loop:
+        with closing_on_sigterm(self.close), Loop(self, *backends) as loop:
             while loop.running:
                 loop.frame()
                 loop.wait()

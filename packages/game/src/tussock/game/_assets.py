@@ -19,9 +19,13 @@ class Assets:
     def root(self) -> Path:
         return self._root
 
+    def locate(self, path: str | os.PathLike[str]) -> Path:
+        """The file that an asset path names, whether or not it exists."""
+        return Path(os.path.normpath(self._root / path))
+
     def image(self, path: str | os.PathLike[str]) -> Image:
         if path not in self._images:
-            whole = os.path.normpath(self._root / path)
+            whole = str(self.locate(path))
             self._images[path] = self._images[whole] = self._images.get(whole) or Image.load(whole)
         return self._images[path]
 
