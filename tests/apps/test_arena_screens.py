@@ -1,6 +1,7 @@
 """Arena from the outside: seats, views, pausing, and the way from screen to screen."""
 
-import runpy
+import importlib.util
+from pathlib import Path
 
 import pytest
 
@@ -173,5 +174,7 @@ def test_no_text_leaves_a_window_of_any_shape(h, size):
 def test_the_package_runs_as_a_program(monkeypatch):
     started = []
     monkeypatch.setattr(Game, "run", lambda game: started.append(game.caption))
-    runpy.run_module("tussock_arena", run_name="__main__")
+    # Not run_module: pytest's import hook, which an installed wheel's files get, cannot serve it.
+    script = importlib.util.find_spec("tussock_arena.__main__").origin
+    exec(Path(script).read_bytes(), {"__name__": "__main__", "__package__": "tussock_arena"})
     assert started == ["Tussock Arena"]

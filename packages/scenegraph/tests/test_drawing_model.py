@@ -88,7 +88,8 @@ class Model:
             w, h = node.width, node.height
             box = Transform(-node.anchor[0] * w, -node.anchor[1] * h, w, 0, 0, h)
             box @= Transform(1, 0, -1, 0, 0, 1) if node.flip_x else Transform()
-            put(Transform(0, -node.elevation) @ here @ box, node.color, node.image.texture)
+            lift = node.elevation * abs(complex(here.vx, here.vy))
+            put(Transform(0, -lift) @ here @ box, node.color, node.image.texture)
         for each in (*node.components, node):
             if isinstance(each, Paints):
                 put(here @ Transform(1, 2, 3, 0, 0, 4), each.ink)
