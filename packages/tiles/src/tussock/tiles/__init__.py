@@ -8,11 +8,15 @@ from ._data.properties import ObjectRef, Properties
 from ._data.tiled_map import TiledMap
 from ._data.tilesets import AnimationFrame, ImageFile, Tile, Tileset
 from ._grids.distance_map import DistanceMap
+from ._grids.navigator import Navigator
+from ._grids.rays import TileHit
 from ._grids.routes import RouteSearch
 from ._grids.sight import field_of_view, line_of_sight
 from ._grids.solid_grid import SolidGrid
 from ._grids.sweep import TileSweep
 from ._grids.tile_world import TileWorld
+from ._loading.element import MapError
+from ._loading.maps import load_map
 
 __all__ = [
     "FLIP_DIAGONAL",
@@ -27,7 +31,9 @@ __all__ = [
     "ImageFile",
     "ImageLayer",
     "Layer",
+    "MapError",
     "MapObject",
+    "Navigator",
     "ObjectLayer",
     "ObjectRef",
     "ObjectText",
@@ -35,6 +41,7 @@ __all__ = [
     "RouteSearch",
     "SolidGrid",
     "Tile",
+    "TileHit",
     "TileLayer",
     "TileSweep",
     "TileWorld",
@@ -42,4 +49,5 @@ __all__ = [
     "Tileset",
     "field_of_view",
     "line_of_sight",
+    "load_map",
 ]

@@ -32,7 +32,7 @@ class TileLayer(Layer):
     gids: NDArray[np.uint32] = field(repr=False)
     """Read-only, flags included. The cell (x, y) is `gids[y - origin[1], x - origin[0]]`."""
     origin: tuple[int, int] = (0, 0)
-    """Only an infinite map's differs from (0, 0), and may be negative."""
+    """May be negative. In a finite map it is (0, 0), unless a very old file moves the layer."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

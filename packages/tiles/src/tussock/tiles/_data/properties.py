@@ -15,8 +15,8 @@ class ObjectRef:
 
 
 class Properties(Mapping[str, Any]):
-    """Immutable. Values are str, int, float, bool, Color, an absolute Path, an ObjectRef, or for
-    a class, Properties of its own. A colour, file or object that was left unset is None.
+    """Immutable. Values are str, int, float, bool, Color, an absolute Path, an ObjectRef, for
+    a list a tuple, and for a class Properties of its own. An unset colour, file or object is None.
     """
 
     __slots__ = ("_values", "class_name")

@@ -1,15 +1,20 @@
 """TiledMap: a whole map, as data that never changes."""
 
+from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
-from tussock.values import Color, Vec2
+from tussock.values import Color, UnknownNameError, Vec2
 
 from .geometry import Geometry
-from .layers import Layer
-from .properties import Properties
-from .tilesets import Tileset
+from .gids import GID_MASK
+from .layers import GroupLayer, Layer, ObjectLayer
+from .objects import MapObject
+from .properties import ObjectRef, Properties
+from .tilesets import Tile, Tileset
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -28,3 +33,71 @@ class TiledMap:
     properties: Properties = field(default_factory=Properties)
     warnings: tuple[str, ...] = ()
     """What the file has that is not drawn as Tiled draws it. Each was logged when it loaded."""
+
+    def tileset(self, gid: int) -> Tileset:
+        """The one that holds a gid's tile. Flags are ignored. Raises LookupError if none does."""
+        number = int(gid) & GID_MASK
+        index = bisect_right(self.tilesets, number, key=lambda tileset: tileset.first_gid)
+        if index and number - (found := self.tilesets[index - 1]).first_gid in found.tiles:
+            return found
+        hint = "" if number else " It marks an empty cell."
+        raise LookupError(f"No tile of {self.path.name} has the gid {number}.{hint}")
+
+    def tile(self, gid: int) -> Tile:
+        """Flags are ignored. Raises LookupError for an empty cell's 0."""
+        tileset = self.tileset(gid)
+        return tileset.tiles[(int(gid) & GID_MASK) - tileset.first_gid]
+
+    def walk_layers(self) -> Iterator[Layer]:
+        """Every layer, bottom first, each group before what it holds."""
+        return (layer for _, layer in _walk(self.layers, ""))
+
+    def layer(self, name: str | int) -> Layer:
+        """The one layer with this path from the top (`"group/name"`), or else name, or id."""
+        paths = list(_walk(self.layers, ""))
+        found = [pair for pair in paths if name in (pair[0], pair[1].id)] or [
+            pair for pair in paths if f"/{pair[0]}".endswith(f"/{name}") and isinstance(name, str)
+        ]
+        if not found:
+            raise UnknownNameError("layer", name, [path for path, _ in paths])
+        if len(found) > 1:
+            listed = ", ".join(f"{path!r} (id {layer.id})" for path, layer in found)
+            raise LookupError(f"Several layers are named {name!r}: {listed}. Give a path or an id.")
+        return found[0][1]
+
+    def objects(self, class_name: str | None = None) -> tuple[MapObject, ...]:
+        """Those of every layer, hidden or not, in the file's order; or only those of a class."""
+        return tuple(
+            each
+            for layer in self.walk_layers()
+            if isinstance(layer, ObjectLayer)
+            for each in layer.objects
+            if class_name in (None, each.class_name)
+        )
+
+    def object(self, key: int | str | ObjectRef) -> MapObject:
+        """The object with this id, or the one object with this name."""
+        if not isinstance(key, str):
+            id = key.id if isinstance(key, ObjectRef) else key
+            if id not in self._objects_by_id:
+                raise LookupError(f"No object of {self.path.name} has the id {id}.")
+            return self._objects_by_id[id]
+        found = [each for each in self.objects() if each.name == key]
+        if not found:
+            names = dict.fromkeys(each.name for each in self.objects() if each.name)
+            raise UnknownNameError("object", key, names)
+        if len(found) > 1:
+            ids = [each.id for each in found]
+            raise LookupError(f"Several objects are named {key!r}. Give one of their ids: {ids}.")
+        return found[0]
+
+    @cached_property
+    def _objects_by_id(self) -> dict[int, MapObject]:
+        return {each.id: each for each in self.objects()}
+
+
+def _walk(layers: tuple[Layer, ...], prefix: str) -> Iterator[tuple[str, Layer]]:
+    for layer in layers:
+        yield prefix + layer.name, layer
+        if isinstance(layer, GroupLayer):
+            yield from _walk(layer.layers, f"{prefix}{layer.name}/")

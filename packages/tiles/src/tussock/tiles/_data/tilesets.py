@@ -1,7 +1,8 @@
 """Tilesets and their tiles. They name image files, and hold no pixels."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from numbers import Integral
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -34,6 +35,7 @@ class Tile:
     id: int
     """Within its tileset."""
     image: ImageFile | None
+    """None if it has none, or if nothing visible uses it and its file cannot be read."""
     rect: tuple[int, int, int, int]
     """Its x, y, width and height in `image`."""
     class_name: str = ""
@@ -41,6 +43,42 @@ class Tile:
     animation: tuple[AnimationFrame, ...] = ()
     collision: tuple[MapObject, ...] = ()
     """The shapes from Tiled's collision editor, measured from the tile's top-left."""
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class SheetTiles(Mapping[int, Tile]):
+    """A sheet's tiles. One that the tileset says nothing of is made when it is asked for."""
+
+    image: ImageFile | None
+    count: int
+    columns: int
+    width: int
+    height: int
+    margin: int
+    spacing: int
+    described: Mapping[int, Tile]
+
+    def __getitem__(self, id: int) -> Tile:
+        if id in self.described:
+            return self.described[id]
+        if id not in self:
+            raise KeyError(id)
+        row, column = divmod(int(id), self.columns)
+        x = self.margin + column * (self.width + self.spacing)
+        y = self.margin + row * (self.height + self.spacing)
+        return Tile(int(id), self.image, (x, y, self.width, self.height))
+
+    def __contains__(self, id: object) -> bool:
+        return isinstance(id, Integral) and 0 <= int(id) < self.count
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(range(self.count))
+
+    def __len__(self) -> int:
+        return self.count
+
+    def __repr__(self) -> str:
+        return f"<{self.count} tiles>"
 
 
 @dataclass(frozen=True, slots=True, eq=False)

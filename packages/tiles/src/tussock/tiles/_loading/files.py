@@ -1,0 +1,159 @@
+"""Finds the files that a map names, and parses each by what it holds, whatever its suffix."""
+
+import json
+import os
+import re
+import stat
+import unicodedata
+from collections.abc import Container
+from pathlib import Path
+
+from . import limits
+from .element import Element, Source, shown
+from .json_syntax import parse_json
+from .xml_syntax import parse_xml
+
+_DECLARED = re.compile(rb"""<\?xml[^>]*?encoding\s*=\s*["'](?!utf|ucs|unicode)([\w.-]+)""", re.I)
+_FIRST = re.compile(r"\s*(.?)")
+_LONGEST_PATH = 4096
+
+
+class Files:
+    """What one load has learnt of the disk, and the warnings that it has gathered."""
+
+    def __init__(self) -> None:
+        self.warnings: dict[str, str] = {}
+        """Each problem, and its description at the first place where it was met."""
+        self._found: dict[tuple[Path, str], Path] = {}
+        self._listings: dict[Path, dict[str, list[str]]] = {}
+
+    def warn(self, element: Element, problem: str) -> None:
+        if len(self.warnings) >= limits.WARNINGS:
+            problem = f"Warnings after the first {limits.WARNINGS} are left out."
+        if problem not in self.warnings:
+            self.warnings[problem] = element.source.describe(element.place, problem)
+
+    def warn_of_others(self, element: Element, known: Container[str]) -> None:
+        for child in element.children:
+            if child.tag not in known:
+                self.warn(child, f"{shown(child.tag)} in a {element.tag} is unknown, and left out.")
+
+    def find(self, element: Element, reference: str) -> Path:
+        """The absolute path that `element` means by `reference`. Nothing need be there."""
+        key = element.source.path, reference
+        if key not in self._found:
+            if len(reference) > _LONGEST_PATH or re.search("[\0\ud800-\udfff]", reference):
+                raise element.error(f"{shown(reference)} cannot be the name of a file.")
+            self._found[key] = self._search(element.source.path.parent, reference)
+        return self._found[key]
+
+    def open(self, element: Element, reference: str, kind: str) -> Element:
+        """The root of the file that `element` names."""
+        path = self.find(element, reference)
+        if problem := why_unreadable(path):
+            raise element.error(f"The {kind} {shown(reference)} cannot be read: {path} {problem}.")
+        chain, link = [path], element
+        while True:
+            chain.append(link.source.path)
+            if identity(link.source.path) == identity(path):
+                names = " -> ".join(each.name for each in reversed(chain))
+                raise element.error(f"These files name one another in a cycle: {names}.")
+            if link.source.named_at is None:
+                break
+            link = link.source.named_at
+        if len(chain) > limits.FILE_CHAIN:
+            raise element.error(f"More than the limit of {limits.FILE_CHAIN} files name the next.")
+        return parse(Source(path, element), kind)
+
+    def _search(self, folder: Path, reference: str) -> Path:
+        joined = folder / reference.replace("\\", "/")
+        # Tiled cancels each `..` against the name before it, even if that is a link to a folder.
+        plain = Path(os.path.normpath(joined))
+        if os.path.lexists(plain):
+            return plain
+        if os.path.lexists(joined):
+            return identity(joined)
+        # Windows and macOS ignore case, and macOS how an accent is spelt, so maps come with either.
+        found = Path(plain.anchor)
+        for part in plain.parts[1:]:
+            matches = [part] if os.path.lexists(found / part) else self._like(found, part)
+            if len(matches) != 1:
+                return plain
+            found /= matches[0]
+        return found
+
+    def _like(self, folder: Path, name: str) -> list[str]:
+        if folder not in self._listings:
+            self._listings[folder] = {}
+            for each in names_in(folder):
+                self._listings[folder].setdefault(_folded(each), []).append(each)
+        return self._listings[folder].get(_folded(name), [])
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name.casefold())
+
+
+def names_in(folder: Path) -> list[str]:
+    try:
+        return sorted(each.name for each in folder.iterdir())
+    except (OSError, ValueError):
+        return []
+
+
+def identity(path: Path) -> Path:
+    """The same for every name that a file has."""
+    return Path(os.path.realpath(path))
+
+
+def why_unreadable(path: Path) -> str | None:
+    """Asked before opening: a pipe would block for ever, and a device might never end."""
+    try:
+        status = path.stat()
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        return "does not exist"
+    except OSError as error:
+        return f"cannot be opened ({error.strerror})"
+    if not stat.S_ISREG(status.st_mode):
+        return "is not a regular file"
+    if status.st_size > limits.FILE_BYTES:
+        return f"is larger than the limit of {limits.FILE_BYTES >> 20} MiB"
+    return None
+
+
+def parse(source: Source, kind: str) -> Element:
+    """`kind` is what the file must be: map, tileset, template or project."""
+    text = _text(source, kind)
+    first = _FIRST.match(text)
+    if first and first[1] == "<":
+        root = parse_xml(text, source)
+    else:
+        root = parse_json(text, source, kind)
+    if root.tag != kind:
+        raise root.error(f"Expected a Tiled {kind}, but the file holds a {shown(root.tag)}.")
+    return root
+
+
+def _text(source: Source, kind: str) -> str:
+    try:
+        with source.path.open("rb") as file:
+            head = file.read(4096)
+            encoding = json.detect_encoding(head)
+            if declared := _DECLARED.match(head):
+                encoding = declared[1].decode()
+            start = head.decode(encoding, "ignore").lstrip()
+            if not head:
+                raise source.error("", "The file is empty.")
+            if start.startswith("version https://git-lfs"):
+                raise source.error(1, "This is a Git LFS pointer. Run `git lfs pull`.")
+            if start and start[0] not in "<{[":
+                raise source.error(1, f"This is not a Tiled {kind}: it is neither XML nor JSON.")
+            file.seek(0)
+            return file.read().decode(encoding)
+    except OSError as error:
+        raise source.error("", f"The file cannot be read: {error.strerror}.") from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise source.error(line, f"This is not {encoding} text. Save it as UTF-8.") from None
+    except (LookupError, UnicodeError):
+        raise source.error(1, f"The encoding {encoding!r} is unknown. Save it as UTF-8.") from None

@@ -1,0 +1,52 @@
+"""The sizes of a map's pictures, from their headers. No pixel is decoded."""
+
+import io
+import warnings
+from pathlib import Path
+
+import PIL.Image
+
+from .._data.tilesets import ImageFile
+from .cells import decode_base64
+from .element import Element, shown
+from .files import Files, why_unreadable
+
+_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "PPM", "DDS", "QOI", "PCX", "TGA")
+
+
+class UnreadableImageError(Exception):
+    """Whether it stops the load depends on whether anything shows the image."""
+
+
+def read_image(element: Element, files: Files) -> ImageFile | None:
+    """None if the element names no picture, as in an image layer that has none yet."""
+    key = element.color("trans")
+    if reference := element.string("source"):
+        path = files.find(element, reference)
+        if problem := why_unreadable(path):
+            raise UnreadableImageError(
+                f"its image {shown(reference)} cannot be read: {path} {problem}"
+            )
+        return ImageFile(path, *_size(path, f"its image {path}"), key)
+    if (embedded := element.child("data")) is not None:
+        data = decode_base64(embedded, "The embedded image")
+        size = _size(io.BytesIO(data), "its embedded image")
+        return ImageFile(element.source.path, *size, key, data)
+    return None
+
+
+def _size(file: Path | io.BytesIO, what: str) -> tuple[int, int]:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            warnings.simplefilter("error", PIL.Image.DecompressionBombWarning)
+            with PIL.Image.open(file, formats=_FORMATS) as picture:
+                return picture.size
+    except (PIL.Image.DecompressionBombWarning, PIL.Image.DecompressionBombError):
+        problem = f"has more than the limit of {PIL.Image.MAX_IMAGE_PIXELS:,} pixels"
+    except PermissionError as error:
+        problem = f"cannot be opened ({error.strerror})"
+    # Pillow's readers report damage with many types of exception.
+    except Exception:
+        problem = f"is damaged, or is none of {', '.join(_FORMATS)}"
+    raise UnreadableImageError(f"{what} {problem}")
