@@ -1,12 +1,16 @@
 """Tiled maps and their nodes, solid grids, routes and sight."""
 
-from ._data.geometry import Geometry
+from ._data.geometry import CellBlock, Geometry
 from ._data.gids import FLIP_DIAGONAL, FLIP_X, FLIP_Y, GID_MASK, ROTATE_120
 from ._data.layers import GroupLayer, ImageLayer, Layer, ObjectLayer, TileLayer
 from ._data.objects import MapObject, ObjectText
 from ._data.properties import ObjectRef, Properties
 from ._data.tiled_map import TiledMap
 from ._data.tilesets import AnimationFrame, ImageFile, Tile, Tileset
+from ._drawing.layers import LayerNode
+from ._drawing.map_node import MapNode
+from ._drawing.objects import Factory, PlacedObject, Spawned
+from ._drawing.tile_layer import TileLayerNode
 from ._grids.distance_map import DistanceMap
 from ._grids.navigator import Navigator
 from ._grids.rays import TileHit
@@ -25,24 +29,31 @@ __all__ = [
     "GID_MASK",
     "ROTATE_120",
     "AnimationFrame",
+    "CellBlock",
     "DistanceMap",
+    "Factory",
     "Geometry",
     "GroupLayer",
     "ImageFile",
     "ImageLayer",
     "Layer",
+    "LayerNode",
     "MapError",
+    "MapNode",
     "MapObject",
     "Navigator",
     "ObjectLayer",
     "ObjectRef",
     "ObjectText",
+    "PlacedObject",
     "Properties",
     "RouteSearch",
     "SolidGrid",
+    "Spawned",
     "Tile",
     "TileHit",
     "TileLayer",
+    "TileLayerNode",
     "TileSweep",
     "TileWorld",
     "TiledMap",

@@ -77,8 +77,7 @@ def _sweep(
     side_start: float,
     side_length: float,
 ) -> float:
-    # The cells entered are first to stop. The far end has no tolerance, so tiny steps cannot
-    # creep into a wall.
+    # The cells entered are from first up to stop.
     size, count = along.size, along.count
     if step > 0:
         front = start + length - along.origin
@@ -112,6 +111,10 @@ def _sweep(
                 first += ahead.rfind(1) + 1
     if not blocked:
         return step
+    # A step that ends flush but for rounding is whole. Half the tolerance, measured from the wall,
+    # keeps the wall in front of the box however many tiny steps it takes.
     if step > 0:
-        return min(max(stop * size - front, 0.0), step)
-    return max(min(first * size - front, 0.0), step)
+        room = stop * size - front
+        return step if step <= room + TOLERANCE / 2 else max(room, 0.0)
+    room = first * size - front
+    return step if step >= room - TOLERANCE / 2 else min(room, 0.0)

@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
-from math import floor
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import pairwise
+from math import floor, hypot, inf, isfinite
 
 from tussock.scenegraph import Node2D, PlayerLayer, Terrain, WorldView
 from tussock.values import Rect, TussockError, Vec2
 
+from .rays import TileHit, cast
+from .routes import RouteSearch
 from .solid_grid import Cell, SolidGrid
 from .sweep import TileSweep
+from .walkways import Point, Walkways, stride
 
 _Placement = tuple[float, float, float, float]
 """Where a node's origin is in the world, then its scale there."""
@@ -42,6 +48,7 @@ class TileWorld(Terrain):
         super().__init__(area.width, area.height, x=area.x, y=area.y)
         self._solid, self._one_way = solid, one_way
         self._first_cell = Rect(x, y, cell_width, cell_height)
+        self._ways: Walkways | None = None
 
     @property
     def solid(self) -> SolidGrid:
@@ -60,6 +67,16 @@ class TileWorld(Terrain):
     def cell_height(self) -> float:
         return self._first_cell.height
 
+    @property
+    def revision(self) -> int:
+        """Goes up whenever a cell of either grid changes."""
+        return self._solid.revision + (self._one_way.revision if self._one_way else 0)
+
+    @cached_property
+    def routes(self) -> RouteSearch:
+        """Routes from cell to cell of `solid`, for all to share."""
+        return RouteSearch(self._solid)
+
     def cell_at(self, x: float, y: float) -> Cell:
         """The cell that holds a point. It may be outside the grid."""
         left, top, width, height = self._lattice()
@@ -77,6 +94,37 @@ class TileWorld(Terrain):
     def solid_at(self, x: float, y: float) -> bool:
         return self._solid.is_solid(*self.cell_at(x, y))
 
+    def raycast(self, start: Point, end: Point) -> TileHit | None:
+        """The first solid cell on the way from `start` to `end`. One-way cells do not stop it."""
+        left, top, width, height = self._lattice()
+        (x, y), way = start, _finite(end) - _finite(start)
+        hit = cast(
+            self._solid, (x - left) / width, (y - top) / height, way.x / width, way.y / height
+        )
+        if hit is None:
+            return None
+        t, cell, (across, down) = hit
+        normal = Vec2(across if width > 0 else -across, down if height > 0 else -down)
+        return TileHit(cell, Vec2(x + t * way.x, y + t * way.y), normal, t * hypot(*way))
+
+    def line_of_sight(self, first: Point, second: Point) -> bool:
+        """Whether no solid cell lies between two points. The order never matters."""
+        return self.raycast(*sorted((Vec2(*first), Vec2(*second)))) is None
+
+    def route(self, start: Point, goal: Point, size: Point = (0.0, 0.0)) -> list[Vec2] | None:
+        """The corners of a way for the centre of a box of this size, or None if there is none.
+
+        It begins at `start` and ends on the centre of the goal's cell, or as near as a box that
+        covers that cell fits. It keeps to the grid and the bounds, and off one-way cells.
+        """
+        x, y, scale_x, scale_y = self._placement()
+        x, y = x + self._first_cell.x * scale_x, y + self._first_cell.y * scale_y
+        (first,), size = self._on_grid([start], size)
+        points = self._walkways().route(first, self.cell_at(*_finite(goal)), size)
+        if points is None:
+            return None
+        return [Vec2(*start), *(Vec2(x + a * scale_x, y + b * scale_y) for a, b in points[1:])]
+
     def sweep_x(self, box: Rect, dx: float) -> float:
         placement = self._placement()
         if placement == _UNMOVED:
@@ -92,6 +140,33 @@ class TileWorld(Terrain):
         scale = placement[3]
         moved = self._sweep.sweep_y(_local(box, placement), dy / scale, one_way)
         return dy if moved == dy / scale else moved * scale
+
+    def _is_walkable(self, points: Iterable[Point], size: Point) -> bool:
+        """Whether what is left of a route still has room."""
+        points, size = self._on_grid(points, size)
+        ways = self._walkways()
+        return all(ways.is_clear(a, b, size) for a, b in pairwise(points))
+
+    def _stride(self, size: Point) -> float:
+        return stride(abs(self._lattice()[2]), size[0])
+
+    def _walkways(self) -> Walkways:
+        left, top, width, height = self._first_cell
+        area = self.area.moved(-left, -top)
+        if self._ways is None or self._ways.area != area:
+            self._ways = Walkways(self._solid, self._one_way, width, height, area)
+        return self._ways
+
+    def _on_grid(self, points: Iterable[Point], size: Point) -> tuple[list[Point], Point]:
+        """Points and a size, unscaled and measured from the corner of cell (0, 0)."""
+        if not (0 <= size[0] < inf and 0 <= size[1] < inf):
+            raise ValueError(f"A box cannot be {size[0]} by {size[1]}.")
+        x, y, scale_x, scale_y = self._placement()
+        left, top, _, _ = self._first_cell
+        local = [
+            ((a - x) / scale_x - left, (b - y) / scale_y - top) for a, b in map(_finite, points)
+        ]
+        return local, (size[0] / abs(scale_x), size[1] / abs(scale_y))
 
     def _lattice(self) -> _Placement:
         """Where cell (0, 0) starts in the world, and a cell's size, negative if mirrored."""
@@ -115,6 +190,13 @@ class TileWorld(Terrain):
             scale_x, scale_y = scale_x * across, scale_y * down
             node = node.parent
         return x, y, scale_x, scale_y
+
+
+def _finite(point: Point) -> Vec2:
+    x, y = point
+    if not (isfinite(x) and isfinite(y)):
+        raise ValueError(f"({x}, {y}) is not a point in the world.")
+    return Vec2(x, y)
 
 
 def _local(box: Rect, placement: _Placement) -> Rect:
