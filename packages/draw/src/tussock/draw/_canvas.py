@@ -165,6 +165,13 @@ class Canvas(Shapes):
             transform, clip, values = self._where()
             self._draw(Draw(batch, 0, len(batch), transform, clip, color), values, z)
 
+    def quads(
+        self, quads: Quads, x: float = 0, y: float = 0, *, color: Color = WHITE, z: float = 0
+    ) -> None:
+        """Copies a few ready-made quads in among the other calls, so that no batch is broken."""
+        if len(quads.array):
+            self._block(quads, (x, y, 1, 0, 0, 1), color, z)
+
     def layers(self, layers: Layers[Context], context: Context) -> None:
         """Draws many layers over everything so far in their bands. Later calls go over them.
 

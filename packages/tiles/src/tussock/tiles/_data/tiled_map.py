@@ -7,12 +7,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
-from tussock.values import Color, UnknownNameError, Vec2
+from tussock.values import Color, Rect, UnknownNameError, Vec2
 
-from .geometry import Geometry
+from .extent import block_of, joined, offsets, painted
+from .geometry import CellBlock, Geometry
 from .gids import GID_MASK
-from .layers import GroupLayer, Layer, ObjectLayer
+from .layers import GroupLayer, Layer, ObjectLayer, TileLayer
 from .objects import MapObject
+from .placement import outline, size_of, tile_box
 from .properties import ObjectRef, Properties
 from .tilesets import Tile, Tileset
 
@@ -90,6 +92,48 @@ class TiledMap:
             ids = [each.id for each in found]
             raise LookupError(f"Several objects are named {key!r}. Give one of their ids: {ids}.")
         return found[0]
+
+    @cached_property
+    def block(self) -> CellBlock:
+        """The map's cells. An infinite map's are those of its layers' chunks."""
+        own = CellBlock(0, 0, self.geometry.width, self.geometry.height)
+        return joined(map(block_of, self._unbounded_layers())) or own
+
+    @cached_property
+    def bounds(self) -> Rect:
+        """The pixels of the map's cells, or of the part of an infinite map that has tiles."""
+        block = joined(map(painted, self._unbounded_layers())) or self.block
+        return self.geometry.block_bounds(block)
+
+    def object_position(self, obj: MapObject) -> Vec2:
+        """In map pixels, with its layer's and its groups' offsets."""
+        return self.geometry.project(obj.x, obj.y) + self._offsets[self.object(obj.id).id]
+
+    def object_outline(self, obj: MapObject) -> tuple[Vec2, ...]:
+        """In map pixels: a polyline's or polygon's points, or else points around the shape."""
+        picture, position = None, self.object_position(obj)
+        if obj.gid:
+            size = size_of(self.tile(obj.gid))
+            picture = tile_box(obj, self.tileset(obj.gid), size, self.geometry)
+        return tuple(position + point for point in outline(obj, self.geometry, picture))
+
+    def object_bounds(self, obj: MapObject) -> Rect:
+        """The upright rectangle around `object_outline`."""
+        xs, ys = zip(*(self.object_outline(obj) or [self.object_position(obj)]), strict=True)
+        return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+    def _unbounded_layers(self) -> list[TileLayer]:
+        layers = self.walk_layers() if self.infinite else ()
+        return [layer for layer in layers if isinstance(layer, TileLayer)]
+
+    @cached_property
+    def _offsets(self) -> dict[int, Vec2]:
+        return {
+            each.id: offset
+            for layer, offset in offsets(self.layers)
+            if isinstance(layer, ObjectLayer)
+            for each in layer.objects
+        }
 
     @cached_property
     def _objects_by_id(self) -> dict[int, MapObject]:

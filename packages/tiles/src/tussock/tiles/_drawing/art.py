@@ -1,0 +1,90 @@
+"""What each gid of a map looks like: its place about a cell, its pixels and its frames."""
+
+import math
+from typing import NamedTuple
+
+from tussock.draw import Filter, Image
+from tussock.values import Vec2
+
+from .._data.gids import FLIP_DIAGONAL, FLIP_X, FLIP_Y, GID_MASK, ROTATE_120
+from .._data.placement import fitted, size_of
+from .._data.tiled_map import TiledMap
+from .pictures import Pictures
+
+# Ticks add up to a hair under the length of a frame that they fill exactly.
+_HAIR = 1e-7
+
+
+class Stance(NamedTuple):
+    """A tile's quad, measured from the bottom-left corner of its cell."""
+
+    origin: complex
+    u: complex
+    v: complex
+
+
+class Art:
+    """One for each MapNode, shared by its layers and sprites."""
+
+    def __init__(self, level: TiledMap, filter: Filter) -> None:
+        self.level = level
+        self.filter = filter
+        self.pictures = Pictures()
+        self.seconds = 0.0
+        """How long the animations have run."""
+        self._stances: dict[int, Stance] = {}
+        self._images: dict[int, Image | None] = {}
+
+    def stance(self, gid: int) -> Stance:
+        """Needs no pixels. Every frame of an animation is fitted to its own tile's quad."""
+        if gid not in self._stances:
+            self._stances[gid] = self._stand(gid)
+        return self._stances[gid]
+
+    def image(self, gid: int) -> Image | None:
+        """A tile's own picture, unflipped."""
+        gid &= GID_MASK
+        if gid not in self._images:
+            tile, image = self.level.tile(gid), None
+            if tile.image and min(tile.rect[2:]) > 0:
+                image = Image(*self.pictures.cut(tile.image, tile.rect), filter=self.filter)
+            self._images[gid] = image
+        return self._images[gid]
+
+    def frame(self, gid: int) -> tuple[int, float]:
+        """The gid whose picture this one shows now, and the time at which that ends."""
+        frames = self.level.tile(gid).animation
+        if not frames:
+            return gid, math.inf
+        first, now = self.level.tileset(gid).first_gid, self.seconds + _HAIR
+        loops = all(frame.seconds > 0 for frame in frames)
+        end = now - now % sum(frame.seconds for frame in frames) if loops else 0.0
+        for frame in frames:
+            # As in Tiled, an animation stops at a frame that has no length.
+            end += frame.seconds if frame.seconds > 0 else math.inf
+            if now < end:
+                break
+        return first + frame.tile_id, end - _HAIR
+
+    def _stand(self, gid: int) -> Stance:
+        geometry, tileset = self.level.geometry, self.level.tileset(gid)
+        size = size_of(self.level.tile(gid))
+        on_grid = tileset.render_size == "grid"
+        width, height = (geometry.tile_width, geometry.tile_height) if on_grid else size
+        box = fitted(tileset, size, width, height)
+        middle = complex(*box.center) - height * 1j
+        u, v = complex(box.width), box.height * 1j
+        hexagonal = geometry.orientation == "hexagonal"
+        if gid & FLIP_DIAGONAL and not hexagonal:
+            # It lies on its side, still in the cell's bottom-left corner.
+            u, v = box.width * 1j, complex(box.height)
+            middle += (height - width) / 2 * (1 + 1j)
+        if gid & FLIP_X:
+            u, v = -u.conjugate(), -v.conjugate()
+        if gid & FLIP_Y:
+            u, v = u.conjugate(), v.conjugate()
+        if hexagonal:
+            angle = 60 * bool(gid & FLIP_DIAGONAL) + 120 * bool(gid & ROTATE_120)
+            turn = complex(*Vec2.from_angle(angle))
+            u, v = u * turn, v * turn
+        return Stance(middle - (u + v) / 2, u, v)

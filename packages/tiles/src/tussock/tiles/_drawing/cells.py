@@ -1,0 +1,55 @@
+"""A tile layer's gids as one MapNode has them."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._data.extent import block_of, joined
+from .._data.geometry import CellBlock
+from .._data.gids import GID_MASK
+from .._data.layers import TileLayer
+
+Gids = NDArray[np.uint32]
+
+
+class Cells:
+    """It shares the TiledMap's array until the first write."""
+
+    def __init__(self, layer: TileLayer, limits: CellBlock) -> None:
+        self.limits = limits
+        """Where it may be written: the whole map, which an infinite map's layer need not fill."""
+        self._gids, self.block = layer.gids, block_of(layer)
+        self._shared = True
+        self.used = set(distinct(layer.gids))
+        """Every gid that it has held, flags included."""
+
+    def get(self, x: int, y: int) -> int:
+        left, top, right, bottom = self.block
+        return int(self._gids[y - top, x - left]) if left <= x < right and top <= y < bottom else 0
+
+    def read(self, block: CellBlock) -> Gids:
+        """A copy, with 0 for the cells outside the layer."""
+        gids, held = np.zeros(block.shape, np.uint32), block.intersection(self.block)
+        if not held.is_empty:
+            gids[held.within(block)] = self._gids[held.within(self.block)]
+        return gids
+
+    def write(self, block: CellBlock, gids: Gids) -> None:
+        if self._shared:
+            whole = joined([self.block, self.limits]) or self.limits
+            self._gids, self.block, self._shared = self.read(whole), whole, False
+        self._gids[block.within(self.block)] = gids
+        self.used.update(distinct(gids))
+
+    def filled(self, block: CellBlock) -> tuple[NDArray[np.intp], NDArray[np.intp], Gids]:
+        """The x, y and gid of each cell of a block that has a tile, in reading order."""
+        block = block.intersection(self.block)
+        gids = self.read(block)
+        rows, columns = np.nonzero(gids & GID_MASK)
+        return columns + block.left, rows + block.top, gids[rows, columns]
+
+
+def distinct(gids: Gids) -> list[int]:
+    """The gids that are not empty, each once."""
+    flat = np.sort(gids, axis=None)
+    firsts = np.concatenate([flat[:1], flat[1:][flat[1:] != flat[:-1]]])
+    return [gid for gid in firsts.tolist() if gid & GID_MASK]

@@ -1,0 +1,192 @@
+"""MapNode: a Tiled map in a game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple, Unpack, cast
+from weakref import WeakValueDictionary
+
+from tussock.draw import Canvas, Filter, kind_of
+from tussock.scenegraph import Component, Node2D, NodeOptions, Players, View
+from tussock.values import Color, Rect, TussockError
+
+from .._data.geometry import Geometry
+from .._data.layers import Layer, ObjectLayer
+from .._data.properties import ObjectRef
+from .._data.tiled_map import TiledMap
+from .._grids.solid_grid import SolidGrid
+from .._grids.tile_world import TileWorld
+from .._loading.maps import load_map
+from .art import Art
+from .layers import LayerNode
+from .objects import Factory, check_classes, node_for
+from .pictures import AssetSource
+from .solidity import Solidity
+from .stack import stack_layers
+from .style import styles_of
+from .tile_layer import TileLayerNode
+
+
+class _Built(NamedTuple):
+    art: Art
+    solidity: Solidity
+    layers: dict[Layer, LayerNode]
+
+
+class MapNode(Node2D):
+    """Draws a map as Tiled does, and is the terrain of everything under it.
+
+    `spawn` gives a factory for each class of object that is to become a node of the game's own.
+    `y_sort_layers` names layers that sort with the actors, as their `y_sort` property would.
+    With `confine_cameras`, the players' cameras stay inside the map while it is in the game.
+    An asset path is loaded when the node enters the tree; only `actors` can be used before.
+    """
+
+    def __init__(
+        self,
+        level: TiledMap | str | PathLike[str],
+        *,
+        spawn: Mapping[str, Factory | None] | None = None,
+        y_sort_layers: Iterable[str] = (),
+        confine_cameras: bool = False,
+        parallax: bool = True,
+        filter: Filter = "nearest",
+        **node: Unpack[NodeOptions],
+    ) -> None:
+        super().__init__(**node)
+        if not isinstance(level, TiledMap | str | PathLike):
+            raise TypeError(f"A MapNode shows a TiledMap or an asset path, not {level!r}.")
+        kind_of(filter)
+        self.actors = LayerNode(Layer(name="actors"))
+        """The y-sorted node to put whatever walks about in."""
+        self.actors.y_sort = True
+        self.background: Color | None = None
+        """Fills the map's bounds. It starts as the map's own."""
+        self._map_level, self._map_spawn = level, dict(spawn or {})
+        self._map_sorted = [y_sort_layers] if isinstance(y_sort_layers, str) else [*y_sort_layers]
+        self._map_parallax, self._map_filter = parallax, filter
+        self._map_nodes: WeakValueDictionary[int, Node2D] = WeakValueDictionary()
+        self._map_built: _Built | None = None
+        self.add_component(_Keeper(confine_cameras))
+        if isinstance(level, TiledMap):
+            self._map_enter(None)
+
+    @property
+    def level(self) -> TiledMap:
+        """The map as it was loaded."""
+        return self._map_parts.art.level
+
+    @property
+    def geometry(self) -> Geometry:
+        return self.level.geometry
+
+    @property
+    def bounds(self) -> Rect:
+        """In map pixels, which are this node's own coordinates."""
+        return self.level.bounds
+
+    @property
+    def terrain(self) -> TileWorld:
+        return self._map_parts.solidity.terrain
+
+    @property
+    def solid(self) -> SolidGrid:
+        """A cell for each of the map's, from `origin`."""
+        return self._map_parts.solidity.solid
+
+    @property
+    def origin(self) -> tuple[int, int]:
+        """The map's cell that is (0, 0) in `solid`. Only an infinite map's is not (0, 0)."""
+        return self.level.block[:2]
+
+    def is_solid(self, x: int, y: int) -> bool:
+        """Whether a cell, numbered as in Tiled, blocks."""
+        left, top = self.origin
+        return self.solid.is_solid(x - left, y - top)
+
+    def layer(self, name: str | int) -> LayerNode:
+        """The node of the layer with this name or id, or at this path, as in "group/name"."""
+        return self._map_parts.layers[self.level.layer(name)]
+
+    def tile_layer(self, name: str | int) -> TileLayerNode:
+        """As `layer`, for one whose cells are to be read or written."""
+        node = self.layer(name)
+        if not isinstance(node, TileLayerNode):
+            raise TypeError(f"{name!r} has no cells: it is a {type(node.layer).__name__}.")
+        return node
+
+    def node_of(self, which: int | str | ObjectRef) -> Node2D | None:
+        """The node made for an object, by its id or name. None if it had none or has left."""
+        node = above = self._map_nodes.get(self.level.object(which).id)
+        while above is not None and above is not self:
+            above = above.parent
+        return None if above is None else node
+
+    @property
+    def _map_parts(self) -> _Built:
+        if self._map_built is None:
+            raise TussockError(
+                f"{str(self._map_level)!r} is loaded when its MapNode enters a running game. "
+                "Ask in on_add or later, or give the node load_map(path) instead."
+            )
+        return self._map_built
+
+    def _map_enter(self, assets: AssetSource | None) -> None:
+        if self._map_built:
+            self._map_built.art.pictures.source = assets
+            return
+        level = self._map_level
+        if not isinstance(level, TiledMap):
+            level = load_map(assets.locate(level) if assets else Path(level))
+        check_classes(self._map_spawn, level)
+        art = Art(level, self._map_filter)
+        art.pictures.source = assets
+        sorted_ = [level.layer(name) for name in self._map_sorted]
+        styles = list(styles_of(level.layers, sorted_))
+        nodes, solidity = stack_layers(self, styles, self.actors, art, self._map_parallax)
+        self._map_built = _Built(art, solidity, {each.layer: nodes[each] for each in styles})
+        self.background = self.background or level.background
+        self.add_component(solidity.terrain)
+        for style in styles:
+            for obj in style.layer.objects if isinstance(style.layer, ObjectLayer) else ():
+                made = node_for(obj, style, art, self._map_spawn.get(obj.class_name))
+                if made is not None:
+                    self._map_nodes[obj.id] = nodes[style].add_node(made)
+
+
+class _Keeper(Component):
+    """A component, so that subclasses of MapNode have the hooks to themselves."""
+
+    def __init__(self, confines: bool) -> None:
+        self._confines = confines
+        self._given: Rect | None = None
+
+    def on_attach(self) -> None:
+        node = cast(MapNode, self.node)
+        node._map_enter(node.find_system(AssetSource))
+        if self._confines:
+            self._given = node.terrain.bounds
+            for player in node.system(Players):
+                player.camera.bounds = self._given
+
+    def on_detach(self) -> None:
+        """Hands the cameras to a map that stays: the next level, or one under a popped scene."""
+        given, self._given = self._given, None
+        if given is not None:
+            others = [each.component(_Keeper)._given for each in self.node.root.find_nodes(MapNode)]
+            for player in self.node.system(Players):
+                if player.camera.bounds == given:
+                    player.camera.bounds = next(filter(None, reversed(others)), None)
+
+    def on_update(self, dt: float) -> None:
+        if built := cast(MapNode, self.node)._map_built:
+            built.art.seconds += dt
+
+    def on_draw(self, canvas: Canvas, view: View) -> None:
+        node = cast(MapNode, self.node)
+        # Read with or without a background, so that drawing a map not yet loaded says so.
+        bounds = node.bounds
+        if node.background:
+            canvas.rect(*bounds, color=node.background)

@@ -1,0 +1,147 @@
+"""The nodes that a map's objects become."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, fields
+from difflib import get_close_matches
+from string import digits
+from typing import TypeAlias, cast
+
+from tussock.draw import Image
+from tussock.scenegraph import Component, Node2D, Sprite
+from tussock.values import Rect, TussockError, Vec2
+
+from .._data.gids import FLIP_X, FLIP_Y
+from .._data.objects import MapObject
+from .._data.placement import size_of, tile_box
+from .._data.tiled_map import TiledMap
+from .art import Art
+from .style import Style
+from .text import TextNode
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlacedObject(MapObject):
+    """What a factory is given: the object, and where and how its map would show it."""
+
+    _art: Art = field(repr=False, compare=False)
+    _style: Style = field(repr=False, compare=False)
+
+    @property
+    def level(self) -> TiledMap:
+        return self._art.level
+
+    @property
+    def key(self) -> str:
+        """For a save: the map's file name and the object's id, as in `cave#12`."""
+        return f"{self.level.path.stem}#{self.id}"
+
+    @property
+    def position(self) -> Vec2:
+        """In map pixels, as are `bounds` and `outline`."""
+        return self.level.object_position(self)
+
+    @property
+    def bounds(self) -> Rect:
+        return self.level.object_bounds(self)
+
+    @property
+    def outline(self) -> tuple[Vec2, ...]:
+        """A polyline's or polygon's points, or else points around the shape."""
+        return self.level.object_outline(self)
+
+    @property
+    def image(self) -> Image | None:
+        """A tile object's picture, unflipped."""
+        return self._art.image(self._art.frame(self.gid)[0]) if self.gid else None
+
+    def sprite(self) -> Sprite:
+        """A new sprite that shows a tile object as Tiled does, once the map has placed it."""
+        if not self.gid:
+            raise TussockError(
+                f"Object {self.id} of {self.level.path.name} is a {self.shape}, so it has no "
+                "sprite. Place it with Tiled's Insert Tile tool, or build a node for it."
+            )
+        level, tile = self.level, self.level.tile(self.gid)
+        box = tile_box(self, level.tileset(self.gid), size_of(tile), level.geometry)
+        sprite = Sprite(
+            self.image,
+            anchor=(-box.x / box.width, -box.y / box.height),
+            width=box.width,
+            height=box.height,
+            flip_x=bool(self.gid & FLIP_X),
+            flip_y=bool(self.gid & FLIP_Y),
+            color=self._style.tint,
+            blend=self._style.blend,
+        )
+        if tile.animation:
+            sprite.add_component(_Frames(self._art, self.gid))
+        return sprite
+
+
+Factory: TypeAlias = Callable[[PlacedObject], Node2D | None]
+
+
+class Spawned(Component):
+    """On each node that a factory made, so that it can tell which object it is."""
+
+    def __init__(self, obj: PlacedObject) -> None:
+        self.object = obj
+
+
+class _Frames(Component):
+    """Keeps a sprite in step with the same tile in the map's layers."""
+
+    def __init__(self, art: Art, gid: int) -> None:
+        self._art, self._gid, self._until = art, gid, 0.0
+
+    def on_update(self, dt: float) -> None:
+        if self._art.seconds >= self._until:
+            shown, self._until = self._art.frame(self._gid)
+            cast(Sprite, self.node).image = self._art.image(shown)
+
+
+def node_for(obj: MapObject, style: Style, art: Art, factory: Factory | None) -> Node2D | None:
+    """What a factory makes of an object, or else what Tiled would show of it in a game."""
+    if not (factory or obj.gid or obj.text):
+        return None
+    values = {each.name: getattr(obj, each.name) for each in fields(MapObject)}
+    placed = PlacedObject(**values, _art=art, _style=style)
+    if not factory:
+        node: Node2D | None = TextNode(obj, obj.text) if obj.text else placed.sprite()
+    else:
+        try:
+            node = factory(placed)
+            if not isinstance(node, Node2D | None):
+                raise TypeError(f"A factory returns a node or None, not {node!r}.")
+        except Exception as error:
+            error.add_note(f"Spawning {obj.class_name} from object {obj.id} of {art.level.path}.")
+            raise
+    if node is not None:
+        node.position, node.name = placed.position, node.name or obj.name
+        node.angle += obj.rotation
+        node.opacity *= obj.opacity
+        node.visible = node.visible and obj.visible
+        if factory:
+            node.add_component(Spawned(placed))
+    return node
+
+
+def check_classes(spawn: Mapping[str, Factory | None], level: TiledMap) -> None:
+    """One table may serve many maps, so a class that a map lacks is an error only if misspelt."""
+    present = {obj.class_name for obj in level.objects()}
+    for name in spawn:
+        if name not in present and (near := _slip_for(name, present - spawn.keys())):
+            raise TussockError(
+                f"No object of {level.path.name} has the class {name!r}. Did you mean {near!r}? "
+                f"If they are different classes, add {near!r}: None to spawn."
+            )
+
+
+def _slip_for(name: str, others: Iterable[str]) -> str | None:
+    """Names that differ only in their numbers, such as Door1 and Door2, are not slips."""
+    stem = name.rstrip(digits)
+    spellings = {each.casefold(): each for each in sorted(others) if each.rstrip(digits) != stem}
+    matches = get_close_matches(name.casefold(), spellings, n=1, cutoff=0.75)
+    return spellings[matches[0]] if matches else None

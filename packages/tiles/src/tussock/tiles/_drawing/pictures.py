@@ -1,0 +1,73 @@
+"""The pixels of a map's image files, read when first asked for."""
+
+import io
+from os import PathLike
+from pathlib import Path
+from typing import Protocol, runtime_checkable
+
+import numpy as np
+import PIL.Image
+
+from tussock.draw import MAX_TEXTURE_SIZE, Image, ImageError, ImageSource, Texture
+
+from .._data.tilesets import ImageFile
+
+Area = tuple[int, int, int, int]
+
+PAGE = 2048
+"""A file too large for one texture is cut into pages this far apart, which overlap by a tile."""
+
+
+@runtime_checkable
+class AssetSource(ImageSource, Protocol):
+    """What a map needs of a game's assets."""
+
+    def locate(self, path: str | PathLike[str]) -> Path:
+        """The file that an asset path names."""
+
+
+class Pictures:
+    """With a `source`, a file's pixels are shared with everything else that loads it there."""
+
+    def __init__(self) -> None:
+        self.source: ImageSource | None = None
+        self._pages: dict[tuple[ImageFile, Area], Image] = {}
+        self._decoded: dict[ImageFile, PIL.Image.Image] = {}
+
+    def cut(self, file: ImageFile, area: Area) -> tuple[Texture, Area]:
+        """A texture that holds this area of a file, and where the area is in it."""
+        x, y, width, height = area
+        page = (0, 0, file.width, file.height)
+        if max(page) > MAX_TEXTURE_SIZE:
+            left, top = x - x % PAGE, y - y % PAGE
+            page = (left, top, min(left + PAGE + width, page[2]), min(top + PAGE + height, page[3]))
+            page = (x, y, x + width, y + height) if max(width, height) >= PAGE else page
+        if (file, page) not in self._pages:
+            self._pages[file, page] = self._load(file, page)
+        image = self._pages[file, page]
+        return image.texture, (image.x + x - page[0], image.y + y - page[1], width, height)
+
+    def _load(self, file: ImageFile, page: Area) -> Image:
+        if max(file.width, file.height) > MAX_TEXTURE_SIZE:
+            if file not in self._decoded:
+                self._decoded[file] = _decode(file)
+            image = Image.from_pil(self._decoded[file].crop(page))
+        elif file.data is not None:
+            image = Image.from_pil(_decode(file))
+        else:
+            image = self.source.image(file.path) if self.source else Image.load(file.path)
+        if file.color_key is None:
+            return image
+        pixels = image.pixels.copy()
+        pixels[np.all(pixels == (*file.color_key[:3], 255), axis=-1)] = 0
+        return Image.from_array(pixels)
+
+
+def _decode(file: ImageFile) -> PIL.Image.Image:
+    try:
+        with PIL.Image.open(file.path if file.data is None else io.BytesIO(file.data)) as picture:
+            copy: PIL.Image.Image = picture.copy()
+            return copy
+    # Pillow's decoders report damage with many types of exception.
+    except Exception as error:
+        raise ImageError(f"The picture in {str(file.path)!r} cannot be read: {error}") from error

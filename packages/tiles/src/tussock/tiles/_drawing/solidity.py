@@ -1,0 +1,136 @@
+"""Which cells of a map block, kept up to date as its layers are written."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tussock.values import Rect, Vec2
+
+from .._data.geometry import CellBlock
+from .._data.gids import GID_MASK
+from .._data.tiled_map import TiledMap
+from .._grids.solid_grid import SolidGrid
+from .._grids.tile_world import TileWorld
+from .._loading.element import MapError
+from .._loading.limits import MAP_CELLS
+from .cells import Cells
+from .style import Style
+
+_OPEN, _ONE_WAY, _SOLID = range(3)
+_MOST_SPLIT = 8
+"""The terrain has up to this many cells along each side of one of the map's."""
+_MOST_FINE_CELLS = 1 << 22
+"""A large map is split less, to stay near this."""
+_BAND = 1 << 18
+"""How many cells of the terrain are worked out at a time."""
+
+
+class Solidity:
+    """`solid` has a cell for each of the map's. The terrain shares it if those are upright and
+    every layer lines up with them. If not, it has a finer grid, in which a cell is as its centre.
+    """
+
+    def __init__(self, level: TiledMap, layers: dict[Style, Cells]) -> None:
+        self._level, self._geometry, self._block = level, level.geometry, level.block
+        self._layers = layers
+        self._kinds: dict[Style, dict[int, int]] = {style: {} for style in layers}
+        blocking = [style for style, cells in layers.items() if self._learn(style, cells.used)]
+        area = self._geometry.block_bounds(self._block)
+        (width, height), split = self._geometry.cell_size, self._split(area, blocking)
+        self._first = first = Rect(area.x, area.y, width / split, height / split)
+        self._fine = split > 1
+        size = math.ceil(area.width / first.width), math.ceil(area.height / first.height)
+        if size[0] * size[1] > MAP_CELLS:
+            raise MapError(
+                f"{level.path}: the ground under it would be {size[0]:,} x {size[1]:,} cells, "
+                f"more than the limit of {MAP_CELLS:,}. Split the map."
+            )
+        self.solid = SolidGrid(*self._block.shape[::-1])
+        self._ground = SolidGrid(*size) if self._fine else self.solid
+        self._one_way = SolidGrid(*size)
+        self.terrain = TileWorld(
+            self._ground, *first.size, x=area.x, y=area.y, one_way=self._one_way, area=level.bounds
+        )
+        if blocking:
+            self._rework(area)
+
+    def update(self, style: Style, block: CellBlock) -> None:
+        """These cells of a layer were written."""
+        if self._learn(style, self._layers[style].used):
+            self._rework(self._geometry.block_bounds(block).moved(*style.offset))
+
+    def _learn(self, style: Style, gids: set[int]) -> bool:
+        """Notes which of a layer's gids block, and says whether any ever has."""
+        kinds = self._kinds[style]
+        for gid in gids - kinds.keys():
+            tile, flags = self._level.tile(gid), style.flags
+            own = tile.properties.get("solid")
+            if flags.get("solid") is False:
+                kinds[gid] = _OPEN
+            elif tile.properties.get("one_way") is True or flags.get("one_way"):
+                kinds[gid] = _ONE_WAY
+            else:
+                solid = own if isinstance(own, bool) else flags.get("solid") or tile.collision
+                kinds[gid] = _SOLID if solid else _OPEN
+        return any(kinds.values())
+
+    def _split(self, area: Rect, blocking: list[Style]) -> int:
+        width, height = self._geometry.cell_size
+        count = max(area.width / width * area.height / height, 1)
+        splits = [n for n in (1, 2, 4, _MOST_SPLIT) if n <= 2 or count * n * n <= _MOST_FINE_CELLS]
+        if self._geometry.orientation != "orthogonal":
+            return splits[-1]
+        shifts = [part for s in blocking for part in (s.offset.x / width, s.offset.y / height)]
+        return next((n for n in splits if not any(part * n % 1 for part in shifts)), splits[-1])
+
+    def _rework(self, rect: Rect) -> None:
+        """Works out again the cells of each grid that have their centres in `rect`."""
+        self._rework_terrain(rect)
+        block = self._geometry.block_around(rect).intersection(self._block)
+        if self._fine and not block.is_empty:
+            rows, columns = np.ogrid[block.top : block.bottom, block.left : block.right]
+            lefts, tops = self._geometry.corners(columns, rows)
+            width, height = self._geometry.cell_size
+            kinds = self._kinds_at(lefts + width / 2, tops + height / 2)
+            x, y = block.left - self._block.left, block.top - self._block.top
+            self.solid.write(kinds == _SOLID, x, y)
+
+    def _rework_terrain(self, rect: Rect) -> None:
+        x, y, width, height = self._first
+        left, top, right, bottom = CellBlock(0, 0, *self._ground.array.shape[::-1]).intersection(
+            CellBlock(
+                math.floor((rect.x - x) / width),
+                math.floor((rect.y - y) / height),
+                math.ceil((rect.right - x) / width),
+                math.ceil((rect.bottom - y) / height),
+            )
+        )
+        step = _BAND // max(right - left, 1) + 1
+        for start in range(top, bottom if right > left else top, step):
+            rows, columns = np.ogrid[start : min(start + step, bottom), left:right]
+            kinds = self._kinds_at(x + (columns + 0.5) * width, y + (rows + 0.5) * height)
+            self._ground.write(kinds == _SOLID, left, start)
+            self._one_way.write(kinds == _ONE_WAY, left, start)
+
+    def _kinds_at(self, xs: NDArray[Any], ys: NDArray[Any]) -> NDArray[np.uint8]:
+        """What is at each of these pixels: the most solid of all the layers."""
+        found = np.zeros(np.broadcast_shapes(xs.shape, ys.shape), np.uint8)
+        places: dict[Vec2, tuple[CellBlock, Any, Any]] = {}
+        for style, cells in self._layers.items():
+            blocking = {gid & GID_MASK: kind for gid, kind in self._kinds[style].items() if kind}
+            if not blocking:
+                continue
+            if style.offset not in places:
+                at = self._geometry.cells_at(xs - style.offset.x, ys - style.offset.y)
+                columns, rows = (each.astype(np.intp) for each in at)
+                block = CellBlock(columns.min(), rows.min(), columns.max() + 1, rows.max() + 1)
+                places[style.offset] = block, rows - block.top, columns - block.left
+            block, rows, columns = places[style.offset]
+            known = np.array(sorted(blocking), np.uint32)
+            gids = cells.read(block) & GID_MASK
+            nearest = known.searchsorted(gids).clip(max=len(known) - 1)
+            kinds = np.array([blocking[gid] for gid in known.tolist()], np.uint8)[nearest]
+            np.maximum(found, (kinds * (known[nearest] == gids))[rows, columns], out=found)
+        return found

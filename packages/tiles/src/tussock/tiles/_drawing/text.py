@@ -1,0 +1,74 @@
+"""Draws a text object."""
+
+import re
+
+from tussock.draw import Canvas, Font
+from tussock.scenegraph import Node2D, View
+from tussock.values import Transform
+
+from .._data.objects import MapObject, ObjectText
+
+_LINE_HEIGHT = 1.164
+"""Tiled sizes text by the em, and a canvas by the line. This is their ratio in the bundled font."""
+_BASELINE = 0.8
+"""How far down its line that is."""
+_SLANT = 0.21
+
+
+class TextNode(Node2D):
+    """Bold and italic are imitated, as there is one font."""
+
+    def __init__(self, obj: MapObject, text: ObjectText) -> None:
+        super().__init__(width=obj.width, height=obj.height)
+        self._text, self._size = text, text.pixel_size * _LINE_HEIGHT
+        self._font: Font | None = None
+        self._runs: list[tuple[str, float, float, float]] | None = None
+
+    def on_draw(self, canvas: Canvas, view: View) -> None:
+        text, size = self._text, self._size
+        if self._runs is None or self._font is not canvas.font:
+            self._font, self._runs = canvas.font, self._lay_out(canvas)
+        stroke = max(round(size / 20), 1)
+        slant = _SLANT if text.italic else 0
+        for words, x, y, width in self._runs:
+            baseline = y + size * _BASELINE
+            with canvas.transformed(Transform(x + slant * size * _BASELINE, y, vx=-slant)):
+                for shift in range(stroke + 1 if text.bold else 1):
+                    canvas.text(words, shift, 0, size=size, color=text.color)
+            if text.underline:
+                canvas.rect(x, baseline + stroke, width, stroke, color=text.color)
+            if text.strikeout:
+                canvas.rect(x, baseline - size * 0.27, width, stroke, color=text.color)
+
+    def _lay_out(self, canvas: Canvas) -> list[tuple[str, float, float, float]]:
+        """Each run of text, with its x, y and width."""
+        text, size = self._text, self._size
+        lines = [line for part in text.text.split("\n") for line in self._wrap(part, canvas)]
+        top = (self.height - len(lines) * size) * {"center": 0.5, "bottom": 1}.get(text.valign, 0)
+        runs = []
+        for number, (line, wrapped) in enumerate(lines):
+            pieces = line.split() if wrapped and text.halign == "justify" else [line]
+            widths = [canvas.text_width(piece, size=size) for piece in pieces]
+            spare = self.width - sum(widths)
+            x = spare * {"center": 0.5, "right": 1}.get(text.halign, 0)
+            for piece, width in zip(pieces, widths, strict=True):
+                runs.append((piece, x, top + number * size, width))
+                x += width + spare / max(len(pieces) - 1, 1)
+        return runs
+
+    def _wrap(self, paragraph: str, canvas: Canvas) -> list[tuple[str, bool]]:
+        """Its lines, each with whether it was broken off. A word too long for one is broken too."""
+
+        def fits(line: str) -> bool:
+            return canvas.text_width(line.rstrip(), size=self._size) <= self.width
+
+        if not self._text.wrap:
+            return [(paragraph, False)]
+        lines, line = [], ""
+        for word in re.findall(r"[^\s-]*-+\s*|\S+\s*|\s+", paragraph):
+            for number, piece in enumerate([word] if fits(word) else word):
+                if line and not fits(line + (piece if number else word)):
+                    lines.append((line.rstrip(), True))
+                    line = ""
+                line += piece
+        return [*lines, (line, False)]

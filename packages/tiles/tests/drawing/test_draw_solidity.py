@@ -1,0 +1,82 @@
+import numpy as np
+import pytest
+
+from tussock.scenegraph import Node2D, Terrain
+from tussock.tiles import FLIP_X, MapError, MapNode
+from tussock.values import Rect
+
+ROW = [[0, 1, 2 | FLIP_X, 3, 4]]
+
+
+@pytest.mark.parametrize(
+    ("extra", "flags", "solid", "one_way"),
+    [
+        ("", {}, [0, 0, 1, 1, 0], [0, 0, 0, 0, 1]),
+        ('visible="0"', {}, [0, 0, 1, 1, 0], [0, 0, 0, 0, 1]),
+        ('offsetx="-16"', {}, [0, 1, 1, 0, 0], [0, 0, 0, 1, 0]),
+        ("", {"solid": True}, [0, 1, 1, 1, 0], [0, 0, 0, 0, 1]),
+        ("", {"solid": False}, [0] * 5, [0] * 5),
+        ("", {"one_way": True}, [0] * 5, [0, 1, 1, 1, 1]),
+    ],
+)
+def test_shapes_and_properties_say_what_blocks(maps, extra, flags, solid, one_way):
+    node = MapNode(maps.load(maps.tiles("a", ROW, extra, **flags), size=(5, 1)))
+    assert node.solid.array[0].tolist() == solid
+    assert node.terrain.one_way.array[0].tolist() == one_way
+    assert node.terrain.solid is node.solid
+
+
+def test_a_cell_opens_only_when_no_layer_blocks_it(maps):
+    node = MapNode(maps.load(maps.tiles("a", [[2]]), maps.tiles("b", [[0]]), size=(1, 1)))
+    seen = []
+    for name, gid in [("b", 3), ("a", 1), ("b", 0), ("a", 3)]:
+        node.tile_layer(name).set_cell(0, 0, gid)
+        seen.append(node.is_solid(0, 0))
+    assert seen == [True, True, False, True]
+
+
+def test_a_wall_stops_a_box_where_an_offset_draws_it(maps, stage):
+    node = MapNode(maps.load(maps.tiles("a", ROW, 'offsetx="4"'), size=(5, 1)), x=100)
+    actor = node.actors.add_node(Node2D())
+    stage(node)
+    assert actor.system(Terrain).sweep_x(Rect(100, 2, 8, 8), 500) == 28
+
+
+def test_an_infinite_map_keeps_tileds_cell_numbers(maps):
+    chunk = f'<chunk x="-16" y="-32" width="16" height="16">{"0," * 254}1,2</chunk>'
+    layers = [f'<layer name="{n}"><data encoding="csv">{c}</data></layer>' for n, c in ["a ", "b "]]
+    layers[0] = layers[0].replace("> <", f">{chunk}<")
+    node = MapNode(maps.load(*layers, extra='orientation="orthogonal" infinite="1"'))
+    assert node.bounds == (-32, -272, 32, 16)
+    assert node.is_solid(-1, -17)
+    assert node.terrain.solid_at(-8, -264)
+    node.tile_layer("b").set_cell(-2, -17, 3)
+    assert node.solid.is_solid(-2 - node.origin[0], -17 - node.origin[1])
+    assert node.solid.array.sum() == 2
+
+
+@pytest.mark.parametrize(
+    "grid",
+    [
+        'orientation="isometric"',
+        'orientation="staggered" staggeraxis="x" staggerindex="even"',
+        'orientation="hexagonal" staggeraxis="y" staggerindex="odd" hexsidelength="8"',
+    ],
+)
+def test_the_terrain_has_the_true_shape_of_the_cells_as_they_change(maps, grid):
+    rng = np.random.default_rng(1)
+    gids = rng.integers(1, 3, (6, 7))
+    node = MapNode(maps.load(maps.tiles("a", gids), size=(7, 6), extra=grid, cell=(32, 16)))
+    for x, y in rng.integers(0, 6, (12, 2)):
+        gids[y, x] = 3 - gids[y, x]
+        node.tile_layer("a").set_cell(x, y, gids[y, x])
+    assert (node.solid.array == (gids == 2)).all()
+    terrain = node.terrain
+    assert terrain.cell_width == 4
+    for (y, x), solid in np.ndenumerate(terrain.solid.array):
+        assert solid == node.is_solid(*node.geometry.cell_at(*terrain.cell_center(x, y)))
+
+
+def test_a_map_too_wide_to_hold_its_terrain_is_refused(maps):
+    with pytest.raises(MapError, match="Split the map"):
+        MapNode(maps.load(size=(500_000, 1), extra='orientation="isometric"'))
