@@ -1,4 +1,4 @@
-"""The committed images are what tools/art draws."""
+"""The committed images and maps are what tools/art makes."""
 
 import importlib
 from pathlib import Path
@@ -9,15 +9,20 @@ import PIL.Image
 ROOT = Path(__file__).parents[2]
 
 
-def test_every_committed_image_is_what_the_scripts_draw(monkeypatch):
+def test_every_committed_image_and_map_is_what_the_scripts_make(monkeypatch):
     monkeypatch.syspath_prepend(ROOT)
-    drawn = importlib.import_module("tools.art").images()
-    assert {path.relative_to(ROOT) for path in ROOT.glob("apps/**/media/*")} == set(drawn)
+    drawn = importlib.import_module("tools.art").files()
+    found = [path for path in ROOT.glob("apps/**/media/**/*") if path.is_file()]
+    assert {path.relative_to(ROOT) for path in found} == set(drawn)
     for path, image in drawn.items():
+        stale = f"{path} is stale. Run: python -m tools.art"
+        if isinstance(image, str):
+            assert (ROOT / path).read_text(encoding="utf-8") == image, stale
+            continue
         with PIL.Image.open(ROOT / path) as committed:
             assert committed.size == image.size, path
             difference = abs(np.asarray(committed, int) - np.asarray(image, int))
-        assert difference.max() <= 2, f"{path} is stale. Run: python -m tools.art"
+        assert difference.max() <= 2, stale
 
 
 def test_the_readme_picture_is_small():

@@ -1,17 +1,20 @@
-"""Draws every image that the apps use. `python -m tools.art` writes them."""
+"""Makes every image and map that the apps use. `python -m tools.art` writes them."""
 
 from pathlib import Path
 
 import PIL.Image
 
-from . import meadow, neon
+from . import examples, meadow, neon
 
 
-def images() -> dict[Path, PIL.Image.Image]:
-    """By path from the repository's root."""
-    folders = {"apps/arena/src/tussock_arena/media": neon, "apps/examples/media": meadow}
+def files() -> dict[Path, PIL.Image.Image | str]:
+    """Pictures and texts, by path from the repository's root."""
+    for_meadow, for_examples = meadow.files()
+    folders = {
+        "apps/arena/src/tussock_arena/media": {**neon.images()},
+        "apps/meadow/src/tussock_meadow/media": for_meadow,
+        "apps/examples/media": {**examples.images(), **for_examples},
+    }
     return {
-        Path(folder, name): image
-        for folder, artist in folders.items()
-        for name, image in artist.images().items()
+        Path(folder, name): file for folder, made in folders.items() for name, file in made.items()
     }

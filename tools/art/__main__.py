@@ -1,10 +1,15 @@
-"""Writes the apps' images into the repository."""
+"""Writes the apps' images and maps into the repository."""
 
 from pathlib import Path
 
-from . import images
+from . import files
 
 if __name__ == "__main__":
-    for path, image in images().items():
-        image.save(Path(__file__).parents[2] / path, optimize=True)
+    for path, file in files().items():
+        target = Path(__file__).parents[2] / path
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(file, str):
+            target.write_text(file, encoding="utf-8", newline="\n")
+        else:
+            file.save(target, optimize=True)
         print(path)
