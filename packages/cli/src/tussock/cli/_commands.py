@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from tussock.testing import Harness
+    import PIL.Image
 
 _DEFAULT_DEMO = "arena"
+_MAP_SUFFIXES = (".tmx", ".tmj", ".json", ".xml")
 _NOT_THE_GAME = ("tussock.", "contextlib", "importlib")
 
 
@@ -51,7 +52,7 @@ def demo(name: str, renderer: str | None, platform: str | None, list_only: bool)
             click.echo(f"{error}\nWith no window to play in, here is a scripted round instead.")
             with Harness(module.create(), renderer=renderer or "soft") as harness:
                 module.autoplay(harness)
-                _save(harness, _unused_path(f"tussock-{name}"))
+                _save(harness.screenshot(), _unused_path(f"tussock-{name}"))
 
 
 @main.command()
@@ -69,17 +70,57 @@ def demo(name: str, renderer: str | None, platform: str | None, list_only: bool)
     help="soft (the default) or wgpu.",
 )
 @click.option("--seed", type=int, metavar="N", help="By default, the game's own, or else 0.")
-def shot(target: str, out: Path, keys: str, ticks: int, renderer: str, seed: int | None) -> None:
-    """Write a picture of a game, with no window.
+@click.option("--region", metavar="X,Y,W,H", help="The pixels of a map to draw. By default, all.")
+@click.option("--hide-objects", is_flag=True, help="Leave out a map's object layers.")
+def shot(
+    target: str,
+    out: Path,
+    keys: str,
+    ticks: int,
+    renderer: str,
+    seed: int | None,
+    region: str | None,
+    hide_objects: bool,
+) -> None:
+    """Write a picture of a game or a Tiled map, with no window.
 
-    TARGET is a demo's name, a file with a create(), or module:function.
+    TARGET is a demo's name, a file with a create(), module:function, or a map's file.
     """
+    if out.suffix.lower() != ".png":
+        raise click.BadParameter(f"{out.name!r} must end in .png.", param_hint="OUT.png")
+    if Path(target).suffix.lower() in _MAP_SUFFIXES:
+        if keys or ticks or seed is not None:
+            raise click.UsageError("--keys, --ticks and --seed are for a game, not a map.")
+        from ._maps import draw_map
+
+        with _plain_errors():
+            _save(draw_map(Path(target), _parse_region(region), hide_objects, renderer), out)
+    elif region is not None or hide_objects:
+        raise click.UsageError("--region and --hide-objects are for a map, not a game.")
+    else:
+        _shoot_game(target, out, keys, ticks, renderer, seed)
+
+
+def _parse_region(text: str | None) -> tuple[int, int, int, int] | None:
+    if text is None:
+        return None
+    with suppress(ValueError):
+        x, y, width, height = map(int, text.split(","))
+        if width > 0 and height > 0 and max(abs(x), abs(y)) < 1 << 31:
+            return x, y, width, height
+    raise click.BadParameter(
+        f"{text!r} must be four whole numbers, X,Y,W,H, with W and H above 0.",
+        param_hint="--region",
+    )
+
+
+def _shoot_game(
+    target: str, out: Path, keys: str, ticks: int, renderer: str, seed: int | None
+) -> None:
     from tussock.testing import Harness, parse_script
 
     from ._targets import create_target
 
-    if out.suffix.lower() != ".png":
-        raise click.BadParameter(f"{out.name!r} must end in .png.", param_hint="OUT.png")
     with _plain_errors():
         try:
             parse_script(keys)
@@ -90,7 +131,7 @@ def shot(target: str, out: Path, keys: str, ticks: int, renderer: str, seed: int
         with Harness(app, renderer=renderer, seed=seed) as harness:
             harness.keys(keys)
             harness.step(ticks)
-            _save(harness, out)
+            _save(harness.screenshot(), out)
 
 
 @contextmanager
@@ -122,8 +163,7 @@ def _plain_errors() -> Iterator[None]:
         raise click.ClickException(f"{error}{places[-1] if places else ''}") from None
 
 
-def _save(harness: Harness, path: Path) -> None:
-    picture = harness.screenshot()
+def _save(picture: PIL.Image.Image, path: Path) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         picture.save(path, "PNG")

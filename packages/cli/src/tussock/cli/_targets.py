@@ -36,7 +36,7 @@ def create_target(target: str) -> App:
     else:
         raise TussockError(
             f"{target!r} is not a demo ({', '.join(demo_names()) or 'none are installed'}), "
-            "a .py file, or module:function."
+            "a .py file, or module:function. A map's file ends in .tmx, .tmj or .json."
         )
     function = function or "create"
     if not callable(getattr(module, function, None)):
