@@ -3,6 +3,7 @@
 import array
 import binascii
 import contextlib
+import io
 import zlib
 from collections.abc import Iterator
 from typing import Any
@@ -37,7 +38,9 @@ def read_cells(
             if size > _TRUSTED_BYTES:
                 measured = sum(map(len, _inflate(holder, packed, method, size, what)))
                 _check_count(holder, measured / 4, width, height, what)
-            packed = b"".join(_inflate(holder, packed, method, size, what))
+            buffer = io.BytesIO()
+            buffer.writelines(_inflate(holder, packed, method, size, what))
+            packed = buffer.getvalue()
         _check_count(holder, len(packed) / 4, width, height, what)
         gids = np.frombuffer(packed, "<u4").astype(np.uint32, copy=False)
     return gids.reshape(height, width)
@@ -120,10 +123,11 @@ def _inflate(holder: Element, packed: bytes, method: str, size: int, what: str) 
 def _deflate(packed: bytes) -> Iterator[bytes]:
     # Like Tiled, this takes either header, whichever of zlib and gzip the file names.
     stream = zlib.decompressobj(zlib.MAX_WBITS | 32)
+    source = io.BytesIO(packed)
     while not stream.eof:
-        piece = stream.decompress(packed, _STEP)
-        packed = stream.unconsumed_tail
-        if not (piece or stream.eof):
+        fed = stream.unconsumed_tail or source.read(_STEP)
+        piece = stream.decompress(fed, _STEP)
+        if not (fed or piece or stream.eof):
             raise zlib.error("it is cut short")
         yield piece
 

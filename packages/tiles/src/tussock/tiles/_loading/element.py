@@ -14,17 +14,21 @@ from . import limits
 
 _Choice = TypeVar("_Choice", bound=str)
 
+TOO_MANY = f"The file has more than the limit of {limits.ELEMENTS:,} elements. Split the map."
+TOO_DEEP = f"Elements are nested deeper than the limit of {limits.NESTING}."
+
 
 class MapError(TussockError):
     """A map, or a file that it names, cannot be read. The message gives the file and the place."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Source:
     """A file, and the place in another that named it."""
 
     path: Path
     named_at: Element | None = None
+    elements: int = 0
 
     def describe(self, place: int | str, problem: str) -> str:
         """`place` is a line number, a JSON path, or empty for the file as a whole."""
@@ -59,6 +63,9 @@ class Element:
         self.children: list[Element] = []
         self.content: str | list[Any] = ""
         """Its text, or the gids that a layer lists one by one."""
+        source.elements += 1
+        if source.elements > limits.ELEMENTS:
+            raise self.error(TOO_MANY)
 
     def error(self, problem: str) -> MapError:
         return self.source.error(self.place, problem)

@@ -14,7 +14,7 @@ from .json_syntax import parse_json
 from .xml_syntax import parse_xml
 
 _DECLARED = re.compile(rb"""<\?xml[^>]*?encoding\s*=\s*["'](?!utf|ucs|unicode)([\w.-]+)""", re.I)
-_FIRST = re.compile(r"\s*(.?)")
+_XML = re.compile(r"\s*<")
 _LONGEST_PATH = 4096
 
 
@@ -124,11 +124,7 @@ def why_unreadable(path: Path) -> str | None:
 def parse(source: Source, kind: str) -> Element:
     """`kind` is what the file must be: map, tileset, template or project."""
     text = _text(source, kind)
-    first = _FIRST.match(text)
-    if first and first[1] == "<":
-        root = parse_xml(text, source)
-    else:
-        root = parse_json(text, source, kind)
+    root = parse_xml(text, source) if _XML.match(text) else parse_json(text, source, kind)
     if root.tag != kind:
         raise root.error(f"Expected a Tiled {kind}, but the file holds a {shown(root.tag)}.")
     return root
@@ -138,7 +134,7 @@ def _text(source: Source, kind: str) -> str:
     try:
         with source.path.open("rb") as file:
             head = file.read(4096)
-            encoding = json.detect_encoding(head)
+            encoding: str = json.detect_encoding(head)
             if declared := _DECLARED.match(head):
                 encoding = declared[1].decode()
             start = head.decode(encoding, "ignore").lstrip()

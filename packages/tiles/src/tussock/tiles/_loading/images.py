@@ -41,7 +41,7 @@ def _size(file: Path | io.BytesIO, what: str) -> tuple[int, int]:
             warnings.simplefilter("ignore")
             warnings.simplefilter("error", PIL.Image.DecompressionBombWarning)
             with PIL.Image.open(file, formats=_FORMATS) as picture:
-                return picture.size
+                return picture.width, picture.height
     except (PIL.Image.DecompressionBombWarning, PIL.Image.DecompressionBombError):
         problem = f"has more than the limit of {PIL.Image.MAX_IMAGE_PIXELS:,} pixels"
     except PermissionError as error:

@@ -6,17 +6,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from . import limits
-from .element import Element, Source, shown
+from .element import TOO_DEEP, TOO_MANY, Element, Source, shown
 
 _BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"|[\[\]{}]')
-_TOO_DEEP = f"Elements are nested deeper than the limit of {limits.NESTING}."
 
 
 def parse_json(text: str, source: Source, expected: str) -> Element:
     """`expected` is the root's tag if the file does not say what it is, as old ones do not."""
     if text.count("{") + text.count("[") > limits.ELEMENTS:
-        problem = f"The file has more than the limit of {limits.ELEMENTS:,} objects and arrays."
-        raise source.error("", problem)
+        raise source.error("", TOO_MANY)
     try:
         value = json.loads(text)
     except json.JSONDecodeError as error:
@@ -25,7 +23,7 @@ def parse_json(text: str, source: Source, expected: str) -> Element:
             problem += " The file has been cut short."
         raise source.error(error.lineno, problem) from None
     except RecursionError:
-        raise source.error(_first_deep_line(text), _TOO_DEEP) from None
+        raise source.error(_first_deep_line(text), TOO_DEEP) from None
     except ValueError:
         raise source.error("", "A number has thousands of digits.") from None
     if not isinstance(value, dict):
@@ -111,7 +109,7 @@ def _properties(owner: Element, depth: int) -> None:
 def _value(element: Element, depth: int) -> None:
     """Gives a class its members and a list its items. Members come with no types."""
     if depth > limits.NESTING:
-        raise element.error(_TOO_DEEP)
+        raise element.error(TOO_DEEP)
     value = element.attributes.get("value")
     if isinstance(value, dict):
         holder = _add(element, "properties", {})
@@ -120,7 +118,7 @@ def _value(element: Element, depth: int) -> None:
             _value(_add(holder, "property", fields, f"value.{name[:40]}"), depth + 2)
     elif isinstance(value, list):
         if len(value) > limits.ELEMENTS:
-            raise element.error(f"The list is longer than the limit of {limits.ELEMENTS:,}.")
+            raise element.error(TOO_MANY)
         for index, item in enumerate(value):
             fields = item if isinstance(item, dict) and "value" in item else {"value": item}
             _value(_add(element, "item", fields, f"value[{index}]"), depth + 1)
@@ -172,7 +170,7 @@ def _tiles(tileset: Element) -> Iterator[Element]:
 def _layers(parent: Element, depth: int) -> None:
     for layer in _listed(parent, "layers", "layer"):
         if depth >= limits.NESTING:
-            raise layer.error(_TOO_DEEP)
+            raise layer.error(TOO_DEEP)
         kind = layer.string("type")
         if not kind:
             raise layer.error("The layer has no 'type'.")

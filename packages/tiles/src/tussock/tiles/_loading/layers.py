@@ -123,7 +123,7 @@ class LayerReader:
                 draft.tile.check_image(element, f"Object {made.id}")
         elif made.text is not None:
             for style in undrawn_styles(made.text):
-                self._files.warn(element, f"Text objects are drawn plain, not with {style}.")
+                self._files.warn(element, f"Text objects are drawn {style}.")
         return self._library.finish(element, draft, gid)
 
     def _image(self, layer: Element, visible: bool) -> ImageFile | None:

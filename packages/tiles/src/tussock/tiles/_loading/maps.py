@@ -4,7 +4,7 @@ import logging
 import os
 from pathlib import Path
 
-from .._data.geometry import Geometry
+from .._data.geometry import Geometry, Orientation
 from .._data.tiled_map import TiledMap
 from . import limits
 from .element import Element, MapError, Source
@@ -68,7 +68,9 @@ def _geometry(root: Element) -> Geometry:
             f"The map is {width:,} x {height:,} cells, more than the limit of "
             f"{limits.LAYER_CELLS:,} in a layer. Split the map."
         )
-    orientation = root.choice("orientation", ("orthogonal", "isometric", "staggered", "hexagonal"))
+    orientation: Orientation = root.choice(
+        "orientation", ("orthogonal", "isometric", "staggered", "hexagonal")
+    )
     side = root.integer("hexsidelength", 0, -limits.TILE_SIDE, limits.TILE_SIDE)
     return Geometry(
         orientation=orientation,

@@ -86,14 +86,7 @@ def _text(element: Element) -> ObjectText:
 
 def undrawn_styles(text: ObjectText) -> list[str]:
     """What Tiled shows of this text and the engine does not."""
-    styles = {
-        f"the font {shown(text.font_family)}": text.font_family.lower().replace(" ", "-")
-        != "sans-serif",
-        "bold": text.bold,
-        "italic": text.italic,
-        "underline": text.underline,
-        "strikeout": text.strikeout,
-        "kerning turned off": not text.kerning,
-        "justification": text.halign == "justify",
-    }
-    return [style for style, used in styles.items() if used]
+    styles = [] if text.kerning else ["with kerning, though it is turned off"]
+    if text.font_family.lower().replace(" ", "-") != "sans-serif":
+        styles.append(f"in the game's font, not in {shown(text.font_family)}")
+    return styles

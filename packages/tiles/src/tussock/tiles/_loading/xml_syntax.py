@@ -3,9 +3,7 @@
 from xml.parsers import expat
 
 from . import limits
-from .element import Element, Source
-
-_TOO_MANY = f"The file has more than the limit of {limits.ELEMENTS:,} elements. Split the map."
+from .element import TOO_DEEP, TOO_MANY, Element, Source
 
 
 def parse_xml(text: str, source: Source) -> Element:
@@ -14,20 +12,17 @@ def parse_xml(text: str, source: Source) -> Element:
     if brackets > limits.ELEMENTS and (
         brackets - text.count("</") - text.count("<tile") > limits.ELEMENTS
     ):
-        raise source.error("", _TOO_MANY)
+        raise source.error("", TOO_MANY)
     parser = expat.ParserCreate()
     parser.buffer_text = True
     parser.buffer_size = 1 << 16
     document = Element("", {}, source, "")
     opened, texts = [document], [list[str]()]
-    count = 0
 
     def start(tag: str, attributes: dict[str, str]) -> None:
-        nonlocal count
         parent = opened[-1]
         if len(opened) > limits.NESTING:
-            problem = f"Elements are nested deeper than the limit of {limits.NESTING}."
-            raise source.error(parser.CurrentLineNumber, problem)
+            raise source.error(parser.CurrentLineNumber, TOO_DEEP)
         if tag == "tile" and parent.tag in ("data", "chunk"):
             if isinstance(parent.content, str):
                 parent.content = []
@@ -35,9 +30,6 @@ def parse_xml(text: str, source: Source) -> Element:
             opened.append(document)
         else:
             element = Element(tag, attributes, source, parser.CurrentLineNumber)
-            count += 1
-            if count > limits.ELEMENTS:
-                raise element.error(_TOO_MANY)
             parent.children.append(element)
             opened.append(element)
         texts.append([])
