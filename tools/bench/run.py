@@ -62,6 +62,21 @@ WORKS = {
             Goal("million / 100,000", ms["Swarm of 1,000,000"] / ms["Swarm of 100,000"], most=12),
         ],
     ),
+    "scroll": Work(
+        "Scrolling a map of 4 layers",
+        {
+            "1000x1000": ("cases_scroll:tussock", 1000),
+            "100x100": ("cases_scroll:tussock", 100),
+            "pyscroll, 1000x1000": ("cases_scroll:pyscroll", 1000),
+            "pyscroll, 100x100": ("cases_scroll:pyscroll", 100),
+            "arcade, 1000x1000": ("cases_scroll:arcade", 1000),
+            "arcade, 100x100": ("cases_scroll:arcade", 100),
+        },
+        lambda ms: [
+            Goal("ms a frame at 1000x1000", ms["1000x1000"], most=1),
+            Goal("1000x1000 / 100x100", ms["1000x1000"] / ms["100x100"], most=1.3),
+        ],
+    ),
     "harness": Work(
         "A 20-node game with no drawing: ms a simulated minute",
         {
@@ -71,6 +86,31 @@ WORKS = {
         lambda ms: [
             Goal("Harness / hooks", ms["in the Harness"] / ms["its own hooks"], most=3),
             Goal("seconds a simulated hour", ms["in the Harness"] * 60 / 1000),
+        ],
+    ),
+    "routes": Work(
+        "The 930 routes of the Berlin scenarios",
+        {
+            "RouteSearch": ("cases_routes:tussock_routes", True),
+            "a new RouteSearch for each route": ("cases_routes:tussock_routes", False),
+            "tcod": ("cases_routes:tcod_routes",),
+        },
+        lambda ms: [
+            Goal("tcod / RouteSearch", ms["tcod"] / ms["RouteSearch"], 1.5),
+            Goal("tcod / a new one each", ms["tcod"] / ms["a new RouteSearch for each route"]),
+        ],
+    ),
+    "loading": Work(
+        "A 500x500 TMX map of 4 layers and 1,000 objects: ms a load",
+        {
+            "CSV": ("cases_loading:tussock", "csv"),
+            "zlib": ("cases_loading:tussock", "zlib"),
+            "pytmx, CSV": ("cases_loading:pytmx", "csv"),
+            "pytmx, zlib": ("cases_loading:pytmx", "zlib"),
+        },
+        lambda ms: [
+            Goal(f"pytmx / load_map, {kind}", ms[f"pytmx, {kind}"] / ms[kind], 3)
+            for kind in ("CSV", "zlib")
         ],
     ),
     "soft": Work(
@@ -127,6 +167,9 @@ def main() -> None:
     for name in arguments.works or names:
         if name == "memory":
             print("\n### Memory", *goal_rows(memory_goals()), sep="\n", flush=True)
+            continue
+        if name == "routes" and "TUSSOCK_CORPUS" not in os.environ:
+            print("\nRoutes are left out: set TUSSOCK_CORPUS to the folder that holds routes/.")
             continue
         work = WORKS[name]
         timings = measure(work.recipes, arguments.turns)
