@@ -18,9 +18,10 @@ from ._input.state import Input, Mouse
 from ._movement.bodies import CharacterBody, Velocity
 from ._movement.controllers import PlayerController, ThrustController, WanderController
 from ._movement.edges import DespawnOffscreen, ScreenWrap
-from ._movement.mover import Blocker, Mover, MoverOptions
+from ._movement.mover import Mover, MoverOptions
 from ._movement.path import PathFollow, Polyline
 from ._movement.platformer import PlatformerBody
+from ._movement.stops import Blocker
 from ._movement.world import Terrain, World
 from ._nodes.animated_sprite import AnimatedSprite
 from ._nodes.sprite import NodeOptions, Sprite, SpriteOptions

@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import math
-from abc import ABC, abstractmethod
 from functools import cached_property
 from weakref import ref
 
 from tussock.values import Rect, Signal, Vec2
 
-from .._tree.component import Component
 from .._tree.node import Node2D
 from .shapes import Shape, overlap
+from .wired import Wired
 from .world import CollisionWorld
 
 
-class Collider(Component, ABC):
+class Collider(Wired):
     """A shape that moves and scales with its node, and never turns.
 
     It joins the nearest CollisionWorld, and with none it is only a shape. A `one_way` collider
@@ -23,6 +22,7 @@ class Collider(Component, ABC):
     """
 
     _world: ref[CollisionWorld] | None = None
+    _last_node: ref[Node2D] | None = None
     _serial = 0
 
     def __init__(self, layer: str, offset: tuple[float, float], one_way: bool) -> None:
@@ -33,6 +33,12 @@ class Collider(Component, ABC):
         self.one_way = one_way
         self.enabled = True
         self._touching: dict[int, Collider] = {}
+
+    @property
+    def node(self) -> Node2D:
+        """Once it is removed, the node that it was on, for those who hear of it afterwards."""
+        link = self._component_node or self._last_node
+        return node if link and (node := link()) is not None else super().node
 
     @cached_property
     def hit(self) -> Signal[Collider]:
@@ -60,22 +66,39 @@ class Collider(Component, ABC):
         return overlap(self._shape(), other._shape())
 
     def on_attach(self) -> None:
-        if (world := self.node.find_system(CollisionWorld)) is not None:
-            world._add(self)
+        if (world := self._current_world()) is not None:
+            world._check_layers(self.layer)
 
-    def on_detach(self) -> None:
-        if self._world and (world := self._world()) is not None:
-            world._remove(self)
-
-    @abstractmethod
     def _local(self, node: Node2D) -> Shape:
         """In the node's own coordinates, before the offset."""
+        raise NotImplementedError("Use a BoxCollider, a CircleCollider or a FeetCollider.")
+
+    def _wire(self) -> None:
+        self._join(self.node.find_system(CollisionWorld))
+
+    def _unwire(self) -> None:
+        self._join(None)
+
+    def _current_world(self) -> CollisionWorld | None:
+        return self._world() if self._world else None
+
+    def _join(self, world: CollisionWorld | None) -> None:
+        current = self._current_world()
+        if world is not current:
+            if current is not None:
+                current._remove(self)
+            if world is not None:
+                world._add(self)
 
     def _component_systems_changed(self) -> None:
-        current = self._world() if self._world else None
-        if self._component_attached and self.node.find_system(CollisionWorld) is not current:
-            Collider.on_detach(self)
-            Collider.on_attach(self)
+        if self._wired:
+            self._wire()
+
+    def _join_if_nearest(self, world: CollisionWorld) -> bool:
+        """Joins a world that is in no running tree, if that is the nearest."""
+        if nearest := self.node.find_system(CollisionWorld) is world:
+            self._join(world)
+        return nearest
 
     def _component_teleported(self) -> None:
         self._moved(math.inf)
@@ -84,17 +107,24 @@ class Collider(Component, ABC):
         if self._world and (world := self._world()) is not None:
             world._note_move(self, distance)
 
-    def _present(self) -> bool:
+    def _present(self, ignore: Node2D | None = None) -> bool:
         """Whether it takes part: a node that is about to be freed touches nothing new."""
         if not (self.enabled and self._world):
             return False
-        node: Node2D | None = self.node
-        while node is not None and not node._node_queued:
-            node = node.parent
-        return node is None
+        link = self._component_node
+        if link is None or link() is None:
+            return False
+        while link is not None and (node := link()) is not None:
+            if node._node_queued or node is ignore:
+                return False
+            link = node._node_parent
+        return True
 
     def _shape(self) -> Shape:
-        node = self.node
+        link = self._component_node
+        node = link() if link else None
+        if node is None:
+            node = self.node
         left, top, right, bottom, radius = self._local(node)
         x, y = node.x, node.y
         across, down = node._node_scale

@@ -19,14 +19,17 @@ _MOST_CELLS = 64
 _SMALLEST_CELL = 16.0
 _FARTHEST_CELL = 1 << 30
 _ROW = 1 << 32
+_FARTHEST = 1e150
+"""Beyond this counts as infinite, so that no arithmetic on the rest can overflow."""
 
 
 class Index:
     """`shapes` has shape (5, count), as in `Shape`. One that is not finite is never found."""
 
     def __init__(self, shapes: Column, cell_size: float | None) -> None:
-        self._shapes = shapes
-        self._usable = np.flatnonzero(np.isfinite(shapes).all(axis=0))
+        usable = (np.abs(shapes) < _FARTHEST).all(axis=0)
+        self._shapes = shapes if usable.all() else np.where(usable, shapes, np.nan)
+        self._usable = np.flatnonzero(usable)
         self._large, self._keys, self._owners = self._usable, self._usable[:0], self._usable[:0]
         self._cell_size = cell_size or _SMALLEST_CELL
         if len(self._usable) > _FEW:

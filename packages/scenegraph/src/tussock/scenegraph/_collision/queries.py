@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from struct import Struct
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import numpy as np
 
-from tussock.values import Rect, Vec2
+from tussock.values import Rect, UnknownNameError, Vec2
 
-from .._tree.component import Component
 from .._tree.node import Node2D
 from .index import Index
-from .shapes import Shape, overlap, ray_hit
+from .shapes import Shape, contains, overlap, ray_hit
+from .wired import Wired
 
 if TYPE_CHECKING:
     from .colliders import Collider
@@ -23,6 +23,10 @@ Layers: TypeAlias = str | Collection[str] | None
 
 MARGIN = 24.0
 """How far a collider may be from where it was indexed and still be found there."""
+
+# Indexing costs about as much as trying each collider twice, and this many more.
+_INDEX_OVERHEAD = 200
+_LARGEST_RADIUS = 1e12
 
 _pack = Struct("5d").pack
 
@@ -36,15 +40,16 @@ class RayHit(NamedTuple):
     distance: float
 
 
-class Queries(Component):
+class Queries(Wired):
     """Each answers from where colliders are now, in world coordinates and the order they joined.
 
-    `layer` is a name or several, and `ignore` a node whose own colliders are left out. A node
-    that is put far away by setting `x` and `y` is found there from the end of the tick; after
-    `teleport` or a mover's move, at once.
+    `layer` is a name or several, and `ignore` a node whose colliders, and those below it, are
+    left out. A node that is put far away by setting `x` and `y` is found there from the end of
+    the tick; after `teleport` or a mover's move, at once.
     """
 
-    def __init__(self, cell_size: float | None) -> None:
+    def __init__(self, layers: Layers, cell_size: float | None) -> None:
+        self._declared = (layers,) if isinstance(layers, str) else layers and tuple(layers)
         self._cell_size = cell_size
         self._members: dict[int, Collider] = {}
         """By serial, in the order they joined."""
@@ -53,6 +58,7 @@ class Queries(Component):
         self._indexed: list[Collider] = []
         self._loose: dict[int, Collider] = {}
         """Those that joined or went far since the index was built, which every query tries."""
+        self._loose_tried = 0
 
     def in_box(
         self, box: Rect, layer: Layers = None, *, ignore: Node2D | None = None
@@ -70,6 +76,10 @@ class Queries(Component):
         ignore: Node2D | None = None,
     ) -> list[Collider]:
         """Those with any part inside the circle. A radius of 0 asks about a point."""
+        if radius == 0:
+            found = self._around((x, y, x, y, 0.0), layer, ignore)
+            return [each for each, shape in found if contains(shape, x, y)]
+        radius = min(radius, _LARGEST_RADIUS)
         shape = (x - radius, y - radius, x + radius, y + radius, radius)
         return self._overlapping(shape, layer, ignore)
 
@@ -83,6 +93,8 @@ class Queries(Component):
     ) -> RayHit | None:
         """The first collider on the way from `start` to `end`."""
         (x, y), (dx, dy) = start, Vec2(*end) - start
+        if not math.isfinite(dx + dy):
+            raise ValueError(f"A ray needs two finite ends, not {start} and {end}.")
         area = (min(x, x + dx), min(y, y + dy), max(x, x + dx), max(y, y + dy), 0.0)
         first = None
         for collider, shape in self._around(area, layer, ignore):
@@ -120,28 +132,42 @@ class Queries(Component):
 
     def _around(
         self, area: Shape, layer: Layers, ignore: Node2D | None
-    ) -> Iterator[tuple[Collider, Shape]]:
-        """All that might reach into the area, each with its shape as it is now."""
+    ) -> list[tuple[Collider, Shape]]:
+        """Those whose bounds reach the area, each with its shape as it is now."""
+        if self._declared:
+            self._check_layers(layer)
         left, top, right, bottom, _ = area
         if not (left <= right and top <= bottom):
-            return
-        if len(self._loose) > 32 + len(self._indexed) // 8:
+            return []
+        if not self._wired:
+            self._gather()
+        members, indexed, loose = self._members, self._indexed, self._loose
+        self._loose_tried += len(loose)
+        if self._loose_tried > 2 * len(members) + _INDEX_OVERHEAD:
             self._reindex()
+            indexed, loose = self._indexed, self._loose
         layers = (layer,) if isinstance(layer, str) else layer
         numbers = self._index.near(left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN)
-        found = {(each := self._indexed[number])._serial: each for number in numbers} | self._loose
-        for serial in sorted(found):
-            collider = found[serial]
-            wanted = (layers is None or collider.layer in layers) and self._holds(collider)
-            if wanted and collider.node is not ignore:
-                yield collider, collider._shape()
+        found = {}
+        for each in [*map(indexed.__getitem__, numbers), *loose.values()]:
+            if (layers is None or each.layer in layers) and members.get(each._serial) is each:
+                a, b, c, d, _ = shape = each._shape()
+                if a <= right and c >= left and b <= bottom and d >= top and each._present(ignore):
+                    found[each._serial] = each, shape
+        return [found[serial] for serial in sorted(found)] if found else []
 
-    def _holds(self, collider: Collider) -> bool:
-        return collider._present() and collider._world is not None and collider._world() is self
+    def _check_layers(self, layer: Layers) -> None:
+        if self._declared and layer is not None:
+            for name in (layer,) if isinstance(layer, str) else layer:
+                if name not in self._declared:
+                    raise UnknownNameError("collider layer", name, self._declared)
+
+    def _gather(self) -> None:
+        """With no running tree to tell it of colliders, it looks for them."""
 
     def _reindex(self) -> None:
         self._indexed = list(self._members.values())
-        self._loose, self._drift = {}, {}
+        self._loose, self._drift, self._loose_tried = {}, {}, 0
         shapes = np.frombuffer(b"".join([_pack(*each._shape()) for each in self._indexed]))
         self._index = Index(shapes.reshape(-1, 5).T.copy(), self._cell_size)
 

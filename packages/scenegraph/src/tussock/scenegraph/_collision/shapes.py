@@ -19,6 +19,14 @@ def overlap(a: Shape, b: Shape) -> bool:
     return not reach or math.hypot(max(dx + reach, 0), max(dy + reach, 0)) < reach - SLACK
 
 
+def contains(shape: Shape, x: float, y: float) -> bool:
+    """A box has its top and left edges, so a point on a seam is in exactly one."""
+    left, top, right, bottom, radius = shape
+    if radius:
+        return math.hypot(x - left - radius, y - top - radius) < radius
+    return left <= x < right and top <= y < bottom
+
+
 def room(moving: Shape, fixed: Shape, axis: int, forward: bool) -> float:
     """How far one shape can go along x (0) or y (1) until it touches another.
 
@@ -62,7 +70,8 @@ def ray_hit(
     enter, leave, normal = -math.inf, math.inf, (0.0, 0.0)
     for axis, (start, step, low, high) in enumerate(((x, dx, left, right), (y, dy, top, bottom))):
         if not step:
-            if not low < start < high:
+            # Half open, so that no ray slips along the seam between two boxes.
+            if not low <= start < high:
                 return None
             continue
         near, far = sorted(((low - start) / step, (high - start) / step))

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast, final
 from weakref import ref
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._tree.node import Node2D
-from .queries import Queries
+from .queries import Layers, Queries
+from .shapes import overlap
 
 if TYPE_CHECKING:
     from .colliders import Collider
@@ -20,22 +21,28 @@ if TYPE_CHECKING:
 class CollisionWorld(Queries):
     """Put one on a scene. Contacts are found after all have moved, and before nodes are freed.
 
-    Any two layers can touch, unless `pairs` lists the only ones that do. `cell_size` is the
-    spatial hash's, and is best left to follow the colliders' sizes.
+    Any two layers can touch, unless `pairs` lists the only ones that do. If `layers` lists them
+    all, any other name is an error. `cell_size` is the spatial hash's, and is best left to follow
+    the colliders' sizes.
     """
 
     def __init__(
-        self, *, pairs: Iterable[tuple[str, str]] | None = None, cell_size: float | None = None
+        self,
+        *,
+        layers: Layers = None,
+        pairs: Iterable[tuple[str, str]] | None = None,
+        cell_size: float | None = None,
     ) -> None:
         if cell_size is not None and not 0 < cell_size < math.inf:
             raise ValueError(f"cell_size must be positive, not {cell_size}.")
-        super().__init__(cell_size)
+        super().__init__(layers, cell_size)
         self._layer_numbers: dict[str, int] | None = None
         if pairs is not None:
             listed = list(pairs)
             if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in listed):
                 raise ValueError(f"pairs is a list such as [('hero', 'coin')], not {listed!r}.")
             names = dict.fromkeys(name for pair in listed for name in pair)
+            self._check_layers(names)
             numbers = self._layer_numbers = {name: i for i, name in enumerate(names, 1)}
             self._allowed = np.zeros((len(names) + 1,) * 2, np.bool_)
             for a, b in listed:
@@ -43,32 +50,60 @@ class CollisionWorld(Queries):
         self._joined = 0
         self._contacts: set[int] = set()
         """Each is the lower serial in the high bits, and the higher in the low."""
-        self._bereaved: list[tuple[Collider, Collider, Node2D]] = []
-        """Survivors, each with the collider that went and its node, kept for the listeners."""
+        self._bereaved: list[tuple[int, Collider, Node2D | None]] = []
+        """Survivors' serials, each with the collider that went and its node, for the listeners."""
 
     @property
     def colliders(self) -> tuple[Collider, ...]:
+        """In the order they joined."""
+        if not self._wired:
+            self._gather()
         return tuple(self._members.values())
 
-    def on_attach(self) -> None:
-        """Takes in the colliders that were there first."""
-        for node in self.node.walk():
-            for each in node.components if node._node_tree else ():
-                each._component_systems_changed()
+    @final
+    def on_update(self, dt: float) -> None:
+        """With no running tree there is no later moment, so contacts are one update late."""
+        if tree := self.node._node_tree:
+            tree.deferred.append(self._detect)
+        else:
+            self._gather()
+            self._detect()
 
-    def on_detach(self) -> None:
-        for collider in self.colliders:
+    def _wire(self) -> None:
+        for collider in tuple(self._members.values()):
+            if not collider._wired:
+                self._remove(collider)
+        self._announce()
+
+    def _unwire(self) -> None:
+        for collider in tuple(self._members.values()):
             self._remove(collider)
         self._bereaved.clear()
         self._reindex()
+        if not self.node._node_leaving:
+            self._announce()
 
-    def on_update(self, dt: float) -> None:
-        if tree := self.node._node_tree:
-            tree.deferred.append(self._detect)
+    def _gather(self) -> None:
+        top = self._component_node() if self._component_node else None
+        if top is not None and top._node_tree and not top._node_leaving:
+            return
+        kept = {}
+        for node in top.walk() if top is not None and not top._node_tree else ():
+            for each in node.components:
+                if hasattr(each, "_join_if_nearest"):
+                    collider = cast("Collider", each)
+                    if collider._join_if_nearest(self):
+                        self._check_layers(collider.layer)
+                        kept[collider._serial] = collider
+        for serial in sorted(self._members.keys() - kept.keys()):
+            self._remove(self._members[serial])
+        self._loose = kept
 
     def _add(self, collider: Collider) -> None:
         self._joined += 1
         collider._world, collider._serial = ref(self), self._joined
+        collider._last_node = collider._component_node
+        collider._touching.clear()
         self._members[self._joined] = self._loose[self._joined] = collider
 
     def _remove(self, collider: Collider) -> None:
@@ -76,33 +111,46 @@ class CollisionWorld(Queries):
         collider._world = None
         del self._members[serial]
         self._loose.pop(serial, None)
+        if not collider._touching:
+            return
+        if self._wired and not self._bereaved and (tree := self.node._node_tree):
+            tree.deferred.append(self._tell_survivors)
+        node = collider._last_node() if collider._last_node else None
         for other in collider._touching.values():
             del other._touching[serial]
             self._contacts.remove(min(serial, other._serial) << 32 | max(serial, other._serial))
-            self._bereaved.append((other, collider, collider.node))
+            self._bereaved.append((other._serial, collider, node))
         collider._touching.clear()
 
+    def _tell_survivors(self) -> None:
+        bereaved, self._bereaved = self._bereaved, []
+        for serial, gone, _ in bereaved:
+            if (survivor := self._members.get(serial)) is not None:
+                survivor.separated.emit(gone)
+
     def _detect(self) -> None:
+        # First, so that one that left and came back is heard to part before it hits again.
+        while self._bereaved:
+            self._tell_survivors()
         self._reindex()
         now = set(self._contact_keys().tolist())
         begun, ended = sorted(now - self._contacts), sorted(self._contacts - now)
-        # Any listener may free or remove anything, so each pair is looked up afresh.
+        # Any listener may free, remove or move anything, so each pair is looked at afresh.
+        stirred = False
         for key in begun:
             a, b = self._members.get(key >> 32), self._members.get(key & 0xFFFFFFFF)
-            if a and b and a._present() and b._present():
+            if a is None or b is None or not (a._present() and b._present()):
+                continue
+            if not stirred or overlap(a._shape(), b._shape()):
                 self._contacts.add(key)
                 a._touching[b._serial], b._touching[a._serial] = b, a
-                _tell(a, b, "hit")
+                stirred |= _tell(a, b, "hit")
         for key in ended:
             if key in self._contacts:
                 self._contacts.remove(key)
                 a, b = self._members[key >> 32], self._members[key & 0xFFFFFFFF]
                 del a._touching[b._serial], b._touching[a._serial]
                 _tell(a, b, "separated")
-        bereaved, self._bereaved = self._bereaved, []
-        for survivor, gone, _ in bereaved:
-            if survivor._world:
-                survivor.separated.emit(gone)
 
     def _contact_keys(self) -> NDArray[Any]:
         colliders = self._indexed
@@ -121,10 +169,15 @@ class CollisionWorld(Queries):
         return keys
 
 
-def _tell(a: Collider, b: Collider, signal: str) -> None:
-    """Both hear, even if the first one's listener removes the second."""
+def _tell(a: Collider, b: Collider, signal: str) -> bool:
+    """Whether either might have a listener. Both hear, even if the first removes the second."""
+    first, second = a.__dict__.get(signal), b.__dict__.get(signal)
+    if first is None and second is None:
+        return False
     nodes = a.node, b.node
-    for listener, other in ((a, b), (b, a)):
-        if made := listener.__dict__.get(signal):
-            made.emit(other)
+    if first:
+        first.emit(b)
+    if second:
+        second.emit(a)
     del nodes
+    return True

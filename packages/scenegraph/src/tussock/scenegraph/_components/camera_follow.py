@@ -9,6 +9,9 @@ from .._views.camera import Camera
 class CameraFollow(Component):
     """On entering a tree, cuts a camera to its node and has it follow: by default, the camera
     of the player who owns the node. With `confine`, it keeps to the World's bounds, if any.
+
+    It takes the camera back when another node that the camera followed, such as the hero of a
+    scene that was pushed and popped, has gone.
     """
 
     def __init__(
@@ -19,6 +22,7 @@ class CameraFollow(Component):
         confine: bool = True,
     ) -> None:
         self._camera, self._offset, self._confine = camera, offset, confine
+        self._taken: Camera | None = None
 
     @property
     def camera(self) -> Camera:
@@ -28,8 +32,18 @@ class CameraFollow(Component):
         return (next(filter(None, owners), None) or self.node.system(Players).primary).camera
 
     def on_attach(self) -> None:
-        camera = self.camera
+        self._take()
+
+    def on_update(self, dt: float) -> None:
+        camera = self._taken
+        if camera and camera._followed and camera._followed_in_tree and self._component_attached:
+            followed = camera._followed()
+            if followed is None or not followed.in_tree:
+                self._take()
+
+    def _take(self) -> None:
+        camera = self._taken = self.camera
         camera.follow(self.node, self._offset)
         camera.snap()
         if self._confine and (world := self.node.find_system(World)):
-            camera.bounds = world.bounds
+            world._confine(camera)

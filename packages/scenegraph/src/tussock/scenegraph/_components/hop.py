@@ -1,5 +1,7 @@
 """Hop: a jump seen from above."""
 
+from weakref import ref
+
 from tussock.values import Signal
 
 from .._input.actions import Actions
@@ -30,6 +32,7 @@ class Hop(SpriteDriver[Sprite]):
         self.started: Signal[()] = Signal()
         self.landed: Signal[()] = Signal()
         self._elapsed: float | None = None
+        self._lifted: ref[Sprite] | None = None
 
     @property
     def in_air(self) -> bool:
@@ -41,9 +44,8 @@ class Hop(SpriteDriver[Sprite]):
             self._elapsed = 0.0
             self.started.emit()
 
-    def on_attach(self) -> None:
-        if self._elapsed is not None:
-            self._elapsed, self.sprite.elevation = None, 0.0
+    def on_detach(self) -> None:
+        self._land()
 
     def on_control(self, actions: Actions) -> None:
         if self.action and actions.pressed(self.action):
@@ -55,7 +57,13 @@ class Hop(SpriteDriver[Sprite]):
         self._elapsed += dt
         t = self._elapsed / self.duration
         if t + _ROUNDING < 1:
-            self.sprite.elevation = self.peak * 4 * t * (1 - t)
+            sprite = self.sprite
+            sprite.elevation, self._lifted = self.peak * 4 * t * (1 - t), ref(sprite)
         else:
-            self._elapsed, self.sprite.elevation = None, 0.0
+            self._land()
             self.landed.emit()
+
+    def _land(self) -> None:
+        if self._lifted and (sprite := self._lifted()) is not None:
+            sprite.elevation = 0.0
+        self._elapsed = self._lifted = None

@@ -2,6 +2,7 @@
 
 from weakref import ref
 
+from .._collision.colliders import Collider
 from .._collision.queries import Layers
 from .._collision.world import CollisionWorld
 from .._tree.component import Component
@@ -13,16 +14,18 @@ class Targeting(Component):
 
     def __init__(self, range: float, layer: Layers = None) -> None:
         self.range, self.layer = range, layer
-        self._target: ref[Node2D] | None = None
+        self._target: ref[Collider] | None = None
+        self._serial = 0
 
     @property
     def target(self) -> Node2D | None:
         """None when nothing is in range, and as soon as the target is freed."""
-        node = self._target() if self._target else None
-        return node if node is not None and node.in_tree and not node.is_queued else None
+        found = self._target() if self._target else None
+        same_life = found is not None and found._serial == self._serial and found._present()
+        return found.node if found and same_life else None
 
     def on_attach(self) -> None:
-        self.node.system(CollisionWorld)
+        self.node.system(CollisionWorld)._check_layers(self.layer)
         self._target = None
 
     def on_update(self, dt: float) -> None:
@@ -31,4 +34,4 @@ class Targeting(Component):
         found = node.system(CollisionWorld).nearest(
             x, y, self.layer, within=self.range, ignore=node
         )
-        self._target = ref(found.node) if found else None
+        self._target, self._serial = (ref(found), found._serial) if found else (None, 0)

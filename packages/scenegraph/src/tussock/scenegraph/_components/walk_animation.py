@@ -13,7 +13,7 @@ class WalkAnimation(SpriteDriver[AnimatedSprite]):
     """Plays `walk_left`, `walk_right`, `walk_up` or `walk_down`, and sideways on a diagonal.
 
     At rest it plays `stand_left` and so on if the sheet has them, else `stand`, else it shows
-    the walk's first frame.
+    the walk's first frame. With only the sideways walks, it always faces left or right.
     """
 
     def __init__(self, sprite: AnimatedSprite | None = None) -> None:
@@ -25,8 +25,11 @@ class WalkAnimation(SpriteDriver[AnimatedSprite]):
 
     def on_update(self, dt: float) -> None:
         sprite, (x, y) = self.sprite, self.node.component(Mover).heading
-        if x and abs(x) + _ROUNDING >= abs(y):
+        sideways_only = "walk_down" not in sprite.sheet.animations
+        if x and (sideways_only or abs(x) + _ROUNDING >= abs(y)):
             self.facing = "right" if x > 0 else "left"
+        elif sideways_only:
+            self.facing = "left" if self.facing == "left" else "right"
         elif y:
             self.facing = "down" if y > 0 else "up"
         walk, stands = f"walk_{self.facing}", (f"stand_{self.facing}", "stand")

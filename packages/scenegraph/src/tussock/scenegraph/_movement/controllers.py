@@ -17,7 +17,8 @@ from .platformer import PlatformerBody
 class PlayerController(Component):
     """Gives a CharacterBody the owning player's two axes as its intent.
 
-    A PlatformerBody also jumps for as long as `jump` is held, or drops if they are holding down.
+    A PlatformerBody also jumps for as long as `jump` is held. With down held, it drops through a
+    one-way platform instead.
     """
 
     def __init__(self, x: str = "move_x", y: str = "move_y", *, jump: str = "fire") -> None:
@@ -31,7 +32,8 @@ class PlayerController(Component):
         body.intent = intent = actions.vector(self.x, self.y)
         if isinstance(body, PlatformerBody):
             if actions.pressed(self.jump):
-                body.drop() if intent.y > 0.5 else body.jump()
+                if not (intent.y > 0.5 and body.drop()):
+                    body.jump()
             elif actions.released(self.jump):
                 body.cut_jump()
 

@@ -4,40 +4,22 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from typing import Literal, NamedTuple, TypeAlias, TypedDict
+from typing import TypedDict
 
 from tussock.values import Rect, Signal, Vec2
 
 from .._collision.colliders import Collider
-from .._collision.shapes import Shape, room
+from .._collision.shapes import SLACK, Shape, room
+from .._collision.wired import Wired
 from .._collision.world import CollisionWorld
 from .._tree.component import Component
-from .._tree.node import Node2D
+from .._tree.lookup import NotFoundError
+from .stops import BOUNDS, TILES, Axis, Blocker, Stops, axis_of, side
 from .world import Terrain, World
-
-Axis: TypeAlias = Literal["x", "y", "both"]
 
 # A long diagonal is cut into steps no larger than the mover, so that it cannot go round what lies
 # on the line. Each step is swept whole, so more steps than this would still cross no wall.
 _MOST_STEPS = 256
-
-
-class Blocker(NamedTuple):
-    """What stopped a mover. `tiles` and `bounds` have no collider."""
-
-    layer: str
-    collider: Collider | None = None
-
-    @property
-    def node(self) -> Node2D | None:
-        """The collider's node, unless that has gone."""
-        owner = self.collider._component_node if self.collider else None
-        return owner() if owner else None
-
-
-_TILES, _BOUNDS = Blocker("tiles"), Blocker("bounds")
-
-Stops: TypeAlias = dict[Blocker, Axis]
 
 
 class MoverOptions(TypedDict, total=False):
@@ -47,7 +29,7 @@ class MoverOptions(TypedDict, total=False):
     collider: Collider | None
 
 
-class Mover(Component):
+class Mover(Wired):
     """`blocked_by` names `tiles`, `bounds` and any collider layers. No speed gets through them.
 
     A blocked mover needs a collider: its node's only one, or the one given. Something that it
@@ -58,17 +40,19 @@ class Mover(Component):
     _terrain: Terrain | None = None
     _edges: World | None = None
     _others: CollisionWorld | None = None
+    _rider_of: Collider | None = None
+    """What is carrying or pushing it at this moment, and so cannot be in its way."""
 
     def __init__(
         self, *, blocked_by: str | Iterable[str] = (), collider: Collider | None = None
     ) -> None:
         self.blocked: Signal[Blocker, Axis] = Signal()
-        """Emits once when something starts to stop it."""
+        """Emits once when something starts to stop it, or to stop another of its sides."""
         self.unblocked: Signal[Blocker] = Signal()
         """Emits once when a move is no longer stopped by it. Standing still counts."""
         self._collider = collider
         self._stops: Stops = {}
-        self._heading = Vec2()
+        self._heading: tuple[float, float] = (0.0, 0.0)
         self._through_platforms = False
         self.blocked_by = blocked_by
 
@@ -79,12 +63,12 @@ class Mover(Component):
     @blocked_by.setter
     def blocked_by(self, names: str | Iterable[str]) -> None:
         self._blocked_by = frozenset([names] if isinstance(names, str) else names)
-        self._bound_at: bytes | None = None
+        self._bound = False
 
     @property
     def collider(self) -> Collider:
         """The shape that is blocked."""
-        return self._collider or self.node.component(Collider)  # type: ignore[type-abstract]
+        return self._collider or self.node.component(Collider)
 
     @property
     def blockers(self) -> tuple[Blocker, ...]:
@@ -94,24 +78,24 @@ class Mover(Component):
     @property
     def heading(self) -> Vec2:
         """The way that it is trying to go, with no axis beyond 1. Zero at rest."""
-        return self._heading
+        return Vec2(*self._heading)
 
     def on_attach(self) -> None:
         self._bind()
 
-    def on_detach(self) -> None:
-        self._stops, self._bound_at = {}, None
-        self._body = self._terrain = self._edges = self._others = None
-
     def move(self, dx: float, dy: float) -> Vec2:
         """Moves by as much of this as there is room for, x first, and returns how far that was."""
         longest = max(abs(dx), abs(dy))
-        self._heading = Vec2(dx / longest, dy / longest) if longest else Vec2()
+        self._heading = (dx / longest, dy / longest) if longest else (0.0, 0.0)
         stops: Stops = {}
         dx, dy = self._slide(dx, dy, stops)
         self._shift(dx, dy)
         self._report(stops)
         return Vec2(dx, dy)
+
+    def _unwire(self) -> None:
+        self._stops, self._bound = {}, False
+        self._body = self._terrain = self._edges = self._others = None
 
     def _bind(self) -> None:
         node, names = self.node, self._blocked_by
@@ -119,48 +103,70 @@ class Mover(Component):
         self._body = self.collider if names else None
         self._terrain = node.system(Terrain) if "tiles" in names else None
         self._edges = node.system(World) if "bounds" in names else None
-        self._others = node.system(CollisionWorld) if self._layers else None
+        self._others = node.find_system(CollisionWorld) if self._layers else None
+        if self._others:
+            self._others._check_layers(self._layers)
+        elif self._layers:
+            raise NotFoundError(
+                f"{node!r} is blocked by {min(self._layers)!r}, which is not 'tiles' or 'bounds' "
+                "and so is a collider layer, but it finds no CollisionWorld. Add one to its scene."
+            )
         if self._edges:
             check_one_edge_rule(self)
-        self._bound_at = node._node_key
+        # Only a running tree says when a system comes or goes.
+        self._bound = self._wired or not names
 
     def _component_rules_edges(self) -> bool:
         return "bounds" in self._blocked_by
 
     def _component_systems_changed(self) -> None:
-        self._bound_at = None
+        self._bound = False
 
-    def _slide(self, dx: float, dy: float, stops: Stops) -> tuple[float, float]:
-        """How far it could move, in its parent's coordinates. It stays where it is."""
-        node = self.node
-        if self._bound_at is not node._node_key:
+    def _shape(self) -> Shape | None:
+        """Its collider's, unless nothing can block it."""
+        if not self._bound or (self._body and self._body._component_node is None):
             self._bind()
+        return self._body._shape() if self._body and self._body.enabled else None
+
+    def _slide(
+        self, dx: float, dy: float, stops: Stops, axes: tuple[int, int] = (0, 1)
+    ) -> tuple[float, float]:
+        """How far it could move, in its parent's coordinates. It stays where it is."""
         if not math.isfinite(dx + dy):
-            raise ValueError(f"{node!r} cannot move by ({dx}, {dy}).")
-        if self._body is None or not self._body.enabled or not (dx or dy):
+            raise ValueError(f"{self.node!r} cannot move by ({dx}, {dy}).")
+        if not (dx or dy) or (shape := self._shape()) is None:
             return dx, dy
-        if not any(each.angle or each._node_scale != (1, 1) for each in node._node_frames()):
-            return self._sweep(self._body._shape(), dx, dy, stops)
+        node = self.node
+        for each in node._node_frames():
+            if each.angle or each._node_scale != (1.0, 1.0):
+                break
+        else:
+            return self._sweep(shape, dx, dy, stops, axes)
         outer = node._node_outer_transform()._replace(x=0.0, y=0.0)
         if not outer.determinant:
             return dx, dy
-        moved = self._sweep(self._body._shape(), *outer.apply(dx, dy), stops)
+        moved = self._sweep(shape, *outer.apply(dx, dy), stops, axes)
         return outer.inverse().apply(*moved) if stops else (dx, dy)
 
-    def _sweep(self, shape: Shape, dx: float, dy: float, stops: Stops) -> tuple[float, float]:
+    def _sweep(
+        self, shape: Shape, dx: float, dy: float, stops: Stops, axes: tuple[int, int]
+    ) -> tuple[float, float]:
         left, top, right, bottom, radius = shape
         others: list[tuple[Collider, Shape]] = []
         if self._others:
-            area = (left + min(dx, 0), top + min(dy, 0), right + max(dx, 0), bottom + max(dy, 0), 0)
-            others += self._others._around(area, self._layers, self.node)
+            west, east = (left, right + dx) if dx > 0 else (left + dx, right)
+            north, south = (top, bottom + dy) if dy > 0 else (top + dy, bottom)
+            others = self._others._around((west, north, east, south, 0), self._layers, self.node)
+        if not (others or self._terrain or self._edges):
+            return dx, dy
         size = min(right - left, bottom - top)
         shorter = min(abs(dx), abs(dy))
         steps = math.ceil(min(shorter / size, _MOST_STEPS)) if shorter > size > 0 else 1
         x = y = 0.0
         for _ in range(steps):
             before = x, y
-            for axis, step in enumerate((dx / steps, dy / steps)):
-                if step:
+            for axis in axes:
+                if step := (dy if axis else dx) / steps:
                     here = (left + x, top + y, right + x, bottom + y, radius)
                     step = self._clearance(here, axis, step, others, stops)
                     x, y = (x, y + step) if axis else (x + step, y)
@@ -185,21 +191,22 @@ class Mover(Component):
             else:
                 allowed = abs(self._terrain.sweep_x(box, step))
             if allowed < free:
-                free, blocker = allowed, _TILES
+                free, blocker = allowed, TILES
         if self._edges:
             bounds = self._edges.bounds
             low = bounds[axis]
             allowed = low + bounds[axis + 2] - shape[axis + 2] if forward else shape[axis] - low
-            if allowed < free:
-                free, blocker = max(allowed, 0.0), _BOUNDS
+            if allowed < free - SLACK / 2:
+                free, blocker = max(allowed, 0.0), BOUNDS
         for collider, fixed in others:
             if collider.one_way and (self._through_platforms or not (axis and forward)):
                 continue
-            if (allowed := room(shape, fixed, axis, forward)) < free:
+            if (allowed := room(shape, fixed, axis, forward)) < free and (
+                collider is not self._rider_of
+            ):
                 free, blocker = allowed, Blocker(collider.layer, collider)
         if blocker:
-            name: Axis = "y" if axis else "x"
-            stops[blocker] = name if stops.get(blocker, name) == name else "both"
+            stops[blocker] = stops.get(blocker, 0) | side(axis, forward)
         return math.copysign(free, step)
 
     def _shift(self, dx: float, dy: float) -> None:
@@ -208,17 +215,23 @@ class Mover(Component):
         node = self.node
         node.x += dx
         node.y += dy
+        distance = abs(dx) + abs(dy)
+        link = node._node_parent
+        while link is not None and (above := link()) is not None:
+            if above._node_scale != (1.0, 1.0):
+                distance *= max(1.0, *map(abs, above._node_scale))
+            link = above._node_parent
         for each in node.walk() if node._node_children else (node,):
-            for component in each.components:
+            for component in each._node_components.values() if each._node_components else ():
                 if isinstance(component, Collider):
-                    component._moved(max(abs(dx), abs(dy)))
+                    component._moved(distance)
 
     def _report(self, stops: Stops) -> None:
         before, self._stops = self._stops, stops
-        if before.keys() != stops.keys():
-            for blocker, axis in stops.items():
-                if blocker not in before:
-                    self.blocked.emit(blocker, axis)
+        if before != stops:
+            for blocker, sides in stops.items():
+                if new := sides & ~before.get(blocker, 0):
+                    self.blocked.emit(blocker, axis_of(new))
             for blocker in before:
                 if blocker not in stops:
                     self.unblocked.emit(blocker)

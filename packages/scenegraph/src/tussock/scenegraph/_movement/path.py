@@ -10,7 +10,8 @@ from typing import Unpack
 
 from tussock.values import Signal, Vec2
 
-from .mover import Mover, MoverOptions, Stops
+from .mover import Mover, MoverOptions
+from .stops import Stops
 
 # Sixty steps of 1/60 add up to a hair under 1, and must still reach the end.
 _ROUNDING = 1e-9
@@ -55,7 +56,8 @@ class PathFollow(Mover):
     """Goes along a path in its parent's coordinates at a steady speed, from its first point.
 
     When blocked, it waits where it is and does not slide. With `loop` it goes on from the last
-    point to the first, and never finishes: between two points, that is to and fro.
+    point to the first, and never finishes: between two points, that is to and fro. On entering a
+    tree again it starts over, unless it was stopped or had finished a path given to `follow`.
     """
 
     def __init__(
@@ -76,6 +78,7 @@ class PathFollow(Mover):
         self._following = self._placed = False
         if path is not None:
             self.follow(path)
+        self._repeats = path is not None
 
     @property
     def path(self) -> Polyline | None:
@@ -97,17 +100,17 @@ class PathFollow(Mover):
         if self._loop and line.points[0] != line.points[-1]:
             line = Polyline((*line.points, line.points[0]))
         self._path, self._distance, self._following, self._placed = line, 0.0, True, False
+        self._repeats = False
         if self._component_node:
             self._place()
 
     def stop(self) -> None:
         """Stays where it is, without finishing."""
-        self._following, self._heading = False, Vec2()
+        self._following, self._repeats, self._heading = False, False, Vec2()
 
     def on_attach(self) -> None:
         super().on_attach()
         if self._following:
-            self._distance = 0.0
             self._place()
 
     def on_update(self, dt: float) -> None:
@@ -121,10 +124,16 @@ class PathFollow(Mover):
         self._advance(path, max(self.speed * dt, 0.0), stops)
         arrived = not self._loop and self._distance >= path.length
         if arrived:
+            repeats = self._repeats
             self.stop()
+            self._repeats = repeats
         self._report(stops)
         if arrived:
             self.finished.emit()
+
+    def _wire(self) -> None:
+        if self._following or self._repeats:
+            self._distance, self._following, self._placed = 0.0, True, False
 
     def _advance(self, path: Polyline, left: float, stops: Stops) -> None:
         """A side at a time, so that no corner is cut."""
@@ -139,7 +148,12 @@ class PathFollow(Mover):
             self._heading = step.normalized() or self._heading
             self._slide(step.x, step.y, stops)
             if stops:
-                return
+                # A line that only grazes a corner is clear by one order of the axes.
+                other_way: Stops = {}
+                self._slide(step.x, step.y, other_way, (1, 0))
+                if other_way:
+                    return
+                stops.clear()
             self._shift(step.x, step.y)
             node.position = target
             left = left - (corner - self._distance) if goal == corner else 0.0

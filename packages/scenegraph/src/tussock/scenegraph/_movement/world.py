@@ -4,10 +4,11 @@ from abc import ABC, abstractmethod
 
 from tussock.values import Rect
 
-from .._tree.component import Component
+from .._collision.wired import Wired
+from .._views.camera import Camera
 
 
-class World(Component):
+class World(Wired):
     """The world's edges: a size from its node's origin. They never come from the window."""
 
     def __init__(self, width: float, height: float, *, x: float = 0.0, y: float = 0.0) -> None:
@@ -15,12 +16,34 @@ class World(Component):
             raise ValueError(f"A world cannot be {width} by {height}.")
         self.area = Rect(x, y, width, height)
         """In its node's own coordinates."""
+        self._confined: dict[Camera, Rect | None] = {}
 
     @property
     def bounds(self) -> Rect:
         """In world coordinates."""
         node = self.node
-        return self.area if node._node_is_origin else node.world_transform.bounds(self.area)
+        if node._node_is_origin:
+            return self.area
+        for each in (node, *node._node_frames()):
+            if each.x or each.y or each.angle or each._node_scale != (1.0, 1.0):
+                return node.world_transform.bounds(self.area)
+        return self.area
+
+    def _confine(self, camera: Camera) -> None:
+        """Until this world leaves, so that the next scene does not inherit its bounds."""
+        camera.bounds = self.bounds
+        self._confined[camera] = camera.bounds
+
+    def _wire(self) -> None:
+        self._announce()
+
+    def _unwire(self) -> None:
+        for camera, bounds in self._confined.items():
+            if camera.bounds is bounds:
+                camera.bounds = None
+        self._confined.clear()
+        if not self.node._node_leaving:
+            self._announce()
 
 
 class Terrain(World, ABC):
