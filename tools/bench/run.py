@@ -113,6 +113,18 @@ WORKS = {
             for kind in ("CSV", "zlib")
         ],
     ),
+    "contacts": Work(
+        "Moving colliders, all contacts",
+        {
+            "2,000": ("cases_contacts:tussock_contacts", 2_000),
+            "20,000": ("cases_contacts:tussock_contacts", 20_000),
+            "arcade, 2,000": ("cases_contacts:arcade_contacts", 2_000),
+        },
+        lambda ms: [
+            Goal("arcade / Tussock", ms["arcade, 2,000"] / ms["2,000"], 3),
+            Goal("20,000 / 2,000", ms["20,000"] / ms["2,000"], most=13),
+        ],
+    ),
     "soft": Work(
         "arena on render-soft at 640x480",
         {
