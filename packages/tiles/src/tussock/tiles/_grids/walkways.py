@@ -142,20 +142,21 @@ class Walkways:
         return Rect.from_center(*center, slack_x, slack_y).clamp(*target)
 
     def _straighten(self, points: list[Point], turns: list[int], size: Point) -> list[Point]:
-        """Skips to the last turn in a row that is in reach, or failing that the last such point."""
+        """Skips turn after turn while they are in reach, then as far as it can toward the next."""
         kept, here, ahead, last = points[:1], 0, 0, len(points) - 1
         if self.is_clear(points[0], points[last], size):
             return [points[0], points[last]]
         while here < last:
-            start, reached = points[here], here
-            while ahead < len(turns) and self.is_clear(start, points[turns[ahead]], size):
-                reached, ahead = turns[ahead], ahead + 1
-            if reached == here:
-                reached += 1
-                while reached < turns[ahead] and self.is_clear(start, points[reached + 1], size):
-                    reached += 1
-                ahead += reached == turns[ahead]
-            here = reached
+            start, here = points[here], here + 1
+            while ahead < len(turns) and (
+                turns[ahead] <= here or self.is_clear(start, points[turns[ahead]], size)
+            ):
+                here, ahead = max(here, turns[ahead]), ahead + 1
+            hidden = turns[ahead] if ahead < len(turns) else last
+            while hidden - here > 1:
+                middle = (here + hidden) // 2
+                clear = self.is_clear(start, points[middle], size)
+                here, hidden = (middle, hidden) if clear else (here, middle)
             if points[here] != kept[-1] or (here == last and len(kept) == 1):
                 kept.append(points[here])
         return kept
