@@ -32,7 +32,11 @@ PROJECT = {"propertyTypes": [{"type": "class", "name": "A", "members": MEMBERS}]
 TILE = {"id": 0, "image": "sheet.png", "animation": [{"tileid": 0, "duration": 1}]}
 CHUNK = {"x": 0, "y": 0, "width": 1, "height": 1, "data": "AQAAAA=="}
 JSON = {
-    "type": "map", "width": 2, "height": 1, "tilewidth": 16, "tileheight": 16,
+    "type": "map",
+    "width": 2,
+    "height": 1,
+    "tilewidth": 16,
+    "tileheight": 16,
     "properties": [
         {"name": "a", "type": "class", "propertytype": "A", "value": {"b": "#000", "c": 1.5}},
         {"name": "l", "type": "list", "value": [{"type": "object", "value": 1}]},

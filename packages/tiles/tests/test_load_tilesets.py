@@ -84,7 +84,10 @@ def test_a_tile_has_a_class_frames_and_collision_shapes(map_files):
 
 def test_the_json_of_tiled_1_0_is_read(map_files):
     tileset = {
-        "firstgid": 1, "image": "sheet.png", "tilewidth": 16, "tileheight": 16,
+        "firstgid": 1,
+        "image": "sheet.png",
+        "tilewidth": 16,
+        "tileheight": 16,
         "tiles": {"2": {"type": "Lava", "animation": [{"tileid": 0, "duration": 100}]}},
         "tileproperties": {"2": {"heat": "9"}, "3": {"note": "7"}},
         "tilepropertytypes": {"2": {"heat": "int"}},

@@ -117,8 +117,8 @@ def _value(element: Element, depth: int) -> None:
             fields = {"name": name, "value": member}
             _value(_add(holder, "property", fields, f"value.{name[:40]}"), depth + 2)
     elif isinstance(value, list):
-        if len(value) > limits.ELEMENTS:
-            raise element.error(TOO_MANY)
+        if len(value) > limits.LIST_ITEMS:
+            raise element.error(f"The list is longer than the limit of {limits.LIST_ITEMS:,}.")
         for index, item in enumerate(value):
             fields = item if isinstance(item, dict) and "value" in item else {"value": item}
             _value(_add(element, "item", fields, f"value[{index}]"), depth + 1)

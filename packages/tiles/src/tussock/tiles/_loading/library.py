@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from .._data.gids import GID_MASK
 from .._data.objects import MapObject
+from . import limits
 from .element import Element
 from .files import Files, identity
 from .numbering import Numbering, TileUse
@@ -33,7 +34,12 @@ class Library:
         entries = root.each("tileset")
         default = 1 if len(entries) == 1 else None
         firsts = [entry.integer("firstgid", default, 1, GID_MASK) for entry in entries]
-        return Numbering(list(zip(firsts, map(self._tileset, entries), strict=True)))
+        loaded = [self._tileset(entry) for entry in entries]
+        if sum(len(each.runs) for each in loaded) > limits.TILESET_TILES:
+            raise root.error(
+                f"The image collections have more than the limit of {limits.TILESET_TILES:,} tiles."
+            )
+        return Numbering(list(zip(firsts, loaded, strict=True)))
 
     def draft(self, element: Element, numbering: Numbering, id: int) -> Draft:
         base, tile = self._template(element) or (None, None)

@@ -3,6 +3,8 @@
 FILE_BYTES = 1 << 29
 ELEMENTS = 1_000_000
 """In one file: XML elements other than cells, or JSON objects and arrays."""
+LIST_ITEMS = 1 << 16
+"""In a JSON property, where two bytes make an element."""
 NESTING = 100
 """Of elements in a file, and of classes in classes. Each level costs a few Python frames."""
 FILE_CHAIN = 16
@@ -10,6 +12,7 @@ FILE_CHAIN = 16
 LAYER_CELLS = 1 << 26
 MAP_CELLS = 1 << 27
 TILESET_TILES = 1 << 20
+"""In one sheet, and in all of a map's image collections together."""
 INHERITED_PROPERTIES = 2_000_000
 """Copied from templates, tiles and classes, into whatever overrides some of them."""
 COORDINATE = 1 << 31

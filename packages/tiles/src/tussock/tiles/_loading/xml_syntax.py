@@ -9,10 +9,10 @@ from .element import TOO_DEEP, TOO_MANY, Element, Source
 def parse_xml(text: str, source: Source) -> Element:
     # Counting the brackets refuses most floods before anything is built for them.
     brackets = text.count("<")
-    if brackets > limits.ELEMENTS and (
-        brackets - text.count("</") - text.count("<tile") > limits.ELEMENTS
-    ):
-        raise source.error("", TOO_MANY)
+    if brackets > limits.ELEMENTS:
+        uncounted = ("</", "<tile gid", "<tile/", "<tile /") if "<data" in text else ("</",)
+        if brackets - sum(map(text.count, uncounted)) > limits.ELEMENTS:
+            raise source.error("", TOO_MANY)
     parser = expat.ParserCreate()
     parser.buffer_text = True
     parser.buffer_size = 1 << 16
