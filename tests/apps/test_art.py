@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import PIL.Image
+import pytest
 
 ROOT = Path(__file__).parents[2]
 
@@ -25,5 +26,6 @@ def test_every_committed_image_and_map_is_what_the_scripts_make(monkeypatch):
         assert difference.max() <= 2, stale
 
 
-def test_the_readme_picture_is_small():
-    assert (ROOT / "docs/images/arena.png").stat().st_size < 400_000
+@pytest.mark.parametrize("name", ["arena", "meadow"])
+def test_the_readme_pictures_are_small(name):
+    assert (ROOT / f"docs/images/{name}.png").stat().st_size < 400_000

@@ -48,7 +48,7 @@ def test_with_no_display_the_installed_demo_says_so_and_writes_a_picture(way, re
 
 @pytest.mark.parametrize("way", ["wheel_install", "git_install"])
 def test_the_installed_command_takes_a_shot_of_the_demo(way, request, tmp_path):
-    request.getfixturevalue(way).run("tussock", "shot", "arena", "shot.png", cwd=tmp_path)
+    request.getfixturevalue(way).run("tussock", "shot", "meadow", "shot.png", cwd=tmp_path)
     with PIL.Image.open(tmp_path / "shot.png") as picture:
         assert len(picture.getcolors(picture.width * picture.height)) > 100
 

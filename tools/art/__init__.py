@@ -1,5 +1,6 @@
 """Makes every image and map that the apps use. `python -m tools.art` writes them."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 import PIL.Image
@@ -10,8 +11,8 @@ from . import examples, meadow, neon
 def files() -> dict[Path, PIL.Image.Image | str]:
     """Pictures and texts, by path from the repository's root."""
     for_meadow, for_examples = meadow.files()
-    folders = {
-        "apps/arena/src/tussock_arena/media": {**neon.images()},
+    folders: dict[str, Mapping[str, PIL.Image.Image | str]] = {
+        "apps/arena/src/tussock_arena/media": neon.images(),
         "apps/meadow/src/tussock_meadow/media": for_meadow,
         "apps/examples/media": {**examples.images(), **for_examples},
     }

@@ -53,7 +53,7 @@ class Desk(VirtualPlatform):
 ENTRY_POINTS = """
 [tussock.demos]
 dot = dot_game
-arena = dot_game
+meadow = dot_game
 [tussock.platforms]
 glfw = dot_platforms:Dark
 desk = dot_platforms:Desk

@@ -17,8 +17,8 @@ def test_with_no_display_it_says_so_and_plays_a_round_for_a_picture(tussock, dot
     result = tussock("demo")
     assert result.exit_code == 0
     assert result.output.startswith("There is no display.\n")
-    assert result.output.endswith(f"Wrote {Path('tussock-arena.png').absolute()}\n")
-    assert dot_in("tussock-arena.png") == (7, 7, 0)
+    assert result.output.endswith(f"Wrote {Path('tussock-meadow.png').absolute()}\n")
+    assert dot_in("tussock-meadow.png") == (7, 7, 0)
 
 
 def test_the_picture_never_replaces_a_file(tussock, dot_in):
@@ -29,7 +29,7 @@ def test_the_picture_never_replaces_a_file(tussock, dot_in):
 
 
 def test_the_demos_are_listed(tussock):
-    assert {"arena", "dot"} <= set(tussock("demo", "--list").output.splitlines())
+    assert {"meadow", "dot"} <= set(tussock("demo", "--list").output.splitlines())
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from . import folk, island, maps, platforms, props, terrain
 from .tiled import Files, Tile, Tileset
 
 _ONLY_IN_THE_GAME = ("cottage", "cave", "stairs", "crystal", "menhir", "lantern", "apple", "lamb")
-_GLOWS = {"lantern": "#70ffb040", "crystal": "#a03cb4ff"}
+_GLOWS = {"lantern": "#38ffb040", "crystal": "#a03cb4ff"}
 """Alpha comes first in Tiled."""
 
 

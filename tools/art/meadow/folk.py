@@ -134,7 +134,8 @@ yyyywwyyyyY
 ..yYY.YYY..
 .YY.....YY.
 """
-_HEART = ".rr.rr. rwrrrrr rrrrrrR .rrrrR. ..rrR.. ...R..."
+_HEART = ".ww.ww. wwwwwww wwwwwwe .wwwwe. ..wwe.. ...e..."
+_ARROW = "....w.... ....ww... wwwwwww.. wwwwwwww. eeeewwe.. ....we... ....e...."
 _LOGO = (
     "xx...xx xxx.xxx xxxxxxx xx.x.xx xx...xx xx...xx xx...xx",
     "...... ...... .xxxx. xx..xx xxxxxx xx.... .xxxxx",
@@ -147,7 +148,7 @@ _LOGO = (
 
 def pictures() -> dict[str, Picture]:
     """An animal's sheet is four frames of 16x16, facing right."""
-    wings = ("ww.ww wwkww .w.w.", ".w.w. .wkw. .....")
+    wings = ("ww.ww wwtww .w.w.", ".w.w. .wtw. .....")
     return {
         **{f"hero_{seat + 1}": hero(seat) for seat in range(len(_HEROES))},
         "lamb": sheet([_lamb(step) for step in range(4)], 4),
@@ -157,7 +158,7 @@ def pictures() -> dict[str, Picture]:
         "butterfly": sheet([drawing(each) for each in wings], 2),
         "star": _inked(_STAR, AMBER[0]),
         "heart": _inked(_HEART, INK),
-        "arrow": _inked("ww... www.. wwww. wwwww wwww. www.. ww...", INK),
+        "arrow": _inked(_ARROW, INK),
         "spark": drawing(".w. www .w."),
         "shadow": grounded(paint.blank(12, 5)[0], 12, 5),
         "glow": _glow(),

@@ -41,7 +41,7 @@ def files(props: Tileset) -> Files:
     for y, row in enumerate(rows):
         for x, letter in enumerate(row):
             if letter == "S":
-                level.add(actors, 16 * x + 8, 16 * y + 8, name="start")
+                level.add(actors, 16 * x + 8, 16 * y + 8, name="start", class_name="Spot")
             elif letter in _STANDING:
                 level.add(actors, 16 * x + 13, 16 * y + 13, tile=_STANDING[letter])
     made: Files = {f"tiles/{path}": file for path, file in tileset.files().items()}

@@ -37,7 +37,7 @@ class Land:
             dx, dy, x, y = bx - ax, by - ay, self.x - ax, self.y - ay
             along = np.clip((x * dx + y * dy) / (dx * dx + dy * dy), 0, 1)
             nearest = np.minimum(nearest, np.hypot(x - along * dx, y - along * dy))
-        return nearest <= radius
+        return np.asarray(nearest <= radius)
 
     def blotches(self, seed: int, share: float) -> Mask:
         coarse = sum(noise((self.x + n) / 4, (self.y + 2 * n) / 3, seed + n) for n in range(3))
@@ -111,14 +111,14 @@ class Land:
 
     def text(self) -> str:
         level, variants = self._map, self._chance(1) * VARIANTS
-        for y, x in np.argwhere(self.ground == self._base).tolist():
-            self.ground[y, x] = f"{self._base} {int(variants[y, x])}"
+        for cell in map(tuple, np.argwhere(self.ground == self._base)):
+            self.ground[cell] = f"{self._base} {int(variants[cell])}"
         level.tile_layer("ground", self.ground.tolist())
         level.tile_layer("decor", self.decor.tolist())
         walls = np.where(self.walls & ~self.cells(*_SOLID), "block", "")
         level.tile_layer("walls", walls.tolist(), visible=0)
         actors = level.layer("objectgroup", "actors")
-        # Ids follow this order. Progress is kept by id, so what is to be found comes before scenery.
+        # Progress is kept by id, and ids follow this order: so maps add their scenery last.
         for class_name, name, (x, y), points, more in self._shapes:
             scaled = [(16 * across, 16 * down) for across, down in points]
             size, line = (scaled[0], []) if len(scaled) == 1 else (None, scaled)

@@ -29,7 +29,7 @@ def meadow(tilesets: Sequence[Tileset]) -> str:
     land.shape("Duck", (32, 15), (0, 0), (0.4, -3), (2.4, -7))
     land.thing("Spot", 14, 17, name="start")
     land.thing("Spot", 50, 11, name="door")
-    land.thing("Spot", 20, 14, name="farm")
+    land.thing("Spot", 20, 12, name="farm")
     for x, y in ((8, 25), (27, 6), (40, 14), (53, 33)):
         land.thing("Lamb", x, y, tile="lamb")
     for x, y in ((18, 22), (6, 7), (24, 34), (38, 23), (48, 29), (55, 17)):

@@ -83,7 +83,7 @@ def noise(x: Field, y: Field, seed: int = 0) -> Field:
     n = (np.floor(x) * 7919 + np.floor(y) * 104_729 + seed * 15_013).astype(np.int64) % 2**31
     for _ in range(3):
         n = ((n ^ (n >> 13)) * 1_274_126_177 + 12_345) % 2**31
-    return n / 2**31
+    return np.asarray(n / 2**31)
 
 
 def fill(picture: Picture, mask: Mask, color: str) -> None:

@@ -175,11 +175,11 @@ def _flowers(color: str, seed: int, sway: int) -> Picture:
 def _bridge() -> list[Picture]:
     """The far rail, the deck and the near rail, which repeat from bank to bank."""
     picture, pen = paint.blank(16, 48)
-    pen.rectangle((0, 36, 15, 41), paint.SHADOW)
+    pen.rectangle((0, 40, 15, 45), paint.SHADOW)
     for n, color in enumerate((EARTH[2], "#c4935a", EARTH[2], "#bb8a55")):
-        pen.rectangle((4 * n, 13, 4 * n + 3, 35), color)
-        pen.line((4 * n + 3, 13, 4 * n + 3, 35), EARTH[1])
-    for top in (7, 31):
+        pen.rectangle((4 * n, 13, 4 * n + 3, 39), color)
+        pen.line((4 * n + 3, 13, 4 * n + 3, 39), EARTH[1])
+    for top in (7, 35):
         pen.rectangle((0, top, 15, top + 3), EARTH[0])
         pen.rectangle((0, top + 1, 15, top + 2), EARTH[2])
         pen.line((0, top + 1, 15, top + 1), EARTH[3])

@@ -14,7 +14,7 @@ import click
 if TYPE_CHECKING:
     import PIL.Image
 
-_DEFAULT_DEMO = "arena"
+_DEFAULT_DEMO = "meadow"
 _MAP_SUFFIXES = (".tmx", ".tmj", ".json", ".xml")
 _NOT_THE_GAME = ("tussock.", "contextlib", "importlib")
 

@@ -1,0 +1,64 @@
+"""The game's wiring, and the way from one screen to the next."""
+
+from tussock.game import Game
+from tussock.scenegraph import Actions, Input, Node2D, Player, SceneStack
+
+from . import controls, strings
+from .art import HEROES, NIGHT, Art
+from .progress import Progress
+from .screens.adventure import Adventure
+from .screens.ending import Ending
+from .screens.layout import FitCameras
+from .screens.pause import Pause
+from .screens.title import Title
+
+
+def create(width: int = 1280, height: int = 720) -> Game:
+    """The game, ready to `run` or to hand to a Harness. It lays itself out for any window."""
+    return Game(
+        Meadow(Art.load()),
+        width=width,
+        height=height,
+        caption=strings.CAPTION,
+        background=NIGHT,
+        scale_mode="disabled",
+        seats=len(HEROES),
+        device=None,
+        input_map=controls.whole_keyboard(),
+    )
+
+
+class Meadow(Node2D):
+    """The root. Screens say what happened by signal, and only this decides what comes next."""
+
+    def __init__(self, art: Art) -> None:
+        super().__init__()
+        self._art = art
+        self._scenes = self.add_component(SceneStack())
+        self.add_component(FitCameras())
+        self.show_title()
+
+    def on_add(self) -> None:
+        self.system(Game).cursor_visible = False
+
+    def on_control(self, actions: Actions) -> None:
+        if self.system(Input).pressed(controls.FULLSCREEN):
+            game = self.system(Game)
+            game.fullscreen = not game.fullscreen
+
+    def show_title(self) -> None:
+        self._scenes.reset(Title(self._art)).started.connect(self.play)
+
+    def play(self, progress: Progress | None = None) -> None:
+        """Starts afresh, or goes on from some progress."""
+        scene = self._scenes.reset(Adventure(self._art, progress or Progress()))
+        scene.interrupted.connect(self._pause)
+        scene.finished.connect(self._show_ending)
+
+    def _pause(self, unplugged: Player | None) -> None:
+        scene = self._scenes.push(Pause(self._art, unplugged))
+        scene.resumed.connect(self._scenes.pop)
+        scene.abandoned.connect(self.show_title)
+
+    def _show_ending(self, progress: Progress) -> None:
+        self._scenes.reset(Ending(self._art, progress)).dismissed.connect(self.show_title)

@@ -1,0 +1,64 @@
+"""What the keys and pads do."""
+
+from tussock.scenegraph import Binding, InputMap, Player, Players
+from tussock.values import Device, Key, PadButton, control_name
+
+# These keys work whether or not the keyboard has a seat, so they are in no player's map.
+BACK = Key.ESCAPE
+FULLSCREEN = Key.F11
+SHARE_KEYBOARD = Key.TAB
+
+PAD_CONFIRM = control_name(PadButton.A).removeprefix("Pad.")
+"""For prompts aimed at a pad that no player holds yet."""
+
+
+def whole_keyboard() -> InputMap:
+    """For a pad, or for one player at the keyboard."""
+    return InputMap.default().merge(
+        {
+            "hop": ["Space", "Enter", "Pad.A"],
+            "pause": ["P", "Pad.Start"],
+            "abandon": ["Q", "Pad.Back"],
+            "leave": ["Backspace", "Pad.B"],
+        }
+    )
+
+
+def _half_keyboard(up: str, left: str, down: str, right: str, button: str) -> InputMap:
+    return whole_keyboard().merge(
+        {
+            "move_x": Binding(pairs=[(left, right)]),
+            "move_y": Binding(pairs=[(up, down)]),
+            "hop": button,
+            "ui_confirm": button,
+        }
+    )
+
+
+def toggle_shared_keyboard(players: Players) -> None:
+    """Splits the keyboard between two players, or gives it back whole to the first."""
+    if not _typists(players):
+        players.seat(Device.KEYBOARD)
+    match _typists(players):
+        case [first]:
+            if players.seat(Device.KEYBOARD, _half_keyboard("W", "A", "S", "D", "Space")):
+                first.input_map = _half_keyboard("Up", "Left", "Down", "Right", "Enter")
+        case [_, second]:
+            leave(players, second)
+
+
+def leave(players: Players, player: Player) -> None:
+    players.unseat(player)
+    for each in players:
+        if not each.active or len(_typists(players)) < 2:
+            each.input_map = whole_keyboard()
+
+
+def prompt(players: Players, action: str) -> str:
+    """Each different button that the seated players have for an action."""
+    holders = players.active or [players.primary]
+    return " / ".join(dict.fromkeys(player.prompt(action) for player in holders))
+
+
+def _typists(players: Players) -> list[Player]:
+    return [player for player in players if player.device is Device.KEYBOARD]

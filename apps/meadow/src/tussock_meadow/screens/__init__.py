@@ -1,0 +1,1 @@
+"""The screens, and what is drawn over the world."""

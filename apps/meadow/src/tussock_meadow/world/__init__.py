@@ -1,0 +1,1 @@
+"""The maps, and all that lives on them."""

@@ -1,0 +1,109 @@
+"""Countryside: every map at once, and the rules of the game."""
+
+from tussock.scenegraph import CollisionWorld, Node2D, Player, WorldView
+from tussock.values import Vec2
+
+from .. import strings
+from ..art import CREAM, GOLD, Art
+from ..progress import Progress
+from .hero import Hero
+from .lamb import Lamb
+from .place import Place
+from .scenery import Sparkles
+from .things import Door, Pen, Star, Trigger
+
+_APART = 4096
+"""The maps lie side by side, too far apart for a camera on one to see the next. So each player
+can be on a different one."""
+
+
+class Countryside(WorldView):
+    def __init__(self, art: Art, progress: Progress) -> None:
+        super().__init__()
+        self._art, self.progress = art, progress
+        self.add_component(CollisionWorld(pairs=[("hero", "trigger")]))
+        self.places = {
+            name: self.add_node(Place(art, name, progress, x=n * _APART))
+            for n, name in enumerate(art.maps)
+        }
+        self.meadow = self.places["meadow"]
+        self.heroes: list[Hero] = []
+        self.lambs = self.find_nodes(Lamb)
+        self.star_count = sum(len(list(level.objects("Star"))) for level in art.maps.values())
+        (self._pen,) = self.find_nodes(Pen)
+        self._sparkles = self.add_node(Sparkles(art))
+        for trigger in self.find_nodes(Trigger):
+            trigger.touched.connect(self._touch)
+        for lamb in self.lambs:
+            lamb.met.connect(self._befriend)
+            if lamb.key in progress.lambs:
+                lamb.is_home, lamb.pasture = True, self._pen.collider.bounds.grown(-12)
+                n = progress.lambs.index(lamb.key)
+                self.meadow.admit(lamb, lamb.pasture.position + Vec2(8 + 20 * n, 18 + n % 2 * 22))
+
+    @property
+    def is_all_home(self) -> bool:
+        stars, lambs = self.progress.stars, self.progress.lambs
+        return len(stars) >= self.star_count and len(lambs) >= len(self.lambs)
+
+    def add_hero(self, player: Player) -> Hero:
+        hero = Hero(self._art, player)
+        self.heroes.append(hero)
+        self.meadow.admit(hero, self.meadow.spot("start") + Vec2(18 * player.index - 18, 0))
+        return hero
+
+    def place_of(self, node: Node2D) -> Place:
+        return next(place for place in self.places.values() if node.parent is place.actors)
+
+    def flock_of(self, hero: Hero) -> list[Lamb]:
+        return [lamb for lamb in self.lambs if lamb.leader is hero]
+
+    def errand_for(self, hero: Hero) -> Vec2 | None:
+        """The nearest point of the world at which a hero can be of use."""
+        here = self.place_of(hero)
+        errands = self._errands_in(here, hero) or [
+            door.collider.bounds.center
+            for door in here.here(Door)
+            if self.places[door.to] is self.meadow or self._errands_in(self.places[door.to], hero)
+        ]
+        return min(errands, key=hero.world_position.distance_to, default=None)
+
+    def _errands_in(self, place: Place, hero: Hero) -> list[Vec2]:
+        errands = [star.collider.bounds.center for star in place.here(Star)]
+        errands += [lamb.feet.bounds.center for lamb in place.here(Lamb) if lamb.is_astray]
+        if place is self.meadow and self.flock_of(hero):
+            errands.append(self._pen.collider.bounds.center)
+        return errands
+
+    def _befriend(self, lamb: Lamb, hero: Hero) -> None:
+        lamb.follow(hero, lambs_ahead=len(self.flock_of(hero)))
+        if hero.feet in self._pen.collider.contacts:
+            self._bring_home(hero)
+        else:
+            hero.told.emit(strings.LAMB_FOLLOWS)
+
+    def _touch(self, trigger: Trigger, hero: Hero) -> None:
+        match trigger:
+            case Star():
+                self.progress.stars.append(trigger.key)
+                self._sparkles.burst(trigger.world_position - Vec2(0, 10), GOLD)
+                trigger.queue_free()
+            case Door():
+                self._travel(hero, trigger.to)
+            case Pen():
+                self._bring_home(hero)
+
+    def _travel(self, hero: Hero, to: str) -> None:
+        place = self.places[to]
+        for lamb in self.flock_of(hero):
+            lamb.navigator.stop()
+            place.admit(lamb, place.spot("door") - Vec2(0, 4))
+        place.admit(hero, place.spot("door"))
+        hero.arrived.emit(to)
+
+    def _bring_home(self, hero: Hero) -> None:
+        for lamb in self.flock_of(hero):
+            lamb.settle(self._pen.collider.bounds)
+            self.progress.lambs.append(lamb.key)
+            self._sparkles.burst(lamb.world_position - Vec2(0, 8), CREAM)
+            hero.told.emit(strings.LAMBS_HOME)

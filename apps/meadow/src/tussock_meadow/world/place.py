@@ -1,0 +1,53 @@
+"""Place: one Tiled map, with a node for each of its objects."""
+
+from typing import TypeVar
+
+from tussock.scenegraph import Node2D
+from tussock.tiles import MapNode, PlacedObject
+from tussock.values import Vec2
+
+from ..art import Art
+from ..progress import Progress
+from .animals import Animal, Duck, Rabbit
+from .lamb import Lamb
+from .scenery import Butterfly, light
+from .things import Door, Pen, Star
+
+N = TypeVar("N", bound=Node2D)
+
+
+class Place(MapNode):
+    def __init__(self, art: Art, name: str, progress: Progress, x: float = 0) -> None:
+        def star(obj: PlacedObject) -> Star | None:
+            return None if obj.key in progress.stars else Star(art, obj.key)
+
+        super().__init__(
+            art.maps[name],
+            name=name,
+            x=x,
+            spawn={
+                "Butterfly": lambda obj: Butterfly(art, obj),
+                "Door": Door,
+                "Duck": lambda obj: Duck(art, obj),
+                "Lamb": lambda obj: Lamb(art, obj.key),
+                "Light": lambda obj: light(art, obj),
+                "Pen": Pen,
+                "Rabbit": lambda obj: Rabbit(art),
+                "Snail": lambda obj: Animal(art, art.snail, stroll_speed=6),
+                "Star": star,
+            },
+        )
+
+    def spot(self, name: str) -> Vec2:
+        """The point of this name in Tiled."""
+        return self.level.object_position(self.level.object(name))
+
+    def here(self, kind: type[N]) -> list[N]:
+        return [node for node in self.actors.children if isinstance(node, kind)]
+
+    def admit(self, node: Node2D, at: Vec2) -> None:
+        """Brings a node here from wherever it is. It then walks on this map's ground."""
+        if node.parent:
+            node.parent.remove_node(node)
+        node.teleport(*at)
+        self.actors.add_node(node)

@@ -1,0 +1,126 @@
+"""Meadow's rules, played through real input."""
+
+import json
+import random
+from dataclasses import asdict
+
+import pytest
+
+from tussock.scenegraph import CharacterBody
+from tussock.values import Vec2
+from tussock_meadow import autoplay, create
+from tussock_meadow.autopilot import Autopilot
+from tussock_meadow.progress import Progress
+from tussock_meadow.screens.ending import Ending
+from tussock_meadow.screens.title import Title
+from tussock_meadow.world.animals import Rabbit
+from tussock_meadow.world.countryside import Countryside
+from tussock_meadow.world.figure import Figure
+from tussock_meadow.world.lamb import Lamb
+from tussock_meadow.world.things import Door, Pen, Star
+
+
+@pytest.fixture
+def h(harness):
+    return harness(create(640, 480))
+
+
+@pytest.mark.parametrize("players", [1, 3])
+def test_the_game_is_played_from_the_title_to_the_ending_and_back(h, players):
+    pilots = Autopilot(h, players)
+    pilots.finish()
+    progress = pilots.world.progress
+    assert (len(set(progress.stars)), len(set(progress.lambs))) == (10, 5)
+    assert (len(progress.stars), len(progress.lambs)) == (10, 5)
+    h.until(lambda: h.find_all(Ending), ticks=120)
+    h.keys("Enter wait*200")
+    assert "All safe by nightfall" in h.texts(), "A press as night falls does not skip it."
+    pen = h.find(Pen).collider.bounds
+    assert [pen.contains(*lamb.world_position) for lamb in h.find_all(Lamb)] == [True] * 5
+    h.keys("Enter")
+    assert h.find(Title)
+    h.keys("Enter")
+    assert h.texts().count("0/10") == players
+
+
+def test_a_lamb_follows_through_a_door_while_another_player_stays_behind(h):
+    pilots = Autopilot(h, players=2)
+    meadow, cave = pilots.world.places.values()
+    lamb, (first, second) = meadow.here(Lamb)[2], pilots.world.heroes
+    pilots.tour([lamb, *meadow.here(Door)], [])
+    assert (first.parent, lamb.parent, second.parent) == (cave.actors, cave.actors, meadow.actors)
+    assert "Glimmer Cave" in h.texts(first.player)
+    assert "Glimmer Cave" not in h.texts(second.player)
+    h.keys("Down*50 wait*60")
+    assert first.y - cave.spot("door").y > 50
+    assert lamb.position.distance_to(first.position) < 30
+    inside, outside = (view.world_rect for view in h.game.viewports.views)
+    assert inside.contains(*first.world_position)
+    assert outside.contains(*second.world_position)
+
+
+def test_a_lamb_whose_player_has_gone_follows_another(h):
+    pilots = Autopilot(h, players=2)
+    lamb, (first, second) = pilots.world.lambs[0], pilots.world.heroes
+    pilots.tour([], [lamb])
+    assert lamb.leader is second
+    pilots.pads.pop().unplug()
+    h.keys("wait*2 Enter wait*20")
+    pilots.tour([lamb])
+    assert lamb.leader is first
+
+
+def test_a_rabbit_bolts_from_a_hero(h):
+    world = Autopilot(h, players=1).world
+    (hero,), rabbit = world.heroes, world.meadow.here(Rabbit)[0]
+    world.meadow.admit(rabbit, hero.position + Vec2(20, 10))
+    h.wait(1.5)
+    assert rabbit.position.distance_to(hero.position) > 36
+
+
+def test_a_game_goes_on_from_progress_that_has_been_through_json(h):
+    pilots = Autopilot(h, players=1)
+    pilots.finish(seconds=20)
+    saved = Progress(**json.loads(json.dumps(asdict(pilots.world.progress))))
+    assert saved.stars
+    assert saved.lambs
+    h.game.root.play(saved)
+    h.step()
+    world = h.find(Countryside)
+    assert world is not pilots.world
+    assert {star.key for star in h.find_all(Star)}.isdisjoint(saved.stars)
+    assert len(h.find_all(Star)) == 10 - len(saved.stars)
+    assert {lamb.key for lamb in world.lambs if lamb.is_home} == set(saved.lambs)
+
+
+def test_random_input_never_leaves_anyone_in_a_wall(h):
+    chance = random.Random(1)
+    pilots = Autopilot(h, players=4)
+    meadow = pilots.world.meadow
+    west, north, *_ = meadow.here(Lamb)
+    pilots.tour([west], [north], meadow.here(Door), [Vec2(504, 328)])
+    figures, bumps = h.find_all(Figure), 0
+    for _ in range(60):
+        h.release("Left+Right+Up+Down+Space")
+        h.press("+".join(chance.sample(["Left", "Right", "Up", "Down", "Space"], 2)))
+        for pad in pilots.pads:
+            pad.stick(*Vec2.from_angle(chance.uniform(0, 360), 0.99))
+        for _ in range(10):
+            h.step(4)
+            for figure in figures:
+                terrain = pilots.world.place_of(figure).terrain
+                feet = figure.feet.bounds.grown(-1e-6)
+                corners = [(x, y) for x in (feet.x, feet.right) for y in (feet.y, feet.bottom)]
+                assert all(terrain.bounds.contains(*corner) for corner in corners), figure
+                assert not any(terrain.solid_at(*corner) for corner in corners), figure
+        bumps += sum(bool(hero.component(CharacterBody).blockers) for hero in pilots.world.heroes)
+    assert bumps > 20
+
+
+def test_autoplay_ends_with_four_views_on_two_maps(harness):
+    h = harness(create())
+    autoplay(h)
+    world = h.find(Countryside)
+    assert [world.place_of(hero).name for hero in world.heroes].count("cave") == 1
+    assert len(h.game.viewports.views) == 4
+    assert sum(lamb.leader is not None for lamb in world.lambs) >= 3
