@@ -110,6 +110,83 @@ def play_bunnymark(h, example):
         assert y < example.HEIGHT + 20
 
 
+def play_scroll_map(h, example):
+    assert h.texts() == ["Cell 20, 15: Grass"]
+    h.keys("Right*40")
+    assert h.texts() == ["Cell 26, 15: Water"]
+    h.keys("Space Left+Up*200")
+    assert h.game.viewports.views[0].world_rect == pytest.approx((0, 0, 640 / 3, 160))
+
+
+def play_collision(h, example):
+    bee, bunny = h.find(example.Bee), h.find_all(example.Bunny)[0]
+    h.keys("Right*60")
+    assert h.texts() == ["Picked 1"]
+    assert bee.position == pytest.approx((460 - 30 - 14, 240))
+    bunny.teleport(bee.x - 20, bee.y)
+    h.step()
+    assert bunny.color == example.BLUSH
+    bunny.teleport(100, 70)
+    h.step()
+    assert bunny.color == example.Color.WHITE
+
+
+def play_collision_tiles(h, example):
+    hero = h.find(example.Hero)
+    h.keys("Space Right*30 Up*60")
+    under_the_fence = 10 * 16 + 6
+    assert (hero.x, hero.y) == pytest.approx((208, under_the_fence))
+    h.keys("Up+Right*60")
+    assert (hero.x, hero.y) == pytest.approx((208 + 80 / 2**0.5, under_the_fence))
+    assert h.find(example.SolidCells).visible
+
+
+def play_jump_topdown(h, example):
+    hero = h.find(example.Hero)
+    h.keys("Right*90")
+    assert hero.x == pytest.approx(example.HEDGE_X - 12)
+    h.keys("Right+Space*16")
+    assert (hero.sprite.elevation, hero.y) == (pytest.approx(22, abs=0.5), 128)
+    h.keys("Right*30 Left*60")
+    assert (hero.sprite.elevation, hero.x) == (0, pytest.approx(example.HEDGE_X + 12))
+
+
+def play_pathfinding(h, example):
+    bunny = h.find(example.Bunny)
+    h.click(27 * 16, 5 * 16)
+    assert h.texts() == ["No way there"]
+    h.click(34 * 16, 20 * 16)
+    h.until(lambda: bunny.x > 27 * 16)
+    assert 12 * 16 < bunny.y <= 14 * 16, "It crosses by the bridge."
+    h.until(lambda: not bunny.navigator.following)
+    assert bunny.position == pytest.approx((34.5 * 16, 20.5 * 16 + 3))
+    h.keys("Space")
+    assert bunny.navigator.goal == h.find(example.Guide).stars[2]
+
+
+def play_platformer(h, example):
+    hero = h.find(example.Hero)
+    h.keys("Right*35 wait*10 Space*40")
+    assert (hero.y, hero.body.is_on_floor, h.texts()) == (pytest.approx(160), True, ["Stars: 1"])
+    h.keys("Down+Space wait*30")
+    assert hero.y == pytest.approx(192)
+    h.press("Right")
+    h.until(lambda: hero.x > 16 * 16)
+    h.release("Right")
+    h.until(lambda: hero.position == hero.start, ticks=120)
+
+
+def play_isometric(h, example):
+    bunny, island = h.find(example.Bunny), h.find(example.MapNode)
+    h.keys("Up*90")
+    assert island.geometry.cell_at(*bunny.position) == (8, 8)
+    for cell in ((7, 7), (6, 7), (7, 6), (6, 6)):
+        h.click(*island.position + island.geometry.cell_center(*cell))
+    assert h.texts() == ["Cell 6, 6"]
+    h.keys("Up*30")
+    assert island.geometry.cell_at(*bunny.position) == (6, 6)
+
+
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
 def test_an_example_does_what_it_says(path, harness):
     script = globals().get(f"play_{path.stem}")
