@@ -122,6 +122,16 @@ def test_ceilings_and_walls_stop_it(level):
     assert level.node.position == near((10, 0))
 
 
+def test_spawned_or_teleported_a_little_into_a_floor_it_stands_on_it(level):
+    level.block()
+    level.hero(y=0.3)
+    level.run(9)
+    assert level.node.y == near(0)
+    level.node.teleport(50, 4)
+    level.run(9)
+    assert level.node.y == near(0)
+
+
 def test_no_fall_goes_through_a_thin_floor(level):
     level.block(height=0.01, one_way=True)
     level.hero(y=-5000, gravity=1e9, max_fall_speed=1e9)

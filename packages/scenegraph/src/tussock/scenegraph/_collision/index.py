@@ -60,16 +60,14 @@ class Index:
                 )
         return [
             number
-            for number in found
-            if (box := boxes[number])[0] <= right
-            and box[1] <= bottom
-            and box[2] >= left
-            and box[3] >= top
+            for a, b, c, d, number in map(boxes.__getitem__, found)
+            if a <= right and c >= left and b <= bottom and d >= top
         ]
 
     @cached_property
-    def _lists(self) -> tuple[list[int], list[int], list[int], list[tuple[float, ...]]]:
-        boxes = list(zip(*self._shapes[:4].tolist(), strict=True))
+    def _lists(self) -> tuple[list[int], list[int], list[int], list[tuple[Any, ...]]]:
+        numbers = range(self._shapes.shape[1])
+        boxes = list(zip(*self._shapes[:4].tolist(), numbers, strict=True))
         return self._keys.tolist(), self._owners.tolist(), self._large.tolist(), boxes
 
     def _hash(self, cell_size: float | None) -> None:

@@ -137,9 +137,11 @@ class Mover(Wired):
         if not (dx or dy) or (shape := self._shape()) is None:
             return dx, dy
         node = self.node
-        for each in node._node_frames():
-            if each.angle or each._node_scale != (1.0, 1.0):
+        link = node._node_parent
+        while link is not None and (above := link()) is not None:
+            if above.angle or above._node_scale != (1.0, 1.0):
                 break
+            link = above._node_parent
         else:
             return self._sweep(shape, dx, dy, stops, axes)
         outer = node._node_outer_transform()._replace(x=0.0, y=0.0)
@@ -157,8 +159,13 @@ class Mover(Wired):
             west, east = (left, right + dx) if dx > 0 else (left + dx, right)
             north, south = (top, bottom + dy) if dy > 0 else (top + dy, bottom)
             others = self._others._around((west, north, east, south, 0), self._layers, self.node)
-        if not (others or self._terrain or self._edges):
-            return dx, dy
+        if not (others or self._terrain):
+            if not self._edges:
+                return dx, dy
+            west, north, width, height = self._edges.bounds
+            clear = west - left <= dx <= west + width - right
+            if clear and north - top <= dy <= north + height - bottom:
+                return dx, dy
         size = min(right - left, bottom - top)
         shorter = min(abs(dx), abs(dy))
         steps = math.ceil(min(shorter / size, _MOST_STEPS)) if shorter > size > 0 else 1

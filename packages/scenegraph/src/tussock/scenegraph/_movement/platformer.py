@@ -34,6 +34,7 @@ class PlatformerBody(CharacterBody):
     _sunk: float
     """How far its floor has carried it down since its last update."""
     _since_floor: float
+    _just_placed: bool
     _on_floor: bool
     _rising: bool
 
@@ -97,6 +98,8 @@ class PlatformerBody(CharacterBody):
         return self._through_platforms
 
     def on_update(self, dt: float) -> None:
+        if self._just_placed:
+            self._step_out()
         self._ride()
         wanted = self.heading.x * self.speed
         most = self.acceleration * dt if dt else 0.0
@@ -138,7 +141,7 @@ class PlatformerBody(CharacterBody):
             self.landed.emit(impact)
 
     def _component_teleported(self) -> None:
-        self._floor, self._near = None, []
+        self._floor, self._near, self._just_placed = None, [], True
         self._on_floor, self._since_floor = False, math.inf
 
     def _unwire(self) -> None:
@@ -150,7 +153,23 @@ class PlatformerBody(CharacterBody):
         self._floor, self._near, self._sunk = None, [], 0.0
         self._since_floor = self._since_asked = math.inf
         self._on_floor = self._on_ceiling = self._rising = self._cut = False
-        self._through_platforms = False
+        self._through_platforms, self._just_placed = False, True
+
+    def _step_out(self) -> None:
+        """Stands it on a floor that it was put up to half way into, and would fall through."""
+        self._just_placed = False
+        node, shape = self.node, self._shape()
+        stretch = abs(node._node_outer_transform().vy)
+        if shape is None or not (stretch and math.isfinite(shape[3] - shape[1])):
+            return
+        y = node.y
+        floors: Stops = {}
+        _, up = self._slide(0.0, (shape[1] - shape[3]) / 2 / stretch, {})
+        node.y += up
+        _, down = self._slide(0.0, -up, floors)
+        node.y = y
+        if floors:
+            self._shift(0.0, up + down)
 
     def _floors(self) -> Stops:
         floors: Stops = {}
@@ -176,7 +195,8 @@ class PlatformerBody(CharacterBody):
             area = (left - _REACH, top - _REACH, right + _REACH, bottom + _REACH, 0.0)
             found = self._others._around(area, self._layers, self.node)
             self._near = [(each, where, each.node._node_jumps) for each, where in found]
-            self._frame = self.node._node_outer_transform()
+            if found:
+                self._frame = self.node._node_outer_transform()
 
     def _ride(self) -> None:
         """Goes with the floor, and gives way to other blockers, as they moved since it looked."""

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from tussock.values import Rect
 
 from .._collision.wired import Wired
+from .._tree.node import Node2D
 from .._views.camera import Camera
 
 
@@ -22,11 +23,11 @@ class World(Wired):
     def bounds(self) -> Rect:
         """In world coordinates."""
         node = self.node
-        if node._node_is_origin:
-            return self.area
-        for each in (node, *node._node_frames()):
+        each: Node2D | None = node
+        while each is not None and not each._node_is_origin:
             if each.x or each.y or each.angle or each._node_scale != (1.0, 1.0):
                 return node.world_transform.bounds(self.area)
+            each = each._node_parent() if each._node_parent else None
         return self.area
 
     def _confine(self, camera: Camera) -> None:
