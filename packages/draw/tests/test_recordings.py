@@ -1,6 +1,7 @@
+import numpy as np
 import pytest
 
-from tussock.draw import Blend, Canvas, Image, NineSlice, RenderTarget
+from tussock.draw import QUAD, Blend, Canvas, Image, NineSlice, Quads, RenderTarget
 from tussock.values import Color
 
 IMAGE = Image.solid(8, 8)
@@ -126,3 +127,28 @@ def test_only_a_render_target_can_be_drawn_into_and_only_a_colour_clears_it(canv
         pass
     with pytest.raises(TypeError, match="takes a Color"), canvas.target(RenderTarget(1, 1), "red"):
         pass
+
+
+def test_batches_alone_are_still_ordered_moved_and_clipped():
+    first, second = (Quads(np.zeros(1, QUAD)) for _ in range(2))
+    for z, order in [(0, [first, second]), (-1, [second, first])]:
+        canvas = Canvas(8, 8)
+        canvas.batch(first, 3, 4, blend=Blend.ADD)
+        canvas.batch(second, z=z)
+        with canvas.clipped(20, 20, 4, 4):
+            canvas.batch(first)
+        draws = canvas.finish().passes[-1].draws
+        assert [draw.batch for draw in draws] == order
+        moved = draws[order.index(first)]
+        assert (moved.transform[:2], moved.blend) == ((3, 4), Blend.ADD)
+
+
+def test_ready_made_quads_join_the_draw_of_the_calls_around_them():
+    array = np.zeros(2, QUAD)
+    array["origin"] = 1, 2j
+    canvas = Canvas(8, 8)
+    canvas.point(0, 0)
+    canvas.quads(Quads(array), 3, 4)
+    canvas.point(7, 7)
+    (draw,) = canvas.finish().passes[-1].draws
+    assert draw.batch.array["origin"].tolist() == [0, 4 + 4j, 3 + 6j, 7 + 7j]

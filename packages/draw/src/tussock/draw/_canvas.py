@@ -159,11 +159,22 @@ class Canvas(Shapes):
             for text in recording.texts
         )
 
-    def batch(self, batch: Quads | Particles, *, color: Color = WHITE, z: float = 0) -> None:
+    def batch(
+        self,
+        batch: Quads | Particles,
+        x: float = 0,
+        y: float = 0,
+        *,
+        color: Color = WHITE,
+        blend: Blend = Blend.ALPHA,
+        z: float = 0,
+    ) -> None:
         """Draws ready-made instances. A batch drawn many times in a frame is uploaded once."""
-        if len(batch):
+        if count := len(batch):
             transform, clip, values = self._where()
-            self._draw(Draw(batch, 0, len(batch), transform, clip, color), values, z)
+            if x or y:
+                transform @= Transform(x, y)
+            self._draw(Draw(batch, 0, count, transform, clip, color, blend), values, z)
 
     def quads(
         self, quads: Quads, x: float = 0, y: float = 0, *, color: Color = WHITE, z: float = 0
@@ -220,6 +231,7 @@ class Canvas(Shapes):
     def _draw(self, draw: Draw, values: list[float], z: float) -> None:
         batches = self._recorder.batches
         self._quad(_IN_PLACE, (len(batches), 0, 0, 0), draw.tint, 0, BATCH, z)
+        self._recorder.batch_ranks.add((values[BAND], z))
         r, g, b, a = draw.tint
         tint = Color(r, g, b, int(a * values[OPACITY] + 0.5))
         batches.append(draw._replace(tint=tint, blend=draw.blend or Blend(int(values[BLEND]))))

@@ -29,6 +29,10 @@ _OPAQUE_CALL = np.dtype([("quad", _OPAQUE), ("rest", np.int64)])
 
 def compose(recorder: Recorder) -> tuple[Draw, ...]:
     """The draws, ordered by band, then layer, then z, then call."""
+    only_batches = len(recorder.calls) == len(recorder.batches) * CALL.itemsize
+    if only_batches and not recorder.placed and len(recorder.batch_ranks) <= 1:
+        # Layers only rise from call to call, so these are in order, and have nothing to place.
+        return tuple([draw for draw in recorder.batches if draw.clip[2] and draw.clip[3]])
     with np.errstate(all="ignore"):
         quads, keys, spaces = _resolve_calls(recorder)
         if recorder.blocks:

@@ -60,6 +60,8 @@ class Recorder:
     spaces: list[Space] = field(default_factory=list)
     blocks: list[Quads] = field(default_factory=list)
     batches: list[Draw] = field(default_factory=list)
+    batch_ranks: set[tuple[float, float]] = field(default_factory=set)
+    """Each band and z that a batch was drawn at."""
     placed: list[Placed] = field(default_factory=list)
     texts: list[DrawnText] = field(default_factory=list)
     textures: dict[Texture, int] = field(default_factory=dict)

@@ -27,6 +27,8 @@ class Drawer:
     _order: Column
     _styles: tuple[Column, Column, Column]
     _cast: Cast
+    _picture: Picture
+    _posed = b""
 
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -37,22 +39,29 @@ class Drawer:
         if not len(table.live):
             return
         with np.errstate(all="ignore"):
-            if table.reordered:
-                self._hierarchy = Hierarchy(table.columns, table.live)
-            hierarchy = self._hierarchy
-            if table.restyled:
-                self._styles = hierarchy.styles()
             poses = table.poses
             if view.interpolation < 1:
                 poses = between(table.previous, poses, view.interpolation)
-            frames = hierarchy.transforms(poses)
-            if table.reordered or hierarchy.depends_on_y:
-                self._order = hierarchy.order(frames[0].imag)
-            if table.restyled or hierarchy.depends_on_y:
-                self._cast = Cast(table, self._order, hierarchy.sizes, *self._styles)
-            table.restyled = table.reordered = False
-            picture = Picture(self._cast, frames)
-        picture.draw(0, len(self._order), canvas, view)
+            posed = poses.tobytes()
+            # When only the cameras have moved, the last frame's picture still holds.
+            if table.reordered or table.restyled or posed != self._posed:
+                self._picture, self._posed = self._arrange(poses), posed
+        self._picture.draw(0, len(self._order), canvas, view)
+
+    def _arrange(self, poses: Column) -> Picture:
+        table = self._table
+        if table.reordered:
+            self._hierarchy = Hierarchy(table.columns, table.live)
+        hierarchy = self._hierarchy
+        if table.restyled:
+            self._styles = hierarchy.styles()
+        frames = hierarchy.transforms(poses)
+        if table.reordered or hierarchy.depends_on_y:
+            self._order = hierarchy.order(frames[0].imag)
+        if table.restyled or hierarchy.depends_on_y:
+            self._cast = Cast(table, self._order, hierarchy.sizes, *self._styles)
+        table.restyled = table.reordered = False
+        return Picture(self._cast, frames)
 
 
 def draw_once(root: Node2D, canvas: Canvas, view: View) -> None:
