@@ -17,6 +17,8 @@ Region = tuple[int, int, int, int]
 
 _PIECE = 2048
 """The side of what is rendered at a time, which every renderer can do."""
+_NUDGE = 1 / 64
+"""An edge halfway between two pixels goes right and down in Tiled, and up and left without it."""
 _MOST_PIXELS = 1 << 28
 """A gigabyte."""
 
@@ -41,7 +43,7 @@ def draw_map(
         for top in range(0, height, _PIECE):
             for left in range(0, width, _PIECE):
                 canvas = Canvas(min(_PIECE, width - left), min(_PIECE, height - top), font=font)
-                with canvas.translated(-x - left, -y - top):
+                with canvas.translated(_NUDGE - x - left, _NUDGE - y - top):
                     node.draw(canvas)
                 renderer.render(canvas.finish(Color.TRANSPARENT))
                 picture.paste(PIL.Image.fromarray(renderer.read_pixels()), (left, top))

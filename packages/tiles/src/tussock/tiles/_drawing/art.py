@@ -3,7 +3,9 @@
 import math
 from typing import NamedTuple
 
-from tussock.draw import Filter, Image
+import numpy as np
+
+from tussock.draw import QUAD, Filter, Image, Quads, Texture
 from tussock.values import Vec2
 
 from .._data.gids import FLIP_DIAGONAL, FLIP_X, FLIP_Y, GID_MASK, ROTATE_120
@@ -34,11 +36,16 @@ class Art:
         """How long the animations have run."""
         self._stances: dict[int, Stance] = {}
         self._images: dict[int, Image | None] = {}
+        self._looks: dict[tuple[int, int], tuple[bytes, Texture | None]] = {}
+        self.animated: set[int] = set()
+        """Those of the gids with a `stance` that have frames."""
 
     def stance(self, gid: int) -> Stance:
         """Needs no pixels. Every frame of an animation is fitted to its own tile's quad."""
         if gid not in self._stances:
             self._stances[gid] = self._stand(gid)
+            if self.level.tile(gid).animation:
+                self.animated.add(gid)
         return self._stances[gid]
 
     def image(self, gid: int) -> Image | None:
@@ -50,6 +57,19 @@ class Art:
                 image = Image(*self.pictures.cut(tile.image, tile.rect), filter=self.filter)
             self._images[gid] = image
         return self._images[gid]
+
+    def palette(self, gids: list[int], shown: dict[int, int]) -> Quads:
+        """A quad for each gid. `shown` gives those that have another's picture for now."""
+        records, numbers = [], []
+        textures: dict[Texture, int] = {}
+        for gid in gids:
+            key = gid, shown.get(gid, gid)
+            record, texture = self._looks.get(key) or self._looks.setdefault(key, self._look(*key))
+            records.append(record)
+            numbers.append(textures.setdefault(texture, len(textures)) if texture else 0)
+        array = np.frombuffer(bytearray().join(records), QUAD)
+        array["texture"] = numbers
+        return Quads(array, tuple(textures))
 
     def frame(self, gid: int) -> tuple[int, float]:
         """The gid whose picture this one shows now, and the time at which that ends."""
@@ -65,6 +85,13 @@ class Art:
             if now < end:
                 break
         return first + frame.tile_id, end - _HAIR
+
+    def _look(self, gid: int, shown: int) -> tuple[bytes, Texture | None]:
+        if (image := self.image(shown)) is None:
+            return bytes(QUAD.itemsize), None
+        source = image.x, image.y, image.width, image.height
+        quad = np.array((*self.stance(gid), source, 255, 0, image.kind, 0), QUAD)
+        return quad.tobytes(), image.texture
 
     def _stand(self, gid: int) -> Stance:
         geometry, tileset = self.level.geometry, self.level.tileset(gid)

@@ -52,8 +52,7 @@ class ImageLayerNode(LayerNode):
             down = min(down, _MOST_COPIES // across)
             if (across, down) != self._counts:
                 self._counts, self._quads = (across, down), self._copies(file, across, down)
-        with canvas.translated(x, y), canvas.blended(style.blend):
-            canvas.batch(self._quads, color=style.tint)
+        canvas.batch(self._quads, x, y, color=style.tint, blend=style.blend)
 
     def _copies(self, file: ImageFile, across: int, down: int) -> Quads:
         textures: dict[Texture, int] = {}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from tussock.draw import Blend
 from tussock.values import Color, Vec2
@@ -25,7 +26,7 @@ class Style:
     flags: dict[str, bool] = field(default_factory=dict)
     """The bool properties that mean something to a MapNode, where they are set."""
 
-    @property
+    @cached_property
     def blend(self) -> Blend:
         modes = {"add": Blend.ADD, "multiply": Blend.MULTIPLY}
         return modes.get(self.layer.blend_mode, Blend.ALPHA)

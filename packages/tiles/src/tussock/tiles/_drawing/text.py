@@ -1,5 +1,6 @@
 """Draws a text object."""
 
+import math
 import re
 
 from tussock.draw import Canvas, Font
@@ -16,7 +17,7 @@ _SLANT = 0.21
 
 
 class TextNode(Node2D):
-    """Bold and italic are imitated, as there is one font."""
+    """It is cut off at its box, as in Tiled. Bold and italic are imitated in the one font."""
 
     def __init__(self, obj: MapObject, text: ObjectText) -> None:
         super().__init__(width=obj.width, height=obj.height)
@@ -25,12 +26,16 @@ class TextNode(Node2D):
         self._runs: list[tuple[str, float, float, float]] | None = None
 
     def on_draw(self, canvas: Canvas, view: View) -> None:
-        text, size = self._text, self._size
         if self._runs is None or self._font is not canvas.font:
             self._font, self._runs = canvas.font, self._lay_out(canvas)
+        with canvas.clipped(0, 0, self.width or math.inf, self.height or math.inf):
+            self._paint(canvas, self._runs)
+
+    def _paint(self, canvas: Canvas, runs: list[tuple[str, float, float, float]]) -> None:
+        text, size = self._text, self._size
         stroke = max(round(size / 20), 1)
         slant = _SLANT if text.italic else 0
-        for words, x, y, width in self._runs:
+        for words, x, y, width in runs:
             baseline = y + size * _BASELINE
             with canvas.transformed(Transform(x + slant * size * _BASELINE, y, vx=-slant)):
                 for shift in range(stroke + 1 if text.bold else 1):
@@ -52,8 +57,11 @@ class TextNode(Node2D):
             spare = self.width - sum(widths)
             x = spare * {"center": 0.5, "right": 1}.get(text.halign, 0)
             for piece, width in zip(pieces, widths, strict=True):
-                runs.append((piece, x, top + number * size, width))
-                x += width + spare / max(len(pieces) - 1, 1)
+                end = x + width + spare / max(len(pieces) - 1, 1)
+                # An underline goes on across the gaps of a justified line.
+                ruled = min(end, self.width) - x if len(pieces) > 1 else width
+                runs.append((piece, x, top + number * size, ruled))
+                x = end
         return runs
 
     def _wrap(self, paragraph: str, canvas: Canvas) -> list[tuple[str, bool]]:

@@ -77,8 +77,9 @@ class TileLayerNode(LayerNode):
             return
         style, (x, y) = self._style, self._style.offset
         if window := self._windows.showing(canvas.visible_rect.moved(-x, -y)):
-            with canvas.translated(x + window.x, y + window.y), canvas.blended(style.blend):
-                canvas.batch(window.quads, color=style.tint)
+            canvas.batch(
+                window.quads, x + window.x, y + window.y, color=style.tint, blend=style.blend
+            )
 
     def _add_strips(self, block: CellBlock) -> None:
         columns, rows, gids = self._cells.filled(block)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tussock.draw import QUAD, Quads, Texture, take_quads
+from tussock.draw import Quads, take_quads
 from tussock.values import Rect
 
 from .._data.geometry import CellBlock, Geometry
@@ -57,7 +57,7 @@ class Window:
         used, self._which = np.unique(gids[order], return_inverse=True)
         self._art, self._gids = art, used.tolist()
         self._feet = (xs[order] - self.x + (ys[order] - self.y) * 1j).astype(np.complex64)
-        self._animated = [gid for gid in self._gids if art.level.tile(gid).animation]
+        self._animated = art.animated.intersection(self._gids)
         self._paint()
 
     def refresh(self) -> None:
@@ -68,18 +68,10 @@ class Window:
     def _paint(self) -> None:
         art = self._art
         frames = {gid: art.frame(gid) for gid in self._animated}
-        textures: dict[Texture, int] = {}
-        palette: list[tuple[object, ...]] = []
-        for gid in self._gids:
-            if image := art.image(frames[gid][0] if gid in frames else gid):
-                number = textures.setdefault(image.texture, len(textures))
-                source = image.x, image.y, image.width, image.height
-                palette.append((*art.stance(gid), source, 255, number, image.kind, 0))
-            else:
-                palette.append((0,) * 8)
-        array = take_quads(np.array(palette, QUAD), self._which)
+        palette = art.palette(self._gids, {gid: shown for gid, (shown, _) in frames.items()})
+        array = take_quads(palette.array, self._which)
         array["origin"] += self._feet
-        self.quads = Quads(array, tuple(textures), retained=True)
+        self.quads = Quads(array, palette.textures, retained=True)
         self.strips = {
             depth: Quads(array[start:stop], self.quads.textures)
             for depth, (start, stop) in self._spans.items()
@@ -100,7 +92,7 @@ class Windows:
     def showing(self, sight: Rect) -> Window | None:
         """A window that holds every tile that reaches into `sight`."""
         x, y, width, height = needed = self._extent.intersection(sight)
-        if needed.is_empty:
+        if not (width > 0 and height > 0):
             return None
         most = _MOST_WASTE * (width + 2 * self._margin) * (height + 2 * self._margin)
         for window in self._windows:
