@@ -6,7 +6,7 @@ import pytest
 
 from tussock.game import Game
 from tussock.testing import VirtualPlatform
-from tussock.values import WindowFocused
+from tussock.values import Vec2, WindowFocused
 from tussock_meadow import create
 from tussock_meadow.autopilot import Autopilot
 from tussock_meadow.screens.title import Title
@@ -48,6 +48,17 @@ def test_the_spare_cell_invites_a_fourth_player_who_can_drop_in(h):
     assert "Press A on a pad to join" not in h.texts()
     assert world.heroes[3].player is pad.player
     assert "0/10" in h.texts(pad.player)
+
+
+def test_an_arrow_points_to_an_errand_only_while_it_is_out_of_sight(h):
+    world = Autopilot(h, players=1).world
+    (hero,), reds = world.heroes, []
+    for place in (world.meadow.spot("start"), Vec2(590, 560)):
+        hero.teleport(*place)
+        h.step(30)
+        colors = h.screenshot().getcolors(1 << 16)
+        reds.append(any(color == (216, 62, 55, 255) for _, color in colors))
+    assert reds == [False, True]
 
 
 def test_a_pause_stops_the_world_and_leads_back_or_to_the_title(h):

@@ -1,7 +1,7 @@
 """What each player sees over their own view."""
 
 from tussock.draw import Canvas, Image
-from tussock.scenegraph import Node2D, View, Viewports
+from tussock.scenegraph import Node2D, Timer, View, Viewports
 from tussock.values import Rect, Vec2
 
 from .. import strings
@@ -21,6 +21,8 @@ class Hud(Node2D):
         super().__init__()
         self._art, self._world, self._hero = art, world, hero
         self._dark = _FADE_SECONDS
+        self._errand: Vec2 | None = None
+        self.add_component(Timer(0.2)).timeout.connect(self._seek_errand)
         self._show(strings.GOAL)
         hero.told.connect(self._show)
         hero.arrived.connect(self._arrive)
@@ -41,10 +43,14 @@ class Hud(Node2D):
             with canvas.faded(min(self._notice_left / _FADE_SECONDS, 1)):
                 banner(canvas, self._art, self._notice, view.width / 2, view.height - 16)
 
+    def _seek_errand(self) -> None:
+        self._errand = self._world.errand_for(self._hero)
+
     def _show(self, notice: str) -> None:
         self._notice, self._notice_left = notice, _NOTICE_SECONDS
 
     def _arrive(self, place: str) -> None:
+        self._seek_errand()
         self._dark = _FADE_SECONDS
         self._show(strings.PLACES[place])
 
@@ -61,7 +67,7 @@ class Hud(Node2D):
         count(art.star, 70, 9, len(world.progress.stars), world.star_count)
 
     def _draw_arrow(self, canvas: Canvas, view: View) -> None:
-        player, errand = self._hero.player, self._world.errand_for(self._hero)
+        player, errand = self._hero.player, self._errand
         sight = self.system(Viewports).view_for(player)
         if errand is None or sight is None or sight.world_rect.contains(*errand):
             return
