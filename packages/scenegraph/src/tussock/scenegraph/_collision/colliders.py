@@ -8,13 +8,13 @@ from weakref import ref
 
 from tussock.values import Rect, Signal, Vec2
 
+from .._tree.component import Component
 from .._tree.node import Node2D
 from .shapes import Shape, overlap
-from .wired import Wired
 from .world import CollisionWorld
 
 
-class Collider(Wired):
+class Collider(Component):
     """A shape that moves and scales with its node, and never turns.
 
     It joins the nearest CollisionWorld, and with none it is only a shape. A `one_way` collider
@@ -73,10 +73,10 @@ class Collider(Wired):
         """In the node's own coordinates, before the offset."""
         raise NotImplementedError("Use a BoxCollider, a CircleCollider or a FeetCollider.")
 
-    def _wire(self) -> None:
+    def _component_entered(self) -> None:
         self._join(self.node.find_system(CollisionWorld))
 
-    def _unwire(self) -> None:
+    def _component_left(self) -> None:
         self._join(None)
 
     def _current_world(self) -> CollisionWorld | None:
@@ -91,8 +91,8 @@ class Collider(Wired):
                 world._add(self)
 
     def _component_systems_changed(self) -> None:
-        if self._wired:
-            self._wire()
+        if self._component_attached:
+            self._component_entered()
 
     def _join_if_nearest(self, world: CollisionWorld) -> bool:
         """Joins a world that is in no running tree, if that is the nearest."""

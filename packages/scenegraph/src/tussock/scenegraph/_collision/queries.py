@@ -11,10 +11,10 @@ import numpy as np
 
 from tussock.values import Rect, UnknownNameError, Vec2
 
+from .._tree.component import Component
 from .._tree.node import Node2D
 from .index import Index
 from .shapes import Shape, contains, overlap, ray_hit
-from .wired import Wired
 
 if TYPE_CHECKING:
     from .colliders import Collider
@@ -40,7 +40,7 @@ class RayHit(NamedTuple):
     distance: float
 
 
-class Queries(Wired):
+class Queries(Component):
     """Each answers from where colliders are now, in world coordinates and the order they joined.
 
     `layer` is a name or several, and `ignore` a node whose colliders, and those below it, are
@@ -139,7 +139,7 @@ class Queries(Wired):
         left, top, right, bottom, _ = area
         if not (left <= right and top <= bottom):
             return []
-        if not self._wired:
+        if not self._component_attached:
             self._gather()
         members, indexed, loose = self._members, self._indexed, self._loose
         self._loose_tried += len(loose)

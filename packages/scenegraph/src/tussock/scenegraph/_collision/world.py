@@ -56,7 +56,7 @@ class CollisionWorld(Queries):
     @property
     def colliders(self) -> tuple[Collider, ...]:
         """In the order they joined."""
-        if not self._wired:
+        if not self._component_attached:
             self._gather()
         return tuple(self._members.values())
 
@@ -69,19 +69,19 @@ class CollisionWorld(Queries):
             self._gather()
             self._detect()
 
-    def _wire(self) -> None:
+    def _component_entered(self) -> None:
         for collider in tuple(self._members.values()):
-            if not collider._wired:
+            if not collider._component_attached:
                 self._remove(collider)
-        self._announce()
+        self._component_announce()
 
-    def _unwire(self) -> None:
+    def _component_left(self) -> None:
         for collider in tuple(self._members.values()):
             self._remove(collider)
         self._bereaved.clear()
         self._reindex()
         if not self.node._node_leaving:
-            self._announce()
+            self._component_announce()
 
     def _gather(self) -> None:
         top = self._component_node() if self._component_node else None
@@ -113,7 +113,7 @@ class CollisionWorld(Queries):
         self._loose.pop(serial, None)
         if not collider._touching:
             return
-        if self._wired and not self._bereaved and (tree := self.node._node_tree):
+        if self._component_attached and not self._bereaved and (tree := self.node._node_tree):
             tree.deferred.append(self._tell_survivors)
         node = collider._last_node() if collider._last_node else None
         for other in collider._touching.values():

@@ -10,7 +10,6 @@ from tussock.values import Rect, Signal, Vec2
 
 from .._collision.colliders import Collider
 from .._collision.shapes import SLACK, Shape, room
-from .._collision.wired import Wired
 from .._collision.world import CollisionWorld
 from .._tree.component import Component
 from .._tree.lookup import NotFoundError
@@ -29,7 +28,7 @@ class MoverOptions(TypedDict, total=False):
     collider: Collider | None
 
 
-class Mover(Wired):
+class Mover(Component):
     """`blocked_by` names `tiles`, `bounds` and any collider layers. No speed gets through them.
 
     A blocked mover needs a collider: its node's only one, or the one given. Something that it
@@ -93,7 +92,7 @@ class Mover(Wired):
         self._report(stops)
         return Vec2(dx, dy)
 
-    def _unwire(self) -> None:
+    def _component_left(self) -> None:
         self._stops, self._bound = {}, False
         self._body = self._terrain = self._edges = self._others = None
 
@@ -114,7 +113,7 @@ class Mover(Wired):
         if self._edges:
             check_one_edge_rule(self)
         # Only a running tree says when a system comes or goes.
-        self._bound = self._wired or not names
+        self._bound = self._component_attached or not names
 
     def _component_rules_edges(self) -> bool:
         return "bounds" in self._blocked_by

@@ -131,7 +131,7 @@ class PathFollow(Mover):
         if arrived:
             self.finished.emit()
 
-    def _wire(self) -> None:
+    def _component_entered(self) -> None:
         if self._following or self._repeats:
             self._distance, self._following, self._placed = 0.0, True, False
 

@@ -144,8 +144,8 @@ class PlatformerBody(CharacterBody):
         self._floor, self._near, self._just_placed = None, [], True
         self._on_floor, self._since_floor = False, math.inf
 
-    def _unwire(self) -> None:
-        super()._unwire()
+    def _component_left(self) -> None:
+        super()._component_left()
         self._settle()
         self.vx = self.vy = 0.0
 

@@ -4,12 +4,12 @@ from abc import ABC, abstractmethod
 
 from tussock.values import Rect
 
-from .._collision.wired import Wired
+from .._tree.component import Component
 from .._tree.node import Node2D
 from .._views.camera import Camera
 
 
-class World(Wired):
+class World(Component):
     """The world's edges: a size from its node's origin. They never come from the window."""
 
     def __init__(self, width: float, height: float, *, x: float = 0.0, y: float = 0.0) -> None:
@@ -35,16 +35,16 @@ class World(Wired):
         camera.bounds = self.bounds
         self._confined[camera] = camera.bounds
 
-    def _wire(self) -> None:
-        self._announce()
+    def _component_entered(self) -> None:
+        self._component_announce()
 
-    def _unwire(self) -> None:
+    def _component_left(self) -> None:
         for camera, bounds in self._confined.items():
             if camera.bounds is bounds:
                 camera.bounds = None
         self._confined.clear()
         if not self.node._node_leaving:
-            self._announce()
+            self._component_announce()
 
 
 class Terrain(World, ABC):

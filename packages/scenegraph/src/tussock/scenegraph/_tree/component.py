@@ -44,6 +44,14 @@ class Component(Phased, WeakListener):
     def _component_is_on(self, node: Node2D) -> bool:
         return self._component_node is not None and self._component_node() is node
 
+    # The engine's own components use these, so that no subclass's hook needs `super()`.
+
+    def _component_entered(self) -> None:
+        """Runs just before on_attach."""
+
+    def _component_left(self) -> None:
+        """Runs just before on_detach."""
+
     def _component_added_offline(self) -> None:
         """It was given to a node that is in no running tree, so no on_attach follows yet."""
 
@@ -54,7 +62,13 @@ class Component(Phased, WeakListener):
         """Its node, or one that carries it, jumped."""
 
     def _component_systems_changed(self) -> None:
-        """A system was added above it in a running tree."""
+        """A system above it came or went in a running tree."""
+
+    def _component_announce(self) -> None:
+        """Has the components below this system look for theirs again."""
+        for node in self.node.walk():
+            for each in node.components if node._node_tree else ():
+                each._component_systems_changed()
 
     def _component_rules_edges(self) -> bool:
         """Whether it settles what happens to its node at the world's edge."""

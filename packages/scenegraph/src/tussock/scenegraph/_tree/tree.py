@@ -123,6 +123,7 @@ class Tree:
             if node._node_running:
                 self._schedule(node, component, _key(node, component))
             self.table.change(node, True)
+            component._component_entered()
             component.on_attach()
 
     def detach(self, node: Node2D, component: Component) -> None:
@@ -131,6 +132,7 @@ class Tree:
             if node._node_running and not node._node_leaving:
                 self._unschedule(_key(node, component))
             self.table.change(node, True)
+            component._component_left()
             component.on_detach()
 
     def review(self, node: Node2D) -> None:
