@@ -182,6 +182,12 @@ def test_a_decompression_bomb_is_refused(map_files, method):
         assert problem in refusal_in_little_memory(map_files, path)
 
 
+def test_a_path_spelt_as_a_network_share_is_refused(map_files):
+    source = f"//{map_files.folder.as_posix().lstrip('/')}/sheet.png"
+    path = map_files.tmx(f'<imagelayer><image source="{source}"/></imagelayer>')
+    assert "network path" in map_files.refusal(path)
+
+
 def test_entities_are_refused(map_files):
     entities = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))
     text = f'<!DOCTYPE map [<!ENTITY e0 "ha">{entities}]><map class="&e10;"/>'

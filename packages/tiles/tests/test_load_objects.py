@@ -174,6 +174,11 @@ def test_a_project_above_the_map_supplies_defaults_and_the_types_json_omits(map_
     assert level.objects()[0].properties == {"pins": 9, "key": None, "odds": 0.0}
 
 
+def test_a_custom_type_that_is_neither_class_nor_enum_is_refused(map_files):
+    map_files.write("game.tiled-project", {"propertyTypes": [{"type": "Class", "name": "A"}]})
+    assert "one of enum, class" in map_files.refusal(map_files.json(objects({"type": "A"})))
+
+
 def test_classes_that_hold_one_another_are_refused(map_files):
     project = classes(A=[member("b", "class", {}, "B")], B=[member("a", "class", {}, "A")])
     map_files.write("game.tiled-project", project)

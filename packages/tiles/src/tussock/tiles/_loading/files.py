@@ -15,6 +15,7 @@ from .xml_syntax import parse_xml
 
 _DECLARED = re.compile(rb"""<\?xml[^>]*?encoding\s*=\s*["'](?!utf|ucs|unicode)([\w.-]+)""", re.I)
 _XML = re.compile(r"\s*<")
+_SHARE = re.compile(r"[\\/]([\\/]|\?\?)")
 _LONGEST_PATH = 4096
 
 
@@ -44,6 +45,9 @@ class Files:
         if key not in self._found:
             if len(reference) > _LONGEST_PATH or re.search("[\0\ud800-\udfff]", reference):
                 raise element.error(f"{shown(reference)} cannot be the name of a file.")
+            # Windows would sign in to the server merely to see whether the file is there.
+            if _SHARE.match(reference):
+                raise element.error(f"{shown(reference)} is a network path. Make it relative.")
             self._found[key] = self._search(element.source.path.parent, reference)
         return self._found[key]
 

@@ -136,7 +136,7 @@ class PropertyReader:
         return {
             custom.string("name"): {member.string("name"): member for member in custom.children}
             for custom in project.children
-            if custom.string("type") == "class"
+            if custom.choice("type", ("enum", "class")) == "class"
         }
 
     def _project(self) -> Path | None:
