@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from tussock.scenegraph import (
     BoxCollider,
+    CharacterBody,
     CircleCollider,
     CollisionWorld,
     Mover,
@@ -144,3 +145,31 @@ def test_it_falls_when_the_tile_under_it_goes():
     stage.root.component(TileWorld).solid.set(0, 1, False)
     run(stage, 30)
     assert body.node.y == near(48)
+
+
+@pytest.mark.parametrize(("y", "slip", "passes"), [(19, 8, True), (19, 0, False), (11, 8, False)])
+def test_a_character_edges_round_a_corner_that_it_nearly_clears(y, slip, passes):
+    stage = level("..#..", "..#..", ".....", ".....")
+    body = put(stage, CharacterBody(60, slip=slip, blocked_by="tiles"), 2, 20 + y)
+    body.intent = (1, 0)
+    for _ in range(60):
+        before = body.node.position
+        stage.tick(DT)
+        assert body.node.position.distance_to(before) <= 1 + 1e-9
+    assert body.node.position == (near((59, 42)) if passes else near((22, 20 + y)))
+
+
+def test_a_character_goes_along_a_staircase_and_stays_put_at_a_flat_wall():
+    rows = ["#" * (30 - row) + "." * row for row in range(30)]
+    stage = level(*rows, cell=4)
+    body = put(stage, CharacterBody(60, blocked_by="tiles"), 40, 110)
+    body.intent = (0, -1)
+    run(stage, 90)
+    assert body.node.x > 70
+    assert body.node.y < 70
+    stage = level("#####", ".....", ".....")
+    body = put(stage, CharacterBody(60, blocked_by="tiles"), 35, 40)
+    body.intent = (0, -1)
+    run(stage, 60)
+    assert body.node.position == near((35, 26))
+    assert body.blockers

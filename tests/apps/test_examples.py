@@ -178,13 +178,16 @@ def play_platformer(h, example):
 
 def play_isometric(h, example):
     bunny, island = h.find(example.Bunny), h.find(example.MapNode)
+    start = bunny.position
     h.keys("Up*90")
-    assert island.geometry.cell_at(*bunny.position) == (8, 8)
+    assert island.geometry.cell_at(*bunny.position) == (5, 7), "It slides along the pond's shore."
+    bunny.teleport(*start)
     for cell in ((7, 7), (6, 7), (7, 6), (6, 6)):
         h.click(*island.position + island.geometry.cell_center(*cell))
     assert h.texts() == ["Cell 6, 6"]
-    h.keys("Up*30")
-    assert island.geometry.cell_at(*bunny.position) == (6, 6)
+    h.press("Up")
+    h.until(lambda: island.geometry.cell_at(*bunny.position) == (6, 6), ticks=120)
+    assert bunny.x == start.x
 
 
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)

@@ -2,19 +2,26 @@
 
 from __future__ import annotations
 
+import math
 from typing import Unpack
 
-from tussock.values import Vec2
+from tussock.values import Rect, Vec2
 
 from .mover import Mover, MoverOptions
+from .stops import TILES, Stops
+from .world import Terrain
 
 
 class CharacterBody(Mover):
-    """Goes the way of its `intent` at `speed`, with no inertia. A diagonal is no faster."""
+    """Goes the way of its `intent` at `speed`, with no inertia. A diagonal is no faster.
 
-    def __init__(self, speed: float, **mover: Unpack[MoverOptions]) -> None:
+    Heading straight at a tile's corner that it would clear within `slip` units, it edges round.
+    That also takes it along the slanting walls of isometric and hexagonal maps.
+    """
+
+    def __init__(self, speed: float, *, slip: float = 8, **mover: Unpack[MoverOptions]) -> None:
         super().__init__(**mover)
-        self.speed = speed
+        self.speed, self.slip = speed, slip
         self.intent: tuple[float, float] = Vec2()
         """Set by a controller. Its length, up to 1, is the share of `speed`."""
 
@@ -24,7 +31,33 @@ class CharacterBody(Mover):
 
     def on_update(self, dt: float) -> None:
         x, y = self.heading
-        self.move(x * self.speed * dt, y * self.speed * dt)
+        dx, dy = x * self.speed * dt, y * self.speed * dt
+        stops: Stops = {}
+        moved = self._slide(dx, dy, stops)
+        self._shift(*moved)
+        if TILES in stops and min(abs(dx), abs(dy)) < max(abs(dx), abs(dy)) / 4:
+            self._edge_round(Vec2(dx, dy) - moved, stops)
+        self._report(stops)
+
+    def _edge_round(self, rest: Vec2, stops: Stops) -> None:
+        """Spends the rest of a blocked move on stepping aside, and then on going ahead."""
+        shape, terrain = self._shape(), self._terrain
+        outer = self.node._node_outer_transform()._replace(x=0.0, y=0.0)
+        if not (shape and terrain and rest and outer.determinant):
+            return
+        wanted = outer.apply(*rest)
+        axis = int(abs(wanted.y) > abs(wanted.x))
+        box = Rect(shape[0], shape[1], shape[2] - shape[0], shape[3] - shape[1])
+        aside = _way_round(terrain, box, axis, wanted[axis] > 0, self.slip)
+        if not aside:
+            return
+        share = min(abs(aside) / wanted.length, 1.0)
+        step = math.copysign(wanted.length * share, aside)
+        hindered: Stops = {}
+        self._shift(*self._slide(*outer.inverse().apply(*_along(1 - axis, step)), hindered))
+        if not hindered:
+            del stops[TILES]
+            self._shift(*self._slide(*(rest * (1 - share)), {}))
 
 
 class Velocity(Mover):
@@ -51,3 +84,23 @@ class Velocity(Mover):
         if self.spin:
             self.node.angle += self.spin * dt
         self.move(self.vx * dt, self.vy * dt)
+
+
+def _along(axis: int, distance: float) -> Vec2:
+    return Vec2(0.0, distance) if axis else Vec2(distance, 0.0)
+
+
+def _way_round(terrain: Terrain, box: Rect, axis: int, forward: bool, most: float) -> float:
+    """The shortest step to either side after which the box could go on, or 0 if there is none."""
+    ahead, across = (
+        (terrain.sweep_y, terrain.sweep_x) if axis else (terrain.sweep_x, terrain.sweep_y)
+    )
+    rooms = across(box, -most), across(box, most)
+    for distance in range(1, math.ceil(most) + 1):
+        for room in rooms:
+            if abs(room) > distance - 1:
+                aside = math.copysign(min(distance, abs(room)), room)
+                there = box.moved(*_along(1 - axis, aside))
+                if abs(ahead(there, 1.0 if forward else -1.0)) > 0.25:
+                    return aside
+    return 0.0
