@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from tussock.draw import Animation, Canvas, Image, SpriteSheet
+from tussock.draw import Canvas, Image, SpriteSheet
 from tussock.game import Game
 from tussock.scenegraph import (
     Actions,
@@ -29,10 +29,10 @@ MEDIA = Path(__file__).parent / "media"
 
 class Hero(AnimatedSprite):
     def __init__(self) -> None:
-        rows = enumerate(("down", "left", "right", "up"))
-        walks = {f"walk_{way}": Animation(range(4 * n, 4 * n + 4), fps=8) for n, way in rows}
+        walks = ("walk_down", "walk_left", "walk_right", "walk_up")
         super().__init__(
-            SpriteSheet(Image.load(MEDIA / "hero.png"), 16, 24, walks), anchor=(0.5, 1)
+            SpriteSheet.from_rows(Image.load(MEDIA / "hero.png"), 16, 24, walks, fps=8),
+            anchor=(0.5, 1),
         )
         self.add_component(FeetCollider(10, 6))
         self.add_component(CharacterBody(80, blocked_by=("tiles", "bounds")))

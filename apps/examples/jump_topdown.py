@@ -5,7 +5,7 @@ Arrows, WASD or a pad walk, and Space or A hops. The hedge blocks only feet that
 
 from pathlib import Path
 
-from tussock.draw import Animation, Image, SpriteSheet
+from tussock.draw import Image, SpriteSheet
 from tussock.game import Game
 from tussock.scenegraph import (
     AnimatedSprite,
@@ -26,9 +26,9 @@ HEDGE_X = 168
 class Hero(Node2D):
     def __init__(self) -> None:
         super().__init__(x=100, y=128)
-        rows = enumerate(("down", "left", "right", "up"))
-        walks = {f"walk_{way}": Animation(range(4 * n, 4 * n + 4), fps=8) for n, way in rows}
-        sheet = SpriteSheet(Image.load(Path(__file__).parent / "media/hero.png"), 16, 24, walks)
+        walks = ("walk_down", "walk_left", "walk_right", "walk_up")
+        image = Image.load(Path(__file__).parent / "media/hero.png")
+        sheet = SpriteSheet.from_rows(image, 16, 24, walks, fps=8)
         self.add_node(Sprite("shadow.png", y=-2))
         self.sprite = self.add_node(AnimatedSprite(sheet, anchor=(0.5, 1)))
         self.add_component(BoxCollider(10, 6, anchor=(0.5, 1)))

@@ -5,7 +5,7 @@ Left and Right run, Space or A jumps, and Down with it drops through a plank. Ga
 
 from pathlib import Path
 
-from tussock.draw import Animation, Canvas, Image, SpriteSheet
+from tussock.draw import Canvas, Image, SpriteSheet
 from tussock.game import Game
 from tussock.scenegraph import (
     AnimatedSprite,
@@ -28,10 +28,9 @@ from tussock.values import Color
 
 class Hero(AnimatedSprite):
     def __init__(self) -> None:
-        rows = enumerate(("down", "left", "right"))
-        walks = {f"walk_{way}": Animation(range(4 * n, 4 * n + 4), fps=10) for n, way in rows}
+        walks = ("walk_down", "walk_left", "walk_right")
         image = Image.load(Path(__file__).parent / "media" / "hero.png")
-        super().__init__(SpriteSheet(image, 16, 24, walks), anchor=(0.5, 1))
+        super().__init__(SpriteSheet.from_rows(image, 16, 24, walks), anchor=(0.5, 1))
         self.stars = 0
         self.add_component(BoxCollider(10, 20)).hit.connect(self._gather)
         self.body = self.add_component(PlatformerBody(110, jump_height=56, acceleration=900))

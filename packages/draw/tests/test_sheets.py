@@ -124,3 +124,11 @@ def test_a_path_in_place_of_the_image_says_how_to_load_it(kind, sizes):
 def test_bare_frames_in_place_of_an_animation_are_refused():
     with pytest.raises(TypeError, match="'walk' must be an Animation"):
         SpriteSheet(NOISE, 8, 8, {"walk": [0, 1]})
+
+
+def test_rows_become_animations():
+    sheet = SpriteSheet.from_rows(Image.solid(26, 16), 8, 8, ["up", "down"], fps=5)
+    assert dict(sheet.animations) == {
+        "up": Animation((0, 1, 2), 5),
+        "down": Animation((3, 4, 5), 5),
+    }

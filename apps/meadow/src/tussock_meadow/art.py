@@ -63,9 +63,8 @@ def _image(name: str) -> Image:
 
 
 def _hero(seat: int) -> SpriteSheet:
-    rows = enumerate(("down", "left", "right", "up"))
-    walks = {f"walk_{way}": Animation(range(4 * row, 4 * row + 4), fps=9) for row, way in rows}
-    return SpriteSheet(_image(f"hero_{seat + 1}"), 16, 24, walks)
+    walks = ("walk_down", "walk_left", "walk_right", "walk_up")
+    return SpriteSheet.from_rows(_image(f"hero_{seat + 1}"), 16, 24, walks, fps=9)
 
 
 def _animal(name: str, fps: float) -> SpriteSheet:

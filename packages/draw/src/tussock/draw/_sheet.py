@@ -69,6 +69,18 @@ class SpriteSheet:
                         f"from 0 to {len(self.frames) - 1}."
                     )
 
+    @staticmethod
+    def from_rows(
+        image: Image, frame_width: int, frame_height: int, names: Sequence[str], *, fps: float = 10
+    ) -> "SpriteSheet":
+        """A sheet whose rows, from the top, are looping animations with these names."""
+        across = image.width // max(frame_width, 1)
+        rows = {
+            name: Animation(range(row * across, (row + 1) * across), fps)
+            for row, name in enumerate(names)
+        }
+        return SpriteSheet(image, frame_width, frame_height, rows)
+
     def animation(self, name: str) -> Animation:
         if name not in self.animations:
             raise UnknownNameError("animation", name, self.animations)
