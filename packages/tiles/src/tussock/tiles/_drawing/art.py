@@ -35,8 +35,8 @@ class Art:
         self.seconds = 0.0
         """How long the animations have run."""
         self._stances: dict[int, Stance] = {}
-        self._images: dict[int, Image | None] = {}
-        self._looks: dict[tuple[int, int], tuple[bytes, Texture | None]] = {}
+        self._images: dict[tuple[int, bool], Image | None] = {}
+        self._looks: dict[tuple[int, int, bool], tuple[bytes, Texture | None]] = {}
         self.animated: set[int] = set()
         """Those of the gids with a `stance` that have frames."""
 
@@ -48,22 +48,22 @@ class Art:
                 self.animated.add(gid)
         return self._stances[gid]
 
-    def image(self, gid: int) -> Image | None:
-        """A tile's own picture, unflipped."""
-        gid &= GID_MASK
-        if gid not in self._images:
+    def image(self, gid: int, tinted: bool = False) -> Image | None:
+        """A tile's own picture, unflipped. `tinted` makes it ready for a layer with a tint."""
+        key = gid & GID_MASK, tinted
+        if key not in self._images:
             tile, image = self.level.tile(gid), None
             if tile.image and min(tile.rect[2:]) > 0:
-                image = Image(*self.pictures.cut(tile.image, tile.rect), filter=self.filter)
-            self._images[gid] = image
-        return self._images[gid]
+                image = Image(*self.pictures.cut(tile.image, tile.rect, tinted), filter=self.filter)
+            self._images[key] = image
+        return self._images[key]
 
-    def palette(self, gids: list[int], shown: dict[int, int]) -> Quads:
+    def palette(self, gids: list[int], shown: dict[int, int], tinted: bool) -> Quads:
         """A quad for each gid. `shown` gives those that have another's picture for now."""
         records, numbers = [], []
         textures: dict[Texture, int] = {}
         for gid in gids:
-            key = gid, shown.get(gid, gid)
+            key = gid, shown.get(gid, gid), tinted
             record, texture = self._looks.get(key) or self._looks.setdefault(key, self._look(*key))
             records.append(record)
             numbers.append(textures.setdefault(texture, len(textures)) if texture else 0)
@@ -86,8 +86,8 @@ class Art:
                 break
         return first + frame.tile_id, end - _HAIR
 
-    def _look(self, gid: int, shown: int) -> tuple[bytes, Texture | None]:
-        if (image := self.image(shown)) is None:
+    def _look(self, gid: int, shown: int, tinted: bool) -> tuple[bytes, Texture | None]:
+        if (image := self.image(shown, tinted)) is None:
             return bytes(QUAD.itemsize), None
         source = image.x, image.y, image.width, image.height
         quad = np.array((*self.stance(gid), source, 255, 0, image.kind, 0), QUAD)

@@ -60,7 +60,8 @@ class ImageLayerNode(LayerNode):
         for top in range(0, file.height, PAGE):
             for left in range(0, file.width, PAGE):
                 width, height = min(PAGE, file.width - left), min(PAGE, file.height - top)
-                texture, source = self._art.pictures.cut(file, (left, top, width, height))
+                area = left, top, width, height
+                texture, source = self._art.pictures.cut(file, area, self._style.tinted)
                 number = textures.setdefault(texture, len(textures))
                 pieces.append((left + top * 1j, width, height * 1j, source, 255, number, kind, 0))
         places = np.add.outer(np.arange(down) * file.height * 1j, np.arange(across) * file.width)

@@ -66,7 +66,7 @@ class PlacedObject(MapObject):
         level, tile = self.level, self.level.tile(self.gid)
         box = tile_box(self, level.tileset(self.gid), size_of(tile), level.geometry)
         sprite = Sprite(
-            self.image,
+            self._art.image(self._art.frame(self.gid)[0], self._style.tinted),
             anchor=(-box.x / box.width, -box.y / box.height),
             width=box.width,
             height=box.height,
@@ -76,7 +76,7 @@ class PlacedObject(MapObject):
             blend=self._style.blend,
         )
         if tile.animation:
-            sprite.add_component(_Frames(self._art, self.gid))
+            sprite.add_component(_Frames(self._art, self.gid, self._style.tinted))
         return sprite
 
 
@@ -93,13 +93,13 @@ class Spawned(Component):
 class _Frames(Component):
     """Keeps a sprite in step with the same tile in the map's layers."""
 
-    def __init__(self, art: Art, gid: int) -> None:
-        self._art, self._gid, self._until = art, gid, 0.0
+    def __init__(self, art: Art, gid: int, tinted: bool) -> None:
+        self._art, self._gid, self._tinted, self._until = art, gid, tinted, 0.0
 
     def on_update(self, dt: float) -> None:
         if self._art.seconds >= self._until:
             shown, self._until = self._art.frame(self._gid)
-            cast(Sprite, self.node).image = self._art.image(shown)
+            cast(Sprite, self.node).image = self._art.image(shown, self._tinted)
 
 
 def node_for(obj: MapObject, style: Style, art: Art, factory: Factory | None) -> Node2D | None:

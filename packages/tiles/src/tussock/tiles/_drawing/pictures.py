@@ -32,9 +32,10 @@ class Pictures:
     def __init__(self) -> None:
         self.source: ImageSource | None = None
         self._pages: dict[tuple[ImageFile, Area], Image] = {}
+        self._paled: dict[Image, Image] = {}
         self._decoded: dict[ImageFile, PIL.Image.Image] = {}
 
-    def cut(self, file: ImageFile, area: Area) -> tuple[Texture, Area]:
+    def cut(self, file: ImageFile, area: Area, tinted: bool) -> tuple[Texture, Area]:
         """A texture that holds this area of a file, and where the area is in it."""
         x, y, width, height = area
         page = (0, 0, file.width, file.height)
@@ -45,6 +46,8 @@ class Pictures:
         if (file, page) not in self._pages:
             self._pages[file, page] = self._load(file, page)
         image = self._pages[file, page]
+        if tinted:
+            image = self._paled.get(image) or self._paled.setdefault(image, _pale(image))
         return image.texture, (image.x + x - page[0], image.y + y - page[1], width, height)
 
     def _load(self, file: ImageFile, page: Area) -> Image:
@@ -61,6 +64,17 @@ class Pictures:
         pixels = image.pixels.copy()
         pixels[np.all(pixels == (*file.color_key[:3], 255), axis=-1)] = 0
         return Image.from_array(pixels)
+
+
+def _pale(image: Image) -> Image:
+    """Tiled lays a translucent pixel over white before it tints it, and then restores its alpha."""
+    colors, alphas = image.pixels[..., :3], image.pixels[..., 3]
+    partial = (alphas > 0) & (alphas < 255)
+    if not partial.any():
+        return image
+    pixels = image.pixels.copy()
+    pixels[partial, :3] = 255.5 - (255 - colors[partial]) * (alphas[partial, None] / 255)
+    return Image.from_array(pixels)
 
 
 def _decode(file: ImageFile) -> PIL.Image.Image:

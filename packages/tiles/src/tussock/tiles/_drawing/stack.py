@@ -24,7 +24,7 @@ def stack_layers(
     leaves = [style for style in styles if not isinstance(style.layer, GroupLayer)]
     home = next(filter(_is_for_actors, leaves), None)
     shifted = {style for style in leaves if parallax and style.parallax != (1, 1)}
-    sorted_ = [s for s in leaves if s.flags.get("y_sort") and not isinstance(s.layer, ImageLayer)]
+    sorted_ = [s for s in leaves if s.sorts and not isinstance(s.layer, ImageLayer)]
     above = next((style for style in styles if style.flags.get("above")), None)
 
     nodes: dict[Style, LayerNode] = {}

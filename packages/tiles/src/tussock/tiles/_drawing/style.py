@@ -26,6 +26,15 @@ class Style:
     flags: dict[str, bool] = field(default_factory=dict)
     """The bool properties that mean something to a MapNode, where they are set."""
 
+    @property
+    def tinted(self) -> bool:
+        return self.tint != Color.WHITE
+
+    @property
+    def sorts(self) -> bool:
+        """Whether it sorts with the actors."""
+        return self.flags.get("y_sort", False)
+
     @cached_property
     def blend(self) -> Blend:
         modes = {"add": Blend.ADD, "multiply": Blend.MULTIPLY}

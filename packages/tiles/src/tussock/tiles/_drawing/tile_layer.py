@@ -28,8 +28,8 @@ class TileLayerNode(LayerNode):
     def __init__(self, style: Style, art: Art, cells: Cells, solidity: Solidity) -> None:
         super().__init__(style.layer)
         self._style, self._art, self._cells, self._solidity = style, art, cells, solidity
-        self.y_sort = self._sorts = style.flags.get("y_sort", False)
-        self._windows = Windows(art, cells, self._sorts)
+        self.y_sort = self._sorts = style.sorts
+        self._windows = Windows(art, cells, style)
         self._depths: set[float] = set()
         if self._sorts:
             self._sighted = _Sighted(style)

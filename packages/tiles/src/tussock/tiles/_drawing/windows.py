@@ -17,6 +17,7 @@ from .._data.geometry import CellBlock, Geometry
 from .._loading.element import MapError
 from .art import Art
 from .cells import Cells
+from .style import Style
 
 _KEPT = 8
 """Enough for four views and a minimap in each."""
@@ -29,7 +30,7 @@ _MOST_WASTE = 4
 class Window:
     """Its quads are measured from (x, y), so that they stay exact far out in a large map."""
 
-    def __init__(self, art: Art, cells: Cells, area: Rect, reach: Rect, sorts: bool) -> None:
+    def __init__(self, art: Art, cells: Cells, area: Rect, reach: Rect, style: Style) -> None:
         geometry = art.level.geometry
         self.area, self.x, self.y = area, math.floor(area.x), math.floor(area.y)
         size = area.width + reach.width, area.height + reach.height
@@ -47,7 +48,7 @@ class Window:
             order = order[np.lexsort((xs[order] * across, ys[order] * down))]
 
         self._spans: dict[float, tuple[int, int]] = {}
-        if sorts:
+        if style.sorts:
             depths = depths_of(art, ys[order], gids[order])
             by_depth = depths.argsort(kind="stable")
             order = order[by_depth]
@@ -55,7 +56,7 @@ class Window:
             spans = pairwise([*starts.tolist(), len(order)])
             self._spans = dict(zip(values.tolist(), spans, strict=True))
         used, self._which = np.unique(gids[order], return_inverse=True)
-        self._art, self._gids = art, used.tolist()
+        self._art, self._gids, self._tinted = art, used.tolist(), style.tinted
         self._feet = (xs[order] - self.x + (ys[order] - self.y) * 1j).astype(np.complex64)
         self._animated = art.animated.intersection(self._gids)
         self._paint()
@@ -68,7 +69,8 @@ class Window:
     def _paint(self) -> None:
         art = self._art
         frames = {gid: art.frame(gid) for gid in self._animated}
-        palette = art.palette(self._gids, {gid: shown for gid, (shown, _) in frames.items()})
+        shown = {gid: frame for gid, (frame, _) in frames.items()}
+        palette = art.palette(self._gids, shown, self._tinted)
         array = take_quads(palette.array, self._which)
         array["origin"] += self._feet
         self.quads = Quads(array, palette.textures, retained=True)
@@ -83,8 +85,8 @@ class Window:
 class Windows:
     """One layer's windows, the most recently used first."""
 
-    def __init__(self, art: Art, cells: Cells, sorts: bool) -> None:
-        self._art, self._cells, self._sorts = art, cells, sorts
+    def __init__(self, art: Art, cells: Cells, style: Style) -> None:
+        self._art, self._cells, self._style = art, cells, style
         self._margin = _MARGIN * max(art.level.geometry.cell_size)
         self._windows: list[Window] = []
         self._measure()
@@ -104,7 +106,7 @@ class Windows:
                 break
         else:
             area = needed.grown(self._margin)
-            window = Window(self._art, self._cells, area, self._reach, self._sorts)
+            window = Window(self._art, self._cells, area, self._reach, self._style)
         self._windows = [window, *self._windows[: _KEPT - 1]]
         return window
 
