@@ -67,7 +67,14 @@ def isolated(session: nox.Session, name: str) -> None:
 def integration(session: nox.Session) -> None:
     """Tests what crosses packages, against the bundle's wheel."""
     _install(session, "-c", str(PINS), "tussock", *_groups("test", "build"))
-    _pytest(session, "-o", "testpaths=tests", *session.posargs)
+    _pytest(session, "-o", "testpaths=tests", "--ignore=tests/corpus", *session.posargs)
+
+
+@nox.session(requires=["wheels"], reuse_venv=False)
+def corpus(session: nox.Session) -> None:
+    """Compares with Tiled's renders and other outside answers, where TUSSOCK_CORPUS has them."""
+    _install(session, "-c", str(PINS), "tussock", *_groups("test"))
+    _pytest(session, "tests/corpus", *session.posargs)
 
 
 @nox.session(default=False)

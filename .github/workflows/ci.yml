@@ -34,7 +34,7 @@ jobs:
         run: |
           nox -l --json | jq -r '
             map(select(.name != "wheels") | .session)
-            | map(select(test("^(isolated|integration)"))) as $tests
+            | map(select(test("^(isolated|integration|corpus)"))) as $tests
             | "tests=\($tests)", "checks=\(. - $tests)"
           ' | tee -a "$GITHUB_OUTPUT"
 
