@@ -52,7 +52,7 @@ def test_a_lamb_follows_through_a_door_while_another_player_stays_behind(h):
     assert "Glimmer Cave" in h.texts(first.player)
     assert "Glimmer Cave" not in h.texts(second.player)
     h.keys("Down*50 wait*60")
-    assert first.y - cave.spot("door").y > 50
+    assert first.y - cave.position_of("door").y > 50
     assert lamb.position.distance_to(first.position) < 30
     inside, outside = (view.world_rect for view in h.game.viewports.views)
     assert inside.contains(*first.world_position)

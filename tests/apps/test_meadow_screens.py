@@ -53,7 +53,7 @@ def test_the_spare_cell_invites_a_fourth_player_who_can_drop_in(h):
 def test_an_arrow_points_to_an_errand_only_while_it_is_out_of_sight(h):
     world = Autopilot(h, players=1).world
     (hero,), reds = world.heroes, []
-    for place in (world.meadow.spot("start"), Vec2(590, 560)):
+    for place in (world.meadow.position_of("start"), Vec2(590, 560)):
         hero.teleport(*place)
         h.step(30)
         colors = h.screenshot().getcolors(1 << 16)

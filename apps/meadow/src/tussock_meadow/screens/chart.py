@@ -45,7 +45,7 @@ class SpareCell(Node2D):
         marks += [(lamb, CREAM, 2) for lamb in world.lambs]
         marks += [(hero, HEROES[hero.player.index], 3) for hero in world.heroes]
         for node, color, radius in marks:
-            at = node.position if node.parent is meadow.actors else meadow.spot("door")
+            at = node.position if node.parent is meadow.actors else meadow.position_of("door")
             x, y = at * (_CELL / meadow.geometry.tile_width)
             canvas.circle(x, y, radius + 0.8, color=INK)
             canvas.circle(x, y, radius, color=color)

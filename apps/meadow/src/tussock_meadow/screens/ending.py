@@ -33,11 +33,11 @@ class Ending(Node2D):
 
     def on_add(self) -> None:
         game = self.system(Game)
-        look_at(game, *self._meadow.spot("farm") + Vec2(0, 24), self._meadow.bounds)
+        look_at(game, *self._meadow.position_of("farm") + Vec2(0, 24), self._meadow.bounds)
         for n, player in enumerate(game.players.active):
             friend = Figure(self._art, self._art.heroes[player.index], "friend")
             friend.add_component(Timer(0.7 + 0.13 * n)).timeout.connect(friend.hop.start)
-            self._meadow.admit(friend, self._meadow.spot("start") + Vec2(18 * n - 27, -14))
+            self._meadow.admit(friend, self._meadow.position_of("start") + Vec2(18 * n - 27, -14))
 
     def on_control(self, actions: Actions) -> None:
         confirmed = self._words.visible and self.system(Players).who_pressed("ui_confirm")

@@ -24,7 +24,7 @@ class Title(Node2D):
         self.add_node(Fitted(Lobby(art), Band.HUD))
 
     def on_add(self) -> None:
-        look_at(self.system(Game), *self._meadow.spot("farm"), self._meadow.bounds)
+        look_at(self.system(Game), *self._meadow.position_of("farm"), self._meadow.bounds)
 
     def on_control(self, actions: Actions) -> None:
         game = self.system(Game)

@@ -49,7 +49,7 @@ class Countryside(WorldView):
     def add_hero(self, player: Player) -> Hero:
         hero = Hero(self._art, player)
         self.heroes.append(hero)
-        self.meadow.admit(hero, self.meadow.spot("start") + Vec2(18 * player.index - 18, 0))
+        self.meadow.admit(hero, self.meadow.position_of("start") + Vec2(18 * player.index - 18, 0))
         return hero
 
     def place_of(self, node: Node2D) -> Place:
@@ -97,8 +97,8 @@ class Countryside(WorldView):
         place = self.places[to]
         for lamb in self.flock_of(hero):
             lamb.navigator.stop()
-            place.admit(lamb, place.spot("door") - Vec2(0, 4))
-        place.admit(hero, place.spot("door"))
+            place.admit(lamb, place.position_of("door") - Vec2(0, 4))
+        place.admit(hero, place.position_of("door"))
         hero.arrived.emit(to)
 
     def _bring_home(self, hero: Hero) -> None:

@@ -38,10 +38,6 @@ class Place(MapNode):
             },
         )
 
-    def spot(self, name: str) -> Vec2:
-        """The point of this name in Tiled."""
-        return self.level.object_position(self.level.object(name))
-
     def here(self, kind: type[N]) -> list[N]:
         return [node for node in self.actors.children if isinstance(node, kind)]
 

@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 
 from tussock.draw import Canvas, Filter, kind_of
 from tussock.scenegraph import Component, Node2D, NodeOptions, Players, View
-from tussock.values import Color, Rect, TussockError
+from tussock.values import Color, Rect, TussockError, Vec2
 
 from .._data.geometry import Geometry
 from .._data.layers import Layer, ObjectLayer
@@ -22,6 +22,7 @@ from .._loading.maps import load_map
 from .art import Art
 from .layers import LayerNode
 from .objects import Factory, check_classes, node_for
+from .obstacles import obstacles_of
 from .pictures import AssetSource
 from .solidity import Solidity
 from .stack import stack_layers
@@ -124,6 +125,10 @@ class MapNode(Node2D):
             above = above.parent
         return None if above is None else node
 
+    def position_of(self, which: int | str | ObjectRef) -> Vec2:
+        """Where an object was put in Tiled, by its id or name, in map pixels."""
+        return self.level.object_position(self.level.object(which))
+
     @property
     def _map_parts(self) -> _Built:
         if self._map_built is None:
@@ -145,7 +150,10 @@ class MapNode(Node2D):
         art.pictures.source = assets
         sorted_ = [level.layer(name) for name in self._map_sorted]
         styles = list(styles_of(level.layers, sorted_))
-        nodes, solidity = stack_layers(self, styles, self.actors, art, self._map_parallax)
+        obstacles = obstacles_of(level, styles, {name for name, f in self._map_spawn.items() if f})
+        nodes, solidity = stack_layers(
+            self, styles, self.actors, art, self._map_parallax, obstacles
+        )
         self._map_built = _Built(art, solidity, {each.layer: nodes[each] for each in styles})
         self.background = self.background or level.background
         self.add_component(solidity.terrain)

@@ -16,11 +16,14 @@ from .._grids.tile_world import TileWorld
 from .._loading.element import MapError
 from .._loading.limits import MAP_CELLS
 from .cells import Cells
+from .obstacles import Obstacle, cover
 from .style import Style
 
 _OPEN, _ONE_WAY, _SOLID = range(3)
 _MOST_SPLIT = 8
 """The terrain has up to this many cells along each side of one of the map's."""
+_MOST_SPLIT_FOR_OBJECTS = 4
+"""Objects are drawn by hand and never line up, and each halving slows routes fourfold."""
 _MOST_FINE_CELLS = 1 << 22
 """A large map is split less, to stay near this."""
 _BAND = 1 << 18
@@ -29,16 +32,18 @@ _BAND = 1 << 18
 
 class Solidity:
     """`solid` has a cell for each of the map's. The terrain shares it if those are upright and
-    every layer lines up with them. If not, it has a finer grid, in which a cell is as its centre.
+    all that blocks lines up with them. If not, it has a finer grid.
     """
 
-    def __init__(self, level: TiledMap, layers: dict[Style, Cells]) -> None:
+    def __init__(
+        self, level: TiledMap, layers: dict[Style, Cells], obstacles: list[Obstacle]
+    ) -> None:
         self._level, self._geometry, self._block = level, level.geometry, level.block
         self._layers = layers
         self._kinds: dict[Style, dict[int, int]] = {style: {} for style in layers}
         blocking = [style for style, cells in layers.items() if self._learn(style, cells.used)]
         area = self._geometry.block_bounds(self._block)
-        (width, height), split = self._geometry.cell_size, self._split(area, blocking)
+        (width, height), split = self._geometry.cell_size, self._split(area, blocking, obstacles)
         self._first = first = Rect(area.x, area.y, width / split, height / split)
         self._fine = split > 1
         size = math.ceil(area.width / first.width), math.ceil(area.height / first.height)
@@ -53,7 +58,11 @@ class Solidity:
         self.terrain = TileWorld(
             self._ground, *first.size, x=area.x, y=area.y, one_way=self._one_way, area=level.bounds
         )
-        if blocking:
+        self._obstacles = np.zeros(size[::-1], np.uint8) if obstacles else None
+        if self._obstacles is not None:
+            for each in obstacles:
+                cover(self._obstacles, first, each, _ONE_WAY if each.one_way else _SOLID)
+        if blocking or obstacles:
             self._rework(area)
 
     def update(self, style: Style, block: CellBlock) -> None:
@@ -76,14 +85,20 @@ class Solidity:
                 kinds[gid] = _SOLID if solid else _OPEN
         return any(kinds.values())
 
-    def _split(self, area: Rect, blocking: list[Style]) -> int:
+    def _split(self, area: Rect, blocking: list[Style], obstacles: list[Obstacle]) -> int:
         width, height = self._geometry.cell_size
         count = max(area.width / width * area.height / height, 1)
         splits = [n for n in (1, 2, 4, _MOST_SPLIT) if n <= 2 or count * n * n <= _MOST_FINE_CELLS]
         if self._geometry.orientation != "orthogonal":
             return splits[-1]
         shifts = [part for s in blocking for part in (s.offset.x / width, s.offset.y / height)]
-        return next((n for n in splits if not any(part * n % 1 for part in shifts)), splits[-1])
+        corners = [(p.x - area.x, p.y - area.y) for each in obstacles for p in each.points]
+        parts = [part for x, y in corners for part in (x / width, y / height)]
+        for n in splits:
+            objects_fit = n >= _MOST_SPLIT_FOR_OBJECTS or not any(part * n % 1 for part in parts)
+            if objects_fit and not any(part * n % 1 for part in shifts):
+                return n
+        return splits[-1]
 
     def _rework(self, rect: Rect) -> None:
         """Works out again the cells of each grid that have their centres in `rect`."""
@@ -115,8 +130,15 @@ class Solidity:
             self._one_way.write(kinds == _ONE_WAY, left, start)
 
     def _kinds_at(self, xs: NDArray[Any], ys: NDArray[Any]) -> NDArray[np.uint8]:
-        """What is at each of these pixels: the most solid of all the layers."""
+        """What is at each of these pixels: the most solid of all the layers and objects."""
         found = np.zeros(np.broadcast_shapes(xs.shape, ys.shape), np.uint8)
+        if self._obstacles is not None and self._obstacles.size:
+            x, y, width, height = self._first
+            down, across = self._obstacles.shape
+            rows = ((ys - y) // height).astype(np.intp).clip(0, down - 1)
+            found[...] = self._obstacles[
+                rows, ((xs - x) // width).astype(np.intp).clip(0, across - 1)
+            ]
         places: dict[Vec2, tuple[CellBlock, Any, Any]] = {}
         for style, cells in self._layers.items():
             blocking = {gid & GID_MASK: kind for gid, kind in self._kinds[style].items() if kind}

@@ -6,6 +6,7 @@ from .._data.layers import GroupLayer, ImageLayer, ObjectLayer, TileLayer
 from .art import Art
 from .cells import Cells
 from .layers import ImageLayerNode, LayerNode, Parallax
+from .obstacles import Obstacle
 from .solidity import Solidity
 from .style import Style
 from .tile_layer import TileLayerNode
@@ -15,12 +16,17 @@ _Z_STEP = 1_000_000
 
 
 def stack_layers(
-    root: Node2D, styles: list[Style], actors: LayerNode, art: Art, parallax: bool
+    root: Node2D,
+    styles: list[Style],
+    actors: LayerNode,
+    art: Art,
+    parallax: bool,
+    obstacles: list[Obstacle],
 ) -> tuple[dict[Style, LayerNode], Solidity]:
     """Adds a node for each layer under `root`, with `actors` in its place among them."""
     level = art.level
     cells = {s: Cells(s.layer, level.block) for s in styles if isinstance(s.layer, TileLayer)}
-    solidity = Solidity(level, cells)
+    solidity = Solidity(level, cells, obstacles)
     leaves = [style for style in styles if not isinstance(style.layer, GroupLayer)]
     home = next(filter(_is_for_actors, leaves), None)
     shifted = {style for style in leaves if parallax and style.parallax != (1, 1)}

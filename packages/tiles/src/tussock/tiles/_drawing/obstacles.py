@@ -1,0 +1,103 @@
+"""The objects of a map that block, as outlines, and the cells that those cover."""
+
+import math
+from collections.abc import Container, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tussock.values import Rect, Transform, Vec2
+
+from .._data.geometry import Geometry
+from .._data.gids import FLIP_X, FLIP_Y
+from .._data.layers import ObjectLayer
+from .._data.objects import MapObject
+from .._data.placement import outline, size_of, tile_box
+from .._data.tiled_map import TiledMap
+from .style import Style
+
+_UPRIGHT = Geometry("orthogonal", 1, 1, 1, 1)
+"""A tile's collision shapes are measured on its picture, whatever the map's orientation."""
+_HAIR = 1e-6
+
+
+class Obstacle(NamedTuple):
+    """In map pixels. One that is not `closed` is a line."""
+
+    points: list[Vec2]
+    closed: bool
+    one_way: bool
+
+
+def obstacles_of(level: TiledMap, styles: list[Style], spawned: Container[str]) -> list[Obstacle]:
+    """Objects of the `spawned` classes become nodes that may move or go, so they leave none."""
+    return [
+        obstacle
+        for style in styles
+        if isinstance(style.layer, ObjectLayer) and style.flags.get("solid") is not False
+        for obj in style.layer.objects
+        if obj.class_name not in spawned
+        for obstacle in _obstacles(level, obj, style)
+    ]
+
+
+def _obstacles(level: TiledMap, obj: MapObject, style: Style) -> Iterator[Obstacle]:
+    solid = obj.properties.get("solid", style.flags.get("solid"))
+    one_way = obj.properties.get("one_way", style.flags.get("one_way")) is True
+    if solid is False and not one_way:
+        return
+    tile = level.tile(obj.gid) if obj.gid else None
+    if tile and tile.collision:
+        width, height = size = size_of(tile)
+        box = tile_box(obj, level.tileset(obj.gid), size, level.geometry)
+        x, across = (box.right, -box.width) if obj.gid & FLIP_X else (box.x, box.width)
+        y, down = (box.bottom, -box.height) if obj.gid & FLIP_Y else (box.y, box.height)
+        place = Transform.of(*level.object_position(obj), obj.rotation)
+        place @= Transform.of(x, y, scale=(across / width, down / height))
+        for shape in tile.collision:
+            moved = place @ Transform(shape.x, shape.y)
+            points = [moved.apply(*point) for point in outline(shape, _UPRIGHT, None)]
+            yield Obstacle(points, shape.shape != "polyline", one_way)
+    elif solid is True or one_way:
+        yield Obstacle(list(level.object_outline(obj)), obj.shape != "polyline", one_way)
+
+
+def cover(grid: NDArray[np.uint8], first: Rect, obstacle: Obstacle, value: int) -> None:
+    """Raises to `value` each cell that the obstacle reaches into. `first` is the cell (0, 0)."""
+    to_cells = Transform.of(first.x, first.y, scale=first.size).inverse()
+    points = [to_cells.apply(*point) for point in obstacle.points]
+    if len(points) < 2:
+        return
+    xs, ys = zip(*points, strict=True)
+    left, top = max(math.floor(min(xs)), 0), max(math.floor(min(ys)), 0)
+    window = grid[top : max(math.floor(max(ys)) + 1, 0), left : max(math.floor(max(xs)) + 1, 0)]
+    if not window.size:
+        return
+    height, width = window.shape
+    points = [point - (left, top) for point in points]
+    # Each row has a running count of the edges passed, and one of the edges that lie in a cell.
+    crossed, touched = np.zeros((2, height, width + 1), np.int32)
+    for a, b in pairwise(points + points[:1] if obstacle.closed else points):
+        (x0, y0), (x1, y1) = (a, b) if a.y <= b.y else (b, a)
+        slope = (x1 - x0) / (y1 - y0) if y1 - y0 > _HAIR else 0.0
+        rows = np.arange(max(math.ceil(y0 - 0.5), 0), min(math.ceil(y1 - 0.5), height))
+        columns = np.ceil(x0 + (rows + 0.5 - y0) * slope - 0.5).clip(0, width).astype(np.intp)
+        crossed[rows, columns] += 1
+
+        # A line along a cell's edge takes the cell after it, where a shape's edge takes neither.
+        hair = _HAIR if obstacle.closed else -_HAIR
+        last_row = math.ceil(y1 - (_HAIR if y1 - y0 > _HAIR else hair))
+        rows = np.arange(max(math.floor(y0 + _HAIR), 0), min(last_row, height))
+        ends = x0 + (np.array([rows, rows + 1]).clip(y0, y1) - y0) * slope
+        if not slope:
+            ends[:] = [[x0], [x1]]
+        starts = np.floor(ends.min(axis=0) + _HAIR)
+        stops = np.ceil(ends.max(axis=0) - (_HAIR if abs(x1 - x0) > _HAIR else hair))
+        touched[rows, starts.clip(0, width).astype(np.intp)] += 1
+        touched[rows, np.maximum(starts, stops).clip(0, width).astype(np.intp)] -= 1
+    inside = touched.cumsum(axis=1) > 0
+    if obstacle.closed:
+        inside |= crossed.cumsum(axis=1) % 2 == 1
+    np.maximum(window, inside[:, :width] * np.uint8(value), out=window)
