@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from os import PathLike
 from typing import Literal
 
 import numpy as np
 
-from tussock.values import Color, Transform, UnknownNameError
+from tussock.values import AnyText, Color, Language, Transform, Translatable, UnknownNameError
 
 from ._frame import Blend, Draw, DrawnText, Particles, Quads
 from ._image import Filter, Image, ImageSource, kind_of
@@ -31,7 +33,7 @@ class Canvas(Shapes):
     node), then z, then in the order made. A `color` multiplies an image.
     """
 
-    __slots__ = ("font", "images")
+    __slots__ = ("font", "images", "language")
 
     def __init__(
         self,
@@ -40,10 +42,21 @@ class Canvas(Shapes):
         *,
         font: Font | None = None,
         images: ImageSource | None = None,
+        language: Language | None = None,
     ) -> None:
         super().__init__(width, height)
         self.font = font
         self.images = images
+        self.language = language
+
+    @contextmanager
+    def in_language(self, language: Language | None) -> Iterator[None]:
+        """Translates, and chooses fonts and a direction, for another language in the block."""
+        outer, self.language = self.language, language
+        try:
+            yield
+        finally:
+            self.language = outer
 
     def image(
         self,
@@ -100,7 +113,7 @@ class Canvas(Shapes):
 
     def text(
         self,
-        text: str,
+        text: AnyText,
         x: float,
         y: float,
         *,
@@ -114,6 +127,8 @@ class Canvas(Shapes):
         font = font or self._default_font()
         if align not in _ALIGNMENTS:
             raise UnknownNameError("alignment", align, _ALIGNMENTS)
+        if isinstance(text, Translatable):
+            text = text.in_language(self.language)
         if not isinstance(text, str):
             raise TypeError(f"text takes a string, not {text!r}. Write str(value) or an f-string.")
         width = font.measure(text, size)

@@ -41,6 +41,7 @@ from ._events import (
 )
 from ._hooks import check_hooks, hook, overrides
 from ._keys import Key
+from ._language import AnyText, Direction, Language, Translatable
 from ._pad_slots import PadSlots
 from ._platform import NativeSurface, Platform, Presentation, WindowSettings
 from ._rect import Rect
@@ -50,6 +51,7 @@ from ._vec2 import Vec2
 
 __all__ = [
     "PAD_SLOTS",
+    "AnyText",
     "BackendUnavailableError",
     "Button",
     "CloseRequested",
@@ -57,11 +59,13 @@ __all__ = [
     "Connection",
     "Control",
     "Device",
+    "Direction",
     "Event",
     "FileDropped",
     "Key",
     "KeyPressed",
     "KeyReleased",
+    "Language",
     "MouseButton",
     "MouseFocused",
     "MouseMoved",
@@ -84,6 +88,7 @@ __all__ = [
     "TextEdited",
     "TextEntered",
     "Transform",
+    "Translatable",
     "TussockError",
     "UnknownNameError",
     "Vec2",

@@ -1,0 +1,1 @@
+"""Catalogs, locale matching, plurals and formats."""

@@ -1,0 +1,30 @@
+"""What drawing needs to know of translation, so that neither package imports the other."""
+
+from abc import ABC, abstractmethod
+from typing import Literal, Protocol, TypeAlias
+
+Direction: TypeAlias = Literal["ltr", "rtl"]
+
+
+class Translatable(ABC):
+    """Text that has no language until it is drawn. `tussock.i18n` makes these."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def in_language(self, language: "Language | None") -> str:
+        """What it says in that language, or with None, in the one that it was written in."""
+
+
+class Language(Protocol):
+    """The language that something is being drawn in. A `tussock.i18n.Translator` is one."""
+
+    @property
+    def locale(self) -> str:
+        """A BCP 47 tag, such as `pt-BR`."""
+
+    @property
+    def direction(self) -> Direction: ...
+
+
+AnyText: TypeAlias = str | Translatable
