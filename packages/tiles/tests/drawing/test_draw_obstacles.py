@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tussock.scenegraph import Node2D
 from tussock.tiles import FLIP_X, MapNode
-from tussock.values import Vec2
+from tussock.values import Rect, Vec2
 
 
 def node_of(maps, objects, spawn=None, **flags):
@@ -62,6 +62,20 @@ def test_a_line_on_a_one_way_layer_is_a_platform(maps):
     node = node_of(maps, line, one_way=True)
     assert np.argwhere(node.terrain.one_way.array).tolist() == [[2, 0], [2, 1]]
     assert not blocked(node)
+
+
+@pytest.mark.parametrize("made_of", ["tiles", "objects"])
+def test_a_platform_holds_only_at_its_top_on_a_finer_terrain(maps, made_of):
+    rock = '<object id="9" gid="2" x="49" y="63" width="16" height="16"/>'
+    ledges = "".join(f'<object gid="4" x="0" y="{y}" width="16" height="16"/>' for y in (32, 48))
+    layers = {
+        "tiles": maps.tiles("a", [[0] * 4, [4, 0, 0, 0], [4, 0, 0, 0], [0] * 4]),
+        "objects": f"<objectgroup>{ledges}</objectgroup>",
+    }
+    node = MapNode(maps.load(layers[made_of], f"<objectgroup>{rock}</objectgroup>", size=(4, 4)))
+    assert node.terrain.cell_height == 4
+    ends = [feet + node.terrain.sweep_y(Rect(2, feet - 8, 8, 8), 99) for feet in (10, 17, 33)]
+    assert ends == [16, 32, 33 + 99]
 
 
 def test_an_object_outlasts_a_change_to_the_cell_under_it(maps):

@@ -65,7 +65,10 @@ def _obstacles(level: TiledMap, obj: MapObject, style: Style) -> Iterator[Obstac
 
 
 def cover(grid: NDArray[np.uint8], first: Rect, obstacle: Obstacle, value: int) -> None:
-    """Raises to `value` each cell that the obstacle reaches into. `first` is the cell (0, 0)."""
+    """Raises to `value` each cell that the obstacle reaches into. `first` is the cell (0, 0).
+
+    A platform takes only the cells along its top, or each row of it would catch what falls.
+    """
     to_cells = Transform.of(first.x, first.y, scale=first.size).inverse()
     points = [to_cells.apply(*point) for point in obstacle.points]
     if len(points) < 2:
@@ -100,4 +103,6 @@ def cover(grid: NDArray[np.uint8], first: Rect, obstacle: Obstacle, value: int) 
     inside = touched.cumsum(axis=1) > 0
     if obstacle.closed:
         inside |= crossed.cumsum(axis=1) % 2 == 1
+    if obstacle.one_way:
+        inside[1:] &= ~inside[:-1]
     np.maximum(window, inside[:, :width] * np.uint8(value), out=window)

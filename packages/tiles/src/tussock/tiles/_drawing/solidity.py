@@ -154,5 +154,12 @@ class Solidity:
             gids = cells.read(block) & GID_MASK
             nearest = known.searchsorted(gids).clip(max=len(known) - 1)
             kinds = np.array([blocking[gid] for gid in known.tolist()], np.uint8)[nearest]
-            np.maximum(found, (kinds * (known[nearest] == gids))[rows, columns], out=found)
+            kinds = (kinds * (known[nearest] == gids))[rows, columns]
+            if self._fine and _ONE_WAY in blocking.values():
+                # A platform is only the top of its cell, or each finer row would catch what falls.
+                x, y = style.offset
+                across, down = self._geometry.cells_at(xs - x, ys - y - self._first.height)
+                under_top = (across == columns + block.left) & (down == rows + block.top)
+                kinds[under_top & (kinds == _ONE_WAY)] = _OPEN
+            np.maximum(found, kinds, out=found)
         return found
