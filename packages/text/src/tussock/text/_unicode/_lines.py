@@ -51,7 +51,7 @@ def line_breaks(text: str) -> list[int]:
     no dictionary, so a stretch of over 20 characters without one may also break between syllables.
     """
     if text.isascii() and text.replace(" ", "").isalnum():
-        return [spaces.end() for spaces in re.finditer(" ++(?=.)", text)]
+        return [word.start() + 1 for word in re.finditer(" [^ ]", text)]
     classes = text.translate(_table())
     if "m" in classes or "j" in classes:
         # LB9 and LB10: marks count as part of their base, or as a letter where they have none.
