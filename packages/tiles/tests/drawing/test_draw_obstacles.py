@@ -57,6 +57,12 @@ def test_rectangles_that_line_up_share_the_maps_own_grid(maps):
     assert blocked(node) == (16, 0, 48, 32, 1024)
 
 
+def test_a_flat_rectangle_is_a_line_and_a_marker_is_nothing(maps):
+    markers = '<object id="2" x="5" y="5"><point/></object><object id="3" x="55" y="7"/>'
+    node = node_of(maps, f'<object id="1" x="0" y="32" width="32"/>{markers}', solid=True)
+    assert blocked(node) == (0, 32, 32, 48, 512)
+
+
 def test_a_line_on_a_one_way_layer_is_a_platform(maps):
     line = '<object id="1" x="0" y="32"><polyline points="0,0 32,0"/></object>'
     node = node_of(maps, line, one_way=True)

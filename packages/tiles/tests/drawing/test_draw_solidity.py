@@ -17,6 +17,7 @@ ROW = [[0, 1, 2 | FLIP_X, 3, 4]]
         ("", {"solid": True}, [0, 1, 1, 1, 0], [0, 0, 0, 0, 1]),
         ("", {"solid": False}, [0] * 5, [0] * 5),
         ("", {"one_way": True}, [0] * 5, [0, 1, 1, 1, 1]),
+        ("", {"one_way": True, "solid": False}, [0] * 5, [0, 1, 1, 1, 1]),
     ],
 )
 def test_shapes_and_properties_say_what_blocks(maps, extra, flags, solid, one_way):
@@ -24,6 +25,20 @@ def test_shapes_and_properties_say_what_blocks(maps, extra, flags, solid, one_wa
     assert node.solid.array[0].tolist() == solid
     assert node.terrain.one_way.array[0].tolist() == one_way
     assert node.terrain.solid is node.solid
+
+
+def test_a_tile_can_leave_a_one_way_layer_and_a_marker_does_not_block(maps):
+    own = [maps.properties(solid=False), maps.properties(one_way=False, solid=True)]
+    own.append('<objectgroup><object id="1" x="4" y="4"><point/></object></objectgroup>')
+    listed = "".join(f'<tile id="{n}">{each}</tile>' for n, each in enumerate(own))
+    tileset = (
+        '<tileset firstgid="20" name="more" tilewidth="16" tileheight="16">'
+        f'<image source="tiles.png"/>{listed}</tileset>'
+    )
+    layers = maps.tiles("a", [[20, 21, 0]], one_way=True), maps.tiles("b", [[0, 0, 22]])
+    node = MapNode(maps.load(tileset, *layers, size=(3, 1)))
+    assert node.solid.array[0].tolist() == [0, 1, 0]
+    assert not node.terrain.one_way.array.any()
 
 
 def test_a_cell_opens_only_when_no_layer_blocks_it(maps):

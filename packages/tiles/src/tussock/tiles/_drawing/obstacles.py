@@ -16,7 +16,8 @@ from .._data.layers import ObjectLayer
 from .._data.objects import MapObject
 from .._data.placement import outline, size_of, tile_box
 from .._data.tiled_map import TiledMap
-from .style import Style
+from .._data.tilesets import Tile
+from .style import ONE_WAY, Style
 
 _UPRIGHT = Geometry("orthogonal", 1, 1, 1, 1)
 """A tile's collision shapes are measured on its picture, whatever the map's orientation."""
@@ -28,7 +29,7 @@ class Obstacle(NamedTuple):
 
     points: list[Vec2]
     closed: bool
-    one_way: bool
+    kind: int
 
 
 def obstacles_of(level: TiledMap, styles: list[Style], spawned: Container[str]) -> list[Obstacle]:
@@ -36,43 +37,53 @@ def obstacles_of(level: TiledMap, styles: list[Style], spawned: Container[str]) 
     return [
         obstacle
         for style in styles
-        if isinstance(style.layer, ObjectLayer) and style.flags.get("solid") is not False
+        if isinstance(style.layer, ObjectLayer)
         for obj in style.layer.objects
         if obj.class_name not in spawned
         for obstacle in _obstacles(level, obj, style)
     ]
 
 
+def shapes_of(tile: Tile) -> list[MapObject]:
+    """Its collision shapes, less the points, which mark places such as a muzzle or a flame."""
+    return [each for each in tile.collision if each.width or each.height or each.points]
+
+
 def _obstacles(level: TiledMap, obj: MapObject, style: Style) -> Iterator[Obstacle]:
-    solid = obj.properties.get("solid", style.flags.get("solid"))
-    one_way = obj.properties.get("one_way", style.flags.get("one_way")) is True
-    if solid is False and not one_way:
-        return
     tile = level.tile(obj.gid) if obj.gid else None
-    if tile and tile.collision:
+    shapes = shapes_of(tile) if tile else []
+    kind = style.blocking(obj.properties, bool(shapes))
+    if kind and tile and shapes:
         width, height = size = size_of(tile)
         box = tile_box(obj, level.tileset(obj.gid), size, level.geometry)
         x, across = (box.right, -box.width) if obj.gid & FLIP_X else (box.x, box.width)
         y, down = (box.bottom, -box.height) if obj.gid & FLIP_Y else (box.y, box.height)
         place = Transform.of(*level.object_position(obj), obj.rotation)
         place @= Transform.of(x, y, scale=(across / width, down / height))
-        for shape in tile.collision:
+        for shape in shapes:
             moved = place @ Transform(shape.x, shape.y)
             points = [moved.apply(*point) for point in outline(shape, _UPRIGHT, None)]
-            yield Obstacle(points, shape.shape != "polyline", one_way)
-    elif solid is True or one_way:
-        yield Obstacle(list(level.object_outline(obj)), obj.shape != "polyline", one_way)
+            yield from _traced(shape, points, kind)
+    elif kind:
+        yield from _traced(obj, list(level.object_outline(obj)), kind)
 
 
-def cover(grid: NDArray[np.uint8], first: Rect, obstacle: Obstacle, value: int) -> None:
-    """Raises to `value` each cell that the obstacle reaches into. `first` is the cell (0, 0).
+def _traced(shape: MapObject, points: list[Vec2], kind: int) -> Iterator[Obstacle]:
+    """A rectangle with no height is a line, and one with no size at all is nothing."""
+    corners = list(dict.fromkeys(points))
+    if len(corners) > 2:
+        yield Obstacle(points, shape.shape != "polyline", kind)
+    elif len(corners) == 2:
+        yield Obstacle(corners, False, kind)
+
+
+def cover(grid: NDArray[np.uint8], first: Rect, obstacle: Obstacle) -> None:
+    """Raises to its kind each cell that an obstacle reaches into. `first` is the cell (0, 0).
 
     A platform takes only the cells along its top, or each row of it would catch what falls.
     """
     to_cells = Transform.of(first.x, first.y, scale=first.size).inverse()
     points = [to_cells.apply(*point) for point in obstacle.points]
-    if len(points) < 2:
-        return
     xs, ys = zip(*points, strict=True)
     left, top = max(math.floor(min(xs)), 0), max(math.floor(min(ys)), 0)
     window = grid[top : max(math.floor(max(ys)) + 1, 0), left : max(math.floor(max(xs)) + 1, 0)]
@@ -103,6 +114,6 @@ def cover(grid: NDArray[np.uint8], first: Rect, obstacle: Obstacle, value: int) 
     inside = touched.cumsum(axis=1) > 0
     if obstacle.closed:
         inside |= crossed.cumsum(axis=1) % 2 == 1
-    if obstacle.one_way:
+    if obstacle.kind == ONE_WAY:
         inside[1:] &= ~inside[:-1]
-    np.maximum(window, inside[:, :width] * np.uint8(value), out=window)
+    np.maximum(window, inside[:, :width] * np.uint8(obstacle.kind), out=window)

@@ -16,10 +16,9 @@ from .._grids.tile_world import TileWorld
 from .._loading.element import MapError
 from .._loading.limits import MAP_CELLS
 from .cells import Cells
-from .obstacles import Obstacle, cover
-from .style import Style
+from .obstacles import Obstacle, cover, shapes_of
+from .style import ONE_WAY, OPEN, SOLID, Style
 
-_OPEN, _ONE_WAY, _SOLID = range(3)
 _MOST_SPLIT = 8
 """The terrain has up to this many cells along each side of one of the map's."""
 _MOST_SPLIT_FOR_OBJECTS = 4
@@ -61,7 +60,7 @@ class Solidity:
         self._obstacles = np.zeros(size[::-1], np.uint8) if obstacles else None
         if self._obstacles is not None:
             for each in obstacles:
-                cover(self._obstacles, first, each, _ONE_WAY if each.one_way else _SOLID)
+                cover(self._obstacles, first, each)
         if blocking or obstacles:
             self._rework(area)
 
@@ -74,15 +73,8 @@ class Solidity:
         """Notes which of a layer's gids block, and says whether any ever has."""
         kinds = self._kinds[style]
         for gid in gids - kinds.keys():
-            tile, flags = self._level.tile(gid), style.flags
-            own = tile.properties.get("solid")
-            if flags.get("solid") is False:
-                kinds[gid] = _OPEN
-            elif tile.properties.get("one_way") is True or flags.get("one_way"):
-                kinds[gid] = _ONE_WAY
-            else:
-                solid = own if isinstance(own, bool) else flags.get("solid") or tile.collision
-                kinds[gid] = _SOLID if solid else _OPEN
+            tile = self._level.tile(gid)
+            kinds[gid] = style.blocking(tile.properties, bool(shapes_of(tile)))
         return any(kinds.values())
 
     def _split(self, area: Rect, blocking: list[Style], obstacles: list[Obstacle]) -> int:
@@ -110,7 +102,7 @@ class Solidity:
             width, height = self._geometry.cell_size
             kinds = self._kinds_at(lefts + width / 2, tops + height / 2)
             x, y = block.left - self._block.left, block.top - self._block.top
-            self.solid.write(kinds == _SOLID, x, y)
+            self.solid.write(kinds == SOLID, x, y)
 
     def _rework_terrain(self, rect: Rect) -> None:
         x, y, width, height = self._first
@@ -126,8 +118,8 @@ class Solidity:
         for start in range(top, bottom if right > left else top, step):
             rows, columns = np.ogrid[start : min(start + step, bottom), left:right]
             kinds = self._kinds_at(x + (columns + 0.5) * width, y + (rows + 0.5) * height)
-            self._ground.write(kinds == _SOLID, left, start)
-            self._one_way.write(kinds == _ONE_WAY, left, start)
+            self._ground.write(kinds == SOLID, left, start)
+            self._one_way.write(kinds == ONE_WAY, left, start)
 
     def _kinds_at(self, xs: NDArray[Any], ys: NDArray[Any]) -> NDArray[np.uint8]:
         """What is at each of these pixels: the most solid of all the layers and objects."""
@@ -155,11 +147,11 @@ class Solidity:
             nearest = known.searchsorted(gids).clip(max=len(known) - 1)
             kinds = np.array([blocking[gid] for gid in known.tolist()], np.uint8)[nearest]
             kinds = (kinds * (known[nearest] == gids))[rows, columns]
-            if self._fine and _ONE_WAY in blocking.values():
+            if self._fine and ONE_WAY in blocking.values():
                 # A platform is only the top of its cell, or each finer row would catch what falls.
                 x, y = style.offset
                 across, down = self._geometry.cells_at(xs - x, ys - y - self._first.height)
                 under_top = (across == columns + block.left) & (down == rows + block.top)
-                kinds[under_top & (kinds == _ONE_WAY)] = _OPEN
+                kinds[under_top & (kinds == ONE_WAY)] = OPEN
             np.maximum(found, kinds, out=found)
         return found

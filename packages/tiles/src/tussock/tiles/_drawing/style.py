@@ -10,8 +10,12 @@ from tussock.draw import Blend
 from tussock.values import Color, Vec2
 
 from .._data.layers import GroupLayer, Layer
+from .._data.properties import Properties
 
 _FLAGS = ("above", "one_way", "solid", "y_sort")
+
+OPEN, ONE_WAY, SOLID = range(3)
+"""How something blocks. Where several things meet, the greatest counts."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +44,21 @@ class Style:
         modes = {"add": Blend.ADD, "multiply": Blend.MULTIPLY}
         return modes.get(self.layer.blend_mode, Blend.ALPHA)
 
+    def blocking(self, properties: Properties, shaped: bool) -> int:
+        """How a tile or object of this layer blocks. `shaped` says it has collision shapes."""
+        if self.flags.get("solid") is False and not self.flags.get("one_way"):
+            return OPEN
+        flags = _under(self.flags, properties)
+        if flags.get("one_way"):
+            return ONE_WAY
+        return SOLID if flags.get("solid", shaped) else OPEN
+
+
+def _under(outer: dict[str, bool], properties: Properties) -> dict[str, bool]:
+    """The flags of something in a layer or group. Its own `solid` of false undoes `one_way`."""
+    own = {name: flag for name in _FLAGS if isinstance(flag := properties.get(name), bool)}
+    return outer | ({"one_way": False} if own.get("solid") is False else {}) | own
+
 
 def styles_of(
     layers: Iterable[Layer], y_sorted: list[Layer], group: Style | None = None
@@ -47,16 +66,16 @@ def styles_of(
     """Bottom first, each group before what it holds."""
     outer = group or Style(Layer())
     for layer in layers:
-        own = {name: layer.properties.get(name) for name in _FLAGS}
+        flags = _under(outer.flags, layer.properties)
         if layer in y_sorted:
-            own["y_sort"] = True
+            flags["y_sort"] = True
         style = Style(
             layer,
             group,
             outer.offset + layer.offset,
             Vec2(outer.parallax.x * layer.parallax.x, outer.parallax.y * layer.parallax.y),
             Color(*((a * b + 127) // 255 for a, b in zip(outer.tint, layer.tint, strict=True))),
-            outer.flags | {name: value for name, value in own.items() if isinstance(value, bool)},
+            flags,
         )
         yield style
         if isinstance(layer, GroupLayer):
