@@ -2,6 +2,7 @@ import gc
 import weakref
 
 import numpy as np
+import PIL.Image
 import pytest
 
 from tussock.draw import Blend, Image
@@ -225,3 +226,11 @@ def test_a_removed_map_goes_without_the_collector(maps, stage, shown):
         assert not any(node() for node in nodes)
     finally:
         gc.enable()
+
+
+def test_exif_data_does_not_turn_a_sheet(maps, stage, shown, tmp_path):
+    exif = PIL.Image.Exif()
+    exif[0x0112] = 6
+    with PIL.Image.open(tmp_path / "tiles.png") as sheet:
+        sheet.copy().save(tmp_path / "tiles.png", exif=exif)
+    assert shown(stage(MapNode(maps.load(maps.tiles("a", TREE))))) == [(7, 0, 0), (2, 0, 16)]

@@ -1,11 +1,13 @@
 """The pixels of a map's image files, read when first asked for."""
 
 import io
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import Protocol, runtime_checkable
 
 import numpy as np
+import PIL.ExifTags
 import PIL.Image
 
 from tussock.draw import MAX_TEXTURE_SIZE, Image, ImageError, ImageSource, Texture
@@ -55,7 +57,7 @@ class Pictures:
             if file not in self._decoded:
                 self._decoded[file] = _decode(file)
             image = Image.from_pil(self._decoded[file].crop(page))
-        elif file.data is not None:
+        elif file.data is not None or _is_turned(file.path):
             image = Image.from_pil(_decode(file))
         else:
             image = self.source.image(file.path) if self.source else Image.load(file.path)
@@ -75,6 +77,16 @@ def _pale(image: Image) -> Image:
     pixels = image.pixels.copy()
     pixels[partial, :3] = 255.5 - (255 - colors[partial]) * (alphas[partial, None] / 255)
     return Image.from_array(pixels)
+
+
+def _is_turned(path: Path) -> bool:
+    """Whether EXIF data turns it. The game's assets obey that, and Tiled does not."""
+    # Whatever is wrong with the file is reported when it is loaded.
+    with suppress(Exception), PIL.Image.open(path) as picture:
+        # Asking a PNG that has none would decode all of it.
+        if "exif" in picture.info:
+            return bool(picture.getexif().get(PIL.ExifTags.Base.Orientation, 1) != 1)
+    return False
 
 
 def _decode(file: ImageFile) -> PIL.Image.Image:
