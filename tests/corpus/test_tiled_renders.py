@@ -144,8 +144,10 @@ def made_up_maps():
         yield order, f'{square} renderorder="{order}"', (16, 16), lambda f: tall(f) + layer()
     for name, grid in GRIDS.items():
         flags = 0xC000_0000 if "hexagonal" in name else FLIPS
-        # Tiled rounds an odd isometric grid differently for each area that it is asked to draw.
-        for size in [(24, 16), (22, 14)] if name == "isometric" else [(24, 16), (21, 13), (22, 15)]:
+        for size in [(24, 16), (21, 13), (22, 15)]:
+            # On a half pixel, Tiled rounds a tile that is upside down the other way.
+            if name == "isometric" and size[1] % 2:
+                flags = 0xA000_0000
             yield (
                 f"{name}-{size[0]}x{size[1]}",
                 f'{grid} renderorder="left-up"',
@@ -155,6 +157,13 @@ def made_up_maps():
         yield f"{name}-infinite", f'{grid} infinite="1"', (24, 16), lambda f: tall(f) + chunks()
         if "hexagonal" in name:
             yield f"{name}-turns", grid, (24, 16), lambda f: tall(f) + layer(flags=HEX_TURNS)
+    for width, height, above in product((32, 33), (16, 17), (0, 19)):
+        yield (
+            f"isometric-plain-{width}x{height}+{above}",
+            GRIDS["isometric"],
+            (width, height),
+            lambda f, w=width, h=height + above: sheet(f, "s", w, h) + layer(),
+        )
     # With stagger axis x, Tiled 1.8 draws such a map's columns away from its own grid.
     odd_side = GRIDS["hexagonal-y-odd"].replace('"6"', '"7"')
     yield "odd-side", odd_side, (24, 16), lambda f: tall(f) + layer()

@@ -234,3 +234,13 @@ def test_exif_data_does_not_turn_a_sheet(maps, stage, shown, tmp_path):
     with PIL.Image.open(tmp_path / "tiles.png") as sheet:
         sheet.copy().save(tmp_path / "tiles.png", exif=exif)
     assert shown(stage(MapNode(maps.load(maps.tiles("a", TREE))))) == [(7, 0, 0), (2, 0, 16)]
+
+
+def test_tiles_of_an_odd_isometric_grid_stand_on_whole_pixels(maps, stage, shown):
+    layer = maps.tiles("a", [[1, 2], [3, 4], [6, 7]])
+    level = maps.load(layer, size=(2, 3), extra='orientation="isometric"', cell=(33, 17))
+    places = {red: (x, y + 16) for red, x, y in shown(stage(MapNode(level)))}
+    for (row, column), gid in np.ndenumerate(level.layer("a").gids):
+        (x, y), cell = places[gid], level.geometry.cell_bounds(column, row)
+        assert x % 1 == y % 1 == 0
+        assert max(abs(x - cell.x), abs(y - cell.bottom)) <= 1.5

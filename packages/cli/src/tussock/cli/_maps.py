@@ -52,7 +52,8 @@ def draw_map(
 
 def _whole(level: TiledMap) -> Region:
     """What Tiled exports: every cell, and as much more as the layers' offsets need."""
-    cells = whole = level.geometry.block_bounds(level.block)
+    grid = level.geometry.block_bounds(level.block)
+    cells = whole = grid.moved(-grid.x % 1, 0)
     waiting = [(layer, cells) for layer in level.layers]
     while waiting:
         layer, outer = waiting.pop()

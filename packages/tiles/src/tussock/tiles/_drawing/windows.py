@@ -5,7 +5,7 @@ A view that stays inside its window costs no work, and none depends on the size 
 
 import math
 from itertools import pairwise
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,9 +14,11 @@ from tussock.draw import Quads, take_quads
 from tussock.values import Rect
 
 from .._data.geometry import CellBlock, Geometry
+from .._data.layers import TileLayer
 from .._loading.element import MapError
 from .art import Art
 from .cells import Cells
+from .rounding import MOST, Rounding, rounding_of
 from .style import Style
 
 _KEPT = 8
@@ -30,7 +32,15 @@ _MOST_WASTE = 4
 class Window:
     """Its quads are measured from (x, y), so that they stay exact far out in a large map."""
 
-    def __init__(self, art: Art, cells: Cells, area: Rect, reach: Rect, style: Style) -> None:
+    def __init__(
+        self,
+        art: Art,
+        cells: Cells,
+        area: Rect,
+        reach: Rect,
+        style: Style,
+        rounding: Rounding | None,
+    ) -> None:
         geometry = art.level.geometry
         self.area, self.x, self.y = area, math.floor(area.x), math.floor(area.y)
         size = area.width + reach.width, area.height + reach.height
@@ -57,7 +67,10 @@ class Window:
             self._spans = dict(zip(values.tolist(), spans, strict=True))
         used, self._which = np.unique(gids[order], return_inverse=True)
         self._art, self._gids, self._tinted = art, used.tolist(), style.tinted
-        self._feet = (xs[order] - self.x + (ys[order] - self.y) * 1j).astype(np.complex64)
+        xs, ys = xs[order], ys[order]
+        if rounding:
+            xs, ys = rounding.moved((columns + rows)[order], xs, ys)
+        self._feet = (xs - self.x + (ys - self.y) * 1j).astype(np.complex64)
         self._animated = art.animated.intersection(self._gids)
         self._paint()
 
@@ -89,6 +102,7 @@ class Windows:
         self._art, self._cells, self._style = art, cells, style
         self._margin = _MARGIN * max(art.level.geometry.cell_size)
         self._windows: list[Window] = []
+        self._rounding = rounding_of(art.level, cast(TileLayer, style.layer), cells.used)
         self._measure()
 
     def showing(self, sight: Rect) -> Window | None:
@@ -106,7 +120,7 @@ class Windows:
                 break
         else:
             area = needed.grown(self._margin)
-            window = Window(self._art, self._cells, area, self._reach, self._style)
+            window = Window(self._art, self._cells, area, self._reach, self._style, self._rounding)
         self._windows = [window, *self._windows[: _KEPT - 1]]
         return window
 
@@ -126,7 +140,8 @@ class Windows:
         for origin, u, v in map(self._art.stance, cells.used):
             corners += origin, origin + u, origin + v, origin + u + v
         xs, ys = [each.real for each in corners], [each.imag for each in corners]
-        self._reach = Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+        reach = Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+        self._reach = reach.grown(MOST) if self._rounding else reach
         bounds = self._art.level.geometry.block_bounds(cells.block)
         self._extent = bounds.grown(max(self._reach.size))
         self._measured = len(cells.used), cells.block
