@@ -1,6 +1,6 @@
 import pytest
 
-from tussock.tiles import FLIP_X, ObjectRef, ObjectText, load_map
+from tussock.tiles import FLIP_DIAGONAL, FLIP_X, ObjectRef, ObjectText, load_map
 from tussock.values import Color
 
 PROPS = """<tileset name="props" tilewidth="16" tileheight="16"><image source="../sheet.png"/>
@@ -67,6 +67,13 @@ def test_every_shape_is_the_same_in_both_syntaxes(map_files):
     assert (found[6].width, found[6].height) == (16, 16)
     assert found[7].text == ObjectText("a &\nb", **style | {"color": Color.RED})
     assert level.layers[0].draw_order == "index"
+
+
+def test_a_tile_objects_diagonal_flip_is_named_in_a_warning(map_files):
+    level = load_map(map_files.json(objects({"gid": 1 | FLIP_X}, {"gid": 1 | FLIP_DIAGONAL})))
+    (warning,) = level.warnings
+    assert "objects[1]" in warning
+    assert "diagonal flip" in warning
 
 
 def test_missing_and_repeated_ids_are_replaced_by_unused_ones(map_files):
