@@ -15,7 +15,7 @@ _NOTO = (
     ("Guru", "Gurmukhi", ((0xA00, 0xA7F),)),
     ("Gujr", "Gujarati", ((0xA80, 0xAFF),)),
     ("Orya", "Oriya", ((0xB00, 0xB7F),)),
-    ("Taml", "Tamil", ((0xB80, 0xBFF),)),
+    ("Taml", "Tamil", ((0xB80, 0xBFF), (0x11301, 0x11303), (0x1133B, 0x1133C))),
     ("Telu", "Telugu", ((0xC00, 0xC7F),)),
     ("Knda", "Kannada", ((0xC80, 0xCFF),)),
     ("Mlym", "Malayalam", ((0xD00, 0xD7F),)),
@@ -26,7 +26,12 @@ _NOTO = (
     ("Ethi", "Ethiopic", ((0x1200, 0x139F), (0x2D80, 0x2DDF), (0xAB00, 0xAB2F))),
 )  # fmt: skip
 
-FALLBACKS = (DEFAULT, *(f"NotoSans{name}-Regular.ttf" for _, name, _ in _NOTO), LAST_RESORT)
+
+def _noto_file(name: str) -> str:
+    return f"NotoSans{name}-Regular.ttf"
+
+
+FALLBACKS = (DEFAULT, *(_noto_file(name) for _, name, _ in _NOTO), LAST_RESORT)
 
 
 def bundled_path(name: str) -> Path:
@@ -40,15 +45,11 @@ def bundled_for(cluster: str, script: str = "") -> tuple[str, ...]:
     and a word does not join across two fonts. Given the run's `script`, punctuation that scripts
     share, such as the danda, comes from that script's face.
     """
-    faces = [
-        (tag != script, file)
-        for (tag, _, blocks), file in zip(_NOTO, FALLBACKS[1:], strict=False)
+    files = [
+        _noto_file(name)
+        for _, name, blocks in _NOTO
         if any(first <= ord(char) <= last for first, last in blocks for char in cluster)
     ]
-    if faces:
-        faces += [
-            (False, file)
-            for (tag, _, _), file in zip(_NOTO, FALLBACKS[1:], strict=False)
-            if tag == script
-        ]
-    return (*dict.fromkeys(file for _, file in sorted(faces)), DEFAULT, LAST_RESORT)
+    if files:
+        files[:0] = [_noto_file(name) for tag, name, _ in _NOTO if tag == script]
+    return (*dict.fromkeys(files), DEFAULT, LAST_RESORT)

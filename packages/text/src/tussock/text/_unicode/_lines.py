@@ -24,7 +24,8 @@ _JOINED = (
 )  # fmt: skip
 
 # Stretches that hold together because of more than two neighbours.
-_NUMBER = r"(?:[$%][(<h]?)?1[1/,]*[)>]?[$%]?"  # LB25
+_PREFIX = "[$%][(<h]1"  # LB25
+_NUMBER = "1[1/,]*[)>]?[$%]?"  # LB25
 _FLAG = "RR"  # LB30a
 _HEBREW_HYPHEN = "H[hb](?=[^ c])"  # LB21a
 
@@ -72,7 +73,7 @@ def line_breaks(text: str) -> list[int]:
 
 def _breaks(classes: str) -> list[int]:
     held: set[int] = set()
-    for needed, pattern in (("1", _NUMBER), ("R", _FLAG)):
+    for needed, pattern in (("1", _PREFIX), ("1", _NUMBER), ("R", _FLAG)):
         if needed in classes:
             for stretch in re.finditer(pattern, classes):
                 held.update(range(stretch.start() + 1, stretch.end()))
