@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from ._i18n import i18n
+
 if TYPE_CHECKING:
     import PIL.Image
 
@@ -22,6 +24,9 @@ _NOT_THE_GAME = ("tussock.", "contextlib", "importlib")
 @click.group()
 def main() -> None:
     """Tussock, a 2D game engine whose whole game runs with no window."""
+
+
+main.add_command(i18n)
 
 
 @main.command()

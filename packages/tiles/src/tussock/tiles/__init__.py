@@ -3,6 +3,7 @@
 from ._data.geometry import CellBlock, Geometry
 from ._data.gids import FLIP_DIAGONAL, FLIP_X, FLIP_Y, GID_MASK, ROTATE_120
 from ._data.layers import GroupLayer, ImageLayer, Layer, ObjectLayer, TileLayer
+from ._data.marks import map_text
 from ._data.objects import MapObject, ObjectText
 from ._data.properties import ObjectRef, Properties
 from ._data.tiled_map import TiledMap
@@ -21,6 +22,7 @@ from ._grids.sweep import TileSweep
 from ._grids.tile_world import TileWorld
 from ._loading.element import MapError
 from ._loading.maps import load_map
+from ._loading.messages import extract_messages
 
 __all__ = [
     "FLIP_DIAGONAL",
@@ -58,7 +60,9 @@ __all__ = [
     "TileWorld",
     "TiledMap",
     "Tileset",
+    "extract_messages",
     "field_of_view",
     "line_of_sight",
     "load_map",
+    "map_text",
 ]

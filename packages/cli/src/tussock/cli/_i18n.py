@@ -1,0 +1,122 @@
+"""`tussock i18n`. Babel, rich and the engine are imported inside each command."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ._terminal import harmless
+
+if TYPE_CHECKING:
+    from tussock.i18n.workflow import Extraction, Finding, Project
+
+_TILED = (".tmx", ".tsx", ".tx", ".xml", ".tmj", ".tsj", ".tj", ".json", ".tiled-project")
+
+_exclude = click.option(
+    "--exclude", metavar="PATTERN", multiple=True, help="Files or folders to skip, as in tools/*."
+)
+
+
+def _in_project(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command its Project, and shows the engine's errors as a message."""
+
+    @click.option(
+        "--project",
+        "-C",
+        "root",
+        metavar="DIR",
+        default=".",
+        type=click.Path(exists=True, file_okay=False, path_type=Path),
+        help="The game's folder. By default, this one.",
+    )
+    @click.option(
+        "--locales",
+        metavar="DIR",
+        default="locales",
+        type=click.Path(file_okay=False, path_type=Path),
+        help="The catalogs' folder, from the game's. By default, locales.",
+    )
+    @wraps(command)
+    def run(root: Path, locales: Path, exclude: tuple[str, ...] = (), **options: Any) -> None:
+        from tussock.i18n.workflow import Project
+        from tussock.values import TussockError
+
+        try:
+            command(Project(root, root / locales, exclude), **options)
+        except TussockError as error:
+            raise click.ClickException("\n".join(map(harmless, str(error).split("\n")))) from None
+
+    return run
+
+
+@click.group()
+def i18n() -> None:
+    """Translate a game, with gettext catalogs."""
+
+
+@i18n.command()
+@_exclude
+@_in_project
+def extract(project: Project) -> None:
+    """Gather the text of the Python files and Tiled maps into messages.pot."""
+    from tussock.i18n.workflow import write_template
+
+    extraction = _extract(project)
+    _list(extraction.findings, err=True)
+    changed = write_template(project, extraction)
+    count = len(extraction.messages)
+    _tell({project.template: changed}, f" ({count} message{'s' * (count != 1)})")
+
+
+@i18n.command()
+@click.argument("locales_", metavar="LOCALE...", nargs=-1, required=True)
+@click.option("--plural-forms", metavar="RULE", help="By default, the language's usual rule.")
+@_in_project
+def init(project: Project, locales_: tuple[str, ...], plural_forms: str | None) -> None:
+    """Start a catalog for each LOCALE, such as de or pt-BR."""
+    from tussock.i18n.workflow import init_catalog
+
+    for locale in locales_:
+        _tell({init_catalog(project, locale, plural_forms): True})
+
+
+@i18n.command()
+@_in_project
+def update(project: Project) -> None:
+    """Bring each catalog in line with messages.pot."""
+    from tussock.i18n.workflow import update_catalogs
+
+    _tell(update_catalogs(project))
+
+
+@i18n.command("compile")
+@_in_project
+def compile_(project: Project) -> None:
+    """Write a .mo file beside each catalog."""
+    from tussock.i18n.workflow import compile_catalogs
+
+    _tell(compile_catalogs(project))
+
+
+def _extract(project: Project) -> Extraction:
+    from tussock import tiles
+    from tussock.i18n.workflow import extract_messages
+
+    return extract_messages(project, dict.fromkeys(_TILED, tiles.extract_messages))
+
+
+def _tell(changes: Mapping[Path, bool], more: str = "") -> None:
+    for path, changed in changes.items():
+        click.echo(harmless(f"Wrote {path}{more}" if changed else f"{path} is up to date{more}"))
+
+
+def _list(findings: Iterable[Finding], *, err: bool = False) -> None:
+    """One line each, in the form that editors and CI logs make into a link."""
+    for each in findings:
+        place = f"{each.path}:{each.line}" if each.line else each.path
+        kind = each.kind if each.fails else "note"
+        click.echo(harmless(f"{place}: {kind}: {each.detail}", err=err), err=err)
