@@ -10,7 +10,7 @@ from tussock.draw import Canvas
 from tussock.render_soft import SoftRenderer
 from tussock.testing.contracts.renderer import RendererContract
 from tussock.testing.contracts.renderer_support import LEVELS, SHARE, expect, grey, shot
-from tussock.text import Typeface
+from tussock.text import FontStack
 from tussock.values import BackendUnavailableError, Color
 
 
@@ -29,7 +29,7 @@ class TestContract(RendererContract):
 
 
 def test_upright_text_shows_the_atlas_texel_for_texel_as_it_grows(renderer):
-    font = Typeface.default()
+    font = FontStack()
     for text in ("Tussock", "Wave 12 · Привет"):
         canvas = Canvas(200, 32, font=font)
         canvas.text(text, 5.3, 3.8, size=20)
@@ -44,7 +44,7 @@ def test_upright_text_shows_the_atlas_texel_for_texel_as_it_grows(renderer):
 
 
 def test_turned_scaled_and_tinted_text_is_drawn_alike(renderer):
-    canvas = Canvas(320, 200, font=Typeface.default())
+    canvas = Canvas(320, 200, font=FontStack())
     for i, size in enumerate((9, 13, 18, 31, 70)):
         with canvas.rotated(i * 7), canvas.scaled(1 + i / 9, 1):
             color = Color(255, 60 * i, 90, 255 - 30 * i)

@@ -1,12 +1,13 @@
 """Reads frames as a renderer would, without making pixels."""
 
 from dataclasses import dataclass
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
-from tussock.draw import QUAD, Blend, Canvas, Image, Kind, Particles, Quads
-from tussock.values import Color, Transform
+from tussock.draw import QUAD, Blend, Canvas, Image, Kind, Label, Particles
+from tussock.values import Color, Rect, Transform
 
 
 @dataclass
@@ -62,16 +63,22 @@ class BlockFont:
     def __init__(self):
         self.texture = Image.solid(1, 1).texture
 
-    def measure(self, text, size):
-        return len(text) * size / 2
+    def layout(self, text, *, size, align, **others):
+        width = len(text) * size / 2
+        bounds = Rect(-width * {"center": 0.5, "right": 1}.get(align, 0), 0, width, size)
+        return SimpleNamespace(bounds=bounds, width=width, truncated=False)
 
-    def glyphs(self, text, pixel_size):
-        array = np.zeros(len(text), QUAD)
-        array["origin"] = np.arange(len(text)) * pixel_size / 2
-        array["u"], array["v"] = pixel_size / 2, pixel_size * 1j
-        array["source"] = 0, 0, pixel_size / 2, pixel_size
-        array["color"], array["kind"] = 255, Kind.LINEAR
-        return Quads(array, (self.texture,))
+    def glyphs(self, labels, scales):
+        return list(map(self._records, map(Label._make, labels), scales)), (self.texture,)
+
+    def _records(self, label, scale):
+        size = label.size * scale
+        left = self.layout(label.text, size=size, align=label.align).bounds.x
+        array = np.zeros(len(label.text), QUAD)
+        array["origin"] = left + np.arange(len(array)) * size / 2
+        array["u"], array["v"] = size / 2, size * 1j
+        array["source"], array["kind"] = (0, 0, size / 2, size), Kind.LINEAR
+        return array.tobytes()
 
 
 @pytest.fixture

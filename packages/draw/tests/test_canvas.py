@@ -70,7 +70,7 @@ def test_text_is_aligned_and_can_be_read_back(canvas, shown, align, left):
     (text,) = frame.texts
     assert (text.text, text.color, text.bounds) == ("Four", Color.RED, (left, 10, 40, 20))
     assert shown(frame.passes[0])[0].box == (left, 10, 10, 20)
-    assert canvas.text_width("Four", size=20) == 40
+    assert canvas.layout("Four", size=20).width == 40
 
 
 def test_scaled_text_is_rasterised_at_its_final_size_on_a_whole_pixel(canvas, shown):

@@ -65,5 +65,5 @@ def label(canvas: Canvas, text: str, x: float, y: float, size: int = 9, color: C
 
 def banner(canvas: Canvas, art: Art, text: str, x: float, y: float, size: int = 9) -> None:
     """A label on a panel that fits it."""
-    box = panel(canvas, art, x, y, canvas.text_width(text, size=size) + 16, size + 9)
+    box = panel(canvas, art, x, y, canvas.layout(text, size=size).width + 16, size + 9)
     label(canvas, text, *box.center, size)

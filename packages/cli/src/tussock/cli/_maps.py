@@ -9,7 +9,7 @@ import PIL.Image
 
 from tussock.draw import Canvas
 from tussock.game import load_backend
-from tussock.text import Typeface
+from tussock.text import FontStack
 from tussock.tiles import GroupLayer, LayerNode, MapNode, ObjectLayer, TiledMap, load_map
 from tussock.values import Color, Rect, TussockError
 
@@ -38,7 +38,7 @@ def draw_map(
     for each in node.find_nodes(LayerNode):
         if hide_objects and isinstance(each.layer, ObjectLayer):
             each.visible = False
-    picture, font = PIL.Image.new("RGBA", (width, height)), Typeface.default()
+    picture, font = PIL.Image.new("RGBA", (width, height)), FontStack()
     with closing(load_backend("renderer", renderer_name)()) as renderer:
         for top in range(0, height, _PIECE):
             for left in range(0, width, _PIECE):

@@ -2,6 +2,7 @@
 
 from ._canvas import Canvas
 from ._compose import take_quads
+from ._font import Align, Font, Label, Paint, Spans, TextLayout, TextLine, VAlign
 from ._frame import (
     QUAD,
     Band,
@@ -20,14 +21,16 @@ from ._frame import (
 from ._image import Filter, Image, ImageSource, RenderTarget, kind_of
 from ._layers import Layers
 from ._nine_slice import NineSlice
-from ._protocols import Font, Renderer, RenderStats
+from ._protocols import Renderer, RenderStats
 from ._recording import Recording
 from ._sheet import Animation, SpriteSheet
+from ._text import make_label
 from ._texture import MAX_TEXTURE_SIZE, ImageError, Texture
 
 __all__ = [
     "MAX_TEXTURE_SIZE",
     "QUAD",
+    "Align",
     "Animation",
     "Band",
     "Blend",
@@ -42,8 +45,10 @@ __all__ = [
     "ImageError",
     "ImageSource",
     "Kind",
+    "Label",
     "Layers",
     "NineSlice",
+    "Paint",
     "Particles",
     "Pass",
     "QuadArray",
@@ -52,9 +57,14 @@ __all__ = [
     "RenderStats",
     "RenderTarget",
     "Renderer",
+    "Spans",
     "SpriteSheet",
+    "TextLayout",
+    "TextLine",
     "Texture",
+    "VAlign",
     "kind_of",
+    "make_label",
     "take_quads",
     "turns",
 ]

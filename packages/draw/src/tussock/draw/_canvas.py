@@ -2,38 +2,34 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterator
-from contextlib import contextmanager
 from os import PathLike
-from typing import Literal
 
 import numpy as np
 
-from tussock.values import AnyText, Color, Language, Transform, Translatable, UnknownNameError
+from tussock.values import Color, Language, Transform
 
-from ._frame import Blend, Draw, DrawnText, Particles, Quads
+from ._font import Font
+from ._frame import Blend, Draw, Particles, Quads
 from ._image import Filter, Image, ImageSource, kind_of
 from ._layers import Context, Layers
 from ._nine_slice import NineSlice
-from ._protocols import Font
 from ._recorder import BAND, BATCH, BLEND, BLOCK, LAYER, OPACITY, SPACE, STATE_WIDTH, Placed
 from ._recording import Recording
-from ._scopes import FAR, checked_color
-from ._shapes import WHITE, Axes, Shapes
+from ._scopes import checked_color
+from ._shapes import WHITE, Axes
+from ._text import Lettering
 
-_ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
 _IN_PLACE: Axes = (0, 0, 1, 0, 0, 1)
 
 
-class Canvas(Shapes):
+class Canvas(Lettering):
     """Records one frame of `width` by `height` pixels, and draws nothing itself.
 
     The origin is top-left and y points down. Calls are drawn by band, then layer (one for each
     node), then z, then in the order made. A `color` multiplies an image.
     """
 
-    __slots__ = ("font", "images", "language")
+    __slots__ = ("images",)
 
     def __init__(
         self,
@@ -48,15 +44,6 @@ class Canvas(Shapes):
         self.font = font
         self.images = images
         self.language = language
-
-    @contextmanager
-    def in_language(self, language: Language | None) -> Iterator[None]:
-        """Translates, and chooses fonts and a direction, for another language in the block."""
-        outer, self.language = self.language, language
-        try:
-            yield
-        finally:
-            self.language = outer
 
     def image(
         self,
@@ -111,46 +98,6 @@ class Canvas(Shapes):
     ) -> None:
         self._block(nine_slice.quads(width, height), (x, y, 1, 0, 0, 1), color, z)
 
-    def text(
-        self,
-        text: AnyText,
-        x: float,
-        y: float,
-        *,
-        size: float = 18,
-        color: Color = WHITE,
-        align: Literal["left", "center", "right"] = "left",
-        font: Font | None = None,
-        z: float = 0,
-    ) -> None:
-        """One line, `size` high, with its top at y. `align` says which part of it is at x."""
-        font = font or self._default_font()
-        if align not in _ALIGNMENTS:
-            raise UnknownNameError("alignment", align, _ALIGNMENTS)
-        if isinstance(text, Translatable):
-            text = text.in_language(self.language)
-        if not isinstance(text, str):
-            raise TypeError(f"text takes a string, not {text!r}. Write str(value) or an f-string.")
-        width = font.measure(text, size)
-        x -= width * _ALIGNMENTS[align]
-        transform, clip, values = self._where()
-        transform @= Transform(x, y)
-        scale = self._pixel_scale(transform)
-        if not (text and 0 < size * scale < FAR and math.isfinite(transform.x + transform.y)):
-            return
-        if transform.uy == transform.vx == 0 and transform.ux and transform.vy:
-            # Glyphs are only sharp when their texels line up with the screen's pixels.
-            grid = self._recorder.pixel_scale
-            x += (math.floor(transform.x * grid + 0.5) / grid - transform.x) / transform.ux
-            y += (math.floor(transform.y * grid + 0.5) / grid - transform.y) / transform.vy
-        self._block(font.glyphs(text, size * scale), (x, y, 1 / scale, 0, 0, 1 / scale), color, z)
-        if values[OPACITY] and color[3]:
-            self._recorder.texts.append(DrawnText(text, transform, width, size, color, clip))
-
-    def text_width(self, text: str, *, size: float = 18, font: Font | None = None) -> float:
-        """How wide `text` would be drawn."""
-        return (font or self._default_font()).measure(text, size)
-
     def replay(
         self,
         recording: Recording,
@@ -169,10 +116,12 @@ class Canvas(Shapes):
             tint = Color(*((a * b + 127) // 255 for a, b in zip(draw.tint, color, strict=True)))
             moved = draw._replace(transform=transform @ draw.transform, clip=clip, tint=tint)
             self._draw(moved, values, z)
-        self._recorder.texts += (
-            text._replace(transform=transform @ text.transform, clip=clip)
-            for text in recording.texts
-        )
+        if recording.texts:
+            recorder = self._recorder
+            recorder.replayed.setdefault(len(recorder.labels), []).extend(
+                text._replace(transform=transform @ text.transform, clip=clip)
+                for text in recording.texts
+            )
 
     def batch(
         self,
@@ -250,11 +199,6 @@ class Canvas(Shapes):
         r, g, b, a = draw.tint
         tint = Color(r, g, b, int(a * values[OPACITY] + 0.5))
         batches.append(draw._replace(tint=tint, blend=draw.blend or Blend(int(values[BLEND]))))
-
-    def _default_font(self) -> Font:
-        if self.font is None:
-            raise RuntimeError("This canvas has no font. Pass font= to the Canvas or to the call.")
-        return self.font
 
     def _load(self, path: str | PathLike[str]) -> Image:
         if not isinstance(path, str | PathLike):

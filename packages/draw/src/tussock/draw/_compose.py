@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._frame import QUAD, Draw, QuadArray, Quads, multiply_colors
+from ._labels import place_labels
 from ._recorder import (
     BAND,
     BATCH,
@@ -16,6 +17,7 @@ from ._recorder import (
     OPACITY,
     SPACE,
     STATE_WIDTH,
+    TEXT,
     Recorder,
 )
 
@@ -37,6 +39,8 @@ def compose(recorder: Recorder) -> tuple[Draw, ...]:
         quads, keys, spaces = _resolve_calls(recorder)
         if recorder.blocks:
             quads, keys, spaces = _expand_blocks(recorder, quads, keys, spaces)
+        if recorder.labels:
+            quads, keys, spaces = _expand_labels(recorder, quads, keys, spaces)
     if recorder.placed:
         quads, keys, spaces = _merge_placed(recorder, quads, keys, spaces)
     return _split(recorder, quads, spaces)
@@ -93,8 +97,8 @@ def _place(quads: QuadArray, frames: NDArray[Any]) -> None:
     points = axes.astype(np.complex128, order="C")
     if (frames[1] != 1).any() or (frames[2] != 1j).any():
         points = frames[1] * points.real + frames[2] * points.imag
-    # A block's sides are the unit that its contents are measured in, and must stay precise.
-    blocks = np.flatnonzero(quads["kind"] == BLOCK)
+    # A block's or label's sides are the unit that its contents are measured in, and stay precise.
+    blocks = np.flatnonzero(quads["kind"] >= TEXT)
     units = points[1:, blocks]
     points[0] += frames[0]
     points[1:] += points[0]
@@ -131,13 +135,34 @@ def _expand_blocks(
     _place(inner, _axes(owners))
     inner["color"] = multiply_colors(inner["color"], owners["color"])
     inner["blend"] = np.where(inner["blend"], inner["blend"], owners["blend"])
+    return _splice(quads, keys, spaces, is_block, inner, sizes)
 
+
+def _expand_labels(
+    recorder: Recorder, quads: QuadArray, keys: NDArray[Any], spaces: NDArray[Any]
+) -> tuple[QuadArray, NDArray[Any], NDArray[Any]]:
+    is_text = quads["kind"] == TEXT
+    rows = np.flatnonzero(is_text)
+    glyphs, sizes = place_labels(recorder, take_quads(quads, rows), spaces[rows])
+    return _splice(quads, keys, spaces, is_text, glyphs, sizes)
+
+
+def _splice(
+    quads: QuadArray,
+    keys: NDArray[Any],
+    spaces: NDArray[Any],
+    replaced: NDArray[np.bool_],
+    inner: QuadArray,
+    sizes: NDArray[np.intp],
+) -> tuple[QuadArray, NDArray[Any], NDArray[Any]]:
+    """Puts in the place of each replaced quad its share of `inner`."""
     counts = np.ones(len(quads), np.intp)
-    counts[is_block] = sizes
-    rows = np.arange(len(quads)).repeat(counts)
-    result_keys, result_spaces = keys[rows], spaces[rows]
-    rows[is_block[rows]] = np.arange(len(quads), len(quads) + len(inner))
-    return take_quads(_join([quads, inner]), rows), result_keys, result_spaces
+    counts[replaced] = sizes
+    result = inner
+    if len(sizes) < len(quads):
+        result = quads.view(_OPAQUE).repeat(counts)
+        result[replaced.repeat(counts)] = inner.view(_OPAQUE)
+    return result.view(QUAD), keys.repeat(counts), spaces.repeat(counts)
 
 
 def _merge_placed(

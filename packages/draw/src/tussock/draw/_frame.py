@@ -6,8 +6,10 @@ Every shape, image and glyph is one quad: the parallelogram `origin + s * u + t 
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -150,7 +152,7 @@ class Pass(NamedTuple):
 
 
 class DrawnText(NamedTuple):
-    """One line of text in a frame. `transform` takes its top-left corner to the target."""
+    """One text in a frame. `transform` takes the top-left of all its lines to the target."""
 
     text: str
     transform: Transform
@@ -158,6 +160,8 @@ class DrawnText(NamedTuple):
     height: float
     color: Color
     clip: Clip
+    truncated: bool = False
+    """Whether some of `text` gave way to an ellipsis."""
 
     @property
     def bounds(self) -> Rect:
@@ -184,7 +188,12 @@ class Frame:
     width: int
     height: int
     passes: tuple[Pass, ...]
-    texts: tuple[DrawnText, ...] = ()
+    read_texts: Callable[[], tuple[DrawnText, ...]] = tuple
+
+    @cached_property
+    def texts(self) -> tuple[DrawnText, ...]:
+        """Each call's text, translated and in reading order. Working it out waits until asked."""
+        return self.read_texts()
 
 
 def turns(degrees: NDArray[np.floating[Any]]) -> NDArray[Any]:

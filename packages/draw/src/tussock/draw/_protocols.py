@@ -1,4 +1,4 @@
-"""What the engine asks of a renderer and of a font."""
+"""What the engine asks of a renderer."""
 
 from dataclasses import dataclass
 from typing import ClassVar, Protocol
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from tussock.values import Platform, Presentation
 
-from ._frame import Frame, Quads
+from ._frame import Frame
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,13 +50,3 @@ class Renderer(Protocol):
 
     def close(self) -> None:
         """Frees everything. Twice is harmless."""
-
-
-class Font(Protocol):
-    """Lays out one line of text. A size is the line's height, from ascent to descent."""
-
-    def measure(self, text: str, size: float) -> float:
-        """The line's width, which is in proportion to `size`."""
-
-    def glyphs(self, text: str, pixel_size: float) -> Quads:
-        """White glyphs, sharp when the line's top-left (0, 0) is drawn on a pixel's corner."""

@@ -20,7 +20,14 @@ from ._texture import Texture
 CALL = np.dtype([("quad", QUAD), ("state", np.int32), ("z", np.float32)])
 pack_call = Struct("10f4BHBxif").pack
 pack_rect = Struct("3f8xf16x4B4xif").pack
+pack_text = Struct("3f8x3f8x4BHBxif").pack
 
+FAR = 1 << 30
+"""Beyond any screen, yet finite, so that arithmetic on it makes no NaN."""
+
+TEXT = 253
+"""A call's kind when it stands for `labels[source[0]]`, of size `source[1]`, in the font whose
+number is its `texture`."""
 BLOCK = 254
 """A call's kind when it stands for `blocks[source[0]]`, placed and tinted by the call's quad."""
 BATCH = 255
@@ -63,7 +70,10 @@ class Recorder:
     batch_ranks: set[tuple[float, float]] = field(default_factory=set)
     """Each band and z that a batch was drawn at."""
     placed: list[Placed] = field(default_factory=list)
-    texts: list[DrawnText] = field(default_factory=list)
+    labels: list[tuple[Any, ...]] = field(default_factory=list)
+    fonts: dict[Any, int] = field(default_factory=dict)
+    replayed: dict[int, list[DrawnText]] = field(default_factory=dict)
+    """The texts of recordings, by how many labels came before them."""
     textures: dict[Texture, int] = field(default_factory=dict)
     layer_count: int = 1
     lifts: dict[int, int] = field(default_factory=dict)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from typing import Any, NoReturn
 
 from tussock.values import Color, Rect, Transform
@@ -12,12 +13,10 @@ from tussock.values import Color, Rect, Transform
 from ._compose import compose
 from ._frame import Band, Blend, Clip, Draw, DrawnText, Frame, Kind, Pass, Quads
 from ._image import RenderTarget
-from ._recorder import BAND, BLEND, OPACITY, SPACE, Recorder
+from ._labels import drawn_texts
+from ._recorder import BAND, BLEND, FAR, OPACITY, SPACE, Recorder
 from ._recording import Recording
 from ._texture import Texture
-
-FAR = 1 << 30
-"""Beyond any screen, yet finite, so that arithmetic on it makes no NaN."""
 
 _IDENTITY = Transform()
 _UNBOUNDED: Clip = (-FAR, -FAR, 2 * FAR, 2 * FAR)
@@ -43,12 +42,12 @@ class _Scope:
 class Scopes:
     """The part of Canvas that is used in `with` blocks. They nest, and unwind on exceptions."""
 
-    __slots__ = ("_passes", "_recorder", "_state", "_texts", "_write", "height", "width")
+    __slots__ = ("_finished", "_passes", "_recorder", "_state", "_write", "height", "width")
 
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
         self._passes: list[Pass] = []
-        self._texts: list[DrawnText] = []
+        self._finished: list[Recorder] = []
         self._write: Callable[[bytes], None]
         self._begin(Recorder(), (0, 0, width, height))
 
@@ -56,7 +55,7 @@ class Scopes:
         """The frame: `clear`, then all that was drawn. The canvas takes no calls after this."""
         self._write = _refuse
         screen = Pass(None, checked_color(clear), compose(self._recorder))
-        texts = (*self._texts, *self._recorder.texts)
+        texts = partial(_texts_of, (*self._finished, self._recorder))
         return Frame(self.width, self.height, (*self._passes, screen), texts)
 
     @property
@@ -134,7 +133,7 @@ class Scopes:
         if any(_samples(draw, target.texture) for draw in draws):
             raise ValueError("A render target cannot be drawn into itself. Use a second one.")
         self._passes.append(Pass(target.texture, clear, draws))
-        self._texts += recorder.texts
+        self._finished.append(recorder)
 
     @contextmanager
     def record(self) -> Iterator[Recording]:
@@ -147,7 +146,7 @@ class Scopes:
         recorder = Recorder(baking=True, pixel_scale=scale)
         with self._redirected(recorder, _UNBOUNDED):
             yield recording
-        recording.draws, recording.texts = compose(recorder), tuple(recorder.texts)
+        recording.draws, recording.texts = compose(recorder), tuple(drawn_texts(recorder))
 
     def _begin(self, recorder: Recorder, clip: Clip) -> None:
         self._recorder = recorder
@@ -190,6 +189,10 @@ def checked_color(color: Color) -> Color:
             f"color takes a Color, such as Color(122, 208, 122) or Color.parse('#7ad07a'), "
             f"not {color!r}."
         ) from None
+
+
+def _texts_of(recorders: tuple[Recorder, ...]) -> tuple[DrawnText, ...]:
+    return tuple([text for recorder in recorders for text in drawn_texts(recorder)])
 
 
 def _samples(draw: Draw, texture: Texture) -> bool:

@@ -50,7 +50,7 @@ class Shapes(Scopes):
             r, g, b, a = color
             self._write(pack_rect(x, y, width, height, r, g, b, a, self._state, z))
         except (TypeError, ValueError, struct.error):
-            raise _bad_arguments(color) from None
+            raise bad_arguments(color) from None
 
     def circle(
         self,
@@ -170,10 +170,10 @@ class Shapes(Scopes):
         try:
             self._write(pack_call(*axes, *source, *color, texture, kind, self._state, z))
         except (TypeError, struct.error):
-            raise _bad_arguments(color) from None
+            raise bad_arguments(color) from None
 
 
-def _bad_arguments(color: Color) -> TypeError:
+def bad_arguments(color: Color) -> TypeError:
     """Raises if the colour is at fault, and otherwise blames the numbers."""
     checked_color(color)
     return TypeError("A draw call's positions, sizes and z must be numbers.")

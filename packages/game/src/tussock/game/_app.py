@@ -5,12 +5,11 @@ from __future__ import annotations
 import inspect
 import math
 import sys
-from functools import cached_property
 from os import PathLike
-from typing import Any, Self, TypedDict, final
+from typing import Any, Self, TypeAlias, TypedDict, final
 
-from tussock.draw import Canvas, Font
-from tussock.text import Typeface
+from tussock.draw import Canvas
+from tussock.text import FontStack, Typeface
 from tussock.values import (
     BackendUnavailableError,
     Color,
@@ -28,6 +27,8 @@ from ._scaling import ScaleMode
 from ._sigterm import closing_on_sigterm
 from ._timing import FrameMeter
 from ._window import Window
+
+FontChoice: TypeAlias = FontStack | Typeface | str | PathLike[str] | None
 
 _BACKGROUND = Color(26, 26, 38)
 
@@ -47,6 +48,7 @@ class AppOptions(TypedDict, total=False):
     max_fps: float | None
     interpolate: bool
     media_root: str | PathLike[str]
+    font: FontChoice
     platform: str | None
     renderer: str | None
 
@@ -76,6 +78,7 @@ class App(Window):
         max_fps: float | None = None,
         interpolate: bool = True,
         media_root: str | PathLike[str] = "media",
+        font: FontChoice = None,
         platform: str | None = None,
         renderer: str | None = None,
     ) -> None:
@@ -90,6 +93,7 @@ class App(Window):
         self.max_fps = max_fps
         self.interpolate = interpolate
         self.assets = Assets(home_folder(type(self)) / media_root)
+        self.font = font
         self._app_dt = 1 / tick_rate
         self._app_backends = platform, renderer
         self._app_loop: Loop | None = None
@@ -170,10 +174,18 @@ class App(Window):
         except BackendUnavailableError:
             return ()
 
-    @cached_property
-    def font(self) -> Font:
-        """What `canvas.text` uses unless told otherwise. It can be set."""
-        return Typeface.default()
+    @property
+    def font(self) -> FontStack:
+        """What `canvas.text` uses unless told otherwise. It can be set to a Typeface or a path."""
+        return self._app_font
+
+    @font.setter
+    def font(self, font: FontChoice) -> None:
+        if isinstance(font, str | PathLike):
+            font = Typeface.load(self.assets.locate(font))
+        if not isinstance(font, FontStack):
+            font = FontStack() if font is None else FontStack(font)
+        self._app_font = font.within(self.assets.root)
 
     @hook
     def on_start(self) -> None:

@@ -20,7 +20,7 @@ def draw_stats(canvas: Canvas, meter: FrameMeter, nodes: int, renderer: Renderer
         f"{nodes:,} nodes, {stats.quads:,} quads, {stats.draw_calls} draw calls",
         renderer.description,
     )
-    width = max(canvas.text_width(line, size=_LINE) for line in lines)
+    width = max(canvas.layout(line, size=_LINE).width for line in lines)
     with canvas.in_band(Band.DEBUG):
         canvas.rect(0, 0, width + 2 * _MARGIN, len(lines) * _LINE + 2 * _MARGIN, color=_PANEL)
         for row, line in enumerate(lines):

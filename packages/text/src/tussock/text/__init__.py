@@ -1,6 +1,7 @@
-"""Text shaping, and the font that ships with the engine."""
+"""Fonts, and the layout of text in any script."""
 
-from ._typeface import FontError, Typeface
+from ._face import FontError
+from ._typeface import FontStack, Typeface
 from ._unicode import (
     bidi_levels,
     grapheme_starts,
@@ -12,6 +13,7 @@ from ._unicode import (
 
 __all__ = [
     "FontError",
+    "FontStack",
     "Typeface",
     "bidi_levels",
     "grapheme_starts",

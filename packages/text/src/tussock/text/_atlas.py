@@ -1,33 +1,111 @@
 """The glyph atlas: rasterised glyphs, packed in shelves on a few pages."""
 
-import numpy as np
-from numpy.typing import NDArray
+from __future__ import annotations
 
-from tussock.draw import Texture
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from tussock.draw import MAX_TEXTURE_SIZE, Texture
+
+from ._face import Face
+from ._raster import rasterise
 
 PAGE_SIZE = 512
+_MOST_PAGES = 12
+_MOST_BLANKS = 4096
+_RECENT = 4
+"""A page used in one of this many batches stays, even over the limit, so that none thrashes."""
+
+Key: TypeAlias = tuple[Face, int, float, int, float, bool]
+"""The arguments of `rasterise`."""
+
+
+class Slot(NamedTuple):
+    left: int
+    top: int
+    x: int
+    y: int
+    width: int
+    height: int
+    page: int
+
+
+@dataclass
+class _Page:
+    texture: Texture
+    used: int
+    keys: list[Key] = field(default_factory=list)
+    x: int = 0
+    y: int = 0
+    shelf_height: int = 0
+
+    def claim(self, width: int, height: int) -> tuple[int, int] | None:
+        x, y, shelf = self.x, self.y, self.shelf_height
+        if x + width > self.texture.width:
+            x, y, shelf = 0, y + shelf, 0
+        if x + width > self.texture.width or y + height > self.texture.height:
+            return None
+        self.x, self.y, self.shelf_height = x + width, y, max(shelf, height)
+        return x, y
 
 
 class GlyphAtlas:
-    """Pages only grow. To free them, drop the atlas: whatever still shows a page keeps it."""
+    """A page is only added to, then let go whole: a frame that still shows it keeps it."""
 
     def __init__(self) -> None:
-        self.pages: tuple[Texture, ...] = ()
-        self._x = self._y = self._shelf_height = 0
+        self._pages: dict[int, _Page] = {}
+        self._slots: dict[Key, Slot] = {}
+        self._blanks: dict[Key, None] = {}
+        self._open = -1
+        self._batch = 0
 
-    def add(self, coverage: NDArray[np.uint8]) -> tuple[int, int, int]:
-        """Stores a white glyph with this alpha. Returns its page's number, x and y."""
-        height, width = coverage.shape
-        if self._x + width > PAGE_SIZE:
-            self._x, self._y, self._shelf_height = 0, self._y + self._shelf_height, 0
-        if not self.pages or self._y + height > PAGE_SIZE or width > PAGE_SIZE:
+    @property
+    def textures(self) -> tuple[Texture, ...]:
+        """By page number. A number that is free has some other page's."""
+        pages = self._pages
+        spare = next(iter(pages), 0)
+        return tuple(pages.get(n, pages[spare]).texture for n in range(max(pages, default=-1) + 1))
+
+    @property
+    def crowded(self) -> bool:
+        """Whether it needs to be told which pages are in use."""
+        return len(self._pages) > _MOST_PAGES // 2
+
+    def slot(self, key: Key) -> Slot | None:
+        slot = self._slots.get(key)
+        if slot is not None or key in self._blanks:
+            return slot
+        bitmap = rasterise(*key)
+        if bitmap is None or max(bitmap.coverage.shape) > MAX_TEXTURE_SIZE:
+            self._blanks[key] = None
+            if len(self._blanks) > _MOST_BLANKS:
+                del self._blanks[next(iter(self._blanks))]
+            return None
+        height, width = bitmap.coverage.shape
+        while not (
+            self._open in self._pages and (at := self._pages[self._open].claim(width, height))
+        ):
+            self._open = min(set(range(len(self._pages) + 1)) - self._pages.keys())
             shape = max(height, PAGE_SIZE), max(width, PAGE_SIZE)
-            self.pages += (Texture(shape[1], shape[0], np.zeros((*shape, 4), np.uint8)),)
-            self._x = self._y = self._shelf_height = 0
+            texture = Texture(shape[1], shape[0], np.zeros((*shape, 4), np.uint8))
+            self._pages[self._open] = _Page(texture, self._batch)
         pixels = np.full((height, width, 4), 255, np.uint8)
-        pixels[..., 3] = coverage
-        x, y = self._x, self._y
-        self.pages[-1].write(x, y, pixels)
-        self._x += width
-        self._shelf_height = max(self._shelf_height, height)
-        return len(self.pages) - 1, x, y
+        pixels[..., 3] = bitmap.coverage
+        self._pages[self._open].texture.write(*at, pixels)
+        self._pages[self._open].keys.append(key)
+        slot = self._slots[key] = Slot(bitmap.left, bitmap.top, *at, width, height, self._open)
+        return slot
+
+    def sweep(self, used: set[int]) -> set[int]:
+        """Ends a batch that used these pages. Frees the stalest over the limit, and names them."""
+        self._batch += 1
+        for number in used:
+            self._pages[number].used = self._batch
+        stalest = sorted(self._pages, key=lambda number: self._pages[number].used)
+        freed = {n for n in stalest[:-_MOST_PAGES] if self._pages[n].used <= self._batch - _RECENT}
+        for number in freed:
+            for key in self._pages.pop(number).keys:
+                del self._slots[key]
+        return freed

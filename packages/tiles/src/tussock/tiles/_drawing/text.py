@@ -53,7 +53,7 @@ class TextNode(Node2D):
         runs = []
         for number, (line, wrapped) in enumerate(lines):
             pieces = line.split() if wrapped and text.halign == "justify" else [line]
-            widths = [canvas.text_width(piece, size=size) for piece in pieces]
+            widths = [canvas.layout(piece, size=size).width for piece in pieces]
             spare = self.width - sum(widths)
             x = spare * {"center": 0.5, "right": 1}.get(text.halign, 0)
             for piece, width in zip(pieces, widths, strict=True):
@@ -68,7 +68,7 @@ class TextNode(Node2D):
         """Its lines, each with whether it was broken off. A word too long for one is broken too."""
 
         def fits(line: str) -> bool:
-            return canvas.text_width(line.rstrip(), size=self._size) <= self.width
+            return canvas.layout(line.rstrip(), size=self._size).width <= self.width
 
         if not self._text.wrap:
             return [(paragraph, False)]

@@ -1,0 +1,125 @@
+"""Turns a frame's text calls into glyph quads, and on request into DrawnTexts."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tussock.values import Color, Direction, Transform
+
+from ._font import Label
+from ._frame import QUAD, DrawnText, QuadArray
+from ._recorder import CALL, FAR, OPACITY, SPACE, TEXT, Recorder
+
+
+class _Tongue(NamedTuple):
+    locale: str
+    direction: Direction
+
+
+def place_labels(
+    recorder: Recorder, calls: QuadArray, spaces: NDArray[Any]
+) -> tuple[QuadArray, NDArray[np.intp]]:
+    """The glyphs of text calls that are already in their spaces, and how many each call has."""
+    origins, us, vs, scales = _frames(recorder, calls, spaces)
+    pixel_sizes = calls["source"][:, 1] * scales
+    shown = (pixel_sizes > 0) & (pixel_sizes < FAR) & np.isfinite(origins)
+    numbers = calls["source"][:, 0].astype(np.intp)
+    records = [b""] * len(calls)
+    first_ids = np.zeros(len(calls), np.intp)
+    ids: list[int] = []
+    for font, which in recorder.fonts.items():
+        rows = np.flatnonzero(shown & (calls["texture"] == which))
+        labels = [recorder.labels[number] for number in numbers[rows].tolist()]
+        found, textures = font.glyphs(labels, scales[rows].tolist())
+        if len(found) == len(records):
+            records = found
+        else:
+            for row, each in zip(rows.tolist(), found, strict=True):
+                records[row] = each
+        first_ids[rows] = len(ids)
+        ids += map(recorder.texture_id, textures)
+
+    counts = np.fromiter(map(len, records), np.intp, len(records)) // QUAD.itemsize
+    glyphs = np.frombuffer(bytearray().join(records), QUAD)
+    if ids != list(range(len(ids))) or len(recorder.fonts) > 1:
+        glyphs["texture"] = np.array(ids).take(first_ids.repeat(counts) + glyphs["texture"])
+    if (us != 1).any() or (vs != 1j).any():
+        us, vs = us.astype(np.complex64).repeat(counts), vs.astype(np.complex64).repeat(counts)
+        for name in ("origin", "u", "v"):
+            glyphs[name] = us * glyphs[name].real + vs * glyphs[name].imag
+    glyphs["origin"] += origins.astype(np.complex64).repeat(counts)
+    _color(glyphs, calls, counts)
+    if calls["blend"].any():
+        glyphs["blend"] = calls["blend"].repeat(counts)
+    return glyphs, counts
+
+
+def _frames(recorder: Recorder, calls: QuadArray, spaces: NDArray[Any]) -> tuple[NDArray[Any], ...]:
+    """Each label's origin, the two sides of one of its pixels, and its pixels to a unit."""
+    grid = recorder.pixel_scale
+    outer = np.array([space.transform for space in recorder.spaces], float) * grid
+    shift, across, down = outer.view(complex).take(spaces, axis=0).T
+    local = calls.view(np.complex64).reshape(-1, QUAD.itemsize // 8)[:, :3].T.astype(complex)
+    at, u, v = across * local.real + down * local.imag
+    # Rounded, or else a label that turns would have a slightly different scale in every frame.
+    fractions, exponents = np.frexp(np.maximum(abs(u), abs(v)))
+    scales = np.ldexp(np.rint(fractions * (1 << 18)), exponents - 18)
+    # Glyphs are only sharp when their texels line up with the screen's pixels.
+    at += shift
+    slip = (np.floor(at.real + 0.5) - at.real) / u.real * local[1]
+    slip += (np.floor(at.imag + 0.5) - at.imag) / v.imag * local[2]
+    upright = (u.imag == 0) & (v.real == 0) & np.isfinite(slip)
+    return (
+        np.where(upright, local[0] + slip, local[0]),
+        local[1] / scales,
+        local[2] / scales,
+        scales,
+    )
+
+
+def _color(glyphs: QuadArray, calls: QuadArray, counts: NDArray[np.intp]) -> None:
+    colors = glyphs["color"].view(np.uint32)[:, 0]
+    wanted = calls["color"].view(np.uint32)[:, 0].repeat(counts)
+    if colors.any():
+        own = np.flatnonzero(colors)
+        mixed = glyphs["color"][own]
+        alphas = wanted.view(np.uint8)[3::4][own].astype(np.uint16)
+        mixed[:, 3] = (mixed[:, 3] * alphas + 127) // 255
+        wanted[own] = mixed.view(np.uint32)[:, 0]
+    colors[:] = wanted
+
+
+def drawn_texts(recorder: Recorder) -> Iterator[DrawnText]:
+    """What was drawn or replayed, in the order of the calls."""
+    calls, fonts = np.frombuffer(recorder.calls, CALL), list(recorder.fonts)
+    calls = calls[calls["quad"]["kind"] == TEXT]
+    for number, (call, fields) in enumerate(zip(calls, recorder.labels, strict=True)):
+        yield from recorder.replayed.get(number, ())
+        label, quad, values = Label._make(fields), call["quad"], recorder.state(call["state"])
+        outer, clip = recorder.spaces[int(values[SPACE])]
+        origin, color = complex(quad["origin"]), Color(*quad["color"].tolist())
+        transform = outer @ Transform(*values[:6]) @ Transform(origin.real, origin.imag)
+        _, _, ux, uy, vx, vy = transform
+        pixel_size = label.size * max(math.hypot(ux, uy), math.hypot(vx, vy))
+        placed = math.isfinite(sum(transform)) and 0 < pixel_size * recorder.pixel_scale < FAR
+        if not (label.text and placed and values[OPACITY] and color.a):
+            continue
+        layout = fonts[quad["texture"]].layout(
+            label.text,
+            size=label.size,
+            align=label.align,
+            valign=label.valign,
+            width=label.width,
+            max_lines=label.max_lines,
+            line_spacing=label.line_spacing,
+            language=label.direction and _Tongue(label.locale or "", label.direction),
+        )
+        x, y, width, height = layout.bounds
+        transform @= Transform(x, y)
+        yield DrawnText(label.text, transform, width, height, color, clip, layout.truncated)
+    yield from recorder.replayed.get(len(calls), ())

@@ -1,0 +1,222 @@
+"""The canvas's text."""
+
+from __future__ import annotations
+
+import math
+import operator
+import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import get_args
+
+from tussock.values import AnyText, Color, Direction, Language, Translatable, UnknownNameError
+
+from ._font import Align, Font, Label, Paint, Spans, TextLayout, VAlign
+from ._recorder import TEXT, pack_text
+from ._scopes import checked_color
+from ._shapes import WHITE, Shapes, bad_arguments
+from ._spans import read_spans
+
+_ALIGNS = frozenset([None, *get_args(Align)])
+_VALIGNS = frozenset(get_args(VAlign))
+_SHADE = Color(0, 0, 0, 160)
+
+
+class Lettering(Shapes):
+    """The part of Canvas that draws text."""
+
+    __slots__ = ("_direction", "_language", "_locale", "font")
+
+    font: Font | None
+
+    @property
+    def language(self) -> Language | None:
+        return self._language
+
+    @language.setter
+    def language(self, language: Language | None) -> None:
+        self._language = language
+        self._locale = None if language is None else language.locale
+        self._direction: Direction | None = None if language is None else language.direction
+
+    @contextmanager
+    def in_language(self, language: Language | None) -> Iterator[None]:
+        """Translates, and chooses fonts and a direction, for another language in the block."""
+        outer, self.language = self.language, language
+        try:
+            yield
+        finally:
+            self.language = outer
+
+    def text(
+        self,
+        text: AnyText,
+        x: float,
+        y: float,
+        *,
+        size: float = 18,
+        color: Color = WHITE,
+        align: Align | None = None,
+        valign: VAlign = "top",
+        width: float | None = None,
+        max_lines: int | None = None,
+        line_spacing: float = 1,
+        outline: float = 0,
+        outline_color: Color = Color.BLACK,
+        shadow: tuple[float, float] | None = None,
+        shadow_color: Color = _SHADE,
+        spans: Spans | None = None,
+        font: Font | None = None,
+        z: float = 0,
+    ) -> None:
+        """Draws lines that are each `size` high. `valign` says which part of them is at y.
+
+        `align` says which part of each line is at x; by default the whole has its left there.
+        With a `width`, lines wrap and are aligned between x and x + width, by default to their
+        start. What does not fit in `max_lines` gives way to an ellipsis. `shadow` is an offset.
+
+        `spans` gives colours to tags, as {"key": GOLD} does to "Press <key>A</key>", and to
+        ranges of characters. A placeholder's value is never searched for tags.
+        """
+        # Only the call is recorded here. A frame's labels are placed together when it is finished.
+        paint = None
+        if spans or outline or shadow is not None:
+            colored: tuple[tuple[range, Color], ...] = ()
+            if spans and isinstance(text, str | Translatable):
+                text, colored = read_spans(text, spans, self._language)
+            paint = _paint(colored, outline, outline_color, shadow, shadow_color)
+        if not isinstance(text, str):
+            try:
+                translate = text.in_language
+            except AttributeError:
+                raise _not_text(text) from None
+            text = translate(self._language)
+        label = (
+            text,
+            size,
+            align,
+            valign,
+            width,
+            max_lines,
+            line_spacing,
+            self._locale,
+            self._direction,
+            paint,
+        )
+        if (
+            align not in _ALIGNS
+            or valign not in _VALIGNS
+            or width is not None
+            or max_lines is not None
+            or line_spacing != 1
+        ):
+            _check(align, valign, width, max_lines, line_spacing)
+        recorder = self._recorder
+        labels, fonts = recorder.labels, recorder.fonts
+        font = font or self.font
+        which = fonts[font] if font in fonts else fonts.setdefault(_usable(font), len(fonts))
+        try:
+            r, g, b, a = color
+            state = self._state
+            self._write(
+                pack_text(x, y, 1.0, 1.0, len(labels), size, r, g, b, a, which, TEXT, state, z)
+            )
+        except (TypeError, ValueError, struct.error):
+            raise bad_arguments(color) from None
+        labels.append(label)
+
+    def layout(
+        self,
+        text: AnyText,
+        *,
+        size: float = 18,
+        align: Align | None = None,
+        valign: VAlign = "top",
+        width: float | None = None,
+        max_lines: int | None = None,
+        line_spacing: float = 1,
+        spans: Spans | None = None,
+        font: Font | None = None,
+    ) -> TextLayout:
+        """Where `text` would put the same arguments, from its (x, y). It draws nothing."""
+        return _usable(font or self.font).layout(
+            text,
+            size=size,
+            align=align,
+            valign=valign,
+            width=width,
+            max_lines=max_lines,
+            line_spacing=line_spacing,
+            spans=spans,
+            language=self._language,
+        )
+
+
+def make_label(
+    text: AnyText,
+    size: float,
+    align: Align | None,
+    valign: VAlign,
+    width: float | None,
+    max_lines: int | None,
+    line_spacing: float,
+    spans: Spans | None,
+    language: Language | None,
+) -> Label:
+    """Checks and translates the arguments of `Font.layout`, as a canvas does those of `text`."""
+    _check(align, valign, width, max_lines, line_spacing)
+    if not isinstance(text, str | Translatable):
+        raise _not_text(text)
+    if spans:
+        text, _ = read_spans(text, spans, language)
+    elif not isinstance(text, str):
+        text = text.in_language(language)
+    tongue = (None, None) if language is None else (language.locale, language.direction)
+    return Label(text, size, align, valign, width, max_lines, line_spacing, *tongue)
+
+
+def _check(
+    align: str | None, valign: str, width: float | None, max_lines: int | None, line_spacing: float
+) -> None:
+    if align not in _ALIGNS:
+        raise UnknownNameError("alignment", align, get_args(Align))
+    if valign not in _VALIGNS:
+        raise UnknownNameError("vertical alignment", valign, get_args(VAlign))
+    if width is not None and not math.isfinite(width):
+        raise ValueError(f"width is a finite number, or None for no wrapping, not {width}.")
+    if max_lines is not None and operator.index(max_lines) < 1:
+        raise ValueError(f"max_lines is at least 1, or None for no limit, not {max_lines}.")
+    if not 0 <= line_spacing < math.inf:
+        raise ValueError(
+            f"line_spacing is a multiple of the size, such as 1.2, not {line_spacing}."
+        )
+
+
+def _paint(
+    spans: tuple[tuple[range, Color], ...],
+    outline: float,
+    outline_color: Color,
+    shadow: tuple[float, float] | None,
+    shadow_color: Color,
+) -> Paint:
+    if not 0 <= outline < math.inf:
+        raise ValueError(f"outline is a thickness of 0 or more, not {outline}.")
+    if shadow is not None:
+        try:
+            across, down = shadow
+            shadow = (across, down) if math.isfinite(across + down) else None
+        except (TypeError, ValueError):
+            raise TypeError(f"shadow is an offset, such as (1, 1), not {shadow!r}.") from None
+    return Paint(spans, outline, checked_color(outline_color), shadow, checked_color(shadow_color))
+
+
+def _usable(font: Font | None) -> Font:
+    if font is None:
+        raise RuntimeError("This canvas has no font. Pass font= to the Canvas or to the call.")
+    if not hasattr(font, "glyphs"):
+        raise TypeError(f"font takes a FontStack or a Typeface, not {font!r}. Load it once, first.")
+    return font
+
+
+def _not_text(text: object) -> TypeError:
+    return TypeError(f"text takes a string, not {text!r}. Write str(value) or an f-string.")

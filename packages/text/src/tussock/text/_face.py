@@ -1,0 +1,123 @@
+"""One font of one file, as HarfBuzz reads it."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import uharfbuzz as hb
+
+from tussock.values import TussockError
+
+_SIGNATURES = (b"\0\1\0\0", b"OTTO", b"true", b"ttcf")
+_OUTLINES = frozenset(["glyf", "CFF ", "CFF2"])
+_SAMPLES = "AGSags24&ЖЯあ字한"
+
+
+class FontError(TussockError):
+    """A font file that cannot be read."""
+
+
+class Face:
+    """Its measures are in font units, of which `em` make an em."""
+
+    def __init__(self, data: bytes, name: str, index: int = 0, pixels_per_em: int = 0) -> None:
+        _check_signature(data, name)
+        count = hb.Face(data).count
+        if count and not 0 <= index < count:
+            raise FontError(f"{name} has no font at index {index}. It holds {count}, from 0.")
+        face = hb.Face(data, index if count else 0)
+        self.font = hb.Font(face)
+        self.em: int = face.upem
+        extents = self.font.get_font_extents("ltr")
+        self._ascent: int = extents.ascender
+        self._descent: int = -extents.descender
+        if not face.glyph_count or self._ascent + self._descent <= 0 or not face.unicodes:
+            raise FontError(f"{name} is not a TrueType or OpenType font, or is damaged.")
+        if not any(len(face.reference_table(tag)) for tag in _OUTLINES):
+            raise FontError(f"{name} holds only bitmaps. Use a font that has outlines.")
+        self._stated_grid = pixels_per_em
+
+    @cached_property
+    def grid(self) -> int:
+        """A pixel font's pixels to the em, and 0 for any other."""
+        return self._stated_grid or self._find_grid()
+
+    @cached_property
+    def line(self) -> tuple[float, float]:
+        """The ascent and the line's height in ems. A pixel font's are whole pixels."""
+        ascent, descent = self._ascent / self.em, self._descent / self.em
+        if grid := self.grid:
+            ascent, descent = max(round(ascent * grid), 1) / grid, round(descent * grid) / grid
+        return ascent, ascent + descent
+
+    def _find_grid(self) -> int:
+        """The coarsest grid that the corners of some round letters lie on, if they are steps."""
+        pen = _StepPen()
+        for character in _SAMPLES:
+            if number := self.font.get_nominal_glyph(ord(character)):
+                self.font.draw_glyph_with_pen(number, pen)
+        if pen.smooth or not pen.points:
+            return 0
+        places = np.array(pen.points).ravel()
+        for grid in range(4, 65):
+            pixel = self.em / grid
+            if abs(places - np.rint(places / pixel) * pixel).max() <= min(1, pixel / 16):
+                return grid
+        return 0
+
+
+class _StepPen:
+    """Collects an outline's corners, and notes any curve or slant. The names are fontTools'."""
+
+    def __init__(self) -> None:
+        self.points: list[tuple[float, float]] = []
+        self.smooth = False
+
+    def moveTo(self, point: tuple[float, float]) -> None:  # noqa: N802
+        self.points.append(point)
+
+    def lineTo(self, point: tuple[float, float]) -> None:  # noqa: N802
+        x, y = self.points[-1]
+        self.smooth |= x != point[0] and y != point[1]
+        self.points.append(point)
+
+    def curveTo(self, *points: tuple[float, float]) -> None:  # noqa: N802
+        self.smooth = True
+
+    qCurveTo = curveTo  # noqa: N815
+
+    def closePath(self) -> None:  # noqa: N802
+        pass
+
+
+class FontFile:
+    """A face that is read when it is first needed."""
+
+    def __init__(self, path: Path, index: int = 0, pixels_per_em: int = 0) -> None:
+        self._path, self._options = path, (index, pixels_per_em)
+
+    def check(self) -> FontFile:
+        """Raises now, and not in the middle of a game, if the file is missing or is no font."""
+        _check_signature(self.read(4), repr(str(self._path)))
+        return self
+
+    @cached_property
+    def face(self) -> Face:
+        return Face(self.read(), repr(str(self._path)), *self._options)
+
+    def read(self, size: int = -1) -> bytes:
+        try:
+            with self._path.open("rb") as file:
+                return file.read(size)
+        except OSError as error:
+            name = str(self._path)
+            raise FontError(f"The font {name!r} cannot be read: {error.strerror}.") from error
+
+
+def _check_signature(data: bytes, name: str) -> None:
+    if data.startswith((b"wOFF", b"wOF2")):
+        raise FontError(f"{name} is a web font. Use its .ttf or .otf instead.")
+    if not data.startswith(_SIGNATURES):
+        raise FontError(f"{name} is not a TrueType or OpenType font.")

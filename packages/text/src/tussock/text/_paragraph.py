@@ -1,0 +1,178 @@
+"""One paragraph: its direction, its runs, and where its lines break."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import accumulate, groupby
+from typing import NamedTuple
+from unicodedata import bidirectional
+
+from tussock.values import Direction
+
+from ._shaping import Glyph, Shaper, printable
+from ._unicode import (
+    bidi_levels,
+    grapheme_starts,
+    line_breaks,
+    line_levels,
+    script_runs,
+    visual_order,
+)
+
+_SPACES = " \t\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u205f\u3000"
+"""Those that may hang beyond the end of a wrapped line."""
+_SLACK = 1e-6
+"""In ems. Text must fit the very width that it was measured to have."""
+
+
+class Run(NamedTuple):
+    """Characters of one direction. An added hyphen or ellipsis is a run of no characters."""
+
+    start: int
+    stop: int
+    rtl: bool
+    glyphs: list[Glyph]
+    width: float
+
+
+class Row(NamedTuple):
+    """A line in ems: its runs from left to right, which end at `stop`, then spaces up to `end`."""
+
+    start: int
+    stop: int
+    end: int
+    runs: list[Run]
+    width: float
+    rtl: bool
+
+
+class Paragraph:
+    """`text[start:stop]`, which holds no newline. All indices are into the whole of `text`."""
+
+    def __init__(
+        self,
+        shaper: Shaper,
+        text: str,
+        start: int,
+        stop: int,
+        locale: str | None,
+        direction: Direction | None,
+    ) -> None:
+        self._shaper, self._locale = shaper, locale
+        self._start, self._own = start, text[start:stop]
+        own = self._own
+        self._shown = printable(own)
+        self._levels: list[int] | None = None
+        if own.isascii():
+            self._level, has_letters = 0, own.lower() != own.upper()
+            self._scripts = [(0, len(own), "Latn" if has_letters else "Zyyy")]
+        else:
+            kinds = set(map(bidirectional, own))
+            strong = {"ltr": "L" in kinds, "rtl": "R" in kinds or "AL" in kinds}
+            has_letters = any(strong.values())
+            wanted = direction if direction and strong[direction] else None
+            self._level, levels = bidi_levels(own, wanted)
+            self._levels = levels if self._level or any(levels) else None
+            self._scripts = script_runs(own)
+        self.rtl = bool(self._level)
+        self.starts_right = self.rtl if has_letters else direction == "rtl"
+        """A number or an empty field has no side of its own, so it takes the language's."""
+
+    def rows(self, width: float | None) -> Iterator[Row]:
+        """Its lines, each filled in turn. A word wider than a line is broken between graphemes."""
+        size = len(self._own)
+        if width is None or self._whole.width <= width + _SLACK:
+            yield self._whole
+            return
+        breaks = sorted({*line_breaks(self._own), size} & {*self._stops})
+        start = 0
+        while start < size:
+            row = self._longest(start, breaks, width) or self._longest(start, self._stops, width)
+            if row is None:
+                end = self._stops[bisect_right(self._stops, start)]
+                end = size - len(self._own[end:].lstrip(_SPACES))
+                row = self._wrapped(start, end)
+            yield row
+            start = row.end - self._start
+
+    def cut_short(self, row: Row, width: float | None) -> Row:
+        """As much from the start of `row` as fits before an ellipsis."""
+        start = row.start - self._start
+        if width is None:
+            return self._wrapped(start, len(self._own), "…")
+        found = self._longest(start, self._stops, width, "…")
+        return found or self._row(start, start, start, "…")
+
+    @cached_property
+    def _whole(self) -> Row:
+        return self._row(0, len(self._own), len(self._own))
+
+    @cached_property
+    def _stops(self) -> list[int]:
+        return [*grapheme_starts(self._own), len(self._own)]
+
+    @cached_property
+    def _pens(self) -> list[float]:
+        """How wide the text before each index is, when it is all on one line."""
+        advances = [0.0] * (len(self._own) + 1)
+        for run in self._whole.runs:
+            for glyph in run.glyphs:
+                advances[glyph[2] - self._start + 1] += glyph[3]
+        return list(accumulate(advances))
+
+    def _longest(self, start: int, ends: list[int], width: float, mark: str = "") -> Row | None:
+        """The longest line that fits and finishes at one of `ends`."""
+        pens, low = self._pens, bisect_right(ends, start)
+        high = low
+        while high < len(ends):
+            if pens[self._trim(start, ends[high])] - pens[start] > width + _SLACK:
+                break
+            high += 1
+        # Letters at the end of a line may kern or join differently, so the estimate is checked.
+        for end in reversed(ends[low:high]):
+            row = self._wrapped(start, end, mark)
+            if row.width <= width + _SLACK:
+                return row
+        return None
+
+    def _trim(self, start: int, end: int) -> int:
+        return start + len(self._own[start:end].rstrip(_SPACES))
+
+    def _wrapped(self, start: int, end: int, mark: str = "") -> Row:
+        stop = self._trim(start, end)
+        if not mark and end < len(self._own) and self._own[end - 1] == "\N{SOFT HYPHEN}":
+            mark = "-"
+        return self._row(start, stop, stop if mark == "…" else end, mark)
+
+    def _row(self, start: int, stop: int, end: int, mark: str = "") -> Row:
+        pieces = []
+        levels = self._levels and line_levels(self._own, self._levels, self._level, start, stop)
+        for first, last, script in self._scripts:
+            first, last = max(first, start), min(last, stop)
+            if first < last and not levels:
+                pieces.append((first, last, script, 0))
+            elif first < last and levels:
+                for level, same in groupby(levels[first - start : last - start]):
+                    pieces.append((first, first + len(list(same)), script, level))
+                    first = pieces[-1][1]
+        if levels:
+            pieces = [pieces[n] for n in visual_order([piece[3] for piece in pieces])]
+        runs = [self._run(*piece) for piece in pieces]
+        offset = self._start
+        if mark:
+            glyphs = self._shaper.shape(mark, 0, 1, "Zyyy", self.rtl, self._locale)
+            last = offset + max(stop - 1, start)
+            glyphs = [(face, n, last, a, x, y) for face, n, _, a, x, y in glyphs]
+            run = Run(offset + stop, offset + stop, self.rtl, glyphs, sum(g[3] for g in glyphs))
+            runs.insert(0 if self.rtl else len(runs), run)
+        width = sum([run.width for run in runs])
+        return Row(offset + start, offset + stop, offset + end, runs, width, self.rtl)
+
+    def _run(self, start: int, stop: int, script: str, level: int) -> Run:
+        rtl, offset = bool(level & 1), self._start
+        glyphs = self._shaper.shape(self._shown, start, stop, script, rtl, self._locale)
+        if offset:
+            glyphs = [(face, n, index + offset, a, x, y) for face, n, index, a, x, y in glyphs]
+        return Run(offset + start, offset + stop, rtl, glyphs, sum([g[3] for g in glyphs]))

@@ -1,0 +1,124 @@
+"""Turns a layout into quads, for one scale."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from math import floor
+from struct import Struct
+
+import numpy as np
+
+from tussock.draw import QUAD, Kind, Paint
+from tussock.values import Color
+
+from ._atlas import GlyphAtlas
+from ._face import Face
+from ._layout import Layout
+from ._raster import PHASES, is_crisp
+
+_pack = Struct("3f8x5f4BHBx").pack
+_LARGEST_EM = 256.0
+"""Larger text is drawn from glyphs of this size, enlarged."""
+_SMALL_EM = 28.0
+"""Under this, a fraction of a pixel in a glyph's size or place can be seen."""
+_TEXT_COLOR = Color(0, 0, 0, 0)
+_UNJOINED = ("\u2e80", "\ud7ff"), ("\uf900", "\ufaff"), ("\uff00", "\uffef")
+"""The CJK blocks, whose glyphs stand alone in their squares."""
+
+_Spot = tuple[Face, int, int, float, int, int, int, float]
+"""A glyph's face, number, index, em and phase, then its x and y in pixels and its zoom."""
+
+
+def place(
+    atlas: GlyphAtlas, layout: Layout, paint: Paint | None, scale: float
+) -> list[tuple[int, bytes]]:
+    """Each quad from bottom to top, with the index of the character that it shows."""
+    spots = list(_spots(layout, scale))
+    if paint is None:
+        return _quads(atlas, spots, _TEXT_COLOR)
+    quads = []
+    # An outline thicker than the letters are high would only cost time.
+    outline = min(paint.outline, layout.em) * scale
+    if paint.shadow and paint.shadow_color.a:
+        across, down = (_whole(each * scale) for each in paint.shadow)
+        quads += _quads(atlas, spots, paint.shadow_color, outline, across, down)
+    if outline and paint.outline_color.a:
+        quads += _quads(atlas, spots, paint.outline_color, outline)
+    colors: dict[Color | None, list[_Spot]] = {}
+    for spot in spots:
+        color = next((color for span, color in reversed(paint.spans) if spot[2] in span), None)
+        colors.setdefault(color, []).append(spot)
+    for color, same in colors.items():
+        if color is None or color.a:
+            quads += _quads(atlas, same, _TEXT_COLOR if color is None else color)
+    return quads
+
+
+def pages_of(records: bytes) -> set[int]:
+    return set(np.flatnonzero(np.bincount(np.frombuffer(records, QUAD)["texture"])).tolist())
+
+
+def _whole(offset: float) -> int:
+    """Rounded, but never to nothing."""
+    return round(offset) or (offset > 0) - (offset < 0)
+
+
+def _quads(
+    atlas: GlyphAtlas,
+    spots: list[_Spot],
+    color: Color,
+    outline: float = 0,
+    across: int = 0,
+    down: int = 0,
+) -> list[tuple[int, bytes]]:
+    quads = []
+    r, g, b, a = color
+    hollow = bool(outline) and not (across or down)
+    for face, number, index, em, phase, x, y, zoom in spots:
+        thickness = outline and max(round(outline / zoom * 4), 1) / 4
+        if slot := atlas.slot((face, number, em, phase, thickness, hollow)):
+            left, top, u, v, width, height, page = slot
+            kind = Kind.NEAREST if face.grid and is_crisp(face, em) else Kind.LINEAR
+            x0, y0 = x + across + left * zoom, y + down + top * zoom
+            sides = width * zoom, height * zoom
+            quads.append(
+                (index, _pack(x0, y0, *sides, u, v, width, height, r, g, b, a, page, kind))
+            )
+    return quads
+
+
+def _spots(layout: Layout, scale: float) -> Iterator[_Spot]:
+    em, last = layout.em * scale, None
+    for row, line in zip(layout.rows, layout.lines, strict=True):
+        pen, baseline = floor(line.bounds.x * scale + 0.5), floor(line.baseline * scale + 0.5)
+        advanced = 0.0
+        for run in row.runs:
+            for face, number, index, advance, right, up in run.glyphs:
+                if face is not last or face.grid:
+                    last = face
+                    size, phases, zoom = _sizing(face, em, layout.text[index : index + 1])
+                x = pen + (advanced + right) * em
+                if face.grid:
+                    x += advance * (em - size * zoom) / 2
+                column, phase = divmod(floor(x * phases + 0.5), phases)
+                yield face, number, index, size, phase, column, baseline - round(up * em), zoom
+                advanced += advance
+
+
+def _sizing(face: Face, em: float, character: str) -> tuple[float, int, float]:
+    """The em to rasterise at, the number of phases, and how much to enlarge the result."""
+    if grid := face.grid:
+        times = max(round(em / grid), 1)
+        alone = any(first <= character <= last for first, last in _UNJOINED)
+        if alone:
+            # A CJK glyph has a pixel to spare in its square, and is far clearer on the grid.
+            times = max(floor(em * 1.1 / grid), 1)
+        low, high = (0.8, 1.1) if alone else (0.999, 1.001)
+        if low <= times * grid / em <= high:
+            return (times * grid, 1, 1) if em <= _LARGEST_EM else (grid, 1, times)
+    if em > _LARGEST_EM:
+        return _LARGEST_EM, 1, em / _LARGEST_EM
+    # Few enough sizes that a zooming camera reuses glyphs; too fine to be seen.
+    if em >= _SMALL_EM:
+        return round(em), 1, 1
+    return max(round(em * 4), 1) / 4, 1 if grid else PHASES, 1

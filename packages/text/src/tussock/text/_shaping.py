@@ -1,0 +1,147 @@
+"""Shapes one run of one script and direction, falling back from font to font by cluster."""
+
+from __future__ import annotations
+
+import logging
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import chain, groupby, tee
+from operator import itemgetter
+from typing import TypeAlias
+
+import uharfbuzz as hb
+
+from ._face import Face
+from ._fallback import Fallbacks
+from ._unicode import grapheme_starts
+
+_log = logging.getLogger("tussock.text")
+
+Glyph: TypeAlias = tuple[Face, int, int, float, float, float]
+"""Its face, its number there, the index of its cluster's first character, and in ems its
+advance and its offset rightward and upward."""
+
+_NUMBER = itemgetter(1)
+_CONTEXT = 5
+"""How many characters HarfBuzz looks at on each side of a run, to join letters across it."""
+_MOST_LOGGED = 1024
+# HarfBuzz hides the other default-ignorable characters itself.
+_UNSEEN = re.compile(
+    "[\0-\x08\n-\x1f\x7f-\x9f\u115f\u1160\u180f\u2028\u2029\u3164\uffa0\U0001bca0-\U0001bca3]"
+)
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """As long as `text`, with a stand-in for each character that no font should be asked for."""
+    if text.isascii() and text.isprintable():
+        return text
+    return _SURROGATE.sub("\ufffd", _UNSEEN.sub("\u2060", text)).replace("\t", " ")
+
+
+class Shaper:
+    def __init__(self, fallbacks: Fallbacks) -> None:
+        self.fallbacks = fallbacks
+        self.ties: set[int] | None = None
+        """While it is a set, it gains each index across which a font's rules may have looked."""
+        self._logged: set[str] = set()
+
+    def shape(
+        self, text: str, start: int, stop: int, script: str, rtl: bool, locale: str | None
+    ) -> list[Glyph]:
+        """The glyphs of `text[start:stop]` from left to right. `text` must be printable."""
+        glyphs = self._through(
+            self.fallbacks.faces(locale, script), text, start, stop, script, rtl, locale
+        )
+        for _, number, index, *_ in glyphs:
+            if not number:
+                self._report(text, index, script, locale)
+        return glyphs
+
+    def lacks(self, character: str, script: str, locale: str | None) -> bool:
+        faces = self.fallbacks.faces(locale, script)
+        glyphs = self._through(faces, character, 0, 1, script, False, locale)
+        return not all(map(_NUMBER, glyphs))
+
+    def _through(
+        self,
+        faces: Iterator[Face],
+        text: str,
+        start: int,
+        stop: int,
+        script: str,
+        rtl: bool,
+        locale: str | None,
+    ) -> list[Glyph]:
+        face = next(faces, None)
+        glyphs = self._with(face or self.fallbacks.first, text, start, stop, script, rtl, locale)
+        if face is None or all(map(_NUMBER, glyphs)):
+            return glyphs
+        # A cluster may hold several graphemes, or a grapheme several clusters. Neither is split.
+        clusters = {glyph[2] for glyph in glyphs}
+        edges = {start + n for n in grapheme_starts(text[start:stop])} & clusters
+        starts = sorted({start, *edges})
+        units = [bisect_right(starts, glyph[2]) - 1 for glyph in glyphs]
+        lacking = {unit for unit, glyph in zip(units, glyphs, strict=True) if not glyph[1]}
+        starts.append(stop)
+        result: list[Glyph] = []
+        for lacks, group in groupby(zip(units, glyphs, strict=True), lambda x: x[0] in lacking):
+            members, own = zip(*group, strict=True)
+            if not lacks:
+                result += own
+                continue
+            faces, later = tee(faces)
+            first, last = starts[min(members)], starts[max(members) + 1]
+            result += self._through(later, text, first, last, script, rtl, locale)
+        return result
+
+    def _with(
+        self,
+        face: Face,
+        text: str,
+        start: int,
+        stop: int,
+        script: str,
+        rtl: bool,
+        locale: str | None,
+    ) -> list[Glyph]:
+        offset = max(start - _CONTEXT, 0)
+        buffer = hb.Buffer()
+        buffer.add_str(text[offset : stop + _CONTEXT], start - offset, stop - start)
+        buffer.direction = "rtl" if rtl else "ltr"
+        buffer.script = script
+        buffer.language = locale or "und"
+        if self.ties is not None:
+            buffer.flags = hb.BufferFlags.PRODUCE_UNSAFE_TO_CONCAT
+        hb.shape(face.font, buffer)
+        infos, em = buffer.glyph_infos, face.em
+        if self.ties is not None:
+            free = {offset + info.cluster for info in infos if not info.flags}
+            self.ties |= set(range(start + 1, stop)) - free
+        return [
+            (
+                face,
+                n.codepoint,
+                offset + n.cluster,
+                p.x_advance / em,
+                p.x_offset / em,
+                p.y_offset / em,
+            )
+            for n, p in zip(infos, buffer.glyph_positions or (), strict=True)
+        ]
+
+    def _report(self, text: str, index: int, script: str, locale: str | None) -> None:
+        rest = text[index : index + 32]
+        cluster = rest[: [*grapheme_starts(rest), len(rest)][1]]
+        if cluster in self._logged or len(self._logged) >= _MOST_LOGGED:
+            return
+        # Where each character is in some font, but no font has them all, the first is named.
+        absent = next(chain((c for c in cluster if self.lacks(c, script, locale)), cluster))
+        if absent not in self._logged:
+            _log.warning(
+                "No font has %a (U+%04X), so it is drawn as a box. Add one to the FontStack.",
+                absent,
+                ord(absent),
+            )
+        self._logged |= {cluster, absent}
