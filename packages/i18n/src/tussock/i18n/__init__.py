@@ -1,1 +1,31 @@
 """Catalogs, locale matching, plurals and formats."""
+
+from ._catalogs import Catalogs
+from ._errors import CatalogError, LocaleError, MissingMessageError, PlaceholderError
+from ._files.reader import read_catalog
+from ._lazy import LazyText, _, ngettext, npgettext, pgettext
+from ._locales import PSEUDO, locale_direction, locale_name, normalize_locale
+from ._placeholders import placeholder_problem, placeholders
+from ._translator import MissingPolicy, Translator
+
+__all__ = [
+    "PSEUDO",
+    "CatalogError",
+    "Catalogs",
+    "LazyText",
+    "LocaleError",
+    "MissingMessageError",
+    "MissingPolicy",
+    "PlaceholderError",
+    "Translator",
+    "_",
+    "locale_direction",
+    "locale_name",
+    "ngettext",
+    "normalize_locale",
+    "npgettext",
+    "pgettext",
+    "placeholder_problem",
+    "placeholders",
+    "read_catalog",
+]

@@ -1,0 +1,32 @@
+"""What can be wrong with a catalog or a message."""
+
+from pathlib import Path
+
+from tussock.values import TussockError
+
+
+class CatalogError(TussockError):
+    """A catalog cannot be read. `line` is None for a fault that has none, as in a `.mo` file."""
+
+    def __init__(self, path: Path, line: int | None, problem: str) -> None:
+        super().__init__(path, line, problem)
+        self.path, self.line, self.problem = path, line, problem
+
+    def __str__(self) -> str:
+        return f"{place(self.path, self.line)}: {self.problem}"
+
+
+class MissingMessageError(TussockError, LookupError):
+    """No catalog of the language translates a message, and the policy is to raise."""
+
+
+class PlaceholderError(TussockError, ValueError):
+    """A placeholder is malformed, has no value, or differs between a message and a translation."""
+
+
+class LocaleError(TussockError, ValueError):
+    """A name that is not a locale's."""
+
+
+def place(path: Path, line: int | None) -> str:
+    return f"{path}, line {line}" if line else str(path)

@@ -1,0 +1,114 @@
+"""Lazy text: declared once with no language, and translated each time that it is drawn."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import NoReturn, final
+
+from tussock.values import Language, Translatable
+
+from ._catalogs import Catalogs
+from ._formats import freeze
+from ._placeholders import COUNT
+from ._table import MessageId
+from ._translator import Translator
+
+_ALREADY_FROZEN = frozenset((int, float, str))
+
+
+@final
+class LazyText(Translatable):
+    """A message and its values. Immutable. `_`, `ngettext`, `pgettext` and `npgettext` make it."""
+
+    __slots__ = ("_id", "_key", "_values")
+
+    def __init__(self, message: MessageId, values: dict[str, object]) -> None:
+        self._id, self._values = message, values
+        # A plain tuple, which a dict hashes and compares without calling back into Python.
+        self._key = (message, *values.items())
+
+    @property
+    def context(self) -> str | None:
+        return self._id[0]
+
+    @property
+    def message(self) -> str:
+        return self._id[1]
+
+    @property
+    def plural(self) -> str | None:
+        return self._id[2]
+
+    def format(self, /, **values: object) -> LazyText:
+        """The same text with these values added, as they are now. A plural's count is `n`."""
+        for name, value in values.items():
+            if type(value) not in _ALREADY_FROZEN:
+                values[name] = freeze(value)
+        return LazyText(self._id, self._values | values if self._values else values)
+
+    def in_language(self, language: Language | None) -> str:
+        if not isinstance(language, Translator):
+            return _untranslated(self)
+        said = language._said.get(self._key)
+        return language._say_lazy(self._key, self._id, self._values) if said is None else said
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, LazyText):
+            return NotImplemented
+        return self._id == other._id and self._values == other._values
+
+    def __hash__(self) -> int:
+        values = self._values
+        return hash(self._key if len(values) < 2 else (self._id, frozenset(values.items())))
+
+    def __repr__(self) -> str:
+        context, _, plural = self._id
+        function = f"{'n' * (plural is not None)}{'p' * (context is not None)}gettext"
+        texts = ", ".join(repr(text) for text in self._id if text is not None)
+        values = ", ".join(f"{name}={value!r}" for name, value in self._values.items())
+        call = f"{'_' if function == 'gettext' else function}({texts})"
+        return f"{call}.format({values})" if values else call
+
+    def _refuse(self, *other: object) -> NoReturn:
+        raise TypeError(
+            f"{self!r} has no language yet, so it cannot be made part of a str. Draw it as it is, "
+            'make it a value, as in _("Take {item}").format(item=text), '
+            "or ask translator.translate(text)."
+        )
+
+    __str__ = __format__ = __add__ = __radd__ = __mod__ = _refuse
+
+
+def _(message: str, /) -> LazyText:
+    """Text to be translated when it is drawn."""
+    return _declare(None, message, None, None)
+
+
+def pgettext(context: str, message: str, /) -> LazyText:
+    """The context tells apart messages that are spelt alike, such as Open, verb and adjective."""
+    return _declare(context, message, None, None)
+
+
+def ngettext(singular: str, plural: str, n: float | None = None, /) -> LazyText:
+    """Text whose form depends on a count, given here or later with `.format(n=...)`."""
+    return _declare(None, singular, plural, n)
+
+
+def npgettext(context: str, singular: str, plural: str, n: float | None = None, /) -> LazyText:
+    return _declare(context, singular, plural, n)
+
+
+def _declare(context: str | None, message: str, plural: str | None, n: float | None) -> LazyText:
+    if not (
+        isinstance(message, str)
+        and (context is None or isinstance(context, str))
+        and (plural is None or isinstance(plural, str))
+    ):
+        given = ", ".join(repr(each) for each in (context, message, plural) if each is not None)
+        raise TypeError(f"A message, its plural and its context are each a str, not: {given}.")
+    return LazyText((context, message, plural), {} if n is None else {COUNT: freeze(n)})
+
+
+@lru_cache(maxsize=1024)
+def _untranslated(text: LazyText) -> str:
+    return text.in_language(Catalogs().translator())

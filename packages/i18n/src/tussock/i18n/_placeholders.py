@@ -1,0 +1,105 @@
+"""The placeholders of a message: `{name}` or `{name:spec}`, and nothing that runs code."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from ._errors import PlaceholderError
+
+COUNT = "n"
+"""The name of a plural's count."""
+
+_PIECE = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]|[^{}]+")
+# Two digits at most, so that no translation can ask for a string of a billion spaces.
+_SPEC = re.compile(
+    r"(?P<style>short|medium|long|full|compact|or)|"
+    r"(?:(?P<fill>.)?(?P<align>[<>^]))?(?P<sign>[-+ ])?(?P<zero>0)?(?P<width>[1-9][0-9]?)?"
+    r"(?P<group>,)?(?:\.(?P<precision>[0-9]{1,2}))?(?P<kind>[df%s])?"
+)
+
+
+class Spec(NamedTuple):
+    """What follows the colon. A part that is not there is empty."""
+
+    text: str
+    style: str
+    fill: str
+    align: str
+    sign: str
+    zero: str
+    width: str
+    group: str
+    precision: str
+    kind: str
+
+
+class Field(NamedTuple):
+    name: str
+    spec: Spec | None
+
+
+class Template(NamedTuple):
+    pieces: tuple[str | Field, ...]
+    names: frozenset[str]
+
+
+def parse_spec(text: str) -> Spec | None:
+    if not text:
+        return None
+    if match := _SPEC.fullmatch(text):
+        return Spec(text, **match.groupdict(""))
+    raise PlaceholderError(
+        f"{text!r} is not a format. Some that are: d, 02d, .1f, .0%, >8, compact, short, long, or."
+    )
+
+
+@lru_cache(maxsize=4096)
+def parse_template(text: str) -> Template:
+    pieces: list[str | Field] = []
+    for match in _PIECE.finditer(text):
+        piece, inside = match.group(0, 1)
+        if piece in ("{", "}"):
+            raise PlaceholderError(f"{text!r} has a lone {piece}. For a brace, write {piece * 2}.")
+        if inside is None:
+            pieces.append(piece[0] if piece in ("{{", "}}") else piece)
+            continue
+        name, _, spec = inside.partition(":")
+        if not name.isidentifier():
+            raise PlaceholderError(
+                f"{piece} in {text!r} is not a placeholder. One is a plain name, as in {{score}}."
+            )
+        pieces.append(Field(name, parse_spec(spec)))
+    names = frozenset(piece.name for piece in pieces if isinstance(piece, Field))
+    return Template(tuple(pieces), names)
+
+
+def placeholders(text: str) -> frozenset[str]:
+    """The names in a message's braces. Raises PlaceholderError if one is malformed."""
+    return parse_template(text).names
+
+
+def placeholder_problem(message: str, translation: str, plural: str | None = None) -> str | None:
+    """Why a translation, or one form of a plural's, cannot be used. None if it can.
+
+    It must have the message's placeholders and no others. A form may have `{n}` or not, and
+    likewise a name that only one of `message` and `plural` has.
+    """
+    sources = (message,) if plural is None else (message, plural)
+    try:
+        names = [placeholders(source) for source in sources]
+    except PlaceholderError:
+        return None  # Its braces are only braces, and so are the translation's.
+    try:
+        used = placeholders(translation)
+    except PlaceholderError as error:
+        return str(error) if any("{" in each or "}" in each for each in sources) else None
+    optional = frozenset(() if plural is None else (COUNT,))
+    problems = [
+        f"{verb} {', '.join(f'{{{name}}}' for name in sorted(wrong))}"
+        for verb, wrong in (
+            ("has the unknown", used - optional.union(*names)),
+            ("lacks", (names[0] & names[-1]) - optional - used),
+        )
+        if wrong
+    ]
+    return f"{translation!r} {' and '.join(problems)}." if problems else None

@@ -1,0 +1,266 @@
+"""Translator: one language's messages and formats."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable, Hashable, Mapping
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias
+
+from tussock.values import AnyText, Direction, Signal
+
+from ._errors import MissingMessageError, PlaceholderError, place
+from ._formats import Formats, freeze
+from ._locales import PSEUDO, locale_direction, locale_name, normalize_locale, same_language
+from ._placeholders import COUNT, parse_spec, parse_template, placeholder_problem, placeholders
+from ._pseudo import pseudo_translate
+from ._table import MessageId, Table
+
+if TYPE_CHECKING:
+    from ._catalogs import Catalogs
+
+MissingPolicy: TypeAlias = Literal["fallback", "raise"] | Callable[[str, str], str | None]
+"""A function is given the locale and the untranslated text, and returns text to show or None."""
+
+# Many screens' worth. A full cache is emptied, which costs a hit nothing, unlike keeping order.
+_MOST_CACHED = 4096
+_MOST_SIBLINGS = 32
+
+_log = logging.getLogger("tussock.i18n")
+
+
+class _HasLocale(Protocol):
+    @property
+    def locale(self) -> str | None: ...
+
+
+class Translator:
+    """Made by `Catalogs.translator`. Setting `locale` switches it, for all who hold it."""
+
+    def __init__(
+        self,
+        catalogs: Catalogs,
+        locale: str | None = None,
+        *,
+        on_missing: MissingPolicy = "fallback",
+    ) -> None:
+        self.changed: Signal[str] = Signal()
+        """Emitted with the new locale, after a switch."""
+        self._catalogs = catalogs
+        self._said: dict[Hashable, str] = {}
+        self._logged: set[Hashable] = set()
+        self._siblings: dict[str, Translator] = {}
+        self._locale = ""
+        self.on_missing = on_missing
+        self.locale = catalogs.source if locale is None else locale
+
+    @property
+    def catalogs(self) -> Catalogs:
+        return self._catalogs
+
+    @property
+    def locale(self) -> str:
+        """A BCP 47 tag. Set any spelling of one. If a catalog is broken, nothing changes."""
+        return self._locale
+
+    @locale.setter
+    def locale(self, name: str) -> None:
+        locale, catalogs = normalize_locale(name), self._catalogs
+        if locale == self._locale:
+            return
+        chain = catalogs.chain(locale)
+        tables = [catalogs._table(each) for each in chain if each in catalogs.paths]
+        own = Formats(catalogs.source if locale == PSEUDO else locale)
+        # A sentence from another language takes its lists and numbers from that language.
+        self._formats = {
+            each: own if same_language(each, own.locale) else Formats(each) for each in chain
+        }
+        self._locale, self._chain, self._tables, self._own_formats = locale, chain, tables, own
+        self._direction = locale_direction(own.locale)
+        self._reads_source = catalogs.source in catalogs._readable(locale)
+        self._said.clear()
+        self.changed.emit(locale)
+
+    @property
+    def catalog_locale(self) -> str:
+        """The one of `catalogs.locales` that is in use: `de` when the locale is `de-AT`."""
+        return self._chain[0]
+
+    @property
+    def direction(self) -> Direction:
+        return self._direction
+
+    @property
+    def name(self) -> str:
+        """What the locale's speakers call it."""
+        return locale_name(self._locale)
+
+    @property
+    def on_missing(self) -> MissingPolicy:
+        """What to do when a message has no translation, or one with a wrong placeholder."""
+        return self._on_missing
+
+    @on_missing.setter
+    def on_missing(self, policy: MissingPolicy) -> None:
+        if not (policy in ("fallback", "raise") or callable(policy)):
+            raise ValueError(f'on_missing is "fallback", "raise" or a function, not {policy!r}.')
+        self._on_missing = policy
+        self._said.clear()
+        for sibling in self._siblings.values():
+            sibling.on_missing = policy
+
+    def for_locale(self, locale: str) -> Translator:
+        """One with the same catalogs and policy, that stays in `locale` when this one switches."""
+        sibling = self._siblings.get(locale := normalize_locale(locale))
+        if sibling is None or sibling.locale != locale:
+            sibling = Translator(self._catalogs, locale, on_missing=self._on_missing)
+            if len(self._siblings) >= _MOST_SIBLINGS:
+                del self._siblings[next(reversed(self._siblings))]
+            self._siblings[locale] = sibling
+        return sibling
+
+    def for_player(self, player: _HasLocale) -> Translator:
+        """The one for the language that a player has now: this one, unless they have their own."""
+        return self if player.locale is None else self.for_locale(player.locale)
+
+    def gettext(self, message: str, /, **values: object) -> str:
+        """With no values, braces are left as they are, just as the standard library leaves them."""
+        return self._get((None, message, None), values)
+
+    def pgettext(self, context: str, message: str, /, **values: object) -> str:
+        return self._get((context, message, None), values)
+
+    def ngettext(self, singular: str, plural: str, n: float, /, **values: object) -> str:
+        """The count chooses the form, and is the value of `{n}`."""
+        return self._get((None, singular, plural), {**values, COUNT: n})
+
+    def npgettext(
+        self, context: str, singular: str, plural: str, n: float, /, **values: object
+    ) -> str:
+        return self._get((context, singular, plural), {**values, COUNT: n})
+
+    def translate(self, text: AnyText) -> str:
+        """What lazy text says now. A `str` is returned as it is."""
+        return text if isinstance(text, str) else text.in_language(self)
+
+    def format_value(self, value: object, spec: str = "") -> str:
+        """A number, date or list as a placeholder with this format would show it."""
+        return self._own_formats.write(freeze(value), parse_spec(spec), self.translate)
+
+    def __repr__(self) -> str:
+        return f"<Translator {self._locale}>"
+
+    def _get(self, message: MessageId, values: dict[str, object]) -> str:
+        _, singular, plural = message
+        values = {name: freeze(value) for name, value in values.items()}
+        key = ("eager", message, *values.items())
+        if (said := self._said.get(key)) is not None:
+            return said
+        fill = bool(values)
+        if plural is not None and len(values) == 1:
+            fill = any(COUNT in (_names(text) or ()) for text in (singular, plural))
+        return self._say(key, message, values, fill)
+
+    def _say_lazy(self, key: Hashable, message: MessageId, values: Mapping[str, object]) -> str:
+        _, singular, plural = message
+        has_values = len(values) > (plural is not None)
+        fill = has_values or None not in (_names(singular), _names(plural or ""))
+        return self._say(key, message, values, fill)
+
+    def _say(
+        self, key: Hashable, message: MessageId, values: Mapping[str, object], fill: bool
+    ) -> str:
+        said = self._look_up(message, values, fill) if message[1] else ""
+        if len(self._said) >= _MOST_CACHED:
+            self._said.clear()
+        self._said[key] = said
+        return said
+
+    def _look_up(self, message: MessageId, values: Mapping[str, object], fill: bool) -> str:
+        context, singular, plural = message
+        count = None if plural is None else _count(singular, values)
+        source = plural if plural is not None and abs(count or 0) != 1 else singular
+        if fill and (lacking := placeholders(source) - values.keys()):
+            raise _no_value(source, min(lacking))
+        source_locale = self._catalogs.source
+        for table in self._tables:
+            if translation := table.translations.get((context, singular)):
+                formats = self._formats[table.locale]
+                whole = None if count is None else formats.whole_count(count)
+                if not (form := table.form(translation, whole)):
+                    continue
+                try:
+                    if problem := placeholder_problem(singular, form, translation.plural):
+                        raise PlaceholderError(problem)
+                    said = self._finish(form, formats, values, fill)
+                except PlaceholderError as error:
+                    # If the game's own text fails too, the translator is not the one to blame.
+                    self._finish(source, formats, values, fill)
+                    self._refuse(table, translation.line, message, error)
+                    continue
+                if table.locale != source_locale:
+                    return said
+                break
+        else:
+            said = self._finish(source, self._formats[source_locale], values, fill)
+        return said if self._reads_source else self._missing(message, said)
+
+    def _finish(self, text: str, formats: Formats, values: Mapping[str, object], fill: bool) -> str:
+        if self._locale == PSEUDO:
+            text = pseudo_translate(text)
+        if not fill:
+            return text
+        said = ""
+        for piece in parse_template(text).pieces:
+            if isinstance(piece, str):
+                said += piece
+            elif piece.name in values:
+                said += formats.isolated(
+                    formats.write(values[piece.name], piece.spec, self.translate)
+                )
+            else:
+                raise _no_value(text, piece.name)
+        return said
+
+    def _refuse(self, table: Table, line: int | None, message: MessageId, why: Exception) -> None:
+        report = f"{place(table.path, line)}: The translation of {message[1]!r} is wrong. {why}"
+        if self._on_missing == "raise":
+            raise PlaceholderError(report) from None
+        if (table.locale, message) not in self._logged:
+            self._logged.add((table.locale, message))
+            _log.warning("%s", report)
+
+    def _missing(self, message: MessageId, said: str) -> str:
+        policy = self._on_missing
+        if policy == "raise":
+            context, singular, _ = message
+            within = "" if context is None else f" in the context {context!r}"
+            paths = ", ".join(str(table.path) for table in self._tables) or "none"
+            raise MissingMessageError(
+                f"{singular!r}{within} has no translation for {self._locale}, or only a fuzzy one. "
+                f'Catalogs tried: {paths}. Translate it, or set on_missing="fallback".'
+            )
+        instead = policy(self._locale, said) if callable(policy) else None
+        return said if instead is None else instead
+
+
+def _names(text: str) -> frozenset[str] | None:
+    """None for text whose braces are not placeholders."""
+    try:
+        return placeholders(text)
+    except PlaceholderError:
+        return None
+
+
+def _count(singular: str, values: Mapping[str, object]) -> Any:
+    count = values.get(COUNT)
+    if not isinstance(count, int | float | Decimal):
+        raise PlaceholderError(
+            f"{singular!r} is a plural, and needs a number as {COUNT}, not {count!r}. "
+            f"Give it with .format({COUNT}=...)."
+        )
+    return count
+
+
+def _no_value(text: str, name: str) -> PlaceholderError:
+    return PlaceholderError(f"{text!r} has no value for {{{name}}}. Give it one as {name}=...")
