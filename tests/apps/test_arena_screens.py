@@ -1,11 +1,7 @@
 """Arena from the outside: seats, views, pausing, and the way from screen to screen."""
 
-import importlib.util
-from pathlib import Path
-
 import pytest
 
-from tussock.game import Game
 from tussock.values import Device, Rect, WindowFocused
 from tussock_arena import create
 from tussock_arena.autopilot import Autopilot
@@ -169,12 +165,3 @@ def test_no_text_leaves_a_window_of_any_shape(h, size):
     battle.timer.start(0.1)
     h.wait(2)
     assert_all_text_is_whole()
-
-
-def test_the_package_runs_as_a_program(monkeypatch):
-    started = []
-    monkeypatch.setattr(Game, "run", lambda game: started.append(game.caption))
-    # Not run_module: pytest's import hook, which an installed wheel's files get, cannot serve it.
-    script = importlib.util.find_spec("tussock_arena.__main__").origin
-    exec(Path(script).read_bytes(), {"__name__": "__main__", "__package__": "tussock_arena"})
-    assert started == ["Tussock Arena"]

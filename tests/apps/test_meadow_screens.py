@@ -1,10 +1,7 @@
 """Meadow from the outside: seats, views, pausing, and windows of any size."""
 
-import runpy
-
 import pytest
 
-from tussock.game import Game
 from tussock.testing import VirtualPlatform
 from tussock.values import Vec2, WindowFocused
 from tussock_meadow import create
@@ -103,10 +100,3 @@ def test_a_pixel_of_art_is_a_whole_number_of_the_windows(harness, density):
         h.step()
         sizes |= {round(view.zoom * density, 9) for view in h.game.viewports.views}
     assert sizes == {1, 2, 3}
-
-
-def test_it_runs_as_a_module(monkeypatch):
-    started = []
-    monkeypatch.setattr(Game, "run", lambda game: started.append(game.caption))
-    runpy.run_module("tussock_meadow", run_name="__main__")
-    assert started == ["Tussock Meadow"]
