@@ -6,7 +6,7 @@ from importlib.metadata import entry_points
 import numpy as np
 import pytest
 
-from tussock.draw import Canvas
+from tussock.draw import QUAD, Canvas, Label
 from tussock.render_soft import SoftRenderer
 from tussock.testing.contracts.renderer import RendererContract
 from tussock.testing.contracts.renderer_support import LEVELS, SHARE, expect, grey, shot
@@ -33,10 +33,11 @@ def test_upright_text_shows_the_atlas_texel_for_texel_as_it_grows(renderer):
     for text in ("Tussock", "Wave 12 · Привет"):
         canvas = Canvas(200, 32, font=font)
         canvas.text(text, 5.3, 3.8, size=20)
-        glyphs, uncovered = font.glyphs(text, 20), np.ones((32, 200))
-        for glyph in glyphs.array:
+        (records,), pages = font.glyphs([Label(text, 20)], [1])
+        uncovered = np.ones((32, 200))
+        for glyph in np.frombuffer(records, QUAD):
             x, y, width, height = glyph["source"].astype(int)
-            alpha = glyphs.textures[glyph["texture"]].pixels[y : y + height, x : x + width, 3]
+            alpha = pages[glyph["texture"]].pixels[y : y + height, x : x + width, 3]
             left, top = int(glyph["origin"].real) + 5, int(glyph["origin"].imag) + 4
             uncovered[top : top + height, left : left + width] *= 1 - alpha / 255
         assert (uncovered < 0.5).sum() > 100

@@ -77,6 +77,27 @@ WORKS = {
             Goal("1000x1000 / 100x100", ms["1000x1000"] / ms["100x100"], most=1.3),
         ],
     ),
+    "text": Work(
+        "200 labels",
+        {
+            "changing numbers": ("cases_text:tussock", "numbers"),
+            "changing words": ("cases_text:tussock", "words"),
+            "unchanged, translated": ("cases_text:tussock", "translated"),
+            "no labels": ("cases_text:tussock", "none"),
+            "pygame-ce, numbers": ("cases_text:pygame_ce", "numbers"),
+            "pygame-ce, words": ("cases_text:pygame_ce", "words"),
+            "arcade, numbers": ("cases_text:arcade", "numbers"),
+            "arcade, words": ("cases_text:arcade", "words"),
+        },
+        lambda ms: [
+            *(
+                Goal(f"{peer} / changing {kind}", ms[f"{peer}, {kind}"] / ms[f"changing {kind}"], n)
+                for kind in ("numbers", "words")
+                for peer, n in (("arcade", 10), ("pygame-ce", 1))
+            ),
+            Goal("ms a frame, unchanged", ms["unchanged, translated"], most=1),
+        ],
+    ),
     "harness": Work(
         "A 20-node game with no drawing: ms a simulated minute",
         {

@@ -1,0 +1,96 @@
+"""Labels: the same strings, font, size and places for every engine. Each imports only its own."""
+
+import random
+import tempfile
+from collections.abc import Callable, Sequence
+from importlib.resources import files
+from itertools import count
+from pathlib import Path
+
+from scene import HEIGHT, WIDTH, Case
+
+LABELS = 200
+PLACES = [(10 + n % 8 * 158, 10 + n // 8 * 28) for n in range(LABELS)]
+EM = 15
+FONT = str(files("tussock.text").joinpath("fonts", "DejaVuSans.ttf"))
+
+
+def changing(kind: str) -> Callable[[], list[str]]:
+    """Gives each frame's strings. None comes back soon enough for a cache of strings to help."""
+    frames, dice = count(), random.Random(1)
+    names = ["".join(dice.choices("aeioubcdghklmnprst", k=5)).title() for _ in range(50_021)]
+
+    def strings() -> list[str]:
+        first = next(frames) * LABELS
+        if kind == "numbers":
+            return [f"Score: {n * 7919 % 1_000_003}" for n in range(first, first + LABELS)]
+        return [f"Name: {names[n % len(names)]}" for n in range(first, first + LABELS)]
+
+    return strings
+
+
+def tussock(kind: str) -> Case:
+    from cases_tussock import played
+
+    from tussock.draw import Canvas
+    from tussock.game import Game
+    from tussock.i18n import Catalogs, _
+    from tussock.scenegraph import Node2D, View
+    from tussock.testing import Harness
+    from tussock.values import AnyText
+
+    class Labels(Node2D):
+        def on_draw(self, canvas: Canvas, view: View) -> None:
+            with canvas.in_language(language):
+                for text, (x, y) in zip(texts(), PLACES, strict=False):
+                    canvas.text(text, x, y, size=size)
+
+    with tempfile.TemporaryDirectory() as folder:
+        catalog = Path(folder, "ru", "LC_MESSAGES", "messages.po")
+        catalog.parent.mkdir(parents=True)
+        entries = [f'msgid "Item {n}"\nmsgstr "Предмет {n}"\n' for n in range(LABELS)]
+        header = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n'
+        catalog.write_text("\n".join([header, *entries]), encoding="utf-8")
+        language = Catalogs.load(folder).translator("ru")
+    still: list[AnyText] = [_(f"Item {n}") for n in range(LABELS)] if kind == "translated" else []
+    texts: Callable[[], Sequence[AnyText]]
+    texts = changing(kind) if kind in ("numbers", "words") else lambda: still
+    game = Game(Labels(), width=WIDTH, height=HEIGHT)
+    size = game.font.size_for_em(EM)
+    return played(Harness(game, renderer="wgpu"))
+
+
+def pygame_ce(kind: str) -> Case:
+    from cases_pygame import open_screen, pygame
+
+    screen, _ = open_screen()
+    pygame.font.init()
+    font, strings = pygame.font.Font(FONT, EM), changing(kind)
+
+    def frame() -> None:
+        screen.fill((26, 26, 38))
+        pictures = [font.render(text, True, (255, 255, 255)) for text in strings()]
+        screen.fblits(zip(pictures, PLACES, strict=True))
+        pygame.display.flip()
+
+    return Case(frame)
+
+
+def arcade(kind: str) -> Case:
+    """Text objects that are kept, in one batch, as arcade's manual advises."""
+    from cases_gl import pyglet, timed  # noqa: I001 - It makes arcade headless, so comes first.
+    import arcade
+
+    window = arcade.Window(WIDTH, HEIGHT, antialiasing=False, visible=False)
+    arcade.load_font(FONT)
+    batch, strings, points = pyglet.graphics.Batch(), changing(kind), EM * 72 / 96
+    labels = [
+        arcade.Text("", x, y, font_size=points, font_name="DejaVu Sans", batch=batch)
+        for x, y in PLACES
+    ]
+
+    def update() -> None:
+        for label, text in zip(labels, strings(), strict=True):
+            label.text = text
+
+    return timed(window, update, batch.draw)
