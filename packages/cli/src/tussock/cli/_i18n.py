@@ -13,6 +13,7 @@ from ._terminal import harmless
 
 if TYPE_CHECKING:
     from tussock.i18n.workflow import Extraction, Finding, Project
+    from tussock.text import FontStack
 
 _TILED = (".tmx", ".tsx", ".tx", ".xml", ".tmj", ".tsj", ".tj", ".json", ".tiled-project")
 
@@ -100,6 +101,54 @@ def compile_(project: Project) -> None:
     from tussock.i18n.workflow import compile_catalogs
 
     _tell(compile_catalogs(project))
+
+
+@i18n.command()
+@click.argument("target", required=False)
+@click.option("--strict", is_flag=True, help="Exit with 1 on any finding but a note.")
+@click.option(
+    "--font",
+    "fonts",
+    metavar="FILE",
+    multiple=True,
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A font that the game draws with.",
+)
+@click.option(
+    "--source", metavar="LOCALE", default="en", help="The game's own language. By default, en."
+)
+@_exclude
+@_in_project
+def status(
+    project: Project, target: str | None, strict: bool, fonts: tuple[Path, ...], source: str
+) -> None:
+    """Show how far each language has come, and what is wrong with it.
+
+    TARGET names the game, as for `tussock shot`, so that its own fonts are checked.
+    """
+    from tussock.i18n.workflow import check_catalogs
+
+    from ._i18n_table import print_table
+
+    if target and fonts:
+        raise click.UsageError("Give a TARGET or --font, not both.")
+    result = check_catalogs(project, _extract(project), _fonts(target, fonts).missing, source)
+    _list(result.all_findings)
+    print_table(result)
+    faults = [each for each in result.all_findings if each.fails]
+    click.echo(f"{len(faults) or 'No'} problem{'s' * (len(faults) != 1)}.")
+    if any(strict or each.kind == "broken" for each in faults):
+        raise SystemExit(1)
+
+
+def _fonts(target: str | None, paths: tuple[Path, ...]) -> FontStack:
+    from tussock.text import FontStack
+
+    if target is None:
+        return FontStack(*paths)
+    from ._targets import create_target
+
+    return create_target(target).font
 
 
 def _extract(project: Project) -> Extraction:

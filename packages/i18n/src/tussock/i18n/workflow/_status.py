@@ -50,6 +50,9 @@ def check_catalogs(
     """Judges each catalog by the source as it is now, which is written in the language `source`."""
     source, messages = normalize_locale(source), extraction.messages
     findings = [*extraction.findings, *_stale(project, extraction)]
+    if not project.catalogs():
+        detail = "There is no catalog here. Start one with `tussock i18n init LOCALE`."
+        findings.append(Finding(project.locales, None, "missing", detail))
     for (_, text), message in messages.items():
         findings += _undrawable(*message.places[0], (text, message.plural or ""), source, lacking)
     rows = []
