@@ -16,9 +16,18 @@ from ._i18n import i18n
 if TYPE_CHECKING:
     import PIL.Image
 
+    from tussock.game import App
+
 _DEFAULT_DEMO = "meadow"
 _MAP_SUFFIXES = (".tmx", ".tmj", ".json", ".xml")
 _NOT_THE_GAME = ("tussock.", "contextlib", "importlib")
+
+_locale_option = click.option(
+    "--locale",
+    metavar="L",
+    envvar="TUSSOCK_LOCALE",
+    help="The game's language, such as de or pt-BR. pseudo shows what is not translatable.",
+)
 
 
 @click.group()
@@ -38,8 +47,11 @@ main.add_command(i18n)
     help="wgpu or soft. By default, the best that works.",
 )
 @click.option("--platform", metavar="NAME", help="The window system. By default, glfw.")
+@_locale_option
 @click.option("--list", "list_only", is_flag=True, help="Name the demos instead.")
-def demo(name: str, renderer: str | None, platform: str | None, list_only: bool) -> None:
+def demo(
+    name: str, renderer: str | None, platform: str | None, locale: str | None, list_only: bool
+) -> None:
     """Play a demo game. With no display, play a scripted round and write a picture."""
     from tussock.testing import Harness
     from tussock.values import BackendUnavailableError
@@ -52,10 +64,14 @@ def demo(name: str, renderer: str | None, platform: str | None, list_only: bool)
     with _plain_errors():
         module = load_demo(name)
         try:
-            module.create().run(platform=platform, renderer=renderer)
+            game = module.create()
+            _note_unspoken(game, locale)
+            game.run(platform=platform, renderer=renderer, locale=locale)
         except BackendUnavailableError as error:
             click.echo(f"{error}\nWith no window to play in, here is a scripted round instead.")
-            with Harness(module.create(), renderer=renderer or "soft") as harness:
+            with Harness(
+                module.create(), renderer=renderer or "soft", locale=locale, on_missing="fallback"
+            ) as harness:
                 module.autoplay(harness)
                 _save(harness.screenshot(), _unused_path(f"tussock-{name}"))
 
@@ -75,6 +91,7 @@ def demo(name: str, renderer: str | None, platform: str | None, list_only: bool)
     help="soft (the default) or wgpu.",
 )
 @click.option("--seed", type=int, metavar="N", help="By default, the game's own, or else 0.")
+@_locale_option
 @click.option("--region", metavar="X,Y,W,H", help="The pixels of a map to draw. By default, all.")
 @click.option("--hide-objects", is_flag=True, help="Leave out a map's object layers.")
 def shot(
@@ -84,6 +101,7 @@ def shot(
     ticks: int,
     renderer: str,
     seed: int | None,
+    locale: str | None,
     region: str | None,
     hide_objects: bool,
 ) -> None:
@@ -94,6 +112,9 @@ def shot(
     if out.suffix.lower() != ".png":
         raise click.BadParameter(f"{out.name!r} must end in .png.", param_hint="OUT.png")
     if Path(target).suffix.lower() in _MAP_SUFFIXES:
+        source = click.get_current_context().get_parameter_source("locale")
+        if source is click.core.ParameterSource.COMMANDLINE:
+            raise click.UsageError("--locale is for a game. A map is drawn as it was written.")
         if keys or ticks or seed is not None:
             raise click.UsageError("--keys, --ticks and --seed are for a game, not a map.")
         from ._maps import draw_map
@@ -103,7 +124,7 @@ def shot(
     elif region is not None or hide_objects:
         raise click.UsageError("--region and --hide-objects are for a map, not a game.")
     else:
-        _shoot_game(target, out, keys, ticks, renderer, seed)
+        _shoot_game(target, out, keys, ticks, renderer, seed, locale)
 
 
 def _parse_region(text: str | None) -> tuple[int, int, int, int] | None:
@@ -120,7 +141,13 @@ def _parse_region(text: str | None) -> tuple[int, int, int, int] | None:
 
 
 def _shoot_game(
-    target: str, out: Path, keys: str, ticks: int, renderer: str, seed: int | None
+    target: str,
+    out: Path,
+    keys: str,
+    ticks: int,
+    renderer: str,
+    seed: int | None,
+    locale: str | None,
 ) -> None:
     from tussock.testing import Harness, parse_script
 
@@ -133,10 +160,24 @@ def _shoot_game(
             raise click.BadParameter(str(error), param_hint="--keys") from None
         with _seeded(seed):
             app = create_target(target)
-        with Harness(app, renderer=renderer, seed=seed) as harness:
+        _note_unspoken(app, locale)
+        # The picture is what a player would see, gaps in the translation and all.
+        with Harness(
+            app, renderer=renderer, seed=seed, locale=locale, on_missing="fallback"
+        ) as harness:
             harness.keys(keys)
             harness.step(ticks)
             _save(harness.screenshot(), out)
+
+
+def _note_unspoken(app: App, locale: str | None) -> None:
+    from tussock.i18n import normalize_locale
+
+    catalogs = app.translator.catalogs
+    if locale and normalize_locale(locale) != catalogs.choose([locale]):
+        click.echo(
+            f"No catalog suits {locale}. The game has {', '.join(catalogs.locales)}.", err=True
+        )
 
 
 @contextmanager

@@ -9,8 +9,10 @@ from os import PathLike
 from typing import Any, Self, TypeAlias, TypedDict, final
 
 from tussock.draw import Canvas
+from tussock.i18n import Catalogs
 from tussock.text import FontStack, Typeface
 from tussock.values import (
+    AnyText,
     BackendUnavailableError,
     Color,
     Event,
@@ -39,7 +41,7 @@ class AppOptions(TypedDict, total=False):
     width: int
     height: int
     window_size: tuple[int, int] | None
-    caption: str
+    caption: AnyText
     fullscreen: bool
     resizable: bool
     vsync: bool
@@ -48,6 +50,8 @@ class AppOptions(TypedDict, total=False):
     max_fps: float | None
     interpolate: bool
     media_root: str | PathLike[str]
+    catalogs: Catalogs | str | PathLike[str]
+    locale: str | None
     font: FontChoice
     platform: str | None
     renderer: str | None
@@ -59,7 +63,7 @@ class App(Window):
     The window opens at `window_size`, or else at the game's own `width` and `height`.
     `max_fps` is the display's rate if None, and no limit if `math.inf`. A relative `media_root`
     starts from the folder of the file that defines the subclass, or that makes a plain App or
-    Game. Nothing opens until `run`.
+    Game, and so does `catalogs`, if it names a folder. Nothing opens until `run`.
     """
 
     def __init__(
@@ -68,7 +72,7 @@ class App(Window):
         width: int = 640,
         height: int = 480,
         window_size: tuple[int, int] | None = None,
-        caption: str = "Tussock",
+        caption: AnyText = "Tussock",
         fullscreen: bool = False,
         resizable: bool = True,
         vsync: bool = True,
@@ -78,13 +82,21 @@ class App(Window):
         max_fps: float | None = None,
         interpolate: bool = True,
         media_root: str | PathLike[str] = "media",
+        catalogs: Catalogs | str | PathLike[str] = "locales",
+        locale: str | None = None,
         font: FontChoice = None,
         platform: str | None = None,
         renderer: str | None = None,
     ) -> None:
         across, down = window_size or (width, height)
-        settings = WindowSettings(across, down, caption, fullscreen, resizable, vsync)
-        super().__init__(settings, (width, height), scale_mode)
+        settings = WindowSettings(across, down, "", fullscreen, resizable, vsync)
+        home = home_folder(type(self))
+        if not isinstance(catalogs, Catalogs):
+            catalogs = Catalogs.load(home / catalogs)
+        super().__init__(settings, (width, height), scale_mode, catalogs.translator())
+        self.caption = caption
+        if locale is not None:
+            self.locale = locale
         if not 0 < tick_rate < math.inf:
             raise ValueError(f"tick_rate is a positive number of ticks a second, not {tick_rate}.")
         if not isinstance(background, Color):
@@ -92,7 +104,7 @@ class App(Window):
         self.background = background
         self.max_fps = max_fps
         self.interpolate = interpolate
-        self.assets = Assets(home_folder(type(self)) / media_root)
+        self.assets = Assets(home / media_root)
         self.font = font
         self._app_dt = 1 / tick_rate
         self._app_backends = platform, renderer
@@ -109,13 +121,17 @@ class App(Window):
                 raise TypeError(f"The engine never calls {cls.__name__}.{name}. Name it on_{name}.")
 
     @final
-    def run(self, *, platform: str | None = None, renderer: str | None = None) -> Self:
+    def run(
+        self, *, platform: str | None = None, renderer: str | None = None, locale: str | None = None
+    ) -> Self:
         """Opens the window and plays until it closes. An exception closes it and comes out.
 
         A backend's name is taken from here, else a flag such as `--renderer soft`, else
-        TUSSOCK_RENDERER or TUSSOCK_PLATFORM, else the constructor.
+        TUSSOCK_RENDERER or TUSSOCK_PLATFORM, else the constructor. So is the locale.
         """
         self._app_check_unused()
+        if locale := locale or asked_for("locale", sys.argv[1:]):
+            self.locale = locale
         own_platform, own_renderer = self._app_backends
         backends = open_backends(
             self.window_settings,

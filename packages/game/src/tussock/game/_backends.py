@@ -34,7 +34,7 @@ def load_backend(kind: BackendKind, name: str) -> Any:
         raise BackendUnavailableError(f"The {name} {kind} cannot be loaded: {error}") from error
 
 
-def asked_for(kind: BackendKind, arguments: Sequence[str]) -> str | None:
+def asked_for(kind: BackendKind | Literal["locale"], arguments: Sequence[str]) -> str | None:
     """The name given by a flag such as `--renderer soft`, or else by TUSSOCK_RENDERER."""
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     parser.add_argument(f"--{kind}", dest="name")

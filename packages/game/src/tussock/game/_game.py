@@ -19,8 +19,9 @@ class Game(App):
     """Each tick: poll the players, control, update, sweep, move the cameras.
 
     The first of `seats` starts with `device`. Nodes find the game itself, its `assets`, `input`,
-    `players`, `viewports`, `clock` and `random`, and each of `systems`, with `system()`.
-    With no `seed`, it takes TUSSOCK_SEED's or else a new one. Other keywords are App's.
+    `players`, `viewports`, `translator`, `clock` and `random`, and each of `systems`, with
+    `system()`. With no `seed`, it takes TUSSOCK_SEED's or else a new one. Other keywords
+    are App's.
     """
 
     def __init__(
@@ -46,6 +47,7 @@ class Game(App):
             device=device,
             policy=join_policy,
             key_label=self.key_label,
+            language_for=self.translator.for_locale,
         )
         self._app_stage = stage = Stage(
             root,
@@ -53,7 +55,7 @@ class Game(App):
             self.height,
             players=self.players,
             seed=seed,
-            systems=(*systems, self, self.assets),
+            systems=(*systems, self, self.assets, self.translator),
         )
         self.root, self.viewports = root, stage.viewports
         self.clock, self.random = stage.clock, stage.random

@@ -52,12 +52,14 @@ class Loop:
         self._closed = False
         self._visible = self._picture_lost = True
         self._fit = app.screen_fit
+        self._drawn_locale = app.locale
         self._restart_clocks()
 
     def __enter__(self) -> Self:
         app = self._app
         app._app_platform, app._app_renderer = self._platform, self._renderer
         try:
+            app._app_settle_locale(self._platform)
             self._platform.set_cursor_visible(app.cursor_visible)
             self._platform.show()
             app._app_refit()
@@ -110,7 +112,7 @@ class Loop:
         app._app_ticking = False
         ticked = drawn = now()
         wanted = (
-            self.running and self._showing and (app._app_wants_draw(ticks) or self._picture_lost)
+            self.running and self._showing and (app._app_wants_draw(ticks) or self._picture_stale)
         )
         if wanted and self.running:
             self.render(self.compose(self._ticks.interpolation if app.interpolate else 1.0))
@@ -171,7 +173,7 @@ class Loop:
         width, height = self._platform.size
         app._app_refit()
         fit = app.screen_fit
-        canvas = Canvas(width, height, font=app.font, images=app.assets)
+        canvas = Canvas(width, height, font=app.font, images=app.assets, language=app.translator)
         for bar in _bars(fit.area, width, height):
             canvas.rect(*bar, color=Color.BLACK)
         app._app_interpolation = interpolation
@@ -186,12 +188,16 @@ class Loop:
     def render(self, frame: Frame) -> None:
         """Gives a frame to the renderer, without showing it."""
         self._renderer.render(frame)
-        self._picture_lost = False
+        self._picture_lost, self._drawn_locale = False, self._app.locale
         self._app.on_frame_end()
 
     @property
     def _showing(self) -> bool:
         return self._visible and min(self._platform.size) > 0
+
+    @property
+    def _picture_stale(self) -> bool:
+        return self._picture_lost or self._drawn_locale != self._app.locale
 
     def _restart_clocks(self) -> None:
         now = self._platform.now()

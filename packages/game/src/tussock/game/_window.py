@@ -7,9 +7,11 @@ from dataclasses import replace
 import PIL.Image
 
 from tussock.draw import Renderer
+from tussock.i18n import Translator
 from tussock.scenegraph import Input
 from tussock.values import (
     PAD_SLOTS,
+    AnyText,
     Button,
     Device,
     Key,
@@ -35,7 +37,11 @@ class Window:
     """
 
     def __init__(
-        self, settings: WindowSettings, size: tuple[int, int], scale_mode: ScaleMode
+        self,
+        settings: WindowSettings,
+        size: tuple[int, int],
+        scale_mode: ScaleMode,
+        translator: Translator,
     ) -> None:
         window = (settings.width, settings.height)
         if not all(
@@ -54,6 +60,10 @@ class Window:
         self._app_renderer: Renderer | None = None
         self._app_cursor_visible = True
         self._app_ticking = False
+        self._app_caption: AnyText = settings.caption
+        self._app_translator = translator
+        self._app_locale_chosen = False
+        translator.changed.connect(self._app_locale_changed)
 
     @property
     def window_settings(self) -> WindowSettings:
@@ -86,13 +96,31 @@ class Window:
 
     @property
     def caption(self) -> str:
+        """As the window shows it. Set it to translatable text, and it follows `locale`."""
         return self._app_settings.caption
 
     @caption.setter
-    def caption(self, caption: str) -> None:
+    def caption(self, caption: AnyText) -> None:
+        shown = self._app_translator.translate(caption)
         if self._app_platform:
-            self._app_platform.set_caption(caption)
-        self._app_settings = replace(self._app_settings, caption=caption)
+            self._app_platform.set_caption(shown)
+        self._app_caption = caption
+        self._app_settings = replace(self._app_settings, caption=shown)
+
+    @property
+    def translator(self) -> Translator:
+        """The same object for the game's whole life, always in the game's `locale`."""
+        return self._app_translator
+
+    @property
+    def locale(self) -> str:
+        """Set it to switch language. If never set, the player's own is chosen at the start."""
+        return self._app_translator.locale
+
+    @locale.setter
+    def locale(self, locale: str) -> None:
+        self._app_translator.locale = locale
+        self._app_locale_chosen = True
 
     @property
     def fullscreen(self) -> bool:
@@ -174,6 +202,18 @@ class Window:
     def gamepads(self) -> dict[int, str]:
         """The connected pads' names, by slot."""
         return dict(sorted(self.input.pads.items()))
+
+    def _app_settle_locale(self, platform: Platform) -> None:
+        catalogs = self._app_translator.catalogs
+        if catalogs.paths and not self._app_locale_chosen:
+            self.locale = catalogs.choose(platform.preferred_locales())
+        # The window opened before there was a language, or before it could be told of one.
+        self._app_locale_changed(self.locale)
+
+    def _app_locale_changed(self, locale: str) -> None:
+        self._app_locale_chosen = True
+        if not isinstance(self._app_caption, str):
+            self.caption = self._app_caption
 
     def _app_refit(self) -> None:
         size, window = self._app_size, (self._app_settings.width, self._app_settings.height)

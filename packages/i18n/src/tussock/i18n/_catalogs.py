@@ -92,11 +92,10 @@ class Catalogs:
 
         It is not shortened: `de-CH` reads the catalog of `de`, and writes numbers the Swiss way.
         """
-        if self._paths:
-            for name in _names(preferred):
-                with suppress(LocaleError):
-                    if self._readable(locale := normalize_locale(name)):
-                        return locale
+        for name in _names(preferred):
+            with suppress(LocaleError):
+                if self._readable(locale := normalize_locale(name)):
+                    return locale
         return self._source
 
     def chain(self, locale: str) -> tuple[str, ...]:

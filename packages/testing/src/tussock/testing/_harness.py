@@ -12,6 +12,7 @@ import PIL.Image
 
 from tussock.draw import Frame, Renderer
 from tussock.game import App, Game, Loop, load_backend
+from tussock.i18n import MissingPolicy
 from tussock.render_soft import SoftRenderer
 from tussock.scenegraph import Node2D, NotFoundError, Player, Random
 from tussock.values import PadButton, WindowResized
@@ -27,7 +28,8 @@ T = TypeVar("T")
 class Harness(Hands):
     """Starts an App or Game on a virtual platform. Nothing is drawn until a test asks to see it.
 
-    A game that has no seed of its own gets 0, so a test plays the same way every time.
+    A game that has no seed of its own gets 0, so a test plays the same way every time. A
+    message with no translation, or a wrong one, raises unless `on_missing` says otherwise.
     """
 
     def __init__(
@@ -37,6 +39,8 @@ class Harness(Hands):
         renderer: str = "soft",
         seed: int | None = None,
         platform: VirtualPlatform | None = None,
+        locale: str | None = None,
+        on_missing: MissingPolicy = "raise",
     ) -> None:
         if not isinstance(app, App):
             raise TypeError(f"The Harness takes an App or a Game, such as create(), not {app!r}.")
@@ -52,6 +56,9 @@ class Harness(Hands):
             self._loop = Loop(app, self.platform, on_failure.enter_context(closing(kind(None))))
             if isinstance(app, Game) and (app.seed is None or seed not in (None, app.seed)):
                 _reseed(app, seed or 0)
+            app.translator.on_missing = on_missing
+            if locale is not None:
+                app.locale = locale
             on_failure.pop_all()
         self._loop.__enter__()
 

@@ -5,7 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import Literal, TypeAlias, get_args
 
-from tussock.values import Device, Key, PadDisconnected, Signal, UnknownNameError, control_name
+from tussock.values import (
+    Device,
+    Key,
+    Language,
+    PadDisconnected,
+    Signal,
+    UnknownNameError,
+    control_name,
+)
 
 from .._views.camera import Camera
 from .actions import Actions
@@ -19,13 +27,20 @@ class Player:
     """One seat, with its own input map, actions and camera. It is active while it has a device."""
 
     def __init__(
-        self, index: int, input_map: InputMap, state: Input, key_label: Callable[[Key], str]
+        self,
+        index: int,
+        input_map: InputMap,
+        state: Input,
+        key_label: Callable[[Key], str],
+        language_for: Callable[[str], Language] | None,
     ) -> None:
         self.index = index
         self._camera = Camera()
         self._actions = Actions()
         self._state = state
         self._key_label = key_label
+        self._language_for = language_for
+        self._language: Language | None = None
         self._device: Device | None = None
         self._unplugged: Device | None = None
         self._seat_map: InputMap | None = None
@@ -59,6 +74,25 @@ class Player:
             raise TypeError(f"An input map is an InputMap({{...}}), not {input_map!r}.")
         self._input_map = input_map
         self._read(edges=False)
+
+    @property
+    def locale(self) -> str | None:
+        """The language of this player's view and PlayerLayer. None, at first, is the game's."""
+        return self._language.locale if self._language else None
+
+    @locale.setter
+    def locale(self, locale: str | None) -> None:
+        if locale is None:
+            self._language = None
+        elif self._language_for:
+            self._language = self._language_for(locale)
+        else:
+            raise ValueError("These Players know no languages. Use a Game's, or give language_for.")
+
+    @property
+    def language(self) -> Language | None:
+        """What `locale` names, for `canvas.in_language`."""
+        return self._language
 
     @property
     def unplugged(self) -> bool:
@@ -98,6 +132,7 @@ class Players:
         device: Device | None = Device.KEYBOARD,
         policy: JoinPolicy | None = None,
         key_label: Callable[[Key], str] = control_name,
+        language_for: Callable[[str], Language] | None = None,
     ) -> None:
         if not isinstance(state, Input):
             raise TypeError(f"Write Players(Input(), seats): {state!r} is not an Input.")
@@ -116,7 +151,9 @@ class Players:
         """The seats that have a device, in order."""
         self._state = state
         bindings = InputMap.default() if input_map is None else input_map
-        self._seats = tuple(Player(i, bindings, state, key_label) for i in range(seats))
+        self._seats = tuple(
+            Player(i, bindings, state, key_label, language_for) for i in range(seats)
+        )
         if device:
             self._give(self.primary, device)
 

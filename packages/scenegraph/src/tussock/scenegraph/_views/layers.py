@@ -22,7 +22,7 @@ class WorldView(Node2D):
         viewports = self.find_system(Viewports)
         for each in viewports.views if viewports else [view]:
             with canvas.clipped(*each.rect), canvas.transformed(each.transform):
-                draw(canvas, each)
+                _draw_for_player(canvas, each, draw)
 
 
 class PlayerLayer(Node2D):
@@ -46,4 +46,12 @@ class PlayerLayer(Node2D):
         viewports = self.find_system(Viewports)
         if region := viewports.screen_for(self.player) if viewports else view:
             with canvas.clipped(*region.rect), canvas.translated(region.x, region.y):
-                draw(canvas, region)
+                _draw_for_player(canvas, region, draw)
+
+
+def _draw_for_player(canvas: Canvas, view: View, draw: DrawChildren) -> None:
+    if view.player and view.player.language:
+        with canvas.in_language(view.player.language):
+            draw(canvas, view)
+    else:
+        draw(canvas, view)
