@@ -28,7 +28,9 @@ def gnu(*command):
 
 def blocks(path):
     """The header and each entry, as GNU's parser reads them and prints them unwrapped."""
-    return gnu("msgcat", "--no-wrap", path).decode().replace("\r\n", "\n").strip().split("\n\n")
+    text = gnu("msgcat", "--no-wrap", path).decode()
+    # It takes the CR of a CRLF for a part of a comment.
+    return re.sub(r"(?m)^# $", "#", text.replace("\r\n", "\n")).strip().split("\n\n")
 
 
 def translators_work(path):

@@ -43,7 +43,7 @@ def test_an_unknown_name_is_an_error_and_no_scripted_round(tussock, arguments, n
     assert list(Path().iterdir()) == []
 
 
-@pytest.mark.parametrize("command", [[], ["demo"], ["shot"]])
+@pytest.mark.parametrize("command", [[], ["demo"], ["shot"], ["i18n"], ["i18n", "status"]])
 def test_help_imports_no_engine(command):
     program = (
         "import sys; from importlib.metadata import entry_points\n"
@@ -55,4 +55,4 @@ def test_help_imports_no_engine(command):
     modules = output.splitlines()[-1].split()
     assert output.startswith("Usage:")
     assert {name.split(".")[1] for name in modules if name.startswith("tussock.")} == {"cli"}
-    assert not {"numpy", "PIL"} & set(modules)
+    assert not {"numpy", "PIL", "babel", "rich"} & set(modules)

@@ -7,6 +7,7 @@ from tussock.draw import Canvas, Font
 from tussock.scenegraph import Node2D, View
 from tussock.values import Transform
 
+from .._data.marks import map_text
 from .._data.objects import MapObject, ObjectText
 
 _LINE_HEIGHT = 1.164
@@ -22,11 +23,15 @@ class TextNode(Node2D):
     def __init__(self, obj: MapObject, text: ObjectText) -> None:
         super().__init__(width=obj.width, height=obj.height)
         self._text, self._size = text, text.pixel_size * _LINE_HEIGHT
+        self._words, self._said = map_text(text.text), text.text
         self._font: Font | None = None
         self._runs: list[tuple[str, float, float, float]] | None = None
 
     def on_draw(self, canvas: Canvas, view: View) -> None:
-        if self._runs is None or self._font is not canvas.font:
+        words = self._words
+        said = words if isinstance(words, str) else words.in_language(canvas.language)
+        if self._runs is None or self._font is not canvas.font or said != self._said:
+            self._said = said
             self._font, self._runs = canvas.font, self._lay_out(canvas)
         with canvas.clipped(0, 0, self.width or math.inf, self.height or math.inf):
             self._paint(canvas, self._runs)
@@ -48,7 +53,7 @@ class TextNode(Node2D):
     def _lay_out(self, canvas: Canvas) -> list[tuple[str, float, float, float]]:
         """Each run of text, with its x, y and width."""
         text, size = self._text, self._size
-        lines = [line for part in text.text.split("\n") for line in self._wrap(part, canvas)]
+        lines = [line for part in self._said.split("\n") for line in self._wrap(part, canvas)]
         top = (self.height - len(lines) * size) * {"center": 0.5, "bottom": 1}.get(text.valign, 0)
         runs = []
         for number, (line, wrapped) in enumerate(lines):

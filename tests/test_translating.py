@@ -1,0 +1,83 @@
+"""A reader who follows docs/translating.md, and marks a map as it says, gets what it promises."""
+
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+from babel.messages.frontend import CommandLineInterface
+from click.testing import CliRunner
+
+from tussock.cli import main
+from tussock.game import Game
+from tussock.testing import Harness
+from tussock.tiles import MapNode, load_map
+
+PAGE = (Path(__file__).parents[1] / "docs" / "translating.md").read_text(encoding="utf-8")
+GERMAN = Path("locales/de/LC_MESSAGES/messages.po")
+MAP = """<map orientation="orthogonal" width="9" height="9" tilewidth="32" tileheight="32">
+ <objectgroup>
+  <object id="1" width="200" height="30"><text>_(Mind the bees)</text></object>
+  <object id="2" y="40" width="200" height="30"><text>B-12</text></object>
+ </objectgroup>
+</map>"""
+
+
+def run(command, status=0):
+    program, *arguments = shlex.split(command)
+    if program == "tussock":
+        result = CliRunner().invoke(main, arguments, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result.output
+    if program == "pybabel":
+        assert not CommandLineInterface().run([program, "-q", *arguments])
+        return ""
+    assert program == "python"
+    result = subprocess.run([sys.executable, *arguments], capture_output=True, text=True)
+    assert result.returncode == status, result.stdout
+    return result.stdout
+
+
+def test_the_page_leads_to_a_german_game_and_a_check_that_can_fail(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    printed = ""
+    for language, code in re.findall(r"^```(\w+)\n(.*?)^```", PAGE, re.M | re.S):
+        if language == "sh":
+            printed += "".join(map(run, code.splitlines()))
+        elif language == "text":
+            assert re.sub(r"[─\s]+", " ", code) in re.sub(r"[─\s]+", " ", printed)
+        elif language == "po":
+            header, _, entries = GERMAN.read_text("utf-8").partition("\n\n")
+            assert entries == re.sub(r"(?m)^(msgstr\S*) .*", r'\1 ""', code)
+            GERMAN.write_text(f"{header}\n\n{code}", "utf-8")
+        elif language == "ini":
+            Path("babel.cfg").write_text(code, "utf-8")
+        elif "def create" in code:
+            Path("game.py").write_text(code, "utf-8")
+        elif "def test_" in code:
+            Path("test_game.py").write_text(f"from game import create\n{code}", "utf-8")
+    assert "2 passed" in printed
+    assert Path("german.png").read_bytes() != Path("pseudo.png").read_bytes()
+    game = {"__name__": "game", "__file__": str(tmp_path / "game.py")}
+    exec(Path("game.py").read_text("utf-8"), game)
+    with Harness(game["create"](), locale="de") as h:
+        assert 'reads "{}", "{}" and "{}"'.format(*h.texts()) in PAGE
+    run("tussock i18n status --strict")  # Of the template that pybabel wrote.
+    GERMAN.write_text(GERMAN.read_text("utf-8").replace("Öffnen", ""), "utf-8")
+    run("tussock i18n status game.py --strict", status=1)
+    assert "MissingMessageError" in run("python -m pytest", status=1)
+
+
+def test_a_marked_text_object_follows_the_language(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("level.tmx").write_text(MAP)
+    run("tussock i18n extract")
+    run("tussock i18n init de")
+    GERMAN.write_text(GERMAN.read_text().removesuffix('""\n') + '"Vorsicht, Bienen"\n')
+    game = Game(MapNode(load_map("level.tmx")), catalogs=tmp_path / "locales")
+    with Harness(game) as h:
+        assert h.texts() == ["Mind the bees", "B-12"]
+        game.locale = "de"
+        assert h.texts() == ["Vorsicht, Bienen", "B-12"]
