@@ -81,3 +81,11 @@ def test_a_marked_text_object_follows_the_language(tmp_path, monkeypatch):
         assert h.texts() == ["Mind the bees", "B-12"]
         game.locale = "de"
         assert h.texts() == ["Vorsicht, Bienen", "B-12"]
+
+
+def test_a_justified_text_object_keeps_right_to_left_words_in_order(tmp_path):
+    words = "احذر من النحل في هذا المرج الأخضر الكبير قبل أن تغيب الشمس"
+    text = f'<text wrap="1" halign="justify">{words}'
+    (tmp_path / "level.tmx").write_text(MAP.replace("<text>_(Mind the bees)", text), "utf-8")
+    with Harness(Game(MapNode(load_map(tmp_path / "level.tmx")))) as h:
+        assert h.texts()[0].startswith("احذر من النحل")

@@ -68,7 +68,7 @@ def private_imports(folder, package):
         for path, dotted in imports_in(folder, package)
         if dotted.startswith("tussock.")
         and not dotted.startswith(f"{package}.")
-        and any(part.startswith("_") for part in dotted.split("."))
+        and any(part.startswith("_") and part != "_" for part in dotted.split("."))
     ]
 
 

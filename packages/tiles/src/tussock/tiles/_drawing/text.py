@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 
 from tussock.draw import Canvas, Font
 from tussock.scenegraph import Node2D, View
@@ -55,12 +56,15 @@ class TextNode(Node2D):
         text, size = self._text, self._size
         lines = [line for part in self._said.split("\n") for line in self._wrap(part, canvas)]
         top = (self.height - len(lines) * size) * {"center": 0.5, "bottom": 1}.get(text.valign, 0)
+        # Words are spread from left to right, which would put right-to-left ones out of order.
+        rtl = any(unicodedata.bidirectional(each) in ("R", "AL") for each in self._said)
+        halign = "right" if rtl and text.halign == "justify" else text.halign
         runs = []
         for number, (line, wrapped) in enumerate(lines):
-            pieces = line.split() if wrapped and text.halign == "justify" else [line]
+            pieces = line.split() if wrapped and halign == "justify" else [line]
             widths = [canvas.layout(piece, size=size).width for piece in pieces]
             spare = self.width - sum(widths)
-            x = spare * {"center": 0.5, "right": 1}.get(text.halign, 0)
+            x = spare * {"center": 0.5, "right": 1}.get(halign, 0)
             for piece, width in zip(pieces, widths, strict=True):
                 end = x + width + spare / max(len(pieces) - 1, 1)
                 # An underline goes on across the gaps of a justified line.
