@@ -117,6 +117,24 @@ def test_locales_need_no_window_nor_even_a_platform(backends):
     assert App().preferred_locales == ("de-AT", "en")
 
 
+@pytest.mark.parametrize(
+    ("variable", "flags", "given", "locale"),
+    [
+        ("", [], None, "fr"),
+        ("ja", [], None, "ja"),
+        ("ja", ["--locale", "pt_BR"], None, "pt-BR"),
+        ("ja", ["--locale=pt"], "ar", "ar"),
+    ],
+)
+def test_the_locale_is_asked_for_as_a_backend_is(
+    usual, monkeypatch, variable, flags, given, locale
+):
+    usual.register("renderer", "wgpu")
+    monkeypatch.setenv("TUSSOCK_LOCALE", variable)
+    monkeypatch.setattr("sys.argv", ["game.py", *flags])
+    assert OneFrame(locale="fr").run(locale=given).locale == locale
+
+
 def test_sigterm_closes_the_app_properly_and_then_exits(usual):
     class Terminated(App):
         stopped = False

@@ -4,24 +4,30 @@ from __future__ import annotations
 
 import math
 import unicodedata
-from collections.abc import Callable, Iterator, MappingView, Set
+from collections.abc import Iterator, Mapping, MappingView, Set
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from functools import cached_property
 from numbers import Integral, Real
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from tussock.values import Translatable
+from tussock.values import Language, Translatable
 
 from ._errors import PlaceholderError
 from ._locales import cldr_locale, locale_direction
-from ._placeholders import Spec
+from ._placeholders import Spec, no_value, parse_template
 
 if TYPE_CHECKING:
     from babel import Locale
 
+Values: TypeAlias = Mapping[str, object]
+Parts: TypeAlias = tuple[tuple[str, bool], ...]
+"""As `Translatable.parts` gives them."""
+
 _DATE_STYLES = ("short", "medium", "long", "full")
-_FIRST_STRONG_ISOLATE, _POP_ISOLATE = "\u2068", "\u2069"
+# Babel rounds within the 28 digits of a Decimal, and raises beyond them.
+_MOST_DIGITS = 24
+_ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
 
 
 def freeze(value: object) -> object:
@@ -64,18 +70,31 @@ class Formats:
         self.locale = locale
         self._rtl = locale_direction(locale) == "rtl"
 
-    def isolated(self, text: str) -> str:
-        """Keeps a value from reordering the sentence around it, where it could."""
-        if self._rtl or (not text.isascii() and any(map(_is_right_to_left, text))):
-            return f"{_FIRST_STRONG_ISOLATE}{text}{_POP_ISOLATE}"
-        return text
+    def filled(self, text: str, values: Values, language: Language) -> Parts:
+        """The text with frozen values in its placeholders."""
+        parts: list[tuple[str, bool]] = []
+        for piece in parse_template(text).pieces:
+            if isinstance(piece, str):
+                parts.append((piece, True))
+                continue
+            if piece.name not in values:
+                raise no_value(text, piece.name)
+            value = values[piece.name]
+            written = self.write(value, piece.spec, language)
+            isolate = self._needs_isolating(written)
+            if type(value) is not int and isinstance(value, Translatable) and piece.spec is None:
+                inner = value.parts(language)
+            else:
+                inner = [(written, False)]
+            parts += [(_ISOLATE, False), *inner, (_END_ISOLATE, False)] if isolate else inner
+        return tuple(parts)
 
-    def write(
-        self, value: object, spec: Spec | None, translate: Callable[[Translatable], str]
-    ) -> str:
+    def write(self, value: object, spec: Spec | None, language: Language) -> str:
         """`value` is a frozen one."""
+        if type(value) is int and spec is None:
+            return self._number(value)
         if isinstance(value, Translatable):
-            value = translate(value)
+            value = value.in_language(language)
         if isinstance(value, int | float | Decimal):
             return self._number(value) if spec is None else self._styled_number(value, spec)
         if spec is None and isinstance(value, str):
@@ -86,7 +105,10 @@ class Formats:
         elif isinstance(value, tuple) and style in ("", "or"):
             from babel.lists import format_list
 
-            items = [self.isolated(self.write(item, None, translate)) for item in value]
+            items = [self.write(item, None, language) for item in value]
+            items = [
+                f"{_ISOLATE}{i}{_END_ISOLATE}" if self._needs_isolating(i) else i for i in items
+            ]
             text = format_list(items, "or" if style else "standard", self._babel)
         elif isinstance(value, date | time | timedelta) and style in ("", *_DATE_STYLES):
             text = self._moment(value, style)
@@ -100,12 +122,17 @@ class Formats:
 
     def whole_count(self, count: float | Decimal) -> int:
         """A whole number that takes the same plural form: gettext's rules know no others."""
-        if math.isfinite(count) and count == int(count):
+        finite = isinstance(count, int) or math.isfinite(count)
+        if finite and count == int(count):
             return abs(int(count))
         rule = self._babel.plural_form
-        category = rule(count) if math.isfinite(count) else "other"
+        category = rule(count) if finite else "other"
         # Where fractions have a form to themselves, as in Russian, it is nearest to that of 2.
         return next((n for n in range(1, 200) if rule(n) == category), 2)
+
+    def _needs_isolating(self, text: str) -> bool:
+        """Whether a value could reorder the sentence around it."""
+        return self._rtl or (not text.isascii() and any(map(_is_right_to_left, text)))
 
     @cached_property
     def _babel(self) -> Locale:
@@ -124,30 +151,34 @@ class Formats:
         return _Symbols(get_group_symbol(locale), get_decimal_symbol(locale), in_threes)
 
     def _number(self, value: float | Decimal) -> str:
-        group, _, in_threes = self._symbols
-        # The same as Babel's answer, in a twentieth of the time: counters change every frame.
-        if type(value) is int and value >= 0 and in_threes:
+        group, decimal, in_threes = self._symbols
+        if type(value) is int and in_threes:
             return f"{value:,}".replace(",", group)
-        if not math.isfinite(value):
-            return str(float(value))
-        if not -(10**24) < value < 10**24:  # Babel rounds within the 28 digits of a Decimal.
-            return f"{int(value):,}".replace(",", group)
+        exact = Decimal(str(value))
+        if not exact.is_finite():
+            return "nan" if exact.is_nan() else str(float(exact))
+        # Babel is slow for a counter, and loses the Swiss apostrophes from a million upward.
+        if in_threes or exact.adjusted() >= _MOST_DIGITS:
+            text = f"{exact:z,.3f}".rstrip("0").rstrip(".")
+            return text.translate({ord(","): group, ord("."): decimal})
         from babel.numbers import format_decimal
 
-        return format_decimal(value if round(value, 3) else 0, locale=self._babel)
+        return format_decimal(exact if round(exact, 3) else 0, locale=self._babel)
 
     def _styled_number(self, value: float | Decimal, spec: Spec) -> str:
         if spec.style not in ("", "compact") or spec.kind == "s":
             raise _unfit(value, spec)
-        if not math.isfinite(value):
+        exact = Decimal(str(value))
+        if not exact.is_finite() or (spec.style and exact.adjusted() >= _MOST_DIGITS):
             return _padded(self._number(value), spec, ">")
         if spec.style:
             from babel.numbers import format_compact_decimal
 
-            return format_compact_decimal(value or 0, locale=self._babel, fraction_digits=1)
+            return format_compact_decimal(exact or 0, locale=self._babel, fraction_digits=1)
         if not (spec.sign or spec.zero or spec.precision or spec.kind):
             return _padded(self._number(value), spec, ">")
-        exact = Decimal(value) * 100 if spec.kind == "%" else Decimal(value)
+        if spec.kind == "%":
+            exact *= 100
         places = spec.precision or (6 if spec.kind == "f" else 0)
         if not (spec.kind or spec.precision):
             places = len(f"{exact:.3f}".rstrip("0").partition(".")[2])

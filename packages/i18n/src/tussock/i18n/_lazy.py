@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import cache
 from typing import NoReturn, final
 
 from tussock.values import Language, Translatable
 
 from ._catalogs import Catalogs
-from ._formats import freeze
+from ._formats import Parts, freeze
 from ._placeholders import COUNT
 from ._table import MessageId
 from ._translator import Translator
@@ -48,9 +48,14 @@ class LazyText(Translatable):
 
     def in_language(self, language: Language | None) -> str:
         if not isinstance(language, Translator):
-            return _untranslated(self)
+            language = _untranslated()
         said = language._said.get(self._key)
         return language._say_lazy(self._key, self._id, self._values) if said is None else said
+
+    def parts(self, language: Language | None) -> Parts:
+        translator = language if isinstance(language, Translator) else _untranslated()
+        self.in_language(translator)
+        return translator._parts[self._key]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, LazyText):
@@ -109,6 +114,7 @@ def _declare(context: str | None, message: str, plural: str | None, n: float | N
     return LazyText((context, message, plural), {} if n is None else {COUNT: freeze(n)})
 
 
-@lru_cache(maxsize=1024)
-def _untranslated(text: LazyText) -> str:
-    return text.in_language(Catalogs().translator())
+@cache
+def _untranslated() -> Translator:
+    """Shared only as a cache: nothing can reach it to switch it."""
+    return Catalogs().translator()

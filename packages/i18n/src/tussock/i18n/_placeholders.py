@@ -103,3 +103,7 @@ def placeholder_problem(message: str, translation: str, plural: str | None = Non
         if wrong
     ]
     return f"{translation!r} {' and '.join(problems)}." if problems else None
+
+
+def no_value(text: str, name: str) -> PlaceholderError:
+    return PlaceholderError(f"{text!r} has no value for {{{name}}}. Give it one as {name}=...")

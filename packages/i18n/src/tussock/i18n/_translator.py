@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias
 
 from tussock.values import AnyText, Direction, Signal
 
 from ._errors import MissingMessageError, PlaceholderError, place
-from ._formats import Formats, freeze
+from ._formats import Formats, Parts, Values, freeze
 from ._locales import PSEUDO, locale_direction, locale_name, normalize_locale, same_language
-from ._placeholders import COUNT, parse_spec, parse_template, placeholder_problem, placeholders
+from ._placeholders import COUNT, no_value, parse_spec, placeholder_problem, placeholders
 from ._pseudo import pseudo_translate
 from ._table import MessageId, Table
 
@@ -48,6 +48,7 @@ class Translator:
         """Emitted with the new locale, after a switch."""
         self._catalogs = catalogs
         self._said: dict[Hashable, str] = {}
+        self._parts: dict[Hashable, Parts] = {}
         self._logged: set[Hashable] = set()
         self._siblings: dict[str, Translator] = {}
         self._locale = ""
@@ -78,7 +79,7 @@ class Translator:
         self._locale, self._chain, self._tables, self._own_formats = locale, chain, tables, own
         self._direction = locale_direction(own.locale)
         self._reads_source = catalogs.source in catalogs._readable(locale)
-        self._said.clear()
+        self._forget()
         self.changed.emit(locale)
 
     @property
@@ -105,7 +106,7 @@ class Translator:
         if not (policy in ("fallback", "raise") or callable(policy)):
             raise ValueError(f'on_missing is "fallback", "raise" or a function, not {policy!r}.')
         self._on_missing = policy
-        self._said.clear()
+        self._forget()
         for sibling in self._siblings.values():
             sibling.on_missing = policy
 
@@ -145,7 +146,7 @@ class Translator:
 
     def format_value(self, value: object, spec: str = "") -> str:
         """A number, date or list as a placeholder with this format would show it."""
-        return self._own_formats.write(freeze(value), parse_spec(spec), self.translate)
+        return self._own_formats.write(freeze(value), parse_spec(spec), self)
 
     def __repr__(self) -> str:
         return f"<Translator {self._locale}>"
@@ -161,27 +162,30 @@ class Translator:
             fill = any(COUNT in (_names(text) or ()) for text in (singular, plural))
         return self._say(key, message, values, fill)
 
-    def _say_lazy(self, key: Hashable, message: MessageId, values: Mapping[str, object]) -> str:
+    def _say_lazy(self, key: Hashable, message: MessageId, values: Values) -> str:
         _, singular, plural = message
         has_values = len(values) > (plural is not None)
         fill = has_values or None not in (_names(singular), _names(plural or ""))
         return self._say(key, message, values, fill)
 
-    def _say(
-        self, key: Hashable, message: MessageId, values: Mapping[str, object], fill: bool
-    ) -> str:
-        said = self._look_up(message, values, fill) if message[1] else ""
+    def _say(self, key: Hashable, message: MessageId, values: Values, fill: bool) -> str:
+        parts = self._look_up(message, values, fill) if message[1] else ()
         if len(self._said) >= _MOST_CACHED:
-            self._said.clear()
-        self._said[key] = said
+            self._forget()
+        self._parts[key] = parts
+        said = self._said[key] = _joined(parts)
         return said
 
-    def _look_up(self, message: MessageId, values: Mapping[str, object], fill: bool) -> str:
+    def _forget(self) -> None:
+        self._said.clear()
+        self._parts.clear()
+
+    def _look_up(self, message: MessageId, values: Values, fill: bool) -> Parts:
         context, singular, plural = message
         count = None if plural is None else _count(singular, values)
         source = plural if plural is not None and abs(count or 0) != 1 else singular
         if fill and (lacking := placeholders(source) - values.keys()):
-            raise _no_value(source, min(lacking))
+            raise no_value(source, min(lacking))
         source_locale = self._catalogs.source
         for table in self._tables:
             if translation := table.translations.get((context, singular)):
@@ -192,35 +196,27 @@ class Translator:
                 try:
                     if problem := placeholder_problem(singular, form, translation.plural):
                         raise PlaceholderError(problem)
-                    said = self._finish(form, formats, values, fill)
+                    # Where the game wrote no braces, the translation's are a count or just braces.
+                    braced = not {"{", "}"}.isdisjoint(singular + (plural or ""))
+                    parts = self._fill(
+                        form, formats, values, fill if braced else bool(_names(form))
+                    )
                 except PlaceholderError as error:
                     # If the game's own text fails too, the translator is not the one to blame.
-                    self._finish(source, formats, values, fill)
+                    self._fill(source, formats, values, fill)
                     self._refuse(table, translation.line, message, error)
                     continue
                 if table.locale != source_locale:
-                    return said
+                    return parts
                 break
         else:
-            said = self._finish(source, self._formats[source_locale], values, fill)
-        return said if self._reads_source else self._missing(message, said)
+            parts = self._fill(source, self._formats[source_locale], values, fill)
+        return parts if self._reads_source else self._missing(message, parts)
 
-    def _finish(self, text: str, formats: Formats, values: Mapping[str, object], fill: bool) -> str:
+    def _fill(self, text: str, formats: Formats, values: Values, fill: bool) -> Parts:
         if self._locale == PSEUDO:
             text = pseudo_translate(text)
-        if not fill:
-            return text
-        said = ""
-        for piece in parse_template(text).pieces:
-            if isinstance(piece, str):
-                said += piece
-            elif piece.name in values:
-                said += formats.isolated(
-                    formats.write(values[piece.name], piece.spec, self.translate)
-                )
-            else:
-                raise _no_value(text, piece.name)
-        return said
+        return formats.filled(text, values, self) if fill else ((text, True),)
 
     def _refuse(self, table: Table, line: int | None, message: MessageId, why: Exception) -> None:
         report = f"{place(table.path, line)}: The translation of {message[1]!r} is wrong. {why}"
@@ -230,7 +226,7 @@ class Translator:
             self._logged.add((table.locale, message))
             _log.warning("%s", report)
 
-    def _missing(self, message: MessageId, said: str) -> str:
+    def _missing(self, message: MessageId, parts: Parts) -> Parts:
         policy = self._on_missing
         if policy == "raise":
             context, singular, _ = message
@@ -240,8 +236,8 @@ class Translator:
                 f"{singular!r}{within} has no translation for {self._locale}, or only a fuzzy one. "
                 f'Catalogs tried: {paths}. Translate it, or set on_missing="fallback".'
             )
-        instead = policy(self._locale, said) if callable(policy) else None
-        return said if instead is None else instead
+        instead = policy(self._locale, _joined(parts)) if callable(policy) else None
+        return parts if instead is None else ((instead, False),)
 
 
 def _names(text: str) -> frozenset[str] | None:
@@ -252,7 +248,7 @@ def _names(text: str) -> frozenset[str] | None:
         return None
 
 
-def _count(singular: str, values: Mapping[str, object]) -> Any:
+def _count(singular: str, values: Values) -> Any:
     count = values.get(COUNT)
     if not isinstance(count, int | float | Decimal):
         raise PlaceholderError(
@@ -262,5 +258,5 @@ def _count(singular: str, values: Mapping[str, object]) -> Any:
     return count
 
 
-def _no_value(text: str, name: str) -> PlaceholderError:
-    return PlaceholderError(f"{text!r} has no value for {{{name}}}. Give it one as {name}=...")
+def _joined(parts: Parts) -> str:
+    return "".join([text for text, _ in parts])
