@@ -7,6 +7,14 @@ from pathlib import Path
 import pytest
 
 
+@pytest.mark.parametrize("platform", ["glfw", "desk"])
+def test_a_demo_is_played_in_the_locale_asked_for(tussock, monkeypatch, platform):
+    locales = []
+    monkeypatch.setattr("tussock.game.App.on_start", lambda game: locales.append(game.locale))
+    tussock("demo", "dot", "--platform", platform, "--renderer", "soft", "--locale", "pseudo")
+    assert locales == ["pseudo"]
+
+
 def test_with_a_window_the_demo_plays_there_and_writes_nothing(tussock):
     result = tussock("demo", "dot", "--platform", "desk", "--renderer", "soft")
     assert (result.exit_code, result.output) == (0, "Showed 32x24\n")

@@ -117,6 +117,13 @@ def test_locales_need_no_window_nor_even_a_platform(backends):
     assert App().preferred_locales == ("de-AT", "en")
 
 
+@pytest.fixture(scope="module")
+def babel_imported():
+    """Before `backends` hides the folder that it is installed in."""
+    App(locale="fr")
+
+
+@pytest.mark.usefixtures("babel_imported")
 @pytest.mark.parametrize(
     ("variable", "flags", "given", "locale"),
     [
