@@ -32,18 +32,30 @@ def changing(kind: str) -> Callable[[], list[str]]:
 def tussock(kind: str) -> Case:
     from cases_tussock import played
 
-    from tussock.draw import Canvas
+    from tussock.draw import Canvas, Recording
     from tussock.game import Game
-    from tussock.i18n import Catalogs, _
+    from tussock.i18n import _
     from tussock.scenegraph import Node2D, View
     from tussock.testing import Harness
     from tussock.values import AnyText
 
+    class Baked(Node2D):
+        """What a frame costs with no text work at all, but as much for the GPU to do."""
+
+        recording: Recording | None = None
+
+        def on_draw(self, canvas: Canvas, view: View) -> None:
+            if self.recording is None:
+                with canvas.record() as self.recording:
+                    Labels().on_draw(canvas, view)
+            canvas.batch(self.recording.draws[0].batch)
+
     class Labels(Node2D):
         def on_draw(self, canvas: Canvas, view: View) -> None:
-            with canvas.in_language(language):
-                for text, (x, y) in zip(texts(), PLACES, strict=False):
-                    canvas.text(text, x, y, size=size)
+            for text, (x, y) in zip(texts(), PLACES, strict=False):
+                canvas.text(text, x, y, size=size)
+            if kind == "busy":
+                canvas.rect(next(steps) % WIDTH, 0, 4, 4)
 
     with tempfile.TemporaryDirectory() as folder:
         catalog = Path(folder, "ru", "LC_MESSAGES", "messages.po")
@@ -51,17 +63,19 @@ def tussock(kind: str) -> Case:
         entries = [f'msgid "Item {n}"\nmsgstr "Предмет {n}"\n' for n in range(LABELS)]
         header = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n'
         catalog.write_text("\n".join([header, *entries]), encoding="utf-8")
-        language = Catalogs.load(folder).translator("ru")
-    still: list[AnyText] = [_(f"Item {n}") for n in range(LABELS)] if kind == "translated" else []
+        root = Baked() if kind == "baked" else Labels()
+        game = Game(root, width=WIDTH, height=HEIGHT, catalogs=folder, locale="ru")
+        harness = Harness(game, renderer="wgpu")
+    still: list[AnyText] = [_(f"Item {n}") for n in range(LABELS)]
     texts: Callable[[], Sequence[AnyText]]
     texts = changing(kind) if kind in ("numbers", "words") else lambda: still
-    game = Game(Labels(), width=WIDTH, height=HEIGHT)
-    size = game.font.size_for_em(EM)
-    return played(Harness(game, renderer="wgpu"))
+    size, steps = game.font.size_for_em(EM), count()
+    return played(harness)
 
 
 def pygame_ce(kind: str) -> Case:
-    from cases_pygame import open_screen, pygame
+    from cases_pygame import open_screen  # noqa: I001 - It chooses the driver, so comes first.
+    import pygame
 
     screen, _ = open_screen()
     pygame.font.init()
@@ -78,8 +92,9 @@ def pygame_ce(kind: str) -> Case:
 
 def arcade(kind: str) -> Case:
     """Text objects that are kept, in one batch, as arcade's manual advises."""
-    from cases_gl import pyglet, timed  # noqa: I001 - It makes arcade headless, so comes first.
+    from cases_gl import timed  # noqa: I001 - It makes arcade headless, so comes first.
     import arcade
+    import pyglet
 
     window = arcade.Window(WIDTH, HEIGHT, antialiasing=False, visible=False)
     arcade.load_font(FONT)

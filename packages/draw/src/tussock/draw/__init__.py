@@ -20,6 +20,7 @@ from ._frame import (
 )
 from ._image import Filter, Image, ImageSource, RenderTarget, kind_of
 from ._layers import Layers
+from ._memo import FrameMemo
 from ._nine_slice import NineSlice
 from ._protocols import Renderer, RenderStats
 from ._recording import Recording
@@ -41,6 +42,7 @@ __all__ = [
     "Filter",
     "Font",
     "Frame",
+    "FrameMemo",
     "Image",
     "ImageError",
     "ImageSource",

@@ -15,6 +15,8 @@ from ._font import Label
 from ._frame import QUAD, DrawnText, QuadArray
 from ._recorder import CALL, FAR, OPACITY, SPACE, TEXT, Recorder
 
+_IDENTITY = Transform()
+
 
 class _Tongue(NamedTuple):
     locale: str
@@ -61,25 +63,26 @@ def place_labels(
 
 def _frames(recorder: Recorder, calls: QuadArray, spaces: NDArray[Any]) -> tuple[NDArray[Any], ...]:
     """Each label's origin, the two sides of one of its pixels, and its pixels to a unit."""
-    grid = recorder.pixel_scale
-    outer = np.array([space.transform for space in recorder.spaces], float) * grid
-    shift, across, down = outer.view(complex).take(spaces, axis=0).T
-    local = calls.view(np.complex64).reshape(-1, QUAD.itemsize // 8)[:, :3].T.astype(complex)
-    at, u, v = across * local.real + down * local.imag
+    sides = calls.view(np.complex64).reshape(-1, QUAD.itemsize // 8)[:, :3].T
+    sides = sides.astype(complex, order="C")
+    origins, us, vs = sides
+    at, u, v = origins, us, vs
+    if recorder.baking or any(space.transform != _IDENTITY for space in recorder.spaces):
+        outer = np.array([space.transform for space in recorder.spaces]) * recorder.pixel_scale
+        shift, across, down = outer.astype(float).view(complex).take(spaces, axis=0).T
+        at, u, v = across * sides.real + down * sides.imag
+        at = at + shift
+    # Glyphs are only sharp when their texels line up with the screen's pixels.
+    pixels = np.floor(at.view(float) + 0.5).view(complex)
+    if at is origins and (us == 1).all() and (vs == 1j).all():
+        return pixels, us, vs, np.ones(len(calls))
+    slip = pixels - at
+    slip = slip.real / u.real * us + slip.imag / v.imag * vs
+    upright = (u.imag == 0) & (v.real == 0) & np.isfinite(slip)
     # Rounded, or else a label that turns would have a slightly different scale in every frame.
     fractions, exponents = np.frexp(np.maximum(abs(u), abs(v)))
     scales = np.ldexp(np.rint(fractions * (1 << 18)), exponents - 18)
-    # Glyphs are only sharp when their texels line up with the screen's pixels.
-    at += shift
-    slip = (np.floor(at.real + 0.5) - at.real) / u.real * local[1]
-    slip += (np.floor(at.imag + 0.5) - at.imag) / v.imag * local[2]
-    upright = (u.imag == 0) & (v.real == 0) & np.isfinite(slip)
-    return (
-        np.where(upright, local[0] + slip, local[0]),
-        local[1] / scales,
-        local[2] / scales,
-        scales,
-    )
+    return np.where(upright, origins + slip, origins), us / scales, vs / scales, scales
 
 
 def _color(glyphs: QuadArray, calls: QuadArray, counts: NDArray[np.intp]) -> None:

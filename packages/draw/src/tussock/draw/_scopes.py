@@ -14,6 +14,7 @@ from ._compose import compose
 from ._frame import Band, Blend, Clip, Draw, DrawnText, Frame, Kind, Pass, Quads
 from ._image import RenderTarget
 from ._labels import drawn_texts
+from ._memo import FrameMemo
 from ._recorder import BAND, BLEND, FAR, OPACITY, SPACE, Recorder
 from ._recording import Recording
 from ._texture import Texture
@@ -51,10 +52,11 @@ class Scopes:
         self._write: Callable[[bytes], None]
         self._begin(Recorder(), (0, 0, width, height))
 
-    def finish(self, clear: Color = Color.BLACK) -> Frame:
+    def finish(self, clear: Color = Color.BLACK, *, memo: FrameMemo | None = None) -> Frame:
         """The frame: `clear`, then all that was drawn. The canvas takes no calls after this."""
         self._write = _refuse
-        screen = Pass(None, checked_color(clear), compose(self._recorder))
+        draws = compose(self._recorder) if memo is None else memo.draws(self._recorder)
+        screen = Pass(None, checked_color(clear), draws)
         texts = partial(_texts_of, (*self._finished, self._recorder))
         return Frame(self.width, self.height, (*self._passes, screen), texts)
 

@@ -85,12 +85,14 @@ class Lettering(Shapes):
             if spans and isinstance(text, str | Translatable):
                 text, colored = read_spans(text, spans, self._language)
             paint = _paint(colored, outline, outline_color, shadow, shadow_color)
-        if not isinstance(text, str):
+        if type(text) is not str:
             try:
-                translate = text.in_language
+                text = text.in_language(self._language)  # type: ignore[union-attr]
             except AttributeError:
-                raise _not_text(text) from None
-            text = translate(self._language)
+                if isinstance(text, Translatable):
+                    raise
+                if not isinstance(text, str):
+                    raise _not_text(text) from None
         label = (
             text,
             size,
@@ -113,8 +115,10 @@ class Lettering(Shapes):
             _check(align, valign, width, max_lines, line_spacing)
         recorder = self._recorder
         labels, fonts = recorder.labels, recorder.fonts
-        font = font or self.font
-        which = fonts[font] if font in fonts else fonts.setdefault(_usable(font), len(fonts))
+        try:
+            which = fonts[font or self.font]
+        except KeyError:
+            which = fonts[_usable(font or self.font)] = len(fonts)
         try:
             r, g, b, a = color
             state = self._state

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import TYPE_CHECKING, Self
 
-from tussock.draw import Canvas, Frame, Renderer
+from tussock.draw import Canvas, Frame, FrameMemo, Renderer
 from tussock.values import (
     CloseRequested,
     Color,
@@ -51,6 +51,7 @@ class Loop:
         self._opened = platform.now()
         self._closed = False
         self._visible = self._picture_lost = True
+        self._memo = FrameMemo()
         self._fit = app.screen_fit
         self._drawn_locale = app.locale
         self._restart_clocks()
@@ -183,7 +184,7 @@ class Loop:
         finally:
             app._app_interpolation = 1.0
         app._app_overlay(canvas)
-        return canvas.finish(app.background)
+        return canvas.finish(app.background, memo=self._memo)
 
     def render(self, frame: Frame) -> None:
         """Gives a frame to the renderer, without showing it."""

@@ -11,26 +11,26 @@ class Cache(Generic[Key, Value]):
     """Two generations. What is not used in the time that it takes to fill one is let go."""
 
     def __init__(self, budget: int, weigh: Callable[[Value], int]) -> None:
-        self.young: dict[Key, Value] = {}
+        self._young: dict[Key, Value] = {}
         self._old: dict[Key, Value] = {}
         self._budget, self._weigh, self._weight = budget, weigh, 0
 
     def get(self, key: Key) -> Value | None:
-        value = self.young.get(key)
+        value = self._young.get(key)
         if value is None and (value := self._old.pop(key, None)) is not None:
             self.put(key, value)
         return value
 
     def put(self, key: Key, value: Value) -> None:
-        self.young[key] = value
+        self._young[key] = value
         self._weight += self._weigh(value)
 
     def age(self) -> None:
         """Call it between batches of work, so that a batch of any size is there for the next."""
         if self._weight > self._budget:
-            self._old, self.young, self._weight = self.young, {}, 0
+            self._old, self._young, self._weight = self._young, {}, 0
 
     def discard(self, unwanted: Callable[[Value], bool]) -> None:
-        for generation in (self.young, self._old):
+        for generation in (self._young, self._old):
             for key in [key for key, value in generation.items() if unwanted(value)]:
                 del generation[key]

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from itertools import groupby, pairwise
-from operator import getitem, itemgetter
+from operator import itemgetter
 from string import digits
 from typing import NamedTuple
 
@@ -32,9 +32,6 @@ class Counter(NamedTuple):
     tables: list[dict[str, bytes]]
     pick: Callable[[str], tuple[str, ...]]
     pages: set[int]
-
-    def records(self, text: str) -> bytes:
-        return b"".join(map(getitem, self.tables, self.pick(text)))
 
 
 def learn(shaper: Shaper, atlas: GlyphAtlas, label: Label, scale: float) -> Counter | None:

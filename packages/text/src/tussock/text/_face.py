@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
+from unicodedata import category
 
 import numpy as np
 import uharfbuzz as hb
 
 from tussock.values import TussockError
+
+EM = 1 << 16
+"""A power of two, so that advances add up exactly, in whatever order."""
 
 _SIGNATURES = (b"\0\1\0\0", b"OTTO", b"true", b"ttcf")
 _OUTLINES = frozenset(["glyf", "CFF ", "CFF2"])
@@ -20,7 +25,7 @@ class FontError(TussockError):
 
 
 class Face:
-    """Its measures are in font units, of which `em` make an em."""
+    """HarfBuzz gives its measures in units of which EM make an em."""
 
     def __init__(self, data: bytes, name: str, index: int = 0, pixels_per_em: int = 0) -> None:
         _check_signature(data, name)
@@ -29,7 +34,8 @@ class Face:
             raise FontError(f"{name} has no font at index {index}. It holds {count}, from 0.")
         face = hb.Face(data, index if count else 0)
         self.font = hb.Font(face)
-        self.em: int = face.upem
+        self.font.scale = EM, EM
+        self._font_unit: float = EM / face.upem
         extents = self.font.get_font_extents("ltr")
         self._ascent: int = extents.ascender
         self._descent: int = -extents.descender
@@ -47,10 +53,17 @@ class Face:
     @cached_property
     def line(self) -> tuple[float, float]:
         """The ascent and the line's height in ems. A pixel font's are whole pixels."""
-        ascent, descent = self._ascent / self.em, self._descent / self.em
+        ascent, descent = self._ascent / EM, self._descent / EM
         if grid := self.grid:
             ascent, descent = max(round(ascent * grid), 1) / grid, round(descent * grid) / grid
         return ascent, ascent + descent
+
+    @cached_property
+    def plain_characters(self) -> frozenset[str]:
+        """Those of its characters that are visible, stand alone and are never right-to-left."""
+        codes = chain(range(0x20, 0x590), range(0x1E00, 0x2C00))
+        owned = (chr(code) for code in codes if self.font.get_nominal_glyph(code))
+        return frozenset(c for c in owned if c == " " or category(c)[0] in "LNPS")
 
     def _find_grid(self) -> int:
         """The coarsest grid that the corners of some round letters lie on, if they are steps."""
@@ -62,8 +75,10 @@ class Face:
             return 0
         places = np.array(pen.points).ravel()
         for grid in range(4, 65):
-            pixel = self.em / grid
-            if abs(places - np.rint(places / pixel) * pixel).max() <= min(1, pixel / 16):
+            pixel = EM / grid
+            if abs(places - np.rint(places / pixel) * pixel).max() <= min(
+                self._font_unit, pixel / 16
+            ):
                 return grid
         return 0
 

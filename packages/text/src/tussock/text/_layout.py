@@ -52,10 +52,11 @@ class Layout:
         room = label.width or 0
         if label.width is None and label.align is None:
             room = max(row.width for row in self.rows) * self.em
+        self.shares = [_share(label, paragraph) for paragraph, _ in kept]
         lines = []
-        for number, (paragraph, row) in enumerate(kept):
+        for number, row in enumerate(self.rows):
             width, y = row.width * self.em, top + number * step
-            x = (room - width) * _share(label, paragraph)
+            x = (room - width) * self.shares[number]
             box, baseline = Rect(x, y, width, size), y + ascent * self.em
             lines.append(TextLine(row.start, row.end, box, baseline, "rtl" if row.rtl else "ltr"))
         self.lines = tuple(lines)

@@ -35,22 +35,22 @@ def place(
     """Each quad from bottom to top, with the index of the character that it shows."""
     spots = list(_spots(layout, scale))
     if paint is None:
-        return _quads(atlas, spots, _TEXT_COLOR)
+        return quads_of(atlas, spots)
     quads = []
     # An outline thicker than the letters are high would only cost time.
     outline = min(paint.outline, layout.em) * scale
     if paint.shadow and paint.shadow_color.a:
         across, down = (_whole(each * scale) for each in paint.shadow)
-        quads += _quads(atlas, spots, paint.shadow_color, outline, across, down)
+        quads += quads_of(atlas, spots, paint.shadow_color, outline, across, down)
     if outline and paint.outline_color.a:
-        quads += _quads(atlas, spots, paint.outline_color, outline)
+        quads += quads_of(atlas, spots, paint.outline_color, outline)
     colors: dict[Color | None, list[_Spot]] = {}
     for spot in spots:
         color = next((color for span, color in reversed(paint.spans) if spot[2] in span), None)
         colors.setdefault(color, []).append(spot)
     for color, same in colors.items():
         if color is None or color.a:
-            quads += _quads(atlas, same, _TEXT_COLOR if color is None else color)
+            quads += quads_of(atlas, same, _TEXT_COLOR if color is None else color)
     return quads
 
 
@@ -63,10 +63,10 @@ def _whole(offset: float) -> int:
     return round(offset) or (offset > 0) - (offset < 0)
 
 
-def _quads(
+def quads_of(
     atlas: GlyphAtlas,
     spots: list[_Spot],
-    color: Color,
+    color: Color = _TEXT_COLOR,
     outline: float = 0,
     across: int = 0,
     down: int = 0,
@@ -96,7 +96,7 @@ def _spots(layout: Layout, scale: float) -> Iterator[_Spot]:
             for face, number, index, advance, right, up in run.glyphs:
                 if face is not last or face.grid:
                     last = face
-                    size, phases, zoom = _sizing(face, em, layout.text[index : index + 1])
+                    size, phases, zoom = sizing(face, em, layout.text[index : index + 1])
                 x = pen + (advanced + right) * em
                 if face.grid:
                     x += advance * (em - size * zoom) / 2
@@ -105,7 +105,7 @@ def _spots(layout: Layout, scale: float) -> Iterator[_Spot]:
                 advanced += advance
 
 
-def _sizing(face: Face, em: float, character: str) -> tuple[float, int, float]:
+def sizing(face: Face, em: float, character: str) -> tuple[float, int, float]:
     """The em to rasterise at, the number of phases, and how much to enlarge the result."""
     if grid := face.grid:
         times = max(round(em / grid), 1)

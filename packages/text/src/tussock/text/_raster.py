@@ -7,7 +7,7 @@ import numpy as np
 import uharfbuzz as hb
 from numpy.typing import NDArray
 
-from ._face import Face
+from ._face import EM, Face
 
 PHASES = 4
 """A glyph is rasterised at this many offsets within a pixel, so that spacing looks even."""
@@ -35,7 +35,7 @@ def rasterise(
     """
     crisp = is_crisp(face, em)
     zoom = int(em // face.grid) if crisp else 1
-    unit = em / zoom / face.em
+    unit = em / zoom / EM
     raster = hb.RasterDraw()
     raster.transform = (unit, 0, 0, unit, phase / PHASES, 0)
     raster.draw_glyph(face.font, number)

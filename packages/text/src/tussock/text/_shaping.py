@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 import uharfbuzz as hb
 
-from ._face import Face
+from ._face import EM, Face
 from ._fallback import Fallbacks
 from ._unicode import grapheme_starts
 
@@ -38,6 +38,13 @@ def printable(text: str) -> str:
     if text.isascii() and text.isprintable():
         return text
     return _SURROGATE.sub("\ufffd", _UNSEEN.sub("\u2060", text)).replace("\t", " ")
+
+
+def new_buffer(script: str, rtl: bool, locale: str | None) -> hb.Buffer:
+    buffer = hb.Buffer()
+    buffer.direction, buffer.script = "rtl" if rtl else "ltr", script
+    buffer.language = locale or "und"
+    return buffer
 
 
 class Shaper:
@@ -107,15 +114,12 @@ class Shaper:
         locale: str | None,
     ) -> list[Glyph]:
         offset = max(start - _CONTEXT, 0)
-        buffer = hb.Buffer()
+        buffer = new_buffer(script, rtl, locale)
         buffer.add_str(text[offset : stop + _CONTEXT], start - offset, stop - start)
-        buffer.direction = "rtl" if rtl else "ltr"
-        buffer.script = script
-        buffer.language = locale or "und"
         if self.ties is not None:
             buffer.flags = hb.BufferFlags.PRODUCE_UNSAFE_TO_CONCAT
         hb.shape(face.font, buffer)
-        infos, em = buffer.glyph_infos, face.em
+        infos = buffer.glyph_infos
         if self.ties is not None:
             free = {offset + info.cluster for info in infos if not info.flags}
             self.ties |= set(range(start + 1, stop)) - free
@@ -124,9 +128,9 @@ class Shaper:
                 face,
                 n.codepoint,
                 offset + n.cluster,
-                p.x_advance / em,
-                p.x_offset / em,
-                p.y_offset / em,
+                p.x_advance / EM,
+                p.x_offset / EM,
+                p.y_offset / EM,
             )
             for n, p in zip(infos, buffer.glyph_positions or (), strict=True)
         ]

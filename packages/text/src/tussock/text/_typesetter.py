@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from operator import getitem
 from typing import Any
 
 from tussock.draw import Align, Label, Spans, TextLayout, Texture, VAlign, make_label
@@ -15,10 +16,16 @@ from ._counters import LONGEST, ZEROED, Counter, learn
 from ._fallback import Fallbacks
 from ._layout import Layout
 from ._placing import pages_of, place
+from ._plain import set_plain
 from ._shaping import Shaper, printable
 from ._unicode import script_runs
 
 _Fields = tuple[Any, ...]
+_Style = tuple[_Fields, float]
+"""A style: the fields of a label after its text, and a scale."""
+_ZERO = ord("0")
+_OVERHEAD = 400
+"""About how many bytes a key takes."""
 _BUDGET = 1 << 20
 """About how many bytes a generation of each cache holds."""
 _LESSONS = 4
@@ -32,10 +39,13 @@ class Typesetter:
         self._shaper = Shaper(fallbacks)
         self._atlas = GlyphAtlas()
         self._layouts: Cache[Label, Layout] = Cache(_BUDGET, lambda x: 1500 + 200 * len(x.text))
-        self._records: Cache[tuple[_Fields, float], bytes] = Cache(_BUDGET, lambda x: 400 + len(x))
+        self._records: Cache[tuple[str, _Style], bytes] = Cache(
+            _BUDGET, lambda x: _OVERHEAD + len(x)
+        )
         self._counters: Cache[_Fields, Counter | bool] = Cache(_BUDGET, _counter_weight)
         """True for a pattern that was seen once, and False for one that cannot be a counter."""
         self._lessons = 0
+        self._last: tuple[Sequence[_Fields], Sequence[float], list[bytes]] = [], [], []
 
     @property
     def pixel_size(self) -> int | None:
@@ -80,45 +90,69 @@ class Typesetter:
         self._records.age()
         self._counters.age()
         self._lessons = _LESSONS
-        known, make = self._records.young.get, self._make
-        records = [known(key) or make(key) for key in zip(labels, scales, strict=True)]
+        records = self._repeated(labels, scales)
+        if None in records:
+            self._fill(labels, scales, records)
+        self._last = labels, scales, records
         textures = self._atlas.textures
         if self._atlas.crowded and (freed := self._atlas.sweep(pages_of(b"".join(records)))):
             self._records.discard(lambda each: bool(freed & pages_of(each)))
-            self._counters.discard(
-                lambda each: isinstance(each, Counter) and bool(freed & each.pages)
-            )
-        return records, textures
+            self._counters.discard(lambda c: isinstance(c, Counter) and bool(freed & c.pages))
+        return records.copy(), textures
 
-    def _make(self, key: tuple[_Fields, float]) -> bytes:
-        fields, scale = key
-        records = self._records.get(key)
-        if records is None:
-            counter = self._counter(fields, scale)
+    def _repeated(self, labels: Sequence[_Fields], scales: Sequence[float]) -> list[Any]:
+        """The records of each label that is as it was in the last batch, and None for the rest."""
+        old_labels, old_scales, records = self._last
+        if scales != old_scales:
+            return [None] * len(labels)
+        pairs = zip(labels, old_labels, records, strict=True)
+        return [each if label == old else None for label, old, each in pairs]
+
+    def _fill(self, labels: Sequence[_Fields], scales: Sequence[float], records: list[Any]) -> None:
+        """Replaces each None, by the quickest way that serves its label."""
+        waiting: dict[_Style, list[int]] = {}
+        counters: dict[bytes, Counter] = {}
+        style: _Style = ((), 0)
+        for row, fields in enumerate(labels):
+            if records[row] is not None:
+                continue
+            text = fields[0]
+            if fields[1:] != style[0] or scales[row] != style[1]:
+                style, counters = (fields[1:], scales[row]), {}
+            pattern = text.encode("utf-8", "surrogatepass").translate(ZEROED)
+            counter = counters.get(pattern)
             if counter is None:
-                label = Label._make(fields)
-                layout = self._layout(label._replace(paint=None) if label.paint else label)
-                records = b"".join([q for _, q in place(self._atlas, layout, label.paint, scale)])
-            else:
-                records = counter.records(fields[0])
-            self._records.put(key, records)
-        return records
+                records[row] = self._records.get((text, style))
+                if records[row] is not None:
+                    continue
+                if (counter := self._counter(pattern, style, fields)) is None:
+                    waiting.setdefault(style, []).append(row)
+                    continue
+                counters[pattern] = counter
+            tables, pick, _ = counter
+            records[row] = b"".join(map(getitem, tables, pick(text)))
+        for style, rows in waiting.items():
+            label, texts = Label("", *style[0]), [labels[row][0] for row in rows]
+            plain = set_plain(self._shaper, self._atlas, texts, label, style[1])
+            for row, text in zip(rows, texts, strict=True):
+                records[row] = plain.get(text) or self._full(label._replace(text=text), style[1])
+                self._records.put((text, style), records[row])
 
-    def _counter(self, fields: _Fields, scale: float) -> Counter | None:
-        text = fields[0]
-        pattern = text.encode("utf-8", "surrogatepass").translate(ZEROED)
-        key = (pattern, scale, fields[1:])
-        counter = self._counters.get(key)
-        if isinstance(counter, Counter):
-            return counter
-        if counter is None and b"0" in pattern and len(text) <= LONGEST:
-            self._counters.put(key, True)
-        elif counter and self._lessons:
+    def _full(self, label: Label, scale: float) -> bytes:
+        layout = self._layout(label._replace(paint=None) if label.paint else label)
+        return b"".join([quad for _, quad in place(self._atlas, layout, label.paint, scale)])
+
+    def _counter(self, pattern: bytes, style: _Style, fields: _Fields) -> Counter | None:
+        if _ZERO not in pattern or len(fields[0]) > LONGEST:
+            return None
+        counter = self._counters.get((pattern, style))
+        if counter is None:
+            self._counters.put((pattern, style), True)
+        elif counter is True and self._lessons:
             self._lessons -= 1
-            learnt = learn(self._shaper, self._atlas, Label._make(fields), scale)
-            self._counters.put(key, learnt or False)
-            return learnt
-        return None
+            counter = learn(self._shaper, self._atlas, Label._make(fields), style[1]) or False
+            self._counters.put((pattern, style), counter)
+        return counter if isinstance(counter, Counter) else None
 
     def _layout(self, label: Label) -> Layout:
         layout = self._layouts.get(label)
@@ -131,5 +165,5 @@ class Typesetter:
 
 def _counter_weight(counter: Counter | bool) -> int:
     if isinstance(counter, bool):
-        return 400
+        return _OVERHEAD
     return sum(1000 + 10 * len(table["0"]) for table in counter.tables) // 4

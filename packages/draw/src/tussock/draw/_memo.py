@@ -1,0 +1,42 @@
+"""Lets a screen that has not changed skip being put together again."""
+
+from ._compose import compose
+from ._frame import Draw, Quads
+from ._recorder import Recorder
+
+_SETTLED = 8
+"""After this many repeats, a renderer is told to keep the quads. Fewer would not repay it."""
+
+
+class FrameMemo:
+    """Give one to every `Canvas.finish`, and a screen of text that repeats is composed once."""
+
+    def __init__(self) -> None:
+        self._inputs: object = None
+        self._draws: tuple[Draw, ...] = ()
+        self._repeats = 0
+
+    def draws(self, recorder: Recorder) -> tuple[Draw, ...]:
+        if recorder.placed or recorder.batches or not recorder.labels:
+            # Comparing sprites costs about what placing them does.
+            self._inputs, self._draws = None, ()
+            return compose(recorder)
+        inputs = (
+            recorder.calls,
+            recorder.states,
+            recorder.spaces,
+            recorder.lifts,
+            recorder.labels,
+            list(recorder.fonts),
+            list(recorder.textures),
+            [(block.array.tobytes(), block.textures) for block in recorder.blocks],
+        )
+        if inputs != self._inputs:
+            self._draws, self._inputs, self._repeats = compose(recorder), inputs, 0
+            return self._draws
+        self._repeats += 1
+        batch = self._draws[0].batch if self._draws else None
+        if self._repeats == _SETTLED and isinstance(batch, Quads):
+            kept = Quads(batch.array, batch.textures, retained=True)
+            self._draws = tuple([draw._replace(batch=kept) for draw in self._draws])
+        return self._draws
