@@ -15,7 +15,7 @@ def h(harness):
 
 
 def test_the_first_press_takes_a_seat_and_the_second_starts(h):
-    assert h.texts().count("Press Enter or A") == 4
+    assert h.texts().count("Enter or A") == 4
     h.keys("Enter")
     assert {"Press Enter to start", "Space to dash"} <= set(h.texts())
     h.keys("Enter")
@@ -132,7 +132,7 @@ def test_the_ending_has_one_view_and_leads_back_to_the_title(h):
     h.until(lambda: battle.over)
     h.keys("Enter wait*100")
     assert [view.rect for view in h.game.viewports.views] == [(0, 0, 640, 480)]
-    assert {"The core holds!", "Player 3", "Press Enter / A to continue"} <= set(h.texts())
+    assert {"The core holds!", "Player 3", "Press Enter or A to continue"} <= set(h.texts())
     assert "P1" not in h.texts()
     h.keys("Enter")
     assert h.find(Title)

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from tussock.game import Game
+from tussock.values import Key
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "apps" / "examples").glob("*.py"))
 
@@ -188,6 +189,65 @@ def play_isometric(h, example):
     h.press("Up")
     h.until(lambda: island.geometry.cell_at(*bunny.position) == (6, 6), ticks=120)
     assert bunny.x == start.x
+
+
+def play_localization(h, example):
+    assert h.texts()[2:5] == [
+        "You have 1 flower.",
+        "Price in coins: 1,250.50",
+        "Fresh until May 2, 2030",
+    ]
+    h.keys("Right Right Up")
+    assert h.game.caption == "Blumenstand"
+    assert h.texts()[1:] == [
+        "Deutsch",
+        "Du hast 2 Blumen.",
+        "Preis in Münzen: 2.501,00",
+        "Frisch bis zum 3. Mai 2030",
+        "Farben: Rot, Weiß und Orange",
+    ]
+    h.keys("Tab W Right")
+    first, second = h.game.players
+    assert "花を2本持っています。" in h.texts(first)
+    assert "لديك زهرتان." in h.texts(second)
+    h.keys("A A")
+    forms = []
+    for _ in range(4):
+        forms.append(h.texts(second)[2])
+        h.keys("W")
+    assert forms == ["У вас 2 цветка.", "У вас 3 цветка.", "У вас 4 цветка.", "У вас 5 цветков."]
+    assert h.game.locale == "ja"
+
+
+def play_scripts(h, example):
+    drawn = {text.text: text for text in h.render().texts}
+    for n, (_, locale, welcome) in enumerate(example.WELCOMES):
+        box, card = drawn[welcome].bounds, 24 + 308 * (n % 3)
+        assert box.height == pytest.approx(23), f"{locale} does not fit on one line."
+        if locale in ("ar", "he", "fa"):
+            assert box.right == pytest.approx(card + 284, abs=1)
+        else:
+            assert box.x == pytest.approx(card + 12, abs=1)
+    before = h.render().texts[-4:]
+    h.hold("Left", 60)
+    after = h.render().texts[-4:]
+    assert all(text.width <= example.NARROWEST for text in after)
+    assert all(text.bounds.bottom < h.game.height for text in after)
+    assert sum(text.height for text in after) > sum(text.height for text in before)
+
+
+def play_input_glyphs(h, example):
+    assert h.texts()[:6] == ["Keyboard", "Walk", "W", "A", "S", "D"]
+    h.platform.labels.update({Key.W: "Z", Key.A: "Q", Key.Q: "A"})
+    assert h.texts()[2:6] == ["Z", "Q", "S", "D"]
+    pad = h.join()
+    assert h.texts()[:6] == ["Gamepad", "Walk", "Jump", "A", "Use", "X"]
+    resting = h.screenshot().tobytes()
+    pad.press("Up")
+    h.step()
+    assert h.screenshot().tobytes() != resting
+    h.keys("Enter")
+    assert h.texts()[:3] == ["Keyboard", "Walk", "Z"]
 
 
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)

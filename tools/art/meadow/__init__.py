@@ -3,7 +3,17 @@
 from . import folk, island, maps, platforms, props, terrain
 from .tiled import Files, Tile, Tileset
 
-_ONLY_IN_THE_GAME = ("cottage", "cave", "stairs", "crystal", "menhir", "lantern", "apple", "lamb")
+_ONLY_IN_THE_GAME = (
+    "cottage",
+    "cave",
+    "stairs",
+    "crystal",
+    "menhir",
+    "lantern",
+    "apple",
+    "lamb",
+    "sign",
+)
 _GLOWS = {"lantern": "#38ffb040", "crystal": "#a03cb4ff"}
 """Alpha comes first in Tiled."""
 
@@ -16,6 +26,7 @@ def files() -> tuple[Files, Files]:
         tiles[name] = Tile(tiles[name].frames, "Light", properties={"glow": glow})
     tiles["star"] = Tile([sprites.pop("star")], "Star")
     tiles["lamb"] = Tile([sprites["lamb"].crop((0, 0, 16, 16))], "Lamb")
+    tiles["sign"] = Tile([props.sign()], "Sign")
     all_props = Tileset("props", tiles, collection=True)
     few = {name: tile for name, tile in tiles.items() if name not in _ONLY_IN_THE_GAME}
     few_props = Tileset("props", few, collection=True)

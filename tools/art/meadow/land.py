@@ -25,7 +25,7 @@ class Land:
         self._kinds = np.full((height, width), base, object)
         self._taken = np.zeros((height, width), bool)
         self._map = Map(width, height, tilesets)
-        self._objects: list[tuple[float, float, str, str, str]] = []
+        self._objects: list[tuple[float, float, str, str, str, Mapping[str, Value]]] = []
         self._shapes: list[tuple[str, str, Point, Sequence[Point], Mapping[str, Value]]] = []
 
     def oval(self, x: float, y: float, across: float, down: float) -> Mask:
@@ -65,17 +65,21 @@ class Land:
         """Stands it in a cell, and blocks `wide` cells around that and `deep` cells up."""
         self.walls[y - deep + 1 : y + 1, max(x - wide // 2, 0) : x + wide // 2 + 1] = True
         self.keep_clear(x - wide // 2 - 1, y - deep, wide + 2, deep + 2)
-        self._objects.append((16 * x + 8, 16 * y + 16, tile, "", ""))
+        self._objects.append((16 * x + 8, 16 * y + 16, tile, "", "", {}))
 
     def fence(self, cells: set[tuple[int, int]]) -> None:
         kinds = ("fence_post", "fence_across", "fence_down", "fence_corner")
         for x, y in sorted(cells):
             self.prop(kinds[((x + 1, y) in cells) + 2 * ((x, y - 1) in cells)], x, y)
 
-    def thing(self, class_name: str, x: int, y: int, *, tile: str = "", name: str = "") -> None:
+    def thing(
+        self, class_name: str, x: int, y: int, *, tile: str = "", name: str = "", **more: Value
+    ) -> None:
         """Something for the game to spawn. A tile brings its own class."""
         self.keep_clear(x - 1, y - 1, 3, 5)
-        self._objects.append((16 * x + 8, 16 * y + 12, tile, "" if tile else class_name, name))
+        self._objects.append(
+            (16 * x + 8, 16 * y + 12, tile, "" if tile else class_name, name, more)
+        )
 
     def shape(
         self, class_name: str, at: Point, *points: Point, name: str = "", **more: Value
@@ -132,8 +136,8 @@ class Land:
                 line=line,
                 properties=more,
             )
-        for x, y, tile, class_name, name in self._objects:
-            level.add(actors, x, y, tile=tile, class_name=class_name, name=name)
+        for x, y, tile, class_name, name, more in self._objects:
+            level.add(actors, x, y, tile=tile, class_name=class_name, name=name, properties=more)
         return level.text()
 
     def _chance(self, seed: int) -> Field:

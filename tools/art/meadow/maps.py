@@ -9,6 +9,10 @@ from .tiled import Tileset
 
 _FLOWERS = ("daisies", "daisies", "poppies", "bluebells", "pinks")
 _WOOD = ("oak", "pine", "oak", "pine", "oak", "maple")
+_SIGNS = (
+    (21, 17, "Lambs lost in the storm! Please bring them back here.", "A sign by the pen's gate."),
+    (40, 18, "North-east: Glimmer Cave. South-east: the standing stones.", "A signpost at a fork."),
+)
 
 
 def meadow(tilesets: Sequence[Tileset]) -> str:
@@ -38,6 +42,8 @@ def meadow(tilesets: Sequence[Tileset]) -> str:
         land.thing("Rabbit", x, y)
     for x, y in ((11, 21), (26, 21), (37, 17), (46, 24), (15, 31), (23, 7), (52, 14)):
         land.thing("Butterfly", x, y)
+    for x, y, text, note in _SIGNS:
+        land.thing("Sign", x, y, tile="sign", text=f"_({text})", note=f"Translators: {note}")
 
     land.prop("cottage", 14, 14, wide=5, deep=3)
     land.prop("cave", 50, 9, wide=3, deep=2)

@@ -139,6 +139,15 @@ def _lantern() -> Picture:
     return grounded(paint.placed(paint.drawing(head + "..kthk.. " * 13), 10, 24, 2), 10, 4)
 
 
+def sign() -> Picture:
+    board = (
+        ".hhhhhhhhhhhhhh. hTTTTTTTTTTTTTTh hTThhhThhThhhTTh hTTTTTTTTTTTTTTh "
+        "hTThhThhhhThTTTh hTTTTTTTTTTTTTTh htttttttttttttth .hhhhhhhhhhhhhh. "
+    )
+    picture = paint.placed(paint.drawing(board + "......hthh...... " * 6), 16, 18, 2)
+    return grounded(picture, 10, 4)
+
+
 def _arch(pen: paint.Pen, box: tuple[int, int, int, int], color: str) -> None:
     left, top, right, bottom = box
     pen.ellipse((left, top, right, top + right - left), color)

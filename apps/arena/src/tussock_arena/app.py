@@ -1,7 +1,10 @@
 """The game's wiring, and the way from one screen to the next."""
 
+from pathlib import Path
+
 from tussock.game import Game
 from tussock.scenegraph import Actions, Input, Node2D, Player, SceneStack
+from tussock.text import FontStack
 
 from . import controls, strings
 from .art import NIGHT, PILOTS, Art
@@ -9,6 +12,8 @@ from .screens.layout import fit_zoom
 from .screens.pause import Pause
 from .screens.round import Round
 from .screens.title import Title
+
+_JAPANESE = Path(__file__).parent / "fonts" / "NotoSansCJKjp-Subset.otf"
 
 
 def create(width: int = 1280, height: int = 720) -> Game:
@@ -18,6 +23,8 @@ def create(width: int = 1280, height: int = 720) -> Game:
         width=width,
         height=height,
         caption=strings.CAPTION,
+        catalogs="locales",
+        font=FontStack(locales={"ja": _JAPANESE}),
         background=NIGHT,
         scale_mode="disabled",
         seats=len(PILOTS),

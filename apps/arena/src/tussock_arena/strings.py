@@ -1,37 +1,61 @@
-"""Every word that the game shows. Placeholders are named, so a translation can reorder them."""
+"""The game's text. It is translated as it is drawn, from the catalogs in locales."""
 
-CAPTION = "Tussock Arena"
-TAGLINE = "Defend the core for {seconds} seconds"
-RULES = "Your guns aim themselves. Gems add more guns. Dash through drones."
+from tussock.i18n import _, ngettext, pgettext
 
-PLAYER = "Player {number}"
-PLAYER_SHORT = "P{number}"
-JOIN = "Press {key} or {button}"
-TO_JOIN = "to join"
-FLY_KEYS = "{up} {left} {down} {right}"
-FLY_STICK = "Stick to fly"
-DASH = "{button} to dash"
-START = "Press {button} to start"
-SHARE_KEYBOARD = "{key}: two on one keyboard"
-FULLSCREEN = "{key}: fullscreen"
-QUIT = "{key}: quit"
+# Translators: The window's title. Tussock is the engine's name.
+CAPTION = _("Tussock Arena")
+# Translators: The core is a reactor in the middle of the arena.
+TAGLINE = ngettext("Defend the core for {n} second", "Defend the core for {n} seconds")
+# Translators: To dash is to make a burst of speed, which destroys the drones in its way.
+RULES = _("Your guns aim themselves. Gems add more guns. Dash through drones.")
 
-SCORE = "{score:,}"
-CLOCK = "{minutes}:{seconds:02}"
-WAVE = "Wave {number}"
-LAST_WAVE = "Last wave"
-REBUILDING = "Rebuilding…"
-DROP_IN = "Press {button} on a pad to join"
+KEYS = {
+    # Translators: Keys go by what is printed on them, or by what players call them.
+    "Enter": pgettext("key", "Enter"),
+    "Escape": pgettext("key", "Esc"),
+    "Space": pgettext("key", "Space"),
+}
+ARROWS = {"Up": "↑", "Left": "←", "Down": "↓", "Right": "→"}
 
-PAUSED = "Paused"
-RESUME = "{button} to resume"
-ABANDON = "{button} to leave the round"
-UNPLUGGED = "Player {number}'s pad is unplugged"
-PLUG_IN = "Plug it in and press {button}"
+PLAYER = _("Player {number}")
+# Translators: Short for "Player 1". About 4 letters fit.
+PLAYER_SHORT = _("P{number}")
+# Translators: A heading on an empty seat's card, over the buttons to press.
+TO_JOIN = _("To join:")
+# Translators: A key, and a pad's button. About 20 letters fit.
+JOIN = _("{key} or {button}")
+# Translators: The pad's thumbstick. About 20 letters fit.
+FLY_STICK = _("Stick to fly")
+# Translators: About 20 letters fit.
+DASH = _("{button} to dash")
+# Translators: Keep ":or". It joins each player's button with your word for "or".
+START = _("Press {buttons:or} to start")
+SHARE_KEYBOARD = _("{key}: two on one keyboard")
+FULLSCREEN = _("{key}: fullscreen")
+QUIT = _("{key}: quit")
+# Translators: A key and a pad's button, either of which picks the next language.
+LANGUAGE = pgettext("language", "{key} or {button}:")
 
-WON = "The core holds!"
-LOST = "The core is lost"
-KILLS = "Drones"
-GEMS = "Gems"
-POINTS = "Score"
-CONTINUE = "Press {button} to continue"
+# Translators: A wave of enemies. About 10 letters fit.
+WAVE = _("Wave {number}")
+LAST_WAVE = _("Last wave")
+# Translators: The player's ship was destroyed, and will be back in a moment.
+REBUILDING = _("Rebuilding…")
+# Translators: A pad is a game controller.
+DROP_IN = _("Press {button} on a pad to join")
+
+PAUSED = _("Paused")
+RESUME = _("{buttons:or} to resume")
+ABANDON = _("{buttons:or} to leave the round")
+UNPLUGGED = _("Player {number}'s pad is unplugged")
+# Translators: "It" is the pad.
+PLUG_IN = _("Plug it in and press {button}")
+
+WON = _("The core holds!")
+LOST = _("The core is lost")
+# Translators: How many a player destroyed. About 10 letters fit.
+KILLS = pgettext("column", "Drones")
+# Translators: How many a player collected. About 10 letters fit.
+GEMS = pgettext("column", "Gems")
+POINTS = pgettext("column", "Score")
+CONTINUE = _("Press {buttons:or} to continue")

@@ -1,7 +1,10 @@
 """The game's wiring, and the way from one screen to the next."""
 
+from pathlib import Path
+
 from tussock.game import Game
 from tussock.scenegraph import Actions, Input, Node2D, Player, SceneStack
+from tussock.text import FontStack
 
 from . import controls, strings
 from .art import HEROES, NIGHT, Art
@@ -12,6 +15,8 @@ from .screens.layout import FitCameras
 from .screens.pause import Pause
 from .screens.title import Title
 
+_JAPANESE = Path(__file__).parent / "fonts" / "NotoSansCJKjp-Subset.otf"
+
 
 def create(width: int = 1280, height: int = 720) -> Game:
     """The game, ready to `run` or to hand to a Harness. It lays itself out for any window."""
@@ -20,6 +25,8 @@ def create(width: int = 1280, height: int = 720) -> Game:
         width=width,
         height=height,
         caption=strings.CAPTION,
+        catalogs="locales",
+        font=FontStack(locales={"ja": _JAPANESE}),
         background=NIGHT,
         scale_mode="disabled",
         seats=len(HEROES),

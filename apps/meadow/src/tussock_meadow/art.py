@@ -34,6 +34,7 @@ class Art:
     heart: Image
     logo: Image
     shadow: Image
+    sign: Image
     spark: Image
     star: Image
 
@@ -53,6 +54,7 @@ class Art:
             heart=_image("heart"),
             logo=_image("logo"),
             shadow=_image("shadow"),
+            sign=_image("tiles/props/sign"),
             spark=_image("spark"),
             star=_image("tiles/props/star"),
         )

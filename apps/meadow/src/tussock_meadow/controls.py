@@ -1,15 +1,21 @@
 """What the keys and pads do."""
 
+from tussock.game import Game
 from tussock.scenegraph import Binding, InputMap, Player, Players
-from tussock.values import Device, Key, PadButton, control_name
+from tussock.values import AnyText, Device, Key, PadButton, control_name
+
+from . import strings
 
 # These keys work whether or not the keyboard has a seat, so they are in no player's map.
 BACK = Key.ESCAPE
 FULLSCREEN = Key.F11
 SHARE_KEYBOARD = Key.TAB
+LANGUAGE = Key.L
+LANGUAGE_BUTTON = PadButton.Y
 
 PAD_CONFIRM = control_name(PadButton.A).removeprefix("Pad.")
 """For prompts aimed at a pad that no player holds yet."""
+PAD_LANGUAGE = control_name(LANGUAGE_BUTTON).removeprefix("Pad.")
 
 
 def whole_keyboard() -> InputMap:
@@ -54,10 +60,32 @@ def leave(players: Players, player: Player) -> None:
             each.input_map = whole_keyboard()
 
 
-def prompt(players: Players, action: str) -> str:
+def wants_next_language(game: Game) -> bool:
+    """Any pad will do: whoever cannot read the title has not taken a seat."""
+    pads = map(Device.pad, game.input.pads)
+    return game.input.pressed(LANGUAGE) or any(game.input.pressed(LANGUAGE_BUTTON, p) for p in pads)
+
+
+def next_language(game: Game) -> None:
+    locales = game.translator.catalogs.locales
+    game.locale = locales[(locales.index(game.translator.catalog_locale) + 1) % len(locales)]
+
+
+def named(label: str) -> AnyText:
+    """A key's label, translated if it is a word."""
+    return strings.KEYS.get(label, label)
+
+
+def prompts(players: Players, action: str) -> list[AnyText]:
     """Each different button that the seated players have for an action."""
     holders = players.active or [players.primary]
-    return " / ".join(dict.fromkeys(player.prompt(action) for player in holders))
+    return list(dict.fromkeys(named(player.prompt(action)) for player in holders))
+
+
+def steering_keys(player: Player) -> str:
+    ways = (("move_y", -1), ("move_x", -1), ("move_y", 1), ("move_x", 1))
+    labels = (player.prompt(*way) for way in ways)
+    return " ".join(strings.ARROWS.get(label, label) for label in labels)
 
 
 def _typists(players: Players) -> list[Player]:

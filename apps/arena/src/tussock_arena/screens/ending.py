@@ -8,7 +8,7 @@ from tussock.values import Rect, Signal, Vec2
 from .. import controls, strings
 from ..art import DANGER, FAINT, GEM, INK, PILOTS, Art
 from ..world.battle import Battle
-from .layout import fit_zoom, panel
+from .layout import centered, fit_zoom, label, mirrored, panel
 
 _DEAF_SECONDS = 1.5
 """Confirm is also dash, so a press that was meant for the fight must not skip the results."""
@@ -47,27 +47,30 @@ class Ending(Node2D):
     def on_draw(self, canvas: Canvas, view: View) -> None:
         x, y = view.width / 2, view.height / 2
         verdict, color = (strings.WON, GEM) if self.won else (strings.LOST, DANGER)
-        canvas.text(verdict, x, y - 200, size=52, color=color, align="center")
+        label(canvas, verdict, centered(x, y - 200, view.width - 40, 52), color)
         ranking = self._battle.ranking()
-        box = Rect(x - 210, y + 104 - 15 * len(ranking), 420, 36 + 30 * len(ranking))
+        box = centered(x, y + 104 - 15 * len(ranking), 460, 36 + 30 * len(ranking))
         panel(canvas, box, ranking[0].tint)
-        columns = (x + 20, x + 95, x + 194)
-        for right, title in zip(
-            columns, (strings.KILLS, strings.GEMS, strings.POINTS), strict=True
-        ):
-            canvas.text(title, right, box.y + 9, size=13, color=FAINT, align="right")
+
+        def cell(left: float, top: float, width: float, height: float) -> Rect:
+            return mirrored(canvas, Rect(box.x + left, box.y + top, width, height), x)
+
+        columns = (180, 270, 360)
+        titles = (strings.KILLS, strings.GEMS, strings.POINTS)
+        for left, title in zip(columns, titles, strict=True):
+            label(canvas, title, cell(left, 9, 84, 14), FAINT, "end")
         for row, ship in enumerate(ranking):
-            top, seat = box.y + 30 + 30 * row, ship.player.index
-            canvas.image(self._art.ship(seat), box.x + 26, top + 11, angle=-90, scale=0.3)
+            top, seat = 30 + 30 * row, ship.player.index
+            canvas.image(self._art.ship(seat), *cell(0, top, 52, 22).center, angle=-90, scale=0.3)
             name = strings.PLAYER.format(number=seat + 1)
-            canvas.text(name, box.x + 48, top, size=21, color=ship.tint)
-            for right, figure in zip(columns, (ship.kills, ship.gems, ship.score), strict=True):
-                text = strings.SCORE.format(score=figure)
-                canvas.text(text, right, top, size=21, color=INK, align="right")
+            label(canvas, name, cell(48, top, 128, 21), ship.tint, "start")
+            for left, figure in zip(columns, (ship.kills, ship.gems, ship.score), strict=True):
+                text = self._game.translator.format_value(figure)
+                label(canvas, text, cell(left, top, 84, 21), INK, "end")
         if self._age > _DEAF_SECONDS:
-            button = controls.prompt(self._game.players, "ui_confirm")
-            onward = strings.CONTINUE.format(button=button)
-            canvas.text(onward, x, y + 210, size=16, color=INK, align="center")
+            buttons = controls.prompts(self._game.players, "ui_confirm")
+            onward = strings.CONTINUE.format(buttons=buttons)
+            label(canvas, onward, centered(x, y + 210, view.width - 40, 16), INK)
 
     def _firework(self) -> None:
         random = self._game.random

@@ -1,6 +1,7 @@
 """What each player sees over their own view."""
 
 from tussock.draw import Canvas
+from tussock.i18n import Translator
 from tussock.scenegraph import Node2D, View, Viewports
 from tussock.values import Rect
 
@@ -8,7 +9,7 @@ from .. import strings
 from ..art import DANGER, GEM, INK, Art
 from ..world.battle import Battle
 from ..world.ship import FULL_SHIELDS, GUN_PRICES, Ship
-from .layout import fit_scale, meter, panel
+from .layout import centered, fit_scale, label, meter, mirrored, panel, right_to_left
 from .radar import draw_radar
 
 _MARGIN = 8
@@ -22,8 +23,12 @@ class Hud(Node2D):
         self._battle, self._ship = battle, ship
 
     def on_draw(self, canvas: Canvas, view: View) -> None:
+        # A view that spans the screen has both its edges, and takes the one that lines start at.
+        spans_screen = len(self.system(Viewports).views) <= 2
+        on_right = right_to_left(canvas) if spans_screen else view.x > 0
+
         def outer(width: float) -> float:
-            return view.width - width - _MARGIN if view.x else _MARGIN
+            return view.width - width - _MARGIN if on_right else _MARGIN
 
         with canvas.translated(outer(112), _MARGIN):
             self._draw_status(canvas)
@@ -33,22 +38,26 @@ class Hud(Node2D):
         draw_radar(canvas, radar, self._battle)
         if not self._ship.shields:
             x, y = view.width / 2, view.height / 2 + 24
-            canvas.text(strings.REBUILDING, x, y, size=18, color=INK, align="center")
+            label(canvas, strings.REBUILDING, centered(x, y, view.width - 40, 18), INK)
 
     def _draw_status(self, canvas: Canvas) -> None:
+        def place(x: float, y: float, width: float, height: float) -> Rect:
+            return mirrored(canvas, Rect(x, y, width, height), 56)
+
         ship = self._ship
         panel(canvas, Rect(0, 0, 112, 42))
-        canvas.rect(0, 0, 2, 42, color=ship.tint)
+        canvas.rect(*place(0, 0, 2, 42), color=ship.tint)
         name = strings.PLAYER_SHORT.format(number=ship.player.index + 1)
-        canvas.text(name, 8, 6, size=14, color=ship.tint)
-        canvas.text(strings.SCORE.format(score=ship.score), 106, 3, color=INK, align="right")
+        label(canvas, name, place(8, 6, 38, 14), ship.tint, "start")
+        score = self.system(Translator).for_player(ship.player).format_value(ship.score)
+        label(canvas, score, place(48, 3, 58, 18), INK, "end")
         for n in range(FULL_SHIELDS):
             color = ship.tint if ship.shields > 1 else DANGER
-            meter(canvas, Rect(8 + 20 * n, 25, 18, 5), ship.shields > n, color)
-        meter(canvas, Rect(70, 25, 36, 5), ship.dash_charge, INK)
+            meter(canvas, place(8 + 20 * n, 25, 18, 5), ship.shields > n, color)
+        meter(canvas, place(70, 25, 36, 5), ship.dash_charge, INK)
         for n, (price, before) in enumerate(zip(GUN_PRICES, (-1, *GUN_PRICES), strict=False)):
             paid = min(max((ship.gems - before) / (price - before), 0), 1)
-            meter(canvas, Rect(8 + 20 * n, 33, 18, 3), paid, GEM)
+            meter(canvas, place(8 + 20 * n, 33, 18, 3), paid, GEM)
 
 
 class Hints(Node2D):

@@ -6,7 +6,7 @@ from tussock.values import Rect, Signal
 
 from .. import controls, strings
 from ..art import CORE, FAINT, INK, NIGHT, PILOTS
-from .layout import Fitted, panel
+from .layout import Fitted, centered, label, panel
 
 
 class Pause(Node2D):
@@ -36,14 +36,16 @@ class Notice(Node2D):
             lines.append((strings.UNPLUGGED.format(number=seat + 1), PILOTS[seat]))
             lines.append((strings.PLUG_IN.format(button=controls.PAD_CONFIRM), PILOTS[seat]))
         if players.active:
-            resume, abandon = (controls.prompt(players, a) for a in ("ui_confirm", "abandon"))
-            lines.append((strings.RESUME.format(button=resume), INK))
-            lines.append((strings.ABANDON.format(button=abandon), FAINT))
+            resume, abandon = (controls.prompts(players, a) for a in ("ui_confirm", "abandon"))
+            lines.append((strings.RESUME.format(buttons=resume), INK))
+            lines.append((strings.ABANDON.format(buttons=abandon), FAINT))
         canvas.rect(0, 0, view.width, view.height, color=NIGHT.with_alpha(150))
         x, y = view.width / 2, view.height / 2
-        box = Rect.from_center(x, y, 340, 88 + 26 * len(lines))
+        widest = max((canvas.layout(line).width for line, _ in lines), default=0)
+        room = min(max(widest, 300), view.width - 60)
+        box = Rect.from_center(x, y, room + 40, 88 + 26 * len(lines))
         canvas.rect(*box, color=NIGHT)
         panel(canvas, box, CORE)
-        canvas.text(strings.PAUSED, x, box.y + 16, size=40, color=INK, align="center")
+        label(canvas, strings.PAUSED, centered(x, box.y + 16, room, 40), INK)
         for row, (line, color) in enumerate(lines):
-            canvas.text(line, x, box.y + 72 + 26 * row, color=color, align="center")
+            label(canvas, line, centered(x, box.y + 72 + 26 * row, room, 18), color)

@@ -3,6 +3,7 @@
 import math
 
 from tussock.draw import Canvas
+from tussock.i18n import Translator
 from tussock.scenegraph import Node2D, Players, View
 from tussock.values import Rect, Vec2
 
@@ -11,7 +12,7 @@ from ..art import EDGE, FAINT, INK, NIGHT
 from ..world.battle import Battle
 from ..world.core import FULL_HEALTH
 from ..world.waves import WAVES
-from .layout import meter, panel
+from .layout import centered, label, meter, mirrored, panel
 from .radar import draw_radar
 
 _BANNER_SECONDS = 2.5
@@ -38,12 +39,12 @@ class Scoreboard(Node2D):
         box = Rect.from_center(*at, 116, 46)
         panel(canvas, box, EDGE.lerp(core.color, core.alarm))
         minutes, seconds = divmod(math.ceil(self._battle.timer.time_left), 60)
-        clock = strings.CLOCK.format(minutes=minutes, seconds=seconds)
+        clock = f"{minutes}:{seconds:02}"
         wave = strings.LAST_WAVE if waves.number == WAVES else strings.WAVE
         wave = wave.format(number=waves.number)
         # A new wave's name takes the clock's place for a moment.
         headline, size = (wave, 21) if waves.age < _BANNER_SECONDS else (clock, 26)
-        canvas.text(headline, at.x, at.y - 6 - size / 2, size=size, color=INK, align="center")
+        label(canvas, headline, Rect.from_center(at.x, at.y - 6, box.width - 10, size), INK)
         bar = Rect(box.x + 8, box.bottom - 13, box.width - 16, 6)
         meter(canvas, bar, core.health / FULL_HEALTH, core.color)
 
@@ -51,11 +52,12 @@ class Scoreboard(Node2D):
         """Three views leave a quarter of the screen for a large radar and the standings."""
         canvas.rect(*cell, color=NIGHT)
         x, y = cell.center
-        draw_radar(canvas, Rect(x - 148, y - 78, 192, 144), self._battle)
+        draw_radar(canvas, mirrored(canvas, Rect(x - 148, y - 78, 192, 144), x), self._battle)
         for row, ship in enumerate(self._battle.ranking()):
             top = y - 78 + 37 * row
             name = strings.PLAYER.format(number=ship.player.index + 1)
-            canvas.text(name, x + 60, top, size=13, color=ship.tint)
-            canvas.text(strings.SCORE.format(score=ship.score), x + 60, top + 14, color=INK)
+            score = self.system(Translator).format_value(ship.score)
+            label(canvas, name, mirrored(canvas, Rect(x + 60, top, 90, 14), x), ship.tint, "start")
+            label(canvas, score, mirrored(canvas, Rect(x + 60, top + 15, 90, 18), x), INK, "start")
         invitation = strings.DROP_IN.format(button=controls.PAD_CONFIRM)
-        canvas.text(invitation, x, y + 84, size=14, color=FAINT, align="center")
+        label(canvas, invitation, centered(x, y + 84, cell.width - 16, 14), FAINT)

@@ -4,16 +4,17 @@ import math
 
 from tussock.draw import Band, Canvas
 from tussock.game import Game
+from tussock.i18n import locale_name
 from tussock.scenegraph import Actions, Camera, Clock, Node2D, Player, Sprite, View, WorldView
-from tussock.values import Device, Rect, Signal, Vec2
+from tussock.values import AnyText, Color, Device, Rect, Signal, Vec2
 
 from .. import controls, strings
-from ..art import EDGE, FAINT, INK, PILOTS, SCALE, Art
+from ..art import EDGE, FAINT, GEM, INK, PILOTS, SCALE, Art
 from ..world.battle import ROUND_SECONDS
 from ..world.core import Core
 from ..world.scenery import Floor, Sky
 from ..world.sparks import Sparks
-from .layout import Fitted, fit_zoom, panel
+from .layout import Fitted, centered, fit_zoom, label, mirrored, panel, right_to_left, row
 
 
 class Title(Node2D):
@@ -42,6 +43,8 @@ class Title(Node2D):
         game, players = self._game, self._game.players
         if game.input.pressed(controls.BACK):
             game.close()
+        elif controls.wants_next_language(game):
+            controls.next_language(game)
         elif game.input.pressed(controls.SHARE_KEYBOARD):
             controls.toggle_shared_keyboard(players)
         elif players.who_pressed("ui_confirm"):
@@ -85,45 +88,56 @@ class Lobby(Node2D):
         game = self.system(Game)
         x, y = view.width / 2, view.height / 2
         canvas.image(self._art.logo, x, y - 172, scale=0.42)
-        tagline = strings.TAGLINE.format(seconds=ROUND_SECONDS)
-        canvas.text(tagline, x, y - 122, size=20, color=INK, align="center")
-        canvas.text(strings.RULES, x, y - 97, size=13, color=FAINT, align="center")
+        room = view.width - 24
+        label(canvas, strings.TAGLINE.format(n=ROUND_SECONDS), centered(x, y - 124, room, 20), INK)
+        canvas.text(strings.RULES, 12, y - 99, size=14, color=FAINT, width=room, align="center")
         if game.players.active:
-            start = strings.START.format(button=controls.prompt(game.players, "ui_confirm"))
+            start = strings.START.format(buttons=controls.prompts(game.players, "ui_confirm"))
             with canvas.faded(0.8 + 0.2 * math.sin(6 * self.system(Clock).seconds)):
-                canvas.text(start, x, y + 80, size=20, color=INK, align="center")
+                label(canvas, start, centered(x, y + 80, room, 20), INK)
         for player in game.players:
             card = Rect.from_center(x + (player.index - 1.5) * 152, y + 158, 142, 92)
-            self._draw_card(canvas, card, player)
-        hints = (
-            strings.SHARE_KEYBOARD.format(key=game.key_label(controls.SHARE_KEYBOARD)),
-            strings.FULLSCREEN.format(key=game.key_label(controls.FULLSCREEN)),
-            strings.QUIT.format(key=game.key_label(controls.BACK)),
-        )
-        canvas.text("   ·   ".join(hints), x, y + 215, size=13, color=FAINT, align="center")
+            self._draw_card(canvas, mirrored(canvas, card, x), player)
+        row(canvas, _languages(game, canvas), centered(x, y - 233, room, 14))
+        row(canvas, _hints(game, canvas), centered(x, y + 215, room, 14))
 
     def _draw_card(self, canvas: Canvas, card: Rect, player: Player) -> None:
         tint, x = PILOTS[player.index], card.center.x
         panel(canvas, card, tint if player.active else EDGE)
         with canvas.faded(1 if player.active else 0.45):
-            ship = self._art.ship(player.index)
-            canvas.image(ship, card.x + 28, card.y + 26, angle=-90, scale=0.42)
+            berth = mirrored(canvas, Rect(card.x, card.y, 56, 52), x)
+            canvas.image(self._art.ship(player.index), *berth.center, angle=-90, scale=0.42)
             name = strings.PLAYER.format(number=player.index + 1)
-            canvas.text(name, card.x + 52, card.y + 16, size=19, color=tint)
-        for row, line in enumerate(_instructions(player)):
+            plate = mirrored(canvas, Rect(card.x + 52, card.y + 16, 85, 19), x)
+            label(canvas, name, plate, tint, "start")
+        for n, line in enumerate(_instructions(player)):
             color = FAINT if player.active else INK
-            canvas.text(line, x, card.y + 51 + 17 * row, size=13, color=color, align="center")
+            label(canvas, line, centered(x, card.y + 50 + 18 * n, 132, 14), color)
 
 
-def _instructions(player: Player) -> tuple[str, str]:
-    if not player.active:
-        join = strings.JOIN.format(key=player.prompt("ui_confirm"), button=controls.PAD_CONFIRM)
-        return join, strings.TO_JOIN
-    keys = strings.FLY_KEYS.format(
-        up=player.prompt("move_y", -1),
-        left=player.prompt("move_x", -1),
-        down=player.prompt("move_y", 1),
-        right=player.prompt("move_x", 1),
+def _hints(game: Game, canvas: Canvas) -> list[tuple[AnyText, Color]]:
+    keys = (
+        (strings.SHARE_KEYBOARD, controls.SHARE_KEYBOARD),
+        (strings.FULLSCREEN, controls.FULLSCREEN),
+        (strings.QUIT, controls.BACK),
     )
-    fly = keys if player.device is Device.KEYBOARD else strings.FLY_STICK
-    return fly, strings.DASH.format(button=player.prompt("dash"))
+    hints = [hint.format(key=controls.named(game.key_label(key))) for hint, key in keys]
+    return [(hint, FAINT) for hint in (reversed(hints) if right_to_left(canvas) else hints)]
+
+
+def _languages(game: Game, canvas: Canvas) -> list[tuple[AnyText, Color]]:
+    """Each under its own name. They keep their order, so the mark moves one way as they cycle."""
+    key, current = game.key_label(controls.LANGUAGE), game.translator.catalog_locale
+    how = strings.LANGUAGE.format(key=key, button=controls.PAD_LANGUAGE), FAINT
+    locales = game.translator.catalogs.locales
+    names = [(locale_name(each), GEM if each == current else FAINT) for each in locales]
+    return [*names, how] if right_to_left(canvas) else [how, *names]
+
+
+def _instructions(player: Player) -> tuple[AnyText, AnyText]:
+    if not player.active:
+        key = controls.named(player.prompt("ui_confirm"))
+        return strings.TO_JOIN, strings.JOIN.format(key=key, button=controls.PAD_CONFIRM)
+    typing = player.device is Device.KEYBOARD
+    dash = strings.DASH.format(button=controls.named(player.prompt("dash")))
+    return controls.steering_keys(player) if typing else strings.FLY_STICK, dash

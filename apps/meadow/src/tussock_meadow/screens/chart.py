@@ -34,7 +34,7 @@ class SpareCell(Node2D):
         with canvas.clipped(*cell), canvas.translated(*cell.center), canvas.scaled(scale):
             box = panel(canvas, self._art, 0, 0, size.x + 16, size.y + 32)
             invitation = strings.DROP_IN.format(button=controls.PAD_CONFIRM)
-            label(canvas, invitation, 0, box.bottom - 13)
+            label(canvas, invitation, 0, box.bottom - 13, size.x, 11)
             with canvas.translated(box.x + 8, box.y + 8):
                 canvas.image(self._chart, 0, 0, anchor=(0, 0), scale=_CELL)
                 self._draw_marks(canvas)

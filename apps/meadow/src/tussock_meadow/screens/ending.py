@@ -8,12 +8,12 @@ from tussock.scenegraph import Actions, Input, Node2D, Players, Timer, View
 from tussock.values import Color, Signal, Vec2
 
 from .. import controls, strings
-from ..art import FAINT, GOLD, Art
+from ..art import FAINT, GOLD, INK, Art
 from ..progress import Progress
 from ..world.countryside import Countryside
 from ..world.figure import Figure
 from ..world.place import Place
-from .layout import Fitted, label, look_at, panel
+from .layout import Fitted, look_at, note
 
 _FALLING_SECONDS = 3.0
 _MOONLIGHT = Color.parse("#7c80d4")
@@ -82,9 +82,16 @@ class Farewell(Node2D):
         self._art, self._progress = art, progress
 
     def on_draw(self, canvas: Canvas, view: View) -> None:
-        x, (minutes, seconds) = view.width / 2, divmod(round(self._progress.seconds), 60)
-        button = controls.prompt(self.system(Players), "ui_confirm")
-        box = panel(canvas, self._art, x, view.height - 30, 220, 48)
-        label(canvas, strings.THE_END, x, box.y + 13, 15)
-        label(canvas, strings.TIME.format(minutes=minutes, seconds=seconds), x, box.y + 27, 8)
-        label(canvas, strings.CONTINUE.format(button=button), x, box.y + 38, 8, FAINT)
+        minutes, seconds = divmod(round(self._progress.seconds), 60)
+        time = strings.SECONDS.format(n=seconds)
+        if minutes:
+            whole = strings.MINUTES.format(n=minutes)
+            time = strings.BOTH.format(minutes=whole, seconds=time) if seconds else whole
+        buttons = controls.prompts(self.system(Players), "ui_confirm")
+        lines = [
+            (strings.THE_END, 15, INK),
+            (strings.TIME.format(time=time), 8, INK),
+            (strings.CONTINUE.format(buttons=buttons), 8, FAINT),
+        ]
+        x, y = view.width / 2, view.height - 6
+        note(canvas, self._art, lines, x, y, view.width - 16, anchor=1, padding=6)

@@ -1,14 +1,14 @@
 """What each player sees over their own view."""
 
-from tussock.draw import Canvas, Image
+from tussock.draw import Canvas
 from tussock.scenegraph import Node2D, Timer, View, Viewports
-from tussock.values import Rect, Vec2
+from tussock.values import AnyText, Rect, Vec2
 
 from .. import strings
-from ..art import HEROES, NIGHT, Art
+from ..art import HEROES, INK, NIGHT, Art
 from ..world.countryside import Countryside
 from ..world.hero import Hero
-from .layout import banner, label, panel
+from .layout import label, mirrored, note, panel
 
 _NOTICE_SECONDS = 3.5
 _FADE_SECONDS = 0.4
@@ -38,15 +38,16 @@ class Hud(Node2D):
         if len(self.system(Viewports).views) > 1:
             canvas.rect(0, 0, view.width, view.height, color=NIGHT, outline=1)
         self._draw_arrow(canvas, view)
-        self._draw_counts(canvas)
+        self._draw_counts(canvas, view)
         if self._notice_left > 0:
             with canvas.faded(min(self._notice_left / _FADE_SECONDS, 1)):
-                banner(canvas, self._art, self._notice, view.width / 2, view.height - 16)
+                notice, x, y = [(self._notice, 11, INK)], view.width / 2, view.height - 7
+                note(canvas, self._art, notice, x, y, view.width - 16, anchor=1)
 
     def _seek_errand(self) -> None:
         self._errand = self._world.errand_for(self._hero)
 
-    def _show(self, notice: str) -> None:
+    def _show(self, notice: AnyText) -> None:
         self._notice, self._notice_left = notice, _NOTICE_SECONDS
 
     def _arrive(self, place: str) -> None:
@@ -54,17 +55,20 @@ class Hud(Node2D):
         self._dark = _FADE_SECONDS
         self._show(strings.PLACES[place])
 
-    def _draw_counts(self, canvas: Canvas) -> None:
+    def _draw_counts(self, canvas: Canvas, view: View) -> None:
         art, world, seat = self._art, self._world, self._hero.player.index
-        panel(canvas, art, 61, 15, 114, 22)
-        canvas.image(art.heroes[seat].frames[0].subimage(0, 0, 16, 17), 8, 6, anchor=(0, 0))
 
-        def count(icon: Image, x: int, y: int, found: int, total: int) -> None:
-            canvas.image(icon, x, y, anchor=(0, 0))
-            label(canvas, strings.COUNT.format(found=found, total=total), x + 28, 15)
+        def place(x: float, y: float, width: float, height: float) -> Rect:
+            return mirrored(canvas, Rect(x, y, width, height), round(view.width) / 2)
 
-        count(art.lamb.frames[0], 29, 5, len(world.progress.lambs), len(world.lambs))
-        count(art.star, 70, 9, len(world.progress.stars), world.star_count)
+        panel(canvas, art, *place(4, 4, 118, 22).center, 118, 22)
+        face = art.heroes[seat].frames[0].subimage(0, 0, 16, 17)
+        for icon, x, y in ((face, 8, 6), (art.lamb.frames[0], 29, 5), (art.star, 70, 9)):
+            canvas.image(icon, *place(x, y, icon.width, icon.height).position, anchor=(0, 0))
+        lambs = f"{len(world.progress.lambs)}/{len(world.lambs)}"
+        stars = f"{len(world.progress.stars)}/{world.star_count}"
+        for count, box in ((lambs, place(46, 4, 22, 22)), (stars, place(85, 4, 32, 22))):
+            label(canvas, count, *box.center, box.width, 11)
 
     def _draw_arrow(self, canvas: Canvas, view: View) -> None:
         player, errand = self._hero.player, self._errand

@@ -1,14 +1,17 @@
 """How the screens fit a window of any size, and the pieces that they share."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 from tussock.draw import Band, Canvas
 from tussock.game import Game
 from tussock.scenegraph import Camera, Component, DrawChildren, Node2D, View
-from tussock.values import Color, Rect
+from tussock.values import AnyText, Color, Rect
 
 from ..art import INK, Art
+
+_GAP = 3
 
 
 def pixel_size(game: Game, width: float, height: float) -> float:
@@ -58,12 +61,56 @@ def panel(canvas: Canvas, art: Art, x: float, y: float, width: float, height: fl
     return box
 
 
-def label(canvas: Canvas, text: str, x: float, y: float, size: int = 9, color: Color = INK) -> None:
-    """Centred on a point."""
-    canvas.text(text, x, y - size / 2, size=size, color=color, align="center")
+def right_to_left(canvas: Canvas) -> bool:
+    return canvas.language is not None and canvas.language.direction == "rtl"
 
 
-def banner(canvas: Canvas, art: Art, text: str, x: float, y: float, size: int = 9) -> None:
-    """A label on a panel that fits it."""
-    box = panel(canvas, art, x, y, canvas.layout(text, size=size).width + 16, size + 9)
-    label(canvas, text, *box.center, size)
+def mirrored(canvas: Canvas, box: Rect, about: float) -> Rect:
+    """A box laid out for English, reflected about an x if the language runs from the right."""
+    return Rect(2 * about - box.right, *box[1:]) if right_to_left(canvas) else box
+
+
+def label(
+    canvas: Canvas, text: AnyText, x: float, y: float, room: float, size: float, color: Color = INK
+) -> None:
+    """Centred on a point, and shrunk if it is wider than `room`."""
+    size *= room / max(canvas.layout(text, size=size).width, room)
+    canvas.text(text, x, y, size=size, color=color, align="center", valign="center")
+
+
+def note(
+    canvas: Canvas,
+    art: Art,
+    lines: Sequence[tuple[AnyText, float, Color]],
+    x: float,
+    y: float,
+    room: float,
+    *,
+    anchor: float = 0.5,
+    padding: float = 4,
+) -> Rect:
+    """Texts, each with its size and colour, on a panel that fits them. They wrap to `room`.
+
+    `anchor` is the part of the panel that is at y, from 0 for its top to 1 for its bottom.
+    """
+    width = room - 2 * (padding + 4)
+    layouts = [canvas.layout(text, size=size, width=width) for text, size, _ in lines]
+    across = max(each.width for each in layouts) + 2 * (padding + 4)
+    down = sum(each.height + _GAP for each in layouts) - _GAP + 2 * padding + 1
+    box = panel(canvas, art, x, y + (0.5 - anchor) * down, across, down)
+    top = box.y + padding
+    for (text, size, color), layout in zip(lines, layouts, strict=True):
+        canvas.text(text, x - width / 2, top, size=size, color=color, width=width, align="center")
+        top += layout.height + _GAP
+    return box
+
+
+def row(canvas: Canvas, items: Sequence[tuple[AnyText, Color]], box: Rect) -> None:
+    """Labels side by side from the left, in the middle of a box, and shrunk alike to fit it."""
+    widths = [canvas.layout(text, size=box.height).width + 1.4 * box.height for text, _ in items]
+    scale = min(box.width / sum(widths), 1)
+    x, y, size = box.center.x - scale * sum(widths) / 2, box.center.y, scale * box.height
+    for (text, color), width in zip(items, widths, strict=True):
+        middle = x + scale * width / 2
+        canvas.text(text, middle, y, size=size, color=color, align="center", valign="center")
+        x += scale * width

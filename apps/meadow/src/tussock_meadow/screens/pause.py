@@ -6,7 +6,7 @@ from tussock.values import Signal
 
 from .. import controls, strings
 from ..art import FAINT, HEROES, INK, NIGHT, Art
-from .layout import Fitted, label, panel
+from .layout import Fitted, note
 
 
 class Pause(Node2D):
@@ -36,13 +36,11 @@ class Notice(Node2D):
             lines.append((strings.UNPLUGGED.format(name=strings.HEROES[seat]), HEROES[seat]))
             lines.append((strings.PLUG_IN.format(button=controls.PAD_CONFIRM), HEROES[seat]))
         if players.active:
-            resume, abandon = (controls.prompt(players, a) for a in ("ui_confirm", "abandon"))
-            lines.append((strings.RESUME.format(button=resume), INK))
-            lines.append((strings.ABANDON.format(button=abandon), FAINT))
+            resume, abandon = (controls.prompts(players, a) for a in ("ui_confirm", "abandon"))
+            lines.append((strings.RESUME.format(buttons=resume), INK))
+            lines.append((strings.ABANDON.format(buttons=abandon), FAINT))
         canvas.rect(0, 0, view.width, view.height, color=NIGHT.with_alpha(130))
-        x = view.width / 2
-        box = panel(canvas, self._art, x, view.height / 2, 170, 40 + 12 * len(lines))
+        texts = [(strings.PAUSED, 16, INK), *((line, 9, color) for line, color in lines)]
+        x, y = view.width / 2, view.height / 2
+        box = note(canvas, self._art, texts, x, y, view.width - 16, padding=10)
         canvas.image(self._art.lamb.frames[0], box.x + 24, box.y - 7)
-        label(canvas, strings.PAUSED, x, box.y + 17, 16)
-        for row, (line, color) in enumerate(lines):
-            label(canvas, line, x, box.y + 36 + 12 * row, color=color)

@@ -10,7 +10,7 @@ from .hero import Hero
 from .lamb import Lamb
 from .place import Place
 from .scenery import Sparkles
-from .things import Door, Pen, Star, Trigger
+from .things import Door, Pen, Sign, Star, Trigger
 
 _APART = 4096
 """The maps lie side by side, too far apart for a camera on one to see the next. So each player
@@ -88,6 +88,8 @@ class Countryside(WorldView):
                 self.progress.stars.append(trigger.key)
                 self._sparkles.burst(trigger.world_position - Vec2(0, 10), GOLD)
                 trigger.queue_free()
+            case Sign():
+                hero.told.emit(trigger.text)
             case Door():
                 self._travel(hero, trigger.to)
             case Pen():
@@ -102,8 +104,10 @@ class Countryside(WorldView):
         hero.arrived.emit(to)
 
     def _bring_home(self, hero: Hero) -> None:
-        for lamb in self.flock_of(hero):
+        flock = self.flock_of(hero)
+        for lamb in flock:
             lamb.settle(self._pen.collider.bounds)
             self.progress.lambs.append(lamb.key)
             self._sparkles.burst(lamb.world_position - Vec2(0, 8), CREAM)
-            hero.told.emit(strings.LAMBS_HOME)
+        if flock:
+            hero.told.emit(strings.LAMBS_HOME.format(n=len(flock)))

@@ -1,7 +1,7 @@
 """Hero: a player's figure."""
 
 from tussock.scenegraph import CameraFollow, CharacterBody, Player, PlayerController, WalkAnimation
-from tussock.values import Signal
+from tussock.values import AnyText, Signal
 
 from ..art import Art
 from .figure import Figure
@@ -13,7 +13,7 @@ class Hero(Figure):
     def __init__(self, art: Art, player: Player) -> None:
         super().__init__(art, art.heroes[player.index], "hero")
         self.input_owner = self.player = player
-        self.told: Signal[str] = Signal()
+        self.told: Signal[AnyText] = Signal()
         """Carries a line for this player's HUD."""
         self.arrived: Signal[str] = Signal()
         """Carries the name of the place that a door led to."""

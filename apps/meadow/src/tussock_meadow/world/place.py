@@ -11,7 +11,7 @@ from ..progress import Progress
 from .animals import Animal, Duck, Rabbit
 from .lamb import Lamb
 from .scenery import Butterfly, light
-from .things import Door, Pen, Star
+from .things import Door, Pen, Sign, Star
 
 N = TypeVar("N", bound=Node2D)
 
@@ -33,6 +33,7 @@ class Place(MapNode):
                 "Light": lambda obj: light(art, obj),
                 "Pen": Pen,
                 "Rabbit": lambda obj: Rabbit(art),
+                "Sign": lambda obj: Sign(art, obj),
                 "Snail": lambda obj: Animal(art, art.snail, stroll_speed=6),
                 "Star": star,
             },

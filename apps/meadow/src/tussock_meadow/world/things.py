@@ -1,10 +1,10 @@
-"""What a hero can walk into: stars, doors and the pen."""
+"""What a hero can walk into: stars, signs, doors and the pen."""
 
 import math
 
 from tussock.draw import Blend
 from tussock.scenegraph import BoxCollider, CircleCollider, Collider, Node2D, Sprite
-from tussock.tiles import PlacedObject
+from tussock.tiles import PlacedObject, map_text
 from tussock.values import Signal
 
 from ..art import GOLD, Art
@@ -35,6 +35,15 @@ class Star(Trigger):
     def on_update(self, dt: float) -> None:
         self._seconds += dt
         self._sprite.elevation = 2 * math.sin(3 * self._seconds + self.x)
+
+
+class Sign(Trigger):
+    """Its `text` property is marked in Tiled, as `_(...)`, so the catalogs have it."""
+
+    def __init__(self, art: Art, post: PlacedObject) -> None:
+        super().__init__(CircleCollider(20, layer="trigger"))
+        self.text = map_text(post.properties["text"])
+        self.add_node(Sprite(art.sign, anchor=(0.5, 1)))
 
 
 class Door(Trigger):

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" tiledversion="1.8.2" name="props" tilewidth="92" tileheight="84" tilecount="21" columns="0" objectalignment="bottom">
+<tileset version="1.8" tiledversion="1.8.2" name="props" tilewidth="92" tileheight="84" tilecount="22" columns="0" objectalignment="bottom">
  <grid orientation="orthogonal" width="1" height="1" />
  <tile id="0">
   <image source="props/oak.png" width="46" height="56" />
@@ -69,5 +69,8 @@
  </tile>
  <tile id="20" type="Lamb">
   <image source="props/lamb.png" width="16" height="16" />
+ </tile>
+ <tile id="21" type="Sign">
+  <image source="props/sign.png" width="16" height="18" />
  </tile>
 </tileset>
