@@ -1,18 +1,36 @@
-"""Writes the README's picture: the frame that meadow's `autoplay` ends on."""
+"""Writes the READMEs' pictures of meadow: where `autoplay` ends, and the title, translated."""
 
 from pathlib import Path
+
+import PIL.Image
 
 from tussock.testing import Harness
 from tussock_meadow import autoplay, create
 
-PATH = Path(__file__).parents[1] / "docs" / "images" / "meadow.png"
+FOLDER = Path(__file__).parents[1] / "docs" / "images"
+
+
+def playing() -> PIL.Image.Image:
+    with Harness(create()) as harness:
+        autoplay(harness)
+        return harness.screenshot()
+
+
+def languages() -> PIL.Image.Image:
+    sheet = PIL.Image.new("RGB", (1284, 964))
+    with Harness(create(640, 480)) as harness:
+        harness.keys("Enter")
+        for n in range(4):
+            harness.keys("L")
+            sheet.paste(harness.screenshot(), (644 * (n % 2), 484 * (n // 2)))
+    return sheet
 
 
 def main() -> None:
-    with Harness(create()) as harness:
-        autoplay(harness)
-        harness.screenshot().convert("RGB").save(PATH, optimize=True)
-    print(f"Wrote {PATH} ({PATH.stat().st_size // 1000} kB)")
+    for name, picture in (("meadow", playing()), ("languages", languages())):
+        path = FOLDER / f"{name}.png"
+        picture.convert("RGB").save(path, optimize=True)
+        print(f"Wrote {path} ({path.stat().st_size // 1000} kB)")
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from tussock.values import Color
 NIGHT, CARD, CREAM, FAINT, GOLD = map(
     Color.parse, ("#171528", "#29254a", "#fff6dd", "#9a96c8", "#fde385")
 )
-CJK = Path(__file__).parent / "fonts" / "NotoSansCJKjp-Subset.otf"
+CJK = Path(__file__).absolute().parent / "fonts" / "NotoSansCJKjp-Subset.otf"
 
 WELCOMES = (
     ("Latin", "vi", "Chào mừng đến đồng cỏ"),

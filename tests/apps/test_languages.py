@@ -79,9 +79,11 @@ def tour_meadow(h):
     h.wait(0.5)
     yield "a lamb, the signs and the cave"
     world.heroes[0].teleport(*meadow.here(Pen)[0].collider.bounds.center)
-    world.heroes[3].teleport(*world.places["cave"].here(Door)[0].collider.bounds.center)
+    (way_out,) = world.places["cave"].here(Door)
+    world.heroes[3].teleport(way_out.x + 8, way_out.y + 4)
     h.wait(0.5)
     assert lamb.is_home
+    assert world.place_of(world.heroes[3]) is meadow
     yield "the pen"
     yield from tour_pause(h, pilots.pads[0])
     stars = [each.key for each in world.find_nodes(Star)] + world.progress.stars
