@@ -90,7 +90,7 @@ def test_text_wraps_and_aligns_in_its_box(play, tmp_path):
         "</objectgroup>"
     )
     harness, _ = start(play, MapNode(write_map(tmp_path, sign)))
-    texts = harness.render().texts
-    assert [each.text for each in texts] == ["Mind the old", "well", "now"]
-    assert [each.bounds.right for each in texts] == pytest.approx([90] * 3)
-    assert texts[-1].bounds.bottom == pytest.approx(65)
+    (text,) = harness.render().texts
+    assert text.text == "Mind the old well\nnow"
+    assert text.height == pytest.approx(3 * 12 * 1.164)
+    assert (text.bounds.right, text.bounds.bottom) == pytest.approx((90, 65))

@@ -88,4 +88,6 @@ def test_a_justified_text_object_keeps_right_to_left_words_in_order(tmp_path):
     text = f'<text wrap="1" halign="justify">{words}'
     (tmp_path / "level.tmx").write_text(MAP.replace("<text>_(Mind the bees)", text), "utf-8")
     with Harness(Game(MapNode(load_map(tmp_path / "level.tmx")))) as h:
-        assert h.texts()[0].startswith("احذر من النحل")
+        first, second, third, *_ = h.render().texts
+    assert [each.text for each in (first, second, third)] == words.split()[:3]
+    assert first.bounds.x > second.bounds.x > third.bounds.x

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import struct
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
@@ -16,6 +17,7 @@ EM = 1 << 16
 """A power of two, so that advances add up exactly, in whatever order."""
 
 _SIGNATURES = (b"\0\1\0\0", b"OTTO", b"true", b"ttcf")
+_HEADER_BYTES = 4096
 _OUTLINES = frozenset(["glyf", "CFF ", "CFF2"])
 _SAMPLES = "AGSags24&ЖЯあ字한"
 
@@ -28,7 +30,7 @@ class Face:
     """HarfBuzz gives its measures in units of which EM make an em."""
 
     def __init__(self, data: bytes, name: str, index: int = 0, pixels_per_em: int = 0) -> None:
-        _check_signature(data, name)
+        _check_header(data, len(data), name)
         count = hb.Face(data).count
         if count and not 0 <= index < count:
             raise FontError(f"{name} has no font at index {index}. It holds {count}, from 0.")
@@ -115,7 +117,7 @@ class FontFile:
 
     def check(self) -> FontFile:
         """Raises now, and not in the middle of a game, if the file is missing or is no font."""
-        _check_signature(self.read(4), repr(str(self._path)))
+        _check_header(self.read(_HEADER_BYTES), self._path.stat().st_size, repr(str(self._path)))
         return self
 
     @cached_property
@@ -131,8 +133,18 @@ class FontFile:
             raise FontError(f"The font {name!r} cannot be read: {error.strerror}.") from error
 
 
-def _check_signature(data: bytes, name: str) -> None:
+def _check_header(data: bytes, size: int, name: str) -> None:
+    """`data` is the start of a file of `size` bytes."""
     if data.startswith((b"wOFF", b"wOF2")):
         raise FontError(f"{name} is a web font. Use its .ttf or .otf instead.")
     if not data.startswith(_SIGNATURES):
         raise FontError(f"{name} is not a TrueType or OpenType font.")
+    # HarfBuzz takes a table that is cut off for an empty one, and would draw blanks.
+    start = int.from_bytes(data[12:16]) if data.startswith(b"ttcf") else 0
+    if start + 12 > len(data) and len(data) < size:
+        return
+    length = 16 * int.from_bytes(data[start + 4 : start + 6])
+    tables = data[start + 12 : start + 12 + length]
+    places = struct.iter_unpack(">8xII", tables[: len(tables) // 16 * 16])
+    if start + 12 + length > size or any(offset + count > size for offset, count in places):
+        raise FontError(f"{name} is damaged: the file is cut short.")

@@ -85,10 +85,13 @@ def _set(
     lefts = np.floor((0 - widths) * share * scale + 0.5)
     baseline, em = np.floor(empty.lines[0].baseline * scale + 0.5), empty.em * scale
     size, phases, zoom = sizing(face, em, "")
+    if zoom != 1:
+        # Enlarged glyphs lie between pixels, where adding in 32 bits would round differently.
+        return {}
     pens += np.array([place.x_offset for place in places]) - starts.repeat(lengths)
     xs = lefts.repeat(lengths) + pens / EM * em
     if face.grid:
-        xs += advances / EM * (em - size * zoom) / 2
+        xs += advances / EM * (em - size) / 2
     columns, phase = np.divmod(np.floor(xs * phases + 0.5).astype(np.int64), phases)
     ys = baseline - np.rint(np.array([place.y_offset for place in places]) / EM * em)
 
