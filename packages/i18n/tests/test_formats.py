@@ -67,6 +67,12 @@ def test_values_are_isolated_in_a_right_to_left_sentence(catalogs_of):
     assert tr.gettext("{who}: {n}", who="Ann", n=12) == "\u2068Ann\u2069 ניצח \u206812\u2069"
 
 
+def test_the_parts_of_a_time_or_a_fraction_stay_one_number(catalogs_of):
+    source = "{m}:{s:02}, {a}/10, {b}."
+    tr = catalogs_of({"he": f'msgid "{source}"\nmsgstr "זמן {source}"'}).translator("he")
+    assert tr.gettext(source, m=1, s=5, a=3, b=7) == "זמן 1:05, 3/10, \u20687\u2069."
+
+
 def test_only_a_right_to_left_value_is_isolated_in_a_left_to_right_sentence():
     tr = Catalogs().translator()
     assert tr.gettext("{who}: {n}", who="Zoë", n=12) == "Zoë: 12"

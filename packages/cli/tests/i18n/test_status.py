@@ -133,3 +133,10 @@ def test_the_sources_own_characters_are_checked(source, i18n):
     assert re.findall(r".*glyph.*U\+\w+", i18n("status")) == [
         "game.py:1: glyph: No font has U+13000"
     ]
+
+
+@pytest.mark.parametrize(("form", "status"), [("{keys}", 1), ("{keys:or}", 0)])
+def test_a_translation_that_loses_a_format_fails(source, catalog, i18n, form, status):
+    source('_("Press {keys:or}")')
+    catalog(f'msgid "Press {{keys:or}}"\nmsgstr "Drücke {form}"\n')
+    assert ("write {keys:or}" in i18n("status", "--strict", status=status)) == bool(status)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 import unicodedata
 from collections.abc import Iterator, Mapping, MappingView, Set
 from datetime import date, datetime, time, timedelta
@@ -28,6 +29,8 @@ _DATE_STYLES = ("short", "medium", "long", "full")
 # Babel rounds within the 28 digits of a Decimal, and raises beyond them.
 _MOST_DIGITS = 24
 _ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
+_DIGITS = re.compile(r"\d+(?:[:/.,\xa0\u202f]\d+)*")
+_JOINED = re.compile(r"\d[:/.,]\d")
 
 
 def freeze(value: object) -> object:
@@ -73,15 +76,20 @@ class Formats:
     def filled(self, text: str, values: Values, language: Language) -> Parts:
         """The text with frozen values in its placeholders."""
         parts: list[tuple[str, bool]] = []
-        for piece in parse_template(text).pieces:
+        pieces, texts = parse_template(text).pieces, []
+        for piece in pieces:
+            if isinstance(piece, str):
+                texts.append(piece)
+            elif piece.name in values:
+                texts.append(self.write(values[piece.name], piece.spec, language))
+            else:
+                raise no_value(text, piece.name)
+        for at, (piece, written) in enumerate(zip(pieces, texts, strict=True)):
             if isinstance(piece, str):
                 parts.append((piece, True))
                 continue
-            if piece.name not in values:
-                raise no_value(text, piece.name)
             value = values[piece.name]
-            written = self.write(value, piece.spec, language)
-            isolate = self._needs_isolating(written)
+            isolate = self._needs_isolating(written) and not _in_longer_number(texts, at)
             if type(value) is not int and isinstance(value, Translatable) and piece.spec is None:
                 inner = value.parts(language)
             else:
@@ -209,6 +217,14 @@ class Formats:
             pattern = str(dates.get_datetime_format(style or "medium", locale))
             return pattern.replace("'", "").format(clock, day)
         return dates.format_date(value, style or "medium", locale)
+
+
+def _in_longer_number(texts: list[str], at: int) -> bool:
+    """Whether this piece is part of a time or a fraction, which isolates would turn round."""
+    if not _DIGITS.fullmatch(texts[at]):
+        return False
+    before, after = "".join(texts[:at])[-2:], "".join(texts[at + 1 :])[:2]
+    return bool(_JOINED.fullmatch(f"{before}0") or _JOINED.fullmatch(f"0{after}"))
 
 
 def _padded(text: str, spec: Spec, align: str) -> str:

@@ -175,7 +175,8 @@ class Harness(Hands):
             view = self.game.viewports.screen_for(player)
             area = view and self.app.screen_fit.transform.bounds(view.rect)
             texts = [each for each in texts if area and area.contains(*each.shown.center)]
-        return [text.text for text in texts]
+        # The marks that isolate a placeholder's value draw nothing, and no test should type them.
+        return [text.text.replace("\u2068", "").replace("\u2069", "") for text in texts]
 
     def assert_golden(
         self, path: str | PathLike[str], *, tolerance: int = 2, allowed: float = 0.0

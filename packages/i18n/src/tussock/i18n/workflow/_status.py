@@ -143,6 +143,25 @@ def _faults(path: Path, entry: Message, message: SourceMessage, plurals: int) ->
     problems = (placeholder_problem(key[1], form, message.plural) for form in forms if form)
     if problem := next(filter(None, problems), None):
         yield finding("placeholder", f"is mismatched: {problem}")
+        return
+    formats = _formats(key[1]) | _formats(message.plural or "")
+    for form in forms:
+        if lost := [
+            name for name, spec in _formats(form).items() if formats.get(name) and not spec
+        ]:
+            detail = f"is mismatched: write {{{lost[0]}:{formats[lost[0]]}}}, with a format."
+            yield finding("placeholder", detail)
+            return
+
+
+def _formats(text: str) -> dict[str, str]:
+    """Each placeholder's format. A translation may choose another, but losing one is a slip."""
+    try:
+        fields = [each for each in parse_template(text).pieces if not isinstance(each, str)]
+    except PlaceholderError:
+        return {}
+    bare = {field.name: "" for field in fields}
+    return bare | {field.name: field.spec.text for field in fields if field.spec}
 
 
 def _undrawable(
