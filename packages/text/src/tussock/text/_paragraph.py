@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate, groupby
+from operator import itemgetter
 from typing import NamedTuple
 from unicodedata import bidirectional
 
@@ -149,7 +150,8 @@ class Paragraph:
     def _row(self, start: int, stop: int, end: int, mark: str = "") -> Row:
         pieces = []
         levels = self._levels and line_levels(self._own, self._levels, self._level, start, stop)
-        for first, last, script in self._scripts:
+        low, high = (bisect_right(self._scripts, n, key=itemgetter(1)) for n in (start, stop))
+        for first, last, script in self._scripts[low : high + 1]:
             first, last = max(first, start), min(last, stop)
             if first < last and not levels:
                 pieces.append((first, last, script, 0))
