@@ -226,3 +226,10 @@ def test_no_history_of_the_source_loses_a_translation(source, catalog, i18n, his
         head, _, body = path.read_bytes().partition(b"\n\n")
         path.write_bytes(head + b"\n\n" + body.replace(b'\nmsgstr ""\n', b'\nmsgstr "T"\n'))
         translated |= set(texts)
+
+
+def test_gnu_has_no_warning_for_a_new_catalog(source, i18n, msgfmt, capfd):
+    source('_("Hi"), ngettext("{n} seed", "{n} seeds")')
+    i18n("init", "pl")
+    msgfmt("locales/pl/LC_MESSAGES/messages.po")
+    assert capfd.readouterr().err == ""

@@ -3,6 +3,7 @@
 import re
 import struct
 from contextlib import suppress
+from datetime import UTC, datetime
 from itertools import accumulate
 from pathlib import Path
 
@@ -42,6 +43,7 @@ def init_catalog(project: Project, locale: str, plural_forms: str | None = None)
     # gettext, and so every translator's tool, spells it with an underscore.
     folder, catalog = tag.replace("-", "_"), _template(project)
     catalog.header.comments = [line for line in catalog.header.comments if line != "#, fuzzy"]
+    catalog.set("PO-Revision-Date", f"{datetime.now(UTC):%Y-%m-%d %H:%M%z}")
     catalog.set("Language", folder)
     catalog.set("Plural-Forms", f"nplurals={count}; plural={rule};")
     catalog.entries = merge([], catalog.entries, count)
