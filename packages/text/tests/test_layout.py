@@ -1,4 +1,5 @@
 from itertools import pairwise
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import example, given
@@ -78,6 +79,25 @@ def test_in_a_width_start_and_end_follow_each_paragraph(font, align, ltr, rtl):
 def test_at_a_point_start_follows_the_language_and_the_default_stays_put(font, arabic, text):
     assert font.layout(text, align="start", language=arabic).bounds.right == 0
     assert font.layout(text, language=arabic).bounds.x == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "in_english", "in_arabic"),
+    [
+        ("اضغط UP الآن", "rtl", "rtl"),
+        ("12 שלום Ann!", "rtl", "rtl"),
+        ("Ann שלום", "ltr", "rtl"),
+        ("\u2068سلمى\u2069 joined", "ltr", "rtl"),
+        ("\u200eשלום means hello", "ltr", "rtl"),
+        ("Café!", "ltr", "ltr"),
+    ],
+)
+def test_the_first_letter_sets_the_direction_unless_the_language_is_right_to_left(
+    font, arabic, text, in_english, in_arabic
+):
+    english = SimpleNamespace(locale="en", direction="ltr")
+    found = [font.layout(text, language=x).lines[0].direction for x in (None, english, arabic)]
+    assert found == [in_english, in_english, in_arabic]
 
 
 def test_an_empty_field_has_its_caret_on_the_languages_side(font, arabic):

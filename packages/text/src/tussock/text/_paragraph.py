@@ -71,9 +71,11 @@ class Paragraph:
             self._scripts = [(0, len(own), "Latn" if has_letters else "Zyyy")]
         else:
             kinds = set(map(bidirectional, own))
-            strong = {"ltr": "L" in kinds, "rtl": "R" in kinds or "AL" in kinds}
-            has_letters = any(strong.values())
-            wanted = direction if direction and strong[direction] else None
+            has_rtl = "R" in kinds or "AL" in kinds
+            has_letters = has_rtl or "L" in kinds
+            # Arabic often opens with a Latin name. English that opens with an Arabic one has it
+            # between isolate marks, which the search for a first letter skips.
+            wanted = direction if direction == "rtl" and has_rtl else None
             self._level, levels = bidi_levels(own, wanted)
             self._levels = levels if self._level or any(levels) else None
             self._scripts = script_runs(own)
