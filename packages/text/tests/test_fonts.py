@@ -163,3 +163,13 @@ def test_a_pixel_size_can_be_stated(bundled, ink):
 @pytest.mark.parametrize("size", [17, 18, 20, 22, 36, 44])
 def test_the_last_fallback_keeps_to_its_pixels_near_its_own_sizes(font, ink, size):
     assert set(np.unique(ink(font, "日本語です", size=size))) == {0, 255}
+
+
+def test_a_gap_is_left_to_unifont_beside_a_font_of_the_games_own(font, bundled):
+    latin, text = bundled / "DejaVuSans.ttf", "OK。日本 \U000f0000"
+    assert font.gaps(text, "ja") == FontStack(latin).gaps(text, "ja") == {"\U000f0000"}
+    assert FontStack(locales={"ja": latin}).gaps(text, "ja-JP") == set("。日本\U000f0000")
+    assert FontStack(locales={"ja": bundled / "unifont.otf"}).gaps("日本。", "ja") == set()
+    rare = "\N{LATIN SMALL LETTER MIDDLE-WELSH LL}\N{LATIN SMALL LETTER VOLAPUK AE}"
+    assert (font.gaps(rare), font.missing(rare)) == (set(), set())
+    assert rare[1] in FontStack(latin).gaps(rare)

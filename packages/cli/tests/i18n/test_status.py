@@ -33,7 +33,7 @@ def test_a_finished_language_passes(source, catalog, i18n):
         (HI + SEEDS + 'msgstr[2] "x"', ':8: plural: "{n} seed" has 3 forms', 4),
         (HI + SEEDS.replace('"Korn"', '""'), ':8: plural: "{n} seed" has nothing in msgstr[0]', 4),
         (HI + 'msgid "{n} seed"\nmsgstr "Korn"', ':8: plural: "{n} seed" has another plural', 4),
-        (HI.replace("Hallo", UNDRAWN) + SEEDS, ":6: glyph: No font has U+13000", 5),
+        (HI.replace("Hallo", UNDRAWN) + SEEDS, ":6: glyph: The game's fonts lack U+13000", 5),
     ],
 )
 def test_each_fault_is_placed_and_fails_only_when_strict(
@@ -128,10 +128,28 @@ def test_the_games_own_fonts_count(source, write, catalog, i18n):
     assert "game.py" in i18n("status", "--font", "game.py", status=1)
 
 
+def test_unifont_does_not_fill_in_for_a_games_own_font(source, write, catalog, i18n):
+    source(CODE)
+    catalog(HI.replace("Hallo", "日本") + SEEDS, "ja")
+    write(
+        "main.py",
+        """
+        from importlib.resources import files
+        from tussock.game import App
+        from tussock.text import FontStack
+        latin = files("tussock.text") / "fonts" / "DejaVuSans.ttf"
+        create = lambda: App(font=FontStack(locales={"ja": latin}))
+        plain = lambda: App(font=latin)
+        """,
+    )
+    assert "lack U+65E5, U+672C" in i18n("status", "--strict", "main.py", status=1)
+    i18n("status", "--strict", "main.py:plain")
+
+
 def test_the_sources_own_characters_are_checked(source, i18n):
     source(f'_("{UNDRAWN}"), _("a\\n\\tb")')
     assert re.findall(r".*glyph.*U\+\w+", i18n("status")) == [
-        "game.py:1: glyph: No font has U+13000"
+        "game.py:1: glyph: The game's fonts lack U+13000"
     ]
 
 

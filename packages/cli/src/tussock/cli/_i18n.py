@@ -132,7 +132,7 @@ def status(
 
     if target and fonts:
         raise click.UsageError("Give a TARGET or --font, not both.")
-    result = check_catalogs(project, _extract(project), _fonts(target, fonts).missing, source)
+    result = check_catalogs(project, _extract(project), _fonts(target, fonts).gaps, source)
     _list(result.all_findings)
     print_table(result)
     faults = [each for each in result.all_findings if each.fails]

@@ -13,6 +13,8 @@ import uharfbuzz as hb
 
 from tussock.values import TussockError
 
+from ._unicode import script_runs
+
 EM = 1 << 16
 """A power of two, so that advances add up exactly, in whatever order."""
 
@@ -66,6 +68,12 @@ class Face:
         codes = chain(range(0x20, 0x590), range(0x1E00, 0x2C00))
         owned = (chr(code) for code in codes if self.font.get_nominal_glyph(code))
         return frozenset(c for c in owned if c == " " or category(c)[0] in "LNPS")
+
+    @cached_property
+    def scripts(self) -> frozenset[str]:
+        """Those that it has any letter of."""
+        letters = "".join(filter(str.isalpha, map(chr, self.font.face.unicodes)))
+        return frozenset(script for _, _, script in script_runs(letters))
 
     def _find_grid(self) -> int:
         """The coarsest grid that the corners of some round letters lie on, if they are steps."""

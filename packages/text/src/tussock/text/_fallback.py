@@ -1,6 +1,7 @@
 """The order in which fonts are tried."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Protocol
 
@@ -50,20 +51,29 @@ class Fallbacks:
         return (self._fonts[0] if self._fonts else self._general).face
 
     def faces(self, locale: str | None, script: str) -> Iterator[Face]:
-        subtags = _subtags(locale or "")
-        for length in range(len(subtags), 0, -1):
-            for source in self._locales.get(subtags[:length], ()):
-                yield source.face
-        for source in self._fonts:
+        yield from self.before_last(locale, script)
+        yield self._last.face
+
+    def before_last(self, locale: str | None, script: str) -> Iterator[Face]:
+        """All but Unifont, the last resort."""
+        for source in chain(self._under(locale), self._fonts):
             yield source.face
         if script in self._scripts:
             yield self._scripts[script].face
         yield self._general.face
         # A menu of languages shows each in its own font, whichever is in force.
-        for sources in self._locales.values():
-            for source in sources:
-                yield source.face
-        yield self._last.face
+        for source in chain(*self._locales.values()):
+            yield source.face
+
+    def supplies(self, locale: str | None, script: str) -> bool:
+        """Whether the game has a font of its own for that locale, or with letters of the script."""
+        own = chain(self._fonts, *self._locales.values())
+        return any(self._under(locale)) or any(script in source.face.scripts for source in own)
+
+    def _under(self, locale: str | None) -> Iterator[Source]:
+        subtags = _subtags(locale or "")
+        for length in range(len(subtags), 0, -1):
+            yield from self._locales.get(subtags[:length], ())
 
 
 def _subtags(locale: str) -> tuple[str, ...]:

@@ -30,6 +30,8 @@ _MOST_LOGGED = 1024
 _UNSEEN = re.compile(
     "[\0-\x08\n-\x1f\x7f-\x9f\u115f\u1160\u180f\u2028\u2029\u3164\uffa0\U0001bca0-\U0001bca3]"
 )
+_CJK = re.compile("[\u3000-\u30ff\uff00-\uffef]")
+"""Kana and punctuation that go with a font of Han, whatever letters are beside them."""
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -70,6 +72,13 @@ class Shaper:
         faces = self.fallbacks.faces(locale, script)
         glyphs = self._through(faces, character, 0, 1, script, False, locale)
         return not all(map(_NUMBER, glyphs))
+
+    def leaves_gap(self, character: str, script: str, locale: str | None) -> bool:
+        """Whether only Unifont can draw it, among letters that a font of the game's draws."""
+        faces = self.fallbacks.before_last(locale, script)
+        if all(map(_NUMBER, self._through(faces, character, 0, 1, script, False, locale))):
+            return False
+        return self.fallbacks.supplies(locale, "Hani" if _CJK.match(character) else script)
 
     def _through(
         self,

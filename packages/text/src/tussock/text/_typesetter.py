@@ -59,9 +59,12 @@ class Typesetter:
 
     def missing(self, text: str, locale: str | None = None) -> set[str]:
         """The characters that none of its fonts has, the bundled ones included."""
-        shown = printable(text)
-        asked = {(c, tag) for start, stop, tag in script_runs(shown) for c in shown[start:stop]}
-        return {c for c, script in asked if self._shaper.lacks(c, script, locale)}
+        return {c for c, script in _characters(text) if self._shaper.lacks(c, script, locale)}
+
+    def gaps(self, text: str, locale: str | None = None) -> set[str]:
+        """`missing`, and those left to Unifont although it has a font for the locale or script."""
+        gaps = {c for c, script in _characters(text) if self._shaper.leaves_gap(c, script, locale)}
+        return gaps | self.missing(text, locale)
 
     def layout(
         self,
@@ -161,6 +164,12 @@ class Typesetter:
             layout = Layout(self._shaper, label)
             self._layouts.put(label, layout)
         return layout
+
+
+def _characters(text: str) -> set[tuple[str, str]]:
+    """Each that a font is asked for, with the script of its run."""
+    shown = printable(text)
+    return {(c, tag) for start, stop, tag in script_runs(shown) for c in shown[start:stop]}
 
 
 def _counter_weight(counter: Counter | bool) -> int:

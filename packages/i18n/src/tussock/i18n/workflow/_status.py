@@ -21,7 +21,7 @@ from ._project import Project
 from ._template import Extraction, SourceMessage
 
 Lacking: TypeAlias = Callable[[str, str], Set[str]]
-"""Given text and its locale, the characters that no font has."""
+"""Given text and its locale, the characters that the game's fonts lack."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -170,7 +170,8 @@ def _undrawable(
     if absent := sorted({each for text in texts for each in lacking(_words(text), locale)}):
         names = ", ".join(f"U+{ord(each):04X}" for part in absent[:8] for each in part)
         more = f" and {len(absent) - 8} more" if absent[8:] else ""
-        yield Finding(path, line, "glyph", f"No font has {names}{more}, in {quoted(texts[0])}.")
+        detail = f"The game's fonts lack {names}{more}, in {quoted(texts[0])}."
+        yield Finding(path, line, "glyph", detail)
 
 
 def _words(text: str) -> str:
