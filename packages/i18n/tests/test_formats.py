@@ -79,6 +79,20 @@ def test_only_a_right_to_left_value_is_isolated_in_a_left_to_right_sentence():
     assert tr.gettext("{who}: {n}", who="דן", n=12) == "\u2068דן\u2069: 12"
 
 
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("\u2069\u202eAnn", "\u202eAnn"),
+        ("\u2067דן", "\u2067דן\u2069"),
+        ("\u2066a\u2069דן", "\u2066a\u2069דן"),
+        ("a\r\nדן", "a\u2069\r\n\u2068דן"),
+    ],
+)
+def test_a_value_cannot_escape_its_isolate(name, shown):
+    said = Catalogs().translator().gettext("{who} joined", who=name)
+    assert said == f"\u2068{shown}\u2069 joined"
+
+
 def test_a_sentence_that_falls_back_keeps_the_sources_lists_and_numbers():
     text = _("Take {things}").format(things=["a", 1000])
     assert Catalogs().translator("de").translate(text) == "Take a and 1,000"

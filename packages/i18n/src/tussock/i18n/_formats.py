@@ -29,6 +29,8 @@ _DATE_STYLES = ("short", "medium", "long", "full")
 # Babel rounds within the 28 digits of a Decimal, and raises beyond them.
 _MOST_DIGITS = 24
 _ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
+_ISOLATE_EDGE = re.compile("[\u2066-\u2069]|[\n\v\f\r\x85\u2028\u2029]+")
+"""What opens or closes an isolate. The end of a paragraph closes them all."""
 _DIGITS = re.compile(r"\d+(?:[:/.,\xa0\u202f]\d+)*")
 _JOINED = re.compile(r"\d[:/.,]\d")
 
@@ -93,7 +95,7 @@ class Formats:
             if type(value) is not int and isinstance(value, Translatable) and piece.spec is None:
                 inner = value.parts(language)
             else:
-                inner = [(written, False)]
+                inner = [(_contained(written) if isolate else written, False)]
             parts += [(_ISOLATE, False), *inner, (_END_ISOLATE, False)] if isolate else inner
         return tuple(parts)
 
@@ -115,7 +117,8 @@ class Formats:
 
             items = [self.write(item, None, language) for item in value]
             items = [
-                f"{_ISOLATE}{i}{_END_ISOLATE}" if self._needs_isolating(i) else i for i in items
+                f"{_ISOLATE}{_contained(i)}{_END_ISOLATE}" if self._needs_isolating(i) else i
+                for i in items
             ]
             text = format_list(items, "or" if style else "standard", self._babel)
         elif isinstance(value, date | time | timedelta) and style in ("", *_DATE_STYLES):
@@ -217,6 +220,27 @@ class Formats:
             pattern = str(dates.get_datetime_format(style or "medium", locale))
             return pattern.replace("'", "").format(clock, day)
         return dates.format_date(value, style or "medium", locale)
+
+
+def _contained(text: str) -> str:
+    """For putting in an isolate: a player's name must not close it early, or leave it open."""
+    if text.isprintable():
+        return text
+    depth = 0
+
+    def mend(match: re.Match[str]) -> str:
+        nonlocal depth
+        edge, before = match[0], depth
+        if edge == _END_ISOLATE:
+            depth = max(depth - 1, 0)
+            return edge if before else ""
+        if "\u2066" <= edge <= _ISOLATE:
+            depth += 1
+            return edge
+        depth = 0
+        return f"{_END_ISOLATE * (before + 1)}{edge}{_ISOLATE}"
+
+    return _ISOLATE_EDGE.sub(mend, text) + _END_ISOLATE * depth
 
 
 def _in_longer_number(texts: list[str], at: int) -> bool:
