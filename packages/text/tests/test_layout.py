@@ -100,6 +100,14 @@ def test_the_first_letter_sets_the_direction_unless_the_language_is_right_to_lef
     assert found == [in_english, in_english, in_arabic]
 
 
+def test_an_ellipsis_finds_its_place_before_thousands_of_invisible_characters(font):
+    width = font.layout("aaaa").width
+    plain, padded = (
+        font.layout(f"aaaa{pad}\nb", width=width, max_lines=1) for pad in ("", "\u200b" * 20_000)
+    )
+    assert padded.lines == plain.lines
+
+
 def test_an_empty_field_has_its_caret_on_the_languages_side(font, arabic):
     assert [font.layout("", width=90, language=x).caret(0).x for x in (None, arabic)] == [0, 90]
 

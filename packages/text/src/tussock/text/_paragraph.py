@@ -24,6 +24,7 @@ from ._unicode import (
 
 _SPACES = " \t\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u205f\u3000"
 """Those that may hang beyond the end of a wrapped line."""
+_LONGEST_LIGATURE = 32
 _SLACK = 1e-6
 """In ems. Text must fit the very width that it was measured to have."""
 
@@ -135,6 +136,9 @@ class Paragraph:
             high += 1
         # Letters at the end of a line may kern or join differently, so the estimate is checked.
         for end in reversed(ends[low:high]):
+            later = end + _LONGEST_LIGATURE
+            if mark and later <= ends[high - 1] and pens[end] == pens[later]:
+                continue  # Only characters of no width were dropped, so it still does not fit.
             row = self._wrapped(start, end, mark)
             if row.width <= width + _SLACK:
                 return row
