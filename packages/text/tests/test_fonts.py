@@ -1,5 +1,6 @@
 import logging
 import struct
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -173,3 +174,11 @@ def test_a_gap_is_left_to_unifont_beside_a_font_of_the_games_own(font, bundled):
     rare = "\N{LATIN SMALL LETTER MIDDLE-WELSH LL}\N{LATIN SMALL LETTER VOLAPUK AE}"
     assert (font.gaps(rare), font.missing(rare)) == (set(), set())
     assert rare[1] in FontStack(latin).gaps(rare)
+
+
+def test_a_letter_falls_back_when_its_font_would_leave_the_accent_beside_it(drawn):
+    path = Path("/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc")
+    if not path.exists():
+        pytest.skip("needs system package: fonts-noto-cjk")
+    # It has z, c and the two accents, but neither whole letter and no rule to join the parts.
+    assert len(drawn(Typeface.load(path), "żć")) == 2

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from itertools import chain, groupby, tee
 from operator import itemgetter
 from typing import TypeAlias
+from unicodedata import is_normalized
 
 import uharfbuzz as hb
 
@@ -26,6 +27,7 @@ _NUMBER = itemgetter(1)
 _CONTEXT = 5
 """How many characters HarfBuzz looks at on each side of a run, to join letters across it."""
 _MOST_LOGGED = 1024
+_ACCENTED = ("Latn", "Cyrl", "Grek")
 # HarfBuzz hides the other default-ignorable characters itself.
 _UNSEEN = re.compile(
     "[\0-\x08\n-\x1f\x7f-\x9f\u115f\u1160\u180f\u2028\u2029\u3164\uffa0\U0001bca0-\U0001bca3]"
@@ -47,6 +49,15 @@ def new_buffer(script: str, rtl: bool, locale: str | None) -> hb.Buffer:
     buffer.direction, buffer.script = "rtl" if rtl else "ltr", script
     buffer.language = locale or "und"
     return buffer
+
+
+def _is_adrift(glyph: Glyph, character: str) -> bool:
+    """Whether it is the accent of a letter that the font lacks, and the font does not place it."""
+    return not (
+        any(glyph[3:])
+        or is_normalized("NFD", character)
+        or glyph[0].font.get_nominal_glyph(ord(character))
+    )
 
 
 class Shaper:
@@ -92,6 +103,8 @@ class Shaper:
     ) -> list[Glyph]:
         face = next(faces, None)
         glyphs = self._with(face or self.fallbacks.first, text, start, stop, script, rtl, locale)
+        if face is not None and script in _ACCENTED and not text[start:stop].isascii():
+            glyphs = [(face, 0, *g[2:]) if _is_adrift(g, text[g[2]]) else g for g in glyphs]
         if face is None or all(map(_NUMBER, glyphs)):
             return glyphs
         # A cluster may hold several graphemes, or a grapheme several clusters. Neither is split.
