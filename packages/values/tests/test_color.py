@@ -45,8 +45,9 @@ def test_hex_leaves_out_a_full_alpha_and_packing_puts_red_first():
 
 
 def test_every_declared_constant_is_the_colour_of_its_name():
-    assert len(Color.__annotations__) >= 16
-    for name in Color.__annotations__:
+    names = [name for name in Color.__annotations__ if name.isupper()]
+    assert len(names) >= 16
+    for name in names:
         assert getattr(Color, name) == Color.parse(name)
 
 
@@ -81,3 +82,11 @@ def test_lerp_rounds_to_nearest_and_stops_at_the_ends(a, b, amount):
     part = min(max(amount, 0), 1)
     exact = [x * (1 - part) + y * part for x, y in zip(a, b, strict=True)]
     assert list(a.lerp(b, amount)) == pytest.approx(exact, abs=0.5001)
+
+
+def test_a_colours_bytes_follow_it_through_copies_and_cannot_be_set():
+    color = Color(1, 2, 3)
+    assert copy.deepcopy(color).rgba == color.rgba == b"\x01\x02\x03\xff"
+    assert color._replace(a=4).rgba == b"\x01\x02\x03\x04"
+    with pytest.raises(AttributeError, match="cannot change"):
+        color.rgba = b"    "

@@ -19,7 +19,7 @@ from ._texture import Texture
 
 CALL = np.dtype([("quad", QUAD), ("state", np.int32), ("z", np.float32)])
 pack_call = Struct("10f4BHBxif").pack
-pack_rect = Struct("3f8xf16x4B4xif").pack
+pack_rect = Struct("3f8xf16x4s4xif").pack
 pack_text = Struct("3f8x3f8x4BHBxif").pack
 
 FAR = 1 << 30

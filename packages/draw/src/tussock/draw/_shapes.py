@@ -47,10 +47,10 @@ class Shapes(Scopes):
             self._fancy_rect(x, y, width, height, color, outline, radius, z)
             return
         try:
-            r, g, b, a = color
-            self._write(pack_rect(x, y, width, height, r, g, b, a, self._state, z))
-        except (TypeError, ValueError, struct.error):
-            raise bad_arguments(color) from None
+            self._write(pack_rect(x, y, width, height, color.rgba, self._state, z))
+        except (AttributeError, TypeError, struct.error):
+            # The general way takes a plain tuple too, and says what is wrong with anything else.
+            self._quad((x, y, width, 0, 0, height), _NO_SOURCE, color, 0, Kind.SOLID, z)
 
     def circle(
         self,

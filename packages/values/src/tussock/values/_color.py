@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from operator import index
-from typing import ClassVar, NamedTuple, Self
+from typing import ClassVar, NamedTuple, NoReturn, Self
 
 from ._errors import UnknownNameError
 
@@ -43,7 +44,8 @@ class _Channels(NamedTuple):
 class Color(_Channels):
     """An sRGB colour with straight alpha: a tuple of four whole numbers from 0 to 255."""
 
-    __slots__ = ()
+    rgba: bytes
+    """The four channels. It is kept, as a draw call packs it much faster than four numbers."""
 
     BLACK: ClassVar[Color]
     SILVER: ClassVar[Color]
@@ -66,11 +68,22 @@ class Color(_Channels):
 
     def __new__(cls, r: int, g: int, b: int, a: int = 255) -> Self:
         try:
-            return tuple.__new__(cls, bytes((r, g, b, a)))
+            rgba = bytes((r, g, b, a))
         except (TypeError, ValueError) as error:
             raise type(error)(
                 f"A colour's channels are whole numbers from 0 to 255, not {(r, g, b, a)}."
             ) from None
+        color = tuple.__new__(cls, rgba)
+        color.__dict__["rgba"] = rgba
+        return color
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("A Color cannot change. Make another, with with_alpha or Color(...).")
+
+    @classmethod
+    def _make(cls, iterable: Iterable[int]) -> Self:  # type: ignore[override]
+        """Behind `_replace`, which would otherwise skip the checks."""
+        return cls(*iterable)
 
     @classmethod
     def parse(cls, text: str) -> Self:
