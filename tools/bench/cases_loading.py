@@ -1,6 +1,7 @@
 """Loading a large TMX map. Neither loader reads the tileset's pixels."""
 
 import base64
+import os
 import tempfile
 import zlib
 from collections.abc import Callable
@@ -59,6 +60,7 @@ def tussock(encoding: str) -> Case:
 
 def pytmx(encoding: str) -> Case:
     """With its default image loader, which opens no image."""
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     from pytmx import TiledMap
 
     return _case(TiledMap, encoding)

@@ -134,11 +134,13 @@ class Table:
     def _vacate(self) -> Column | None:
         vacated, self._vacated = self._vacated, []
         self._departed.clear()
-        self._store(vacated, EMPTY_ROW)
         self._free += vacated
+        # New nodes take rows from the end of that list, and overwrite them whole.
+        if spare := vacated[: max(len(vacated) - len(self._new), 0)]:
+            self._store(spare, EMPTY_ROW)
         stays = np.ones(len(self.nodes), np.bool_)
         stays[vacated] = False
-        self.live = self.live[stays.take(self.live)]
+        self.live = self.live.compress(stays.take(self.live))
         if len(self._free) - len(self._new) < len(self.live) + 64:
             return None
         # Most rows are empty, so every node is entered again in a smaller table.

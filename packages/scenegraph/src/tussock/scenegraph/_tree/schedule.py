@@ -50,7 +50,9 @@ class Schedule(Generic[Entry]):
         stop = start + 1
         if stop < len(keys) and keys[stop].startswith(prefix):
             stop = bisect_left(keys, prefix + b"\xff", stop)
-        self.entries[start:stop] = [self._blank] * (stop - start)
+            self.entries[start:stop] = [self._blank] * (stop - start)
+        else:
+            self.entries[start] = self._blank
         self._blanks += stop - start
         self.unsettled = True
 

@@ -194,7 +194,8 @@ class Tree:
             node._node_tree, node._node_leaving = None, False
 
     def _unschedule(self, prefix: bytes) -> None:
-        self._control.remove(prefix)
+        if self._control.entries or self._control.unsettled:
+            self._control.remove(prefix)
         self._update.remove(prefix)
 
     def _schedule_parts(self, node: Node2D, *, update: bool) -> None:
