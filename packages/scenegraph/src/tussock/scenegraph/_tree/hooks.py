@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from inspect import isdatadescriptor
+from types import MethodType
 from typing import TYPE_CHECKING, Any
 
 from tussock.draw import Canvas
@@ -56,4 +57,4 @@ def _check_attributes(cls: type) -> None:
 def own_hook(owner: object, name: str, base: type = Phased) -> Callable[..., Any] | None:
     """The hook of this name, unless it is still the one that `base` declares."""
     call: Callable[..., Any] = getattr(owner, name)
-    return None if getattr(call, "__func__", None) is base.__dict__[name] else call
+    return None if type(call) is MethodType and call.__func__ is getattr(base, name) else call
