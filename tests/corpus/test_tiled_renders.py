@@ -108,10 +108,11 @@ def chunks(**options):
     return f'<layer name="tiles" width="7" height="6"><data encoding="csv">{held}</data></layer>'
 
 
-def objects(order="topdown", turn=90, extra=""):
+def objects(order="topdown", turn=90, extra="", diagonal=0x2000_0000):
     flips = [0, 0x8000_0000, 0x4000_0000, 0xC000_0000]
     listed = "".join(
-        f'<object id="{n + 1}" gid="{n % 4 + 1 | flips[n // 3 % 4]}" x="{96 - n * 8}" '
+        f'<object id="{n + 1}" gid="{n % 4 + 1 | flips[n // 3 % 4] | n % 5 // 3 * diagonal}" '
+        f'x="{96 - n * 8}" '
         f'y="{16 + n * 7 % 12 * 6}" width="{12 * (1 + n % 2)}" height="{20 * (1 + n % 3 // 2)}" '
         f'rotation="{n // 2 * turn}" visible="{int(n != 5)}"/>'
         for n in range(12)
@@ -179,7 +180,14 @@ def made_up_maps():
             ),
         )
     for name in ("staggered-x-odd", "hexagonal-y-even"):
-        yield f"{name}-objects", GRIDS[name], (32, 32), lambda f: sheet(f, "s", 12, 20) + objects()
+        # On hexagons that bit is a turn, which loading warns that it leaves out.
+        things = objects(diagonal=0) if name.startswith("hex") else objects()
+        yield (
+            f"{name}-objects",
+            GRIDS[name],
+            (32, 32),
+            lambda f, t=things: sheet(f, "s", 12, 20) + t,
+        )
     yield "turned-objects", square, (16, 16), lambda f: sheet(f, "s", 12, 20) + objects(turn=25)
     for x, y in [(3.25, -7.75), (-2.5, 4.5), (0.6, 0.4)]:
         moved = f'offsetx="{x}" offsety="{y}"'

@@ -86,7 +86,7 @@ def test_hypothesis_tries_the_same_examples_every_time_and_has_no_deadline():
 def test_ci_installs_every_system_package_that_a_skip_names():
     installed = (ROOT / ".ci" / "system-packages.txt").read_text(encoding="utf-8").splitlines()
     paths = [*ROOT.glob("tests/**/*.py"), *ROOT.glob("packages/*/tests/**/*.py")]
-    pattern = re.compile(NEEDS + r"([a-z0-9][a-z0-9+-]+)")
+    pattern = re.compile(NEEDS + r"([a-z0-9][a-z0-9+.-]*[a-z0-9+])")
     named = {name for path in paths for name in pattern.findall(path.read_text(encoding="utf-8"))}
     assert named
     assert named - set(installed) == set()

@@ -69,11 +69,13 @@ def test_every_shape_is_the_same_in_both_syntaxes(map_files):
     assert level.layers[0].draw_order == "index"
 
 
-def test_a_tile_objects_diagonal_flip_is_named_in_a_warning(map_files):
-    level = load_map(map_files.json(objects({"gid": 1 | FLIP_X}, {"gid": 1 | FLIP_DIAGONAL})))
+def test_a_tile_objects_hexagonal_turn_is_named_in_a_warning(map_files):
+    layer = objects({"gid": 1 | FLIP_X}, {"gid": 1 | FLIP_DIAGONAL})
+    assert not load_map(map_files.json(layer)).warnings
+    level = load_map(map_files.json(layer, orientation="hexagonal", hexsidelength=4))
     (warning,) = level.warnings
     assert "objects[1]" in warning
-    assert "diagonal flip" in warning
+    assert "hexagonal turn" in warning
 
 
 def test_missing_and_repeated_ids_are_replaced_by_unused_ones(map_files):

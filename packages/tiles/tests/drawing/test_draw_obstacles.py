@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tussock.scenegraph import Node2D
-from tussock.tiles import FLIP_X, MapNode
+from tussock.tiles import FLIP_DIAGONAL, FLIP_X, MapNode
 from tussock.values import Rect, Vec2
 
 
@@ -31,6 +31,7 @@ def blocked(node):
     [
         ('gid="2" width="16" height="16"', (16, 16, 20, 20, 16)),
         (f'gid="{2 | FLIP_X}" width="16" height="16"', (28, 16, 32, 20, 16)),
+        (f'gid="{2 | FLIP_DIAGONAL}" width="32" height="16"', (16, 0, 20, 8, 32)),
         ('gid="2" width="32" height="32"', (16, 0, 24, 8, 64)),
         ('gid="2" width="16" height="16" rotation="90"', (28, 32, 32, 36, 16)),
         ('gid="3" width="16" height="16"', (16, 16, 32, 32, 256)),

@@ -5,6 +5,7 @@ import math
 from tussock.values import Rect, Transform, Vec2
 
 from .geometry import Geometry
+from .gids import FLIP_DIAGONAL
 from .objects import MapObject
 from .tilesets import Tile, Tileset
 
@@ -34,11 +35,19 @@ def fitted(tileset: Tileset, size: tuple[float, float], width: float, height: fl
     return Rect.from_center(x, y, size[0] * across, size[1] * down)
 
 
+def is_transposed(gid: int, geometry: Geometry) -> bool:
+    """On a hexagonal map the diagonal flip's bit means a turn, which objects are not drawn with."""
+    return bool(gid & FLIP_DIAGONAL) and geometry.orientation != "hexagonal"
+
+
 def tile_box(obj: MapObject, tileset: Tileset, size: tuple[int, int], geometry: Geometry) -> Rect:
     """Where a tile object's picture goes, from the object's position and before it turns."""
     width, height = obj.width or size[0], obj.height or size[1]
     across, down = anchor_of(tileset, geometry)
-    return fitted(tileset, size, width, height).moved(-across * width, -down * height)
+    box = fitted(tileset, size, width, height).moved(-across * width, -down * height)
+    if is_transposed(obj.gid, geometry):
+        return Rect(box.x, box.bottom - box.width, box.height, box.width)
+    return box
 
 
 def outline(obj: MapObject, geometry: Geometry, picture: Rect | None) -> list[Vec2]:

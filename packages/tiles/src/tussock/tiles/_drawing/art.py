@@ -9,7 +9,7 @@ from tussock.draw import QUAD, Filter, Image, Quads, Texture
 from tussock.values import Vec2
 
 from .._data.gids import FLIP_DIAGONAL, FLIP_X, FLIP_Y, GID_MASK, ROTATE_120
-from .._data.placement import fitted, size_of
+from .._data.placement import fitted, is_transposed, size_of
 from .._data.tiled_map import TiledMap
 from .pictures import Pictures
 
@@ -56,6 +56,16 @@ class Art:
             if tile.image and min(tile.rect[2:]) > 0:
                 image = Image(*self.pictures.cut(tile.image, tile.rect, tinted), filter=self.filter)
             self._images[key] = image
+        return self._images[key]
+
+    def object_image(self, gid: int, shown: int, tinted: bool) -> Image | None:
+        """The picture of `shown` with the diagonal flip of `gid`, which a Sprite cannot make."""
+        image = self.image(shown, tinted)
+        if image is None or not is_transposed(gid, self.level.geometry):
+            return image
+        key = shown & GID_MASK | FLIP_DIAGONAL, tinted
+        if key not in self._images:
+            self._images[key] = Image.from_array(image.pixels.swapaxes(0, 1), filter=self.filter)
         return self._images[key]
 
     def palette(self, gids: list[int], shown: dict[int, int], tinted: bool) -> Quads:

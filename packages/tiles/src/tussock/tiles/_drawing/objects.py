@@ -66,7 +66,7 @@ class PlacedObject(MapObject):
         level, tile = self.level, self.level.tile(self.gid)
         box = tile_box(self, level.tileset(self.gid), size_of(tile), level.geometry)
         sprite = Sprite(
-            self._art.image(self._art.frame(self.gid)[0], self._style.tinted),
+            self._art.object_image(self.gid, self._art.frame(self.gid)[0], self._style.tinted),
             anchor=(-box.x / box.width, -box.y / box.height),
             width=box.width,
             height=box.height,
@@ -99,7 +99,7 @@ class _Frames(Component):
     def on_update(self, dt: float) -> None:
         if self._art.seconds >= self._until:
             shown, self._until = self._art.frame(self._gid)
-            cast(Sprite, self.node).image = self._art.image(shown, self._tinted)
+            cast(Sprite, self.node).image = self._art.object_image(self._gid, shown, self._tinted)
 
 
 def node_for(obj: MapObject, style: Style, art: Art, factory: Factory | None) -> Node2D | None:

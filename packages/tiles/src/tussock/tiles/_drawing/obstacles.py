@@ -14,7 +14,7 @@ from .._data.geometry import Geometry
 from .._data.gids import FLIP_X, FLIP_Y
 from .._data.layers import ObjectLayer
 from .._data.objects import MapObject
-from .._data.placement import outline, size_of, tile_box
+from .._data.placement import is_transposed, outline, size_of, tile_box
 from .._data.tiled_map import TiledMap
 from .._data.tilesets import Tile
 from .style import ONE_WAY, Style
@@ -59,7 +59,10 @@ def _obstacles(level: TiledMap, obj: MapObject, style: Style) -> Iterator[Obstac
         x, across = (box.right, -box.width) if obj.gid & FLIP_X else (box.x, box.width)
         y, down = (box.bottom, -box.height) if obj.gid & FLIP_Y else (box.y, box.height)
         place = Transform.of(*level.object_position(obj), obj.rotation)
-        place @= Transform.of(x, y, scale=(across / width, down / height))
+        if is_transposed(obj.gid, level.geometry):
+            place @= Transform(x, y, 0, down / width, across / height, 0)
+        else:
+            place @= Transform.of(x, y, scale=(across / width, down / height))
         for shape in shapes:
             moved = place @ Transform(shape.x, shape.y)
             points = [moved.apply(*point) for point in outline(shape, _UPRIGHT, None)]

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from tussock.values import Color
 
 from .._data.geometry import Geometry
-from .._data.gids import FLIP_DIAGONAL
+from .._data.gids import FLIP_DIAGONAL, ROTATE_120
 from .._data.layers import GroupLayer, ImageLayer, Layer, ObjectLayer, TileLayer
 from .._data.objects import MapObject
 from .._data.tilesets import ImageFile
@@ -122,8 +122,8 @@ class LayerReader:
             gid = self.numbering.gid_of(draft.tile, element)
             if layer_visible and made.visible:
                 draft.tile.check_image(element, f"Object {made.id}")
-            if gid & FLIP_DIAGONAL:
-                problem = "Tile objects are drawn without their diagonal flip. Rotate them instead."
+            if gid & (FLIP_DIAGONAL | ROTATE_120) and self._geometry.orientation == "hexagonal":
+                problem = "Tile objects are drawn without a hexagonal turn. Set their rotation."
                 self._files.warn(element, problem)
         elif made.text is not None:
             for style in undrawn_styles(made.text):
