@@ -66,11 +66,6 @@ def wants_next_language(game: Game) -> bool:
     return game.input.pressed(LANGUAGE) or any(game.input.pressed(LANGUAGE_BUTTON, p) for p in pads)
 
 
-def next_language(game: Game) -> None:
-    locales = game.translator.catalogs.locales
-    game.locale = locales[(locales.index(game.translator.catalog_locale) + 1) % len(locales)]
-
-
 def named(label: str) -> AnyText:
     """A key's label, translated if it is a word."""
     return strings.KEYS.get(label, label)

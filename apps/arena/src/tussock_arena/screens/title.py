@@ -44,7 +44,7 @@ class Title(Node2D):
         if game.input.pressed(controls.BACK):
             game.close()
         elif controls.wants_next_language(game):
-            controls.next_language(game)
+            game.locale = game.translator.next_locale()
         elif game.input.pressed(controls.SHARE_KEYBOARD):
             controls.toggle_shared_keyboard(players)
         elif players.who_pressed("ui_confirm"):

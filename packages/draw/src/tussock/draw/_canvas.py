@@ -113,7 +113,7 @@ class Canvas(Lettering):
         if not (values[OPACITY] and checked_color(color).a):
             return
         for draw in recording.draws:
-            tint = Color(*((a * b + 127) // 255 for a, b in zip(draw.tint, color, strict=True)))
+            tint = draw.tint.tinted(color)
             moved = draw._replace(transform=transform @ draw.transform, clip=clip, tint=tint)
             self._draw(moved, values, z)
         if recording.texts:

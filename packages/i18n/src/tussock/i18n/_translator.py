@@ -82,6 +82,11 @@ class Translator:
         self._forget()
         self.changed.emit(locale)
 
+    def next_locale(self) -> str:
+        """The one of `catalogs.locales` after `catalog_locale`, for a key that cycles them."""
+        locales = self.catalogs.locales
+        return locales[(locales.index(self.catalog_locale) + 1) % len(locales)]
+
     @property
     def catalog_locale(self) -> str:
         """The one of `catalogs.locales` that is in use: `de` when the locale is `de-AT`."""

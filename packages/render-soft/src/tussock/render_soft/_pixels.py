@@ -9,7 +9,6 @@ from ._arrays import Array
 WHITE = 0xFFFFFFFF
 OPAQUE = 0xFF000000
 """Every opaque pixel is at least this, and no other is."""
-RGB = 0x00FFFFFF
 
 
 def premultiplied(rgba: Array) -> Array:

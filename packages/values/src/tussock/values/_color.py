@@ -121,6 +121,10 @@ class Color(_Channels):
         """The same colour with another alpha, from 0 to 255."""
         return Color(self.r, self.g, self.b, a)
 
+    def tinted(self, tint: Color) -> Color:
+        """Multiplied by another, channel by channel, so white changes nothing."""
+        return Color(*((a * b + 127) // 255 for a, b in zip(self, tint, strict=True)))
+
     def lerp(self, other: Color, amount: float) -> Color:
         """The colour `amount` of the way to `other`. The amount is clamped to 0..1."""
         amount = min(max(amount, 0.0), 1.0)

@@ -28,8 +28,7 @@ class CameraFollow(Component):
     def camera(self) -> Camera:
         if self._camera:
             return self._camera
-        owners = (node.input_owner for node in self.node._node_lineage())
-        return (next(filter(None, owners), None) or self.node.system(Players).primary).camera
+        return (self.node._node_player() or self.node.system(Players).primary).camera
 
     def on_attach(self) -> None:
         self._take()

@@ -42,7 +42,7 @@ class CharacterBody(Mover):
     def _edge_round(self, rest: Vec2, stops: Stops) -> None:
         """Spends the rest of a blocked move on stepping aside, and then on going ahead."""
         shape, terrain = self._shape(), self._terrain
-        outer = self.node._node_outer_transform()._replace(x=0.0, y=0.0)
+        outer = self.node._node_outer_axes()
         if not (shape and terrain and rest and outer.determinant):
             return
         wanted = outer.apply(*rest)

@@ -143,7 +143,7 @@ class Mover(Component):
             link = above._node_parent
         else:
             return self._sweep(shape, dx, dy, stops, axes)
-        outer = node._node_outer_transform()._replace(x=0.0, y=0.0)
+        outer = node._node_outer_axes()
         if not outer.determinant:
             return dx, dy
         moved = self._sweep(shape, *outer.apply(dx, dy), stops, axes)

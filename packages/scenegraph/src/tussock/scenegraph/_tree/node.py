@@ -245,6 +245,10 @@ class Node2D(Phased, Lookup):
         name = getattr(self, "name", "")
         return f"<{type(self).__name__} {name!r}>" if name else f"<{type(self).__name__}>"
 
+    def _node_player(self) -> Player | None:
+        """The nearest `input_owner`, from this node up."""
+        return next(filter(None, (each._node_owner for each in self._node_lineage())), None)
+
     def _node_set_size(self, width: float, height: float) -> None:
         self.width = width
         self.height = height

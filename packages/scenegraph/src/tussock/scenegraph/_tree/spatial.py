@@ -235,6 +235,10 @@ class Spatial(_Pose):
             transform = node.transform @ transform
         return transform
 
+    def _node_outer_axes(self) -> Transform:
+        """From a step in the parent's coordinates to the same step in the world's."""
+        return self._node_outer_transform()._replace(x=0.0, y=0.0)
+
     def _node_restyle(self, *, reorder: bool = False) -> None:
         if self._node_tree:
             self._node_tree.table.change(self, reorder)

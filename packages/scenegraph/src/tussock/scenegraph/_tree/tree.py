@@ -206,7 +206,7 @@ class Tree:
 
     def _schedule(self, node: Node2D, part: object, key: bytes, update: bool = True) -> None:
         if call := own_hook(part, "on_control"):
-            owner = next(filter(None, (each._node_owner for each in node._node_lineage())), None)
+            owner = node._node_player()
             actions = owner.actions if owner else self._default_actions
             self._control.add(key, (call, actions))
         if update and (call := own_hook(part, "on_update")):

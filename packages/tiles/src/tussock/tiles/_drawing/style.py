@@ -74,7 +74,7 @@ def styles_of(
             group,
             outer.offset + layer.offset,
             Vec2(outer.parallax.x * layer.parallax.x, outer.parallax.y * layer.parallax.y),
-            Color(*((a * b + 127) // 255 for a, b in zip(outer.tint, layer.tint, strict=True))),
+            outer.tint.tinted(layer.tint),
             flags,
         )
         yield style
