@@ -13,6 +13,7 @@ from ._components.timer import Timer
 from ._components.walk_animation import WalkAnimation
 from ._input.actions import Actions
 from ._input.input_map import Binding, InputMap
+from ._input.offer import Offer
 from ._input.players import JoinPolicy, Player, Players
 from ._input.state import Input, Mouse
 from ._movement.bodies import CharacterBody, Velocity
@@ -64,6 +65,7 @@ __all__ = [
     "Node2D",
     "NodeOptions",
     "NotFoundError",
+    "Offer",
     "PathFollow",
     "PlatformerBody",
     "Player",

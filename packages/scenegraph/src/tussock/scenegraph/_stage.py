@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from tussock.draw import Canvas
 
 from ._drawing.drawer import Drawer
+from ._input.interception import Interception
 from ._input.players import Players
 from ._input.state import Input
 from ._systems import Clock, Random
@@ -44,6 +45,7 @@ class Stage:
         self.random = Random(seed)
         self._systems = tuple(systems)
         self._tree = Tree(self.players.primary.actions)
+        self._interception = Interception(self.players)
         self._drawer = Drawer(self._tree.table)
         self._interpolating = False
 
@@ -68,7 +70,7 @@ class Stage:
             self._tree.leave(self.root)
 
     def tick(self, dt: float, interpolate: bool = False) -> None:
-        """Polls the players, then runs control, update and the sweep, and moves the cameras.
+        """Polls the players, runs intercept, control, update and the sweep, and moves cameras.
 
         Set `interpolate` on the last tick before a `draw` that will show less than all of it.
         """
@@ -80,7 +82,10 @@ class Stage:
                 remember()
         self._interpolating = interpolate
         tree.table.gathered = False
-        if self.input.stirred:
+        if tree.interceptors.entries or self._interception.busy:
+            self._interception.poll()
+            tree.intercept(self._interception, dt)
+        elif self.input.stirred:
             self.players.poll()
         tree.tick(dt)
         self.viewports._advance(dt)

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import NoReturn
 
-from tussock.values import Device, UnknownNameError, Vec2
+from tussock.values import UnknownNameError, Vec2
 
 from .input_map import InputMap
-from .state import Input, Mouse
+from .reading import Reading
+from .state import Mouse
 
 
 class Actions:
@@ -76,25 +77,30 @@ class Actions:
     def _unknown(self, action: str) -> NoReturn:
         raise UnknownNameError("action", action, self._axes) from None
 
-    def _read(self, bindings: InputMap, state: Input, device: Device | None, edges: bool) -> None:
-        """Moves on a tick. Without `edges`, what is down counts as having been down before."""
-        was_down = self._down
+    def _read(
+        self,
+        bindings: InputMap,
+        now: Reading,
+        was_down: Mapping[str, bool] | None,
+        really_down: Mapping[str, bool] | None = None,
+    ) -> None:
+        """Moves on a tick. With no `was_down`, what is down counts as having been down before.
+
+        `really_down` was down too, but may have been hidden: it comes back with no new press.
+        """
         self._axes, self._down, self._pressed, self._released = {}, {}, {}, {}
+        steady = now.without(now.dipped)
         for name, binding in bindings.items():
-            value, down, unbroken = 0.0, False, False
-            if device:
-                value, down = binding._read(state._held, state, device, bindings.dead_zone)
-                unbroken = down
-                if down and state._dipped and edges:
-                    steady = state._held - state._dipped
-                    _, unbroken = binding._read(steady, state, device, bindings.dead_zone)
-            before = was_down.get(name, False) if edges else down
+            value, down = binding._read(now, bindings.dead_zone)
+            before = unbroken = down
+            if was_down is not None:
+                before = was_down.get(name, False)
+                if down and now.dipped:
+                    _, unbroken = binding._read(steady, bindings.dead_zone)
+            old = before or (really_down is not None and really_down[name])
             self._axes[name], self._down[name] = value, down
-            self._pressed[name] = down and not (before and unbroken)
+            self._pressed[name] = down and not (old and unbroken)
             self._released[name] = before and not unbroken
-        has_keyboard = device is Device.KEYBOARD
-        self.mouse = state.mouse if has_keyboard else Mouse(self.mouse.position)
-        self.text = state.text if has_keyboard else ""
 
 
 def _names(names: Iterable[str]) -> set[str]:

@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 from tussock.values import (
     Button,
+    Control,
     Device,
     PadAxis,
     PadButton,
@@ -18,7 +19,7 @@ from tussock.values import (
     parse_control,
 )
 
-from .state import Held, Input
+from .reading import Reading
 
 # How far a stick or trigger must go for its action to count as down.
 _ANALOG_DOWN = 0.5
@@ -54,17 +55,21 @@ class Binding:
         object.__setattr__(self, "pairs", parsed)
         object.__setattr__(self, "stick", axis)
 
-    def _read(
-        self, held: set[Held], state: Input, device: Device, dead_zone: float
-    ) -> tuple[float, bool]:
+    @property
+    def controls(self) -> tuple[Control, ...]:
+        """Every button, end of a pair and stick."""
+        ends = (end for pair in self.pairs for end in pair)
+        return (*self.buttons, *ends, *(() if self.stick is None else (self.stick,)))
+
+    def _read(self, now: Reading, dead_zone: float) -> tuple[float, bool]:
         """The action's value from -1 to 1, and whether it is down."""
-        for low, high in self.pairs:
-            if value := ((device, high) in held) - ((device, low) in held):
-                return float(value), True
-        for button in self.buttons:
-            if (device, button) in held:
+        if held := now.held:
+            for low, high in self.pairs:
+                if value := (high in held) - (low in held):
+                    return float(value), True
+            if not held.isdisjoint(self.buttons):
                 return 1.0, True
-        raw = 0.0 if self.stick is None else state.axis(self.stick, device)
+        raw = 0.0 if self.stick is None else now.axes.get(self.stick, 0.0)
         if abs(raw) <= dead_zone:
             return 0.0, False
         size = (abs(raw) - dead_zone) / (1 - dead_zone)
@@ -115,12 +120,20 @@ class InputMap(Mapping[str, Binding]):
 
     def button_for(self, action: str, device: Device, direction: int = 0) -> Button | None:
         """The first button of that device's kind, for a prompt. -1 or 1 asks for a pair's end."""
-        if action not in self._bindings:
-            raise UnknownNameError("action", action, self._bindings)
-        binding = self._bindings[action]
+        binding = self._binding(action)
         buttons = [pair[direction > 0] for pair in binding.pairs] if direction else binding.buttons
         wants_pad = device is not Device.KEYBOARD
         return next((each for each in buttons if isinstance(each, PadButton) == wants_pad), None)
+
+    @property
+    def _analog_down(self) -> float:
+        """The raw value from which a stick or trigger counts as down."""
+        return self.dead_zone + _ANALOG_DOWN * (1 - self.dead_zone)
+
+    def _binding(self, action: str) -> Binding:
+        if action not in self._bindings:
+            raise UnknownNameError("action", action, self._bindings)
+        return self._bindings[action]
 
     def __getitem__(self, action: str) -> Binding:
         return self._bindings[action]
@@ -142,8 +155,13 @@ def _ui_bindings() -> dict[str, Binding]:
         "ui_down": Binding("Down", "Pad.Down"),
         "ui_left": Binding("Left", "Pad.Left"),
         "ui_right": Binding("Right", "Pad.Right"),
-        "ui_confirm": Binding("Enter", "Space", "Pad.A"),
+        "ui_confirm": Binding("Enter", "Space", "NumpadEnter", "Pad.A"),
         "ui_cancel": Binding("Escape", "Pad.B"),
+        "ui_page_up": Binding("PageUp", stick="Pad.LeftTrigger"),
+        "ui_page_down": Binding("PageDown", stick="Pad.RightTrigger"),
+        "ui_tab_previous": Binding("Q", "Pad.LeftShoulder"),
+        "ui_tab_next": Binding("E", "Pad.RightShoulder"),
+        "ui_focus_next": Binding("Tab"),
         "ui_radial_x": Binding(pairs=across, stick="Pad.LeftX"),
         "ui_radial_y": Binding(pairs=down, stick="Pad.LeftY"),
     }

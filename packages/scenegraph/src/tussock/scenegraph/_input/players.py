@@ -18,7 +18,8 @@ from tussock.values import (
 from .._views.camera import Camera
 from .actions import Actions
 from .input_map import InputMap
-from .state import Input
+from .reading import NOTHING, Reading
+from .state import Input, Mouse
 
 JoinPolicy: TypeAlias = Literal["join", "takeover", "ignore"]
 
@@ -43,6 +44,9 @@ class Player:
         self._language: Language | None = None
         self._device: Device | None = None
         self._unplugged: Device | None = None
+        self._before = self._now = Reading()
+        self._hidden = NOTHING
+        """What `on_intercept` hooks keep out of the actions."""
         self._seat_map: InputMap | None = None
         """The seat's own map, while one that came with the device is in force."""
         self.input_map = input_map
@@ -113,7 +117,16 @@ class Player:
         return f"<Player {self.index} on {self._device.name if self._device else 'no device'}>"
 
     def _read(self, *, edges: bool) -> None:
-        self._actions._read(self._input_map, self._state, self._device, edges)
+        """Without `edges`, what is down counts as having been down before."""
+        actions, state = self._actions, self._state
+        now = Reading.of(state, self._device)
+        if not edges:
+            now = self._now = now._replace(dipped=NOTHING)
+        self._before, self._now = self._now, now
+        actions._read(self._input_map, now.without(self._hidden), actions._down if edges else None)
+        has_keyboard = self._device is Device.KEYBOARD
+        actions.mouse = state.mouse if has_keyboard else Mouse(actions.mouse.position)
+        actions.text = state.text if has_keyboard else ""
 
 
 class Players:

@@ -12,6 +12,7 @@ from tussock.values import check_hooks, hook
 
 if TYPE_CHECKING:
     from .._input.actions import Actions
+    from .._input.offer import Offer
     from .._views.view import View
 
 
@@ -24,6 +25,13 @@ class Phased:
         super().__init_subclass__(**keywords)
         check_hooks(cls)
         _check_attributes(cls)
+
+    @hook
+    def on_intercept(self, offer: Offer) -> None:
+        """Takes input before it becomes actions, as a menu does. Runs in reverse tree order.
+
+        With no `input_owner` it is called for each seated player.
+        """
 
     @hook
     def on_control(self, actions: Actions) -> None:

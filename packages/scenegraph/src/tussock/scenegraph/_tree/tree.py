@@ -11,6 +11,7 @@ from .schedule import Schedule
 
 if TYPE_CHECKING:
     from .._input.actions import Actions
+    from .._input.interception import Interception, Interceptor
     from .component import Component
     from .node import Node2D
 
@@ -39,8 +40,19 @@ class Tree:
         self._found: dict[type, Any] = {}
         self._unannounced: set[int] = set()
         """Nodes whose entry has not got as far as on_add. They are owed no on_remove."""
+        self.interceptors: Schedule[Interceptor | None] = Schedule(None)
         self._control: Schedule[tuple[Callable[[Any], object], Any]] = Schedule((_nothing, None))
         self._update: Schedule[Callable[[float], object]] = Schedule(_nothing)
+
+    def intercept(self, interception: Interception, dt: float) -> None:
+        hooks = self.interceptors
+        try:
+            hooks.running = True
+            interception.run(hooks.entries, dt)
+        finally:
+            hooks.running = False
+            if hooks.unsettled:
+                hooks.settle()
 
     def tick(self, dt: float) -> None:
         """Control, update, then the sweep."""
@@ -154,7 +166,8 @@ class Tree:
                 each._node_running = False
 
     def reroute(self, node: Node2D) -> None:
-        """Gives a subtree's control hooks their new owner's actions."""
+        """Gives a subtree's input hooks their new owner."""
+        self.interceptors.remove(node._node_key[:-1])
         self._control.remove(node._node_key[:-1])
         for each in node.walk():
             if each._node_running:
@@ -196,6 +209,8 @@ class Tree:
     def _unschedule(self, prefix: bytes) -> None:
         if self._control.entries or self._control.unsettled:
             self._control.remove(prefix)
+        if self.interceptors.entries or self.interceptors.unsettled:
+            self.interceptors.remove(prefix)
         self._update.remove(prefix)
 
     def _schedule_parts(self, node: Node2D, *, update: bool) -> None:
@@ -205,6 +220,8 @@ class Tree:
                 self._schedule(node, component, _key(node, component), update)
 
     def _schedule(self, node: Node2D, part: object, key: bytes, update: bool = True) -> None:
+        if call := own_hook(part, "on_intercept"):
+            self.interceptors.add(key, (call, node._node_player()))
         if call := own_hook(part, "on_control"):
             owner = node._node_player()
             actions = owner.actions if owner else self._default_actions
