@@ -1,7 +1,7 @@
 """What the keys and pads do."""
 
 from tussock.game import Game
-from tussock.scenegraph import Binding, InputMap, Player, Players
+from tussock.scenegraph import InputMap, Player, Players
 from tussock.values import AnyText, Device, Key, PadButton, control_name
 
 from . import strings
@@ -30,34 +30,15 @@ def whole_keyboard() -> InputMap:
     )
 
 
-def _half_keyboard(up: str, left: str, down: str, right: str, button: str) -> InputMap:
-    return whole_keyboard().merge(
-        {
-            "move_x": Binding(pairs=[(left, right)]),
-            "move_y": Binding(pairs=[(up, down)]),
-            "dash": button,
-            "ui_confirm": button,
-        }
-    )
-
-
 def toggle_shared_keyboard(players: Players) -> None:
     """Splits the keyboard between two players, or gives it back whole to the first."""
-    if not _typists(players):
-        players.seat(Device.KEYBOARD)
-    match _typists(players):
-        case [first]:
-            if players.seat(Device.KEYBOARD, _half_keyboard("W", "A", "S", "D", "Space")):
-                first.input_map = _half_keyboard("Up", "Left", "Down", "Right", "Enter")
-        case [_, second]:
-            leave(players, second)
-
-
-def leave(players: Players, player: Player) -> None:
-    players.unseat(player)
-    for each in players:
-        if not each.active or len(_typists(players)) < 2:
-            each.input_map = whole_keyboard()
+    if len(players.on_keyboard) > 1:
+        players.unseat(players.on_keyboard[1])
+    else:
+        players.split_keyboard(
+            whole_keyboard().half("right").merge({"dash": "Enter"}),
+            whole_keyboard().half("left").merge({"dash": "Space"}),
+        )
 
 
 def wants_next_language(game: Game) -> bool:
@@ -73,15 +54,10 @@ def named(label: str) -> AnyText:
 
 def prompts(players: Players, action: str) -> list[AnyText]:
     """Each different button that the seated players have for an action."""
-    holders = players.active or [players.primary]
-    return list(dict.fromkeys(named(player.prompt(action)) for player in holders))
+    return [named(label) for label in players.prompts(action)]
 
 
 def steering_keys(player: Player) -> str:
     ways = (("move_y", -1), ("move_x", -1), ("move_y", 1), ("move_x", 1))
     labels = (player.prompt(*way) for way in ways)
     return " ".join(strings.ARROWS.get(label, label) for label in labels)
-
-
-def _typists(players: Players) -> list[Player]:
-    return [player for player in players if player.device is Device.KEYBOARD]

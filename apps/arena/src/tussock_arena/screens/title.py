@@ -51,7 +51,7 @@ class Title(Node2D):
             self.started.emit()
         else:
             for player in [each for each in players.active if each.actions.pressed("leave")]:
-                controls.leave(players, player)
+                players.unseat(player)
 
     def on_update(self, dt: float) -> None:
         self._camera.zoom = fit_zoom(self._game.viewports)

@@ -42,7 +42,7 @@ class Title(Node2D):
             self.started.emit()
         else:
             for player in [each for each in players.active if each.actions.pressed("leave")]:
-                controls.leave(players, player)
+                players.unseat(player)
 
 
 class Lobby(Node2D):

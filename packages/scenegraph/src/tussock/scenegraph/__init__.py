@@ -12,10 +12,12 @@ from ._components.targeting import Targeting
 from ._components.timer import Timer
 from ._components.walk_animation import WalkAnimation
 from ._input.actions import Actions
-from ._input.input_map import Binding, InputMap
+from ._input.binding import Binding
+from ._input.input_map import InputMap
 from ._input.offer import Offer
 from ._input.players import JoinPolicy, Player, Players
 from ._input.state import Input, Mouse
+from ._input.stored import BindingsError
 from ._movement.bodies import CharacterBody, Velocity
 from ._movement.controllers import PlayerController, ThrustController, WanderController
 from ._movement.edges import DespawnOffscreen, ScreenWrap
@@ -28,7 +30,7 @@ from ._nodes.animated_sprite import AnimatedSprite
 from ._nodes.sprite import NodeOptions, Sprite, SpriteOptions
 from ._nodes.swarm import Swarm
 from ._stage import Stage
-from ._systems import Clock, Random
+from ._systems import Clock, Host, Random
 from ._tree.component import Component
 from ._tree.lookup import NotFoundError
 from ._tree.node import DrawChildren, Node2D
@@ -42,6 +44,7 @@ __all__ = [
     "Actions",
     "AnimatedSprite",
     "Binding",
+    "BindingsError",
     "Blocker",
     "BoxCollider",
     "Camera",
@@ -56,6 +59,7 @@ __all__ = [
     "DrawChildren",
     "FeetCollider",
     "Hop",
+    "Host",
     "Input",
     "InputMap",
     "JoinPolicy",

@@ -7,6 +7,7 @@ from copy import copy
 from tussock.values import Control, Device, Key, MouseButton, PadAxis, PadButton, Vec2
 
 from .actions import Actions
+from .binding import TRIGGERS
 from .input_map import InputMap
 from .players import Player
 from .reading import NOTHING, Reading
@@ -15,7 +16,6 @@ KEYS: frozenset[Control] = frozenset(Key)
 MOUSE_BUTTONS: frozenset[Control] = frozenset(MouseButton)
 EVERYTHING: frozenset[Control] = frozenset((*Key, *MouseButton, *PadButton, *PadAxis))
 
-_TRIGGERS = (PadAxis.LEFT_TRIGGER, PadAxis.RIGHT_TRIGGER)
 # A worn trigger does not come all the way back, so this much counts as released.
 _TRIGGER_REST = 0.15
 
@@ -75,7 +75,7 @@ class Gate:
 
     def _still_held(self, controls: frozenset[Control]) -> frozenset[Control]:
         now = self.player._now
-        pulled = {each for each in _TRIGGERS if now.axes.get(each, 0) > _TRIGGER_REST}
+        pulled = {each for each in TRIGGERS if now.axes.get(each, 0) > _TRIGGER_REST}
         return controls & ((now.held - now.dipped) | pulled)
 
     def _went_down(self) -> frozenset[Control]:
@@ -83,7 +83,7 @@ class Gate:
         marks = (_TRIGGER_REST, self.player.input_map._analog_down)
         pulled = {
             each
-            for each in _TRIGGERS
+            for each in TRIGGERS
             if any(was.axes.get(each, 0) < mark <= now.axes.get(each, 0) for mark in marks)
         }
         return (now.held - was.held) | now.dipped | pulled

@@ -2,81 +2,21 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, Literal, TypeAlias
 
-from tussock.values import (
-    Button,
-    Control,
-    Device,
-    PadAxis,
-    PadButton,
-    UnknownNameError,
-    control_name,
-    parse_button,
-    parse_control,
-)
+from tussock.values import Control, Device, UnknownNameError, control_name, parse_control
 
-from .reading import Reading
+from . import stored
+from .binding import ANALOG_DOWN, Binding, is_stick, on_pad
 
-# How far a stick or trigger must go for its action to count as down.
-_ANALOG_DOWN = 0.5
+# Each half's keys for up, left, down, right, confirm and cancel, and then for the rest of `ui_*`.
+_HALVES = {
+    "left": ("W A S D Space Escape", "R F Q E Tab"),
+    "right": ("Up Left Down Right Enter Backspace", "PageUp PageDown Comma Period Slash"),
+}
 
-
-@dataclass(frozen=True, slots=True, init=False)
-class Binding:
-    """The sources of one action, by id or by name. Of several, the strongest counts.
-
-    Any of `buttons` gives 1. Each of `pairs` is (negative, positive). `stick` is an analog axis,
-    which may be a trigger.
-    """
-
-    buttons: tuple[Button, ...]
-    pairs: tuple[tuple[Button, Button], ...]
-    stick: PadAxis | None
-
-    def __init__(
-        self,
-        *buttons: Button | str,
-        pairs: Sequence[tuple[Button | str, Button | str]] = (),
-        stick: PadAxis | str | None = None,
-    ) -> None:
-        if not (buttons or pairs or stick):
-            raise ValueError("A binding needs at least one button, pair or stick.")
-        if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in pairs):
-            raise ValueError(f"pairs is a list such as [('Left', 'Right')], not {pairs!r}.")
-        axis = None if stick is None else parse_control(stick)
-        if axis is not None and not isinstance(axis, PadAxis):
-            raise ValueError(f"stick takes an axis such as Pad.LeftX, not {control_name(axis)}.")
-        parsed = tuple((parse_button(low), parse_button(high)) for low, high in pairs)
-        object.__setattr__(self, "buttons", tuple(map(parse_button, buttons)))
-        object.__setattr__(self, "pairs", parsed)
-        object.__setattr__(self, "stick", axis)
-
-    @property
-    def controls(self) -> tuple[Control, ...]:
-        """Every button, end of a pair and stick."""
-        ends = (end for pair in self.pairs for end in pair)
-        return (*self.buttons, *ends, *(() if self.stick is None else (self.stick,)))
-
-    def _read(self, now: Reading, dead_zone: float) -> tuple[float, bool]:
-        """The action's value from -1 to 1, and whether it is down."""
-        if held := now.held:
-            for low, high in self.pairs:
-                if value := (high in held) - (low in held):
-                    return float(value), True
-            if not held.isdisjoint(self.buttons):
-                return 1.0, True
-        raw = 0.0 if self.stick is None else now.axes.get(self.stick, 0.0)
-        if abs(raw) <= dead_zone:
-            return 0.0, False
-        size = (abs(raw) - dead_zone) / (1 - dead_zone)
-        return math.copysign(size, raw), size >= _ANALOG_DOWN
-
-
-Sources: TypeAlias = Binding | Button | str | Sequence[Button | str]
+Sources: TypeAlias = Binding | Control | str | Sequence[Control | str]
 
 
 class InputMap(Mapping[str, Binding]):
@@ -118,17 +58,109 @@ class InputMap(Mapping[str, Binding]):
         """A copy with these actions added. One that exists already is replaced whole."""
         return InputMap({**self._bindings, **actions}, dead_zone=self.dead_zone)
 
-    def button_for(self, action: str, device: Device, direction: int = 0) -> Button | None:
-        """The first button of that device's kind, for a prompt. -1 or 1 asks for a pair's end."""
+    def half(self, side: Literal["left", "right"]) -> InputMap:
+        """A copy for one of two players on a keyboard: around WASD, or around the arrows.
+
+        It moves `ui_*`, and `move_x`, `move_y` and `fire` where the map has them, to keys that
+        the other half does not use. Merge in the game's other actions. Pads are left alone.
+        """
+        if side not in _HALVES:
+            raise UnknownNameError("half of the keyboard", side, _HALVES)
+        main, rest = (keys.split() for keys in _HALVES[side])
+        up, left, down, right, confirm, _ = main
+        names = ("up", "left", "down", "right", "confirm", "cancel", "page_up", "page_down")
+        names_and_keys = zip(
+            (*names, "tab_previous", "tab_next", "focus_next"), main + rest, strict=True
+        )
+        keys = {f"ui_{name}": Binding(key) for name, key in names_and_keys}
+        keys["fire"] = Binding(confirm)
+        keys["move_x"] = keys["ui_radial_x"] = Binding(pairs=[(left, right)])
+        keys["move_y"] = keys["ui_radial_y"] = Binding(pairs=[(up, down)])
+        return self.merge(
+            {
+                name: Binding(
+                    *keys[name].buttons,
+                    *filter(on_pad, old.buttons),
+                    pairs=[*keys[name].pairs, *(p for p in old.pairs if any(map(on_pad, p)))],
+                    stick=old.stick,
+                )
+                for name, old in self.items()
+                if name in keys
+            }
+        )
+
+    def controls_for(self, action: str, device: Device, direction: int = 0) -> tuple[Control, ...]:
+        """An action's controls on that kind of device. -1 or 1 asks for one end of an axis.
+
+        The stick comes last, and belongs to both ends.
+        """
         binding = self._binding(action)
-        buttons = [pair[direction > 0] for pair in binding.pairs] if direction else binding.buttons
+        controls = (*binding._side(direction), binding.stick if direction else None)
         wants_pad = device is not Device.KEYBOARD
-        return next((each for each in buttons if isinstance(each, PadButton) == wants_pad), None)
+        return tuple(each for each in controls if each and on_pad(each) == wants_pad)
+
+    def button_for(self, action: str, device: Device, direction: int = 0) -> Control | None:
+        """The first key, button or trigger of `controls_for`, for a prompt."""
+        controls = self.controls_for(action, device, direction)
+        return next((each for each in controls if not is_stick(each)), None)
+
+    def rebind(
+        self,
+        action: str,
+        control: Control | str,
+        direction: int = 0,
+        *,
+        replacing: Control | str | None = None,
+    ) -> InputMap:
+        """A copy with `control` in place of `replacing`, or of its device's `button_for`.
+
+        A stick replaces the action's stick. No other action changes.
+        """
+        new = parse_control(control)
+        if replacing is not None:
+            old: Control | None = self._bound(action, replacing, direction)
+            if is_stick(old) != is_stick(new):
+                raise ValueError("A stick can only replace, or be replaced by, another stick.")
+        else:
+            old = self.button_for(action, _device_of(new), direction)
+        return self.merge({action: self._binding(action)._changed(direction, old, new)})
+
+    def unbind(self, action: str, control: Control | str, direction: int = 0) -> InputMap:
+        """A copy in which the action lacks this control. Its last one cannot be removed."""
+        old = self._bound(action, control, direction)
+        return self.merge({action: self._binding(action)._changed(direction, old, None)})
+
+    def to_data(self, defaults: InputMap | None = None) -> dict[str, Any]:
+        """Plain data for JSON. Given `defaults`, it holds only what differs from them.
+
+        A later version's new defaults then reach the actions that the player left alone.
+        """
+        if defaults is None:
+            return stored.write(self, self.dead_zone)
+        changed = {name: each for name, each in self.items() if each != defaults.get(name)}
+        same_zone = self.dead_zone == defaults.dead_zone
+        return stored.write(changed, None if same_zone else self.dead_zone)
+
+    def with_data(self, data: object) -> InputMap:
+        """A copy with what `to_data` stored laid over it. Raises BindingsError for bad data.
+
+        Actions that the data lacks keep their bindings, and those that this map lacks are ignored.
+        """
+        bindings, dead_zone = stored.read(data, self)
+        dead_zone = self.dead_zone if dead_zone is None else dead_zone
+        return InputMap({**self._bindings, **bindings}, dead_zone=dead_zone)
+
+    def _bound(self, action: str, name: Control | str, direction: int) -> Control:
+        control = parse_control(name)
+        if control not in self.controls_for(action, _device_of(control), direction):
+            end = f" in direction {direction}" if direction else ""
+            raise ValueError(f"{control_name(control)} is not bound to {action!r}{end}.")
+        return control
 
     @property
     def _analog_down(self) -> float:
         """The raw value from which a stick or trigger counts as down."""
-        return self.dead_zone + _ANALOG_DOWN * (1 - self.dead_zone)
+        return self.dead_zone + ANALOG_DOWN * (1 - self.dead_zone)
 
     def _binding(self, action: str) -> Binding:
         if action not in self._bindings:
@@ -145,6 +177,10 @@ class InputMap(Mapping[str, Binding]):
         return len(self._bindings)
 
 
+def _device_of(control: Control) -> Device:
+    return Device.PAD_0 if on_pad(control) else Device.KEYBOARD
+
+
 def _ui_bindings() -> dict[str, Binding]:
     across, down = (
         [("Left", "Right"), ("Pad.Left", "Pad.Right")],
@@ -157,8 +193,8 @@ def _ui_bindings() -> dict[str, Binding]:
         "ui_right": Binding("Right", "Pad.Right"),
         "ui_confirm": Binding("Enter", "Space", "NumpadEnter", "Pad.A"),
         "ui_cancel": Binding("Escape", "Pad.B"),
-        "ui_page_up": Binding("PageUp", stick="Pad.LeftTrigger"),
-        "ui_page_down": Binding("PageDown", stick="Pad.RightTrigger"),
+        "ui_page_up": Binding("PageUp", "Pad.LeftTrigger"),
+        "ui_page_down": Binding("PageDown", "Pad.RightTrigger"),
         "ui_tab_previous": Binding("Q", "Pad.LeftShoulder"),
         "ui_tab_next": Binding("E", "Pad.RightShoulder"),
         "ui_focus_next": Binding("Tab"),

@@ -31,8 +31,7 @@ class Interception:
         self._polled = players._state.stirred
         if self._polled:
             players.poll()
-        on_keyboard = (each for each in players.active if each.device is Device.KEYBOARD)
-        pointer = next(on_keyboard, None) or next(iter(players.active), None)
+        pointer = next(iter(players.on_keyboard or players.active), None)
         for player, gate in self._gates.items():
             gate.has_mouse = player is pointer
         self._take_keyboard()
@@ -54,7 +53,7 @@ class Interception:
                             self._take_keyboard()
         finally:
             if typist and not typist.typing:
-                self._typist = None
+                self._typist = next((gate for gate in self._gates.values() if gate.typing), None)
             for gate in self._gates.values():
                 gate.close(self._polled)
             self.busy = bool(self._typist) or any(gate.busy for gate in self._gates.values())

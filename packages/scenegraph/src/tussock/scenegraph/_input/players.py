@@ -116,6 +116,10 @@ class Player:
     def __repr__(self) -> str:
         return f"<Player {self.index} on {self._device.name if self._device else 'no device'}>"
 
+    def _borrow(self, input_map: InputMap) -> None:
+        own = self._seat_map or self._input_map
+        self.input_map, self._seat_map = input_map, own
+
     def _read(self, *, edges: bool) -> None:
         """Without `edges`, what is down counts as having been down before."""
         actions, state = self._actions, self._state
@@ -163,6 +167,7 @@ class Players:
         self.active: tuple[Player, ...] = ()
         """The seats that have a device, in order."""
         self._state = state
+        self._split = False
         bindings = InputMap.default() if input_map is None else input_map
         self._seats = tuple(
             Player(i, bindings, state, key_label, language_for) for i in range(seats)
@@ -198,6 +203,30 @@ class Players:
         """The first seated player who pressed this action in this tick: for a shared menu."""
         return next((player for player in self.active if player.actions.pressed(action)), None)
 
+    @property
+    def on_keyboard(self) -> tuple[Player, ...]:
+        """The players who have the keyboard, in order."""
+        return tuple(player for player in self.active if player.device is Device.KEYBOARD)
+
+    def prompts(self, action: str) -> list[str]:
+        """Each different `prompt` of the seated players, or the first seat's if there are none."""
+        labels = (player.prompt(action) for player in self.active or (self.primary,))
+        return list(dict.fromkeys(filter(None, labels)))
+
+    def split_keyboard(self, first: InputMap, second: InputMap) -> Player | None:
+        """Seats a second player on the keyboard, and gives the two these maps: see `InputMap.half`.
+
+        An unused keyboard takes a seat first. Returns the newcomer, or None if there is no seat or
+        it is split already. When either is unseated, the other has their own map back.
+        """
+        if not self.on_keyboard:
+            self.seat(Device.KEYBOARD)
+        if len(self.on_keyboard) != 1 or self._seat_for(Device.KEYBOARD) is None:
+            return None
+        self.on_keyboard[0]._borrow(first)
+        self._split = True
+        return self.seat(Device.KEYBOARD, second)
+
     def seat(self, device: Device, input_map: InputMap | None = None) -> Player | None:
         """Gives a device an empty seat, or returns None if there is none or joins are closed.
 
@@ -210,8 +239,7 @@ class Players:
         if player is None or (input_map is None and self._is_seated(device)):
             return None
         if input_map is not None:
-            player._seat_map = player._seat_map or player.input_map
-            player.input_map = input_map
+            player._borrow(input_map)
         self._join(player, device)
         return player
 
@@ -222,6 +250,10 @@ class Players:
             player._input_map, player._seat_map = player._seat_map, None
         if player.active:
             self._give(player, None)
+            if self._split and len(self.on_keyboard) == 1:
+                self._split = False
+                other = self.on_keyboard[0]
+                other.input_map, other._seat_map = other._seat_map or other.input_map, None
             self.left.emit(player)
 
     def poll(self) -> None:
