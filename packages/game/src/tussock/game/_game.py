@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Unpack
 
 from tussock.draw import Canvas
-from tussock.scenegraph import InputMap, JoinPolicy, Node2D, Players, Stage
+from tussock.scenegraph import Host, InputMap, JoinPolicy, Node2D, Players, Stage
 from tussock.values import Device, Key, TussockError, parse_button
 
 from ._app import App, AppOptions
@@ -15,7 +15,7 @@ from ._scaling import ScaleMode
 from ._stats import draw_stats
 
 
-class Game(App):
+class Game(App, Host):  # type: ignore[misc]
     """Each tick: poll the players, control, update, sweep, move the cameras.
 
     The first of `seats` starts with `device`. Nodes find the game itself, its `assets`, `input`,

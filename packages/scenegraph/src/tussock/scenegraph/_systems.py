@@ -1,4 +1,4 @@
-"""Time and chance, as systems, so that a game does the same thing every time it is tested."""
+"""Time, chance and the host, as systems, so that a game does the same in every test."""
 
 import random
 from dataclasses import dataclass
@@ -7,6 +7,15 @@ from operator import index
 from typing import Any
 
 import numpy as np
+
+from tussock.draw import Font
+
+
+class Host:
+    """What a node can ask of the program around it. A Game is one."""
+
+    font: Font | None = None
+    clipboard: str = ""
 
 
 @dataclass(slots=True)

@@ -82,7 +82,7 @@ class Node2D(Phased, Lookup):
         self.name = name
         self._node_set_size(width, height)
         if opacity != 1:
-            self.opacity = opacity
+            self._node_opacity = min(opacity, 1.0) if opacity > 0 else 0.0
 
     @hook
     def on_add(self) -> None:
@@ -96,6 +96,10 @@ class Node2D(Phased, Lookup):
     def on_draw_children(self, canvas: Canvas, view: View, draw: DrawChildren) -> None:
         """Override it to clip, repeat or redirect the children, by calling `draw` as needed."""
         draw(canvas, view)
+
+    @hook
+    def on_children_changed(self) -> None:
+        """A child was added or removed, in a running tree or not. A new one has not entered yet."""
 
     @final
     def add_node(self, node: N) -> N:
@@ -116,6 +120,7 @@ class Node2D(Phased, Lookup):
         node._node_parent = ref(self)
         node._node_queued = False
         self._node_children[node._node_number] = node
+        self.on_children_changed()
         if self._node_tree and not self._node_leaving:
             self._node_tree.enter(node, self)
         return node
@@ -133,6 +138,7 @@ class Node2D(Phased, Lookup):
             if self._node_components:
                 for component in self.components:
                     component._component_lost_child(node)
+            self.on_children_changed()
         return node
 
     @final
@@ -141,6 +147,14 @@ class Node2D(Phased, Lookup):
         if not self._node_queued and self._node_tree:
             self._node_tree.deferred.append(self._node_free)
         self._node_queued = True
+
+    @final
+    def call_deferred(self, function: Callable[[], object]) -> None:
+        """Calls it after this tick's update, before anything is drawn. In no tree, at once."""
+        if self._node_tree:
+            self._node_tree.deferred.append(function)
+        else:
+            function()
 
     @property
     def is_queued(self) -> bool:

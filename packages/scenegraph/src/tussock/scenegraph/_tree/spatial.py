@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, NoReturn, cast
 from weakref import ref
 
 from tussock.draw import Band
-from tussock.values import Rect, Transform, Vec2, WeakListener
+from tussock.values import Rect, Transform, Vec2, WeakListener, hook
 
 if TYPE_CHECKING:
     from .node import Node2D
@@ -239,6 +239,11 @@ class Spatial(_Pose):
         """From a step in the parent's coordinates to the same step in the world's."""
         return self._node_outer_transform()._replace(x=0.0, y=0.0)
 
+    @hook
+    def on_restyled(self) -> None:
+        """Its scale, opacity, visible, z, y_sort or band was set."""
+
     def _node_restyle(self, *, reorder: bool = False) -> None:
+        self.on_restyled()
         if self._node_tree:
             self._node_tree.table.change(self, reorder)

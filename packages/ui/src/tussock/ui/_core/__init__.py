@@ -1,0 +1,1 @@
+"""What every widget stands on: layout, painting and the routing of input."""

@@ -1,0 +1,246 @@
+"""Box: the half of a widget that is measured and placed."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, ClassVar, cast, final
+
+from tussock.draw import Font
+from tussock.scenegraph import Node2D
+from tussock.values import Direction, Language, Rect, Transform, hook
+
+from .._theme.style import Edges, Sides, Style, Theme
+from .anchors import check_anchor, offset, read_anchor
+from .settings import Inherited, Measured
+
+if TYPE_CHECKING:
+    from .root import Root
+    from .widget import Widget
+
+Size = tuple[float, float]
+_MOST_MEASURES = 32
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """What a widget takes from those around it."""
+
+    theme: Theme
+    font: Font
+    language: Language | None
+    locale: str | None
+    direction: Direction
+
+
+def _check_length(length: float) -> None:
+    if not length >= 0:
+        raise ValueError(f"A size or a share is 0 or more, not {length}.")
+
+
+class Box(Node2D):
+    """Layout sets `x`, `y`, `width` and `height`. To ask for a size, set the limits."""
+
+    default_role: ClassVar[str] = "plain"
+    _widget_is_root: ClassVar[bool] = False
+
+    grow = Measured[float](_check_length)
+    """Its share of the room that a Row or Column has to spare."""
+    anchor = Measured[str | None](check_anchor)
+    """Where it goes in its room, such as `top-end`. None takes its parent's `align`."""
+    align = Measured[str](check_anchor)
+    """The anchor of children that have none."""
+    margin = Measured[Sides](Edges.of)
+    padding = Measured[Sides | None](lambda sides: sides is None or Edges.of(sides))
+    """None takes the style's."""
+    min_width = Measured[float](_check_length)
+    max_width = Measured[float](_check_length)
+    min_height = Measured[float](_check_length)
+    max_height = Measured[float](_check_length)
+    role = Inherited[str | Style]()
+    """A role of the theme, or a Style for this widget alone."""
+    theme = Inherited[Theme | None]()
+    direction = Inherited[Direction | None]()
+    """None follows the language."""
+
+    # Class-level, so that a subclass may set its own attributes before calling __init__.
+    _widget_context: Context | None = None
+    _widget_sizes: dict[Size, Size] | None = None
+    _widget_arranged = False
+    _widget_was_visible = True
+
+    @hook
+    def on_measure(self, width: float, height: float) -> Size:
+        """The size that its content would like, padding apart, given this much room.
+
+        It may be more than the room. With no room at all, it is the least that will do.
+        """
+        sizes = [child.measure(width, height) for child in self.widgets]
+        return max((w for w, _ in sizes), default=0), max((h for _, h in sizes), default=0)
+
+    @hook
+    def on_arrange(self) -> None:
+        """Calls `place` for each child. `width` and `height` are settled."""
+        for child in self.widgets:
+            self.place(child, self.inner)
+
+    @final
+    def measure(self, width: float = math.inf, height: float = math.inf) -> Size:
+        """The size that it would like in this much room, padding and margin included."""
+        sizes = self._widget_sizes
+        if sizes is None or len(sizes) > _MOST_MEASURES:
+            sizes = self._widget_sizes = {}
+        if (size := sizes.get((width, height))) is None:
+            margin, pad, style = Edges.of(self.margin), self.edges, self.style
+            room_x = min(max(width - margin.across, self.min_width), self.max_width)
+            room_y = min(max(height - margin.down, self.min_height), self.max_height)
+            w, h = self.on_measure(max(room_x - pad.across, 0), max(room_y - pad.down, 0))
+            w = min(max(w + pad.across, self.min_width, style.min_width), self.max_width)
+            h = min(max(h + pad.down, self.min_height, style.min_height), self.max_height)
+            size = sizes[width, height] = math.ceil(w + margin.across), math.ceil(h + margin.down)
+        return size
+
+    @final
+    def place(
+        self, child: Widget, room: Rect, *, fill_x: bool = False, fill_y: bool = False
+    ) -> None:
+        """Anchors a child in a room, which is given left to right and mirrored here if need be."""
+        rtl, margin = self.rtl, Edges.of(child.margin)
+        across, down = read_anchor(child.anchor or self.align, rtl)
+        across, down = "fill" if fill_x else across, "fill" if fill_y else down
+        width = room.width if across == "fill" else child.measure(room.width, room.height)[0]
+        width = min(width, room.width, child.max_width + margin.across)
+        height = room.height if down == "fill" else child.measure(width, room.height)[1]
+        height = min(height, room.height, child.max_height + margin.down)
+        x = room.x + offset(across, room.width - width) + margin.start
+        y = room.y + offset(down, room.height - height) + margin.top
+        width, height = max(width - margin.across, 0), max(height - margin.down, 0)
+        child._widget_settle(self.width - x - width if rtl else x, y, width, height)
+
+    @final
+    def relayout(self) -> None:
+        """Has it measured, arranged and painted again, once, at the end of this tick."""
+        cast("Widget", self).repaint()
+        box: Node2D | None = self
+        while isinstance(box, Box):
+            box._widget_sizes, box._widget_arranged = None, False
+            if box._widget_is_root:
+                cast("Root", box)._root_request_layout()
+                return
+            box = box.parent
+
+    @property
+    def widgets(self) -> list[Widget]:
+        """The children that it lays out: the visible widgets."""
+        return [
+            cast("Widget", child)
+            for child in self.children
+            if isinstance(child, Box) and child.visible and not child._widget_is_root
+        ]
+
+    @property
+    def ui(self) -> Root | None:
+        """The Menu or Hud that it is in."""
+        box: Node2D | None = self
+        while isinstance(box, Box):
+            if box._widget_is_root:
+                return cast("Root", box)
+            box = box.parent
+        return None
+
+    @property
+    def context(self) -> Context:
+        if self._widget_context is None:
+            context = self._widget_outer_context()
+            if self.theme or self.direction:
+                theme, direction = self.theme or context.theme, self.direction or context.direction
+                context = replace(context, theme=theme, direction=direction)
+            self._widget_context = context
+        return self._widget_context
+
+    @property
+    def style(self) -> Style:
+        role = self.role
+        return role if isinstance(role, Style) else self.context.theme[role]
+
+    @property
+    def rtl(self) -> bool:
+        return self.context.direction == "rtl"
+
+    @property
+    def edges(self) -> Edges:
+        """The padding in force."""
+        return Edges.of(self.style.padding if self.padding is None else self.padding)
+
+    @property
+    def rect(self) -> Rect:
+        """All of it, in its own coordinates."""
+        return Rect(0, 0, self.width, self.height)
+
+    @property
+    def inner(self) -> Rect:
+        """What the padding leaves, given left to right: see `mirrored`."""
+        pad = self.edges
+        width, height = max(self.width - pad.across, 0), max(self.height - pad.down, 0)
+        return Rect(pad.start, pad.top, width, height)
+
+    def mirrored(self, rect: Rect) -> Rect:
+        """Where a rectangle that is given left to right lies in this widget's direction."""
+        return rect._replace(x=self.width - rect.right) if self.rtl else rect
+
+    def transform_to(self, ancestor: Node2D) -> Transform:
+        """From its own coordinates to those of a node above it."""
+        transform = Transform()
+        node: Node2D | None = self
+        while node is not None and node is not ancestor:
+            transform, node = node.transform @ transform, node.parent
+        return transform
+
+    @final
+    def on_children_changed(self) -> None:
+        for child in self.children:
+            if isinstance(child, Box) and not child.in_tree:
+                child._widget_forget()
+        self._widget_restructure()
+
+    @final
+    def on_restyled(self) -> None:
+        if self.visible != self._widget_was_visible:
+            self._widget_was_visible = self.visible
+            self._widget_restructure()
+        elif ui := self.ui:
+            ui._root_painter.restack()
+
+    def _widget_outer_context(self) -> Context:
+        parent = self.parent
+        if not isinstance(parent, Box):
+            raise RuntimeError(
+                f"{self!r} must be inside a Menu or a Hud, with only widgets between them. "
+                f"Write Menu({type(self).__name__}(...))."
+            )
+        return parent.context
+
+    def _widget_settle(self, x: float, y: float, width: float, height: float) -> None:
+        resized = (width, height) != (self.width, self.height)
+        if resized or (x, y) != (self.x, self.y):
+            self.x, self.y, self.width, self.height = x, y, width, height
+            if ui := self.ui:
+                ui._root_painter.restack()
+        if resized or not self._widget_arranged:
+            self._widget_arranged = True
+            self.on_arrange()
+
+    def _widget_forget(self) -> None:
+        """Drops all that the subtree worked out from its surroundings."""
+        if self._widget_context is None:
+            return
+        for node in self.walk():
+            if isinstance(node, Box):
+                node._widget_context = node._widget_sizes = None
+                node._widget_arranged = False
+                cast("Widget", node).repaint()
+
+    def _widget_restructure(self) -> None:
+        if ui := self.ui:
+            ui._root_restructure()
+        self.relayout()

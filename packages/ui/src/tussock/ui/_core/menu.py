@@ -1,0 +1,245 @@
+"""Menu: widgets with a focus, which take their player's input while they are open."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Unpack
+
+from tussock.scenegraph import Node2D, Offer, Player
+from tussock.values import Key, Rect, Signal
+
+from .repeat import Repeat, Steps
+from .root import Root, RootOptions
+from .spatial import neighbour
+from .widget import Widget
+
+
+class MenuOptions(RootOptions, total=False):
+    """Menu's keywords, for typing a subclass that passes them on."""
+
+    toggle: str | None
+    closable: bool
+    modal: bool
+    passes: Iterable[str]
+    wrap: bool
+
+
+class Menu(Root):
+    """Under a PlayerLayer, or with an `input_owner`, it is that player's. Else it is everyone's.
+
+    While open it takes all their input but the actions in `passes`; or if not `modal`, only the
+    controls of the `ui_*` actions. With a `toggle` action it starts closed, and that opens and
+    closes it. Cancel closes it if it is `closable`, as it is with a toggle.
+    """
+
+    default_role = "menu"
+
+    def __init__(self, *children: Node2D, **options: Unpack[MenuOptions]) -> None:
+        self.opened: Signal[()] = Signal()
+        self.closed: Signal[()] = Signal()
+        self.cancelled: Signal[()] = Signal()
+        """The player pressed cancel, and no widget had a use for it."""
+        self.focus_changed: Signal[Widget | None] = Signal()
+        self.toggle = options.pop("toggle", None)
+        self.closable = options.pop("closable", self.toggle is not None)
+        self.modal, self.wrap = options.pop("modal", True), options.pop("wrap", True)
+        passes = options.pop("passes", ())
+        self.passes = (passes,) if isinstance(passes, str) else tuple(passes)
+        self._menu_focus: Widget | None = None
+        self._menu_place: Rect | None = None
+        self._menu_reveal = False
+        self._menu_checked: list[Widget] | None = None
+        self._menu_press: tuple[Widget, Player] | None = None
+        self._menu_hands: dict[Player, tuple[Steps, Repeat]] = {}
+        options.setdefault("visible", self.toggle is None)
+        super().__init__(*children, **options)  # type: ignore[misc]
+
+    @property
+    def is_open(self) -> bool:
+        return self.visible
+
+    def open(self) -> None:
+        """Shows it, with the focus where it was left."""
+        if not self.visible:
+            self.visible = True
+            self.opened.emit()
+
+    def close(self) -> None:
+        """It is not drawn and takes no input, but its nodes are still updated."""
+        if self.visible:
+            self.visible = False
+            self._root_let_go()
+            self.closed.emit()
+
+    @property
+    def focus(self) -> Widget | None:
+        """None only while no widget can have it. Move it with a widget's `grab_focus`."""
+        self.lay_out()
+        return self._menu_focus
+
+    def neighbour(
+        self, widget: Widget, dx: int, dy: int, wrap: bool | None = None
+    ) -> Widget | None:
+        """Where the focus would go from this widget, one step in a direction."""
+        wrap = self.wrap if wrap is None else wrap
+        # What scrolls is searched first and alone, as its hidden part lies over other widgets.
+        scopes = [each for each in list(widget.lineage())[1:-1] if each.clip_rect is not None]
+        controls = [each for each in self.controls if each is not widget]
+        for scope in (*scopes, self):
+            inside = [each for each in controls if scope in each.lineage()]
+            rects = {each: _seen_from(scope, each) for each in inside}
+            if found := neighbour(rects, _seen_from(scope, widget), dx, dy, False):
+                return found
+            if not wrap:
+                controls = [each for each in controls if each not in rects]
+            elif scope is self:
+                rects = {each: each.transform_to(self).bounds(each.rect) for each in controls}
+                start = widget.transform_to(self).bounds(widget.rect)
+                return neighbour(rects, start, dx, dy, True)
+        return None
+
+    def _root_read(self, offer: Offer) -> None:
+        if not self.visible:
+            if self.toggle and offer.actions.pressed(self.toggle):
+                self._root_user = offer.player
+                self._menu_take(offer)
+                self.open()
+            return
+        if not self.is_listening:
+            return
+        self.lay_out()
+        try:
+            focus = self._menu_focus
+            if not (focus and any(each.on_grab(offer) for each in focus.lineage())):
+                self._menu_read_buttons(offer)
+            if self.is_listening and self._root_pointer.read(self, offer):
+                offer.take_mouse()
+        finally:
+            self._menu_take(offer)
+
+    def _menu_take(self, offer: Offer) -> None:
+        if self.modal:
+            offer.take_all(but=self.passes)
+        else:
+            own = [name for name in offer.player.input_map if name.startswith("ui_")]
+            offer.take(*own, *filter(None, [self.toggle]))
+
+    def _menu_read_buttons(self, offer: Offer) -> None:
+        actions = offer.actions
+        self._menu_navigate(offer)
+        if self._root_hear(offer):
+            return
+        if actions.pressed("ui_cancel"):
+            self._menu_drop_press()
+            if not any(each.on_cancel() for each in (self._menu_focus or self).lineage()):
+                self.cancelled.emit()
+                if self.closable or (self.toggle and actions.pressed(self.toggle)):
+                    self.close()
+        elif self.toggle and actions.pressed(self.toggle):
+            self.close()
+        else:
+            self._menu_confirm(offer)
+
+    def _menu_navigate(self, offer: Offer) -> None:
+        if offer.player not in self._menu_hands:
+            self._menu_hands[offer.player] = Steps(), Repeat()
+        steps, paging = self._menu_hands[offer.player]
+        actions, focus = offer.actions, self._menu_focus
+        step, asked = steps.read(offer), focus or self
+        if step and not any(each.on_step(*step) for each in asked.lineage()):
+            # A held direction stops at the end, so that the last item is not overshot.
+            wrap = self.wrap and not steps.repeat.repeating
+            if focus and (found := self.neighbour(focus, *step, wrap)):
+                self._root_focus_on(found, reveal=True)
+        pages = actions.down("ui_page_down") - actions.down("ui_page_up")
+        fresh = actions.pressed("ui_page_down") or actions.pressed("ui_page_up")
+        if paging.fires(fresh, bool(pages), offer.dt) and pages:
+            any(each.on_page(pages) for each in asked.lineage())
+        if actions.pressed("ui_focus_next") and self._menu_focus in self._root_controls:
+            back = offer.down(Key.LEFT_SHIFT) or offer.down(Key.RIGHT_SHIFT)
+            controls = self._root_controls
+            at = controls.index(self._menu_focus) + (-1 if back else 1)
+            self._root_focus_on(controls[at % len(controls)], reveal=True)
+
+    def _menu_confirm(self, offer: Offer) -> None:
+        actions = offer.actions
+        if self._menu_press and self._menu_press[1] is offer.player:
+            widget = self._menu_press[0]
+            if actions.released("ui_confirm") or not actions.down("ui_confirm"):
+                self._menu_drop_press()
+                if actions.released("ui_confirm"):
+                    widget.activate()
+        focus = self._menu_focus
+        if actions.pressed("ui_confirm") and focus and self.visible and not self._menu_press:
+            if focus.activate_on == "press":
+                self._root_strike(focus)
+            else:
+                self._menu_press = focus, offer.player
+                focus._widget_mark(pressed=True)
+
+    def _menu_drop_press(self) -> None:
+        if self._menu_press:
+            self._menu_press[0]._widget_mark(pressed=False)
+            self._menu_press = None
+
+    def _root_let_go(self) -> None:
+        super()._root_let_go()
+        self._menu_drop_press()
+        self._menu_hands.clear()
+
+    def _root_hover(self, widget: Widget | None) -> None:
+        focus = self._menu_focus
+        if widget and not (focus and focus.holds_focus):
+            self._root_focus_on(widget, reveal=False)
+
+    def _root_focus_on(self, widget: Widget | None, *, reveal: bool) -> None:
+        old = self._menu_focus
+        if reveal:
+            self._menu_reveal, self._menu_checked = True, None
+            self._root_request_layout()
+        if widget is old:
+            return
+        self._menu_drop_press()
+        self._menu_focus = widget
+        for each in filter(None, (old, widget)):
+            each._widget_mark(focused=each is widget)
+            each.on_focus(each is widget)
+        if widget and widget.ui is self:
+            self._menu_place = widget.transform_to(self).bounds(widget.rect)
+        self.focus_changed.emit(widget)
+
+    def _root_laid_out(self) -> None:
+        controls = self._root_controls
+        if controls is not self._menu_checked:
+            if self._menu_focus not in controls:
+                self._root_focus_on(self._menu_successor(controls), reveal=True)
+            self._menu_checked = controls
+        if self._menu_reveal and (focus := self._menu_focus):
+            self._menu_reveal = False
+            focus.reveal()
+            self._menu_place = focus.transform_to(self).bounds(focus.rect)
+
+    def _menu_successor(self, controls: list[Widget]) -> Widget | None:
+        """The one nearest to where the focus was lost, or else the first."""
+        if not controls or self._menu_focus is None or self._menu_place is None:
+            return next(iter(controls), None)
+        lost = self._menu_place.center
+        return min(controls, key=lambda each: (_seen_from(self, each).center - lost).length)
+
+
+def _seen_from(scope: Widget, widget: Widget) -> Rect:
+    """Its place, squeezed into each scrolling widget between the two, in the order it has there."""
+    rect = widget.rect
+    for each in widget.lineage():
+        if each is scope:
+            break
+        clip = each.clip_rect
+        if each is not widget and clip is not None and not clip.overlaps(rect):
+            x, y = clip.clamp(*rect.center)
+            rect = Rect.from_center(*clip.center, 0, 0).moved(
+                (x - clip.center.x) / 2, (y - clip.center.y) / 2
+            )
+        elif each is not widget and clip is not None:
+            rect = rect.intersection(clip)
+        rect = each.transform.bounds(rect)
+    return rect

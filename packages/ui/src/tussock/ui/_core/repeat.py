@@ -1,0 +1,68 @@
+"""Held directions that repeat."""
+
+from __future__ import annotations
+
+from tussock.scenegraph import Offer
+
+_DELAY, _INTERVAL = 0.4, 0.08
+_STICK_ON, _STICK_OFF = 0.55, 0.35
+"""A stick must come back further than it went out, so that a trembling one steps once."""
+
+_STEPS = {"ui_up": (0, -1), "ui_down": (0, 1), "ui_left": (-1, 0), "ui_right": (1, 0)}
+
+
+class Repeat:
+    """Fires when something goes down, and then again and again while it is held."""
+
+    def __init__(self) -> None:
+        self.repeating = False
+        self._wait: float | None = None
+
+    def fires(self, pressed: bool, down: bool, dt: float) -> bool:
+        if pressed:
+            self._wait, self.repeating = _DELAY, False
+        elif not down or self._wait is None:
+            self._wait = None
+            return False
+        else:
+            self._wait -= dt
+            if self._wait > 1e-9:
+                return False
+            self._wait, self.repeating = max(self._wait + _INTERVAL, 0), True
+        return True
+
+
+class Steps:
+    """One player's steps, from the four `ui_*` directions and the stick of `ui_radial_*`."""
+
+    def __init__(self) -> None:
+        self.repeat = Repeat()
+        self._held: str | None = None
+        self._leaning: str | None = ""
+        """Empty until the stick has been read: one that is already pushed is no step."""
+
+    def read(self, offer: Offer) -> tuple[int, int] | None:
+        actions, was = offer.actions, self._leaning
+        self._leaning = lean = self._lean(offer)
+        fresh = next((name for name in _STEPS if actions.pressed(name)), None)
+        if fresh is None and was != "" and lean != was:
+            fresh = lean
+        held = self._held = fresh or self._held
+        if held is None:
+            return None
+        down = actions.down(held) or lean == held
+        if not down:
+            self._held = None
+        return _STEPS[held] if self.repeat.fires(fresh is not None, down, offer.dt) else None
+
+    def _lean(self, offer: Offer) -> str | None:
+        bindings = offer.player.input_map
+        sticks = bindings["ui_radial_x"].stick, bindings["ui_radial_y"].stick
+        x, y = (0.0 if stick is None else offer.axis(stick) for stick in sticks)
+        if not (x or y):
+            return None
+        push = {name: x * dx + y * dy for name, (dx, dy) in _STEPS.items()}
+        if self._leaning and push[self._leaning] > _STICK_OFF:
+            return self._leaning
+        strongest = max(push, key=push.__getitem__)
+        return strongest if push[strongest] > _STICK_ON else None

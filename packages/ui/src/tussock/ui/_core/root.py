@@ -1,0 +1,317 @@
+"""Root: what a Menu and a Hud share. It fits widgets to a player's region, and paints them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Unpack, final
+
+from tussock.draw import Band, Canvas, Font
+from tussock.i18n import Translator
+from tussock.scenegraph import (
+    Component,
+    Host,
+    Node2D,
+    Offer,
+    Player,
+    PlayerLayer,
+    Players,
+    View,
+    Viewports,
+    WorldView,
+)
+from tussock.text import FontStack
+from tussock.values import Rect, Transform, Vec2, overrides
+
+from .._theme.default import default_theme
+from .._theme.style import Theme
+from .box import Context, Size
+from .painter import Painter
+from .pointer import Pointer, widget_under
+from .settings import Measured
+from .widget import Widget, WidgetOptions
+
+_SHRINKS = (1.0, 0.9, 0.8, 0.7, 0.6, 0.5)
+"""Content that does not fit is scaled down by the first of these that lets it."""
+_FLASH_SECONDS = 0.1
+_MOST_PASSES = 4
+_LONE_REGION = (640.0, 480.0)
+
+
+class RootOptions(WidgetOptions, total=False):
+    """The keywords of every Menu and Hud, beyond a widget's."""
+
+    size: Size | None
+    design_size: Size | None
+    band: Band | None
+
+
+class Root(Widget):
+    """It covers the region of its PlayerLayer, or else the screen, and anchors its children there.
+
+    `size` gives it a region of its own. With a `design_size` it is scaled, up or down, so that
+    its region just holds that. Layout sets its `scale`; its position and opacity are yours.
+    """
+
+    _widget_is_root = True
+
+    size = Measured[Size | None]()
+    design_size = Measured[Size | None]()
+
+    def __init__(self, *children: Node2D, **options: Unpack[RootOptions]) -> None:
+        self._root_painter, self._root_pointer = Painter(), Pointer()
+        self._root_due = self._root_busy = False
+        self._root_indexed = False
+        self._root_setting: tuple[object, ...] = ()
+        self._root_listeners: list[Widget] = []
+        self._root_controls: list[Widget] = []
+        self._root_flashes: dict[Widget, float] = {}
+        self._root_user: Player | None = None
+        self.size, self.design_size = options.pop("size", None), options.pop("design_size", None)
+        band = options.pop("band", None)
+        super().__init__(*children, **options)  # type: ignore[misc]
+        self.band = band
+        self.add_component(_Driver())
+
+    @property
+    def owner(self) -> Player | None:
+        """The one player whom it answers, or None if it answers all."""
+        return next(filter(None, (node.input_owner for node in _ancestry(self))), None)
+
+    @property
+    def is_listening(self) -> bool:
+        """Whether it is on the screen and enabled."""
+        shown = self.enabled and all(node.visible for node in _ancestry(self))
+        return shown and self._root_view() is not None
+
+    @property
+    def controls(self) -> list[Widget]:
+        """The usable widgets that can have the focus, in tree order."""
+        self.lay_out()
+        return list(self._root_controls)
+
+    @final
+    def lay_out(self) -> None:
+        """Brings every size and place up to date. The engine calls it whenever that is needed."""
+        if self._root_busy:
+            return
+        self._root_busy = True
+        try:
+            region = self._root_survey()
+            for _ in range(_MOST_PASSES):
+                if self._widget_arranged and self._root_indexed:
+                    break
+                self._root_fit(*region)
+                self._root_index()
+        finally:
+            self._root_busy = False
+        self._root_laid_out()
+
+    def to_screen(self, widget: Widget, rect: Rect | None = None) -> Rect:
+        """Where one of its widgets, or a part of that, lies on the game's screen."""
+        self.lay_out()
+        return (self._root_placement() @ widget.transform_to(self)).bounds(rect or widget.rect)
+
+    def from_screen(self, x: float, y: float) -> Vec2:
+        return self._root_placement().inverse().apply(x, y)
+
+    def widget_at(self, x: float, y: float) -> Widget | None:
+        """What a click at this point of the game's screen would land on."""
+        self.lay_out()
+        return widget_under(self, self.from_screen(x, y))
+
+    # What each kind of root does in its own way.
+
+    def _root_read(self, offer: Offer) -> None:
+        """One player's input for this tick, whether or not the root is listening."""
+
+    def _root_laid_out(self) -> None: ...
+
+    def _root_focus_on(self, widget: Widget | None, *, reveal: bool) -> None: ...
+
+    def _root_hover(self, widget: Widget | None) -> None: ...
+
+    def _root_clicked_away(self, under: Widget | None) -> None:
+        """A click landed on nothing that can have the focus."""
+
+    def _root_let_go(self) -> None:
+        """Drops every press under way."""
+        self._root_pointer.drop()
+        for widget in self._root_flashes:
+            widget._widget_mark(pressed=False)
+        self._root_flashes.clear()
+
+    # What they share.
+
+    def _root_hear(self, offer: Offer) -> bool:
+        """Offers the input to hotkeys and `on_listen`, and says whether one acted."""
+        for widget in self._root_listeners:
+            if widget.hotkey and offer.actions.pressed(widget.hotkey):
+                offer.take(widget.hotkey)
+                if not widget._widget_pressed or widget in self._root_flashes:
+                    self._root_strike(widget)
+                return True
+            if widget.on_listen(offer):
+                return True
+        return False
+
+    def _root_strike(self, widget: Widget) -> None:
+        """Activates at once, and has it look pressed for long enough to be seen."""
+        self._root_flashes[widget] = _FLASH_SECONDS
+        widget._widget_mark(pressed=True)
+        widget.activate()
+
+    def _root_advance(self, dt: float) -> None:
+        for widget in list(self._root_flashes):
+            self._root_flashes[widget] -= dt
+            if self._root_flashes[widget] < -1e-9:
+                del self._root_flashes[widget]
+                widget._widget_mark(pressed=False)
+
+    def _root_player(self) -> Player | None:
+        if found := self.owner or self._root_user:
+            return found
+        if isinstance(parent := self.parent, Widget):
+            return parent.player
+        players = self.find_system(Players)
+        return players.primary if players else None
+
+    def _root_request_layout(self) -> None:
+        if not self._root_due and not self._root_busy and self.in_tree:
+            self._root_due = True
+            self.call_deferred(self._root_catch_up)
+
+    def _root_catch_up(self) -> None:
+        if self.visible:
+            self.lay_out()
+        self._root_due = False
+
+    def _root_restructure(self) -> None:
+        self._root_indexed = False
+        self._root_painter.restack()
+
+    def _root_frame(self) -> Node2D | None:
+        return next((n for n in _ancestry(self) if isinstance(n, PlayerLayer | WorldView)), None)
+
+    def _root_view(self) -> View | None:
+        frame, viewports = self._root_frame(), self.find_system(Viewports)
+        if viewports is None:
+            return View(0, 0, *_LONE_REGION)
+        if isinstance(frame, PlayerLayer):
+            return viewports.screen_for(frame.player)
+        if frame is None:
+            return viewports.screen
+        return viewports.view_for(self._root_player()) or next(iter(viewports.views), None)
+
+    def _root_placement(self) -> Transform:
+        view = self._root_view()
+        return view.transform @ self.world_transform if view else self.world_transform
+
+    def _root_survey(self) -> tuple[Size, float]:
+        """Notices a new region, language, font or theme. Returns the region and the zoom."""
+        parent = self.parent
+        if isinstance(parent, Widget) and (outer := parent.ui):
+            outer.lay_out()
+            region = self.size or (parent.width, parent.height)
+        else:
+            view = self._root_view()
+            region = self.size or ((view.width, view.height) if view else _LONE_REGION)
+        design = self.design_size
+        zoom = min(region[0] / design[0], region[1] / design[1]) if design else 1.0
+        setting = (region, zoom, self._widget_outer_context())
+        if setting != self._root_setting:
+            if setting[2:] != self._root_setting[2:]:
+                self._widget_forget()
+            self._root_setting, self._widget_arranged = setting, False
+        return region, zoom or 1.0
+
+    def _widget_outer_context(self) -> Context:
+        if isinstance(self.parent, Widget):
+            return self.parent.context
+        frame, host = self._root_frame(), self.find_system(Host)
+        player = frame.player if isinstance(frame, PlayerLayer) else None
+        language = (player and player.language) or self.find_system(Translator)
+        return Context(
+            self.find_system(Theme) or default_theme(),
+            (host and host.font) or _default_font(),
+            language,
+            language.locale if language else None,
+            language.direction if language else "ltr",
+        )
+
+    def _root_fit(self, region: Size, zoom: float) -> None:
+        for shrink in _SHRINKS:
+            scale = zoom * shrink
+            width, height = region[0] / scale, region[1] / scale
+            wanted = self.measure(width, height)
+            if wanted[0] <= width + 1 and wanted[1] <= height + 1:
+                break
+        if self.scale != (scale, scale):
+            self.scale = scale
+        self._widget_settle(self.x, self.y, width, height)
+
+    def _root_index(self) -> None:
+        if self._root_indexed:
+            return
+        self._root_indexed = True
+        usable = list(_usable(self))[1:]
+        self._root_controls = [widget for widget in usable if widget.focusable]
+        self._root_listeners = [w for w in usable if w.hotkey or overrides(type(w), "on_listen")]
+
+
+class _Driver(Component):
+    """Holds the root's own phases, which leaves every hook to the game's subclasses."""
+
+    @property
+    def _root(self) -> Root:
+        assert isinstance(self.node, Root)
+        return self.node
+
+    def on_attach(self) -> None:
+        root = self._root
+        if all(node.band is None for node in _ancestry(root)):
+            root.band = Band.HUD
+        root._root_due = False
+        root._root_request_layout()
+
+    def on_detach(self) -> None:
+        self._root._root_let_go()
+        self._root._root_painter = Painter()
+
+    def on_intercept(self, offer: Offer) -> None:
+        root = self._root
+        if offer.events and root.visible:
+            root._root_user = offer.player
+        root._root_read(offer)
+
+    def on_update(self, dt: float) -> None:
+        self._root._root_advance(dt)
+
+    def on_draw(self, canvas: Canvas, view: View) -> None:
+        root = self._root
+        drawn_at = root.scale.x
+        root.lay_out()
+        with canvas.in_language(root.context.language or canvas.language):
+            if root.scale.x == drawn_at:
+                root._root_painter.draw(root, canvas)
+            else:
+                with canvas.scaled(root.scale.x / drawn_at):
+                    root._root_painter.draw(root, canvas)
+
+
+def _ancestry(node: Node2D | None) -> Iterator[Node2D]:
+    while node is not None:
+        yield node
+        node = node.parent
+
+
+def _usable(widget: Widget) -> Iterator[Widget]:
+    yield widget
+    for child in widget.widgets:
+        if child.enabled:
+            yield from _usable(child)
+
+
+@cache
+def _default_font() -> Font:
+    return FontStack()

@@ -1,0 +1,132 @@
+"""Rows and columns."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Literal, TypeAlias, Unpack, get_args
+
+from tussock.scenegraph import Node2D
+from tussock.values import Rect, UnknownNameError
+
+from .._core.anchors import offset
+from .._core.box import Size
+from .._core.settings import Measured
+from .._core.widget import Widget, WidgetOptions
+from .._theme.style import Edges
+from .share import share
+
+Justify: TypeAlias = Literal["start", "center", "end", "spread"]
+
+
+class LineOptions(WidgetOptions, total=False):
+    """The keywords of a Row, a Column or a Panel, beyond a widget's."""
+
+    gap: float | None
+    justify: Justify
+    even: bool
+
+
+def _check_justify(justify: str) -> None:
+    if justify not in get_args(Justify):
+        raise UnknownNameError("justification", justify, get_args(Justify))
+
+
+class _Line(Widget):
+    default_role = "group"
+    _line_axis: ClassVar[int]
+
+    gap = Measured[float | None]()
+    """Between children. None takes the style's."""
+    justify = Measured[Justify](_check_justify)
+    """Where the children go along the line, when none of them grows."""
+    even = Measured[bool]()
+    """Gives every child the length of the longest, while there is room for that."""
+
+    def __init__(self, *children: Node2D, **options: Unpack[LineOptions]) -> None:
+        self.gap, self.justify = options.pop("gap", None), options.pop("justify", "start")
+        self.even = options.pop("even", False)
+        super().__init__(*children, **options)  # type: ignore[misc]
+
+    def on_measure(self, width: float, height: float) -> Size:
+        along, across = self._turned(width, height)
+        children = self.widgets
+        lengths = self._lengths(children, along, across, final=False)
+        pairs = zip(children, lengths, strict=True)
+        breadth = max((self._size(child, length, across)[1] for child, length in pairs), default=0)
+        return self._turned(sum(lengths) + self._gaps(children), breadth)
+
+    def on_arrange(self) -> None:
+        inner, children, gap = self.inner, self.widgets, self._gap()
+        (at, side), (along, across) = self._turned(*inner.position), self._turned(*inner.size)
+        lengths = self._lengths(children, along, across, final=True)
+        spare = max(along - sum(lengths) - self._gaps(children), 0)
+        if self.justify == "spread":
+            gap += spare / max(len(children) - 1, 1)
+        else:
+            at += offset(self.justify, spare)
+        for child, length in zip(children, lengths, strict=True):
+            room = Rect(*self._turned(round(at), side), *self._turned(length, across))
+            self.place(child, room, fill_x=not self._line_axis, fill_y=bool(self._line_axis))
+            at += length + gap
+
+    def _lengths(
+        self, children: list[Widget], along: float, across: float, *, final: bool
+    ) -> list[float]:
+        room = along - self._gaps(children)
+        wanted = [self._size(child, max(room, 0), across)[0] for child in children]
+        if self.even and children and max(wanted) * len(wanted) <= room:
+            wanted = [max(wanted)] * len(wanted)
+        grow = [child.grow for child in children] if final else ()
+        most = [self._most(child) for child in children] if any(grow) else ()
+
+        def least() -> list[float]:
+            return [self._size(child, 0, across)[0] for child in children]
+
+        return share(room, wanted, least, grow, most, squeeze=final)
+
+    def _most(self, child: Widget) -> float:
+        margin = Edges.of(child.margin)
+        return self._turned(child.max_width + margin.across, child.max_height + margin.down)[0]
+
+    def _size(self, child: Widget, along: float, across: float) -> Size:
+        return self._turned(*child.measure(*self._turned(along, across)))
+
+    def _turned(self, first: float, second: float) -> Size:
+        """Between (x, y) and (along, across), either way."""
+        return (second, first) if self._line_axis else (first, second)
+
+    def _gap(self) -> float:
+        return self.style.gap if self.gap is None else self.gap
+
+    def _gaps(self, children: list[Widget]) -> float:
+        return self._gap() * max(len(children) - 1, 0)
+
+
+class Row(_Line):
+    """Children side by side, in reading order, each centred on the row's height."""
+
+    _line_axis = 0
+
+
+class Column(_Line):
+    """Children one below another, each as wide as the column."""
+
+    _line_axis = 1
+    default_align = "fill"
+
+
+class Panel(Column):
+    """A Column with the theme's frame around it."""
+
+    default_role = "panel"
+
+
+class Stack(Widget):
+    """Children over one another, each at its own anchor."""
+
+
+class Spacer(Widget):
+    """Empty room. Unless it is given a size, it grows."""
+
+    def __init__(self, **options: Unpack[WidgetOptions]) -> None:
+        options.setdefault("grow", 0 if options.keys() & {"width", "height"} else 1)
+        super().__init__(**options)

@@ -1,0 +1,1 @@
+"""Whole screens that most games need."""

@@ -1,0 +1,81 @@
+"""The theme that needs no assets."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from tussock.values import Color
+
+from .style import Look, Shape, Style, Theme
+
+_SHADE = Color(0, 0, 0, 70)
+_ROUND = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Scheme:
+    """The few values that the default theme is worked out from."""
+
+    text: Color = Color(236, 239, 246)  # noqa: RUF009
+    panel: Color = Color(31, 35, 52, 245)  # noqa: RUF009
+    control: Color = Color(54, 61, 87)  # noqa: RUF009
+    accent: Color = Color(255, 205, 96)  # noqa: RUF009
+    danger: Color = Color(240, 104, 104)  # noqa: RUF009
+    radius: float = 7
+    text_size: float = 18
+
+
+@lru_cache(maxsize=8)
+def default_theme(scheme: Scheme | None = None) -> Theme:
+    """Every role that the toolkit's widgets use, in this scheme's colours."""
+    s = scheme or Scheme()
+    size, radius, solid = s.text_size, s.radius, s.panel.with_alpha(255)
+    dim, faint = s.text.lerp(solid, 0.35), s.text.lerp(solid, 0.62)
+    edge, well = s.control.lerp(s.text, 0.14), solid.lerp(Color.BLACK, 0.35)
+    lit = s.control.lerp(s.accent, 0.14)
+    plain = Style(text_size=size, disabled=Look(color=faint))
+    button = Style(
+        Look(Shape(s.control, edge, 1, radius, _SHADE), s.text),
+        focused=Look(Shape(lit, s.accent, 2, radius, _SHADE), s.text),
+        pressed=Look(Shape(s.accent, radius=radius), solid),
+        disabled=Look(Shape(s.control.lerp(solid, 0.6), radius=radius), faint),
+        padding=(14, 6),
+        gap=8,
+        text_size=size,
+    )
+    row = Style(
+        Look(color=s.text),
+        focused=Look(Shape(lit, s.accent, 2, radius), s.text),
+        disabled=Look(color=faint),
+        padding=(10, 6),
+        gap=12,
+        text_size=size,
+    )
+    panel = Style(
+        Look(Shape(s.panel, edge, 1, radius * 1.6, _SHADE), s.text),
+        padding=16,
+        gap=8,
+        text_size=size,
+    )
+    return Theme(
+        {
+            "plain": plain,
+            "group": plain.but(gap=8),
+            "hud": Style(Look(color=s.text), padding=8, text_size=size),
+            "menu": Style(Look(color=s.text), padding=8, text_size=size),
+            "shaded": Style(Look(Shape(Color(0, 0, 0, 140)), s.text), padding=8, text_size=size),
+            "panel": panel,
+            "well": Style(Look(Shape(well, radius=radius), s.text), padding=4, text_size=size),
+            "label": plain,
+            "title": plain.but(idle=Look(color=s.accent), text_size=round(size * 1.6)),
+            "heading": plain.but(idle=Look(color=s.accent), text_size=round(size * 1.15)),
+            "hint": plain.but(idle=Look(color=dim), text_size=round(size * 0.85)),
+            "error": plain.but(idle=Look(color=s.danger), text_size=round(size * 0.85)),
+            "button": button,
+            "row": row,
+            "badge": Style(
+                Look(Shape(s.text, radius=_ROUND), solid),
+                padding=(6, 1),
+                text_size=round(size * 0.75),
+            ),
+        }
+    )

@@ -1,0 +1,62 @@
+"""Buttons."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Literal, Unpack
+
+from tussock.draw import Align, Canvas
+from tussock.values import AnyText, Signal
+
+from .._core.box import Size
+from .._core.settings import Measured, Shown
+from .._core.widget import Widget, WidgetOptions
+from .text import check_text
+
+
+class ButtonOptions(WidgetOptions, total=False):
+    """A button's keywords, beyond a widget's."""
+
+    activate_on: Literal["release", "press"]
+    text_align: Align
+
+
+class Button(Widget):
+    """`action` is connected to `activated`. Widgets added to a button are laid over its text.
+
+    It activates when confirm or the mouse is released, unless the focus has moved meanwhile.
+    """
+
+    default_role = "button"
+    focusable = True
+
+    text = Measured[AnyText](check_text)
+    text_align = Shown[Align]()
+
+    def __init__(
+        self,
+        text: AnyText = "",
+        action: Callable[[], object] | None = None,
+        **options: Unpack[ButtonOptions],
+    ) -> None:
+        self.activated: Signal[()] = Signal()
+        if action is not None:
+            self.activated.connect(action)
+        self.text, self.text_align = text, options.pop("text_align", "center")
+        self.activate_on = options.pop("activate_on", self.activate_on)
+        super().__init__(**options)  # type: ignore[misc]
+
+    @property
+    def caption(self) -> AnyText | None:
+        return self.text or None
+
+    def on_activate(self) -> None:
+        self.activated.emit()
+
+    def on_measure(self, width: float, height: float) -> Size:
+        layout, (wide, high) = self.lay_text(self.text), super().on_measure(width, height)
+        return max(layout.width, wide), max(layout.height, high)
+
+    def on_paint(self, canvas: Canvas) -> None:
+        if self.text:
+            self.paint_text(canvas, self.text, self.mirrored(self.inner), self.text_align)

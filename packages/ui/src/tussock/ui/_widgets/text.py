@@ -1,0 +1,69 @@
+"""Labels and paragraphs."""
+
+from __future__ import annotations
+
+import math
+from typing import Unpack
+
+from tussock.draw import Align, Canvas, Spans
+from tussock.values import AnyText, Translatable
+
+from .._core.box import Size
+from .._core.settings import Measured, Shown
+from .._core.widget import Widget, WidgetOptions
+
+_NARROWEST, _WIDEST = 7, 28
+"""A paragraph's width in line heights: the least it is wrapped to, and the most it asks for."""
+
+
+def check_text(text: object) -> None:
+    if not isinstance(text, str | Translatable):
+        raise TypeError(f"A widget's text is a string, not {text!r}. Write str(value).")
+
+
+class Label(Widget):
+    """Text at its own length. With less room than that, it ends in an ellipsis.
+
+    Its `role` may be `title`, `heading`, `hint`, `error` or `badge`. `spans` is the canvas's.
+    """
+
+    default_role = "label"
+
+    text = Measured[AnyText](check_text)
+    text_align = Shown[Align]()
+    spans = Measured[Spans | None]()
+
+    def __init__(
+        self,
+        text: AnyText = "",
+        *,
+        text_align: Align = "start",
+        spans: Spans | None = None,
+        **options: Unpack[WidgetOptions],
+    ) -> None:
+        self.text, self.text_align, self.spans = text, text_align, spans
+        super().__init__(**options)
+
+    @property
+    def caption(self) -> AnyText:
+        return self.text
+
+    def on_measure(self, width: float, height: float) -> Size:
+        layout = self.lay_text(self.text, spans=self.spans)
+        return layout.width, layout.height
+
+    def on_paint(self, canvas: Canvas) -> None:
+        room = self.mirrored(self.inner)
+        self.paint_text(canvas, self.text, room, self.text_align, spans=self.spans)
+
+
+class Paragraph(Label):
+    """Text that wraps to the width it is given."""
+
+    def on_measure(self, width: float, height: float) -> Size:
+        size = self.style.text_size
+        whole, _ = super().on_measure(width, height)
+        widest = _WIDEST * size if self.max_width == math.inf else math.inf
+        narrowest = min(_NARROWEST * size, self.max_width - self.edges.across)
+        wrap = math.ceil(min(whole, widest, max(width, narrowest, 1)))
+        return wrap, self.lay_text(self.text, wrap, spans=self.spans).height
