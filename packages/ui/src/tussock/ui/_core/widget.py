@@ -63,18 +63,17 @@ class Widget(Box):
     def __init__(self, *children: Node2D, **options: Unpack[WidgetOptions]) -> None:
         if unknown := options.keys() - WidgetOptions.__annotations__.keys():
             raise TypeError(f"{type(self).__name__} takes no keyword {min(unknown)!r}.")
-        get = options.get
-        super().__init__(name=get("name", ""), visible=get("visible", True))
+        super().__init__(name=options.get("name", ""), visible=options.get("visible", True))
         self._widget_was_visible = self.visible
-        self.enabled, self.hotkey = get("enabled", True), get("hotkey")
-        self.role, self.theme = get("role", self.default_role), get("theme")
-        self.direction, self.grow = get("direction"), get("grow", 0)
-        self.anchor, self.align = get("anchor"), get("align", self.default_align)
-        self.margin, self.padding = get("margin", 0), get("padding")
-        self.min_width = get("min_width", get("width", 0))
-        self.max_width = get("max_width", get("width", math.inf))
-        self.min_height = get("min_height", get("height", 0))
-        self.max_height = get("max_height", get("height", math.inf))
+        self.enabled, self.hotkey = options.get("enabled", True), options.get("hotkey")
+        self.role, self.theme = options.get("role", self.default_role), options.get("theme")
+        self.direction, self.grow = options.get("direction"), options.get("grow", 0)
+        self.anchor, self.align = options.get("anchor"), options.get("align", self.default_align)
+        self.margin, self.padding = options.get("margin", 0), options.get("padding")
+        self.min_width = options.get("min_width", options.get("width", 0))
+        self.max_width = options.get("max_width", options.get("width", math.inf))
+        self.min_height = options.get("min_height", options.get("height", 0))
+        self.max_height = options.get("max_height", options.get("height", math.inf))
         for child in children:
             self.add_node(child)
 
