@@ -11,23 +11,33 @@ from ._layout.lines import Column, LineOptions, Panel, Row, Spacer, Stack
 from ._theme.default import Scheme, default_theme
 from ._theme.style import Edges, Look, Shape, Style, Theme
 from ._widgets.button import Button, ButtonOptions
+from ._widgets.dialog import Dialog
+from ._widgets.picker import OptionPicker
+from ._widgets.picture import IconButton, Picture
+from ._widgets.slider import ProgressBar, Slider
 from ._widgets.text import Label, Paragraph
+from ._widgets.toggle import Toggle
 
 __all__ = [
     "Button",
     "ButtonOptions",
     "Column",
+    "Dialog",
     "Edges",
     "Grid",
     "Hud",
+    "IconButton",
     "Label",
     "LineOptions",
     "Look",
     "Measured",
     "Menu",
     "MenuOptions",
+    "OptionPicker",
     "Panel",
     "Paragraph",
+    "Picture",
+    "ProgressBar",
     "Repeat",
     "Root",
     "RootOptions",
@@ -35,10 +45,12 @@ __all__ = [
     "Scheme",
     "Shape",
     "Shown",
+    "Slider",
     "Spacer",
     "Stack",
     "Style",
     "Theme",
+    "Toggle",
     "Widget",
     "WidgetOptions",
     "default_theme",

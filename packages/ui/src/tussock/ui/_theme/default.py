@@ -56,6 +56,15 @@ def default_theme(scheme: Scheme | None = None) -> Theme:
         gap=8,
         text_size=size,
     )
+    switch = Style(Look(Shape(well, edge, 1, _ROUND)), padding=3, min_width=44, min_height=24)
+    filled = Style(Look(Shape(s.accent, radius=_ROUND)), disabled=Look(Shape(edge, radius=_ROUND)))
+    knob = Style(
+        Look(Shape(s.text, radius=_ROUND, shadow=_SHADE)),
+        focused=Look(Shape(s.text, s.accent, 3, _ROUND, _SHADE)),
+        disabled=Look(Shape(faint, radius=_ROUND)),
+        min_width=18,
+        min_height=18,
+    )
     return Theme(
         {
             "plain": plain,
@@ -72,6 +81,55 @@ def default_theme(scheme: Scheme | None = None) -> Theme:
             "error": plain.but(idle=Look(color=s.danger), text_size=round(size * 0.85)),
             "button": button,
             "row": row,
+            "dialog": panel.but(
+                idle=Look(Shape(solid, edge, 1, radius * 1.6, _SHADE), s.text),
+                padding=(22, 16),
+                gap=14,
+                min_width=240,
+            ),
+            "icon_button": button.but(padding=8, gap=2, text_size=round(size * 0.75)),
+            "icon": Style(
+                Look(tint=Color(228, 228, 228)),
+                focused=Look(scale=1.125),
+                pressed=Look(scale=0.875),
+                disabled=Look(tint=Color(150, 150, 150, 120)),
+            ),
+            "cooldown": Style(Look(Shape(Color(0, 0, 0, 150), radius=radius - 2)), padding=2),
+            "toggle_off": switch,
+            "toggle_on": switch.but(idle=filled.idle, disabled=filled.disabled),
+            "toggle_knob": knob.but(idle=Look(Shape(s.text, solid, 1, _ROUND)), focused=None),
+            "picker": Style(
+                Look(Shape(well, radius=radius - 1)),
+                gap=8,
+                text_size=round(size * 0.9),
+                min_width=size * 9,
+            ),
+            "chevron": Style(
+                Look(color=dim),
+                focused=Look(color=s.accent),
+                disabled=Look(color=faint),
+                min_width=8,
+                min_height=12,
+            ),
+            "slider_track": Style(switch.idle, min_width=size * 9, min_height=8),
+            "slider_fill": filled,
+            "slider_knob": knob,
+            "slider_value": plain.but(
+                text_size=round(size * 0.85), gap=4, min_width=size * 2.4 // 1
+            ),
+            "progress": Style(
+                Look(Shape(well, edge, 1, radius), s.text),
+                disabled=Look(Shape(well, radius=radius), faint),
+                padding=2,
+                gap=8,
+                text_size=round(size * 0.75),
+                min_width=120,
+                min_height=14,
+            ),
+            "progress_fill": Style(
+                Look(Shape(s.accent.lerp(solid, 0.45), radius=radius - 2)),
+                disabled=Look(Shape(s.control, radius=radius - 2)),
+            ),
             "badge": Style(
                 Look(Shape(s.text, radius=_ROUND), solid),
                 padding=(6, 1),

@@ -59,7 +59,15 @@ class Look:
     back: Shape | NineSlice | None = None
     color: Color | None = None
     tint: Color = Color.WHITE
-    """Multiplies a nine-slice."""
+    """Multiplies a nine-slice, or an icon."""
+    scale: float = 1
+    """Of an icon."""
+
+    def recolored(self, color: Color) -> Look:
+        """A copy with this as its shape's fill, or as its nine-slice's tint."""
+        if isinstance(self.back, Shape):
+            return replace(self, back=replace(self.back, fill=color))
+        return replace(self, tint=color)
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         """Draws the back."""

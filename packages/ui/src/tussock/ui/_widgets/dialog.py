@@ -1,0 +1,108 @@
+"""Dialogs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, Self, TypeVar, Unpack
+
+from tussock.scenegraph import Node2D
+from tussock.values import AnyText, Signal
+
+from .._core.menu import Menu, MenuOptions
+from .._core.widget import Widget
+from .._layout.lines import Panel, Row
+from .button import Button
+from .choices import Choices, captioned
+from .text import Label, Paragraph
+
+T = TypeVar("T")
+
+
+class Dialog(Menu):
+    """A panel of widgets over a shade, which has its player's input until it closes.
+
+    It is used once: closing frees it. The menu behind keeps its focus meanwhile.
+    """
+
+    default_role = "shaded"
+
+    def __init__(
+        self, *children: Node2D, title: AnyText | None = None, **options: Unpack[MenuOptions]
+    ) -> None:
+        self.answered: Signal[Any] = Signal()
+        """Once, as it closes: what `answer` was given, or else None."""
+        self._dialog_title, self._dialog_done = title, False
+        heading = [] if title is None else [Label(title, role="heading", text_align="center")]
+        self.panel = Panel(*heading, *children, role="dialog")
+        options.setdefault("closable", True)
+        super().__init__(self.panel, **options)
+
+    @staticmethod
+    def ask(
+        over: Node2D,
+        message: AnyText,
+        buttons: Choices[T],
+        action: Callable[[T | None], object] | None = None,
+        *,
+        title: AnyText | None = None,
+        default: T | None = None,
+        **options: Unpack[MenuOptions],
+    ) -> Dialog:
+        """Opens a question. `action` gets the value of the button pressed, or None on cancel.
+
+        The focus starts on the button whose value is `default`, or else on the first.
+        """
+        answers = [_Answer(caption, value) for value, caption in captioned(buttons)]
+        row = Row(*answers, even=True, justify="center", visible=bool(answers))
+        dialog = Dialog(Paragraph(message, text_align="center"), row, title=title, **options)
+        if action is not None:
+            dialog.answered.connect(action)
+        dialog.open_over(over)
+        for button in answers:
+            if default is not None and button.value == default:
+                button.grab_focus()
+        return dialog
+
+    @property
+    def caption(self) -> AnyText | None:
+        return self._dialog_title
+
+    def open_over(self, node: Node2D) -> Self:
+        """Covers the Menu or Hud that a widget is in. Any other node becomes its parent."""
+        if self._dialog_done:
+            raise RuntimeError(f"{self!r} has closed, and a dialog is used once. Make another.")
+        ui = node.ui if isinstance(node, Widget) else None
+        # One that is closing would hide this one, and then free it.
+        while isinstance(ui, Dialog) and ui._dialog_done and ui.parent is not None:
+            node = ui.parent
+            ui = node.ui if isinstance(node, Widget) else None
+        (ui or node).add_node(self)
+        self.visible = True
+        self.opened.emit()
+        return self
+
+    def answer(self, value: object) -> None:
+        """Closes it, and then emits `answered`. Dialogs that are open over it close first."""
+        if self._dialog_done:
+            return
+        self._dialog_done = True
+        for child in self.children:
+            if isinstance(child, Dialog):
+                child.close()
+        super().close()
+        self.queue_free()
+        self.answered.emit(value)
+
+    def close(self) -> None:
+        self.answer(None)
+
+
+class _Answer(Button):
+    def __init__(self, text: AnyText, value: object) -> None:
+        super().__init__(text, min_width=88)
+        self.value = value
+
+    def on_activate(self) -> None:
+        super().on_activate()
+        if isinstance(dialog := self.ui, Dialog):
+            dialog.answer(self.value)

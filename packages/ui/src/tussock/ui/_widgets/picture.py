@@ -1,0 +1,164 @@
+"""Pictures, and buttons that show one."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from os import PathLike
+from typing import Literal, TypeAlias, Unpack, get_args
+
+from tussock.draw import Canvas, Image
+from tussock.values import AnyText, Color, Rect, UnknownNameError
+
+from .._core.box import Size
+from .._core.settings import Measured, Shown
+from .._core.widget import Widget, WidgetOptions
+from .._theme.style import Edges
+from .button import Button, ButtonOptions
+
+Fit: TypeAlias = Literal["natural", "contain", "cover", "stretch"]
+Source: TypeAlias = Image | str | PathLike[str] | None
+
+
+def _check_source(source: object) -> None:
+    if not isinstance(source, Image | str | PathLike | None):
+        raise TypeError(f"A widget's picture is an Image or an asset path, not {source!r}.")
+
+
+def _check_fit(fit: str) -> None:
+    if fit not in get_args(Fit):
+        raise UnknownNameError("fit", fit, get_args(Fit))
+
+
+def _check_zoom(zoom: float) -> None:
+    if not 0 < zoom < math.inf:
+        raise ValueError(f"A picture's zoom is above 0, not {zoom}.")
+
+
+def _image(widget: Widget, source: Source) -> Image | None:
+    return source if isinstance(source, Image | None) else widget._node_load(source)
+
+
+def _paint(
+    canvas: Canvas, image: Image, room: Rect, scale: tuple[float, float], tint: Color
+) -> None:
+    """Centred, on whole pixels, so that pixel art stays even."""
+    x = room.x + (room.width - image.width * scale[0]) // 2
+    y = room.y + (room.height - image.height * scale[1]) // 2
+    canvas.image(image, x, y, scale=scale, anchor=(0, 0), color=tint)
+
+
+class Picture(Widget):
+    """An Image or an asset path. It asks for the image's size times `zoom`.
+
+    In a room of another size, `contain` scales it to fit, `natural` does so only downwards,
+    `cover` fills the room and crops, and `stretch` fills it and distorts.
+    """
+
+    image = Measured[Source](_check_source)
+    zoom = Measured[float](_check_zoom)
+    fit = Measured[Fit](_check_fit)
+    tint = Shown[Color]()
+
+    def __init__(
+        self,
+        image: Source = None,
+        *,
+        zoom: float = 1,
+        fit: Fit = "natural",
+        tint: Color = Color.WHITE,
+        **options: Unpack[WidgetOptions],
+    ) -> None:
+        self.image, self.zoom, self.fit, self.tint = image, zoom, fit, tint
+        super().__init__(**options)
+
+    @property
+    def clip_rect(self) -> Rect | None:
+        return self.mirrored(self.inner) if self.fit == "cover" else None
+
+    def on_measure(self, width: float, height: float) -> Size:
+        image = _image(self, self.image)
+        if image is None:
+            return 0, 0
+        scale = self.zoom
+        if self.fit in ("natural", "contain"):
+            scale = min(scale, width / image.width, height / image.height)
+        return min(image.width * scale, width), min(image.height * scale, height)
+
+    def on_paint(self, canvas: Canvas) -> None:
+        image, room = _image(self, self.image), self.mirrored(self.inner)
+        if image is None or room.is_empty:
+            return
+        x, y = room.width / image.width, room.height / image.height
+        if self.fit != "stretch":
+            even = {"natural": min(x, y, self.zoom), "contain": min(x, y), "cover": max(x, y)}
+            x = y = even[self.fit]
+        faded = self.context.theme["icon"].look(self.state).tint
+        tint = self.tint.tinted(faded) if self.state == "disabled" else self.tint
+        _paint(canvas, image, room, (x, y), tint)
+
+
+class IconButton(Button):
+    """An icon, with its text below. The role `icon` tints and scales it in each state.
+
+    `count` shows in a badge. `cooldown`, from 0 to 1, shades that much of the button from the
+    bottom: it is only a picture, so the button still activates.
+    """
+
+    default_role = "icon_button"
+
+    icon = Measured[Source](_check_source)
+    zoom = Measured[float](_check_zoom)
+    count = Shown[int | str | None]()
+    cooldown = Shown[float]()
+
+    def __init__(
+        self,
+        icon: Source,
+        text: AnyText = "",
+        action: Callable[[], object] | None = None,
+        *,
+        zoom: float = 1,
+        count: int | str | None = None,
+        cooldown: float = 0,
+        **options: Unpack[ButtonOptions],
+    ) -> None:
+        self.icon, self.zoom, self.count, self.cooldown = icon, zoom, count, cooldown
+        super().__init__(text, action, **options)
+
+    def on_measure(self, width: float, height: float) -> Size:
+        image = _image(self, self.icon)
+        wide, high = (image.width * self.zoom, image.height * self.zoom) if image else (0, 0)
+        if self.text:
+            layout = self.lay_text(self.text)
+            wide, high = max(wide, layout.width), high + self.style.gap + layout.height
+        over = Widget.on_measure(self, width, height)
+        return max(wide, over[0]), max(high, over[1])
+
+    def on_paint(self, canvas: Canvas) -> None:
+        theme, room = self.context.theme, self.mirrored(self.inner)
+        line = min(self.lay_text(self.text).height, room.height) if self.text else 0
+        above = room._replace(height=room.height - (line + self.style.gap if line else 0))
+        if (image := _image(self, self.icon)) and not above.is_empty:
+            look = theme["icon"].look(self.state)
+            scale = min(self.zoom, above.width / image.width, above.height / image.height)
+            _paint(canvas, image, above, (scale * look.scale,) * 2, look.tint)
+        if self.cooldown > 0:
+            shade = self.rect.grown(-Edges.of(theme["cooldown"].padding).top)
+            high = shade.height * min(self.cooldown, 1)
+            shade = shade._replace(y=shade.bottom - high, height=high)
+            theme["cooldown"].look(self.state).draw(canvas, shade)
+        if self.text:
+            below = room._replace(y=room.bottom - line, height=line)
+            self.paint_text(canvas, self.text, below, self.text_align)
+        if self.count is not None:
+            self._icon_paint_count(canvas, str(self.count))
+
+    def _icon_paint_count(self, canvas: Canvas, count: str) -> None:
+        style = self.context.theme["badge"]
+        look, pad = style.look(self.state), Edges.of(style.padding)
+        high = math.ceil(style.text_size * 1.15 + pad.down)
+        wide = max(math.ceil(self.lay_text(count, style=style).width + pad.across), high)
+        badge = self.mirrored(Rect(self.width - wide + 3, -3, wide, high))
+        look.draw(canvas, badge)
+        self.paint_text(canvas, count, badge, "center", style=style, color=look.color)

@@ -1,0 +1,93 @@
+"""What a toggle, a picker and a slider share: a caption beside a control that holds a value."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from typing import Generic, TypeVar, Unpack
+
+from tussock.draw import Canvas
+from tussock.values import AnyText, Rect, Signal
+
+from .._core.box import Size
+from .._core.settings import Measured
+from .._core.widget import Widget, WidgetOptions
+from .._theme.style import Look, Style
+from .text import check_text
+
+T = TypeVar("T")
+
+_LEAST_SHARE = 0.5
+"""The part of a cramped row that its control keeps, if it wants that much."""
+
+
+class Setting(Widget, Generic[T]):
+    """With `text` it is a settings row: that at the start, and the control at the end."""
+
+    default_role = "row"
+    focusable = True
+
+    text = Measured[AnyText](check_text)
+
+    def __init__(
+        self, text: AnyText, action: Callable[[T], object] | None, **options: Unpack[WidgetOptions]
+    ) -> None:
+        self.changed: Signal[T] = Signal()
+        """The player changed the value. Setting `value` emits nothing."""
+        if action is not None:
+            self.changed.connect(action)
+        self.text = text
+        super().__init__(**options)
+
+    @property
+    def caption(self) -> AnyText | None:
+        return self.text or None
+
+    @property
+    def control_rect(self) -> Rect:
+        """Where the control is drawn, in the widget's own coordinates."""
+        return self.mirrored(self._setting_room())
+
+    def on_measure(self, width: float, height: float) -> Size:
+        wide, high = self._setting_size()
+        layout = self.lay_text(self.text or " ")
+        return wide + self._setting_lead(), max(high, layout.height)
+
+    def on_paint(self, canvas: Canvas) -> None:
+        inner, room = self.inner, self._setting_room()
+        if self.text and (wide := room.x - inner.x - self.style.gap) > 0:
+            self.paint_text(canvas, self.text, self.mirrored(inner._replace(width=wide)))
+        if not room.is_empty:
+            self._setting_paint(canvas, room)
+
+    def _setting_size(self) -> Size:
+        raise NotImplementedError
+
+    def _setting_paint(self, canvas: Canvas, room: Rect) -> None:
+        """`room` is given left to right."""
+        raise NotImplementedError
+
+    def _setting_lead(self) -> float:
+        return math.ceil(self.lay_text(self.text).width) + self.style.gap if self.text else 0
+
+    def _setting_room(self) -> Rect:
+        inner = self.inner
+        if not self.text:
+            return inner
+        spare = max(inner.width - self._setting_lead(), inner.width * _LEAST_SHARE // 1)
+        wide = min(self._setting_size()[0], spare)
+        return inner._replace(x=inner.right - wide, width=wide)
+
+    def _setting_part(self, role: str) -> Style:
+        return self.context.theme[role]
+
+    def _setting_look(self, role: str) -> Look:
+        return self.context.theme[role].look(self.state)
+
+    def _setting_draw(self, canvas: Canvas, role: str, rect: Rect) -> None:
+        self._setting_look(role).draw(canvas, self.mirrored(rect))
+
+
+def band(room: Rect, x: float, width: float, height: float) -> Rect:
+    """A rectangle across the middle of the room, on whole pixels."""
+    return Rect(round(x), room.y + (room.height - height) // 2, width, height)

@@ -1,0 +1,215 @@
+"""Sliders and progress bars."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from decimal import Decimal
+from typing import Unpack
+
+from tussock.draw import Canvas
+from tussock.values import AnyText, Color, Rect
+
+from .._core.box import Size
+from .._core.settings import Measured, Shown
+from .._core.widget import Widget, WidgetOptions
+from .setting import Setting, band
+from .text import check_text
+
+_DEFAULT_STEPS = 20
+
+
+class Slider(Setting[float]):
+    """Left and right move it a `step`, by default a twentieth, and the mouse drags it.
+
+    `value_text` makes the words beside it, as `"{:.0%}".format` does. Whole limits and a whole
+    step give whole values. `action` is connected to `changed`.
+    """
+
+    value_text = Measured[Callable[[float], AnyText] | None]()
+
+    def __init__(
+        self,
+        text: AnyText = "",
+        action: Callable[[float], object] | None = None,
+        *,
+        value: float | None = None,
+        minimum: float = 0,
+        maximum: float = 1,
+        step: float | None = None,
+        value_text: Callable[[float], AnyText] | None = None,
+        **options: Unpack[WidgetOptions],
+    ) -> None:
+        self.value_text, self._slider_value = value_text, minimum
+        super().__init__(text, action, **options)
+        self.set_range(minimum, maximum, step)
+        self.value = minimum if value is None else value
+
+    def set_range(self, minimum: float, maximum: float, step: float | None = None) -> None:
+        """The value is brought within it, and nothing is emitted."""
+        if not -math.inf < minimum <= maximum < math.inf:
+            raise ValueError(f"A slider runs from low to high, not from {minimum} to {maximum}.")
+        if step is None:
+            step = float((_exact(maximum) - _exact(minimum)) / _DEFAULT_STEPS) or 1
+        if not 0 < step < math.inf:
+            raise ValueError(f"A slider's step is above 0, not {step}.")
+        self._slider_range = minimum, maximum, step
+        self.value = self._slider_value
+        self.relayout()
+
+    @property
+    def minimum(self) -> float:
+        return self._slider_range[0]
+
+    @property
+    def maximum(self) -> float:
+        return self._slider_range[1]
+
+    @property
+    def step(self) -> float:
+        return self._slider_range[2]
+
+    @property
+    def value(self) -> float:
+        """What is set is brought within the range, but may lie between two steps."""
+        return self._slider_value
+
+    @value.setter
+    def value(self, value: float) -> None:
+        if math.isnan(value):
+            raise ValueError("A slider's value is a number, not NaN.")
+        value = min(max(value, self.minimum), self.maximum)
+        if value != self._slider_value:
+            self._slider_value = value
+            self.repaint()
+
+    def on_step(self, dx: int, dy: int) -> bool:
+        if dx:
+            at = round((self.value - self.minimum) / self.step, 6)
+            up = (dx > 0) != self.rtl
+            self._slider_go(self._slider_stop(math.floor(at) + 1 if up else math.ceil(at) - 1))
+        return bool(dx)
+
+    def on_pointer_down(self, x: float, y: float) -> bool:
+        rail = self.mirrored(self._slider_rail(self._setting_room())).grown(self.style.gap / 2)
+        if not rail.x <= x <= rail.right:
+            return False
+        self.on_pointer_move(x, y)
+        return True
+
+    def on_pointer_move(self, x: float, y: float) -> None:
+        if not self.usable:
+            return
+        rail = self._slider_rail(self._setting_room())
+        knob = self._setting_part("slider_knob").min_width
+        along = ((self.width - x if self.rtl else x) - rail.x - knob / 2) / max(
+            rail.width - knob, 1
+        )
+        span = (self.maximum - self.minimum) * min(max(along, 0), 1)
+        below = math.floor(span / self.step)
+        stops = self._slider_stop(below), self._slider_stop(below + 1)
+        self._slider_go(min(stops, key=lambda stop: abs(stop - self.minimum - span)))
+
+    def _slider_stop(self, steps: int) -> float:
+        """Worked out in decimal, so that three steps of 0.1 are 0.3."""
+        minimum, maximum, step = self._slider_range
+        if isinstance(minimum, int) and isinstance(step, int):
+            return min(minimum + steps * step, maximum)
+        stop = float(_exact(minimum) + steps * _exact(step))
+        return maximum if stop > maximum - step * 1e-6 else stop
+
+    def _slider_go(self, value: float) -> None:
+        before, self.value = self.value, value
+        if self.value != before:
+            self.changed.emit(self.value)
+
+    def _slider_words_width(self) -> float:
+        """It does not depend on the value, so the rail holds still under a drag."""
+        if self.value_text is None:
+            return 0
+        style = self._setting_part("slider_value")
+        samples = self.minimum, self._slider_stop(1), self.maximum - self.step, self.maximum
+        texts = [self.value_text(max(each, self.minimum)) for each in samples]
+        widest = max(self.lay_text(text, style=style).width for text in texts)
+        return max(math.ceil(widest) + 2, style.min_width) + style.gap
+
+    def _slider_rail(self, room: Rect) -> Rect:
+        return room._replace(width=max(room.width - self._slider_words_width(), 0))
+
+    def _setting_size(self) -> Size:
+        wide = self._setting_part("slider_track").min_width
+        high = self._setting_part("slider_knob").min_height
+        return max(wide, wide // 2 + self._slider_words_width()), high
+
+    def _setting_paint(self, canvas: Canvas, room: Rect) -> None:
+        rail, knob = self._slider_rail(room), self._setting_part("slider_knob")
+        part = (self.value - self.minimum) / (self.maximum - self.minimum or 1)
+        x = rail.x + round(part * max(rail.width - knob.min_width, 0))
+        track = band(rail, rail.x, rail.width, self._setting_part("slider_track").min_height)
+        filled = track._replace(width=x + knob.min_width // 2 - rail.x)
+        self._setting_draw(canvas, "slider_track", track)
+        self._setting_draw(canvas, "slider_fill", filled)
+        self._setting_draw(canvas, "slider_knob", band(rail, x, knob.min_width, knob.min_height))
+        if self.value_text is not None:
+            style, color = (
+                self._setting_part("slider_value"),
+                self._setting_look("slider_value").color,
+            )
+            words = self.mirrored(room._replace(x=rail.right, width=room.right - rail.right))
+            text = self.value_text(self.value)
+            self.paint_text(canvas, text, words, "end", style=style, color=color)
+
+
+def _exact(number: float) -> Decimal:
+    return Decimal(str(number))
+
+
+class ProgressBar(Widget):
+    """Filled from the start by `value` out of `maximum`, with any `text` across it.
+
+    `fill` replaces the theme's colour, as for a health bar beside a mana bar.
+    """
+
+    default_role = "progress"
+
+    value = Shown[float]()
+    maximum = Shown[float]()
+    text = Measured[AnyText](check_text)
+    fill = Shown[Color | None]()
+
+    def __init__(
+        self,
+        value: float = 0,
+        *,
+        maximum: float = 1,
+        text: AnyText = "",
+        fill: Color | None = None,
+        **options: Unpack[WidgetOptions],
+    ) -> None:
+        self.value, self.maximum, self.text, self.fill = value, maximum, text, fill
+        super().__init__(**options)
+
+    @property
+    def caption(self) -> AnyText | None:
+        return self.text or None
+
+    @property
+    def fraction(self) -> float:
+        """How much is filled, from 0 to 1, whatever the value is."""
+        return min(self.value / self.maximum, 1) if self.maximum > 0 and self.value > 0 else 0
+
+    def on_measure(self, width: float, height: float) -> Size:
+        if not self.text:
+            return 0, 0
+        layout = self.lay_text(self.text)
+        return layout.width + 2 * self.style.gap, layout.height
+
+    def on_paint(self, canvas: Canvas) -> None:
+        inner, look = self.inner, self.context.theme["progress_fill"].look(self.state)
+        if self.fill is not None and self.state != "disabled":
+            look = look.recolored(self.fill)
+        # Anything above nothing shows, as a last point of health must.
+        filled = inner._replace(width=min(math.ceil(inner.width * self.fraction), inner.width))
+        look.draw(canvas, self.mirrored(filled))
+        if self.text:
+            self.paint_text(canvas, self.text, self.mirrored(inner), "center")

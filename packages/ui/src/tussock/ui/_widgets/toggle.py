@@ -1,0 +1,49 @@
+"""On and off."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Unpack
+
+from tussock.draw import Canvas
+from tussock.values import AnyText, Rect
+
+from .._core.box import Size
+from .._core.settings import Shown
+from .._core.widget import WidgetOptions
+from .._theme.style import Edges
+from .setting import Setting, band
+
+
+class Toggle(Setting[bool]):
+    """A switch that confirm, a click or its hotkey flips. `action` is connected to `changed`."""
+
+    value = Shown[bool]()
+
+    def __init__(
+        self,
+        text: AnyText = "",
+        action: Callable[[bool], object] | None = None,
+        *,
+        value: bool = False,
+        **options: Unpack[WidgetOptions],
+    ) -> None:
+        self.value = value
+        super().__init__(text, action, **options)
+
+    def on_activate(self) -> None:
+        self.value = not self.value
+        self.changed.emit(self.value)
+
+    def _setting_size(self) -> Size:
+        track = self._setting_part("toggle_off")
+        return track.min_width, track.min_height
+
+    def _setting_paint(self, canvas: Canvas, room: Rect) -> None:
+        role, (wide, high) = "toggle_on" if self.value else "toggle_off", self._setting_size()
+        wide = min(wide, room.width)
+        track = band(room, room.center.x - wide / 2, wide, high)
+        knob, pad = self._setting_part("toggle_knob"), Edges.of(self._setting_part(role).padding)
+        x = track.right - pad.end - knob.min_width if self.value else track.x + pad.start
+        self._setting_draw(canvas, role, track)
+        self._setting_draw(canvas, "toggle_knob", band(track, x, knob.min_width, knob.min_height))
