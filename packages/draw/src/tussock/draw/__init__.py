@@ -27,12 +27,14 @@ from ._recording import Recording
 from ._sheet import Animation, SpriteSheet
 from ._text import make_label
 from ._texture import MAX_TEXTURE_SIZE, ImageError, Texture
+from ._ui_atlas import AtlasError, UIAtlas
 
 __all__ = [
     "MAX_TEXTURE_SIZE",
     "QUAD",
     "Align",
     "Animation",
+    "AtlasError",
     "Band",
     "Blend",
     "Canvas",
@@ -64,6 +66,7 @@ __all__ = [
     "TextLayout",
     "TextLine",
     "Texture",
+    "UIAtlas",
     "VAlign",
     "kind_of",
     "make_label",

@@ -9,6 +9,8 @@ from ._core.widget import Widget, WidgetOptions
 from ._layout.grid import Grid
 from ._layout.lines import Column, LineOptions, Panel, Row, Spacer, Stack
 from ._theme.default import Scheme, default_theme
+from ._theme.file import ThemeError, load_theme
+from ._theme.skin import atlas_theme
 from ._theme.style import Edges, Look, Shape, Style, Theme
 from ._widgets.button import Button, ButtonOptions
 from ._widgets.dialog import Dialog
@@ -50,8 +52,11 @@ __all__ = [
     "Stack",
     "Style",
     "Theme",
+    "ThemeError",
     "Toggle",
     "Widget",
     "WidgetOptions",
+    "atlas_theme",
     "default_theme",
+    "load_theme",
 ]

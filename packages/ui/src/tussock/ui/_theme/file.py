@@ -1,0 +1,179 @@
+"""Theme files."""
+
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import fields, replace
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from tussock.draw import ImageSource, UIAtlas
+from tussock.values import Color, TussockError, UnknownNameError
+
+from .default import Scheme, default_theme
+from .skin import atlas_theme, element, sized_for
+from .style import Edges, Look, Shape, Style, Theme
+
+_VERSION = 1
+_MOST_BYTES = 1 << 16
+_MOST_DOTS = 256
+"""On one line. The time that TOML takes to parse grows with the square of a key's parts."""
+_MOST_LENGTH = 4096
+_MOST_TEXT_SIZE = 512
+_STATES = ("idle", "focused", "pressed", "disabled")
+
+_Readers = Mapping[str, Callable[[Any], Any]]
+
+
+class ThemeError(TussockError):
+    """A theme file cannot be read. The message names the file and the key."""
+
+
+def load_theme(path: str | PathLike[str], source: ImageSource | None = None) -> Theme:
+    """Reads a TOML file of changes to the default theme. `source` loads its atlas's image."""
+    path = Path(path)
+    with _at(path):
+        data = _parse(path)
+        version = data.get("version")
+        if type(version) is not int or version != _VERSION:
+            said = "" if version is None else f", not {version!r:.60}"
+            raise ValueError(f"A theme file starts with `version = {_VERSION}`{said}.")
+    readers = {"version": int, "atlas": _string, "scheme": _table, "roles": _table}
+    data = _read(path, "", data, readers)
+    kinds = {f.name: _color for f in fields(Scheme) if isinstance(f.default, Color)}
+    numbers = {"radius": _length, "text_size": _text_size}
+    scheme = Scheme(**_read(path, "scheme.", data.get("scheme", {}), kinds | numbers))
+    atlas = None
+    if "atlas" in data:
+        with _at(path, "atlas"):
+            atlas = UIAtlas.load(path.parent / data["atlas"].replace("\\", "/"), source)
+    theme = atlas_theme(atlas, scheme) if atlas else default_theme(scheme)
+    styles = {role: theme[role] for role in theme.roles}
+    for role, table in data.get("roles", {}).items():
+        with _at(path, f"roles.{role}"):
+            like = _string(_table(table).get("like", role))
+            if like not in styles:
+                how = "" if "like" in table else ' A new role needs a line such as like = "button".'
+                raise ValueError(f"{UnknownNameError('theme role', like, styles)}{how}")
+        styles[role] = _style(path, f"roles.{role}.", table, styles[like], atlas)
+    return Theme(styles)
+
+
+def _parse(path: Path) -> dict[str, Any]:
+    with path.open("rb") as file:
+        raw = file.read(_MOST_BYTES + 1)
+    if len(raw) > _MOST_BYTES:
+        raise ValueError(f"A theme file holds at most {_MOST_BYTES:,} bytes.")
+    try:
+        text = raw.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise ValueError(f"Byte {error.start} is not UTF-8. Save the file as UTF-8.") from None
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.count(".") > _MOST_DOTS:
+            raise ValueError(f"Line {number} has more than {_MOST_DOTS} dots.")
+    return tomllib.loads(text)
+
+
+def _style(
+    path: Path, place: str, table: dict[str, Any], style: Style, atlas: UIAtlas | None
+) -> Style:
+    readers: _Readers = {
+        "like": _string,
+        "padding": _padding,
+        "text_size": _text_size,
+        **dict.fromkeys(("gap", "min_width", "min_height"), _length),
+        **dict.fromkeys(_STATES, _table),
+    }
+    values = _read(path, place, table, readers)
+    values.pop("like", None)
+    for state in _STATES:
+        if (given := values.pop(state, None)) is not None:
+            look = _look(path, f"{place}{state}", given, style.look(state), atlas)  # type: ignore[arg-type]
+            style = style.but(**{state: look})
+            if atlas and state == "idle" and "element" in given:
+                style = sized_for(style, atlas, given["element"])
+    return style.but(**values)
+
+
+def _look(path: Path, place: str, table: dict[str, Any], look: Look, atlas: UIAtlas | None) -> Look:
+    def back(name: object) -> object:
+        if _string(name) == "none":
+            return None
+        if atlas is None:
+            raise ValueError('An element needs an atlas. Name one at the top: atlas = "ui.json".')
+        return element(atlas, _string(name))
+
+    of_shape: _Readers = {
+        **dict.fromkeys(("fill", "border", "shadow"), _color_or_none),
+        **dict.fromkeys(("border_width", "radius"), _length),
+    }
+    of_look = {"element": back, "color": _color_or_none, "tint": _color, "scale": _length}
+    values = _read(path, f"{place}.", table, {**of_look, **of_shape})
+    shape = {key: values.pop(key) for key in of_shape if key in values}
+    if "element" in values:
+        with _at(path, place):
+            if shape:
+                raise ValueError(f"Give an element or a shape's {min(shape)!r}, but not both.")
+        values["back"] = values.pop("element")
+    elif shape:
+        values["back"] = replace(look.back if isinstance(look.back, Shape) else Shape(), **shape)
+    return replace(look, **values)
+
+
+def _read(path: Path, place: str, table: dict[str, Any], readers: _Readers) -> dict[str, Any]:
+    values = {}
+    for key, value in table.items():
+        with _at(path, place + key):
+            if key not in readers:
+                raise UnknownNameError("key", key, readers)
+            values[key] = readers[key](value)
+    return values
+
+
+@contextmanager
+def _at(path: Path, key: str = "") -> Iterator[None]:
+    where = f"{path}: {key}" if key else str(path)
+    try:
+        yield
+    except RecursionError:
+        raise ThemeError(f"{where}: It is nested too deeply to be a theme.") from None
+    except (OSError, ValueError, TussockError) as error:
+        raise ThemeError(f"{where}: {error}") from error
+
+
+def _table(value: object) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise ValueError(f"This must be a table, not {value!r:.60}.")
+    return value
+
+
+def _string(value: object) -> str:
+    if not isinstance(value, str):
+        raise ValueError(f"This must be text in quotes, not {value!r:.60}.")
+    return value
+
+
+def _color(value: object) -> Color:
+    return Color.parse(_string(value))
+
+
+def _color_or_none(value: object) -> Color | None:
+    return None if value == "none" else _color(value)
+
+
+def _length(value: Any, least: int = 0, most: int = _MOST_LENGTH) -> float:
+    if type(value) not in (int, float) or not least <= value <= most:
+        raise ValueError(f"This must be a number from {least} to {most}, not {value!r:.60}.")
+    return float(value)
+
+
+def _text_size(value: object) -> float:
+    return _length(value, 1, _MOST_TEXT_SIZE)
+
+
+def _padding(value: object) -> Edges:
+    sides: Any = tuple(map(_length, value if isinstance(value, list) else [value]))
+    return Edges.of(sides)
