@@ -201,7 +201,7 @@ class _Painter(Component):
         textures: dict[Texture, int] = {}
         rows = []
         for each in self._images:
-            image = each if isinstance(each, Image) else self.node._node_load(each)
+            image = each if isinstance(each, Image) else self.node.load_image(each)
             width, height = image.size
             axes = (
                 complex(-self._anchor[0] * width, -self._anchor[1] * height),

@@ -122,8 +122,9 @@ class Lookup(Spatial):
             raise NotFoundError(f"{self!r} finds no {kind.__name__} system. {fix}")
         return found
 
-    def _node_load(self, path: str | PathLike[str]) -> Image:
-        """A component that merely holds an `image` fits the protocol too, and is passed over."""
+    def load_image(self, path: str | PathLike[str]) -> Image:
+        """The image at an asset path, from the nearest ImageSource."""
+        # A component that merely holds an `image` fits the protocol too, and is passed over.
         for node in self._node_lineage():
             for each in node.components:
                 if callable(getattr(type(each), "image", None)):
