@@ -20,6 +20,8 @@ class Scheme:
     control: Color = Color(54, 61, 87)  # noqa: RUF009
     accent: Color = Color(255, 205, 96)  # noqa: RUF009
     danger: Color = Color(240, 104, 104)  # noqa: RUF009
+    meter: Color = Color(58, 150, 108)  # noqa: RUF009
+    """Fills a progress bar, under its text."""
     radius: float = 7
     text_size: float = 18
 
@@ -94,12 +96,12 @@ def default_theme(scheme: Scheme | None = None) -> Theme:
                 pressed=Look(scale=0.875),
                 disabled=Look(tint=Color(150, 150, 150, 120)),
             ),
-            "cooldown": Style(Look(Shape(Color(0, 0, 0, 150), radius=radius - 2)), padding=2),
+            "cooldown": Style(Look(Shape(Color(0, 0, 0, 150), radius=radius * 0.7)), padding=2),
             "toggle_off": switch,
             "toggle_on": switch.but(idle=filled.idle, disabled=filled.disabled),
             "toggle_knob": knob.but(idle=Look(Shape(s.text, solid, 1, _ROUND)), focused=None),
             "picker": Style(
-                Look(Shape(well, radius=radius - 1)),
+                Look(Shape(well, radius=radius * 0.85)),
                 gap=8,
                 text_size=round(size * 0.9),
                 min_width=size * 9,
@@ -127,8 +129,8 @@ def default_theme(scheme: Scheme | None = None) -> Theme:
                 min_height=14,
             ),
             "progress_fill": Style(
-                Look(Shape(s.accent.lerp(solid, 0.45), radius=radius - 2)),
-                disabled=Look(Shape(s.control, radius=radius - 2)),
+                Look(Shape(s.meter, radius=radius * 0.7)),
+                disabled=Look(Shape(s.control, radius=radius * 0.7)),
             ),
             "badge": Style(
                 Look(Shape(s.text, radius=_ROUND), solid),
