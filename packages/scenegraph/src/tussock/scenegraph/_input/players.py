@@ -47,6 +47,7 @@ class Player:
         self._before = self._now = Reading()
         self._hidden = NOTHING
         """What `on_intercept` hooks keep out of the actions."""
+        self._lent_map: InputMap | None = None
         self._seat_map: InputMap | None = None
         """The seat's own map, while one that came with the device is in force."""
         self.input_map = input_map
@@ -78,6 +79,11 @@ class Player:
             raise TypeError(f"An input map is an InputMap({{...}}), not {input_map!r}.")
         self._input_map = input_map
         self._read(edges=False)
+
+    @property
+    def lent_map(self) -> InputMap | None:
+        """The map that `seat` or `split_keyboard` gave it, while that arrangement lasts."""
+        return None if self._seat_map is None else self._lent_map
 
     @property
     def locale(self) -> str | None:
@@ -113,12 +119,16 @@ class Player:
             return self._key_label(button)
         return "" if button is None else control_name(button).removeprefix("Pad.")
 
+    def key_label(self, key: Key) -> str:
+        """What the keyboard's layout puts on the key at this position."""
+        return self._key_label(key)
+
     def __repr__(self) -> str:
         return f"<Player {self.index} on {self._device.name if self._device else 'no device'}>"
 
     def _borrow(self, input_map: InputMap) -> None:
         own = self._seat_map or self._input_map
-        self.input_map, self._seat_map = input_map, own
+        self.input_map, self._lent_map, self._seat_map = input_map, input_map, own
 
     def _read(self, *, edges: bool) -> None:
         """Without `edges`, what is down counts as having been down before."""
