@@ -6,6 +6,10 @@ from ._core.repeat import Repeat
 from ._core.root import Root, RootOptions
 from ._core.settings import Measured, Shown
 from ._core.widget import Widget, WidgetOptions
+from ._entry.editor import LineEditor
+from ._entry.entry import TextEntry
+from ._entry.keyboard import OnScreenKeyboard
+from ._entry.layouts import KEYBOARD_LAYOUTS, KeyboardLayout, KeyPage
 from ._layout.grid import Grid
 from ._layout.lines import Column, LineOptions, Panel, Row, Spacer, Stack
 from ._theme.default import Scheme, default_theme
@@ -21,6 +25,7 @@ from ._widgets.text import Label, Paragraph
 from ._widgets.toggle import Toggle
 
 __all__ = [
+    "KEYBOARD_LAYOUTS",
     "Button",
     "ButtonOptions",
     "Column",
@@ -29,12 +34,16 @@ __all__ = [
     "Grid",
     "Hud",
     "IconButton",
+    "KeyPage",
+    "KeyboardLayout",
     "Label",
+    "LineEditor",
     "LineOptions",
     "Look",
     "Measured",
     "Menu",
     "MenuOptions",
+    "OnScreenKeyboard",
     "OptionPicker",
     "Panel",
     "Paragraph",
@@ -51,6 +60,7 @@ __all__ = [
     "Spacer",
     "Stack",
     "Style",
+    "TextEntry",
     "Theme",
     "ThemeError",
     "Toggle",

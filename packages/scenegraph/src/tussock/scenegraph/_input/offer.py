@@ -77,6 +77,11 @@ class Offer:
         """
         return self.player._state.mouse if self._has_mouse else None
 
+    @property
+    def has_text(self) -> bool:
+        """Whether the player is on the keyboard, and what they type has not been taken."""
+        return self._has_text
+
     def down(self, button: Button | str) -> bool:
         return self._source(button) in self.player._state._held
 

@@ -130,11 +130,7 @@ class Menu(Root):
         if self._root_hear(offer):
             return
         if actions.pressed("ui_cancel"):
-            self._menu_drop_press()
-            if not any(each.on_cancel() for each in (self._menu_focus or self).lineage()):
-                self.cancelled.emit()
-                if self.closable or (self.toggle and actions.pressed(self.toggle)):
-                    self.close()
+            self._menu_cancel(toggled=bool(self.toggle and actions.pressed(self.toggle)))
         elif self.toggle and actions.pressed(self.toggle):
             self.close()
         else:
@@ -146,17 +142,32 @@ class Menu(Root):
         steps, paging = self._menu_hands[offer.player]
         actions, focus = offer.actions, self._menu_focus
         step, asked = steps.read(offer), focus or self
-        if step and not any(each.on_step(*step) for each in asked.lineage()):
-            # A held direction stops at the end, so that the last item is not overshot.
-            wrap = self.wrap and not steps.repeat.repeating
-            if focus and (found := self.neighbour(focus, *step, wrap)):
-                self._root_focus_on(found, reveal=True)
+        if step:
+            self._menu_step(*step, fresh=not steps.repeat.repeating)
         pages = actions.down("ui_page_down") - actions.down("ui_page_up")
         fresh = actions.pressed("ui_page_down") or actions.pressed("ui_page_up")
         if paging.fires(fresh, bool(pages), offer.dt) and pages:
             any(each.on_page(pages) for each in asked.lineage())
-        if actions.pressed("ui_focus_next") and self._menu_focus in self._root_controls:
-            back = offer.down(Key.LEFT_SHIFT) or offer.down(Key.RIGHT_SHIFT)
+        if actions.pressed("ui_focus_next"):
+            self._menu_tab(offer.down(Key.LEFT_SHIFT) or offer.down(Key.RIGHT_SHIFT))
+
+    def _menu_step(self, dx: int, dy: int, fresh: bool) -> None:
+        focus = self._menu_focus
+        if any(each.on_step(dx, dy) for each in (focus or self).lineage()):
+            return
+        # A held direction stops at the end, so that the last item is not overshot.
+        if focus and (found := self.neighbour(focus, dx, dy, self.wrap and fresh)):
+            self._root_focus_on(found, reveal=True)
+
+    def _menu_cancel(self, *, toggled: bool = False) -> None:
+        self._menu_drop_press()
+        if not any(each.on_cancel() for each in (self._menu_focus or self).lineage()):
+            self.cancelled.emit()
+            if self.closable or toggled:
+                self.close()
+
+    def _menu_tab(self, back: bool) -> None:
+        if self._menu_focus in self._root_controls:
             controls = self._root_controls
             at = controls.index(self._menu_focus) + (-1 if back else 1)
             self._root_focus_on(controls[at % len(controls)], reveal=True)

@@ -67,6 +67,19 @@ def default_theme(scheme: Scheme | None = None) -> Theme:
         min_width=18,
         min_height=18,
     )
+    field = Style(
+        Look(Shape(well, edge, 1, radius), s.text),
+        focused=Look(Shape(well, s.accent, 2, radius), s.text),
+        disabled=Look(Shape(well, radius=radius), faint),
+        padding=(10, 6),
+        text_size=size,
+    )
+    key = Style(
+        Look(Shape(s.control, radius=radius * 0.6), s.text),
+        focused=Look(Shape(lit, s.accent, 2, radius * 0.6), s.text),
+        pressed=Look(Shape(s.accent, radius=radius * 0.6), solid),
+        text_size=size,
+    )
     return Theme(
         {
             "plain": plain,
@@ -131,6 +144,24 @@ def default_theme(scheme: Scheme | None = None) -> Theme:
             "progress_fill": Style(
                 Look(Shape(s.meter, radius=radius * 0.7)),
                 disabled=Look(Shape(s.control, radius=radius * 0.7)),
+            ),
+            "entry": plain,
+            "entry_field": field,
+            "entry_invalid": field.but(
+                idle=Look(Shape(well, s.danger, 2, radius), s.text), focused=None
+            ),
+            "entry_placeholder": Style(Look(color=faint)),
+            "entry_selection": Style(Look(Shape(s.accent.lerp(well, 0.62)))),
+            "entry_caret": Style(Look(Shape(s.accent))),
+            "keyboard": Style(Look(Shape(Color(0, 0, 0, 140)), s.text), padding=3),
+            "keyboard_panel": panel.but(
+                idle=Look(Shape(solid, edge, 1, radius * 1.6, _SHADE), s.text), padding=6, gap=4
+            ),
+            "key_group": plain.but(gap=3),
+            "key": key,
+            "key_command": key.but(idle=Look(Shape(edge, radius=radius * 0.6), s.text)),
+            "key_hint": Style(
+                Look(color=s.accent), pressed=Look(color=solid), text_size=round(size * 0.5)
             ),
             "badge": Style(
                 Look(Shape(s.text, radius=_ROUND), solid),

@@ -1,0 +1,1 @@
+"""Typing: the editing model, the field, and the keyboard for pads."""

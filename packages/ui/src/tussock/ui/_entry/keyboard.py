@@ -1,0 +1,240 @@
+"""OnScreenKeyboard: typing with a pad, or with the mouse."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Unpack
+from unicodedata import category, normalize
+
+from tussock.draw import Canvas
+from tussock.scenegraph import Offer
+from tussock.values import AnyText, Key, KeyPressed, PadButton, Signal, TextEntered
+
+from .. import _strings
+from .._core.menu import Menu, MenuOptions
+from .._core.repeat import Repeat
+from .._core.widget import Widget
+from .._layout.lines import Column, Panel, Row
+from .._widgets.button import Button
+from .editor import DEFAULT_LENGTH, LineEditor
+from .field import Field
+from .layouts import KEYBOARD_LAYOUTS, KeyboardLayout, KeyPage, layout_for
+from .typist import has_keyboard_alone
+
+_LARGEST = 520, 300
+_SHORTCUTS = {
+    "backspace": (PadButton.X, "X"),
+    "space": (PadButton.Y, "Y"),
+    "left": (PadButton.LEFT_SHOULDER, "LB"),
+    "right": (PadButton.RIGHT_SHOULDER, "RB"),
+    "layout": (PadButton.BACK, "⧉"),
+    "done": (PadButton.START, "☰"),
+}
+_TRIGGERS = {"shift": ("ui_page_up", "LT"), "page": ("ui_page_down", "RT")}
+_REPEATING = ("backspace", "left", "right")
+_LONE_MARKS = {"\u3099": "゛", "\u309a": "゜"}
+
+
+class _Key(Button):
+    """Its name says what it does, unless it has something to type."""
+
+    default_role = "key"
+    activate_on = "press"
+
+    def __init__(self, text: AnyText, name: str = "", grow: float = 1, types: str = "") -> None:
+        super().__init__(text, name=name, grow=grow)
+        self.types = types
+        self.hint = "B" if name == "cancel" else (_SHORTCUTS | _TRIGGERS).get(name, "  ")[1].strip()
+        if name:
+            self.role = "key_command"
+
+    def on_activate(self) -> None:
+        if isinstance(keyboard := self.ui, OnScreenKeyboard):
+            keyboard._keyboard_press(self)
+
+    def on_paint_over(self, canvas: Canvas) -> None:
+        if self.hint:
+            style = self.context.theme["key_hint"]
+            color = style.look(self.state).color or self.color
+            font = style.font or self.context.font
+            canvas.text(self.hint, 3, 2, size=style.text_size, color=color, font=font)
+
+
+class OnScreenKeyboard(Menu):
+    """A TextEntry opens one by itself. `action` is connected to `submitted`.
+
+    It takes a TextEntry's rules, and edits a text of its own. Done submits that and closes it;
+    cancel only closes it.
+    """
+
+    default_role = "keyboard"
+
+    def __init__(
+        self,
+        value: str = "",
+        action: Callable[[str], object] | None = None,
+        *,
+        placeholder: AnyText = "",
+        max_length: int = DEFAULT_LENGTH,
+        filter: Callable[[str], str] | None = None,
+        validator: Callable[[str], object] | None = None,
+        layouts: Sequence[KeyboardLayout] = KEYBOARD_LAYOUTS,
+        **options: Unpack[MenuOptions],
+    ) -> None:
+        if not layouts:
+            raise ValueError("An on-screen keyboard needs at least one KeyboardLayout.")
+        self.submitted: Signal[str] = Signal()
+        if action is not None:
+            self.submitted.connect(action)
+        editor = LineEditor(value, max_length=max_length, filter=filter)
+        field = self._keyboard_field = Field(editor, placeholder, validator)
+        field.active = True
+        self._keyboard_layouts, self._keyboard_layout = tuple(layouts), -1
+        self._keyboard_page = self._keyboard_shift = 0
+        """Shift is off, on for one key, or locked."""
+        self._keyboard_repeats = {name: Repeat() for name in _REPEATING}
+        self._keyboard_rows = Column(role="key_group", direction="ltr", grow=4, even=True)
+        tools = [_Key("⇧", "shift"), _Key("", "page"), _Key("", "layout"), _Key("␣", "space", 4)]
+        tools += [_Key("◂", "left"), _Key("▸", "right"), _Key("⌫", "backspace")]
+        ends = [_Key(_strings.CANCEL, "cancel"), _Key(_strings.DONE, "done")]
+        self._keyboard_keys = {key.name: key for key in tools + ends}
+        self._keyboard_keys["layout"].visible = len(layouts) > 1
+        panel = Panel(
+            field,
+            self._keyboard_rows,
+            Row(*tools, role="key_group", direction="ltr", align="fill", even=True, grow=1),
+            Row(*ends, role="key_group", align="fill", even=True, grow=1),
+            role="keyboard_panel",
+            anchor="fill",
+            max_width=_LARGEST[0],
+            max_height=_LARGEST[1],
+        )
+        options.setdefault("closable", True)
+        super().__init__(panel, **options)
+
+    @property
+    def value(self) -> str:
+        """What has been typed so far."""
+        return self._keyboard_field.editor.text
+
+    def on_grab(self, offer: Offer) -> bool:
+        keys, actions = self._keyboard_keys, offer.actions
+        if offer.player is self.player:
+            self._keyboard_field.blink(offer.dt)
+        if has_keyboard_alone(self._keyboard_field, offer.player) and self._keyboard_hear(offer):
+            return True
+        for name, (button, _) in _SHORTCUTS.items():
+            pressed, down = offer.pressed(button), offer.down(button)
+            if name in _REPEATING and offer.player is self.player:
+                held = self.focus is keys[name] and actions.down("ui_confirm")
+                confirmed = held and actions.pressed("ui_confirm")
+                repeat = self._keyboard_repeats[name]
+                pressed = repeat.fires(pressed or confirmed, down or held, offer.dt)
+                pressed &= not confirmed
+            if pressed:
+                self._root_strike(keys[name])
+        for name, (action, _) in _TRIGGERS.items():
+            if actions.pressed(action):
+                self._root_strike(keys[name])
+        return not self.is_open
+
+    def _keyboard_hear(self, offer: Offer) -> bool:
+        """A real keyboard types too, and leaves the focus on Done for its Enter."""
+        editor, typed = self._keyboard_field.editor, False
+        for event in offer.events:
+            match event:
+                case TextEntered(text):
+                    editor.insert(text, typed=True)
+                case KeyPressed(Key.BACKSPACE):
+                    editor.erase(-1)
+                case _:
+                    continue
+            typed = True
+        if typed:
+            self._keyboard_field.refresh()
+            self._keyboard_keys["done"].grab_focus()
+        return typed
+
+    def _root_survey(self) -> tuple[tuple[float, float], float]:
+        # The language is known no sooner than this.
+        found = super()._root_survey()
+        if self._keyboard_layout < 0 and self.in_tree:
+            self._keyboard_layout = layout_for(self._keyboard_layouts, self.context.locale)
+            self._keyboard_show()
+            rows = self._keyboard_rows.widgets
+            middle = rows[len(rows) // 2].widgets
+            middle[(len(middle) - 1) // 2].grab_focus()
+        return found
+
+    def _keyboard_press(self, key: _Key) -> None:
+        field, shown = self._keyboard_field, self._keyboard_showing()
+        match key.name:
+            case "shift":
+                self._keyboard_shift = (self._keyboard_shift + 1) % 3
+            case "page":
+                self._keyboard_page = (self._keyboard_page + 1) % len(self._keyboard_pages(0))
+            case "layout":
+                self._keyboard_layout = (self._keyboard_layout + 1) % len(self._keyboard_layouts)
+                self._keyboard_page = self._keyboard_shift = 0
+            case "left" | "right":
+                field.step(1 if key.name == "right" else -1)
+            case "backspace":
+                field.editor.erase(-1)
+            case "cancel":
+                self._menu_cancel()
+            case "done":
+                if field.valid:
+                    self.close()
+                    self.submitted.emit(self.value)
+            case _:
+                _type(field.editor, key.types or " ")
+                self._keyboard_shift = 2 if self._keyboard_shift == 2 else 0
+        field.refresh(refused=key.name == "done")
+        if shown != self._keyboard_showing():
+            self._keyboard_show()
+
+    def _keyboard_showing(self) -> tuple[int, int, int]:
+        return self._keyboard_layout, self._keyboard_page, self._keyboard_shift
+
+    def _keyboard_pages(self, ahead: int) -> tuple[KeyPage, ...]:
+        layouts = self._keyboard_layouts
+        return layouts[(self._keyboard_layout + ahead) % len(layouts)].pages
+
+    def _keyboard_show(self) -> None:
+        """Keys are relabelled rather than replaced, so that the focus stays where it is."""
+        pages, keys, shift = self._keyboard_pages(0), self._keyboard_keys, self._keyboard_shift
+        keys["shift"].text = "⇧⬆⇪"[shift]
+        keys["page"].text = pages[(self._keyboard_page + 1) % len(pages)].label
+        keys["page"].visible = len(pages) > 1
+        keys["layout"].text = self._keyboard_pages(1)[0].label
+        wanted = pages[self._keyboard_page].keys(bool(shift))
+        rows = _resize(self._keyboard_rows, len(wanted), _new_row)
+        for row, texts in zip(rows, wanted, strict=True):
+            for key, text in zip(_resize(row, len(texts), lambda: _Key("")), texts, strict=True):
+                assert isinstance(key, _Key)
+                mark = category(text[0]).startswith("M")
+                key.types, key.text = text, _LONE_MARKS.get(text, "ـ" * mark + text)
+
+
+def _new_row() -> Row:
+    return Row(role="key_group", align="fill", even=True, grow=1)
+
+
+def _resize(parent: Widget, count: int, make: Callable[[], Widget]) -> list[Widget]:
+    for spare in parent.widgets[count:]:
+        parent.remove_node(spare)
+    for _ in range(count - len(parent.widgets)):
+        parent.add_node(make())
+    return parent.widgets
+
+
+def _type(editor: LineEditor, text: str) -> None:
+    """A mark that makes one character with the letter before it, as in が, types that."""
+    start, caret = editor.beside(-1), editor.caret
+    letter = editor.text[start:caret]
+    if letter and len(joined := normalize("NFC", letter + text)) == 1:
+        editor.select(start, caret)
+        editor.insert(joined)
+        editor.move_to(editor.caret)
+    else:
+        editor.insert(text, typed=True)
