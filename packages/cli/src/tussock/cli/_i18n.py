@@ -60,13 +60,20 @@ def i18n() -> None:
 
 
 @i18n.command()
+@click.option(
+    "--library",
+    "libraries",
+    metavar="PACKAGE",
+    multiple=True,
+    help="From now on, add this package's text too, as in tussock.ui.",
+)
 @_exclude
 @_in_project
-def extract(project: Project) -> None:
+def extract(project: Project, libraries: tuple[str, ...]) -> None:
     """Gather the text of the Python files and Tiled maps into messages.pot."""
     from tussock.i18n.workflow import write_template
 
-    extraction = _extract(project)
+    extraction = _extract(project, libraries)
     _list(extraction.findings, err=True)
     changed = write_template(project, extraction)
     count = len(extraction.messages)
@@ -151,11 +158,11 @@ def _fonts(target: str | None, paths: tuple[Path, ...]) -> FontStack:
     return create_target(target).font
 
 
-def _extract(project: Project) -> Extraction:
+def _extract(project: Project, libraries: Iterable[str] = ()) -> Extraction:
     from tussock import tiles
     from tussock.i18n.workflow import extract_messages
 
-    return extract_messages(project, dict.fromkeys(_TILED, tiles.extract_messages))
+    return extract_messages(project, dict.fromkeys(_TILED, tiles.extract_messages), libraries)
 
 
 def _tell(changes: Mapping[Path, bool], more: str = "") -> None:

@@ -4,6 +4,7 @@ from ._catalogs import Catalogs
 from ._errors import CatalogError, LocaleError, MissingMessageError, PlaceholderError
 from ._files.reader import read_catalog
 from ._lazy import LazyText, _, ngettext, npgettext, pgettext
+from ._library import Library
 from ._locales import PSEUDO, locale_direction, locale_name, normalize_locale
 from ._placeholders import placeholder_problem, placeholders
 from ._translator import MissingPolicy, Translator
@@ -13,6 +14,7 @@ __all__ = [
     "CatalogError",
     "Catalogs",
     "LazyText",
+    "Library",
     "LocaleError",
     "MissingMessageError",
     "MissingPolicy",

@@ -8,12 +8,15 @@ from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from types import MappingProxyType
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from ._errors import CatalogError, LocaleError
 from ._locales import PSEUDO, normalize_locale, related_locales
 from ._table import Table
 from ._translator import MissingPolicy, Translator
+
+if TYPE_CHECKING:
+    from ._library import Library
 
 _log = logging.getLogger("tussock.i18n")
 
@@ -47,6 +50,7 @@ class Catalogs:
             for name, others in (fallbacks or {}).items()
         }
         self._tables: dict[str, Table] = {}
+        self._libraries: dict[Library, Catalogs] = {}
 
     @classmethod
     def load(
@@ -121,6 +125,11 @@ class Catalogs:
                 chain += related_locales(other, self.locales)
         # The source has every message, so nothing after it is ever reached.
         return chain[: chain.index(self._source) + 1] if self._source in chain else chain
+
+    def _of_library(self, library: Library) -> Catalogs:
+        if library not in self._libraries:
+            self._libraries[library] = Catalogs.load(library.folder, source=library.source)
+        return self._libraries[library]
 
     def _table(self, locale: str) -> Table:
         if locale not in self._tables:

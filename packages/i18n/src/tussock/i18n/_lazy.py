@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
-from typing import NoReturn, final
+from typing import TYPE_CHECKING, NoReturn, final
 
 from tussock.values import Language, Translatable
 
@@ -13,6 +13,9 @@ from ._placeholders import COUNT
 from ._table import MessageId
 from ._translator import Translator
 
+if TYPE_CHECKING:
+    from ._library import Library
+
 _ALREADY_FROZEN = frozenset((int, float, str))
 
 
@@ -20,12 +23,14 @@ _ALREADY_FROZEN = frozenset((int, float, str))
 class LazyText(Translatable):
     """A message and its values. Immutable. `_`, `ngettext`, `pgettext` and `npgettext` make it."""
 
-    __slots__ = ("_id", "_key", "_values")
+    __slots__ = ("_id", "_key", "_library", "_values")
 
-    def __init__(self, message: MessageId, values: dict[str, object]) -> None:
-        self._id, self._values = message, values
+    def __init__(
+        self, message: MessageId, values: dict[str, object], library: Library | None = None
+    ) -> None:
+        self._id, self._values, self._library = message, values, library
         # A plain tuple, which a dict hashes and compares without calling back into Python.
-        self._key = (message, *values.items())
+        self._key = (message, library, *values.items())
 
     @property
     def context(self) -> str | None:
@@ -44,13 +49,15 @@ class LazyText(Translatable):
         for name, value in values.items():
             if type(value) not in _ALREADY_FROZEN:
                 values[name] = freeze(value)
-        return LazyText(self._id, self._values | values if self._values else values)
+        return LazyText(self._id, self._values | values if self._values else values, self._library)
 
     def in_language(self, language: Language | None) -> str:
         if not isinstance(language, Translator):
             language = _untranslated()
         said = language._said.get(self._key)
-        return language._say_lazy(self._key, self._id, self._values) if said is None else said
+        if said is None:
+            return language._say_lazy(self._key, self._id, self._values, self._library)
+        return said
 
     def parts(self, language: Language | None) -> Parts:
         translator = language if isinstance(language, Translator) else _untranslated()
@@ -60,7 +67,7 @@ class LazyText(Translatable):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, LazyText):
             return NotImplemented
-        return self._id == other._id and self._values == other._values
+        return (self._id, self._values, self._library) == (other._id, other._values, other._library)
 
     def __hash__(self) -> int:
         values = self._values
@@ -103,7 +110,13 @@ def npgettext(context: str, singular: str, plural: str, n: float | None = None, 
     return _declare(context, singular, plural, n)
 
 
-def _declare(context: str | None, message: str, plural: str | None, n: float | None) -> LazyText:
+def _declare(
+    context: str | None,
+    message: str,
+    plural: str | None,
+    n: float | None,
+    library: Library | None = None,
+) -> LazyText:
     if not (
         isinstance(message, str)
         and (context is None or isinstance(context, str))
@@ -111,7 +124,7 @@ def _declare(context: str | None, message: str, plural: str | None, n: float | N
     ):
         given = ", ".join(repr(each) for each in (context, message, plural) if each is not None)
         raise TypeError(f"A message, its plural and its context are each a str, not: {given}.")
-    return LazyText((context, message, plural), {} if n is None else {COUNT: freeze(n)})
+    return LazyText((context, message, plural), {} if n is None else {COUNT: freeze(n)}, library)
 
 
 @cache

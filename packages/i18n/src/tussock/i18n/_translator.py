@@ -18,6 +18,7 @@ from ._table import MessageId, Table
 
 if TYPE_CHECKING:
     from ._catalogs import Catalogs
+    from ._library import Library
 
 MissingPolicy: TypeAlias = Literal["fallback", "raise"] | Callable[[str, str], str | None]
 """A function is given the locale and the untranslated text, and returns text to show or None."""
@@ -79,6 +80,7 @@ class Translator:
         self._locale, self._chain, self._tables, self._own_formats = locale, chain, tables, own
         self._direction = locale_direction(own.locale)
         self._reads_source = catalogs.source in catalogs._readable(locale)
+        self._library_tables: dict[Library, list[Table]] = {}
         self._forget()
         self.changed.emit(locale)
 
@@ -167,14 +169,23 @@ class Translator:
             fill = any(COUNT in (_names(text) or ()) for text in (singular, plural))
         return self._say(key, message, values, fill)
 
-    def _say_lazy(self, key: Hashable, message: MessageId, values: Values) -> str:
+    def _say_lazy(
+        self, key: Hashable, message: MessageId, values: Values, library: Library | None
+    ) -> str:
         _, singular, plural = message
         has_values = len(values) > (plural is not None)
         fill = has_values or None not in (_names(singular), _names(plural or ""))
-        return self._say(key, message, values, fill)
+        return self._say(key, message, values, fill, library)
 
-    def _say(self, key: Hashable, message: MessageId, values: Values, fill: bool) -> str:
-        parts = self._look_up(message, values, fill) if message[1] else ()
+    def _say(
+        self,
+        key: Hashable,
+        message: MessageId,
+        values: Values,
+        fill: bool,
+        library: Library | None = None,
+    ) -> str:
+        parts = self._look_up(message, values, fill, library) if message[1] else ()
         if len(self._said) >= _MOST_CACHED:
             self._forget()
         self._parts[key] = parts
@@ -185,14 +196,32 @@ class Translator:
         self._said.clear()
         self._parts.clear()
 
-    def _look_up(self, message: MessageId, values: Values, fill: bool) -> Parts:
+    def _tables_with(self, library: Library) -> list[Table]:
+        """Language by language, the game's catalogs and then the library's, down to its source."""
+        if library not in self._library_tables:
+            theirs, tables = self._catalogs._of_library(library), list[Table]()
+            for wanted in (self._own_formats.locale, *self._chain):
+                readable = theirs._readable(wanted)
+                tables += [each for each in self._tables if same_language(each.locale, wanted)]
+                tables += [theirs._table(each) for each in readable if each in theirs.paths]
+                if theirs.source in readable:
+                    break
+            own = self._own_formats
+            for each in {theirs.source, *(table.locale for table in tables)} - self._formats.keys():
+                self._formats[each] = own if same_language(each, own.locale) else Formats(each)
+            self._library_tables[library] = list(dict.fromkeys(tables))
+        return self._library_tables[library]
+
+    def _look_up(
+        self, message: MessageId, values: Values, fill: bool, library: Library | None
+    ) -> Parts:
         context, singular, plural = message
         count = None if plural is None else _count(singular, values)
         source = plural if plural is not None and abs(count or 0) != 1 else singular
         if fill and (lacking := placeholders(source) - values.keys()):
             raise no_value(source, min(lacking))
-        source_locale = self._catalogs.source
-        for table in self._tables:
+        source_locale = (self._catalogs._of_library(library) if library else self._catalogs).source
+        for table in self._tables_with(library) if library else self._tables:
             if translation := table.translations.get((context, singular)):
                 formats = self._formats[table.locale]
                 whole = None if count is None else formats.whole_count(count)
@@ -216,7 +245,7 @@ class Translator:
                 break
         else:
             parts = self._fill(source, self._formats[source_locale], values, fill)
-        return parts if self._reads_source else self._missing(message, parts)
+        return parts if self._reads_source or library else self._missing(message, parts)
 
     def _fill(self, text: str, formats: Formats, values: Values, fill: bool) -> Parts:
         if self._locale == PSEUDO:

@@ -23,6 +23,7 @@ from ._widgets.picture import IconButton, Picture
 from ._widgets.slider import ProgressBar, Slider
 from ._widgets.text import Label, Paragraph
 from ._widgets.toggle import Toggle
+from ._words.labels import action_label, control_label
 
 __all__ = [
     "KEYBOARD_LAYOUTS",
@@ -66,7 +67,9 @@ __all__ = [
     "Toggle",
     "Widget",
     "WidgetOptions",
+    "action_label",
     "atlas_theme",
+    "control_label",
     "default_theme",
     "load_theme",
 ]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeAlias
 
@@ -12,10 +12,11 @@ from babel.messages import Catalog, Message
 from .._errors import CatalogError, PlaceholderError
 from .._files.plurals import plural_rule, usual_plural_forms
 from .._files.reader import read_catalog
-from .._locales import PSEUDO, cldr_locale, normalize_locale
+from .._locales import PSEUDO, cldr_locale, normalize_locale, related_locales
 from .._placeholders import parse_template, placeholder_problem
 from ._catalogs import folder_locale
 from ._findings import Finding, quoted
+from ._libraries import listed_libraries
 from ._po_file import Key
 from ._project import Project
 from ._template import Extraction, SourceMessage
@@ -54,7 +55,9 @@ def check_catalogs(
         detail = "There is no catalog here. Start one with `tussock i18n init LOCALE`."
         findings.append(Finding(project.locales, None, "missing", detail))
     for (_, text), message in messages.items():
-        findings += _undrawable(*message.places[0], (text, message.plural or ""), source, lacking)
+        if not message.library:
+            texts = text, message.plural or ""
+            findings += _undrawable(*message.places[0], texts, source, lacking)
     rows = []
     # What a locale leaves to its parent, as de-AT does to de, is not missing.
     supplied: dict[str, Set[Key]] = {}
@@ -73,23 +76,31 @@ def check_catalogs(
         if f"{locale}-".startswith(f"{source}-"):
             inherited = set(messages)
         entries, found, good = _entries(catalog), list(_wrong_rule(path, catalog, locale)), set()
+        covered = {name for name, each in extraction.libraries.items() if _speaks(each, locale)}
         for key, message in messages.items():
             entry = entries.get(key)
             if entry is not None and any(_forms(entry)):
                 faults = list(_faults(path, entry, message, catalog.num_plurals))
                 faults += _undrawable(path, entry.lineno, _forms(entry), locale, lacking)
-            elif key in inherited:
+            elif key in inherited or message.library in covered:
                 faults = []
             else:
                 why = "has no translation" if entry else "is not here. Run `tussock i18n update`"
                 line = entry.lineno if entry else None
                 faults = [Finding(path, line, "missing", f"{_named(key)} {why}.")]
+            if message.library:
+                # A library's new or reworded message is not the game's doing.
+                faults = [replace(f, fails=f.kind not in ("missing", "fuzzy")) for f in faults]
             found += faults
             if not faults:
                 good.add(key)
         supplied[locale] = good
         rows.append(Progress(folder, len(good), tuple(found)))
     return Status(len(messages), tuple(findings), tuple(rows))
+
+
+def _speaks(library: Project, locale: str) -> bool:
+    return bool(related_locales(locale, [*filter(None, map(folder_locale, library.catalogs()))]))
 
 
 def _stale(project: Project, extraction: Extraction) -> Iterator[Finding]:
@@ -104,11 +115,12 @@ def _stale(project: Project, extraction: Extraction) -> Iterator[Finding]:
         yield Finding(path, error.line, kind, f"{problem} {advice}")
         return
     for key, message in extraction.messages.items():
-        if key not in entries or _plural(entries[key]) != message.plural:
+        if not message.library and (key not in entries or _plural(entries[key]) != message.plural):
             detail = f"{_named(key)} is not in the template as it is here. {advice}"
             yield Finding(*message.places[0], "stale", detail)
+    borrowed = set[Key]().union(*listed_libraries(project).values())
     for key, entry in entries.items():
-        if key not in extraction.messages:
+        if key not in extraction.messages and key not in borrowed:
             yield Finding(path, entry.lineno, "stale", f"{_named(key)} is no longer used. {advice}")
 
 

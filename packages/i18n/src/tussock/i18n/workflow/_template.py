@@ -17,7 +17,8 @@ from .._files.entries import Entry
 from .._placeholders import placeholders
 from ._files import write_files
 from ._findings import Finding, quoted
-from ._po_file import Key, PoFile
+from ._libraries import HEADER, library_project, listed_libraries
+from ._po_file import Key, PoFile, comments_of, key_of
 from ._project import Project
 from ._python import python_messages
 
@@ -32,6 +33,8 @@ class SourceMessage:
     plural: str | None = None
     places: list[tuple[Path, int]] = field(default_factory=list)
     comments: list[tuple[str, ...]] = field(default_factory=list)
+    library: str | None = None
+    """The package that it comes from, unless it is in the game's own source."""
 
 
 @dataclass
@@ -39,10 +42,16 @@ class Extraction:
     messages: dict[Key, SourceMessage] = field(default_factory=dict)
     """By context and text, in the order of the source."""
     findings: list[Finding] = field(default_factory=list)
+    libraries: dict[str, Project] = field(default_factory=dict)
 
 
-def extract_messages(project: Project, extractors: Mapping[str, Extractor]) -> Extraction:
-    """Reads the Python files, and the files whose suffix, such as `.tmx`, has an extractor."""
+def extract_messages(
+    project: Project, extractors: Mapping[str, Extractor], libraries: Iterable[str] = ()
+) -> Extraction:
+    """Reads the Python files, and the files whose suffix, such as `.tmx`, has an extractor.
+
+    It adds the messages of `libraries`, and of those that the template has already.
+    """
     found = Extraction()
     for path in project.sources():
         for line, text, comments, context in _in_file(path, extractors, found.findings):
@@ -54,6 +63,12 @@ def extract_messages(project: Project, extractors: Mapping[str, Extractor]) -> E
             message.plural = message.plural or plural
             message.places.append((path, line))
             message.comments.append(tuple(comments))
+    for name in dict.fromkeys((*listed_libraries(project), *libraries)):
+        library = found.libraries[name] = library_project(name)
+        for entry in PoFile.read(library.template).entries:
+            notes = tuple(line.removeprefix("#.").strip() for line in comments_of(entry, "."))
+            message = SourceMessage(entry.fields.get("msgid_plural"), [], [notes], name)
+            found.messages.setdefault(key_of(entry), message)
     return found
 
 
@@ -75,6 +90,8 @@ def write_template(project: Project, extraction: Extraction) -> bool:
         template.use_utf8()
         template.set("Content-Transfer-Encoding", "8bit")
     template.use_utf8()
+    if extraction.libraries:
+        template.set(HEADER, " ".join(extraction.libraries))
     template.entries = [_entry(project, *each) for each in extraction.messages.items()]
     return bool(write_files({project.template: template.encode()}))
 
@@ -104,7 +121,9 @@ def _entry(project: Project, key: Key, message: SourceMessage) -> Entry:
     notes = (line for comment in dict.fromkeys(message.comments) for line in comment)
     comments = [f"#. {_printable(line)}".rstrip() for line in notes]
     places = " ".join(dict.fromkeys(_place(project, *each) for each in message.places))
-    for line in textwrap.wrap(places, 76, break_long_words=False, break_on_hyphens=False):
+    for line in textwrap.wrap(
+        message.library or places, 76, break_long_words=False, break_on_hyphens=False
+    ):
         comments.append(f"#: {line}".replace("\0", " "))
     with suppress(PlaceholderError):
         if placeholders(text) | placeholders(message.plural or ""):

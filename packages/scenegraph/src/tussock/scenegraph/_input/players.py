@@ -109,6 +109,10 @@ class Player:
         """Whether the seat is empty because its pad was pulled out, and waits for that pad."""
         return self._unplugged is not None
 
+    def key_label(self, key: Key) -> str:
+        """What the keyboard's layout prints on a key, or else its `control_name`."""
+        return self._key_label(key)
+
     def prompt(self, action: str, direction: int = 0) -> str:
         """What to tell this player to press: the key's label in their layout, or the button's.
 

@@ -1,0 +1,1 @@
+"""Widgets that speak to the player: prompts and dialogue."""
