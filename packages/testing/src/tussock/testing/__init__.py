@@ -5,5 +5,14 @@ from ._golden import assert_matches_golden
 from ._harness import Harness
 from ._platform import VirtualPlatform
 from ._script import parse_script
+from ._ui.overflows import Overflow, find_overflows
 
-__all__ = ["Harness", "VirtualGamepad", "VirtualPlatform", "assert_matches_golden", "parse_script"]
+__all__ = [
+    "Harness",
+    "Overflow",
+    "VirtualGamepad",
+    "VirtualPlatform",
+    "assert_matches_golden",
+    "find_overflows",
+    "parse_script",
+]

@@ -15,14 +15,20 @@ from tussock.game import App, Game, Loop, load_backend
 from tussock.i18n import MissingPolicy
 from tussock.render_soft import SoftRenderer
 from tussock.scenegraph import Node2D, NotFoundError, Player, Random
-from tussock.values import PadButton, WindowResized
+from tussock.ui import Widget
+from tussock.values import AnyText, PadButton, WindowResized
 
 from ._gamepad import VirtualGamepad
 from ._golden import assert_matches_golden
 from ._hands import Hands
 from ._platform import VirtualPlatform
+from ._ui.driver import Driver
+from ._ui.overflows import Overflow, find_overflows
+from ._ui.search import Wanted, locate
+from ._ui.sight import describe, open_menus, plain
 
 T = TypeVar("T")
+W = TypeVar("W", bound=Widget)
 
 
 class Harness(Hands):
@@ -153,6 +159,41 @@ class Harness(Hands):
         """Every node of this class, or with this name, in tree order."""
         return self.game.root.find_nodes(what)
 
+    @overload
+    def widget(self, what: type[W], player: Player | None = None) -> W: ...
+    @overload
+    def widget(self, what: AnyText, player: Player | None = None) -> Widget: ...
+    def widget(self, what: Wanted, player: Player | None = None) -> Widget:
+        """The one widget on screen with this text, name or class, in the frontmost menu with any.
+
+        Text may be as shown, as in the source, or lazy. A player sees theirs and everyone's.
+        """
+        __tracebackhide__ = True
+        return locate(self.game.root, what, player).widget
+
+    def ui_tree(self, player: Player | None = None) -> str:
+        """An outline of the menus and HUDs on screen, frontmost first."""
+        return describe(self.game.root, player)
+
+    def focused(self, player: Player | None = None) -> Widget | None:
+        """The focus of the menu that has this player's input, by default the first player's."""
+        menus = open_menus(self.game.root, player or self.game.players.primary)
+        return menus[0].focus if menus else None
+
+    def focus(self, what: Wanted, player: Player | None = None) -> Widget:
+        """Moves the focus to a widget with the player's own buttons. In a Hud, points at it."""
+        __tracebackhide__ = True
+        return Driver(self, self.game, locate(self.game.root, what, player), player).focus()
+
+    def activate(self, what: Wanted, player: Player | None = None) -> Widget:
+        """`focus`, then confirm. In a Hud it clicks, or taps the hotkey if they have no mouse."""
+        __tracebackhide__ = True
+        return Driver(self, self.game, locate(self.game.root, what, player), player).activate()
+
+    def overflows(self, locale: str | None = None) -> list[Overflow]:
+        """The texts that cannot be read in full now, or could not be in another locale."""
+        return find_overflows(self.app, self._peek, locale)
+
     def render(self) -> Frame:
         """Draws the last tick exactly, reads nothing back, and returns the frame's data."""
         frame = self._compose()
@@ -166,17 +207,12 @@ class Harness(Hands):
 
     def texts(self, player: Player | None = None) -> list[str]:
         """The strings on screen now, in the order drawn. With a player, those in their view."""
-        frame = self._compose()
-        if len(frame.passes) > 1:
-            # The game may draw into a render target only once, and must not lose that.
-            self._loop.render(frame)
-        texts = [text for text in frame.texts if text.visible]
+        texts = [text for text in self._peek().texts if text.visible]
         if player is not None:
             view = self.game.viewports.screen_for(player)
             area = view and self.app.screen_fit.transform.bounds(view.rect)
             texts = [each for each in texts if area and area.contains(*each.shown.center)]
-        # The marks that isolate a placeholder's value draw nothing, and no test should type them.
-        return [text.text.replace("\u2068", "").replace("\u2069", "") for text in texts]
+        return [plain(text.text) for text in texts]
 
     def assert_golden(
         self, path: str | PathLike[str], *, tolerance: int = 2, allowed: float = 0.0
@@ -184,6 +220,13 @@ class Harness(Hands):
         """`assert_matches_golden` on a screenshot."""
         __tracebackhide__ = True
         assert_matches_golden(self.screenshot(), path, tolerance=tolerance, allowed=allowed)
+
+    def _peek(self) -> Frame:
+        frame = self._compose()
+        if len(frame.passes) > 1:
+            # The game may draw into a render target only once, and must not lose that.
+            self._loop.render(frame)
+        return frame
 
     def _compose(self) -> Frame:
         if not self.platform.is_open:

@@ -1,0 +1,1 @@
+"""Finding, working and checking the menus of a running game."""

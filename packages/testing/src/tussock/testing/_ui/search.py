@@ -1,0 +1,68 @@
+"""Finds a widget the way that a player would name it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple, TypeAlias
+
+from tussock.scenegraph import Node2D, NotFoundError, Player
+from tussock.ui import Menu, Root, Widget
+from tussock.values import AnyText
+
+from .sight import covering_scene, describe, plain, shown_roots, shown_widgets
+
+Wanted: TypeAlias = AnyText | type[Widget] | Widget
+
+
+class Target(NamedTuple):
+    root: Root
+    widget: Widget
+
+
+def locate(top: Node2D, what: Wanted, player: Player | None) -> Target:
+    """The one match that is frontmost for its player. Two players' menus are side by side."""
+    __tracebackhide__ = True
+    found: list[Target] = []
+    hidden_for: set[Player | None] = set()
+    roots = shown_roots(top, player)
+    for root in sorted(roots, key=lambda each: covering_scene(each) is not None):
+        if None in hidden_for or (hidden_for and root.owner in (None, *hidden_for)):
+            continue
+        if found and covering_scene(root) and not covering_scene(found[0].root):
+            break
+        matches = list(_matches(root, what))
+        if matches and isinstance(root, Menu):
+            hidden_for.add(root.owner)
+        found += matches
+    found = [each for each in found if each.widget.focusable] or found
+    if len(found) == 1:
+        return found[0]
+    wanted = f"of class {what.__name__}" if isinstance(what, type) else repr(what)
+    whose = f" for player {player.index}" if player else ""
+    several = len({each.root.owner for each in found}) > 1 and not player
+    advice = " Say whose, with player=." if several else ""
+    raise NotFoundError(
+        f"Expected one widget {wanted} on the screen{whose} and found {len(found)}.{advice}\n"
+        + describe(top, player)
+    )
+
+
+def _matches(root: Root, what: Wanted) -> Iterator[Target]:
+    for widget in shown_widgets(root):
+        if isinstance(what, type):
+            fits = isinstance(widget, what)
+        elif isinstance(what, Widget):
+            fits = widget is what
+        else:
+            fits = bool(what and what == widget.name) or _says(widget, widget.caption, what)
+        if fits:
+            yield Target(root, widget)
+
+
+def _says(widget: Widget, caption: AnyText | None, what: AnyText) -> bool:
+    if caption is None:
+        return False
+    source = caption if isinstance(caption, str) else caption.in_language(None)
+    if isinstance(what, str):
+        return plain(what) in (plain(source), plain(widget.translate(caption)))
+    return plain(widget.translate(what)) == plain(widget.translate(caption))

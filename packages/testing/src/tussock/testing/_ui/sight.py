@@ -1,0 +1,86 @@
+"""What of a game's UI is on the screen, and whose it is."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from tussock.scenegraph import Node2D, Player, PlayerLayer, SceneStack, Viewports
+from tussock.ui import Menu, Root, Widget
+
+
+def ancestry(node: Node2D | None) -> Iterator[Node2D]:
+    while node is not None:
+        yield node
+        node = node.parent
+
+
+def is_shown(node: Node2D) -> bool:
+    viewports = node.find_system(Viewports)
+    return all(
+        each.visible
+        and not (
+            isinstance(each, PlayerLayer) and viewports and not viewports.screen_for(each.player)
+        )
+        for each in ancestry(node)
+    )
+
+
+def shown_roots(top: Node2D, player: Player | None = None) -> list[Root]:
+    """Front to back, which is the order that they get input in. A player also sees everyone's."""
+    roots = [
+        node
+        for node in top.walk()
+        if isinstance(node, Root)
+        and is_shown(node)
+        and (not player or node.owner in (None, player))
+    ]
+    for root in roots:
+        root.lay_out()
+    return roots[::-1]
+
+
+def shown_widgets(widget: Widget) -> Iterator[Widget]:
+    """This one and the visible ones in it, scrolled out of view or not, in tree order."""
+    yield widget
+    for child in widget.widgets:
+        yield from shown_widgets(child)
+
+
+def covering_scene(root: Root) -> Node2D | None:
+    """The top of a scene stack in which this root lies lower down."""
+    for node in ancestry(root):
+        stack = node.parent.find_system(SceneStack) if node.parent else None
+        if stack and node in stack.scenes[:-1]:
+            return stack.top
+    return None
+
+
+def open_menus(top: Node2D, player: Player | None) -> list[Menu]:
+    """Those that get the player's input, in the order that they do."""
+    return [
+        root
+        for root in shown_roots(top, player)
+        if isinstance(root, Menu) and root.is_listening and not covering_scene(root)
+    ]
+
+
+def plain(text: str) -> str:
+    """Without the marks that isolate a placeholder's value, which no test should have to type."""
+    return text.replace("\u2068", "").replace("\u2069", "")
+
+
+def describe(top: Node2D, player: Player | None = None) -> str:
+    """The UI as an outline, with the frontmost root first."""
+    lines = []
+    for root in shown_roots(top, player):
+        for widget in shown_widgets(root):
+            words = [type(widget).__name__]
+            if widget.caption is not None:
+                words.append(repr(plain(widget.translate(widget.caption))))
+            if widget.name:
+                words.append(f"name={widget.name!r}")
+            if widget is root:
+                words.append(f"(player {root.owner.index})" if root.owner else "(everyone)")
+            words += ["[focused]"] * widget.focused + ["[disabled]"] * (not widget.enabled)
+            lines.append("  " * (len(list(widget.lineage())) - 1) + " ".join(words))
+    return "\n".join(lines) or "No Menu or Hud is on the screen."
