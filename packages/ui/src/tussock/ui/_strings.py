@@ -96,3 +96,7 @@ CONTROLS = MappingProxyType(
     }
 )
 """The controls whose names are words, by `control_name`."""
+# Translators: Two keys or buttons that do the same thing.
+EITHER = pgettext("ui", "{first} / {second}")
+# Translators: A key or a button, and how many others do the same thing.
+AND_MORE = pgettext("ui", "{control} (+{count})")
