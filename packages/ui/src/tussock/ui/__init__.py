@@ -12,6 +12,9 @@ from ._entry.keyboard import OnScreenKeyboard
 from ._entry.layouts import KEYBOARD_LAYOUTS, KeyboardLayout, KeyPage
 from ._layout.grid import Grid
 from ._layout.lines import Column, LineOptions, Panel, Row, Spacer, Stack
+from ._scrolling.scroll import Scroll
+from ._scrolling.scroll_list import ScrollList
+from ._scrolling.tabs import Tabs
 from ._theme.default import Scheme, default_theme
 from ._theme.file import ThemeError, load_theme
 from ._theme.skin import atlas_theme
@@ -55,12 +58,15 @@ __all__ = [
     "RootOptions",
     "Row",
     "Scheme",
+    "Scroll",
+    "ScrollList",
     "Shape",
     "Shown",
     "Slider",
     "Spacer",
     "Stack",
     "Style",
+    "Tabs",
     "TextEntry",
     "Theme",
     "ThemeError",

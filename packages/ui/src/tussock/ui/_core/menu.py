@@ -10,7 +10,7 @@ from tussock.values import Key, Rect, Signal
 
 from .repeat import Repeat, Steps
 from .root import Root, RootOptions
-from .spatial import neighbour
+from .travel import next_control, seen_from
 from .widget import Widget
 
 
@@ -40,6 +40,8 @@ class Menu(Root):
         self.cancelled: Signal[()] = Signal()
         """The player pressed cancel, and no widget had a use for it."""
         self.focus_changed: Signal[Widget | None] = Signal()
+        self.repeats = 0
+        """During `on_step`, how many times the held direction has repeated. 0 is a new press."""
         self.toggle = options.pop("toggle", None)
         self.closable = options.pop("closable", self.toggle is not None)
         self.modal, self.wrap = options.pop("modal", True), options.pop("wrap", True)
@@ -82,21 +84,7 @@ class Menu(Root):
     ) -> Widget | None:
         """Where the focus would go from this widget, one step in a direction."""
         wrap = self.wrap if wrap is None else wrap
-        # What scrolls is searched first and alone, as its hidden part lies over other widgets.
-        scopes = [each for each in list(widget.lineage())[1:-1] if each.clip_rect is not None]
-        controls = [each for each in self.controls if each is not widget]
-        for scope in (*scopes, self):
-            inside = [each for each in controls if scope in each.lineage()]
-            rects = {each: _seen_from(scope, each) for each in inside}
-            if found := neighbour(rects, _seen_from(scope, widget), dx, dy, False):
-                return found
-            if not wrap:
-                controls = [each for each in controls if each not in rects]
-            elif scope is self:
-                rects = {each: each.transform_to(self).bounds(each.rect) for each in controls}
-                start = widget.transform_to(self).bounds(widget.rect)
-                return neighbour(rects, start, dx, dy, True)
-        return None
+        return next_control(self, self.controls, widget, dx, dy, wrap)
 
     def _root_read(self, offer: Offer) -> None:
         if not self.visible:
@@ -143,7 +131,9 @@ class Menu(Root):
         actions, focus = offer.actions, self._menu_focus
         step, asked = steps.read(offer), focus or self
         if step:
+            self.repeats = steps.repeat.count
             self._menu_step(*step, fresh=not steps.repeat.repeating)
+            self.repeats = 0
         pages = actions.down("ui_page_down") - actions.down("ui_page_up")
         fresh = actions.pressed("ui_page_down") or actions.pressed("ui_page_up")
         if paging.fires(fresh, bool(pages), offer.dt) and pages:
@@ -235,22 +225,4 @@ class Menu(Root):
         if not controls or self._menu_focus is None or self._menu_place is None:
             return next(iter(controls), None)
         lost = self._menu_place.center
-        return min(controls, key=lambda each: (_seen_from(self, each).center - lost).length)
-
-
-def _seen_from(scope: Widget, widget: Widget) -> Rect:
-    """Its place, squeezed into each scrolling widget between the two, in the order it has there."""
-    rect = widget.rect
-    for each in widget.lineage():
-        if each is scope:
-            break
-        clip = each.clip_rect
-        if each is not widget and clip is not None and not clip.overlaps(rect):
-            x, y = clip.clamp(*rect.center)
-            rect = Rect.from_center(*clip.center, 0, 0).moved(
-                (x - clip.center.x) / 2, (y - clip.center.y) / 2
-            )
-        elif each is not widget and clip is not None:
-            rect = rect.intersection(clip)
-        rect = each.transform.bounds(rect)
-    return rect
+        return min(controls, key=lambda each: (seen_from(self, each).center - lost).length)

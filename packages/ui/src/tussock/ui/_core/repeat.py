@@ -15,12 +15,17 @@ class Repeat:
     """Fires when something goes down, and then again and again while it is held."""
 
     def __init__(self) -> None:
-        self.repeating = False
+        self.count = 0
+        """How many times it has fired since the press, not counting that."""
         self._wait: float | None = None
+
+    @property
+    def repeating(self) -> bool:
+        return self.count > 0
 
     def fires(self, pressed: bool, down: bool, dt: float) -> bool:
         if pressed:
-            self._wait, self.repeating = _DELAY, False
+            self._wait, self.count = _DELAY, 0
         elif not down or self._wait is None:
             self._wait = None
             return False
@@ -28,7 +33,7 @@ class Repeat:
             self._wait -= dt
             if self._wait > 1e-9:
                 return False
-            self._wait, self.repeating = max(self._wait + _INTERVAL, 0), True
+            self._wait, self.count = max(self._wait + _INTERVAL, 0), self.count + 1
         return True
 
 

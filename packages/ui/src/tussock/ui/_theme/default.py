@@ -20,7 +20,7 @@ class Scheme:
     control: Color = Color(54, 61, 87)  # noqa: RUF009
     accent: Color = Color(255, 205, 96)  # noqa: RUF009
     danger: Color = Color(240, 104, 104)  # noqa: RUF009
-    meter: Color = Color(58, 150, 108)  # noqa: RUF009
+    meter: Color = Color(44, 135, 98)  # noqa: RUF009
     """Fills a progress bar, under its text."""
     radius: float = 7
     text_size: float = 18
@@ -33,7 +33,7 @@ def default_theme(scheme: Scheme | None = None) -> Theme:
     size, radius, solid = s.text_size, s.radius, s.panel.with_alpha(255)
     dim, faint = s.text.lerp(solid, 0.35), s.text.lerp(solid, 0.62)
     edge, well = s.control.lerp(s.text, 0.14), solid.lerp(Color.BLACK, 0.35)
-    lit = s.control.lerp(s.accent, 0.14)
+    lit = s.control.lerp(s.text, 0.07)
     plain = Style(text_size=size, disabled=Look(color=faint))
     button = Style(
         Look(Shape(s.control, edge, 1, radius, _SHADE), s.text),
@@ -51,6 +51,7 @@ def default_theme(scheme: Scheme | None = None) -> Theme:
         padding=(10, 6),
         gap=12,
         text_size=size,
+        min_height=size * 2,
     )
     panel = Style(
         Look(Shape(s.panel, edge, 1, radius * 1.6, _SHADE), s.text),
@@ -96,6 +97,32 @@ def default_theme(scheme: Scheme | None = None) -> Theme:
             "error": plain.but(idle=Look(color=s.danger), text_size=round(size * 0.85)),
             "button": button,
             "row": row,
+            "scroll": plain.but(focused=Look(Shape(None, s.accent, 2, radius)), padding=4, gap=8),
+            "scroll_track": Style(Look(Shape(s.text.with_alpha(24), radius=3)), gap=5, min_width=6),
+            "scroll_thumb": Style(
+                Look(Shape(faint, radius=3)),
+                focused=Look(Shape(dim, radius=3)),
+                pressed=Look(Shape(s.accent, radius=3)),
+                disabled=Look(Shape(s.control, radius=3)),
+                min_height=20,
+            ),
+            "list": plain.but(idle=Look(Shape(well, radius=radius), s.text), padding=4),
+            "list_row": row.but(padding=(10, 4)),
+            "list_current": row.but(
+                idle=Look(Shape(s.control, radius=radius), s.text),
+                pressed=Look(Shape(s.control.lerp(s.accent, 0.35), s.accent, 2, radius), s.text),
+                padding=(10, 4),
+            ),
+            "tabs": plain.but(gap=10),
+            "tab_bar": plain.but(
+                idle=Look(Shape(well, radius=radius + 2), s.text), padding=3, gap=2
+            ),
+            "tab": plain.but(idle=Look(color=dim), padding=(12, 4)),
+            "tab_current": row.but(
+                idle=Look(Shape(s.control, radius=radius), s.accent),
+                focused=Look(Shape(lit, s.accent, 2, radius), s.accent),
+                padding=(12, 4),
+            ),
             "dialog": panel.but(
                 idle=Look(Shape(solid, edge, 1, radius * 1.6, _SHADE), s.text),
                 padding=(22, 16),
@@ -118,6 +145,7 @@ def default_theme(scheme: Scheme | None = None) -> Theme:
                 gap=8,
                 text_size=round(size * 0.9),
                 min_width=size * 9,
+                min_height=24,
             ),
             "chevron": Style(
                 Look(color=dim),

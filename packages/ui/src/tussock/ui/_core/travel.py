@@ -1,0 +1,65 @@
+"""Where the focus goes among widgets, some of which are scrolled out of sight."""
+
+from __future__ import annotations
+
+from tussock.values import Rect
+
+from .spatial import neighbour
+from .widget import Widget
+
+_AFAR = 1e7
+
+
+def next_control(
+    root: Widget, controls: list[Widget], widget: Widget, dx: int, dy: int, wrap: bool
+) -> Widget | None:
+    """What scrolls is searched first and alone, as its hidden part lies over other widgets.
+
+    The focus enters it at what is in sight, unless it wrapped there: then, at its far end.
+    """
+    others, scopes = [each for each in controls if each is not widget], _scrollers(widget)
+    rects: dict[Widget, Rect] = {}
+    for scope in (*scopes, root):
+        rects = {each: seen_from(scope, each) for each in others if scope in each.lineage()}
+        start = seen_from(scope, widget)
+        if found := neighbour(rects, start, dx, dy, False):
+            if rects[found].is_empty and (inner := _scrollers(found)):
+                shown = {e: r for e, r in rects.items() if inner[0] in e.lineage() and r.width}
+                return neighbour(shown, start, dx, dy, False) or found
+            return found
+        others = [each for each in others if each not in rects]
+    if not wrap:
+        return None
+    if scopes:
+        # The other end of what it scrolls in is one more place to wrap to.
+        around = seen_from(root, scopes[-1])
+        x = around.x if dx > 0 else around.right - start.width if dx else start.x
+        y = around.y if dy > 0 else around.bottom - start.height if dy else start.y
+        rects[widget] = start._replace(x=x, y=y)
+    found = neighbour(rects, start, dx, dy, True) or widget
+    for scope in _scrollers(found)[::-1]:
+        if scope in found.lineage():
+            rects = {each: seen_from(scope, each) for each in controls if scope in each.lineage()}
+            afar = seen_from(scope, found).moved(-dx * _AFAR, -dy * _AFAR)
+            found = neighbour(rects, afar, dx, dy, False) or found
+    return None if found is widget else found
+
+
+def seen_from(scope: Widget, widget: Widget) -> Rect:
+    """The part of it that the scrolling widgets between the two show, or else a point in them."""
+    rect = widget.rect
+    for each in widget.lineage():
+        if each is scope:
+            break
+        clip = None if each is widget else each.clip_rect
+        if clip is not None and clip.overlaps(rect):
+            rect = rect.intersection(clip)
+        elif clip is not None:
+            rect = Rect(*((clip.clamp(*rect.center) + clip.center) / 2), 0, 0)
+        rect = each.transform.bounds(rect)
+    return rect
+
+
+def _scrollers(widget: Widget) -> list[Widget]:
+    """Those around it, innermost first."""
+    return [each for each in list(widget.lineage())[1:-1] if each.clip_rect is not None]

@@ -1,0 +1,1 @@
+"""Widgets that show part of their content at a time."""
