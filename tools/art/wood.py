@@ -3,7 +3,7 @@
 import json
 from typing import NamedTuple
 
-from .meadow.paint import AMBER, CREAM, GRASS, STONE, Picture, blank, drawing
+from .meadow.paint import AMBER, CREAM, GRASS, ROOF, STONE, Picture, blank, drawing
 
 _WIDTH, _HEIGHT = 128, 144
 _INK = "#2a1a20"
@@ -23,7 +23,7 @@ panel = "#452e2a"
 control = "#7c4e38"
 accent = "#f9cf62"
 danger = "#ff9a7a"
-meter = "#5ca34f"
+meter = "#4b9148"
 radius = 3
 
 [roles.panel]
@@ -50,7 +50,7 @@ min_height = 18
 
 # The atlas's bar is grey, so that a game can give it any colour.
 [roles.progress_fill]
-idle = { tint = "#5ca34f" }
+idle = { tint = "#4b9148" }
 """
 
 _CHEVRON = """
@@ -128,6 +128,10 @@ def _slot(rim: str, frame: tuple[str, ...], floor: str) -> _Element:
     return _Element(picture, 3)
 
 
+def _key(rim: str, face: str, ramp: tuple[str, ...]) -> _Element:
+    return _Element(_box(6, 6, rim, face, ramp[3], ramp[0]), 2)
+
+
 def _groove(width: int, height: int, face: str = _DEEP[1], top: str = _DEEP[0]) -> Picture:
     return _lay(_box(width, height, _INK, face, top, face), _OAK[0], (1, height - 1, width - 2, 1))
 
@@ -158,6 +162,16 @@ def _elements() -> dict[str, _Element]:
         "icon_button_focus": _slot(AMBER[4], _LIT, _OAK[0]),
         "icon_button_pressed": _slot(AMBER[3], _LIT, _DEEP[0]),
         "icon_button_disabled": _slot(_INK, _ASH, _DEEP[2]),
+        "entry_field": _Element(_groove(7, 7), 2),
+        "entry_field_focus": _Element(_box(7, 7, AMBER[3], _DEEP[1], _DEEP[0], _DEEP[1]), 2),
+        "entry_invalid": _Element(_box(7, 7, ROOF[3], _DEEP[1], _DEEP[0], _DEEP[1]), 2),
+        "keyboard_panel": _slot(_INK, _OAK, _DEEP[3]),
+        "key": _key(_INK, _OAK[2], _OAK),
+        "key_focus": _key(AMBER[4], _LIT[2], _LIT),
+        "key_pressed": _key(AMBER[3], _LIT[0], _LIT[::-1]),
+        "key_command": _key(_INK, _OAK[1], _OAK),
+        "key_command_focus": _key(AMBER[4], _LIT[2], _LIT),
+        "key_command_pressed": _key(AMBER[3], _LIT[0], _LIT[::-1]),
         "slider_track": _Element(_groove(6, 6), 2),
         "slider_fill": _Element(_box(6, 6, _INK, AMBER[3], AMBER[4], AMBER[2]), 2),
         "slider_knob": _knob(7, 12, _OAK),

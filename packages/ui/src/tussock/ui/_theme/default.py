@@ -176,7 +176,8 @@ def default_theme(scheme: Scheme | None = None) -> Theme:
             "entry": plain,
             "entry_field": field,
             "entry_invalid": field.but(
-                idle=Look(Shape(well, s.danger, 2, radius), s.text), focused=None
+                idle=Look(Shape(well, s.danger, 1, radius), s.text),
+                focused=Look(Shape(well.lerp(s.danger, 0.15), s.danger, 2, radius), s.text),
             ),
             "entry_placeholder": Style(Look(color=faint)),
             "entry_selection": Style(Look(Shape(s.accent.lerp(well, 0.62)))),
@@ -187,7 +188,9 @@ def default_theme(scheme: Scheme | None = None) -> Theme:
             ),
             "key_group": plain.but(gap=3),
             "key": key,
-            "key_command": key.but(idle=Look(Shape(edge, radius=radius * 0.6), s.text)),
+            "key_command": key.but(
+                idle=Look(Shape(edge, radius=radius * 0.6), s.text), padding=(0, 6, 0, 0)
+            ),
             "key_hint": Style(
                 Look(color=s.accent), pressed=Look(color=solid), text_size=round(size * 0.5)
             ),

@@ -35,7 +35,12 @@ def atlas_theme(atlas: UIAtlas, scheme: Scheme | None = None) -> Theme:
     changes: dict[Look, Look] = {}
     for role, style in skinned.items():
         for state in _SUFFIXES:
-            if (before := getattr(base[role], state)) and before.back is not None:
+            # A plain image is drawn for one size, and would not suit another role.
+            before, stretches = (
+                getattr(base[role], state),
+                found[role].get("idle") not in atlas.images,
+            )
+            if before and before.back is not None and stretches:
                 changes.setdefault(before, style.look(state))
     for role in base.roles:
         if role not in skinned:

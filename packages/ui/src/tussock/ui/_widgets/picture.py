@@ -81,6 +81,10 @@ class Picture(Widget):
         if image is None:
             return 0, 0
         scale = self.zoom
+        if self.fit == "natural":
+            # It gives no room up, or a cramped menu would lose its pictures before it shrank.
+            width = max(self.max_width - self.edges.across, 0)
+            height = max(self.max_height - self.edges.down, 0)
         if self.fit in ("natural", "contain"):
             scale = min(scale, width / image.width, height / image.height)
         return min(image.width * scale, width), min(image.height * scale, height)
