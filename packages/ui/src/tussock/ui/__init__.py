@@ -12,6 +12,7 @@ from ._entry.keyboard import OnScreenKeyboard
 from ._entry.layouts import KEYBOARD_LAYOUTS, KeyboardLayout, KeyPage
 from ._layout.grid import Grid
 from ._layout.lines import Column, LineOptions, Panel, Row, Spacer, Stack
+from ._ready.rebinding import Rebinder
 from ._scrolling.scroll import Scroll
 from ._scrolling.scroll_list import ScrollList
 from ._scrolling.tabs import Tabs
@@ -53,6 +54,7 @@ __all__ = [
     "Paragraph",
     "Picture",
     "ProgressBar",
+    "Rebinder",
     "Repeat",
     "Root",
     "RootOptions",

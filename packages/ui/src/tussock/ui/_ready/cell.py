@@ -1,0 +1,57 @@
+"""One button of the rebinding screen, which names the controls in its slot."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import reduce
+
+from tussock.draw import Canvas
+from tussock.scenegraph import Player
+from tussock.values import AnyText, Device
+
+from .. import _strings as strings
+from .._core.box import Size
+from .._widgets.button import Button
+from .._words.labels import control_label
+from .conflicts import Slot
+
+CELL_WIDTH = 172
+_TEXT_SCALES = (1.0, 0.9, 0.8, 0.7)
+
+
+class Cell(Button):
+    """Its name is like `jump.keyboard`, `move_x-.pad` or `move_x+.pad`."""
+
+    def __init__(self, slot: Slot, choose: Callable[[Slot], object]) -> None:
+        end = ("", "+", "-")[slot.direction]
+        column = "keyboard" if slot.device is Device.KEYBOARD else "pad"
+        super().__init__(name=f"{slot.action}{end}.{column}", width=CELL_WIDTH, padding=(8, 3))
+        self.slot = slot
+        self._choose = choose
+        self._brief: AnyText = ""
+
+    def show(self, player: Player) -> None:
+        names = [control_label(each, player) for each in self.slot.controls(player.input_map)]
+        self.text = self._brief = reduce(_either, names) if names else "—"
+        if len(names) > 1:
+            self._brief = strings.AND_MORE.format(control=names[0], count=len(names) - 1)
+
+    def on_activate(self) -> None:
+        super().on_activate()
+        self._choose(self.slot)
+
+    def on_measure(self, width: float, height: float) -> Size:
+        return 0, self.lay_text("—").height
+
+    def on_paint(self, canvas: Canvas) -> None:
+        """Long names are set smaller, and if that is not enough, only the first is given."""
+        room, size = self.inner, self.style.text_size
+        styles = [self.style.but(text_size=round(size * scale)) for scale in _TEXT_SCALES]
+        ways = [(text, style) for text in (self.text, self._brief) for style in styles]
+        fits = (way for way in ways if self.lay_text(way[0], style=way[1]).width <= room.width)
+        text, style = next(fits, ways[-1])
+        self.paint_text(canvas, text, room, "center", style=style)
+
+
+def _either(first: AnyText, second: AnyText) -> AnyText:
+    return strings.EITHER.format(first=first, second=second)

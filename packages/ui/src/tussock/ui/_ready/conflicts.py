@@ -1,0 +1,77 @@
+"""What binding a control would do to the other actions of an input map."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tussock.scenegraph import InputMap
+from tussock.values import Control, Device, PadAxis
+
+TRIGGERS = (PadAxis.LEFT_TRIGGER, PadAxis.RIGHT_TRIGGER)
+_MENU_ACTIONS = ("ui_up", "ui_down", "ui_left", "ui_right", "ui_confirm", "ui_cancel")
+
+
+class Slot(NamedTuple):
+    """An action, or one end of an axis, on one kind of device."""
+
+    action: str
+    direction: int
+    device: Device
+
+    def controls(self, bindings: InputMap) -> tuple[Control, ...]:
+        return bindings.controls_for(self.action, self.device, self.direction)
+
+
+class Choices(NamedTuple):
+    """The slots that have the control now, and the map after each way out. None is no way."""
+
+    holders: list[Slot]
+    swapped: InputMap | None
+    replaced: InputMap | None
+
+
+def is_stick(control: Control) -> bool:
+    return isinstance(control, PadAxis) and control not in TRIGGERS
+
+
+def choices(
+    bindings: InputMap, defaults: InputMap, slots: Iterable[Slot], slot: Slot, control: Control
+) -> Choices:
+    """With no holders, `replaced` is the plain change. No way out leaves a slot with nothing."""
+    listed = [each for each in slots if each.device is slot.device]
+    holders = [
+        each
+        for each in _rivals(listed, slot)
+        if control in each.controls(bindings)
+        # What the game itself binds twice, it means to.
+        and not (control in each.controls(defaults) and control in slot.controls(defaults))
+        and not (is_stick(control) and each.action == slot.action)
+    ]
+    if control in slot.controls(bindings):
+        holders = []
+    if any(each not in listed for each in holders):
+        return Choices(holders, None, None)
+    alike = (each for each in slot.controls(bindings) if is_stick(each) == is_stick(control))
+    old = next(alike, None)
+    swapped = replaced = bindings.rebind(slot.action, control, slot.direction)
+    spare = all(set(each.controls(bindings)) - {control} for each in holders)
+    for holder in holders:
+        action, direction, _ = holder
+        if spare and control in holder.controls(replaced):
+            replaced = replaced.unbind(action, control, direction)
+        if old and control in holder.controls(swapped):
+            if old in holder.controls(swapped):
+                swapped = swapped.unbind(action, control, direction)
+            else:
+                swapped = swapped.rebind(action, old, direction, replacing=control)
+    return Choices(holders, swapped if old else None, replaced if spare else None)
+
+
+def _rivals(listed: list[Slot], slot: Slot) -> list[Slot]:
+    """A menu takes its controls from the game, so `ui_*` actions clash only with one another."""
+    in_menus = slot.action.startswith("ui_")
+    rivals = [each for each in listed if each.action.startswith("ui_") == in_menus]
+    if in_menus:
+        rivals += [Slot(action, 0, slot.device) for action in _MENU_ACTIONS]
+    return [each for each in dict.fromkeys(rivals) if each != slot]
