@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .meadow.paint import AMBER, CREAM, GRASS, ROOF, STONE, Picture, blank, drawing
 
-_WIDTH, _HEIGHT = 128, 144
+_WIDTH, _HEIGHT = 128, 160
 _INK = "#2a1a20"
 _OAK = ("#5a3730", "#7c4e38", "#9a6542", "#bd8a55", "#dcb675")
 _LIT = ("#6b4030", "#935a38", "#b0743f", "#d9a25a", "#f5d58a")
@@ -43,6 +43,9 @@ padding = 0
 
 [roles.slider_track]
 min_height = 12
+
+[roles.scroll_track]
+min_width = 10
 
 [roles.progress]
 padding = 2
@@ -172,6 +175,16 @@ def _elements() -> dict[str, _Element]:
         "key_command": _key(_INK, _OAK[1], _OAK),
         "key_command_focus": _key(AMBER[4], _LIT[2], _LIT),
         "key_command_pressed": _key(AMBER[3], _LIT[0], _LIT[::-1]),
+        "list": _Element(_groove(7, 7), 2),
+        "list_current": _Element(_box(7, 7, _INK, _OAK[0], _OAK[1], _DEEP[4]), 2),
+        "list_current_focus": _key(AMBER[3], _OAK[1], _OAK),
+        "list_current_pressed": _key(AMBER[3], _LIT[0], _LIT[::-1]),
+        "scroll_track": _Element(_lay(blank(3, 3)[0], _INK, (0, 0, 3, 3)), 1),
+        "scroll_thumb": _Element(_box(4, 5, _INK, _OAK[2], _OAK[4], _OAK[1]), [1, 2, 1, 2]),
+        "scroll_thumb_focus": _Element(_box(4, 5, _INK, _OAK[3], _OAK[4], _OAK[1]), [1, 2, 1, 2]),
+        "tab_bar": _Element(_groove(7, 7), 2),
+        "tab_current": _key(_INK, _OAK[1], _OAK),
+        "tab_current_focus": _key(AMBER[4], _LIT[1], _LIT),
         "slider_track": _Element(_groove(6, 6), 2),
         "slider_fill": _Element(_box(6, 6, _INK, AMBER[3], AMBER[4], AMBER[2]), 2),
         "slider_knob": _knob(7, 12, _OAK),

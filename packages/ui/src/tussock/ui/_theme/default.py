@@ -51,7 +51,6 @@ def default_theme(scheme: Scheme | None = None) -> Theme:
         padding=(10, 6),
         gap=12,
         text_size=size,
-        min_height=size * 2,
     )
     panel = Style(
         Look(Shape(s.panel, edge, 1, radius * 1.6, _SHADE), s.text),
@@ -96,7 +95,7 @@ def default_theme(scheme: Scheme | None = None) -> Theme:
             "hint": plain.but(idle=Look(color=dim), text_size=round(size * 0.85)),
             "error": plain.but(idle=Look(color=s.danger), text_size=round(size * 0.85)),
             "button": button,
-            "row": row,
+            "row": row.but(min_height=size * 2),
             "scroll": plain.but(focused=Look(Shape(None, s.accent, 2, radius)), padding=4, gap=8),
             "scroll_track": Style(Look(Shape(s.text.with_alpha(24), radius=3)), gap=5, min_width=6),
             "scroll_thumb": Style(
