@@ -139,7 +139,8 @@ class TextEntry(Widget):
         self.edit()
 
     def on_focus(self, focused: bool) -> None:
-        self._entry_field._widget_mark(focused=focused)
+        # With a caption, the whole row shows the focus.
+        self._entry_field._widget_mark(focused=focused and not self._entry_caption)
         if not focused:
             self._entry_release()
             self._entry_drop_keyboard()
@@ -231,7 +232,7 @@ class TextEntry(Widget):
         match press.key:
             case Key.UP | Key.DOWN:
                 self._entry_release()
-                menu._menu_step(0, 1 if press.key is Key.DOWN else -1, not press.repeat)
+                menu._menu_step(0, 1 if press.key is Key.DOWN else -1, fresh=not press.repeat)
             case Key.TAB:
                 back = self._entry_keys.shift
                 self._entry_release()

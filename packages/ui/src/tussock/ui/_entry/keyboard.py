@@ -27,10 +27,11 @@ _SHORTCUTS = {
     "space": (PadButton.Y, "Y"),
     "left": (PadButton.LEFT_SHOULDER, "LB"),
     "right": (PadButton.RIGHT_SHOULDER, "RB"),
-    "layout": (PadButton.BACK, "⧉"),
-    "done": (PadButton.START, "☰"),
+    "layout": (PadButton.BACK, "Back"),
+    "done": (PadButton.START, "Start"),
 }
 _TRIGGERS = {"shift": ("ui_page_up", "LT"), "page": ("ui_page_down", "RT")}
+_HINTS = {name: hint for name, (_, hint) in (_SHORTCUTS | _TRIGGERS).items()} | {"cancel": "B"}
 _REPEATING = ("backspace", "left", "right")
 _LONE_MARKS = {"\u3099": "゛", "\u309a": "゜"}
 
@@ -44,7 +45,7 @@ class _Key(Button):
     def __init__(self, text: AnyText, name: str = "", grow: float = 1, types: str = "") -> None:
         super().__init__(text, name=name, grow=grow)
         self.types = types
-        self.hint = "B" if name == "cancel" else (_SHORTCUTS | _TRIGGERS).get(name, "  ")[1].strip()
+        self.hint = _HINTS.get(name, "")
         if name:
             self.role = "key_command"
 
