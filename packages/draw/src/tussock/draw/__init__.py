@@ -25,6 +25,7 @@ from ._nine_slice import NineSlice
 from ._protocols import Renderer, RenderStats
 from ._recording import Recording
 from ._sheet import Animation, SpriteSheet
+from ._spans import read_spans
 from ._text import make_label
 from ._texture import MAX_TEXTURE_SIZE, ImageError, Texture
 from ._ui_atlas import AtlasError, UIAtlas
@@ -70,6 +71,7 @@ __all__ = [
     "VAlign",
     "kind_of",
     "make_label",
+    "read_spans",
     "take_quads",
     "turns",
 ]

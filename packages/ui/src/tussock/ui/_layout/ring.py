@@ -1,0 +1,72 @@
+"""Ring: children around a circle."""
+
+from __future__ import annotations
+
+import math
+from itertools import combinations
+from typing import Unpack
+
+from tussock.scenegraph import Node2D
+from tussock.values import Rect, Vec2
+
+from .._core.box import Size
+from .._core.settings import Measured
+from .._core.widget import Widget, WidgetOptions
+
+
+def _check_radius(radius: float | None) -> None:
+    if radius is not None and not 0 <= radius < math.inf:
+        raise ValueError(f"A ring's radius is 0 or more, or None to fit, not {radius}.")
+
+
+class Ring(Widget):
+    """The first child is straight up, and the rest go clockwise, or the other way if mirrored.
+
+    Each has a slot of the largest one's size, so the ring is twice its radius and a slot across.
+    """
+
+    default_role = "group"
+
+    radius = Measured[float | None](_check_radius)
+    """To the children's middles. None is the least that keeps them the style's gap apart."""
+
+    def __init__(
+        self, *children: Node2D, radius: float | None = None, **options: Unpack[WidgetOptions]
+    ) -> None:
+        self.radius = radius
+        super().__init__(*children, **options)
+
+    def on_measure(self, width: float, height: float) -> Size:
+        if not self.widgets:
+            return 0, 0
+        across, (wide, high) = 2 * self._ring_radius(), self._ring_slot()
+        return across + wide, across + high
+
+    def on_arrange(self) -> None:
+        inner, children, (wide, high) = self.inner, self.widgets, self._ring_slot()
+        radius = self._ring_settled_radius()
+        for child, way in zip(children, _ways(len(children)), strict=True):
+            x, y = inner.center + way * radius
+            self.place(child, Rect(round(x - wide / 2), round(y - high / 2), wide, high))
+
+    def _ring_slot(self) -> Size:
+        sizes = [child.measure() for child in self.widgets]
+        return max((w for w, _ in sizes), default=0), max((h for _, h in sizes), default=0)
+
+    def _ring_radius(self) -> float:
+        if self.radius is not None:
+            return self.radius
+        wide, high = (side + self.style.gap for side in self._ring_slot())
+        steps = (a - b for a, b in combinations(_ways(len(self.widgets)), 2))
+        # Two slots are clear of each other once they are apart along either axis.
+        needs = (min(wide / (abs(x) or 1e-9), high / (abs(y) or 1e-9)) for x, y in steps)
+        return math.ceil(max(needs, default=0))
+
+    def _ring_settled_radius(self) -> float:
+        """Less than it asked for, if it was given less room."""
+        inner, (wide, high) = self.inner, self._ring_slot()
+        return max(min(self._ring_radius(), (inner.width - wide) / 2, (inner.height - high) / 2), 0)
+
+
+def _ways(count: int) -> list[Vec2]:
+    return [Vec2.from_angle(360 * at / count - 90) for at in range(count)]

@@ -1,0 +1,66 @@
+"""LanguagePicker: the game's languages, each in its own name."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Unpack
+
+from tussock.i18n import Translator, locale_name
+from tussock.scenegraph import Component
+from tussock.values import AnyText
+
+from .. import _strings
+from .._core.box import Size
+from .._core.widget import WidgetOptions
+from .._widgets.picker import OptionPicker
+
+
+class LanguagePicker(OptionPicker[str]):
+    """Switches the game's language, or with `per_player` that of its player alone.
+
+    Its `value` is always the locale in force: to change that from code, set the game's or the
+    player's. `action` gets the new locale after the switch, and can save it.
+    """
+
+    def __init__(
+        self,
+        text: AnyText = _strings.LANGUAGE,
+        action: Callable[[str], object] | None = None,
+        *,
+        per_player: bool = False,
+        **options: Unpack[WidgetOptions],
+    ) -> None:
+        self.per_player = per_player
+        super().__init__(text, (), action, **options)
+        self.add_component(_Follower())
+
+    def on_measure(self, width: float, height: float) -> Size:
+        self._language_follow()
+        return super().on_measure(width, height)
+
+    def on_activate(self) -> None:
+        self._picker_go(self.choices.index(self._language_in_force().next_locale()))
+
+    def _picker_go(self, at: int) -> None:
+        if at != self._picker_at and 0 <= at < len(self.choices):
+            player = self.player if self.per_player else None
+            (player or self.system(Translator)).locale = self.choices[at]
+        super()._picker_go(at)
+
+    def _language_in_force(self) -> Translator:
+        translator, player = self.system(Translator), self.player if self.per_player else None
+        return translator.for_player(player) if player else translator
+
+    def _language_follow(self) -> None:
+        translator = self._language_in_force()
+        # Unmirrored, or the key that reached a right-to-left language would next lead back.
+        locales = translator.catalogs.locales[:: -1 if self.rtl else 1]
+        if locales != self.choices:
+            self.choices = {each: locale_name(each) for each in locales}
+        self.value = translator.catalog_locale
+
+
+class _Follower(Component):
+    def on_update(self, dt: float) -> None:
+        assert isinstance(self.node, LanguagePicker)
+        self.node._language_follow()

@@ -1,0 +1,56 @@
+"""Conversations, as plain data."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
+
+from tussock.values import AnyText, Translatable
+
+from .._widgets.picture import Source
+from .._widgets.text import check_text
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One thing said, of any length. Its `choices` appear once all of it has been shown."""
+
+    text: AnyText
+    _: KW_ONLY
+    speaker: AnyText = ""
+    portrait: Source = None
+    choices: Sequence[Choice] = ()
+
+    def __post_init__(self) -> None:
+        check_text(self.text)
+        check_text(self.speaker)
+        object.__setattr__(self, "choices", tuple(self.choices))
+        for choice in self.choices:
+            if not isinstance(choice, Choice):
+                raise TypeError(f"A line's choices are each a Choice(text, ...), not {choice!r}.")
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """An answer. It calls `action`, and the lines of `then` come before the rest.
+
+    `enabled` may be a function, which is asked when the line is reached.
+    """
+
+    text: AnyText
+    action: Callable[[], object] | None = None
+    _: KW_ONLY
+    then: Line | AnyText | Sequence[Line | AnyText] = ()
+    enabled: bool | Callable[[], bool] = True
+
+    def __post_init__(self) -> None:
+        check_text(self.text)
+        if not (self.action is None or callable(self.action)):
+            raise TypeError(f"A choice's action is a function, not {self.action!r}. Write then=...")
+        object.__setattr__(self, "then", lines_of(self.then))
+
+
+def lines_of(said: Line | AnyText | Iterable[Line | AnyText]) -> tuple[Line, ...]:
+    """Bare text is a line with no speaker."""
+    parts = [said] if isinstance(said, Line | str | Translatable) else said
+    return tuple(each if isinstance(each, Line) else Line(each) for each in parts)

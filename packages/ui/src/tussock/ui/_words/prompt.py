@@ -1,0 +1,152 @@
+"""Prompt: which key or button to press."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from types import MappingProxyType
+from typing import Unpack
+
+from tussock.draw import Canvas
+from tussock.scenegraph import Component
+from tussock.values import AnyText, Control, Key, PadAxis, PadButton, Rect, Vec2, control_name
+
+from .._core.box import Size
+from .._core.settings import Measured
+from .._core.widget import Widget, WidgetOptions
+from .._theme.style import Edges, Style
+from .._widgets.text import check_text
+from .labels import action_controls, control_label
+
+_WAYS = MappingProxyType({"UP": (0, -1), "DOWN": (0, 1), "LEFT": (-1, 0), "RIGHT": (1, 0)})
+_FACES = (PadButton.A, PadButton.B, PadButton.X, PadButton.Y)
+_STICKS = (PadAxis.LEFT_X, PadAxis.LEFT_Y, PadAxis.RIGHT_X, PadAxis.RIGHT_Y)
+_BETWEEN = 2
+
+_Glyph = tuple[Control, AnyText]
+
+
+class Prompt(Widget):
+    """Its player's control for each of `actions`, as a keycap or a pad's glyph, and then `text`.
+
+    It follows their device, layout and bindings, and shows nothing while they have no such
+    control. `side` is -1 or 1 for one end of an axis.
+    """
+
+    default_role = "prompt"
+
+    text = Measured[AnyText](check_text)
+
+    def __init__(
+        self,
+        actions: str | Iterable[str],
+        text: AnyText = "",
+        *,
+        side: int = 0,
+        **options: Unpack[WidgetOptions],
+    ) -> None:
+        self.actions = (actions,) if isinstance(actions, str) else tuple(actions)
+        self.text, self.side = text, side
+        self._prompt_glyphs: tuple[_Glyph, ...] = ()
+        super().__init__(**options)
+        self.add_component(_Follower())
+
+    @property
+    def caption(self) -> AnyText | None:
+        return self.text or None
+
+    @property
+    def controls(self) -> tuple[Control, ...]:
+        """Those that it shows."""
+        return tuple(control for control, _ in self._prompt_read())
+
+    def on_measure(self, width: float, height: float) -> Size:
+        self._prompt_glyphs = self._prompt_read()
+        if not self._prompt_glyphs:
+            return 0, 0
+        sizes = [self._prompt_size(*each) for each in self._prompt_glyphs]
+        wide, high = sum(w + _BETWEEN for w, _ in sizes) - _BETWEEN, max(h for _, h in sizes)
+        if not self.text:
+            return wide, high
+        layout = self.lay_text(self.text)
+        return wide + self.style.gap + layout.width, max(high, layout.height)
+
+    def on_paint(self, canvas: Canvas) -> None:
+        if not self._prompt_glyphs:
+            return
+        inner, sizes = self.inner, [self._prompt_size(*each) for each in self._prompt_glyphs]
+        keys = inner._replace(width=sum(w + _BETWEEN for w, _ in sizes) - _BETWEEN)
+        # Keys keep their order in every language, as they do on the keyboard.
+        x = self.mirrored(keys).x
+        for glyph, (wide, high) in zip(self._prompt_glyphs, sizes, strict=True):
+            rect = Rect(x, inner.y + (inner.height - high) // 2, wide, high)
+            self._prompt_paint(canvas, *glyph, rect)
+            x += wide + _BETWEEN
+        x = keys.right + self.style.gap
+        if self.text and x < inner.right:
+            room = inner._replace(x=x, width=inner.right - x)
+            self.paint_text(canvas, self.text, self.mirrored(room))
+
+    def _prompt_read(self) -> tuple[_Glyph, ...]:
+        player, glyphs = self.player, dict[object, _Glyph]()
+        for action in self.actions if player else ():
+            assert player is not None
+            for control in action_controls(player, action, self.side):
+                # Both axes of a stick are one glyph.
+                stick = control.name[0] if control in _STICKS else None
+                glyphs.setdefault(
+                    stick or control, (control, stick or control_label(control, player))
+                )
+        return tuple(glyphs.values())
+
+    def _prompt_style(self, control: Control) -> Style:
+        if control in _FACES:
+            return self.context.theme[f"pad_{control.name.lower()}"]
+        if control in _STICKS:
+            return self.context.theme["pad_stick"]
+        on_pad = control_name(control).startswith("Pad.")
+        return self.context.theme["pad_button" if on_pad else "keycap"]
+
+    def _prompt_size(self, control: Control, label: AnyText) -> Size:
+        style = self._prompt_style(control)
+        pad = Edges.of(style.padding)
+        high = math.ceil(max(style.text_size + pad.down, style.min_height))
+        if _way(control):
+            return high, high
+        return math.ceil(max(self.lay_text(label, style=style).width + pad.across, high)), high
+
+    def _prompt_paint(self, canvas: Canvas, control: Control, label: AnyText, rect: Rect) -> None:
+        style = self._prompt_style(control)
+        look, way = style.look(self.state), _way(control)
+        color, middle, unit = look.color or self.color, rect.center, rect.height / 3
+        if way and isinstance(control, PadButton):
+            arms = self.context.theme["pad_cross"].look(self.state)
+            arms.draw(canvas, Rect.from_center(*middle, rect.width, unit))
+            arms.draw(canvas, Rect.from_center(*middle, unit, rect.height))
+            lit = Rect.from_center(*(middle + way * unit), unit, unit)
+            canvas.rect(*lit, color=arms.color or color, radius=unit / 4)
+            return
+        look.draw(canvas, rect)
+        if way is None:
+            self.paint_text(canvas, label, rect, "center", style=style, color=color)
+            return
+        tip, side = middle + way * unit * 0.8, Vec2(way.y, way.x) * unit * 0.6
+        for tail in (middle - way * unit * 0.8, middle + side, middle - side):
+            canvas.line(*tail, *tip, color=color, thickness=unit / 4)
+
+
+class _Follower(Component):
+    """Nothing signals a new layout or binding, so each tick it looks."""
+
+    def on_update(self, dt: float) -> None:
+        prompt = self.node
+        assert isinstance(prompt, Prompt)
+        if (glyphs := prompt._prompt_read()) != prompt._prompt_glyphs:
+            prompt._prompt_glyphs = glyphs
+            prompt.relayout()
+
+
+def _way(control: Control) -> Vec2 | None:
+    """Where an arrow key or an arm of the d-pad points."""
+    way = _WAYS.get(control.name) if isinstance(control, Key | PadButton) else None
+    return way and Vec2(*way)

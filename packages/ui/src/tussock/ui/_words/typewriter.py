@@ -1,0 +1,127 @@
+"""Text that is cut into pages, and revealed a grapheme at a time."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from typing import NamedTuple
+
+from tussock.draw import Canvas, Spans, read_spans
+from tussock.text import grapheme_starts
+from tussock.values import AnyText, Color, Direction
+
+from .._core.box import Size
+from .._core.widget import Widget
+
+_UNSEEN = Color(0, 0, 0, 0)
+_LEAST_WIDTH = 7
+"""In line heights. With less room than this, the whole box is scaled down."""
+
+
+class _Page(NamedTuple):
+    start: int
+    stop: int
+    direction: Direction
+
+
+class Typewriter(Widget):
+    """A page is always laid out whole. What is yet to come is only invisible, so nothing moves."""
+
+    default_role = "dialogue_text"
+
+    def __init__(self, rows: int, spans: Spans | None) -> None:
+        self.rows, self.spans = rows, spans
+        self.text: AnyText = ""
+        self.said = ""
+        self.pages = [_Page(0, 0, "ltr")]
+        self.page = self.shown = 0
+        self.asking = False
+        """While choices are up, the end of the text stays in sight."""
+        self._colors: tuple[tuple[range, Color], ...] = ()
+        self._stops = [0]
+        super().__init__()
+
+    @property
+    def caption(self) -> AnyText | None:
+        return self.text or None
+
+    @property
+    def typing(self) -> bool:
+        return self.shown < self.pages[self.page].stop
+
+    @property
+    def on_last_page(self) -> bool:
+        return self.page == len(self.pages) - 1
+
+    @property
+    def revealed(self) -> str:
+        return self.said[self.pages[self.page].start : self.shown]
+
+    def start(self, text: AnyText) -> None:
+        self.text, self.said, self.asking = text, "", False
+        self.pages, self.page, self.shown = [_Page(0, 0, "ltr")], 0, 0
+        self.relayout()
+
+    def type(self, graphemes: int) -> None:
+        at = min(bisect_left(self._stops, self.shown) + graphemes, len(self._stops) - 1)
+        self.shown = min(self._stops[at], self.pages[self.page].stop)
+        self.repaint()
+
+    def turn(self) -> None:
+        self.page += 1
+        self.shown = self.pages[self.page].start
+        self.repaint()
+
+    def on_measure(self, width: float, height: float) -> Size:
+        size = self.style.text_size
+        return _LEAST_WIDTH * size, self.rows * (size + self.style.gap) - self.style.gap
+
+    def on_arrange(self) -> None:
+        """Cuts the pages anew. The reader keeps their place, unless the words have changed."""
+        said, self._colors = read_spans(self.text, self.spans or {}, self.context.language)
+        place = self.pages[self.page].start
+        if said != self.said:
+            self.said, self._stops = said, [*grapheme_starts(said), len(said)]
+            place = self.shown = 0
+        style = self.style
+        rows = max(int((self.inner.height + style.gap) / (style.text_size + style.gap) + 0.01), 1)
+        lines, self.pages, at = self.lay_text(said, self._width).lines, [], 0
+        while at < len(lines):
+            if not said[lines[at].start : lines[at].stop].strip():
+                at += 1
+                continue
+            start, end = lines[at].start, lines[min(at + rows, len(lines)) - 1].stop
+            stop = start + len(said[start:end].rstrip())
+            self.pages.append(_Page(start, stop, lines[at].direction))
+            at += rows
+        self.pages = self.pages or [_Page(0, 0, "ltr")]
+        if self.asking:
+            place = self.shown = len(said)
+        self.page = max(bisect_right([each.start for each in self.pages], place) - 1, 0)
+        start, stop, _ = self.pages[self.page]
+        self.shown = min(max(self.shown, start), stop)
+        self.repaint()
+
+    def on_paint(self, canvas: Canvas) -> None:
+        start, stop, direction = self.pages[self.page]
+        style, room, text = self.style, self.mirrored(self.inner), self.said[start:stop]
+        if self.lay_text(text, self._width).lines[0].direction != direction:
+            # The page starts with a foreign word, in the middle of a paragraph.
+            text, start = ("\u200f" if direction == "rtl" else "\u200e") + text, start - 1
+        spans = {range(span.start - start, span.stop - start): c for span, c in self._colors}
+        if self.typing:
+            spans[range(self.shown - start, len(self.said) + 2)] = _UNSEEN
+        canvas.text(
+            text,
+            room.x,
+            room.y,
+            size=style.text_size,
+            color=self.color,
+            width=self._width,
+            line_spacing=1 + style.gap / style.text_size,
+            spans=spans,
+            font=style.font or self.context.font,
+        )
+
+    @property
+    def _width(self) -> float:
+        return max(self.inner.width, 1)
