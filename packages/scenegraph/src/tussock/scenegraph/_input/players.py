@@ -123,10 +123,6 @@ class Player:
             return self._key_label(button)
         return "" if button is None else control_name(button).removeprefix("Pad.")
 
-    def key_label(self, key: Key) -> str:
-        """What the keyboard's layout puts on the key at this position."""
-        return self._key_label(key)
-
     def __repr__(self) -> str:
         return f"<Player {self.index} on {self._device.name if self._device else 'no device'}>"
 
