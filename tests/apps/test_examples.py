@@ -250,6 +250,24 @@ def play_input_glyphs(h, example):
     assert h.texts()[:3] == ["Keyboard", "Walk", "Z"]
 
 
+def play_widgets(h, example):
+    gallery = h.find(example.Gallery)
+    h.keys("Down Right Down Left Down Enter")
+    assert {"Wooden", "65%"} <= set(h.texts())
+    assert h.widget("Subtitles").value is False
+    skinned = [
+        role for role in gallery.theme.roles if hasattr(gallery.theme[role].idle.back, "quads")
+    ]
+    assert {"panel", "button", "list", "entry_field", "slider_knob"} <= set(skinned)
+    h.keys("Up Up Up Right Down Enter")
+    assert "Honey: 5 of 10" in h.texts()
+    h.activate("Reset")
+    h.keys("Left Enter")
+    assert "Honey: 0 of 10" in h.texts()
+    h.keys("Up Up Right Down Down Enter")
+    assert "Loaded day 2." in h.texts()
+
+
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
 def test_an_example_does_what_it_says(path, harness):
     script = globals().get(f"play_{path.stem}")

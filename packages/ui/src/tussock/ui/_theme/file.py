@@ -15,7 +15,7 @@ from tussock.values import Color, TussockError, UnknownNameError
 
 from .default import Scheme, default_theme
 from .skin import atlas_theme, element, sized_for
-from .style import Edges, Look, Shape, Style, Theme
+from .style import Edges, Look, Shape, State, Style, Theme
 
 _VERSION = 1
 _MOST_BYTES = 1 << 16
@@ -23,7 +23,7 @@ _MOST_DOTS = 256
 """On one line. The time that TOML takes to parse grows with the square of a key's parts."""
 _MOST_LENGTH = 4096
 _MOST_TEXT_SIZE = 512
-_STATES = ("idle", "focused", "pressed", "disabled")
+_STATES: tuple[State, ...] = ("idle", "focused", "pressed", "disabled")
 
 _Readers = Mapping[str, Callable[[Any], Any]]
 
@@ -41,11 +41,11 @@ def load_theme(path: str | PathLike[str], source: ImageSource | None = None) -> 
         if type(version) is not int or version != _VERSION:
             said = "" if version is None else f", not {version!r:.60}"
             raise ValueError(f"A theme file starts with `version = {_VERSION}`{said}.")
-    readers = {"version": int, "atlas": _string, "scheme": _table, "roles": _table}
+    readers: _Readers = {"version": int, "atlas": _string, "scheme": _table, "roles": _table}
     data = _read(path, "", data, readers)
     kinds = {f.name: _color for f in fields(Scheme) if isinstance(f.default, Color)}
     numbers = {"radius": _length, "text_size": _text_size}
-    scheme = Scheme(**_read(path, "scheme.", data.get("scheme", {}), kinds | numbers))
+    scheme = Scheme(**_read(path, "scheme.", data.get("scheme", {}), {**kinds, **numbers}))
     atlas = None
     if "atlas" in data:
         with _at(path, "atlas"):
@@ -91,7 +91,7 @@ def _style(
     values.pop("like", None)
     for state in _STATES:
         if (given := values.pop(state, None)) is not None:
-            look = _look(path, f"{place}{state}", given, style.look(state), atlas)  # type: ignore[arg-type]
+            look = _look(path, f"{place}{state}", given, style.look(state), atlas)
             style = style.but(**{state: look})
             if atlas and state == "idle" and "element" in given:
                 style = sized_for(style, atlas, given["element"])
