@@ -12,6 +12,8 @@ from ._entry.keyboard import OnScreenKeyboard
 from ._entry.layouts import KEYBOARD_LAYOUTS, KeyboardLayout, KeyPage
 from ._layout.grid import Grid
 from ._layout.lines import Column, LineOptions, Panel, Row, Spacer, Stack
+from ._layout.ring import Ring
+from ._ready.language import LanguagePicker
 from ._ready.rebinding import Rebinder
 from ._scrolling.scroll import Scroll
 from ._scrolling.scroll_list import ScrollList
@@ -24,17 +26,23 @@ from ._widgets.button import Button, ButtonOptions
 from ._widgets.dialog import Dialog
 from ._widgets.picker import OptionPicker
 from ._widgets.picture import IconButton, Picture
+from ._widgets.radial import RadialMenu
 from ._widgets.slider import ProgressBar, Slider
 from ._widgets.text import Label, Paragraph
 from ._widgets.toggle import Toggle
+from ._words.conversation import Choice, Line
+from ._words.dialogue import DialogueBox
 from ._words.labels import action_label, control_label
+from ._words.prompt import Prompt
 
 __all__ = [
     "KEYBOARD_LAYOUTS",
     "Button",
     "ButtonOptions",
+    "Choice",
     "Column",
     "Dialog",
+    "DialogueBox",
     "Edges",
     "Grid",
     "Hud",
@@ -42,6 +50,8 @@ __all__ = [
     "KeyPage",
     "KeyboardLayout",
     "Label",
+    "LanguagePicker",
+    "Line",
     "LineEditor",
     "LineOptions",
     "Look",
@@ -54,8 +64,11 @@ __all__ = [
     "Paragraph",
     "Picture",
     "ProgressBar",
+    "Prompt",
+    "RadialMenu",
     "Rebinder",
     "Repeat",
+    "Ring",
     "Root",
     "RootOptions",
     "Row",

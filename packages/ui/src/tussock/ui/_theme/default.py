@@ -80,6 +80,13 @@ def default_theme(scheme: Scheme | None = None) -> Theme:
         pressed=Look(Shape(s.accent, radius=radius * 0.6), solid),
         text_size=size,
     )
+    small = round(size * 0.75)
+    cap = Style(
+        Look(Shape(s.text, radius=radius * 0.6, shadow=faint), solid),
+        padding=(6, 3),
+        text_size=small,
+    )
+    faces = {"a": "#7ad07a", "b": "#f27a72", "x": "#6cb8f0", "y": "#f2c84b"}
     return Theme(
         {
             "plain": plain,
@@ -95,6 +102,35 @@ def default_theme(scheme: Scheme | None = None) -> Theme:
             "hint": plain.but(idle=Look(color=dim), text_size=round(size * 0.85)),
             "error": plain.but(idle=Look(color=s.danger), text_size=round(size * 0.85)),
             "button": button,
+            "prompt": plain.but(gap=6, text_size=round(size * 0.85)),
+            "keycap": cap,
+            "pad_button": cap.but(idle=Look(Shape(s.text, radius=_ROUND), solid)),
+            "pad_stick": cap.but(idle=Look(Shape(s.control, s.text, 2, _ROUND), s.text), padding=4),
+            "pad_cross": Style(Look(Shape(faint, radius=2), s.text)),
+            **{
+                f"pad_{name}": cap.but(
+                    idle=Look(Shape(Color.parse(face), radius=_ROUND), Color(20, 22, 34)), padding=4
+                )
+                for name, face in faces.items()
+            },
+            "radial": Style(Look(Shape(s.panel, edge, 1, _ROUND, _SHADE), s.text), gap=4),
+            "radial_center": Style(
+                Look(Shape(well, edge, 1, _ROUND), s.text),
+                focused=Look(Shape(well, s.accent, 2, _ROUND), s.text),
+                padding=5,
+                text_size=round(size * 0.85),
+                min_width=76,
+            ),
+            "radial_pointer": Style(Look(color=s.accent), min_width=20),
+            "dialogue": panel.but(padding=(12, 10)),
+            "dialogue_text": plain.but(gap=2),
+            "dialogue_speaker": plain.but(idle=Look(color=s.accent)),
+            "dialogue_more": Style(Look(color=s.accent), min_width=12, min_height=8),
+            "dialogue_choices": panel.but(padding=5, gap=0),
+            "dialogue_choice": row.but(padding=(10, 4)),
+            "portrait": Style(
+                Look(Shape(well, radius=radius)), padding=4, min_width=60, min_height=60
+            ),
             "row": row.but(min_height=size * 2),
             "scroll": plain.but(focused=Look(Shape(None, s.accent, 2, radius)), padding=4, gap=8),
             "scroll_track": Style(Look(Shape(s.text.with_alpha(24), radius=3)), gap=5, min_width=6),

@@ -19,7 +19,7 @@ from .._widgets.text import Label, Paragraph
 from .conversation import Choice, Line, lines_of
 from .typewriter import Typewriter
 
-_WIDEST = 640
+_WIDEST, _PORTRAIT = 640, 72
 
 
 class DialogueBox(Menu):
@@ -52,7 +52,9 @@ class DialogueBox(Menu):
         self._talk_turns = 0
         self._talk_text = Typewriter(rows, spans)
         self._talk_speaker = Label(role="dialogue_speaker")
-        self._talk_portrait = Picture(role="portrait", fit="contain", anchor="top")
+        self._talk_portrait = Picture(
+            role="portrait", fit="contain", max_width=_PORTRAIT, max_height=_PORTRAIT
+        )
         self._talk_more = _More(role="dialogue_more", anchor="bottom")
         self._talk_more.lit = False
         self._talk_choices = Panel(role="dialogue_choices", anchor="end", visible=False)
