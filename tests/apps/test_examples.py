@@ -264,8 +264,21 @@ def play_widgets(h, example):
     h.activate("Reset")
     h.keys("Left Enter")
     assert "Honey: 0 of 10" in h.texts()
-    h.keys("Up Up Right Down Down Enter")
+    assert gallery.focus is h.widget("Reset")
+    h.find(example.Tabs).bar.grab_focus()
+    h.keys("Right Down Down Enter")
     assert "Loaded day 2." in h.texts()
+
+
+def play_rebinding(h, example):
+    bee = h.find(example.Bee)
+    h.keys("Enter I Down Enter W Enter Escape")
+    assert bee.position == (320, 240)
+    stored = h.find(example.Garden).stored
+    assert stored["actions"]["move_y"]["pairs"][:2] == [["I", "W"], ["Down", "S"]]
+    assert example.DEFAULTS.with_data(stored) == h.game.players.primary.input_map
+    h.hold("I", 30)
+    assert bee.position == pytest.approx((320, 160))
 
 
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
