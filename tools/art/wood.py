@@ -32,6 +32,21 @@ padding = 20
 [roles.dialog]
 padding = [28, 22]
 
+[roles.dialogue]
+padding = [20, 16]
+
+[roles.keyboard_panel]
+padding = 10
+
+[roles.badge]
+padding = [6, 2]
+
+[roles.keycap]
+padding = [6, 2]
+
+[roles.pad_button]
+padding = [6, 2]
+
 [roles.button]
 padding = [16, 5, 16, 7]
 
@@ -154,7 +169,7 @@ def _elements() -> dict[str, _Element]:
         "well": _Element(_groove(7, 7), 2),
         "picker": _Element(_groove(7, 7), 2),
         "row_focus": _Element(_box(7, 7, AMBER[3], _OAK[0], _OAK[1], _DEEP[4]), 2),
-        "badge": _Element(_box(7, 7, _INK, CREAM, "#ffffff", _OAK[4]), [2, 1, 2, 1]),
+        "badge": _Element(_box(7, 7, _INK, CREAM, "#ffffff", _OAK[4]), 2),
         "progress": _Element(_groove(7, 7), 2),
         "progress_fill": _Element(_lay(bar, "#b4b4b4", (0, 3, 3, 1)), [0, 1, 0, 1]),
         "button_idle": _plank(_OAK),
@@ -185,6 +200,9 @@ def _elements() -> dict[str, _Element]:
         "tab_bar": _Element(_groove(7, 7), 2),
         "tab_current": _key(_INK, _OAK[1], _OAK),
         "tab_current_focus": _key(AMBER[4], _LIT[1], _LIT),
+        "portrait": _slot(_INK, _OAK, _DEEP[1]),
+        "dialogue_choices": _slot(_INK, _OAK, _DEEP[3]),
+        "keycap": _Element(_box(6, 6, _INK, CREAM, "#ffffff", _OAK[3]), 2),
         "slider_track": _Element(_groove(6, 6), 2),
         "slider_fill": _Element(_box(6, 6, _INK, AMBER[3], AMBER[4], AMBER[2]), 2),
         "slider_knob": _knob(7, 12, _OAK),
