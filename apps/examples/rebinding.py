@@ -8,7 +8,7 @@ from tussock.game import Game
 from tussock.i18n import _
 from tussock.scenegraph import Actions, InputMap, Node2D, Player, Sprite
 from tussock.ui import Hud, Label, Menu, Panel, Prompt, Rebinder
-from tussock.values import Rect, Vec2
+from tussock.values import AnyText, Rect, Vec2
 
 FIELD = Rect(20, 20, 600, 440)
 DEFAULTS = InputMap.default().merge(
@@ -19,7 +19,7 @@ DEFAULTS = InputMap.default().merge(
         "pause": ["Escape", "Pad.Start"],
     }
 )
-ROWS = {
+ROWS: dict[str, AnyText | tuple[AnyText, AnyText]] = {
     "move_y": (_("Fly up"), _("Fly down")),
     "move_x": (_("Fly left"), _("Fly right")),
     "hurry": _("Hurry"),

@@ -1,5 +1,8 @@
 """The rebinding screen."""
 
+import gc
+import weakref
+
 import pytest
 
 from tussock.scenegraph import Binding, InputMap, Node2D, PlayerLayer
@@ -52,7 +55,7 @@ def show(play):
             rig.players.seat(Device.pad(0))
 
         def bind(name, keys=""):
-            cell(screen, name).grab_focus()
+            cell(rig.screen, name).grab_focus()
             rig.keys(f"{'Pad.A' if pad else 'Enter'} {keys}")
 
         rig.bind = bind
@@ -206,6 +209,20 @@ def test_a_quarter_screen_shows_the_players_own_column_at_full_size(show, locale
     assert menu.widget_at(*menu.to_screen(menu.focus).center) is menu.focus
     assert not cell(rig.screen, "jump.pad").visible
     assert menu.scale.x == 1
+
+
+def test_a_screen_removed_while_it_waits_reopens_joins_and_is_freed_at_once(show):
+    rig = show()
+    rig.bind("jump.keyboard")
+    assert not rig.players.accepting_joins
+    gone = weakref.ref(rig.screen)
+    gc.disable()
+    try:
+        rig.root.remove_node(rig.screen.ui)
+        rig.screen = rig.bind = None
+        assert (gone(), rig.players.accepting_joins) == (None, True)
+    finally:
+        gc.enable()
 
 
 def test_bad_rows_are_refused():

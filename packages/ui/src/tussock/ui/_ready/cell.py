@@ -7,7 +7,7 @@ from functools import reduce
 
 from tussock.draw import Canvas
 from tussock.scenegraph import Player
-from tussock.values import AnyText, Device
+from tussock.values import AnyText, Device, Signal
 
 from .. import _strings as strings
 from .._core.box import Size
@@ -16,7 +16,7 @@ from .._words.labels import control_label
 from .conflicts import Slot
 
 CELL_WIDTH = 172
-_TEXT_SCALES = (1.0, 0.9, 0.8, 0.7)
+_TEXT_SCALES = (1.0, 0.72)
 
 
 class Cell(Button):
@@ -27,7 +27,8 @@ class Cell(Button):
         column = "keyboard" if slot.device is Device.KEYBOARD else "pad"
         super().__init__(name=f"{slot.action}{end}.{column}", width=CELL_WIDTH, padding=(8, 3))
         self.slot = slot
-        self._choose = choose
+        self._chosen: Signal[Slot] = Signal()
+        self._chosen.connect(choose)
         self._brief: AnyText = ""
 
     def show(self, player: Player) -> None:
@@ -38,7 +39,7 @@ class Cell(Button):
 
     def on_activate(self) -> None:
         super().on_activate()
-        self._choose(self.slot)
+        self._chosen.emit(self.slot)
 
     def on_measure(self, width: float, height: float) -> Size:
         return 0, self.lay_text("—").height

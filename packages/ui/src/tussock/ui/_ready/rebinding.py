@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from typing import Unpack
 
 from tussock.scenegraph import Input, InputMap, Player, Players
@@ -97,6 +98,7 @@ class Rebinder(Column):
         for cell in self._cells:
             device = cell.slot.device
             cell.visible, cell.enabled = device is own or not narrow, device in kinds
+            cell.margin = (16 if device is Device.KEYBOARD and not narrow else 0, 0, 0, 0)
             cell.show(player)
 
     def _defaults_of(self, player: Player) -> InputMap:
@@ -106,10 +108,12 @@ class Rebinder(Column):
         if player := self.player:
             usual = slot.controls(self._defaults_of(player))
             capture = Capture(player, slot, self._captions[slot], usual, self._timeout)
-            capture.answered.connect(lambda control: control and self._bind(player, slot, control))
+            capture.answered.connect(partial(self._bind, player, slot))
             capture.open_over(self)
 
-    def _bind(self, player: Player, slot: Slot, control: Control) -> None:
+    def _bind(self, player: Player, slot: Slot, control: Control | None) -> None:
+        if control is None:
+            return None
         name, defaults = control_label(control, player), self._defaults_of(player)
         if control not in (*slot.controls(defaults), *slot.controls(player.input_map)):
             if control in self._reserved:
