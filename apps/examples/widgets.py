@@ -44,9 +44,10 @@ class Gallery(Menu):
         self.honey = ProgressBar(maximum=FULL)
         self.bee = IconButton("bee.png", _("Gather"), self.gather, zoom=2)
         self.set_honey(4)
-        tabs = Tabs(
-            {_("Settings"): self.settings(), _("Hive"): self.hive(), _("Days"): self.days()}
-        )
+        tabs = Tabs()
+        tabs.add_page(_("Settings"), self.settings())
+        tabs.add_page(_("Hive"), self.hive())
+        tabs.add_page(_("Days"), self.days())
         footer = Row(self.status, Button(_("Reset"), self.ask))
         title = Label(_("Widgets"), role="title")
         self.add_node(Panel(title, tabs, footer, max_width=500))

@@ -132,7 +132,9 @@ def default_theme(scheme: Scheme | None = None) -> Theme:
                 Look(Shape(well, radius=radius)), padding=4, min_width=60, min_height=60
             ),
             "row": row.but(min_height=size * 2),
-            "scroll": plain.but(focused=Look(Shape(None, s.accent, 2, radius)), padding=4, gap=8),
+            "scroll": plain.but(
+                focused=Look(Shape(None, s.accent, 2, radius)), padding=(7, 5), gap=8
+            ),
             "scroll_track": Style(Look(Shape(s.text.with_alpha(24), radius=3)), gap=5, min_width=6),
             "scroll_thumb": Style(
                 Look(Shape(faint, radius=3)),
