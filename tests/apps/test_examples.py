@@ -41,6 +41,21 @@ def play_signals(h, example):
     assert h.find(example.Bee).scale == (2.25, 2.25)
 
 
+def play_radial_menu(h, example):
+    bee, wheel = h.find(example.Bee), h.find(example.RadialMenu)
+    start = bee.position
+    h.press("Space")
+    h.hold("Right", 20)
+    assert "Berries" in h.texts()
+    h.release("Space")
+    h.step()
+    assert (wheel.is_open, bee.position) == (False, start)
+    assert len(bee.garden.children) == 1
+    h.keys("Space*20 Right*20")
+    assert len(bee.garden.children) == 1
+    assert bee.x > start.x
+
+
 def play_timer(h, example):
     h.wait(2)
     assert len(h.find_all(example.Flower)) == 4

@@ -26,7 +26,7 @@ from ._widgets.button import Button, ButtonOptions
 from ._widgets.dialog import Dialog
 from ._widgets.picker import OptionPicker
 from ._widgets.picture import IconButton, Picture
-from ._widgets.radial import RadialMenu
+from ._widgets.radial import RadialItem, RadialMenu
 from ._widgets.slider import ProgressBar, Slider
 from ._widgets.text import Label, Paragraph
 from ._widgets.toggle import Toggle
@@ -65,6 +65,7 @@ __all__ = [
     "Picture",
     "ProgressBar",
     "Prompt",
+    "RadialItem",
     "RadialMenu",
     "Rebinder",
     "Repeat",

@@ -3,11 +3,21 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from typing import Unpack
 
 from tussock.draw import Canvas
 from tussock.scenegraph import Node2D, Offer, Player
-from tussock.values import Key, MouseButton, MouseMoved, MousePressed, MouseReleased, Rect, Vec2
+from tussock.values import (
+    AnyText,
+    Key,
+    MouseButton,
+    MouseMoved,
+    MousePressed,
+    MouseReleased,
+    Rect,
+    Vec2,
+)
 
 from .._core.box import Size
 from .._core.menu import Menu, MenuOptions
@@ -15,6 +25,9 @@ from .._core.settings import Shown
 from .._core.widget import Widget
 from .._layout.ring import Ring
 from .._theme.style import Edges
+from .button import ButtonOptions
+from .picture import IconButton, Source
+from .text import check_text
 
 _GRACE_SECONDS = 0.15
 """A thumb leaves the stick a moment before a finger leaves the trigger."""
@@ -172,6 +185,34 @@ class RadialMenu(Menu):
         return None
 
 
+class RadialItem(IconButton):
+    """A round icon. Its `text` is shown only in the middle of the menu, while it has the focus."""
+
+    default_role = "radial_item"
+
+    def __init__(
+        self,
+        icon: Source,
+        text: AnyText = "",
+        action: Callable[[], object] | None = None,
+        *,
+        zoom: float = 1,
+        count: int | str | None = None,
+        **options: Unpack[ButtonOptions],
+    ) -> None:
+        check_text(text)
+        self._item_text = text
+        super().__init__(icon, "", action, zoom=zoom, count=count, **options)
+
+    @property
+    def caption(self) -> AnyText | None:
+        return self._item_text or None
+
+    def on_measure(self, width: float, height: float) -> Size:
+        side = max(super().on_measure(width, height))
+        return side, side
+
+
 class _Wheel(Ring):
     """The ring with its backdrop, its pointer, and the focused item's caption on the dead zone."""
 
@@ -197,10 +238,9 @@ class _Wheel(Ring):
         hub, style = radius * self.dead_zone, theme["radial_center"]
         if self.aim.length > self.dead_zone:
             pointer = theme["radial_pointer"]
-            way, color = self.aim / self.aim.length, pointer.idle.color or self.color
-            base, side = middle + way * hub * 0.9, Vec2(-way.y, way.x) * pointer.min_width / 2
-            reach = max(self.aim.length * radius, hub + pointer.min_width / 2)
-            canvas.triangle(base - side, base + side, middle + way * reach, color=color)
+            tip, side = middle + self.aim * radius, pointer.min_width
+            canvas.line(*middle, *tip, color=pointer.idle.color or self.color, thickness=side / 3)
+            pointer.idle.draw(canvas, Rect.from_center(*tip, side, side))
         focus = next((each for each in self.widgets if each.focused), None)
         look = style.look("focused" if focus else "idle")
         look.draw(canvas, Rect.from_center(*middle, 2 * hub, 2 * hub))
