@@ -38,7 +38,7 @@ def home_folder(app_class: type) -> Path:
     frame, file = inspect.currentframe(), None
     while frame and frame.f_globals.get("__package__") == __package__:
         frame = frame.f_back
-    own = [cls for cls in app_class.__mro__[:-1] if not cls.__module__.startswith("tussock.game.")]
+    own = [cls for cls in app_class.__mro__[:-1] if not cls.__module__.startswith("tussock.")]
     # A subclass with no `__init__` has no frame on the stack.
     if own and not any("__init__" in vars(cls) for cls in own):
         file = getattr(sys.modules.get(own[0].__module__), "__file__", None)
