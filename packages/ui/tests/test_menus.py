@@ -1,7 +1,7 @@
 import pytest
 
 from tussock.scenegraph import InputMap, Node2D, PlayerLayer
-from tussock.ui import Button, Column, Grid, Hud, Label, Menu, Row, Widget
+from tussock.ui import Button, Column, Grid, Hud, Label, Menu, Row, Style, Widget, default_theme
 from tussock.values import Device, PadAxis, PadConnected, PadMoved
 
 BINDINGS = InputMap.default().merge({"pause": ["Escape", "Pad.Start"], "heal": "H"})
@@ -231,3 +231,16 @@ def test_a_change_is_never_lost_however_long_a_widget_has_rested(play):
     for rest in (1, 38, 39, 40, 41, 79, 80, 81):
         label.text = str(rest)
         assert {tuple(rig.texts()) for _ in range(rest)} == {(str(rest),)}
+
+
+def test_a_menu_removed_with_its_layout_still_due_is_left_alone(play):
+    label = Label("a", role="own")
+    outer = Menu(theme=default_theme().merge({"own": Style()}))
+    inner = outer.add_node(Menu(label))
+    rig = play(outer)
+    rig.step()
+    label.text = "much longer"
+    width = label.width
+    outer.remove_node(inner)
+    rig.step()
+    assert label.width == width

@@ -182,7 +182,7 @@ class Root(Widget):
             self.call_deferred(self._root_catch_up)
 
     def _root_catch_up(self) -> None:
-        if self.visible:
+        if self.visible and self.in_tree:
             self.lay_out()
         self._root_due = False
 
