@@ -8,8 +8,9 @@ import numpy as np
 import pytest
 
 from tussock.values import Vec2
-from tussock_arena import autoplay, create
+from tussock_arena import autoplay, create, strings
 from tussock_arena.autopilot import Autopilot
+from tussock_arena.screens.title import Lobby
 from tussock_arena.world.battle import ROUND_SECONDS, Battle
 from tussock_arena.world.core import FULL_HEALTH
 from tussock_arena.world.drones import HULK, HUNTER, MITE
@@ -149,6 +150,9 @@ def test_random_input_crashes_nothing(h, seed):
     pads = [h.gamepad() for _ in range(5)]
     screens = set()
     for turn in range(500):
+        # Left to itself, it would wander through the title's menu, and sooner or later quit.
+        for lobby in h.find_all(Lobby):
+            next(each for each in lobby.controls if each.caption == strings.START).grab_focus()
         pad, roll = chance.choice(pads), chance.random()
         if roll < 0.4:
             (h.press if chance.random() < 0.4 else h.release)(chance.choice(keys))

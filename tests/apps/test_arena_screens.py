@@ -17,7 +17,7 @@ def h(harness):
 def test_the_first_press_takes_a_seat_and_the_second_starts(h):
     assert h.texts().count("Enter or A") == 4
     h.keys("Enter")
-    assert {"Press Enter to start", "Space to dash"} <= set(h.texts())
+    assert {"Start", "Space to dash"} <= set(h.texts())
     h.keys("Enter")
     assert not h.find_all(Title)
     assert set(h.texts()) == {"P1", "0", "Wave 1"}
@@ -25,14 +25,14 @@ def test_the_first_press_takes_a_seat_and_the_second_starts(h):
 
 def test_a_pad_alone_plays_pauses_and_leaves(h):
     pad = h.join()
-    assert "Press A to start" in h.texts()
+    assert "A to dash" in h.texts()
     pad.tap("A")
     (ship,) = h.find(Battle).ships
     pad.stick(0, -1)
     h.step(30)
     assert ship.y < ship.home.y - 80
     pad.tap("Start")
-    assert {"Paused", "A to resume", "Back to leave the round"} <= set(h.texts())
+    assert {"Paused", "Resume", "Leave the round"} <= set(h.texts())
     pad.tap("Back")
     pad.tap("B")
     assert h.find(Title)
@@ -86,6 +86,47 @@ def test_a_pause_stops_the_clock_and_the_drones(h, key):
     assert battle.timer.time_left < before[0]
 
 
+def test_the_mouse_alone_takes_a_seat_starts_resumes_and_leaves(h):
+    def click(caption):
+        (text,) = (each for each in h.render().texts if each.text == caption)
+        h.click(*text.bounds.center)
+
+    click("Player 1")
+    click("Start")
+    battle = h.find(Battle)
+    for caption in ("Resume", "Leave the round"):
+        assert h.find(Battle) is battle
+        assert not h.game.cursor_visible
+        h.send(WindowFocused(False))
+        h.step()
+        assert h.game.cursor_visible
+        click(caption)
+    click("Esc: quit")
+    assert not h.running
+
+
+def test_a_pad_walks_the_menus(h):
+    pad = h.join()
+    for button in ("Up", "A", "Down", "A"):
+        pad.tap(button)
+    assert (h.game.locale, bool(h.find_all(Battle))) == ("ar", True)
+    for button in ("Start", "Down", "A"):
+        pad.tap(button)
+    assert h.find(Title)
+
+
+def test_resuming_does_not_dash(h):
+    h.keys("Enter Enter wait*30 P Space")
+    assert "Paused" not in h.texts()
+    assert h.find(Battle).ships[0].can_dash
+
+
+def test_two_on_one_keyboard_pause_and_resume_with_the_key_that_they_share(h):
+    h.keys("Tab Enter P P")
+    assert "Paused" not in h.texts()
+    assert len(h.find(Battle).ships) == 2
+
+
 def test_losing_focus_pauses(h):
     h.keys("Enter Enter")
     h.send(WindowFocused(False))
@@ -132,7 +173,7 @@ def test_the_ending_has_one_view_and_leads_back_to_the_title(h):
     h.until(lambda: battle.over)
     h.keys("Enter wait*100")
     assert [view.rect for view in h.game.viewports.views] == [(0, 0, 640, 480)]
-    assert {"The core holds!", "Player 3", "Press Enter or A to continue"} <= set(h.texts())
+    assert {"The core holds!", "Player 3", "Continue"} <= set(h.texts())
     assert "P1" not in h.texts()
     h.keys("Enter")
     assert h.find(Title)
@@ -154,6 +195,8 @@ def test_no_text_leaves_a_window_of_any_shape(h, size):
     def assert_all_text_is_whole():
         texts = h.render().texts
         assert texts
+        for locale in ("en", "ar", "de", "ja", "ru"):
+            assert h.overflows(locale) == []
         for text in texts:
             whole = text.transform.bounds(Rect(0, 0, text.width, text.height))
             assert text.shown == pytest.approx(whole), text.text
@@ -162,6 +205,9 @@ def test_no_text_leaves_a_window_of_any_shape(h, size):
     assert_all_text_is_whole()
     battle = Autopilot(h, 3).battle
     assert_all_text_is_whole()
+    h.keys("P")
+    assert_all_text_is_whole()
+    h.keys("P")
     battle.timer.start(0.1)
     h.wait(2)
     assert_all_text_is_whole()

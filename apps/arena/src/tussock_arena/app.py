@@ -8,9 +8,9 @@ from tussock.text import FontStack
 
 from . import controls, strings
 from .art import NIGHT, PILOTS, Art
-from .screens.layout import fit_zoom
 from .screens.pause import Pause
 from .screens.round import Round
+from .screens.theme import fit_zoom, neon
 from .screens.title import Title
 
 _JAPANESE = Path(__file__).parent / "fonts" / "NotoSansCJKjp-Subset.otf"
@@ -25,6 +25,7 @@ def create(width: int = 1280, height: int = 720) -> Game:
         caption=strings.CAPTION,
         catalogs="locales",
         font=FontStack(locales={"ja": _JAPANESE}),
+        systems=[neon()],
         background=NIGHT,
         scale_mode="disabled",
         seats=len(PILOTS),
@@ -44,11 +45,10 @@ class Arena(Node2D):
 
     def on_add(self) -> None:
         self._game = self.system(Game)
-        self._game.cursor_visible = False
 
     def on_control(self, actions: Actions) -> None:
         if self.system(Input).pressed(controls.FULLSCREEN):
-            self._game.fullscreen = not self._game.fullscreen
+            controls.toggle_fullscreen(self._game)
 
     def on_update(self, dt: float) -> None:
         players = self._game.players
@@ -60,11 +60,17 @@ class Arena(Node2D):
         self._scenes.reset(Title(self._art)).started.connect(self._start_round)
 
     def _start_round(self) -> None:
+        self._game.cursor_visible = False
         scene = self._scenes.reset(Round(self._art))
         scene.interrupted.connect(self._pause)
         scene.finished.connect(self._show_title)
 
     def _pause(self, unplugged: Player | None) -> None:
+        self._game.cursor_visible = True
         scene = self._scenes.push(Pause(unplugged))
-        scene.resumed.connect(self._scenes.pop)
+        scene.resumed.connect(self._resume)
         scene.abandoned.connect(self._show_title)
+
+    def _resume(self) -> None:
+        self._game.cursor_visible = False
+        self._scenes.pop()

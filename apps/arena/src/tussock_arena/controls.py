@@ -1,8 +1,8 @@
 """What the keys and pads do."""
 
 from tussock.game import Game
-from tussock.scenegraph import InputMap, Player, Players
-from tussock.values import AnyText, Device, Key, PadButton, control_name
+from tussock.scenegraph import InputMap, Player
+from tussock.values import Device, Key, PadButton, control_name
 
 from . import strings
 
@@ -30,8 +30,9 @@ def whole_keyboard() -> InputMap:
     )
 
 
-def toggle_shared_keyboard(players: Players) -> None:
+def toggle_shared_keyboard(game: Game) -> None:
     """Splits the keyboard between two players, or gives it back whole to the first."""
+    players = game.players
     if len(players.on_keyboard) > 1:
         players.unseat(players.on_keyboard[1])
     else:
@@ -41,20 +42,14 @@ def toggle_shared_keyboard(players: Players) -> None:
         )
 
 
+def toggle_fullscreen(game: Game) -> None:
+    game.fullscreen = not game.fullscreen
+
+
 def wants_next_language(game: Game) -> bool:
     """Any pad will do: whoever cannot read the title has not taken a seat."""
     pads = map(Device.pad, game.input.pads)
     return game.input.pressed(LANGUAGE) or any(game.input.pressed(LANGUAGE_BUTTON, p) for p in pads)
-
-
-def named(label: str) -> AnyText:
-    """A key's label, translated if it is a word."""
-    return strings.KEYS.get(label, label)
-
-
-def prompts(players: Players, action: str) -> list[AnyText]:
-    """Each different button that the seated players have for an action."""
-    return [named(label) for label in players.prompts(action)]
 
 
 def steering_keys(player: Player) -> str:

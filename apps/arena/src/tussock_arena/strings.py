@@ -9,12 +9,6 @@ TAGLINE = ngettext("Defend the core for {n} second", "Defend the core for {n} se
 # Translators: To dash is to make a burst of speed, which destroys the drones in its way.
 RULES = _("Your guns aim themselves. Gems add more guns. Dash through drones.")
 
-KEYS = {
-    # Translators: Keys go by what is printed on them, or by what players call them.
-    "Enter": pgettext("key", "Enter"),
-    "Escape": pgettext("key", "Esc"),
-    "Space": pgettext("key", "Space"),
-}
 ARROWS = {"Up": "↑", "Left": "←", "Down": "↓", "Right": "→"}
 
 PLAYER = _("Player {number}")
@@ -28,8 +22,7 @@ JOIN = _("{key} or {button}")
 FLY_STICK = _("Stick to fly")
 # Translators: About 20 letters fit.
 DASH = _("{button} to dash")
-# Translators: Keep ":or". It joins each player's button with your word for "or".
-START = _("Press {buttons:or} to start")
+START = _("Start")
 SHARE_KEYBOARD = _("{key}: two on one keyboard")
 FULLSCREEN = _("{key}: fullscreen")
 QUIT = _("{key}: quit")
@@ -45,8 +38,8 @@ REBUILDING = _("Rebuilding…")
 DROP_IN = _("Press {button} on a pad to join")
 
 PAUSED = _("Paused")
-RESUME = _("{buttons:or} to resume")
-ABANDON = _("{buttons:or} to leave the round")
+RESUME = _("Resume")
+ABANDON = _("Leave the round")
 UNPLUGGED = _("Player {number}'s pad is unplugged")
 # Translators: "It" is the pad.
 PLUG_IN = _("Plug it in and press {button}")
@@ -58,4 +51,4 @@ KILLS = pgettext("column", "Drones")
 # Translators: How many a player collected. About 10 letters fit.
 GEMS = pgettext("column", "Gems")
 POINTS = pgettext("column", "Score")
-CONTINUE = _("Press {buttons:or} to continue")
+CONTINUE = _("Continue")

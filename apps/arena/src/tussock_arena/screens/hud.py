@@ -2,62 +2,67 @@
 
 from tussock.draw import Canvas
 from tussock.i18n import Translator
-from tussock.scenegraph import Node2D, View, Viewports
+from tussock.scenegraph import Node2D, Player, View, Viewports
+from tussock.ui import Hud, Panel, Row
 from tussock.values import Rect
 
 from .. import strings
 from ..art import DANGER, GEM, INK, Art
 from ..world.battle import Battle
 from ..world.ship import FULL_SHIELDS, GUN_PRICES, Ship
-from .layout import centered, fit_scale, label, meter, mirrored, panel, right_to_left
-from .radar import draw_radar
-
-_MARGIN = 8
+from .radar import Radar
+from .theme import DESIGN_SIZE, label, meter
 
 
-class Hud(Node2D):
-    """Score, shields, guns, dash and radar, on the side of the view that is the screen's edge."""
+class PilotHud(Hud):
+    """The status and the radar, on the side of the view that is the screen's edge."""
 
     def __init__(self, battle: Battle, ship: Ship) -> None:
-        super().__init__()
-        self._battle, self._ship = battle, ship
+        self._ship, self._status, self._radar = ship, Status(ship), Radar(battle, 108)
+        self._wrecked = label(strings.REBUILDING, 18)
+        self._wrecked.margin, self._wrecked.visible = (0, 66, 0, 0), False
+        super().__init__(self._status, self._radar, self._wrecked)
 
-    def on_draw(self, canvas: Canvas, view: View) -> None:
-        # A view that spans the screen has both its edges, and takes the one that lines start at.
-        spans_screen = len(self.system(Viewports).views) <= 2
-        on_right = right_to_left(canvas) if spans_screen else view.x > 0
+    def refit(self, active: tuple[Player, ...]) -> None:
+        """A view that spans the screen has both its edges, and takes the one lines start at."""
+        player, side = self._ship.player, "start"
+        columns, rows = 1 + (len(active) > 2), 1 + (len(active) > 1)
+        if columns > 1:
+            side = "right" if player in active[1::2] else "left"
+        self.design_size = DESIGN_SIZE[0] / columns, DESIGN_SIZE[1] / rows
+        self._status.anchor, self._radar.anchor = f"top-{side}", f"bottom-{side}"
+        self._radar.max_width, self._radar.max_height = (68, 51) if rows > 1 else (108, 81)
 
-        def outer(width: float) -> float:
-            return view.width - width - _MARGIN if on_right else _MARGIN
+    def on_update(self, dt: float) -> None:
+        self._wrecked.visible = not self._ship.shields
 
-        with canvas.translated(outer(112), _MARGIN):
-            self._draw_status(canvas)
-        width = 68 if view.height < 300 else 108
-        height = width * 3 / 4
-        radar = Rect(outer(width), view.height - height - _MARGIN, width, height)
-        draw_radar(canvas, radar, self._battle)
-        if not self._ship.shields:
-            x, y = view.width / 2, view.height / 2 + 24
-            label(canvas, strings.REBUILDING, centered(x, y, view.width - 40, 18), INK)
 
-    def _draw_status(self, canvas: Canvas) -> None:
-        def place(x: float, y: float, width: float, height: float) -> Rect:
-            return mirrored(canvas, Rect(x, y, width, height), 56)
+class Status(Panel):
+    """The score, over the shields and the dash's charge, over the guns."""
 
+    def __init__(self, ship: Ship) -> None:
+        self._ship, self._score = ship, label("", 18, side="end", grow=1)
+        self._shields = [meter(ship.tint, width=18, height=5) for _ in range(FULL_SHIELDS)]
+        self._dash = meter(INK, height=5, grow=1, margin=(2, 0, 0, 0))
+        self._guns = [meter(GEM, width=18, height=3) for _ in GUN_PRICES]
+        name = label(strings.PLAYER_SHORT.format(number=ship.player.index + 1), 14, ship.tint)
+        rows = Row(*self._shields, self._dash, gap=2), Row(*self._guns, gap=2)
+        super().__init__(Row(name, self._score, gap=4), *rows, padding=(8, 3, 6, 6))
+
+    def on_add(self) -> None:
+        self.on_update(0)
+
+    def on_update(self, dt: float) -> None:
         ship = self._ship
-        panel(canvas, Rect(0, 0, 112, 42))
-        canvas.rect(*place(0, 0, 2, 42), color=ship.tint)
-        name = strings.PLAYER_SHORT.format(number=ship.player.index + 1)
-        label(canvas, name, place(8, 6, 38, 14), ship.tint, "start")
-        score = self.system(Translator).for_player(ship.player).format_value(ship.score)
-        label(canvas, score, place(48, 3, 58, 18), INK, "end")
-        for n in range(FULL_SHIELDS):
-            color = ship.tint if ship.shields > 1 else DANGER
-            meter(canvas, place(8 + 20 * n, 25, 18, 5), ship.shields > n, color)
-        meter(canvas, place(70, 25, 36, 5), ship.dash_charge, INK)
-        for n, (price, before) in enumerate(zip(GUN_PRICES, (-1, *GUN_PRICES), strict=False)):
-            paid = min(max((ship.gems - before) / (price - before), 0), 1)
-            meter(canvas, place(8 + 20 * n, 33, 18, 3), paid, GEM)
+        self._score.text = self.system(Translator).for_player(ship.player).format_value(ship.score)
+        self._dash.value = ship.dash_charge
+        for n, bar in enumerate(self._shields):
+            bar.value, bar.fill = ship.shields > n, ship.tint if ship.shields > 1 else DANGER
+        for bar, price, before in zip(self._guns, GUN_PRICES, (-1, *GUN_PRICES), strict=False):
+            bar.value = min(max((ship.gems - before) / (price - before), 0), 1)
+
+    def on_paint(self, canvas: Canvas) -> None:
+        canvas.rect(*self.mirrored(Rect(0, 0, 2, self.height)), color=self._ship.tint)
 
 
 class Hints(Node2D):
@@ -71,7 +76,8 @@ class Hints(Node2D):
         viewports, core = self.system(Viewports), self._battle.core
         if (world := viewports.view_for(self._ship.player)) is None:
             return
-        sight, scale = world.world_rect, fit_scale(viewports)
+        sight = world.world_rect
+        scale = min(viewports.width / DESIGN_SIZE[0], viewports.height / DESIGN_SIZE[1])
         marks = [(gate.position, DANGER) for gate in self._battle.waves.gates if gate.open]
         for place, color in [*marks, (core.position, core.color)]:
             if not sight.contains(*place):

@@ -1,51 +1,45 @@
 """The pause screen. The scene stack stops the round while this covers it."""
 
-from tussock.draw import Band, Canvas
-from tussock.scenegraph import Actions, Input, Node2D, Player, Players, View
-from tussock.values import Rect, Signal
+from tussock.draw import Band
+from tussock.scenegraph import Actions, Input, Player, Players
+from tussock.ui import Button, Column, Menu, Panel, Prompt
+from tussock.values import Signal
 
 from .. import controls, strings
-from ..art import CORE, FAINT, INK, NIGHT, PILOTS
-from .layout import Fitted, centered, label, panel
+from ..art import CORE, NIGHT, PILOTS
+from .theme import DESIGN_SIZE, frame, label
 
 
-class Pause(Node2D):
+class Pause(Menu):
     def __init__(self, unplugged: Player | None) -> None:
-        super().__init__()
+        shortcuts = ("pause", "abandon", "ui_cancel")
+        super().__init__(
+            role="shaded", design_size=DESIGN_SIZE, band=Band.OVERLAY, passes=shortcuts
+        )
         self.resumed: Signal[()] = Signal()
         self.abandoned: Signal[()] = Signal()
-        self.add_node(Fitted(Notice(unplugged), Band.OVERLAY))
+        self._unplugged = unplugged
+        self._notice = Column(visible=unplugged is not None)
+        if unplugged:
+            whose = strings.UNPLUGGED.format(number=unplugged.index + 1)
+            for line in (whose, strings.PLUG_IN.format(button=controls.PAD_CONFIRM)):
+                self._notice.add_node(label(line, 18, PILOTS[unplugged.index]))
+        self._choices = Column(
+            Button(strings.RESUME, self.resumed.emit),
+            Button(strings.ABANDON, self.abandoned.emit),
+        )
+        for button, action in zip(self._choices.widgets, shortcuts, strict=False):
+            button.add_node(Prompt(action, anchor="end"))
+        parts = label(strings.PAUSED, 40), self._notice, self._choices
+        self.add_node(Panel(*parts, role=frame(CORE, NIGHT), padding=20, gap=14, min_width=380))
 
     def on_control(self, actions: Actions) -> None:
         players, back = self.system(Players), self.system(Input).pressed(controls.BACK)
         if players.who_pressed("abandon") or (back and not players.active):
             self.abandoned.emit()
-        elif back or any(players.who_pressed(a) for a in ("pause", "ui_confirm")):
+        elif back or any(players.who_pressed(a) for a in ("pause", "ui_cancel")):
             self.resumed.emit()
 
-
-class Notice(Node2D):
-    def __init__(self, unplugged: Player | None) -> None:
-        super().__init__()
-        self._unplugged = unplugged
-
-    def on_draw(self, canvas: Canvas, view: View) -> None:
-        players, lines = self.system(Players), []
-        if self._unplugged and not self._unplugged.active:
-            seat = self._unplugged.index
-            lines.append((strings.UNPLUGGED.format(number=seat + 1), PILOTS[seat]))
-            lines.append((strings.PLUG_IN.format(button=controls.PAD_CONFIRM), PILOTS[seat]))
-        if players.active:
-            resume, abandon = (controls.prompts(players, a) for a in ("ui_confirm", "abandon"))
-            lines.append((strings.RESUME.format(buttons=resume), INK))
-            lines.append((strings.ABANDON.format(buttons=abandon), FAINT))
-        canvas.rect(0, 0, view.width, view.height, color=NIGHT.with_alpha(150))
-        x, y = view.width / 2, view.height / 2
-        widest = max((canvas.layout(line).width for line, _ in lines), default=0)
-        room = min(max(widest, 300), view.width - 60)
-        box = Rect.from_center(x, y, room + 40, 88 + 26 * len(lines))
-        canvas.rect(*box, color=NIGHT)
-        panel(canvas, box, CORE)
-        label(canvas, strings.PAUSED, centered(x, box.y + 16, room, 40), INK)
-        for row, (line, color) in enumerate(lines):
-            label(canvas, line, centered(x, box.y + 72 + 26 * row, room, 18), color)
+    def on_update(self, dt: float) -> None:
+        self._notice.visible = bool(self._unplugged and not self._unplugged.active)
+        self._choices.visible = bool(self.system(Players).active)

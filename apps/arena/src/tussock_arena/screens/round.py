@@ -1,6 +1,5 @@
 """A round: the battle, with a camera and a HUD for each player."""
 
-from tussock.draw import Band
 from tussock.game import Game
 from tussock.scenegraph import Actions, Node2D, Player, PlayerLayer
 from tussock.values import Signal, WindowFocused
@@ -10,8 +9,7 @@ from ..art import Art
 from ..world.battle import Battle
 from ..world.geometry import BOUNDS
 from .ending import Ending
-from .hud import Hints, Hud
-from .layout import Fitted
+from .hud import Hints, PilotHud
 from .scoreboard import Scoreboard
 
 
@@ -24,7 +22,7 @@ class Round(Node2D):
         self._art = art
         self._battle = self.add_node(Battle(art))
         self._battle.decided.connect(self._end)
-        self._scoreboard = self.add_node(Fitted(Scoreboard(self._battle), Band.OVERLAY))
+        self._scoreboard = self.add_node(Scoreboard(self._battle))
 
     def on_add(self) -> None:
         self._game = self.system(Game)
@@ -32,10 +30,14 @@ class Round(Node2D):
         self._playing = self._game.players.active
         for player in self._playing:
             self._launch(player)
-        self._joining = self._game.players.joined.connect(self._launch)
+        self._refit()
+        joined, left = self._game.players.joined, self._game.players.left
+        self._seating = [joined.connect(self._launch)]
+        self._seating += [signal.connect(self._refit) for signal in (joined, left)]
 
     def on_remove(self) -> None:
-        self._joining.disconnect()
+        for connection in self._seating:
+            connection.disconnect()
 
     def on_control(self, actions: Actions) -> None:
         game, players = self._game, self._game.players
@@ -61,10 +63,16 @@ class Round(Node2D):
         player.camera.snap()
         layer = self.add_node(PlayerLayer(player))
         layer.add_node(Hints(self._art, self._battle, ship))
-        layer.add_node(Fitted(Hud(self._battle, ship)))
+        layer.add_node(PilotHud(self._battle, ship))
+
+    def _refit(self, player: Player | None = None) -> None:
+        """By signal, because pads also come and go while the round is paused."""
+        for node in self.walk():
+            if isinstance(node, PilotHud | Scoreboard):
+                node.refit(self._game.players.active)
 
     def _end(self, won: bool) -> None:
         self._scoreboard.queue_free()
         ending = Ending(self._art, self._battle, won)
         ending.dismissed.connect(self.finished.emit)
-        self.add_node(Fitted(ending, Band.OVERLAY))
+        self.add_node(ending)

@@ -1,63 +1,88 @@
 """What all the players share: the clock, the core's health, and the lines between their views."""
 
 import math
+from itertools import chain
 
-from tussock.draw import Canvas
+from tussock.draw import Band, Canvas
 from tussock.i18n import Translator
-from tussock.scenegraph import Node2D, Players, View
-from tussock.values import Rect, Vec2
+from tussock.scenegraph import Player
+from tussock.ui import Column, Hud, Label, Look, Measured, Panel, Row, Shape, Style
+from tussock.values import Rect
 
 from .. import controls, strings
-from ..art import EDGE, FAINT, INK, NIGHT
+from ..art import CORE, EDGE, FAINT, NIGHT, PILOTS
 from ..world.battle import Battle
 from ..world.core import FULL_HEALTH
 from ..world.waves import WAVES
-from .layout import centered, label, meter, mirrored, panel
-from .radar import draw_radar
+from .radar import Radar
+from .theme import DESIGN_SIZE, frame, label, meter
 
 _BANNER_SECONDS = 2.5
 
 
-class Scoreboard(Node2D):
+class Scoreboard(Hud):
+    views = Measured[int]()
+
     def __init__(self, battle: Battle) -> None:
-        super().__init__()
-        self._battle = battle
+        super().__init__(design_size=DESIGN_SIZE, band=Band.OVERLAY)
+        self.views, self._battle = 1, battle
+        self._spare = self.add_node(SpareCell(battle))
+        self._headline, self._health = label("", 24), meter(CORE, height=6)
+        self._clock = self.add_node(Panel(self._headline, self._health, min_width=116))
 
-    def on_draw(self, canvas: Canvas, view: View) -> None:
-        views = len(self.system(Players).active)
-        x, y = view.width / 2, view.height / 2
-        if views == 3:
-            self._draw_spare_cell(canvas, Rect(x, y, x, y))
-        if views > 1:
-            canvas.rect(0, y - 1, view.width, 2, color=EDGE)
-        if views > 2:
-            canvas.rect(x - 1, 0, 2, view.height, color=EDGE)
-        self._draw_clock(canvas, Vec2(x, y if views > 1 else 31))
+    def refit(self, active: tuple[Player, ...]) -> None:
+        self.views = len(active)
+        self._spare.visible = self.views == 3
+        self._clock.anchor = "center" if self.views > 1 else "top"
+        self.on_update(0)
 
-    def _draw_clock(self, canvas: Canvas, at: Vec2) -> None:
+    def on_update(self, dt: float) -> None:
         core, waves = self._battle.core, self._battle.waves
-        box = Rect.from_center(*at, 116, 46)
-        panel(canvas, box, EDGE.lerp(core.color, core.alarm))
-        minutes, seconds = divmod(math.ceil(self._battle.timer.time_left), 60)
-        clock = f"{minutes}:{seconds:02}"
-        wave = strings.LAST_WAVE if waves.number == WAVES else strings.WAVE
-        wave = wave.format(number=waves.number)
-        # A new wave's name takes the clock's place for a moment.
-        headline, size = (wave, 21) if waves.age < _BANNER_SECONDS else (clock, 26)
-        label(canvas, headline, Rect.from_center(at.x, at.y - 6, box.width - 10, size), INK)
-        bar = Rect(box.x + 8, box.bottom - 13, box.width - 16, 6)
-        meter(canvas, bar, core.health / FULL_HEALTH, core.color)
+        if waves.age < _BANNER_SECONDS:  # A new wave's name takes the clock's place for a moment.
+            wave = strings.LAST_WAVE if waves.number == WAVES else strings.WAVE
+            self._headline.text = wave.format(number=max(waves.number, 1))
+        else:
+            minutes, seconds = divmod(math.ceil(self._battle.timer.time_left), 60)
+            self._headline.text = f"{minutes}:{seconds:02}"
+        self._health.value, self._health.fill = core.health / FULL_HEALTH, core.color
+        self._clock.role = frame(EDGE.lerp(core.color, core.alarm))
 
-    def _draw_spare_cell(self, canvas: Canvas, cell: Rect) -> None:
-        """Three views leave a quarter of the screen for a large radar and the standings."""
-        canvas.rect(*cell, color=NIGHT)
-        x, y = cell.center
-        draw_radar(canvas, mirrored(canvas, Rect(x - 148, y - 78, 192, 144), x), self._battle)
-        for row, ship in enumerate(self._battle.ranking()):
-            top = y - 78 + 37 * row
-            name = strings.PLAYER.format(number=ship.player.index + 1)
-            score = self.system(Translator).format_value(ship.score)
-            label(canvas, name, mirrored(canvas, Rect(x + 60, top, 90, 14), x), ship.tint, "start")
-            label(canvas, score, mirrored(canvas, Rect(x + 60, top + 15, 90, 18), x), INK, "start")
-        invitation = strings.DROP_IN.format(button=controls.PAD_CONFIRM)
-        label(canvas, invitation, centered(x, y + 84, cell.width - 16, 14), FAINT)
+    def on_arrange(self) -> None:
+        x, y = self.rect.center
+        self.place(self._spare, self.mirrored(Rect(x + 1, y + 1, x - 1, y - 1)))
+        self.place(self._clock, self.inner)
+
+    def on_paint(self, canvas: Canvas) -> None:
+        x, y = self.rect.center
+        if self.views > 1:
+            canvas.rect(0, y - 1, self.width, 2, color=EDGE)
+        if self.views > 2:
+            canvas.rect(x - 1, 0, 2, self.height, color=EDGE)
+
+
+class SpareCell(Column):
+    """Three views leave a quarter of the screen for a large radar and the standings."""
+
+    def __init__(self, battle: Battle) -> None:
+        self._battle = battle
+        self._lines = [(Label(), label("", 18, side="start")) for _ in PILOTS]
+        super().__init__(
+            Row(
+                Radar(battle, 192),
+                Column(*chain(*self._lines), gap=2, min_width=90),
+                gap=12,
+                justify="center",
+            ),
+            label(strings.DROP_IN.format(button=controls.PAD_CONFIRM), 14, FAINT),
+            role=Style(Look(Shape(NIGHT)), padding=(4, 26, 4, 0), gap=16),
+            justify="center",
+            anchor="fill",
+        )
+
+    def on_update(self, dt: float) -> None:
+        if not self.visible:
+            return
+        for (name, score), ship in zip(self._lines, self._battle.ranking(), strict=False):
+            name.text = strings.PLAYER.format(number=ship.player.index + 1)
+            name.role = Style(Look(color=ship.tint), text_size=14)
+            score.text = self.system(Translator).format_value(ship.score)

@@ -1,24 +1,36 @@
 """The title screen, where players take their seats."""
 
 import math
+from functools import partial
 
-from tussock.draw import Band, Canvas
 from tussock.game import Game
-from tussock.i18n import locale_name
-from tussock.scenegraph import Actions, Camera, Clock, Node2D, Player, Sprite, View, WorldView
-from tussock.values import AnyText, Color, Device, Rect, Signal, Vec2
+from tussock.scenegraph import Actions, Camera, Node2D, Player, Sprite, WorldView
+from tussock.ui import (
+    Button,
+    Column,
+    LanguagePicker,
+    Menu,
+    Panel,
+    Paragraph,
+    Picture,
+    Row,
+    Spacer,
+    action_label,
+    control_label,
+)
+from tussock.values import AnyText, Device, MouseButton, Signal, Vec2
 
 from .. import controls, strings
-from ..art import EDGE, FAINT, GEM, INK, PILOTS, SCALE, Art
+from ..art import EDGE, FAINT, INK, PILOTS, SCALE, Art
 from ..world.battle import ROUND_SECONDS
 from ..world.core import Core
 from ..world.scenery import Floor, Sky
 from ..world.sparks import Sparks
-from .layout import Fitted, centered, fit_zoom, label, mirrored, panel, right_to_left, row
+from .theme import DESIGN_SIZE, Emblem, fit_zoom, frame, label
 
 
 class Title(Node2D):
-    """The engine seats whoever presses confirm. Their next press starts the round."""
+    """The engine seats whoever presses confirm. The seated work the menu."""
 
     def __init__(self, art: Art) -> None:
         super().__init__()
@@ -31,11 +43,11 @@ class Title(Node2D):
         sparks = world.add_node(Sparks(art))
         for seat in range(len(PILOTS)):
             world.add_node(Flyby(art, seat, sparks))
-        self.add_node(Fitted(Lobby(art), Band.HUD))
+        self.add_node(Lobby(art, self.started))
 
     def on_add(self) -> None:
         self._game = self.system(Game)
-        self._game.players.accepting_joins = True
+        self._game.players.accepting_joins = self._game.cursor_visible = True
         self._game.viewports.solo(self._camera)
         self._camera.zoom = fit_zoom(self._game.viewports)
 
@@ -46,9 +58,9 @@ class Title(Node2D):
         elif controls.wants_next_language(game):
             game.locale = game.translator.next_locale()
         elif game.input.pressed(controls.SHARE_KEYBOARD):
-            controls.toggle_shared_keyboard(players)
-        elif players.who_pressed("ui_confirm"):
-            self.started.emit()
+            controls.toggle_shared_keyboard(game)
+        elif game.input.pressed(MouseButton.LEFT) and not players.active:
+            players.seat(Device.KEYBOARD)
         else:
             for player in [each for each in players.active if each.actions.pressed("leave")]:
                 players.unseat(player)
@@ -77,67 +89,62 @@ class Flyby(Sprite):
         self.angle = Vec2(-310 * sin, 58 * cos).angle - 5
 
 
-class Lobby(Node2D):
-    """The logo, a card for each seat, and what to press."""
+class Lobby(Menu):
+    """The logo, a card for each seat, and the menu around them."""
 
-    def __init__(self, art: Art) -> None:
-        super().__init__()
-        self._art = art
+    def __init__(self, art: Art, started: Signal[()]) -> None:
+        super().__init__(design_size=DESIGN_SIZE, padding=4, passes="leave")
+        self._art, self._seats = art, list[object]()
+        self._start = Button(strings.START, started.emit, min_width=180, margin=(0, 0, 0, 8))
+        self._cards = Row(even=True, gap=10)
 
-    def on_draw(self, canvas: Canvas, view: View) -> None:
-        game = self.system(Game)
-        x, y = view.width / 2, view.height / 2
-        canvas.image(self._art.logo, x, y - 172, scale=0.42)
-        room = view.width - 24
-        label(canvas, strings.TAGLINE.format(n=ROUND_SECONDS), centered(x, y - 124, room, 20), INK)
-        canvas.text(strings.RULES, 12, y - 99, size=14, color=FAINT, width=room, align="center")
-        if game.players.active:
-            start = strings.START.format(buttons=controls.prompts(game.players, "ui_confirm"))
-            with canvas.faded(0.8 + 0.2 * math.sin(6 * self.system(Clock).seconds)):
-                label(canvas, start, centered(x, y + 80, room, 20), INK)
-        for player in game.players:
-            card = Rect.from_center(x + (player.index - 1.5) * 152, y + 158, 142, 92)
-            self._draw_card(canvas, mirrored(canvas, card, x), player)
-        row(canvas, _languages(game, canvas), centered(x, y - 233, room, 14))
-        row(canvas, _hints(game, canvas), centered(x, y + 215, room, 14))
+    def on_add(self) -> None:
+        game = self._game = self.system(Game)
+        shortcuts = (
+            (strings.SHARE_KEYBOARD, controls.SHARE_KEYBOARD, controls.toggle_shared_keyboard),
+            (strings.FULLSCREEN, controls.FULLSCREEN, controls.toggle_fullscreen),
+            (strings.QUIT, controls.BACK, Game.close),
+        )
+        footer = Row(gap=0)
+        for text, key, action in shortcuts:
+            caption = text.format(key=control_label(key, game.players.primary))
+            footer.add_node(Button(caption, partial(action, game), role="quiet"))
+        key = game.key_label(controls.LANGUAGE)
+        how = strings.LANGUAGE.format(key=key, button=controls.PAD_LANGUAGE)
+        heading = (
+            LanguagePicker(how, role="quiet"),
+            Picture(self._art.logo, zoom=0.42, margin=(0, -14)),
+            label(strings.TAGLINE.format(n=ROUND_SECONDS), 20),
+            Paragraph(strings.RULES, role="hint", text_align="center", max_width=616),
+        )
+        parts = *heading, Spacer(), self._start, self._cards, footer
+        self.add_node(Column(*parts, align="center", gap=4, height=472))
+        self.on_update(0)
 
-    def _draw_card(self, canvas: Canvas, card: Rect, player: Player) -> None:
-        tint, x = PILOTS[player.index], card.center.x
-        panel(canvas, card, tint if player.active else EDGE)
-        with canvas.faded(1 if player.active else 0.45):
-            berth = mirrored(canvas, Rect(card.x, card.y, 56, 52), x)
-            canvas.image(self._art.ship(player.index), *berth.center, angle=-90, scale=0.42)
-            name = strings.PLAYER.format(number=player.index + 1)
-            plate = mirrored(canvas, Rect(card.x + 52, card.y + 16, 85, 19), x)
-            label(canvas, name, plate, tint, "start")
-        for n, line in enumerate(_instructions(player)):
-            color = FAINT if player.active else INK
-            label(canvas, line, centered(x, card.y + 50 + 18 * n, 132, 14), color)
+    def on_update(self, dt: float) -> None:
+        players = self._game.players
+        seats: list[object] = [(each.device, _instructions(each)) for each in players]
+        if seats != self._seats:
+            self._seats = seats
+            for card in list(self._cards.children):
+                self._cards.remove_node(card)
+            for player in players:
+                self._cards.add_node(self._card(player))
+            self._start.opacity = 1 if players.active else 0.35
+            self._start.grab_focus()
 
-
-def _hints(game: Game, canvas: Canvas) -> list[tuple[AnyText, Color]]:
-    keys = (
-        (strings.SHARE_KEYBOARD, controls.SHARE_KEYBOARD),
-        (strings.FULLSCREEN, controls.FULLSCREEN),
-        (strings.QUIT, controls.BACK),
-    )
-    hints = [hint.format(key=controls.named(game.key_label(key))) for hint, key in keys]
-    return [(hint, FAINT) for hint in (reversed(hints) if right_to_left(canvas) else hints)]
-
-
-def _languages(game: Game, canvas: Canvas) -> list[tuple[AnyText, Color]]:
-    """Each under its own name. They keep their order, so the mark moves one way as they cycle."""
-    key, current = game.key_label(controls.LANGUAGE), game.translator.catalog_locale
-    how = strings.LANGUAGE.format(key=key, button=controls.PAD_LANGUAGE), FAINT
-    locales = game.translator.catalogs.locales
-    names = [(locale_name(each), GEM if each == current else FAINT) for each in locales]
-    return [*names, how] if right_to_left(canvas) else [how, *names]
+    def _card(self, player: Player) -> Panel:
+        tint, name = PILOTS[player.index], strings.PLAYER.format(number=player.index + 1)
+        plate = Row(Emblem(self._art, player.index, 37), label(name, 19, tint), gap=5)
+        plate.opacity = 1 if player.active else 0.45
+        lines = (label(line, 14, FAINT if player.active else INK) for line in _instructions(player))
+        return Panel(plate, *lines, role=frame(tint if player.active else EDGE), min_width=142)
 
 
 def _instructions(player: Player) -> tuple[AnyText, AnyText]:
     if not player.active:
-        key = controls.named(player.prompt("ui_confirm"))
+        key = action_label(player, "ui_confirm")
         return strings.TO_JOIN, strings.JOIN.format(key=key, button=controls.PAD_CONFIRM)
     typing = player.device is Device.KEYBOARD
-    dash = strings.DASH.format(button=controls.named(player.prompt("dash")))
+    dash = strings.DASH.format(button=action_label(player, "dash"))
     return controls.steering_keys(player) if typing else strings.FLY_STICK, dash
