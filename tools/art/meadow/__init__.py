@@ -1,6 +1,6 @@
 """Meadow's pixel art and Tiled maps, and those that the examples share with it."""
 
-from . import folk, island, maps, platforms, props, terrain
+from . import folk, island, items, maps, platforms, props, terrain
 from .tiled import Files, Tile, Tileset
 
 _ONLY_IN_THE_GAME = (
@@ -27,7 +27,13 @@ def files() -> tuple[Files, Files]:
     tiles["star"] = Tile([sprites.pop("star")], "Star")
     tiles["lamb"] = Tile([sprites["lamb"].crop((0, 0, 16, 16))], "Lamb")
     tiles["sign"] = Tile([props.sign()], "Sign")
-    all_props = Tileset("props", tiles, collection=True)
+    icons = items.pictures()
+    extras = {"granny": Tile([folk.granny()], "Granny")} | {
+        f"item_{name}": Tile([icons.pop(name)], "Pickup", properties={"item": name})
+        for name in items.LYING_ABOUT
+    }
+    sprites |= {f"item_{name}": icon for name, icon in icons.items()}
+    all_props = Tileset("props", tiles | extras, collection=True)
     few = {name: tile for name, tile in tiles.items() if name not in _ONLY_IN_THE_GAME}
     few_props = Tileset("props", few, collection=True)
 

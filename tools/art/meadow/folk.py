@@ -85,6 +85,27 @@ _HEROES = (
     (_EARS, {"a": "#ffb636", "A": "#d47c2a", "H": "#43304a", "s": "#e8b084"}),
 )
 
+_GRANNY = """
+.....nnnn.....
+.....neen.....
+...eeeeeeee...
+..eewweeeeen..
+..eweeneeeen..
+..eesssssseen.
+..eseesseesn..
+..eskssssksn..
+..eskssssksn..
+...psssRsps...
+...gGssssGg.tt
+..gglgGGglggt.
+..glggYYgglgt.
+..sGgwwwwgGss.
+...RRwwwwRR.t.
+...RRwwwwRR.t.
+..RRRweewRRRt.
+..RRRRRRRRRRt.
+....hh..hh..t.
+"""
 _LAMB = """
 .........www..
 ..ww.ww.wwwww.
@@ -162,7 +183,6 @@ def pictures() -> dict[str, Picture]:
         "spark": drawing(".w. www .w."),
         "shadow": grounded(paint.blank(12, 5)[0], 12, 5),
         "glow": _glow(),
-        "panel": _panel(),
         "logo": _logo(),
     }
 
@@ -186,6 +206,10 @@ def hero(seat: int) -> Picture:
             frame.alpha_composite(cap, (1, top + 1 - cap.height))
             frames.append(outlined(PIL.ImageOps.mirror(frame) if row == 1 else frame))
     return sheet(frames, 4)
+
+
+def granny() -> Picture:
+    return outlined(placed(drawing(_GRANNY), 16, 24, 1))
 
 
 def _inked(text: str, color: str) -> Picture:
@@ -217,16 +241,6 @@ def _glow() -> Picture:
     x, y = paint.grid(40, 40)
     for radius in (20, 15, 11, 7):
         paint.fill(picture, np.hypot(x - 20, y - 20) < radius, "#ffffff22")
-    return picture
-
-
-def _panel() -> Picture:
-    """A nine-slice with a border of 4."""
-    picture, pen = paint.blank(12, 12)
-    pen.rounded_rectangle((0, 0, 11, 11), 2, EARTH[2], EARTH[0])
-    pen.line((2, 1, 9, 1), EARTH[3])
-    pen.rectangle((2, 2, 9, 9), paint.CREAM)
-    pen.line((2, 9, 9, 9), EARTH[4])
     return picture
 
 

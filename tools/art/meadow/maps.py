@@ -65,6 +65,11 @@ def meadow(tilesets: Sequence[Tileset]) -> str:
     land.hedge_in(_WOOD)
     land.scatter(("pine",), np.char.startswith(land.ground.astype(str), "hill 15"), 0.3, 5)
     _grow(land)
+    land.thing("Granny", 12, 15, tile="granny")
+    for x, y in ((10, 20), (13, 22), (27, 20), (44, 19), (43, 26)):
+        land.thing("Pickup", x, y, tile="item_apple")
+    for x, y in ((23, 18), (50, 13), (47, 31)):
+        land.thing("Pickup", x, y, tile="item_feather")
     return land.text()
 
 
@@ -100,6 +105,8 @@ def cave(tilesets: Sequence[Tileset]) -> str:
         land.prop("crystal", x, y)
     floor = land.cells("floor", "moss")
     land.sprinkle(("glowcap", "pebbles", "glowcap", "toadstool"), floor, 0.13, 4)
+    for x, y in ((20, 10), (7, 16), (35, 10)):
+        land.thing("Pickup", x, y, tile="item_glowcap")
     return land.text()
 
 

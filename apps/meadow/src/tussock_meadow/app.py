@@ -3,16 +3,15 @@
 from pathlib import Path
 
 from tussock.game import Game
-from tussock.scenegraph import Actions, Input, Node2D, Player, SceneStack
+from tussock.scenegraph import Actions, Input, Node2D, SceneStack
 from tussock.text import FontStack
 
 from . import controls, strings
 from .art import HEROES, NIGHT, Art
 from .progress import Progress
 from .screens.adventure import Adventure
+from .screens.cameras import FitCameras
 from .screens.ending import Ending
-from .screens.layout import FitCameras
-from .screens.pause import Pause
 from .screens.title import Title
 
 _JAPANESE = Path(__file__).parent / "fonts" / "NotoSansCJKjp-Subset.otf"
@@ -20,8 +19,10 @@ _JAPANESE = Path(__file__).parent / "fonts" / "NotoSansCJKjp-Subset.otf"
 
 def create(width: int = 1280, height: int = 720) -> Game:
     """The game, ready to `run` or to hand to a Harness. It lays itself out for any window."""
+    art = Art.load()
     return Game(
-        Meadow(Art.load()),
+        Meadow(art),
+        systems=[art.theme],
         width=width,
         height=height,
         caption=strings.CAPTION,
@@ -40,13 +41,10 @@ class Meadow(Node2D):
 
     def __init__(self, art: Art) -> None:
         super().__init__()
-        self._art = art
+        self._art, self._progress = art, Progress()
         self._scenes = self.add_component(SceneStack())
         self.add_component(FitCameras())
         self.show_title()
-
-    def on_add(self) -> None:
-        self.system(Game).cursor_visible = False
 
     def on_control(self, actions: Actions) -> None:
         if self.system(Input).pressed(controls.FULLSCREEN):
@@ -54,18 +52,14 @@ class Meadow(Node2D):
             game.fullscreen = not game.fullscreen
 
     def show_title(self) -> None:
-        self._scenes.reset(Title(self._art)).started.connect(self.play)
+        self._scenes.reset(Title(self._art, self._progress)).started.connect(self.play)
 
     def play(self, progress: Progress | None = None) -> None:
-        """Starts afresh, or goes on from some progress."""
-        scene = self._scenes.reset(Adventure(self._art, progress or Progress()))
-        scene.interrupted.connect(self._pause)
-        scene.finished.connect(self._show_ending)
-
-    def _pause(self, unplugged: Player | None) -> None:
-        scene = self._scenes.push(Pause(self._art, unplugged))
-        scene.resumed.connect(self._scenes.pop)
+        """Starts afresh with the same names, or goes on from some progress."""
+        self._progress = progress or Progress(names=list(self._progress.names))
+        scene = self._scenes.reset(Adventure(self._art, self._progress))
         scene.abandoned.connect(self.show_title)
+        scene.finished.connect(self._show_ending)
 
     def _show_ending(self, progress: Progress) -> None:
         self._scenes.reset(Ending(self._art, progress)).dismissed.connect(self.show_title)

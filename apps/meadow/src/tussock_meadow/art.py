@@ -4,17 +4,24 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from tussock.draw import Animation, Image, NineSlice, SpriteSheet
+from tussock.draw import Animation, Image, SpriteSheet
 from tussock.tiles import TiledMap, load_map
+from tussock.ui import Look, Shape, Theme, load_theme
 from tussock.values import Color
+
+from .items import GIFTS
 
 NIGHT = Color.parse("#171528")
 INK = Color.parse("#553738")
-FAINT = Color.parse("#82543f")
 CREAM = Color.parse("#fff6dd")
 GOLD = Color.parse("#fde385")
 HEROES = tuple(map(Color.parse, ("#d8403f", "#3578cc", "#8a58d0", "#d9820f")))
 
+SCREEN = (640, 480)
+VIEW = (480, 360)
+"""The sizes that the whole screen's menus and one player's are designed for, and scaled from."""
+
+_LYING_ABOUT = ("apple", "feather", "glowcap")
 _MEDIA = Path(__file__).parent / "media"
 
 
@@ -28,7 +35,9 @@ class Art:
     snail: SpriteSheet
     duck: SpriteSheet
     butterfly: SpriteSheet
-    panel: NineSlice
+    items: dict[str, Image]
+    granny: Image
+    theme: Theme
     arrow: Image
     glow: Image
     heart: Image
@@ -48,7 +57,10 @@ class Art:
             snail=_animal("snail", fps=3),
             duck=_animal("duck", fps=3),
             butterfly=SpriteSheet(_image("butterfly"), 5, 3, {"fly": Animation([0, 1], fps=8)}),
-            panel=NineSlice(_image("panel"), border=4, stretch=True),
+            items={name: _image(f"tiles/props/item_{name}") for name in _LYING_ABOUT}
+            | {name: _image(f"item_{name}") for name in GIFTS},
+            granny=_image("tiles/props/granny"),
+            theme=_theme(),
             arrow=_image("arrow"),
             glow=_image("glow"),
             heart=_image("heart"),
@@ -58,6 +70,22 @@ class Art:
             spark=_image("spark"),
             star=_image("tiles/props/star"),
         )
+
+    def face(self, seat: int) -> Image:
+        return self.heroes[seat].frames[0].subimage(0, 0, 16, 17)
+
+
+def _theme() -> Theme:
+    """The wooden theme, and the lighter roles that lie over the world."""
+    wood = load_theme(_MEDIA / "ui" / "wood.toml")
+    slate = Look(Shape(Color.parse("#452e2ae6"), Color.parse("#b3814f"), 2, 6), CREAM)
+    return wood.merge(
+        {
+            "note": wood["panel"].but(idle=slate, padding=(10, 5), gap=5),
+            "name": wood["label"].but(idle=Look(color=GOLD)),
+            "small": wood["label"].but(text_size=14),
+        }
+    )
 
 
 def _image(name: str) -> Image:

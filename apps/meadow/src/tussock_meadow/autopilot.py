@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from tussock.values import Vec2
 
+from .menus.name import NameMenu
 from .world.countryside import Countryside
 from .world.hero import Hero
 from .world.lamb import Lamb
@@ -36,13 +37,20 @@ def autoplay(harness: Harness) -> None:
 
 
 class Autopilot:
-    """Starts from the title, with one player at the keyboard and the rest on pads."""
+    """Starts from the title, with one player at the keyboard and the rest on pads.
+
+    The heroes keep their own names.
+    """
 
     def __init__(self, harness: Harness, players: int) -> None:
         self._harness = harness
         harness.keys("Enter")
         self.pads = [harness.join() for _ in range(players - 1)]
         harness.keys("Enter")
+        if harness.find_all(NameMenu):
+            harness.keys("Escape")
+            for pad in self.pads:
+                pad.tap("B")
         self.world = harness.find(Countryside)
 
     def finish(self, seconds: float = 300) -> None:

@@ -2,7 +2,7 @@
 
 from tussock.game import Game
 from tussock.scenegraph import InputMap, Player, Players
-from tussock.values import AnyText, Device, Key, PadButton, control_name
+from tussock.values import Device, Key, PadButton, control_name
 
 from . import strings
 
@@ -15,7 +15,6 @@ LANGUAGE_BUTTON = PadButton.Y
 
 PAD_CONFIRM = control_name(PadButton.A).removeprefix("Pad.")
 """For prompts aimed at a pad that no player holds yet."""
-PAD_LANGUAGE = control_name(LANGUAGE_BUTTON).removeprefix("Pad.")
 
 
 def whole_keyboard() -> InputMap:
@@ -23,8 +22,9 @@ def whole_keyboard() -> InputMap:
     return InputMap.default().merge(
         {
             "hop": ["Space", "Enter", "Pad.A"],
-            "pause": ["P", "Pad.Start"],
-            "abandon": ["Q", "Pad.Back"],
+            "pause": ["Escape", "P", "Pad.Start"],
+            "bag": ["I", "Pad.Y"],
+            "talk": ["E", "Pad.X"],
             "leave": ["Backspace", "Pad.B"],
         }
     )
@@ -36,8 +36,10 @@ def toggle_shared_keyboard(players: Players) -> None:
         players.unseat(players.on_keyboard[1])
     else:
         players.split_keyboard(
-            whole_keyboard().half("right").merge({"hop": "Enter"}),
-            whole_keyboard().half("left").merge({"hop": "Space"}),
+            whole_keyboard()
+            .half("right")
+            .merge({"hop": "Enter", "pause": "P", "bag": "I", "talk": "O"}),
+            whole_keyboard().half("left").merge({"hop": "Space", "pause": "Escape", "bag": "Q"}),
         )
 
 
@@ -45,16 +47,6 @@ def wants_next_language(game: Game) -> bool:
     """Any pad will do: whoever cannot read the title has not taken a seat."""
     pads = map(Device.pad, game.input.pads)
     return game.input.pressed(LANGUAGE) or any(game.input.pressed(LANGUAGE_BUTTON, p) for p in pads)
-
-
-def named(label: str) -> AnyText:
-    """A key's label, translated if it is a word."""
-    return strings.KEYS.get(label, label)
-
-
-def prompts(players: Players, action: str) -> list[AnyText]:
-    """Each different button that the seated players have for an action."""
-    return [named(label) for label in players.prompts(action)]
 
 
 def steering_keys(player: Player) -> str:

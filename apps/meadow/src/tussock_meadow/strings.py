@@ -17,12 +17,6 @@ HEROES = (
 )
 PLACES = {"meadow": _("The Meadow"), "cave": _("Glimmer Cave")}
 
-KEYS = {
-    # Translators: Keys go by what is printed on them, or by what players call them.
-    "Enter": pgettext("key", "Enter"),
-    "Escape": pgettext("key", "Esc"),
-    "Space": pgettext("key", "Space"),
-}
 ARROWS = {"Up": "↑", "Left": "←", "Down": "↓", "Right": "→"}
 
 # Translators: A heading on an empty seat's card, over the buttons to press.
@@ -35,29 +29,73 @@ JOIN_PAD = _("{button} on a pad")
 WALK_STICK = _("Stick to walk")
 # Translators: About 16 letters fit.
 HOP = _("{button} to hop")
-# Translators: Keep ":or". It joins each player's button with your word for "or".
-START = _("Press {buttons:or} to set out")
-SHARE_KEYBOARD = _("{key}: two on one keyboard")
-FULLSCREEN = _("{key}: fullscreen")
-QUIT = _("{key}: quit")
-# Translators: A key and a pad's button, either of which picks the next language.
-LANGUAGE = pgettext("language", "{key} or {button}:")
+# Translators: Keep ":or". It joins the buttons with your word for "or".
+PRESS_TO_JOIN = _("Press {buttons:or}")
+# Translators: Starts the game.
+START = _("Set out")
+SETTINGS = _("Settings")
+QUIT = _("Quit")
+SHARE_KEYBOARD = _("Two on one keyboard")
+ASK_NAME = _("What is your name?")
+# Translators: A button, pressed when the name is right.
+READY = _("Ready")
+
+LANGUAGE = _("Language")
+# Translators: The tab that has the language and fullscreen.
+GENERAL = _("General")
+SHARED = _("These are for everyone. Each player has their own controls.")
+CONTROLS = _("Controls")
+FULLSCREEN = _("Fullscreen")
+BACK = _("Back")
+# Translators: These name what a key or a button does.
+UP, DOWN = pgettext("action", "Up"), pgettext("action", "Down")
+LEFT, RIGHT = pgettext("action", "Left"), pgettext("action", "Right")
+JUMP, TALK = pgettext("action", "Hop"), pgettext("action", "Talk")
+PAUSE = pgettext("action", "Pause")
 
 GOAL = _("Gather the stars, and lead the lambs home")
 # Translators: The pen is the lambs' fenced field.
 LAMB_FOLLOWS = _("Lead this lamb to the pen")
 # Translators: How many have just been led into the pen.
 LAMBS_HOME = ngettext("{n} lamb is safe at home!", "{n} lambs are safe at home!")
+# Translators: {item} is its name, such as "Apple".
+FOUND = _("Into the bag: {item}")
+# Translators: The bell has been rung.
+ANSWERED = _("A bleat! Someone is on their way")
+UNANSWERED = _("No lamb is near enough to hear")
 DROP_IN = _("Press {button} on a pad to join")
 
 PAUSED = _("Paused")
-RESUME = _("{buttons:or} to go on")
+RESUME = _("Go on")
+BAG = _("Bag")
+# Translators: {name} is a player's.
+WHOSE_BAG = _("{name}'s bag")
+EMPTY_BAG = _("Nothing yet. Walk over things to pick them up.")
+RENAME = _("Change name")
 # Translators: Leaves the game for the title screen.
-ABANDON = _("{buttons:or} for the title")
-# Translators: {name} is one of the four heroes.
+ABANDON = _("Leave the game")
+REALLY_ABANDON = _("This ends the game for everyone.")
+# Translators: {name} is a player's.
 UNPLUGGED = _("{name}'s pad is unplugged")
 # Translators: "It" is the pad.
 PLUG_IN = _("Plug it in and press {button}")
+
+# Translators: An old shepherd. A teasel is a prickly plant.
+GRANNY = _("Granny Teasel")
+# Translators: Granny says these to a player, who may be of any gender.
+GREETING = _("There you are, {name}! What a storm that was.")
+PLIGHT = _("My lambs have run off, and my knees are too old to follow.")
+OFFER = _("I can spare one thing to help you. Which will it be?")
+TAKE = {"bell": _("The bell that calls lambs"), "boots": _("The boots, for speed")}
+GIVEN = {
+    "bell": _("It is in your bag. Ring it, and any lamb in earshot will come."),
+    "boots": _("They fit! Off you go, quick as a hare."),
+}
+NOT_NOW = _("Not now")
+HINT = _("If you see a glowcap in the cave, {name}, bring it to me.")
+BARGAIN = _("Is that a glowcap? I will trade you for it.")
+SWAP = {"apple": _("Three apples, please"), "feather": _("A feather, please")}
+THANKS = _("Thank you, dear. That will make a fine soup.")
 
 THE_END = _("All safe by nightfall")
 # Translators: The stars are back in the sky. {time} is how long the game took.
@@ -68,4 +106,4 @@ MINUTES = npgettext("time taken", "{n} minute", "{n} minutes")
 SECONDS = npgettext("time taken", "{n} second", "{n} seconds")
 # Translators: Joins the two, as in "2 minutes and 1 second".
 BOTH = pgettext("time taken", "{minutes} and {seconds}")
-CONTINUE = _("Press {buttons:or} to say good night")
+CONTINUE = _("Say good night")

@@ -1,56 +1,62 @@
-"""The game itself: the countryside, with a camera and a HUD for each player."""
+"""The game itself: the countryside, with a camera and a Seat for each player."""
 
 from tussock.game import Game
-from tussock.scenegraph import Actions, Node2D, Player, PlayerLayer, Timer
+from tussock.scenegraph import Actions, Node2D, Player, Timer
+from tussock.ui import Hud, Label, Panel
 from tussock.values import Signal, WindowFocused
 
-from .. import controls
-from ..art import Art
+from .. import controls, strings
+from ..art import SCREEN, Art
 from ..progress import Progress
 from ..world.countryside import Countryside
 from .chart import SpareCell
-from .hud import Hud
-from .layout import Fitted
+from .seat import Seat
 
 
 class Adventure(Node2D):
+    """The world stops while every player is paused."""
+
     def __init__(self, art: Art, progress: Progress) -> None:
         super().__init__()
-        self.interrupted: Signal[Player | None] = Signal()
-        """Asks for a pause. It carries the player whose pad came out, if that is why."""
+        self.abandoned: Signal[()] = Signal()
         self.finished: Signal[Progress] = Signal()
         self._art = art
+        self._seats: dict[Player, Seat] = {}
         self._world = self.add_node(Countryside(art, progress))
-        self.add_node(SpareCell(art, self._world))
+        self.add_node(SpareCell(self._world))
+        self._unplugged = Label(role="heading", text_align="center")
+        advice = Label(strings.PLUG_IN.format(button=controls.PAD_CONFIRM), text_align="center")
+        banner = Panel(self._unplugged, advice, role="note", anchor="bottom")
+        self._banner = self.add_node(Hud(banner, design_size=SCREEN, visible=False))
+        self._banner.z = 1
         self._last_look = self.add_component(Timer(1.5, one_shot=True, autostart=False))
         self._last_look.timeout.connect(self._finish)
 
     def on_add(self) -> None:
         game = self.system(Game)
         game.viewports.split()
-        self._playing = game.players.active
-        for player in self._playing:
+        for player in game.players.active:
             self._welcome(player)
         self._joining = game.players.joined.connect(self._welcome)
+        self._leaving = game.players.left.connect(self._miss)
 
     def on_remove(self) -> None:
         self._joining.disconnect()
+        self._leaving.disconnect()
 
     def on_control(self, actions: Actions) -> None:
         game = self.system(Game)
-        players = game.players
-        unplugged = next((player for player in self._playing if not player.active), None)
-        self._playing = players.active
-        if (
-            unplugged
-            or not players.active
-            or players.who_pressed("pause")
-            or game.input.pressed(controls.BACK)
-            or WindowFocused(False) in game.input.events
-        ):
-            self.interrupted.emit(unplugged)
+        if WindowFocused(False) in game.input.events:
+            self._pause_all()
+        elif not game.players.active and game.input.pressed(controls.BACK):
+            self.abandoned.emit()
 
     def on_update(self, dt: float) -> None:
+        seats = [seat for player, seat in self._seats.items() if player.active]
+        self._world.paused = all(seat.is_paused for seat in seats)
+        if self._world.paused:
+            return
+        self._banner.visible = False
         if not self._world.is_all_home:
             self._world.progress.seconds += dt
         elif not self._last_look.running:
@@ -58,9 +64,21 @@ class Adventure(Node2D):
 
     def _welcome(self, player: Player) -> None:
         """A newcomer gets a hero. A player whose pad is back still has theirs."""
-        if all(hero.player is not player for hero in self._world.heroes):
-            hud = Hud(self._art, self._world, self._world.add_hero(player))
-            self.add_node(PlayerLayer(player)).add_node(Fitted(hud))
+        if player in self._seats:
+            self._banner.visible = False
+            return
+        seat = self.add_node(Seat(self._art, self._world, self._world.add_hero(player)))
+        seat.abandoned.connect(self.abandoned.emit)
+        self._seats[player] = seat
+
+    def _miss(self, player: Player) -> None:
+        self._unplugged.text = strings.UNPLUGGED.format(name=self._seats[player].hero.called)
+        self._banner.visible = True
+        self._pause_all()
+
+    def _pause_all(self) -> None:
+        for seat in self._seats.values():
+            seat.pause()
 
     def _finish(self) -> None:
         self.finished.emit(self._world.progress)

@@ -2,52 +2,52 @@
 
 import numpy as np
 
-from tussock.draw import Band, Canvas, Image
+from tussock.draw import Canvas, Image
 from tussock.game import Game
 from tussock.scenegraph import Node2D, View, split_layout
-from tussock.values import Color, Vec2
+from tussock.ui import Hud, Label, Panel, Picture
+from tussock.values import Color
 
 from .. import controls, strings
-from ..art import CREAM, GOLD, HEROES, INK, Art
+from ..art import CREAM, GOLD, HEROES, INK, VIEW
 from ..world.countryside import Countryside
 from ..world.place import Place
 from ..world.things import Star
-from .layout import label, panel, pixel_size
 
-_CELL = 3
+_CELL = 6
 _GRASS, _WOOD = Color.parse("#8fcc62"), Color.parse("#3f8c4a")
 _BY_CLASS = {"Water": "#58aede", "Path": "#ecd196", "Cliff": "#b3814f"}
 
 
-class SpareCell(Node2D):
-    def __init__(self, art: Art, world: Countryside) -> None:
-        super().__init__(band=Band.HUD)
-        self._art, self._world, self._chart = art, world, _chart_of(world.meadow)
+class SpareCell(Hud):
+    def __init__(self, world: Countryside) -> None:
+        invitation = strings.DROP_IN.format(button=controls.PAD_CONFIRM)
+        panel = Panel(Chart(world), Label(invitation), align="center")
+        super().__init__(panel, design_size=VIEW, visible=False)
+
+    def on_update(self, dt: float) -> None:
+        game = self.system(Game)
+        self.visible = len(game.players.active) == 3
+        if self.visible:
+            cell = split_layout(4, game.width, game.height)[-1]
+            self.position, self.size = cell.position, (cell.width, cell.height)
+
+
+class Chart(Picture):
+    def __init__(self, world: Countryside) -> None:
+        super().__init__(_chart_of(world.meadow), zoom=_CELL)
+        self._world = world
 
     def on_draw(self, canvas: Canvas, view: View) -> None:
-        game = self.system(Game)
-        if len(game.players.active) != 3:
-            return
-        cell = split_layout(4, game.width, game.height)[-1]
-        scale = pixel_size(game, *cell.size)
-        size = Vec2(self._chart.width, self._chart.height) * _CELL
-        with canvas.clipped(*cell), canvas.translated(*cell.center), canvas.scaled(scale):
-            box = panel(canvas, self._art, 0, 0, size.x + 16, size.y + 32)
-            invitation = strings.DROP_IN.format(button=controls.PAD_CONFIRM)
-            label(canvas, invitation, 0, box.bottom - 13, size.x, 11)
-            with canvas.translated(box.x + 8, box.y + 8):
-                canvas.image(self._chart, 0, 0, anchor=(0, 0), scale=_CELL)
-                self._draw_marks(canvas)
-
-    def _draw_marks(self, canvas: Canvas) -> None:
+        """The marks move, so they are drawn in each frame, over the picture."""
         world, meadow = self._world, self._world.meadow
-        marks: list[tuple[Node2D, Color, int]] = [(star, GOLD, 2) for star in meadow.here(Star)]
-        marks += [(lamb, CREAM, 2) for lamb in world.lambs]
-        marks += [(hero, HEROES[hero.player.index], 3) for hero in world.heroes]
+        marks: list[tuple[Node2D, Color, int]] = [(star, GOLD, 4) for star in meadow.here(Star)]
+        marks += [(lamb, CREAM, 4) for lamb in world.lambs]
+        marks += [(hero, HEROES[hero.player.index], 6) for hero in world.heroes]
         for node, color, radius in marks:
             at = node.position if node.parent is meadow.actors else meadow.position_of("door")
             x, y = at * (_CELL / meadow.geometry.tile_width)
-            canvas.circle(x, y, radius + 0.8, color=INK)
+            canvas.circle(x, y, radius + 1.5, color=INK)
             canvas.circle(x, y, radius, color=color)
 
 

@@ -2,18 +2,19 @@
 
 import math
 
-from tussock.draw import Band, Blend, Canvas
+from tussock.draw import Blend, Canvas
 from tussock.game import Game
 from tussock.scenegraph import Actions, Input, Node2D, Players, Timer, View
+from tussock.ui import Hud, Label, Panel, Paragraph, Prompt
 from tussock.values import Color, Signal, Vec2
 
 from .. import controls, strings
-from ..art import FAINT, GOLD, INK, Art
+from ..art import GOLD, SCREEN, Art
 from ..progress import Progress
 from ..world.countryside import Countryside
 from ..world.figure import Figure
 from ..world.place import Place
-from .layout import Fitted, look_at, note
+from .cameras import look_at
 
 _FALLING_SECONDS = 3.0
 _MOONLIGHT = Color.parse("#7c80d4")
@@ -28,8 +29,7 @@ class Ending(Node2D):
         world = self.add_node(Countryside(art, progress))
         self._meadow = world.meadow
         self._night = world.add_node(Night(art, world.meadow, len(progress.stars)))
-        self._words = self.add_node(Fitted(Farewell(art, progress), Band.HUD))
-        self._words.visible = False
+        self._words = self.add_node(_farewell(progress))
 
     def on_add(self) -> None:
         game = self.system(Game)
@@ -76,22 +76,18 @@ class Night(Node2D):
             canvas.image(self._art.star, *at)
 
 
-class Farewell(Node2D):
-    def __init__(self, art: Art, progress: Progress) -> None:
-        super().__init__()
-        self._art, self._progress = art, progress
-
-    def on_draw(self, canvas: Canvas, view: View) -> None:
-        minutes, seconds = divmod(round(self._progress.seconds), 60)
-        time = strings.SECONDS.format(n=seconds)
-        if minutes:
-            whole = strings.MINUTES.format(n=minutes)
-            time = strings.BOTH.format(minutes=whole, seconds=time) if seconds else whole
-        buttons = controls.prompts(self.system(Players), "ui_confirm")
-        lines = [
-            (strings.THE_END, 15, INK),
-            (strings.TIME.format(time=time), 8, INK),
-            (strings.CONTINUE.format(buttons=buttons), 8, FAINT),
-        ]
-        x, y = view.width / 2, view.height - 6
-        note(canvas, self._art, lines, x, y, view.width - 16, anchor=1, padding=6)
+def _farewell(progress: Progress) -> Hud:
+    minutes, seconds = divmod(round(progress.seconds), 60)
+    time = strings.SECONDS.format(n=seconds)
+    if minutes:
+        whole = strings.MINUTES.format(n=minutes)
+        time = strings.BOTH.format(minutes=whole, seconds=time) if seconds else whole
+    panel = Panel(
+        Label(strings.THE_END, role="title"),
+        Paragraph(strings.TIME.format(time=time), text_align="center", max_width=560),
+        Prompt("ui_confirm", strings.CONTINUE),
+        align="center",
+        anchor="bottom",
+        gap=4,
+    )
+    return Hud(panel, design_size=SCREEN, visible=False)

@@ -1,108 +1,150 @@
 """The title screen, where players take their seats."""
 
-import math
-
-from tussock.draw import Band, Canvas
 from tussock.game import Game
-from tussock.i18n import locale_name
-from tussock.scenegraph import Actions, Clock, Node2D, Player, Players, View
-from tussock.values import AnyText, Color, Device, Rect, Signal
+from tussock.scenegraph import Actions, Clock, Node2D, Offer, Player, Players
+from tussock.ui import (
+    Button,
+    Column,
+    Label,
+    Menu,
+    Panel,
+    Paragraph,
+    Picture,
+    Row,
+    Stack,
+    action_label,
+    control_label,
+)
+from tussock.values import AnyText, Device, Key, MouseButton, Signal
 
 from .. import controls, strings
-from ..art import CREAM, FAINT, GOLD, HEROES, INK, NIGHT, Art
+from ..art import SCREEN, VIEW, Art
+from ..menus.settings import SettingsMenu
 from ..progress import Progress
 from ..world.countryside import Countryside
-from .layout import Fitted, label, look_at, note, panel, right_to_left, row
-
-_UNLIT = CREAM.with_alpha(150)
+from .cameras import look_at
 
 
 class Title(Node2D):
-    """The engine seats whoever presses confirm. Their next press starts the game."""
+    """The engine seats whoever presses confirm. The menu then answers all who have a seat."""
 
-    def __init__(self, art: Art) -> None:
+    def __init__(self, art: Art, progress: Progress) -> None:
         super().__init__()
         self.started: Signal[()] = Signal()
+        self._art, self._progress = art, progress
         self._meadow = self.add_node(Countryside(art, Progress())).meadow
-        self.add_node(Fitted(Lobby(art), Band.HUD))
+        self._settings: SettingsMenu | None = None
+        self._cards = Row(justify="center")
+        self._invitation = Label(role="heading")
+        self._waiting = Panel(self._invitation, role="note")
+        self._buttons = Column(
+            Button(strings.START, self.started.emit),
+            Button(strings.SETTINGS, self._open_settings),
+            Button(strings.QUIT, self._quit),
+            min_width=200,
+            gap=6,
+        )
+        page = Column(
+            Picture(art.logo, zoom=2),
+            Panel(Paragraph(strings.TAGLINE, role="small", max_width=600), role="note"),
+            Stack(self._waiting, self._buttons, grow=1),
+            self._cards,
+            Row(
+                _key_hint(controls.SHARE_KEYBOARD, strings.SHARE_KEYBOARD),
+                _key_hint(controls.LANGUAGE, strings.LANGUAGE),
+                _key_hint(controls.FULLSCREEN, strings.FULLSCREEN),
+                role="note",
+                gap=18,
+            ),
+            align="center",
+            anchor="fill",
+            gap=6,
+        )
+        self._menu = self.add_node(_TitleMenu(page, design_size=SCREEN, passes="leave"))
 
     def on_add(self) -> None:
-        look_at(self.system(Game), *self._meadow.position_of("farm"), self._meadow.bounds)
+        game = self.system(Game)
+        look_at(game, *self._meadow.position_of("farm"), self._meadow.bounds)
+        for player in game.players:
+            self._cards.add_node(Card(self._art, player, self._progress.name_of(player.index)))
+        self.on_update(0)
 
     def on_control(self, actions: Actions) -> None:
         game = self.system(Game)
         players = game.players
+        if self._settings:
+            return
         if game.input.pressed(controls.BACK):
             game.close()
         elif controls.wants_next_language(game):
             game.locale = game.translator.next_locale()
         elif game.input.pressed(controls.SHARE_KEYBOARD):
             controls.toggle_shared_keyboard(players)
-        elif players.who_pressed("ui_confirm"):
-            self.started.emit()
-        else:
-            for player in [each for each in players.active if each.actions.pressed("leave")]:
-                players.unseat(player)
+        elif game.input.pressed(MouseButton.LEFT) and not players.active:
+            players.seat(Device.KEYBOARD)
+        for player in [each for each in players.active if each.actions.pressed("leave")]:
+            players.unseat(player)
+
+    def on_update(self, dt: float) -> None:
+        players, settings = self.system(Players), self._settings
+        if settings and not (settings.is_open and settings.owner in players.active):
+            settings.close()
+            self._settings = None
+        self._menu.visible = self._settings is None
+        self._buttons.visible, self._waiting.visible = bool(players.active), not players.active
+        if not players.active:
+            buttons = [action_label(players.primary, "ui_confirm"), controls.PAD_CONFIRM]
+            self._invitation.text = strings.PRESS_TO_JOIN.format(buttons=buttons)
+
+    def _open_settings(self) -> None:
+        settings = self._settings = SettingsMenu(self.system(Game))
+        settings.input_owner, settings.design_size = self._menu.player, VIEW
+        self.add_node(settings)
+
+    def _quit(self) -> None:
+        self.system(Game).close()
 
 
-class Lobby(Node2D):
-    """The logo, a card for each seat, and what to press."""
-
-    def __init__(self, art: Art) -> None:
-        super().__init__()
-        self._art = art
-
-    def on_draw(self, canvas: Canvas, view: View) -> None:
-        game, seconds = self.system(Game), self.system(Clock).seconds
-        x, top, bottom = round(view.width / 2), round(view.height / 6), view.height
-        canvas.image(self._art.logo, x, top + round(1.5 * math.sin(2 * seconds)))
-        room = view.width - 16
-        note(canvas, self._art, [(strings.TAGLINE, 9, INK)], x, top + 23, room, anchor=0)
-        if game.players.active:
-            start = strings.START.format(buttons=controls.prompts(game.players, "ui_confirm"))
-            note(canvas, self._art, [(start, 11, INK)], x, bottom - 79, room, anchor=1)
-        step = -78 if right_to_left(canvas) else 78
-        for player in game.players:
-            self._draw_card(canvas, x + (player.index - 1.5) * step, bottom - 38, player, seconds)
-        for y, items in ((0, _languages(game, canvas)), (bottom - 12, _hints(game, canvas))):
-            canvas.rect(0, y, view.width, 12, color=NIGHT.with_alpha(190))
-            row(canvas, items, Rect(0, y + 2, view.width, 8))
-
-    def _draw_card(self, canvas: Canvas, x: float, y: float, player: Player, time: float) -> None:
-        card = panel(canvas, self._art, x, y, 74, 42)
-        sheet = self._art.heroes[player.index]
-        canvas.image(sheet.frame_at("walk_down", time if player.active else 0), x, card.y - 7)
-        name, tint = strings.HEROES[player.index], HEROES[player.index]
-        label(canvas, name, x, card.y + 12, 66, 10, tint if player.active else INK)
-        for n, line in enumerate(_instructions(player, self.system(Players))):
-            label(canvas, line, x, card.y + 23 + 9 * n, 66, 8, FAINT)
+def _key_hint(key: Key, text: AnyText) -> Row:
+    """For a key that works with no seat, and so is in no input map."""
+    return Row(Label(control_label(key), role="keycap"), Label(text, role="small"), gap=5)
 
 
-def _hints(game: Game, canvas: Canvas) -> list[tuple[AnyText, Color]]:
-    keys = (
-        (strings.SHARE_KEYBOARD, controls.SHARE_KEYBOARD),
-        (strings.FULLSCREEN, controls.FULLSCREEN),
-        (strings.QUIT, controls.BACK),
-    )
-    hints = [hint.format(key=controls.named(game.key_label(key))) for hint, key in keys]
-    return [(hint, CREAM) for hint in (reversed(hints) if right_to_left(canvas) else hints)]
+class _TitleMenu(Menu):
+    def on_grab(self, offer: Offer) -> bool:
+        """Here Tab shares the keyboard, so it must not move the focus too."""
+        return offer.pressed(controls.SHARE_KEYBOARD)
 
 
-def _languages(game: Game, canvas: Canvas) -> list[tuple[AnyText, Color]]:
-    """Each under its own name. They keep their order, so the mark moves one way as they cycle."""
-    key, current = game.key_label(controls.LANGUAGE), game.translator.catalog_locale
-    how = strings.LANGUAGE.format(key=key, button=controls.PAD_LANGUAGE), CREAM
-    locales = game.translator.catalogs.locales
-    names = [(locale_name(each), GOLD if each == current else _UNLIT) for each in locales]
-    return [*names, how] if right_to_left(canvas) else [how, *names]
+class Card(Panel):
+    """A seat: how to take it, or its player's keys."""
 
+    def __init__(self, art: Art, seat: Player, called: AnyText) -> None:
+        self._seat, self._sheet = seat, art.heroes[seat.index]
+        self._figure = Picture(zoom=2)
+        self._lines = Label(role="small"), Label(role="small")
+        top = Row(self._figure, Label(called, role="name"), justify="center")
+        super().__init__(
+            Column(top, *self._lines, align="center", gap=0, grow=1), role="note", min_width=148
+        )
 
-def _instructions(player: Player, players: Players) -> tuple[AnyText, AnyText]:
-    if not player.active:
-        if any(each.device is Device.KEYBOARD for each in players):
-            return strings.TO_JOIN, strings.JOIN_PAD.format(button=controls.PAD_CONFIRM)
-        key = controls.named(player.prompt("ui_confirm"))
-        return strings.TO_JOIN, strings.JOIN.format(key=key, button=controls.PAD_CONFIRM)
-    typing = player.device is Device.KEYBOARD
-    hop = strings.HOP.format(button=controls.named(player.prompt("hop")))
-    return controls.steering_keys(player) if typing else strings.WALK_STICK, hop
+    def on_add(self) -> None:
+        self.on_update(0)
+
+    def on_update(self, dt: float) -> None:
+        active = self._seat.active
+        self._figure.image = self._sheet.frame_at("walk_down", self.system(Clock).seconds * active)
+        self._figure.opacity = 1 if active else 0.45
+        self._lines[0].text, self._lines[1].text = self._instructions()
+
+    def _instructions(self) -> tuple[AnyText, AnyText]:
+        seat, pad = self._seat, controls.PAD_CONFIRM
+        if seat.active:
+            hop = strings.HOP.format(button=action_label(seat, "hop"))
+            typing = seat.device is Device.KEYBOARD
+            return controls.steering_keys(seat) if typing else strings.WALK_STICK, hop
+        if self.system(Players).on_keyboard:
+            return strings.TO_JOIN, strings.JOIN_PAD.format(button=pad)
+        return strings.TO_JOIN, strings.JOIN.format(
+            key=action_label(seat, "ui_confirm"), button=pad
+        )

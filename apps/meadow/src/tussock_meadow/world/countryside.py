@@ -5,13 +5,16 @@ from tussock.values import Vec2
 
 from .. import strings
 from ..art import CREAM, GOLD, Art
+from ..items import ITEMS
 from ..progress import Progress
 from .hero import Hero
 from .lamb import Lamb
 from .place import Place
 from .scenery import Sparkles
-from .things import Door, Pen, Sign, Star, Trigger
+from .things import Door, Granny, Pen, Pickup, Sign, Star, Trigger
 
+_EARSHOT = 240
+_RUNNING_SECONDS = 10
 _APART = 4096
 """The maps lie side by side, too far apart for a camera on one to see the next. So each player
 can be on a different one."""
@@ -31,6 +34,7 @@ class Countryside(WorldView):
         self.lambs = self.find_nodes(Lamb)
         self.star_count = sum(len(list(level.objects("Star"))) for level in art.maps.values())
         (self._pen,) = self.find_nodes(Pen)
+        (self.granny,) = self.find_nodes(Granny)
         self._sparkles = self.add_node(Sparkles(art))
         for trigger in self.find_nodes(Trigger):
             trigger.touched.connect(self._touch)
@@ -47,7 +51,7 @@ class Countryside(WorldView):
         return len(stars) >= self.star_count and len(lambs) >= len(self.lambs)
 
     def add_hero(self, player: Player) -> Hero:
-        hero = Hero(self._art, player)
+        hero = Hero(self._art, player, self.progress)
         self.heroes.append(hero)
         self.meadow.admit(hero, self.meadow.position_of("start") + Vec2(18 * player.index - 18, 0))
         return hero
@@ -67,6 +71,28 @@ class Countryside(WorldView):
             if self.places[door.to] is self.meadow or self._errands_in(self.places[door.to], hero)
         ]
         return min(errands, key=hero.world_position.distance_to, default=None)
+
+    def can_talk(self, hero: Hero) -> bool:
+        return hero.feet in self.granny.collider.contacts
+
+    def use(self, hero: Hero, item: str) -> None:
+        match item:
+            case "apple":
+                hero.spend(item)
+                hero.running_seconds += _RUNNING_SECONDS
+            case "feather":
+                hero.spend(item)
+                self._travel(hero, "meadow", "start")
+            case "bell":
+                self._ring(hero)
+        self._sparkles.burst(hero.world_position - Vec2(0, 12), CREAM)
+
+    def _ring(self, hero: Hero) -> None:
+        astray = [lamb for lamb in self.place_of(hero).here(Lamb) if lamb.is_astray]
+        near = [lamb for lamb in astray if lamb.position.distance_to(hero.position) < _EARSHOT]
+        for lamb in near:
+            self._befriend(lamb, hero)
+        hero.told.emit(strings.ANSWERED if near else strings.UNANSWERED)
 
     def _errands_in(self, place: Place, hero: Hero) -> list[Vec2]:
         errands = [star.collider.bounds.center for star in place.here(Star)]
@@ -88,6 +114,11 @@ class Countryside(WorldView):
                 self.progress.stars.append(trigger.key)
                 self._sparkles.burst(trigger.world_position - Vec2(0, 10), GOLD)
                 trigger.queue_free()
+            case Pickup():
+                self.progress.pickups.append(trigger.key)
+                hero.take(trigger.item)
+                hero.told.emit(strings.FOUND.format(item=ITEMS[trigger.item].name))
+                trigger.queue_free()
             case Sign():
                 hero.told.emit(trigger.text)
             case Door():
@@ -95,12 +126,12 @@ class Countryside(WorldView):
             case Pen():
                 self._bring_home(hero)
 
-    def _travel(self, hero: Hero, to: str) -> None:
+    def _travel(self, hero: Hero, to: str, spot: str = "door") -> None:
         place = self.places[to]
         for lamb in self.flock_of(hero):
             lamb.navigator.stop()
-            place.admit(lamb, place.position_of("door") - Vec2(0, 4))
-        place.admit(hero, place.position_of("door"))
+            place.admit(lamb, place.position_of(spot) - Vec2(0, 4))
+        place.admit(hero, place.position_of(spot))
         hero.arrived.emit(to)
 
     def _bring_home(self, hero: Hero) -> None:

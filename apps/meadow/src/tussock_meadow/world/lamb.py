@@ -41,7 +41,8 @@ class Lamb(Animal):
             else:
                 super().think()
         elif (behind := self._behind(self.leader)) > 8:
-            self.go_to(self.leader.feet.bounds.center, min(0.7 * SPEED + behind, 1.5 * SPEED))
+            pace = self.leader.pace
+            self.go_to(self.leader.feet.bounds.center, min(0.7 * pace + behind, 1.5 * pace))
 
     def on_update(self, dt: float) -> None:
         super().on_update(dt)

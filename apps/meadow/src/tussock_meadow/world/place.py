@@ -11,7 +11,7 @@ from ..progress import Progress
 from .animals import Animal, Duck, Rabbit
 from .lamb import Lamb
 from .scenery import Butterfly, light
-from .things import Door, Pen, Sign, Star
+from .things import Door, Granny, Pen, Pickup, Sign, Star
 
 N = TypeVar("N", bound=Node2D)
 
@@ -21,6 +21,9 @@ class Place(MapNode):
         def star(obj: PlacedObject) -> Star | None:
             return None if obj.key in progress.stars else Star(art, obj.key)
 
+        def pickup(obj: PlacedObject) -> Pickup | None:
+            return None if obj.key in progress.pickups else Pickup(art, obj)
+
         super().__init__(
             art.maps[name],
             name=name,
@@ -29,9 +32,11 @@ class Place(MapNode):
                 "Butterfly": lambda obj: Butterfly(art, obj),
                 "Door": Door,
                 "Duck": lambda obj: Duck(art, obj),
+                "Granny": lambda obj: Granny(art),
                 "Lamb": lambda obj: Lamb(art, obj.key),
                 "Light": lambda obj: light(art, obj),
                 "Pen": Pen,
+                "Pickup": pickup,
                 "Rabbit": lambda obj: Rabbit(art),
                 "Sign": lambda obj: Sign(art, obj),
                 "Snail": lambda obj: Animal(art, art.snail, stroll_speed=6),

@@ -1,4 +1,4 @@
-"""What a hero can walk into: stars, signs, doors and the pen."""
+"""What a hero can walk into: stars, items, signs, doors, the pen and Granny."""
 
 import math
 
@@ -35,6 +35,26 @@ class Star(Trigger):
     def on_update(self, dt: float) -> None:
         self._seconds += dt
         self._sprite.elevation = 2 * math.sin(3 * self._seconds + self.x)
+
+
+class Pickup(Trigger):
+    """Its `item` property says what goes in the bag."""
+
+    def __init__(self, art: Art, thing: PlacedObject) -> None:
+        super().__init__(CircleCollider(8, offset=(0, -3), layer="trigger"))
+        self.key = thing.key
+        self.item: str = thing.properties["item"]
+        self.add_node(Sprite(art.shadow, y=-2))
+        self.add_node(Sprite(art.items[self.item], y=-8))
+
+
+class Granny(Trigger):
+    """A hero who is in touch with her collider can talk to her."""
+
+    def __init__(self, art: Art) -> None:
+        super().__init__(CircleCollider(22, layer="trigger"))
+        self.add_node(Sprite(art.shadow, y=-1))
+        self.add_node(Sprite(art.granny, anchor=(0.5, 1), y=1))
 
 
 class Sign(Trigger):

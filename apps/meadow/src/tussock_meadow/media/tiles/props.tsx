@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" tiledversion="1.8.2" name="props" tilewidth="92" tileheight="84" tilecount="22" columns="0" objectalignment="bottom">
+<tileset version="1.8" tiledversion="1.8.2" name="props" tilewidth="92" tileheight="84" tilecount="26" columns="0" objectalignment="bottom">
  <grid orientation="orthogonal" width="1" height="1" />
  <tile id="0">
   <image source="props/oak.png" width="46" height="56" />
@@ -72,5 +72,26 @@
  </tile>
  <tile id="21" type="Sign">
   <image source="props/sign.png" width="16" height="18" />
+ </tile>
+ <tile id="22" type="Granny">
+  <image source="props/granny.png" width="16" height="24" />
+ </tile>
+ <tile id="23" type="Pickup">
+  <properties>
+   <property name="item" value="apple" />
+  </properties>
+  <image source="props/item_apple.png" width="16" height="16" />
+ </tile>
+ <tile id="24" type="Pickup">
+  <properties>
+   <property name="item" value="feather" />
+  </properties>
+  <image source="props/item_feather.png" width="16" height="16" />
+ </tile>
+ <tile id="25" type="Pickup">
+  <properties>
+   <property name="item" value="glowcap" />
+  </properties>
+  <image source="props/item_glowcap.png" width="16" height="16" />
  </tile>
 </tileset>

@@ -1,0 +1,55 @@
+"""A player's inventory."""
+
+from functools import partial
+
+from tussock.ui import Dialog, IconButton, Label, Paragraph, Prompt, Row, Widget
+
+from .. import strings
+from ..art import Art
+from ..items import ITEMS
+from ..world.hero import Hero
+
+_WIDTH = 360
+
+
+class BagMenu(Dialog):
+    """A slot for each kind of item. It answers with the item to use."""
+
+    def __init__(self, art: Art, hero: Hero) -> None:
+        slots = [
+            IconButton(
+                art.items[item],
+                action=partial(self._use, item),
+                zoom=3,
+                count=count if count > 1 else None,
+                name=item,
+                width=66,
+                height=66,
+            )
+            for item, count in hero.bag.items()
+        ]
+        empty = [Widget(role="well", width=66, height=66) for _ in range(len(ITEMS) - len(slots))]
+        self._title = Label(role="heading", visible=False)
+        self._about = Paragraph(strings.EMPTY_BAG, width=_WIDTH, min_height=52)
+        self._verb = Prompt("ui_confirm", visible=False)
+        super().__init__(
+            Row(*slots, *empty, justify="spread"),
+            self._title,
+            self._about,
+            Row(self._verb, Prompt("ui_cancel", strings.BACK), justify="end", gap=16),
+            title=strings.WHOSE_BAG.format(name=hero.called),
+            toggle="bag",
+        )
+        self.panel.gap = 8
+        self.focus_changed.connect(self._describe)
+
+    def _describe(self, slot: Widget | None) -> None:
+        if slot:
+            item = ITEMS[slot.name]
+            self._title.text, self._about.text = item.name, item.description
+            self._verb.text = item.verb or ""
+            self._title.visible, self._verb.visible = True, item.verb is not None
+
+    def _use(self, item: str) -> None:
+        if ITEMS[item].verb:
+            self.answer(item)
