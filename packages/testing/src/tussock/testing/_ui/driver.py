@@ -2,35 +2,22 @@
 
 from __future__ import annotations
 
-import heapq
-from collections.abc import Iterator
-from itertools import count
-from typing import NoReturn
+from collections.abc import Hashable
+from typing import Any, NoReturn
 
 from tussock.game import Game
 from tussock.scenegraph import Player
-from tussock.ui import Menu, Widget
-from tussock.values import (
-    Device,
-    Key,
-    KeyPressed,
-    KeyReleased,
-    PadAxis,
-    PadButton,
-    PadMoved,
-    PadPressed,
-    PadReleased,
-    Vec2,
-    overrides,
-)
+from tussock.ui import Menu, RadialMenu, Scroll, ScrollList, Tabs, TextEntry, Widget
+from tussock.values import Key, Vec2
 
 from .._hands import Hands
+from .controls import Controls
+from .routes import first_move, situation
 from .search import Target
 from .sight import covering_scene, describe, open_menus
 
-_STEPS = {"ui_down": (0, 1), "ui_up": (0, -1), "ui_right": (1, 0), "ui_left": (-1, 0)}
-_DETOUR = 1000
-"""What it costs to use Tab, or a direction that a widget may keep for itself."""
+_WAYS_OUT_OF_TYPING = {"ui_up": Key.UP, "ui_down": Key.DOWN, "ui_focus_next": Key.TAB}
+"""The player's own keys may be letters, which would be typed."""
 _MOST_PRESSES = 5000
 
 
@@ -42,14 +29,30 @@ class Driver:
         self._player = (
             player or target.root.owner or next(iter(game.players.active), game.players[0])
         )
+        self._controls = Controls(hands, self._player)
         controls = (each for each in target.widget.lineage() if each.focusable)
-        self._widget = next(controls, target.widget)
+        self._widget = widget = next(controls, target.widget)
+        self._row, self._tab = target.row, None
+        if widget is not target.widget:
+            if isinstance(widget, ScrollList):
+                middle = target.widget.transform_to(widget).bounds(target.widget.rect).center
+                self._row = next(
+                    (i for i in widget.shown if widget.row_rect(i).contains(*middle)), None
+                )
+            elif isinstance(tabs := widget.parent, Tabs) and widget is tabs.bar:
+                self._tab = tabs, widget.widgets.index(target.widget)
 
     def focus(self) -> Widget:
         __tracebackhide__ = True
         self._check()
-        if isinstance(self._root, Menu):
+        if isinstance(self._root, RadialMenu):
+            self._point(self._root)
+        elif isinstance(self._root, Menu):
             self._walk(self._root)
+            if self._tab:
+                self._seek_tab(*self._tab)
+            elif isinstance(self._widget, ScrollList) and self._row is not None:
+                self._seek_row(self._widget, self._row)
         else:
             self._hands.move_mouse(*self._aim())
             self._hands.step()
@@ -57,7 +60,16 @@ class Driver:
 
     def activate(self) -> Widget:
         __tracebackhide__ = True
-        if isinstance(self._root, Menu):
+        if isinstance(self._root, RadialMenu):
+            self.focus()
+            if trigger := self._root.trigger:
+                for control in self._controls.bound_to(trigger):
+                    self._controls.set(control, 0)
+            else:
+                self._tap("ui_confirm")
+            self._controls.lean(Vec2())
+            self._hands.step()
+        elif isinstance(self._root, Menu):
             self.focus()
             self._tap("ui_confirm")
         else:
@@ -75,11 +87,12 @@ class Driver:
 
     def _check(self) -> None:
         __tracebackhide__ = True
-        root, widget = self._root, self._widget
+        root, widget, row = self._root, self._widget, self._row
+        barred = isinstance(widget, ScrollList) and row is not None and not widget.row_enabled(row)
+        if barred or not self._target.widget.usable or not root.is_listening:
+            self._fail("it is disabled")
         if not widget.focusable:
             self._fail("it is not a control, and is not inside one")
-        if not widget.usable or not root.is_listening:
-            self._fail("it is disabled")
         if not self._player.active:
             self._fail("they have no device")
         if scene := covering_scene(root):
@@ -93,7 +106,16 @@ class Driver:
         __tracebackhide__ = True
         if not self._has_mouse:
             self._fail("it is in a Hud, which has no focus, and the mouse is another player's")
-        point = self._root.to_screen(self._widget).center
+        widget = self._target.widget
+        for _ in range(_MOST_PRESSES):
+            row = (
+                widget.row_rect(self._row)
+                if isinstance(widget, ScrollList) and self._row is not None
+                else None
+            )
+            point = self._root.to_screen(widget, row).center
+            if not self._wheel_toward(point):
+                break
         under = self._root.widget_at(*point)
         if not self._game.viewports.screen.rect.contains(*point):
             self._fail("it is off the screen")
@@ -101,70 +123,78 @@ class Driver:
             self._fail(f"it is covered by {under!r}" if under else "it is out of view")
         return point
 
+    def _wheel_toward(self, point: Vec2) -> bool:
+        """Turns the wheel a notch if the point is scrolled out of view, and says whether it did."""
+        for each in self._widget.lineage():
+            if isinstance(each, Scroll | ScrollList):
+                view = self._root.to_screen(each, each.clip_rect)
+                if not view.y <= point.y < view.bottom:
+                    self._hands.move_mouse(*view.center)
+                    self._hands.scroll(1 if point.y > view.y else -1)
+                    return True
+        return False
+
     def _walk(self, menu: Menu) -> None:
         """Plans again after each press, as scrolling and the game's own hooks move things."""
         __tracebackhide__ = True
-        dead_ends: set[tuple[Widget, str]] = set()
-        for _ in range(_MOST_PRESSES):
-            here = menu.focus
-            if here is self._widget:
-                return
-            move = here and self._first_move(menu, here, dead_ends)
-            if not here or not move:
-                break
-            action, expected = move
-            self._tap(action)
+        tried: set[tuple[Hashable, str]] = set()
+
+        def allowed(widget: Widget, action: str) -> bool:
+            return (situation(widget), action) not in tried and bool(
+                self._controls.bound_to(action)
+            )
+
+        while (here := menu.focus) is not self._widget:
+            action = first_move(menu, self._widget, allowed) if len(tried) < _MOST_PRESSES else None
+            if here is None or action is None:
+                self._fail(f"it is unreachable: no presses lead there from {here!r}")
+            tried.add((situation(here), action))
+            if isinstance(here, TextEntry) and here.is_typing and action in _WAYS_OUT_OF_TYPING:
+                self._controls.tap(_WAYS_OUT_OF_TYPING[action])
+            else:
+                self._tap(action)
             self._check()
-            if menu.focus is not expected:
-                dead_ends.add((here, action))
-        self._fail(f"it is unreachable: no presses lead there from {menu.focus!r}")
 
-    def _first_move(
-        self, menu: Menu, start: Widget, dead_ends: set[tuple[Widget, str]]
-    ) -> tuple[str, Widget] | None:
-        order, seen = count(1), set()
-        queue: list[tuple[int, int, Widget, tuple[str, Widget] | None]] = [(0, 0, start, None)]
-        while queue:
-            cost, _, here, first = heapq.heappop(queue)
-            if here is self._widget:
-                return first
-            if here not in seen:
-                seen.add(here)
-                for action, there, price in self._moves(menu, here):
-                    if (here, action) not in dead_ends and self._control(action):
-                        entry = cost + price, next(order), there, first or (action, there)
-                        heapq.heappush(queue, entry)
-        return None
+    def _seek_row(self, rows: ScrollList[Any], goal: int) -> None:
+        __tracebackhide__ = True
+        seen: set[tuple[int, bool]] = set()
+        paging = all(map(self._controls.bound_to, ("ui_page_down", "ui_page_up")))
+        while (index := rows.index) != goal:
+            if index is None or not rows.focused or (index, paging) in seen:
+                self._fail(f"it is unreachable: no presses lead to row {goal}")
+            seen.add((index, paging))
+            paging &= abs(goal - index) > len(rows.shown)
+            way = "down" if goal > index else "up"
+            self._tap(f"ui_page_{way}" if paging else f"ui_{way}")
+            paging &= (goal > index) == (goal > (rows.index or 0))
 
-    def _moves(self, menu: Menu, here: Widget) -> Iterator[tuple[str, Widget, int]]:
-        for action, (dx, dy) in _STEPS.items():
-            if there := menu.neighbour(here, dx, dy):
-                # Left and right would change a slider's value on the way past.
-                kept = dx and overrides(type(here), "on_step")
-                yield action, there, _DETOUR**2 if kept else 1
-        controls = menu.controls
-        yield "ui_focus_next", controls[(controls.index(here) + 1) % len(controls)], _DETOUR
+    def _seek_tab(self, tabs: Tabs, goal: int) -> None:
+        __tracebackhide__ = True
+        for _ in tabs.pages:
+            if tabs.index == goal:
+                return
+            self._tap("ui_right" if (goal > (tabs.index or 0)) != tabs.rtl else "ui_left")
+        self._fail("it is unreachable: no presses turn to that tab")
 
-    def _control(self, action: str) -> Key | PadButton | PadAxis | None:
-        player = self._player
-        controls = player.input_map.controls_for(action, player.device or Device.KEYBOARD)
-        return next(
-            (each for each in controls if isinstance(each, Key | PadButton | PadAxis)), None
-        )
+    def _point(self, menu: RadialMenu) -> None:
+        __tracebackhide__ = True
+        if self._controls.lean(menu.direction_of(self._widget)):
+            self._hands.step()
+        elif self._has_mouse:
+            self._hands.move_mouse(*menu.to_screen(self._widget).center)
+            self._hands.step()
+        else:
+            for _ in menu.controls:
+                if menu.focus is not self._widget:
+                    self._tap("ui_focus_next")
+        if menu.focus is not self._widget:
+            self._fail(f"it is unreachable: pointing at it chose {menu.focus!r}")
 
     def _tap(self, action: str) -> None:
         __tracebackhide__ = True
-        control, device = self._control(action), self._player.device
-        if control is None or device is None:
+        if not (controls := self._controls.bound_to(action)):
             self._fail(f"nothing on their device is bound to {action!r}")
-        for down in (True, False):
-            if isinstance(control, Key):
-                self._hands.send((KeyPressed if down else KeyReleased)(control))
-            elif isinstance(control, PadButton):
-                self._hands.send((PadPressed if down else PadReleased)(device.slot, control))
-            else:
-                self._hands.send(PadMoved(device.slot, control, float(down)))
-            self._hands.step()
+        self._controls.tap(controls[0])
 
     def _fail(self, why: str) -> NoReturn:
         __tracebackhide__ = True

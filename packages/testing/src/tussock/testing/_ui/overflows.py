@@ -11,7 +11,7 @@ from typing import Literal, TypeAlias
 from tussock.draw import Canvas, DrawnText, Frame
 from tussock.game import App, Game
 from tussock.scenegraph import Player, PlayerLayer, WorldView
-from tussock.ui import Root, Widget
+from tussock.ui import OnScreenKeyboard, Root, TextEntry, Widget
 from tussock.values import Rect, overrides
 
 from .sight import ancestry, is_shown, plain, shown_roots, shown_widgets
@@ -105,7 +105,7 @@ def _widget_fault(root: Root, widget: Widget, text: DrawnText, inside: bool) -> 
     shown = text.bounds
     for each in widget.lineage():
         clip = each.clip_rect if inside or each is not widget else None
-        if clip is not None and _scrolls(each):
+        if clip is not None and (_scrolls(each) or (each is widget and _is_typed_in(widget))):
             shown = clip
         elif clip is not None and not _holds(clip, shown):
             return "clipped"
@@ -127,7 +127,13 @@ def _widget_fault(root: Root, widget: Widget, text: DrawnText, inside: bool) -> 
 
 def _scrolls(widget: Widget) -> bool:
     """Whether the player can bring what it clips into view."""
-    return any(overrides(type(widget), hook) for hook in ("on_reveal", "on_wheel", "on_grab"))
+    return any(overrides(type(widget), hook) for hook in ("on_reveal", "on_wheel"))
+
+
+def _is_typed_in(widget: Widget) -> bool:
+    """A field slides its text along with the caret."""
+    around = widget.lineage()
+    return any(isinstance(each, TextEntry | OnScreenKeyboard) for each in around)
 
 
 def _hand_drawn(app: App, frame: Frame, painted: list[tuple[str, Rect]]) -> Iterator[Overflow]:

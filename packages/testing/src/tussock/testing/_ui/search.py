@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from tussock.scenegraph import Node2D, NotFoundError, Player
-from tussock.ui import Menu, Root, Widget
+from tussock.ui import Menu, Root, ScrollList, Widget
 from tussock.values import AnyText
 
 from .sight import covering_scene, describe, plain, shown_roots, shown_widgets
@@ -17,6 +17,8 @@ Wanted: TypeAlias = AnyText | type[Widget] | Widget
 class Target(NamedTuple):
     root: Root
     widget: Widget
+    row: int | None = None
+    """Of a ScrollList that was found by a row's text."""
 
 
 def locate(top: Node2D, what: Wanted, player: Player | None) -> Target:
@@ -34,7 +36,10 @@ def locate(top: Node2D, what: Wanted, player: Player | None) -> Target:
         if matches and isinstance(root, Menu):
             hidden_for.add(root.owner)
         found += matches
-    found = [each for each in found if each.widget.focusable] or found
+    # A button is meant rather than the heading that says the same.
+    controls = [each for each in found if each.widget.focusable]
+    parts = [each for each in found if any(w.focusable for w in each.widget.lineage())]
+    found = controls or parts or found
     if len(found) == 1:
         return found[0]
     wanted = f"of class {what.__name__}" if isinstance(what, type) else repr(what)
@@ -53,10 +58,20 @@ def _matches(root: Root, what: Wanted) -> Iterator[Target]:
             fits = isinstance(widget, what)
         elif isinstance(what, Widget):
             fits = widget is what
+        elif isinstance(widget, ScrollList) and what != widget.name:
+            if (row := _row(widget, what)) is not None:
+                yield Target(root, widget, row)
+            continue
         else:
             fits = bool(what and what == widget.name) or _says(widget, widget.caption, what)
         if fits:
             yield Target(root, widget)
+
+
+def _row(rows: ScrollList[Any], what: AnyText) -> int | None:
+    if (row := rows.find(what)) is not None or not isinstance(what, str):
+        return row
+    return next((i for i in range(len(rows.items)) if plain(rows.row_text(i)) == what), None)
 
 
 def _says(widget: Widget, caption: AnyText | None, what: AnyText) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tussock.scenegraph import Node2D, Player, PlayerLayer, SceneStack, Viewports
-from tussock.ui import Menu, Root, Widget
+from tussock.ui import Menu, Root, ScrollList, Widget
 
 
 def ancestry(node: Node2D | None) -> Iterator[Node2D]:
@@ -82,5 +82,8 @@ def describe(top: Node2D, player: Player | None = None) -> str:
             if widget is root:
                 words.append(f"(player {root.owner.index})" if root.owner else "(everyone)")
             words += ["[focused]"] * widget.focused + ["[disabled]"] * (not widget.enabled)
-            lines.append("  " * (len(list(widget.lineage())) - 1) + " ".join(words))
+            indent = "  " * (len(list(widget.lineage())) - 1)
+            lines.append(indent + " ".join(words))
+            if isinstance(widget, ScrollList):
+                lines += [f"{indent}  row {i} {plain(widget.row_text(i))!r}" for i in widget.shown]
     return "\n".join(lines) or "No Menu or Hud is on the screen."

@@ -1,0 +1,55 @@
+"""Plans the presses that take a menu's focus to a widget."""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Callable, Hashable, Iterator
+from itertools import count
+
+from tussock.ui import Menu, Scroll, ScrollList, TextEntry, Widget
+from tussock.values import overrides
+
+_STEPS = {"ui_down": (0, 1), "ui_up": (0, -1), "ui_right": (1, 0), "ui_left": (-1, 0)}
+_TAB_COST = 100
+"""Directions come first, as a pad has nothing else."""
+
+
+def situation(focus: Widget) -> Hashable:
+    """All that a direction can change. Meeting it twice means going round in circles."""
+    scrolled = tuple(each.offset for each in focus.lineage() if isinstance(each, Scroll))
+    return focus, focus.index if isinstance(focus, ScrollList) else None, scrolled
+
+
+def first_move(menu: Menu, goal: Widget, allowed: Callable[[Widget, str], bool]) -> str | None:
+    """The action that starts the cheapest way from the focus to the goal, if there is one."""
+    order, seen = count(1), set()
+    queue: list[tuple[int, int, Widget | None, str | None]] = [(0, 0, menu.focus, None)]
+    while queue:
+        cost, _, here, first = heapq.heappop(queue)
+        if here is goal:
+            return first
+        if here is not None and here not in seen:
+            seen.add(here)
+            for action, there, price in _moves(menu, here):
+                if allowed(here, action):
+                    heapq.heappush(queue, (cost + price, next(order), there, first or action))
+    return None
+
+
+def _moves(menu: Menu, here: Widget) -> Iterator[tuple[str, Widget, int]]:
+    for action, (dx, dy) in _STEPS.items():
+        if (dx and _keeps_sideways(here)) or not (there := menu.neighbour(here, dx, dy)):
+            continue
+        rows = 0
+        if dy and isinstance(here, ScrollList) and (index := here.index) is not None:
+            rows = index if dy < 0 else len(here.items) - 1 - index
+        yield action, there, 1 + rows
+    controls = menu.controls
+    yield "ui_focus_next", controls[(controls.index(here) + 1) % len(controls)], _TAB_COST
+
+
+def _keeps_sideways(widget: Widget) -> bool:
+    """Left and right would move a slider or a caret, and passing by must change nothing."""
+    if isinstance(widget, TextEntry):
+        return widget.is_typing
+    return overrides(type(widget), "on_step") and not isinstance(widget, Scroll | ScrollList)
