@@ -15,7 +15,7 @@ from .._widgets.button import Button
 from .._words.labels import control_label
 from .conflicts import Slot
 
-CELL_WIDTH = 172
+CELL_WIDTH = 164
 _TEXT_SCALES = (1.0, 0.72)
 
 
@@ -25,7 +25,7 @@ class Cell(Button):
     def __init__(self, slot: Slot, choose: Callable[[Slot], object]) -> None:
         end = ("", "+", "-")[slot.direction]
         column = "keyboard" if slot.device is Device.KEYBOARD else "pad"
-        super().__init__(name=f"{slot.action}{end}.{column}", width=CELL_WIDTH, padding=(8, 3))
+        super().__init__(name=f"{slot.action}{end}.{column}", width=CELL_WIDTH, padding=(4, 3))
         self.slot = slot
         self._chosen: Signal[Slot] = Signal()
         self._chosen.connect(choose)
