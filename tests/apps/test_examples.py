@@ -296,6 +296,52 @@ def play_rebinding(h, example):
     assert bee.position == pytest.approx((320, 160))
 
 
+def play_game_menu(h, example):
+    bee = h.find(example.Bee)
+    h.activate("Settings")
+    h.keys("Right Right")
+    h.activate("Fullscreen")
+    assert (bee.speed, bee.x, h.game.fullscreen) == (300, 120, True)
+    h.activate("Back")
+    assert h.focused() is h.widget("Settings")
+    h.activate("Quit")
+    h.activate("Keep playing")
+    h.keys("Escape Right*30")
+    assert (bee.x, h.focused()) == (pytest.approx(270), None)
+    h.keys("Escape")
+    h.activate("Quit")
+    assert (h.focus("Quit").ui.parent, h.running) == (h.find(example.PauseMenu), True)
+
+
+def play_skill_bar(h, example):
+    garden, tree = h.find("garden"), h.widget("Tree")
+    h.keys("3 Right*30 3")
+    assert (len(garden.children), tree.count) == (1, 8)
+    assert 0.8 < tree.cooldown < 1
+    h.activate("Berries")
+    assert garden.children[1].x == pytest.approx(garden.children[0].x + 100)
+    h.keys("1 wait*30 " * 10)
+    assert (len(garden.children), h.widget("Flower").enabled) == (11, False)
+
+
+def play_split_menus(h, example):
+    h.keys("Enter")
+    pad = h.join()
+    first, second, third, _ = h.find_all(example.Seat)
+    starts = [seat.bee.x for seat in (first, second, third)]
+    pad.tap("X")
+    h.keys("C Right*30")
+    h.activate("Cherry tree", third.player)
+    h.activate("Name", first.player)
+    h.type_text("Wanda")
+    h.keys("Enter")
+    h.activate("Hay", first.player)
+    assert h.texts(first.player)[:2] == ["Wanda", "Coins: 19"]
+    assert h.texts(third.player)[:2] == ["Bee", "Coins: 11"]
+    moves = [seat.bee.x - x for seat, x in zip((first, second, third), starts, strict=True)]
+    assert moves == pytest.approx([0, 100, 0])
+
+
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
 def test_an_example_does_what_it_says(path, harness):
     script = globals().get(f"play_{path.stem}")

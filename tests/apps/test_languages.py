@@ -71,7 +71,7 @@ def tour_meadow(h):
     pilots = MeadowPilot(h, 3)
     world, meadow = pilots.world, pilots.world.meadow
     yield "three players"
-    h.join()
+    h.activate("Ready", h.join().player)
     lamb, (door,) = world.lambs[0], meadow.here(Door)
     places = [each.position for each in (lamb, *meadow.here(Sign))]
     for hero, place in zip(world.heroes, [*places, door.collider.bounds.center], strict=True):
@@ -151,7 +151,7 @@ def test_the_tour_shows_no_word_that_cannot_be_translated(harness, app):
     h = harness(app.create(640, 480), locale="pseudo")
     plain = {text for _ in TOURS[app](h) for text in h.texts() if not text.startswith("«")}
     words = {text for text in plain if len(text) > 1 and any(map(str.isalpha, text))}
-    assert words - {*NAMES} == {"W A S D"}
+    assert words - {*NAMES, "F11"} == {"W A S D"}
 
 
 @each_app
@@ -170,7 +170,7 @@ def test_a_key_or_any_pad_cycles_the_language_on_the_title(harness, app):
 @each_app
 def test_a_game_starts_in_the_language_of_the_system_and_cycles_on_from_it(harness, app):
     h = harness(app.create(640, 480), platform=VirtualPlatform(locales=["fr-FR", "de-AT"]))
-    assert "F11: Vollbild" in h.texts()
+    assert any("Vollbild" in text for text in h.texts())
     h.keys("L")
     assert h.game.locale == "ja"
     assert not h.platform.caption.isascii()
@@ -180,7 +180,7 @@ def test_a_game_starts_in_the_language_of_the_system_and_cycles_on_from_it(harne
 @pytest.mark.parametrize(("locale", "on_right"), [("de", False), ("ar", True)])
 def test_the_hud_is_on_the_side_that_lines_start_from(harness, app, locale, on_right):
     h = harness(app.create(640, 480), locale=locale)
-    h.keys("Enter Enter")
+    h.keys("Enter Enter" if app is tussock_arena else "Enter Enter Enter wait")
     (count,) = (text for text in h.render().texts if text.text in ("0", "0/10"))
     assert (count.bounds.x > 320) == on_right
 
@@ -204,6 +204,8 @@ def test_a_sign_in_the_map_is_read_in_the_players_language(harness):
 def test_the_catalogs_pass_the_strict_check_and_say_who_translated_them(target, locales):
     command = [sys.executable, "-c", "from tussock.cli import main; main()", "i18n", "status"]
     command += ["--strict", "-C", locales.parent, "--locales", locales.name, target]
+    if locales.parent == EXAMPLES:
+        command += [f"--exclude={each.name}" for each in EXAMPLES.glob("*.py") if each != target]
     result = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
     assert result.returncode == 0, result.stdout + result.stderr
     catalogs = sorted(locales.glob("*/LC_MESSAGES/messages.po"))
