@@ -34,7 +34,8 @@ class PilotHud(Hud):
         self._radar.max_width, self._radar.max_height = (68, 51) if rows > 1 else (108, 81)
 
     def on_update(self, dt: float) -> None:
-        self._wrecked.visible = not self._ship.shields
+        if self._wrecked.visible != (wrecked := not self._ship.shields):
+            self._wrecked.visible = wrecked
 
 
 class Status(Panel):

@@ -109,8 +109,8 @@ class Lobby(Menu):
         for text, key, action in shortcuts:
             caption = text.format(key=control_label(key, game.players.primary))
             footer.add_node(Button(caption, partial(action, game), role="quiet"))
-        key = game.key_label(controls.LANGUAGE)
-        how = strings.LANGUAGE.format(key=key, button=controls.PAD_LANGUAGE)
+        letter = game.key_label(controls.LANGUAGE)
+        how = strings.LANGUAGE.format(key=letter, button=controls.PAD_LANGUAGE)
         heading = (
             LanguagePicker(how, role="quiet"),
             Picture(self._art.logo, zoom=0.42, margin=(0, -14)),
