@@ -121,7 +121,7 @@ def default_theme(scheme: Scheme | None = None) -> Theme:
                 text_size=round(size * 0.85),
                 min_width=76,
             ),
-            "radial_pointer": Style(Look(Shape(s.accent, radius=_ROUND), s.accent), min_width=10),
+            "radial_pointer": Style(Look(Shape(s.accent, solid, 2, _ROUND)), min_width=14),
             "radial_item": Style(
                 Look(Shape(s.control, edge, 1, _ROUND, _SHADE), s.text),
                 focused=Look(Shape(lit, s.accent, 2, _ROUND, _SHADE), s.text),

@@ -236,14 +236,16 @@ class _Wheel(Ring):
     def on_paint(self, canvas: Canvas) -> None:
         theme, middle, radius = self.context.theme, self.middle, self._ring_settled_radius()
         hub, style = radius * self.dead_zone, theme["radial_center"]
-        if self.aim.length > self.dead_zone:
-            pointer = theme["radial_pointer"]
-            tip, side = middle + self.aim * radius, pointer.min_width
-            canvas.line(*middle, *tip, color=pointer.idle.color or self.color, thickness=side / 3)
-            pointer.idle.draw(canvas, Rect.from_center(*tip, side, side))
         focus = next((each for each in self.widgets if each.focused), None)
         look = style.look("focused" if focus else "idle")
         look.draw(canvas, Rect.from_center(*middle, 2 * hub, 2 * hub))
+        if self.aim.length > self.dead_zone:
+            pointer = theme["radial_pointer"]
+            side = pointer.min_width
+            # It stops at the inside of the ring, where no item can hide it.
+            reach = max(radius - (max(self._ring_slot()) + side) / 2, hub)
+            tip = middle + (self.aim * radius).limited(reach)
+            pointer.idle.draw(canvas, Rect.from_center(*tip, side, side))
         if focus and focus.caption:
             wide = max(2 * hub, radius) - Edges.of(style.padding).across
             words = self.translate(focus.caption).split() or [""]
