@@ -107,10 +107,31 @@ def test_closing_one_renderer_leaves_another_drawing(renderer, noise):
         other.render(frame)
 
 
-def test_a_loop_that_never_reads_back_keeps_three_frames_in_flight(renderer, writes):
-    frame = Canvas(512, 512).finish()
+@pytest.fixture
+def square():
+    canvas = Canvas(8, 8)
+    with canvas.record() as recording:
+        canvas.rect(0, 0, 4, 4, color=GREEN)
+    return recording
+
+
+def test_a_repeated_frame_is_drawn_each_time_but_sent_only_one_in_eight(renderer, writes, square):
+    canvas = Canvas(8, 8)
+    canvas.replay(square)
+    frame = canvas.finish()
     for _ in range(20):
         renderer.render(frame)
+    assert len(writes) == 3
+    assert renderer.stats.draw_calls == 1
+    assert renderer.read_pixels()[1, 1].tolist() == list(GREEN)
+
+
+def test_a_loop_that_never_reads_back_keeps_three_frames_in_flight(renderer, writes, square):
+    for x in range(20):
+        canvas = Canvas(512, 512)
+        with canvas.translated(x, 0):
+            canvas.replay(square)
+        renderer.render(canvas.finish())
     # A buffer can be written again only once the device has finished the frame that read it.
     assert len(writes) == 20
     assert len({buffer for buffer, _ in writes}) == 3

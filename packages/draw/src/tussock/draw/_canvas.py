@@ -118,10 +118,8 @@ class Canvas(Lettering):
             self._draw(moved, values, z)
         if recording.texts:
             recorder = self._recorder
-            recorder.replayed.setdefault(len(recorder.labels), []).extend(
-                text._replace(transform=transform @ text.transform, clip=clip)
-                for text in recording.texts
-            )
+            replayed = recorder.replayed.setdefault(len(recorder.labels), [])
+            replayed.append((recording.texts, transform, clip))
 
     def batch(
         self,

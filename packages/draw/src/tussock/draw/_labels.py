@@ -102,7 +102,7 @@ def drawn_texts(recorder: Recorder) -> Iterator[DrawnText]:
     calls, fonts = np.frombuffer(recorder.calls, CALL), list(recorder.fonts)
     calls = calls[calls["quad"]["kind"] == TEXT]
     for number, (call, fields) in enumerate(zip(calls, recorder.labels, strict=True)):
-        yield from recorder.replayed.get(number, ())
+        yield from _replayed_texts(recorder, number)
         label, quad, values = Label._make(fields), call["quad"], recorder.state(call["state"])
         outer, clip = recorder.spaces[int(values[SPACE])]
         origin, color = complex(quad["origin"]), Color(*quad["color"].tolist())
@@ -125,4 +125,10 @@ def drawn_texts(recorder: Recorder) -> Iterator[DrawnText]:
         x, y, width, height = layout.bounds
         transform @= Transform(x, y)
         yield DrawnText(label.text, transform, width, height, color, clip, layout.truncated)
-    yield from recorder.replayed.get(len(calls), ())
+    yield from _replayed_texts(recorder, len(calls))
+
+
+def _replayed_texts(recorder: Recorder, before: int) -> Iterator[DrawnText]:
+    for texts, transform, clip in recorder.replayed.get(before, ()):
+        for text in texts:
+            yield text._replace(transform=transform @ text.transform, clip=clip)

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from struct import Struct
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,6 +37,9 @@ STATE = Struct("11d")
 STATE_WIDTH = 11
 OPACITY, SPACE, BLEND, BAND, LAYER = range(6, 11)
 """A state's columns, after the six of its transform."""
+
+Replayed: TypeAlias = tuple[tuple[DrawnText, ...], Transform, Clip]
+"""A recording's texts and where it was replayed. They are placed only if someone reads them."""
 
 
 class Space(NamedTuple):
@@ -72,7 +75,7 @@ class Recorder:
     placed: list[Placed] = field(default_factory=list)
     labels: list[tuple[Any, ...]] = field(default_factory=list)
     fonts: dict[Any, int] = field(default_factory=dict)
-    replayed: dict[int, list[DrawnText]] = field(default_factory=dict)
+    replayed: dict[int, list[Replayed]] = field(default_factory=dict)
     """The texts of recordings, by how many labels came before them."""
     textures: dict[Texture, int] = field(default_factory=dict)
     layer_count: int = 1

@@ -15,6 +15,10 @@ from ._textures import FORMAT, Textures
 from ._weak import WeakStore
 from ._window import Window
 
+_MOST_UNSENT = 7
+"""A frame whose data is all on the device sends none, but only so many in a row: offscreen,
+the stream is all that keeps the CPU from running ahead."""
+
 
 class Gpu:
     """Draws frames to a window, or with none to a picture of its own."""
@@ -28,6 +32,8 @@ class Gpu:
         self._bound: tuple[object, ...] = ()
         self._picture: wgpu.GPUTextureView | None = None
         self._screen = _no_screen()
+        self._sent: bytearray | None = None
+        self._unsent_frames = 0
 
     def render(self, frame: Frame) -> RenderStats:
         width, height = max(frame.width, 0), max(frame.height, 0)
@@ -54,7 +60,12 @@ class Gpu:
                 screen = plan.add(shown, width, height, None)
 
         encoder = self._device.create_command_encoder()
-        self._stream.send(encoder, plan.tables, plan.instances)
+        sent, self._sent = self._sent, None
+        if plan.instances or plan.tables != sent or self._unsent_frames == _MOST_UNSENT:
+            self._stream.send(encoder, plan.tables, plan.instances)
+            self._unsent_frames = 0
+        else:
+            self._unsent_frames += 1
         for planned, own in passes:
             self._encode(encoder, planned, own.view, FORMAT)
         if width and height:
@@ -63,7 +74,7 @@ class Gpu:
             elif view := self.window.acquire(width, height):
                 self._encode(encoder, screen, view, self.window.format)
         self._device.queue.submit([encoder.finish()])
-        self._screen = screen
+        self._screen, self._sent = screen, plan.tables
         return RenderStats(
             plan.draw_calls,
             plan.quads,

@@ -52,7 +52,7 @@ class WgpuRenderer:
     def render(self, frame: Frame) -> None:
         """Draws a frame. Passes into render targets run even if the screen cannot be drawn.
 
-        It returns before the device has finished, but sleeps if that is three frames behind.
+        It returns before the device has finished, but sleeps if that is three uploads behind.
         """
         self._stats = self._open_gpu().render(frame)
 

@@ -100,7 +100,7 @@ class Menu(Root):
             focus = self._menu_focus
             if not (focus and any(each.on_grab(offer) for each in focus.lineage())):
                 self._menu_read_buttons(offer)
-            if self.is_listening and self._root_pointer.read(self, offer):
+            if self._root_pointer.read(self, offer):
                 offer.take_mouse()
         finally:
             self._menu_take(offer)
@@ -112,7 +112,21 @@ class Menu(Root):
             own = [name for name in offer.player.input_map if name.startswith("ui_")]
             offer.take(*own, *filter(None, [self.toggle]))
 
+    def _menu_at_rest(self, offer: Offer) -> bool:
+        """Whether nothing has happened and nothing is held, so no action need be worked out."""
+        hands = self._menu_hands.get(offer.player)
+        return not (
+            hands is None
+            or hands[0].repeat.held
+            or hands[1].held
+            or self._menu_press
+            or offer.events
+        )
+
     def _menu_read_buttons(self, offer: Offer) -> None:
+        if self._menu_at_rest(offer):
+            self._root_hear(offer)
+            return
         actions = offer.actions
         self._menu_navigate(offer)
         if self._root_hear(offer):

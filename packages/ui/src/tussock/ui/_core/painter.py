@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import nullcontext
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from tussock.values import Rect, Transform, overrides
 
 from .widget import Widget
 
+_IN_PLACE = Transform()
 _REST_FRAMES = 40
 """A widget that has not changed for this long is baked again. It outlasts a caret's blink."""
 
@@ -59,14 +60,14 @@ class Painter:
             self._plan(root, canvas, transform)
         for strokes, baked in self._runs:
             clip = strokes[0].clip
-            with ExitStack() as scopes:
-                if clip is not None:
-                    scopes.enter_context(canvas.clipped(*clip))
+            with nullcontext() if clip is None else canvas.clipped(*clip):
                 if baked is None:
                     _paint(strokes, canvas)
-                else:
-                    scopes.enter_context(canvas.transformed(transform.inverse()))
+                elif transform == _IN_PLACE:
                     canvas.replay(baked)
+                else:
+                    with canvas.transformed(transform.inverse()):
+                        canvas.replay(baked)
 
     def _plan(self, root: Widget, canvas: Canvas, transform: Transform) -> None:
         self._stale = False
@@ -81,6 +82,11 @@ class Painter:
             lingers = widget._widget_live and not resting
             widget._widget_live = moving or (widget in known and (stirred or lingers))
             widget._widget_changed = stirred and lingers
+        # What scrolls into sight moves on with its neighbours, so baking it would be wasted.
+        busy = {stroke.clip for stroke in strokes if stroke.widget._widget_live} - {None}
+        for stroke in strokes:
+            if stroke.clip in busy and stroke.widget not in known:
+                stroke.widget._widget_live = True
         for widget in known.difference(stroke.widget for stroke in strokes):
             widget._widget_live = False
         kept = {run.strokes: run.baked for run in self._runs if run.baked}

@@ -23,6 +23,10 @@ class Repeat:
     def repeating(self) -> bool:
         return self.count > 0
 
+    @property
+    def held(self) -> bool:
+        return self._wait is not None
+
     def fires(self, pressed: bool, down: bool, dt: float) -> bool:
         if pressed:
             self._wait, self.count = _DELAY, 0
