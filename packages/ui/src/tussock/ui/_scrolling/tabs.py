@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import Unpack
+from typing import TypeVar, Unpack
 from weakref import WeakValueDictionary
 
 from tussock.draw import Canvas
@@ -15,6 +15,8 @@ from .._core.menu import Menu
 from .._core.widget import Widget, WidgetOptions
 from .._theme.style import State
 from .._widgets.text import Label
+
+Title = TypeVar("Title", bound=AnyText)
 
 
 class Tabs(Widget):
@@ -28,7 +30,7 @@ class Tabs(Widget):
 
     def __init__(
         self,
-        pages: Mapping[AnyText, Widget] | Mapping[str, Widget] | None = None,
+        pages: Mapping[Title, Widget] | None = None,
         action: Callable[[int], object] | None = None,
         **options: Unpack[WidgetOptions],
     ) -> None:
