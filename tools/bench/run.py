@@ -99,6 +99,35 @@ WORKS = {
             Goal("ms a frame, unchanged", ms["unchanged, translated"], most=1),
         ],
     ),
+    "ui": Work(
+        "An idle screen of 200 widgets",
+        {
+            "Menu": ("cases_ui:idle",),
+            "its picture, as a kept batch": ("cases_ui:idle", True),
+            "arcade.gui": ("cases_ui:arcade_gui", True),
+            "arcade.gui, not drawn": ("cases_ui:arcade_gui", False),
+            "pygame_gui": ("cases_ui:pygame_gui",),
+        },
+        lambda ms: [
+            Goal("ms a frame", ms["Menu"], most=1),
+            *(
+                Goal(f"{peer} / Menu", ms[peer] / ms["Menu"])
+                for peer in ("arcade.gui", "pygame_gui")
+            ),
+        ],
+    ),
+    "list": Work(
+        "Scrolling a list by a row a frame",
+        {
+            f"{count:,} {kind}": ("cases_ui:scrolling", count, kind == "built rows")
+            for kind in ("rows of text", "built rows")
+            for count in (100_000, 100)
+        },
+        lambda ms: [
+            Goal(f"100,000 / 100 {kind}", ms[f"100,000 {kind}"] / ms[f"100 {kind}"], most=1.3)
+            for kind in ("rows of text", "built rows")
+        ],
+    ),
     "harness": Work(
         "A 20-node game with no drawing: ms a simulated minute",
         {
