@@ -146,6 +146,12 @@ def test_a_design_size_scales_the_whole(play):
     assert places(a) == [(1120, 640, 160, 80)]
 
 
+def test_a_design_size_scales_no_lower_than_min_scale(play):
+    a = box()
+    play(Hud(a, design_size=(1280, 960), min_scale=0.75), width=640, height=480)
+    assert places(a)[0][2:] == (30, 15)
+
+
 def test_an_ordinary_node_rides_on_its_widget(play):
     a = box(anchor="bottom-end")
     rider = a.add_node(Node2D(x=5))

@@ -43,6 +43,7 @@ class RootOptions(WidgetOptions, total=False):
 
     size: Size | None
     design_size: Size | None
+    min_scale: float
     band: Band | None
 
 
@@ -57,6 +58,8 @@ class Root(Widget):
 
     size = Measured[Size | None]()
     design_size = Measured[Size | None]()
+    min_scale = Measured[float]()
+    """`design_size` scales it no lower than this, so text stays readable in a small region."""
 
     def __init__(self, *children: Node2D, **options: Unpack[RootOptions]) -> None:
         self._root_painter, self._root_pointer = Painter(), Pointer()
@@ -68,6 +71,7 @@ class Root(Widget):
         self._root_flashes: dict[Widget, float] = {}
         self._root_user: Player | None = None
         self.size, self.design_size = options.pop("size", None), options.pop("design_size", None)
+        self.min_scale = options.pop("min_scale", 0)
         band = options.pop("band", None)
         super().__init__(*children, **options)  # type: ignore[misc]
         self.band = band
@@ -218,6 +222,7 @@ class Root(Widget):
             region = self.size or ((view.width, view.height) if view else _LONE_REGION)
         design = self.design_size
         zoom = min(region[0] / design[0], region[1] / design[1]) if design else 1.0
+        zoom = max(zoom, self.min_scale)
         setting = (region, zoom, self._widget_outer_context())
         if setting != self._root_setting:
             if setting[2:] != self._root_setting[2:]:
