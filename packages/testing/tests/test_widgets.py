@@ -193,6 +193,15 @@ def test_a_hud_is_clicked_and_scrolled_or_else_worked_by_hotkey(harness):
         h.activate("c")
 
 
+def test_a_player_whose_keys_are_letters_submits_and_leaves_a_field(harness):
+    log = []
+    menu = Menu(Column(TextEntry("Ann", log.append, name="who"), *buttons(log, "a")))
+    h = harness(game_of(menu, input_map=InputMap.default().half("left")))
+    for name in ("who", "who", "who", "a"):
+        h.activate(name)
+    assert log == ["Ann", "a"]
+
+
 class Trap(Widget):
     focusable = True
 

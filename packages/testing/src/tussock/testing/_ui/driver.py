@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 from tussock.game import Game
 from tussock.scenegraph import Player
 from tussock.ui import Menu, RadialMenu, Scroll, ScrollList, Tabs, TextEntry, Widget
-from tussock.values import Key, Vec2
+from tussock.values import Device, Key, Vec2
 
 from .._hands import Hands
 from .controls import Controls
@@ -16,7 +16,12 @@ from .routes import first_move, situation
 from .search import Target
 from .sight import covering_scene, describe, open_menus
 
-_WAYS_OUT_OF_TYPING = {"ui_up": Key.UP, "ui_down": Key.DOWN, "ui_focus_next": Key.TAB}
+_WHILE_TYPING = {
+    "ui_up": Key.UP,
+    "ui_down": Key.DOWN,
+    "ui_focus_next": Key.TAB,
+    "ui_confirm": Key.ENTER,
+}
 """The player's own keys may be letters, which would be typed."""
 _MOST_PRESSES = 5000
 
@@ -149,10 +154,7 @@ class Driver:
             if here is None or action is None:
                 self._fail(f"it is unreachable: no presses lead there from {here!r}")
             tried.add((situation(here), action))
-            if isinstance(here, TextEntry) and here.is_typing and action in _WAYS_OUT_OF_TYPING:
-                self._controls.tap(_WAYS_OUT_OF_TYPING[action])
-            else:
-                self._tap(action)
+            self._tap(action)
             self._check()
 
     def _seek_row(self, rows: ScrollList[Any], goal: int) -> None:
@@ -192,9 +194,18 @@ class Driver:
 
     def _tap(self, action: str) -> None:
         __tracebackhide__ = True
-        if not (controls := self._controls.bound_to(action)):
+        focus = self._root.focus if isinstance(self._root, Menu) else None
+        if (
+            isinstance(focus, TextEntry)
+            and focus.is_typing
+            and self._player.device is Device.KEYBOARD
+            and action in _WHILE_TYPING
+        ):
+            self._controls.tap(_WHILE_TYPING[action])
+        elif controls := self._controls.bound_to(action):
+            self._controls.tap(controls[0])
+        else:
             self._fail(f"nothing on their device is bound to {action!r}")
-        self._controls.tap(controls[0])
 
     def _fail(self, why: str) -> NoReturn:
         __tracebackhide__ = True
