@@ -110,6 +110,7 @@ class IconButton(Button):
     """
 
     default_role = "icon_button"
+    _icon_shows_text = True
 
     icon = Measured[Source](_check_source)
     zoom = Measured[float](_check_zoom)
@@ -133,7 +134,7 @@ class IconButton(Button):
     def on_measure(self, width: float, height: float) -> Size:
         image = _image(self, self.icon)
         wide, high = (image.width * self.zoom, image.height * self.zoom) if image else (0, 0)
-        if self.text:
+        if self.text and self._icon_shows_text:
             layout = self.lay_text(self.text)
             wide, high = max(wide, layout.width), high + self.style.gap + layout.height
         over = Widget.on_measure(self, width, height)
@@ -141,7 +142,8 @@ class IconButton(Button):
 
     def on_paint(self, canvas: Canvas) -> None:
         theme, room = self.context.theme, self.mirrored(self.inner)
-        line = min(self.lay_text(self.text).height, room.height) if self.text else 0
+        captioned = self.text and self._icon_shows_text
+        line = min(self.lay_text(self.text).height, room.height) if captioned else 0
         above = room._replace(height=room.height - (line + self.style.gap if line else 0))
         if (image := _image(self, self.icon)) and not above.is_empty:
             look = theme["icon"].look(self.state)
@@ -152,7 +154,7 @@ class IconButton(Button):
             high = shade.height * min(self.cooldown, 1)
             shade = shade._replace(y=shade.bottom - high, height=high)
             theme["cooldown"].look(self.state).draw(canvas, shade)
-        if self.text:
+        if captioned:
             below = room._replace(y=room.bottom - line, height=line)
             self.paint_text(canvas, self.text, below, self.text_align)
         if self.count is not None:

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
 from typing import Unpack
 
 from tussock.draw import Canvas
 from tussock.scenegraph import Node2D, Offer, Player
 from tussock.values import (
-    AnyText,
     Key,
     MouseButton,
     MouseMoved,
@@ -25,9 +23,7 @@ from .._core.settings import Shown
 from .._core.widget import Widget
 from .._layout.ring import Ring
 from .._theme.style import Edges
-from .button import ButtonOptions
-from .picture import IconButton, Source
-from .text import check_text
+from .picture import IconButton
 
 _GRACE_SECONDS = 0.15
 """A thumb leaves the stick a moment before a finger leaves the trigger."""
@@ -189,24 +185,7 @@ class RadialItem(IconButton):
     """A round icon. Its `text` is shown only in the middle of the menu, while it has the focus."""
 
     default_role = "radial_item"
-
-    def __init__(
-        self,
-        icon: Source,
-        text: AnyText = "",
-        action: Callable[[], object] | None = None,
-        *,
-        zoom: float = 1,
-        count: int | str | None = None,
-        **options: Unpack[ButtonOptions],
-    ) -> None:
-        check_text(text)
-        self._item_text = text
-        super().__init__(icon, "", action, zoom=zoom, count=count, **options)
-
-    @property
-    def caption(self) -> AnyText | None:
-        return self._item_text or None
+    _icon_shows_text = False
 
     def on_measure(self, width: float, height: float) -> Size:
         side = max(super().on_measure(width, height))
