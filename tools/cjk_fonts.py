@@ -13,6 +13,8 @@ ROOT = Path(__file__).parents[1]
 SOURCE = Path("/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc")
 APPS = ("apps/arena/src/tussock_arena", "apps/meadow/src/tussock_meadow", "apps/examples")
 
+# Any app may show its words and its on-screen keyboard.
+_TOOLKIT = ROOT / "packages/ui/src/tussock/ui"
 _FAMILY = "Noto Sans CJK JP"
 _KANA_AND_PUNCTUATION = (*range(0x3001, 0x3012), *range(0x3041, 0x3100))
 # Babel writes these, in the language's name and in dates, so no catalog has them.
@@ -24,6 +26,7 @@ _LICENCE_NAMES = (7, 13, 14)
 
 def characters(app: Path) -> set[int]:
     files = [*app.rglob("*.py"), *app.rglob("*.po")]
+    files += [*_TOOLKIT.rglob("*.py"), *_TOOLKIT.glob("locales/ja/*/*.po")]
     text = _FROM_BABEL + "".join(path.read_text(encoding="utf-8") for path in files)
     return {code for code in map(ord, text) if code >= _FIRST_CJK} | {*_KANA_AND_PUNCTUATION}
 

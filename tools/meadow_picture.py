@@ -1,4 +1,4 @@
-"""Writes the READMEs' pictures of meadow: where `autoplay` ends, and the title, translated."""
+"""Writes the READMEs' pictures of meadow: where `autoplay` ends, the menus, and the title."""
 
 from pathlib import Path
 
@@ -6,6 +6,8 @@ import PIL.Image
 
 from tussock.testing import Harness
 from tussock_meadow import autoplay, create
+from tussock_meadow.autopilot import Autopilot
+from tussock_meadow.world.things import Pickup
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
 
@@ -13,6 +15,19 @@ FOLDER = Path(__file__).parents[1] / "docs" / "images"
 def playing() -> PIL.Image.Image:
     with Harness(create()) as harness:
         autoplay(harness)
+        return harness.screenshot()
+
+
+def menus() -> PIL.Image.Image:
+    with Harness(create()) as harness:
+        pilots = Autopilot(harness, players=4)
+        finds = [each.position for each in pilots.world.meadow.here(Pickup)]
+        pilots.tour([pilots.world.granny.position], [finds[0], finds[1], finds[5]], [], [])
+        harness.keys("E wait*99 Enter wait*99 Enter wait*99")
+        for pad, button in zip(pilots.pads, ("Y", "Start", "Start"), strict=True):
+            pad.tap(button)
+        harness.activate("Change name", pilots.pads[2].player)
+        harness.activate("name", pilots.pads[2].player)
         return harness.screenshot()
 
 
@@ -27,7 +42,7 @@ def languages() -> PIL.Image.Image:
 
 
 def main() -> None:
-    for name, picture in (("meadow", playing()), ("languages", languages())):
+    for name, picture in (("meadow", playing()), ("menus", menus()), ("languages", languages())):
         path = FOLDER / f"{name}.png"
         picture.convert("RGB").save(path, optimize=True)
         print(f"Wrote {path} ({path.stat().st_size // 1000} kB)")

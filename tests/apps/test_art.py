@@ -26,6 +26,6 @@ def test_every_committed_image_and_map_is_what_the_scripts_make(monkeypatch):
         assert difference.max() <= 2, stale
 
 
-@pytest.mark.parametrize("name", ["arena", "meadow", "languages"])
+@pytest.mark.parametrize("name", ["arena", "meadow", "menus", "languages"])
 def test_the_readme_pictures_are_small(name):
     assert (ROOT / f"docs/images/{name}.png").stat().st_size < 400_000

@@ -18,9 +18,20 @@ def h(harness):
 def test_the_first_press_takes_a_seat_and_the_second_starts(h):
     assert h.texts().count("Enter or A") == 4
     h.keys("Enter")
-    assert {"Press Enter to set out", "Space to hop", "A on a pad"} <= set(h.texts())
+    assert {"Set out", "Space to hop", "A on a pad"} <= set(h.texts())
     h.keys("Enter")
-    assert h.texts() == ["0/5", "0/10", "Gather the stars, and lead the lambs home"]
+    assert "What is your name?" in h.texts()
+    h.keys("Enter wait")
+    assert h.texts()[:3] == ["Poppy", "0/5", "0/10"]
+    assert "Gather the stars, and lead the lambs home" in h.texts()
+
+
+def test_a_click_seats_the_keyboard_and_the_mouse_then_works_the_title(h):
+    h.click(320, 240)
+    h.step()
+    button = h.widget("Set out")
+    h.click(*button.ui.to_screen(button).center)
+    assert "What is your name?" in h.texts()
 
 
 def test_escape_on_the_title_quits(h):
@@ -29,7 +40,7 @@ def test_escape_on_the_title_quits(h):
 
 
 def test_two_players_share_the_keyboard_and_walk_apart(h):
-    h.keys("Enter Tab Space")
+    h.keys("Enter Tab Space Backspace Escape")
     first, second = h.find(Countryside).heroes
     starts = first.position, second.position
     h.keys("Right+S*30")
@@ -44,6 +55,7 @@ def test_the_spare_cell_invites_a_fourth_player_who_can_drop_in(h):
     pad = h.join()
     assert "Press A on a pad to join" not in h.texts()
     assert world.heroes[3].player is pad.player
+    h.activate("Ready", pad.player)
     assert "0/10" in h.texts(pad.player)
 
 
@@ -69,7 +81,8 @@ def test_a_pause_stops_the_world_and_leads_back_or_to_the_title(h):
     h.send(WindowFocused(False))
     h.step()
     assert "Paused" in h.texts()
-    h.keys("Q")
+    h.activate("Leave the game")
+    h.activate("Leave the game")
     assert h.find(Title)
 
 
@@ -82,12 +95,23 @@ def test_an_unplugged_pad_pauses_and_gets_its_hero_back(h):
     assert "Reed's pad is unplugged" in h.texts()
     pad.plug()
     pad.tap("A")
-    pad.tap("A")
+    h.activate("Go on", pad.player)
     x = hero.x
     pad.stick(1, 0)
     h.step(30)
     assert len(pilots.world.heroes) == 2
     assert hero.x == pytest.approx(x + 42)
+
+
+def test_a_lone_player_whose_pad_is_unplugged_is_told_how_to_come_back(h):
+    pad = h.join()
+    h.activate("Set out")
+    h.activate("Ready")
+    pad.unplug()
+    h.step(2)
+    assert "Plug it in and press A" in h.texts()
+    h.keys("Escape")
+    assert h.find(Title)
 
 
 @pytest.mark.parametrize("density", [1, 1.25, 2])

@@ -20,6 +20,8 @@ HEROES = tuple(map(Color.parse, ("#d8403f", "#3578cc", "#8a58d0", "#d9820f")))
 SCREEN = (640, 480)
 VIEW = (480, 360)
 """The sizes that the whole screen's menus and one player's are designed for, and scaled from."""
+LEAST_SCALE = 0.8
+"""Below this the smallest text is hard to read. A quarter of 640x480 would go lower."""
 
 _LYING_ABOUT = ("apple", "feather", "glowcap")
 _MEDIA = Path(__file__).parent / "media"
@@ -82,7 +84,8 @@ def _theme() -> Theme:
     return wood.merge(
         {
             "note": wood["panel"].but(idle=slate, padding=(10, 5), gap=5),
-            "name": wood["label"].but(idle=Look(color=GOLD)),
+            "name": wood["label"].but(idle=Look(color=GOLD), text_size=16),
+            "key_hint": wood["key_hint"].but(text_size=14),
             "small": wood["label"].but(text_size=14),
         }
     )

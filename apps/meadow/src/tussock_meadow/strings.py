@@ -40,7 +40,6 @@ ASK_NAME = _("What is your name?")
 # Translators: A button, pressed when the name is right.
 READY = _("Ready")
 
-LANGUAGE = _("Language")
 # Translators: The tab that has the language and fullscreen.
 GENERAL = _("General")
 SHARED = _("These are for everyone. Each player has their own controls.")

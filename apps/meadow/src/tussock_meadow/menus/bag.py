@@ -9,7 +9,7 @@ from ..art import Art
 from ..items import ITEMS
 from ..world.hero import Hero
 
-_WIDTH = 360
+_WIDTH, _SLOT = 330, 62
 
 
 class BagMenu(Dialog):
@@ -21,14 +21,17 @@ class BagMenu(Dialog):
                 art.items[item],
                 action=partial(self._use, item),
                 zoom=3,
+                padding=4,
                 count=count if count > 1 else None,
                 name=item,
-                width=66,
-                height=66,
+                width=_SLOT,
+                height=_SLOT,
             )
             for item, count in hero.bag.items()
         ]
-        empty = [Widget(role="well", width=66, height=66) for _ in range(len(ITEMS) - len(slots))]
+        empty = [
+            Widget(role="well", width=_SLOT, height=_SLOT) for _ in range(len(ITEMS) - len(slots))
+        ]
         self._title = Label(role="heading", visible=False)
         self._about = Paragraph(strings.EMPTY_BAG, width=_WIDTH, min_height=52)
         self._verb = Prompt("ui_confirm", visible=False)
@@ -40,7 +43,7 @@ class BagMenu(Dialog):
             title=strings.WHOSE_BAG.format(name=hero.called),
             toggle="bag",
         )
-        self.panel.gap = 8
+        self.panel.gap, self.panel.padding = 6, (22, 18)
         self.focus_changed.connect(self._describe)
 
     def _describe(self, slot: Widget | None) -> None:

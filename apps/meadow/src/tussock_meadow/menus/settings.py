@@ -32,7 +32,7 @@ class SettingsMenu(Dialog):
         super().__init__(
             Tabs(pages, grow=1), Button(strings.BACK, self.close, anchor="center", min_width=140)
         )
-        self.panel.gap, self.panel.padding, self.panel.min_width = 6, 16, 440
+        self.panel.gap, self.panel.padding = 6, 14
 
     def on_update(self, dt: float) -> None:
         """A key, or another player's settings, may have changed it."""

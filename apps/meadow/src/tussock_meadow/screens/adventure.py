@@ -3,7 +3,7 @@
 from tussock.game import Game
 from tussock.scenegraph import Actions, Node2D, Player, Timer
 from tussock.ui import Hud, Label, Panel
-from tussock.values import Signal, WindowFocused
+from tussock.values import AnyText, Signal, WindowFocused
 
 from .. import controls, strings
 from ..art import SCREEN, Art
@@ -26,9 +26,8 @@ class Adventure(Node2D):
         self.add_node(SpareCell(self._world))
         self._unplugged = Label(role="heading", text_align="center")
         advice = Label(strings.PLUG_IN.format(button=controls.PAD_CONFIRM), text_align="center")
-        banner = Panel(self._unplugged, advice, role="note", anchor="bottom")
+        banner = Panel(self._unplugged, advice)
         self._banner = self.add_node(Hud(banner, design_size=SCREEN, visible=False))
-        self._banner.z = 1
         self._last_look = self.add_component(Timer(1.5, one_shot=True, autostart=False))
         self._last_look.timeout.connect(self._finish)
 
@@ -54,9 +53,9 @@ class Adventure(Node2D):
     def on_update(self, dt: float) -> None:
         seats = [seat for player, seat in self._seats.items() if player.active]
         self._world.paused = all(seat.is_paused for seat in seats)
+        self._banner.visible = not seats
         if self._world.paused:
             return
-        self._banner.visible = False
         if not self._world.is_all_home:
             self._world.progress.seconds += dt
         elif not self._last_look.running:
@@ -65,20 +64,19 @@ class Adventure(Node2D):
     def _welcome(self, player: Player) -> None:
         """A newcomer gets a hero. A player whose pad is back still has theirs."""
         if player in self._seats:
-            self._banner.visible = False
             return
         seat = self.add_node(Seat(self._art, self._world, self._world.add_hero(player)))
         seat.abandoned.connect(self.abandoned.emit)
         self._seats[player] = seat
 
     def _miss(self, player: Player) -> None:
+        """The others are told in their pause menus. With nobody left, the banner says it."""
         self._unplugged.text = strings.UNPLUGGED.format(name=self._seats[player].hero.called)
-        self._banner.visible = True
-        self._pause_all()
+        self._pause_all(self._unplugged.text)
 
-    def _pause_all(self) -> None:
-        for seat in self._seats.values():
-            seat.pause()
+    def _pause_all(self, why: AnyText = "") -> None:
+        for player, seat in self._seats.items():
+            seat.pause(why if player.active else "")
 
     def _finish(self) -> None:
         self.finished.emit(self._world.progress)

@@ -2,11 +2,11 @@
 
 from tussock.draw import Canvas
 from tussock.scenegraph import Node2D, Timer, View, Viewports
-from tussock.ui import Hud, Label, Panel, Paragraph, Picture, Prompt, Row
+from tussock.ui import Column, Hud, Label, Panel, Paragraph, Picture, Prompt, Row
 from tussock.values import AnyText, Rect, Vec2
 
 from .. import strings
-from ..art import HEROES, NIGHT, VIEW, Art
+from ..art import HEROES, LEAST_SCALE, NIGHT, VIEW, Art
 from ..world.countryside import Countryside
 from ..world.hero import Hero
 
@@ -24,17 +24,17 @@ class Status(Hud):
         self._notice = Panel(self._words, role="note", anchor="bottom")
         self._talk = Panel(Prompt("talk", strings.TALK), role="note", anchor="bottom")
         counts = Row(
-            Picture(art.face(hero.player.index), zoom=2),
-            self._called,
-            Picture(art.lamb.frames[0], zoom=2),
+            Picture(art.lamb.frames[0].subimage(0, 4, 16, 12), zoom=2),
             self._lambs,
             Picture(art.star, zoom=2),
             self._stars,
-            role="note",
+            gap=5,
         )
+        face = Picture(art.face(hero.player.index), zoom=2)
+        card = Row(face, Column(self._called, counts, gap=0), role="note", gap=8, padding=(10, 4))
         bag = Panel(Prompt("bag", strings.BAG), role="note")
-        top = Row(counts, bag, justify="spread", align="top", anchor="top-fill")
-        super().__init__(top, self._notice, self._talk, design_size=VIEW)
+        top = Row(card, bag, justify="spread", align="top", anchor="top-fill")
+        super().__init__(top, self._notice, self._talk, design_size=VIEW, min_scale=LEAST_SCALE)
         self._show(strings.GOAL)
         hero.told.connect(self._show)
         hero.arrived.connect(lambda place: self._show(strings.PLACES[place]))
@@ -93,6 +93,6 @@ class Guide(Node2D):
             return
         seen = sight.world_rect
         beyond = errand - seen.position
-        at = Vec2(*Rect(10, 48, seen.width - 20, seen.height - 90).clamp(*beyond))
+        at = Vec2(*Rect(10, 58, seen.width - 20, seen.height - 100).clamp(*beyond))
         angle, tint = round((beyond - at).angle / 45) * 45, HEROES[player.index]
         canvas.image(self._art.arrow, *at * sight.zoom, angle=angle, scale=sight.zoom, color=tint)

@@ -3,9 +3,9 @@
 from tussock.game import Game
 from tussock.scenegraph import Actions, PlayerLayer
 from tussock.ui import Dialog, Menu
-from tussock.values import Signal
+from tussock.values import AnyText, Signal
 
-from ..art import VIEW, Art
+from ..art import LEAST_SCALE, VIEW, Art
 from ..menus.bag import BagMenu
 from ..menus.name import NameMenu
 from ..menus.pause import PauseMenu
@@ -38,9 +38,9 @@ class Seat(PlayerLayer):
         """Talking is part of the game, so it stops nothing."""
         return self.is_busy and not isinstance(self._menu, Talk)
 
-    def pause(self) -> None:
+    def pause(self, why: AnyText = "") -> None:
         if not self.is_busy:
-            menu = PauseMenu()
+            menu = PauseMenu(why)
             menu.answered.connect(self._go_from_pause)
             menu.abandoned.connect(self.abandoned.emit)
             self._open(menu)
@@ -58,7 +58,7 @@ class Seat(PlayerLayer):
         self._status.visible = not self.is_busy
 
     def _open(self, menu: Menu) -> None:
-        self._menu, menu.design_size = menu, VIEW
+        self._menu, menu.design_size, menu.min_scale = menu, VIEW, LEAST_SCALE
         self.add_node(menu).open()
 
     def _open_bag(self) -> None:

@@ -1,6 +1,7 @@
 """The title screen, where players take their seats."""
 
 from tussock.game import Game
+from tussock.i18n import locale_name
 from tussock.scenegraph import Actions, Clock, Node2D, Offer, Player, Players
 from tussock.ui import (
     Button,
@@ -44,15 +45,24 @@ class Title(Node2D):
             min_width=200,
             gap=6,
         )
+        self._language = Label(role="small")
+        pad_button = Label(
+            control_label(controls.LANGUAGE_BUTTON),
+            role="pad_y",
+            text_align="center",
+            width=22,
+            height=22,
+            padding=0,
+        )
         page = Column(
             Picture(art.logo, zoom=2),
             Panel(Paragraph(strings.TAGLINE, role="small", max_width=600), role="note"),
             Stack(self._waiting, self._buttons, grow=1),
             self._cards,
             Row(
-                _key_hint(controls.SHARE_KEYBOARD, strings.SHARE_KEYBOARD),
-                _key_hint(controls.LANGUAGE, strings.LANGUAGE),
-                _key_hint(controls.FULLSCREEN, strings.FULLSCREEN),
+                _key_hint(controls.SHARE_KEYBOARD, Label(strings.SHARE_KEYBOARD, role="small")),
+                _key_hint(controls.LANGUAGE, pad_button, self._language),
+                _key_hint(controls.FULLSCREEN, Label(strings.FULLSCREEN, role="small")),
                 role="note",
                 gap=18,
             ),
@@ -90,6 +100,7 @@ class Title(Node2D):
         if settings and not (settings.is_open and settings.owner in players.active):
             settings.close()
             self._settings = None
+        self._language.text = locale_name(self.system(Game).translator.catalog_locale)
         self._menu.visible = self._settings is None
         self._buttons.visible, self._waiting.visible = bool(players.active), not players.active
         if not players.active:
@@ -105,9 +116,9 @@ class Title(Node2D):
         self.system(Game).close()
 
 
-def _key_hint(key: Key, text: AnyText) -> Row:
+def _key_hint(key: Key, *after: Label) -> Row:
     """For a key that works with no seat, and so is in no input map."""
-    return Row(Label(control_label(key), role="keycap"), Label(text, role="small"), gap=5)
+    return Row(Label(control_label(key), role="keycap"), *after, gap=5)
 
 
 class _TitleMenu(Menu):
@@ -124,9 +135,7 @@ class Card(Panel):
         self._figure = Picture(zoom=2)
         self._lines = Label(role="small"), Label(role="small")
         top = Row(self._figure, Label(called, role="name"), justify="center")
-        super().__init__(
-            Column(top, *self._lines, align="center", gap=0, grow=1), role="note", min_width=148
-        )
+        super().__init__(top, *self._lines, role="note", align="center", gap=0, min_width=148)
 
     def on_add(self) -> None:
         self.on_update(0)
