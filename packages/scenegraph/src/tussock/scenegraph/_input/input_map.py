@@ -7,13 +7,13 @@ from typing import Any, Literal, TypeAlias
 
 from tussock.values import Control, Device, UnknownNameError, control_name, parse_control
 
-from . import stored
+from . import clashes, stored
 from .binding import ANALOG_DOWN, Binding, is_stick, on_pad
 
 # Each half's keys for up, left, down, right, confirm and cancel, and then for the rest of `ui_*`.
 _HALVES = {
     "left": ("W A S D Space Escape", "R F Q E Tab"),
-    "right": ("Up Left Down Right Enter Backspace", "PageUp PageDown Comma Period Slash"),
+    "right": ("Up Left Down Right Enter Backslash", "PageUp PageDown Comma Period Slash"),
 }
 
 Sources: TypeAlias = Binding | Control | str | Sequence[Control | str]
@@ -136,19 +136,21 @@ class InputMap(Mapping[str, Binding]):
         A later version's new defaults then reach the actions that the player left alone.
         """
         if defaults is None:
-            return stored.write(self, self.dead_zone)
+            return stored.write(self, self.dead_zone, [])
         changed = {name: each for name, each in self.items() if each != defaults.get(name)}
         same_zone = self.dead_zone == defaults.dead_zone
-        return stored.write(changed, None if same_zone else self.dead_zone)
+        shared = clashes.sharing(changed, self)
+        return stored.write(changed, None if same_zone else self.dead_zone, shared)
 
     def with_data(self, data: object) -> InputMap:
         """A copy with what `to_data` stored laid over it. Raises BindingsError for bad data.
 
         Actions that the data lacks keep their bindings, and those that this map lacks are ignored.
+        A default that has since moved onto a control of the player's choice gives it up.
         """
-        bindings, dead_zone = stored.read(data, self)
+        bindings, dead_zone, shared = stored.read(data, self)
         dead_zone = self.dead_zone if dead_zone is None else dead_zone
-        return InputMap({**self._bindings, **bindings}, dead_zone=dead_zone)
+        return InputMap(clashes.overlay(self, bindings, shared), dead_zone=dead_zone)
 
     def _bound(self, action: str, name: Control | str, direction: int) -> Control:
         control = parse_control(name)

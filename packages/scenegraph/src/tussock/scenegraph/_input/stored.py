@@ -18,14 +18,21 @@ class BindingsError(TussockError, ValueError):
     """Stored bindings that cannot be used. The message names the place."""
 
 
-def write(bindings: Mapping[str, Binding], dead_zone: float | None) -> dict[str, Any]:
+def write(
+    bindings: Mapping[str, Binding], dead_zone: float | None, shared: list[str]
+) -> dict[str, Any]:
     actions = {name: _write_binding(binding) for name, binding in bindings.items()}
     zone = {} if dead_zone is None else {"dead_zone": dead_zone}
-    return {"version": _VERSION, **zone, "actions": actions}
+    return {
+        "version": _VERSION,
+        **zone,
+        "actions": actions,
+        **({"shared": shared} if shared else {}),
+    }
 
 
-def read(data: object, known: Container[str]) -> tuple[dict[str, Binding], float | None]:
-    """The bindings of the known actions, and the dead zone if there is one."""
+def read(data: object, known: Container[str]) -> tuple[dict[str, Binding], float | None, list[str]]:
+    """The bindings of the known actions, the dead zone if there is one, and `shared`."""
     if not isinstance(data, Mapping) or type(data.get("version")) is not int:
         raise BindingsError("Stored bindings are a table with a version, as to_data makes.")
     if data["version"] != _VERSION:
@@ -33,13 +40,17 @@ def read(data: object, known: Container[str]) -> tuple[dict[str, Binding], float
             f"The stored bindings have version {data['version']}, "
             f"and this game reads version {_VERSION}."
         )
-    _check_fields("Stored bindings", data, ("version", "dead_zone", "actions"))
+    _check_fields("Stored bindings", data, ("version", "dead_zone", "actions", "shared"))
     actions, zone = data.get("actions"), data.get("dead_zone")
     if not isinstance(actions, Mapping):
         raise BindingsError("Stored bindings: 'actions' must be a table of bindings by name.")
     if zone is not None and (type(zone) not in (int, float) or not 0 <= zone < 1):
         raise BindingsError("Stored bindings: 'dead_zone' must be a number from 0 up to 1.")
-    return {name: _read_binding(name, actions[name]) for name in actions if name in known}, zone
+    shared = data.get("shared", [])
+    if not isinstance(shared, list) or not all(isinstance(name, str) for name in shared):
+        raise BindingsError("Stored bindings: 'shared' must be a list of actions' names.")
+    bindings = {name: _read_binding(name, actions[name]) for name in actions if name in known}
+    return bindings, zone, shared
 
 
 def _write_binding(binding: Binding) -> dict[str, Any]:

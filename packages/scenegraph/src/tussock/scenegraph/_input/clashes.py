@@ -1,0 +1,53 @@
+"""Where a player's stored bindings meet defaults that are newer than they are."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Mapping
+
+from tussock.values import Control
+
+from .binding import Binding, is_stick, on_pad
+
+Bindings = Mapping[str, Binding]
+
+
+def sharing(chosen: Bindings, whole: Bindings) -> list[str]:
+    """The other actions that have a control of a chosen one. The player has lived with those."""
+    return [
+        name
+        for name, binding in whole.items()
+        if name not in chosen
+        and any(
+            _rivals(name, other) and set(binding.controls) & set(chosen[other].controls)
+            for other in chosen
+        )
+    ]
+
+
+def overlay(defaults: Bindings, chosen: Bindings, shared: Container[str]) -> dict[str, Binding]:
+    """The player's choice wins a control that a default has since come to use."""
+    whole = {**defaults, **chosen}
+    for name in (each for each in defaults if each not in chosen and each not in shared):
+        for other in (each for each in chosen if _rivals(name, each)):
+            for control in chosen[other].controls:
+                if control in whole[name].controls and control not in defaults[other].controls:
+                    used = {c for n, b in whole.items() if _rivals(name, n) for c in b.controls}
+                    freed = [each for each in defaults[other].controls if each not in used]
+                    whole[name] = _give_up(whole[name], control, freed)
+    return whole
+
+
+def _rivals(one: str, other: str) -> bool:
+    """A menu takes its controls from the game, so `ui_*` actions clash only with one another."""
+    return one.startswith("ui_") == other.startswith("ui_")
+
+
+def _give_up(binding: Binding, control: Control, freed: list[Control]) -> Binding:
+    """Its last control of a kind is traded for a freed one. With none to be had, it stays."""
+    kind = on_pad(control), is_stick(control)
+    direction = next((way for way in (0, -1, 1) if control in binding._side(way)), 0)
+    others = (each for each in binding._side(direction) if each and each is not control)
+    if any((on_pad(each), False) == kind for each in others):
+        return binding._changed(direction, control, None)
+    new = next((each for each in freed if (on_pad(each), is_stick(each)) == kind), None)
+    return binding if new is None else binding._changed(direction, control, new)
