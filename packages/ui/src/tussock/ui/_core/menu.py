@@ -8,6 +8,7 @@ from typing import Unpack
 from tussock.scenegraph import Node2D, Offer, Player
 from tussock.values import Key, Rect, Signal
 
+from .box import Size
 from .repeat import Repeat, Steps
 from .root import Root, RootOptions
 from .travel import next_control, seen_from
@@ -88,7 +89,7 @@ class Menu(Root):
 
     def _root_read(self, offer: Offer) -> None:
         if not self.visible:
-            if self.toggle and offer.actions.pressed(self.toggle):
+            if self.toggle and offer.actions.pressed(self.toggle) and self._root_could_listen():
                 self._root_user = offer.player
                 self._menu_take(offer)
                 self.open()
@@ -202,6 +203,18 @@ class Menu(Root):
         self._menu_drop_press()
         self._menu_hands.clear()
 
+    def _root_advance(self, dt: float) -> None:
+        super()._root_advance(dt)
+        if self._menu_press and not self._menu_press[1].active:
+            self._menu_drop_press()
+
+    def _root_restructure(self) -> None:
+        super()._root_restructure()
+        # It may be on its way to another menu. If it comes back, it is marked again.
+        if (focus := self._menu_focus) and focus.ui is None:
+            self._menu_drop_press()
+            focus._widget_mark(focused=False)
+
     def _root_hover(self, widget: Widget | None) -> None:
         focus = self._menu_focus
         if widget and not (focus and focus.holds_focus):
@@ -217,11 +230,18 @@ class Menu(Root):
         self._menu_drop_press()
         self._menu_focus = widget
         for each in filter(None, (old, widget)):
+            if each is old and each.focused and each.ui not in (self, None):
+                continue
             each._widget_mark(focused=each is widget)
             each.on_focus(each is widget)
         if widget and widget.ui is self:
             self._menu_place = widget.transform_to(self).bounds(widget.rect)
         self.focus_changed.emit(widget)
+
+    def _root_fit(self, region: Size, zoom: float) -> None:
+        super()._root_fit(region, zoom)
+        if (focus := self._menu_focus) and focus.ui is self and focus.usable:
+            self._menu_place = seen_from(self, focus)
 
     def _root_laid_out(self) -> None:
         controls = self._root_controls
@@ -229,6 +249,8 @@ class Menu(Root):
             if self._menu_focus not in controls:
                 self._root_focus_on(self._menu_successor(controls), reveal=True)
             self._menu_checked = controls
+            if self._menu_focus:
+                self._menu_focus._widget_mark(focused=True)
         if self._menu_reveal and (focus := self._menu_focus):
             self._menu_reveal = False
             focus.reveal()

@@ -46,6 +46,8 @@ class Pointer:
         if mouse is None:
             return False
         busy = bool(self._clicking or self._dragging)
+        if self._dragging and not (self._dragging.ui is root and self._dragging.usable):
+            self._dragging = None
         for event in offer.events:
             if not root.is_listening:
                 break

@@ -11,6 +11,7 @@ from tussock.i18n import Translator
 from tussock.scenegraph import (
     Component,
     Host,
+    Input,
     Node2D,
     Offer,
     Player,
@@ -21,7 +22,7 @@ from tussock.scenegraph import (
     WorldView,
 )
 from tussock.text import FontStack
-from tussock.values import Rect, Transform, Vec2, overrides
+from tussock.values import Rect, Transform, Vec2, WindowFocused, overrides
 
 from .._theme.default import default_theme
 from .._theme.style import Theme
@@ -55,6 +56,8 @@ class Root(Widget):
     """
 
     _widget_is_root = True
+    _root_breaks_out = False
+    """Whether, inside another root, it still has the whole view and none of that one's shrink."""
 
     size = Measured[Size | None]()
     design_size = Measured[Size | None]()
@@ -85,8 +88,7 @@ class Root(Widget):
     @property
     def is_listening(self) -> bool:
         """Whether it is on the screen and enabled."""
-        shown = self.enabled and all(node.visible for node in _ancestry(self))
-        return shown and self._root_view() is not None
+        return self.visible and self._root_could_listen()
 
     @property
     def controls(self) -> list[Widget]:
@@ -146,6 +148,10 @@ class Root(Widget):
         self._root_flashes.clear()
 
     # What they share.
+
+    def _root_could_listen(self) -> bool:
+        shown = self.enabled and all(node.visible for node in _ancestry(self.parent))
+        return shown and self._root_view() is not None
 
     def _root_hear(self, offer: Offer) -> bool:
         """Offers the input to hotkeys and `on_listen`, and says whether one acted."""
@@ -213,15 +219,24 @@ class Root(Widget):
 
     def _root_survey(self) -> tuple[Size, float]:
         """Notices a new region, language, font or theme. Returns the region and the zoom."""
-        parent = self.parent
-        if isinstance(parent, Widget) and (outer := parent.ui):
+        parent, design = self.parent, self.design_size
+        if outer := parent.ui if isinstance(parent, Widget) else None:
             outer.lay_out()
+        breaks_out = outer is not None and self._root_breaks_out and not self.size
+        if outer and parent and not breaks_out:
             region = self.size or (parent.width, parent.height)
         else:
             view = self._root_view()
             region = self.size or ((view.width, view.height) if view else _LONE_REGION)
-        design = self.design_size
+        if breaks_out:
+            roots = (node for node in _ancestry(self) if isinstance(node, Root) and not node.size)
+            design = next(filter(None, (root.design_size for root in roots)), None)
         zoom = min(region[0] / design[0], region[1] / design[1]) if design else 1.0
+        if breaks_out and parent and (above := parent.world_transform).determinant:
+            if self.position != (corner := above.inverse().apply(0, 0)):
+                self.position = corner
+            outer_scale = abs(above.determinant) ** 0.5
+            region, zoom = (region[0] / outer_scale, region[1] / outer_scale), zoom / outer_scale
         zoom = max(zoom, self.min_scale)
         setting = (region, zoom, self._widget_outer_context())
         if setting != self._root_setting:
@@ -287,6 +302,10 @@ class _Driver(Component):
         root = self._root
         if offer.events and root.visible:
             root._root_user = offer.player
+            # Leaving the window releases what was held, which the player did not mean as a click.
+            state = root.find_system(Input)
+            if state and any(isinstance(e, WindowFocused) and not e.focused for e in state.events):
+                root._root_let_go()
         root._root_read(offer)
 
     def on_update(self, dt: float) -> None:
@@ -294,13 +313,13 @@ class _Driver(Component):
 
     def on_draw(self, canvas: Canvas, view: View) -> None:
         root = self._root
-        drawn_at = root.scale.x
+        drawn_at = root.transform
         root.lay_out()
         with canvas.in_language(root.context.language or canvas.language):
-            if root.scale.x == drawn_at:
+            if root.transform == drawn_at or not drawn_at.determinant:
                 root._root_painter.draw(root, canvas)
             else:
-                with canvas.scaled(root.scale.x / drawn_at):
+                with canvas.transformed(drawn_at.inverse() @ root.transform):
                     root._root_painter.draw(root, canvas)
 
 

@@ -285,3 +285,6 @@ class Widget(Box):
             for node in self.walk():
                 if isinstance(node, Widget):
                     node.repaint()
+            # The new look may have a back where the old one had none.
+            if ui := self.ui:
+                ui._root_painter.restack()

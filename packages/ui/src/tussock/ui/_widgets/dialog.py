@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, Self, TypeVar, Unpack
 
-from tussock.scenegraph import Node2D
+from tussock.scenegraph import Node2D, PlayerLayer, WorldView
 from tussock.values import AnyText, Signal
 
 from .._core.menu import Menu, MenuOptions
@@ -25,6 +25,8 @@ class Dialog(Menu):
     """
 
     default_role = "shaded"
+    _root_breaks_out = True
+    _dialog_has_own_layer = False
 
     def __init__(
         self, *children: Node2D, title: AnyText | None = None, **options: Unpack[MenuOptions]
@@ -75,7 +77,16 @@ class Dialog(Menu):
         # One that is closing would hide this one, and then free it.
         while isinstance(ui, Dialog) and ui._dialog_done and ui.parent is not None:
             node = ui.parent
+            if ui._dialog_has_own_layer and node.parent and (owner := ui.owner):
+                node, self._dialog_has_own_layer = node.parent.add_node(PlayerLayer(owner)), True
             ui = node.ui if isinstance(node, Widget) else None
+        frame = ui._root_frame() if ui else None
+        if ui and isinstance(frame, WorldView) and frame.parent:
+            # In the world it would move with the camera, and be in every player's view.
+            self.theme = self.theme or ui.context.theme
+            node, owner, ui = frame.parent, ui.owner, None
+            if owner:
+                node, self._dialog_has_own_layer = node.add_node(PlayerLayer(owner)), True
         (ui or node).add_node(self)
         self.visible = True
         self.opened.emit()
@@ -90,7 +101,7 @@ class Dialog(Menu):
             if isinstance(child, Dialog):
                 child.close()
         super().close()
-        self.queue_free()
+        (self.parent if self._dialog_has_own_layer and self.parent else self).queue_free()
         self.answered.emit(value)
 
     def close(self) -> None:
