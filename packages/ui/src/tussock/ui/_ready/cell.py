@@ -16,7 +16,7 @@ from .._words.labels import control_label
 from .conflicts import Slot
 
 CELL_WIDTH = 164
-_TEXT_SCALES = (1.0, 0.72)
+_TEXT_SCALES = (1.0, 0.78)
 
 
 class Cell(Button):
