@@ -102,7 +102,7 @@ def test_the_world_stops_only_while_everyone_is_paused(h):
 
 
 def test_two_on_one_keyboard_each_open_their_own_menus(h):
-    h.keys("Enter Tab Space Backspace Escape")
+    h.keys("Enter Tab Space Backslash Escape")
     right, left = h.game.players.active
     h.keys("P Q")
     assert "Paused" in h.texts(right)

@@ -40,7 +40,7 @@ def test_escape_on_the_title_quits(h):
 
 
 def test_two_players_share_the_keyboard_and_walk_apart(h):
-    h.keys("Enter Tab Space Backspace Escape")
+    h.keys("Enter Tab Space Backslash Escape")
     first, second = h.find(Countryside).heroes
     starts = first.position, second.position
     h.keys("Right+S*30")

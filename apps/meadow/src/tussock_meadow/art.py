@@ -86,6 +86,7 @@ def _theme() -> Theme:
             "note": wood["panel"].but(idle=slate, padding=(10, 5), gap=5),
             "name": wood["label"].but(idle=Look(color=GOLD), text_size=16),
             "key_hint": wood["key_hint"].but(text_size=14),
+            "about": wood["label"].but(text_size=16),
             "small": wood["label"].but(text_size=14),
         }
     )

@@ -9,7 +9,7 @@ from ..art import Art
 from ..items import ITEMS
 from ..world.hero import Hero
 
-_WIDTH, _SLOT = 330, 62
+_WIDTH, _SLOT = 340, 60
 
 
 class BagMenu(Dialog):
@@ -33,17 +33,17 @@ class BagMenu(Dialog):
             Widget(role="well", width=_SLOT, height=_SLOT) for _ in range(len(ITEMS) - len(slots))
         ]
         self._title = Label(role="heading", visible=False)
-        self._about = Paragraph(strings.EMPTY_BAG, width=_WIDTH, min_height=52)
+        self._about = Paragraph(strings.EMPTY_BAG, role="about", width=_WIDTH, min_height=44)
         self._verb = Prompt("ui_confirm", visible=False)
         super().__init__(
-            Row(*slots, *empty, justify="spread"),
+            Row(*slots, *empty, justify="spread", gap=4),
             self._title,
             self._about,
             Row(self._verb, Prompt("ui_cancel", strings.BACK), justify="end", gap=16),
             title=strings.WHOSE_BAG.format(name=hero.called),
             toggle="bag",
         )
-        self.panel.gap, self.panel.padding = 6, (22, 18)
+        self.panel.gap, self.panel.padding = 4, (20, 16)
         self.focus_changed.connect(self._describe)
 
     def _describe(self, slot: Widget | None) -> None:

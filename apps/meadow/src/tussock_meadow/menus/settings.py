@@ -2,10 +2,11 @@
 
 from tussock.game import Game
 from tussock.ui import Button, Column, Dialog, LanguagePicker, Paragraph, Rebinder, Tabs, Toggle
+from tussock.values import AnyText
 
 from .. import controls, strings
 
-_ACTIONS = {
+_ACTIONS: dict[str, AnyText | tuple[AnyText, AnyText]] = {
     "move_y": (strings.UP, strings.DOWN),
     "move_x": (strings.LEFT, strings.RIGHT),
     "hop": strings.JUMP,

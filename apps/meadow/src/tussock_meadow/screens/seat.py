@@ -59,6 +59,7 @@ class Seat(PlayerLayer):
 
     def _open(self, menu: Menu) -> None:
         self._menu, menu.design_size, menu.min_scale = menu, VIEW, LEAST_SCALE
+        self._status.visible = False
         self.add_node(menu).open()
 
     def _open_bag(self) -> None:
