@@ -3,7 +3,19 @@
 import pytest
 
 from tussock.scenegraph import InputMap, Node2D, PlayerLayer, WorldView
-from tussock.ui import Button, Column, Dialog, Hud, Label, Look, Menu, Panel, Slider, Style
+from tussock.ui import (
+    Button,
+    Column,
+    Dialog,
+    Hud,
+    Label,
+    Look,
+    Menu,
+    Panel,
+    Slider,
+    Style,
+    default_theme,
+)
 from tussock.values import PadDisconnected, WindowFocused
 
 
@@ -142,14 +154,12 @@ def test_a_dialog_keeps_its_menus_design_size(play):
 
 
 def test_a_row_that_has_just_changed_shows_the_focus(play):
-    class Back:
-        drawn = 0
+    class Highlight(Look):
+        def draw(self, canvas, rect):
+            drawn.append(rect)
 
-        def draw(self, canvas, *rect, **options):
-            self.drawn += 1
-
-    back = Back()
-    style = Style(idle=Look(), focused=Look(back=back))
+    drawn = []
+    style = Style(idle=Look(), focused=Highlight(back=default_theme()["button"].idle.back))
     rows = [Button(str(n), role=style) for n in range(2)]
     rig = play(Menu(Column(Button("Top"), *rows)))
     rig.frame()
@@ -160,7 +170,7 @@ def test_a_row_that_has_just_changed_shows_the_focus(play):
     rig.frame()
     rig.point(rows[1])
     rig.frame()
-    back.drawn = 0
+    drawn.clear()
     rig.point(rows[0])
     rig.frame()
-    assert back.drawn == 1
+    assert drawn == [rows[0].rect]

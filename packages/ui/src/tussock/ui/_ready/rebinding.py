@@ -86,9 +86,8 @@ class Rebinder(Column):
         if not ui.width:
             ui.lay_out()
         devices = usable_devices(player, self.system(Players), self.system(Input))
-        narrow = (
-            ui.width * min(abs(ui.world_transform.determinant) ** 0.5, 1) < _ROOM_FOR_BOTH - 0.5
-        )
+        scale = abs(ui.world_transform.determinant) ** 0.5
+        narrow = ui.width * min(scale, 1) < _ROOM_FOR_BOTH - 0.5
         own, kinds = _kind(player.device), set(map(_kind, devices))
         state = (player, player.input_map, own, kinds, narrow)
         if state == self._shown:
