@@ -174,3 +174,56 @@ def test_a_row_that_has_just_changed_shows_the_focus(play):
     rig.point(rows[0])
     rig.frame()
     assert drawn == [rows[0].rect]
+
+
+def test_a_dialog_keeps_its_menus_least_scale(play):
+    rig = play(menu := Menu(Button("Play"), design_size=(1280, 960), min_scale=0.75))
+    dialog = Dialog.ask(menu, "Sure?", ["OK"])
+    rig.step()
+    assert dialog.to_screen(dialog.panel).width == pytest.approx(0.75 * dialog.panel.width)
+
+
+def test_a_dialog_opened_over_a_menu_that_has_just_closed_is_seen_and_answered(play):
+    rig, heard = play(seats=2), []
+    rig.keys("Enter Pad.A")
+    menu = rig.root.add_node(Menu(Button("Save")))
+    menu.input_owner = rig.players[1]
+    menu.close()
+    Dialog.ask(menu, "Saved", ["OK"], heard.append)
+    rig.keys("Enter")
+    assert rig.texts() == ["Saved", "OK"]
+    rig.keys("Pad.A")
+    assert heard == ["OK"]
+
+
+def test_two_hotkeys_in_one_tick_both_act_and_neither_reaches_the_game(play):
+    heard = []
+    skills = [Button(key, lambda key=key: heard.append(key), hotkey=key) for key in "HM"]
+    rig = play(Hud(Column(*skills)), input_map=InputMap({"H": "H", "M": "M"}))
+    rig.press("H")
+    rig.press("M")
+    rig.step()
+    assert (heard, rig.players.primary.actions.down("M")) == (["H", "M"], False)
+
+
+def test_a_focus_that_is_passed_on_is_last_announced_where_it_ends(play):
+    class Passes(Button):
+        def on_focus(self, focused):
+            if focused:
+                last.grab_focus()
+
+    heard, last = [], Button("Last")
+    rig = play(menu := Menu(Column(Button("First"), Passes("On"), last)))
+    menu.focus_changed.connect(heard.append)
+    rig.keys("Down")
+    assert heard[-1] is menu.focus is last
+
+
+def test_a_hud_loses_its_hover_when_a_menu_takes_the_mouse(play):
+    button, menu = Button("Skill"), Menu(visible=False)
+    rig = play(Hud(button), menu)
+    rig.point(button)
+    assert button.state == "focused"
+    menu.open()
+    rig.point((1, 1))
+    assert button.state == "idle"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tussock.scenegraph import Offer
+from tussock.scenegraph import Offer, Player
 
 from .root import Root
 from .widget import Widget
@@ -13,8 +13,13 @@ class Hud(Root):
 
     default_role = "hud"
     _hud_hovered: Widget | None = None
+    _hud_mouse_holder: Player | None = None
 
     def _root_read(self, offer: Offer) -> None:
+        if offer.mouse is not None:
+            self._hud_mouse_holder = offer.player
+        elif offer.player is self._hud_mouse_holder:
+            self._root_hover(None)
         if not (offer.events or self._root_listeners) or not self.is_listening:
             return
         self.lay_out()

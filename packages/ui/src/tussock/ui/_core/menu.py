@@ -236,7 +236,8 @@ class Menu(Root):
             each.on_focus(each is widget)
         if widget and widget.ui is self:
             self._menu_place = widget.transform_to(self).bounds(widget.rect)
-        self.focus_changed.emit(widget)
+        if self._menu_focus is widget:
+            self.focus_changed.emit(widget)
 
     def _root_fit(self, region: Size, zoom: float) -> None:
         super()._root_fit(region, zoom)

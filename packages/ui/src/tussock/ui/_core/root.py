@@ -155,15 +155,20 @@ class Root(Widget):
 
     def _root_hear(self, offer: Offer) -> bool:
         """Offers the input to hotkeys and `on_listen`, and says whether one acted."""
+        heard: set[str] = set()
         for widget in self._root_listeners:
-            if widget.hotkey and offer.actions.pressed(widget.hotkey):
+            if (
+                widget.hotkey
+                and widget.hotkey not in heard
+                and offer.actions.pressed(widget.hotkey)
+            ):
+                heard.add(widget.hotkey)
                 offer.take(widget.hotkey)
                 if not widget._widget_pressed or widget in self._root_flashes:
                     self._root_strike(widget)
+            elif not heard and widget.on_listen(offer):
                 return True
-            if widget.on_listen(offer):
-                return True
-        return False
+        return bool(heard)
 
     def _root_strike(self, widget: Widget) -> None:
         """Activates at once, and has it look pressed for long enough to be seen."""
@@ -219,7 +224,7 @@ class Root(Widget):
 
     def _root_survey(self) -> tuple[Size, float]:
         """Notices a new region, language, font or theme. Returns the region and the zoom."""
-        parent, design = self.parent, self.design_size
+        parent, designed = self.parent, self
         if outer := parent.ui if isinstance(parent, Widget) else None:
             outer.lay_out()
         breaks_out = outer is not None and self._root_breaks_out and not self.size
@@ -230,14 +235,15 @@ class Root(Widget):
             region = self.size or ((view.width, view.height) if view else _LONE_REGION)
         if breaks_out:
             roots = (node for node in _ancestry(self) if isinstance(node, Root) and not node.size)
-            design = next(filter(None, (root.design_size for root in roots)), None)
+            designed = next((root for root in roots if root.design_size), self)
+        design = designed.design_size
         zoom = min(region[0] / design[0], region[1] / design[1]) if design else 1.0
+        zoom = max(zoom, self.min_scale, designed.min_scale)
         if breaks_out and parent and (above := parent.world_transform).determinant:
             if self.position != (corner := above.inverse().apply(0, 0)):
                 self.position = corner
             outer_scale = abs(above.determinant) ** 0.5
             region, zoom = (region[0] / outer_scale, region[1] / outer_scale), zoom / outer_scale
-        zoom = max(zoom, self.min_scale)
         setting = (region, zoom, self._widget_outer_context())
         if setting != self._root_setting:
             if setting[2:] != self._root_setting[2:]:

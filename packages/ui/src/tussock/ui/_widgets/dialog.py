@@ -70,24 +70,13 @@ class Dialog(Menu):
         return self._dialog_title
 
     def open_over(self, node: Node2D) -> Self:
-        """Covers the Menu or Hud that a widget is in. Any other node becomes its parent."""
+        """Covers the Menu or Hud that a widget is in, or takes its place if that is closed.
+
+        Any other node becomes its parent.
+        """
         if self._dialog_done:
             raise RuntimeError(f"{self!r} has closed, and a dialog is used once. Make another.")
-        ui = node.ui if isinstance(node, Widget) else None
-        # One that is closing would hide this one, and then free it.
-        while isinstance(ui, Dialog) and ui._dialog_done and ui.parent is not None:
-            node = ui.parent
-            if ui._dialog_has_own_layer and node.parent and (owner := ui.owner):
-                node, self._dialog_has_own_layer = node.parent.add_node(PlayerLayer(owner)), True
-            ui = node.ui if isinstance(node, Widget) else None
-        frame = ui._root_frame() if ui else None
-        if ui and isinstance(frame, WorldView) and frame.parent:
-            # In the world it would move with the camera, and be in every player's view.
-            self.theme = self.theme or ui.context.theme
-            node, owner, ui = frame.parent, ui.owner, None
-            if owner:
-                node, self._dialog_has_own_layer = node.add_node(PlayerLayer(owner)), True
-        (ui or node).add_node(self)
+        self._dialog_find_parent(node).add_node(self)
         self.visible = True
         self.opened.emit()
         return self
@@ -106,6 +95,27 @@ class Dialog(Menu):
 
     def close(self) -> None:
         self.answer(None)
+
+    def _dialog_find_parent(self, node: Node2D) -> Node2D:
+        ui = node.ui if isinstance(node, Widget) else None
+        if ui is None or ui.parent is None:
+            return ui or node
+        frame, owner = ui._root_frame(), ui.owner
+        if isinstance(frame, WorldView) and frame.parent:
+            # In the world it would move with the camera, and be in every player's view.
+            outside, needs_layer = frame.parent, True
+        elif ui.visible:
+            return ui
+        elif isinstance(ui, Dialog) and ui._dialog_has_own_layer and ui.parent.parent:
+            outside, needs_layer = ui.parent.parent, True
+        else:
+            # A closed menu would hide it.
+            outside, needs_layer = ui.parent, False
+        self.theme, self.input_owner = self.theme or ui.theme, self.input_owner or owner
+        if needs_layer and owner:
+            self._dialog_has_own_layer = True
+            return outside.add_node(PlayerLayer(owner))
+        return outside if needs_layer else self._dialog_find_parent(outside)
 
 
 class _Answer(Button):
