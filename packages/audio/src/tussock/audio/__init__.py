@@ -1,0 +1,1 @@
+"""Decodes and mixes sound. Importing it opens no device."""
