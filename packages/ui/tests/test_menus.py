@@ -1,8 +1,20 @@
 import pytest
 
 from tussock.scenegraph import InputMap, Node2D, PlayerLayer
-from tussock.ui import Button, Column, Grid, Hud, Label, Menu, Row, Style, Widget, default_theme
-from tussock.values import Device, PadAxis, PadConnected, PadMoved
+from tussock.ui import (
+    Button,
+    Column,
+    Grid,
+    Hud,
+    Label,
+    Menu,
+    Prompt,
+    Row,
+    Style,
+    Widget,
+    default_theme,
+)
+from tussock.values import Color, Device, Key, PadAxis, PadConnected, PadMoved
 
 BINDINGS = InputMap.default().merge({"pause": ["Escape", "Pad.Start"], "heal": "H"})
 
@@ -244,3 +256,31 @@ def test_a_menu_removed_with_its_layout_still_due_is_left_alone(play):
     outer.remove_node(inner)
     rig.step()
     assert label.width == width
+
+
+def test_a_toggle_does_not_open_its_menu_over_a_modal_one(play):
+    shop, pause = Menu(*buttons("a"), closable=True), Menu(*buttons("b"), toggle="pause")
+    rig = play(shop, pause, input_map=BINDINGS)
+    rig.step()
+    rig.keys("Escape")
+    assert (shop.is_open, pause.is_open) == (False, False)
+    rig.keys("Escape")
+    assert pause.is_open
+
+
+def test_with_nobody_seated_a_click_takes_a_seat_and_lands(play):
+    log = []
+    (button,) = buttons("a", log)
+    rig = play(Menu(button), seats=2)
+    rig.players.unseat(rig.players.primary)
+    rig.click(button)
+    assert (log, rig.players.primary.device) == (["a"], Device.KEYBOARD)
+
+
+def test_a_label_can_have_a_size_and_colour_of_its_own(play):
+    (text,) = play(Hud(Label("a", text_size=40, text_color=Color.RED))).frame().texts
+    assert (text.height, text.color) == (40, Color.RED)
+
+
+def test_a_prompt_can_show_a_fixed_key(play):
+    assert play(Hud(Prompt(Key.F11, "Full"))).texts() == ["F11", "Full"]

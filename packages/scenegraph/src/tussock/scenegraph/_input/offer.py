@@ -96,6 +96,10 @@ class Offer:
         control = parse_control(axis)
         return 0.0 if control in self._hidden else self.player._now.axes.get(control, 0.0)
 
+    def was_taken(self, action: str) -> bool:
+        """Whether all its controls were taken in the last tick, perhaps by a hook yet to run."""
+        return self._behind([action]) <= self.player._hidden
+
     def take(self, *actions: str) -> None:
         """Takes every control behind these actions, and so from any action that shares one."""
         self._gate.taken |= self._behind(actions)

@@ -9,6 +9,7 @@ from tussock.values import (
     Device,
     Key,
     Language,
+    MouseButton,
     PadDisconnected,
     Signal,
     UnknownNameError,
@@ -279,7 +280,8 @@ class Players:
             taker = self.primary if self._policy == "takeover" else self._seat_for(device)
             if not taker or self._is_seated(device):
                 continue
-            if button not in taker.input_map["ui_confirm"].buttons:
+            first_click = button is MouseButton.LEFT and not self.active
+            if not (first_click or button in taker.input_map["ui_confirm"].buttons):
                 continue
             if self._policy == "join" or (self.accepting_joins and not taker.active):
                 self._join(taker, device)

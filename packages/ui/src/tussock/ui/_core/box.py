@@ -68,6 +68,7 @@ class Box(Node2D):
     _widget_sizes: dict[Size, Size] | None = None
     _widget_arranged = False
     _widget_was_visible = True
+    _widget_styling: tuple[object, ...] = ()
 
     @hook
     def on_measure(self, width: float, height: float) -> Size:
@@ -208,8 +209,10 @@ class Box(Node2D):
         if self.visible != self._widget_was_visible:
             self._widget_was_visible = self.visible
             self._widget_restructure()
-        elif ui := self.ui:
+        styling = (self.scale, self.opacity, self.z)
+        if styling != self._widget_styling and (ui := self.ui):
             ui._root_painter.restack()
+        self._widget_styling = styling
 
     def _widget_outer_context(self) -> Context:
         parent = self.parent

@@ -89,7 +89,9 @@ class Menu(Root):
 
     def _root_read(self, offer: Offer) -> None:
         if not self.visible:
-            if self.toggle and offer.actions.pressed(self.toggle) and self._root_could_listen():
+            toggle = self.toggle
+            wanted = toggle and offer.actions.pressed(toggle) and not offer.was_taken(toggle)
+            if wanted and self._root_could_listen():
                 self._root_user = offer.player
                 self._menu_take(offer)
                 self.open()

@@ -6,12 +6,10 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Unpack, final
 
-from tussock.draw import Band, Canvas, Font
+from tussock.draw import Band, Font
 from tussock.i18n import Translator
 from tussock.scenegraph import (
-    Component,
     Host,
-    Input,
     Node2D,
     Offer,
     Player,
@@ -22,11 +20,12 @@ from tussock.scenegraph import (
     WorldView,
 )
 from tussock.text import FontStack
-from tussock.values import Rect, Transform, Vec2, WindowFocused, overrides
+from tussock.values import Rect, Transform, Vec2, overrides
 
 from .._theme.default import default_theme
 from .._theme.style import Theme
 from .box import Context, Size
+from .driver import Driver, ancestry
 from .painter import Painter
 from .pointer import Pointer, widget_under
 from .settings import Measured
@@ -78,12 +77,12 @@ class Root(Widget):
         band = options.pop("band", None)
         super().__init__(*children, **options)  # type: ignore[misc]
         self.band = band
-        self.add_component(_Driver())
+        self.add_component(Driver())
 
     @property
     def owner(self) -> Player | None:
         """The one player whom it answers, or None if it answers all."""
-        return next(filter(None, (node.input_owner for node in _ancestry(self))), None)
+        return next(filter(None, (node.input_owner for node in ancestry(self))), None)
 
     @property
     def is_listening(self) -> bool:
@@ -150,7 +149,7 @@ class Root(Widget):
     # What they share.
 
     def _root_could_listen(self) -> bool:
-        shown = self.enabled and all(node.visible for node in _ancestry(self.parent))
+        shown = self.enabled and all(node.visible for node in ancestry(self.parent))
         return shown and self._root_view() is not None
 
     def _root_hear(self, offer: Offer) -> bool:
@@ -206,7 +205,7 @@ class Root(Widget):
         self._root_painter.restack()
 
     def _root_frame(self) -> Node2D | None:
-        return next((n for n in _ancestry(self) if isinstance(n, PlayerLayer | WorldView)), None)
+        return next((n for n in ancestry(self) if isinstance(n, PlayerLayer | WorldView)), None)
 
     def _root_view(self) -> View | None:
         frame, viewports = self._root_frame(), self.find_system(Viewports)
@@ -234,7 +233,7 @@ class Root(Widget):
             view = self._root_view()
             region = self.size or ((view.width, view.height) if view else _LONE_REGION)
         if breaks_out:
-            roots = (node for node in _ancestry(self) if isinstance(node, Root) and not node.size)
+            roots = (node for node in ancestry(self) if isinstance(node, Root) and not node.size)
             designed = next((root for root in roots if root.design_size), self)
         design = designed.design_size
         zoom = min(region[0] / design[0], region[1] / design[1]) if design else 1.0
@@ -283,56 +282,6 @@ class Root(Widget):
         usable = list(_usable(self))[1:]
         self._root_controls = [widget for widget in usable if widget.focusable]
         self._root_listeners = [w for w in usable if w.hotkey or overrides(type(w), "on_listen")]
-
-
-class _Driver(Component):
-    """Holds the root's own phases, which leaves every hook to the game's subclasses."""
-
-    @property
-    def _root(self) -> Root:
-        assert isinstance(self.node, Root)
-        return self.node
-
-    def on_attach(self) -> None:
-        root = self._root
-        if all(node.band is None for node in _ancestry(root)):
-            root.band = Band.HUD
-        root._root_due = False
-        root._root_request_layout()
-
-    def on_detach(self) -> None:
-        self._root._root_let_go()
-        self._root._root_painter = Painter()
-
-    def on_intercept(self, offer: Offer) -> None:
-        root = self._root
-        if offer.events and root.visible:
-            root._root_user = offer.player
-            # Leaving the window releases what was held, which the player did not mean as a click.
-            state = root.find_system(Input)
-            if state and any(isinstance(e, WindowFocused) and not e.focused for e in state.events):
-                root._root_let_go()
-        root._root_read(offer)
-
-    def on_update(self, dt: float) -> None:
-        self._root._root_advance(dt)
-
-    def on_draw(self, canvas: Canvas, view: View) -> None:
-        root = self._root
-        drawn_at = root.transform
-        root.lay_out()
-        with canvas.in_language(root.context.language or canvas.language):
-            if root.transform == drawn_at or not drawn_at.determinant:
-                root._root_painter.draw(root, canvas)
-            else:
-                with canvas.transformed(drawn_at.inverse() @ root.transform):
-                    root._root_painter.draw(root, canvas)
-
-
-def _ancestry(node: Node2D | None) -> Iterator[Node2D]:
-    while node is not None:
-        yield node
-        node = node.parent
 
 
 def _usable(widget: Widget) -> Iterator[Widget]:

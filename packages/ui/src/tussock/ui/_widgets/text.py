@@ -6,11 +6,12 @@ import math
 from typing import Unpack
 
 from tussock.draw import Align, Canvas, Spans
-from tussock.values import AnyText, Translatable
+from tussock.values import AnyText, Color, Translatable
 
 from .._core.box import Size
 from .._core.settings import Measured, Shown
 from .._core.widget import Widget, WidgetOptions
+from .._theme.style import Style
 
 _NARROWEST, _WIDEST = 7, 28
 """A paragraph's width in line heights: the least it is wrapped to, and the most it asks for."""
@@ -24,7 +25,8 @@ def check_text(text: object) -> None:
 class Label(Widget):
     """Text at its own length. With less room than that, it ends in an ellipsis.
 
-    Its `role` may be `title`, `heading`, `hint`, `error` or `badge`. `spans` is the canvas's.
+    Its `role` may be `title`, `heading`, `hint`, `error` or `badge`. `text_size` and
+    `text_color` override the role's. `spans` is the canvas's.
     """
 
     default_role = "label"
@@ -32,17 +34,31 @@ class Label(Widget):
     text = Measured[AnyText](check_text)
     text_align = Shown[Align]()
     spans = Measured[Spans | None]()
+    text_size = Measured[float | None]()
+    text_color = Shown[Color | None]()
 
     def __init__(
         self,
         text: AnyText = "",
         *,
         text_align: Align = "start",
+        text_size: float | None = None,
+        text_color: Color | None = None,
         spans: Spans | None = None,
         **options: Unpack[WidgetOptions],
     ) -> None:
         self.text, self.text_align, self.spans = text, text_align, spans
+        self.text_size, self.text_color = text_size, text_color
         super().__init__(**options)
+
+    @property
+    def style(self) -> Style:
+        style = super().style
+        return style if self.text_size is None else style.but(text_size=self.text_size)
+
+    @property
+    def color(self) -> Color:
+        return self.text_color if self.text_color and self.state != "disabled" else super().color
 
     @property
     def caption(self) -> AnyText:

@@ -30,7 +30,8 @@ class Prompt(Widget):
     """Its player's control for each of `actions`, as a keycap or a pad's glyph, and then `text`.
 
     It follows their device, layout and bindings, and shows nothing while they have no such
-    control. `side` is -1 or 1 for one end of an axis.
+    control. `side` is -1 or 1 for one end of an axis. A control such as `Key.F11` may stand in
+    place of an action.
     """
 
     default_role = "prompt"
@@ -39,13 +40,13 @@ class Prompt(Widget):
 
     def __init__(
         self,
-        actions: str | Iterable[str],
+        actions: str | Control | Iterable[str | Control],
         text: AnyText = "",
         *,
         side: int = 0,
         **options: Unpack[WidgetOptions],
     ) -> None:
-        self.actions = (actions,) if isinstance(actions, str) else tuple(actions)
+        self.actions = (actions,) if isinstance(actions, str | int) else tuple(actions)
         self.text, self.side = text, side
         self._prompt_glyphs: tuple[_Glyph, ...] = ()
         super().__init__(**options)
@@ -91,7 +92,10 @@ class Prompt(Widget):
         player, glyphs = self.player, dict[object, _Glyph]()
         for action in self.actions if player else ():
             assert player is not None
-            for control in action_controls(player, action, self.side):
+            controls = (
+                action_controls(player, action, self.side) if isinstance(action, str) else [action]
+            )
+            for control in controls:
                 # Both axes of a stick are one glyph.
                 stick = control.name[0] if control in _STICKS else None
                 glyphs.setdefault(
