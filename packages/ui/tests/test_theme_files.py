@@ -94,12 +94,12 @@ def test_a_file_takes_its_atlas_by_convention_and_by_name(load):
         ('atlas = "lost.json"', "atlas: .*lost.json"),
         ("oops\n", "line 2"),
         pytest.param("a = " + "[" * 30_000, "nested too deeply", id="deep"),
-        pytest.param("a." * 30_000 + "a = 1", "Line 2 has more than", id="dotted"),
+        pytest.param("a." * 30_000 + "a = 1", "more than 256 dots", id="dotted"),
         pytest.param("#" * 70_000, "at most 65,536 bytes", id="large"),
     ],
 )
 def test_a_fault_names_the_file_the_key_and_the_near_match(load, text, message):
-    with pytest.raises(ThemeError, match=f"theme.toml: .*{message}"):
+    with pytest.raises(ThemeError, match=rf"theme.toml(:[23])?: .*{message}"):
         load(text)
 
 

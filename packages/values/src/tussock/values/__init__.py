@@ -46,6 +46,7 @@ from ._pad_slots import PadSlots
 from ._platform import NativeSurface, Platform, Presentation, WindowSettings
 from ._rect import Rect
 from ._signal import Connection, Signal, WeakListener
+from ._toml import TomlError, TomlFile
 from ._transform import Transform
 from ._vec2 import Vec2
 
@@ -87,6 +88,8 @@ __all__ = [
     "TextDropped",
     "TextEdited",
     "TextEntered",
+    "TomlError",
+    "TomlFile",
     "Transform",
     "Translatable",
     "TussockError",

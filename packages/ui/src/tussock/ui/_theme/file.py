@@ -2,83 +2,62 @@
 
 from __future__ import annotations
 
-import tomllib
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from dataclasses import fields, replace
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from tussock.draw import ImageSource, UIAtlas
-from tussock.values import Color, TussockError, UnknownNameError
+from tussock.values import Color, TomlError, TomlFile, UnknownNameError
 
 from .default import Scheme, default_theme
 from .skin import atlas_theme, element, sized_for
 from .style import Edges, Look, Shape, State, Style, Theme
 
 _VERSION = 1
-_MOST_BYTES = 1 << 16
-_MOST_DOTS = 256
-"""On one line. The time that TOML takes to parse grows with the square of a key's parts."""
 _MOST_LENGTH = 4096
 _MOST_TEXT_SIZE = 512
 _STATES: tuple[State, ...] = ("idle", "focused", "pressed", "disabled")
 
 _Readers = Mapping[str, Callable[[Any], Any]]
+_Place = tuple[str, ...]
 
 
-class ThemeError(TussockError):
-    """A theme file cannot be read. The message names the file and the key."""
+class ThemeError(TomlError):
+    """A theme file cannot be read. The message names the file, the line and the key."""
 
 
 def load_theme(path: str | PathLike[str], source: ImageSource | None = None) -> Theme:
     """Reads a TOML file of changes to the default theme. `source` loads its atlas's image."""
-    path = Path(path)
-    with _at(path):
-        data = _parse(path)
-        version = data.get("version")
+    file = TomlFile(path, ThemeError)
+    with file.at("version"):
+        version = file.data.get("version")
         if type(version) is not int or version != _VERSION:
             said = "" if version is None else f", not {version!r:.60}"
             raise ValueError(f"A theme file starts with `version = {_VERSION}`{said}.")
     readers: _Readers = {"version": int, "atlas": _string, "scheme": _table, "roles": _table}
-    data = _read(path, "", data, readers)
+    data = _read(file, (), file.data, readers)
     kinds = {f.name: _color for f in fields(Scheme) if isinstance(f.default, Color)}
     numbers = {"radius": _length, "text_size": _text_size}
-    scheme = Scheme(**_read(path, "scheme.", data.get("scheme", {}), {**kinds, **numbers}))
+    scheme = Scheme(**_read(file, ("scheme",), data.get("scheme", {}), {**kinds, **numbers}))
     atlas = None
     if "atlas" in data:
-        with _at(path, "atlas"):
-            atlas = UIAtlas.load(path.parent / data["atlas"].replace("\\", "/"), source)
+        with file.at("atlas"):
+            atlas = UIAtlas.load(file.path.parent / data["atlas"].replace("\\", "/"), source)
     theme = atlas_theme(atlas, scheme) if atlas else default_theme(scheme)
     styles = {role: theme[role] for role in theme.roles}
     for role, table in data.get("roles", {}).items():
-        with _at(path, f"roles.{role}"):
+        with file.at("roles", role):
             like = _string(_table(table).get("like", role))
             if like not in styles:
                 how = "" if "like" in table else ' A new role needs a line such as like = "button".'
                 raise ValueError(f"{UnknownNameError('theme role', like, styles)}{how}")
-        styles[role] = _style(path, f"roles.{role}.", table, styles[like], atlas)
+        styles[role] = _style(file, ("roles", role), table, styles[like], atlas)
     return Theme(styles)
 
 
-def _parse(path: Path) -> dict[str, Any]:
-    with path.open("rb") as file:
-        raw = file.read(_MOST_BYTES + 1)
-    if len(raw) > _MOST_BYTES:
-        raise ValueError(f"A theme file holds at most {_MOST_BYTES:,} bytes.")
-    try:
-        text = raw.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise ValueError(f"Byte {error.start} is not UTF-8. Save the file as UTF-8.") from None
-    for number, line in enumerate(text.split("\n"), 1):
-        if line.count(".") > _MOST_DOTS:
-            raise ValueError(f"Line {number} has more than {_MOST_DOTS} dots.")
-    return tomllib.loads(text)
-
-
 def _style(
-    path: Path, place: str, table: dict[str, Any], style: Style, atlas: UIAtlas | None
+    file: TomlFile, place: _Place, table: dict[str, Any], style: Style, atlas: UIAtlas | None
 ) -> Style:
     readers: _Readers = {
         "like": _string,
@@ -87,18 +66,20 @@ def _style(
         **dict.fromkeys(("gap", "min_width", "min_height"), _length),
         **dict.fromkeys(_STATES, _table),
     }
-    values = _read(path, place, table, readers)
+    values = _read(file, place, table, readers)
     values.pop("like", None)
     for state in _STATES:
         if (given := values.pop(state, None)) is not None:
-            look = _look(path, f"{place}{state}", given, style.look(state), atlas)
+            look = _look(file, (*place, state), given, style.look(state), atlas)
             style = style.but(**{state: look})
             if atlas and state == "idle" and "element" in given:
                 style = sized_for(style, atlas, given["element"])
     return style.but(**values)
 
 
-def _look(path: Path, place: str, table: dict[str, Any], look: Look, atlas: UIAtlas | None) -> Look:
+def _look(
+    file: TomlFile, place: _Place, table: dict[str, Any], look: Look, atlas: UIAtlas | None
+) -> Look:
     def back(name: object) -> object:
         if _string(name) == "none":
             return None
@@ -111,10 +92,10 @@ def _look(path: Path, place: str, table: dict[str, Any], look: Look, atlas: UIAt
         **dict.fromkeys(("border_width", "radius"), _length),
     }
     of_look = {"element": back, "color": _color_or_none, "tint": _color, "scale": _length}
-    values = _read(path, f"{place}.", table, {**of_look, **of_shape})
+    values = _read(file, place, table, {**of_look, **of_shape})
     shape = {key: values.pop(key) for key in of_shape if key in values}
     if "element" in values:
-        with _at(path, place):
+        with file.at(*place):
             if shape:
                 raise ValueError(f"Give an element or a shape's {min(shape)!r}, but not both.")
         values["back"] = values.pop("element")
@@ -123,25 +104,16 @@ def _look(path: Path, place: str, table: dict[str, Any], look: Look, atlas: UIAt
     return replace(look, **values)
 
 
-def _read(path: Path, place: str, table: dict[str, Any], readers: _Readers) -> dict[str, Any]:
+def _read(
+    file: TomlFile, place: _Place, table: dict[str, Any], readers: _Readers
+) -> dict[str, Any]:
     values = {}
     for key, value in table.items():
-        with _at(path, place + key):
+        with file.at(*place, key):
             if key not in readers:
                 raise UnknownNameError("key", key, readers)
             values[key] = readers[key](value)
     return values
-
-
-@contextmanager
-def _at(path: Path, key: str = "") -> Iterator[None]:
-    where = f"{path}: {key}" if key else str(path)
-    try:
-        yield
-    except RecursionError:
-        raise ThemeError(f"{where}: It is nested too deeply to be a theme.") from None
-    except (OSError, ValueError, TussockError) as error:
-        raise ThemeError(f"{where}: {error}") from error
 
 
 def _table(value: object) -> dict[str, Any]:

@@ -1,0 +1,143 @@
+"""TOML files that people write, and errors that lead them to the line."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from ._errors import TussockError
+
+KeyPath: TypeAlias = tuple[str | int, ...]
+
+_MOST_BYTES = 1 << 16
+_MOST_DOTS = 256
+"""On one line. The time that TOML takes to parse grows with the square of a key's parts."""
+_MOST_DEPTH = 32
+
+# Strings and comments are matched only so that the brackets and newlines in them are passed over.
+_TOKEN = (
+    r'(?s)"""(?:\\.|[^\\])*?"{3,5}'
+    r"|'''.*?'{3,5}"
+    r'|"(?:\\.|[^\\"])*"'
+    r"|'[^']*'"
+    r"|#[^\n]*|[\[\]{}\n]"
+)
+
+
+class TomlError(TussockError):
+    """A fault in a TOML file. `line` is None, and `key` is empty, if it has no such place."""
+
+    def __init__(self, path: Path, line: int | None, key: KeyPath, problem: str) -> None:
+        super().__init__(path, line, key, problem)
+        self.path, self.line, self.key, self.problem = path, line, key, problem
+
+    def __str__(self) -> str:
+        key = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in self.key)
+        place = f"{self.path}:{self.line}" if self.line else str(self.path)
+        return ": ".join(filter(None, (place, key.removeprefix("."), self.problem)))
+
+
+class TomlFile:
+    """Reads a UTF-8 file of at most 64 KB into `data`. Every fault is raised as an `error`."""
+
+    def __init__(self, path: str | PathLike[str], error: type[TomlError] = TomlError) -> None:
+        self.path, self._error = Path(path), error
+        self._text = self._read()
+        too_deep = error(self.path, None, (), f"It is nested too deeply: past {_MOST_DEPTH}.")
+        try:
+            self.data: dict[str, Any] = tomllib.loads(self._text)
+        except RecursionError:
+            raise too_deep from None
+        except ValueError as fault:
+            found = re.search(r"at line (\d+)", str(fault))
+            line = int(found[1]) if found else self._text.rstrip().count("\n") + 1
+            raise error(self.path, line, (), f"{fault}.") from None
+        if any(len(key) > _MOST_DEPTH for key in _keys(self.data, ())):
+            raise too_deep
+
+    def line_of(self, *key: str | int) -> int | None:
+        """Where a key is first written, or else the nearest table around it. Lists take an index.
+
+        Whatever is inside an inline table or list has the line on which that starts.
+        """
+        while key and key not in self._lines:
+            key = key[:-1]
+        return self._lines.get(key)
+
+    def error(self, key: KeyPath, problem: object) -> TomlError:
+        """The error to raise about this key."""
+        return self._error(self.path, self.line_of(*key), key, str(problem))
+
+    @contextmanager
+    def at(self, *key: str | int) -> Iterator[None]:
+        """Blames this key for a ValueError, OSError or TussockError raised inside."""
+        try:
+            yield
+        except (OSError, ValueError, TussockError) as fault:
+            if isinstance(fault, TomlError) and fault.path == self.path:
+                raise
+            raise self.error(key, fault) from fault
+
+    def _read(self) -> str:
+        with self.at(), self.path.open("rb") as file:
+            raw = file.read(_MOST_BYTES + 1)
+        if len(raw) > _MOST_BYTES:
+            raise self.error((), f"The file may hold at most {_MOST_BYTES:,} bytes.")
+        try:
+            text = raw.decode("utf-8-sig")
+        except UnicodeDecodeError as fault:
+            line = fault.object.count(b"\n", 0, fault.start) + 1
+            problem = "This is not UTF-8. Save the file as UTF-8."
+            raise self._error(self.path, line, (), problem) from None
+        for number, each in enumerate(text.split("\n"), 1):
+            if each.count(".") > _MOST_DOTS:
+                raise self._error(self.path, number, (), f"It has more than {_MOST_DOTS} dots.")
+        return text
+
+    @cached_property
+    def _lines(self) -> dict[KeyPath, int]:
+        lines: dict[KeyPath, int] = {}
+        last_index: dict[KeyPath, int] = {}
+        table: KeyPath = ()
+        for line, statement in _statements(self._text):
+            keys = list(_keys(tomllib.loads(statement), ()))
+            if not statement.startswith("["):
+                keys = [(*table, *key) for key in keys]
+            else:
+                names = [part for part in keys[-1] if isinstance(part, str)]
+                table = ()
+                for depth, name in enumerate(names, 1):
+                    table = (*table, name)
+                    if depth == len(names) and statement.startswith("[["):
+                        last_index[table] = last_index.get(table, -1) + 1
+                    if table in last_index:
+                        table = (*table, last_index[table])
+                keys = [table[: end + 1] for end in range(len(table))]
+            for key in keys:
+                lines.setdefault(key, line)
+        return lines
+
+
+def _statements(text: str) -> Iterator[tuple[int, str]]:
+    """Each header, assignment or empty line of valid TOML, and the line that it starts on."""
+    text += "\n"
+    start, line, depth = 0, 1, 0
+    for token in re.finditer(_TOKEN, text):
+        depth += (token[0] in "[{") - (token[0] in "]}")
+        if token[0] == "\n" and not depth:
+            statement, start = text[start : token.end()], token.end()
+            yield line, statement.lstrip()
+            line += statement.count("\n")
+
+
+def _keys(value: object, above: KeyPath) -> Iterator[KeyPath]:
+    if isinstance(value, dict | list):
+        for name, each in value.items() if isinstance(value, dict) else enumerate(value):
+            yield (*above, name)
+            yield from _keys(each, (*above, name))
