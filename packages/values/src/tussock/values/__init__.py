@@ -46,6 +46,20 @@ from ._pad_slots import PadSlots
 from ._platform import NativeSurface, Platform, Presentation, WindowSettings
 from ._rect import Rect
 from ._signal import Connection, Signal, WeakListener
+from ._sound.backend import (
+    ChangeBus,
+    ChangeVoice,
+    PauseVoice,
+    Sound,
+    SoundCommand,
+    SoundSource,
+    SpeakerBackend,
+    StartVoice,
+    StopVoice,
+)
+from ._sound.bus import Bus
+from ._sound.speaker import Speaker
+from ._sound.voice import Heard, Voice
 from ._toml import TomlError, TomlFile
 from ._transform import Transform
 from ._vec2 import Vec2
@@ -54,7 +68,10 @@ __all__ = [
     "PAD_SLOTS",
     "AnyText",
     "BackendUnavailableError",
+    "Bus",
     "Button",
+    "ChangeBus",
+    "ChangeVoice",
     "CloseRequested",
     "Color",
     "Connection",
@@ -63,6 +80,7 @@ __all__ = [
     "Direction",
     "Event",
     "FileDropped",
+    "Heard",
     "Key",
     "KeyPressed",
     "KeyReleased",
@@ -81,10 +99,18 @@ __all__ = [
     "PadPressed",
     "PadReleased",
     "PadSlots",
+    "PauseVoice",
     "Platform",
     "Presentation",
     "Rect",
     "Signal",
+    "Sound",
+    "SoundCommand",
+    "SoundSource",
+    "Speaker",
+    "SpeakerBackend",
+    "StartVoice",
+    "StopVoice",
     "TextDropped",
     "TextEdited",
     "TextEntered",
@@ -95,6 +121,7 @@ __all__ = [
     "TussockError",
     "UnknownNameError",
     "Vec2",
+    "Voice",
     "WeakListener",
     "WheelMoved",
     "WindowExposed",

@@ -1,0 +1,218 @@
+"""The Speaker: how a game makes sound, with any backend or none."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from os import PathLike
+from types import MappingProxyType
+from typing import Any
+
+from .._errors import TussockError, UnknownNameError
+from .backend import ChangeBus, Sound, SoundCommand, SoundSource, SpeakerBackend, StartVoice
+from .bus import MASTER, Bus
+from .level import SLACK, checked_pan, checked_pitch, checked_seconds, checked_volume
+from .voice import Placement, Voice
+
+
+class Speaker:
+    """Plays sounds and music. It is `app.speaker`, and a system for nodes.
+
+    All that it and its voices report follows from the ticks and the sounds' durations, so it is
+    the same in a window, a test and a replay. The backend hears nothing until a sound is played.
+    """
+
+    def __init__(self, backend: SpeakerBackend, source: SoundSource | None = None) -> None:
+        self.backend, self.source = backend, source
+        self.locator: Callable[[Any, float | None], Placement] | None = None
+        """Makes sense of `play`'s `at` and `reach`. A Game supplies it."""
+        self._outbox: list[SoundCommand] = []
+        self._voices: list[Voice] = []
+        self._buses = {name: Bus(name, self._voices) for name in (MASTER, "music", "effects")}
+        self._player_volumes: dict[str, float] = {}
+        self._sent_buses: dict[str, tuple[int, float]] = {}
+        self._music: Voice | None = None
+        self._count = 0
+        self._closed = False
+
+    def play(
+        self,
+        sound: Sound | str | PathLike[str],
+        *,
+        volume: float = 1.0,
+        pan: float = 0.0,
+        pitch: float = 1.0,
+        loop: bool = False,
+        loop_start: float = 0.0,
+        loop_end: float | None = None,
+        bus: str = "effects",
+        fade_in: float = 0.0,
+        delay: float = 0.0,
+        at: object = None,
+        reach: float | None = None,
+    ) -> Voice:
+        """Starts a new voice, over any that are sounding. Times are in seconds.
+
+        The sounds of one tick start on the same sample, and `delay` counts exactly from there.
+        `at` is a node to follow or a point of the world, heard up to `reach` from a listener.
+        """
+        start = StartVoice(
+            self._count + 1,
+            self._loaded(sound, stream=False),
+            checked_volume(volume),
+            checked_pan(pan),
+            checked_pitch(pitch),
+            bool(loop),
+            checked_seconds("loop_start", loop_start),
+            None if loop_end is None else checked_seconds("loop_end", loop_end),
+            self.bus(bus).name,
+            checked_seconds("fade_in", fade_in),
+            checked_seconds("delay", delay),
+        )
+        _check_loop(start)
+        voice = Voice(start, self._outbox, self._placement(at, reach))
+        if voice._placement:
+            heard = voice._placement()
+            voice._sent = start.volume * heard.gain, checked_pan(start.pan + heard.pan)
+            start = replace(start, volume=voice._sent[0], pan=voice._sent[1])
+        self._count += 1
+        if self._closed:
+            voice._done = True
+        else:
+            self._voices.append(voice)
+            self._outbox.append(start)
+        return voice
+
+    def play_music(
+        self,
+        song: Sound | str | PathLike[str],
+        *,
+        fade: float = 0.0,
+        volume: float = 1.0,
+        loop: bool = True,
+        loop_start: float = 0.0,
+        loop_end: float | None = None,
+    ) -> Voice:
+        """Streams a song on the music bus, crossfading from the last for `fade` seconds.
+
+        If that song is the music already, it carries on untouched.
+        """
+        song, last = self._loaded(song, stream=True), self.music
+        if last and (last.sound is song or (song.path and last.sound.path == song.path)):
+            return last
+        self._music = self.play(
+            song,
+            volume=volume,
+            loop=loop,
+            loop_start=loop_start,
+            loop_end=loop_end,
+            bus="music",
+            fade_in=checked_seconds("fade", fade),
+        )
+        if last:
+            last.stop(fade)
+        return self._music
+
+    def stop_music(self, fade: float = 0.0) -> None:
+        if self._music:
+            self._music.stop(fade)
+
+    @property
+    def music(self) -> Voice | None:
+        """The voice that `play_music` last started, until it ends or is told to stop."""
+        voice = self._music
+        return voice if voice and not voice.done and voice._stopping is None else None
+
+    def bus(self, name: str) -> Bus:
+        """`master`, `music`, `effects`, or one that `add_bus` made."""
+        if name not in self._buses:
+            raise UnknownNameError("bus", name, self._buses)
+        return self._buses[name]
+
+    def add_bus(self, name: str) -> Bus:
+        """A bus of the game's own, under the master. If it exists already, it is returned."""
+        if not (isinstance(name, str) and name):
+            raise TypeError(f"A bus is named by a string such as 'dialogue', not {name!r}.")
+        return self._buses.setdefault(name, Bus(name, self._voices))
+
+    @property
+    def buses(self) -> tuple[Bus, ...]:
+        return tuple(self._buses.values())
+
+    @property
+    def player_volumes(self) -> Mapping[str, float]:
+        """The player's settings by bus, which multiply the game's own. Assign a whole mapping."""
+        return MappingProxyType(self._player_volumes)
+
+    @player_volumes.setter
+    def player_volumes(self, volumes: Mapping[str, float]) -> None:
+        self._player_volumes = {name: checked_volume(each) for name, each in volumes.items()}
+
+    def advance(self, dt: float) -> None:
+        """Ends a tick: moves the voices on, and submits what was asked for. The loop calls it."""
+        if self._voices:
+            ended = [voice for voice in self._voices if voice._advance(dt)]
+            self._voices[:] = [voice for voice in self._voices if not voice._done]
+            if commands := self._bus_changes() + self._outbox:
+                self._outbox.clear()
+                self.backend.submit(commands)
+        else:
+            ended = []
+        for bus in self._buses.values():
+            if bus._level.left:
+                bus._level.advance(dt)
+        for voice in ended:
+            voice.finished.emit()
+
+    def close(self) -> None:
+        """Ends every voice and closes the backend. The loop calls it. Twice is harmless."""
+        self._closed = True
+        for voice in self._voices:
+            voice._done = True
+        self._voices.clear()
+        self._outbox.clear()
+        self.backend.close()
+
+    def _bus_changes(self) -> list[SoundCommand]:
+        """What differs from the backend's buses. A fade under way is sent once, whole."""
+        changes: list[SoundCommand] = []
+        for name, bus in self._buses.items():
+            level, share = bus._level, self._player_volumes.get(name, 1.0)
+            if self._sent_buses.get(name, (0, 1.0)) != (level.changes, share):
+                self._sent_buses[name] = level.changes, share
+                changes.append(ChangeBus(name, level.now * share))
+                if level.left:
+                    changes.append(ChangeBus(name, level.target * share, level.left))
+        return changes
+
+    def _loaded(self, sound: Sound | str | PathLike[str], *, stream: bool) -> Sound:
+        if isinstance(sound, str | PathLike):
+            if self.source is None:
+                raise TussockError(f"This Speaker has no assets in which to find {str(sound)!r}.")
+            return self.source.song(sound) if stream else self.source.sound(sound)
+        if not hasattr(sound, "duration"):
+            raise TypeError(f"A sound is an asset path, or comes from assets.sound, not {sound!r}.")
+        return sound
+
+    def _placement(self, at: object, reach: float | None) -> Placement | None:
+        if at is None:
+            if reach is not None:
+                raise ValueError("reach is for a sound with a place in the world. Give `at` too.")
+            return None
+        if self.locator is None:
+            raise TussockError("Only a Game has a world to play a sound `at`. In an App, use pan.")
+        return self.locator(at, reach)
+
+
+def _check_loop(start: StartVoice) -> None:
+    if not start.loop_start and start.loop_end is None:
+        return
+    if not start.loop:
+        raise ValueError("loop_start and loop_end are for a sound that loops. Give loop=True.")
+    duration = start.sound.duration
+    end = duration if start.loop_end is None else start.loop_end
+    if duration and not start.loop_start < end <= duration + SLACK:
+        raise ValueError(
+            f"{start.sound.path or 'The sound'} lasts {duration:g} s, "
+            f"so it cannot loop from {start.loop_start:g} s to {end:g} s."
+        )
