@@ -68,7 +68,7 @@ class TomlFile:
         """
         while key and key not in self._lines:
             key = key[:-1]
-        return self._lines.get(key)
+        return self._lines[key] if key else None
 
     def error(self, key: KeyPath, problem: object) -> TomlError:
         """The error to raise about this key."""
