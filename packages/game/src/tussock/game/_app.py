@@ -2,123 +2,81 @@
 
 from __future__ import annotations
 
-import inspect
 import math
 import sys
 from os import PathLike
-from typing import Any, Self, TypeAlias, TypedDict, final
+from typing import ClassVar, Self, Unpack, final
 
 from tussock.draw import Canvas
 from tussock.i18n import Catalogs
 from tussock.text import FontStack, Typeface
 from tussock.values import (
-    AnyText,
     BackendUnavailableError,
     Color,
-    Event,
     Key,
+    UnknownNameError,
     WindowSettings,
-    check_hooks,
     hook,
 )
 
 from ._assets import Assets, home_folder
-from ._backends import asked_for, make_platform, open_backends
+from ._backends import BackendKind, asked_for, backend_names, make_platform, open_backends
+from ._config.file import Config
+from ._config.options import AppOptions, FontChoice, resolve
+from ._hooks import Hooks
 from ._loop import Loop
 from ._scaling import ScaleMode
 from ._sigterm import closing_on_sigterm
 from ._timing import FrameMeter
 from ._window import Window
 
-FontChoice: TypeAlias = FontStack | Typeface | str | PathLike[str] | None
 
-_BACKGROUND = Color(26, 26, 38)
-
-
-class AppOptions(TypedDict, total=False):
-    """App's keyword arguments but `scale_mode`, for typing a subclass that passes them on."""
-
-    width: int
-    height: int
-    window_size: tuple[int, int] | None
-    caption: AnyText
-    fullscreen: bool
-    resizable: bool
-    vsync: bool
-    background: Color
-    tick_rate: float
-    max_fps: float | None
-    interpolate: bool
-    media_root: str | PathLike[str]
-    catalogs: Catalogs | str | PathLike[str]
-    locale: str | None
-    font: FontChoice
-    platform: str | None
-    renderer: str | None
-
-
-class App(Window):
+class App(Window, Hooks):
     """Each frame: events, `on_frame_begin`, up to five `on_update`s, `on_draw`, `on_frame_end`.
 
     The window opens at `window_size`, or else at the game's own `width` and `height`.
     `max_fps` is the display's rate if None, and no limit if `math.inf`. A relative `media_root`
     starts from the folder of the file that defines the subclass, or that makes a plain App or
-    Game, and so does `catalogs`, if it names a folder. Nothing opens until `run`.
+    Game, and so do `catalogs` and `config`. What is not given comes from config.toml in that
+    folder. Nothing opens until `run`.
     """
 
-    def __init__(
-        self,
-        *,
-        width: int = 640,
-        height: int = 480,
-        window_size: tuple[int, int] | None = None,
-        caption: AnyText = "Tussock",
-        fullscreen: bool = False,
-        resizable: bool = True,
-        vsync: bool = True,
-        scale_mode: ScaleMode = "disabled",
-        background: Color = _BACKGROUND,
-        tick_rate: float = 60,
-        max_fps: float | None = None,
-        interpolate: bool = True,
-        media_root: str | PathLike[str] = "media",
-        catalogs: Catalogs | str | PathLike[str] = "locales",
-        locale: str | None = None,
-        font: FontChoice = None,
-        platform: str | None = None,
-        renderer: str | None = None,
-    ) -> None:
-        across, down = window_size or (width, height)
-        settings = WindowSettings(across, down, "", fullscreen, resizable, vsync)
-        home = home_folder(type(self))
+    _app_default_scale_mode: ClassVar[ScaleMode] = "disabled"
+
+    def __init__(self, **given: Unpack[AppOptions]) -> None:
+        home, path = home_folder(type(self)), given.get("config")
+        self.config = Config.beside(home) if path is None else Config(home / path)
+        self._app_options = options = resolve(given, self.config.options)
+        size, catalogs = (options["width"], options["height"]), options["catalogs"]
+        across, down = options["window_size"] or size
         if not isinstance(catalogs, Catalogs):
             catalogs = Catalogs.load(home / catalogs)
-        super().__init__(settings, (width, height), scale_mode, catalogs.translator())
-        self.caption = caption
-        if locale is not None:
-            self.locale = locale
-        if not 0 < tick_rate < math.inf:
+        super().__init__(
+            WindowSettings(
+                across, down, "", options["fullscreen"], options["resizable"], options["vsync"]
+            ),
+            size,
+            options["scale_mode"] or self._app_default_scale_mode,
+            catalogs.translator(),
+        )
+        caption = options["caption"]
+        self.caption = (options["name"] or "Tussock") if caption is None else caption
+        if options["locale"] is not None:
+            self.locale = options["locale"]
+        if not 0 < (tick_rate := options["tick_rate"]) < math.inf:
             raise ValueError(f"tick_rate is a positive number of ticks a second, not {tick_rate}.")
-        if not isinstance(background, Color):
-            raise TypeError(f"background takes a Color, not {background!r}.")
-        self.background = background
-        self.max_fps = max_fps
-        self.interpolate = interpolate
-        self.assets = Assets(home / media_root)
-        self.font = font
+        self.background = options["background"]
+        if not isinstance(self.background, Color):
+            raise TypeError(f"background takes a Color, not {self.background!r}.")
+        self.max_fps = options["max_fps"]
+        self.interpolate = options["interpolate"]
+        self.assets = Assets(home / options["media_root"])
+        self.font = options["font"]
         self._app_dt = 1 / tick_rate
-        self._app_backends = platform, renderer
         self._app_loop: Loop | None = None
         self._app_meter = FrameMeter(0.0)
         self._app_closing = False
         self._app_interpolation = 1.0
-
-    def __init_subclass__(cls, **keywords: Any) -> None:
-        super().__init_subclass__(**keywords)
-        check_hooks(cls)
-        for name in ("update", "draw"):
-            if inspect.isfunction(vars(cls).get(name)):
-                raise TypeError(f"The engine never calls {cls.__name__}.{name}. Name it on_{name}.")
 
     @final
     def run(
@@ -127,16 +85,16 @@ class App(Window):
         """Opens the window and plays until it closes. An exception closes it and comes out.
 
         A backend's name is taken from here, else a flag such as `--renderer soft`, else
-        TUSSOCK_RENDERER or TUSSOCK_PLATFORM, else the constructor. So is the locale.
+        TUSSOCK_RENDERER or TUSSOCK_PLATFORM, else the constructor, else the config file.
+        So is the locale, with the player's settings ahead of the constructor.
         """
         self._app_check_unused()
         if locale := locale or asked_for("locale", sys.argv[1:]):
             self.locale = locale
-        own_platform, own_renderer = self._app_backends
         backends = open_backends(
             self.window_settings,
-            platform or asked_for("platform", sys.argv[1:]) or own_platform,
-            renderer or asked_for("renderer", sys.argv[1:]) or own_renderer,
+            platform or self._app_backend("platform"),
+            renderer or self._app_backend("renderer"),
         )
         with closing_on_sigterm(self.close), Loop(self, *backends) as loop:
             while loop.running:
@@ -148,6 +106,11 @@ class App(Window):
     def close(self) -> None:
         """Ends the loop. No further tick or draw starts."""
         self._app_closing = True
+
+    @property
+    def name(self) -> str | None:
+        """Names the folders of the game's saves and settings. With none, nothing is stored."""
+        return self._app_options["name"]
 
     @property
     def dt(self) -> float:
@@ -184,9 +147,8 @@ class App(Window):
         """The player's languages, such as `de-AT`, best first. It needs no window."""
         if self._app_platform:
             return self._app_platform.preferred_locales()
-        name = asked_for("platform", sys.argv[1:]) or self._app_backends[0]
         try:
-            return make_platform(name).preferred_locales()
+            return make_platform(self._app_backend("platform")).preferred_locales()
         except BackendUnavailableError:
             return ()
 
@@ -202,59 +164,6 @@ class App(Window):
         if not isinstance(font, FontStack):
             font = FontStack() if font is None else FontStack(font)
         self._app_font = font.within(self.assets.root)
-
-    @hook
-    def on_start(self) -> None:
-        """The window is open, and the first frame is next."""
-
-    @hook
-    def on_stop(self) -> None:
-        """The loop has ended, for whatever reason, and the window is still open."""
-
-    @hook
-    def on_frame_begin(self) -> None:
-        """Once a frame, after its events and before its ticks."""
-
-    @hook
-    def on_update(self, dt: float) -> None:
-        """One tick. `dt` is always the same."""
-
-    @hook
-    def needs_redraw(self) -> bool:
-        """False skips this frame's draw, unless the window has lost its picture."""
-        return True
-
-    @hook
-    def on_draw(self, canvas: Canvas) -> None:
-        """Draws the frame. In a Game, over the nodes of the same band."""
-
-    @hook
-    def on_frame_end(self) -> None:
-        """The frame is drawn but not yet shown, and `screenshot` gives it."""
-
-    @hook
-    def on_event(self, event: Event) -> None:
-        """Every event, before its own hook. Mouse positions are on the game's screen."""
-
-    @hook
-    def on_key_down(self, key: Key) -> None:
-        """Once for each press: repeats reach only `on_event`."""
-
-    @hook
-    def on_key_up(self, key: Key) -> None:
-        """Also called for keys that are held when the window loses focus."""
-
-    @hook
-    def on_resize(self, width: int, height: int) -> None:
-        """The window, or the game's screen, changed size. These are `width` and `height` now."""
-
-    @hook
-    def on_gamepad_connected(self, slot: int) -> None:
-        """A pad was plugged in, or was there from the start."""
-
-    @hook
-    def on_gamepad_disconnected(self, slot: int) -> None:
-        """A pad was unplugged. Its buttons and axes are at rest already."""
 
     @hook
     def on_close_requested(self) -> None:
@@ -285,6 +194,13 @@ class App(Window):
 
     def _app_overlay(self, canvas: Canvas) -> None:
         """Draws in the window's own pixels, outside the game's screen and its scaling."""
+
+    def _app_backend(self, kind: BackendKind) -> str | None:
+        name = asked_for(kind, sys.argv[1:]) or self._app_options[kind]
+        if name and name not in (installed := backend_names(kind)):
+            with self.config._blame(kind, name):
+                raise UnknownNameError(kind, name, installed)
+        return name
 
     def _app_check_unused(self) -> None:
         if not hasattr(self, "_app_loop"):

@@ -10,8 +10,8 @@ from tussock.draw import Canvas
 from tussock.scenegraph import Host, InputMap, JoinPolicy, Node2D, Players, Stage
 from tussock.values import Device, Key, TussockError, parse_button
 
-from ._app import App, AppOptions
-from ._scaling import ScaleMode
+from ._app import App
+from ._config.options import AppOptions
 from ._stats import draw_stats
 
 
@@ -24,11 +24,12 @@ class Game(App, Host):  # type: ignore[misc]
     are App's.
     """
 
+    _app_default_scale_mode = "letterbox"
+
     def __init__(
         self,
         root: Node2D,
         *,
-        scale_mode: ScaleMode = "letterbox",
         seats: int = 1,
         device: Device | None = Device.KEYBOARD,
         join_policy: JoinPolicy | None = None,
@@ -38,7 +39,7 @@ class Game(App, Host):  # type: ignore[misc]
         stats_key: Key | str | None = Key.F1,
         **app: Unpack[AppOptions],
     ) -> None:
-        super().__init__(scale_mode=scale_mode, **app)
+        super().__init__(**app)
         seed = _seed_from_environment() if seed is None else seed
         self.players = Players(
             self.input,

@@ -1,0 +1,1 @@
+"""What a game is made with: its options, its config file and its player's settings."""
