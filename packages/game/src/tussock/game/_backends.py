@@ -1,4 +1,4 @@
-"""Finds platforms and renderers through entry points, so that none is imported by name."""
+"""Finds platforms, renderers and speakers through entry points, so that none is imported by name."""
 
 import argparse
 import logging
@@ -10,7 +10,7 @@ from typing import Any, Literal
 from tussock.draw import Renderer
 from tussock.values import BackendUnavailableError, Platform, UnknownNameError, WindowSettings
 
-BackendKind = Literal["platform", "renderer"]
+BackendKind = Literal["platform", "renderer", "speaker"]
 
 _DEFAULT_PLATFORM = "glfw"
 _DEFAULT_RENDERERS = ("wgpu", "soft")
@@ -19,7 +19,7 @@ _log = logging.getLogger("tussock.game")
 
 
 def backend_names(kind: BackendKind) -> list[str]:
-    """The installed backends: the entry points of `tussock.platforms` or `tussock.renderers`."""
+    """The installed backends: the entry points of a group such as `tussock.renderers`."""
     return sorted(entry_points(group=f"tussock.{kind}s").names)
 
 

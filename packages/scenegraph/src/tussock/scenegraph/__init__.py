@@ -35,6 +35,7 @@ from ._tree.component import Component
 from ._tree.lookup import NotFoundError
 from ._tree.node import DrawChildren, Node2D
 from ._views.camera import Camera
+from ._views.hearing import Listener
 from ._views.layers import PlayerLayer, WorldView
 from ._views.view import View
 from ._views.viewports import Viewports, split_layout
@@ -63,6 +64,7 @@ __all__ = [
     "Input",
     "InputMap",
     "JoinPolicy",
+    "Listener",
     "Mouse",
     "Mover",
     "MoverOptions",

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from tussock.draw import Canvas
+from tussock.values import Speaker
 
 from ._drawing.drawer import Drawer
 from ._input.interception import Interception
@@ -13,6 +14,7 @@ from ._input.state import Input
 from ._systems import Clock, Random
 from ._tree.node import Node2D
 from ._tree.tree import Tree
+from ._views.hearing import Hearing
 from ._views.viewports import Viewports
 
 
@@ -44,6 +46,10 @@ class Stage:
         self.clock = Clock()
         self.random = Random(seed)
         self._systems = tuple(systems)
+        self._hearing = Hearing(self.viewports, self.clock)
+        for system in self._systems:
+            if isinstance(system, Speaker):
+                system.locator = self._hearing.place
         self._tree = Tree(self.players.primary.actions)
         self._interception = Interception(self.players)
         self._drawer = Drawer(self._tree.table)
@@ -58,7 +64,7 @@ class Stage:
         """Enters the root, which runs the `on_add` hooks."""
         if self.root.parent is not None or self.root.in_tree:
             raise ValueError(f"{self.root!r} is in another tree, so it cannot be a root.")
-        own = (self.input, self.players, self.viewports, self.clock, self.random)
+        own = (self.input, self.players, self.viewports, self.clock, self.random, self._hearing)
         self._tree.provide((*self._systems, *own))
         self._tree.enter(self.root, None)
         self._tree.sweep()

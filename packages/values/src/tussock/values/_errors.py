@@ -11,7 +11,7 @@ class TussockError(Exception):
 
 
 class BackendUnavailableError(TussockError):
-    """A platform or renderer cannot run on this machine."""
+    """A platform, renderer or speaker cannot run on this machine."""
 
 
 class UnknownNameError(TussockError, LookupError):

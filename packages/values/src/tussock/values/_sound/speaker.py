@@ -9,6 +9,7 @@ from types import MappingProxyType
 from typing import Any
 
 from .._errors import TussockError, UnknownNameError
+from .._signal import Signal
 from .backend import ChangeBus, Sound, SoundCommand, SoundSource, SpeakerBackend, StartVoice
 from .bus import MASTER, Bus
 from .level import SLACK, checked_pan, checked_pitch, checked_seconds, checked_volume
@@ -26,6 +27,8 @@ class Speaker:
         self.backend, self.source = backend, source
         self.locator: Callable[[Any, float | None], Placement] | None = None
         """Makes sense of `play`'s `at` and `reach`. A Game supplies it."""
+        self.started: Signal[StartVoice] = Signal()
+        """Emits each sound and song as it is played: for captions, say."""
         self._outbox: list[SoundCommand] = []
         self._voices: list[Voice] = []
         self._buses = {name: Bus(name, self._voices) for name in (MASTER, "music", "effects")}
@@ -81,6 +84,7 @@ class Speaker:
         else:
             self._voices.append(voice)
             self._outbox.append(start)
+            self.started.emit(start)
         return voice
 
     def play_music(

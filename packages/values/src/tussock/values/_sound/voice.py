@@ -39,7 +39,7 @@ class Voice:
         self._delay, self._position = start.delay, 0.0
         self._stopping: float | None = None
         self._holds: set[str] = set()
-        self._done = False
+        self._done, self._follows_pause = False, start.loop
         self._sent = (start.volume, start.pan)
 
     @property
@@ -141,7 +141,9 @@ class Voice:
             # What was paused as it left, such as a level under a pause menu, must not start up.
             if heard.gone and (self._start.loop or "place" in self._holds):
                 self.stop(_ORPHAN_FADE)
-            self._hold("place", heard.paused)
+            # A sound made as its node pauses, such as by the door that opens a dialog, is heard.
+            self._follows_pause = self._follows_pause or not heard.paused
+            self._hold("place", heard.paused and self._follows_pause)
         if not self.playing:
             return False
         self._level.advance(dt)

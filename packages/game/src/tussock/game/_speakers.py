@@ -1,0 +1,83 @@
+"""Finds a speaker backend on first use, so that a game with no sound imports no sound library."""
+
+from __future__ import annotations
+
+import logging
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from tussock.values import Sound, SoundCommand, SpeakerBackend, TussockError, UnknownNameError
+
+from ._backends import backend_names, load_backend
+
+_DEFAULT, _SILENT = "sounddevice", "silent"
+
+_log = logging.getLogger("tussock.game")
+
+
+@dataclass(frozen=True, slots=True)
+class _Undecoded:
+    path: Path
+    duration: float = 0.0
+
+
+class _NoAudio:
+    """Stands in where nothing can decode: it checks that files exist, and they take no time."""
+
+    def load(self, path: Path, *, stream: bool = False) -> Sound:
+        if not path.is_file():
+            raise TussockError(f"There is no sound file at {path}.")
+        return _Undecoded(path)
+
+    def submit(self, commands: Sequence[SoundCommand]) -> None:
+        pass
+
+    def close(self) -> None:
+        pass
+
+
+class LazySpeaker:
+    """The SpeakerBackend of this name. `silent` decodes as the default does, and plays nothing."""
+
+    def __init__(self, name: str | None = None) -> None:
+        self._name = name
+        self._backend: SpeakerBackend | None = None
+        self._lock = threading.Lock()
+
+    def choose(self, name: str | None) -> None:
+        """Takes another name, if given, before anything is played. An unknown one fails now."""
+        name = name or self._name
+        if name not in (None, _SILENT) and name not in (known := backend_names("speaker")):
+            raise UnknownNameError("speaker", name, [*known, _SILENT])
+        if _decoder(name) != _decoder(self._name):
+            self.close()
+            self._backend = None
+        self._name = name
+
+    def load(self, path: Path, *, stream: bool = False) -> Sound:
+        return self._found().load(path, stream=stream)
+
+    def submit(self, commands: Sequence[SoundCommand]) -> None:
+        if self._name != _SILENT:
+            self._found().submit(commands)
+
+    def close(self) -> None:
+        if self._backend is not None:
+            self._backend.close()
+
+    def _found(self) -> SpeakerBackend:
+        with self._lock:
+            if self._backend is None:
+                name = _decoder(self._name)
+                if name == _DEFAULT and name not in backend_names("speaker"):
+                    _log.warning("There will be no sound: tussock-audio is not installed.")
+                    self._backend = _NoAudio()
+                else:
+                    self._backend = load_backend("speaker", name)()
+            return self._backend
+
+
+def _decoder(name: str | None) -> str:
+    return _DEFAULT if name is None or name == _SILENT else name
