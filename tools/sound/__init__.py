@@ -1,0 +1,55 @@
+"""Synthesises all the apps' music and effects. `python -m tools.sound` writes them."""
+
+from pathlib import Path
+
+import numpy as np
+import soundfile
+
+from . import effects, songs
+from .synth import RATE, Wave
+
+_TOLERANCE = 0.25
+"""Of the wave's strength. Vorbis stays within it, and a wrong note in a tune does not."""
+
+
+def files() -> dict[Path, Wave]:
+    """Frames at `RATE`, by path from the repository's root."""
+    folders = {
+        "apps/arena/src/tussock_arena/media/music": {
+            "battle.ogg": songs.battle(),
+            "hangar.ogg": songs.hangar(),
+        },
+        "apps/arena/src/tussock_arena/media/sounds": effects.arena(),
+        "apps/meadow/src/tussock_meadow/media/music": {
+            "meadow.ogg": songs.meadow(),
+            "cave.ogg": songs.cave(),
+        },
+        "apps/meadow/src/tussock_meadow/media/sounds": effects.meadow(),
+        "apps/examples/media": {
+            "day.ogg": songs.day(),
+            "night.ogg": songs.night(),
+            **effects.examples(),
+        },
+    }
+    return {
+        Path(folder, name): wave for folder, made in folders.items() for name, wave in made.items()
+    }
+
+
+def write(path: Path, wave: Wave) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    is_song = wave.ndim == 2
+    squeeze = {"compression_level": 0.98 if is_song else 0.35} if path.suffix == ".ogg" else {}
+    with soundfile.SoundFile(path, "w", RATE, wave.ndim, **squeeze) as file:
+        # libsndfile's Vorbis encoder crashes on a long write.
+        for start in range(0, len(wave), 8192):
+            file.write(wave[start : start + 8192])
+
+
+def holds(path: Path, wave: Wave) -> bool:
+    """Whether a file is this wave in every quarter of a second, as nearly as its codec allows."""
+    stored, rate = soundfile.read(path)
+    if (rate, stored.shape) != (RATE, wave.shape):
+        return False
+    errors = np.array_split(stored - wave, -(-4 * len(wave) // RATE))
+    return bool(max(error.std() for error in errors) < _TOLERANCE * wave.std())
