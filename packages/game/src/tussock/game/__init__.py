@@ -7,6 +7,12 @@ from ._config.file import Config, ConfigError
 from ._config.options import AppOptions
 from ._game import Game
 from ._loop import Loop
+from ._saves.errors import DataError, SaveDamagedError, SaveError, SaveTooNewError
+from ._saves.file import Recovery, SaveFile
+from ._saves.reader import from_data
+from ._saves.slots import Saves, Slot
+from ._saves.storage import Storage
+from ._saves.writer import to_data
 from ._scaling import ScaleMode, ScreenFit, fit_screen
 
 __all__ = [
@@ -15,11 +21,22 @@ __all__ = [
     "Assets",
     "Config",
     "ConfigError",
+    "DataError",
     "Game",
     "Loop",
+    "Recovery",
+    "SaveDamagedError",
+    "SaveError",
+    "SaveFile",
+    "SaveTooNewError",
+    "Saves",
     "ScaleMode",
     "ScreenFit",
+    "Slot",
+    "Storage",
     "backend_names",
     "fit_screen",
+    "from_data",
     "load_backend",
+    "to_data",
 ]

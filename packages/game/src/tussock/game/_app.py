@@ -14,6 +14,7 @@ from tussock.values import (
     BackendUnavailableError,
     Color,
     Key,
+    Speaker,
     UnknownNameError,
     WindowSettings,
     hook,
@@ -25,8 +26,11 @@ from ._config.file import Config
 from ._config.options import AppOptions, FontChoice, resolve
 from ._hooks import Hooks
 from ._loop import Loop
+from ._saves.slots import Saves
+from ._saves.storage import Storage
 from ._scaling import ScaleMode
 from ._sigterm import closing_on_sigterm
+from ._speakers import LazySpeaker
 from ._timing import FrameMeter
 from ._window import Window
 
@@ -71,7 +75,12 @@ class App(Window, Hooks):
         self.max_fps = options["max_fps"]
         self.interpolate = options["interpolate"]
         self.assets = Assets(home / options["media_root"])
+        self._app_speaker = LazySpeaker(asked_for("speaker", sys.argv[1:]) or options["speaker"])
+        self.assets.decoder = self._app_speaker
+        self.speaker = Speaker(self._app_speaker, self.assets)
         self.font = options["font"]
+        self.storage = Storage(options["name"])
+        self.saves = Saves(self.storage)
         self._app_dt = 1 / tick_rate
         self._app_loop: Loop | None = None
         self._app_meter = FrameMeter(0.0)
@@ -80,17 +89,25 @@ class App(Window, Hooks):
 
     @final
     def run(
-        self, *, platform: str | None = None, renderer: str | None = None, locale: str | None = None
+        self,
+        *,
+        platform: str | None = None,
+        renderer: str | None = None,
+        speaker: str | None = None,
+        locale: str | None = None,
     ) -> Self:
         """Opens the window and plays until it closes. An exception closes it and comes out.
 
         A backend's name is taken from here, else a flag such as `--renderer soft`, else
-        TUSSOCK_RENDERER or TUSSOCK_PLATFORM, else the constructor, else the config file.
+        a variable such as TUSSOCK_RENDERER, else the constructor, else the config file.
         So is the locale, with the player's settings ahead of the constructor.
         """
         self._app_check_unused()
+        if not self.storage.is_open:
+            self.storage.open()
         if locale := locale or asked_for("locale", sys.argv[1:]):
             self.locale = locale
+        self._app_speaker.choose(speaker)
         backends = open_backends(
             self.window_settings,
             platform or self._app_backend("platform"),

@@ -19,8 +19,8 @@ class Game(App, Host):  # type: ignore[misc]
     """Each tick: poll the players, control, update, sweep, move the cameras.
 
     The first of `seats` starts with `device`. Nodes find the game itself, its `assets`, `input`,
-    `players`, `viewports`, `translator`, `clock` and `random`, and each of `systems`, with
-    `system()`. With no `seed`, it takes TUSSOCK_SEED's or else a new one. Other keywords
+    `players`, `viewports`, `speaker`, `translator`, `clock` and `random`, and each of `systems`,
+    with `system()`. With no `seed`, it takes TUSSOCK_SEED's or else a new one. Other keywords
     are App's.
     """
 
@@ -56,7 +56,7 @@ class Game(App, Host):  # type: ignore[misc]
             self.height,
             players=self.players,
             seed=seed,
-            systems=(*systems, self, self.assets, self.translator),
+            systems=(*systems, self, self.assets, self.saves, self.speaker, self.translator),
         )
         self.root, self.viewports = root, stage.viewports
         self.clock, self.random = stage.clock, stage.random

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import shutil
+import tempfile
 import warnings
+import weakref
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from os import PathLike
@@ -22,6 +25,7 @@ from ._gamepad import VirtualGamepad
 from ._golden import assert_matches_golden
 from ._hands import Hands
 from ._platform import VirtualPlatform
+from ._speaker import Played, Recorder
 from ._ui.driver import Driver
 from ._ui.overflows import Overflow, find_overflows
 from ._ui.search import Wanted, locate
@@ -36,6 +40,7 @@ class Harness(Hands):
 
     A game that has no seed of its own gets 0, so a test plays the same way every time. A
     message with no translation, or a wrong one, raises unless `on_missing` says otherwise.
+    Saves and settings go under `home`, or else in a new folder that lasts as long as the app.
     """
 
     def __init__(
@@ -47,11 +52,16 @@ class Harness(Hands):
         platform: VirtualPlatform | None = None,
         locale: str | None = None,
         on_missing: MissingPolicy = "raise",
+        home: str | PathLike[str] | None = None,
     ) -> None:
         if not isinstance(app, App):
             raise TypeError(f"The Harness takes an App or a Game, such as create(), not {app!r}.")
         super().__init__(app, platform or VirtualPlatform())
         self._pads: list[VirtualGamepad] = []
+        if home is None and app.name is not None:
+            home = tempfile.mkdtemp(prefix="tussock-")
+            weakref.finalize(app.storage, shutil.rmtree, home, ignore_errors=True)
+        app.storage.open(home)
         # Soft is a dependency, so it is there even where entry points are not, as in frozen builds.
         kind: type[Renderer] = (
             SoftRenderer if renderer == "soft" else load_backend("renderer", renderer)
@@ -62,6 +72,7 @@ class Harness(Hands):
             self._loop = Loop(app, self.platform, on_failure.enter_context(closing(kind(None))))
             if isinstance(app, Game) and (app.seed is None or seed not in (None, app.seed)):
                 _reseed(app, seed or 0)
+            self._recorder = Recorder(app.speaker, app.assets.root)
             app.translator.on_missing = on_missing
             if locale is not None:
                 app.locale = locale
@@ -88,6 +99,22 @@ class Harness(Hands):
     def running(self) -> bool:
         """False once the app has closed. Time then stands still."""
         return self._loop.running
+
+    @property
+    def sounds(self) -> list[Played]:
+        """Everything played so far but music, oldest first. Clear it to see only what follows."""
+        return self._recorder.sounds
+
+    @property
+    def songs(self) -> list[Played]:
+        """Everything played so far on the music bus."""
+        return self._recorder.songs
+
+    @property
+    def music(self) -> str | None:
+        """The asset path of the song that `play_music` has on now."""
+        voice = self.app.speaker.music
+        return self._recorder.name_of(voice.sound) if voice else None
 
     def step(self, ticks: int = 1) -> None:
         """Runs exactly this many ticks."""

@@ -1,0 +1,93 @@
+"""The save format: a JSON object that says what it is, around the game's data."""
+
+from __future__ import annotations
+
+import json
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from .errors import DataError, SaveDamagedError, SaveError, SaveTooNewError
+from .walk import MOST_BYTES
+
+_FORMAT = "tussock-save"
+_FORMAT_VERSION = 1
+# Nobody edits a larger file by hand, and indenting is what makes json slow.
+_MOST_INDENTED = 100_000
+
+
+class Envelope(NamedTuple):
+    version: int
+    saved_at: datetime | None
+    data: Any
+
+
+def pack(version: int, data: Any) -> bytes:
+    whole = {
+        "format": _FORMAT,
+        "format_version": _FORMAT_VERSION,
+        "version": version,
+        "saved_at": datetime.now(UTC).isoformat(),
+        "data": data,
+    }
+    text = json.dumps(whole, ensure_ascii=False, separators=(",", ":"))
+    if len(text) <= _MOST_INDENTED:
+        text = json.dumps(whole, ensure_ascii=False, indent=2)
+    content = f"{text}\n".encode()
+    if len(content) > MOST_BYTES:
+        raise DataError(f"The save would be larger than {MOST_BYTES >> 20} MB.")
+    return content
+
+
+def load(path: Path) -> bytes | None:
+    """A file's content, or None if there is no such file."""
+    try:
+        with path.open("rb") as file:
+            if file.seek(0, 2) > MOST_BYTES:
+                raise SaveError(
+                    path, f"No save is over {MOST_BYTES >> 20} MB. Move this file away."
+                )
+            file.seek(0)
+            return file.read()
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise SaveError(path, f"It cannot be read now: {error.strerror or error}.") from error
+
+
+def unpack(path: Path, content: bytes) -> Envelope:
+    if not content:
+        raise SaveDamagedError(path, "It is empty.")
+    try:
+        whole = json.loads(content, object_pairs_hook=_without_repeats)
+    except RecursionError:
+        raise SaveDamagedError(path, "It is nested too deeply.") from None
+    except ValueError as error:
+        raise SaveDamagedError(path, f"It is not valid JSON: {error}.") from None
+    if not isinstance(whole, dict) or whole.get("format") != _FORMAT:
+        raise SaveDamagedError(path, f'It is not a save: it lacks "format": "{_FORMAT}".')
+    if _version(path, whole, "format_version") > _FORMAT_VERSION:
+        raise SaveTooNewError(path, "It is in a newer format. Update the game to open it.")
+    if "data" not in whole:
+        raise SaveDamagedError(path, 'It has no "data".')
+    try:
+        saved_at = datetime.fromisoformat(whole["saved_at"]).astimezone(UTC)
+    except (KeyError, TypeError, ValueError, OverflowError, OSError):
+        saved_at = None  # The time is only a label: no reason to give up the data.
+    return Envelope(_version(path, whole, "version"), saved_at, whole["data"])
+
+
+def _version(path: Path, whole: dict[str, Any], key: str) -> int:
+    version = whole.get(key)
+    if type(version) is not int or version < 1:
+        raise SaveDamagedError(path, f'Its "{key}" is not a whole number from 1 up.')
+    return version
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise ValueError(f"the key {key[:60]!r} is there twice")
+        found[key] = value
+    return found

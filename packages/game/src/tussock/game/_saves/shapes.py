@@ -1,0 +1,80 @@
+"""Annotations, sorted into the few shapes that stored data can have."""
+
+from __future__ import annotations
+
+import dataclasses
+import enum
+import types
+import typing
+from collections import abc
+from typing import Any, Literal, NamedTuple
+
+from tussock.values import Color
+
+_SIMPLE = {
+    Any: "plain",
+    object: "plain",
+    None: "none",
+    type(None): "none",
+    bool: "bool",
+    int: "int",
+    float: "float",
+    str: "str",
+    Color: "color",
+}
+_COLLECTIONS = {list: list, abc.Sequence: list, set: set, frozenset: frozenset}
+
+
+class Shape(NamedTuple):
+    form: str
+    """The name of the Reader's and the Writer's method for it."""
+    cls: Any = None
+    parts: Any = ()
+
+
+def shape_of(kind: Any) -> Shape:
+    if hasattr(kind, "__supertype__"):
+        return shape_of(kind.__supertype__)
+    if type(kind).__name__ == "TypeAliasType":
+        return shape_of(kind.__value__)
+    cls, parts = typing.get_origin(kind) or kind, typing.get_args(kind)
+    if cls is typing.Annotated:
+        return shape_of(parts[0])
+    if cls in _SIMPLE:
+        return Shape(_SIMPLE[cls])
+    if cls in (typing.Union, types.UnionType):
+        return Shape("union", None, parts)
+    if cls is Literal:
+        return Shape("literal", None, parts)
+    if cls in _COLLECTIONS:
+        return Shape("items", _COLLECTIONS[cls], parts[0] if parts else Any)
+    if cls is tuple:
+        if kind is tuple or parts[-1:] == (...,):
+            return Shape("items", tuple, parts[0] if parts else Any)
+        return Shape("row", tuple, parts)
+    if cls in (dict, abc.Mapping):
+        return Shape("mapping", dict, parts or (str, Any))
+    if isinstance(cls, type):
+        if issubclass(cls, enum.Enum):
+            return Shape("flag" if issubclass(cls, enum.Flag) else "enum", cls)
+        if issubclass(cls, tuple) and hasattr(cls, "_fields"):
+            hints = _hints(cls)
+            return Shape("row", cls, [hints.get(name, Any) for name in cls._fields])
+        if dataclasses.is_dataclass(cls):
+            hints = _hints(cls)
+            fields = dataclasses.fields(cls)
+            return Shape("record", cls, {each.name: (each, hints[each.name]) for each in fields})
+    raise TypeError(
+        f"{kind!r} cannot be stored. Use dataclasses, named tuples, enums, lists, tuples, sets, "
+        "dicts, unions, Literal, Color, str, int, float and bool."
+    )
+
+
+def _hints(cls: type) -> dict[str, Any]:
+    try:
+        return typing.get_type_hints(cls, localns={cls.__name__: cls})
+    except NameError as error:
+        raise TypeError(
+            f"An annotation of {cls.__name__} cannot be resolved: {error}. Define or import that "
+            "type at the top level of the module."
+        ) from None

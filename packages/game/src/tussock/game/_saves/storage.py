@@ -1,0 +1,79 @@
+"""Where a game's files go on the player's machine."""
+
+from __future__ import annotations
+
+import os
+import re
+from os import PathLike
+from pathlib import Path
+
+from tussock.values import TussockError
+
+WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³]|conin\$|conout\$) *(\..*)?", re.I)
+
+_NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*\x00-\x1f\ud800-\udfff]|^[ .]|[ .]$')
+_LONGEST_NAME = 60
+
+
+class Storage:
+    """A named game's two folders. Neither is made until something is written to it.
+
+    They are unknown until `open`, which `App.run` and the Harness call. So a game that is made
+    for a test cannot reach the player's real files, even from its constructor.
+    """
+
+    def __init__(self, name: str | None) -> None:
+        if name is not None and (
+            not 0 < len(name) <= _LONGEST_NAME
+            or _NOT_IN_A_NAME.search(name)
+            or WINDOWS_DEVICE.fullmatch(name)
+        ):
+            raise ValueError(
+                f"The game's name {name!r} cannot name a folder on every system. Use 1 to "
+                f'{_LONGEST_NAME} characters, none of <>:"/\\|?*, no dot or space at either '
+                "end, and no Windows device such as CON."
+            )
+        self._name = name
+        self._home: Path | None = None
+        self._is_open = False
+
+    @property
+    def name(self) -> str | None:
+        return self._name
+
+    @property
+    def is_open(self) -> bool:
+        return self._is_open
+
+    def open(self, home: str | PathLike[str] | None = None) -> None:
+        """Puts both folders under `home`, else under TUSSOCK_HOME, else where the OS wants them."""
+        home = os.environ.get("TUSSOCK_HOME") or None if home is None else home
+        self._home = None if home is None else Path(home).expanduser().absolute()
+        self._is_open = True
+
+    @property
+    def data(self) -> Path:
+        """The folder for saves, and for whatever else the player makes."""
+        return self._folder("data")
+
+    @property
+    def settings(self) -> Path:
+        """The folder for the player's settings. On macOS and Windows it is the same as `data`."""
+        return self._folder("settings")
+
+    def _folder(self, kind: str) -> Path:
+        if self._name is None:
+            raise TussockError(
+                'A game needs a name to keep files under. Pass name="My Game" to the App or Game.'
+            )
+        if not self._is_open:
+            raise TussockError(
+                "The game's folders are not known until it starts, as a test gives it other "
+                "ones. Use its saves in on_start or on_add, or later."
+            )
+        if self._home is not None:
+            return self._home / self._name / kind
+        import platformdirs  # Only a game that keeps files pays for the import.
+
+        folders = platformdirs.PlatformDirs(self._name, appauthor=False, roaming=True)
+        return folders.user_data_path if kind == "data" else folders.user_config_path
