@@ -1,0 +1,1 @@
+"""Sounds, and the files that they come from."""

@@ -1,0 +1,118 @@
+"""A short sound, held in memory."""
+
+import math
+import os
+from contextlib import closing
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+import soxr
+from numpy.typing import ArrayLike
+
+from tussock.audio._files.decoder import Decoder, SoundError
+from tussock.audio._files.frames import MAX_RATE, MIN_RATE, Frames, as_view, to_stereo
+from tussock.audio._mixing.tape import SampleTape
+
+_MAX_SECONDS = 600
+_MAX_FRAMES = _MAX_SECONDS * 48_000
+"""230 MB, decoded."""
+_READ = 1 << 16
+_KEPT_TAPES = 4
+_FILTER_REACH = 512
+"""More frames than the resampler looks to either side, at the lower of its two rates."""
+
+
+class Sample:
+    """A sound that is decoded once, and that any number of voices can play at a time."""
+
+    def __init__(self, frames: ArrayLike, rate: int = 48_000, *, name: str = "sample") -> None:
+        """Copies floats from -1 to 1, of shape (count,) or (count, channels)."""
+        given = np.asarray(frames)
+        if given.dtype.kind != "f":
+            raise TypeError(f"{name}: frames must be floats from -1 to 1, not {given.dtype}")
+        if given.ndim not in (1, 2) or not given.size or given[0].size > 255:
+            raise ValueError(
+                f"{name}: frames must have the shape (count,) or (count, channels), and not be "
+                f"empty; these have {given.shape}"
+            )
+        if not MIN_RATE <= rate <= MAX_RATE:
+            raise ValueError(f"{name}: the rate must be {MIN_RATE:,} to {MAX_RATE:,}, not {rate}")
+        with np.errstate(over="ignore"):
+            self._frames = to_stereo(given.reshape(len(given), -1).astype(np.float32, order="C"))
+        self._frames.flags.writeable = False
+        self._rate = rate
+        self._tapes: dict[tuple[int, tuple[int, int] | None], SampleTape] = {}
+        self.name = name
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Self:
+        """Decodes a whole file. Raises `SoundError`, or `OSError` if it cannot be opened."""
+        with closing(Decoder(Path(path))) as decoder:
+            most = min(_MAX_FRAMES, _MAX_SECONDS * decoder.rate)
+            if decoder.length > most:
+                raise SoundError(
+                    decoder.path,
+                    f"it lasts {decoder.length / decoder.rate:,.0f} s, and a Sample at its rate "
+                    f"holds at most {most / decoder.rate:.0f} s; stream it as a Song",
+                )
+            frames = np.concatenate([decoder.read(_READ) for _ in range(0, decoder.length, _READ)])
+        return cls(frames, decoder.rate, name=os.fspath(path))
+
+    @property
+    def frames(self) -> Frames:
+        """Read-only float32 of shape (count, 2), at the sample's own rate."""
+        return self._frames
+
+    @property
+    def rate(self) -> int:
+        return self._rate
+
+    @property
+    def length(self) -> int:
+        """In frames."""
+        return len(self._frames)
+
+    @property
+    def duration(self) -> float:
+        """In seconds."""
+        return len(self._frames) / self._rate
+
+    def __repr__(self) -> str:
+        return f"<Sample {self.name!r}, {self.duration:.2f} s>"
+
+    def _tape(self, rate: int, loop: tuple[int, int] | None) -> SampleTape:
+        """The sound at a mixer's rate. It is converted on first use, and kept."""
+        tape = self._tapes.pop((rate, loop), None)
+        if tape is None:
+            tape = self._straight(rate) if loop is None else self._looped(rate, *loop)
+        self._tapes[rate, loop] = tape
+        if len(self._tapes) > _KEPT_TAPES:
+            del self._tapes[next(iter(self._tapes))]
+        return tape
+
+    def _straight(self, rate: int) -> SampleTape:
+        same = rate == self._rate
+        return SampleTape(
+            as_view(self._frames if same else soxr.resample(self._frames, self._rate, rate))
+        )
+
+    def _looped(self, rate: int, start: int, end: int) -> SampleTape:
+        """Resamples the loop unrolled, so that the filter never meets an edge at the seam.
+
+        A short loop is first repeated to last half a second. Rounding that to whole frames at the
+        new rate changes its speed by at most 2 parts in 100,000, at 48 kHz.
+        """
+        body = self._frames[start:end]
+        period = len(body) * math.ceil(self._rate / 2 / len(body))
+        if rate == self._rate:
+            if period == len(body):
+                return SampleTape(as_view(self._frames[:end]), start)
+            unrolled = np.concatenate([self._frames[:start], np.resize(body, (period, 2))])
+            return SampleTape(as_view(unrolled), start)
+        reach = math.ceil(_FILTER_REACH * max(1, self._rate / rate))
+        unrolled = np.concatenate([self._frames[:start], np.resize(body, (period + 3 * reach, 2))])
+        new_period = round(period * rate / self._rate)
+        seam = math.ceil((start + reach) * new_period / period)
+        resampled = soxr.resample(unrolled, period, new_period)
+        return SampleTape(as_view(resampled[: seam + new_period]), seam)

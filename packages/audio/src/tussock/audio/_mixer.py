@@ -1,0 +1,242 @@
+"""Plays sounds into arrays."""
+
+import math
+import weakref
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import TypedDict, Unpack
+
+import numpy as np
+
+from tussock.audio._bus import Bus
+from tussock.audio._files.frames import MAX_RATE, MIN_RATE, Frames
+from tussock.audio._files.sample import Sample
+from tussock.audio._files.song import Song
+from tussock.audio._mixing.engine import Engine
+from tussock.audio._mixing.stream import Stream
+from tussock.audio._mixing.tape import Tape
+from tussock.audio._mixing.track import Track
+from tussock.audio._numbers import as_frames, as_pan, as_pitch, as_volume, finite
+from tussock.audio._voice import Roster, Voice
+
+Loop = bool | tuple[float, float | None]
+
+
+class _Options(TypedDict, total=False):
+    volume: float
+    pan: float
+    pitch: float
+    loop: Loop
+    bus: str | None
+    at: float | None
+    delay: float
+    start: float
+    priority: float
+    paused: bool
+
+
+class Mixer:
+    """Needs no device. One thread calls `render` and `skip`; it or one other does all the rest."""
+
+    def __init__(self, rate: int = 48_000, *, max_voices: int = 64, realtime: bool = False) -> None:
+        if not MIN_RATE <= rate <= MAX_RATE:
+            raise ValueError(f"the rate must be {MIN_RATE:,} to {MAX_RATE:,}, not {rate}")
+        if max_voices < 1:
+            raise ValueError(f"max_voices must be 1 or more, not {max_voices}")
+        self._engine = Engine(rate, max_voices)
+        self._roster = Roster()
+        self._realtime = realtime
+        self._streams: weakref.WeakSet[Stream] = weakref.WeakSet()
+        weakref.finalize(self._engine, _close_streams, self._streams)
+        self.master = Bus(self._engine, self._roster, "master", None)
+        self._buses = {"master": self.master}
+        self.music = self.add_bus("music")
+        self.effects = self.add_bus("effects")
+
+    @property
+    def rate(self) -> int:
+        return self._engine.rate
+
+    @property
+    def max_voices(self) -> int:
+        return self._engine.max_voices
+
+    @property
+    def time(self) -> float:
+        """The seconds that have been rendered or skipped: the clock that `at` refers to."""
+        return self._engine.now / self._engine.rate
+
+    @property
+    def realtime(self) -> bool:
+        """Whether songs are decoded on threads, so that `render` never waits for a file.
+
+        Otherwise `render` decodes what it needs, and is exact however fast it is called.
+        """
+        return self._realtime
+
+    @realtime.setter
+    def realtime(self, realtime: bool) -> None:
+        self._realtime = realtime
+        for stream in self._streams:
+            stream.decode_ahead(realtime)
+
+    @property
+    def voices(self) -> list[Voice]:
+        """Those that are `playing`, oldest first."""
+        return self.master.voices
+
+    @property
+    def buses(self) -> Mapping[str, Bus]:
+        return MappingProxyType(self._buses)
+
+    def bus(self, name: str) -> Bus:
+        if name not in self._buses:
+            known = ", ".join(self._buses)
+            raise ValueError(f"there is no bus {name!r}; use one of {known}, or add it first")
+        return self._buses[name]
+
+    def add_bus(self, name: str, parent: str = "master") -> Bus:
+        if name in self._buses:
+            raise ValueError(f"there is already a bus {name!r}")
+        bus = self._buses[name] = Bus(self._engine, self._roster, name, self.bus(parent))
+        return bus
+
+    def play(self, sound: Sample | Song, *, fade: float = 0, **options: Unpack[_Options]) -> Voice:
+        """Starts a new voice, on the first frame of the next `render` unless it is scheduled.
+
+        Args:
+            fade: Seconds over which it fades in.
+            volume, pan, pitch, paused: As on `Voice`.
+            loop: True, or the seconds at which the loop starts and ends (None for the sound's
+                end). What comes before the loop is played once.
+            bus: By default, "music" for a Song and "effects" for a Sample.
+            at: The `time` at which to start. One that has passed means now.
+            delay: Seconds to wait, after `at` if that is given.
+            start: Seconds of the sound to leave out.
+            priority: Past `max_voices`, a voice never takes the place of one with a higher.
+        """
+        return self._play(sound, as_frames("fade", fade, self.rate), None, **options)
+
+    def crossfade(
+        self, old: Voice | None, sound: Sample | Song, seconds: float, **options: Unpack[_Options]
+    ) -> Voice:
+        """Plays a sound in place of a voice, at constant power. `at` and `delay` move both fades."""
+        return self._play(sound, as_frames("seconds", seconds, self.rate), old, **options)
+
+    def stop(self, fade: float = 0) -> None:
+        """Stops every voice."""
+        self.master.stop(fade)
+
+    def render(self, frames: int) -> Frames:
+        """The next frames: a new float32 array of shape (frames, 2), within -1 to 1."""
+        out = np.zeros((frames, 2), np.float32)
+        self._engine.run(frames, out)
+        return out
+
+    def skip(self, frames: int) -> None:
+        """Lets time pass as `render` does, without the work of mixing."""
+        self._engine.run(frames, None)
+
+    def close(self) -> None:
+        """Ends every voice at once, with its thread and its file. Stop rendering first."""
+        self._engine.close()
+        for stream in self._streams:
+            stream.decode_ahead(False)
+
+    def _play(
+        self,
+        sound: Sample | Song,
+        fade: int,
+        old: Voice | None,
+        *,
+        volume: float = 1,
+        pan: float = 0,
+        pitch: float = 1,
+        loop: Loop = False,
+        bus: str | None = None,
+        at: float | None = None,
+        delay: float = 0,
+        start: float = 0,
+        priority: float = 0,
+        paused: bool = False,
+    ) -> Voice:
+        if not isinstance(sound, Sample | Song):
+            raise TypeError(f"play needs a Sample or a Song, not {sound!r}; see Sample.load")
+        engine, rate = self._engine, self.rate
+        volume, pan, pitch = settings = as_volume(volume), as_pan(pan), as_pitch(pitch)
+        target = self.bus(bus or ("music" if isinstance(sound, Song) else "effects"))
+        priority = finite("priority", priority)
+        if self.music._group in target._groups:
+            priority = math.inf
+        wait = as_frames("delay", delay, rate)
+        when = None if at is None else round(finite("at", at) * rate)
+        points = _loop_points(sound, loop)
+        skipped = as_frames("start", start, sound.rate)
+        if points and skipped >= points[1]:
+            skipped = points[0] + (skipped - points[0]) % (points[1] - points[0])
+        if fade or skipped:  # A sound's own attack is kept. One that is cut into would click.
+            fade = max(fade, engine.smooth)
+
+        tape: Tape
+        if isinstance(sound, Song):
+            tape = stream = Stream(sound.path, rate, skipped, points, pitch)
+            stream.decode_ahead(self._realtime)
+            self._streams.add(stream)
+            origin, position = skipped / sound.rate, 0
+        else:
+            tape = sound._tape(rate, points)
+            origin, position = 0, round(skipped * rate / sound.rate)
+        track = Track(
+            tape,
+            target._groups,
+            engine.smooth,
+            position=position,
+            priority=priority,
+            loops=bool(points),
+        )
+        outgoing = old._track if old else None
+
+        def begin(now: int) -> None:
+            first = max(now, (now if when is None else when) + wait)
+            track.begin(now, first, fade, equal_power=outgoing is not None)
+            track.set_volume(now, volume)
+            track.set_pan(now, pan)
+            track.set_pitch(now, pitch)
+            track.set_paused(now, paused, 0)
+            engine.add(track)
+            if outgoing:
+                outgoing.stop(now, first, fade, equal_power=True)
+
+        engine.commands.append(begin)
+        voice = Voice(
+            engine,
+            track,
+            sound,
+            target.name,
+            settings=settings,
+            paused=paused,
+            origin=origin,
+            loop=points,
+        )
+        self._roster.add(voice)
+        return voice
+
+
+def _loop_points(sound: Sample | Song, loop: Loop) -> tuple[int, int] | None:
+    """In the sound's own frames."""
+    if not loop:
+        return None
+    first, last = (0, None) if loop is True else loop
+    start = as_frames("the loop's start", first, sound.rate)
+    end = sound.length if last is None else as_frames("the loop's end", last, sound.rate)
+    if not start < end <= sound.length:
+        raise ValueError(
+            f"{sound.name}: a loop must start before it ends, and end within the sound's "
+            f"{sound.duration:.6f} s (None is its end); this one is {loop}"
+        )
+    return start, end
+
+
+def _close_streams(streams: "weakref.WeakSet[Stream]") -> None:
+    for stream in streams:
+        stream.close()

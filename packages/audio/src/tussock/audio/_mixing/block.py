@@ -1,0 +1,179 @@
+"""Mixes a block of every voice at once.
+
+NumPy gives up the GIL in any operation on more than 500 items, and a busy game thread then keeps
+it for a whole switch interval. So a voice costs only plain Python here, and the number of large
+operations is fixed: one, eight more if any voice is pitched, and seven more if any gain is moving.
+"""
+
+import math
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tussock.audio._mixing.ramp import Ramp
+from tussock.audio._mixing.tape import Tape, silence
+
+Curves = tuple[list[Ramp], list[Ramp]]
+"""The moving gains that multiply the left channel, and those for the right."""
+
+_Glides = Sequence[tuple[int, float]]
+
+
+def bend(elapsed: int, glide: int) -> float:
+    """How far ahead a tape has got since its pitch began to rise by 1 over `glide` frames."""
+    return elapsed - glide / 2 if elapsed >= glide else max(elapsed, 0) ** 2 / (2 * glide)
+
+
+class Workspace:
+    """The tables and scratch arrays that blocks of up to `most` frames share."""
+
+    def __init__(self, most: int, glide: int) -> None:
+        self.glide = glide
+        self.line = np.stack([np.ones(most), np.arange(most)])
+        self.steps = np.arange(most, dtype=np.float32)
+        self.bends = np.array([bend(elapsed, glide) for elapsed in range(most + glide)])
+        self._arrays: dict[str, NDArray[Any]] = {}
+
+    def scratch(self, name: str, rows: int, count: int, dtype: type) -> NDArray[Any]:
+        """Zeros at first, and then whatever was left in it."""
+        array = self._arrays.get(name)
+        if array is None or len(array) < rows * count:
+            array = self._arrays[name] = np.zeros(2 * rows * count, dtype)
+        return array[: rows * count].reshape(rows, count)
+
+
+class _Rows:
+    """Voices of one kind: pitched or not, with moving gains or not."""
+
+    def __init__(self) -> None:
+        self.pieces: list[memoryview] = []
+        self.gains: list[float] = []
+        self.curves: list[Curves] = []
+        self.lines: list[float] = []
+        self.glides: list[_Glides] = []
+
+
+class Block:
+    def __init__(self, workspace: Workspace, now: int, count: int) -> None:
+        self.now = now
+        self.count = count
+        self._workspace = workspace
+        self._plain, self._plain_moving = _Rows(), _Rows()
+        self._pitched, self._pitched_moving = _Rows(), _Rows()
+        self._sources: list[memoryview] = []
+        self._source_length = 0
+
+    def add(
+        self,
+        tape: Tape,
+        position: float,
+        pitch: float,
+        gains: tuple[float, float],
+        curves: Curves | None = None,
+        glides: _Glides = (),
+    ) -> bool:
+        """Takes one voice, unless its tape is not ready."""
+        if pitch == 1 and not glides and not position % 1:
+            rows = self._plain_moving if curves else self._plain
+            if not tape.read(int(position), self.count, rows.pieces):
+                return False
+        else:
+            rows = self._pitched_moving if curves else self._pitched
+            low, high = position, position + pitch * self.count
+            for start, change in glides:
+                low += change * bend(self.now - start, self._workspace.glide)
+                high += change * bend(self.now + self.count - start, self._workspace.glide)
+            first = math.floor(low) - 1
+            length = int(high - first) + 2
+            if not tape.read(first, length, self._sources):
+                return False
+            rows.lines += (position - first + self._source_length, pitch)
+            rows.glides.append(glides)
+            self._source_length += length
+        rows.gains += gains
+        if curves:
+            rows.curves.append(curves)
+        return True
+
+    def mix(self) -> tuple[NDArray[np.float32], NDArray[np.float32]] | None:
+        """The left and right channels, or None if no voice was added."""
+        # In this order, the moving rows are neighbours, and so are the pitched ones.
+        plain, pitched = (self._plain, self._plain_moving), (self._pitched_moving, self._pitched)
+        gains = [*plain[0].gains, *plain[1].gains, *pitched[0].gains, *pitched[1].gains]
+        if not gains:
+            return None
+        glides = pitched[0].glides + pitched[1].glides
+        pieces = plain[0].pieces + plain[1].pieces + [silence(self.count)] * len(glides)
+        rows = np.frombuffer(bytearray().join(pieces), np.float32).reshape(-1, 2 * self.count)
+        if glides:
+            lines = pitched[0].lines + pitched[1].lines
+            self._resample(lines, glides, rows[-len(glides) :].view(np.complex64))
+        if curves := plain[1].curves + pitched[0].curves:
+            first = len(plain[0].gains) // 2
+            self._shape(curves, rows[first : first + len(curves)])
+        # Unlike a matrix product of this size, einsum never waits for BLAS's threads.
+        weights = np.array([gains[0::2], gains[1::2]], np.float32)
+        mixed = np.einsum("cv,vk->ck", weights, rows)
+        return mixed[0, 0::2], mixed[1, 1::2]
+
+    def _resample(
+        self, lines: list[float], glides: list[_Glides], out: NDArray[np.complex64]
+    ) -> None:
+        """Interpolates linearly. A complex number is a stereo frame, so one step does both sides."""
+        space, (rows, count) = self._workspace, out.shape
+        terms, basis = np.array(lines).reshape(rows, 2), space.line[:, :count]
+        if any(glides):
+            starts = sorted({start for start, _ in chain.from_iterable(glides)})
+            terms = np.array(
+                [
+                    [*lines[2 * row : 2 * row + 2], *(changes.get(start, 0) for start in starts)]
+                    for row, changes in enumerate(map(dict, glides))
+                ]
+            )
+            bends = [space.bends[self.now - start :][:count] for start in starts]
+            basis = np.frombuffer(b"".join(row.data for row in (*basis, *bends))).reshape(-1, count)
+        source = np.frombuffer(b"".join(self._sources), np.complex64)
+        positions = np.matmul(terms, basis, out=space.scratch("positions", rows, count, np.float64))
+        whole = space.scratch("whole", rows, count, np.intp)
+        part = space.scratch("part", rows, count, np.complex64)
+        step = space.scratch("step", rows, count, np.complex64)
+        np.copyto(whole, positions, casting="unsafe")
+        np.subtract(positions, whole, out=part.real, casting="unsafe")
+        source.take(whole, out=out, mode="clip")
+        source[1:].take(whole, out=step, mode="clip")
+        step -= out
+        step *= part
+        out += step
+
+    def _shape(self, curves: list[Curves], rows: NDArray[np.float32]) -> None:
+        """Multiplies each row by its ramps. A ramp that many share is worked out once."""
+        ramps = {Ramp(1, 1, self.now, self.now + 1): 0}
+        depth = max(len(left) for left, _ in curves)
+        table = [0] * (depth * 2 * len(curves))
+        for column, factors in enumerate(side[channel] for channel in (0, 1) for side in curves):
+            for ramp in factors:
+                table[column] = ramps.setdefault(ramp, len(ramps))
+                column += 2 * len(curves)
+        numbers: list[float] = []
+        for before, after, start, end in ramps:
+            if before == after:
+                numbers += (after, 0, after, after)
+                continue
+            slope = (after - before) / (end - start)
+            numbers += (before + slope * (self.now - start), slope)
+            numbers += (before, after) if slope > 0 else (after, before)
+        value, slopes, low, high = np.array(numbers, np.float32).reshape(-1, 4, 1).swapaxes(0, 1)
+        space = self._workspace
+        lines = space.scratch("lines", len(ramps), self.count, np.float32)
+        np.multiply(slopes, space.steps[: self.count], out=lines)
+        lines += value
+        lines.clip(low, high, out=lines)
+        gains = space.scratch("gains", len(table), self.count, np.float32)
+        lines.take(table, axis=0, out=gains, mode="clip")
+        layers = gains.reshape(depth, 2, len(curves), self.count)
+        left, right = layers.prod(axis=0) if depth > 1 else layers[0]
+        rows[:, 0::2] *= left
+        rows[:, 1::2] *= right

@@ -1,0 +1,116 @@
+"""Runs the tracks: takes the game's commands, keeps to the voice limit, and renders."""
+
+import math
+from collections import deque
+from collections.abc import Callable
+
+from tussock.audio._files.frames import Frames
+from tussock.audio._mixing.block import Block, Workspace
+from tussock.audio._mixing.limiter import Limiter
+from tussock.audio._mixing.track import Group, Track
+
+Command = Callable[[int], object]
+"""Is given the frame on which it takes effect."""
+
+_SMOOTH_SECONDS = 0.01
+"""Too short to be heard as a fade, and long enough not to be heard as a click."""
+_MOST_FRAMES = 1024
+"""In one block. More would spill out of the processor's cache."""
+
+
+class Engine:
+    """Other threads only append to `commands`, so the rendering thread never waits for a lock."""
+
+    def __init__(self, rate: int, max_voices: int) -> None:
+        self.rate = rate
+        self.max_voices = max_voices
+        self.smooth = round(_SMOOTH_SECONDS * rate)
+        self.now = 0
+        self.commands: deque[Command] = deque()
+        self._tracks: list[Track] = []
+        self._waiting: list[Track] = []
+        self._limiter = Limiter(rate)
+        self._workspace = Workspace(_MOST_FRAMES + self._limiter.ahead, self.smooth)
+
+    def run(self, count: int, out: Frames | None) -> None:
+        """Moves on by `count` frames, and mixes them into `out`, which holds zeros, if given."""
+        for _ in range(len(self.commands)):
+            self.commands.popleft()(self.now)
+        for start in range(0, count, _MOST_FRAMES):
+            advance = min(_MOST_FRAMES, count - start)
+            block = Block(self._workspace, self.now, advance + self._limiter.ahead)
+            if self._waiting:
+                self._admit(block.now + block.count)
+            if over := [track for track in self._tracks if not track.play(block, advance)]:
+                self._finish(over)
+            if out is not None and (channels := block.mix()):
+                self._limiter.process(*channels, out[start : start + advance])
+            else:
+                self._limiter.rest(advance)
+            self.now += advance
+
+    def add(self, track: Track) -> None:
+        self._waiting.append(track)
+
+    def set_volume(self, now: int, group: Group, volume: float, frames: int) -> None:
+        for track in self._within(group):
+            track.regain()
+            if track.heard(now):
+                frames = max(frames, self.smooth)
+        group.volume = group.volume.toward(volume, now, frames)
+
+    def set_paused(self, now: int, group: Group, paused: bool, fade: int) -> None:
+        group.paused = paused
+        for track in self._within(group):
+            track.hold(now, fade)
+
+    def close(self) -> None:
+        self.run(0, None)
+        self._finish(self._tracks + self._waiting)
+
+    def _within(self, group: Group) -> list[Track]:
+        return [track for track in self._tracks + self._waiting if group in track.groups]
+
+    def _finish(self, over: list[Track]) -> None:
+        for track in over:
+            track.progress.done = True
+            track.tape.close()
+        self._tracks = [track for track in self._tracks if not track.progress.done]
+        self._waiting = [track for track in self._waiting if not track.progress.done]
+
+    def _admit(self, horizon: int) -> None:
+        """Lets in the tracks that start before a frame. Until then, they use up no voice."""
+        due = [track for track in self._waiting if track.start < horizon or track.end < horizon]
+        if not due:
+            return
+        self._waiting = [t for t in self._waiting if t.start >= horizon and t.end >= horizon]
+        frame, rivals = -1, []
+        for track in sorted(due, key=lambda track: track.start):
+            self._tracks.append(track)
+            if len(self._tracks) <= self.max_voices or track.end <= track.start:
+                continue
+            if frame != (frame := max(track.start, self.now)):
+                rivals = self._ranked(frame, self._tracks[:-1])
+            rivals.append((self._worth(track, frame), track))
+            if len(rivals) > self.max_voices:
+                self._steal(frame, rivals, track)
+
+    def _ranked(self, frame: int, tracks: list[Track]) -> list[tuple[tuple[float, ...], Track]]:
+        """Those that still need a voice on a frame, oldest first, and what each is worth."""
+        return [
+            (self._worth(track, frame), track)
+            for track in tracks
+            if track.end > frame + self.smooth and track.position_at(frame) < track.tape.length
+        ]
+
+    def _worth(self, track: Track, frame: int) -> tuple[float, ...]:
+        return track.priority, track.end == math.inf, track.loops, track.loudness(frame)
+
+    def _steal(self, frame: int, rivals: list[tuple[tuple[float, ...], Track]], new: Track) -> None:
+        """Stops the least of the older tracks, or the new one if they all have a higher priority."""
+        worth, victim = loser = min(rivals[:-1], key=lambda rival: rival[0])
+        if worth[0] > new.priority:
+            _, victim = loser = rivals[-1]
+        if victim.priority < math.inf:
+            victim.stop(self.now, frame, 0)
+            rivals.remove(loser)

@@ -1,0 +1,235 @@
+"""What a voice sounds like, as a function of the frame.
+
+Nothing here accumulates from block to block. So a stretch can be mixed twice, which gives the
+limiter its look ahead without delay, and where the blocks are cut makes no difference.
+"""
+
+import math
+from dataclasses import dataclass
+
+from tussock.audio._mixing.block import Block, bend
+from tussock.audio._mixing.ramp import Ramp
+from tussock.audio._mixing.tape import Tape
+
+_BULGE = 2 * 2**0.5 - 1
+"""Times a ramp from this to 1, a straight fade passes -3 dB halfway: equal power, within 0.1 dB."""
+
+
+@dataclass(slots=True, eq=False)
+class Group:
+    """The state of a bus."""
+
+    volume: Ramp
+    paused: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Progress:
+    """What the rendering thread tells the game's."""
+
+    position: float
+    """On the tape."""
+    done: bool = False
+
+
+class Track:
+    def __init__(
+        self,
+        tape: Tape,
+        groups: tuple[Group, ...],
+        smooth: int,
+        *,
+        position: int,
+        priority: float,
+        loops: bool,
+    ) -> None:
+        """`smooth` is the fewest frames that any audible change takes."""
+        self.tape = tape
+        self.groups = groups
+        self.priority = priority
+        self.loops = loops
+        self.progress = Progress(position)
+        self.start = 0
+        self.end = math.inf
+        """The frame by which it has been stopped."""
+        self._smooth = smooth
+        self._volume = self._left = self._right = self._gate = Ramp.steady(1)
+        self._fades: list[Ramp] = []
+        self._gains: tuple[float, float] | None = None
+        self._paused = self._held = self._starved = False
+        self._halt = math.inf
+        # The tape is at `_position` on the frame `_anchor`, and runs at `_pitch`. Each glide, a
+        # frame and a change of pitch, adds to that until it is over and is folded in.
+        self._anchor = 0
+        self._position: float = position
+        self._pitch = self._goal = 1.0
+        self._glides: list[tuple[int, float]] = []
+
+    def begin(self, now: int, start: int, fade: int, equal_power: bool) -> None:
+        self.start = self._anchor = start
+        if fade:
+            self._fades.append(Ramp(0, 1, start, start + fade))
+            if equal_power:
+                self._fades.append(Ramp(_BULGE, 1, start, start + fade))
+        elif start > now:  # Or interpolation would let the first frame be heard early.
+            self._fades.append(Ramp(0, 1, start - 1, start))
+        self.hold(now, 0)
+
+    def heard(self, now: int) -> bool:
+        """Whether it has been sounding up to this frame, so that a jump would click."""
+        return self.start < now < self._halt
+
+    def set_volume(self, now: int, volume: float, frames: int = 0) -> None:
+        self._volume = self._volume.toward(volume, now, self._span(now, frames))
+        self._gains = None
+
+    def set_pan(self, now: int, pan: float) -> None:
+        frames = self._span(now, 0)
+        self._left = self._left.toward(min(1, 1 - pan), now, frames)
+        self._right = self._right.toward(min(1, 1 + pan), now, frames)
+        self._gains = None
+
+    def set_pitch(self, now: int, pitch: float) -> None:
+        change, self._goal = pitch - self._goal, pitch
+        if not self.heard(now):
+            self._rebase(int(min(now, self._halt)))
+        elif change:
+            if self._glides and self._glides[-1][0] == now:
+                change += self._glides.pop()[1]
+            self._glides.append((now, change))
+
+    def set_paused(self, now: int, paused: bool, fade: int) -> None:
+        self._paused = paused
+        self.hold(now, fade)
+
+    def hold(self, now: int, fade: int) -> None:
+        """Halts or goes on, as its own pause and those of its buses now require."""
+        held = self._paused or any(group.paused for group in self.groups)
+        if held == self._held:
+            return
+        self._held, self._gains = held, None
+        frames = max(fade, self._smooth)
+        if held:
+            frames = frames if self.start < now else 0
+            self._gate = self._gate.toward(0, now, frames)
+            self._halt = now + frames
+            return
+        if self.start >= self._halt:
+            frames = fade
+        if now >= self._halt:
+            self._postpone(int(self._halt), now - int(self._halt))
+        self._gate = self._gate.toward(1, now, frames)
+        self._halt = math.inf
+
+    def stop(self, now: int, at: int, fade: int, equal_power: bool = False) -> None:
+        at = max(at, now)
+        end = at + max(fade, self._smooth)
+        if at >= self._halt or (at <= self.start and (not fade or end <= self.start)):
+            self.end = min(self.end, at)
+        elif end < self.end:
+            self.end, self._gains = end, None
+            self._fades.append(Ramp(1, 0, at, end))
+            if equal_power:
+                self._fades.append(Ramp(1, _BULGE, at, end))
+
+    def regain(self) -> None:
+        """Takes note that the volume of one of its buses has changed."""
+        self._gains = None
+
+    def loudness(self, frame: int) -> float:
+        return math.prod(
+            (group.volume.at(frame) for group in self.groups), start=self._volume.after
+        )
+
+    def position_at(self, frame: int) -> float:
+        if frame > self._halt:
+            frame = int(self._halt)
+        position = self._position + (frame - self._anchor) * self._pitch
+        for start, change in self._glides:
+            position += change * bend(frame - start, self._smooth)
+        return position
+
+    def play(self, block: Block, advance: int) -> bool:
+        """Adds itself to a block, of which `advance` frames are kept. False once it is over."""
+        now, count = block.now, block.count
+        if now >= self.end:
+            return False
+        if now >= self._halt or self.start >= now + count or self.start >= self.end:
+            return now + advance < self.end
+        gains = self._gains
+        if gains is not None and not self._glides and not self._starved:
+            position = self._position + (now - self._anchor) * self._pitch
+            ready = block.add(self.tape, position, self._pitch, gains)
+            position += advance * self._pitch
+        else:
+            ready = self._play_changing(block)
+            position = self.position_at(now + advance)
+        if not ready:
+            # The decoder is late. Wait for it, rather than skip what it has yet to deliver.
+            self._starved = True
+            if now < self._halt - advance:
+                self._postpone(now, advance)
+        elif now + advance > self.start:
+            self.progress.position = position
+            if position >= self.tape.length:
+                return False
+        return now + advance < self.end
+
+    def _play_changing(self, block: Block) -> bool:
+        now, end = block.now, block.now + block.count
+        while self._glides and now >= self._glides[0][0] + self._smooth:
+            start, change = self._glides.pop(0)
+            self._position += change * (self._anchor - start - self._smooth / 2)
+            self._pitch = self._pitch + change if self._glides else self._goal
+        if self._fades:
+            self._fades = [fade for fade in self._fades if fade.end > now or fade.after != 1]
+        ramps = [self._volume, self._gate, *self._fades]
+        for group in self.groups:
+            ramps.append(group.volume)
+        if self._starved:
+            ramps.append(comeback := Ramp(0, 1, now, now + self._smooth))
+        gain, moving, settled = 1.0, [], True
+        for ramp in ramps:
+            if ramp.end <= now:
+                gain *= ramp.after
+            elif ramp.start >= end:
+                gain, settled = gain * ramp.before, False
+            else:
+                moving.append(ramp)
+        left, right = self._left, self._right
+        if left.end > now or right.end > now:
+            gains, curves = (gain, gain), ([left, *moving], [right, *moving])
+        else:
+            gains = (gain * left.after, gain * right.after)
+            curves = (moving, moving)
+            self._gains = gains if settled and not moving else None
+        position = self._position + (now - self._anchor) * self._pitch
+        ready = block.add(
+            self.tape, position, self._pitch, gains, curves if curves[0] else None, self._glides
+        )
+        if ready and self._starved:
+            self._starved = False
+            self._fades.append(comeback)
+        return ready
+
+    def _span(self, now: int, frames: int) -> int:
+        return max(frames, self._smooth) if self.heard(now) else frames
+
+    def _rebase(self, frame: int) -> None:
+        """Ends every glide at once."""
+        if frame > self._anchor or self._glides:
+            self._position, self._anchor = self.position_at(frame), frame
+        self._pitch = self._goal
+        self._glides = []
+
+    def _postpone(self, since: int, frames: int) -> None:
+        self._rebase(since)
+        self._anchor += frames
+        if self.start >= since:
+            self.start += frames
+            self._fades = [
+                fade._replace(start=fade.start + frames, end=fade.end + frames)
+                if fade.after == 1
+                else fade
+                for fade in self._fades
+            ]

@@ -1,0 +1,32 @@
+"""Checks on the numbers that a game passes in, made before they can reach the rendering thread."""
+
+import math
+
+_LOUDEST = 100.0
+_LOWEST_PITCH, _HIGHEST_PITCH = 1 / 64, 16.0
+
+
+def finite(name: str, value: float) -> float:
+    if not math.isfinite(value):
+        raise ValueError(f"{name} must be a finite number, not {value}")
+    return float(value)
+
+
+def as_volume(value: float) -> float:
+    return min(max(finite("volume", value), 0.0), _LOUDEST)
+
+
+def as_pan(value: float) -> float:
+    return min(max(finite("pan", value), -1.0), 1.0)
+
+
+def as_pitch(value: float) -> float:
+    if finite("pitch", value) <= 0:
+        raise ValueError(f"pitch must be above 0, not {value}; 1 is as recorded, 2 an octave up")
+    return min(max(float(value), _LOWEST_PITCH), _HIGHEST_PITCH)
+
+
+def as_frames(name: str, seconds: float, rate: int) -> int:
+    if finite(name, seconds) < 0:
+        raise ValueError(f"{name} must be 0 seconds or more, not {seconds}")
+    return round(float(seconds) * rate)

@@ -1,0 +1,137 @@
+"""The game's handle on one playing of a sound."""
+
+from tussock.audio._files.sample import Sample
+from tussock.audio._files.song import Song
+from tussock.audio._mixing.engine import Engine
+from tussock.audio._mixing.stream import Stream
+from tussock.audio._mixing.track import Track
+from tussock.audio._numbers import as_frames, as_pan, as_pitch, as_volume, finite
+
+
+class Voice:
+    """Comes from `Mixer.play`. It need not be kept, and is harmless once its sound is over.
+
+    A change takes effect with the next `render`, over 10 ms or more, so that it makes no click.
+    """
+
+    def __init__(
+        self,
+        engine: Engine,
+        track: Track,
+        sound: Sample | Song,
+        bus: str,
+        *,
+        settings: tuple[float, float, float],
+        paused: bool,
+        origin: float,
+        loop: tuple[int, int] | None,
+    ) -> None:
+        self.sound = sound
+        self.bus = bus
+        """The name of its bus."""
+        self._engine = engine
+        self._track = track
+        self._volume, self._pan, self._pitch = settings
+        self._paused = paused
+        self._origin = origin
+        self._loop = loop
+        self._stopped = False
+
+    @property
+    def playing(self) -> bool:
+        """True until it has ended, been stopped or been stolen, even while paused or scheduled."""
+        return not (self._stopped or self._track.progress.done)
+
+    @property
+    def paused(self) -> bool:
+        """Whether it is paused itself, whatever its bus is."""
+        return self._paused
+
+    @property
+    def position(self) -> float:
+        """How many seconds into the sound it has been rendered."""
+        seconds = self._origin + self._track.progress.position / self._engine.rate
+        if self._loop is None:
+            return min(seconds, self.sound.duration)
+        start, end = (frame / self.sound.rate for frame in self._loop)
+        return seconds if seconds < end else start + (seconds - start) % (end - start)
+
+    @property
+    def volume(self) -> float:
+        """A factor, from 0 to 100. During a fade, it is where the fade is going."""
+        return self._volume
+
+    @volume.setter
+    def volume(self, volume: float) -> None:
+        self.fade_to(volume, 0)
+
+    @property
+    def pan(self) -> float:
+        """From -1, left, to 1, right. The far channel is turned down, and the near one kept."""
+        return self._pan
+
+    @pan.setter
+    def pan(self, pan: float) -> None:
+        pan, track = as_pan(pan), self._track
+        if pan != self._pan:
+            self._pan = pan
+            self._engine.commands.append(lambda now: track.set_pan(now, pan))
+
+    @property
+    def pitch(self) -> float:
+        """The speed, from 1/64 to 16. At 2 it is an octave higher and half as long."""
+        return self._pitch
+
+    @pitch.setter
+    def pitch(self, pitch: float) -> None:
+        pitch, track = as_pitch(pitch), self._track
+        if pitch != self._pitch:
+            self._pitch = pitch
+            if isinstance(track.tape, Stream):
+                track.tape.pitch = pitch
+            self._engine.commands.append(lambda now: track.set_pitch(now, pitch))
+
+    def fade_to(self, volume: float, seconds: float) -> None:
+        frames, track = as_frames("seconds", seconds, self._engine.rate), self._track
+        self._volume = volume = as_volume(volume)
+        self._engine.commands.append(lambda now: track.set_volume(now, volume, frames))
+
+    def pause(self, fade: float = 0) -> None:
+        self._set_paused(True, fade)
+
+    def resume(self, fade: float = 0) -> None:
+        self._set_paused(False, fade)
+
+    def stop(self, fade: float = 0, *, at: float | None = None) -> None:
+        """Fades out and ends. The fade begins now, or when `Mixer.time` is `at`."""
+        rate, track = self._engine.rate, self._track
+        frames = as_frames("fade", fade, rate)
+        when = 0 if at is None else round(finite("at", at) * rate)
+        self._stopped |= at is None and not frames
+        self._engine.commands.append(lambda now: track.stop(now, when, frames))
+
+    def _set_paused(self, paused: bool, fade: float) -> None:
+        frames, track = as_frames("fade", fade, self._engine.rate), self._track
+        self._paused = paused
+        self._engine.commands.append(lambda now: track.set_paused(now, paused, frames))
+
+    def __repr__(self) -> str:
+        state = "over" if not self.playing else "paused" if self._paused else "playing"
+        return f"<Voice of {self.sound.name!r} on {self.bus}, {state}>"
+
+
+class Roster:
+    """The voices that may still be playing. Only the game's thread uses it."""
+
+    def __init__(self) -> None:
+        self._voices: list[Voice] = []
+        self._sweep_at = 0
+
+    def add(self, voice: Voice) -> None:
+        if len(self._voices) >= self._sweep_at:
+            self._sweep_at = 2 * len(self.unfinished())
+        self._voices.append(voice)
+
+    def unfinished(self) -> list[Voice]:
+        self._voices = [voice for voice in self._voices if not voice._track.progress.done]
+        return self._voices
