@@ -25,6 +25,7 @@ from ._nine_slice import NineSlice
 from ._protocols import Renderer, RenderStats
 from ._recording import Recording
 from ._sheet import Animation, SpriteSheet
+from ._sheet_file import SheetError, load_sheet
 from ._spans import read_spans
 from ._text import make_label
 from ._texture import MAX_TEXTURE_SIZE, ImageError, Texture
@@ -62,6 +63,7 @@ __all__ = [
     "RenderStats",
     "RenderTarget",
     "Renderer",
+    "SheetError",
     "Spans",
     "SpriteSheet",
     "TextLayout",
@@ -70,6 +72,7 @@ __all__ = [
     "UIAtlas",
     "VAlign",
     "kind_of",
+    "load_sheet",
     "make_label",
     "read_spans",
     "take_quads",

@@ -118,6 +118,10 @@ class Image:
             )
         return Image(self.texture, (self.x + x, self.y + y, width, height), filter=self.filter)
 
+    def filtered(self, filter: Filter) -> Image:
+        """The same pixels, sampled with this filter."""
+        return Image(self.texture, (self.x, self.y, self.width, self.height), filter=filter)
+
     def tiles(self, width: int, height: int, *, margin: int = 0, spacing: int = 0) -> list[Image]:
         """The whole cells of a grid, in reading order."""
         if width <= 0 or height <= 0 or margin < 0 or spacing < 0:

@@ -1,8 +1,10 @@
 """Sprite sheets and their animations."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import accumulate
 from types import MappingProxyType
 
 from tussock.values import UnknownNameError
@@ -15,28 +17,46 @@ _ROUNDING = 1e-6
 
 @dataclass(frozen=True, slots=True)
 class Animation:
-    """Frames of a sheet, by their numbers in reading order. Without `loop` it rests on the last."""
+    """Frames of a sheet, by their numbers in reading order. Without `loop` it rests on the last.
+
+    `durations` gives each frame its own seconds, in place of `fps`.
+    """
 
     frames: Sequence[int]
     fps: float = 10
     loop: bool = True
     flip_x: bool = False
+    durations: Sequence[float] | None = None
+    _ends: tuple[float, ...] = field(init=False, repr=False, compare=False, default=())
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "frames", tuple(self.frames))
         if not self.frames or not 0 < self.fps < math.inf:
             raise ValueError("An animation needs at least one frame and a positive fps.")
+        if self.durations is not None:
+            durations = tuple(self.durations)
+            if len(durations) != len(self.frames) or not all(0 < d < math.inf for d in durations):
+                raise ValueError("durations has a positive number of seconds for each frame.")
+            object.__setattr__(self, "durations", durations)
+            object.__setattr__(self, "_ends", tuple(accumulate(durations)))
 
     @property
     def duration(self) -> float:
         """The seconds that one play takes."""
-        return len(self.frames) / self.fps
+        return self._ends[-1] if self._ends else len(self.frames) / self.fps
 
     def frame_at(self, elapsed: float) -> int:
-        step, count = math.floor(elapsed * self.fps + _ROUNDING), len(self.frames)
+        count = len(self.frames)
+        if ends := self._ends:
+            elapsed += _ROUNDING
+            step = bisect_right(ends, elapsed % ends[-1] if self.loop else elapsed)
+        else:
+            step = math.floor(elapsed * self.fps + _ROUNDING)
         return self.frames[step % count if self.loop else min(max(step, 0), count - 1)]
 
     def finished_at(self, elapsed: float) -> bool:
+        if self._ends:
+            return not self.loop and elapsed + _ROUNDING >= self._ends[-1]
         return not self.loop and elapsed * self.fps + _ROUNDING >= len(self.frames)
 
 
@@ -54,10 +74,28 @@ class SpriteSheet:
         spacing: int = 0,
     ) -> None:
         check_image(image, "A SpriteSheet")
-        self.image = image
-        self.frames = tuple(image.tiles(frame_width, frame_height, margin=margin, spacing=spacing))
-        if not self.frames:
+        frames = image.tiles(frame_width, frame_height, margin=margin, spacing=spacing)
+        if not frames:
             raise ValueError(f"No {frame_width}x{frame_height} frame fits in {image!r}.")
+        self._fill(image, frames, animations)
+
+    @staticmethod
+    def from_frames(
+        image: Image, frames: Sequence[Image], animations: Mapping[str, Animation] | None = None
+    ) -> "SpriteSheet":
+        """A sheet whose frames were cut from `image` in some other way than by a grid."""
+        for each in (image, *frames):
+            check_image(each, "A SpriteSheet")
+        if not frames:
+            raise ValueError("A sheet needs at least one frame.")
+        sheet = SpriteSheet.__new__(SpriteSheet)
+        sheet._fill(image, frames, animations)
+        return sheet
+
+    def _fill(
+        self, image: Image, frames: Sequence[Image], animations: Mapping[str, Animation] | None
+    ) -> None:
+        self.image, self.frames = image, tuple(frames)
         self.animations = MappingProxyType(dict(animations or {}))
         for name, animation in self.animations.items():
             if not isinstance(animation, Animation):

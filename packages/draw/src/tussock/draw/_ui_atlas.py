@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import json
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from os import PathLike
 from pathlib import Path
 from types import MappingProxyType
@@ -12,10 +11,10 @@ from typing import Any
 
 from tussock.values import TussockError, UnknownNameError
 
+from ._descriptor import as_object, blaming, check_keys, image_beside, read_descriptor
 from ._image import Image, ImageSource
 from ._nine_slice import NineSlice
 
-_VERSION = 1
 _MOST_BYTES = 1 << 20
 _MOST_ELEMENTS = 4096
 _MOST_SCALE = 64
@@ -46,30 +45,20 @@ class UIAtlas:
         """Its image is named relative to the file, and comes through `source` if there is one."""
         path = Path(path)
         with _at(path):
-            with path.open("rb") as file:
-                raw = file.read(_MOST_BYTES + 1)
-            if len(raw) > _MOST_BYTES:
-                raise ValueError(f"An atlas file holds at most {_MOST_BYTES:,} bytes.")
-            data = _object(json.loads(raw, object_pairs_hook=_once_each))
-            if data.get("version", _VERSION) != _VERSION:
-                raise ValueError(f"This reads version {_VERSION}, not {data['version']!r}.")
-            _keys(data, "version", "image", "filter", "scale", "nine_slices", "images")
+            data = read_descriptor(path, _MOST_BYTES, "An atlas")
+            check_keys(data, "version", "image", "filter", "scale", "nine_slices", "images")
             scale = _scale(data.get("scale", 1))
         with _at(path, "image"):
-            if not isinstance(name := data.get("image"), str):
-                raise ValueError("Give the name of an image file.")
-            where = (path.parent / name.replace("\\", "/")).absolute()
-            sheet = source.image(where) if source else Image.load(where)
+            sheet = image_beside(path, data.get("image"), source)
         with _at(path, "filter"):
-            rect = sheet.x, sheet.y, sheet.width, sheet.height
-            sheet = Image(sheet.texture, rect, filter=data.get("filter", sheet.filter))
+            sheet = sheet.filtered(data.get("filter", sheet.filter))
         nine_slices, images = {}, {}
         for name, entry in _section(path, data, "nine_slices").items():
             with _at(path, f"nine_slices.{name}"):
-                nine_slices[name] = _nine_slice(sheet, _object(entry), scale)
+                nine_slices[name] = _nine_slice(sheet, as_object(entry), scale)
         for name, entry in _section(path, data, "images").items():
             with _at(path, f"images.{name}"):
-                _keys(_object(entry), "rect")
+                check_keys(as_object(entry), "rect")
                 images[name] = _cut(sheet, entry)
         with _at(path):
             return UIAtlas(nine_slices, images, scale=scale)
@@ -85,41 +74,13 @@ class UIAtlas:
         return self.images[name]
 
 
-@contextmanager
-def _at(path: Path, place: str = "") -> Iterator[None]:
-    where = f"{path}: {place}" if place else str(path)
-    try:
-        yield
-    except RecursionError:
-        raise AtlasError(f"{where}: It is nested too deeply to be an atlas.") from None
-    except (OSError, ValueError, TussockError) as error:
-        raise AtlasError(f"{where}: {error}") from error
-
-
-def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for name, value in pairs:
-        if name in found:
-            raise ValueError(f"{name!r} is given twice.")
-        found[name] = value
-    return found
-
-
-def _object(value: object) -> dict[str, Any]:
-    if not isinstance(value, dict):
-        raise ValueError(f"This must be an object in braces, not {value!r:.60}.")
-    return value
-
-
-def _keys(entry: dict[str, Any], *known: str) -> None:
-    for key in entry:
-        if key not in known:
-            raise UnknownNameError("key", key, known)
+def _at(path: Path, place: str = "") -> AbstractContextManager[None]:
+    return blaming(AtlasError, "an atlas", path, place)
 
 
 def _section(path: Path, data: dict[str, Any], name: str) -> dict[str, Any]:
     with _at(path, name):
-        if len(section := _object(data.get(name, {}))) > _MOST_ELEMENTS:
+        if len(section := as_object(data.get(name, {}))) > _MOST_ELEMENTS:
             raise ValueError(f"It holds {len(section)} elements. The most is {_MOST_ELEMENTS}.")
         return section
 
@@ -141,7 +102,7 @@ def _cut(sheet: Image, entry: dict[str, Any]) -> Image:
 
 
 def _nine_slice(sheet: Image, entry: dict[str, Any], scale: float) -> NineSlice:
-    _keys(entry, "rect", "border", "scale", "stretch")
+    check_keys(entry, "rect", "border", "scale", "stretch")
     image, border, stretch = _cut(sheet, entry), entry.get("border"), entry.get("stretch", False)
     if type(border) is not int:
         border = _four(border, '"border" is one number or [left, top, right, bottom]')
