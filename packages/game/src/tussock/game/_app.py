@@ -22,8 +22,10 @@ from tussock.values import (
 
 from ._assets import Assets, home_folder
 from ._backends import BackendKind, asked_for, backend_names, make_platform, open_backends
+from ._config.choices import Choices
 from ._config.file import Config
 from ._config.options import AppOptions, FontChoice, resolve
+from ._config.settings import Settings
 from ._hooks import Hooks
 from ._loop import Loop
 from ._saves.slots import Saves
@@ -79,7 +81,11 @@ class App(Window, Hooks):
         self.assets.decoder = self._app_speaker
         self.speaker = Speaker(self._app_speaker, self.assets)
         self.font = options["font"]
-        self.storage = Storage(options["name"])
+        with self.config._blame("name", options["name"]):
+            self.storage = Storage(options["name"])
+        self.settings = Settings(self.storage)
+        self.speaker.player_volumes = options["volumes"] or {}
+        self._app_choices = Choices(self.settings, self, self.speaker)
         self.saves = Saves(self.storage)
         self._app_dt = 1 / tick_rate
         self._app_loop: Loop | None = None
@@ -102,12 +108,11 @@ class App(Window, Hooks):
         a variable such as TUSSOCK_RENDERER, else the constructor, else the config file.
         So is the locale, with the player's settings ahead of the constructor.
         """
-        self._app_check_unused()
-        if not self.storage.is_open:
-            self.storage.open()
-        if locale := locale or asked_for("locale", sys.argv[1:]):
-            self.locale = locale
-        self._app_speaker.choose(speaker)
+        self.prepare(locale=locale or asked_for("locale", sys.argv[1:]))
+        asked = speaker or asked_for("speaker", sys.argv[1:])
+        with self.config._blame("speaker", asked or self._app_options["speaker"]):
+            with self.config._blame("speaker", speaker or self._app_speaker.name):
+            self._app_speaker.choose(speaker)
         backends = open_backends(
             self.window_settings,
             platform or self._app_backend("platform"),
@@ -118,6 +123,20 @@ class App(Window, Hooks):
                 loop.frame()
                 loop.wait()
         return self
+
+    @final
+    def prepare(
+        self, *, home: str | PathLike[str] | None = None, locale: str | None = None
+    ) -> None:
+        """Opens `storage` and applies the player's settings. `run` and the Harness call it.
+
+        `home` is as in `Storage.open`. `locale` is for this run only.
+        """
+        self._app_check_unused()
+        self.settings._flush()
+        if home is not None or not self.storage.is_open:
+            self.storage.open(home)
+        self._app_choices.apply(locale)
 
     @final
     def close(self) -> None:

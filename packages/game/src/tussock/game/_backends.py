@@ -1,4 +1,4 @@
-"""Finds platforms, renderers and speakers through entry points, so that none is imported by name."""
+"""Finds platforms, renderers and speakers through entry points: none is imported by name."""
 
 import argparse
 import logging

@@ -66,6 +66,7 @@ class Loop:
             app._app_refit()
             self._fit = app.screen_fit
             app._app_start()
+            app._app_choices.watch()
         except BaseException as error:
             self.__exit__(type(error))
             raise
@@ -81,7 +82,10 @@ class Loop:
         with ExitStack() as closing:
             closing.callback(self._platform.close)
             closing.callback(self._renderer.close)
+            closing.callback(app.speaker.close)
+            closing.callback(app.settings._flush)
             try:
+                app._app_choices.advance(0)
                 app._app_stop()
             except Exception:
                 if failure is None:
@@ -110,6 +114,8 @@ class Loop:
         for left in reversed(range(ticks)):
             if self.running:
                 app._app_tick(app.dt, app.interpolate and not left)
+                app.speaker.advance(app.dt)
+                app._app_choices.advance(app.dt)
         app._app_ticking = False
         ticked = drawn = now()
         wanted = (
@@ -150,6 +156,8 @@ class Loop:
                 break
             app._app_ticking = True
             tick(dt, False)
+            app.speaker.advance(dt)
+            app._app_choices.advance(dt)
             app._app_ticking = False
         self._ticks.reset(self._platform.now())
 

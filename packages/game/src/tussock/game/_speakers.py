@@ -42,25 +42,27 @@ class LazySpeaker:
     """The SpeakerBackend of this name. `silent` decodes as the default does, and plays nothing."""
 
     def __init__(self, name: str | None = None) -> None:
-        self._name = name
+        self.name = name
         self._backend: SpeakerBackend | None = None
         self._lock = threading.Lock()
 
     def choose(self, name: str | None) -> None:
         """Takes another name, if given, before anything is played. An unknown one fails now."""
-        name = name or self._name
+        name = name or self.name
         if name not in (None, _SILENT) and name not in (known := backend_names("speaker")):
             raise UnknownNameError("speaker", name, [*known, _SILENT])
-        if _decoder(name) != _decoder(self._name):
-            self.close()
-            self._backend = None
-        self._name = name
+        if self._backend is not None and _decoder(name) != _decoder(self.name):
+            raise TussockError(
+                f"The {_decoder(self.name)} speaker has loaded sounds already. "
+                f"Give speaker={name!r} to the constructor instead."
+            )
+        self.name = name
 
     def load(self, path: Path, *, stream: bool = False) -> Sound:
         return self._found().load(path, stream=stream)
 
     def submit(self, commands: Sequence[SoundCommand]) -> None:
-        if self._name != _SILENT:
+        if self.name != _SILENT:
             self._found().submit(commands)
 
     def close(self) -> None:
@@ -70,7 +72,7 @@ class LazySpeaker:
     def _found(self) -> SpeakerBackend:
         with self._lock:
             if self._backend is None:
-                name = _decoder(self._name)
+                name = _decoder(self.name)
                 if name == _DEFAULT and name not in backend_names("speaker"):
                     _log.warning("There will be no sound: tussock-audio is not installed.")
                     self._backend = _NoAudio()

@@ -5,11 +5,14 @@ from ._golden import assert_matches_golden
 from ._harness import Harness
 from ._platform import VirtualPlatform
 from ._script import parse_script
+from ._speaker import MutedSpeaker, Played
 from ._ui.overflows import Overflow, find_overflows
 
 __all__ = [
     "Harness",
+    "MutedSpeaker",
     "Overflow",
+    "Played",
     "VirtualGamepad",
     "VirtualPlatform",
     "assert_matches_golden",

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from os import PathLike
 from types import MappingProxyType
 from typing import Any
@@ -27,8 +26,10 @@ class Speaker:
         self.backend, self.source = backend, source
         self.locator: Callable[[Any, float | None], Placement] | None = None
         """Makes sense of `play`'s `at` and `reach`. A Game supplies it."""
-        self.started: Signal[StartVoice] = Signal()
-        """Emits each sound and song as it is played: for captions, say."""
+        self.started: Signal[Voice] = Signal()
+        """Emits each new voice: for captions, say."""
+        self.ticks = 0
+        """How many times it has advanced."""
         self._outbox: list[SoundCommand] = []
         self._voices: list[Voice] = []
         self._buses = {name: Bus(name, self._voices) for name in (MASTER, "music", "effects")}
@@ -74,17 +75,13 @@ class Speaker:
         )
         _check_loop(start)
         voice = Voice(start, self._outbox, self._placement(at, reach))
-        if voice._placement:
-            heard = voice._placement()
-            voice._sent = start.volume * heard.gain, checked_pan(start.pan + heard.pan)
-            start = replace(start, volume=voice._sent[0], pan=voice._sent[1])
         self._count += 1
         if self._closed:
             voice._done = True
         else:
             self._voices.append(voice)
-            self._outbox.append(start)
-            self.started.emit(start)
+            self._outbox.append(voice.start)
+            self.started.emit(voice)
         return voice
 
     def play_music(
@@ -154,6 +151,7 @@ class Speaker:
 
     def advance(self, dt: float) -> None:
         """Ends a tick: moves the voices on, and submits what was asked for. The loop calls it."""
+        self.ticks += 1
         if self._voices:
             ended = [voice for voice in self._voices if voice._advance(dt)]
             self._voices[:] = [voice for voice in self._voices if not voice._done]

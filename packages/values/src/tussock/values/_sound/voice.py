@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
 from .._signal import Signal
@@ -40,7 +41,14 @@ class Voice:
         self._stopping: float | None = None
         self._holds: set[str] = set()
         self._done, self._follows_pause = False, start.loop
-        self._sent = (start.volume, start.pan)
+        self._sent = self._mix(placement() if placement else Heard())
+        if placement:
+            self._start = replace(start, volume=self._sent[0], pan=self._sent[1])
+
+    @property
+    def start(self) -> StartVoice:
+        """The settings that it began with, as the backend got them."""
+        return self._start
 
     @property
     def sound(self) -> Sound:
@@ -148,7 +156,7 @@ class Voice:
             return False
         self._level.advance(dt)
         if heard:
-            mix = self._level.now * heard.gain, checked_pan(self._pan + heard.pan)
+            mix = self._mix(heard)
             if mix != self._sent:
                 self._sent = mix
                 self._send(ChangeVoice(self._start.voice, *mix, fade=dt))
@@ -159,6 +167,9 @@ class Voice:
             return False
         self._done = ended
         return ended
+
+    def _mix(self, heard: Heard) -> tuple[float, float]:
+        return self._level.now * heard.gain, min(max(self._pan + heard.pan, -1.0), 1.0)
 
     def _move(self, dt: float) -> bool:
         waited = min(self._delay, dt)
