@@ -41,6 +41,21 @@ def play_signals(h, example):
     assert h.find(example.Bee).scale == (2.25, 2.25)
 
 
+def play_save_load(h, example):
+    garden = h.find(example.Garden)
+    assert "No save yet" in h.texts()
+    h.keys("Space Right*30 F5")
+    first = garden.bee.position
+    h.keys("Space Up*30 F5 Space Left*9 F9")
+    assert (len(garden.bed.children), garden.bee.position) == (2, pytest.approx((420, 140)))
+    garden.file.path.write_text("junk")
+    h.keys("F9")
+    assert (len(garden.bed.children), garden.bee.position) == (1, first)
+    assert "The save was damaged: loaded the one before" in h.texts()
+    h.keys("Delete F9")
+    assert "No save yet" in h.texts()
+
+
 def play_radial_menu(h, example):
     bee, wheel = h.find(example.Bee), h.find(example.RadialMenu)
     start = bee.position
@@ -54,6 +69,34 @@ def play_radial_menu(h, example):
     h.keys("Space*20 Right*20")
     assert len(bee.garden.children) == 1
     assert bee.x > start.x
+
+
+def play_sound(h, example):
+    assert [(each.path, each.volume) for each in h.sounds] == [("coin.wav", 0)]
+    h.sounds.clear()
+    h.keys("Space Enter B Right*90 B")
+    jump, *notes, near, far = h.sounds
+    assert (jump.path, 0.9 <= jump.pitch <= 1.1) == ("jump.wav", True)
+    assert [(note.tick, note.delay) for note in notes] == [
+        (notes[0].tick, n * 0.12) for n in range(3)
+    ]
+    assert (near.volume, near.pan < 0, 0 < far.volume < 0.5) == (1, True, True)
+    assert h.find(example.Chime).voice.playing
+
+
+def play_music(h, example):
+    h.activate("Day")
+    h.activate("Night")
+    assert [(each.path, each.fade_in) for each in h.songs] == [("day.ogg", 1.5), ("night.ogg", 1.5)]
+    assert [each.path for each in h.sounds] == ["coin.wav", "blip.wav", "coin.wav"]
+    h.wait(2)
+    h.focus("Volume")
+    h.keys("Left")
+    h.activate("Pause")
+    bus = h.app.speaker.bus("music")
+    assert (bus.volume, [voice.paused for voice in bus.voices]) == (0.9, [True])
+    h.activate("Stop")
+    assert (h.music, bus.voices) == (None, ())
 
 
 def play_timer(h, example):

@@ -6,6 +6,7 @@ import enum
 import re
 from collections.abc import Iterable
 from dataclasses import MISSING
+from types import GenericAlias
 from typing import Any, TypeVar, overload
 
 from tussock.values import Color, TussockError, Vec2, nearest_name
@@ -90,22 +91,20 @@ class Reader(Walk):
         return _build(shape.cls, items)
 
     def _row(self, data: Any, shape: Shape) -> Any:
-        most = len(shape.parts)
-        least = most - len(getattr(shape.cls, "_field_defaults", ()))
         # A short row is one from before its last fields were added. Half a Vec2 is a mistake.
-        if (
-            type(data) is not list
-            or not (most if shape.cls is Vec2 else least) <= len(data) <= most
-        ):
+        optional = () if shape.cls is Vec2 else getattr(shape.cls, "_field_defaults", ())
+        most = len(shape.parts)
+        if type(data) is not list or not most - len(optional) <= len(data) <= most:
             raise DataError(f"Expected a list of {most}, not {show(data)}.")
         items = [self.visit(each, shape.parts[index], index) for index, each in enumerate(data)]
         return tuple(items) if shape.cls is tuple else _build(shape.cls, *items)
 
-    def _mapping(self, data: Any, shape: Shape) -> dict[Any, Any]:
+    def _mapping(self, data: Any, shape: Shape) -> Any:
         keys, values = shape.parts
         if type(data) is list and not self.is_name(keys):
-            pair = Shape("row", tuple, shape.parts)
-            return _build(dict, [self._row(each, pair) for each in data])  # type: ignore[no-any-return]
+            pair = GenericAlias(tuple, shape.parts)
+            pairs = [self.visit(each, pair, index) for index, each in enumerate(data)]
+            return _build(dict, pairs)
         if type(data) is not dict:
             raise DataError(f"Expected names with values, not {show(data)}.")
         numbered = self.shape(keys).form == "int"
@@ -142,7 +141,7 @@ _NAMES = list[str]
 def _build(cls: Any, /, *arguments: Any, **keywords: Any) -> Any:
     try:
         return cls(*arguments, **keywords)
-    except (ValueError, TypeError) as error:
+    except Exception as error:
         raise DataError(f"These values make no {cls.__name__}: {error}") from error
 
 
