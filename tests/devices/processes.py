@@ -12,6 +12,7 @@ import pytest
 PATIENCE = 45.0
 _PACKAGE_OF_PROGRAM = {
     "Xvfb": "xvfb",
+    "parec": "pulseaudio-utils",
     "setxkbmap": "x11-xkb-utils",
     "xprop": "x11-utils",
     "xwininfo": "x11-utils",

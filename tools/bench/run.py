@@ -215,8 +215,24 @@ def memory_goals() -> list[Goal]:
     ]
 
 
+def realtime_goals(seconds: float) -> list[Goal]:
+    from cases_realtime import LOADS, listen
+
+    goals = []
+    for load in LOADS:
+        heard = listen(load, seconds)
+        goals += [
+            Goal(f"{load}: dropouts", heard.dropouts + heard.clicks_lost, most=0),
+            Goal(f"{load}: ms of silence", heard.silent_ms),
+            Goal(f"{load}: median ms of latency", heard.median_latency_ms),
+            Goal(f"{load}: worst ms of latency", heard.worst_latency_ms, most=50),
+            Goal(f"{load}: ms of the game's longest step", heard.longest_work_ms),
+        ]
+    return goals
+
+
 def main() -> None:
-    names = [*WORKS, "memory"]
+    names = [*WORKS, "memory", "realtime"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("works", nargs="*", help=f"any of {', '.join(names)}; by default, all")
     parser.add_argument("--turns", type=int, default=9, help="how many times each case is timed")
@@ -230,6 +246,9 @@ def main() -> None:
     for name in arguments.works or names:
         if name == "memory":
             print("\n### Memory", *goal_rows(memory_goals()), sep="\n", flush=True)
+            continue
+        if name == "realtime":
+            print("\n### 60 s of sound", *goal_rows(realtime_goals(60)), sep="\n", flush=True)
             continue
         if name == "routes" and "TUSSOCK_CORPUS" not in os.environ:
             print("\nRoutes are left out: set TUSSOCK_CORPUS to the folder that holds routes/.")

@@ -1,0 +1,62 @@
+"""Keeps the interpreter from starving the thread that feeds the device."""
+
+import gc
+import sys
+import time
+from collections.abc import Callable
+
+# A thread that wants the GIL back from busy Python code waits this long, after every large NumPy
+# call. At the default of 5 ms, a few such calls use up the device's whole buffer.
+_SWITCH_SECONDS = 0.0001
+
+_FULL_COLLECTION = 2
+_FIRST_GUESS_SECONDS_PER_BLOCK = 1e-7
+_SAFETY = 1.3
+# The device's own buffer covers this much of a pause.
+_HARMLESS_SECONDS = 0.01
+
+
+class Interpreter:
+    """Shortens the switch interval, and announces long collections, until it is released.
+
+    A full collection holds the GIL from start to end. `before_pause` is called first, in the
+    collecting thread, with the seconds that it should last, going by the heap's size.
+    """
+
+    def __init__(self, before_pause: Callable[[float], None]) -> None:
+        self._before_pause = before_pause
+        self._usual_interval: float | None = None
+        self._seconds_per_block: float | None = None
+        self._blocks, self._began = 0, 0.0
+        gc.callbacks.append(self._on_collection)
+
+    def hurry(self) -> None:
+        """Called for every block, since another output restores the interval when it closes."""
+        if (interval := sys.getswitchinterval()) > _SWITCH_SECONDS * 1.01:
+            self._usual_interval = interval
+            sys.setswitchinterval(_SWITCH_SECONDS)
+
+    def release(self) -> None:
+        if self._on_collection in gc.callbacks:
+            gc.callbacks.remove(self._on_collection)
+        self.relax()
+
+    def relax(self) -> None:
+        if self._usual_interval is not None:
+            # The interval is stored in whole microseconds, rounded down.
+            sys.setswitchinterval(self._usual_interval + 1e-7)
+            self._usual_interval = None
+
+    def _on_collection(self, phase: str, info: dict[str, int]) -> None:
+        if info["generation"] != _FULL_COLLECTION:
+            return
+        if phase == "start":
+            self._blocks = sys.getallocatedblocks()
+            cost = self._seconds_per_block or _FIRST_GUESS_SECONDS_PER_BLOCK
+            if (seconds := self._blocks * cost * _SAFETY - _HARMLESS_SECONDS) > 0:
+                self._before_pause(seconds)
+            self._began = time.perf_counter()
+        elif self._blocks:
+            # Too short a guess is a gap and too long a one only a delay, so it falls slowly.
+            cost = (time.perf_counter() - self._began) / self._blocks
+            self._seconds_per_block = max(cost, 0.9 * (self._seconds_per_block or 0))
