@@ -1,10 +1,11 @@
 """App, the loop, and Game, which plays a tree of nodes in it."""
 
 from ._app import App
-from ._assets import Assets
+from ._assets import AssetError, AssetGroup, Assets, Loader, LoadFailure, Preload
 from ._backends import backend_names, load_backend
 from ._config.file import Config, ConfigError
 from ._config.options import AppOptions
+from ._config.settings import Settings
 from ._game import Game
 from ._loop import Loop
 from ._saves.errors import DataError, SaveDamagedError, SaveError, SaveTooNewError
@@ -18,12 +19,17 @@ from ._scaling import ScaleMode, ScreenFit, fit_screen
 __all__ = [
     "App",
     "AppOptions",
+    "AssetError",
+    "AssetGroup",
     "Assets",
     "Config",
     "ConfigError",
     "DataError",
     "Game",
+    "LoadFailure",
+    "Loader",
     "Loop",
+    "Preload",
     "Recovery",
     "SaveDamagedError",
     "SaveError",
@@ -32,6 +38,7 @@ __all__ = [
     "Saves",
     "ScaleMode",
     "ScreenFit",
+    "Settings",
     "Slot",
     "Storage",
     "backend_names",

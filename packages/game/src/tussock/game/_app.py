@@ -20,7 +20,7 @@ from tussock.values import (
     hook,
 )
 
-from ._assets import Assets, home_folder
+from ._assets import Assets, Upkeep, home_folder
 from ._backends import BackendKind, asked_for, backend_names, make_platform, open_backends
 from ._config.choices import Choices
 from ._config.file import Config
@@ -76,7 +76,10 @@ class App(Window, Hooks):
             raise TypeError(f"background takes a Color, not {self.background!r}.")
         self.max_fps = options["max_fps"]
         self.interpolate = options["interpolate"]
-        self.assets = Assets(home / options["media_root"])
+        if options["assets"] and given.get("media_root"):
+            raise TypeError("Give media_root or assets, which has a root of its own, not both.")
+        self.assets = options["assets"] or Assets(home / options["media_root"])
+        self._app_upkeep = Upkeep(self.assets, catalogs)
         self._app_speaker = LazySpeaker(asked_for("speaker", sys.argv[1:]) or options["speaker"])
         self.assets.decoder = self._app_speaker
         self.speaker = Speaker(self._app_speaker, self.assets)
@@ -108,16 +111,16 @@ class App(Window, Hooks):
         a variable such as TUSSOCK_RENDERER, else the constructor, else the config file.
         So is the locale, with the player's settings ahead of the constructor.
         """
-        self.prepare(locale=locale or asked_for("locale", sys.argv[1:]))
+        self.open_storage(locale=locale or asked_for("locale", sys.argv[1:]))
         asked = speaker or asked_for("speaker", sys.argv[1:])
         with self.config._blame("speaker", asked or self._app_options["speaker"]):
-            with self.config._blame("speaker", speaker or self._app_speaker.name):
             self._app_speaker.choose(speaker)
         backends = open_backends(
             self.window_settings,
             platform or self._app_backend("platform"),
             renderer or self._app_backend("renderer"),
         )
+        self._app_upkeep.go_live()
         with closing_on_sigterm(self.close), Loop(self, *backends) as loop:
             while loop.running:
                 loop.frame()
@@ -125,7 +128,7 @@ class App(Window, Hooks):
         return self
 
     @final
-    def prepare(
+    def open_storage(
         self, *, home: str | PathLike[str] | None = None, locale: str | None = None
     ) -> None:
         """Opens `storage` and applies the player's settings. `run` and the Harness call it.
@@ -196,7 +199,7 @@ class App(Window, Hooks):
     @font.setter
     def font(self, font: FontChoice) -> None:
         if isinstance(font, str | PathLike):
-            font = Typeface.load(self.assets.locate(font))
+            font = self.assets.font(font)
         if not isinstance(font, FontStack):
             font = FontStack() if font is None else FontStack(font)
         self._app_font = font.within(self.assets.root)
@@ -218,6 +221,9 @@ class App(Window, Hooks):
         if self.input.stirred:
             self.input.advance()
         self.on_update(dt)
+
+    def _app_assets_reloaded(self) -> None:
+        pass
 
     def _app_key_down(self, key: Key) -> None:
         self.on_key_down(key)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Unpack
 
 from tussock.draw import Canvas
-from tussock.scenegraph import Host, InputMap, JoinPolicy, Node2D, Players, Stage
+from tussock.scenegraph import Host, InputMap, JoinPolicy, Node2D, Player, Players, Stage
 from tussock.values import Device, Key, TussockError, parse_button
 
 from ._app import App
@@ -50,13 +50,23 @@ class Game(App, Host):  # type: ignore[misc]
             key_label=self.key_label,
             language_for=self.translator.for_locale,
         )
+        self._app_choices.players = tuple(self.players)
         self._app_stage = stage = Stage(
             root,
             self.width,
             self.height,
             players=self.players,
             seed=seed,
-            systems=(*systems, self, self.assets, self.saves, self.speaker, self.translator),
+            systems=(
+                *systems,
+                self,
+                self.assets,
+                self.config,
+                self.saves,
+                self.settings,
+                self.speaker,
+                self.translator,
+            ),
         )
         self.root, self.viewports = root, stage.viewports
         self.clock, self.random = stage.clock, stage.random
@@ -78,6 +88,13 @@ class Game(App, Host):  # type: ignore[misc]
             raise ValueError(f"stats_key takes a key of the keyboard, not {key!r}.")
         self._app_stats_key = button
 
+    def remember_bindings(self, player: Player) -> None:
+        """Stores how the player's `input_map` differs from their seat's first. A Rebinder calls it.
+
+        A `lent_map` lasts only while it is lent, and is not stored.
+        """
+        self._app_choices.remember_bindings(player)
+
     def _app_refit(self) -> None:
         super()._app_refit()
         self.viewports.resize(self.width, self.height)
@@ -97,6 +114,9 @@ class Game(App, Host):  # type: ignore[misc]
     def _app_tick(self, dt: float, interpolate: bool) -> None:
         self._app_stage.tick(dt, interpolate)
         self.on_update(dt)
+
+    def _app_assets_reloaded(self) -> None:
+        self._app_stage.assets_reloaded()
 
     def _app_key_down(self, key: Key) -> None:
         if key is self.stats_key:

@@ -83,6 +83,7 @@ class Loop:
             closing.callback(self._platform.close)
             closing.callback(self._renderer.close)
             closing.callback(app.speaker.close)
+            closing.callback(app._app_upkeep.stop)
             closing.callback(app.settings._flush)
             try:
                 app._app_choices.advance(0)
@@ -107,7 +108,7 @@ class Loop:
         app, now = self._app, self._platform.now
         self.pump()
         if self.running:
-            app.on_frame_begin()
+            self._begin_frame()
         began = now()
         ticks = self._ticks.advance(began, app.max_fps)
         app._app_ticking = True
@@ -145,7 +146,7 @@ class Loop:
         app = self._app
         if not ticks:
             self.pump()
-        dt, sleep, begin, tick = app.dt, self._platform.sleep, app.on_frame_begin, app._app_tick
+        dt, sleep, begin, tick = app.dt, self._platform.sleep, self._begin_frame, app._app_tick
         for _ in range(ticks):
             self.pump()
             if app._app_closing:
@@ -207,6 +208,13 @@ class Loop:
     @property
     def _picture_stale(self) -> bool:
         return self._picture_lost or self._drawn_locale != self._app.locale
+
+    def _begin_frame(self) -> None:
+        app = self._app
+        if app._app_upkeep.run(self._platform.now):
+            self._picture_lost = True
+            app._app_assets_reloaded()
+        app.on_frame_begin()
 
     def _restart_clocks(self) -> None:
         now = self._platform.now()

@@ -1,14 +1,19 @@
 """Time, chance and the host, as systems, so that a game does the same in every test."""
 
+from __future__ import annotations
+
 import random
 from dataclasses import dataclass
 from functools import cached_property
 from operator import index
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from tussock.draw import Font
+
+if TYPE_CHECKING:
+    from ._input.players import Player
 
 
 class Host:
@@ -16,6 +21,10 @@ class Host:
 
     font: Font | None = None
     clipboard: str = ""
+    fullscreen: bool = False
+
+    def remember_bindings(self, player: Player) -> None:
+        """Keeps the player's `input_map` for later runs, if this host keeps anything."""
 
 
 @dataclass(slots=True)
@@ -50,5 +59,5 @@ class Random(random.Random):
             self.numpy.bit_generator.state = state[1]
 
     @cached_property
-    def numpy(self) -> "np.random.Generator":
+    def numpy(self) -> np.random.Generator:
         return np.random.default_rng(abs(self.initial_seed))

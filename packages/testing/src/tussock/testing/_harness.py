@@ -61,7 +61,7 @@ class Harness(Hands):
         if home is None and app.name is not None:
             home = tempfile.mkdtemp(prefix="tussock-")
             weakref.finalize(app.storage, shutil.rmtree, home, ignore_errors=True)
-        app.storage.open(home)
+        app.open_storage(home=home, locale=locale)
         # Soft is a dependency, so it is there even where entry points are not, as in frozen builds.
         kind: type[Renderer] = (
             SoftRenderer if renderer == "soft" else load_backend("renderer", renderer)
@@ -74,8 +74,6 @@ class Harness(Hands):
                 _reseed(app, seed or 0)
             self._recorder = Recorder(app.speaker, app.assets.root)
             app.translator.on_missing = on_missing
-            if locale is not None:
-                app.locale = locale
             on_failure.pop_all()
         self._loop.__enter__()
 

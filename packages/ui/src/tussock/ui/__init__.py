@@ -14,6 +14,7 @@ from ._layout.grid import Grid
 from ._layout.lines import Column, LineOptions, Panel, Row, Spacer, Stack
 from ._layout.ring import Ring
 from ._ready.language import LanguagePicker
+from ._ready.preferences import FullscreenToggle, VolumeSlider
 from ._ready.rebinding import Rebinder
 from ._scrolling.scroll import Scroll
 from ._scrolling.scroll_list import ScrollList
@@ -21,7 +22,7 @@ from ._scrolling.tabs import Tabs
 from ._theme.default import Scheme, default_theme
 from ._theme.file import ThemeError, load_theme
 from ._theme.skin import atlas_theme
-from ._theme.style import Edges, Look, Shape, Style, Theme
+from ._theme.style import Edges, Look, Shape, Sounds, Style, Theme
 from ._widgets.button import Button, ButtonOptions
 from ._widgets.dialog import Dialog
 from ._widgets.picker import OptionPicker
@@ -44,6 +45,7 @@ __all__ = [
     "Dialog",
     "DialogueBox",
     "Edges",
+    "FullscreenToggle",
     "Grid",
     "Hud",
     "IconButton",
@@ -79,6 +81,7 @@ __all__ = [
     "Shape",
     "Shown",
     "Slider",
+    "Sounds",
     "Spacer",
     "Stack",
     "Style",
@@ -87,6 +90,7 @@ __all__ = [
     "Theme",
     "ThemeError",
     "Toggle",
+    "VolumeSlider",
     "Widget",
     "WidgetOptions",
     "action_label",

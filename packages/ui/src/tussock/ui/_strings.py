@@ -100,3 +100,9 @@ CONTROLS = MappingProxyType(
 EITHER = pgettext("ui", "{first} / {second}")
 # Translators: A key or a button, and how many others do the same thing.
 AND_MORE = pgettext("ui", "{control} (+{count})")
+
+FULLSCREEN = pgettext("ui", "Fullscreen")
+VOLUME = pgettext("ui", "Volume")
+MUSIC = pgettext("ui", "Music")
+EFFECTS = pgettext("ui", "Sound effects")
+PERCENT = pgettext("ui", "{share:.0%}")

@@ -7,14 +7,17 @@ from contextlib import AbstractContextManager, nullcontext
 from difflib import SequenceMatcher
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_origin
 
 from tussock.values import TomlError, TomlFile, UnknownNameError, nearest_name
 
+from .._saves.errors import DataError
+from .._saves.reader import from_data
 from .options import TOP, option_table
 
 T = TypeVar("T")
 
+_NAME = "config.toml"
 _VERSION = 1
 _SURELY_A_SLIP = 0.85
 """The likeness of `lop` to `loop`. `loot` and `wind` fall short, and are good names."""
@@ -38,12 +41,31 @@ class Config(Mapping[str, Any]):
     @classmethod
     def beside(cls, folder: Path) -> Config:
         """A folder's config.toml, in any letter case as on Windows, or else an empty config."""
-        pattern = "".join(f"[{letter}{letter.upper()}]" for letter in "config.toml")
+        pattern = "".join(f"[{letter}{letter.upper()}]" for letter in _NAME)
         return cls(max(folder.glob(pattern), default=None))
 
     @property
     def path(self) -> Path | None:
         return self._file.path if self._file else None
+
+    def section(self, name: str, kind: type[T]) -> T:
+        """A section as a dataclass, or `[[name]]` as a list of them, with its keys checked.
+
+        A section that is absent counts as empty, so every field takes its default.
+        """
+        if self._file and name not in self._sections:
+            for other in self._sections:
+                if _likeness(other, name) >= _SURELY_A_SLIP and _digits(other) == _digits(name):
+                    raise self._file.error((other,), _slip_for(name))
+        data = self._sections.get(name, [] if get_origin(kind) is list else {})
+        try:
+            return from_data(data, kind)
+        except DataError as error:
+            key, problem = (name, *error.keys), f"{error.problem} {error.fix}".rstrip()
+            if self._file is None:
+                problem += " There is no such file beside the game."
+                raise ConfigError(Path(_NAME), None, key, problem) from None
+            raise self._file.error(key, problem) from None
 
     def __getitem__(self, name: str) -> Any:
         return self._sections[name]
@@ -65,7 +87,7 @@ class Config(Mapping[str, Any]):
         if type(version) is not int or version != _VERSION:
             problem = f"This Tussock reads version {_VERSION}, not {version!r:.60}."
             raise file.error(("version",), problem)
-        sections = {each.section for each in option_table().values() if each.section}
+        sections = {o.section: _keys_of(o.section) for o in option_table().values() if o.section}
         for name, value in file.data.items():
             if name in sections:
                 if not isinstance(value, dict):
@@ -104,13 +126,24 @@ def _is_section(value: object) -> bool:
     return bool(tables) and all(isinstance(each, dict) for each in tables)
 
 
-def _refuse_slip(name: str, section: object, engines: set[str]) -> None:
-    """A name that is only somewhat like an engine's is a slip if it also has that one's keys."""
-    near = nearest_name(name, sorted(engines))
+def _refuse_slip(name: str, section: object, known: Mapping[str, list[str]]) -> None:
+    """A name that is only somewhat like a known one is a slip if it also has that one's keys."""
+    near = nearest_name(name, known)
     if near and (
-        SequenceMatcher(None, name.casefold(), near).ratio() >= _SURELY_A_SLIP
-        or (isinstance(section, dict) and section.keys() & _keys_of(near))
+        _likeness(name, near) >= _SURELY_A_SLIP
+        or (isinstance(section, dict) and section.keys() & known[near])
     ):
-        raise ValueError(
-            f"Did you mean [{near}]? If this section is the game's own, give it another name."
-        )
+        raise ValueError(_slip_for(near))
+
+
+def _slip_for(name: str) -> str:
+    return f"Did you mean [{name}]? If this is another section, give it a less similar name."
+
+
+def _likeness(one: str, other: str) -> float:
+    return SequenceMatcher(None, one.casefold(), other.casefold()).ratio()
+
+
+def _digits(name: str) -> list[str]:
+    """They tell `level1` from `level2`, however alike the rest is."""
+    return [letter for letter in name if letter.isdigit()]

@@ -9,6 +9,7 @@ from tussock.i18n import Catalogs
 from tussock.text import FontStack, Typeface
 from tussock.values import AnyText, Color, UnknownNameError
 
+from .._assets import Assets
 from .._scaling import ScaleMode
 from .._window import MAX_WINDOW_SIZE
 
@@ -113,6 +114,7 @@ class AppOptions(TypedDict, total=False):
     volumes: Annotated[Mapping[str, float] | None, Option(None, "audio", read_volumes)]
 
     media_root: Annotated[str | PathLike[str], Option("media")]
+    assets: Annotated[Assets | None, Option()]
     catalogs: Annotated[Catalogs | str | PathLike[str], Option("locales")]
     locale: Annotated[str | None, Option()]
     font: Annotated[FontChoice, Option()]

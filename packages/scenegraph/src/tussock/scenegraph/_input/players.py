@@ -82,6 +82,18 @@ class Player:
         self._read(edges=False)
 
     @property
+    def own_map(self) -> InputMap:
+        """`input_map`, or while a map is lent, the one that the seat will have back."""
+        return self._input_map if self._seat_map is None else self._seat_map
+
+    @own_map.setter
+    def own_map(self, input_map: InputMap) -> None:
+        if self._seat_map is None:
+            self.input_map = input_map
+        else:
+            self._seat_map = input_map
+
+    @property
     def lent_map(self) -> InputMap | None:
         """The map that `seat` or `split_keyboard` gave it, while that arrangement lasts."""
         return None if self._seat_map is None else self._lent_map

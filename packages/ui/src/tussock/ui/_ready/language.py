@@ -6,20 +6,20 @@ from collections.abc import Callable
 from typing import Unpack
 
 from tussock.i18n import Translator, locale_name
-from tussock.scenegraph import Component
 from tussock.values import AnyText
 
 from .. import _strings
 from .._core.box import Size
 from .._core.widget import WidgetOptions
 from .._widgets.picker import OptionPicker
+from .follower import Follower
 
 
 class LanguagePicker(OptionPicker[str]):
     """Switches the game's language, or with `per_player` that of its player alone.
 
     Its `value` is always the locale in force: to change that from code, set the game's or the
-    player's. `action` gets the new locale after the switch, and can save it.
+    player's. `action` gets the new locale after the switch.
     """
 
     def __init__(
@@ -32,10 +32,10 @@ class LanguagePicker(OptionPicker[str]):
     ) -> None:
         self.per_player = per_player
         super().__init__(text, (), action, **options)
-        self.add_component(_Follower())
+        self.add_component(Follower())
 
     def on_measure(self, width: float, height: float) -> Size:
-        self._language_follow()
+        self._setting_follow()
         return super().on_measure(width, height)
 
     def on_activate(self) -> None:
@@ -51,16 +51,10 @@ class LanguagePicker(OptionPicker[str]):
         translator, player = self.system(Translator), self.player if self.per_player else None
         return translator.for_player(player) if player else translator
 
-    def _language_follow(self) -> None:
+    def _setting_follow(self) -> None:
         translator = self._language_in_force()
         # Unmirrored, or the key that reached a right-to-left language would next lead back.
         locales = translator.catalogs.locales[:: -1 if self.rtl else 1]
         if locales != self.choices:
             self.choices = {each: locale_name(each) for each in locales}
         self.value = translator.catalog_locale
-
-
-class _Follower(Component):
-    def on_update(self, dt: float) -> None:
-        assert isinstance(self.node, LanguagePicker)
-        self.node._language_follow()

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import Unpack
 
-from tussock.scenegraph import Input, InputMap, Player, Players
+from tussock.scenegraph import Host, Input, InputMap, Player, Players
 from tussock.values import AnyText, Control, Device, Signal, UnknownNameError, parse_control
 
 from .. import _strings as strings
@@ -45,7 +45,7 @@ class Rebinder(Column):
         if not timeout > 0:
             raise ValueError(f"A timeout is more than 0 seconds, not {timeout}.")
         self.changed: Signal[Player] = Signal()
-        """After the player's `input_map` was replaced: the time to store it."""
+        """After the player's `input_map` was replaced."""
         self._defaults, self._timeout = defaults, timeout
         names = [reserved] if isinstance(reserved, str) else reserved
         self._reserved = frozenset(map(parse_control, names))
@@ -174,6 +174,7 @@ class Rebinder(Column):
     def _apply(self, player: Player, bindings: InputMap | None) -> None:
         if bindings is not None and bindings != player.input_map:
             player.input_map = bindings
+            self.system(Host).remember_bindings(player)
             self._refresh()
             self.changed.emit(player)
 

@@ -60,6 +60,9 @@ class Setting(Widget, Generic[T]):
         if not room.is_empty:
             self._setting_paint(canvas, room)
 
+    def _setting_follow(self) -> None:
+        """Takes the value in force, in a row that shows something kept elsewhere."""
+
     def _setting_size(self) -> Size:
         raise NotImplementedError
 

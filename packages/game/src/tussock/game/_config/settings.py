@@ -1,0 +1,167 @@
+"""Settings: the file of the player's choices, and the game's own keys in it."""
+
+from __future__ import annotations
+
+import logging
+import stat
+from collections.abc import Iterator, MutableMapping
+from contextlib import suppress
+from copy import deepcopy
+from pathlib import Path
+from typing import Any
+
+from tussock.values import TussockError
+
+from .._saves.errors import DataError, SaveDamagedError, SaveError
+from .._saves.file import SaveFile
+from .._saves.storage import Storage
+from .._saves.writer import to_data
+
+_VERSION = 1
+_OWN = "game"
+_DELAY_SECONDS = 2.0
+"""From a change to its write, in game time. All the changes in between share that write."""
+
+_log = logging.getLogger("tussock.game")
+
+
+class Settings(MutableMapping[str, Any]):
+    """A dict of the game's own settings, as plain data, that lasts from one run to the next.
+
+    The same file holds the player's language, volumes, fullscreen and bindings.
+    """
+
+    def __init__(self, storage: Storage) -> None:
+        self.problem: str | None = None
+        """The latest reason that the file, or part of it, could not be read or written."""
+        self._storage = storage
+        self._file = SaveFile(lambda: storage.settings / "settings.json", version=_VERSION)
+        self._data: dict[str, Any] = {}
+        self._written: dict[str, Any] = {}
+        self._loaded = False
+        self._wait: float | None = None
+
+    @property
+    def path(self) -> Path:
+        return self._file.path
+
+    def __getitem__(self, key: str) -> Any:
+        return self._own()[key]
+
+    def __setitem__(self, key: str, value: Any) -> None:
+        self._check_can_store()
+        to_data({key: value}, dict)
+        self._put((_OWN, key), value)
+
+    def __delitem__(self, key: str) -> None:
+        del self._own()[key]
+        self._touch()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._own())
+
+    def __len__(self) -> int:
+        return len(self._own())
+
+    def save(self) -> None:
+        """Writes any changes now, rather than shortly. Raises SaveError if that cannot be done.
+
+        Only what this run changed is written, so what another run stored meanwhile stays.
+        """
+        self._check_can_store()
+        self._wait = None
+        if _same(self._data, self._written):
+            return
+        with suppress(OSError):
+            if not self.path.stat().st_mode & stat.S_IWUSR:
+                raise SaveError(self.path, "It is read-only.")
+        try:
+            there = self._file.read(self._written)
+        except SaveDamagedError:
+            there = self._written  # The write keeps the damaged file aside.
+        self._file.write(_merged(self._written, self._data, there))
+        self._written = deepcopy(self._data)
+
+    def _load(self) -> None:
+        if self._storage.name is None:
+            return
+        self._data, self._loaded = {}, True
+        try:
+            self._data = self._file.read()
+        except SaveError as error:
+            self._report(f"{error} The default settings are used.")
+        if recovery := self._file.recovery:
+            self._report(f"{self.path}: {recovery.problem} Its last good copy is used.")
+        self._written = deepcopy(self._data)
+
+    def _advance(self, dt: float) -> None:
+        if self._wait is not None:
+            self._wait -= dt
+            if self._wait <= 0:
+                self._flush()
+
+    def _flush(self) -> None:
+        """A write that fails is tried again after the next change, and at exit."""
+        try:
+            if self._loaded:
+                self.save()
+        except (SaveError, DataError) as error:
+            self._report(f"The settings were not stored. {error}")
+
+    def _report(self, problem: str) -> None:
+        if problem != self.problem:
+            _log.warning("%s", problem)
+        self.problem = problem
+
+    def _table(self, *keys: str) -> dict[str, Any]:
+        """What is stored there. Anything but a table counts as an empty one, and is left be."""
+        table = self._data
+        for key in keys:
+            table = table[key] if isinstance(table.get(key), dict) else {}
+        return table
+
+    def _put(self, keys: tuple[str, ...], value: object) -> None:
+        table = self._data
+        for key in keys[:-1]:
+            if not isinstance(table.get(key), dict):
+                table[key] = {}
+            table = table[key]
+        table[keys[-1]] = value
+        self._touch()
+
+    def _touch(self) -> None:
+        if self._wait is None:
+            self._wait = _DELAY_SECONDS
+
+    def _own(self) -> dict[str, Any]:
+        if self._storage.name is not None:
+            self._check_can_store()
+        return self._table(_OWN)
+
+    def _check_can_store(self) -> None:
+        if self._storage.name is None:
+            raise TussockError(
+                'A game needs a name to keep settings under. Pass name="My Game" to the App or '
+                "Game, or put that at the top of config.toml."
+            )
+        if not self._loaded:
+            raise TussockError(
+                "The player's settings are read as the game starts, since a test gives it other "
+                "ones. Use them in on_start or on_add, or later."
+            )
+
+
+def _same(one: object, other: object) -> bool:
+    """Unlike `==`, it tells 1 from True."""
+    return repr(one) == repr(other)
+
+
+def _merged(before: Any, after: Any, there: Any) -> Any:
+    """`there`, with the changes that lead from `before` to `after`."""
+    if not all(isinstance(each, dict) for each in (before, after, there)):
+        return after
+    merged = {key: each for key, each in there.items() if key in after or key not in before}
+    for key, each in after.items():
+        if key not in before or not _same(before[key], each):
+            merged[key] = _merged(before.get(key, {}), each, there.get(key))
+    return merged
