@@ -28,7 +28,7 @@ def plain(value):
     if dataclasses.is_dataclass(value):
         names = {field.name for field in dataclasses.fields(value)}
         if isinstance(value, TiledMap | Tileset):
-            names -= {"path", "warnings"}
+            names -= {"path", "warnings", "references"}
         return {name: plain(getattr(value, name)) for name in names}
     if isinstance(value, tuple):
         return [plain(each) for each in value]

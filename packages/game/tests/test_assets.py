@@ -7,8 +7,7 @@ from pathlib import Path
 import PIL.Image
 import pytest
 
-from tussock.draw import ImageError
-from tussock.game import App, Assets
+from tussock.game import App, AssetError, Assets
 
 GAME = """
 from tussock.game import App, Game
@@ -65,7 +64,7 @@ def test_every_spelling_of_a_path_gives_one_image_read_once(media):
 
 def test_a_failed_load_names_the_file_and_is_not_remembered(media):
     assets = Assets(media)
-    with pytest.raises(ImageError, match=r"bees\.png.*Did you mean 'bee\.png'"):
+    with pytest.raises(AssetError, match=r"bees\.png.*Did you mean 'bugs/bee\.png'"):
         assets.image("bugs/bees.png")
     (media / "bugs" / "bee.png").rename(media / "bugs" / "bees.png")
     assert assets.image("bugs/bees.png").size == (3, 2)

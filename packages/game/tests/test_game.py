@@ -2,8 +2,7 @@
 
 import pytest
 
-from tussock.draw import ImageError
-from tussock.game import App, Assets, Game
+from tussock.game import App, AssetError, Assets, Game
 from tussock.scenegraph import Clock, InputMap, Node2D, Players, Random, Sprite, Viewports
 from tussock.values import Device, Key, KeyPressed, KeyReleased, PadButton, PadConnected, PadPressed
 
@@ -63,7 +62,7 @@ def test_the_tree_goes_first_in_each_phase_and_leaves_last(start):
 
 def test_a_tree_that_fails_to_start_closes_without_on_stop(start):
     game = Logs(Sprite("missing.png"))
-    with pytest.raises(ImageError, match=r"missing\.png"):
+    with pytest.raises(AssetError, match=r"missing\.png"):
         start(game)
     assert game.log == ["open for pixels", "show", "close renderer", "close window"]
 

@@ -100,7 +100,7 @@ def test_a_path_with_no_assets_is_an_error_and_the_stage_still_stops(stage, kind
     stage.stop()
 
 
-@pytest.mark.parametrize(("kind", "thing"), [(Sprite, 3), (Swarm, []), (AnimatedSprite, "a.png")])
+@pytest.mark.parametrize(("kind", "thing"), [(Sprite, 3), (Swarm, []), (AnimatedSprite, 5)])
 def test_what_is_no_image_is_refused(kind, thing):
     with pytest.raises(TypeError, match="not"):
         kind(thing)

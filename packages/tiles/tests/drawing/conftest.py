@@ -69,8 +69,11 @@ class Media:
     def __init__(self, root):
         self.root, self.images = root, {}
 
-    def locate(self, path):
-        return self.root / path
+    def map(self, path):
+        return load_map(self.root / path)
+
+    def current(self, asset):
+        return asset
 
     def image(self, path):
         return self.images.setdefault(Path(path).name, Image.load(path))

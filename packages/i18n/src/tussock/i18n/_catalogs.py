@@ -9,6 +9,7 @@ from os import PathLike
 from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Self
+from weakref import WeakSet
 
 from ._errors import CatalogError, LocaleError
 from ._locales import PSEUDO, normalize_locale, related_locales
@@ -51,6 +52,9 @@ class Catalogs:
         }
         self._tables: dict[str, Table] = {}
         self._libraries: dict[Library, Catalogs] = {}
+        self._translators: WeakSet[Translator] = WeakSet()
+        self.revision = 0
+        """Goes up with each `reload`."""
 
     @classmethod
     def load(
@@ -111,6 +115,14 @@ class Catalogs:
     ) -> Translator:
         """A new translator, by default for the source."""
         return Translator(self, locale, on_missing=on_missing)
+
+    def reload(self, locale: str) -> None:
+        """Reads a catalog again, for every translator. If it is broken, nothing changes."""
+        locale = normalize_locale(locale)
+        self._tables[locale] = Table(self._paths[locale], locale)
+        self.revision += 1
+        for translator in self._translators:
+            translator._read(translator.locale)
 
     def __repr__(self) -> str:
         return f"<Catalogs {', '.join(self.locales)}>"

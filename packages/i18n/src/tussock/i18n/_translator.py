@@ -55,6 +55,7 @@ class Translator:
         self._locale = ""
         self.on_missing = on_missing
         self.locale = catalogs.source if locale is None else locale
+        catalogs._translators.add(self)
 
     @property
     def catalogs(self) -> Catalogs:
@@ -67,9 +68,12 @@ class Translator:
 
     @locale.setter
     def locale(self, name: str) -> None:
-        locale, catalogs = normalize_locale(name), self._catalogs
-        if locale == self._locale:
-            return
+        if (locale := normalize_locale(name)) != self._locale:
+            self._read(locale)
+            self.changed.emit(locale)
+
+    def _read(self, locale: str) -> None:
+        catalogs = self._catalogs
         chain = catalogs.chain(locale)
         tables = [catalogs._table(each) for each in chain if each in catalogs.paths]
         own = Formats(catalogs.source if locale == PSEUDO else locale)
@@ -82,7 +86,6 @@ class Translator:
         self._reads_source = catalogs.source in catalogs._readable(locale)
         self._library_tables: dict[Library, list[Table]] = {}
         self._forget()
-        self.changed.emit(locale)
 
     def next_locale(self) -> str:
         """The one of `catalogs.locales` after `catalog_locale`, for a key that cycles them."""

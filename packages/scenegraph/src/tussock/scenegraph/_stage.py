@@ -99,6 +99,15 @@ class Stage:
         clock.ticks += 1
         clock.seconds += dt
 
+    def assets_reloaded(self) -> None:
+        """Runs the `on_assets_reloaded` hooks, and has each sprite look at its image again."""
+        for node in list(self.root.walk()):
+            for part in node._node_parts():
+                if node._node_tree is self._tree:
+                    part.on_assets_reloaded()
+            node._node_restyle()
+        self._tree.sweep()
+
     def draw(self, canvas: Canvas, interpolation: float = 1.0) -> None:
         """Draws the tree this far, from 0 to 1, through the last tick's movement."""
         if not 0 <= interpolation <= 1:

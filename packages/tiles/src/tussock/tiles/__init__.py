@@ -6,7 +6,7 @@ from ._data.layers import GroupLayer, ImageLayer, Layer, ObjectLayer, TileLayer
 from ._data.marks import map_text
 from ._data.objects import MapObject, ObjectText
 from ._data.properties import ObjectRef, Properties
-from ._data.tiled_map import TiledMap
+from ._data.tiled_map import FileReference, TiledMap
 from ._data.tilesets import AnimationFrame, ImageFile, Tile, Tileset
 from ._drawing.layers import LayerNode
 from ._drawing.map_node import MapNode
@@ -34,6 +34,7 @@ __all__ = [
     "CellBlock",
     "DistanceMap",
     "Factory",
+    "FileReference",
     "Geometry",
     "GroupLayer",
     "ImageFile",

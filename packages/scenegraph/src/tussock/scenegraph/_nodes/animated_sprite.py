@@ -2,24 +2,36 @@
 
 from __future__ import annotations
 
-from typing import Unpack, cast
+from os import PathLike
+from typing import Any, Unpack, cast
 
 from tussock.draw import Animation, SpriteSheet
-from tussock.values import Signal
+from tussock.values import Signal, TussockError
 
 from .._tree.component import Component
 from .sprite import Sprite, SpriteOptions
 
+_WAITING = Animation([0])
+"""Stands for an animation that is played before its sheet is loaded."""
+
 
 class AnimatedSprite(Sprite):
-    """Shows the sheet's first frame until an animation is played. `speed` scales time."""
+    """Shows the sheet's first frame until an animation is played. `speed` scales time.
+
+    An asset path in place of a sheet is loaded when the node enters the tree. `play` works before.
+    """
 
     def __init__(
-        self, sheet: SpriteSheet, animation: str | None = None, **sprite: Unpack[SpriteOptions]
+        self,
+        sheet: SpriteSheet | str | PathLike[str],
+        animation: str | None = None,
+        **sprite: Unpack[SpriteOptions],
     ) -> None:
-        if not isinstance(sheet, SpriteSheet):
-            raise TypeError(f"An AnimatedSprite plays a SpriteSheet, not {sheet!r}.")
-        super().__init__(sheet.frames[0], **sprite)
+        if not isinstance(sheet, SpriteSheet | str | PathLike):
+            raise TypeError(
+                f"An AnimatedSprite plays a SpriteSheet or an asset path, not {sheet!r}."
+            )
+        super().__init__(sheet.frames[0] if isinstance(sheet, SpriteSheet) else None, **sprite)
         self.speed = 1.0
         self.finished: Signal[str] = Signal()
         """Emits the name of an animation that does not loop, once, when it has ended."""
@@ -29,7 +41,12 @@ class AnimatedSprite(Sprite):
 
     @property
     def sheet(self) -> SpriteSheet:
-        return self._sprite_playback.sheet
+        if not isinstance(sheet := self._sprite_playback.sheet, SpriteSheet):
+            raise TussockError(
+                f"{str(sheet)!r} is loaded when its AnimatedSprite enters a running game. "
+                "Ask in on_add or later, or give the node assets.sheet(path) instead."
+            )
+        return sheet
 
     @property
     def animation(self) -> str | None:
@@ -42,13 +59,14 @@ class AnimatedSprite(Sprite):
 
     def play(self, animation: str, *, restart: bool = False) -> None:
         """Starts an animation. The current one, even if it has ended, only starts on `restart`."""
-        playback, wanted = self._sprite_playback, self.sheet.animation(animation)
+        playback = self._sprite_playback
+        if not isinstance(playback.sheet, SpriteSheet):
+            playback.name, playback.playing = animation, _WAITING
+            return
+        wanted = playback.sheet.animation(animation)
         if restart or animation != playback.name:
             playback.name, playback.elapsed = animation, 0.0
-            if self._sprite_mirrored != wanted.flip_x:
-                self._sprite_mirrored = wanted.flip_x
-                self._node_restyle()
-            self.image = self.sheet.frames[wanted.frames[0]]
+            self._sprite_show(wanted)
         if not wanted.finished_at(playback.elapsed):
             playback.playing = wanted
 
@@ -56,18 +74,47 @@ class AnimatedSprite(Sprite):
         """Rests on the frame that is showing. Playing the same animation goes on from there."""
         self._sprite_playback.playing = None
 
+    def _node_entered(self) -> None:
+        playback = self._sprite_playback
+        if not isinstance(playback.sheet, SpriteSheet):
+            playback.sheet = self.load_asset("sheet", playback.sheet)
+            self._sprite_resume()
+        super()._node_entered()
+
+    def _sprite_resume(self) -> None:
+        """Goes on from the same time, in the sheet as it is now."""
+        playback = self._sprite_playback
+        if playback.name is None:
+            self.image = self.sheet.frames[0]
+            return
+        animation = self.sheet.animation(playback.name)
+        self._sprite_show(animation)
+        playback.playing = playback.playing and animation
+
+    def _sprite_show(self, animation: Animation) -> None:
+        if self._sprite_mirrored != animation.flip_x:
+            self._sprite_mirrored = animation.flip_x
+            self._node_restyle()
+        self.image = self.sheet.frames[animation.frame_at(self._sprite_playback.elapsed)]
+
 
 class _Playback(Component):
     """A component, so that subclasses of the sprite have `on_update` to themselves."""
 
-    def __init__(self, sheet: SpriteSheet) -> None:
-        self.sheet = sheet
+    def __init__(self, sheet: SpriteSheet | str | PathLike[str]) -> None:
+        self.sheet: Any = sheet
+        """A path until it is loaded."""
         self.name: str | None = None
         self.playing: Animation | None = None
         self.elapsed = 0.0
 
+    def on_assets_reloaded(self) -> None:
+        if self.name not in self.sheet.animations:
+            self.name = self.playing = None
+        cast(AnimatedSprite, self.node)._sprite_resume()
+
     def on_update(self, dt: float) -> None:
-        if animation := self.playing:
+        if (animation := self.playing) and animation is not _WAITING:
             sprite = cast(AnimatedSprite, self.node)
             self.elapsed += dt * sprite.speed
             sprite.image = self.sheet.frames[animation.frame_at(self.elapsed)]

@@ -153,7 +153,7 @@ class Sprite(Node2D):
     def _node_entered(self) -> None:
         image = self._sprite_image
         if image is not None and not isinstance(image, Image):
-            self._sprite_image = self.load_image(image)
+            self._sprite_image = self.load_asset("image", image)
 
     def _node_anchor(self) -> tuple[float, float]:
         return self._sprite_anchor

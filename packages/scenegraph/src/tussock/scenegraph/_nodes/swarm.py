@@ -155,6 +155,9 @@ class _Painter(Component):
         if tree := self.node._node_tree:
             tree.interpolated[id(self)] = self._remember
 
+    def on_assets_reloaded(self) -> None:
+        self._shapes, self._drawn = self._cut_shapes(), None
+
     def on_detach(self) -> None:
         if tree := self.node._node_tree:
             tree.interpolated.pop(id(self), None)
@@ -201,7 +204,7 @@ class _Painter(Component):
         textures: dict[Texture, int] = {}
         rows = []
         for each in self._images:
-            image = each if isinstance(each, Image) else self.node.load_image(each)
+            image = each if isinstance(each, Image) else self.node.load_asset("image", each)
             width, height = image.size
             axes = (
                 complex(-self._anchor[0] * width, -self._anchor[1] * height),

@@ -45,6 +45,10 @@ class Phased:
     def on_draw(self, canvas: Canvas, view: View) -> None:
         """Draws with the node at (0, 0), once for each view that it is in. Changes nothing."""
 
+    @hook
+    def on_assets_reloaded(self) -> None:
+        """In development, a changed file was read again. Redo what was worked out from assets."""
+
 
 def _check_attributes(cls: type) -> None:
     """A class's own `z = 5` or `def scale` would hide the engine's, and silently do nothing."""

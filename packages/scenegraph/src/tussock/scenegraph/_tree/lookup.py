@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from os import PathLike
 from typing import TYPE_CHECKING, Any, TypeVar, cast, final, overload
 
-from tussock.draw import Image, ImageSource
+from tussock.draw import ImageSource
 from tussock.values import TussockError
 
 from .component import Component
@@ -122,21 +122,22 @@ class Lookup(Spatial):
             raise NotFoundError(f"{self!r} finds no {kind.__name__} system. {fix}")
         return found
 
-    def load_image(self, path: str | PathLike[str]) -> Image:
-        """The image at an asset path, from the nearest ImageSource."""
-        # A component that merely holds an `image` fits the protocol too, and is passed over.
+    def load_asset(self, kind: str, path: str | PathLike[str]) -> Any:
+        """For a node that takes asset paths: what the nearest source's method `kind`, such as
+        "image" or "sheet", gives for one. That is its scene's group, or else the game's assets.
+        """
+        # A component that merely holds an `image` is no source, and is passed over.
         for node in self._node_lineage():
             for each in node.components:
-                if callable(getattr(type(each), "image", None)):
-                    return cast(ImageSource, each).image(path)
-        tree = self._node_tree
-        source: ImageSource | None = tree.find_system(cast(Any, ImageSource)) if tree else None
-        if source is None:
+                if all(callable(getattr(type(each), name, None)) for name in ("image", kind)):
+                    return getattr(each, kind)(path)
+        source = self._node_tree.find_system(cast(Any, ImageSource)) if self._node_tree else None
+        if not hasattr(source, kind):
             raise NotFoundError(
                 f"{self!r} finds no ImageSource to load {str(path)!r} with. "
-                "Put it in a running Game, or give it an Image."
+                f"Put it in a running Game, or give it the {kind} itself."
             )
-        return source.image(path)
+        return getattr(source, kind)(path)
 
     def _node_lineage(self) -> Iterator[Node2D]:
         """This node, then its ancestors."""

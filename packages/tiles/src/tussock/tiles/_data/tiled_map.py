@@ -1,22 +1,33 @@
 """TiledMap: a whole map, as data that never changes."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from tussock.draw import Image
 from tussock.values import Color, Rect, UnknownNameError, Vec2
 
 from .extent import block_of, joined, offsets, painted
 from .geometry import CellBlock, Geometry
 from .gids import GID_MASK
-from .layers import GroupLayer, Layer, ObjectLayer, TileLayer
+from .layers import GroupLayer, ImageLayer, Layer, ObjectLayer, TileLayer
 from .objects import MapObject
 from .placement import outline, size_of, tile_box
 from .properties import ObjectRef, Properties
-from .tilesets import Tile, Tileset
+from .tilesets import ImageFile, Tile, Tileset
+
+
+class FileReference(NamedTuple):
+    source: Path
+    """The file that names another."""
+    text: str
+    written: Path
+    """What `text` spells."""
+    found: Path
+    """The file that was taken for it, whose letter case may differ."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -35,6 +46,17 @@ class TiledMap:
     properties: Properties = field(default_factory=Properties)
     warnings: tuple[str, ...] = ()
     """What the file has that is not drawn as Tiled draws it. Each was logged when it loaded."""
+    references: tuple[FileReference, ...] = ()
+    """Every file that it names, or that its tilesets and templates do."""
+    images: Mapping[Path, Image] = field(default_factory=dict, repr=False)
+    """Those of `image_files` that a game's assets have loaded with it."""
+
+    @property
+    def image_files(self) -> list[Path]:
+        """The files of its tilesets and image layers."""
+        pictures = [picture for each in self.tilesets for picture in _pictures(each)]
+        pictures += [each.image for each in self.walk_layers() if isinstance(each, ImageLayer)]
+        return list(dict.fromkeys(each.path for each in pictures if each and each.data is None))
 
     def tileset(self, gid: int) -> Tileset:
         """The one that holds a gid's tile. Flags are ignored. Raises LookupError if none does."""
@@ -138,6 +160,10 @@ class TiledMap:
     @cached_property
     def _objects_by_id(self) -> dict[int, MapObject]:
         return {each.id: each for each in self.objects()}
+
+
+def _pictures(tileset: Tileset) -> list[ImageFile | None]:
+    return [tileset.image] if tileset.image else [tile.image for tile in tileset.tiles.values()]
 
 
 def _walk(layers: tuple[Layer, ...], prefix: str) -> Iterator[tuple[str, Layer]]:

@@ -31,7 +31,7 @@ class Art:
     def __init__(self, level: TiledMap, filter: Filter) -> None:
         self.level = level
         self.filter = filter
-        self.pictures = Pictures()
+        self.pictures = Pictures(level.images)
         self.seconds = 0.0
         """How long the animations have run."""
         self._stances: dict[int, Stance] = {}

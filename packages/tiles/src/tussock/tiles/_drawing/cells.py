@@ -18,7 +18,7 @@ class Cells:
         self.limits = limits
         """Where it may be written: the whole map, which an infinite map's layer need not fill."""
         self._gids, self.block = layer.gids, block_of(layer)
-        self._shared = True
+        self._shared, self._layer = True, layer
         self.used = set(distinct(layer.gids))
         """Every gid that it has held, flags included."""
 
@@ -39,6 +39,14 @@ class Cells:
             self._gids, self.block, self._shared = self.read(whole), whole, False
         self._gids[block.within(self.block)] = gids
         self.used.update(distinct(gids))
+
+    def edits(self) -> list[tuple[int, int, int]]:
+        """The x, y and gid of each cell that is no longer as it was loaded."""
+        if self._shared:
+            return []
+        rows, columns = np.nonzero(self._gids != Cells(self._layer, self.limits).read(self.block))
+        xs, ys, gids = columns + self.block.left, rows + self.block.top, self._gids[rows, columns]
+        return list(zip(xs.tolist(), ys.tolist(), gids.tolist(), strict=True))
 
     def filled(self, block: CellBlock) -> tuple[NDArray[np.intp], NDArray[np.intp], Gids]:
         """The x, y and gid of each cell of a block that has a tile, in reading order."""

@@ -28,10 +28,24 @@ class LayerNode(Node2D):
         self.layer = layer
         """As it was loaded."""
 
+    def _layer_guests(self) -> list[Node2D]:
+        """Its children, less those that draw the layer itself."""
+        return list(self.children)
+
+    def _layer_renew(self, layer: Layer) -> None:
+        """What the game has set stays, unless the file has changed that very thing."""
+        for name in ("name", "opacity", "visible"):
+            if getattr(layer, name) != getattr(self.layer, name):
+                setattr(self, name, getattr(layer, name))
+        self.layer = layer
+
 
 class ImageLayerNode(LayerNode):
     def __init__(self, layer: ImageLayer, style: Style, art: Art) -> None:
         super().__init__(layer)
+        self._layer_show(layer, style, art)
+
+    def _layer_show(self, layer: ImageLayer, style: Style, art: Art) -> None:
         self._file, self._repeats = layer.image, (layer.repeat_x, layer.repeat_y)
         self._style, self._art = style, art
         self._counts, self._quads = (0, 0), Quads(np.zeros(0, QUAD))

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from os import PathLike
-from pathlib import Path
 from typing import NamedTuple, Unpack, cast
 from weakref import WeakValueDictionary
 
@@ -25,9 +26,11 @@ from .objects import Factory, check_classes, node_for
 from .obstacles import obstacles_of
 from .pictures import AssetSource
 from .solidity import Solidity
-from .stack import stack_layers
-from .style import styles_of
+from .stack import Stack
+from .style import Style, styles_of
 from .tile_layer import TileLayerNode
+
+_log = logging.getLogger("tussock.tiles")
 
 
 class _Built(NamedTuple):
@@ -67,7 +70,9 @@ class MapNode(Node2D):
         """Fills the map's bounds. It starts as the map's own."""
         self._map_level, self._map_spawn = level, dict(spawn or {})
         self._map_sorted = [y_sort_layers] if isinstance(y_sort_layers, str) else [*y_sort_layers]
-        self._map_parallax, self._map_filter = parallax, filter
+        self._map_stack, self._map_filter = Stack(self.actors, parallax), filter
+        self._map_scenery: set[int] = set()
+        """The ids of the objects that got a node with no factory."""
         self._map_nodes: WeakValueDictionary[int, Node2D] = WeakValueDictionary()
         self._map_built: _Built | None = None
         self.add_component(_Keeper(confine_cameras))
@@ -76,7 +81,7 @@ class MapNode(Node2D):
 
     @property
     def level(self) -> TiledMap:
-        """The map as it was loaded."""
+        """The map as it was loaded, or last reloaded."""
         return self._map_parts.art.level
 
     @property
@@ -139,29 +144,63 @@ class MapNode(Node2D):
         return self._map_built
 
     def _map_enter(self, assets: AssetSource | None) -> None:
-        if self._map_built:
-            self._map_built.art.pictures.source = assets
+        """Builds the map, or builds it again if its file has been reloaded since."""
+        level, former = self._map_level, self._map_built
+        if former:
+            former.art.pictures.source = assets
+            if assets and (level := assets.current(former.art.level)) is not former.art.level:
+                try:
+                    self._map_build(level, assets)
+                except (TussockError, LookupError) as error:
+                    _log.warning("%s stays as it was: %s", level.path.name, error)
             return
-        level = self._map_level
         if not isinstance(level, TiledMap):
-            level = load_map(assets.locate(level) if assets else Path(level))
+            level = assets.map(level) if assets else load_map(level)
         check_classes(self._map_spawn, level)
+        self._map_build(level, assets)
+
+    def _map_build(self, level: TiledMap, assets: AssetSource | None) -> None:
+        former = self._map_built
         art = Art(level, self._map_filter)
         art.pictures.source = assets
         sorted_ = [level.layer(name) for name in self._map_sorted]
         styles = list(styles_of(level.layers, sorted_))
-        obstacles = obstacles_of(level, styles, {name for name, f in self._map_spawn.items() if f})
-        nodes, solidity = stack_layers(
-            self, styles, self.actors, art, self._map_parallax, obstacles
-        )
+        spawned = {name for name, factory in self._map_spawn.items() if factory}
+        obstacles = obstacles_of(level, styles, spawned)
+        old_layers = former.layers.values() if former else ()
+        edits = {n: n._cells.edits() for n in old_layers if isinstance(n, TileLayerNode)}
+        nodes, solidity = self._map_stack.build(self, styles, art, obstacles)
         self._map_built = _Built(art, solidity, {each.layer: nodes[each] for each in styles})
-        self.background = self.background or level.background
-        self.add_component(solidity.terrain)
-        for style in styles:
+        if former:
+            art.seconds = former.art.seconds
+            solidity.succeed(former.solidity)
+        else:
+            self.add_component(solidity.terrain)
+        if self.background == (former and former.art.level.background):
+            self.background = level.background
+        for node in nodes.values():
+            if isinstance(node, TileLayerNode):
+                for edit in edits.get(node, ()):
+                    # The cell, or the tile that the game put in it, may be gone from the map.
+                    with suppress(LookupError):
+                        node.set_cell(*edit)
+        self._map_place_objects(nodes, art, spawn=not former)
+
+    def _map_place_objects(self, nodes: dict[Style, LayerNode], art: Art, spawn: bool) -> None:
+        """Scenery is made afresh, but for what the game has removed. Actors are spawned once."""
+        for id in list(self._map_scenery):
+            if (old := self._map_nodes.get(id)) is not None and old.parent is not None:
+                old.parent.remove_node(old)
+                self._map_scenery.remove(id)
+        for style, node in nodes.items():
             for obj in style.layer.objects if isinstance(style.layer, ObjectLayer) else ():
-                made = node_for(obj, style, art, self._map_spawn.get(obj.class_name))
-                if made is not None:
-                    self._map_nodes[obj.id] = nodes[style].add_node(made)
+                factory = self._map_spawn.get(obj.class_name)
+                if not spawn and (factory or obj.id in self._map_scenery):
+                    continue
+                if (made := node_for(obj, style, art, factory)) is not None:
+                    self._map_nodes[obj.id] = node.add_node(made)
+                    if not factory:
+                        self._map_scenery.add(obj.id)
 
 
 class _Keeper(Component):
@@ -178,6 +217,15 @@ class _Keeper(Component):
             self._given = node.terrain.bounds
             for player in node.system(Players):
                 player.camera.bounds = self._given
+
+    def on_assets_reloaded(self) -> None:
+        node = cast(MapNode, self.node)
+        node._map_enter(node.find_system(AssetSource))
+        if self._given is not None:
+            given, self._given = self._given, node.terrain.bounds
+            for player in node.system(Players):
+                if player.camera.bounds == given:
+                    player.camera.bounds = self._given
 
     def on_detach(self) -> None:
         """Hands the cameras to a map that stays: the next level, or one under a popped scene."""

@@ -1,6 +1,7 @@
 """The pixels of a map's image files, read when first asked for."""
 
 import io
+from collections.abc import Mapping
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
@@ -12,6 +13,7 @@ import PIL.Image
 
 from tussock.draw import MAX_TEXTURE_SIZE, Image, ImageError, ImageSource, Texture
 
+from .._data.tiled_map import TiledMap
 from .._data.tilesets import ImageFile
 
 Area = tuple[int, int, int, int]
@@ -24,14 +26,17 @@ PAGE = 2048
 class AssetSource(ImageSource, Protocol):
     """What a map needs of a game's assets."""
 
-    def locate(self, path: str | PathLike[str]) -> Path:
-        """The file that an asset path names."""
+    def map(self, path: str | PathLike[str]) -> TiledMap: ...
+
+    def current(self, asset: TiledMap) -> TiledMap:
+        """What a reload has put in a map's place, or else the map itself."""
 
 
 class Pictures:
     """With a `source`, a file's pixels are shared with everything else that loads it there."""
 
-    def __init__(self) -> None:
+    def __init__(self, loaded: Mapping[Path, Image]) -> None:
+        self._loaded = loaded
         self.source: ImageSource | None = None
         self._pages: dict[tuple[ImageFile, Area], Image] = {}
         self._paled: dict[Image, Image] = {}
@@ -59,6 +64,8 @@ class Pictures:
             image = Image.from_pil(self._decoded[file].crop(page))
         elif file.data is not None or _is_turned(file.path):
             image = Image.from_pil(_decode(file))
+        elif file.path in self._loaded:
+            image = self._loaded[file.path]
         else:
             image = self.source.image(file.path) if self.source else Image.load(file.path)
         if file.color_key is None:

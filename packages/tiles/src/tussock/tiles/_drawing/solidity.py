@@ -54,15 +54,28 @@ class Solidity:
         self.solid = SolidGrid(*self._block.shape[::-1])
         self._ground = SolidGrid(*size) if self._fine else self.solid
         self._one_way = SolidGrid(*size)
-        self.terrain = TileWorld(
-            self._ground, *first.size, x=area.x, y=area.y, one_way=self._one_way, area=level.bounds
-        )
+        self.terrain = self._new_terrain()
         self._obstacles = np.zeros(size[::-1], np.uint8) if obstacles else None
         if self._obstacles is not None:
             for each in obstacles:
                 cover(self._obstacles, first, each)
         if blocking or obstacles:
             self._rework(area)
+
+    def succeed(self, former: "Solidity") -> None:
+        """Takes over the terrain of the map before a reload, and those grids that still fit."""
+        shared = not self._fine
+        self.solid = _refilled(former.solid, self.solid)
+        self._one_way = _refilled(former._one_way, self._one_way)
+        if shared or former._fine:
+            self._ground = self.solid if shared else _refilled(former._ground, self._ground)
+        former.terrain._take_over(self._new_terrain())
+        self.terrain = former.terrain
+
+    def _new_terrain(self) -> TileWorld:
+        x, y, width, height = self._first
+        area = self._level.bounds
+        return TileWorld(self._ground, width, height, x=x, y=y, one_way=self._one_way, area=area)
 
     def update(self, style: Style, block: CellBlock) -> None:
         """These cells of a layer were written."""
@@ -155,3 +168,10 @@ class Solidity:
                 kinds[under_top & (kinds == ONE_WAY)] = OPEN
             np.maximum(found, kinds, out=found)
         return found
+
+
+def _refilled(old: SolidGrid, new: SolidGrid) -> SolidGrid:
+    if old.array.shape != new.array.shape:
+        return new
+    old.write(new.array)
+    return old

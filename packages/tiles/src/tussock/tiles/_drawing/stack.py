@@ -1,8 +1,11 @@
 """Builds the nodes of a map's layers, in the order that they are drawn."""
 
+from collections import Counter
+
 from tussock.scenegraph import Node2D
 
 from .._data.layers import GroupLayer, ImageLayer, ObjectLayer, TileLayer
+from .._data.tiled_map import TiledMap
 from .art import Art
 from .cells import Cells
 from .layers import ImageLayerNode, LayerNode, Parallax
@@ -11,46 +14,106 @@ from .solidity import Solidity
 from .style import Style
 from .tile_layer import TileLayerNode
 
+_Key = tuple[type, bool, int | str, int]
+
 _Z_STEP = 1_000_000
 """Between layers, so that the z of a node in one never takes it into another."""
 
 
-def stack_layers(
+class Stack:
+    """The nodes of one MapNode's layers. They last through a reload, as do their children."""
+
+    def __init__(self, actors: LayerNode, parallax: bool) -> None:
+        self._actors, self._parallax = actors, parallax
+        self._nodes: dict[_Key, LayerNode] = {}
+        self._shape: object = None
+        self._wrappers: list[Node2D] = []
+
+    def build(
+        self, root: Node2D, styles: list[Style], art: Art, obstacles: list[Obstacle]
+    ) -> tuple[dict[Style, LayerNode], Solidity]:
+        """Gives each layer a node under `root`, with the actors in their place among them."""
+        level = art.level
+        cells = {s: Cells(s.layer, level.block) for s in styles if isinstance(s.layer, TileLayer)}
+        solidity = Solidity(level, cells, obstacles)
+        home = next(filter(_is_for_actors, styles), None)
+        keys, former = _keys(styles, home), self._nodes
+        nodes: dict[Style, LayerNode] = {}
+        for style, key in keys.items():
+            layer, node = style.layer, self._actors if style is home else former.get(key)
+            if node is not None:
+                node._layer_renew(layer)
+            if isinstance(layer, TileLayer):
+                if isinstance(node, TileLayerNode):
+                    node._layer_show(style, art, cells[style], solidity)
+                node = node or TileLayerNode(style, art, cells[style], solidity)
+            elif isinstance(layer, ImageLayer):
+                if isinstance(node, ImageLayerNode):
+                    node._layer_show(layer, style, art)
+                node = node or ImageLayerNode(layer, style, art)
+            node = nodes[style] = node or LayerNode(layer)
+            if isinstance(layer, ObjectLayer) and style is not home:
+                node.y_sort = layer.draw_order == "topdown" or style.sorts
+        self._nodes = {keys[style]: nodes[style] for style in styles}
+        shape = (
+            level.parallax_origin,
+            [
+                (key, s.group and keys[s.group], s.parallax, s.sorts, s.flags.get("above"))
+                for s, key in keys.items()
+            ],
+        )
+        # A node that is moved leaves the tree and enters it again, so none is without need.
+        if shape != self._shape:
+            later = self._take_apart(root, former) if self._shape else []
+            self._shape = shape
+            self._wrappers = _arrange(root, nodes, self._actors, home, level, self._parallax)
+            for child in later:
+                root.add_node(child)
+        return nodes, solidity
+
+    def _take_apart(self, root: Node2D, former: dict[_Key, LayerNode]) -> list[Node2D]:
+        """Returns the root's other children. What was in a layer that is gone joins the actors."""
+        for node in (*former.values(), self._actors, *self._wrappers):
+            node.z = 0
+            if node.parent is not None:
+                node.parent.remove_node(node)
+        for key, node in former.items():
+            if key not in self._nodes and node is not self._actors:
+                for child in node._layer_guests():
+                    self._actors.add_node(node.remove_node(child))
+        return [root.remove_node(child) for child in root.children]
+
+
+def _keys(styles: list[Style], home: Style | None) -> dict[Style, _Key]:
+    """What tells a layer again after a reload. Maps from old versions of Tiled have no ids."""
+    keys, seen = {}, Counter[int | str]()
+    for style in styles:
+        name = style.layer.id or style.layer.name
+        keys[style] = type(style.layer), style is home, name, seen[name]
+        seen[name] += 1
+    return keys
+
+
+def _arrange(
     root: Node2D,
-    styles: list[Style],
+    nodes: dict[Style, LayerNode],
     actors: LayerNode,
-    art: Art,
+    home: Style | None,
+    level: TiledMap,
     parallax: bool,
-    obstacles: list[Obstacle],
-) -> tuple[dict[Style, LayerNode], Solidity]:
-    """Adds a node for each layer under `root`, with `actors` in its place among them."""
-    level = art.level
-    cells = {s: Cells(s.layer, level.block) for s in styles if isinstance(s.layer, TileLayer)}
-    solidity = Solidity(level, cells, obstacles)
-    leaves = [style for style in styles if not isinstance(style.layer, GroupLayer)]
-    home = next(filter(_is_for_actors, leaves), None)
+) -> list[Node2D]:
+    """Returns the Parallax nodes that it made."""
+    leaves = [style for style in nodes if not isinstance(style.layer, GroupLayer)]
     shifted = {style for style in leaves if parallax and style.parallax != (1, 1)}
     sorted_ = [s for s in leaves if s.sorts and not isinstance(s.layer, ImageLayer)]
-    above = next((style for style in styles if style.flags.get("above")), None)
+    above = next((style for style in nodes if style.flags.get("above")), None)
 
-    nodes: dict[Style, LayerNode] = {}
     outermost: dict[Style, Node2D] = {}
-    for style in styles:
-        layer, parent = style.layer, nodes[style.group] if style.group else root
-        if isinstance(layer, TileLayer):
-            node: LayerNode = TileLayerNode(style, art, cells[style], solidity)
-        elif isinstance(layer, ImageLayer):
-            node = ImageLayerNode(layer, style, art)
-        elif style is home:
-            node, actors.layer, actors.name = actors, layer, layer.name
-            actors.opacity, actors.visible = layer.opacity, layer.visible
-        else:
-            node = LayerNode(layer)
-            if isinstance(layer, ObjectLayer):
-                node.y_sort = layer.draw_order == "topdown" or style in sorted_
+    for style, node in nodes.items():
+        parent = nodes[style.group] if style.group else root
         if style is above and not (home or sorted_):
             parent.add_node(actors)
-        nodes[style] = outermost[style] = node
+        outermost[style] = node
         if style in shifted:
             outermost[style] = Parallax(style.parallax, level.parallax_origin)
             outermost[style].add_node(node)
@@ -68,7 +131,7 @@ def stack_layers(
         actors.z = shared = heights[home or sorted_[-1]]
         for style in leaves:
             outermost[style].z = shared if style in sorted_ else heights[style]
-    return nodes, solidity
+    return [outermost[style] for style in shifted]
 
 
 def _is_for_actors(style: Style) -> bool:

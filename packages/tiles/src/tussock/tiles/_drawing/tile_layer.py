@@ -27,6 +27,12 @@ class TileLayerNode(LayerNode):
 
     def __init__(self, style: Style, art: Art, cells: Cells, solidity: Solidity) -> None:
         super().__init__(style.layer)
+        self._layer_show(style, art, cells, solidity)
+
+    def _layer_show(self, style: Style, art: Art, cells: Cells, solidity: Solidity) -> None:
+        for child in self.children:
+            if isinstance(child, _Scout | _Strip):
+                self.remove_node(child)
         self._style, self._art, self._cells, self._solidity = style, art, cells, solidity
         self.y_sort = self._sorts = style.sorts
         self._windows = Windows(art, cells, style)
@@ -80,6 +86,9 @@ class TileLayerNode(LayerNode):
             canvas.batch(
                 window.quads, x + window.x, y + window.y, color=style.tint, blend=style.blend
             )
+
+    def _layer_guests(self) -> list[Node2D]:
+        return [child for child in self.children if not isinstance(child, _Scout | _Strip)]
 
     def _add_strips(self, block: CellBlock) -> None:
         columns, rows, gids = self._cells.filled(block)

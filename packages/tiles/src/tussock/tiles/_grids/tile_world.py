@@ -49,6 +49,7 @@ class TileWorld(Terrain):
         self._solid, self._one_way = solid, one_way
         self._first_cell = Rect(x, y, cell_width, cell_height)
         self._ways: Walkways | None = None
+        self._earlier_revisions = 0
 
     @property
     def solid(self) -> SolidGrid:
@@ -70,7 +71,15 @@ class TileWorld(Terrain):
     @property
     def revision(self) -> int:
         """Goes up whenever a cell of either grid changes."""
-        return self._solid.revision + (self._one_way.revision if self._one_way else 0)
+        one_way = self._one_way.revision if self._one_way else 0
+        return self._earlier_revisions + self._solid.revision + one_way
+
+    def _take_over(self, other: TileWorld) -> None:
+        """Takes another's grids and place, while all that stands on this one keeps hold of it."""
+        self._earlier_revisions = self.revision + 1
+        self._sweep, self._solid, self._one_way = other._sweep, other._solid, other._one_way
+        self.area, self._first_cell, self._ways = other.area, other._first_cell, None
+        vars(self).pop("routes", None)
 
     @cached_property
     def routes(self) -> RouteSearch:

@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Container
 from pathlib import Path
 
+from .._data.tiled_map import FileReference
 from . import limits
 from .element import Element, Source, shown
 from .json_syntax import parse_json
@@ -51,6 +52,12 @@ class Files:
             self._found[key] = self._search(element.source.path.parent, reference)
         return self._found[key]
 
+    def references(self) -> tuple[FileReference, ...]:
+        return tuple(
+            FileReference(source, text, _written(source.parent, text, found), found)
+            for (source, text), found in self._found.items()
+        )
+
     def open(self, element: Element, reference: str, kind: str) -> Element:
         """The root of the file that `element` names."""
         path = self.find(element, reference)
@@ -92,6 +99,11 @@ class Files:
             for each in names_in(folder):
                 self._listings[folder].setdefault(_folded(each), []).append(each)
         return self._listings[folder].get(_folded(name), [])
+
+
+def _written(folder: Path, reference: str, found: Path) -> Path:
+    plain = Path(os.path.normpath(folder / reference.replace("\\", "/")))
+    return plain if _folded(str(plain)) == _folded(str(found)) else found
 
 
 def _folded(name: str) -> str:

@@ -47,6 +47,7 @@ def load_map(path: str | os.PathLike[str]) -> TiledMap:
         class_name=root.string("class"),
         properties=properties.of(root, root.string("class")),
         warnings=tuple(files.warnings.values()),
+        references=files.references(),
     )
     for warning in level.warnings:
         logging.getLogger("tussock.tiles").warning("%s", warning)

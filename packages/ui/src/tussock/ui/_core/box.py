@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, replace
+from os import PathLike
 from typing import TYPE_CHECKING, ClassVar, cast, final
 
 from tussock.draw import Font
@@ -31,6 +32,8 @@ class Context:
     language: Language | None
     locale: str | None
     direction: Direction
+    revision: int = 0
+    """Goes up when a catalog is reloaded, so that text is measured and drawn again."""
 
 
 def _check_length(length: float) -> None:
@@ -59,7 +62,8 @@ class Box(Node2D):
     max_height = Measured[float](_check_length)
     role = Inherited[str | Style]()
     """A role of the theme, or a Style for this widget alone."""
-    theme = Inherited[Theme | None]()
+    theme = Inherited[Theme | str | PathLike[str] | None]()
+    """A Theme or the asset path of one. None takes its parent's."""
     direction = Inherited[Direction | None]()
     """None follows the language."""
 
@@ -155,6 +159,8 @@ class Box(Node2D):
             context = self._widget_outer_context()
             if self.theme or self.direction:
                 theme, direction = self.theme or context.theme, self.direction or context.direction
+                if not isinstance(theme, Theme):
+                    theme = cast(Theme, self.load_asset("theme", theme))
                 context = replace(context, theme=theme, direction=direction)
             self._widget_context = context
         return self._widget_context

@@ -41,10 +41,19 @@ class Driver(Component):
             state = root.find_system(Input)
             if state and any(isinstance(e, WindowFocused) and not e.focused for e in state.events):
                 root._root_let_go()
-        root._root_read(offer)
+        cues = root._root_cues
+        cues.listening = root.visible
+        try:
+            root._root_read(offer)
+        finally:
+            cues.listening = False
+        cues.play()
 
     def on_update(self, dt: float) -> None:
         self._root._root_advance(dt)
+
+    def on_assets_reloaded(self) -> None:
+        self._root._widget_forget()
 
     def on_draw(self, canvas: Canvas, view: View) -> None:
         root = self._root

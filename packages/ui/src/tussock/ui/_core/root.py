@@ -25,6 +25,7 @@ from tussock.values import Rect, Transform, Vec2, overrides
 from .._theme.default import default_theme
 from .._theme.style import Theme
 from .box import Context, Size
+from .cues import Cues
 from .driver import Driver, ancestry
 from .painter import Painter
 from .pointer import Pointer, widget_under
@@ -65,6 +66,7 @@ class Root(Widget):
 
     def __init__(self, *children: Node2D, **options: Unpack[RootOptions]) -> None:
         self._root_painter, self._root_pointer = Painter(), Pointer()
+        self._root_cues = Cues()
         self._root_due = self._root_busy = False
         self._root_indexed = False
         self._root_setting: tuple[object, ...] = ()
@@ -176,6 +178,7 @@ class Root(Widget):
         widget.activate()
 
     def _root_advance(self, dt: float) -> None:
+        self._root_cues.quiet_seconds -= dt
         for widget in list(self._root_flashes):
             self._root_flashes[widget] -= dt
             if self._root_flashes[widget] < -1e-9:
@@ -262,6 +265,7 @@ class Root(Widget):
             language,
             language.locale if language else None,
             language.direction if language else "ltr",
+            language.catalogs.revision if isinstance(language, Translator) else 0,
         )
 
     def _root_fit(self, region: Size, zoom: float) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from os import PathLike
 from typing import Literal, TypedDict, Unpack, final
 
 from tussock.draw import Align, Canvas, Spans, TextLayout
@@ -12,6 +13,7 @@ from tussock.values import AnyText, Color, Direction, Rect, hook
 
 from .._theme.style import Look, Sides, State, Style, Theme
 from .box import Box
+from .cues import Cue
 from .settings import Inherited
 
 
@@ -23,7 +25,7 @@ class WidgetOptions(TypedDict, total=False):
     enabled: bool
     hotkey: str | None
     role: str | Style
-    theme: Theme | None
+    theme: Theme | str | PathLike[str] | None
     direction: Direction | None
     grow: float
     anchor: str | None
@@ -207,6 +209,7 @@ class Widget(Box):
     def activate(self) -> None:
         """Does what confirm would, if it is usable."""
         if self.usable:
+            self._widget_cue("activate")
             self.on_activate()
 
     @final
@@ -276,6 +279,10 @@ class Widget(Box):
             return super().__repr__()
         said = caption if isinstance(caption, str) else caption.in_language(None)
         return f"<{type(self).__name__} {said[:40]!r}>"
+
+    def _widget_cue(self, cue: Cue) -> None:
+        if ui := self.ui:
+            ui._root_cues.add(self, cue)
 
     def _widget_mark(self, *, focused: bool | None = None, pressed: bool | None = None) -> None:
         was = self._widget_focused, self._widget_pressed

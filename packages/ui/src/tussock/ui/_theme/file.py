@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import fields, replace
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
-from tussock.draw import ImageSource, UIAtlas
+from tussock.draw import UIAtlas
 from tussock.values import Color, TomlError, TomlFile, UnknownNameError
 
 from .default import Scheme, default_theme
 from .skin import atlas_theme, element, sized_for
-from .style import Edges, Look, Shape, State, Style, Theme
+from .style import Edges, Look, Shape, Sounds, State, Style, Theme
 
 _VERSION = 1
 _MOST_LENGTH = 4096
@@ -27,15 +28,18 @@ class ThemeError(TomlError):
     """A theme file cannot be read. The message names the file, the line and the key."""
 
 
-def load_theme(path: str | PathLike[str], source: ImageSource | None = None) -> Theme:
-    """Reads a TOML file of changes to the default theme. `source` loads its atlas's image."""
+def load_theme(
+    path: str | PathLike[str], load_atlas: Callable[[Path], UIAtlas] = UIAtlas.load
+) -> Theme:
+    """Reads a TOML file of changes to the default theme."""
     file = TomlFile(path, ThemeError)
     with file.at("version"):
         version = file.data.get("version")
         if type(version) is not int or version != _VERSION:
             said = "" if version is None else f", not {version!r:.60}"
             raise ValueError(f"A theme file starts with `version = {_VERSION}`{said}.")
-    readers: _Readers = {"version": int, "atlas": _string, "scheme": _table, "roles": _table}
+    tables = dict.fromkeys(("scheme", "roles", "sounds"), _table)
+    readers: _Readers = {"version": int, "atlas": _string, **tables}
     data = _read(file, (), file.data, readers)
     kinds = {f.name: _color for f in fields(Scheme) if isinstance(f.default, Color)}
     numbers = {"radius": _length, "text_size": _text_size}
@@ -43,7 +47,7 @@ def load_theme(path: str | PathLike[str], source: ImageSource | None = None) -> 
     atlas = None
     if "atlas" in data:
         with file.at("atlas"):
-            atlas = UIAtlas.load(file.path.parent / data["atlas"].replace("\\", "/"), source)
+            atlas = load_atlas(file.path.parent / data["atlas"].replace("\\", "/"))
     theme = atlas_theme(atlas, scheme) if atlas else default_theme(scheme)
     styles = {role: theme[role] for role in theme.roles}
     for role, table in data.get("roles", {}).items():
@@ -53,7 +57,8 @@ def load_theme(path: str | PathLike[str], source: ImageSource | None = None) -> 
                 how = "" if "like" in table else ' A new role needs a line such as like = "button".'
                 raise ValueError(f"{UnknownNameError('theme role', like, styles)}{how}")
         styles[role] = _style(file, ("roles", role), table, styles[like], atlas)
-    return Theme(styles)
+    cues = {each.name: _asset_path for each in fields(Sounds)}
+    return Theme(styles, Sounds(**_read(file, ("sounds",), data.get("sounds", {}), cues)))
 
 
 def _style(
@@ -126,6 +131,10 @@ def _string(value: object) -> str:
     if not isinstance(value, str):
         raise ValueError(f"This must be text in quotes, not {value!r:.60}.")
     return value
+
+
+def _asset_path(value: object) -> str:
+    return _string(value).replace("\\", "/")
 
 
 def _color(value: object) -> Color:

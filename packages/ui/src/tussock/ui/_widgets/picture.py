@@ -36,7 +36,7 @@ def _check_zoom(zoom: float) -> None:
 
 
 def _image(widget: Widget, source: Source) -> Image | None:
-    return source if isinstance(source, Image | None) else widget.load_image(source)
+    return source if isinstance(source, Image | None) else widget.load_asset("image", source)
 
 
 def _paint(

@@ -1,0 +1,173 @@
+"""Where a game's files are, and what to say when one is not there."""
+
+from __future__ import annotations
+
+import inspect
+import os
+import shutil
+import sys
+import unicodedata
+import weakref
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+from tussock.values import TussockError, nearest_name
+
+if TYPE_CHECKING:
+    from importlib.resources.abc import Traversable
+
+AssetPath: TypeAlias = str | os.PathLike[str]
+
+
+class AssetError(TussockError):
+    """An asset's `path`, what the `problem` is, and the `fix` if one is known."""
+
+    def __init__(self, path: Path, problem: str, fix: str = "") -> None:
+        super().__init__(path, problem, fix)
+        self.path, self.problem, self.fix = path, problem, fix
+
+    def __str__(self) -> str:
+        return f"{self.path}: {self.problem} {self.fix}".rstrip()
+
+
+class Folder:
+    """The media folder. One in a zip is unpacked, for as long as this lives, so that every
+    loader gets a real file whose neighbours are real too.
+    """
+
+    def __init__(self, root: AssetPath | Traversable) -> None:
+        if isinstance(root, str | os.PathLike):
+            root = _in_zip(Path(os.path.normpath(Path(root).absolute())))
+        self.unpacked = not isinstance(root, Path)
+        if not isinstance(root, Path):
+            import tempfile
+
+            packed, root = root, Path(tempfile.mkdtemp(prefix="tussock-media-"))
+            weakref.finalize(self, shutil.rmtree, root, ignore_errors=True)
+            _unpack(packed, root)
+        self.root = root
+        self._listings: dict[Path, dict[str, str]] = {}
+
+    def locate(self, path: AssetPath) -> Path:
+        return Path(os.path.normpath(self.root / os.fspath(path).replace("\\", "/")))
+
+    def find(self, path: Path) -> Path:
+        """The file, if it is there and spelt as on the disk.
+
+        It goes by the folders' listings, so that every OS gives the same answer. Only the names
+        that the game chose are checked: those past what `path` shares with the root.
+        """
+        found = next((p for p in path.parents if self.root.is_relative_to(p)), Path(path.anchor))
+        parts, slip = path.relative_to(found).parts, False
+        for number, part in enumerate(map(composed, parts)):
+            names = self._listings.get(found, {})
+            if part not in names or not (found / names[part]).exists():
+                names = self._list(found)
+            if part not in names:
+                alike = [name for name in names if name.casefold() == part.casefold()]
+                if not alike:
+                    raise self._missing(path, found, parts[number:])
+                part, slip = alike[0], True
+            found /= names[part]
+        if slip:
+            problem = "Its letter case differs from the file's, so some systems would not find it."
+            raise AssetError(path, problem, f"Write {self.name_of(found)!r}.")
+        if not found.is_file():
+            raise AssetError(path, "This is not a file.")
+        return found
+
+    def glob(self, pattern: str) -> list[str]:
+        from fnmatch import fnmatchcase
+
+        def matches(folder: Path, parts: list[str]) -> set[Path]:
+            if not parts:
+                return {folder} if folder.is_file() else set()
+            first, *rest = parts
+            if first in ("", ".", ".."):
+                return matches(Path(os.path.normpath(folder / first)), rest)
+            found = matches(folder, rest or ["*"]) if first == "**" else set()
+            for name, actual in self._list(folder).items():
+                if name.startswith(".") and not first.startswith("."):
+                    continue
+                if first != "**" and fnmatchcase(name, first):
+                    found |= matches(folder / actual, rest)
+                elif first == "**" and not (folder / actual).is_symlink():
+                    found |= matches(folder / actual, parts)
+            return found
+
+        parts = composed(pattern).replace("\\", "/").split("/")
+        return sorted(map(self.name_of, matches(self.root, parts)))
+
+    def name_of(self, file: Path) -> str:
+        """The asset path of a file."""
+        if file.anchor != self.root.anchor:
+            return str(file)
+        return composed(Path(os.path.relpath(file, self.root)).as_posix())
+
+    def _list(self, folder: Path) -> dict[str, str]:
+        try:
+            names = {composed(each.name): each.name for each in sorted(folder.iterdir())}
+        except (OSError, ValueError):
+            return {}
+        self._listings[folder] = names
+        return names
+
+    def _missing(self, path: Path, folder: Path, parts: tuple[str, ...]) -> AssetError:
+        problem = "There is no such file."
+        if not self.root.is_dir():
+            return AssetError(path, problem, f"The media folder {self.root} does not exist.")
+        guess: Path | None = folder
+        for part in parts:
+            if guess is not None:
+                near = nearest_name(part, self._list(guess))
+                guess = guess / near if near else None
+        # The right name in another folder is a better guess than a similar name in this one.
+        moved = self.glob("**/" + path.name.replace("[", "[[]"))
+        near = moved[0] if moved else guess and self.name_of(guess)
+        return AssetError(path, problem, f"Did you mean {near!r}?" if near else "")
+
+
+def composed(name: str) -> str:
+    """macOS may store an accent apart from its letter, where an editor types them as one."""
+    return unicodedata.normalize("NFC", name)
+
+
+def _in_zip(path: Path) -> Path | Traversable:
+    """A game that is imported from a zip has a `__file__` that goes on inside the archive."""
+    archive = None if path.exists() else next(filter(Path.exists, path.parents), None)
+    if archive is None or not archive.is_file():
+        return path
+    import zipfile
+
+    if not zipfile.is_zipfile(archive):
+        return path
+    return zipfile.Path(archive, f"{path.relative_to(archive).as_posix()}/")
+
+
+def _unpack(packed: Traversable, folder: Path) -> None:
+    for each in packed.iterdir() if packed.is_dir() else ():
+        target = folder / each.name
+        if each.name in ("", ".", "..") or target.parent != folder:
+            raise AssetError(target, f"The archive's entry {each.name!r} would leave its folder.")
+        if each.is_dir():
+            target.mkdir(exist_ok=True)
+            _unpack(each, target)
+        else:
+            with each.open("rb") as source, target.open("wb") as copy:
+                shutil.copyfileobj(source, copy)
+
+
+def home_folder(app_class: type = object) -> Path:
+    """The folder of the game's own code, asked for while an app or its assets are constructed.
+
+    Neither the working directory nor the place of a test that makes a subclass matters.
+    """
+    frame, file = inspect.currentframe(), None
+    while frame and f"{frame.f_globals.get('__package__')}.".startswith("tussock.game."):
+        frame = frame.f_back
+    own = [cls for cls in app_class.__mro__[:-1] if not cls.__module__.startswith("tussock.")]
+    # A subclass with no `__init__` has no frame on the stack.
+    if own and not any("__init__" in vars(cls) for cls in own):
+        file = getattr(sys.modules.get(own[0].__module__), "__file__", None)
+    file = file or (frame and frame.f_globals.get("__file__"))
+    return Path(file).absolute().parent if file else Path.cwd()

@@ -1,0 +1,116 @@
+"""Preload: files that load while a loading screen runs."""
+
+from __future__ import annotations
+
+import logging
+import threading
+from collections import deque
+from typing import TYPE_CHECKING, NamedTuple
+
+from tussock.values import Signal
+
+from .store import Entry, Key
+
+if TYPE_CHECKING:
+    from .manager import Assets
+
+_log = logging.getLogger("tussock.assets")
+
+
+class LoadFailure(NamedTuple):
+    path: str
+    error: Exception
+
+
+class Preload:
+    """Made by `Assets.preload`. What it shows changes only between frames, never within a tick.
+
+    A file that fails is logged and listed in `errors`, and the rest go on.
+    """
+
+    def __init__(self, assets: Assets, jobs: list[Key]) -> None:
+        self.total = len(jobs)
+        self.completed = 0
+        """How many files are finished with, failures included."""
+        self.errors: list[LoadFailure] = []
+        self.done = False
+        self.finished: Signal[Preload] = Signal()
+        """Emitted once, between frames, when the last file is finished with."""
+        self._assets, self._jobs = assets, jobs
+        self._waiting = deque(jobs)
+        self._results: deque[tuple[Key, Entry | Exception]] = deque()
+        self._thread: threading.Thread | None = None
+        self._cancelled = False
+        assets._store.preloads.append(self)
+
+    @property
+    def progress(self) -> float:
+        """From 0 to 1, by the count of files."""
+        return self.completed / self.total if self.total else 1.0
+
+    @property
+    def current(self) -> str | None:
+        """The path of the next file to finish."""
+        return self._jobs[self.completed].path if self.completed < self.total else None
+
+    def wait(self) -> None:
+        """Loads the rest now, and raises the first failure if there was one."""
+        if self._thread:
+            self._thread.join()
+        self._work()
+        self._collect()
+        if self.errors:
+            raise self.errors[0].error
+
+    def cancel(self) -> None:
+        """Loads no more. It never becomes `done`, and what is loaded already stays in its group."""
+        self._cancelled = True
+        self._waiting.clear()
+        self._results.clear()
+        self._retire()
+
+    def _advance(self, threaded: bool) -> None:
+        if threaded and not self._thread:
+            self._thread = threading.Thread(target=self._work, name="tussock-preload", daemon=True)
+            self._thread.start()
+        elif not self._thread:
+            self._load_next()
+        self._collect()
+
+    def _work(self) -> None:
+        while self._load_next():
+            pass
+
+    def _load_next(self) -> bool:
+        try:
+            job = self._waiting.popleft()
+        except IndexError:
+            return False
+        try:
+            self._results.append((job, self._assets._fetch(*job)))
+        except Exception as error:
+            self._results.append((job, error))
+        if self._cancelled:
+            self._results.clear()
+        return True
+
+    def _collect(self) -> None:
+        """Only the game's thread gives entries to the group, so a release cannot miss one."""
+        if self._cancelled or self.done:
+            return
+        while self._results:
+            job, result = self._results.popleft()
+            self.completed += 1
+            if isinstance(result, Entry):
+                self._assets._held.setdefault(job, result)
+            else:
+                self.errors.append(LoadFailure(job.path, result))
+                _log.warning("%s could not be preloaded: %s", job.path, result)
+        if self.completed == self.total:
+            self.done = True
+            self._retire()
+            self.finished.emit(self)
+
+    def _retire(self) -> None:
+        if self in (preloads := self._assets._store.preloads):
+            preloads.remove(self)

@@ -1,0 +1,67 @@
+"""Reads changed files again, and puts the result where the game will see it."""
+
+import logging
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from tussock.draw import Image
+
+from . import loaders
+from .manager import read
+from .store import Entry, Store, stamp_of
+
+_log = logging.getLogger("tussock.assets")
+
+
+def reload_files(store: Store, changed: set[Path]) -> bool:
+    """Reloads what was read from these files, then what is made of that. True if anything was."""
+    renewed: set[Entry] = set()
+    for entry in _parts_first(store.entries(), set()):
+        touched = changed & entry.files.keys()
+        if not touched and renewed.isdisjoint(entry.parts.values()):
+            continue
+        try:
+            new = read(store, entry.key)
+        # A game's own loader may raise anything, and no slip in a file should end the game.
+        except Exception as error:
+            entry.files.update({file: stamp_of(file) for file in touched})
+            _log.warning("%s stays as it was: %s", Path(entry.key.path).name, error)
+        else:
+            entry.value = _renewed(entry, new.value)
+            entry.files, entry.parts = new.files, new.parts
+            renewed.add(entry)
+            _log.info("Reloaded %s.", entry.key.path)
+    return bool(renewed)
+
+
+def _parts_first(entries: Iterable[Entry], seen: set[Entry]) -> Iterator[Entry]:
+    for entry in list(entries):
+        if entry not in seen:
+            seen.add(entry)
+            yield from _parts_first(entry.parts.values(), seen)
+            yield entry
+
+
+def _renewed(entry: Entry, new: Any) -> Any:
+    """Images and sheets change in place, so that whatever holds one has the new one."""
+    old = entry.value
+    if entry.key.loader is loaders.nearest_image:
+        _repaint(old, new)
+    elif entry.key.loader is loaders.linear_image:
+        old.texture, old.width, old.height = new.texture, *new.size
+    elif entry.key.loader is loaders.sheet:
+        vars(old).update(vars(new))
+    else:
+        with suppress(TypeError):
+            entry.former[id(old)] = old
+        return new
+    return old
+
+
+def _repaint(old: Image, new: Image) -> None:
+    # Even if the size has changed, subimages that were cut from the old texture get what fits.
+    old.texture.write(0, 0, new.pixels[: old.height, : old.width])
+    if new.size != old.size:
+        old.texture, old.width, old.height = new.texture, *new.size
