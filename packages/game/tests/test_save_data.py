@@ -124,6 +124,13 @@ def test_a_save_from_a_windows_editor_opens(tmp_path, encoding):
     assert SaveFile(path, Hero).read() == HERO
 
 
+def test_a_dataclass_with_no_defaults_needs_one_given_when_there_is_no_save(tmp_path):
+    save = SaveFile(tmp_path / "s.json", Potion)
+    assert save.read(Potion(1)) == Potion(1)
+    with pytest.raises(TypeError, match="no save yet"):
+        save.read()
+
+
 def test_fields_added_later_take_their_defaults():
     assert from_data({"coins": 5}, Hero) == Hero(coins=5)
 

@@ -69,7 +69,7 @@ def locked(path: Path) -> Iterator[None]:
     path.parent.mkdir(parents=True, exist_ok=True)
     for folder in missing:
         sync_folder(folder.parent)
-    descriptor = os.open(beside(path, "lock"), os.O_RDWR | os.O_CREAT, 0o666)
+    descriptor = os.open(beside(_real(path), "lock"), os.O_RDWR | os.O_CREAT, 0o666)
     try:
         _lock(descriptor)
         yield
@@ -79,7 +79,7 @@ def locked(path: Path) -> Iterator[None]:
 
 def replace(path: Path, content: bytes) -> None:
     """At every moment `path` holds all of its old content or all of the new. Hold the lock."""
-    path = Path(os.path.realpath(path))  # A link into a synced folder stays a link.
+    path = _real(path)
     draft = beside(path, "tmp")
     draft.unlink(missing_ok=True)
     try:
@@ -110,6 +110,11 @@ def keep_aside(path: Path, label: str, content: bytes) -> Path:
         number += 1
     replace(kept, content)
     return kept
+
+
+def _real(path: Path) -> Path:
+    """A save that is a link into a synced folder stays a link, and shares its target's lock."""
+    return Path(os.path.realpath(path))
 
 
 def _retry(

@@ -110,7 +110,7 @@ class SaveFile(Generic[T]):
         self.recovery = None
         content = load(self.path)
         if content is None:
-            return self._kind() if default is _UNSET else default
+            return self._new() if default is _UNSET else default
         try:
             return self._open(self.path, content).value
         except SaveDamagedError as error:
@@ -147,6 +147,13 @@ class SaveFile(Generic[T]):
     @property
     def _backup(self) -> Path:
         return disk.beside(self.path, "bak")
+
+    def _new(self) -> Any:
+        try:
+            return self._kind()
+        except TypeError as error:
+            error.add_note("There is no save yet. Give each field a default, or use read(default).")
+            raise
 
     def _open(self, path: Path, content: bytes) -> _Opened:
         version, saved_at, data = unpack(path, content)
