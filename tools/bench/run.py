@@ -232,7 +232,7 @@ def realtime_goals(seconds: float) -> list[Goal]:
 
 
 def main() -> None:
-    names = [*WORKS, "memory", "realtime"]
+    names = [*WORKS, "mixer", "memory", "realtime"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("works", nargs="*", help=f"any of {', '.join(names)}; by default, all")
     parser.add_argument("--turns", type=int, default=9, help="how many times each case is timed")
@@ -244,6 +244,12 @@ def main() -> None:
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     print(f"{machine}, Python {platform.python_version()}, {libraries}")
     for name in arguments.works or names:
+        if name == "mixer":
+            from cases_audio import measures
+
+            rows = goal_rows([Goal(what, value, most=most) for what, value, most in measures()])
+            print("\n### The mixer", *rows, sep="\n", flush=True)
+            continue
         if name == "memory":
             print("\n### Memory", *goal_rows(memory_goals()), sep="\n", flush=True)
             continue

@@ -18,6 +18,7 @@ from tussock.audio._mixing.tape import Tape
 from tussock.audio._mixing.track import Track
 from tussock.audio._numbers import as_frames, as_pan, as_pitch, as_volume, finite
 from tussock.audio._voice import Roster, Voice
+from tussock.values import UnknownNameError
 
 Loop = bool | tuple[float, float | None]
 
@@ -47,7 +48,7 @@ class Mixer:
         self._roster = Roster()
         self._realtime = realtime
         self._streams: weakref.WeakSet[Stream] = weakref.WeakSet()
-        weakref.finalize(self._engine, _close_streams, self._streams)
+        weakref.finalize(self._engine, _close_streams, self._streams).atexit = False
         self.master = Bus(self._engine, self._roster, "master", None)
         self._buses = {"master": self.master}
         self.music = self.add_bus("music")
@@ -70,6 +71,7 @@ class Mixer:
     def realtime(self) -> bool:
         """Whether songs are decoded on threads, so that `render` never waits for a file.
 
+        A song then starts a few milliseconds after `play`, unless it is scheduled for later.
         Otherwise `render` decodes what it needs, and is exact however fast it is called.
         """
         return self._realtime
@@ -91,8 +93,7 @@ class Mixer:
 
     def bus(self, name: str) -> Bus:
         if name not in self._buses:
-            known = ", ".join(self._buses)
-            raise ValueError(f"there is no bus {name!r}; use one of {known}, or add it first")
+            raise UnknownNameError("bus", name, self._buses)
         return self._buses[name]
 
     def add_bus(self, name: str, parent: str = "master") -> Bus:
@@ -120,8 +121,15 @@ class Mixer:
     def crossfade(
         self, old: Voice | None, sound: Sample | Song, seconds: float, **options: Unpack[_Options]
     ) -> Voice:
-        """Plays a sound in place of a voice, at constant power. `at` and `delay` move both fades."""
+        """Plays a sound in place of a voice, at constant power. Scheduling moves both fades."""
         return self._play(sound, as_frames("seconds", seconds, self.rate), old, **options)
+
+    def prepare(self, sample: Sample, *, loop: Loop = False) -> None:
+        """Converts a sample to this rate now, which its first `play` would otherwise do.
+
+        Any thread may call it.
+        """
+        sample._tape(self.rate, _loop_points(sample, loop))
 
     def stop(self, fade: float = 0) -> None:
         """Stops every voice."""
@@ -179,7 +187,7 @@ class Mixer:
 
         tape: Tape
         if isinstance(sound, Song):
-            tape = stream = Stream(sound.path, rate, skipped, points, pitch)
+            tape = stream = Stream(sound, rate, skipped, points, pitch)
             stream.decode_ahead(self._realtime)
             self._streams.add(stream)
             origin, position = skipped / sound.rate, 0

@@ -8,13 +8,14 @@ import soundfile
 
 from tussock.audio._files.containers import inspect
 from tussock.audio._files.frames import MAX_RATE, MIN_RATE, Frames, to_stereo
+from tussock.values import TussockError
 
 _FORMATS = {"WAV", "WAVEX", "FLAC", "OGG", "MP3"}
 _UNKNOWN = "this is not a sound in WAV, Ogg Vorbis, Opus, FLAC or MP3 format"
 _CUT_SHORT = "the file is cut short or damaged; copy or export it again"
 
 
-class SoundError(ValueError):
+class SoundError(TussockError, ValueError):
     """A file that cannot be played."""
 
     def __init__(self, path: Path, problem: str) -> None:

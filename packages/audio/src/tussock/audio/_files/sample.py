@@ -44,6 +44,8 @@ class Sample:
         self._rate = rate
         self._tapes: dict[tuple[int, tuple[int, int] | None], SampleTape] = {}
         self.name = name
+        self.path: Path | None = None
+        """The file that it was loaded from, if any."""
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
@@ -57,7 +59,9 @@ class Sample:
                     f"holds at most {most / decoder.rate:.0f} s; stream it as a Song",
                 )
             frames = np.concatenate([decoder.read(_READ) for _ in range(0, decoder.length, _READ)])
-        return cls(frames, decoder.rate, name=os.fspath(path))
+        sample = cls(frames, decoder.rate, name=os.fspath(path))
+        sample.path = decoder.path.absolute()
+        return sample
 
     @property
     def frames(self) -> Frames:
@@ -83,12 +87,11 @@ class Sample:
 
     def _tape(self, rate: int, loop: tuple[int, int] | None) -> SampleTape:
         """The sound at a mixer's rate. It is converted on first use, and kept."""
-        tape = self._tapes.pop((rate, loop), None)
+        tape = self._tapes.get((rate, loop))
         if tape is None:
             tape = self._straight(rate) if loop is None else self._looped(rate, *loop)
-        self._tapes[rate, loop] = tape
-        if len(self._tapes) > _KEPT_TAPES:
-            del self._tapes[next(iter(self._tapes))]
+            # Replaced whole, since one thread may prepare a sample while another plays it.
+            self._tapes = dict([*self._tapes.items(), ((rate, loop), tape)][-_KEPT_TAPES:])
         return tape
 
     def _straight(self, rate: int) -> SampleTape:

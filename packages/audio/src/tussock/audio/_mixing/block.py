@@ -122,7 +122,7 @@ class Block:
     def _resample(
         self, lines: list[float], glides: list[_Glides], out: NDArray[np.complex64]
     ) -> None:
-        """Interpolates linearly. A complex number is a stereo frame, so one step does both sides."""
+        """Interpolates linearly. A complex number is a stereo frame, so a step does both sides."""
         space, (rows, count) = self._workspace, out.shape
         terms, basis = np.array(lines).reshape(rows, 2), space.line[:, :count]
         if any(glides):

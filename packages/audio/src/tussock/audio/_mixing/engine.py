@@ -80,14 +80,14 @@ class Engine:
 
     def _admit(self, horizon: int) -> None:
         """Lets in the tracks that start before a frame. Until then, they use up no voice."""
-        due = [track for track in self._waiting if track.start < horizon or track.end < horizon]
+        due = [track for track in self._waiting if track.due(horizon)]
         if not due:
             return
-        self._waiting = [t for t in self._waiting if t.start >= horizon and t.end >= horizon]
+        self._waiting = [track for track in self._waiting if not track.due(horizon)]
         frame, rivals = -1, []
         for track in sorted(due, key=lambda track: track.start):
             self._tracks.append(track)
-            if len(self._tracks) <= self.max_voices or track.end <= track.start:
+            if len(self._tracks) <= self.max_voices or track.start >= min(track.end, horizon):
                 continue
             if frame != (frame := max(track.start, self.now)):
                 rivals = self._ranked(frame, self._tracks[:-1])
@@ -107,7 +107,7 @@ class Engine:
         return track.priority, track.end == math.inf, track.loops, track.loudness(frame)
 
     def _steal(self, frame: int, rivals: list[tuple[tuple[float, ...], Track]], new: Track) -> None:
-        """Stops the least of the older tracks, or the new one if they all have a higher priority."""
+        """Stops the least of the older tracks, or the new one if they all outrank it."""
         worth, victim = loser = min(rivals[:-1], key=lambda rival: rival[0])
         if worth[0] > new.priority:
             _, victim = loser = rivals[-1]

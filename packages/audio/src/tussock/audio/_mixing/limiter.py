@@ -8,7 +8,7 @@ from tussock.audio._files.frames import Frames
 _ATTACK_SECONDS = 0.0013
 _MOST_AHEAD = 128
 _RELEASE_SECONDS = 0.25
-"""The gain recovers by a factor of e in this time: too slowly to follow, and distort, a bass note."""
+"""The gain recovers by a factor of e in this time: too slowly to distort a bass note."""
 _SMALL = 500
 """NumPy keeps the GIL through an operation on at most this many items."""
 

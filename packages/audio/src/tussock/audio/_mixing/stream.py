@@ -4,13 +4,13 @@ import logging
 import math
 import threading
 from collections import deque
-from pathlib import Path
 
 import numpy as np
 import soxr
 
 from tussock.audio._files.decoder import Decoder, SoundError
 from tussock.audio._files.frames import Frames, as_view
+from tussock.audio._files.song import Song
 from tussock.audio._mixing.tape import silence
 
 _CHUNK_SECONDS = 0.3
@@ -25,27 +25,23 @@ class Stream:
     """Decodes when it is read, or else ahead of time, on its own thread."""
 
     def __init__(
-        self, path: Path, rate: int, start: int, loop: tuple[int, int] | None, pitch: float
+        self, song: Song, rate: int, start: int, loop: tuple[int, int] | None, pitch: float
     ) -> None:
-        """`start` and `loop` are in the file's frames. The first moments are decoded at once."""
+        """`start` and `loop` are in the file's frames. Even opening it is left to the decoding."""
         self.length = math.inf
         self.pitch = pitch
+        self._song = song
         self._rate = rate
         self._loop = loop
-        self._decoder = decoder = Decoder(path)
-        self._next = min(start, decoder.length)
-        if start:
-            decoder.seek(self._next)
-        self._resampler = None
-        if decoder.rate != rate:
-            self._resampler = soxr.ResampleStream(decoder.rate, rate, 2)
+        self._next = start
+        self._decoder: Decoder | None = None
+        self._resampler: soxr.ResampleStream | None = None
         self._chunks: deque[tuple[int, memoryview]] = deque()
         self._decoded = self._played = 0
         self._threaded = self._closed = False
         self._thread: threading.Thread | None = None
         self._wake = threading.Event()
         self._lock = threading.Lock()
-        self._fill(_CHUNK_SECONDS / 2 * rate * pitch)
 
     def decode_ahead(self, threaded: bool) -> None:
         """Moves decoding to a thread, or back to `read`."""
@@ -58,6 +54,8 @@ class Stream:
             self._wake.set()
             self._thread.join()
             self._thread = None
+            if self._closed:
+                self._release()
 
     def read(self, first: int, count: int, pieces: list[memoryview]) -> bool:
         self._played, end = first, first + count
@@ -86,24 +84,31 @@ class Stream:
         """Never waits: if there is a thread, it closes the file."""
         self._closed = True
         if not self._threaded:
-            with self._lock:
+            self._release()
+
+    def _release(self) -> None:
+        with self._lock:
+            if self._decoder is not None:
                 self._decoder.close()
+            self._decoder = self._resampler = None
+            self._chunks.clear()
 
     def _run(self) -> None:
         while self._threaded and not self._closed:
             self._fill(self._played + _AHEAD_SECONDS * self._rate * max(1, self.pitch))
             self._wake.wait(_POLL_SECONDS)
         if self._closed:
-            with self._lock:
-                self._decoder.close()
+            self._release()
 
     def _fill(self, end: float) -> None:
         with self._lock:
             while self._decoded < end and self.length == math.inf and not self._closed:
                 try:
                     frames, last = self._decode()
-                except SoundError as error:
-                    logging.getLogger("tussock.audio").error("A song stopped early. %s", error)
+                except (SoundError, OSError) as error:
+                    logging.getLogger("tussock.audio").error(
+                        "A song cannot go on playing: %s", error
+                    )
                     frames, last = np.empty((0, 2), np.float32), True
                 if self._resampler is not None:
                     frames = self._resampler.resample_chunk(frames, last=last)
@@ -113,9 +118,19 @@ class Stream:
                 if last:
                     self.length = self._decoded
 
+    def _open(self) -> Decoder:
+        decoder = self._decoder = Decoder(self._song.path)
+        if decoder.rate != self._rate:
+            self._resampler = soxr.ResampleStream(decoder.rate, self._rate, 2)
+        if self._next >= decoder.length:
+            decoder.length = 0
+        elif self._next:
+            decoder.seek(self._next)
+        return decoder
+
     def _decode(self) -> tuple[Frames, bool]:
         """The next frames, and whether they are the last. The resampler never sees the seam."""
-        decoder = self._decoder
+        decoder = self._decoder or self._open()
         count = round(_CHUNK_SECONDS * decoder.rate)
         if self._loop is None:
             frames = decoder.read(count)

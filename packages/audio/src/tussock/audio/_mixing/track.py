@@ -79,6 +79,10 @@ class Track:
         """Whether it has been sounding up to this frame, so that a jump would click."""
         return self.start < now < self._halt
 
+    def due(self, horizon: int) -> bool:
+        """Whether it starts, or is stopped, before a frame. A pause holds up its wait."""
+        return (self.start < horizon and self.start <= self._halt) or self.end < horizon
+
     def set_volume(self, now: int, volume: float, frames: int = 0) -> None:
         self._volume = self._volume.toward(volume, now, self._span(now, frames))
         self._gains = None
@@ -124,7 +128,7 @@ class Track:
     def stop(self, now: int, at: int, fade: int, equal_power: bool = False) -> None:
         at = max(at, now)
         end = at + max(fade, self._smooth)
-        if at >= self._halt or (at <= self.start and (not fade or end <= self.start)):
+        if now == at >= self._halt or (at <= self.start and (not fade or end <= self.start)):
             self.end = min(self.end, at)
         elif end < self.end:
             self.end, self._gains = end, None
@@ -166,7 +170,7 @@ class Track:
             position = self.position_at(now + advance)
         if not ready:
             # The decoder is late. Wait for it, rather than skip what it has yet to deliver.
-            self._starved = True
+            self._starved = self.start < now
             if now < self._halt - advance:
                 self._postpone(now, advance)
         elif now + advance > self.start:
