@@ -50,7 +50,7 @@ class Menu(Root):
         self.passes = (passes,) if isinstance(passes, str) else tuple(passes)
         self._menu_focus: Widget | None = None
         self._menu_place: Rect | None = None
-        self._menu_reveal = False
+        self._menu_reveal = self._menu_settling = False
         self._menu_checked: list[Widget] | None = None
         self._menu_press: tuple[Widget, Player] | None = None
         self._menu_hands: dict[Player, tuple[Steps, Repeat]] = {}
@@ -137,6 +137,7 @@ class Menu(Root):
         if actions.pressed("ui_cancel"):
             self._menu_cancel(toggled=bool(self.toggle and actions.pressed(self.toggle)))
         elif self.toggle and actions.pressed(self.toggle):
+            self._widget_cue("cancel")
             self.close()
         else:
             self._menu_confirm(offer)
@@ -168,7 +169,11 @@ class Menu(Root):
 
     def _menu_cancel(self, *, toggled: bool = False) -> None:
         self._menu_drop_press()
-        if not any(each.on_cancel() for each in (self._menu_focus or self).lineage()):
+        if self.closable or toggled or self.cancelled.listener_count:
+            self._widget_cue("cancel")
+        if any(each.on_cancel() for each in (self._menu_focus or self).lineage()):
+            self._widget_cue("cancel")
+        else:
             self.cancelled.emit()
             if self.closable or toggled:
                 self.close()
@@ -231,6 +236,8 @@ class Menu(Root):
             return
         self._menu_drop_press()
         self._menu_focus = widget
+        if widget and not self._menu_settling:
+            widget._widget_cue("move")
         for each in filter(None, (old, widget)):
             if each is old and each.focused and each.ui not in (self, None):
                 continue
@@ -250,7 +257,11 @@ class Menu(Root):
         controls = self._root_controls
         if controls is not self._menu_checked:
             if self._menu_focus not in controls:
-                self._root_focus_on(self._menu_successor(controls), reveal=True)
+                self._menu_settling = True
+                try:
+                    self._root_focus_on(self._menu_successor(controls), reveal=True)
+                finally:
+                    self._menu_settling = False
             self._menu_checked = controls
             if self._menu_focus:
                 self._menu_focus._widget_mark(focused=True)

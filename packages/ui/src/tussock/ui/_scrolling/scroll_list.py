@@ -254,6 +254,7 @@ class ScrollList(Scroller, Generic[T]):
             self._list_select(index)
             self._list_slid = abs(self._scroll_offset[DOWN] - offset)
             if index != was:
+                self._widget_cue("move")
                 self.changed.emit(self.items[index])
 
     def _list_select(self, index: int) -> None:

@@ -135,6 +135,7 @@ class Tabs(Widget):
         """As the player does."""
         if page is not self._tabs_current and page.enabled:
             self._tabs_show(page)
+            self._widget_cue("move")
             self.changed.emit(self.pages.index(page))
 
     def _tabs_show(self, page: Widget) -> None:

@@ -118,13 +118,27 @@ class Style:
         return replace(self, **changes)
 
 
+@dataclass(frozen=True, slots=True)
+class Sounds:
+    """Asset paths that menus play on the effects bus, for what a player does. None is silent."""
+
+    move: str | None = None
+    activate: str | None = None
+    cancel: str | None = None
+    adjust: str | None = None
+    """A slider or a picker changed."""
+
+
 class Theme:
-    """Styles by role. It never changes: `merge` makes another.
+    """Styles by role, and sounds. It never changes: `merge` makes another.
 
     Give one to a Menu, a Hud or any widget in them, or to the Game among its `systems`.
     """
 
-    def __init__(self, styles: Mapping[str, Style]) -> None:
+    def __init__(self, styles: Mapping[str, Style], sounds: Sounds | None = None) -> None:
+        if not isinstance(sounds, Sounds | None):
+            raise TypeError(f"sounds takes a Sounds, such as Sounds(move=...), not {sounds!r}.")
+        self._sounds = sounds or Sounds()
         for role, style in styles.items():
             if not isinstance(style, Style):
                 raise TypeError(f"The role {role!r} takes a Style, not {style!r}.")
@@ -134,6 +148,10 @@ class Theme:
     def roles(self) -> tuple[str, ...]:
         return tuple(self._styles)
 
+    @property
+    def sounds(self) -> Sounds:
+        return self._sounds
+
     def __getitem__(self, role: str) -> Style:
         try:
             return self._styles[role]
@@ -142,4 +160,7 @@ class Theme:
 
     def merge(self, styles: Mapping[str, Style]) -> Theme:
         """A copy with these roles added. One that exists already is replaced whole."""
-        return Theme({**self._styles, **styles})
+        return Theme({**self._styles, **styles}, self._sounds)
+
+    def with_sounds(self, sounds: Sounds) -> Theme:
+        return Theme(self._styles, sounds)

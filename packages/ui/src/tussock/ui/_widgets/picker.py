@@ -92,6 +92,7 @@ class OptionPicker(Setting[T]):
         if at != self._picker_at and 0 <= at < len(self._picker_choices):
             self._picker_at = at
             self.repaint()
+            self._widget_cue("adjust")
             self.changed.emit(self._picker_choices[at][0])
 
     def _picker_gutter(self) -> float:

@@ -121,6 +121,7 @@ class Slider(Setting[float]):
     def _slider_go(self, value: float) -> None:
         before, self.value = self.value, value
         if self.value != before:
+            self._widget_cue("adjust")
             self.changed.emit(self.value)
 
     def _slider_words_width(self) -> float:
