@@ -11,7 +11,7 @@ from tussock.values import Sound, SoundCommand, Speaker, SpeakerBackend, Voice
 
 @dataclass(frozen=True, slots=True)
 class Played:
-    """A voice as it started. For a sound `at` a place, `volume` and `pan` are as heard."""
+    """A voice as it started. For a sound `at` a place, `volume` and `pan` are as heard then."""
 
     path: str | None
     """From the media folder, with forward slashes. None for a sound that came from no file."""

@@ -82,7 +82,8 @@ class SpeakerContract(_Fixtures):
     def test_a_loop_returns_to_its_loop_start(self, speaker: Speaker, sound: Sound) -> None:
         voice = speaker.play(sound, loop=True, loop_start=0.1, loop_end=0.3)
         _run(speaker, 45)
-        assert (voice.playing, voice.position) == (True, pytest.approx(0.15))
+        assert voice.playing
+        assert voice.position == pytest.approx(0.15)
 
     def test_a_paused_voice_keeps_its_place(self, speaker: Speaker, sound: Sound) -> None:
         voice = speaker.play(sound)
@@ -92,7 +93,8 @@ class SpeakerContract(_Fixtures):
         assert (voice.playing, voice.paused) == (False, True)
         voice.resume()
         _run(speaker, 6)
-        assert (voice.playing, voice.position) == (True, pytest.approx(0.2))
+        assert voice.playing
+        assert voice.position == pytest.approx(0.2)
 
     def test_the_same_song_carries_on_and_another_crossfades(
         self, speaker: Speaker, song: Sound, sound: Sound

@@ -78,9 +78,9 @@ class Speaker:
         self._count += 1
         if self._closed:
             voice._done = True
+            self._outbox.clear()
         else:
             self._voices.append(voice)
-            self._outbox.append(voice.start)
             self.started.emit(voice)
         return voice
 

@@ -41,9 +41,13 @@ class Voice:
         self._stopping: float | None = None
         self._holds: set[str] = set()
         self._done, self._follows_pause = False, start.loop
-        self._sent = self._mix(placement() if placement else Heard())
-        if placement:
-            self._start = replace(start, volume=self._sent[0], pan=self._sent[1])
+        self._sent = start.volume, start.pan
+        self._unsent_at: int | None = len(outbox)
+        """Where its StartVoice waits in the outbox, until the tick ends."""
+        heard = placement() if placement else None
+        outbox.append(start)
+        if heard:
+            self._place(heard, 0.0)
 
     @property
     def start(self) -> StartVoice:
@@ -152,14 +156,13 @@ class Voice:
             # A sound made as its node pauses, such as by the door that opens a dialog, is heard.
             self._follows_pause = self._follows_pause or not heard.paused
             self._hold("place", heard.paused and self._follows_pause)
+        if self.playing:
+            self._level.advance(dt)
+        if heard:
+            self._place(heard, dt)
+        self._unsent_at = None
         if not self.playing:
             return False
-        self._level.advance(dt)
-        if heard:
-            mix = self._mix(heard)
-            if mix != self._sent:
-                self._sent = mix
-                self._send(ChangeVoice(self._start.voice, *mix, fade=dt))
         ended = self._move(dt)
         if self._stopping is not None:
             self._stopping -= dt
@@ -168,8 +171,17 @@ class Voice:
         self._done = ended
         return ended
 
-    def _mix(self, heard: Heard) -> tuple[float, float]:
-        return self._level.now * heard.gain, min(max(self._pan + heard.pan, -1.0), 1.0)
+    def _place(self, heard: Heard, dt: float) -> None:
+        mix = self._level.now * heard.gain, min(max(self._pan + heard.pan, -1.0), 1.0)
+        if mix == self._sent:
+            return
+        self._sent = mix
+        if self._unsent_at is None:
+            self._send(ChangeVoice(self._start.voice, *mix, fade=dt))
+        else:
+            # A new scene's sounds start before its camera is in place, and must not blip.
+            self._start = replace(self._start, volume=mix[0], pan=mix[1])
+            self._outbox[self._unsent_at] = self._start
 
     def _move(self, dt: float) -> bool:
         waited = min(self._delay, dt)
