@@ -183,13 +183,15 @@ def test_any_value_anywhere_is_refused_with_its_line_or_makes_an_app(write, key,
         assert App(config=write(f"{key} = {value}")).dt > 0
 
 
-def test_a_real_run_stores_the_players_change_but_not_a_flag(backends, monkeypatch, tmp_path):
+def test_a_real_run_stores_the_players_change_but_not_a_flag(request, monkeypatch, tmp_path):
     class Flip(App):
         def on_update(self, dt):
             self.began = self.fullscreen, self.locale
             self.fullscreen = True
             self.close()
 
+    App(locale="en-GB")  # Imports Babel, before `backends` hides the installed packages.
+    backends = request.getfixturevalue("backends")
     backends.register("platform", "glfw", set_fullscreen=lambda self, on: None)
     backends.register("renderer", "soft")
     monkeypatch.setenv("TUSSOCK_HOME", str(tmp_path))
