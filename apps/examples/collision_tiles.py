@@ -3,11 +3,9 @@
 Arrows, WASD or a pad walk, sliding along fences and shores. Space shows which cells are solid.
 """
 
-from pathlib import Path
-
 import numpy as np
 
-from tussock.draw import Canvas, Image, SpriteSheet
+from tussock.draw import Canvas
 from tussock.game import Game
 from tussock.scenegraph import (
     Actions,
@@ -21,19 +19,13 @@ from tussock.scenegraph import (
     WalkAnimation,
     WorldView,
 )
-from tussock.tiles import MapNode, TileWorld, load_map
+from tussock.tiles import MapNode, TileWorld
 from tussock.values import Color
-
-MEDIA = Path(__file__).parent / "media"
 
 
 class Hero(AnimatedSprite):
     def __init__(self) -> None:
-        walks = ("walk_down", "walk_left", "walk_right", "walk_up")
-        super().__init__(
-            SpriteSheet.from_rows(Image.load(MEDIA / "hero.png"), 16, 24, walks, fps=8),
-            anchor=(0.5, 1),
-        )
+        super().__init__("hero.json", anchor=(0.5, 1))
         self.add_component(FeetCollider(10, 6))
         self.add_component(CharacterBody(80, blocked_by=("tiles", "bounds")))
         self.add_component(PlayerController())
@@ -53,7 +45,7 @@ class SolidCells(Node2D):
 
 
 def create() -> Game:
-    level = MapNode(load_map(MEDIA / "level.tmx"), spawn={"Spot": lambda start: Hero()})
+    level = MapNode("level.tmx", spawn={"Spot": lambda start: Hero()})
     level.add_node(SolidCells(visible=False))
     root = WorldView()
     root.add_node(level)

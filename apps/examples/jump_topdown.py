@@ -3,9 +3,6 @@
 Arrows, WASD or a pad walk, and Space or A hops. The hedge blocks only feet that are on the ground.
 """
 
-from pathlib import Path
-
-from tussock.draw import Image, SpriteSheet
 from tussock.game import Game
 from tussock.scenegraph import (
     AnimatedSprite,
@@ -26,11 +23,8 @@ HEDGE_X = 168
 class Hero(Node2D):
     def __init__(self) -> None:
         super().__init__(x=100, y=128)
-        walks = ("walk_down", "walk_left", "walk_right", "walk_up")
-        image = Image.load(Path(__file__).parent / "media/hero.png")
-        sheet = SpriteSheet.from_rows(image, 16, 24, walks, fps=8)
         self.add_node(Sprite("shadow.png", y=-2))
-        self.sprite = self.add_node(AnimatedSprite(sheet, anchor=(0.5, 1)))
+        self.sprite = self.add_node(AnimatedSprite("hero.json", anchor=(0.5, 1)))
         self.add_component(BoxCollider(10, 6, anchor=(0.5, 1)))
         self.body = self.add_component(CharacterBody(80))
         self.hop = self.add_component(Hop(22, 0.55, action="fire", sprite=self.sprite))

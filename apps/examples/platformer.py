@@ -3,9 +3,7 @@
 Left and Right run, Space or A jumps, and Down with it drops through a plank. Gather the stars.
 """
 
-from pathlib import Path
-
-from tussock.draw import Canvas, Image, SpriteSheet
+from tussock.draw import Canvas
 from tussock.game import Game
 from tussock.scenegraph import (
     AnimatedSprite,
@@ -28,9 +26,7 @@ from tussock.values import Color
 
 class Hero(AnimatedSprite):
     def __init__(self) -> None:
-        walks = ("walk_down", "walk_left", "walk_right")
-        image = Image.load(Path(__file__).parent / "media" / "hero.png")
-        super().__init__(SpriteSheet.from_rows(image, 16, 24, walks), anchor=(0.5, 1))
+        super().__init__("runner.json", anchor=(0.5, 1))
         self.stars = 0
         self.add_component(BoxCollider(10, 20)).hit.connect(self._gather)
         self.body = self.add_component(PlatformerBody(110, jump_height=56, acceleration=900))

@@ -4,8 +4,6 @@ Letters join and reorder, lines run the way their language does, and each cluste
 has it. Left and Right change the width that the paragraphs wrap to. The text is model-translated.
 """
 
-from pathlib import Path
-
 from tussock.draw import Canvas
 from tussock.game import Game
 from tussock.i18n import Translator
@@ -16,7 +14,7 @@ from tussock.values import Color
 NIGHT, CARD, CREAM, FAINT, GOLD = map(
     Color.parse, ("#171528", "#29254a", "#fff6dd", "#9a96c8", "#fde385")
 )
-CJK = Path(__file__).absolute().parent / "fonts" / "NotoSansCJKjp-Subset.otf"
+CJK = "../fonts/NotoSansCJKjp-Subset.otf"
 
 WELCOMES = (
     ("Latin", "vi", "Chào mừng đến đồng cỏ"),

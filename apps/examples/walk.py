@@ -3,9 +3,6 @@
 `y_sort` draws whatever stands lower on the screen in front. Arrows, WASD or a pad walk.
 """
 
-from pathlib import Path
-
-from tussock.draw import Animation, Image, SpriteSheet
 from tussock.game import Game
 from tussock.scenegraph import Actions, AnimatedSprite, Node2D, Sprite
 from tussock.values import Rect, Vec2
@@ -17,13 +14,7 @@ TREES = [(90, 130), (170, 100), (520, 140), (410, 250), (130, 380), (560, 420), 
 
 class Walker(AnimatedSprite):
     def __init__(self) -> None:
-        animations = {}
-        for row, way in enumerate(("down", "left", "right", "up")):
-            animations[f"walk {way}"] = Animation(range(4 * row, 4 * row + 4), fps=8)
-            animations[f"stand {way}"] = Animation([4 * row])
-        image = Image.load(Path(__file__).parent / "media" / "walker.png")
-        sheet = SpriteSheet(image, 16, 24, animations)
-        super().__init__(sheet, x=320, y=260, scale=2, anchor=(0.5, 1))
+        super().__init__("walker.json", x=320, y=260, scale=2, anchor=(0.5, 1))
         self.heading = Vec2()
         self.facing = "down"
 
@@ -33,7 +24,7 @@ class Walker(AnimatedSprite):
             self.facing = "right" if x > 0 else "left"
         elif y:
             self.facing = "down" if y > 0 else "up"
-        self.play(f"walk {self.facing}" if self.heading else f"stand {self.facing}")
+        self.play(f"walk_{self.facing}" if self.heading else f"stand_{self.facing}")
 
     def on_update(self, dt: float) -> None:
         self.position = FIELD.clamp(*self.position + self.heading * SPEED * dt)

@@ -3,8 +3,6 @@
 The arrows move and adjust, Enter confirms and Escape closes a dialog. A pad and the mouse work too.
 """
 
-from pathlib import Path
-
 from tussock.game import Game
 from tussock.i18n import _
 from tussock.scenegraph import Node2D, Sprite
@@ -30,10 +28,10 @@ from tussock.ui import (
     Toggle,
     Widget,
     default_theme,
-    load_theme,
 )
+from tussock.values import AnyText
 
-WOOD = Path(__file__).parent / "media" / "ui" / "wood.toml"
+WOOD = "ui/wood.toml"
 FULL = 10
 
 
@@ -53,7 +51,7 @@ class Gallery(Menu):
         self.add_node(Panel(title, tabs, footer, max_width=500))
 
     def settings(self) -> Widget:
-        themes = {default_theme(): _("Default"), load_theme(WOOD): _("Wooden")}
+        themes: dict[Theme | str, AnyText] = {default_theme(): _("Default"), WOOD: _("Wooden")}
         percent = _("{part:.0%}")
         return Column(
             OptionPicker(_("Theme"), themes, self.wear),
@@ -82,7 +80,7 @@ class Gallery(Menu):
         day = _("Day {number}")
         return ScrollList(range(1, 1001), self.load, text=lambda n: day.format(number=n), rows=5)
 
-    def wear(self, theme: Theme) -> None:
+    def wear(self, theme: Theme | str) -> None:
         self.theme = theme
 
     def load(self, day: int) -> None:

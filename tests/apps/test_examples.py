@@ -17,9 +17,9 @@ def play_walk(h, example):
     x, y = walker.position
     h.hold("Right", 30)
     assert walker.position == pytest.approx((x + example.SPEED / 2, y))
-    assert walker.animation == "walk right"
+    assert walker.animation == "walk_right"
     h.keys("Up*5")
-    assert walker.animation == "stand up"
+    assert walker.animation == "stand_up"
     assert walker.image is walker.sheet.frames[12]
     h.hold("Left+Down", 400)
     assert walker.position == (example.FIELD.x, example.FIELD.bottom)
@@ -31,6 +31,19 @@ def play_sprite(h, example):
     assert (queen.angle, queen.scale.x, queen.flip_x) == (pytest.approx(90), pytest.approx(6), True)
     assert queen.children[0].world_position == pytest.approx((queen.x, queen.y + 22 * 6))
     assert h.texts() == ["angle", "flip_x", "color", "opacity", "filter"]
+
+
+def play_loading_screen(h, example):
+    preload = h.find(example.Loading).preload
+    h.step(5)
+    assert preload.completed == 5
+    assert {"Loading", preload.current} <= set(h.texts())
+    h.until(lambda: h.find_all(example.Level))
+    assert h.find(example.AnimatedSprite).animation == "walk_down"
+    assert {"hero.png", "level.tmx"} <= set(h.app.assets.loaded)
+    h.keys("Enter")
+    assert "level.tmx" not in h.app.assets.loaded
+    h.until(lambda: h.find_all(example.Level))
 
 
 def play_signals(h, example):
@@ -314,7 +327,9 @@ def play_widgets(h, example):
     assert {"Wooden", "65%"} <= set(h.texts())
     assert h.widget("Subtitles").value is False
     skinned = [
-        role for role in gallery.theme.roles if hasattr(gallery.theme[role].idle.back, "quads")
+        role
+        for role in gallery.context.theme.roles
+        if hasattr(gallery.context.theme[role].idle.back, "quads")
     ]
     assert {"panel", "button", "list", "entry_field", "slider_knob"} <= set(skinned)
     h.keys("Up Up Up Right Down Enter")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import PIL.Image
 
-from . import examples, meadow, neon, wood
+from . import examples, meadow, neon, sheets, wood
 
 
 def files() -> dict[Path, PIL.Image.Image | str]:
@@ -14,7 +14,12 @@ def files() -> dict[Path, PIL.Image.Image | str]:
     folders: dict[str, Mapping[str, PIL.Image.Image | str]] = {
         "apps/arena/src/tussock_arena/media": neon.images(),
         "apps/meadow/src/tussock_meadow/media": {**for_meadow, **wood.files()},
-        "apps/examples/media": {**examples.images(), **for_examples, **wood.files()},
+        "apps/examples/media": {
+            **examples.images(),
+            **for_examples,
+            **wood.files(),
+            **sheets.files(),
+        },
     }
     return {
         Path(folder, name): file for folder, made in folders.items() for name, file in made.items()

@@ -1,8 +1,6 @@
 """The game's wiring, and the way from one screen to the next."""
 
-from pathlib import Path
-
-from tussock.game import Game
+from tussock.game import Assets, Game
 from tussock.scenegraph import Actions, Input, Node2D, Player, SceneStack
 from tussock.text import FontStack
 
@@ -13,21 +11,22 @@ from .screens.round import Round
 from .screens.theme import fit_zoom, neon
 from .screens.title import Title
 
-_JAPANESE = Path(__file__).parent / "fonts" / "NotoSansCJKjp-Subset.otf"
+_JAPANESE = "../fonts/NotoSansCJKjp-Subset.otf"
 
 
-def create(width: int = 1280, height: int = 720) -> Game:
-    """The game, ready to `run` or to hand to a Harness. It lays itself out for any window."""
+def create(width: int | None = None, height: int | None = None) -> Game:
+    """The game, ready to `run` or to hand to a Harness. config.toml has its defaults."""
+    assets = Assets("media")
     return Game(
-        Arena(Art.load()),
+        Arena(Art.load(assets)),
         width=width,
         height=height,
         caption=strings.CAPTION,
+        assets=assets,
         catalogs="locales",
         font=FontStack(locales={"ja": _JAPANESE}),
         systems=[neon()],
         background=NIGHT,
-        scale_mode="disabled",
         seats=len(PILOTS),
         device=None,
         input_map=controls.whole_keyboard(),

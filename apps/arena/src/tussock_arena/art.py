@@ -1,10 +1,10 @@
 """The game's colours and images."""
 
 from dataclasses import dataclass, fields
-from pathlib import Path
 from typing import Self
 
 from tussock.draw import Image
+from tussock.game import Assets
 from tussock.values import Color
 
 NIGHT = Color.parse("#060716")
@@ -43,10 +43,8 @@ class Art:
     spark: Image
 
     @classmethod
-    def load(cls) -> Self:
-        media = Path(__file__).parent / "media"
-        paths = (media / f"{field.name}.png" for field in fields(cls))
-        return cls(*(Image.load(path, filter="linear") for path in paths))
+    def load(cls, assets: Assets) -> Self:
+        return cls(*(assets.image(f"{field.name}.png", filter="linear") for field in fields(cls)))
 
     def ship(self, seat: int) -> Image:
         width = self.ships.width // len(PILOTS)

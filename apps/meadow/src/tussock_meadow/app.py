@@ -1,8 +1,6 @@
 """The game's wiring, and the way from one screen to the next."""
 
-from pathlib import Path
-
-from tussock.game import Game
+from tussock.game import Assets, Game
 from tussock.scenegraph import Actions, Input, Node2D, SceneStack
 from tussock.text import FontStack
 
@@ -14,22 +12,23 @@ from .screens.cameras import FitCameras
 from .screens.ending import Ending
 from .screens.title import Title
 
-_JAPANESE = Path(__file__).parent / "fonts" / "NotoSansCJKjp-Subset.otf"
+_JAPANESE = "../fonts/NotoSansCJKjp-Subset.otf"
 
 
-def create(width: int = 1280, height: int = 720) -> Game:
-    """The game, ready to `run` or to hand to a Harness. It lays itself out for any window."""
-    art = Art.load()
+def create(width: int | None = None, height: int | None = None) -> Game:
+    """The game, ready to `run` or to hand to a Harness. config.toml has its defaults."""
+    assets = Assets("media")
+    art = Art.load(assets)
     return Game(
         Meadow(art),
         systems=[art.theme],
         width=width,
         height=height,
         caption=strings.CAPTION,
+        assets=assets,
         catalogs="locales",
         font=FontStack(locales={"ja": _JAPANESE}),
         background=NIGHT,
-        scale_mode="disabled",
         seats=len(HEROES),
         device=None,
         input_map=controls.whole_keyboard(),
@@ -41,7 +40,7 @@ class Meadow(Node2D):
 
     def __init__(self, art: Art) -> None:
         super().__init__()
-        self._art, self._progress = art, Progress()
+        self._art = art
         self._scenes = self.add_component(SceneStack())
         self.add_component(FitCameras())
         self.show_title()
@@ -52,12 +51,10 @@ class Meadow(Node2D):
             game.fullscreen = not game.fullscreen
 
     def show_title(self) -> None:
-        self._scenes.reset(Title(self._art, self._progress)).started.connect(self.play)
+        self._scenes.reset(Title(self._art)).started.connect(self.play)
 
-    def play(self, progress: Progress | None = None) -> None:
-        """Starts afresh with the same names, or goes on from some progress."""
-        self._progress = progress or Progress(names=list(self._progress.names))
-        scene = self._scenes.reset(Adventure(self._art, self._progress))
+    def play(self, progress: Progress) -> None:
+        scene = self._scenes.reset(Adventure(self._art, progress))
         scene.abandoned.connect(self.show_title)
         scene.finished.connect(self._show_ending)
 

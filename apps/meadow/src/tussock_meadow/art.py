@@ -1,12 +1,12 @@
 """The game's colours, images and maps."""
 
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Self
 
 from tussock.draw import Animation, Image, SpriteSheet
-from tussock.tiles import TiledMap, load_map
-from tussock.ui import Look, Shape, Theme, load_theme
+from tussock.game import Assets
+from tussock.tiles import TiledMap
+from tussock.ui import Look, Shape, Sounds, Theme
 from tussock.values import Color
 
 from .items import GIFTS
@@ -23,8 +23,13 @@ VIEW = (480, 360)
 LEAST_SCALE = 0.8
 """Below this the smallest text is hard to read. A quarter of 640x480 would go lower."""
 
+_MENU_SOUNDS = Sounds(
+    move="sounds/focus.ogg",
+    activate="sounds/press.ogg",
+    cancel="sounds/back.ogg",
+    adjust="sounds/press.ogg",
+)
 _LYING_ABOUT = ("apple", "feather", "glowcap")
-_MEDIA = Path(__file__).parent / "media"
 
 
 @dataclass(frozen=True)
@@ -50,38 +55,40 @@ class Art:
     star: Image
 
     @classmethod
-    def load(cls) -> Self:
+    def load(cls, assets: Assets) -> Self:
+        def image(name: str) -> Image:
+            return assets.image(f"{name}.png")
+
         return cls(
-            maps={name: load_map(_MEDIA / f"{name}.tmx") for name in ("meadow", "cave")},
-            heroes=tuple(_hero(seat) for seat in range(len(HEROES))),
-            lamb=_animal("lamb", fps=10),
-            rabbit=_animal("rabbit", fps=12),
-            snail=_animal("snail", fps=3),
-            duck=_animal("duck", fps=3),
-            butterfly=SpriteSheet(_image("butterfly"), 5, 3, {"fly": Animation([0, 1], fps=8)}),
-            items={name: _image(f"tiles/props/item_{name}") for name in _LYING_ABOUT}
-            | {name: _image(f"item_{name}") for name in GIFTS},
-            granny=_image("tiles/props/granny"),
-            theme=_theme(),
-            arrow=_image("arrow"),
-            glow=_image("glow"),
-            heart=_image("heart"),
-            logo=_image("logo"),
-            shadow=_image("shadow"),
-            sign=_image("tiles/props/sign"),
-            spark=_image("spark"),
-            star=_image("tiles/props/star"),
+            maps={name: assets.map(f"{name}.tmx") for name in ("meadow", "cave")},
+            heroes=tuple(_hero(image(f"hero_{seat + 1}")) for seat in range(len(HEROES))),
+            lamb=_animal(image("lamb"), fps=10),
+            rabbit=_animal(image("rabbit"), fps=12),
+            snail=_animal(image("snail"), fps=3),
+            duck=_animal(image("duck"), fps=3),
+            butterfly=SpriteSheet(image("butterfly"), 5, 3, {"fly": Animation([0, 1], fps=8)}),
+            items={name: image(f"tiles/props/item_{name}") for name in _LYING_ABOUT}
+            | {name: image(f"item_{name}") for name in GIFTS},
+            granny=image("tiles/props/granny"),
+            theme=_theme(assets.theme("ui/wood.toml")),
+            arrow=image("arrow"),
+            glow=image("glow"),
+            heart=image("heart"),
+            logo=image("logo"),
+            shadow=image("shadow"),
+            sign=image("tiles/props/sign"),
+            spark=image("spark"),
+            star=image("tiles/props/star"),
         )
 
     def face(self, seat: int) -> Image:
         return self.heroes[seat].frames[0].subimage(0, 0, 16, 17)
 
 
-def _theme() -> Theme:
+def _theme(wood: Theme) -> Theme:
     """The wooden theme, and the lighter roles that lie over the world."""
-    wood = load_theme(_MEDIA / "ui" / "wood.toml")
     slate = Look(Shape(Color.parse("#452e2ae6"), Color.parse("#b3814f"), 2, 6), CREAM)
-    return wood.merge(
+    return wood.with_sounds(_MENU_SOUNDS).merge(
         {
             "note": wood["panel"].but(idle=slate, padding=(10, 5), gap=5),
             "name": wood["label"].but(idle=Look(color=GOLD), text_size=16),
@@ -92,15 +99,11 @@ def _theme() -> Theme:
     )
 
 
-def _image(name: str) -> Image:
-    return Image.load(_MEDIA / f"{name}.png")
-
-
-def _hero(seat: int) -> SpriteSheet:
+def _hero(image: Image) -> SpriteSheet:
     walks = ("walk_down", "walk_left", "walk_right", "walk_up")
-    return SpriteSheet.from_rows(_image(f"hero_{seat + 1}"), 16, 24, walks, fps=9)
+    return SpriteSheet.from_rows(image, 16, 24, walks, fps=9)
 
 
-def _animal(name: str, fps: float) -> SpriteSheet:
+def _animal(image: Image, fps: float) -> SpriteSheet:
     animations = {"walk": Animation(range(4), fps=fps), "stand": Animation([0])}
-    return SpriteSheet(_image(name), 16, 16, animations)
+    return SpriteSheet(image, 16, 16, animations)

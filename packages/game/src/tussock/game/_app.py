@@ -202,7 +202,7 @@ class App(Window, Hooks):
             font = self.assets.font(font)
         if not isinstance(font, FontStack):
             font = FontStack() if font is None else FontStack(font)
-        self._app_font = font.within(self.assets.root)
+        self._app_font = font.within(self.assets.root, self.assets.depend_on)
 
     @hook
     def on_close_requested(self) -> None:

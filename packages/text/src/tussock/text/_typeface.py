@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import chain
 from os import PathLike
 from pathlib import Path
@@ -66,11 +66,16 @@ class FontStack(Typesetter):
         by_locale = {locale: list(map(_source, each)) for locale, each in self._locales.items()}
         super().__init__(Fallbacks(list(map(_source, fonts)), by_locale))
 
-    def within(self, folder: str | PathLike[str]) -> FontStack:
-        """The stack with its relative paths taken from `folder`. Itself, if it has none."""
+    def within(
+        self, folder: str | PathLike[str], find: Callable[[Path], Path] = Path.absolute
+    ) -> FontStack:
+        """The stack with its relative paths taken from `folder`. Itself, if it has none.
+
+        `find` gives the file for each such path, and may refuse it.
+        """
 
         def moved(fonts: Sequence[Any]) -> list[FontSource]:
-            return [Path(folder, font).absolute() if _is_relative(font) else font for font in fonts]
+            return [find(Path(folder, font)) if _is_relative(font) else font for font in fonts]
 
         if not any(map(_is_relative, chain(self._fonts, *self._locales.values()))):
             return self
