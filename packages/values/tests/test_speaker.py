@@ -113,6 +113,7 @@ def test_a_song_that_is_refused_leaves_the_music_on(speaker):
     ("settings", "error", "message"),
     [
         ({"volume": math.nan}, ValueError, "volume"),
+        ({"volume": 80}, ValueError, "a factor up to 10"),
         ({"pan": "left"}, TypeError, "pan"),
         ({"pitch": 0}, ValueError, "pitch"),
         ({"delay": -1}, ValueError, "delay"),

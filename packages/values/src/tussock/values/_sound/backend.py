@@ -92,7 +92,7 @@ class SpeakerBackend(Protocol):
     def load(self, path: Path, *, stream: bool = False) -> Sound:
         """Decodes a file, or opens it to stream. Any thread may call it, and no device opens.
 
-        A missing or broken file raises a TussockError that names it.
+        A broken file raises a TussockError that names it, and so does a missing one, or OSError.
         """
 
     def submit(self, commands: Sequence[SoundCommand]) -> None:

@@ -5,6 +5,8 @@ from numbers import Real
 
 # Ticks add up with rounding errors, and a half-second sound must still end on the 30th.
 SLACK = 1e-9
+# Anything more is a percentage by mistake, which would be deafening.
+_LOUDEST = 10
 _LOWEST_PITCH, _HIGHEST_PITCH = 1 / 16, 16
 
 
@@ -31,7 +33,9 @@ class Level:
 
 
 def checked_volume(volume: float) -> float:
-    return max(_finite("volume", volume), 0.0)
+    if _finite("volume", volume) > _LOUDEST:
+        raise ValueError(f"volume is a factor up to {_LOUDEST}, with 1 as recorded, not {volume}.")
+    return max(float(volume), 0.0)
 
 
 def checked_pan(pan: float) -> float:
