@@ -85,7 +85,8 @@ def play_radial_menu(h, example):
 
 
 def play_sound(h, example):
-    assert [(each.path, each.volume) for each in h.sounds] == [("coin.wav", 0)]
+    h.step()
+    assert [(each.path, each.voice.start.volume) for each in h.sounds] == [("coin.wav", 0)]
     h.sounds.clear()
     h.keys("Space Enter B Right*90 B")
     jump, *notes, near, far = h.sounds
