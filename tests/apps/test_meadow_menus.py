@@ -64,7 +64,7 @@ def test_each_player_names_their_hero_at_once_and_the_names_last(h):
     h.step()
     assert h.find(Title)
     assert {"Pip", "bo", "Sloe"} <= set(h.texts())
-    h.activate("Set out")
+    h.activate("Continue")
     h.step()
     assert "What is your name?" not in h.texts()
 
@@ -237,8 +237,12 @@ def every_menu(h, players):
         yield item
     h.keys("I P")
     yield "pause"
+    h.activate("Save", me)
+    yield "saved"
     h.activate("Settings", me)
     yield "settings"
+    h.activate("Sound", me)
+    yield "sound"
     h.activate("Controls", me)
     yield "controls"
     h.activate("Back", me)

@@ -1,8 +1,6 @@
 """Meadow's rules, played through real input."""
 
-import json
 import random
-from dataclasses import asdict
 
 import pytest
 
@@ -10,14 +8,13 @@ from tussock.scenegraph import CharacterBody
 from tussock.values import Vec2
 from tussock_meadow import autoplay, create
 from tussock_meadow.autopilot import Autopilot
-from tussock_meadow.progress import Progress
 from tussock_meadow.screens.ending import Ending
 from tussock_meadow.screens.title import Title
 from tussock_meadow.world.animals import Rabbit
 from tussock_meadow.world.countryside import Countryside
 from tussock_meadow.world.figure import Figure
 from tussock_meadow.world.lamb import Lamb
-from tussock_meadow.world.things import Door, Pen, Star
+from tussock_meadow.world.things import Door, Pen
 
 
 @pytest.fixture
@@ -78,21 +75,6 @@ def test_a_rabbit_bolts_from_a_hero(h):
     assert rabbit.position.distance_to(hero.position) > 36
 
 
-def test_a_game_goes_on_from_progress_that_has_been_through_json(h):
-    pilots = Autopilot(h, players=1)
-    pilots.finish(seconds=20)
-    saved = Progress(**json.loads(json.dumps(asdict(pilots.world.progress))))
-    assert saved.stars
-    assert saved.lambs
-    h.game.root.play(saved)
-    h.step()
-    world = h.find(Countryside)
-    assert world is not pilots.world
-    assert {star.key for star in h.find_all(Star)}.isdisjoint(saved.stars)
-    assert len(h.find_all(Star)) == 10 - len(saved.stars)
-    assert {lamb.key for lamb in world.lambs if lamb.is_home} == set(saved.lambs)
-
-
 def test_random_input_never_leaves_anyone_in_a_wall(h):
     chance = random.Random(1)
     pilots = Autopilot(h, players=4)
@@ -124,3 +106,13 @@ def test_autoplay_ends_with_four_views_on_two_maps(harness):
     assert [world.place_of(hero).name for hero in world.heroes].count("cave") == 1
     assert len(h.game.viewports.views) == 4
     assert sum(lamb.leader is not None for lamb in world.lambs) >= 3
+
+
+def test_granny_is_solid_and_can_be_talked_to_from_every_side(h):
+    world = Autopilot(h, players=1).world
+    (hero,), granny = world.heroes, world.granny.position
+    for key, side in (("Left", Vec2(1, 0)), ("Right", Vec2(-1, 0)), ("Up", Vec2(0, 1))):
+        hero.teleport(*granny + side * 18)
+        h.keys(f"{key}*30")
+        assert (hero.position - granny).dot(side) > 6
+        assert world.can_talk(hero)

@@ -66,6 +66,7 @@ def meadow(tilesets: Sequence[Tileset]) -> str:
     land.scatter(("pine",), np.char.startswith(land.ground.astype(str), "hill 15"), 0.3, 5)
     _grow(land)
     land.thing("Granny", 12, 15, tile="granny")
+    land.walls[15, 12] = True
     for x, y in ((10, 20), (13, 22), (27, 20), (44, 19), (43, 26)):
         land.thing("Pickup", x, y, tile="item_apple")
     for x, y in ((23, 18), (50, 13), (47, 31)):

@@ -51,4 +51,8 @@ KILLS = pgettext("column", "Drones")
 # Translators: How many a player collected. About 10 letters fit.
 GEMS = pgettext("column", "Gems")
 POINTS = pgettext("column", "Score")
+BEST = _("Best score: {score}")
+NEW_BEST = _("A new best score!")
+BEST_UNREADABLE = _("The best score cannot be read")
+BEST_UNSAVED = _("The best score could not be saved")
 CONTINUE = _("Continue")

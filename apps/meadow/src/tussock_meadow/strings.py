@@ -33,6 +33,15 @@ HOP = _("{button} to hop")
 PRESS_TO_JOIN = _("Press {buttons:or}")
 # Translators: Starts the game.
 START = _("Set out")
+# Translators: Goes on from the saved game.
+LOAD = _("Continue")
+NEW_GAME = _("New game")
+WILL_REPLACE = _("A new game replaces the saved one.")
+WILL_NOT_SAVE = _("The newer save is kept, so this game will not be saved.")
+SAVE_RECOVERED = _("The save was damaged, so the one before it was restored.")
+SAVE_DAMAGED = _("The save is damaged and cannot be opened.")
+SAVE_UNREADABLE = _("The save cannot be read at the moment.")
+SAVE_TOO_NEW = _("The save is from a newer version. Update the game to continue.")
 SETTINGS = _("Settings")
 QUIT = _("Quit")
 SHARE_KEYBOARD = _("Two on one keyboard")
@@ -43,6 +52,8 @@ READY = _("Ready")
 # Translators: The tab that has the language and fullscreen.
 GENERAL = _("General")
 SHARED = _("These are for everyone. Each player has their own controls.")
+# Translators: The tab that has the volumes.
+SOUND = _("Sound")
 CONTROLS = _("Controls")
 FULLSCREEN = _("Fullscreen")
 BACK = _("Back")
@@ -70,10 +81,14 @@ BAG = _("Bag")
 # Translators: {name} is a player's.
 WHOSE_BAG = _("{name}'s bag")
 EMPTY_BAG = _("Nothing yet. Walk over things to pick them up.")
+# Translators: A button that saves the game. It then reads "Saved".
+SAVE = _("Save")
+SAVED = _("Saved")
+NOT_SAVED = _("The game could not be saved.")
 RENAME = _("Change name")
 # Translators: Leaves the game for the title screen.
 ABANDON = _("Leave the game")
-REALLY_ABANDON = _("This ends the game for everyone.")
+REALLY_ABANDON = _("The game is saved. Everyone leaves together.")
 # Translators: {name} is a player's.
 UNPLUGGED = _("{name}'s pad is unplugged")
 # Translators: "It" is the pad.

@@ -4,9 +4,9 @@ from tussock.draw import Band
 from tussock.game import Game
 from tussock.scenegraph import Actions, Camera, Timer
 from tussock.ui import Button, Column, Grid, Menu, Row, Spacer
-from tussock.values import Signal, Vec2
+from tussock.values import Signal, Speaker, Vec2
 
-from .. import controls, strings
+from .. import controls, record, strings
 from ..art import DANGER, FAINT, GEM, PILOTS, Art
 from ..world.battle import Battle
 from .theme import DESIGN_SIZE, Emblem, fit_zoom, frame, label
@@ -35,7 +35,11 @@ class Ending(Menu):
         self._camera.shake(4 if self.won else 22, 1)
         self._game.cursor_visible = True
         verdict = label(strings.WON, 52, GEM) if self.won else label(strings.LOST, 52, DANGER)
-        parts = verdict, Spacer(), self._results(), self._onward
+        speaker = self.system(Speaker)
+        speaker.play("sounds/won.ogg" if self.won else "sounds/lost.ogg", delay=0.4)
+        speaker.stop_music(fade=0.6)
+        best = label(record.challenge(self, self._battle.ranking()[0].score), 21, GEM)
+        parts = verdict, best, Spacer(), self._results(), self._onward
         self.add_node(Column(*parts, height=432, gap=12))
         self.on_update(0)
 

@@ -3,7 +3,7 @@
 from tussock.draw import Band
 from tussock.scenegraph import Actions, Input, Player, Players
 from tussock.ui import Button, Column, Menu, Panel, Prompt
-from tussock.values import Signal
+from tussock.values import Signal, Speaker
 
 from .. import controls, strings
 from ..art import CORE, NIGHT, PILOTS
@@ -32,6 +32,12 @@ class Pause(Menu):
             button.add_node(Prompt(action, anchor="end"))
         parts = label(strings.PAUSED, 40), self._notice, self._choices
         self.add_node(Panel(*parts, role=frame(CORE, NIGHT), padding=20, gap=14, min_width=380))
+
+    def on_add(self) -> None:
+        self.system(Speaker).bus("music").fade_to(0.35, 0.3)
+
+    def on_remove(self) -> None:
+        self.system(Speaker).bus("music").fade_to(1, 0.3)
 
     def on_control(self, actions: Actions) -> None:
         players, back = self.system(Players), self.system(Input).pressed(controls.BACK)

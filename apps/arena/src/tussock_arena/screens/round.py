@@ -2,7 +2,7 @@
 
 from tussock.game import Game
 from tussock.scenegraph import Actions, Node2D, Player, PlayerLayer
-from tussock.values import Signal, WindowFocused
+from tussock.values import Signal, Speaker, WindowFocused
 
 from .. import controls
 from ..art import Art
@@ -27,6 +27,7 @@ class Round(Node2D):
     def on_add(self) -> None:
         self._game = self.system(Game)
         self._game.viewports.split()
+        self.system(Speaker).play_music("music/battle.ogg", fade=0.5)
         self._playing = self._game.players.active
         for player in self._playing:
             self._launch(player)

@@ -10,6 +10,7 @@ from tussock.ui import (
     ProgressBar,
     Scheme,
     Shape,
+    Sounds,
     Style,
     Theme,
     Widget,
@@ -22,6 +23,12 @@ from ..art import CORE, EDGE, FAINT, GEM, INK, PANEL, Art
 
 DESIGN_SIZE = (640, 480)
 """Screens are laid out for at least this, and scaled to the window."""
+_MENU_SOUNDS = Sounds(
+    move="sounds/focus.ogg",
+    activate="sounds/press.ogg",
+    cancel="sounds/back.ogg",
+    adjust="sounds/press.ogg",
+)
 
 
 def fit_zoom(viewports: Viewports, views: int = 1) -> float:
@@ -36,7 +43,7 @@ def neon() -> Theme:
     button = theme["button"].but(idle=frame().idle)
     hint = Style(Look(color=FAINT), text_size=14)
     picker = theme["picker"].but(idle=Look(color=GEM), text_size=14, min_height=0)
-    return theme.merge(
+    return theme.with_sounds(_MENU_SOUNDS).merge(
         {"panel": frame(), "button": button, "quiet": quiet, "picker": picker, "hint": hint}
     )
 

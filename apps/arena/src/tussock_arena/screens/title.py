@@ -18,10 +18,10 @@ from tussock.ui import (
     action_label,
     control_label,
 )
-from tussock.values import AnyText, Device, MouseButton, Signal, Vec2
+from tussock.values import AnyText, Device, Signal, Speaker, Vec2
 
-from .. import controls, strings
-from ..art import EDGE, FAINT, INK, PILOTS, SCALE, Art
+from .. import controls, record, strings
+from ..art import EDGE, FAINT, GEM, INK, PILOTS, SCALE, Art
 from ..world.battle import ROUND_SECONDS
 from ..world.core import Core
 from ..world.scenery import Floor, Sky
@@ -49,6 +49,7 @@ class Title(Node2D):
         self._game = self.system(Game)
         self._game.players.accepting_joins = self._game.cursor_visible = True
         self._game.viewports.solo(self._camera)
+        self.system(Speaker).play_music("music/hangar.ogg", fade=1.5)
         self._camera.zoom = fit_zoom(self._game.viewports)
 
     def on_control(self, actions: Actions) -> None:
@@ -59,8 +60,6 @@ class Title(Node2D):
             game.locale = game.translator.next_locale()
         elif game.input.pressed(controls.SHARE_KEYBOARD):
             controls.toggle_shared_keyboard(game)
-        elif game.input.pressed(MouseButton.LEFT) and not players.active:
-            players.seat(Device.KEYBOARD)
         else:
             for player in [each for each in players.active if each.actions.pressed("leave")]:
                 players.unseat(player)
@@ -117,7 +116,8 @@ class Lobby(Menu):
             label(strings.TAGLINE.format(n=ROUND_SECONDS), 20),
             Paragraph(strings.RULES, role="hint", text_align="center", max_width=616),
         )
-        parts = *heading, Spacer(), self._start, self._cards, footer
+        best = label(record.describe(self), 16, GEM)
+        parts = *heading, Spacer(), best, self._start, self._cards, footer
         self.add_node(Column(*parts, align="center", gap=4, height=472))
         self.on_update(0)
 

@@ -3,12 +3,12 @@
 import numpy as np
 
 from tussock.scenegraph import Player, Timer, WorldView
-from tussock.values import Color, Signal, Vec2
+from tussock.values import Color, Signal, Speaker, Vec2
 
 from ..art import CORE, Art
 from .bolts import RANGE, Bolts
 from .core import RADIUS, Core
-from .drones import Drones
+from .drones import HULK, Drones
 from .gems import Gems
 from .geometry import distances, lengths
 from .scenery import Floor, Sky
@@ -18,6 +18,8 @@ from .waves import WAVE_SECONDS, WAVES, Waves
 
 ROUND_SECONDS = WAVES * WAVE_SECONDS
 _GEM_POINTS = 25
+_GEM_PITCHES = (2 / 3, 0.8, 8 / 9, 1, 1.2, 4 / 3)
+"""Up the pentatonic scale of the music's key."""
 _SHIP_RADIUS, _DASH_RADIUS = 9, 38
 
 
@@ -60,8 +62,11 @@ class Battle(WorldView):
             return
         flying = [ship for ship in self.ships if ship.flying]
         self.drones.prey = places = [ship.position for ship in flying]
-        for which in self.gems.collect(places):
+        collectors = self.gems.collect(places)
+        for which in collectors:
             self._reward(flying[which])
+        for which in sorted(set(collectors)):
+            flying[which].sound("gem", _GEM_PITCHES[flying[which].gems % len(_GEM_PITCHES)])
         if self.drones.count:
             self.bolts.strike(self.drones)
             for ship, gaps in zip(flying, distances(places, self.drones.positions), strict=True):
@@ -88,6 +93,7 @@ class Battle(WorldView):
         ship.score += _GEM_POINTS
         if ship.guns > guns:
             ship.shields = FULL_SHIELDS
+            ship.sound("gun")
             self.blast(ship.position, ship.tint, 2)
 
     def _collide(self, ship: Ship) -> None:
@@ -103,7 +109,10 @@ class Battle(WorldView):
 
     def _clear_wrecks(self) -> None:
         wrecked = self.drones["health"] <= 0
-        for row in np.flatnonzero(wrecked).tolist():
+        rows = np.flatnonzero(wrecked).tolist()
+        if rows:
+            self._sound_wreck(max(rows, key=self.drones["radius"].__getitem__))
+        for row in rows:
             kind, at = self.drones.kind_of(row), Vec2(*self.drones.positions[row].tolist())
             size = (kind.radius / 11) ** 2
             self.blast(at, kind.color, size)
@@ -115,8 +124,19 @@ class Battle(WorldView):
                     self.sparks.shower(at, ship.tint, size)
         self.drones.keep(~wrecked)
 
+    def _sound_wreck(self, row: int) -> None:
+        """One a tick is enough: copies that start together only add up to a louder one."""
+        hulk = self.drones.kind_of(row) is HULK
+        self.system(Speaker).play(
+            "sounds/boom.ogg" if hulk else "sounds/pop.ogg",
+            at=Vec2(*self.drones.positions[row].tolist()),
+            pitch=1.3 if hulk else 0.85 + 0.06 * (row % 6),
+        )
+
     def _besiege_core(self) -> None:
         arrived = lengths(self.drones.positions) < RADIUS + self.drones["radius"]
+        if arrived.any() and self.core.alarm < 0.5:
+            self.system(Speaker).play("sounds/alarm.ogg")  # It has no place, so that all hear it.
         for row in np.flatnonzero(arrived).tolist():
             self.core.damage(self.drones.kind_of(row).damage)
             self.blast(Vec2(*self.drones.positions[row].tolist()), CORE, 1)
@@ -125,6 +145,7 @@ class Battle(WorldView):
         self.drones.keep(~arrived)
         if not self.core.health:
             self.blast(Vec2(), CORE, 30)
+            self.system(Speaker).play("sounds/boom.ogg", pitch=0.6)
             self._finish()
 
     def _finish(self) -> None:

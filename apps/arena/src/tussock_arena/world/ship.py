@@ -3,7 +3,7 @@
 from bisect import bisect
 
 from tussock.scenegraph import Actions, Player, Sprite
-from tussock.values import Vec2
+from tussock.values import Speaker, Vec2
 
 from ..art import PILOTS, SCALE, Art
 from .geometry import BOUNDS
@@ -63,11 +63,17 @@ class Ship(Sprite):
     def loaded(self) -> bool:
         return self._age - self._fired_at >= _RELOAD
 
+    def sound(self, name: str, pitch: float = 1) -> None:
+        """It is heard from the part of the screen that shows this ship."""
+        self.system(Speaker).play(f"sounds/{name}.ogg", at=self, pitch=pitch)
+
     def reload(self) -> None:
         self._fired_at = self._age
+        self.sound("shot", pitch=1.2 - 0.1 * self.guns + 0.03 * self.player.index)
 
     def hit(self) -> None:
         self.shields -= 1
+        self.sound("hurt" if self.shields else "boom")
         self._hit_at = self._age
 
     def on_control(self, actions: Actions) -> None:
@@ -76,6 +82,7 @@ class Ship(Sprite):
             self._dashed_at = self._age
             self.velocity = (self._thrust or Vec2.from_angle(self.angle)).normalized() * _DASH_SPEED
             self.player.camera.shake(3, 0.2)
+            self.sound("dash")
 
     def on_update(self, dt: float) -> None:
         self._age += dt

@@ -1,7 +1,7 @@
 """Waves: which gates open, and what comes out of them."""
 
 from tussock.scenegraph import Node2D, Players, Random, Sprite, Timer
-from tussock.values import Vec2
+from tussock.values import Speaker, Vec2
 
 from ..art import SCALE, Art
 from .drones import HULK, HUNTER, MITE, Drones
@@ -48,6 +48,7 @@ class Waves(Node2D):
 
     def _next_wave(self) -> None:
         self.number = min(self.number + 1, WAVES)
+        self.system(Speaker).play("sounds/wave.ogg")
         count = len(self.system(Players).active) + self.number // 4
         chosen = self._random.sample(self.gates, count)
         for gate in self.gates:

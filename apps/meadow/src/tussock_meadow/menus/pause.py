@@ -1,20 +1,29 @@
 """A player's pause menu."""
 
-from tussock.ui import Button, Dialog, Paragraph
+from tussock.ui import Button, Dialog, Paragraph, Row
 from tussock.values import AnyText, Signal
 
-from .. import strings
+from .. import saving, strings
+from ..world.countryside import Countryside
 
 
 class PauseMenu(Dialog):
     """Its answer is the name of the menu to open next, if any."""
 
-    def __init__(self, why: AnyText) -> None:
+    def __init__(self, why: AnyText, world: Countryside) -> None:
         self.abandoned: Signal[()] = Signal()
+        self._world = world
+        self._trouble = Paragraph(why, role="error", text_align="center", visible=bool(why))
+        self._saver = Button(strings.SAVE, self._save_now, grow=1)
         super().__init__(
-            Paragraph(why, role="error", text_align="center", visible=bool(why)),
+            self._trouble,
             Button(strings.RESUME, self.close),
-            Button(strings.BAG, lambda: self.answer("bag")),
+            Row(
+                Button(strings.BAG, lambda: self.answer("bag"), grow=1),
+                self._saver,
+                even=True,
+                gap=5,
+            ),
             Button(strings.RENAME, lambda: self.answer("name")),
             Button(strings.SETTINGS, lambda: self.answer("settings")),
             Button(strings.ABANDON, self._ask),
@@ -23,9 +32,18 @@ class PauseMenu(Dialog):
         )
         self.panel.gap, self.panel.padding = 5, (24, 16)
 
+    def _save(self) -> bool:
+        return saving.store(self, self._world.take_stock())
+
+    def _save_now(self) -> None:
+        saved = self._save()
+        self._saver.text = strings.SAVED if saved else strings.SAVE
+        self._trouble.text, self._trouble.visible = strings.NOT_SAVED, not saved
+
     def _ask(self) -> None:
         buttons = {False: strings.BACK, True: strings.ABANDON}
-        Dialog.ask(self, strings.REALLY_ABANDON, buttons, self._leave)
+        message = strings.REALLY_ABANDON if self._save() else strings.NOT_SAVED
+        Dialog.ask(self, message, buttons, self._leave)
 
     def _leave(self, sure: bool | None) -> None:
         if sure:

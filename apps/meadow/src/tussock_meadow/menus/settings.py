@@ -1,7 +1,16 @@
-"""The settings. The language and the display are everyone's, and the controls are one player's."""
+"""The language, the display and the sound are everyone's; the controls are one player's."""
 
-from tussock.game import Game
-from tussock.ui import Button, Column, Dialog, LanguagePicker, Paragraph, Rebinder, Tabs, Toggle
+from tussock.ui import (
+    Button,
+    Column,
+    Dialog,
+    FullscreenToggle,
+    LanguagePicker,
+    Paragraph,
+    Rebinder,
+    Tabs,
+    VolumeSlider,
+)
 from tussock.values import AnyText
 
 from .. import controls, strings
@@ -17,16 +26,17 @@ _ACTIONS: dict[str, AnyText | tuple[AnyText, AnyText]] = {
 
 
 class SettingsMenu(Dialog):
-    def __init__(self, game: Game) -> None:
-        self._game = game
-        self._fullscreen = Toggle(strings.FULLSCREEN, self._set_fullscreen, value=game.fullscreen)
+    def __init__(self) -> None:
         rebinder = Rebinder(_ACTIONS, controls.whole_keyboard(), reserved=[controls.FULLSCREEN])
         pages = {
             strings.GENERAL: Column(
                 LanguagePicker(),
-                self._fullscreen,
-                Paragraph(strings.SHARED, role="hint", padding=10),
+                FullscreenToggle(),
+                Paragraph(strings.SHARED, role="small", padding=10),
                 gap=4,
+            ),
+            strings.SOUND: Column(
+                *(VolumeSlider(bus=bus) for bus in ("master", "music", "effects")), gap=4
             ),
             strings.CONTROLS: rebinder,
         }
@@ -34,10 +44,3 @@ class SettingsMenu(Dialog):
             Tabs(pages, grow=1), Button(strings.BACK, self.close, anchor="center", min_width=140)
         )
         self.panel.gap, self.panel.padding = 6, 14
-
-    def on_update(self, dt: float) -> None:
-        """A key, or another player's settings, may have changed it."""
-        self._fullscreen.value = self._game.fullscreen
-
-    def _set_fullscreen(self, on: bool) -> None:
-        self._game.fullscreen = on

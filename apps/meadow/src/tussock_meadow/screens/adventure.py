@@ -3,18 +3,24 @@
 from tussock.game import Game
 from tussock.scenegraph import Actions, Node2D, Player, Timer
 from tussock.ui import Hud, Label, Panel
-from tussock.values import AnyText, Signal, WindowFocused
+from tussock.values import AnyText, Signal, Speaker, WindowFocused
 
-from .. import controls, strings
+from .. import controls, saving, strings
 from ..art import SCREEN, Art
 from ..progress import Progress
 from ..world.countryside import Countryside
 from .chart import SpareCell
 from .seat import Seat
 
+_AUTOSAVE_SECONDS = 20
+_CROSSFADE_SECONDS = 2
+
 
 class Adventure(Node2D):
-    """The world stops while every player is paused."""
+    """The world stops while every player is paused.
+
+    It is saved every so often, and however it ends: the window's closing is one way.
+    """
 
     def __init__(self, art: Art, progress: Progress) -> None:
         super().__init__()
@@ -30,6 +36,8 @@ class Adventure(Node2D):
         self._banner = self.add_node(Hud(banner, design_size=SCREEN, visible=False))
         self._last_look = self.add_component(Timer(1.5, one_shot=True, autostart=False))
         self._last_look.timeout.connect(self._finish)
+        self._world.add_component(Timer(_AUTOSAVE_SECONDS)).timeout.connect(self._autosave)
+        self._tune = ""
 
     def on_add(self) -> None:
         game = self.system(Game)
@@ -42,6 +50,7 @@ class Adventure(Node2D):
     def on_remove(self) -> None:
         self._joining.disconnect()
         self._leaving.disconnect()
+        saving.store(self, self._world.take_stock())
 
     def on_control(self, actions: Actions) -> None:
         game = self.system(Game)
@@ -56,10 +65,23 @@ class Adventure(Node2D):
         self._banner.visible = not seats
         if self._world.paused:
             return
+        self._choose_music([self._world.place_of(seat.hero).name for seat in seats])
         if not self._world.is_all_home:
             self._world.progress.seconds += dt
         elif not self._last_look.running:
             self._last_look.start()
+
+    def _choose_music(self, places: list[str]) -> None:
+        """The tune is that of the place with the most players. In a tie, it stays."""
+        busiest = max(places, key=places.count)
+        if places.count(busiest) > places.count(self._tune):
+            self._tune = busiest
+            self.system(Speaker).play_music(f"music/{busiest}.ogg", fade=_CROSSFADE_SECONDS)
+
+    def _autosave(self) -> None:
+        if not saving.store(self, self._world.take_stock()):
+            for hero in self._world.heroes:
+                hero.told.emit(strings.NOT_SAVED)
 
     def _welcome(self, player: Player) -> None:
         """A newcomer gets a hero. A player whose pad is back still has theirs."""
@@ -79,4 +101,5 @@ class Adventure(Node2D):
             seat.pause(why if player.active else "")
 
     def _finish(self) -> None:
+        self._world.progress.finished = True
         self.finished.emit(self._world.progress)

@@ -6,7 +6,7 @@ from tussock.draw import Blend, Canvas
 from tussock.game import Game
 from tussock.scenegraph import Actions, Input, Node2D, Players, Timer, View
 from tussock.ui import Hud, Label, Panel, Paragraph, Prompt
-from tussock.values import Color, Signal, Vec2
+from tussock.values import Color, Signal, Speaker, Vec2
 
 from .. import controls, strings
 from ..art import GOLD, SCREEN, Art
@@ -34,6 +34,9 @@ class Ending(Node2D):
     def on_add(self) -> None:
         game = self.system(Game)
         look_at(game, *self._meadow.position_of("farm") + Vec2(0, 24), self._meadow.bounds)
+        speaker = self.system(Speaker)
+        speaker.stop_music(fade=0.5)
+        speaker.play("sounds/fanfare.ogg")
         for n, player in enumerate(game.players.active):
             friend = Figure(self._art, self._art.heroes[player.index], "friend")
             friend.add_component(Timer(0.7 + 0.13 * n)).timeout.connect(friend.hop.start)
@@ -45,7 +48,9 @@ class Ending(Node2D):
             self.dismissed.emit()
 
     def on_update(self, dt: float) -> None:
-        self._words.visible = self._night.seconds >= _FALLING_SECONDS
+        if not self._words.visible and self._night.seconds >= _FALLING_SECONDS:
+            self._words.visible = True
+            self.system(Speaker).play_music("music/meadow.ogg", fade=4)
 
 
 class Night(Node2D):

@@ -1,6 +1,5 @@
 """Seat: one player's part of the screen, with their HUD and whichever menu they have open."""
 
-from tussock.game import Game
 from tussock.scenegraph import Actions, PlayerLayer
 from tussock.ui import Dialog, Menu
 from tussock.values import AnyText, Signal
@@ -40,7 +39,7 @@ class Seat(PlayerLayer):
 
     def pause(self, why: AnyText = "") -> None:
         if not self.is_busy:
-            menu = PauseMenu(why)
+            menu = PauseMenu(why, self._world)
             menu.answered.connect(self._go_from_pause)
             menu.abandoned.connect(self.abandoned.emit)
             self._open(menu)
@@ -75,8 +74,6 @@ class Seat(PlayerLayer):
         if to == "bag":
             self._open_bag()
         elif to:
-            menu: Dialog = (
-                NameMenu(self._art, self.hero) if to == "name" else SettingsMenu(self.system(Game))
-            )
+            menu: Dialog = NameMenu(self._art, self.hero) if to == "name" else SettingsMenu()
             menu.answered.connect(lambda _: self.pause())
             self._open(menu)

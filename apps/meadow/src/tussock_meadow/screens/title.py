@@ -6,19 +6,21 @@ from tussock.scenegraph import Actions, Clock, Node2D, Offer, Player, Players
 from tussock.ui import (
     Button,
     Column,
+    Dialog,
     Label,
     Menu,
     Panel,
     Paragraph,
     Picture,
+    Prompt,
     Row,
     Stack,
     action_label,
     control_label,
 )
-from tussock.values import AnyText, Device, Key, MouseButton, Signal
+from tussock.values import AnyText, Device, Signal, Speaker
 
-from .. import controls, strings
+from .. import controls, saving, strings
 from ..art import SCREEN, VIEW, Art
 from ..menus.settings import SettingsMenu
 from ..progress import Progress
@@ -29,17 +31,20 @@ from .cameras import look_at
 class Title(Node2D):
     """The engine seats whoever presses confirm. The menu then answers all who have a seat."""
 
-    def __init__(self, art: Art, progress: Progress) -> None:
+    def __init__(self, art: Art) -> None:
         super().__init__()
-        self.started: Signal[()] = Signal()
-        self._art, self._progress = art, progress
+        self.started: Signal[Progress] = Signal()
+        self._art, self._save = art, saving.Found()
         self._meadow = self.add_node(Countryside(art, Progress())).meadow
-        self._settings: SettingsMenu | None = None
+        self._dialog: Dialog | None = None
         self._cards = Row(justify="center")
         self._invitation = Label(role="heading")
         self._waiting = Panel(self._invitation, role="note")
+        self._tagline = Paragraph(strings.TAGLINE, role="small", max_width=600, text_align="center")
+        self._load = Button(strings.LOAD, self._go_on, visible=False, grow=1)
+        self._start = Button(strings.START, self._ask_to_start, grow=1)
         self._buttons = Column(
-            Button(strings.START, self.started.emit),
+            Row(self._load, self._start, even=True, gap=6),
             Button(strings.SETTINGS, self._open_settings),
             Button(strings.QUIT, self._quit),
             min_width=200,
@@ -56,13 +61,17 @@ class Title(Node2D):
         )
         page = Column(
             Picture(art.logo, zoom=2),
-            Panel(Paragraph(strings.TAGLINE, role="small", max_width=600), role="note"),
+            Panel(self._tagline, role="note"),
             Stack(self._waiting, self._buttons, grow=1),
             self._cards,
             Row(
-                _key_hint(controls.SHARE_KEYBOARD, Label(strings.SHARE_KEYBOARD, role="small")),
-                _key_hint(controls.LANGUAGE, pad_button, self._language),
-                _key_hint(controls.FULLSCREEN, Label(strings.FULLSCREEN, role="small")),
+                Row(
+                    Prompt(controls.SHARE_KEYBOARD),
+                    Label(strings.SHARE_KEYBOARD, role="small"),
+                    gap=5,
+                ),
+                Row(Prompt(controls.LANGUAGE), pad_button, self._language, gap=5),
+                Row(Prompt(controls.FULLSCREEN), Label(strings.FULLSCREEN, role="small"), gap=5),
                 role="note",
                 gap=18,
             ),
@@ -75,14 +84,21 @@ class Title(Node2D):
     def on_add(self) -> None:
         game = self.system(Game)
         look_at(game, *self._meadow.position_of("farm"), self._meadow.bounds)
+        self.system(Speaker).play_music("music/meadow.ogg", fade=1)
+        saved, news, _ = self._save = saving.load(self)
+        if saved and not saved.finished:
+            self._load.visible, self._start.text = True, strings.NEW_GAME
+        if news:
+            self._tagline.text, self._tagline.role = news, "name"
         for player in game.players:
-            self._cards.add_node(Card(self._art, player, self._progress.name_of(player.index)))
+            called = (saved or Progress()).name_of(player.index)
+            self._cards.add_node(Card(self._art, player, called))
         self.on_update(0)
 
     def on_control(self, actions: Actions) -> None:
         game = self.system(Game)
         players = game.players
-        if self._settings:
+        if self._dialog:
             return
         if game.input.pressed(controls.BACK):
             game.close()
@@ -90,35 +106,46 @@ class Title(Node2D):
             game.locale = game.translator.next_locale()
         elif game.input.pressed(controls.SHARE_KEYBOARD):
             controls.toggle_shared_keyboard(players)
-        elif game.input.pressed(MouseButton.LEFT) and not players.active:
-            players.seat(Device.KEYBOARD)
         for player in [each for each in players.active if each.actions.pressed("leave")]:
             players.unseat(player)
 
     def on_update(self, dt: float) -> None:
-        players, settings = self.system(Players), self._settings
-        if settings and not (settings.is_open and settings.owner in players.active):
-            settings.close()
-            self._settings = None
+        players, dialog = self.system(Players), self._dialog
+        if dialog and not (dialog.is_open and dialog.owner in players.active):
+            dialog.close()
+            self._dialog = None
         self._language.text = locale_name(self.system(Game).translator.catalog_locale)
-        self._menu.visible = self._settings is None
+        self._menu.visible = self._dialog is None
         self._buttons.visible, self._waiting.visible = bool(players.active), not players.active
         if not players.active:
             buttons = [action_label(players.primary, "ui_confirm"), controls.PAD_CONFIRM]
             self._invitation.text = strings.PRESS_TO_JOIN.format(buttons=buttons)
 
+    def _go_on(self) -> None:
+        if self._save.progress:
+            self.started.emit(self._save.progress)
+
+    def _ask_to_start(self) -> None:
+        if warning := self._save.warning:
+            buttons = {False: strings.BACK, True: strings.NEW_GAME}
+            dialog = self._dialog = Dialog.ask(self, warning, buttons, self._start_afresh)
+            dialog.input_owner, dialog.design_size = self._menu.player, SCREEN
+        else:
+            self._start_afresh(True)
+
+    def _start_afresh(self, sure: bool | None) -> None:
+        """The players keep their names."""
+        if sure:
+            saved = self._save.progress
+            self.started.emit(Progress(names=saved.names) if saved else Progress())
+
     def _open_settings(self) -> None:
-        settings = self._settings = SettingsMenu(self.system(Game))
+        settings = self._dialog = SettingsMenu()
         settings.input_owner, settings.design_size = self._menu.player, VIEW
         self.add_node(settings)
 
     def _quit(self) -> None:
         self.system(Game).close()
-
-
-def _key_hint(key: Key, *after: Label) -> Row:
-    """For a key that works with no seat, and so is in no input map."""
-    return Row(Label(control_label(key), role="keycap"), *after, gap=5)
 
 
 class _TitleMenu(Menu):

@@ -6,15 +6,17 @@ from tussock.values import Vec2
 from .. import strings
 from ..art import CREAM, GOLD, Art
 from ..items import ITEMS
-from ..progress import Progress
+from ..progress import Progress, Spot
+from .figure import EARSHOT
 from .hero import Hero
 from .lamb import Lamb
 from .place import Place
 from .scenery import Sparkles
 from .things import Door, Granny, Pen, Pickup, Sign, Star, Trigger
 
-_EARSHOT = 240
 _RUNNING_SECONDS = 10
+_STAR_PITCHES = (0.75, 1, 4 / 3)
+"""The chords of D, G and C, which suit the meadow's tune."""
 _APART = 4096
 """The maps lie side by side, too far apart for a camera on one to see the next. So each player
 can be on a different one."""
@@ -44,6 +46,8 @@ class Countryside(WorldView):
                 lamb.is_home, lamb.pasture = True, self._pen.collider.bounds.grown(-12)
                 n = progress.lambs.index(lamb.key)
                 self.meadow.admit(lamb, lamb.pasture.position + Vec2(8 + 20 * n, 18 + n % 2 * 22))
+            else:
+                self._put_back(lamb, progress.strays.get(lamb.key))
 
     @property
     def is_all_home(self) -> bool:
@@ -53,8 +57,24 @@ class Countryside(WorldView):
     def add_hero(self, player: Player) -> Hero:
         hero = Hero(self._art, player, self.progress)
         self.heroes.append(hero)
-        self.meadow.admit(hero, self.meadow.position_of("start") + Vec2(18 * player.index - 18, 0))
+        if not self._put_back(hero, self.progress.heroes.get(player.index)):
+            start = self.meadow.position_of("start")
+            self.meadow.admit(hero, start + Vec2(18 * player.index - 18, 0))
+        for lamb in self.place_of(hero).here(Lamb):
+            if lamb.is_astray and self.progress.leaders.get(lamb.key) == player.index:
+                lamb.follow(hero, lambs_ahead=len(self.flock_of(hero)))
         return hero
+
+    def take_stock(self) -> Progress:
+        """Notes where everyone is. A seat that nobody has taken this time keeps what it had."""
+        progress = self.progress
+        for hero in self.heroes:
+            progress.heroes[hero.player.index] = self._spot_of(hero)
+            progress.running[hero.player.index] = hero.running_seconds
+        outside = [lamb for lamb in self.lambs if not lamb.is_home]
+        progress.strays = {lamb.key: self._spot_of(lamb) for lamb in outside}
+        progress.leaders = {lamb.key: lamb.leader.player.index for lamb in outside if lamb.leader}
+        return progress
 
     def place_of(self, node: Node2D) -> Place:
         return next(place for place in self.places.values() if node.parent is place.actors)
@@ -80,6 +100,7 @@ class Countryside(WorldView):
             case "apple":
                 hero.spend(item)
                 hero.running_seconds += _RUNNING_SECONDS
+                hero.sound("crunch")
             case "feather":
                 hero.spend(item)
                 self._travel(hero, "meadow", "start")
@@ -87,9 +108,21 @@ class Countryside(WorldView):
                 self._ring(hero)
         self._sparkles.burst(hero.world_position - Vec2(0, 12), CREAM)
 
+    def _spot_of(self, node: Node2D) -> Spot:
+        return Spot(self.place_of(node).name, node.position)
+
+    def _put_back(self, node: Node2D, spot: Spot | None) -> bool:
+        """It cannot if the map has been changed since, and the spot is gone or built on."""
+        place = self.places.get(spot.place) if spot else None
+        if not (spot and place and place.is_ground(spot.position)):
+            return False
+        place.admit(node, spot.position)
+        return True
+
     def _ring(self, hero: Hero) -> None:
+        hero.sound("bell")
         astray = [lamb for lamb in self.place_of(hero).here(Lamb) if lamb.is_astray]
-        near = [lamb for lamb in astray if lamb.position.distance_to(hero.position) < _EARSHOT]
+        near = [lamb for lamb in astray if lamb.position.distance_to(hero.position) < EARSHOT]
         for lamb in near:
             self._befriend(lamb, hero)
         hero.told.emit(strings.ANSWERED if near else strings.UNANSWERED)
@@ -103,6 +136,7 @@ class Countryside(WorldView):
 
     def _befriend(self, lamb: Lamb, hero: Hero) -> None:
         lamb.follow(hero, lambs_ahead=len(self.flock_of(hero)))
+        lamb.bleat()
         if hero.feet in self._pen.collider.contacts:
             self._bring_home(hero)
         else:
@@ -112,11 +146,13 @@ class Countryside(WorldView):
         match trigger:
             case Star():
                 self.progress.stars.append(trigger.key)
+                hero.sound("star", _STAR_PITCHES[len(self.progress.stars) % len(_STAR_PITCHES)])
                 self._sparkles.burst(trigger.world_position - Vec2(0, 10), GOLD)
                 trigger.queue_free()
             case Pickup():
                 self.progress.pickups.append(trigger.key)
                 hero.take(trigger.item)
+                hero.sound("pickup")
                 hero.told.emit(strings.FOUND.format(item=ITEMS[trigger.item].name))
                 trigger.queue_free()
             case Sign():
@@ -132,6 +168,7 @@ class Countryside(WorldView):
             lamb.navigator.stop()
             place.admit(lamb, place.position_of(spot) - Vec2(0, 4))
         place.admit(hero, place.position_of(spot))
+        hero.sound("whoosh")
         hero.arrived.emit(to)
 
     def _bring_home(self, hero: Hero) -> None:
@@ -141,4 +178,5 @@ class Countryside(WorldView):
             self.progress.lambs.append(lamb.key)
             self._sparkles.burst(lamb.world_position - Vec2(0, 8), CREAM)
         if flock:
+            hero.sound("home")
             hero.told.emit(strings.LAMBS_HOME.format(n=len(flock)))

@@ -2,8 +2,11 @@
 
 from tussock.draw import SpriteSheet
 from tussock.scenegraph import AnimatedSprite, BoxCollider, Hop, Node2D, Sprite
+from tussock.values import Speaker
 
 from ..art import Art
+
+EARSHOT = 240
 
 
 class Figure(Node2D):
@@ -15,3 +18,9 @@ class Figure(Node2D):
         self.sprite = self.add_node(AnimatedSprite(sheet, anchor=(0.5, 1), y=1))
         self.feet = self.add_component(BoxCollider(8, 6, anchor=(0.5, 1), layer=layer))
         self.hop = self.add_component(Hop(peak=8, duration=0.32, sprite=self.sprite))
+
+    def sound(self, name: str, pitch: float = 1, volume: float = 1) -> None:
+        """It is heard from the part of the screen that shows this figure."""
+        self.system(Speaker).play(
+            f"sounds/{name}.ogg", at=self, reach=EARSHOT, pitch=pitch, volume=volume
+        )

@@ -1,6 +1,13 @@
 """Hero: a player's figure."""
 
-from tussock.scenegraph import CameraFollow, CharacterBody, Player, PlayerController, WalkAnimation
+from tussock.scenegraph import (
+    CameraFollow,
+    CharacterBody,
+    Listener,
+    Player,
+    PlayerController,
+    WalkAnimation,
+)
 from tussock.values import AnyText, Signal
 
 from ..art import Art
@@ -9,6 +16,8 @@ from .figure import Figure
 
 SPEED = 84
 _IN_BOOTS, _RUNNING = 1.25, 1.5
+_VOICES = (1, 0.84, 1.12, 0.75)
+"""A pitch for each seat."""
 
 
 class Hero(Figure):
@@ -16,16 +25,18 @@ class Hero(Figure):
         super().__init__(art, art.heroes[player.index], "hero")
         self.input_owner = self.player = player
         self._progress, self.bag = progress, progress.bags[player.index]
-        self.running_seconds = 0.0
+        self.running_seconds = progress.running.get(player.index, 0.0)
         self.told: Signal[AnyText] = Signal()
         """Carries a line for this player's HUD."""
         self.arrived: Signal[str] = Signal()
         """Carries the name of the place that a door or a feather led to."""
         self.hop.action = "hop"
+        self.hop.started.connect(self._squeak)
         self._body = self.add_component(CharacterBody(SPEED, blocked_by=("tiles", "bounds")))
         self.add_component(PlayerController())
         self.add_component(WalkAnimation())
         self.add_component(CameraFollow(offset=(0, -10)))
+        self.add_component(Listener())
 
     @property
     def called(self) -> AnyText:
@@ -55,3 +66,6 @@ class Hero(Figure):
         self.opacity = 1.0 if self.player.active else 0.5
         self.running_seconds = max(self.running_seconds - dt, 0)
         self._body.speed = self.pace
+
+    def _squeak(self) -> None:
+        self.sound("hop", pitch=_VOICES[self.player.index])

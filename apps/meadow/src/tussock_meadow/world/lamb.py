@@ -1,6 +1,6 @@
 """Lamb: grazes where the storm left it, follows whoever finds it, and stays in the pen."""
 
-from tussock.scenegraph import Sprite
+from tussock.scenegraph import Sprite, Timer
 from tussock.values import Rect, Signal
 
 from ..art import HEROES, Art
@@ -9,7 +9,7 @@ from .hero import SPEED, Hero
 
 
 class Lamb(Animal):
-    def __init__(self, art: Art, key: str) -> None:
+    def __init__(self, art: Art, key: str, number: int) -> None:
         super().__init__(art, art.lamb, stroll_speed=22)
         self.key = key
         self.leader: Hero | None = None
@@ -18,6 +18,9 @@ class Lamb(Animal):
         """Emits when it is astray and a hero comes by."""
         self._gap = 0.0
         self._heart = self.add_node(Sprite(art.heart, y=-18, visible=False))
+        # No two share a voice or a rhythm.
+        self._pitch = 0.88 + 0.04 * (number % 7)
+        self.add_component(Timer(6 + 0.7 * (number % 7)), "call").timeout.connect(self._call)
 
     @property
     def is_astray(self) -> bool:
@@ -27,6 +30,9 @@ class Lamb(Animal):
         self.leader, self._gap = hero, 18 + 14 * lambs_ahead
         self._heart.color = HEROES[hero.player.index]
         self.hop.start()
+
+    def bleat(self, volume: float = 1) -> None:
+        self.sound("bleat", self._pitch, volume)
 
     def settle(self, pen: Rect) -> None:
         self.leader, self.is_home, self.pasture = None, True, pen.grown(-12)
@@ -52,6 +58,10 @@ class Lamb(Animal):
             self.navigator.stop()
         if self.leader and self.leader.sprite.elevation > 7:
             self.hop.start()
+
+    def _call(self) -> None:
+        if self.is_astray:
+            self.bleat(volume=0.6)
 
     def _behind(self, leader: Hero) -> float:
         """How far it is from its place in the line."""

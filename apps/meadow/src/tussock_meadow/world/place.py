@@ -33,7 +33,7 @@ class Place(MapNode):
                 "Door": Door,
                 "Duck": lambda obj: Duck(art, obj),
                 "Granny": lambda obj: Granny(art),
-                "Lamb": lambda obj: Lamb(art, obj.key),
+                "Lamb": lambda obj: Lamb(art, obj.key, obj.id),
                 "Light": lambda obj: light(art, obj),
                 "Pen": Pen,
                 "Pickup": pickup,
@@ -46,6 +46,11 @@ class Place(MapNode):
 
     def here(self, kind: type[N]) -> list[N]:
         return [node for node in self.actors.children if isinstance(node, kind)]
+
+    def is_ground(self, at: Vec2) -> bool:
+        """Whether feet can be at a point of this map."""
+        x, y = self.position + at - Vec2(0, 3)
+        return self.terrain.bounds.contains(x, y) and not self.terrain.solid_at(x, y)
 
     def admit(self, node: Node2D, at: Vec2) -> None:
         """Brings a node here from wherever it is. It then walks on this map's ground."""
