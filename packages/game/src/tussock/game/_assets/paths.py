@@ -65,10 +65,12 @@ class Folder:
                 names = self._list(found)
             if part not in names:
                 alike = [name for name in names if name.casefold() == part.casefold()]
-                if not alike:
+                if alike:
+                    part, slip = alike[0], True
+                # No listing has a short name of Windows, or what is in a folder closed to listing.
+                elif not os.path.lexists(found / part):
                     raise self._missing(path, found, parts[number:])
-                part, slip = alike[0], True
-            found /= names[part]
+            found /= names.get(part, part)
         if slip:
             problem = "Its letter case differs from the file's, so some systems would not find it."
             raise AssetError(path, problem, f"Write {self.name_of(found)!r}.")
@@ -123,8 +125,8 @@ class Folder:
                 guess = guess / near if near else None
         # The right name in another folder is a better guess than a similar name in this one.
         moved = self.glob("**/" + path.name.replace("[", "[[]"))
-        near = moved[0] if moved else guess and self.name_of(guess)
-        return AssetError(path, problem, f"Did you mean {near!r}?" if near else "")
+        best = moved[0] if moved else guess and self.name_of(guess)
+        return AssetError(path, problem, f"Did you mean {best!r}?" if best else "")
 
 
 def composed(name: str) -> str:

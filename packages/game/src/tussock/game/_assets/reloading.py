@@ -50,7 +50,7 @@ def _renewed(entry: Entry, new: Any) -> Any:
     if entry.key.loader is loaders.nearest_image:
         _repaint(old, new)
     elif entry.key.loader is loaders.linear_image:
-        old.texture, old.width, old.height = new.texture, *new.size
+        old.texture, old.width, old.height = new.texture, new.width, new.height
     elif entry.key.loader is loaders.sheet:
         vars(old).update(vars(new))
     else:
@@ -64,4 +64,4 @@ def _repaint(old: Image, new: Image) -> None:
     # Even if the size has changed, subimages that were cut from the old texture get what fits.
     old.texture.write(0, 0, new.pixels[: old.height, : old.width])
     if new.size != old.size:
-        old.texture, old.width, old.height = new.texture, *new.size
+        old.texture, old.width, old.height = new.texture, new.width, new.height

@@ -148,11 +148,11 @@ class MapNode(Node2D):
         level, former = self._map_level, self._map_built
         if former:
             former.art.pictures.source = assets
-            if assets and (level := assets.current(former.art.level)) is not former.art.level:
+            if assets and (new := assets.current(former.art.level)) is not former.art.level:
                 try:
-                    self._map_build(level, assets)
+                    self._map_build(new, assets)
                 except (TussockError, LookupError) as error:
-                    _log.warning("%s stays as it was: %s", level.path.name, error)
+                    _log.warning("%s stays as it was: %s", new.path.name, error)
             return
         if not isinstance(level, TiledMap):
             level = assets.map(level) if assets else load_map(level)
