@@ -48,7 +48,7 @@ class SoundServer:
         self._socket.unlink(missing_ok=True)
         self.process = self._run(
             *("pulseaudio", "-n", "--daemonize=no", "--exit-idle-time=-1", "--disable-shm"),
-            *("--use-pid-file=no", "--realtime=no", "--high-priority=no"),
+            "--use-pid-file=no",
             *("-L", f"module-null-sink sink_name=out {_FORMAT} norewinds=1"),
             *("-L", f"module-native-protocol-unix socket={self._socket} auth-anonymous=1"),
         )

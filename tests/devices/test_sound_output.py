@@ -1,16 +1,21 @@
 """Sound sent through PortAudio to a private server, and judged by what that records."""
 
 import ctypes.util
+import os
 import signal
 import subprocess
 import sys
 import textwrap
 import wave
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import pytest
+
+from tussock.audio import DeviceSpeaker, Mixer, MixerSpeaker
+from tussock.testing.contracts.speaker import AudibleSpeakerContract, SpeakerContract
 
 from .processes import PATIENCE, need, running, skip_for, wait_until
 from .sound import RATE, SoundServer
@@ -235,9 +240,7 @@ def test_sound_goes_on_while_a_collection_holds_the_interpreter(server, run):
         import ctypes
         class Slow:
             def __del__(self):
-                ctypes.PyDLL(None).pause()  # Keeps the GIL until a signal comes.
-        import signal
-        signal.signal(signal.SIGUSR1, lambda *_: None)
+                ctypes.PyDLL(None).getchar()  # Keeps the GIL until the test is satisfied.
         gc.disable()
         heap = [[n] for n in range(1_500_000)]
         mixer = Mixer()
@@ -253,10 +256,52 @@ def test_sound_goes_on_while_a_collection_holds_the_interpreter(server, run):
     """)
     hear(server, program, 0.25, 0.25)
     program.go_on()
-    try:
-        wait_until(lambda: (server.recording()[:, 0] > 0.49).sum() > 0.2 * RATE, "200 ms more")
-    finally:
-        wait_until(
-            lambda: program.process.send_signal(signal.SIGUSR1) or program.process.poll() == 0,
-            program.errors,
-        )
+    wait_until(lambda: (server.recording()[:, 0] > 0.49).sum() > 0.2 * RATE, "200 ms more")
+    program.finish()
+
+
+def test_a_whole_game_is_heard_and_leaves_no_thread(server, run, desktop, tmp_path):
+    song = write_level(tmp_path / "song.wav", 0.25, 0.125, seconds=1)
+    server.start()
+    program = run(
+        f"""
+        import select
+        from tussock.game import Game
+        from tussock.scenegraph import Node2D
+        from tussock.values import Speaker
+
+        class Band(Node2D):
+            def on_update(self, dt):
+                self.system(Speaker).play_music({song!r})
+                if select.select([sys.stdin], [], [], 0)[0]:
+                    game.quit()
+
+        before = state()
+        game = Game(Band(), width=64, height=64)
+        game.run(renderer="soft")
+        assert state() == before, (state(), before)
+        """,
+        **{name: desktop.env[name] for name in ("DISPLAY", "XAUTHORITY") if name in desktop.env},
+    )
+    hear(server, program, 0.25, 0.125)
+    program.finish()
+
+
+class TestDeviceSpeaker(SpeakerContract):
+    @pytest.fixture
+    def backend(self, server):
+        server.start()
+        with mock.patch.dict(os.environ, server.env, clear=True), closing(DeviceSpeaker()) as real:
+            yield real
+
+
+class TestWhatItMixes(AudibleSpeakerContract):
+    """On the half that has no thread, since these tests step through the output exactly."""
+
+    @pytest.fixture
+    def backend(self):
+        return MixerSpeaker(Mixer())
+
+    @pytest.fixture
+    def listen(self, backend):
+        return lambda seconds: backend.mixer.render(round(seconds * RATE))

@@ -76,7 +76,8 @@ def listen(load: str, seconds: float) -> Heard:
         command = [sys.executable, __file__, load, str(seconds), folder]
         played, longest = json.loads(subprocess.check_output(command, env=server.env))
         left, right = server.recording().T
-        clicks = np.flatnonzero(np.diff((right > 0.01).astype(int)) == 1) + 1
+        loud = np.flatnonzero(right > 0.01)
+        clicks = loud[np.diff(loud, prepend=-RATE) > RATE // 10]
         arrivals = server.arrivals(clicks)
     # A lost click pairs the rest with later ones, so it shows as latency too.
     latency = (arrivals - played[: len(arrivals)]) * 1000

@@ -6,7 +6,17 @@ from tussock.audio._files.sample import Sample
 from tussock.audio._files.song import Song
 from tussock.audio._mixer import Mixer
 from tussock.audio._output import Output
-from tussock.audio._speaker import DeviceSpeaker
+from tussock.audio._speaker import DeviceSpeaker, MixerSpeaker
 from tussock.audio._voice import Voice
 
-__all__ = ["Bus", "DeviceSpeaker", "Mixer", "Output", "Sample", "Song", "SoundError", "Voice"]
+__all__ = [
+    "Bus",
+    "DeviceSpeaker",
+    "Mixer",
+    "MixerSpeaker",
+    "Output",
+    "Sample",
+    "Song",
+    "SoundError",
+    "Voice",
+]

@@ -20,6 +20,7 @@ _SILENT_STEP_SECONDS = 0.02
 _FIRST_RETRY_SECONDS, _SLOWEST_RETRY_SECONDS = 0.25, 3.0
 _CLOSE_SECONDS = 2.0
 _LONGEST_PAUSE_SECONDS = 1.0
+_MOST_BLOCKS = 4
 _PIECE_FRAMES = 2048
 
 _log = logging.getLogger("tussock.audio")
@@ -32,7 +33,7 @@ class Output:
     failed. `latency` is the buffer asked of PortAudio, in seconds; drivers add to it.
     """
 
-    def __init__(self, mixer: Mixer, *, latency: float = 0.02) -> None:
+    def __init__(self, mixer: Mixer, *, latency: float = 0.025) -> None:
         if not 0 < latency <= 1:
             raise ValueError(f"latency is in seconds, above 0 and at most 1, not {latency!r}.")
         self.underruns = 0
@@ -40,7 +41,7 @@ class Output:
         self._mixer, self._latency = mixer, latency
         self._was_realtime, mixer.realtime = mixer.realtime, True
         self._device: Device | None = None
-        self._calls: deque[tuple[Callable[[], object], ...]] = deque()
+        self._calls: deque[Callable[[], object]] = deque()
         self._closing = threading.Event()
         self._pause: tuple[float, threading.Event] | None = None
         self._warned = self._sounding = False
@@ -60,10 +61,10 @@ class Output:
         """Whether a device is open now."""
         return self._device is not None
 
-    def call(self, *functions: Callable[[], object]) -> None:
-        """Has the output's thread call them between two blocks, so what they do shares a sample."""
+    def call(self, function: Callable[[], object]) -> None:
+        """Has the output's thread call it between two blocks, so all it does shares a sample."""
         if self._thread.is_alive():
-            self._calls.append(functions)
+            self._calls.append(function)
 
     def close(self) -> None:
         """Fades out and lets go of the device. A driver that hangs is left after two seconds."""
@@ -115,7 +116,7 @@ class Output:
             atexit.register(self.close)
             self._device = device
             # A buffer's worth: it starts the device, and later pushes the last sound out of it.
-            silence = np.zeros((int((self._latency + 0.03) * rate), 2), np.float32)
+            silence = np.zeros((device.room() + 2 * BLOCK_FRAMES, 2), np.float32)
             device.write(silence)
             if fade_in:
                 device.write(self._mixer.render(len(ramp)) * ramp)
@@ -140,8 +141,10 @@ class Output:
     def _feed(self, device: Device) -> int:
         pause, self._pause = self._pause, None
         if pause is None:
-            frames = self._mixer.render(BLOCK_FRAMES)
-            self._sounding = bool(frames[::4].any())  # Few enough for NumPy to keep the GIL.
+            # After a delay, one large block catches up with fewer waits for the GIL than several.
+            blocks = min(max(device.room() // BLOCK_FRAMES, 1), _MOST_BLOCKS)
+            frames = self._mixer.render(blocks * BLOCK_FRAMES)
+            self._sounding = bool(frames[::8].any())  # Few enough for NumPy to keep the GIL.
         else:
             seconds, covered = pause
             try:
@@ -177,8 +180,7 @@ class Output:
 
     def _make_calls(self) -> None:
         for _ in range(len(self._calls)):
-            for function in self._calls.popleft():
-                try:
-                    function()
-                except Exception:
-                    _log.exception("A call on the sound thread failed.")
+            try:
+                self._calls.popleft()()
+            except Exception:
+                _log.exception("A call on the sound thread failed.")

@@ -1,4 +1,4 @@
-"""The backend that a game's Speaker plays through."""
+"""The backends that carry out a Speaker's commands on a Mixer."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,7 +7,7 @@ from pathlib import Path
 from tussock.audio._bus import Bus
 from tussock.audio._files.sample import Sample
 from tussock.audio._files.song import Song
-from tussock.audio._mixer import Mixer
+from tussock.audio._mixer import Loop, Mixer
 from tussock.audio._output import Output
 from tussock.audio._voice import Voice
 from tussock.values import (
@@ -20,48 +20,30 @@ from tussock.values import (
 )
 
 
-class DeviceSpeaker:
-    """A SpeakerBackend: a Mixer, and an Output that the first commands open."""
+class MixerSpeaker:
+    """A SpeakerBackend that plays into a Mixer, for its owner to render. It has no device."""
 
-    def __init__(self) -> None:
-        self._open: tuple[_Desk, Output] | None = None
+    def __init__(self, mixer: Mixer) -> None:
+        self.mixer = mixer
+        self._voices: dict[int, Voice] = {}
 
     def load(self, path: Path, *, stream: bool = False) -> Sample | Song:
         return Song.load(path) if stream else Sample.load(path)
 
     def submit(self, commands: Sequence[SoundCommand]) -> None:
-        if not commands:
-            return
-        if self._open is None:
-            desk = _Desk()
-            self._open = desk, Output(desk.mixer)
-        desk, output = self._open
-        output.call(*(partial(desk.obey, command) for command in commands), desk.forget_ended)
+        for command in commands:
+            if isinstance(command, StartVoice):
+                self._voices[command.voice] = self._start(command)
+            elif isinstance(command, ChangeBus):
+                _set_volume(self._bus(command.bus), command.volume, command.fade)
+            elif voice := self._voices.get(command.voice):
+                _change(voice, command)
+        # One that is fading out is no longer `playing`, but can still be paused or cut short.
+        self._voices = {n: v for n, v in self._voices.items() if not v._track.progress.done}
 
     def close(self) -> None:
-        if self._open is not None:
-            (desk, output), self._open = self._open, None
-            output.close()
-            desk.mixer.close()
-
-
-class _Desk:
-    """Turns commands into calls on a Mixer. Only the output's thread uses it."""
-
-    def __init__(self) -> None:
-        self.mixer = Mixer()
-        self._voices: dict[int, Voice] = {}
-
-    def obey(self, command: SoundCommand) -> None:
-        if isinstance(command, StartVoice):
-            self._voices[command.voice] = self._start(command)
-        elif isinstance(command, ChangeBus):
-            _set_volume(self._bus(command.bus), command.volume, command.fade)
-        elif voice := self._voices.get(command.voice):
-            _change(voice, command)
-
-    def forget_ended(self) -> None:
-        self._voices = {n: v for n, v in self._voices.items() if v.playing}
+        self._voices.clear()
+        self.mixer.close()
 
     def _start(self, command: StartVoice) -> Voice:
         sound = command.sound
@@ -72,7 +54,7 @@ class _Desk:
             volume=command.volume,
             pan=command.pan,
             pitch=command.pitch,
-            loop=command.loop and (command.loop_start, command.loop_end),
+            loop=_loop(command),
             bus=self._bus(command.bus).name,
             fade=command.fade_in,
             delay=command.delay,
@@ -80,6 +62,38 @@ class _Desk:
 
     def _bus(self, name: str) -> Bus:
         return self.mixer.bus(name) if name in self.mixer.buses else self.mixer.add_bus(name)
+
+
+class DeviceSpeaker:
+    """The SpeakerBackend of a real game. The first commands open its Output."""
+
+    def __init__(self) -> None:
+        self._speaker = MixerSpeaker(Mixer())
+        self._output: Output | None = None
+
+    def load(self, path: Path, *, stream: bool = False) -> Sample | Song:
+        return self._speaker.load(path, stream=stream)
+
+    def submit(self, commands: Sequence[SoundCommand]) -> None:
+        if not commands:
+            return
+        mixer = self._speaker.mixer
+        for command in commands:
+            # A sample's first play may resample it, for which the device cannot wait.
+            if isinstance(command, StartVoice) and isinstance(command.sound, Sample):
+                mixer.prepare(command.sound, loop=_loop(command))
+        if self._output is None:
+            self._output = Output(mixer)
+        self._output.call(partial(self._speaker.submit, tuple(commands)))
+
+    def close(self) -> None:
+        if self._output is not None:
+            self._output.close()
+        self._speaker.close()
+
+
+def _loop(command: StartVoice) -> Loop:
+    return command.loop and (command.loop_start, command.loop_end)
 
 
 def _change(voice: Voice, command: ChangeVoice | PauseVoice | StopVoice) -> None:
