@@ -184,6 +184,18 @@ def test_fades_are_straight_and_multiply(mixer):
     assert not voice.playing
 
 
+@pytest.mark.parametrize("jump", [0, 0.5])
+@pytest.mark.parametrize("on_bus", [False, True])
+def test_a_fade_starts_from_a_volume_that_was_only_just_set(mixer, jump, on_bus):
+    voice = mixer.play(level(1.0))
+    mixer.render(100)
+    target = mixer.effects if on_bus else voice
+    target.volume = jump
+    target.fade_to(0.25, 0.1)
+    expected = np.interp(np.arange(6000), [0, 480, 4800], [1, jump, 0.25])
+    assert np.abs(left(mixer, 6000) - expected).max() < 1e-5
+
+
 def test_a_crossfade_keeps_the_power_steady(mixer):
     old = mixer.play(level(), pan=-1)
     new = mixer.crossfade(old, level(), 0.2, pan=1, at=0.1)

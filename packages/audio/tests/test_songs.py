@@ -1,4 +1,6 @@
 import gc
+import subprocess
+import sys
 import threading
 import time
 import tracemalloc
@@ -135,3 +137,17 @@ def test_a_forgotten_mixer_leaves_no_thread(write, noise):
     finally:
         gc.enable()
     assert not thread.is_alive()
+
+
+def test_a_program_that_ends_during_a_song_exits_quietly(write, noise):
+    code = """
+import sys
+from tussock.audio import Mixer, Song
+mixer = Mixer(realtime=True)
+mixer.play(Song.load(sys.argv[1]), loop=True)
+while not mixer.render(512).any():
+    pass
+"""
+    command = [sys.executable, "-c", code, write(noise, rate=44_100)]
+    done = subprocess.run(command, capture_output=True, timeout=60)
+    assert (done.returncode, done.stderr) == (0, b"")

@@ -168,3 +168,22 @@ def test_a_sample_holds_what_one_whole_read_gives(write, tone, kind):
     path = write(tone(seconds=1.5), kind)
     whole, _ = soundfile.read(path, dtype="float32")
     assert np.abs(Sample.load(path).frames[:, 0] - whole).max() < 1e-6
+
+
+@both
+@pytest.mark.parametrize("rate", [22_050, 44_100])
+def test_an_mp3_with_no_stated_length_plays_whole_or_is_refused(tmp_path, tone, load, rate):
+    frames = np.concatenate([np.random.default_rng(1).uniform(-0.5, 0.5, 9000), tone(level=0.1)])
+
+    def headless(mode):
+        path = tmp_path / f"{mode}.mp3"
+        soundfile.write(path, frames, rate, bitrate_mode=mode, compression_level=0.5)
+        path.write_bytes(path.read_bytes().replace(b"Info", bytes(4), 1))
+        data = path.read_bytes()
+        if b"Xing" in data:
+            path.write_bytes(data[data.index(data[:2], 100) :])
+        return path
+
+    assert load(headless("CONSTANT")).length >= len(frames)
+    with pytest.raises(SoundError, match="does not state its length"):
+        load(headless("VARIABLE"))

@@ -1,7 +1,6 @@
 """A group of voices with one volume and one pause."""
 
 from tussock.audio._mixing.engine import Engine
-from tussock.audio._mixing.ramp import Ramp
 from tussock.audio._mixing.track import Group
 from tussock.audio._numbers import as_frames, as_volume
 from tussock.audio._voice import Roster, Voice
@@ -17,7 +16,7 @@ class Bus:
         self._roster = roster
         self._volume = 1.0
         self._paused = False
-        self._group = Group(Ramp.steady(1))
+        self._group = Group()
         self._groups: tuple[Group, ...] = (self._group, *(parent._groups if parent else ()))
 
     @property

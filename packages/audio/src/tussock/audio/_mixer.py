@@ -48,7 +48,7 @@ class Mixer:
         self._roster = Roster()
         self._realtime = realtime
         self._streams: weakref.WeakSet[Stream] = weakref.WeakSet()
-        weakref.finalize(self._engine, _close_streams, self._streams).atexit = False
+        weakref.finalize(self._engine, _close_streams, self._streams)
         self.master = Bus(self._engine, self._roster, "master", None)
         self._buses = {"master": self.master}
         self.music = self.add_bus("music")
@@ -148,8 +148,7 @@ class Mixer:
     def close(self) -> None:
         """Ends every voice at once, with its thread and its file. Stop rendering first."""
         self._engine.close()
-        for stream in self._streams:
-            stream.decode_ahead(False)
+        _close_streams(self._streams)
 
     def _play(
         self,
@@ -246,5 +245,7 @@ def _loop_points(sound: Sample | Song, loop: Loop) -> tuple[int, int] | None:
 
 
 def _close_streams(streams: "weakref.WeakSet[Stream]") -> None:
+    """Also runs for a mixer that is forgotten, or is still open at exit."""
     for stream in streams:
         stream.close()
+        stream.decode_ahead(False)

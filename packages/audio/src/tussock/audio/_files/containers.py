@@ -11,6 +11,8 @@ _OGG_PAGE = struct.Struct("<4sBBqIIIB")
 _OGG_TAIL = 1 << 17
 """Room for the largest page, and for a tag that some editor put after it."""
 _END_OF_STREAM = 4
+_MPEG1_KILOBITS = (32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320)
+_MPEG2_KILOBITS = (8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160)
 
 
 class Container(NamedTuple):
@@ -18,6 +20,8 @@ class Container(NamedTuple):
     chained: bool = False
     counted: bool = False
     """Whether an MP3 states its length. One that does not has only an estimate."""
+    least: int = 0
+    """Frames that are certainly there. The decoder stops at its estimate, even if that is fewer."""
 
 
 def inspect(file: BinaryIO) -> Container:
@@ -75,4 +79,38 @@ def _mp3(file: BinaryIO, size: int, start: int) -> Container:
                 # Encoders differ on whether the length includes the tag before the stream.
                 short = flags & 3 == 3 and length > size
                 return Container(cut_short=short, counted=bool(flags & 1))
+        return Container(least=_count_mp3(file, size, start))
     return Container()
+
+
+def _count_mp3(file: BinaryIO, size: int, start: int) -> int:
+    """Walks a Layer III stream of varying bit rate. A constant one needs no count."""
+    file.seek(start)
+    head = file.read(3)
+    if not (first := _mp3_packet(head)):
+        return 0
+    for share in (0.3, 0.6, 0.9):
+        file.seek(start + max(0, int(int((size - start) * share / first[0]) * first[0]) - 1))
+        near = file.read(6)
+        if not any(head[:2] + bytes([head[2] & ~2 | pad]) in near for pad in (0, 2)):
+            break
+    else:
+        return 0
+    count = -2 * first[1]  # Decoders drop a little from each end.
+    file.seek(start)
+    while packet := _mp3_packet(head := file.read(3)):
+        count += packet[1]
+        file.seek(int(packet[0]) + (head[2] >> 1 & 1) - 3, os.SEEK_CUR)
+    return count
+
+
+def _mp3_packet(head: bytes) -> tuple[float, int] | None:
+    """The mean size in bytes, and the frames, of a Layer III packet that begins like this."""
+    if len(head) < 3 or head[0] != 0xFF or head[1] & 0xE6 != 0xE2:
+        return None
+    version, speed, rate = head[1] >> 3 & 3, head[2] >> 4, head[2] >> 2 & 3
+    if version == 1 or speed in (0, 15) or rate == 3:
+        return None
+    frames, kilobits = (1152, _MPEG1_KILOBITS) if version == 3 else (576, _MPEG2_KILOBITS)
+    hertz = (44_100, 48_000, 32_000)[rate] / (4, 0, 2, 1)[version]
+    return frames * kilobits[speed - 1] * 125 / hertz, frames

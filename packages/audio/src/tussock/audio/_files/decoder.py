@@ -56,17 +56,20 @@ class Decoder:
         self._exact = self._file.format != "MP3" or container.counted
         self._position = 0
         try:
-            self._check()
+            self._check(container.least)
         except SoundError:
             self.close()
             raise
 
-    def _check(self) -> None:
+    def _check(self, least: int) -> None:
         if self._file.format not in _FORMATS:
             raise SoundError(self.path, _UNKNOWN)
         if not MIN_RATE <= self.rate <= MAX_RATE:
             limits = f"{MIN_RATE:,} to {MAX_RATE:,}"
             raise SoundError(self.path, f"its rate of {self.rate:,} Hz is outside {limits}")
+        if self.length < least:
+            problem = "this MP3 varies its bit rate but does not state its length; export it again"
+            raise SoundError(self.path, problem)
         if not self.length:
             raise SoundError(self.path, "the file holds no sound")
         if self._file.format == "FLAC":  # Its header counts frames, not bytes.

@@ -151,7 +151,7 @@ class Block:
     def _shape(self, curves: list[Curves], rows: NDArray[np.float32]) -> None:
         """Multiplies each row by its ramps. A ramp that many share is worked out once."""
         ramps = {Ramp(1, 1, self.now, self.now + 1): 0}
-        depth = max(len(left) for left, _ in curves)
+        depth = max(map(len, chain.from_iterable(curves)))
         table = [0] * (depth * 2 * len(curves))
         for column, factors in enumerate(side[channel] for channel in (0, 1) for side in curves):
             for ramp in factors:

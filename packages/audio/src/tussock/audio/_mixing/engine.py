@@ -41,7 +41,9 @@ class Engine:
             block = Block(self._workspace, self.now, advance + self._limiter.ahead)
             if self._waiting:
                 self._admit(block.now + block.count)
-            if over := [track for track in self._tracks if not track.play(block, advance)]:
+            over = [track for track in self._tracks if not track.play(block, advance)]
+            over += [track for track in self._waiting if track.end <= self.now + advance]
+            if over:
                 self._finish(over)
             if out is not None and (channels := block.mix()):
                 self._limiter.process(*channels, out[start : start + advance])
@@ -57,7 +59,7 @@ class Engine:
             track.regain()
             if track.heard(now):
                 frames = max(frames, self.smooth)
-        group.volume = group.volume.toward(volume, now, frames)
+        group.volume.move(volume, now, frames, self.smooth)
 
     def set_paused(self, now: int, group: Group, paused: bool, fade: int) -> None:
         group.paused = paused
@@ -87,7 +89,7 @@ class Engine:
         frame, rivals = -1, []
         for track in sorted(due, key=lambda track: track.start):
             self._tracks.append(track)
-            if len(self._tracks) <= self.max_voices or track.start >= min(track.end, horizon):
+            if len(self._tracks) <= self.max_voices:
                 continue
             if frame != (frame := max(track.start, self.now)):
                 rivals = self._ranked(frame, self._tracks[:-1])

@@ -1,6 +1,9 @@
-"""A gain that moves in a straight line."""
+"""Gains that move in straight lines."""
 
 from typing import NamedTuple, Self
+
+_NEARLY_SILENT = 1e-6
+"""-120 dB: inaudible, and yet a later factor can raise it."""
 
 
 class Ramp(NamedTuple):
@@ -25,7 +28,37 @@ class Ramp(NamedTuple):
 
     def toward(self, value: float, now: int, frames: int) -> "Ramp":
         """A ramp that carries on from wherever this one has got to."""
-        current = self.at(now)
+        current = self.after if now >= self.end else self.at(now)
+        if value == current == self.after and now >= self.end:
+            return self
         if not frames or value == current:
             return Ramp.steady(value)
         return Ramp(current, value, now, now + frames)
+
+
+class Level:
+    """A volume: the product of its `ramps`."""
+
+    __slots__ = ("goal", "ramps")
+
+    def __init__(self) -> None:
+        self.goal = 1.0
+        self.ramps: tuple[Ramp, ...] = (Ramp.steady(1),)
+
+    def at(self, frame: int) -> float:
+        ramps = self.ramps
+        return ramps[0].at(frame) * ramps[1].at(frame) if len(ramps) > 1 else ramps[0].at(frame)
+
+    def move(self, goal: float, now: int, frames: int, smooth: int) -> None:
+        """A jump that is still being smoothed is finished first, so that a fade starts from it."""
+        jump, self.goal = self.ramps[0], goal
+        if now < jump.end <= jump.start + smooth < now + frames - smooth:
+            knee = max(jump.after, _NEARLY_SILENT)
+            self.ramps = (
+                jump._replace(after=knee),
+                Ramp(1, goal / knee, jump.end, now + frames),
+            )
+        elif frames and (current := self.at(now)) != goal:
+            self.ramps = (Ramp(current, goal, now, now + frames),)
+        else:
+            self.ramps = (Ramp.steady(goal),)

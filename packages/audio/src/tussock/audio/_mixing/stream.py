@@ -52,6 +52,8 @@ class Stream:
             self._thread.start()
         elif not threaded and self._thread is not None:
             self._wake.set()
+            if self._thread is threading.current_thread():  # A finalizer can run on any thread.
+                return
             self._thread.join()
             self._thread = None
             if self._closed:
@@ -82,6 +84,8 @@ class Stream:
 
     def close(self) -> None:
         """Never waits: if there is a thread, it closes the file."""
+        if self._closed:
+            return
         self._closed = True
         if not self._threaded:
             self._release()
@@ -91,7 +95,7 @@ class Stream:
             if self._decoder is not None:
                 self._decoder.close()
             self._decoder = self._resampler = None
-            self._chunks.clear()
+            self._chunks = deque()
 
     def _run(self) -> None:
         while self._threaded and not self._closed:

@@ -5,10 +5,10 @@ limiter its look ahead without delay, and where the blocks are cut makes no diff
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tussock.audio._mixing.block import Block, bend
-from tussock.audio._mixing.ramp import Ramp
+from tussock.audio._mixing.ramp import Level, Ramp
 from tussock.audio._mixing.tape import Tape
 
 _BULGE = 2 * 2**0.5 - 1
@@ -19,7 +19,7 @@ _BULGE = 2 * 2**0.5 - 1
 class Group:
     """The state of a bus."""
 
-    volume: Ramp
+    volume: Level = field(default_factory=Level)
     paused: bool = False
 
 
@@ -53,7 +53,8 @@ class Track:
         self.end = math.inf
         """The frame by which it has been stopped."""
         self._smooth = smooth
-        self._volume = self._left = self._right = self._gate = Ramp.steady(1)
+        self._volume = Level()
+        self._left = self._right = self._gate = Ramp.steady(1)
         self._fades: list[Ramp] = []
         self._gains: tuple[float, float] | None = None
         self._paused = self._held = self._starved = False
@@ -80,17 +81,18 @@ class Track:
         return self.start < now < self._halt
 
     def due(self, horizon: int) -> bool:
-        """Whether it starts, or is stopped, before a frame. A pause holds up its wait."""
-        return (self.start < horizon and self.start <= self._halt) or self.end < horizon
+        """Whether it starts before a frame. A pause holds up its wait."""
+        return self.start < horizon and self.start <= self._halt and self.start < self.end
 
     def set_volume(self, now: int, volume: float, frames: int = 0) -> None:
-        self._volume = self._volume.toward(volume, now, self._span(now, frames))
+        self._volume.move(volume, now, self._span(now, frames), self._smooth)
         self._gains = None
 
     def set_pan(self, now: int, pan: float) -> None:
         frames = self._span(now, 0)
-        self._left = self._left.toward(min(1, 1 - pan), now, frames)
-        self._right = self._right.toward(min(1, 1 + pan), now, frames)
+        left, right = (1 - pan, 1.0) if pan > 0 else (1.0, 1 + pan)
+        self._left = self._left.toward(left, now, frames)
+        self._right = self._right.toward(right, now, frames)
         self._gains = None
 
     def set_pitch(self, now: int, pitch: float) -> None:
@@ -141,9 +143,7 @@ class Track:
         self._gains = None
 
     def loudness(self, frame: int) -> float:
-        return math.prod(
-            (group.volume.at(frame) for group in self.groups), start=self._volume.after
-        )
+        return math.prod((group.volume.at(frame) for group in self.groups), start=self._volume.goal)
 
     def position_at(self, frame: int) -> float:
         if frame > self._halt:
@@ -187,9 +187,9 @@ class Track:
             self._pitch = self._pitch + change if self._glides else self._goal
         if self._fades:
             self._fades = [fade for fade in self._fades if fade.end > now or fade.after != 1]
-        ramps = [self._volume, self._gate, *self._fades]
+        ramps = [*self._volume.ramps, self._gate, *self._fades]
         for group in self.groups:
-            ramps.append(group.volume)
+            ramps += group.volume.ramps
         if self._starved:
             ramps.append(comeback := Ramp(0, 1, now, now + self._smooth))
         gain, moving, settled = 1.0, [], True
@@ -201,16 +201,16 @@ class Track:
             else:
                 moving.append(ramp)
         left, right = self._left, self._right
-        if left.end > now or right.end > now:
-            gains, curves = (gain, gain), ([left, *moving], [right, *moving])
-        else:
-            gains = (gain * left.after, gain * right.after)
-            curves = (moving, moving)
-            self._gains = gains if settled and not moving else None
+        lefts, rights = moving, moving
+        left_gain, right_gain = gain * left.after, gain * right.after
+        if left.end > now:
+            left_gain, lefts = gain, [left, *moving]
+        if right.end > now:
+            right_gain, rights = gain, [right, *moving]
+        gains, curves = (left_gain, right_gain), (lefts, rights) if lefts or rights else None
+        self._gains = gains if settled and not curves else None
         position = self._position + (now - self._anchor) * self._pitch
-        ready = block.add(
-            self.tape, position, self._pitch, gains, curves if curves[0] else None, self._glides
-        )
+        ready = block.add(self.tape, position, self._pitch, gains, curves, self._glides)
         if ready and self._starved:
             self._starved = False
             self._fades.append(comeback)
