@@ -2,17 +2,20 @@
 
 import json
 import os
+import shutil
 import sys
 from importlib.metadata import entry_points
 from itertools import count
+from pathlib import Path
 
 import PIL.Image
 import pytest
 
-from tussock.game import AssetGroup, Assets, Game
+from tussock.game import AssetError, AssetGroup, Assets, Game
 from tussock.i18n import _
 from tussock.scenegraph import AnimatedSprite, Node2D, SceneStack, Sprite, Swarm
 from tussock.testing import VirtualPlatform
+from tussock.text import FontStack
 from tussock.tiles import MapNode
 from tussock.ui import Button, Menu
 from tussock.values import BackendUnavailableError, TussockError
@@ -281,3 +284,16 @@ def test_a_menu_with_a_themes_path_follows_the_file(save, play):
     h.wait(0.5)
     h.render()
     assert button.height > height
+
+
+def test_sounds_songs_and_fonts_are_preloaded_and_checked_as_images_are(tmp_path):
+    examples = Path(__file__).parents[1] / "apps" / "examples"
+    for name in ("media/jump.wav", "media/day.ogg", "fonts/NotoSansCJKjp-Subset.otf"):
+        shutil.copy(examples / name, tmp_path / f"a{Path(name).suffix}")
+    with Assets(tmp_path).group() as group:
+        group.preload(sounds="a.wav", songs="a.ogg", fonts="a.otf").wait()
+        assert group.loaded == ["a.ogg", "a.otf", "a.wav"]
+        assert 0 < group.sound("a.wav").duration < group.song("a.ogg").duration
+        assert group.font("a.otf") is group.font("./a.otf")
+    with pytest.raises(AssetError, match="letter case"):
+        Game(Node2D(), media_root=tmp_path, font=FontStack(locales={"ja": "A.otf"}))

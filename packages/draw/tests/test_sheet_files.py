@@ -103,7 +103,8 @@ def test_a_trimmed_frame_gets_its_margins_back(load):
 @pytest.mark.parametrize(
     ("data", "says"),
     [
-        ('{"image": }', "line 1"),
+        ('{"image": }', "not plain JSON.*line 1"),
+        ("", "is empty"),
         ("[" * 100_000, "nested too deeply"),
         (GRID | {"version": 2}, "version 1, not 2"),
         (GRID | {"frame_widht": 8}, "Did you mean 'frame_width'"),

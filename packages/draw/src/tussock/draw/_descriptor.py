@@ -40,6 +40,9 @@ def blaming(kind: type[TussockError], what: str, path: Path, place: str) -> Iter
         yield
     except RecursionError:
         raise kind(f"{where}: It is nested too deeply to be {what}.") from None
+    except json.JSONDecodeError as error:
+        problem = f"This is not plain JSON. {error}" if error.doc.strip() else "The file is empty."
+        raise kind(f"{where}: {problem}") from None
     except (OSError, ValueError, TussockError) as error:
         raise kind(f"{where}: {error}") from error
 
