@@ -222,6 +222,38 @@ def test_in_silence_voices_still_take_their_time_and_end(run, setup, cause):
     assert cause in line
 
 
+def test_a_stall_is_counted_prints_nothing_and_ends(server, run):
+    server.start()
+    program = run("""
+        import ctypes
+        mixer = Mixer()
+        with Output(mixer) as output:
+            until(lambda: mixer.time)
+            ctypes.PyDLL(None).usleep(300_000)  # With the GIL.
+            mixer.play(level(0.5, 0.25), loop=True)
+            input()
+        assert output.underruns
+    """)
+    hear(server, program, 0.5, 0.25)
+    program.finish()
+    assert program.errors() == ""
+
+
+def test_a_device_that_takes_everything_at_once_does_not_hurry_the_voices(run, tmp_path):
+    (tmp_path / "null.conf").write_text("pcm.!default { type null }")
+    program = run(
+        """
+        mixer, began = Mixer(), time.monotonic()
+        with Output(mixer) as output:
+            until(lambda: mixer.time > 1.4)
+            assert output.audible
+            assert mixer.time < (time.monotonic() - began) * 1.02 + 1.1
+        """,
+        ALSA_CONFIG_PATH=str(tmp_path / "null.conf"),
+    )
+    program.finish()
+
+
 def test_a_frozen_server_stalls_neither_the_first_sound_nor_the_exit(server, run):
     server.start()
     server.process.send_signal(signal.SIGSTOP)
@@ -274,7 +306,7 @@ def test_a_whole_game_is_heard_and_leaves_no_thread(server, run, desktop, tmp_pa
             def on_update(self, dt):
                 self.system(Speaker).play_music({song!r})
                 if select.select([sys.stdin], [], [], 0)[0]:
-                    game.quit()
+                    game.close()
 
         before = state()
         game = Game(Band(), width=64, height=64)

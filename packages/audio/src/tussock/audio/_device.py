@@ -1,9 +1,11 @@
 """The system's default sound device, through PortAudio. Nothing else imports sounddevice."""
 
 import atexit
+import ctypes
 import sys
 import threading
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 import numpy as np
@@ -29,6 +31,7 @@ class Device:
     def __init__(self, rate: int, latency: float, *, rescan: bool) -> None:
         with _PORTAUDIO, ExitStack() as undo:
             self._library = library = _import_library()
+            undo.enter_context(_alsa_quiet())
             try:
                 # PortAudio counts its users, and lists devices only when the first arrives. The
                 # import is one, and each open Device another: a rescan never closes their streams.
@@ -71,6 +74,22 @@ def abandon() -> None:
     """For a thread stuck in a driver: shutting PortAudio down under it would hang or crash."""
     if handler := getattr(sys.modules.get("sounddevice"), "_exit_handler", None):
         atexit.unregister(handler)
+
+
+@contextmanager
+def _alsa_quiet() -> Iterator[None]:
+    """ALSA prints a line for every underrun, over a terminal game too. Only this thread's go."""
+    try:
+        set_handler = ctypes.CDLL("libasound.so.2").snd_lib_error_set_local
+    except OSError:
+        yield
+        return
+    ignore = ctypes.CFUNCTYPE(None)(lambda: None)
+    set_handler(ignore)
+    try:
+        yield
+    finally:
+        set_handler(None)
 
 
 def _import_library() -> Any:

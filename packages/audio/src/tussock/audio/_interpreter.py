@@ -11,9 +11,9 @@ _SWITCH_SECONDS = 0.0001
 
 _FULL_COLLECTION = 2
 _FIRST_GUESS_SECONDS_PER_BLOCK = 1e-7
-_SAFETY = 1.3
+_SAFETY = 1.2
 # The device's own buffer covers this much of a pause.
-_HARMLESS_SECONDS = 0.01
+_HARMLESS_SECONDS = 0.015
 
 
 class Interpreter:
