@@ -1,11 +1,12 @@
 """Oscillators, noise and envelopes. A wave is mono, and holds nothing above `TOP` hertz."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Wave = NDArray[np.float64]
+Wave = NDArray[np.floating[Any]]
 
 RATE = 32_000
 TOP = 14_000
@@ -69,7 +70,7 @@ def glide(t: Wave, start: float, end: float, seconds: float) -> Wave:
 
 
 def vibrato(t: Wave, depth: float, rate: float = 5.2, onset: float = 0.35) -> Wave:
-    return 1 + depth * np.minimum(t / onset, 1) * np.sin(2 * np.pi * rate * t)
+    return np.asarray(1 + depth * np.minimum(t / onset, 1) * np.sin(2 * np.pi * rate * t))
 
 
 def noise(t: Wave, low: float, high: float, seed: int = 0) -> Wave:
@@ -84,7 +85,7 @@ def noise(t: Wave, low: float, high: float, seed: int = 0) -> Wave:
 
 
 def decay(t: Wave, seconds: float) -> Wave:
-    return np.exp(-t / seconds)
+    return np.asarray(np.exp(-t / seconds))
 
 
 def shaped(wave: Wave, attack: float = 0.003, release: float = 0.03) -> Wave:

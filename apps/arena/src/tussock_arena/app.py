@@ -19,8 +19,7 @@ def create(width: int | None = None, height: int | None = None) -> Game:
     assets = Assets("media")
     return Game(
         Arena(Art.load(assets)),
-        width=width,
-        height=height,
+        window_size=(width, height) if width and height else None,
         caption=strings.CAPTION,
         assets=assets,
         catalogs="locales",

@@ -22,8 +22,7 @@ def create(width: int | None = None, height: int | None = None) -> Game:
     return Game(
         Meadow(art),
         systems=[art.theme],
-        width=width,
-        height=height,
+        window_size=(width, height) if width and height else None,
         caption=strings.CAPTION,
         assets=assets,
         catalogs="locales",

@@ -93,6 +93,7 @@ def _theme(wood: Theme) -> Theme:
             "note": wood["panel"].but(idle=slate, padding=(10, 5), gap=5),
             "name": wood["label"].but(idle=Look(color=GOLD), text_size=16),
             "key_hint": wood["key_hint"].but(text_size=14),
+            "slider_track": wood["slider_track"].but(min_width=90),
             "about": wood["label"].but(text_size=16),
             "small": wood["label"].but(text_size=14),
         }

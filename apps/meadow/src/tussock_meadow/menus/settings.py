@@ -32,7 +32,7 @@ class SettingsMenu(Dialog):
             strings.GENERAL: Column(
                 LanguagePicker(),
                 FullscreenToggle(),
-                Paragraph(strings.SHARED, role="small", padding=10),
+                Paragraph(strings.SHARED, role="hint", padding=10),
                 gap=4,
             ),
             strings.SOUND: Column(
