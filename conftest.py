@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Generator
+from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 import pytest
@@ -14,6 +15,14 @@ _NEEDS_SYSTEM = "needs system package:"
 # Hypothesis reads its default settings when a test is decorated, so before any test is imported.
 settings.register_profile("repeatable", derandomize=True, deadline=None)
 settings.load_profile("repeatable")
+
+
+@pytest.fixture(autouse=True)
+def _own_home(monkeypatch: pytest.MonkeyPatch) -> Generator[None]:
+    """No game that a test starts touches the saves or settings of whoever runs it."""
+    with TemporaryDirectory() as home:
+        monkeypatch.setenv("TUSSOCK_HOME", home)
+        yield
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)
