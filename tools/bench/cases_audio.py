@@ -128,7 +128,7 @@ def measures() -> Iterator[tuple[str, float, float | None]]:
     share = f"% of a core, {VOICES} voices"
     yield f"{share}, half pitched", _alone(tussock_share, True, 0.02, False), 5
     yield "the same, into the limiter", _alone(tussock_share, True, 0.5, False), 5
-    yield "the same, every volume and pan moving", _alone(tussock_share, True, 0.02, True), None
+    yield "the same, every volume and pan moving", _alone(tussock_share, True, 0.02, True), 5
     yield f"{share}, none pitched", _alone(tussock_share, False, 0.02, False), None
     yield "the same in pygame-ce", _alone(pygame_share), None
     path = _long_song()

@@ -9,6 +9,7 @@ from typing import TypedDict, Unpack
 import numpy as np
 
 from tussock.audio._bus import Bus
+from tussock.audio._files.edges import edge_frames
 from tussock.audio._files.frames import MAX_RATE, MIN_RATE, Frames
 from tussock.audio._files.sample import Sample
 from tussock.audio._files.song import Song
@@ -183,6 +184,8 @@ class Mixer:
             skipped = points[0] + (skipped - points[0]) % (points[1] - points[0])
         if fade or skipped:  # A sound's own attack is kept. One that is cut into would click.
             fade = max(fade, engine.smooth)
+        elif sound._abrupt:
+            fade = edge_frames(rate)
 
         tape: Tape
         if isinstance(sound, Song):

@@ -13,10 +13,14 @@ def finite(name: str, value: float) -> float:
 
 
 def as_volume(value: float) -> float:
+    if 0.0 <= value <= _LOUDEST:
+        return float(value)
     return min(max(finite("volume", value), 0.0), _LOUDEST)
 
 
 def as_pan(value: float) -> float:
+    if -1.0 <= value <= 1.0:
+        return float(value)
     return min(max(finite("pan", value), -1.0), 1.0)
 
 

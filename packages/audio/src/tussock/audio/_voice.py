@@ -63,7 +63,9 @@ class Voice:
 
     @volume.setter
     def volume(self, volume: float) -> None:
-        self.fade_to(volume, 0)
+        self._volume = volume = as_volume(volume)
+        track = self._track
+        self._engine.commands.append(lambda now: track.set_volume(now, volume))
 
     @property
     def pan(self) -> float:
@@ -94,7 +96,7 @@ class Voice:
     def fade_to(self, volume: float, seconds: float) -> None:
         frames, track = as_frames("seconds", seconds, self._engine.rate), self._track
         self._volume = volume = as_volume(volume)
-        self._engine.commands.append(lambda now: track.set_volume(now, volume, frames))
+        self._engine.commands.append(lambda now: track.fade_to(now, volume, frames))
 
     def pause(self, fade: float = 0) -> None:
         self._set_paused(True, fade)

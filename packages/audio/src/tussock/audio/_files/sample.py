@@ -11,6 +11,7 @@ import soxr
 from numpy.typing import ArrayLike
 
 from tussock.audio._files.decoder import Decoder, SoundError
+from tussock.audio._files.edges import begins_abruptly, with_soft_end
 from tussock.audio._files.frames import MAX_RATE, MIN_RATE, Frames, as_view, to_stereo
 from tussock.audio._mixing.tape import SampleTape
 
@@ -43,6 +44,7 @@ class Sample:
         self._frames.flags.writeable = False
         self._rate = rate
         self._tapes: dict[tuple[int, tuple[int, int] | None], SampleTape] = {}
+        self._abrupt = False
         self.name = name
         self.path: Path | None = None
         """The file that it was loaded from, if any."""
@@ -61,6 +63,7 @@ class Sample:
             frames = np.concatenate([decoder.read(_READ) for _ in range(0, decoder.length, _READ)])
         sample = cls(frames, decoder.rate, name=os.fspath(path))
         sample.path = decoder.path.absolute()
+        sample._abrupt = begins_abruptly(sample._frames, sample._rate)
         return sample
 
     @property
@@ -95,10 +98,9 @@ class Sample:
         return tape
 
     def _straight(self, rate: int) -> SampleTape:
+        frames = with_soft_end(self._frames, self._rate) if self.path else self._frames
         same = rate == self._rate
-        return SampleTape(
-            as_view(self._frames if same else soxr.resample(self._frames, self._rate, rate))
-        )
+        return SampleTape(as_view(frames if same else soxr.resample(frames, self._rate, rate)))
 
     def _looped(self, rate: int, start: int, end: int) -> SampleTape:
         """Resamples the loop unrolled, so that the filter never meets an edge at the seam.

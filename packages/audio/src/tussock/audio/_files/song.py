@@ -2,11 +2,12 @@
 
 import os
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
 from tussock.audio._files.decoder import Decoder
+from tussock.audio._files.edges import begins_abruptly, edge_frames
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,12 +18,14 @@ class Song:
     rate: int
     length: int
     """In frames."""
+    _abrupt: bool = field(default=False, repr=False)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
         """Checks that a file is whole. Raises `SoundError`, or `OSError` if it cannot be opened."""
         with closing(Decoder(Path(path))) as decoder:
-            return cls(decoder.path.absolute(), decoder.rate, decoder.length)
+            abrupt = begins_abruptly(decoder.read(edge_frames(decoder.rate)), decoder.rate)
+            return cls(decoder.path.absolute(), decoder.rate, decoder.length, abrupt)
 
     @property
     def name(self) -> str:

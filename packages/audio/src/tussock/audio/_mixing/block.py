@@ -2,7 +2,8 @@
 
 NumPy gives up the GIL in any operation on more than 500 items, and a busy game thread then keeps
 it for a whole switch interval. So a voice costs only plain Python here, and the number of large
-operations is fixed: one, eight more if any voice is pitched, and seven more if any gain is moving.
+operations is fixed: one, eight more if any voice is pitched, one more if any volume or pan has
+just been set, and six more if anything is fading.
 """
 
 import math
@@ -16,8 +17,8 @@ from numpy.typing import NDArray
 from tussock.audio._mixing.ramp import Ramp
 from tussock.audio._mixing.tape import Tape, silence
 
-Curves = tuple[list[Ramp], list[Ramp]]
-"""The moving gains that multiply the left channel, and those for the right."""
+Gains = tuple[float, float, float, float, int]
+"""Left and right; how far from those each began its slide; and how many frames ago, or else -1."""
 
 _Glides = Sequence[tuple[int, float]]
 
@@ -35,6 +36,8 @@ class Workspace:
         self.line = np.stack([np.ones(most), np.arange(most)])
         self.steps = np.arange(most, dtype=np.float32)
         self.bends = np.array([bend(elapsed, glide) for elapsed in range(most + glide)])
+        self.ones = np.ones(most, np.float32)
+        self.slide = np.maximum(1 - np.arange(most + glide) / glide, 0).astype(np.float32)
         self._arrays: dict[str, NDArray[Any]] = {}
 
     def scratch(self, name: str, rows: int, count: int, dtype: type) -> NDArray[Any]:
@@ -51,7 +54,7 @@ class _Rows:
     def __init__(self) -> None:
         self.pieces: list[memoryview] = []
         self.gains: list[float] = []
-        self.curves: list[Curves] = []
+        self.curves: list[Sequence[Ramp]] = []
         self.lines: list[float] = []
         self.glides: list[_Glides] = []
 
@@ -71,8 +74,8 @@ class Block:
         tape: Tape,
         position: float,
         pitch: float,
-        gains: tuple[float, float],
-        curves: Curves | None = None,
+        gains: Gains,
+        curves: Sequence[Ramp] = (),
         glides: _Glides = (),
     ) -> bool:
         """Takes one voice, unless its tape is not ready."""
@@ -112,12 +115,26 @@ class Block:
             lines = pitched[0].lines + pitched[1].lines
             self._resample(lines, glides, rows[-len(glides) :].view(np.complex64))
         if curves := plain[1].curves + pitched[0].curves:
-            first = len(plain[0].gains) // 2
+            first = len(plain[0].gains) // 5
             self._shape(curves, rows[first : first + len(curves)])
+        return self._sum(gains, rows)
+
+    def _sum(
+        self, gains: list[float], rows: NDArray[np.float32]
+    ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        """Voices that began to slide together are summed first, and the slide is applied once."""
+        table = np.array(gains, np.float32).reshape(-1, 5).T
+        ages = sorted(set(gains[4::5]) - {-1})
+        weights = np.concatenate([table[:2], *(table[2:4] * (table[4] == age) for age in ages)])
         # Unlike a matrix product of this size, einsum never waits for BLAS's threads.
-        weights = np.array([gains[0::2], gains[1::2]], np.float32)
         mixed = np.einsum("cv,vk->ck", weights, rows)
-        return mixed[0, 0::2], mixed[1, 1::2]
+        if not ages:
+            return mixed[0, 0::2], mixed[1, 1::2]
+        space, count = self._workspace, self.count
+        lines = [space.ones, *(space.slide[int(age) :] for age in ages)]
+        slides = np.frombuffer(b"".join(line[:count].data for line in lines), np.float32)
+        both = np.einsum("sk,sckc->ck", slides.reshape(-1, count), mixed.reshape(-1, 2, count, 2))
+        return both[0], both[1]
 
     def _resample(
         self, lines: list[float], glides: list[_Glides], out: NDArray[np.complex64]
@@ -148,15 +165,15 @@ class Block:
         step *= part
         out += step
 
-    def _shape(self, curves: list[Curves], rows: NDArray[np.float32]) -> None:
+    def _shape(self, curves: list[Sequence[Ramp]], rows: NDArray[np.float32]) -> None:
         """Multiplies each row by its ramps. A ramp that many share is worked out once."""
         ramps = {Ramp(1, 1, self.now, self.now + 1): 0}
-        depth = max(map(len, chain.from_iterable(curves)))
-        table = [0] * (depth * 2 * len(curves))
-        for column, factors in enumerate(side[channel] for channel in (0, 1) for side in curves):
+        depth = max(map(len, curves))
+        table = [0] * (depth * len(curves))
+        for column, factors in enumerate(curves):
             for ramp in factors:
                 table[column] = ramps.setdefault(ramp, len(ramps))
-                column += 2 * len(curves)
+                column += len(curves)
         numbers: list[float] = []
         for before, after, start, end in ramps:
             if before == after:
@@ -173,7 +190,6 @@ class Block:
         lines.clip(low, high, out=lines)
         gains = space.scratch("gains", len(table), self.count, np.float32)
         lines.take(table, axis=0, out=gains, mode="clip")
-        layers = gains.reshape(depth, 2, len(curves), self.count)
-        left, right = layers.prod(axis=0) if depth > 1 else layers[0]
-        rows[:, 0::2] *= left
-        rows[:, 1::2] *= right
+        layers = gains.reshape(depth, len(curves), self.count)
+        frames = rows.view(np.complex64)
+        frames *= layers.prod(axis=0) if depth > 1 else layers[0]

@@ -9,6 +9,7 @@ import numpy as np
 import soxr
 
 from tussock.audio._files.decoder import Decoder, SoundError
+from tussock.audio._files.edges import edge_frames, with_soft_end
 from tussock.audio._files.frames import Frames, as_view
 from tussock.audio._files.song import Song
 from tussock.audio._mixing.tape import silence
@@ -137,8 +138,12 @@ class Stream:
         decoder = self._decoder or self._open()
         count = round(_CHUNK_SECONDS * decoder.rate)
         if self._loop is None:
+            if decoder.length - self._next < count + (edge := edge_frames(decoder.rate)):
+                count += edge  # The last chunk holds the whole of the ending.
             frames = decoder.read(count)
-            return frames, len(frames) < count
+            self._next += len(frames)
+            last = len(frames) < count
+            return with_soft_end(frames, decoder.rate) if last else frames, last
         start, end = self._loop[0], min(self._loop[1], decoder.length)
         if start >= end:
             raise SoundError(decoder.path, "the file ends before its loop begins")

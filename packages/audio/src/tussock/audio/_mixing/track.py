@@ -7,7 +7,7 @@ limiter its look ahead without delay, and where the blocks are cut makes no diff
 import math
 from dataclasses import dataclass, field
 
-from tussock.audio._mixing.block import Block, bend
+from tussock.audio._mixing.block import Block, Gains, bend
 from tussock.audio._mixing.ramp import Level, Ramp
 from tussock.audio._mixing.tape import Tape
 
@@ -54,9 +54,17 @@ class Track:
         """The frame by which it has been stopped."""
         self._smooth = smooth
         self._volume = Level()
-        self._left = self._right = self._gate = Ramp.steady(1)
+        # The volume is either in `_volume`, for a fade, or else in the slide's `_scale`. The slide
+        # is the straight line that both channels' gains take after a change of volume or pan.
+        # Positional sound changes those all the time, so it is plain floats, and cheap to mix.
+        self._fading = False
+        self._slid = -smooth
+        self._scale = self._left = self._right = self._pan_left = self._pan_right = 1.0
+        self._from = 1.0, 1.0, 1.0
+        self._gate = Ramp.steady(1)
         self._fades: list[Ramp] = []
-        self._gains: tuple[float, float] | None = None
+        self._gain: float | None = None
+        """The product of all but the slide, while that stays the same."""
         self._paused = self._held = self._starved = False
         self._halt = math.inf
         # The tape is at `_position` on the frame `_anchor`, and runs at `_pitch`. Each glide, a
@@ -84,16 +92,44 @@ class Track:
         """Whether it starts before a frame. A pause holds up its wait."""
         return self.start < horizon and self.start <= self._halt and self.start < self.end
 
-    def set_volume(self, now: int, volume: float, frames: int = 0) -> None:
-        self._volume.move(volume, now, self._span(now, frames), self._smooth)
-        self._gains = None
+    def set_volume(self, now: int, volume: float) -> None:
+        if now != self._slid:
+            self._restart_slide(now)
+        if self._fading:
+            level, (scale, left, right) = self._volume.at(now), self._from
+            self._from = scale * level, left * level, right * level
+            self._volume, self._fading, self._gain = Level(), False, None
+        self._scale = volume
+        self._left, self._right = volume * self._pan_left, volume * self._pan_right
+        if not self.start < now < self._halt:
+            self._slid = -self._smooth
 
     def set_pan(self, now: int, pan: float) -> None:
-        frames = self._span(now, 0)
-        left, right = (1 - pan, 1.0) if pan > 0 else (1.0, 1 + pan)
-        self._left = self._left.toward(left, now, frames)
-        self._right = self._right.toward(right, now, frames)
-        self._gains = None
+        if now != self._slid:
+            self._restart_slide(now)
+        self._pan_left, self._pan_right = left, right = (
+            (1 - pan, 1.0) if pan > 0 else (1.0, 1 + pan)
+        )
+        self._left, self._right = self._scale * left, self._scale * right
+        if not self.start < now < self._halt:
+            self._slid = -self._smooth
+
+    def fade_to(self, now: int, volume: float, frames: int) -> None:
+        if not frames:
+            self.set_volume(now, volume)
+            return
+        if not self._fading:
+            end = self._slid + self._smooth
+            self._restart_slide(now)
+            scale, left, right = self._from
+            self._volume.move(scale, now, 0, self._smooth)
+            self._volume.move(self._scale, now, max(end - now, 0), self._smooth)
+            self._scale, self._left, self._right = 1.0, self._pan_left, self._pan_right
+            left, right = (left / scale, right / scale) if scale else (self._left, self._right)
+            self._from, self._fading = (1.0, left, right), True
+        frames = max(frames, self._smooth) if self.heard(now) else frames
+        self._volume.move(volume, now, frames, self._smooth)
+        self._gain = None
 
     def set_pitch(self, now: int, pitch: float) -> None:
         change, self._goal = pitch - self._goal, pitch
@@ -113,7 +149,7 @@ class Track:
         held = self._paused or any(group.paused for group in self.groups)
         if held == self._held:
             return
-        self._held, self._gains = held, None
+        self._held, self._gain = held, None
         frames = max(fade, self._smooth)
         if held:
             frames = frames if self.start < now else 0
@@ -133,17 +169,18 @@ class Track:
         if now == at >= self._halt or (at <= self.start and (not fade or end <= self.start)):
             self.end = min(self.end, at)
         elif end < self.end:
-            self.end, self._gains = end, None
+            self.end, self._gain = end, None
             self._fades.append(Ramp(1, 0, at, end))
             if equal_power:
                 self._fades.append(Ramp(1, _BULGE, at, end))
 
     def regain(self) -> None:
         """Takes note that the volume of one of its buses has changed."""
-        self._gains = None
+        self._gain = None
 
     def loudness(self, frame: int) -> float:
-        return math.prod((group.volume.at(frame) for group in self.groups), start=self._volume.goal)
+        goal = self._scale * self._volume.goal
+        return math.prod((group.volume.at(frame) for group in self.groups), start=goal)
 
     def position_at(self, frame: int) -> float:
         if frame > self._halt:
@@ -160,10 +197,10 @@ class Track:
             return False
         if now >= self._halt or self.start >= now + count or self.start >= self.end:
             return now + advance < self.end
-        gains = self._gains
-        if gains is not None and not self._glides and not self._starved:
+        gain = self._gain
+        if gain is not None and not self._glides and not self._starved:
             position = self._position + (now - self._anchor) * self._pitch
-            ready = block.add(self.tape, position, self._pitch, gains)
+            ready = block.add(self.tape, position, self._pitch, self._gains(now, gain))
             position += advance * self._pitch
         else:
             ready = self._play_changing(block)
@@ -200,24 +237,34 @@ class Track:
                 gain, settled = gain * ramp.before, False
             else:
                 moving.append(ramp)
-        left, right = self._left, self._right
-        lefts, rights = moving, moving
-        left_gain, right_gain = gain * left.after, gain * right.after
-        if left.end > now:
-            left_gain, lefts = gain, [left, *moving]
-        if right.end > now:
-            right_gain, rights = gain, [right, *moving]
-        gains, curves = (left_gain, right_gain), (lefts, rights) if lefts or rights else None
-        self._gains = gains if settled and not curves else None
+        self._gain = gain if settled and not moving else None
         position = self._position + (now - self._anchor) * self._pitch
-        ready = block.add(self.tape, position, self._pitch, gains, curves, self._glides)
+        gains = self._gains(now, gain)
+        ready = block.add(self.tape, position, self._pitch, gains, moving, self._glides)
         if ready and self._starved:
             self._starved = False
             self._fades.append(comeback)
         return ready
 
-    def _span(self, now: int, frames: int) -> int:
-        return max(frames, self._smooth) if self.heard(now) else frames
+    def _gains(self, now: int, gain: float) -> Gains:
+        left, right = gain * self._left, gain * self._right
+        if now >= self._slid + self._smooth:
+            return left, right, 0.0, 0.0, -1
+        _, from_left, from_right = self._from
+        return left, right, gain * from_left - left, gain * from_right - right, now - self._slid
+
+    def _restart_slide(self, now: int) -> None:
+        """From wherever it has got to."""
+        if now >= self._slid + self._smooth:
+            self._from = self._scale, self._left, self._right
+        else:
+            done, (scale, left, right) = (now - self._slid) / self._smooth, self._from
+            self._from = (
+                scale + (self._scale - scale) * done,
+                left + (self._left - left) * done,
+                right + (self._right - right) * done,
+            )
+        self._slid = now
 
     def _rebase(self, frame: int) -> None:
         """Ends every glide at once."""
