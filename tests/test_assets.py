@@ -274,6 +274,17 @@ def test_an_open_menu_shows_a_changed_catalog_and_outlives_a_broken_one(save, pl
     caplog.clear()
 
 
+def test_the_caption_shows_a_changed_catalog(save, play):
+    name = "de/LC_MESSAGES/messages.po"
+    save(name, CATALOG.format("Los"))
+    h = play(Menu(Button("x")), locale="de")
+    h.game.caption = _("Play")
+    h.wait(0.5)
+    save(name, CATALOG.format("Jetzt spielen"))
+    h.wait(0.5)
+    assert h.game.caption == "Jetzt spielen"
+
+
 def test_a_menu_with_a_themes_path_follows_the_file(save, play):
     save("ui.toml", "version = 1\n[scheme]\ntext_size = 10\n")
     button = Button("Play")

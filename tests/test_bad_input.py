@@ -9,7 +9,7 @@ import pytest
 from tussock.draw import Image, ImageError, RenderTarget
 from tussock.game import Game
 from tussock.scenegraph import InputMap, Node2D, Sprite, Swarm, WorldView
-from tussock.values import Color, MouseMoved, TussockError, UnknownNameError
+from tussock.values import Color, FileError, MouseMoved, TussockError, UnknownNameError
 
 
 class Painter(Node2D):
@@ -82,18 +82,18 @@ def test_an_image_that_is_missing_damaged_or_huge_is_named_and_the_game_goes_on(
     PIL.Image.new("1", (8193, 1)).save(tmp_path / "huge.png")
     h = play(game := create(media_root=tmp_path))
     for name, why in (
-        ("hole.png", "no image file"),
+        ("hole.png", "no such file"),
         ("cut.png", "cannot be read"),
         ("empty.png", "cannot be read"),
         ("huge.png", "8192"),
     ):
         message = f"{name}.*{why}|{why}.*{name}"
         for node in (Sprite(name), Swarm(name)):
-            with pytest.raises(ImageError, match=message):
+            with pytest.raises(FileError, match=message):
                 game.root.add_node(node)
             game.root.remove_node(node)
         painter = game.root.add_node(Painter(lambda canvas, name=name: canvas.image(name, 0, 0)))
-        with pytest.raises(ImageError, match=message):
+        with pytest.raises(FileError, match=message):
             h.frame()
         game.root.remove_node(painter)
         assert only_the_square(h.screenshot())

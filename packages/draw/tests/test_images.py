@@ -72,7 +72,9 @@ def test_an_animation_gives_its_first_frame(reloaded):
 
 def test_a_missing_file_is_named_with_its_nearest_neighbour(tmp_path):
     (tmp_path / "bee.png").touch()
-    with pytest.raises(ImageError, match=r"no image file .*bea\.png.*Did you mean 'bee\.png'"):
+    with pytest.raises(
+        ImageError, match=r"bea\.png: There is no image file.*Did you mean 'bee\.png'"
+    ):
         Image.load(tmp_path / "bea.png")
 
 
@@ -89,13 +91,13 @@ def test_an_empty_or_truncated_file_is_refused_by_name(suffix, part, tmp_path):
     PIL.Image.fromarray(NOISE[..., :3]).save(path)
     data = path.read_bytes()
     path.write_bytes(data[: int(len(data) * part)])
-    with pytest.raises(ImageError, match=rf"cut\.{suffix}' cannot be read"):
+    with pytest.raises(ImageError, match=rf"cut\.{suffix}: It cannot be read"):
         Image.load(path)
 
 
 def test_the_longest_side_loads_and_one_more_is_refused_by_name(reloaded):
     assert reloaded(PIL.Image.new("1", (MAX_TEXTURE_SIZE, 1)), "a.png").width == MAX_TEXTURE_SIZE
-    with pytest.raises(ImageError, match=r"b\.png' is 1x8193.* 8192 pixels"):
+    with pytest.raises(ImageError, match=r"b\.png: It is 1x8193.* 8192 pixels"):
         reloaded(PIL.Image.new("1", (1, MAX_TEXTURE_SIZE + 1)), "b.png")
 
 

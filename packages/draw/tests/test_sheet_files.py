@@ -120,7 +120,7 @@ def test_a_trimmed_frame_gets_its_margins_back(load):
     ids=lambda value: str(value)[:20],
 )
 def test_a_fault_names_the_file_and_the_place(load, data, says):
-    with pytest.raises(SheetError, match=rf"art\.json: .*{says}"):
+    with pytest.raises(SheetError, match=rf"art\.json(, line \d+)?: .*{says}"):
         load(data)
 
 

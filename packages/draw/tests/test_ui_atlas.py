@@ -77,5 +77,5 @@ def test_the_image_comes_through_a_source_and_a_section_may_be_absent(write):
     ],
 )
 def test_a_fault_names_the_file_and_the_element(write, change, message):
-    with pytest.raises(AtlasError, match=f"ui.json: .*{message}"):
+    with pytest.raises(AtlasError, match=rf"ui.json(, line \d+)?: .*{message}"):
         UIAtlas.load(write(change if isinstance(change, str) else GOOD | change))

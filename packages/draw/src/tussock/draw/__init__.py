@@ -28,7 +28,7 @@ from ._sheet import Animation, SpriteSheet
 from ._sheet_file import SheetError, load_sheet
 from ._spans import read_spans
 from ._text import make_label
-from ._texture import MAX_TEXTURE_SIZE, ImageError, Texture
+from ._texture import MAX_TEXTURE_SIZE, ImageError, ImageFileError, Texture
 from ._ui_atlas import AtlasError, UIAtlas
 
 __all__ = [
@@ -49,6 +49,7 @@ __all__ = [
     "FrameMemo",
     "Image",
     "ImageError",
+    "ImageFileError",
     "ImageSource",
     "Kind",
     "Label",

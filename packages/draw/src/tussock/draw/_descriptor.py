@@ -1,12 +1,13 @@
 """Reading the JSON files that say what is where in an image."""
 
 import json
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from tussock.values import TussockError, UnknownNameError
+from tussock.values import FileError, TussockError, UnknownNameError
 
 from ._image import Image, ImageSource
 
@@ -33,18 +34,44 @@ def image_beside(path: Path, name: object, source: ImageSource | None) -> Image:
 
 
 @contextmanager
-def blaming(kind: type[TussockError], what: str, path: Path, place: str) -> Iterator[None]:
+def blaming(kind: type[FileError], what: str, path: Path, place: str) -> Iterator[None]:
     """Turns what goes wrong within into an error that names the file and the place."""
-    where = f"{path}: {place}" if place else str(path)
     try:
         yield
     except RecursionError:
-        raise kind(f"{where}: It is nested too deeply to be {what}.") from None
+        raise kind(path, f"It is nested too deeply to be {what}.", place=place) from None
     except json.JSONDecodeError as error:
-        problem = f"This is not plain JSON. {error}" if error.doc.strip() else "The file is empty."
-        raise kind(f"{where}: {problem}") from None
+        if not error.doc.strip():
+            raise kind(path, "The file is empty.") from None
+        raise kind(path, f"This is not plain JSON. {error}", line=error.lineno) from None
     except (OSError, ValueError, TussockError) as error:
-        raise kind(f"{where}: {error}") from error
+        line = _line_of(path, place) if place else None
+        raise kind(path, *FileError.explain(error), line=line, place=place) from error
+
+
+def _line_of(path: Path, place: str) -> int | None:
+    """Where a place such as `meta.frameTags[2]` is written, or else the nearest around it."""
+    line, rest = None, f".{place}"
+    with suppress(OSError, ValueError, RecursionError):
+        raw, decode = path.read_bytes(), json.JSONDecoder().raw_decode
+        text = raw.decode(json.detect_encoding(raw))
+
+        def past_gap(at: int) -> int:
+            gap = re.compile(r"[\s,:]*").match(text, at)
+            return gap.end() if gap else at
+
+        at = past_gap(0)
+        while rest and text[at : at + 1] in ("{", "["):
+            named, at, index = text[at] == "{", past_gap(at + 1), 0
+            while True:  # At the closing bracket, decoding raises.
+                start, (key, end) = at, decode(text, at) if named else (index, at)
+                at = past_gap(end)
+                steps = f".{key}", f"[{key!r}]", f"[{index}]"
+                if found := [s for s in steps if f"{rest}.".startswith((f"{s}.", f"{s}["))]:
+                    line, rest = text.count("\n", 0, start) + 1, rest.removeprefix(found[0])
+                    break
+                at, index = past_gap(decode(text, at)[1]), index + 1
+    return line
 
 
 def as_object(value: object) -> dict[str, Any]:

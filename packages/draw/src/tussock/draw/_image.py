@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from tussock.values import Color, UnknownNameError, nearest_name
 
 from ._frame import Kind
-from ._texture import ImageError, Texture, check_size
+from ._texture import ImageError, ImageFileError, Texture, check_size
 
 Filter: TypeAlias = Literal["nearest", "linear"]
 
@@ -57,17 +57,17 @@ class Image:
         if not path.is_file():
             beside = [each.name for each in path.parent.iterdir()] if path.parent.is_dir() else []
             nearest = nearest_name(path.name, beside)
-            guess = f" Did you mean {nearest!r}?" if nearest else ""
-            raise ImageError(f"There is no image file {str(path.absolute())!r}.{guess}")
+            guess = f"Did you mean {nearest!r}?" if nearest else ""
+            raise ImageFileError(path.absolute(), "There is no image file here.", guess)
         try:
             with PIL.Image.open(path) as picture:
-                check_size(picture.width, picture.height, repr(str(path)))
+                check_size(picture.width, picture.height, "It")
                 pixels = _rgba(PIL.ImageOps.exif_transpose(picture))
-        except ImageError:
-            raise
+        except ImageError as error:
+            raise ImageFileError(path, str(error)) from None
         # Pillow's decoders report damage with many types of exception.
         except Exception as error:
-            raise ImageError(f"{str(path)!r} cannot be read as an image: {error}") from error
+            raise ImageFileError(path, f"It cannot be read as an image: {error}") from error
         return Image.from_array(pixels, filter=filter)
 
     @staticmethod

@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from tussock.values import TussockError
+from tussock.values import FileError
 
 from ._aseprite import MOST_FRAMES, Place, read_aseprite
 from ._descriptor import as_object, blaming, check_keys, image_beside, read_descriptor, whole
@@ -18,7 +18,7 @@ _MOST_ANIMATIONS = 1024
 _GRID_KEYS = ("frame_width", "frame_height", "cell_width", "cell_height", "origin_x", "origin_y")
 
 
-class SheetError(TussockError):
+class SheetError(FileError):
     """A sheet file cannot be read. The message names the file and the key."""
 
 

@@ -5,7 +5,7 @@ from collections import deque
 import numpy as np
 from numpy.typing import NDArray
 
-from tussock.values import TussockError
+from tussock.values import FileError, TussockError
 
 MAX_TEXTURE_SIZE = 8192
 """The longest side that every GPU must accept. It holds with no GPU too, so tests catch it."""
@@ -13,6 +13,10 @@ MAX_TEXTURE_SIZE = 8192
 
 class ImageError(TussockError):
     """An image that cannot be read, or is too large."""
+
+
+class ImageFileError(FileError, ImageError):
+    """An image file is missing, damaged or too large."""
 
 
 def check_size(width: int, height: int, what: str) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
-from tussock.values import TussockError, UnknownNameError
+from tussock.values import FileError, UnknownNameError
 
 from ._descriptor import as_object, blaming, check_keys, image_beside, read_descriptor
 from ._image import Image, ImageSource
@@ -20,7 +20,7 @@ _MOST_ELEMENTS = 4096
 _MOST_SCALE = 64
 
 
-class AtlasError(TussockError):
+class AtlasError(FileError):
     """A UI atlas cannot be read. The message names the file and the element."""
 
 

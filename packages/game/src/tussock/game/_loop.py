@@ -213,6 +213,7 @@ class Loop:
         app = self._app
         if app._app_upkeep.run(self._platform.now):
             self._picture_lost = True
+            app._app_translate_caption()
             app._app_assets_reloaded()
         app.on_frame_begin()
 

@@ -212,6 +212,9 @@ class Window:
 
     def _app_locale_changed(self, locale: str) -> None:
         self._app_locale_chosen = True
+        self._app_translate_caption()
+
+    def _app_translate_caption(self) -> None:
         if not isinstance(self._app_caption, str):
             self.caption = self._app_caption
 

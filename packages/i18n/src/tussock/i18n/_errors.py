@@ -2,18 +2,14 @@
 
 from pathlib import Path
 
-from tussock.values import TussockError
+from tussock.values import FileError, TussockError
 
 
-class CatalogError(TussockError):
+class CatalogError(FileError):
     """A catalog cannot be read. `line` is None for a fault that has none, as in a `.mo` file."""
 
     def __init__(self, path: Path, line: int | None, problem: str) -> None:
-        super().__init__(path, line, problem)
-        self.path, self.line, self.problem = path, line, problem
-
-    def __str__(self) -> str:
-        return f"{place(self.path, self.line)}: {self.problem}"
+        super().__init__(path, problem, line=line)
 
 
 class MissingMessageError(TussockError, LookupError):

@@ -11,7 +11,7 @@ from unicodedata import category
 import numpy as np
 import uharfbuzz as hb
 
-from tussock.values import TussockError
+from tussock.values import FileError
 
 from ._unicode import script_runs
 
@@ -24,18 +24,18 @@ _OUTLINES = frozenset(["glyf", "CFF ", "CFF2"])
 _SAMPLES = "AGSags24&ЖЯあ字한"
 
 
-class FontError(TussockError):
+class FontError(FileError):
     """A font file that cannot be read."""
 
 
 class Face:
     """HarfBuzz gives its measures in units of which EM make an em."""
 
-    def __init__(self, data: bytes, name: str, index: int = 0, pixels_per_em: int = 0) -> None:
-        _check_header(data, len(data), name)
+    def __init__(self, data: bytes, path: Path, index: int = 0, pixels_per_em: int = 0) -> None:
+        _check_header(data, len(data), path)
         count = hb.Face(data).count
         if count and not 0 <= index < count:
-            raise FontError(f"{name} has no font at index {index}. It holds {count}, from 0.")
+            raise FontError(path, f"It has no font at index {index}. It holds {count}, from 0.")
         face = hb.Face(data, index if count else 0)
         self.font = hb.Font(face)
         self.font.scale = EM, EM
@@ -44,9 +44,9 @@ class Face:
         self._ascent: int = extents.ascender
         self._descent: int = -extents.descender
         if not face.glyph_count or self._ascent + self._descent <= 0 or not face.unicodes:
-            raise FontError(f"{name} is not a TrueType or OpenType font, or is damaged.")
+            raise FontError(path, "It is not a TrueType or OpenType font, or is damaged.")
         if not any(len(face.reference_table(tag)) for tag in _OUTLINES):
-            raise FontError(f"{name} holds only bitmaps. Use a font that has outlines.")
+            raise FontError(path, "It holds only bitmaps.", "Use a font that has outlines.")
         self._stated_grid = pixels_per_em
 
     @cached_property
@@ -125,28 +125,27 @@ class FontFile:
 
     def check(self) -> FontFile:
         """Raises now, and not in the middle of a game, if the file is missing or is no font."""
-        _check_header(self.read(_HEADER_BYTES), self._path.stat().st_size, repr(str(self._path)))
+        _check_header(self.read(_HEADER_BYTES), self._path.stat().st_size, self._path)
         return self
 
     @cached_property
     def face(self) -> Face:
-        return Face(self.read(), repr(str(self._path)), *self._options)
+        return Face(self.read(), self._path, *self._options)
 
     def read(self, size: int = -1) -> bytes:
         try:
             with self._path.open("rb") as file:
                 return file.read(size)
         except OSError as error:
-            name = str(self._path)
-            raise FontError(f"The font {name!r} cannot be read: {error.strerror}.") from error
+            raise FontError(self._path, f"The font cannot be read: {error.strerror}.") from error
 
 
-def _check_header(data: bytes, size: int, name: str) -> None:
+def _check_header(data: bytes, size: int, path: Path) -> None:
     """`data` is the start of a file of `size` bytes."""
     if data.startswith((b"wOFF", b"wOF2")):
-        raise FontError(f"{name} is a web font. Use its .ttf or .otf instead.")
+        raise FontError(path, "It is a web font.", "Use its .ttf or .otf instead.")
     if not data.startswith(_SIGNATURES):
-        raise FontError(f"{name} is not a TrueType or OpenType font.")
+        raise FontError(path, "It is not a TrueType or OpenType font.")
     # HarfBuzz takes a table that is cut off for an empty one, and would draw blanks.
     start = int.from_bytes(data[12:16]) if data.startswith(b"ttcf") else 0
     if start + 12 > len(data) and len(data) < size:
@@ -155,4 +154,4 @@ def _check_header(data: bytes, size: int, name: str) -> None:
     tables = data[start + 12 : start + 12 + length]
     places = struct.iter_unpack(">8xII", tables[: len(tables) // 16 * 16])
     if start + 12 + length > size or any(offset + count > size for offset, count in places):
-        raise FontError(f"{name} is damaged: the file is cut short.")
+        raise FontError(path, "It is damaged: the file is cut short.")

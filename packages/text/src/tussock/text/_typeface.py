@@ -31,13 +31,13 @@ class Typeface(Typesetter):
             raise TypeError("Typeface takes a font's bytes. For a file, use Typeface.load(path).")
         if not (isinstance(pixels_per_em, int) and pixels_per_em >= 0):
             raise ValueError(f"pixels_per_em is a whole number, such as 8, not {pixels_per_em!r}.")
-        self._source = _Loaded(Face(data, name, index, pixels_per_em))
+        self._source = _Loaded(Face(data, Path(name), index, pixels_per_em))
         super().__init__(Fallbacks([self._source], {}))
 
     @staticmethod
     def load(path: str | PathLike[str], *, index: int = 0, pixels_per_em: int = 0) -> Typeface:
         data = FontFile(Path(path)).read()
-        return Typeface(data, repr(str(path)), index=index, pixels_per_em=pixels_per_em)
+        return Typeface(data, str(path), index=index, pixels_per_em=pixels_per_em)
 
 
 FontSource: TypeAlias = Typeface | str | PathLike[str]

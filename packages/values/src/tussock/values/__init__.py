@@ -13,7 +13,13 @@ from ._controls import (
     parse_button,
     parse_control,
 )
-from ._errors import BackendUnavailableError, TussockError, UnknownNameError, nearest_name
+from ._errors import (
+    BackendUnavailableError,
+    FileError,
+    TussockError,
+    UnknownNameError,
+    nearest_name,
+)
 from ._events import (
     CloseRequested,
     Event,
@@ -80,6 +86,7 @@ __all__ = [
     "Direction",
     "Event",
     "FileDropped",
+    "FileError",
     "Heard",
     "Key",
     "KeyPressed",

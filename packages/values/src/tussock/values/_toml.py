@@ -11,7 +11,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from ._errors import TussockError
+from ._errors import FileError, TussockError
 
 KeyPath: TypeAlias = tuple[str | int, ...]
 
@@ -30,17 +30,18 @@ _TOKEN = (
 )
 
 
-class TomlError(TussockError):
+class TomlError(FileError):
     """A fault in a TOML file. `line` is None, and `key` is empty, if it has no such place."""
 
-    def __init__(self, path: Path, line: int | None, key: KeyPath, problem: str) -> None:
-        super().__init__(path, line, key, problem)
-        self.path, self.line, self.key, self.problem = path, line, key, problem
+    def __init__(
+        self, path: Path, line: int | None, key: KeyPath, problem: str, fix: str = ""
+    ) -> None:
+        place = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in key)
+        super().__init__(path, problem, fix, line=line, place=place.removeprefix("."))
+        self.key = key
 
     def __str__(self) -> str:
-        key = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in self.key)
-        place = f"{self.path}:{self.line}" if self.line else str(self.path)
-        return ": ".join(filter(None, (place, key.removeprefix("."), self.problem)))
+        return self._told_at(f"{self.path}:{self.line}" if self.line else str(self.path))
 
 
 class TomlFile:
@@ -72,7 +73,7 @@ class TomlFile:
 
     def error(self, key: KeyPath, problem: object) -> TomlError:
         """The error to raise about this key."""
-        return self._error(self.path, self.line_of(*key), key, str(problem))
+        return self._error(self.path, self.line_of(*key), key, *FileError.explain(problem))
 
     @contextmanager
     def at(self, *key: str | int) -> Iterator[None]:

@@ -8,23 +8,15 @@ import soundfile
 
 from tussock.audio._files.containers import inspect
 from tussock.audio._files.frames import MAX_RATE, MIN_RATE, Frames, to_stereo
-from tussock.values import TussockError
+from tussock.values import FileError
 
 _FORMATS = {"WAV", "WAVEX", "FLAC", "OGG", "MP3"}
 _UNKNOWN = "this is not a sound in WAV, Ogg Vorbis, Opus, FLAC or MP3 format"
 _CUT_SHORT = "the file is cut short or damaged; copy or export it again"
 
 
-class SoundError(TussockError, ValueError):
+class SoundError(FileError, ValueError):
     """A file that cannot be played."""
-
-    def __init__(self, path: Path, problem: str) -> None:
-        super().__init__(path, problem)
-        self.path = path
-        self.problem = problem
-
-    def __str__(self) -> str:
-        return f"{self.path}: {self.problem}"
 
 
 class _Sequential(soundfile.SoundFile):  # type: ignore[misc]

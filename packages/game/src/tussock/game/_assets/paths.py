@@ -11,7 +11,7 @@ import weakref
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from tussock.values import TussockError, nearest_name
+from tussock.values import FileError, nearest_name
 
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
@@ -19,15 +19,8 @@ if TYPE_CHECKING:
 AssetPath: TypeAlias = str | os.PathLike[str]
 
 
-class AssetError(TussockError):
+class AssetError(FileError):
     """An asset's `path`, what the `problem` is, and the `fix` if one is known."""
-
-    def __init__(self, path: Path, problem: str, fix: str = "") -> None:
-        super().__init__(path, problem, fix)
-        self.path, self.problem, self.fix = path, problem, fix
-
-    def __str__(self) -> str:
-        return f"{self.path}: {self.problem} {self.fix}".rstrip()
 
 
 class Folder:

@@ -61,11 +61,12 @@ class Config(Mapping[str, Any]):
         try:
             return from_data(data, kind)
         except DataError as error:
-            key, problem = (name, *error.keys), f"{error.problem} {error.fix}".rstrip()
+            key, problem, fix = (name, *error.keys), error.problem, error.fix
             if self._file is None:
-                problem += " There is no such file beside the game."
-                raise ConfigError(Path(_NAME), None, key, problem) from None
-            raise self._file.error(key, problem) from None
+                fix = f"{fix} There is no such file beside the game.".lstrip()
+                raise ConfigError(Path(_NAME), None, key, problem, fix) from None
+            line = self._file.line_of(*key)
+            raise ConfigError(self._file.path, line, key, problem, fix) from None
 
     def __getitem__(self, name: str) -> Any:
         return self._sections[name]
@@ -106,9 +107,9 @@ class Config(Mapping[str, Any]):
     def _read_option(self, section: str, key: str, value: object) -> None:
         option = option_table().get(key)
         if option is None:
-            problem = str(UnknownNameError("key", key, _keys_of(section)))
+            problem, fix = ConfigError.explain(UnknownNameError("key", key, _keys_of(section)))
             own = " A key of the game's own goes under a section of its own."
-            raise ValueError(problem + own)
+            raise DataError(problem, fix + own)
         if option.section is None:
             raise ValueError(f"This is set in code only, as in Game({key}=...).")
         if option.section != section:

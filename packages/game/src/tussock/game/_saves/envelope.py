@@ -63,7 +63,8 @@ def unpack(path: Path, content: bytes) -> Envelope:
     except RecursionError:
         raise SaveDamagedError(path, "It is nested too deeply.") from None
     except ValueError as error:
-        raise SaveDamagedError(path, f"It is not valid JSON: {error}.") from None
+        line = getattr(error, "lineno", None)
+        raise SaveDamagedError(path, f"It is not valid JSON: {error}.", line=line) from None
     if not isinstance(whole, dict) or whole.get("format") != _FORMAT:
         raise SaveDamagedError(path, f'It is not a save: it lacks "format": "{_FORMAT}".')
     if _version(path, whole, "format_version") > _FORMAT_VERSION:

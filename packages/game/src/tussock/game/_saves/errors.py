@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-
-from tussock.values import TussockError
+from tussock.values import FileError, TussockError
 
 
 class DataError(TussockError, ValueError):
@@ -26,15 +24,8 @@ class DataError(TussockError, ValueError):
         return f"{self.place + ': ' if self.keys else ''}{self.problem} {self.fix}".rstrip()
 
 
-class SaveError(TussockError):
+class SaveError(FileError):
     """A save cannot be read or written now. Nothing that was stored has been lost."""
-
-    def __init__(self, path: Path, problem: str) -> None:
-        super().__init__(path, problem)
-        self.path, self.problem = path, problem
-
-    def __str__(self) -> str:
-        return f"{self.path}: {self.problem}"
 
 
 class SaveDamagedError(SaveError):

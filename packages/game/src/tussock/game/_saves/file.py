@@ -114,8 +114,8 @@ class SaveFile(Generic[T]):
         try:
             return self._open(self.path, content).value
         except SaveDamagedError as error:
-            problem = error.problem
-        return self._recover(content, problem)
+            problem, line = error.problem, error.line
+        return self._recover(content, problem, line)
 
     def write(self, value: T) -> None:
         """Stores the value. Whatever fails, and whenever, the old save or the new one is there.
@@ -182,7 +182,7 @@ class SaveFile(Generic[T]):
                 raise SaveError(path, problem) from error
             raise SaveDamagedError(path, f"Its data does not fit. {error}") from error
 
-    def _recover(self, damaged: bytes, problem: str) -> Any:
+    def _recover(self, damaged: bytes, problem: str, line: int | None) -> Any:
         path, good = self.path, load(self._backup)
         try:
             opened = None if good is None else self._open(self._backup, good)
@@ -191,8 +191,9 @@ class SaveFile(Generic[T]):
         if good is None or opened is None:
             raise SaveDamagedError(
                 path,
-                f"{problem} There is no good copy. Mend the file, or write a new save, which "
-                "keeps this one aside.",
+                f"{problem} There is no good copy.",
+                "Mend the file, or write a new save, which keeps this one aside.",
+                line=line,
             )
         self.recovery = Recovery(problem, path, opened.saved_at)
         # On a full or read-only disk the player still gets their game, and the files stay put.

@@ -11,7 +11,7 @@ import numpy as np
 import PIL.ExifTags
 import PIL.Image
 
-from tussock.draw import MAX_TEXTURE_SIZE, Image, ImageError, ImageSource, Texture
+from tussock.draw import MAX_TEXTURE_SIZE, Image, ImageFileError, ImageSource, Texture
 
 from .._data.tiled_map import TiledMap
 from .._data.tilesets import ImageFile
@@ -103,4 +103,4 @@ def _decode(file: ImageFile) -> PIL.Image.Image:
             return copy
     # Pillow's decoders report damage with many types of exception.
     except Exception as error:
-        raise ImageError(f"The picture in {str(file.path)!r} cannot be read: {error}") from error
+        raise ImageFileError(file.path, f"Its picture cannot be read: {error}") from error

@@ -48,8 +48,10 @@ class Solidity:
         size = math.ceil(area.width / first.width), math.ceil(area.height / first.height)
         if size[0] * size[1] > MAP_CELLS:
             raise MapError(
-                f"{level.path}: the ground under it would be {size[0]:,} x {size[1]:,} cells, "
-                f"more than the limit of {MAP_CELLS:,}. Split the map."
+                level.path,
+                f"the ground under it would be {size[0]:,} x {size[1]:,} cells, "
+                f"more than the limit of {MAP_CELLS:,}.",
+                "Split the map.",
             )
         self.solid = SolidGrid(*self._block.shape[::-1])
         self._ground = SolidGrid(*size) if self._fine else self.solid

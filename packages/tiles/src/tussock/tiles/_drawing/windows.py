@@ -160,8 +160,9 @@ def depths_of(art: Art, feet: NDArray[Any], gids: NDArray[np.uint32]) -> NDArray
     offsets = [art.level.tile(gid).properties.get("y_sort_offset", 0) for gid in used.tolist()]
     if wrong := [each for each in offsets if not isinstance(each, int | float)]:
         raise MapError(
-            f"{art.level.path}: a tile's y_sort_offset is {wrong[0]!r}. "
-            "Make it an int or float property, in pixels."
+            art.level.path,
+            f"a tile's y_sort_offset is {wrong[0]!r}.",
+            "Make it an int or float property, in pixels.",
         )
     rise = 0 if geometry.orientation == "orthogonal" else geometry.cell_size[1] / 2
     depths: NDArray[np.float64] = feet - rise + np.array(offsets, np.float64)[which]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from tussock.values import Color, TussockError, Vec2
+from tussock.values import Color, FileError, Vec2
 
 from . import limits
 
@@ -18,8 +18,15 @@ TOO_MANY = f"The file has more than the limit of {limits.ELEMENTS:,} elements. S
 TOO_DEEP = f"Elements are nested deeper than the limit of {limits.NESTING}."
 
 
-class MapError(TussockError):
-    """A map, or a file that it names, cannot be read. The message gives the file and the place."""
+class MapError(FileError):
+    """A map, or a file that it names, cannot be read. `named_in` tells how the file was reached."""
+
+    named_in = ""
+
+    def __str__(self) -> str:
+        where = f"line {self.line}" if self.line else self.place
+        place = f"{self.path}, {where}" if where else str(self.path)
+        return f"{place}: {self.problem} {self.fix}".rstrip() + self.named_in
 
 
 @dataclass(slots=True)
@@ -31,16 +38,16 @@ class Source:
     elements: int = 0
 
     def describe(self, place: int | str, problem: str) -> str:
-        """`place` is a line number, a JSON path, or empty for the file as a whole."""
-        lines = [f"{self.at(place)}: {problem}"]
-        element = self.named_at
-        while element is not None:
-            lines.append(f"  named in {element.source.at(element.place)}")
-            element = element.source.named_at
-        return "\n".join(lines)
+        return str(self.error(place, problem))
 
     def error(self, place: int | str, problem: str) -> MapError:
-        return MapError(self.describe(place, problem))
+        """`place` is a line number, a JSON path, or empty for the file as a whole."""
+        line, key = (place, "") if isinstance(place, int) else (None, place)
+        error, element = MapError(self.path, problem, line=line, place=key), self.named_at
+        while element is not None:
+            error.named_in += f"\n  named in {element.source.at(element.place)}"
+            element = element.source.named_at
+        return error
 
     def at(self, place: int | str) -> str:
         if isinstance(place, int):

@@ -23,7 +23,7 @@ def load_map(path: str | os.PathLike[str]) -> TiledMap:
     """
     file = Path(path).absolute()
     if problem := why_unreadable(file):
-        raise MapError(f"The map {file} {problem}.")
+        raise MapError(file, f"The map {problem}.")
     if (plain := Path(os.path.normpath(file))).exists() and plain.samefile(file):
         file = plain
     root = parse(Source(file), "map")
