@@ -45,3 +45,11 @@ def test_every_fault_in_a_file_comes_as_data(tmp_path, name, text, load, line, f
     assert error.problem
     assert error.problem in str(error)
     assert str(error) == str(caught.value)
+
+
+def test_a_name_with_a_second_extension_is_the_one_suggested(tmp_path):
+    for name in ("a.wav", "b.wav.wav"):
+        (tmp_path / name).touch()
+    with pytest.raises(FileError) as caught:
+        Assets(tmp_path).sound("b.wav")
+    assert caught.value.fix == "Did you mean 'b.wav.wav'?"

@@ -109,7 +109,7 @@ MAP = """<map orientation="orthogonal" width="1" height="1" tilewidth="1" tilehe
 )
 def test_the_wrong_letter_case_is_refused_in_a_file_that_names_another(media, kind, text):
     (media / "one").write_text(text)
-    with pytest.raises(TussockError, match=r"one: .*Bee\.png.*letter case"):
+    with pytest.raises(TussockError, match=r"one(, line 1)?: .*Bee\.png.*letter case"):
         getattr(Assets(media), kind)("one")
     (media / "one").write_text(text.replace("Bee", "bee"))
     assets = Assets(media)

@@ -161,7 +161,7 @@ def test_a_missing_system_says_what_to_do(stage):
     assert stage.root.find_system(Health) is None
     with pytest.raises(NotFoundError, match="Add one to its scene"):
         stage.root.system(Health)
-    with pytest.raises(NotFoundError, match="ask in on_add"):
+    with pytest.raises(NotFoundError, match=r"ask in on_add.*own on_remove"):
         Node2D().system(Clock)
 
 

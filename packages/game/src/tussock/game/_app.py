@@ -9,7 +9,7 @@ from typing import ClassVar, Self, Unpack, final
 
 from tussock.draw import Canvas
 from tussock.i18n import Catalogs
-from tussock.text import FontStack, Typeface
+from tussock.text import FontStack
 from tussock.values import (
     BackendUnavailableError,
     Color,
@@ -90,7 +90,7 @@ class App(Window, Hooks):
         self.speaker.player_volumes = options["volumes"] or {}
         self._app_choices = Choices(self.settings, self, self.speaker)
         self.saves = Saves(self.storage)
-        self._app_dt = 1 / tick_rate
+        self._app_dt: float = 1 / tick_rate
         self._app_loop: Loop | None = None
         self._app_meter = FrameMeter(0.0)
         self._app_closing = False
@@ -149,7 +149,8 @@ class App(Window, Hooks):
     @property
     def name(self) -> str | None:
         """Names the folders of the game's saves and settings. With none, nothing is stored."""
-        return self._app_options["name"]
+        name: str | None = self._app_options["name"]
+        return name
 
     @property
     def dt(self) -> float:
@@ -238,7 +239,7 @@ class App(Window, Hooks):
         """Draws in the window's own pixels, outside the game's screen and its scaling."""
 
     def _app_backend(self, kind: BackendKind) -> str | None:
-        name = asked_for(kind, sys.argv[1:]) or self._app_options[kind]
+        name: str | None = asked_for(kind, sys.argv[1:]) or self._app_options[kind]
         if name and name not in (installed := backend_names(kind)):
             with self.config._blame(kind, name):
                 raise UnknownNameError(kind, name, installed)

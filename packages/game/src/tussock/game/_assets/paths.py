@@ -118,6 +118,8 @@ class Folder:
                 guess = guess / near if near else None
         # The right name in another folder is a better guess than a similar name in this one.
         moved = self.glob("**/" + path.name.replace("[", "[[]"))
+        # Windows hides extensions, so a file that is renamed there can end up with two.
+        moved = moved or self.glob("**/" + path.name.replace("[", "[[]") + ".*")
         best = moved[0] if moved else guess and self.name_of(guess)
         return AssetError(path, problem, f"Did you mean {best!r}?" if best else "")
 

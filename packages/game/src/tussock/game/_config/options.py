@@ -93,19 +93,19 @@ class AppOptions(TypedDict, total=False):
     name: Annotated[str | None, Option(None, TOP, _text)]
     config: Annotated[str | PathLike[str] | None, Option()]
 
-    width: Annotated[int, Option(640, "window", _side)]
-    height: Annotated[int, Option(480, "window", _side)]
+    width: Annotated[int | None, Option(640, "window", _side)]
+    height: Annotated[int | None, Option(480, "window", _side)]
     window_size: Annotated[tuple[int, int] | None, Option(None, "window", _size)]
     caption: Annotated[AnyText | None, Option(None, "window", _text)]
-    fullscreen: Annotated[bool, Option(False, "window", _switch)]
-    resizable: Annotated[bool, Option(True, "window", _switch)]
-    vsync: Annotated[bool, Option(True, "window", _switch)]
+    fullscreen: Annotated[bool | None, Option(False, "window", _switch)]
+    resizable: Annotated[bool | None, Option(True, "window", _switch)]
+    vsync: Annotated[bool | None, Option(True, "window", _switch)]
     scale_mode: Annotated[ScaleMode | None, Option(None, "window", _scale_mode)]
-    background: Annotated[Color, Option(Color(26, 26, 38), "window", _color)]
+    background: Annotated[Color | None, Option(Color(26, 26, 38), "window", _color)]
 
-    tick_rate: Annotated[float, Option(60, "loop", _tick_rate)]
+    tick_rate: Annotated[float | None, Option(60, "loop", _tick_rate)]
     max_fps: Annotated[float | None, Option(None, "loop", _max_fps)]
-    interpolate: Annotated[bool, Option(True, "loop", _switch)]
+    interpolate: Annotated[bool | None, Option(True, "loop", _switch)]
 
     platform: Annotated[str | None, Option(None, "backends", _text)]
     renderer: Annotated[str | None, Option(None, "backends", _text)]
@@ -113,9 +113,9 @@ class AppOptions(TypedDict, total=False):
 
     volumes: Annotated[Mapping[str, float] | None, Option(None, "audio", read_volumes)]
 
-    media_root: Annotated[str | PathLike[str], Option("media")]
+    media_root: Annotated[str | PathLike[str] | None, Option("media")]
     assets: Annotated[Assets | None, Option()]
-    catalogs: Annotated[Catalogs | str | PathLike[str], Option("locales")]
+    catalogs: Annotated[Catalogs | str | PathLike[str] | None, Option("locales")]
     locale: Annotated[str | None, Option()]
     font: Annotated[FontChoice, Option()]
 
@@ -124,13 +124,11 @@ def option_table() -> dict[str, Option]:
     return {name: hint.__metadata__[0] for name, hint in AppOptions.__annotations__.items()}
 
 
-def resolve(given: AppOptions, from_file: Mapping[str, object]) -> AppOptions:
+def resolve(given: AppOptions, from_file: Mapping[str, object]) -> dict[str, Any]:
     """Every option: as given, else the file's, else the default. To give None is to give none."""
     table = option_table()
     for name in given:
         if name not in table:
             raise TypeError(str(UnknownNameError("keyword argument", name, table)))
     chosen = {name: value for name, value in given.items() if value is not None}
-    options: Any = {name: each.default for name, each in table.items()} | {**from_file, **chosen}
-    whole: AppOptions = options
-    return whole
+    return {name: each.default for name, each in table.items()} | {**from_file, **chosen}

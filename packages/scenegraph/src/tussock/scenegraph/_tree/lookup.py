@@ -117,7 +117,8 @@ class Lookup(Spatial):
             fix = (
                 "Add one to its scene or to the root."
                 if self._node_tree
-                else "It is not in a running tree yet: ask in on_add or later."
+                else "It is not in a running tree: ask in on_add or later, up to its own "
+                "on_remove, which comes before its parent's."
             )
             raise NotFoundError(f"{self!r} finds no {kind.__name__} system. {fix}")
         return found
