@@ -299,7 +299,7 @@ def test_a_menu_with_a_themes_path_follows_the_file(save, play):
 
 def test_sounds_songs_and_fonts_are_preloaded_and_checked_as_images_are(tmp_path):
     examples = Path(__file__).parents[1] / "apps" / "examples"
-    for name in ("media/jump.wav", "media/day.ogg", "fonts/NotoSansCJKjp-Subset.otf"):
+    for name in ("media/jump.wav", "media/day.ogg", "media/fonts/NotoSansCJKjp-Subset.otf"):
         shutil.copy(examples / name, tmp_path / f"a{Path(name).suffix}")
     with Assets(tmp_path).group() as group:
         group.preload(sounds="a.wav", songs="a.ogg", fonts="a.otf").wait()

@@ -44,7 +44,7 @@ def main(source: Path) -> None:
     if face.get_name(1) != _FAMILY:
         sys.exit(f"{source} is not {_FAMILY}. Install fonts-noto-cjk, or give the file's path.")
     for app in APPS:
-        path = ROOT / app / "fonts" / "NotoSansCJKjp-Subset.otf"
+        path = ROOT / app / "media" / "fonts" / "NotoSansCJKjp-Subset.otf"
         path.write_bytes(subset(face, characters(ROOT / app)))
         print(f"Wrote {path} ({path.stat().st_size // 1000} kB)")
 

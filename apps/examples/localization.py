@@ -14,7 +14,7 @@ from tussock.text import FontStack
 from tussock.values import Color, Device, Key
 
 PAPER, INK, FAINT, ROSE = map(Color.parse, ("#fff6dd", "#33263b", "#82543f", "#c2366b"))
-JAPANESE = "../fonts/NotoSansCJKjp-Subset.otf"
+JAPANESE = "fonts/NotoSansCJKjp-Subset.otf"
 TODAY = date(2030, 5, 1)
 WASD = {"ui_up": "W", "ui_left": "A", "ui_down": "S", "ui_right": "D"}
 

@@ -14,7 +14,7 @@ from tussock.values import Color
 NIGHT, CARD, CREAM, FAINT, GOLD = map(
     Color.parse, ("#171528", "#29254a", "#fff6dd", "#9a96c8", "#fde385")
 )
-CJK = "../fonts/NotoSansCJKjp-Subset.otf"
+CJK = "fonts/NotoSansCJKjp-Subset.otf"
 
 WELCOMES = (
     ("Latin", "vi", "Chào mừng đến đồng cỏ"),

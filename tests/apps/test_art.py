@@ -14,6 +14,7 @@ def test_every_committed_image_and_map_is_what_the_scripts_make(monkeypatch):
     monkeypatch.syspath_prepend(ROOT)
     drawn = importlib.import_module("tools.art").files()
     found = [path for path in ROOT.glob("apps/**/media/**/*") if path.is_file()]
+    found = [path for path in found if path.parent.name != "fonts"]
     found = [path for path in found if path.suffix not in (".ogg", ".wav")]
     assert {path.relative_to(ROOT) for path in found} == set(drawn)
     for path, image in drawn.items():

@@ -124,7 +124,7 @@ def holds(outer, inner):
 @pytest.mark.parametrize("locale", [*LOCALES, "pseudo"])
 def test_every_screen_fits_its_text_in_every_language(harness, panels, app, size, locale):
     h = harness(app.create(*size), locale=locale)
-    (font,) = Path(app.__file__).parent.glob("fonts/*.otf")
+    (font,) = Path(app.__file__).parent.glob("media/fonts/*.otf")
     japanese = set(map(chr, hb.Face(font.read_bytes()).unicodes))
     for screen in TOURS[app](h):
         panels.clear()

@@ -11,7 +11,7 @@ from .screens.round import Round
 from .screens.theme import fit_zoom, neon
 from .screens.title import Title
 
-_JAPANESE = "../fonts/NotoSansCJKjp-Subset.otf"
+_JAPANESE = "fonts/NotoSansCJKjp-Subset.otf"
 
 
 def create(width: int | None = None, height: int | None = None) -> Game:

@@ -12,7 +12,7 @@ from .screens.cameras import FitCameras
 from .screens.ending import Ending
 from .screens.title import Title
 
-_JAPANESE = "../fonts/NotoSansCJKjp-Subset.otf"
+_JAPANESE = "fonts/NotoSansCJKjp-Subset.otf"
 
 
 def create(width: int | None = None, height: int | None = None) -> Game:
