@@ -1,6 +1,9 @@
 """The loop's arithmetic of time. Nothing here reads a clock: it is handed `now`."""
 
 import math
+from typing import Literal
+
+Pacing = Literal["fixed", "variable", "turns"]
 
 # A machine that cannot keep up plays in slow motion, rather than falling ever further behind.
 _FEWEST_CATCH_UP_TICKS = 5

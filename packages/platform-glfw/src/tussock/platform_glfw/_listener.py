@@ -77,6 +77,10 @@ class Listener:
         setter = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p, _DropCallback)
         setter(("glfwSetDropCallback", vars(glfw)["library"].glfw))(window, self._drop_callback)
 
+    @property
+    def has_events(self) -> bool:
+        return bool(self._events)
+
     def take(self) -> list[Event]:
         events = self._events.copy()
         self._events.clear()

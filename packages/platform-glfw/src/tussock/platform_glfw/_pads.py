@@ -82,6 +82,10 @@ class Pads:
         self._guids: dict[int, str] = {}
         self._pads: dict[int, _Pad] = {}
 
+    @property
+    def connected(self) -> bool:
+        return bool(self._pads)
+
     def poll(self) -> list[Event]:
         joysticks = range(glfw.JOYSTICK_LAST + 1)
         present = {j: guid for j in joysticks if (guid := c_string(glfw.get_joystick_guid(j)))}

@@ -15,6 +15,9 @@ from ._locales import preferred_locales
 if TYPE_CHECKING:
     from ._window import Window
 
+# GLFW goes on waiting through a signal, and Python runs no handler until it has returned.
+_LONGEST_WAIT = 0.25
+
 
 class GlfwPlatform:
     """A desktop window on X11, Wayland, Windows or macOS. See `tussock.values.Platform`.
@@ -46,6 +49,13 @@ class GlfwPlatform:
 
     def poll(self) -> Sequence[Event]:
         return self._window.poll() if self._window else ()
+
+    def wait(self, timeout: float) -> None:
+        timeout = min(timeout, _LONGEST_WAIT)
+        if self._window:
+            self._window.wait(timeout)
+        else:
+            self.sleep(timeout)
 
     def now(self) -> float:
         return time.perf_counter()

@@ -27,6 +27,7 @@ from ._screen import Fullscreen, screen_of
 from ._wayland import has_keyboard
 
 _ANY_WINDOW: Handle = None  # The clipboard calls take a window, and warn unless it is None.
+_PAD_INTERVAL = 1 / 60  # A pad wakes nobody, and a tap between two looks at it would be lost.
 
 
 class Window:
@@ -64,6 +65,12 @@ class Window:
         if self._just_copied and WindowFocused(False) in events:
             self._just_copied = ""
         return events + self._pads.poll()
+
+    def wait(self, timeout: float) -> None:
+        if self._pads.connected:
+            timeout = min(timeout, _PAD_INTERVAL)
+        if timeout > 0 and not self._listener.has_events:
+            glfw.wait_events_timeout(timeout)
 
     @property
     def size(self) -> tuple[int, int]:

@@ -23,6 +23,12 @@ class Host:
     clipboard: str = ""
     fullscreen: bool = False
 
+    def stay_awake(self, seconds: float = 0.0) -> None:
+        """Asks for ticks and draws for this much game time, and for one more tick at least.
+
+        A turn-based game sleeps until an event unless something has asked. No other one sleeps.
+        """
+
     def remember_bindings(self, player: Player) -> None:
         """Keeps the player's `input_map` for later runs, if this host keeps anything."""
 

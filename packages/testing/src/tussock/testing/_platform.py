@@ -15,7 +15,7 @@ from tussock.values import (
 
 
 class VirtualPlatform:
-    """Time passes only in `sleep`. `labels` stands for a keyboard layout."""
+    """Time passes only in `sleep` and `wait`. `labels` stands for a keyboard layout."""
 
     def __init__(
         self,
@@ -66,6 +66,10 @@ class VirtualPlatform:
     def poll(self) -> Sequence[Event]:
         events, self._events = self._events, []
         return events
+
+    def wait(self, timeout: float) -> None:
+        if not self._events:
+            self.sleep(timeout)
 
     def now(self) -> float:
         return self._time

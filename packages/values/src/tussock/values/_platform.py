@@ -62,6 +62,12 @@ class Platform(Protocol):
         Gamepads that were already plugged in are announced by the first call.
         """
 
+    def wait(self, timeout: float) -> None:
+        """Uses no CPU until `poll` has an event to give, or `timeout` seconds have passed.
+
+        It may return sooner with none, as it must to look at a device that can only be polled.
+        """
+
     def now(self) -> float:
         """Seconds on a clock that never goes back."""
 

@@ -11,6 +11,7 @@ from tussock.values import AnyText, Color, UnknownNameError
 
 from .._assets import Assets
 from .._scaling import ScaleMode
+from .._timing import Pacing
 from .._window import MAX_WINDOW_SIZE
 
 FontChoice: TypeAlias = FontStack | Typeface | str | PathLike[str] | None
@@ -74,6 +75,12 @@ def _scale_mode(value: object) -> object:
     return value
 
 
+def read_pacing(value: object) -> object:
+    if _text(value) not in get_args(Pacing):
+        raise UnknownNameError("pacing", value, get_args(Pacing))
+    return value
+
+
 def _color(value: object) -> Color:
     return Color.parse(_text(value))
 
@@ -103,6 +110,7 @@ class AppOptions(TypedDict, total=False):
     scale_mode: Annotated[ScaleMode | None, Option(None, "window", _scale_mode)]
     background: Annotated[Color | None, Option(Color(26, 26, 38), "window", _color)]
 
+    pacing: Annotated[Pacing | None, Option("fixed", "loop", read_pacing)]
     tick_rate: Annotated[float | None, Option(60, "loop", _tick_rate)]
     max_fps: Annotated[float | None, Option(None, "loop", _max_fps)]
     interpolate: Annotated[bool | None, Option(True, "loop", _switch)]

@@ -140,6 +140,32 @@ class PlatformContract:
         window.platform.sleep(seconds)
         assert window.platform.now() - before >= max(seconds, 0) - 1e-9
 
+    @pytest.mark.parametrize("seconds", [-1.0, 0.0, 0.1])
+    def test_a_wait_with_no_event_ends_and_does_not_spin(
+        self, window: _Window, seconds: float
+    ) -> None:
+        platform, waits = window.platform, 0
+        until = platform.now() + seconds
+        platform.wait(seconds)
+        while (left := until - platform.now()) > 1e-9:
+            platform.poll()
+            platform.wait(left)
+            waits += 1
+        assert waits < 50
+
+    def test_a_key_ends_a_wait_and_is_kept_for_the_next_poll(
+        self, driver: PlatformDriver, window: _Window
+    ) -> None:
+        platform = window.platform
+        until = platform.now() + _PATIENCE_SECONDS
+        driver.key(Key.A, True)
+        driver.key(Key.A, False)
+        while KeyReleased(Key.A) not in window.events:
+            platform.wait(_PATIENCE_SECONDS)
+            window.events += platform.poll()
+            assert platform.now() < until, f"The wait slept through a key. Got {window.events}."
+        assert KeyPressed(Key.A) in window.events
+
     def test_locales_need_no_window(self, driver: PlatformDriver) -> None:
         locales = driver.create().preferred_locales()
         assert isinstance(locales, tuple)
