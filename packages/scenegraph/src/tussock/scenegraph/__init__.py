@@ -10,6 +10,7 @@ from ._components.pool import Pool
 from ._components.scene_stack import SceneStack
 from ._components.targeting import Targeting
 from ._components.timer import Timer
+from ._components.tweener import Tweener, animate
 from ._components.walk_animation import WalkAnimation
 from ._input.actions import Actions
 from ._input.binding import Binding
@@ -92,6 +93,7 @@ __all__ = [
     "Terrain",
     "ThrustController",
     "Timer",
+    "Tweener",
     "Velocity",
     "View",
     "Viewports",
@@ -99,5 +101,6 @@ __all__ = [
     "WanderController",
     "World",
     "WorldView",
+    "animate",
     "split_layout",
 ]

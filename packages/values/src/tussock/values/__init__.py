@@ -48,6 +48,8 @@ from ._events import (
 from ._hooks import check_hooks, hook, overrides
 from ._keys import Key
 from ._language import AnyText, Direction, Language, Translatable
+from ._motion.ease import Ease, Steps
+from ._motion.tween import Tween, load_tweens
 from ._pad_slots import PadSlots
 from ._platform import NativeSurface, Platform, Presentation, WindowSettings
 from ._rect import Rect
@@ -84,6 +86,7 @@ __all__ = [
     "Control",
     "Device",
     "Direction",
+    "Ease",
     "Event",
     "FileDropped",
     "FileError",
@@ -117,6 +120,7 @@ __all__ = [
     "Speaker",
     "SpeakerBackend",
     "StartVoice",
+    "Steps",
     "StopVoice",
     "TextDropped",
     "TextEdited",
@@ -126,6 +130,7 @@ __all__ = [
     "Transform",
     "Translatable",
     "TussockError",
+    "Tween",
     "UnknownNameError",
     "Vec2",
     "Voice",
@@ -140,6 +145,7 @@ __all__ = [
     "check_hooks",
     "control_name",
     "hook",
+    "load_tweens",
     "nearest_name",
     "overrides",
     "parse_button",

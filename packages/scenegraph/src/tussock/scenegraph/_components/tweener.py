@@ -1,0 +1,79 @@
+"""Tweener: plays a Tween on an attribute of its node."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from tussock.values import Color, Signal, Tween, UnknownNameError
+
+from .._systems import Host
+from .._tree.component import Component
+
+if TYPE_CHECKING:
+    from .._tree.node import Node2D
+
+# Sixty ticks of 1/60 s add up to a hair under 1, and must still end a one-second tween.
+_ROUNDING = 1e-9
+
+
+class Tweener(Component):
+    """Time is in seconds, and stops while the node is paused. It removes itself when done.
+
+    Ends that are whole numbers move smoothly, as floats, unless `whole` is set.
+    """
+
+    def __init__(self, attribute: str, tween: Tween[Any], *, whole: bool = False) -> None:
+        self.attribute = attribute
+        self.tween = tween if whole else replace(tween, start=_as_floats(tween.start))
+        self.time = 0.0
+        self.finished: Signal[()] = Signal()
+        """Emitted on reaching the end, and not when stopped or replaced."""
+
+    def stop(self) -> None:
+        """Leaves the attribute where it is. Twice is harmless."""
+        if self._component_node and (node := self._component_node()) is not None:
+            node.remove_component(self)
+
+    def _component_added_offline(self) -> None:
+        self._apply()
+
+    def _component_entered(self) -> None:
+        self._apply()
+
+    def on_update(self, dt: float) -> None:
+        self.time += dt
+        done_at = self.tween.done_at
+        done = done_at is not None and self.time + _ROUNDING >= done_at
+        if done_at is not None and done:
+            self.time = done_at
+        self._apply()
+        if done:
+            self.stop()
+            self.finished.emit()
+
+    def _apply(self) -> None:
+        node = self.node
+        if not hasattr(node, self.attribute):
+            known = [name for name in dir(node) if not name.startswith("_")]
+            self.stop()
+            raise UnknownNameError("attribute", self.attribute, known)
+        setattr(node, self.attribute, self.tween.value_at(self.time))
+        if host := node.find_system(Host):
+            host.stay_awake(0)
+
+
+def animate(node: Node2D, attribute: str, tween: Tween[Any], *, whole: bool = False) -> Tweener:
+    """Starts a Tweener on the node, in place of any that is playing on that attribute."""
+    for each in node.components:
+        if isinstance(each, Tweener) and each.attribute == attribute:
+            each.stop()
+    return node.add_component(Tweener(attribute, tween, whole=whole), f"tween of {attribute}")
+
+
+def _as_floats(value: Any) -> Any:
+    if isinstance(value, Color):
+        return value
+    if not isinstance(value, tuple):
+        return float(value)
+    return tuple(map(float, value)) if type(value) is tuple else type(value)(*map(float, value))

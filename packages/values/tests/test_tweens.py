@@ -1,0 +1,122 @@
+import math
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tussock.values import Color, Ease, Steps, TomlError, Tween, Vec2, load_tweens
+
+ONE = 65536
+RISE = Tween(8, 0, 300, ease=Ease.OUT_BACK)
+
+
+def test_a_rise_overshoots_and_settles():
+    assert [RISE.value_at(t) for t in (-5, 0, 50, 200, 300, 5000)] == [8, 8, 3, -1, 0, 0]
+    assert (Ease.OUT_BACK.whole(10922), Ease.OUT_BACK.whole(43690)) == (40515, 71369)
+    changes = [t for t in range(1, 301) if RISE.value_at(t) != RISE.value_at(t - 1)]
+    assert changes == [5, 13, 23, 33, 45, 58, 75, 97, 134, 227]
+
+
+def test_halves_round_toward_plus_infinity():
+    assert (Tween(0, 1, 2).value_at(1), Tween(0, -1, 2).value_at(1)) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("tween", "frames", "at"),
+    [
+        (RISE, [0, 16, 33, 150, 290, 307, 323], [(290, 307)]),
+        (Tween(0, 1, 0), [0, 0, 16, 33], [(0, 16)]),
+        (Tween(0.0, 1.0, 0.25), [0, 0.2, 0.4, 1.5], [(0.2, 0.4)]),
+        (Tween(0, 1, 10, repeat="loop"), [0, 10, 20], []),
+    ],
+)
+def test_it_finishes_in_exactly_one_frame_unless_it_loops(tween, frames, at):
+    assert [pair for pair in pairwise(frames) if tween.finished_between(*pair)] == at
+
+
+def test_delay_repeat_and_yoyo():
+    tween = Tween(0, 10, 10, delay=5, repeat=2, yoyo=True)
+    assert [tween.value_at(t) for t in (0, 5, 9, 15, 18, 25, 99)] == [0, 0, 4, 10, 7, 0, 0]
+    assert tween.done_at == 25
+    assert Tween(0, 10, 10, repeat="loop").value_at(1003) == 3
+    assert [Tween(1, 2, 0, delay=3).value_at(t) for t in (2, 3)] == [1, 2]
+
+
+def test_floats_pairs_and_colours_keep_their_type():
+    assert Tween(0.0, 1, 4).value_at(1) == 0.25
+    assert Tween((0, 10), (3, 0), 2).value_at(1) == (2, 5)
+    assert repr(Tween(Vec2(0, 0), Vec2(1.0, 3), 2).value_at(1)) == repr(Vec2(0.5, 1.5))
+    assert Tween(Color.BLACK, Color.WHITE, 300, ease=Ease.OUT_BACK).value_at(200) == Color.WHITE
+
+
+def test_steps_jump_at_their_ends():
+    assert [Tween(0, 9, 9, ease=Steps(3)).value_at(t) for t in (2, 4, 8, 9)] == [0, 3, 6, 9]
+    assert [Steps(0)(x) for x in (0.99, 1)] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("ease", "x", "expected"),
+    [
+        (Ease.SMOOTH, 0.25, 0.15625),
+        (Ease.IN_SINE, 0.5, 1 - math.sqrt(0.5)),
+        (Ease.OUT_QUAD, 0.25, 0.4375),
+        (Ease.IN_OUT_CUBIC, 0.75, 0.9375),
+        (Ease.OUT_IN_QUART, 0.25, 0.46875),
+        (Ease.IN_QUINT, 0.5, 1 / 32),
+        (Ease.OUT_EXPO, 0.3, 0.875),
+        (Ease.IN_CIRC, 0.6, 0.2),
+        (Ease.IN_OUT_BACK, 0.25, -0.09968184),
+        (Ease.OUT_ELASTIC, 0.15, 1 + 2**-1.5),
+        (Ease.IN_OUT_ELASTIC, 0.4, -(2**-2) * math.sin(-3.125 * math.tau / 4.5) / 2),
+        (Ease.OUT_BOUNCE, 0.2, 0.3025),
+        (Ease.OUT_BOUNCE, 0.5, 0.765625),
+        (Ease.OUT_BOUNCE, 0.8, 0.94),
+        (Ease.OUT_BOUNCE, 0.95, 0.98453125),
+    ],
+)
+def test_curves_have_penners_values(ease, x, expected):
+    assert ease(x) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("ease", Ease)
+def test_the_ends_are_exact_and_input_is_clamped(ease):
+    assert [ease(x) for x in (-1, 0, 1, 2)] == [0, 0, 1, 1]
+    assert [ease.whole(p) for p in (-1, 0, ONE, ONE + 1)] == [0, 0, ONE, ONE]
+
+
+@given(st.integers(0, ONE) | st.just(ONE // 2))
+def test_whole_numbers_are_the_nearest_to_the_curve(progress):
+    for ease in Ease:
+        assert abs(ease.whole(progress) - ease(progress / ONE) * ONE) <= 0.5001, ease
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [(0, (1, 2), 1), (0, 1, -1), (0, math.nan, 1), ("a", "b", 1), (Color.RED, (1, 2, 3, 4), 1)],
+)
+def test_a_tween_that_makes_no_sense_is_refused(arguments):
+    with pytest.raises(ValueError, match="tween"):
+        Tween(*arguments)
+
+
+def test_tweens_load_from_a_file(tmp_path):
+    path = tmp_path / "tweens.toml"
+    path.write_text(
+        'glow = { from = "#000000", to = "#ffffff", duration = 2, ease = "Steps(4)" }\n'
+        '[rise]\nfrom = 8\nto = 0\nduration = 300\nease = "easeOutBack"\n'
+    )
+    glow = Tween(Color.BLACK, Color.WHITE, 2, ease=Steps(4))
+    assert load_tweens(path) == {"glow": glow, "rise": RISE}
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [('ease = "out_bakc"', "'out_back'"), ("dealy = 1", "'delay'"), ("repeat = 0", "plays")],
+)
+def test_a_fault_in_a_file_gives_its_line(tmp_path, line, said):
+    path = tmp_path / "tweens.toml"
+    path.write_text(f"[rise]\nfrom = 8\nto = 0\nduration = 300\n{line}\n")
+    with pytest.raises(TomlError, match=said) as error:
+        load_tweens(path)
+    assert error.value.line == 5
