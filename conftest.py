@@ -17,6 +17,11 @@ settings.register_profile("repeatable", derandomize=True, deadline=None)
 settings.load_profile("repeatable")
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _home_for_shared_fixtures(tmp_path_factory: pytest.TempPathFactory) -> None:
+    os.environ["TUSSOCK_HOME"] = str(tmp_path_factory.mktemp("home"))
+
+
 @pytest.fixture(autouse=True)
 def _own_home(monkeypatch: pytest.MonkeyPatch) -> Generator[None]:
     """No game that a test starts touches the saves or settings of whoever runs it."""

@@ -113,6 +113,16 @@ def play_music(h, example):
     assert (h.music, bus.voices) == (None, ())
 
 
+def play_easing(h, example):
+    assert h.find(example.Chart).opacity == 0
+    h.wait(1)
+    assert "out_bounce" in h.texts()
+    assert h.find(example.Chart).opacity == 1
+    h.keys("Right")
+    assert "in_out_bounce" in h.texts()
+    assert h.find(example.Chart).x > 0
+
+
 def play_timer(h, example):
     h.wait(2)
     assert len(h.find_all(example.Flower)) == 4

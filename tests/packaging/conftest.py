@@ -20,7 +20,8 @@ def run(*command, cwd):
     result = subprocess.run(
         [str(part) for part in command],
         cwd=cwd,
-        env={key: value for key, value in os.environ.items() if not key.startswith(NOT_INHERITED)},
+        env={key: value for key, value in os.environ.items() if not key.startswith(NOT_INHERITED)}
+        | {"TUSSOCK_HOME": str(cwd)},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from types import MappingProxyType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tussock.draw import Image, ImageError, SpriteSheet, UIAtlas, load_sheet
 from tussock.text import Typeface
-from tussock.values import Sound
+from tussock.values import Sound, Tween, load_tweens
 
 from .paths import AssetError
 
@@ -74,6 +74,10 @@ def sound(assets: Assets, file: Path) -> Sound:
 
 def song(assets: Assets, file: Path) -> Sound:
     return assets.decoder.load(file, stream=True)
+
+
+def tweens(assets: Assets, file: Path) -> dict[str, Tween[Any]]:
+    return load_tweens(file)
 
 
 def text(assets: Assets, file: Path) -> str:

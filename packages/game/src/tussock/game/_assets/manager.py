@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
 
 from tussock.draw import Filter, Image, SpriteSheet, UIAtlas, kind_of
 from tussock.text import Typeface
-from tussock.values import Sound, SpeakerBackend
+from tussock.values import Sound, SpeakerBackend, Tween
 
 from . import loaders
 from .paths import AssetError, AssetPath, Folder, composed, home_folder
@@ -107,6 +107,9 @@ class Assets:
     def song(self, path: AssetPath) -> Sound:
         """Read from the disk as it plays."""
         return self.load(loaders.song, path)
+
+    def tweens(self, path: AssetPath) -> dict[str, Tween[Any]]:
+        return self.load(loaders.tweens, path)
 
     def text(self, path: AssetPath) -> str:
         """A UTF-8 file, with "\\n" for every kind of line end."""
