@@ -14,6 +14,7 @@ from tussock.values import (
     BackendUnavailableError,
     Color,
     Key,
+    Palette,
     Speaker,
     UnknownNameError,
     WindowSettings,
@@ -84,6 +85,10 @@ class App(Window, Hooks):
         self.assets.decoder = self._app_speaker
         self.speaker = Speaker(self._app_speaker, self.assets)
         self.font = options["font"]
+        palette = options["palette"] or Palette()
+        self._app_palette = (
+            palette if isinstance(palette, Palette) else self.assets.palette(palette)
+        )
         with self.config._blame("name", options["name"]):
             self.storage = Storage(options["name"])
         self.settings = Settings(self.storage)
@@ -191,6 +196,11 @@ class App(Window, Hooks):
             return make_platform(self._app_backend("platform")).preferred_locales()
         except BackendUnavailableError:
             return ()
+
+    @property
+    def palette(self) -> Palette:
+        """The game's colours. It is one object for the game's life, which a reload changes."""
+        return self._app_palette
 
     @property
     def font(self) -> FontStack:

@@ -62,6 +62,7 @@ class Game(App, Host):  # type: ignore[misc]
                 self,
                 self.assets,
                 self.config,
+                self.palette,
                 self.saves,
                 self.settings,
                 self.speaker,

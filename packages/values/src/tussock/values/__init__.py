@@ -51,6 +51,8 @@ from ._language import AnyText, Direction, Language, Translatable
 from ._motion.ease import Ease, Steps
 from ._motion.tween import Tween, load_tweens
 from ._pad_slots import PadSlots
+from ._palette import Palette, PaletteError
+from ._pattern import Pattern
 from ._platform import NativeSurface, Platform, Presentation, WindowSettings
 from ._rect import Rect
 from ._signal import Connection, Signal, WeakListener
@@ -109,6 +111,9 @@ __all__ = [
     "PadPressed",
     "PadReleased",
     "PadSlots",
+    "Palette",
+    "PaletteError",
+    "Pattern",
     "PauseVoice",
     "Platform",
     "Presentation",

@@ -117,6 +117,11 @@ class Color(_Channels):
         """`#rrggbb`, or `#rrggbbaa` unless the colour is opaque."""
         return "#" + bytes(self[:3] if self.a == 255 else self).hex()
 
+    @property
+    def luma(self) -> int:
+        """How light it looks, from 0 to 255, whatever its alpha."""
+        return (77 * self.r + 150 * self.g + 29 * self.b + 128) >> 8
+
     def with_alpha(self, a: int) -> Color:
         """The same colour with another alpha, from 0 to 255."""
         return Color(self.r, self.g, self.b, a)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from tussock.draw import Image, ImageError, SpriteSheet, UIAtlas, load_sheet
 from tussock.text import Typeface
-from tussock.values import Sound, Tween, load_tweens
+from tussock.values import Palette, Sound, Tween, load_tweens
 
 from .paths import AssetError
 
@@ -36,6 +36,10 @@ def sheet(assets: Assets, file: Path) -> SpriteSheet:
 
 def atlas(assets: Assets, file: Path) -> UIAtlas:
     return UIAtlas.load(file, assets)
+
+
+def palette(assets: Assets, file: Path) -> Palette:
+    return Palette.load(file)
 
 
 def theme(assets: Assets, file: Path) -> Theme:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
 
 from tussock.draw import Filter, Image, SpriteSheet, UIAtlas, kind_of
 from tussock.text import Typeface
-from tussock.values import Sound, SpeakerBackend, Tween
+from tussock.values import Palette, Sound, SpeakerBackend, Tween
 
 from . import loaders
 from .paths import AssetError, AssetPath, Folder, composed, home_folder
@@ -91,6 +91,9 @@ class Assets:
     def atlas(self, path: AssetPath) -> UIAtlas:
         return self.load(loaders.atlas, path)
 
+    def palette(self, path: AssetPath) -> Palette:
+        return self.load(loaders.palette, path)
+
     def theme(self, path: AssetPath) -> Theme:
         return self.load(loaders.theme, path)
 
@@ -159,6 +162,7 @@ class Assets:
         images: Paths = (),
         sheets: Paths = (),
         atlases: Paths = (),
+        palettes: Paths = (),
         themes: Paths = (),
         maps: Paths = (),
         fonts: Paths = (),
@@ -173,6 +177,7 @@ class Assets:
             (image, images),
             (loaders.sheet, sheets),
             (loaders.atlas, atlases),
+            (loaders.palette, palettes),
             (loaders.theme, themes),
             (loaders.tiled_map, maps),
             (loaders.font, fonts),

@@ -45,13 +45,13 @@ def _parts_first(entries: Iterable[Entry], seen: set[Entry]) -> Iterator[Entry]:
 
 
 def _renewed(entry: Entry, new: Any) -> Any:
-    """Images and sheets change in place, so that whatever holds one has the new one."""
+    """Images, sheets and palettes change in place, so that whatever holds one has the new one."""
     old = entry.value
     if entry.key.loader is loaders.nearest_image:
         _repaint(old, new)
     elif entry.key.loader is loaders.linear_image:
         old.texture, old.width, old.height = new.texture, new.width, new.height
-    elif entry.key.loader is loaders.sheet:
+    elif entry.key.loader in (loaders.sheet, loaders.palette):
         vars(old).update(vars(new))
     else:
         with suppress(TypeError):

@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple, TypeAlias, TypedDict, get_args
 
 from tussock.i18n import Catalogs
 from tussock.text import FontStack, Typeface
-from tussock.values import AnyText, Color, UnknownNameError
+from tussock.values import AnyText, Color, Palette, UnknownNameError
 
 from .._assets import Assets
 from .._scaling import ScaleMode
@@ -98,6 +98,7 @@ class AppOptions(TypedDict, total=False):
     """App's keyword arguments, also for typing a subclass that passes them on."""
 
     name: Annotated[str | None, Option(None, TOP, _text)]
+    palette: Annotated[Palette | str | PathLike[str] | None, Option(None, TOP, _text)]
     config: Annotated[str | PathLike[str] | None, Option()]
 
     width: Annotated[int | None, Option(640, "window", _side)]
