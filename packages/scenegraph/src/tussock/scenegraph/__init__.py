@@ -12,6 +12,7 @@ from ._components.targeting import Targeting
 from ._components.timer import Timer
 from ._components.tweener import Tweener, animate
 from ._components.walk_animation import WalkAnimation
+from ._gizmos import Gizmo, GizmoRole, Gizmos
 from ._input.actions import Actions
 from ._input.binding import Binding
 from ._input.input_map import InputMap
@@ -60,6 +61,9 @@ __all__ = [
     "DespawnOffscreen",
     "DrawChildren",
     "FeetCollider",
+    "Gizmo",
+    "GizmoRole",
+    "Gizmos",
     "Hop",
     "Host",
     "Input",

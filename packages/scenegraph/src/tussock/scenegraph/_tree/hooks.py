@@ -11,6 +11,7 @@ from tussock.draw import Canvas
 from tussock.values import check_hooks, hook
 
 if TYPE_CHECKING:
+    from .._gizmos import Gizmos
     from .._input.actions import Actions
     from .._input.offer import Offer
     from .._views.view import View
@@ -44,6 +45,13 @@ class Phased:
     @hook
     def on_draw(self, canvas: Canvas, view: View) -> None:
         """Draws with the node at (0, 0), once for each view that it is in. Changes nothing."""
+
+    @hook
+    def on_debug_draw(self, gizmos: Gizmos) -> None:
+        """Offers channels to the debug view, with the node at (0, 0). Changes nothing.
+
+        It is called only while that view is in use, so never in a release build.
+        """
 
     @hook
     def on_assets_reloaded(self) -> None:

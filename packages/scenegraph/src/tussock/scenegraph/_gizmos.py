@@ -1,0 +1,89 @@
+"""Gizmos: what `on_debug_draw` hands to the debug view, as data."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple, TypeAlias, get_args
+
+from tussock.values import Rect, UnknownNameError
+
+GizmoRole: TypeAlias = Literal["bounds", "solid", "trigger", "path", "bone", "note"]
+GizmoShape: TypeAlias = Literal["rect", "line", "cross", "circle", "label"]
+
+_ROLES = get_args(GizmoRole)
+_EVERYWHERE = Rect(-1e9, -1e9, 2e9, 2e9)
+
+
+class Gizmo(NamedTuple):
+    """One shape. `numbers` are the ones given to the Gizmos method that `shape` names."""
+
+    channel: str
+    role: GizmoRole
+    shape: GizmoShape
+    numbers: tuple[float, ...]
+    text: str = ""
+
+
+class Gizmos:
+    """Collects the shapes of the channels that are `on`, and the names of all that are offered.
+
+    A shape's role decides its colour. Pushing one offers its channel, as asking does.
+    """
+
+    def __init__(self, on: Iterable[str] = ()) -> None:
+        self._on = frozenset([on] if isinstance(on, str) else on)
+        self._offered: dict[str, None] = {}
+        self.drawn: list[Gizmo] = []
+        """In the order pushed."""
+        self.visible_rect = _EVERYWHERE
+        """In the node's coordinates. Nothing outside it shows, so a large map can skip the rest."""
+
+    @property
+    def offered(self) -> tuple[str, ...]:
+        """In the order first asked about."""
+        return tuple(self._offered)
+
+    def on(self, channel: str) -> bool:
+        """Whether the channel is on. Asking offers it, even when it is off."""
+        if channel not in self._offered:
+            if channel == "all" or "," in channel or not channel or channel != channel.strip():
+                raise ValueError(
+                    f"{channel!r} cannot name a channel, as --debug could not ask for it. "
+                    "Use a word other than 'all', with no comma."
+                )
+            self._offered[channel] = None
+        return channel in self._on or "all" in self._on
+
+    def rect(
+        self, channel: str, role: GizmoRole, x: float, y: float, width: float, height: float
+    ) -> None:
+        self._push(channel, role, "rect", (x, y, width, height))
+
+    def line(
+        self, channel: str, role: GizmoRole, x1: float, y1: float, x2: float, y2: float
+    ) -> None:
+        self._push(channel, role, "line", (x1, y1, x2, y2))
+
+    def cross(self, channel: str, role: GizmoRole, x: float, y: float, size: float = 3) -> None:
+        """Marks a point. Its arms are `size` long."""
+        self._push(channel, role, "cross", (x, y, size))
+
+    def circle(self, channel: str, role: GizmoRole, x: float, y: float, radius: float) -> None:
+        self._push(channel, role, "circle", (x, y, radius))
+
+    def label(self, channel: str, role: GizmoRole, text: str, x: float, y: float) -> None:
+        """Upright and of one size however the node is turned or scaled, from its top-left."""
+        self._push(channel, role, "label", (x, y), text)
+
+    def _push(
+        self,
+        channel: str,
+        role: GizmoRole,
+        shape: GizmoShape,
+        numbers: tuple[float, ...],
+        text: str = "",
+    ) -> None:
+        if role not in _ROLES:
+            raise UnknownNameError("gizmo role", role, _ROLES)
+        if self.on(channel):
+            self.drawn.append(Gizmo(channel, role, shape, numbers, text))
