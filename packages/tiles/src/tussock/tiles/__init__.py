@@ -20,6 +20,11 @@ from ._grids.sight import field_of_view, line_of_sight
 from ._grids.solid_grid import SolidGrid
 from ._grids.sweep import TileSweep
 from ._grids.tile_world import TileWorld
+from ._kit.glyph_skin import Glyph, GlyphSkin
+from ._kit.layout import GridLayout
+from ._kit.motion import GridMotion
+from ._kit.sprite_skin import PlacedUnit, SpriteSkin
+from ._kit.view import GridUnit, GridView, Sight
 from ._loading.element import MapError
 from ._loading.maps import load_map
 from ._loading.messages import extract_messages
@@ -36,6 +41,12 @@ __all__ = [
     "Factory",
     "FileReference",
     "Geometry",
+    "Glyph",
+    "GlyphSkin",
+    "GridLayout",
+    "GridMotion",
+    "GridUnit",
+    "GridView",
     "GroupLayer",
     "ImageFile",
     "ImageLayer",
@@ -49,10 +60,13 @@ __all__ = [
     "ObjectRef",
     "ObjectText",
     "PlacedObject",
+    "PlacedUnit",
     "Properties",
     "RouteSearch",
+    "Sight",
     "SolidGrid",
     "Spawned",
+    "SpriteSkin",
     "Tile",
     "TileHit",
     "TileLayer",
