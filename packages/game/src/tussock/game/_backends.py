@@ -8,7 +8,13 @@ from importlib.metadata import entry_points
 from typing import Any, Literal
 
 from tussock.draw import Renderer
-from tussock.values import BackendUnavailableError, Platform, UnknownNameError, WindowSettings
+from tussock.values import (
+    BackendUnavailableError,
+    Platform,
+    Presentation,
+    UnknownNameError,
+    WindowSettings,
+)
 
 BackendKind = Literal["platform", "renderer", "speaker"]
 
@@ -54,6 +60,9 @@ def open_backends(
 ) -> tuple[Platform, Renderer]:
     """Opens a hidden window with a renderer that can draw in it. A named one has no fallback."""
     installed = backend_names("renderer")
+    # Such a pair works with nothing else, so it overrules the renderer that a game is set up with.
+    if (pair := platform_name or renderer_name) and _shows_cells(pair):
+        platform_name = renderer_name = pair
     names = [renderer_name] if renderer_name else [n for n in _DEFAULT_RENDERERS if n in installed]
     if renderer_name and renderer_name not in installed:
         raise UnknownNameError("renderer", renderer_name, installed)
@@ -77,3 +86,9 @@ def open_backends(
         " ".join(dict.fromkeys(reasons))
         or "Nothing can draw: neither tussock-render-wgpu nor tussock-render-soft is installed."
     )
+
+
+def _shows_cells(name: str) -> bool:
+    """Whether a platform and a renderer of characters share this name."""
+    paired = name in backend_names("platform") and name in backend_names("renderer")
+    return paired and load_backend("renderer", name).presentation is Presentation.CELLS

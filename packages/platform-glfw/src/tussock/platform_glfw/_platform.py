@@ -6,11 +6,18 @@ import time
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tussock.values import Event, Key, NativeSurface, Presentation, WindowSettings, control_name
+from tussock.values import (
+    Event,
+    Key,
+    NativeSurface,
+    Presentation,
+    WindowSettings,
+    control_name,
+    system_locales,
+)
 
 from ._library import start_glfw
 from ._limits import check_size
-from ._locales import preferred_locales
 
 if TYPE_CHECKING:
     from ._window import Window
@@ -101,7 +108,7 @@ class GlfwPlatform:
         return (self._window and self._window.key_label(key)) or control_name(key)
 
     def preferred_locales(self) -> tuple[str, ...]:
-        return preferred_locales()
+        return system_locales()
 
     def surface(self) -> NativeSurface | None:
         return self._window.surface() if self._window else None

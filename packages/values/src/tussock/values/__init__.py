@@ -70,6 +70,7 @@ from ._sound.backend import (
 from ._sound.bus import Bus
 from ._sound.speaker import Speaker
 from ._sound.voice import Heard, Voice
+from ._system_locales import system_locales
 from ._toml import TomlError, TomlFile
 from ._transform import Transform
 from ._vec2 import Vec2
@@ -155,4 +156,5 @@ __all__ = [
     "overrides",
     "parse_button",
     "parse_control",
+    "system_locales",
 ]

@@ -16,6 +16,8 @@ class Presentation(Enum):
     """The renderer draws to `Platform.surface()` itself."""
     PIXELS = "pixels"
     """The renderer hands finished pixels to `Platform.present_pixels`."""
+    CELLS = "cells"
+    """Only a frame's consoles are shown, as characters, by the platform of the renderer's name."""
 
 
 @dataclass(frozen=True, slots=True)

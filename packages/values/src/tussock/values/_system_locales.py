@@ -1,4 +1,4 @@
-"""The user's languages, asked of the system directly: GLFW has no call for them."""
+"""The user's languages, asked of the system directly, for any platform to give."""
 
 import ctypes
 import os
@@ -15,7 +15,7 @@ _SCRIPT_OF_MODIFIER = {"latin": "Latn", "cyrillic": "Cyrl", "devanagari": "Deva"
 _CORE_FOUNDATION = "/System/Library/Frameworks/CoreFoundation.framework/CoreFoundation"
 
 
-def preferred_locales() -> tuple[str, ...]:
+def system_locales() -> tuple[str, ...]:
     """BCP 47 tags, best first, each once."""
     if sys.platform == "win32":
         names = _ask_windows(ctypes.WinDLL("kernel32"))
