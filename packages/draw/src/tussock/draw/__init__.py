@@ -2,6 +2,7 @@
 
 from ._canvas import Canvas
 from ._compose import take_quads
+from ._dither import Dither
 from ._font import Align, Font, Label, Paint, Spans, TextLayout, TextLine, VAlign
 from ._frame import (
     QUAD,
@@ -22,6 +23,7 @@ from ._image import Filter, Image, ImageSource, RenderTarget, kind_of
 from ._layers import Layers
 from ._memo import FrameMemo
 from ._nine_slice import NineSlice
+from ._painted import Painted, PaintedBits, PaintedIndexed
 from ._protocols import Renderer, RenderStats
 from ._recording import Recording
 from ._sheet import Animation, SpriteSheet
@@ -41,6 +43,7 @@ __all__ = [
     "Blend",
     "Canvas",
     "Clip",
+    "Dither",
     "Draw",
     "DrawnText",
     "Filter",
@@ -56,6 +59,9 @@ __all__ = [
     "Layers",
     "NineSlice",
     "Paint",
+    "Painted",
+    "PaintedBits",
+    "PaintedIndexed",
     "Particles",
     "Pass",
     "QuadArray",

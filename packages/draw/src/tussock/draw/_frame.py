@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 
 from tussock.values import Color, Rect, Transform
 
+from ._dither import Dither
 from ._texture import Texture
 
 QUAD = np.dtype(
@@ -149,6 +150,8 @@ class Pass(NamedTuple):
     target: Texture | None
     clear: Color | None
     draws: tuple[Draw, ...]
+    dither: Dither | None = None
+    """After the draws, it leaves a render target opaque black and white. Never the screen's."""
 
 
 class DrawnText(NamedTuple):

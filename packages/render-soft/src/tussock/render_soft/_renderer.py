@@ -13,7 +13,7 @@ from ._arrays import Array
 from ._cull import Culler
 from ._gather import gather
 from ._paint import paint
-from ._pixels import premultiplied, straight
+from ._pixels import OPAQUE, WHITE, premultiplied, straight
 from ._scatter import Surface
 from ._setup import set_up
 from ._texels import TexelPool
@@ -90,5 +90,8 @@ class SoftRenderer:
         surface = Surface(pixels)
         for gathered in gather(work.draws, self._culler, self._pool):
             paint(surface, set_up(gathered), self._pool.texels)
+        if work.dither is not None:
+            lit = work.dither.apply(pixels[..., None].view(np.uint8))
+            pixels[:] = np.where(lit, np.uint32(WHITE), np.uint32(OPAQUE))
         self._draws += len(work.draws)
         self._quads += sum(draw.stop - draw.start for draw in work.draws)

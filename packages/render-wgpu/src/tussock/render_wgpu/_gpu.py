@@ -8,6 +8,7 @@ from tussock.draw import Frame, RenderStats
 from tussock.values import TussockError
 
 from ._alpha import unpremultiply
+from ._dither import Ditherer
 from ._pipelines import Pipelines
 from ._plan import Plan, PlannedPass, Retained
 from ._stream import Stream
@@ -28,6 +29,7 @@ class Gpu:
         self._pipelines = Pipelines(device)
         self._textures = Textures(device, self._pipelines)
         self._stream = Stream(device)
+        self._ditherer = Ditherer(device)
         self._retained: WeakStore[Retained] = WeakStore()
         self._bound: tuple[object, ...] = ()
         self._picture: wgpu.GPUTextureView | None = None
@@ -54,7 +56,8 @@ class Gpu:
                 own = self._textures.get(each.target).own
                 if own is None or each.target.pixels is not None:
                     raise TypeError("Only a RenderTarget's texture can be drawn into.")
-                passes.append((plan.add(each, each.target.width, each.target.height, own), own))
+                planned = plan.add(each, each.target.width, each.target.height, own)
+                passes.append((planned, own, each.dither))
             else:
                 shown = each if width and height else each._replace(draws=())
                 screen = plan.add(shown, width, height, None)
@@ -66,8 +69,10 @@ class Gpu:
             self._unsent_frames = 0
         else:
             self._unsent_frames += 1
-        for planned, own in passes:
+        for planned, own, dither in passes:
             self._encode(encoder, planned, own.view, FORMAT)
+            if dither is not None:
+                self._ditherer.encode(encoder, dither, own.texture)
         if width and height:
             if self.window is None:
                 self._encode(encoder, screen, self._picture_for(screen), FORMAT)

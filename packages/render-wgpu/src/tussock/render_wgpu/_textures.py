@@ -89,7 +89,7 @@ class Textures:
         if shared and (spot := self._find_room(width, height)):
             upload = Upload(spot, None, PLACE.pack(spot.x, spot.y, spot.page, width, height))
         else:
-            filled_by = "RENDER_ATTACHMENT" if texture.pixels is None else "COPY_DST"
+            filled_by = "RENDER_ATTACHMENT|COPY_SRC" if texture.pixels is None else "COPY_DST"
             own = self._make_own(width, height, f"TEXTURE_BINDING|{filled_by}")
             upload = Upload(None, own, PLACE.pack(0, 0, -1, width, height))
         self._uploads.add(texture, upload)

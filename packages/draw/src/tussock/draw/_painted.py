@@ -1,0 +1,200 @@
+"""Painted pictures: images whose pixels a game writes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from operator import index
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from tussock.values import Color
+
+from ._image import Filter, Image
+from ._scopes import checked_color
+from ._texture import Texture, check_size
+
+_Box: TypeAlias = tuple[slice, slice]
+_MOST_COLORS = 256
+
+
+class _Paintable(Image):
+    """Every array that it hands out is read-only or a copy, so no write can go unnoticed."""
+
+    __slots__ = ("_values",)
+    __iter__ = None
+
+    def __init__(self, values: NDArray[Any], filter: Filter) -> None:
+        self._values = values
+        height, width = values.shape[:2]
+        super().__init__(Texture(width, height, self._rgba(values).copy()), filter=filter)
+
+    @property
+    def revision(self) -> int:
+        """Rises only when the picture looks different. A renderer then uploads what changed."""
+        return self.texture.revision
+
+    def __getitem__(self, key: Any) -> Any:
+        """Reads as from a NumPy array indexed [y, x]. The result is read-only."""
+        found = self._values[key]
+        if isinstance(found, np.ndarray):
+            found = found.copy()
+            found.flags.writeable = False
+        return found
+
+    def __setitem__(self, key: Any, value: ArrayLike) -> None:
+        """Writes as to a NumPy array indexed [y, x], but refuses a value that does not fit."""
+        self._values[key] = self._checked(value)
+        self._show(_box_around(key, self.height, self.width))
+
+    @contextmanager
+    def edit(self) -> Iterator[NDArray[Any]]:
+        """Lends a copy of the whole array, which is written back if the block ends normally."""
+        values = self._values.copy()
+        try:
+            yield values
+        finally:
+            values.flags.writeable = False
+        self[...] = values
+
+    def _checked(self, value: ArrayLike) -> NDArray[Any]:
+        values = np.asarray(value)
+        if values.dtype.kind not in "biu":
+            raise TypeError(
+                f"A picture takes whole numbers, not {values.dtype}. Convert with astype(int)."
+            )
+        if values.size and not 0 <= values.min() <= values.max() <= self._highest():
+            raise ValueError(
+                f"This picture takes values from 0 to {self._highest()}, "
+                f"and these go from {values.min()} to {values.max()}."
+            )
+        return values
+
+    def _show(self, box: _Box) -> None:
+        new = self._rgba(self._values[box])
+        changed = (new.view(np.uint32) != self.pixels[box].view(np.uint32))[..., 0]
+        rows = np.flatnonzero(changed.any(axis=1))
+        if len(rows):
+            columns = np.flatnonzero(changed.any(axis=0))
+            top, left = int(rows[0]), int(columns[0])
+            part = new[top : rows[-1] + 1, left : columns[-1] + 1]
+            self.texture.write(box[1].start + left, box[0].start + top, part)
+
+    def _highest(self) -> int:
+        return 255
+
+    def _rgba(self, values: NDArray[Any]) -> NDArray[np.uint8]:
+        return values
+
+
+class Painted(_Paintable):
+    """A picture of RGBA bytes with straight alpha, indexed [y, x, channel]."""
+
+    __slots__ = ()
+
+    def __init__(
+        self,
+        width: int,
+        height: int,
+        color: Color = Color.TRANSPARENT,
+        *,
+        filter: Filter = "nearest",
+    ) -> None:
+        shape = *_shape(width, height), 4
+        super().__init__(np.full(shape, checked_color(color), np.uint8), filter)
+
+
+class PaintedIndexed(_Paintable):
+    """A picture of indices into up to 256 `colors`. It starts as index 0."""
+
+    __slots__ = ("_colors", "_table")
+
+    def __init__(
+        self, width: int, height: int, colors: Iterable[Color], *, filter: Filter = "nearest"
+    ) -> None:
+        self._keep(_checked_colors(colors))
+        super().__init__(np.zeros(_shape(width, height), self._kind()), filter)
+
+    @property
+    def colors(self) -> tuple[Color, ...]:
+        """Set it, and every pixel takes the colour that is now at its index."""
+        return self._colors
+
+    @colors.setter
+    def colors(self, colors: Iterable[Color]) -> None:
+        colors = _checked_colors(colors)
+        if len(colors) < len(self._colors) and (used := int(self._values.max())) >= len(colors):
+            raise ValueError(f"Index {used} is in use, so {len(colors)} colours are too few.")
+        if colors != self._colors:
+            self._keep(colors)
+            self._show(_box_around(..., self.height, self.width))
+
+    def set_color(self, number: int, color: Color) -> None:
+        """Changes one of `colors`."""
+        colors = list(self._colors)
+        colors[number] = color
+        self.colors = colors
+
+    def _keep(self, colors: tuple[Color, ...]) -> None:
+        self._colors = colors
+        self._table = np.frombuffer(b"".join(color.rgba for color in colors), np.uint32)
+
+    def _kind(self) -> type[Any]:
+        return np.uint8
+
+    def _highest(self) -> int:
+        return len(self._colors) - 1
+
+    def _rgba(self, values: NDArray[Any]) -> NDArray[np.uint8]:
+        return self._table.take(values.view(np.uint8))[..., None].view(np.uint8)
+
+
+class PaintedBits(PaintedIndexed):
+    """A picture of booleans, which start False. Its `colors` are `off` and `on`."""
+
+    __slots__ = ()
+
+    def __init__(
+        self,
+        width: int,
+        height: int,
+        *,
+        on: Color = Color.WHITE,
+        off: Color = Color.BLACK,
+        filter: Filter = "nearest",
+    ) -> None:
+        super().__init__(width, height, (off, on), filter=filter)
+
+    def _keep(self, colors: tuple[Color, ...]) -> None:
+        if len(colors) != 2:
+            raise ValueError(f"A one-bit picture has 2 colours, off and on, not {len(colors)}.")
+        super()._keep(colors)
+
+    def _kind(self) -> type[Any]:
+        return np.bool_
+
+
+def _shape(width: int, height: int) -> tuple[int, int]:
+    check_size(index(width), index(height), "A picture")
+    return height, width
+
+
+def _checked_colors(colors: Iterable[Color]) -> tuple[Color, ...]:
+    found = tuple(map(checked_color, colors))
+    if not 0 < len(found) <= _MOST_COLORS:
+        raise ValueError(f"An indexed picture has 1 to {_MOST_COLORS} colours, not {len(found)}.")
+    return found
+
+
+def _box_around(key: object, height: int, width: int) -> _Box:
+    """Rows and columns that hold all that a valid key picks: everything, unless it is plain."""
+    parts = key if isinstance(key, tuple) else (key,)
+    box = [slice(0, height), slice(0, width)]
+    if all(isinstance(part, int | np.integer | slice) and type(part) is not bool for part in parts):
+        for axis, (part, side) in enumerate(zip(parts, (height, width), strict=False)):
+            picked = range(side)[part]
+            ends = (picked, picked) if isinstance(picked, int) else (*picked[:1], *picked[-1:])
+            box[axis] = slice(min(ends, default=0), max(ends, default=0) + 1)
+    return box[0], box[1]

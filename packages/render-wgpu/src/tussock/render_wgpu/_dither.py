@@ -1,0 +1,61 @@
+"""The last step of a pass that is to be black and white."""
+
+from importlib.resources import files
+
+import numpy as np
+import wgpu
+
+from tussock.draw import Dither
+
+from ._textures import FORMAT
+
+
+class Ditherer:
+    """Makes nothing on the device until it is first used."""
+
+    def __init__(self, device: wgpu.GPUDevice) -> None:
+        self._device = device
+        self._pipeline: wgpu.GPURenderPipeline | None = None
+        self._made_for: tuple[Dither, tuple[int, ...]] | None = None
+
+    def encode(
+        self, encoder: wgpu.GPUCommandEncoder, dither: Dither, texture: wgpu.GPUTexture
+    ) -> None:
+        """Dithers a texture in place, by way of a copy."""
+        pipeline = self._pipeline = self._pipeline or self._make_pipeline()
+        if self._made_for != (dither, texture.size):
+            self._bind(pipeline, dither, texture.size)
+        encoder.copy_texture_to_texture({"texture": texture}, {"texture": self._copy}, texture.size)
+        attachment = {"view": texture.create_view(), "load_op": "load", "store_op": "store"}
+        commands = encoder.begin_render_pass(color_attachments=[attachment])
+        commands.set_pipeline(pipeline)
+        commands.set_bind_group(0, self._group)
+        commands.draw(3)
+        commands.end()
+
+    def _bind(
+        self, pipeline: wgpu.GPURenderPipeline, dither: Dither, size: tuple[int, ...]
+    ) -> None:
+        rows = [(bits, 0) for bits in dither.shades.tolist()]
+        rows += [(bits, color) for color, bits in dither.patterns]
+        tiles = self._device.create_buffer_with_data(data=np.array(rows, "<u8"), usage="STORAGE")
+        self._copy = self._device.create_texture(
+            size=size, format=FORMAT, usage="TEXTURE_BINDING|COPY_DST"
+        )
+        self._group = self._device.create_bind_group(
+            layout=pipeline.get_bind_group_layout(0),
+            entries=[
+                {"binding": 0, "resource": self._copy.create_view()},
+                {"binding": 1, "resource": {"buffer": tiles}},
+            ],
+        )
+        self._made_for = dither, size
+
+    def _make_pipeline(self) -> wgpu.GPURenderPipeline:
+        code = files(__package__).joinpath("dither.wgsl").read_text(encoding="utf-8")
+        shader = self._device.create_shader_module(code=code)
+        return self._device.create_render_pipeline(
+            layout="auto",
+            vertex={"module": shader, "entry_point": "corner"},
+            fragment={"module": shader, "entry_point": "shade", "targets": [{"format": FORMAT}]},
+        )
