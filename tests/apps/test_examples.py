@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tussock.game import Game
+from tussock.game import App
 from tussock.values import Key
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "apps" / "examples").glob("*.py"))
@@ -23,6 +23,15 @@ def play_walk(h, example):
     assert walker.image is walker.sheet.frames[12]
     h.hold("Left+Down", 400)
     assert walker.position == (example.FIELD.x, example.FIELD.bottom)
+
+
+def play_one_file(h, example):
+    h.hold("Right", 30)
+    assert h.texts() == ["Seeds: 2"]
+    h.click(100, 80)
+    assert example.seeds[2:] == [(100, 80)]
+    h.keys("Escape")
+    assert not h.running
 
 
 def play_sprite(h, example):
@@ -416,7 +425,7 @@ def test_an_example_does_what_it_says(path, harness):
     script = globals().get(f"play_{path.stem}")
     assert script, f"{path.name} has no script. Add play_{path.stem} to this file."
     example = SimpleNamespace(**runpy.run_path(str(path)))
-    h = harness(example.create())
+    h = harness(example.create() if hasattr(example, "create") else example.app)
     first = h.screenshot()
     script(h, example)
     last = h.screenshot()
@@ -427,7 +436,7 @@ def test_an_example_does_what_it_says(path, harness):
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
 def test_an_example_is_described_and_runs_as_a_program(path, monkeypatch):
     started = []
-    monkeypatch.setattr(Game, "run", lambda game: started.append(game))
+    monkeypatch.setattr(App, "run", lambda game: started.append(game))
     assert runpy.run_path(str(path), run_name="__main__")["__doc__"]
     assert len(started) == 1
     assert f"({path.name})" in (path.parent / "README.md").read_text(encoding="utf-8")

@@ -41,7 +41,7 @@ class Walker(Game):
         elif isinstance(event, WindowFocused):
             self.focused = event.focused
 
-    def on_key_down(self, key):
+    def on_key_pressed(self, key):
         if key is Key.F:
             self.fullscreen = not self.fullscreen
         elif key is Key.Q:

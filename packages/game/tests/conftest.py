@@ -49,6 +49,9 @@ class FakePlatform:
         assert seconds >= 0
         self.time += seconds
 
+    def wait(self, timeout):
+        self.time += 0 if self.events else timeout
+
     def set_caption(self, caption):
         self.caption = caption
 

@@ -52,19 +52,19 @@ class Logger(App):
     def on_event(self, event):
         self.note("event", event)
 
-    def on_key_down(self, key):
+    def on_key_pressed(self, key):
         self.note("key_down", key)
 
-    def on_key_up(self, key):
+    def on_key_released(self, key):
         self.note("key_up", key)
 
-    def on_resize(self, width, height):
+    def on_window_resized(self, width, height):
         self.note("resize", width, height)
 
-    def on_gamepad_connected(self, slot):
+    def on_pad_connected(self, slot, name):
         self.note("gamepad_connected", slot)
 
-    def on_gamepad_disconnected(self, slot):
+    def on_pad_disconnected(self, slot):
         self.note("gamepad_disconnected", slot)
 
     def on_frame_begin(self):

@@ -77,7 +77,7 @@ def test_a_live_switch_resizes_the_views_and_is_announced_and_drawn(start):
         def needs_redraw(self):
             return False
 
-        def on_resize(self, width, height):
+        def on_window_resized(self, width, height):
             sizes.append((width, height))
 
     sizes = []

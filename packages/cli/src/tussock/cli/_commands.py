@@ -107,7 +107,7 @@ def shot(
 ) -> None:
     """Write a picture of a game or a Tiled map, with no window.
 
-    TARGET is a demo's name, a file with a create(), module:function, or a map's file.
+    TARGET is a demo's name, a file with a create() or an app, module:function, or a map's file.
     """
     if out.suffix.lower() != ".png":
         raise click.BadParameter(f"{out.name!r} must end in .png.", param_hint="OUT.png")

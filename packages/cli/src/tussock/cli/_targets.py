@@ -23,7 +23,7 @@ def load_demo(name: str) -> ModuleType:
 
 
 def create_target(target: str) -> App:
-    """`target` is a demo's name, a file with `create()`, or either a file or module `:function`."""
+    """`target` is a demo's name, a file with `create()` or `app`, or a file or module `:name`."""
     source, _, function = target.rpartition(":")
     if not (source and function.isidentifier()):
         source, function = target, ""
@@ -38,9 +38,13 @@ def create_target(target: str) -> App:
             f"{target!r} is not a demo ({', '.join(demo_names()) or 'none are installed'}), "
             "a .py file, or module:function. A map's file ends in .tmx, .tmj or .json."
         )
-    function = function or "create"
+    function = function or ("app" if isinstance(getattr(module, "app", None), App) else "create")
+    if isinstance(app := getattr(module, function, None), App):
+        return app
     if not callable(getattr(module, function, None)):
-        raise TussockError(f"{source!r} has no {function}(). Add one that returns the Game.")
+        raise TussockError(
+            f"{source!r} has no {function}(). Add one that returns the Game, or name the App `app`."
+        )
     app = getattr(module, function)()
     if not isinstance(app, App):
         raise TussockError(f"{function}() in {source!r} returned {app!r}, not a Game or an App.")

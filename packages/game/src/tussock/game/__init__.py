@@ -15,6 +15,7 @@ from ._saves.slots import Saves, Slot
 from ._saves.storage import Storage
 from ._saves.writer import to_data
 from ._scaling import ScaleMode, ScreenFit, fit_screen
+from ._timing import Pacing
 
 __all__ = [
     "App",
@@ -29,6 +30,7 @@ __all__ = [
     "LoadFailure",
     "Loader",
     "Loop",
+    "Pacing",
     "Preload",
     "Recovery",
     "SaveDamagedError",

@@ -1,4 +1,4 @@
-"""App: a window and a loop, with hooks to override."""
+"""App: a window and a loop, with hooks to override or to attach functions to."""
 
 from __future__ import annotations
 
@@ -18,24 +18,26 @@ from tussock.values import (
     Speaker,
     UnknownNameError,
     WindowSettings,
-    hook,
 )
 
 from ._assets import Assets, Upkeep, home_folder
-from ._backends import BackendKind, asked_for, backend_names, make_platform, open_backends
+from ._backends import BackendKind, Backends, asked_for, make_platform, open_backends
 from ._config.choices import Choices
 from ._config.file import Config
-from ._config.options import AppOptions, FontChoice, resolve
+from ._config.options import AppOptions, FontChoice, read_pacing, resolve
 from ._config.settings import Settings
-from ._hooks import Hooks
+from ._decorators import Decorators
+from ._hooks import Hooks, app_hook
 from ._loop import Loop
 from ._saves.slots import Saves
 from ._saves.storage import Storage
 from ._scaling import ScaleMode
 from ._sigterm import closing_on_sigterm
 from ._speakers import LazySpeaker
-from ._timing import FrameMeter
+from ._timing import FrameMeter, Pacing
 from ._window import Window
+
+_A_MOMENT = 1e-6
 
 
 class App(Window, Hooks):
@@ -75,13 +77,16 @@ class App(Window, Hooks):
         self.background = options["background"]
         if not isinstance(self.background, Color):
             raise TypeError(f"background takes a Color, not {self.background!r}.")
+        read_pacing(options["pacing"])
         self.max_fps = options["max_fps"]
         self.interpolate = options["interpolate"]
         if options["assets"] and given.get("media_root"):
             raise TypeError("Give media_root or assets, which has a root of its own, not both.")
         self.assets = options["assets"] or Assets(home / options["media_root"])
         self._app_upkeep = Upkeep(self.assets, catalogs)
-        self._app_speaker = LazySpeaker(asked_for("speaker", sys.argv[1:]) or options["speaker"])
+        self._app_backends = Backends()
+        speaker = asked_for("speaker", sys.argv[1:]) or options["speaker"]
+        self._app_speaker = LazySpeaker(speaker, self._app_backends)
         self.assets.decoder = self._app_speaker
         self.speaker = Speaker(self._app_speaker, self.assets)
         self.font = options["font"]
@@ -99,6 +104,8 @@ class App(Window, Hooks):
         self._app_loop: Loop | None = None
         self._app_meter = FrameMeter(0.0)
         self._app_closing = False
+        self._app_on = Decorators(App)
+        self._app_awake_for = 0.0
         self._app_interpolation = 1.0
 
     @final
@@ -121,6 +128,7 @@ class App(Window, Hooks):
         with self.config._blame("speaker", asked or self._app_options["speaker"]):
             self._app_speaker.choose(speaker)
         backends = open_backends(
+            self._app_backends,
             self.window_settings,
             platform or self._app_backend("platform"),
             renderer or self._app_backend("renderer"),
@@ -151,6 +159,36 @@ class App(Window, Hooks):
         """Ends the loop. No further tick or draw starts."""
         self._app_closing = True
 
+    def stay_awake(self, seconds: float = 0.0) -> None:
+        """Asks for ticks and draws for this much game time, and for one more tick at least.
+
+        With turn-based pacing the loop sleeps until an event unless something has asked.
+        """
+        if not seconds >= 0:
+            raise ValueError(f"stay_awake takes seconds from 0 up, not {seconds}.")
+        self._app_awake_for = max(self._app_awake_for, seconds, _A_MOMENT)
+
+    def wait(self, seconds: float) -> None:
+        """Holds the game still for this long, while its window stays alive and its sound plays.
+
+        Events keep until the next frame, and one that asks to close ends the wait.
+        """
+        if not 0 <= seconds < math.inf:
+            raise ValueError(f"wait takes a finite number of seconds from 0 up, not {seconds}.")
+        if self._app_loop is None:
+            raise RuntimeError("The window is not open. Wait in on_start or later.")
+        self._app_loop.hold(seconds)
+
+    @property
+    def on(self) -> Decorators:
+        """Attaches a plain function to a hook: `@app.on.update`."""
+        return self._app_on
+
+    @property
+    def pacing(self) -> Pacing:
+        pacing: Pacing = self._app_options["pacing"]
+        return pacing
+
     @property
     def name(self) -> str | None:
         """Names the folders of the game's saves and settings. With none, nothing is stored."""
@@ -159,7 +197,7 @@ class App(Window, Hooks):
 
     @property
     def dt(self) -> float:
-        """The seconds in a tick."""
+        """The seconds in a tick. With variable pacing, only in the Harness's ticks."""
         return self._app_dt
 
     @property
@@ -183,6 +221,11 @@ class App(Window, Hooks):
         return self._app_loop.uptime if self._app_loop else 0.0
 
     @property
+    def delta(self) -> float:
+        """Real seconds since this frame began: how much of its budget is spent."""
+        return self._app_loop.delta if self._app_loop else 0.0
+
+    @property
     def interpolation(self) -> float:
         """In `on_draw`, how far to draw things from the tick before last to the last: 0 to 1."""
         return self._app_interpolation
@@ -193,7 +236,8 @@ class App(Window, Hooks):
         if self._app_platform:
             return self._app_platform.preferred_locales()
         try:
-            return make_platform(self._app_backend("platform")).preferred_locales()
+            name = self._app_backend("platform")
+            return make_platform(self._app_backends, name).preferred_locales()
         except BackendUnavailableError:
             return ()
 
@@ -215,42 +259,52 @@ class App(Window, Hooks):
             font = FontStack() if font is None else FontStack(font)
         self._app_font = font.within(self.assets.root, self.assets.depend_on)
 
-    @hook
+    @app_hook
     def on_close_requested(self) -> None:
-        """The player asked to close the window. Override it to ask first, then `close`."""
-        self.close()
+        """The player asked to close the window. Override it or attach to it, and you `close`."""
+        if not self.on.close_requested.functions:
+            self.close()
+
+    def _app_call(self, name: str, *arguments: object) -> None:
+        """Runs a hook: its method, then the functions attached to it."""
+        getattr(self, f"on_{name}")(*arguments)
+        for function in getattr(self._app_on, name).functions:
+            function(*arguments)
 
     # Game overrides these, which leaves every hook above to its own subclasses.
 
     def _app_start(self) -> None:
-        self.on_start()
+        self._app_call("start")
 
     def _app_stop(self) -> None:
-        self.on_stop()
+        self._app_call("stop")
 
     def _app_tick(self, dt: float, interpolate: bool) -> None:
         if self.input.stirred:
             self.input.advance()
-        self.on_update(dt)
+        self._app_call("update", dt)
+
+    def _app_restless(self) -> bool:
+        return self.input.busy
 
     def _app_assets_reloaded(self) -> None:
         pass
 
     def _app_key_down(self, key: Key) -> None:
-        self.on_key_down(key)
+        self._app_call("key_pressed", key)
 
     def _app_wants_draw(self, ticks: int) -> bool:
         return self.needs_redraw()
 
     def _app_draw(self, canvas: Canvas) -> None:
-        self.on_draw(canvas)
+        self._app_call("draw", canvas)
 
     def _app_overlay(self, canvas: Canvas) -> None:
         """Draws in the window's own pixels, outside the game's screen and its scaling."""
 
     def _app_backend(self, kind: BackendKind) -> str | None:
         name: str | None = asked_for(kind, sys.argv[1:]) or self._app_options[kind]
-        if name and name not in (installed := backend_names(kind)):
+        if name and name not in (installed := self._app_backends.names(kind)):
             with self.config._blame(kind, name):
                 raise UnknownNameError(kind, name, installed)
         return name

@@ -103,18 +103,21 @@ class Game(App, Host):  # type: ignore[misc]
     def _app_start(self) -> None:
         self._app_stage.start()
         self._app_started = True
-        self.on_start()
+        self._app_call("start")
 
     def _app_stop(self) -> None:
         try:
             if self._app_started:
-                self.on_stop()
+                self._app_call("stop")
         finally:
             self._app_stage.stop()
 
     def _app_tick(self, dt: float, interpolate: bool) -> None:
         self._app_stage.tick(dt, interpolate)
-        self.on_update(dt)
+        self._app_call("update", dt)
+
+    def _app_restless(self) -> bool:
+        return self._app_stage.restless
 
     def _app_assets_reloaded(self) -> None:
         self._app_stage.assets_reloaded()
@@ -122,7 +125,7 @@ class Game(App, Host):  # type: ignore[misc]
     def _app_key_down(self, key: Key) -> None:
         if key is self.stats_key:
             self.show_stats = not self.show_stats
-        self.on_key_down(key)
+        self._app_call("key_pressed", key)
 
     def _app_wants_draw(self, ticks: int) -> bool:
         if self.show_stats or self._app_stats_shown:
@@ -131,7 +134,7 @@ class Game(App, Host):  # type: ignore[misc]
 
     def _app_draw(self, canvas: Canvas) -> None:
         self._app_stage.draw(canvas, self.interpolation)
-        self.on_draw(canvas)
+        self._app_call("draw", canvas)
 
     def _app_overlay(self, canvas: Canvas) -> None:
         self._app_stats_shown = self.show_stats

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import logging
+import math
+import re
 from contextlib import ExitStack
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import TYPE_CHECKING, Self
 
 from tussock.draw import Canvas, Frame, FrameMemo, Renderer
@@ -13,12 +15,9 @@ from tussock.values import (
     Color,
     Event,
     KeyPressed,
-    KeyReleased,
     MouseMoved,
     MousePressed,
     MouseReleased,
-    PadConnected,
-    PadDisconnected,
     Platform,
     Rect,
     WindowExposed,
@@ -34,6 +33,11 @@ if TYPE_CHECKING:
 _ASSUMED_REFRESH_RATE = 60.0
 # Where vsync works it must set the pace, so the limiter is allowed to run a little ahead.
 _VSYNC_HEADROOM = 1.05
+# A wait is this short so that SIGTERM, a changed file and a due write of the settings are noticed.
+_LONGEST_WAIT = 0.25
+_LONGEST_UNDRAWN = 0.1
+_ROUNDING = 1e-9
+_WORD_START = re.compile(r"\B(?=[A-Z])")
 
 _log = logging.getLogger("tussock.game")
 
@@ -51,6 +55,11 @@ class Loop:
         self._opened = platform.now()
         self._closed = False
         self._visible = self._picture_lost = True
+        self._turns, self._variable = app.pacing == "turns", app.pacing == "variable"
+        self._asleep = self._exact = self._skipped = False
+        self._frame_began, self._drawn_at = self._opened, -math.inf
+        self._held_events: list[Event] = []
+        self._shown: Frame | None = None
         self._memo = FrameMemo()
         self._fit = app.screen_fit
         self._drawn_locale = app.locale
@@ -72,6 +81,7 @@ class Loop:
             raise
         # However long the start took, the game owes no ticks for it.
         self._restart_clocks()
+        app.stay_awake()
         return self
 
     def __exit__(self, failure: type[BaseException] | None = None, *details: object) -> None:
@@ -79,6 +89,7 @@ class Loop:
             return
         app = self._app
         self._closed = app._app_closing = True
+        self._shown = None
         with ExitStack() as closing:
             closing.callback(self._platform.close)
             closing.callback(self._renderer.close)
@@ -103,69 +114,106 @@ class Loop:
     def uptime(self) -> float:
         return self._platform.now() - self._opened
 
+    @property
+    def delta(self) -> float:
+        return self._platform.now() - self._frame_began
+
+    @property
+    def idle(self) -> bool:
+        """Whether nothing needs another tick, so that a turn-based game would sleep."""
+        app = self._app
+        return not (
+            app._app_awake_for > _ROUNDING
+            or self._held_events
+            or app._app_restless()
+            or app.speaker.busy
+            or app._app_upkeep.busy
+        )
+
     def frame(self) -> None:
-        """Events, the ticks that are due by the platform's clock, and a draw if one is needed."""
+        """Events, the ticks that are due by the platform's clock, and a draw if one is needed.
+
+        While a turn-based game sleeps, it calls no hook.
+        """
         app, now = self._app, self._platform.now
+        since_last, self._frame_began = self.delta, now()
         self.pump()
+        if self._asleep and not self._wake(since_last):
+            return
         if self.running:
             self._begin_frame()
         began = now()
-        ticks = self._ticks.advance(began, app.max_fps)
-        app._app_ticking = True
-        for left in reversed(range(ticks)):
-            if self.running:
-                app._app_tick(app.dt, app.interpolate and not left)
-                app.speaker.advance(app.dt)
-                app._app_choices.advance(app.dt)
-        app._app_ticking = False
+        ticks = self._run_ticks(began)
         ticked = drawn = now()
+        resting = self._turns and self.idle
+        # A sleeping game shows its last tick exactly, and must not step back from there on waking.
+        self._exact = resting or (self._exact and not ticks)
         wanted = (
             self.running and self._showing and (app._app_wants_draw(ticks) or self._picture_stale)
         )
-        if wanted and self.running:
-            self.render(self.compose(self._ticks.interpolation if app.interpolate else 1.0))
-            drawn = now()
+        self._skipped = wanted and not resting and self._late
+        if wanted and self.running and not self._skipped:
+            blend = app.interpolate and not (self._exact or self._variable)
+            self._shown = None
+            frame = self.compose(self._ticks.interpolation if blend else 1.0)
+            self.render(frame)
+            self._drawn_at = drawn = now()
             self._renderer.present()
+            self._shown = frame
+        self._asleep = resting and self.idle
         app._app_meter.count(now(), ticked - began, drawn - ticked)
 
     def wait(self) -> None:
-        """Sleeps until the next frame is due."""
-        app = self._app
-        fps = app.max_fps
-        if not self._showing:
-            fps = 1 / app.dt
-        elif fps is None:
-            rate = self._platform.refresh_rate
-            headroom = _VSYNC_HEADROOM if app.window_settings.vsync else 1
-            fps = rate * headroom if rate else _ASSUMED_REFRESH_RATE
-        if self.running and (seconds := self._limiter.wait(self._platform.now(), fps)):
+        """Sleeps until the next frame is due or, with nothing to do, until there may be."""
+        if not self.running:
+            return
+        if self._asleep:
+            self._platform.wait(_LONGEST_WAIT)
+        elif seconds := self._limiter.wait(self._platform.now(), self._fps):
             self._platform.sleep(seconds)
 
+    def hold(self, seconds: float) -> None:
+        """Lets time pass with no tick and no hook, and answers the window system meanwhile."""
+        platform, speaker = self._platform, self._app.speaker
+        began = platform.now()
+        speaker.advance(0.0)
+        while self.running and CloseRequested() not in self._held_events:
+            if (left := began + seconds - platform.now()) <= _ROUNDING:
+                speaker.advance(seconds)
+                break
+            platform.wait(min(left, _LONGEST_WAIT))
+            self._held_events += (events := platform.poll())
+            # A frame that draws into render targets as well must not do so twice.
+            if WindowExposed() in events and self._shown and len(self._shown.passes) == 1:
+                self._renderer.render(self._shown)
+                self._renderer.present()
+        held = platform.now() - began
+        self._ticks.skip(held)
+        self._frame_began += held
+
     def step(self, ticks: int) -> None:
-        """Runs this many frames of exactly one tick each, drawing none."""
-        app = self._app
+        """Runs this many frames of exactly one tick each, whatever the pacing, drawing none."""
+        app, platform, dt = self._app, self._platform, self._app.dt
         if not ticks:
             self.pump()
-        dt, sleep, begin, tick = app.dt, self._platform.sleep, self._begin_frame, app._app_tick
         for _ in range(ticks):
             self.pump()
             if app._app_closing:
                 break
-            sleep(dt)
-            begin()
+            platform.sleep(dt)
+            self._frame_began, self._asleep = platform.now(), False
+            self._begin_frame()
             if app._app_closing:
                 break
-            app._app_ticking = True
-            tick(dt, False)
-            app.speaker.advance(dt)
-            app._app_choices.advance(dt)
-            app._app_ticking = False
-        self._ticks.reset(self._platform.now())
+            self._tick(dt, False)
+        self._ticks.reset(platform.now())
 
     def pump(self) -> None:
         """Hands the platform's waiting events to the app."""
-        app = self._app
-        for raw in self._platform.poll():
+        app, events = self._app, self._platform.poll()
+        if self._held_events:
+            events, self._held_events = [*self._held_events, *events], []
+        for raw in events:
             event = raw
             if isinstance(raw, MouseMoved | MousePressed | MouseReleased):
                 x, y = app.screen_fit.transform.inverse().apply(raw.x, raw.y)
@@ -199,7 +247,7 @@ class Loop:
         """Gives a frame to the renderer, without showing it."""
         self._renderer.render(frame)
         self._picture_lost, self._drawn_locale = False, self._app.locale
-        self._app.on_frame_end()
+        self._app._app_call("frame_end")
 
     @property
     def _showing(self) -> bool:
@@ -209,13 +257,71 @@ class Loop:
     def _picture_stale(self) -> bool:
         return self._picture_lost or self._drawn_locale != self._app.locale
 
-    def _begin_frame(self) -> None:
+    @property
+    def _fps(self) -> float:
+        app = self._app
+        if not self._showing:
+            return 1 / app.dt
+        if app.max_fps is not None:
+            return app.max_fps
+        rate = self._platform.refresh_rate
+        headroom = _VSYNC_HEADROOM if app.window_settings.vsync else 1
+        return rate * headroom if rate else _ASSUMED_REFRESH_RATE
+
+    @property
+    def _late(self) -> bool:
+        """Whether the frame has spent its time already, and the player can do without its draw."""
+        if self._skipped or self._picture_stale or (fps := self._fps) == math.inf:
+            return False
+        starved = self._platform.now() - self._drawn_at > _LONGEST_UNDRAWN
+        return not starved and self.delta > max(1 / fps, self._app.dt) + _ROUNDING
+
+    def _run_ticks(self, now: float) -> int:
+        app = self._app
+        if self._variable:
+            dt = self._ticks.elapsed(now, app.max_fps)
+            ticks = int(dt > 0)
+        else:
+            dt, ticks = app.dt, self._ticks.advance(now, app.max_fps)
+        for left in reversed(range(ticks)):
+            if self.running:
+                self._tick(dt, app.interpolate and not (left or self._variable))
+        return ticks
+
+    def _tick(self, dt: float, interpolate: bool) -> None:
+        app = self._app
+        app._app_awake_for -= dt
+        app._app_ticking = True
+        app._app_tick(dt, interpolate)
+        if self._turns and app.speaker.busy:
+            app.stay_awake()  # For whatever a sound's `finished` starts.
+        app.speaker.advance(dt)
+        app._app_choices.advance(dt)
+        app._app_ticking = False
+
+    def _wake(self, slept: float) -> bool:
+        """Does the chores that need no tick, and wakes the game if there is a reason to."""
+        self._app._app_choices.advance(slept)
+        if self.idle:
+            self._keep_up()
+        if self.idle and not (self._showing and self._picture_stale):
+            return False
+        now = self._platform.now()
+        self._asleep, self._limiter = False, FrameLimiter(now)
+        self._ticks.wake(now)
+        return True
+
+    def _keep_up(self) -> None:
         app = self._app
         if app._app_upkeep.run(self._platform.now):
             self._picture_lost = True
+            app.stay_awake()
             app._app_translate_caption()
             app._app_assets_reloaded()
-        app.on_frame_begin()
+
+    def _begin_frame(self) -> None:
+        self._keep_up()
+        self._app._app_call("frame_begin")
 
     def _restart_clocks(self) -> None:
         now = self._platform.now()
@@ -225,32 +331,32 @@ class Loop:
     def _refitted(self) -> None:
         app = self._app
         self._fit, self._picture_lost = app.screen_fit, True
-        app.on_resize(app.width, app.height)
+        app.stay_awake()
+        app._app_call("window_resized", app.width, app.height)
 
     def _dispatch(self, event: Event) -> None:
         app = self._app
         if isinstance(event, WindowResized):
             app._app_refit()
-        app.on_event(event)
+        app._app_call("event", event)
         if not self.running:
             return
         match event:
-            case KeyPressed(key, repeat=False):
-                app._app_key_down(key)
-            case KeyReleased(key):
-                app.on_key_up(key)
-            case PadConnected(slot):
-                app.on_gamepad_connected(slot)
-            case PadDisconnected(slot):
-                app.on_gamepad_disconnected(slot)
-            case WindowResized(width, height) if width and height:
-                self._refitted()
+            case KeyPressed(key, repeat):
+                if not repeat:
+                    app._app_key_down(key)
+                return
+            case WindowResized(width, height):
+                if width and height:
+                    self._refitted()
+                return
             case WindowExposed():
                 self._picture_lost = True
             case WindowVisible(visible):
                 self._visible, self._picture_lost = visible, True
-            case CloseRequested():
-                app.on_close_requested()
+        name = _WORD_START.sub("_", type(event).__name__).lower()
+        if type(event).__module__ == Event.__module__ and name != "event":
+            app._app_call(name, *(getattr(event, field.name) for field in fields(event)))
 
 
 def _bars(area: Rect, width: int, height: int) -> list[Rect]:

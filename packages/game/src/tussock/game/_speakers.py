@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tussock.values import Sound, SoundCommand, SpeakerBackend, TussockError, UnknownNameError
 
-from ._backends import backend_names, load_backend
+from ._backends import Backends
 
 _DEFAULT, _SILENT = "sounddevice", "silent"
 
@@ -41,15 +41,15 @@ class _NoAudio:
 class LazySpeaker:
     """The SpeakerBackend of this name. `silent` decodes as the default does, and plays nothing."""
 
-    def __init__(self, name: str | None = None) -> None:
-        self.name = name
+    def __init__(self, name: str | None = None, installed: Backends | None = None) -> None:
+        self.name, self._installed = name, installed or Backends()
         self._backend: SpeakerBackend | None = None
         self._lock = threading.Lock()
 
     def choose(self, name: str | None) -> None:
         """Takes another name, if given, before anything is played. An unknown one fails now."""
         name = name or self.name
-        if name not in (None, _SILENT) and name not in (known := backend_names("speaker")):
+        if name not in (None, _SILENT) and name not in (known := self._installed.names("speaker")):
             raise UnknownNameError("speaker", name, [*known, _SILENT])
         if self._backend is not None and _decoder(name) != _decoder(self.name):
             raise TussockError(
@@ -73,11 +73,11 @@ class LazySpeaker:
         with self._lock:
             if self._backend is None:
                 name = _decoder(self.name)
-                if name == _DEFAULT and name not in backend_names("speaker"):
+                if name == _DEFAULT and name not in self._installed.names("speaker"):
                     _log.warning("There will be no sound: tussock-audio is not installed.")
                     self._backend = _NoAudio()
                 else:
-                    self._backend = load_backend("speaker", name)()
+                    self._backend = self._installed.load("speaker", name)()
             return self._backend
 
 

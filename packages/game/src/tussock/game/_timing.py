@@ -13,6 +13,10 @@ _CATCH_UP_SECONDS = 5 / 60
 _ROUNDING = 1e-6
 
 
+def _longest_frame(max_fps: float | None) -> float:
+    return max(_CATCH_UP_SECONDS, 2 / (max_fps or math.inf))
+
+
 class TickClock:
     """Turns real time into whole ticks, and carries what is left."""
 
@@ -28,13 +32,27 @@ class TickClock:
 
         The cap is five, or more where short ticks or a low `max_fps` make that an ordinary frame.
         """
-        seconds = max(_CATCH_UP_SECONDS, 2 / (max_fps or math.inf))
+        seconds = _longest_frame(max_fps)
         most = max(_FEWEST_CATCH_UP_TICKS, math.ceil(seconds / self._dt - _ROUNDING))
         self._owed += max(now - self._last, 0.0) / self._dt
         self._last = now
         ticks = min(int(self._owed + _ROUNDING), most)
         self._owed = 0.0 if ticks == most else self._owed - ticks
         return ticks
+
+    def elapsed(self, now: float, max_fps: float | None) -> float:
+        """In place of `advance`: the time since the last call as one step, with the same cap."""
+        seconds, self._last = now - self._last, now
+        return min(max(seconds, 0.0), _longest_frame(max_fps))
+
+    def skip(self, seconds: float) -> None:
+        """So much time has passed for which nothing is owed."""
+        self._last += seconds
+
+    def wake(self, now: float) -> None:
+        """However long the game slept, it owes one tick at most."""
+        self._owed = min(self._owed + (now - self._last) / self._dt, 1.0)
+        self._last = now
 
     @property
     def interpolation(self) -> float:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import PIL.Image
@@ -179,12 +180,15 @@ class Window:
 
         In `on_update`, a tap too short to last until the tick still counts, for that one tick.
         """
-        button, device = parse_button(button), Device.KEYBOARD
-        if isinstance(button, PadButton):
-            if not 0 <= slot < PAD_SLOTS:
-                return False
-            device = Device.pad(slot)
-        return (self.input.down if self._app_ticking else self.input.down_now)(button, device)
+        return _ask(self.input.down if self._app_ticking else self.input.down_now, button, slot)
+
+    def is_pressed(self, button: Button | str, slot: int = 0) -> bool:
+        """Whether it went down in this tick. Each press is seen by exactly one `on_update`."""
+        return _ask(self.input.pressed, button, slot)
+
+    def is_released(self, button: Button | str, slot: int = 0) -> bool:
+        """Whether it went up in this tick."""
+        return _ask(self.input.released, button, slot)
 
     def axis(self, axis: PadAxis | str, slot: int = 0) -> float:
         """A pad's stick or trigger, with no dead zone. 0 when there is no such pad."""
@@ -226,3 +230,10 @@ class Window:
         # A minimised window has no size, and the game keeps the one it had.
         if min(window) > 0:
             self._app_fit = fit_screen(self._app_scale_mode, size, window, scale)
+
+
+def _ask(question: Callable[[Button, Device], bool], name: Button | str, slot: int) -> bool:
+    button = parse_button(name)
+    if isinstance(button, PadButton):
+        return 0 <= slot < PAD_SLOTS and question(button, Device.pad(slot))
+    return question(button, Device.KEYBOARD)

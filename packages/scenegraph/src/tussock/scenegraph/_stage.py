@@ -60,6 +60,16 @@ class Stage:
         """How many nodes are in the running tree."""
         return self._tree.table.node_count
 
+    @property
+    def restless(self) -> bool:
+        """Whether input, a camera or one of the engine's own components needs another tick."""
+        return (
+            self._tree.restless
+            or bool(self._tree.deferred)
+            or self.input.busy
+            or any(camera._moving for camera in self.viewports._cameras)
+        )
+
     def start(self) -> None:
         """Enters the root, which runs the `on_add` hooks."""
         if self.root.parent is not None or self.root.in_tree:
@@ -87,7 +97,7 @@ class Stage:
             for remember in tree.interpolated.values():
                 remember()
         self._interpolating = interpolate
-        tree.table.gathered = False
+        tree.table.gathered = tree.restless = False
         if tree.interceptors.entries or self._interception.busy:
             self._interception.poll()
             tree.intercept(self._interception, dt)

@@ -115,14 +115,35 @@ class Harness(Hands):
         return self._recorder.name_of(voice.sound) if voice else None
 
     def step(self, ticks: int = 1) -> None:
-        """Runs exactly this many ticks."""
+        """Runs exactly this many ticks, each of `app.dt` seconds, whatever the pacing."""
         if ticks < 0:
             raise ValueError(f"Time only goes forward, and {ticks} ticks would go back.")
         self._loop.step(ticks)
 
     def wait(self, seconds: float) -> None:
-        """Runs the nearest whole number of ticks."""
-        self.step(round(seconds / self.app.dt))
+        """Runs the nearest whole number of ticks, but none that a turn-based game sleeps over."""
+        ticks = round(seconds / self.app.dt)
+        if self.app.pacing != "turns" or ticks < 0:
+            self.step(ticks)
+            return
+        while ticks and not self.asleep:
+            self.step()
+            ticks -= 1
+        self.platform.sleep(ticks * self.app.dt)
+
+    @property
+    def asleep(self) -> bool:
+        """Whether the game is turn-based, and in a window would now be waiting for an event."""
+        if self.app.pacing != "turns":
+            return False
+        self._loop.pump()
+        return self._loop.idle
+
+    def settle(self, *, ticks: int = 3600) -> int:
+        """Steps until nothing needs another tick and returns how many that took, as `until`."""
+        __tracebackhide__ = True
+        self._loop.pump()
+        return self.until(lambda: self._loop.idle or not self.running, ticks=ticks)
 
     def until(self, condition: Callable[[], object], *, ticks: int = 3600) -> int:
         """Steps until the condition holds and returns the ticks that took, or fails at `ticks`."""
@@ -130,6 +151,11 @@ class Harness(Hands):
         for taken in range(ticks + 1):
             if condition():
                 return taken
+            if self.asleep:
+                raise AssertionError(
+                    f"The game fell asleep after {taken} ticks, before the condition came true. "
+                    "What goes on without input must call stay_awake."
+                )
             if taken < ticks:
                 self.step()
         raise AssertionError(f"The condition did not come true within {ticks} ticks.")

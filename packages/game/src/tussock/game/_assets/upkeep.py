@@ -51,6 +51,10 @@ class Upkeep:
         self._queue.clear()
         return self._reload_catalogs(changed) | reload_files(store, changed)
 
+    @property
+    def busy(self) -> bool:
+        return bool(self._store.preloads)
+
     def stop(self) -> None:
         for preload in list(self._store.preloads):
             preload.cancel()

@@ -36,4 +36,5 @@ class ActionTrigger(Component):
 
     def on_update(self, dt: float) -> None:
         if self._left:
+            self._component_stay_awake()
             self._left = {name: t - dt for name, t in self._left.items() if t - dt > _ROUNDING}

@@ -42,6 +42,7 @@ class Hop(SpriteDriver[Sprite]):
         """Does nothing in mid-air."""
         if self._elapsed is None:
             self._elapsed = 0.0
+            self._component_stay_awake()
             self.started.emit()
 
     def on_detach(self) -> None:
@@ -54,6 +55,7 @@ class Hop(SpriteDriver[Sprite]):
     def on_update(self, dt: float) -> None:
         if self._elapsed is None:
             return
+        self._component_stay_awake()
         self._elapsed += dt
         t = self._elapsed / self.duration
         if t + _ROUNDING < 1:

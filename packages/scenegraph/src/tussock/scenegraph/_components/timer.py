@@ -47,6 +47,7 @@ class Timer(Component):
         if interval is not None:
             self.interval = interval
         self._elapsed, self._running = 0.0, True
+        self._component_stay_awake()
 
     def stop(self) -> None:
         self._running = False
@@ -59,6 +60,8 @@ class Timer(Component):
         self.stop()
 
     def on_update(self, dt: float) -> None:
+        if self._running:
+            self._component_stay_awake()
         self._elapsed += dt
         while self._running and self._elapsed + _ROUNDING >= self._interval:
             self._elapsed -= self._interval

@@ -37,6 +37,8 @@ Held = tuple[Device, Button]
 # Presses and releases of one button that may wait for their ticks. After a stall, further taps
 # are dropped rather than played out long after the player made them.
 _MOST_WAITING = 6
+# A worn stick never quite comes back to the middle.
+_AT_REST = 0.15
 
 
 class Mouse(NamedTuple):
@@ -104,6 +106,15 @@ class Input:
     def pointer(self) -> Vec2:
         """Where the mouse is by the latest event."""
         return self._pointer or Vec2()
+
+    @property
+    def busy(self) -> bool:
+        """Whether the next tick has input: a tap in the queue, a held button or a pushed stick."""
+        return (
+            self.stirred
+            or bool(self._live)
+            or any(abs(value) > _AT_REST for value in self._axes.values())
+        )
 
     def feed(self, event: Event) -> list[Event]:
         """Takes an event and returns what it amounts to.

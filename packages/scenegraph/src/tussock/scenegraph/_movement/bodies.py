@@ -82,6 +82,7 @@ class Velocity(Mover):
 
     def on_update(self, dt: float) -> None:
         if self.spin:
+            self._component_stay_awake()
             self.node.angle += self.spin * dt
         self.move(self.vx * dt, self.vy * dt)
 

@@ -73,6 +73,7 @@ class WanderController(Component):
             self._left = rng.uniform(*self.seconds)
 
     def on_update(self, dt: float) -> None:
+        self._component_stay_awake()
         self._left -= dt
 
 

@@ -219,6 +219,8 @@ class Mover(Component):
         if not (dx or dy):
             return
         node = self.node
+        if tree := node._node_tree:
+            tree.restless = True
         node.x += dx
         node.y += dy
         distance = abs(dx) + abs(dy)

@@ -121,6 +121,7 @@ class PathFollow(Mover):
             return
         if not self._placed:
             self._place()
+        self._component_stay_awake()
         self._advance(path, max(self.speed * dt, 0.0), stops)
         arrived = not self._loop and self._distance >= path.length
         if arrived:

@@ -131,6 +131,8 @@ class PlatformerBody(CharacterBody):
         self._rising &= self.vy < 0
         self._since_floor = 0.0 if self._on_floor else self._since_floor + dt
         self._since_asked += dt
+        if not self._on_floor:
+            self._component_stay_awake()
         if self._near and (tree := self.node._node_tree):
             # Platforms that update later must move it before contacts are found and it is drawn.
             tree.deferred.insert(0, self._ride)

@@ -69,6 +69,8 @@ class AnimatedSprite(Sprite):
             self._sprite_show(wanted)
         if not wanted.finished_at(playback.elapsed):
             playback.playing = wanted
+            if self._node_tree:
+                self._node_tree.restless = True
 
     def stop(self) -> None:
         """Rests on the frame that is showing. Playing the same animation goes on from there."""
@@ -116,6 +118,9 @@ class _Playback(Component):
     def on_update(self, dt: float) -> None:
         if (animation := self.playing) and animation is not _WAITING:
             sprite = cast(AnimatedSprite, self.node)
+            # A loop of one frame, such as standing, has nothing more to show.
+            if (tree := sprite._node_tree) and (len(animation.frames) > 1 or not animation.loop):
+                tree.restless = True
             self.elapsed += dt * sprite.speed
             sprite.image = self.sheet.frames[animation.frame_at(self.elapsed)]
             if self.name is not None and animation.finished_at(self.elapsed):

@@ -41,6 +41,10 @@ class Component(Phased, WeakListener):
     def on_detach(self) -> None:
         """It, or its node, is leaving the tree."""
 
+    def _component_stay_awake(self) -> None:
+        if self._component_attached and (tree := self.node._node_tree):
+            tree.restless = True
+
     def _component_is_on(self, node: Node2D) -> bool:
         return self._component_node is not None and self._component_node() is node
 

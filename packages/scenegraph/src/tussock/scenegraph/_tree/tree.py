@@ -35,6 +35,8 @@ class Tree:
         self.interpolated: dict[int, Callable[[], None]] = {}
         """What else to call before a tick whose result will be drawn interpolated."""
         self.frame_count = 0
+        self.restless = False
+        """Set by whatever needs the next tick too: `Host.stay_awake` at the price of a store."""
         self._default_actions = default_actions
         self._systems: tuple[object, ...] = ()
         self._found: dict[type, Any] = {}
@@ -227,6 +229,7 @@ class Tree:
             actions = owner.actions if owner else self._default_actions
             self._control.add(key, (call, actions))
         if update and (call := own_hook(part, "on_update")):
+            self.restless = True
             self._update.add(key, call)
 
 

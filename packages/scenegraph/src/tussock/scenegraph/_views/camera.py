@@ -11,6 +11,9 @@ from tussock.values import Rect, Vec2
 if TYPE_CHECKING:
     from .._tree.node import Node2D
 
+# Smoothing never quite gets there, and this part of a pixel is near enough.
+_ARRIVED = 0.02
+
 
 class _Moment(NamedTuple):
     center: Vec2 | None
@@ -114,6 +117,15 @@ class Camera:
             x = _confine(x, bounds.x, bounds.right - width)
             y = _confine(y, bounds.y, bounds.bottom - height)
         return Rect(x + shake.x, y + shake.y, width, height)
+
+    @property
+    def _moving(self) -> bool:
+        if self._shake_left:
+            return True
+        center, target = self._now().center, self._point
+        if center is None or target is None:
+            return False
+        return (center - target).length * self._zoom > _ARRIVED
 
     def _remember(self) -> None:
         self._previous = self._now()

@@ -10,7 +10,7 @@ from typing import NamedTuple, Unpack, cast
 from weakref import WeakValueDictionary
 
 from tussock.draw import Canvas, Filter, kind_of
-from tussock.scenegraph import Component, Node2D, NodeOptions, Players, View
+from tussock.scenegraph import Component, Host, Node2D, NodeOptions, Players, View
 from tussock.values import Color, Rect, TussockError, Vec2
 
 from .._data.geometry import Geometry
@@ -239,6 +239,8 @@ class _Keeper(Component):
     def on_update(self, dt: float) -> None:
         if built := cast(MapNode, self.node)._map_built:
             built.art.seconds += dt
+            if built.art.animated and (host := self.node.find_system(Host)):
+                host.stay_awake()
 
     def on_draw(self, canvas: Canvas, view: View) -> None:
         node = cast(MapNode, self.node)

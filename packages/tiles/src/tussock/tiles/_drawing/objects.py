@@ -9,7 +9,7 @@ from string import digits
 from typing import TypeAlias, cast
 
 from tussock.draw import Image
-from tussock.scenegraph import Component, Node2D, Sprite
+from tussock.scenegraph import Component, Host, Node2D, Sprite
 from tussock.values import Rect, TussockError, Vec2
 
 from .._data.gids import FLIP_X, FLIP_Y
@@ -97,6 +97,8 @@ class _Frames(Component):
         self._art, self._gid, self._tinted, self._until = art, gid, tinted, 0.0
 
     def on_update(self, dt: float) -> None:
+        if host := self.node.find_system(Host):
+            host.stay_awake()
         if self._art.seconds >= self._until:
             shown, self._until = self._art.frame(self._gid)
             cast(Sprite, self.node).image = self._art.object_image(self._gid, shown, self._tinted)

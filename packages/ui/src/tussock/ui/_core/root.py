@@ -174,12 +174,16 @@ class Root(Widget):
     def _root_strike(self, widget: Widget) -> None:
         """Activates at once, and has it look pressed for long enough to be seen."""
         self._root_flashes[widget] = _FLASH_SECONDS
+        self._widget_stay_awake()
         widget._widget_mark(pressed=True)
         widget.activate()
 
     def _root_advance(self, dt: float) -> None:
-        self._root_cues.quiet_seconds -= dt
+        if self._root_cues.quiet_seconds > 0:
+            self._root_cues.quiet_seconds -= dt
+            self._widget_stay_awake()
         for widget in list(self._root_flashes):
+            self._widget_stay_awake()
             self._root_flashes[widget] -= dt
             if self._root_flashes[widget] < -1e-9:
                 del self._root_flashes[widget]

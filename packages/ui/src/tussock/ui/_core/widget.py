@@ -8,7 +8,7 @@ from os import PathLike
 from typing import Literal, TypedDict, Unpack, final
 
 from tussock.draw import Align, Canvas, Spans, TextLayout
-from tussock.scenegraph import Node2D, Offer, Player
+from tussock.scenegraph import Host, Node2D, Offer, Player
 from tussock.values import AnyText, Color, Direction, Rect, hook
 
 from .._theme.style import Look, Sides, State, Style, Theme
@@ -283,6 +283,10 @@ class Widget(Box):
     def _widget_cue(self, cue: Cue) -> None:
         if ui := self.ui:
             ui._root_cues.add(self, cue)
+
+    def _widget_stay_awake(self) -> None:
+        if host := self.find_system(Host):
+            host.stay_awake()
 
     def _widget_mark(self, *, focused: bool | None = None, pressed: bool | None = None) -> None:
         was = self._widget_focused, self._widget_pressed

@@ -163,6 +163,8 @@ class TextEntry(Widget):
         field.active = True
         field.blink(offer.dt)
         self._entry_click_age += offer.dt
+        if self._entry_click_age < _DOUBLE_CLICK_SECONDS:
+            self._widget_stay_awake()
         for press in self._entry_keys.read(field, offer):
             if press is None:
                 self._entry_engage(player)

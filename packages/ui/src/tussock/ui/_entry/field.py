@@ -14,6 +14,8 @@ from .._core.widget import Widget
 from .editor import LineEditor, graphemes_of
 
 _BLINK_SECONDS = 0.53
+_BLINKING_SECONDS = 10.0
+"""After so long with no edit the caret stays lit, and a turn-based game can sleep."""
 _CARET_WIDTH = 2
 _NARROWEST, _WIDEST = 4, 11
 """Its width in line heights: the least that will do, and what it asks for."""
@@ -64,7 +66,10 @@ class Field(Widget):
 
     def blink(self, dt: float) -> None:
         self._age += dt
-        self._lit = self._age % (2 * _BLINK_SECONDS) < _BLINK_SECONDS
+        resting = self._age > _BLINKING_SECONDS
+        self._lit = resting or self._age % (2 * _BLINK_SECONDS) < _BLINK_SECONDS
+        if not resting:
+            self._widget_stay_awake()
 
     def compose(self, event: TextEdited) -> None:
         """Shows an input method's unfinished text in place of the selection."""

@@ -119,6 +119,7 @@ class RadialMenu(Menu):
             self._radial_point(aim)
         elif self._radial_pointing is offer.player:
             self._radial_grace -= offer.dt
+            self._widget_stay_awake()
             if self._radial_grace < -1e-9:
                 self._radial_pointing = None
                 self._radial_point(aim)

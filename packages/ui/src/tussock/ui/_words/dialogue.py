@@ -174,6 +174,7 @@ class DialogueBox(Menu):
             return
         text = self._talk_laid()
         if text.typing and self.speed:
+            self._widget_stay_awake()
             due, self._talk_due = divmod(self._talk_due + self.speed * dt + 1e-9, 1)
             if due:
                 before = text.shown

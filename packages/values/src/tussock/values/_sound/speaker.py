@@ -149,6 +149,15 @@ class Speaker:
     def player_volumes(self, volumes: Mapping[str, float]) -> None:
         self._player_volumes = {name: checked_volume(each) for name, each in volumes.items()}
 
+    @property
+    def busy(self) -> bool:
+        """Whether ticks have work: a command to send, a fade, or a sound that will end."""
+        return (
+            bool(self._voices and self._outbox)
+            or any(voice._busy for voice in self._voices)
+            or any(bus._level.left for bus in self._buses.values())
+        )
+
     def advance(self, dt: float) -> None:
         """Ends a tick: moves the voices on, and submits what was asked for. The loop calls it."""
         self.ticks += 1

@@ -146,6 +146,11 @@ class Voice:
         if before != bool(self._holds):
             self._send(PauseVoice(self._start.voice, not before))
 
+    @property
+    def _busy(self) -> bool:
+        fading = self._stopping is not None or self._level.left > 0
+        return self.playing and (fading or not self._start.loop)
+
     def _advance(self, dt: float) -> bool:
         """True if the sound reached its own end in this tick."""
         heard = self._placement() if self._placement and not self._done else None
