@@ -2,12 +2,18 @@
 
 from ._canvas import Canvas
 from ._compose import take_quads
+from ._console.characters import cell_width
+from ._console.console import Console, PictureLayer
+from ._console.drawn import DrawnConsole
+from ._console.fonts import CP437, CellFont, TileFont, stretch_glyph
+from ._console.grid import BoxStyle
 from ._dither import Dither
 from ._font import Align, Font, Label, Paint, Spans, TextLayout, TextLine, VAlign
 from ._frame import (
     QUAD,
     Band,
     Blend,
+    Cells,
     Clip,
     Draw,
     DrawnText,
@@ -34,6 +40,7 @@ from ._texture import MAX_TEXTURE_SIZE, ImageError, ImageFileError, Texture
 from ._ui_atlas import AtlasError, UIAtlas
 
 __all__ = [
+    "CP437",
     "MAX_TEXTURE_SIZE",
     "QUAD",
     "Align",
@@ -41,10 +48,15 @@ __all__ = [
     "AtlasError",
     "Band",
     "Blend",
+    "BoxStyle",
     "Canvas",
+    "CellFont",
+    "Cells",
     "Clip",
+    "Console",
     "Dither",
     "Draw",
+    "DrawnConsole",
     "DrawnText",
     "Filter",
     "Font",
@@ -64,6 +76,7 @@ __all__ = [
     "PaintedIndexed",
     "Particles",
     "Pass",
+    "PictureLayer",
     "QuadArray",
     "Quads",
     "Recording",
@@ -76,12 +89,15 @@ __all__ = [
     "TextLayout",
     "TextLine",
     "Texture",
+    "TileFont",
     "UIAtlas",
     "VAlign",
+    "cell_width",
     "kind_of",
     "load_sheet",
     "make_label",
     "read_spans",
+    "stretch_glyph",
     "take_quads",
     "turns",
 ]

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import math
 from os import PathLike
 
 import numpy as np
 
 from tussock.values import Color, Language, Transform
 
+from ._console.console import Console, PictureLayer
+from ._console.drawing import cells_of, crop
+from ._console.drawn import ConsoleTexts, DrawnConsole
 from ._font import Font
-from ._frame import Blend, Draw, Particles, Quads
+from ._frame import Blend, Draw, Kind, Particles, Quads
 from ._image import Filter, Image, ImageSource, kind_of
 from ._layers import Context, Layers
 from ._nine_slice import NineSlice
@@ -116,10 +120,34 @@ class Canvas(Lettering):
             tint = draw.tint.tinted(color)
             moved = draw._replace(transform=transform @ draw.transform, clip=clip, tint=tint)
             self._draw(moved, values, z)
+        recorder = self._recorder
+        for each in recording.consoles:
+            recorder.consoles.append(each.moved(transform, clip, _faded(color, values[OPACITY])))
         if recording.texts:
-            recorder = self._recorder
             replayed = recorder.replayed.setdefault(len(recorder.labels), [])
             replayed.append((recording.texts, transform, clip))
+
+    def console(
+        self, console: Console, x: float = 0, y: float = 0, *, color: Color = WHITE, z: float = 0
+    ) -> None:
+        """Draws a console as it is now, with its top-left at (x, y)."""
+        transform, clip, values = self._where()
+        if x or y:
+            transform @= Transform(x, y)
+        if not (values[OPACITY] and checked_color(color).a and math.isfinite(sum(transform))):
+            return
+        console.follow(self.font, self.language)
+        planes = console.glyphs.copy(), console.fg.copy(), console.bg.copy()
+        tint, recorder = _faded(color, values[OPACITY]), self._recorder
+        drawn = DrawnConsole(*planes, console.cell, transform, clip, tint, console.printed)
+        cells = cells_of(console, drawn, self.font, recorder.pixel_scale)
+        self._pictures(console, "under", x, y, color, z)
+        self._draw(Draw(cells, 0, 1, transform, clip, color), values, z)
+        self._pictures(console, "over", x, y, color, z)
+        recorder.consoles.append(drawn)
+        if drawn.printed:
+            texts = recorder.replayed.setdefault(len(recorder.labels), [])
+            texts.append((ConsoleTexts(drawn), transform, clip))
 
     def batch(
         self,
@@ -185,6 +213,19 @@ class Canvas(Lettering):
         """Starts a layer: later calls go over all so far in their band, whatever their z."""
         self._recorder.lift()
 
+    def _pictures(
+        self, console: Console, layer: PictureLayer, x: float, y: float, color: Color, z: float
+    ) -> None:
+        for each in console.pictures:
+            if each.layer != layer:
+                continue
+            image = each.image if isinstance(each.image, Image) else self._load(each.image)
+            if cropped := crop(each, image, console.size):
+                (left, top, width, height), source = cropped
+                axes = x + left, y + top, width, 0, 0, height
+                texture = self._recorder.texture_id(image.texture)
+                self._quad(axes, source, each.color.tinted(color), texture, Kind.NEAREST, z)
+
     def _block(self, quads: Quads, axes: Axes, color: Color, z: float) -> None:
         blocks = self._recorder.blocks
         self._quad(axes, (len(blocks), 0, 0, 0), color, 0, BLOCK, z)
@@ -194,8 +235,7 @@ class Canvas(Lettering):
         batches = self._recorder.batches
         self._quad(_IN_PLACE, (len(batches), 0, 0, 0), draw.tint, 0, BATCH, z)
         self._recorder.batch_ranks.add((values[BAND], z))
-        r, g, b, a = draw.tint
-        tint = Color(r, g, b, int(a * values[OPACITY] + 0.5))
+        tint = _faded(draw.tint, values[OPACITY])
         batches.append(draw._replace(tint=tint, blend=draw.blend or Blend(int(values[BLEND]))))
 
     def _load(self, path: str | PathLike[str]) -> Image:
@@ -204,3 +244,8 @@ class Canvas(Lettering):
         if self.images is None:
             raise RuntimeError(f"This canvas has no assets to find {path!r} in. Pass an Image.")
         return self.images.image(path)
+
+
+def _faded(color: Color, opacity: float) -> Color:
+    r, g, b, a = color
+    return Color(r, g, b, int(a * opacity + 0.5))

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from tussock.values import AnyText, Color, Direction, Language, Rect
 
 from ._texture import Texture
+
+if TYPE_CHECKING:
+    from ._console.fonts import CellFont
 
 Align: TypeAlias = Literal["start", "end", "left", "center", "right"]
 VAlign: TypeAlias = Literal["top", "center", "bottom", "baseline"]
@@ -105,6 +108,9 @@ class Font(Protocol):
         language: Language | None = None,
     ) -> TextLayout:
         """Where `Canvas.text` puts the text, given the same arguments."""
+
+    def cell_font(self, *, own: bool = False) -> CellFont:
+        """Glyphs and rules for consoles: Unifont's first, or its `own`. Always the same one."""
 
     def glyphs(
         self, labels: Sequence[tuple[Any, ...]], scales: Sequence[float]

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
-from typing import Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,9 @@ from tussock.values import Color, Rect, Transform
 
 from ._dither import Dither
 from ._texture import Texture
+
+if TYPE_CHECKING:
+    from ._console.drawn import DrawnConsole
 
 QUAD = np.dtype(
     [
@@ -128,6 +131,41 @@ class Particles:
         return Quads(array, self.shapes.textures)
 
 
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """A batch that is a console: one instance, a grid of `cell`-sized rectangles from (0, 0).
+
+    Each shows a tile of `texture`, multiplied by its `fg`, over its `bg`. Tiles are `tile` texels
+    large and numbered in reading order. The whole is sampled as one NEAREST quad would be.
+    """
+
+    tiles: NDArray[np.uint32]
+    fg: NDArray[np.uint8]
+    bg: NDArray[np.uint8]
+    cell: tuple[int, int]
+    tile: tuple[int, int]
+    texture: Texture
+
+    def __len__(self) -> int:
+        return 1
+
+    @property
+    def textures(self) -> tuple[Texture, ...]:
+        return (self.texture,)
+
+    def to_quads(self) -> Quads:
+        """The backgrounds and then the glyphs as plain quads, for a renderer with no faster way."""
+        (across, down), (width, height) = self.cell, self.tile
+        ys, xs = np.indices(self.tiles.shape)
+        array = np.zeros((2, *self.tiles.shape), QUAD)
+        array["origin"], array["u"], array["v"] = xs * across + ys * down * 1j, across, down * 1j
+        array["color"], array["kind"][1] = (self.bg, self.fg), Kind.NEAREST
+        rows, columns = np.divmod(self.tiles, self.texture.width // width)
+        source = array["source"][1]
+        source[..., 0], source[..., 1], source[..., 2:] = columns * width, rows * height, self.tile
+        return Quads(array.reshape(-1), self.textures)
+
+
 class Draw(NamedTuple):
     """Instances `start` to `stop` of a batch, in order. Several draws may share one batch.
 
@@ -135,7 +173,7 @@ class Draw(NamedTuple):
     colours. `blend` applies to those whose own is ALPHA. A quad that is not finite draws nothing.
     """
 
-    batch: Quads | Particles
+    batch: Quads | Particles | Cells
     start: int
     stop: int
     transform: Transform
@@ -192,6 +230,8 @@ class Frame:
     height: int
     passes: tuple[Pass, ...]
     read_texts: Callable[[], tuple[DrawnText, ...]] = tuple
+    consoles: tuple[DrawnConsole, ...] = ()
+    """Each console that was drawn, in the order of the calls."""
 
     @cached_property
     def texts(self) -> tuple[DrawnText, ...]:

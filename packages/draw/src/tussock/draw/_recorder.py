@@ -5,6 +5,7 @@ A call costs one `struct.pack`. Transforms, opacity and order are applied later,
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from struct import Struct
 from typing import Any, NamedTuple, TypeAlias
@@ -14,7 +15,8 @@ from numpy.typing import NDArray
 
 from tussock.values import Transform
 
-from ._frame import QUAD, Clip, Draw, DrawnText, QuadArray, Quads
+from ._console.drawn import DrawnConsole
+from ._frame import QUAD, Band, Clip, Draw, DrawnText, QuadArray, Quads
 from ._texture import Texture
 
 CALL = np.dtype([("quad", QUAD), ("state", np.int32), ("z", np.float32)])
@@ -38,7 +40,10 @@ STATE_WIDTH = 11
 OPACITY, SPACE, BLEND, BAND, LAYER = range(6, 11)
 """A state's columns, after the six of its transform."""
 
-Replayed: TypeAlias = tuple[tuple[DrawnText, ...], Transform, Clip]
+BAND_STRIDE = 1 << 40
+"""How many layers a band has room for."""
+
+Replayed: TypeAlias = tuple[Iterable[DrawnText], Transform, Clip]
 """A recording's texts and where it was replayed. They are placed only if someone reads them."""
 
 
@@ -76,7 +81,8 @@ class Recorder:
     labels: list[tuple[Any, ...]] = field(default_factory=list)
     fonts: dict[Any, int] = field(default_factory=dict)
     replayed: dict[int, list[Replayed]] = field(default_factory=dict)
-    """The texts of recordings, by how many labels came before them."""
+    """The texts of recordings and consoles, by how many labels came before them."""
+    consoles: list[DrawnConsole] = field(default_factory=list)
     textures: dict[Texture, int] = field(default_factory=dict)
     layer_count: int = 1
     lifts: dict[int, int] = field(default_factory=dict)
@@ -95,6 +101,25 @@ class Recorder:
         """Puts every later call over all the layers so far."""
         self.lifts[len(self.calls) // CALL.itemsize] = self.layer_count
         self.layer_count += 1
+
+    def flatten(self, band: int, first_byte: int, first_placed: int, first_layer: int) -> None:
+        """Moves the latest states and placed quads into one band, each old band to its own layers.
+
+        A state's layer may only rise from call to call, so its step goes in its band's fraction.
+        """
+        span = self.layer_count - first_layer
+        states = np.frombuffer(self.states[first_byte:]).reshape(-1, STATE_WIDTH)
+        whole, part = np.divmod(states[:, BAND], 1)
+        moved = band + part + whole * span / BAND_STRIDE
+        states[:, BAND] = np.where(whole < Band.DEBUG, moved, states[:, BAND])
+        self.states[first_byte:] = states.data.cast("B")
+        for at, each in enumerate(self.placed[first_placed:], first_placed):
+            moves = each.bands < Band.DEBUG
+            layers = each.layers + each.bands.astype(np.int64) * moves * span
+            self.placed[at] = each._replace(bands=np.where(moves, band, each.bands), layers=layers)
+        self.layer_count = first_layer + span * Band.DEBUG
+        self.batch_ranks.add((-1, 0))
+        self.lift()
 
     def texture_id(self, texture: Texture) -> int:
         return self.textures.setdefault(texture, len(self.textures))

@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 from tussock.values import Color, Rect, Transform
 
 from ._compose import compose
-from ._frame import Band, Blend, Clip, Draw, DrawnText, Frame, Kind, Pass, Quads
+from ._frame import Band, Blend, Cells, Clip, Draw, DrawnText, Frame, Kind, Pass, Quads
 from ._image import RenderTarget
 from ._labels import drawn_texts
 from ._memo import FrameMemo
@@ -57,8 +57,10 @@ class Scopes:
         self._write = _refuse
         draws = compose(self._recorder) if memo is None else memo.draws(self._recorder)
         screen = Pass(None, checked_color(clear), draws)
-        texts = partial(_texts_of, (*self._finished, self._recorder))
-        return Frame(self.width, self.height, (*self._passes, screen), texts)
+        recorders = (*self._finished, self._recorder)
+        consoles = tuple([each for recorder in recorders for each in recorder.consoles])
+        texts = partial(_texts_of, recorders)
+        return Frame(self.width, self.height, (*self._passes, screen), texts, consoles)
 
     @property
     def transform(self) -> Transform:
@@ -118,6 +120,20 @@ class Scopes:
         return _Scope(self, values)
 
     @contextmanager
+    def flattened(self) -> Iterator[None]:
+        """Orders the block's calls by their bands, and then draws them all in the band in force.
+
+        Later calls in that band go over them. What is in the DEBUG band stays there.
+        """
+        recorder = self._recorder
+        values = recorder.state(self._state)
+        recorder.lift()
+        since = len(recorder.states), len(recorder.placed), recorder.layer_count - 1
+        with self.in_band(Band.WORLD):
+            yield
+        recorder.flatten(int(values[BAND]), *since)
+
+    @contextmanager
     def target(
         self, target: RenderTarget, clear: Color | None = Color.TRANSPARENT
     ) -> Iterator[None]:
@@ -149,6 +165,7 @@ class Scopes:
         with self._redirected(recorder, _UNBOUNDED):
             yield recording
         recording.draws, recording.texts = compose(recorder), tuple(drawn_texts(recorder))
+        recording.consoles = tuple(recorder.consoles)
 
     def _begin(self, recorder: Recorder, clip: Clip) -> None:
         self._recorder = recorder
@@ -199,7 +216,7 @@ def _texts_of(recorders: tuple[Recorder, ...]) -> tuple[DrawnText, ...]:
 
 def _samples(draw: Draw, texture: Texture) -> bool:
     batch = draw.batch
-    if texture not in batch.textures:
+    if texture not in batch.textures or isinstance(batch, Cells):
         return False
     quads = batch.array[draw.start : draw.stop] if isinstance(batch, Quads) else batch.shapes.array
     images = quads["texture"][quads["kind"] >= Kind.NEAREST]

@@ -6,7 +6,7 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from tussock.draw import Frame, Pass, RenderStats
+from tussock.draw import Cells, Frame, Pass, RenderStats
 from tussock.values import Platform, Presentation, TussockError
 
 from ._arrays import Array
@@ -79,6 +79,14 @@ class SoftRenderer:
         self._pool, self._culler = TexelPool(), Culler()
 
     def _run(self, work: Pass) -> None:
+        work = work._replace(
+            draws=tuple(
+                d._replace(batch=(q := d.batch.to_quads()), stop=len(q))
+                if isinstance(d.batch, Cells)
+                else d
+                for d in work.draws
+            )
+        )
         batches = dict.fromkeys(draw.batch for draw in work.draws)
         own = () if work.target is None else (work.target,)
         self._pool.load(chain(own, *(batch.textures for batch in batches)))

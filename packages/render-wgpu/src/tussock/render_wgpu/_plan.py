@@ -7,7 +7,7 @@ import numpy as np
 import wgpu
 from numpy.typing import NDArray
 
-from tussock.draw import Blend, Clip, Draw, Particles, Pass, Quads, Texture
+from tussock.draw import Blend, Cells, Clip, Draw, Particles, Pass, Quads, Texture
 from tussock.values import Color
 
 from ._pipelines import DRAW, ROW_BYTES, Style
@@ -98,6 +98,9 @@ class Plan:
         return planned
 
     def _add_draw(self, draw: Draw, planned: PlannedPass, target: Own | None) -> None:
+        if isinstance(draw.batch, Cells):
+            plain = draw.batch.to_quads()
+            draw = draw._replace(batch=plain, stop=len(plain))
         batch, start, stop, (x, y, ux, uy, vx, vy), clip, tint, blend = draw
         width, height, _, calls = planned
         start, stop = max(start, 0), min(stop, len(batch))

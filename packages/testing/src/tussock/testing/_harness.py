@@ -265,6 +265,13 @@ class Harness(Hands):
             texts = [each for each in texts if area and area.contains(*each.shown.center)]
         return [plain(text.text) for text in texts]
 
+    def snapshot(self) -> str:
+        """Each console on the screen as text: its glyph rows, and then its colours."""
+        consoles = self._peek().consoles
+        if not consoles:
+            raise LookupError("No console is drawn now. For other drawing, use h.screenshot().")
+        return "\n".join([each.snapshot() for each in consoles])
+
     def assert_golden(
         self, path: str | PathLike[str], *, tolerance: int = 2, allowed: float = 0.0
     ) -> None:

@@ -50,6 +50,15 @@ class Fallbacks:
         """The face that sets the em and the baseline, in every language."""
         return (self._fonts[0] if self._fonts else self._general).face
 
+    @property
+    def last(self) -> Face:
+        """Unifont."""
+        return self._last.face
+
+    def own(self) -> Iterator[Face]:
+        """The game's, less those that are for some languages only."""
+        return (source.face for source in self._fonts)
+
     def faces(self, locale: str | None, script: str) -> Iterator[Face]:
         yield from self.before_last(locale, script)
         yield self._last.face

@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from operator import getitem
 from typing import Any
 
-from tussock.draw import Align, Label, Spans, TextLayout, Texture, VAlign, make_label
+from tussock.draw import Align, CellFont, Label, Spans, TextLayout, Texture, VAlign, make_label
 from tussock.values import AnyText, Language
 
 from ._atlas import GlyphAtlas
 from ._cache import Cache
+from ._cell_font import UnicodeCells
 from ._counters import LONGEST, ZEROED, Counter, learn
 from ._fallback import Fallbacks
 from ._layout import Layout
@@ -45,6 +46,7 @@ class Typesetter:
         self._counters: Cache[_Fields, Counter | bool] = Cache(_BUDGET, _counter_weight)
         """True for a pattern that was seen once, and False for one that cannot be a counter."""
         self._lessons = 0
+        self._cell_fonts = UnicodeCells(fallbacks, own=False), UnicodeCells(fallbacks, own=True)
         self._last: tuple[Sequence[_Fields], Sequence[float], list[bytes]] = [], [], []
 
     @property
@@ -85,6 +87,10 @@ class Typesetter:
         return self._layout(
             make_label(text, size, align, valign, width, max_lines, line_spacing, spans, language)
         )
+
+    def cell_font(self, *, own: bool = False) -> CellFont:
+        """For a console: see `tussock.draw.Font.cell_font`."""
+        return self._cell_fonts[own]
 
     def glyphs(
         self, labels: Sequence[_Fields], scales: Sequence[float]

@@ -1,0 +1,126 @@
+"""Turns a console's code points into tiles of one texture."""
+
+from __future__ import annotations
+
+import logging
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._texture import MAX_TEXTURE_SIZE, Texture
+from .characters import LAST_CODE, TAIL, width_of_code
+from .fonts import CellFont, Pixels, stretch_glyph
+
+_KNOWN = 1 << 31
+_WIDE = 1 << 30
+_TILE = _WIDE - 1
+_COLUMNS = 64
+_FIRST_ROWS = 4
+_LONGEST_TILE = 64
+"""Beyond this, glyphs are enlarged as they are drawn. It leaves room for 8,192 tiles."""
+_MOST_ATLASES = 4
+
+
+def atlas_for(font: CellFont, fallback: CellFont | None, width: float, height: float) -> Atlas:
+    """The font's atlas for cells of that many of the screen's pixels."""
+    across, down = font.native or (None, None)
+    key = _side(width, across), _side(height, down), fallback
+    atlas = font.atlases[key] = font.atlases.pop(key, None) or Atlas(*key[:2])
+    if len(font.atlases) > _MOST_ATLASES:
+        del font.atlases[next(iter(font.atlases))]
+    return atlas
+
+
+def _side(pixels: float, native: int | None) -> int:
+    """Never more than `pixels`, so that sampling a tile skips none of its lines."""
+    side = max(math.floor(min(pixels, MAX_TEXTURE_SIZE) + 1e-3), 1)
+    if native and native <= _LONGEST_TILE and (side % native == 0 or side > _LONGEST_TILE):
+        return native
+    return min(side, _LONGEST_TILE)
+
+
+class Atlas:
+    """Tiles of one size, in reading order. The first is blank.
+
+    A wide character has three: itself squeezed into one cell, its left half and its right.
+    """
+
+    def __init__(self, width: int, height: int) -> None:
+        self.tile = width, height
+        self._reset()
+
+    def tiles(
+        self, glyphs: NDArray[np.uint32], font: CellFont, fallback: CellFont | None
+    ) -> NDArray[np.uint32]:
+        """Each cell's tile. Read `texture` afterwards, as it may have been replaced."""
+        found: NDArray[np.uint32] = self._table.take(glyphs, mode="clip")
+        if found.min() < _KNOWN:
+            new = np.unique(glyphs[found < _KNOWN])
+            if self._count + 3 * len(new) > self._most:
+                self._reset()
+                new = np.unique(glyphs)
+            for code in new.tolist():
+                self._add(min(code, LAST_CODE + 1), font, fallback)
+            found = self._table.take(glyphs, mode="clip")
+        if self._has_wide:
+            heads = (found[:, :-1] >= _KNOWN | _WIDE) & (glyphs[:, 1:] == TAIL)
+            found[:, 1:][heads] = found[:, :-1][heads] + 2
+            found[:, :-1] += heads
+        found &= _TILE
+        return found
+
+    def _reset(self) -> None:
+        width, height = self.tile
+        # Pages of zeros cost nothing until they are written.
+        self._table = np.zeros(LAST_CODE + 2, np.uint32)
+        self._count, self._most = 1, MAX_TEXTURE_SIZE // height * _COLUMNS
+        self._has_wide = False
+        self.texture = _blank(_COLUMNS * width, _FIRST_ROWS * height)
+
+    def _add(self, code: int, font: CellFont, fallback: CellFont | None) -> None:
+        cells = width_of_code(code)
+        if not cells or chr(code) == " " or self._count + 3 > self._most:
+            self._table[code] = _KNOWN
+            return
+        width, height = self.tile
+        pixels = _glyph(chr(code), cells * width, height, font, fallback)
+        self._table[code] = _KNOWN | self._count | (_WIDE if cells == 2 else 0)
+        if cells == 2:
+            self._has_wide = True
+            self._store(stretch_glyph(pixels, width, height))
+            self._store(pixels[:, :width])
+        self._store(pixels[:, -width:])
+
+    def _store(self, pixels: Pixels) -> None:
+        width, height = self.tile
+        row, column = divmod(self._count, _COLUMNS)
+        if (row + 1) * height > (old := self.texture).height:
+            assert old.pixels is not None
+            self.texture = _blank(old.width, min(2 * old.height, self._most // _COLUMNS * height))
+            self.texture.write(0, 0, old.pixels)
+        self.texture.write(column * width, row * height, pixels)
+        self._count += 1
+
+
+def _blank(width: int, height: int) -> Texture:
+    return Texture(width, height, np.zeros((height, width, 4), np.uint8))
+
+
+def _glyph(
+    character: str, width: int, height: int, font: CellFont, fallback: CellFont | None
+) -> Pixels:
+    for each in (font, fallback):
+        if each is not None and (pixels := each.glyph(character, width, height)) is not None:
+            return pixels
+    if character not in font.missed:
+        font.missed.add(character)
+        logging.getLogger("tussock.draw").warning(
+            "No font has U+%04X, so a console shows a box for it. Give the Console a font that "
+            "has it.",
+            ord(character),
+        )
+    box = np.zeros((16, 8, 4), np.uint8)
+    box[2:14, 1:7] = 255
+    box[3:13, 2:6] = 0
+    return stretch_glyph(box, width, height)

@@ -1,0 +1,214 @@
+"""The Console."""
+
+from __future__ import annotations
+
+from operator import index
+from os import PathLike
+from typing import Literal, NamedTuple, TypeAlias, get_args
+
+from tussock.values import AnyText, Color, Language, Rect, Translatable, UnknownNameError
+
+from .._font import Align, Font
+from .._image import Image
+from .._scopes import checked_color
+from .characters import SPACE
+from .fonts import CellFont
+from .grid import Grid
+from .lines import Line, set_lines
+from .printed import Printed, Request, Run
+from .snapshot import snapshot
+
+PictureLayer: TypeAlias = Literal["under", "over"]
+_Area: TypeAlias = tuple[float, float, float, float]
+
+
+class Picture(NamedTuple):
+    """One call of `Console.picture`."""
+
+    image: Image | str | PathLike[str]
+    destination: tuple[float, ...]
+    source: Rect | None
+    layer: PictureLayer
+    color: Color
+
+
+class Console(Grid):
+    """A grid of glyphs with their colours, and pictures under and over it.
+
+    Coordinates are in cells, from the top-left, and may be off the grid. `canvas.console` draws
+    it. Glyphs are Unifont's, unless `font` is a Typeface, a FontStack or a TileFont.
+    """
+
+    def __init__(
+        self,
+        columns: int = 48,
+        rows: int = 24,
+        cell: tuple[int, int] = (8, 16),
+        *,
+        font: Font | CellFont | None = None,
+    ) -> None:
+        super().__init__(columns, rows, cell)
+        if not (font is None or isinstance(font, CellFont) or hasattr(font, "cell_font")):
+            raise TypeError(f"font takes a Typeface, a FontStack or a TileFont, not {font!r}.")
+        self.font = font
+        self.pictures: list[Picture] = []
+        self._printed: dict[tuple[int, int, int, Align], Printed] = {}
+        self._rules = CellFont()
+        self._language: Language | None = None
+        self._locale: str | None = None
+
+    @property
+    def printed(self) -> tuple[Printed, ...]:
+        """The calls that have printed since it was cleared, oldest first."""
+        return tuple(self._printed.values())
+
+    def snapshot(self) -> str:
+        """The glyph rows and then the colours, as text to compare."""
+        return snapshot(self._glyphs, self._fg, self._bg)
+
+    def clear(self, fg: Color = Color.WHITE, bg: Color = Color.TRANSPARENT) -> None:
+        """Blanks every cell in these colours, and takes the pictures away."""
+        self.fill(0, 0, self._columns, self._rows, " ", fg, bg)
+        self.pictures.clear()
+        self._printed.clear()
+
+    def print(
+        self,
+        x: int,
+        y: int,
+        text: AnyText,
+        fg: Color | None = None,
+        bg: Color | None = None,
+        *,
+        align: Align = "left",
+    ) -> int:
+        """Prints from x, or about it, or up to and on it. A colour that is None stays as it is.
+
+        Returns the cells that the widest line takes, whether or not they are on the grid.
+        """
+        lines = self._print(Request(text, index(x), index(y), 1, False, None, align, fg, bg))
+        return max([len(line.codes) for line in lines])
+
+    def print_centered(
+        self, y: int, text: AnyText, fg: Color | None = None, bg: Color | None = None
+    ) -> int:
+        """Prints in the middle of a row, or half a cell to its left. Returns as `print` does."""
+        request = Request(text, 0, index(y), self._columns, False, None, "center", fg, bg)
+        lines = self._print(request)
+        return max([len(line.codes) for line in lines])
+
+    def print_wrapped(
+        self,
+        x: int,
+        y: int,
+        width: int,
+        text: AnyText,
+        fg: Color | None = None,
+        bg: Color | None = None,
+        *,
+        height: int | None = None,
+        align: Align = "start",
+    ) -> int:
+        """Prints lines of at most `width` cells, and returns how many.
+
+        What does not fit in `height` rows gives way to an ellipsis.
+        """
+        if index(width) < 1 or (height is not None and index(height) < 1):
+            raise ValueError(f"Text needs at least one cell to wrap in, not {width}x{height}.")
+        request = Request(text, index(x), index(y), width, True, height, align, fg, bg)
+        return len(self._print(request))
+
+    def measure(self, text: AnyText, width: int | None = None) -> tuple[int, int]:
+        """The columns and rows that text takes, if it is wrapped at `width`."""
+        lines, _ = set_lines(self._translated(text), self._rules, None, width, None)
+        return max([len(line.codes) for line in lines]), len(lines)
+
+    def picture(
+        self,
+        image: Image | str | PathLike[str],
+        destination: _Area | tuple[float, float] | None = None,
+        *,
+        source: _Area | None = None,
+        layer: PictureLayer = "under",
+        color: Color = Color.WHITE,
+    ) -> None:
+        """Shows the `source` pixels of an image, unsmoothed, until the console is cleared.
+
+        `destination` is in the console's pixels, which `rect` gives for cells: a rectangle, a
+        top-left corner, or by default all of them. Later pictures cover earlier ones.
+        """
+        if layer not in ("under", "over"):
+            raise UnknownNameError("layer", layer, get_args(PictureLayer))
+        place = (0, 0, *self.size) if destination is None else tuple(destination)
+        if len(place) not in (2, 4):
+            raise ValueError(f"destination is (x, y) or (x, y, width, height), not {place}.")
+        part = None if source is None else Rect(*source)
+        self.pictures.append(Picture(image, place, part, layer, checked_color(color)))
+
+    def follow(self, font: Font | None, language: Language | None) -> None:
+        """Takes a canvas's language, and its font's rules for text. Drawing the console does it.
+
+        If either is news, the text that it bears on is set again, unless it was written over.
+        """
+        rules = self._rules if font is None else font.cell_font()
+        locale = language and language.locale
+        self._language = language
+        if rules is self._rules and locale == self._locale:
+            return
+        self._rules, self._locale = rules, locale
+        again = []
+        for key, each in reversed(list(self._printed.items())):
+            if not _is_settled(each.request) and each.stands_in(self._glyphs):
+                again.append(self._printed.pop(key).request)
+                for run in each.runs:
+                    assert run.under is not None
+                    self._glyphs[run.cells], self._fg[run.cells], self._bg[run.cells] = run.under
+        for request in reversed(again):
+            self._print(request)
+
+    def _translated(self, text: AnyText) -> str:
+        if isinstance(text, Translatable):
+            return text.in_language(self._language)
+        if not isinstance(text, str):
+            raise TypeError(f"A console prints a string, not {text!r}. Write str(value).")
+        return text
+
+    def _print(self, request: Request) -> list[Line]:
+        text, x, y, width, wrap, height, align, fg, bg = request
+        if align not in ("left", "center", "right", "start", "end"):
+            raise UnknownNameError("alignment", align, get_args(Align))
+        said, direction = self._translated(text), self._language and self._language.direction
+        lines, cut = set_lines(said, self._rules, direction, width if wrap else None, height)
+        runs, settled = [], _is_settled(request)
+        for row, (codes, reading) in enumerate(lines, y):
+            start = x + _indent(len(codes), width, align, reading == "rtl")
+            left, right = max(start, 0), min(start + len(codes), self._columns)
+            shown = left < right and 0 <= row < self._rows
+            if not shown or right - left < len(codes):
+                kept = codes[left - start : right - start] if shown else codes[:0]
+                cut = cut or (codes > SPACE).sum() > (kept > SPACE).sum()
+            cells, under = (row, slice(left, right)), None
+            if shown and not settled:
+                under = self._glyphs[cells].copy(), self._fg[cells].copy(), self._bg[cells].copy()
+            self._put(start, row, len(codes), 1, codes, fg, bg)
+            if shown:
+                runs.append(Run(left, row, self._glyphs[cells].tobytes(), under))
+        key = x, y, width, align
+        self._printed.pop(key, None)
+        self._printed[key] = Printed(request, said, tuple(runs), bool(cut))
+        if len(self._printed) > self._glyphs.size:
+            del self._printed[next(iter(self._printed))]
+        return lines
+
+
+def _is_settled(request: Request) -> bool:
+    """Whether it comes out the same in every language and under any rules."""
+    plain = isinstance(request.text, str) and request.text.isascii()
+    return plain and request.align not in ("start", "end") and not request.wrap
+
+
+def _indent(length: int, width: int, align: Align, backward: bool) -> int:
+    room = width - length
+    if align == "center":
+        return room // 2
+    return room if align in ("right", "start" if backward else "end") else 0
