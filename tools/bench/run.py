@@ -176,6 +176,25 @@ WORKS = {
             Goal("20,000 / 2,000", ms["20,000"] / ms["2,000"], most=13),
         ],
     ),
+    "ecs": Work(
+        "Moving 100,000 entities",
+        {
+            "columns": ("cases_ecs:columns", 100_000),
+            "objects": ("cases_ecs:objects", 100_000),
+            "esper": ("cases_ecs:esper_objects", 100_000),
+            "columns, among 25,000 still": ("cases_ecs:columns", 100_000, 0, True),
+            "objects, among 25,000 still": ("cases_ecs:objects", 100_000, 0, True),
+            "esper, among 25,000 still": ("cases_ecs:esper_objects", 100_000, 0, True),
+            "columns, 1,000 replaced a tick": ("cases_ecs:columns", 100_000, 1000),
+            "objects, 1,000 replaced a tick": ("cases_ecs:objects", 100_000, 1000),
+            "esper, 1,000 replaced a tick": ("cases_ecs:esper_objects", 100_000, 1000),
+        },
+        lambda ms: [
+            Goal(f"esper / {kind}{how}", ms["esper" + how] / ms[kind + how], None if how else n)
+            for how in ("", ", among 25,000 still", ", 1,000 replaced a tick")
+            for kind, n in (("columns", 30), ("objects", 1))
+        ],
+    ),
     "soft": Work(
         "arena on render-soft at 640x480",
         {

@@ -71,6 +71,7 @@ class Swarm(Node2D):
         if not listed or not all(isinstance(each, Image | str | PathLike) for each in listed):
             raise TypeError(f"A swarm shows one or more Images or asset paths, not {images!r}.")
         self.blend = blend
+        self._swarm_ids: NDArray[np.int64] = np.zeros(0, np.int64)
         self._swarm_columns = Columns()
         self._swarm_columns.add("positions", *_BUILT_IN["positions"])
         self._swarm_painter = self.add_component(_Painter(listed, anchor, filter))
@@ -84,6 +85,7 @@ class Swarm(Node2D):
     @count.setter
     def count(self, count: int) -> None:
         self._swarm_columns.resize(count)
+        self._swarm_ids = self._swarm_ids[:count]
         self._swarm_painter.previous = self._swarm_painter.previous[:count]
 
     def add_column(
@@ -123,8 +125,31 @@ class Swarm(Node2D):
         # A copy, because the mask may be one of the columns that are about to be packed.
         mask = np.array(mask)
         self._swarm_columns.keep(mask)
+        self._swarm_ids = self._swarm_ids.compress(mask[: len(self._swarm_ids)])
         previous = self._swarm_painter.previous
         self._swarm_painter.previous = previous.compress(mask[: len(previous)], axis=0)
+
+    def show(self, ids: ArrayLike, positions: ArrayLike, **columns: ArrayLike) -> None:
+        """Makes the sprites a copy of arrays that live elsewhere. Call it at the end of each tick.
+
+        `ids` gives each row a whole number of its own, such as an entity. A sprite is drawn on its
+        way from where its id was last shown, whatever row that was. Columns that are not named
+        keep their values by row.
+        """
+        keys = np.asarray(ids)
+        if keys.ndim != 1 or (keys.size and keys.dtype.kind not in "iu"):
+            raise TypeError(f"ids are a row of whole numbers, not {keys.dtype} of {keys.shape}.")
+        fitted = {
+            name: np.broadcast_to(values, (len(keys), *self[name].shape[1:]))
+            for name, values in {"positions": positions, **columns}.items()
+        }
+        painter, shown = self._swarm_painter, self._swarm_ids
+        self._swarm_columns.resize(len(keys))
+        for name, values in fitted.items():
+            self[name] = values
+        if not np.array_equal(keys, shown):
+            self._swarm_ids = keys.astype(np.int64)
+            painter.previous = _carried(painter.previous, shown, self._swarm_ids, self.positions)
 
     def snap(self, rows: slice | ArrayLike = slice(None)) -> None:
         """Call it after moving sprites far, so that they are not drawn on the way there."""
@@ -133,6 +158,24 @@ class Swarm(Node2D):
         moved[cast(Any, rows)] = True
         which = np.flatnonzero(moved[: len(previous)])
         previous[which] = self.positions[which]
+
+
+def _carried(
+    previous: NDArray[np.float32],
+    old_ids: NDArray[np.int64],
+    ids: NDArray[np.int64],
+    positions: NDArray[np.float32],
+) -> NDArray[np.float32]:
+    """`previous` in the rows of `ids`. An id that it lacks was where it is now."""
+    old_ids = old_ids[: len(previous)]
+    if not len(old_ids):
+        return previous[:0]
+    order = np.argsort(old_ids, kind="stable")
+    rows = order.take(old_ids.take(order).searchsorted(ids), mode="clip")
+    carried = previous.take(rows, axis=0)
+    new = np.flatnonzero(old_ids.take(rows) != ids)
+    carried[new] = positions[new]
+    return carried
 
 
 class _Painter(Component):

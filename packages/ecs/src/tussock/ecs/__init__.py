@@ -1,0 +1,19 @@
+"""Entities, views over their components, and numeric components as NumPy columns."""
+
+from ._column import Column, ColumnValue, Kind
+from ._entities import Entities, Entity
+from ._errors import MissingComponentError, StaleEntityError
+from ._query import Query
+from ._world import World
+
+__all__ = [
+    "Column",
+    "ColumnValue",
+    "Entities",
+    "Entity",
+    "Kind",
+    "MissingComponentError",
+    "Query",
+    "StaleEntityError",
+    "World",
+]

@@ -1,0 +1,98 @@
+"""Column: the declaration of a numeric component."""
+
+from __future__ import annotations
+
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+S = TypeVar("S", bound=np.generic)
+
+
+class Column(Generic[S]):
+    """`POSITION = Column("position", np.float32, (2,))`, and then `POSITION((3, 4))` is one.
+
+    It holds no data, so any number of worlds can share it. The name is only for messages.
+    """
+
+    __slots__ = ("dtype", "name", "shape")
+
+    def __init__(self, name: str, dtype: type[S], shape: tuple[int, ...] = ()) -> None:
+        self.name = name
+        self.dtype: np.dtype[S] = np.dtype(dtype)
+        self.shape = np.broadcast_shapes(shape)
+        if self.dtype.kind not in "biufc":
+            raise TypeError(
+                f"The column {name!r} must hold numbers or booleans, not {self.dtype}. "
+                "Any other object is a component as it is."
+            )
+
+    def __repr__(self) -> str:
+        return f"Column({self.name!r})"
+
+    def __call__(self, value: ArrayLike = 0) -> ColumnValue:
+        """One entity's value, or for the bulk methods a row for each. Shapes broadcast."""
+        given = np.asarray(value)
+        whole = self.dtype.kind in "biu"
+        fits = given.dtype.kind in "biu" or np.can_cast(given.dtype, self.dtype, "same_kind")
+        if given.size and not fits:
+            raise TypeError(f"{self!r} holds {self.dtype}, and was given {given.dtype}.")
+        array = given.astype(self.dtype)
+        if whole and given.dtype != self.dtype and (lost := given[array != given]).size:
+            raise ValueError(f"{self!r} holds {self.dtype}, which {lost[0]} does not fit.")
+        return ColumnValue(self, array)
+
+
+class ColumnValue(NamedTuple):
+    """What calling a Column returns, to be given to a World."""
+
+    column: Column[Any]
+    array: NDArray[Any]
+
+
+Kind: TypeAlias = type | Column[Any]
+"""What an entity has at most one of: the exact class of an object, or a column."""
+
+
+def name_of(kind: Kind) -> str:
+    return repr(kind) if isinstance(kind, Column) else kind.__name__
+
+
+def checked_kind(kind: object) -> Kind:
+    if not isinstance(kind, type | Column):
+        raise TypeError(f"Expected a component's class or a Column, not {kind!r}.")
+    return kind
+
+
+def by_kind(components: tuple[object, ...], rows: tuple[int, ...] = ()) -> dict[Kind, Any]:
+    """Checks them all, so that a bad one changes nothing. A column's entry is its array."""
+    found: dict[Kind, Any] = {}
+    kind: Kind
+    for component in components:
+        if isinstance(component, ColumnValue):
+            kind, component = component.column, _fitted(component, rows)
+        elif isinstance(component, (type, Column)):
+            raise TypeError(f"{name_of(component)} is a kind of component. Call it to make one.")
+        else:
+            kind = type(component)
+            if rows:
+                raise TypeError(
+                    f"The bulk methods take only columns: every entity would share this "
+                    f"{kind.__name__}. Give each its own with add()."
+                )
+            if kind is list:
+                raise TypeError("Pass a list of components as separate arguments: *components.")
+        if kind in found:
+            raise ValueError(f"An entity has one {name_of(kind)} at most, and two were given.")
+        found[kind] = component
+    return found
+
+
+def _fitted(value: ColumnValue, rows: tuple[int, ...]) -> NDArray[Any]:
+    column, array = value
+    shape = (*rows, *column.shape)
+    try:
+        return array if array.shape == shape else np.broadcast_to(array, shape)
+    except ValueError:
+        raise ValueError(f"{column!r} needs the shape {shape} here, not {array.shape}.") from None

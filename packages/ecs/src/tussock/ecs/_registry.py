@@ -1,0 +1,229 @@
+"""Creating and changing entities, and telling the views that a change concerns."""
+
+from collections.abc import Iterable, Iterator
+from operator import index
+from typing import Any, NamedTuple, TypeVar, overload
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ._column import Column, ColumnValue, Kind, by_kind, checked_kind, name_of
+from ._entities import Entities, Entity, Slots, as_entities
+from ._errors import MissingComponentError
+from ._query import Matches
+from ._store import Store
+
+C = TypeVar("C")
+EntityLike = Entity | np.int64
+"""An item of an array of entities will do as an entity."""
+
+
+class Pattern(NamedTuple):
+    shown: tuple[Kind, ...]
+    having: tuple[Kind, ...] = ()
+    without: tuple[Kind, ...] = ()
+
+
+class Registry:
+    """Every change takes effect at once, and a call that raises has changed nothing."""
+
+    def __init__(self) -> None:
+        self._slots = Slots()
+        self._objects: dict[int, dict[Kind, Any]] = {}
+        """Only for entities that have had an object, so that the others cost no Python."""
+        self._stores: dict[Kind, Store] = {}
+        self._views: dict[Pattern, Matches] = {}
+        self._watchers: dict[Kind, list[tuple[Pattern, Matches]]] = {}
+        """The views that name each kind."""
+        self._led: dict[Kind, list[tuple[Pattern, Matches]]] = {}
+        """Each view once, under the first class that it shows."""
+
+    def __len__(self) -> int:
+        return len(self._slots)
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __contains__(self, entity: object) -> bool:
+        return isinstance(entity, (int, np.integer)) and self._slots.alive(int(entity))
+
+    def __iter__(self) -> Iterator[Entity]:
+        return filter(self._slots.alive, self._slots.living().tolist())
+
+    def create(self, *components: object) -> Entity:
+        found = by_kind(components)
+        entity = self._slots.take()
+        self._put(entity, found)
+        for kind in found:
+            for pattern, matches in self._led.get(kind, ()):
+                if row := self._row(entity, pattern):
+                    matches.arrive(entity, row)
+        return entity
+
+    def destroy(self, entity: EntityLike) -> bool:
+        """Returns whether it was alive: two bullets may hit one target in the same tick."""
+        key = index(entity)
+        if not self._slots.alive(key):
+            return False
+        for store in self._stores.values():
+            store.drop(key)
+        self._slots.release(key)
+        self._forget(key)
+        return True
+
+    def add(self, entity: EntityLike, *components: object) -> None:
+        """Each replaces any of its kind that the entity has."""
+        self._slots.require(key := index(entity))
+        found = by_kind(components)
+        self._put(key, found)
+        self._announce(key, found)
+
+    def remove(self, entity: EntityLike, *kinds: Kind) -> None:
+        """A kind that the entity lacks is passed over."""
+        self._slots.require(key := index(entity))
+        for kind in list(map(checked_kind, kinds)):
+            if kind in self._stores:
+                self._stores[kind].drop(key)
+            elif key in self._objects:
+                self._objects[key].pop(kind, None)
+        self._announce(key, kinds)
+
+    def has(self, entity: EntityLike, *kinds: Kind) -> bool:
+        """Whether it is alive and has them all."""
+        key = index(entity)
+        return self._slots.alive(key) and all(self._has(key, checked_kind(k)) for k in kinds)
+
+    @overload
+    def get(self, entity: EntityLike, kind: type[C]) -> C: ...
+    @overload
+    def get(self, entity: EntityLike, kind: Column[Any]) -> Any: ...
+    def get(self, entity: EntityLike, kind: Kind) -> Any:
+        """The object itself, or a read-only copy of a column's value, which `add` sets."""
+        key = index(entity)
+        if kind in (objects := self._objects.get(key, {})):
+            return objects[kind]
+        self._slots.require(key)
+        if not self._has(key, checked_kind(kind)):
+            raise MissingComponentError(f"Entity {key} has no {name_of(kind)}.")
+        return self._stores[kind].get(key)
+
+    def components(self, entity: EntityLike) -> list[object]:
+        """All that it has, in the form that `create` takes."""
+        self._slots.require(key := index(entity))
+        stores = (store for store in self._stores.values() if store.row(key) >= 0)
+        return [*self._objects.get(key, {}).values(), *(s.column(s.get(key)) for s in stores)]
+
+    def create_many(self, count: int, *values: ColumnValue) -> Entities:
+        """Each value is one for all of the new entities, or has a row for each."""
+        if index(count) < 0:
+            raise ValueError(f"A count cannot be negative, and {count} is.")
+        found = by_kind(values, (count,))
+        entities = self._slots.take_many(index(count))
+        for value in values:
+            self._store(value.column).put_many(entities, found[value.column])
+        return entities
+
+    def destroy_many(self, entities: ArrayLike) -> int:
+        """Returns how many were alive. Stale and repeated ids are passed over."""
+        given = as_entities(entities)
+        doomed = np.sort(given[self._slots.which_alive(given)])
+        doomed = doomed[np.diff(doomed, prepend=0) != 0]
+        for store in self._stores.values():
+            store.drop_many(doomed)
+        self._slots.release_many(doomed)
+        for key in self._with_objects(doomed):
+            self._forget(key)
+        return len(doomed)
+
+    def add_many(self, entities: ArrayLike, *values: ColumnValue) -> None:
+        """Sets columns. For an entity that is listed twice, the last row wins."""
+        given = self._all_alive(entities)
+        found = by_kind(values, (len(given),))
+        ordered, last = np.unique(given[::-1], return_index=True)
+        for value in values:
+            self._store(value.column).put_many(ordered, found[value.column][::-1][last])
+        self._announce_many(ordered, found)
+
+    def remove_many(self, entities: ArrayLike, *columns: Column[Any]) -> None:
+        ordered = np.unique(self._all_alive(entities))
+        if not all(isinstance(column, Column) for column in columns):
+            raise TypeError("The bulk methods take only columns. For a class, use remove().")
+        for column in columns:
+            self._store(column).drop_many(ordered)
+        self._announce_many(ordered, columns)
+
+    def clear(self) -> None:
+        """Destroys every entity. Their ids stay stale, and views stay live."""
+        self.destroy_many(self._slots.living())
+
+    def _all_alive(self, entities: ArrayLike) -> Entities:
+        given = as_entities(entities)
+        for stale in given[~self._slots.which_alive(given)]:
+            self._slots.require(int(stale))
+        return given
+
+    def _with_objects(self, entities: Entities) -> list[int]:
+        return list(filter(self._objects.__contains__, entities.tolist())) if self._objects else []
+
+    def _store(self, column: Column[Any]) -> Store:
+        if column not in self._stores:
+            self._stores[column] = Store(column)
+        return self._stores[column]
+
+    def _put(self, entity: int, found: dict[Kind, Any]) -> None:
+        for kind, component in found.items():
+            if isinstance(kind, Column):
+                self._store(kind).put(entity, component)
+            else:
+                self._objects.setdefault(entity, {})[kind] = component
+
+    def _has(self, entity: int, kind: Kind) -> bool:
+        if kind in self._stores:
+            return self._stores[kind].row(entity) >= 0
+        return kind in self._objects.get(entity, ())
+
+    def _forget(self, entity: int) -> None:
+        for kind in self._objects.pop(entity, ()):
+            for _, matches in self._led.get(kind, ()):
+                matches.drop(entity)
+
+    def _row(self, entity: int, pattern: Pattern) -> tuple[Any, ...] | None:
+        shown, having, without = pattern
+        objects = self._objects[entity]
+        row = [entity]
+        for kind in shown:
+            if kind not in objects:
+                return None
+            row.append(objects[kind])
+        for kind in having:
+            if not self._has(entity, kind):
+                return None
+        for kind in without:
+            if self._has(entity, kind):
+                return None
+        return tuple(row)
+
+    def _announce(self, entity: int, kinds: Iterable[Kind]) -> None:
+        if entity in self._objects:
+            for kind in kinds:
+                for pattern, matches in self._watchers.get(kind, ()):
+                    if row := self._row(entity, pattern):
+                        matches.put(entity, row)
+                    else:
+                        matches.drop(entity)
+
+    def _announce_many(self, entities: Entities, kinds: Iterable[Kind]) -> None:
+        if watched := [kind for kind in kinds if kind in self._watchers]:
+            for entity in self._with_objects(entities):
+                self._announce(entity, watched)
+
+    def _matches(self, pattern: Pattern) -> Matches:
+        if pattern not in self._views:
+            matches = self._views[pattern] = Matches()
+            self._led.setdefault(pattern.shown[0], []).append((pattern, matches))
+            for kind in (*pattern.shown, *pattern.having, *pattern.without):
+                self._watchers.setdefault(kind, []).append((pattern, matches))
+            for entity in self._objects:
+                if row := self._row(entity, pattern):
+                    matches.arrive(entity, row)
+        return self._views[pattern]

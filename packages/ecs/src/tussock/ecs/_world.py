@@ -1,0 +1,162 @@
+"""World: a registry, and the typed ways to ask it for many entities at once."""
+
+from contextlib import AbstractContextManager as Block
+from typing import Any, TypedDict, TypeVar, Unpack, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._column import Column, Kind, checked_kind, name_of
+from ._entities import Entities, Entity
+from ._join import Join, Source
+from ._query import Query
+from ._registry import Pattern, Registry
+
+A = TypeVar("A")
+B = TypeVar("B")
+C = TypeVar("C")
+D = TypeVar("D")
+S = TypeVar("S", bound=np.generic)
+T = TypeVar("T", bound=np.generic)
+U = TypeVar("U", bound=np.generic)
+V = TypeVar("V", bound=np.generic)
+
+
+class Only(TypedDict, total=False):
+    """Each is one kind or several, classes and columns alike."""
+
+    having: Kind | tuple[Kind, ...] | list[Kind]
+    without: Kind | tuple[Kind, ...] | list[Kind]
+
+
+class World(Registry):
+    """Entities and their components. Whatever lists entities lists the oldest first."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._joins: dict[Pattern, Join] = {}
+
+    @overload
+    def view(self, a: type[A], /, **only: Unpack[Only]) -> Query[tuple[Entity, A]]: ...
+    @overload
+    def view(
+        self, a: type[A], b: type[B], /, **only: Unpack[Only]
+    ) -> Query[tuple[Entity, A, B]]: ...
+    @overload
+    def view(
+        self, a: type[A], b: type[B], c: type[C], /, **only: Unpack[Only]
+    ) -> Query[tuple[Entity, A, B, C]]: ...
+    @overload
+    def view(
+        self, a: type[A], b: type[B], c: type[C], d: type[D], /, **only: Unpack[Only]
+    ) -> Query[tuple[Entity, A, B, C, D]]: ...
+    @overload
+    def view(
+        self,
+        a: type[Any],
+        b: type[Any],
+        c: type[Any],
+        d: type[Any],
+        e: type[Any],
+        /,
+        *more: type[Any],
+        **only: Unpack[Only],
+    ) -> Query[tuple[Any, ...]]: ...
+    def view(self, *classes: type, **only: Unpack[Only]) -> Query[Any]:
+        """The entities that have an object of each class, with those objects."""
+        pattern = _pattern(classes, **only)
+        if not all(isinstance(each, type) for each in classes):
+            raise TypeError("view() takes classes. For a Column, use arrays(), or having=.")
+        return Query(self._matches(pattern))
+
+    @overload
+    def arrays(
+        self, a: Column[S], /, **only: Unpack[Only]
+    ) -> Block[tuple[Entities, NDArray[S]]]: ...
+    @overload
+    def arrays(
+        self, a: Column[S], b: Column[T], /, **only: Unpack[Only]
+    ) -> Block[tuple[Entities, NDArray[S], NDArray[T]]]: ...
+    @overload
+    def arrays(
+        self, a: Column[S], b: Column[T], c: Column[U], /, **only: Unpack[Only]
+    ) -> Block[tuple[Entities, NDArray[S], NDArray[T], NDArray[U]]]: ...
+    @overload
+    def arrays(
+        self, a: Column[S], b: Column[T], c: Column[U], d: Column[V], /, **only: Unpack[Only]
+    ) -> Block[tuple[Entities, NDArray[S], NDArray[T], NDArray[U], NDArray[V]]]: ...
+    @overload
+    def arrays(
+        self,
+        a: Column[Any],
+        b: Column[Any],
+        c: Column[Any],
+        d: Column[Any],
+        e: Column[Any],
+        /,
+        *more: Column[Any],
+        **only: Unpack[Only],
+    ) -> Block[tuple[NDArray[Any], ...]]: ...
+    def arrays(self, *columns: Column[Any], **only: Unpack[Only]) -> Block[tuple[Any, ...]]:
+        """`with world.arrays(A, B) as (entities, a, b):` opens aligned, writable arrays.
+
+        They keep their rows whatever the block does to the world. What is written to them has
+        reached the world by the end of the block, even if it raises. Do not keep them past it.
+        """
+        return self._join(_pattern(columns, **only)).opened()
+
+    @overload
+    def read(self, a: Column[S], /, **only: Unpack[Only]) -> tuple[Entities, NDArray[S]]: ...
+    @overload
+    def read(
+        self, a: Column[S], b: Column[T], /, **only: Unpack[Only]
+    ) -> tuple[Entities, NDArray[S], NDArray[T]]: ...
+    @overload
+    def read(
+        self, a: Column[S], b: Column[T], c: Column[U], /, **only: Unpack[Only]
+    ) -> tuple[Entities, NDArray[S], NDArray[T], NDArray[U]]: ...
+    @overload
+    def read(
+        self, a: Column[S], b: Column[T], c: Column[U], d: Column[V], /, **only: Unpack[Only]
+    ) -> tuple[Entities, NDArray[S], NDArray[T], NDArray[U], NDArray[V]]: ...
+    @overload
+    def read(
+        self,
+        a: Column[Any],
+        b: Column[Any],
+        c: Column[Any],
+        d: Column[Any],
+        e: Column[Any],
+        /,
+        *more: Column[Any],
+        **only: Unpack[Only],
+    ) -> tuple[NDArray[Any], ...]: ...
+    def read(self, *columns: Column[Any], **only: Unpack[Only]) -> tuple[Any, ...]:
+        """The same arrays as read-only copies, which need no block and can be kept."""
+        return self._join(_pattern(columns, **only)).read()
+
+    def _join(self, pattern: Pattern) -> Join:
+        if pattern not in self._joins:
+            stores = [self._store(each) for each in pattern.shown if isinstance(each, Column)]
+            if len(stores) < len(pattern.shown):
+                raise TypeError("Only a Column has an array. For a class, use view(), or having=.")
+            having, without = (list(map(self._source, kinds)) for kinds in pattern[1:])
+            self._joins[pattern] = Join(stores, having, without)
+        return self._joins[pattern]
+
+    def _source(self, kind: Kind) -> Source:
+        return self._store(kind) if isinstance(kind, Column) else self._matches(Pattern((kind,)))
+
+
+def _pattern(shown: tuple[Kind, ...], *, having: object = (), without: object = ()) -> Pattern:
+    if not shown:
+        raise TypeError("Name at least one kind of component.")
+    pattern = Pattern(_kinds(shown), _kinds(having), _kinds(without))
+    named = [*pattern.shown, *pattern.having, *pattern.without]
+    if len(set(named)) < len(named):
+        raise ValueError(f"{name_of(max(named, key=named.count))} is named twice.")
+    return pattern
+
+
+def _kinds(given: object) -> tuple[Kind, ...]:
+    return tuple(map(checked_kind, given if isinstance(given, (tuple, list)) else (given,)))
