@@ -9,6 +9,7 @@ from ._frame import QUAD, Draw, QuadArray, Quads, multiply_colors
 from ._labels import place_labels
 from ._recorder import (
     BAND,
+    BAND_STRIDE,
     BATCH,
     BLEND,
     BLOCK,
@@ -21,7 +22,6 @@ from ._recorder import (
     Recorder,
 )
 
-_BAND_STRIDE = 1 << 40
 # Adding this and taking it away rounds to 1/65536, which 32 bits add exactly even close to zero.
 _GRID = complex(3 << 35, 3 << 35)
 # NumPy copies records field by field, and opaque ones whole, which is several times faster.
@@ -73,7 +73,7 @@ def _resolve_calls(recorder: Recorder) -> tuple[QuadArray, NDArray[Any], NDArray
     for call, layer in recorder.lifts.items():
         if call < len(layers) and layers[call] < layer:
             layers[call] = layer
-    layers = np.maximum.accumulate(layers) + states[:, BAND] * _BAND_STRIDE
+    layers = np.maximum.accumulate(layers) + states[:, BAND] * BAND_STRIDE
     z = calls["z"]
     # The lowest bit puts a negative z under the layer's sprite, and any other over it.
     keys = layers.astype(np.int64) * 2 + (z >= 0)
@@ -177,7 +177,7 @@ def _merge_placed(
         start += len(each.array)
     layers = np.concatenate([each.layers for each in placed])
     bands = np.concatenate([each.bands for each in placed]).astype(np.int64)
-    keys = np.concatenate([(layers + bands * _BAND_STRIDE) * 2 + 1, keys])
+    keys = np.concatenate([(layers + bands * BAND_STRIDE) * 2 + 1, keys])
     sizes = [len(each.array) for each in placed]
     spaces = np.concatenate([np.array([each.space for each in placed]).repeat(sizes), spaces])
     order = keys.argsort(kind="stable")

@@ -90,6 +90,7 @@ class App(Window, Hooks):
         self.assets.decoder = self._app_speaker
         self.speaker = Speaker(self._app_speaker, self.assets)
         self.font = options["font"]
+        self.skin = options["skin"]
         palette = options["palette"] or Palette()
         self._app_palette = (
             palette if isinstance(palette, Palette) else self.assets.palette(palette)
@@ -116,14 +117,18 @@ class App(Window, Hooks):
         renderer: str | None = None,
         speaker: str | None = None,
         locale: str | None = None,
+        skin: str | None = None,
     ) -> Self:
         """Opens the window and plays until it closes. An exception closes it and comes out.
 
         A backend's name is taken from here, else a flag such as `--renderer soft`, else
         a variable such as TUSSOCK_RENDERER, else the constructor, else the config file.
-        So is the locale, with the player's settings ahead of the constructor.
+        So are the locale and the skin, with the player's settings ahead of the constructor.
         """
-        self.open_storage(locale=locale or asked_for("locale", sys.argv[1:]))
+        self.open_storage(
+            locale=locale or asked_for("locale", sys.argv[1:]),
+            skin=skin or asked_for("skin", sys.argv[1:]),
+        )
         asked = speaker or asked_for("speaker", sys.argv[1:])
         with self.config._blame("speaker", asked or self._app_options["speaker"]):
             self._app_speaker.choose(speaker)
@@ -142,17 +147,21 @@ class App(Window, Hooks):
 
     @final
     def open_storage(
-        self, *, home: str | PathLike[str] | None = None, locale: str | None = None
+        self,
+        *,
+        home: str | PathLike[str] | None = None,
+        locale: str | None = None,
+        skin: str | None = None,
     ) -> None:
         """Opens `storage` and applies the player's settings. `run` and the Harness call it.
 
-        `home` is as in `Storage.open`. `locale` is for this run only.
+        `home` is as in `Storage.open`. `locale` and `skin` are for this run only.
         """
         self._app_check_unused()
         self.settings._flush()
         if home is not None or not self.storage.is_open:
             self.storage.open(home)
-        self._app_choices.apply(locale)
+        self._app_choices.apply(locale, skin)
 
     @final
     def close(self) -> None:

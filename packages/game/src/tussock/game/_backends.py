@@ -55,7 +55,9 @@ def load_backend(kind: BackendKind, name: str) -> Any:
     return Backends().load(kind, name)
 
 
-def asked_for(kind: BackendKind | Literal["locale"], arguments: Sequence[str]) -> str | None:
+def asked_for(
+    kind: BackendKind | Literal["locale", "skin"], arguments: Sequence[str]
+) -> str | None:
     """The name given by a flag such as `--renderer soft`, or else by TUSSOCK_RENDERER."""
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     parser.add_argument(f"--{kind}", dest="name")

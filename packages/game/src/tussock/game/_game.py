@@ -7,17 +7,27 @@ from collections.abc import Iterable
 from typing import Unpack
 
 from tussock.draw import Canvas
-from tussock.scenegraph import Host, InputMap, JoinPolicy, Node2D, Player, Players, Stage
-from tussock.values import Device, Key, TussockError, parse_button
+from tussock.scenegraph import (
+    Host,
+    InputMap,
+    JoinPolicy,
+    Node2D,
+    Player,
+    Players,
+    SceneStack,
+    Stage,
+)
+from tussock.values import Device, Key, Presentation, TussockError, parse_button
 
 from ._app import App
 from ._config.options import AppOptions
-from ._stats import draw_stats
+from ._debug.stats import draw_stats
 
 
 class Game(App, Host):  # type: ignore[misc]
     """Each tick: poll the players, control, update, sweep, move the cameras.
 
+    A SceneStack in place of `root` gets a bare root of its own.
     The first of `seats` starts with `device`. Nodes find the game itself, its `assets`, `input`,
     `players`, `viewports`, `speaker`, `translator`, `clock` and `random`, and each of `systems`,
     with `system()`. With no `seed`, it takes TUSSOCK_SEED's or else a new one. Other keywords
@@ -28,7 +38,7 @@ class Game(App, Host):  # type: ignore[misc]
 
     def __init__(
         self,
-        root: Node2D,
+        root: Node2D | SceneStack,
         *,
         seats: int = 1,
         device: Device | None = Device.KEYBOARD,
@@ -40,6 +50,12 @@ class Game(App, Host):  # type: ignore[misc]
         **app: Unpack[AppOptions],
     ) -> None:
         super().__init__(**app)
+        if isinstance(root, SceneStack):
+            stack, root = root, Node2D()
+            root.add_component(stack)
+        if console := self._app_options["console"]:
+            self.console_size = console[0], console[1]
+        self.cell_size = self._app_options["cell"][0], self._app_options["cell"][1]
         seed = _seed_from_environment() if seed is None else seed
         self.players = Players(
             self.input,
@@ -76,6 +92,16 @@ class Game(App, Host):  # type: ignore[misc]
         self.stats_key = stats_key
         self.show_stats = False
         self._app_stats_shown = self._app_started = False
+
+    @property
+    def scenes(self) -> SceneStack:
+        """The root's."""
+        return self.root.component(SceneStack)
+
+    @property
+    def cells_only(self) -> bool:
+        renderer = self._app_renderer
+        return renderer is not None and renderer.presentation is Presentation.CELLS
 
     @property
     def stats_key(self) -> Key | None:

@@ -53,6 +53,8 @@ class Window:
                 f"not {size} in a window of {window}."
             )
         self.input = Input()
+        self.skin: str | None = None
+        """The skin that Screens wear, if they have it. A change is remembered."""
         self._app_settings = settings
         self._app_scale_mode = scale_mode
         self._app_size = size

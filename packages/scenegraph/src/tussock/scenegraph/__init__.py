@@ -7,17 +7,18 @@ from ._components.action_trigger import ActionTrigger
 from ._components.camera_follow import CameraFollow
 from ._components.hop import Hop
 from ._components.pool import Pool
-from ._components.scene_stack import SceneStack
 from ._components.targeting import Targeting
 from ._components.timer import Timer
 from ._components.tweener import Tweener, animate
 from ._components.walk_animation import WalkAnimation
+from ._drawing.probe import DebugHook
 from ._gizmos import Gizmo, GizmoRole, Gizmos
 from ._input.actions import Actions
 from ._input.binding import Binding
 from ._input.input_map import InputMap
 from ._input.offer import Offer
 from ._input.players import JoinPolicy, Player, Players
+from ._input.repeat import Repeat, Stepper
 from ._input.state import Input, Mouse
 from ._input.stored import BindingsError
 from ._movement.bodies import CharacterBody, Velocity
@@ -31,6 +32,13 @@ from ._movement.world import Terrain, World
 from ._nodes.animated_sprite import AnimatedSprite
 from ._nodes.sprite import NodeOptions, Sprite, SpriteOptions
 from ._nodes.swarm import Swarm
+from ._scenes.graph import SceneFault, SceneGraphError
+from ._scenes.moves import Edge, Fresh, Move, Pop, Push, Quit, Replace, Reset, Way
+from ._scenes.stack import SceneStack
+from ._screens.easel import Easel
+from ._screens.input import ScreenActions
+from ._screens.screen import Screen
+from ._screens.skinning import Skin
 from ._stage import Stage
 from ._systems import Clock, Host, Random
 from ._tree.component import Component
@@ -58,9 +66,13 @@ __all__ = [
     "Collider",
     "CollisionWorld",
     "Component",
+    "DebugHook",
     "DespawnOffscreen",
     "DrawChildren",
+    "Easel",
+    "Edge",
     "FeetCollider",
+    "Fresh",
     "Gizmo",
     "GizmoRole",
     "Gizmos",
@@ -71,6 +83,7 @@ __all__ = [
     "JoinPolicy",
     "Listener",
     "Mouse",
+    "Move",
     "Mover",
     "MoverOptions",
     "Node2D",
@@ -85,13 +98,25 @@ __all__ = [
     "Players",
     "Polyline",
     "Pool",
+    "Pop",
+    "Push",
+    "Quit",
     "Random",
     "RayHit",
+    "Repeat",
+    "Replace",
+    "Reset",
+    "SceneFault",
+    "SceneGraphError",
     "SceneStack",
+    "Screen",
+    "ScreenActions",
     "ScreenWrap",
+    "Skin",
     "Sprite",
     "SpriteOptions",
     "Stage",
+    "Stepper",
     "Swarm",
     "Targeting",
     "Terrain",
@@ -103,6 +128,7 @@ __all__ = [
     "Viewports",
     "WalkAnimation",
     "WanderController",
+    "Way",
     "World",
     "WorldView",
     "animate",

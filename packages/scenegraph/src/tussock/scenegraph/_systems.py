@@ -22,6 +22,18 @@ class Host:
     font: Font | None = None
     clipboard: str = ""
     fullscreen: bool = False
+    skin: str | None = None
+    console_size: tuple[int, int] | None = None
+    """A Screen's columns and rows. With None, it has as many as fit."""
+    cell_size: tuple[int, int] = (8, 16)
+
+    @property
+    def cells_only(self) -> bool:
+        """Whether nothing but consoles can be seen, as in a terminal."""
+        return False
+
+    def close(self) -> None:
+        """Ends the game, if there is one."""
 
     def stay_awake(self, seconds: float = 0.0) -> None:
         """Asks for ticks and draws for this much game time, and for one more tick at least.
@@ -40,6 +52,10 @@ class Clock:
     ticks: int = 0
     """How many ticks have finished."""
     seconds: float = 0.0
+
+    @property
+    def ms(self) -> int:
+        return round(self.seconds * 1000)
 
 
 class Random(random.Random):

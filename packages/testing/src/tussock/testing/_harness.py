@@ -17,7 +17,7 @@ from tussock.draw import Frame, Renderer
 from tussock.game import App, Game, Loop, load_backend
 from tussock.i18n import MissingPolicy
 from tussock.render_soft import SoftRenderer
-from tussock.scenegraph import Node2D, NotFoundError, Player, Random
+from tussock.scenegraph import Node2D, NotFoundError, Player, Random, SceneStack, Screen
 from tussock.ui import Widget
 from tussock.values import AnyText, PadButton, WindowResized
 
@@ -51,6 +51,7 @@ class Harness(Hands):
         seed: int | None = None,
         platform: VirtualPlatform | None = None,
         locale: str | None = None,
+        skin: str | None = None,
         on_missing: MissingPolicy = "raise",
         home: str | PathLike[str] | None = None,
     ) -> None:
@@ -61,7 +62,7 @@ class Harness(Hands):
         if home is None and app.name is not None:
             home = tempfile.mkdtemp(prefix="tussock-")
             weakref.finalize(app.storage, shutil.rmtree, home, ignore_errors=True)
-        app.open_storage(home=home, locale=locale)
+        app.open_storage(home=home, locale=locale, skin=skin)
         # Soft is a dependency, so it is there even where entry points are not, as in frozen builds.
         kind: type[Renderer] = (
             SoftRenderer if renderer == "soft" else load_backend("renderer", renderer)
@@ -209,6 +210,30 @@ class Harness(Hands):
     def find_all(self, what: type | str) -> list[Any]:
         """Every node of this class, or with this name, in tree order."""
         return self.game.root.find_nodes(what)
+
+    @property
+    def stack(self) -> list[str]:
+        """The scenes of the outermost SceneStack, bottom first: each one's name, or its class's."""
+        stacks = (node.find_component(SceneStack) for node in self.game.root.walk())
+        if (stack := next(filter(None, stacks), None)) is None:
+            raise NotFoundError("This game has no SceneStack.")
+        pairs = zip(stack.names, stack.scenes, strict=True)
+        return [name or type(scene).__name__ for name, scene in pairs]
+
+    @overload
+    def screen(self) -> Screen: ...
+    @overload
+    def screen(self, kind: type[T]) -> T: ...
+    def screen(self, kind: type = Screen) -> Any:
+        """The topmost scene of this class that is in the game now."""
+        if not (found := self.find_all(kind)):
+            there = ", ".join(map(repr, self.find_all(Screen))) or "none"
+            raise NotFoundError(f"No {kind.__name__} is in the game now. The screens: {there}.")
+        return found[-1]
+
+    def view(self, kind: type[Screen] = Screen) -> Any:
+        """The view of `screen(kind)`."""
+        return self.screen(kind).view()
 
     @overload
     def widget(self, what: type[W], player: Player | None = None) -> W: ...

@@ -2,7 +2,6 @@
 
 from ._core.hud import Hud
 from ._core.menu import Menu, MenuOptions
-from ._core.repeat import Repeat
 from ._core.root import Root, RootOptions
 from ._core.settings import Measured, Shown
 from ._core.widget import Widget, WidgetOptions
@@ -70,7 +69,6 @@ __all__ = [
     "RadialItem",
     "RadialMenu",
     "Rebinder",
-    "Repeat",
     "Ring",
     "Root",
     "RootOptions",

@@ -28,13 +28,17 @@ class Choices:
         self._default_maps: dict[int, InputMap] = {}
         self._seen: dict[tuple[str, ...], object] | None = None
 
-    def apply(self, locale: str | None) -> None:
-        """Reads the settings and puts them in force. `locale` overrules every stored language."""
+    def apply(self, locale: str | None, skin: str | None) -> None:
+        """Reads the settings and puts them in force. `locale` and `skin` overrule them."""
         window, speaker, settings = self._window, self._speaker, self._settings
         settings._load()
         for value in self._stored("fullscreen"):
             with self._ignoring("fullscreen"):
                 window.fullscreen = from_data(value, bool)
+        for value in self._stored("skin"):
+            with self._ignoring("skin"):
+                window.skin = from_data(value, str)
+        window.skin = skin or window.skin
         for bus, value in settings._table("volumes").items():
             with self._ignoring("volume"):
                 speaker.player_volumes = {**speaker.player_volumes, **read_volumes({bus: value})}
@@ -86,6 +90,8 @@ class Choices:
             ("locale",): self._window.locale,
             ("fullscreen",): bool(self._window.fullscreen),
         }
+        if self._window.skin is not None:
+            now[("skin",)] = self._window.skin
         for bus, volume in self._speaker.player_volumes.items():
             now["volumes", bus] = volume
         for player in self.players:

@@ -16,6 +16,8 @@ from .._window import MAX_WINDOW_SIZE
 
 FontChoice: TypeAlias = FontStack | Typeface | str | PathLike[str] | None
 
+_SMALL_DESKTOP = 1440, 800
+
 TOP = ""
 """The section of the keys that stand above every header."""
 
@@ -103,6 +105,9 @@ class AppOptions(TypedDict, total=False):
 
     width: Annotated[int | None, Option(640, "window", _side)]
     height: Annotated[int | None, Option(480, "window", _side)]
+    console: Annotated[tuple[int, int] | None, Option(None, "window", _size)]
+    cell: Annotated[tuple[int, int] | None, Option((8, 16), "window", _size)]
+    skin: Annotated[str | None, Option(None, "window", _text)]
     window_size: Annotated[tuple[int, int] | None, Option(None, "window", _size)]
     caption: Annotated[AnyText | None, Option(None, "window", _text)]
     fullscreen: Annotated[bool | None, Option(False, "window", _switch)]
@@ -140,4 +145,22 @@ def resolve(given: AppOptions, from_file: Mapping[str, object]) -> dict[str, Any
         if name not in table:
             raise TypeError(str(UnknownNameError("keyword argument", name, table)))
     chosen = {name: value for name, value in given.items() if value is not None}
-    return {name: each.default for name, each in table.items()} | {**from_file, **chosen}
+    defaults = {name: each.default for name, each in table.items()}
+    stated = {**from_file, **chosen}
+    return defaults | _sized_by_console(defaults | stated) | stated
+
+
+def _sized_by_console(options: Mapping[str, Any]) -> dict[str, object]:
+    """The defaults of a game that has a `console`: its size, in a window twice that if it fits."""
+    if options["console"] is None:
+        return {}
+    for name in ("console", "cell"):
+        pair = options[name]
+        try:
+            _size(list(pair) if isinstance(pair, tuple) else pair)
+        except ValueError:
+            raise ValueError(f"{name} takes two whole numbers above 0, not {pair!r}.") from None
+    (columns, rows), (across, down) = options["console"], options["cell"]
+    width, height = columns * across, rows * down
+    zoom = 2 if width * 2 <= _SMALL_DESKTOP[0] and height * 2 <= _SMALL_DESKTOP[1] else 1
+    return {"width": width, "height": height, "window_size": (width * zoom, height * zoom)}

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tussock.draw import QUAD, QuadArray, take_quads
+from tussock.draw import QUAD, Band, QuadArray, take_quads
 
-from .rows import PAINTS, SPRITE, WRAPS, Column
+from .rows import PAINTS, SPRITE, UNDER, WRAPS, Column
 from .table import Table
 
 _WORTH_SHARING = 512
@@ -22,6 +22,14 @@ class Wrapper(NamedTuple):
     place: int
     stop: int
     hook: Callable[..., object]
+
+
+class Underlay(NamedTuple):
+    """A scene under an overlay, whose subtree is drawn as one piece in its parent's band."""
+
+    place: int
+    stop: int
+    band: Band
 
 
 class Cast:
@@ -57,6 +65,11 @@ class Cast:
         places = self.painter_places[roles.take(self.painter_places) & WRAPS != 0]
         self.wrappers = [
             Wrapper(place, place + int(sizes[row]), table.nodes[row].on_draw_children)
+            for place, row in zip(places.tolist(), order[places].tolist(), strict=True)
+        ]
+        places = np.flatnonzero(roles & UNDER != 0)
+        self.underlays = [
+            Underlay(place, place + int(sizes[row]), Band(bands[columns["parent"][row]]))
             for place, row in zip(places.tolist(), order[places].tolist(), strict=True)
         ]
         self._runs: dict[tuple[int, int], list[tuple[int, int]]] = {}

@@ -12,6 +12,7 @@ from .cast import Cast
 from .hierarchy import Hierarchy
 from .picture import Picture
 from .poses import between
+from .probe import Inspector, Probe
 from .rows import Column
 from .table import Table
 
@@ -26,6 +27,7 @@ class Drawer:
     _hierarchy: Hierarchy
     _order: Column
     _styles: tuple[Column, Column, Column]
+    _frames: Column
     _cast: Cast
     _picture: Picture
     _posed = b""
@@ -33,7 +35,7 @@ class Drawer:
     def __init__(self, table: Table) -> None:
         self._table = table
 
-    def draw(self, canvas: Canvas, view: View) -> None:
+    def draw(self, canvas: Canvas, view: View, inspector: Inspector | None = None) -> None:
         table = self._table
         table.gather()
         if not len(table.live):
@@ -46,7 +48,13 @@ class Drawer:
             # When only the cameras have moved, the last frame's picture still holds.
             if table.reordered or table.restyled or posed != self._posed:
                 self._picture, self._posed = self._arrange(poses), posed
-        self._picture.draw(0, len(self._order), canvas, view)
+        picture = self._picture
+        if inspector:
+            picture.probe = Probe(inspector, table, self._order, self._styles[0], self._frames)
+        try:
+            picture.draw(0, len(self._order), canvas, view)
+        finally:
+            picture.probe = None
 
     def _arrange(self, poses: Column) -> Picture:
         table = self._table
@@ -55,7 +63,7 @@ class Drawer:
         hierarchy = self._hierarchy
         if table.restyled:
             self._styles = hierarchy.styles()
-        frames = hierarchy.transforms(poses)
+        frames = self._frames = hierarchy.transforms(poses)
         if table.reordered or hierarchy.depends_on_y:
             self._order = hierarchy.order(frames[0].imag)
         if table.restyled or hierarchy.depends_on_y:

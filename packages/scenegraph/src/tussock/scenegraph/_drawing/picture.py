@@ -15,6 +15,7 @@ from .rows import Column, Painter
 
 if TYPE_CHECKING:
     from .._views.view import View
+    from .probe import Probe
 
 _WORTH_CULLING = 128
 
@@ -23,19 +24,35 @@ class Picture:
     """The cast where it stands this frame."""
 
     def __init__(self, cast: Cast, frames: Column) -> None:
+        self.probe: Probe | None = None
         self._cast = cast
         self._quads = cast.quads(frames)
         self._transforms = frames.take(cast.painter_rows, axis=1).T.copy()
         self._extents: Column | None = None
         self._shared: dict[tuple[int, int], Quads] = {}
 
-    def draw(self, start: int, stop: int, canvas: Canvas, view: View) -> None:
-        """Draws these places. A node with on_draw_children ends a stretch, and draws its own."""
+    def draw(self, start: int, stop: int, canvas: Canvas, view: View, inside: int = -1) -> None:
+        """Draws these places, which may be those of the underlay at `inside`."""
+        for place, end, band in self._cast.underlays:
+            if max(start, inside + 1) <= place < stop and not self._wrapped(start, place):
+                self._draw_places(start, place, canvas, view)
+                with canvas.in_band(band), canvas.flattened():
+                    self.draw(place, end, canvas, view, place)
+                start = end
+        self._draw_places(start, stop, canvas, view)
+
+    def _wrapped(self, start: int, place: int) -> bool:
+        return any(start <= each.place < place < each.stop for each in self._cast.wrappers)
+
+    def _draw_places(self, start: int, stop: int, canvas: Canvas, view: View) -> None:
+        """A node with on_draw_children ends a stretch, and draws its own."""
         wrappers = self._cast.wrappers
         while start < stop:
             at = bisect_left(wrappers, (start,))
             wrapper = wrappers[at] if at < len(wrappers) and wrappers[at].place < stop else None
             self._draw_stretch(start, wrapper.place + 1 if wrapper else stop, wrapper, canvas, view)
+            if self.probe:
+                self.probe(start, wrapper.place + 1 if wrapper else stop, canvas)
             start = wrapper.stop if wrapper else stop
 
     def _draw_stretch(

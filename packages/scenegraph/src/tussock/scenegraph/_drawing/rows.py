@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Callable
+from enum import IntEnum
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -45,8 +46,23 @@ ROW = np.dtype(
 )
 """From `texture` on, a sprite's picture, in its own coordinates. Its quad has no geometry yet."""
 
-SPRITE, PAINTS, WRAPS = 1, 2, 4
-"""The bits of `roles`: has an image, has on_draw hooks, has on_draw_children."""
+SPRITE, PAINTS, WRAPS, UNDER = 1, 2, 4, 8
+"""The bits of `roles`: has an image, on_draw hooks, on_draw_children, an overlay on top of it."""
+
+
+class Cover(IntEnum):
+    """How far a SceneStack has set a scene aside. Any but NONE stops control and update."""
+
+    NONE = 0
+    HELD = 1
+    """It is fading out."""
+    UNDER = 2
+    """It is drawn, all its bands under the next scene."""
+    HIDDEN = 3
+    """Its subtree has no rows."""
+
+
+_UNDER = Cover.UNDER
 
 _pack = struct.Struct("qqdi3fb??Bi5f24x4f4B2xBB").pack
 _NO_PICTURE = (0,) * 15
@@ -70,6 +86,8 @@ def pack_row(
 ) -> bytes:
     """`textures` numbers the table's textures, and gains this node's if it is new."""
     roles = (PAINTS if paints else 0) | (WRAPS if node._node_children_hook() else 0)
+    if node._node_covered is _UNDER:
+        roles |= UNDER
     number, picture = 0, _NO_PICTURE
     if shown := node._node_picture():
         texture, picture = shown

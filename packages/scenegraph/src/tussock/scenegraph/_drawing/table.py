@@ -9,7 +9,7 @@ import numpy as np
 from tussock.draw import Texture
 
 from .poses import GROUP, read_poses
-from .rows import EMPTY_ROW, ROW, SPRITE, Column, Painter, pack_row, painter_of
+from .rows import EMPTY_ROW, ROW, SPRITE, Column, Cover, Painter, pack_row, painter_of
 
 if TYPE_CHECKING:
     from .._tree.node import Node2D
@@ -34,6 +34,8 @@ class Table:
     def __init__(self) -> None:
         self._vacancy = _Vacancy()
         self._new: dict[int, Node2D] = {}
+        self._hidden: set[int] = set()
+        """The nodes of scenes under an opaque one."""
         self._departed: list[Node2D] = []
         """Kept until the next frame: one removed in mid-draw has components yet to paint."""
         self.restyled = self.reordered = True
@@ -43,14 +45,18 @@ class Table:
 
     @property
     def node_count(self) -> int:
-        return len(self.live) - len(self._vacated) + len(self._new)
+        return len(self.live) - len(self._vacated) + len(self._new) + len(self._hidden)
 
     def add(self, node: Node2D) -> None:
-        self._new[id(node)] = node
+        if (node._node_covered or self._hidden) and self._hides(node):
+            self._hidden.add(id(node))
+        else:
+            self._new[id(node)] = node
 
     def remove(self, node: Node2D) -> None:
         if not (row := node._node_row):
-            del self._new[id(node)]
+            if self._new.pop(id(node), None) is None:
+                self._hidden.remove(id(node))
         else:
             node._node_row = 0
             if node._node_components and self.painters[row]:
@@ -58,6 +64,17 @@ class Table:
             self.nodes[row], self.painters[row] = self._vacancy, None
             self._vacated.append(row)
             self._changed.pop(row, None)
+
+    def cover(self, scene: Node2D) -> None:
+        """Follows a change in how a scene is covered."""
+        if self._hides(scene) == (id(scene) in self._hidden):
+            self.change(scene, False)
+            return
+        self.gathered = False
+        for node in scene.walk():
+            if node._node_tree:
+                self.remove(node)
+                self.add(node)
 
     def change(self, node: Spatial, reorder: bool) -> None:
         if node._node_row:
@@ -87,6 +104,9 @@ class Table:
             self._jumped.clear()
         if carried is not None:
             self.previous[self.live[: len(carried)]] = carried
+
+    def _hides(self, node: Node2D) -> bool:
+        return node._node_covered is Cover.HIDDEN or id(node.parent) in self._hidden
 
     def _clear(self) -> None:
         self.nodes: list[Any] = []

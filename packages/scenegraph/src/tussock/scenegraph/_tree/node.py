@@ -10,6 +10,7 @@ from tussock.draw import Band, Canvas
 from tussock.values import Signal, hook
 
 from .._drawing.drawer import draw_once
+from .._drawing.rows import Cover
 from .._input.players import Player
 from .._views.view import View
 from .component import Component
@@ -23,6 +24,8 @@ N = TypeVar("N", bound="Node2D")
 C = TypeVar("C", bound=Component)
 
 DrawChildren: TypeAlias = Callable[[Canvas, View], None]
+
+_UNCOVERED = Cover.NONE
 
 
 class Node2D(Phased, Lookup):
@@ -65,7 +68,8 @@ class Node2D(Phased, Lookup):
     ) -> None:
         self._node_parent = self._node_tree = self._node_children = self._node_components = None
         self._node_freed: Signal[Any] | None = None
-        self._node_paused = self._node_covered = self._node_queued = False
+        self._node_paused = self._node_queued = False
+        self._node_covered = _UNCOVERED
         self._node_running = self._node_leaving = False
         self._node_added = self._node_number = self._node_jumps = self._node_row = 0
         self._node_key = b""
@@ -91,6 +95,22 @@ class Node2D(Phased, Lookup):
     @hook
     def on_remove(self) -> None:
         """It is leaving the tree: after its children left, before its components detach."""
+
+    @hook
+    def on_enter(self, value: Any) -> None:
+        """A SceneStack went to this scene, with the move's value. Its whole subtree is added."""
+
+    @hook
+    def on_cover(self) -> None:
+        """Another scene is being pushed over this one."""
+
+    @hook
+    def on_resume(self, value: Any) -> None:
+        """The scene over this one was popped, with this value."""
+
+    @hook
+    def on_leave(self) -> None:
+        """A SceneStack is leaving this scene. Its whole subtree is still there."""
 
     @hook
     def on_draw_children(self, canvas: Canvas, view: View, draw: DrawChildren) -> None:

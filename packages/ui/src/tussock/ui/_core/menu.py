@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Unpack
 
-from tussock.scenegraph import Node2D, Offer, Player
+from tussock.scenegraph import Node2D, Offer, Player, Repeat, Stepper
 from tussock.values import Key, Rect, Signal
 
 from .box import Size
-from .repeat import Repeat, Steps
 from .root import Root, RootOptions
 from .travel import next_control, seen_from
 from .widget import Widget
@@ -53,7 +52,7 @@ class Menu(Root):
         self._menu_reveal = self._menu_settling = False
         self._menu_checked: list[Widget] | None = None
         self._menu_press: tuple[Widget, Player] | None = None
-        self._menu_hands: dict[Player, tuple[Steps, Repeat]] = {}
+        self._menu_hands: dict[Player, tuple[Stepper, Repeat]] = {}
         options.setdefault("visible", self.toggle is None)
         super().__init__(*children, **options)  # type: ignore[misc]
 
@@ -144,7 +143,7 @@ class Menu(Root):
 
     def _menu_navigate(self, offer: Offer) -> None:
         if offer.player not in self._menu_hands:
-            self._menu_hands[offer.player] = Steps(), Repeat()
+            self._menu_hands[offer.player] = Stepper(), Repeat()
         steps, paging = self._menu_hands[offer.player]
         actions, focus = offer.actions, self._menu_focus
         step, asked = steps.read(offer), focus or self

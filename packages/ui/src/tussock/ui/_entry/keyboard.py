@@ -7,12 +7,11 @@ from typing import Unpack
 from unicodedata import category, normalize
 
 from tussock.draw import Canvas
-from tussock.scenegraph import Offer
+from tussock.scenegraph import Offer, Repeat
 from tussock.values import AnyText, Key, KeyPressed, PadButton, Signal, TextEntered
 
 from .. import _strings
 from .._core.menu import Menu, MenuOptions
-from .._core.repeat import Repeat
 from .._core.widget import Widget
 from .._layout.lines import Column, Panel, Row
 from .._widgets.button import Button

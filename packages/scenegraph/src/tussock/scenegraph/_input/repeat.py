@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from tussock.scenegraph import Offer
+from .actions import Actions
+from .offer import Offer
 
 _DELAY, _INTERVAL = 0.4, 0.08
 _STICK_ON, _STICK_OFF = 0.55, 0.35
@@ -14,7 +15,8 @@ _STEPS = {"ui_up": (0, -1), "ui_down": (0, 1), "ui_left": (-1, 0), "ui_right": (
 class Repeat:
     """Fires when something goes down, and then again and again while it is held."""
 
-    def __init__(self) -> None:
+    def __init__(self, delay: float = _DELAY) -> None:
+        self._delay = delay
         self.count = 0
         """How many times it has fired since the press, not counting that."""
         self._wait: float | None = None
@@ -29,7 +31,7 @@ class Repeat:
 
     def fires(self, pressed: bool, down: bool, dt: float) -> bool:
         if pressed:
-            self._wait, self.count = _DELAY, 0
+            self._wait, self.count = self._delay, 0
         elif not down or self._wait is None:
             self._wait = None
             return False
@@ -41,18 +43,27 @@ class Repeat:
         return True
 
 
-class Steps:
+class Stepper:
     """One player's steps, from the four `ui_*` directions and the stick of `ui_radial_*`."""
 
-    def __init__(self) -> None:
-        self.repeat = Repeat()
+    def __init__(self, repeat: Repeat | None = None) -> None:
+        self.repeat = repeat or Repeat()
         self._held: str | None = None
         self._leaning: str | None = ""
         """Empty until the stick has been read: one that is already pushed is no step."""
 
     def read(self, offer: Offer) -> tuple[int, int] | None:
-        actions, was = offer.actions, self._leaning
-        self._leaning = lean = self._lean(offer)
+        bindings = offer.player.input_map
+        sticks = bindings["ui_radial_x"].stick, bindings["ui_radial_y"].stick
+        x, y = (0.0 if stick is None else offer.axis(stick) for stick in sticks)
+        return self.advance(offer.actions, (x, y), offer.dt)
+
+    def advance(
+        self, actions: Actions, stick: tuple[float, float], dt: float
+    ) -> tuple[int, int] | None:
+        """Moves on a tick, and gives its step if it has one."""
+        was = self._leaning
+        self._leaning = lean = self._lean(*stick)
         fresh = next((name for name in _STEPS if actions.pressed(name)), None)
         if fresh is None and was != "" and lean != was:
             fresh = lean
@@ -62,12 +73,9 @@ class Steps:
         down = actions.down(held) or lean == held
         if not down:
             self._held = None
-        return _STEPS[held] if self.repeat.fires(fresh is not None, down, offer.dt) else None
+        return _STEPS[held] if self.repeat.fires(fresh is not None, down, dt) else None
 
-    def _lean(self, offer: Offer) -> str | None:
-        bindings = offer.player.input_map
-        sticks = bindings["ui_radial_x"].stick, bindings["ui_radial_y"].stick
-        x, y = (0.0 if stick is None else offer.axis(stick) for stick in sticks)
+    def _lean(self, x: float, y: float) -> str | None:
         if not (x or y):
             return None
         push = {name: x * dx + y * dy for name, (dx, dy) in _STEPS.items()}

@@ -1,0 +1,1 @@
+"""The scene manager: a stack, named scenes, and a graph of edges between them."""

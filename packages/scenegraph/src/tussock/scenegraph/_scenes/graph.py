@@ -1,0 +1,153 @@
+"""The graph: scenes by name, the edges that lead from each, and what is wrong with them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+from tussock.values import TussockError, UnknownNameError
+
+from .._tree.node import Node2D
+from .moves import Arrival, Edge, Fresh, Move, Pop, Replace, Source
+
+Edges: TypeAlias = Mapping[str, Move | str]
+"""Moves by the edge's name. A scene's name is short for a Replace with that scene."""
+
+
+@dataclass(frozen=True)
+class SceneFault:
+    """One thing wrong with a graph. `path` and `line` are where its SceneStack was made."""
+
+    kind: Literal["unknown", "unreachable"]
+    scene: str
+    problem: str
+    fix: str
+    path: Path
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.path}, line {self.line}: {self.problem} {self.fix}"
+
+
+class SceneGraphError(TussockError):
+    """The graph has `faults`."""
+
+    def __init__(self, faults: list[SceneFault]) -> None:
+        super().__init__(faults)
+        self.faults = faults
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.faults))
+
+
+class Graph:
+    def __init__(self) -> None:
+        self.sources: dict[str, Source] = {}
+        self._edges: dict[str | type, dict[str, Move]] = {}
+
+    def add(self, name: str, source: Source) -> None:
+        if name in self.sources:
+            raise ValueError(f"There is a scene named {name!r} already. Remove it first.")
+        if not (isinstance(source, Node2D | Fresh) or callable(source)):
+            raise TypeError(
+                f"The scene {name!r} is a node, or a class or function that makes one, "
+                f"not {source!r}."
+            )
+        self.sources[name] = source
+
+    def remove(self, name: str) -> None:
+        self.source(name)
+        del self.sources[name]
+        self._edges.pop(name, None)
+
+    def connect(self, start: str | type, edges: Edges) -> None:
+        for name, way in edges.items():
+            if not isinstance(way, Move | str):
+                raise TypeError(
+                    f"The edge {name!r} leads to a scene's name or to a move, such as "
+                    f"Push('menu'), Pop() or Quit(), not {way!r}."
+                )
+            self._edges.setdefault(start, {})[name] = Replace(way) if isinstance(way, str) else way
+
+    def source(self, name: str) -> Source:
+        if name not in self.sources:
+            raise UnknownNameError("scene", name, self.sources)
+        return self.sources[name]
+
+    def scene(self, name: str, value: object = None) -> Node2D:
+        """Builds it if need be."""
+        source = self.source(name)
+        if isinstance(source, Node2D):
+            return source
+        if isinstance(source, Fresh):
+            scene = source.build() if value is None else source.build(value)
+        else:
+            scene = source()
+        if not isinstance(scene, Node2D):
+            raise TypeError(f"What builds the scene {name!r} gave {scene!r}, which is no Node2D.")
+        if not isinstance(source, Fresh):
+            self.sources[name] = scene
+        return scene
+
+    def name_of(self, scene: Node2D) -> str | None:
+        return next((name for name, each in self.sources.items() if each is scene), None)
+
+    def follow(self, scene: Node2D, name: str | None, edge: Edge) -> Move:
+        """The edges under a scene's name come before those under its class."""
+        edges: dict[str, Move] = {}
+        for start in (*reversed(type(scene).__mro__), name):
+            edges |= self._edges.get(start, {}) if start else {}
+        if edge.name not in edges:
+            raise UnknownNameError(f"edge of {name or scene!r}:", edge.name, edges)
+        move = edges[edge.name]
+        if edge.value is not None and isinstance(move, Arrival | Pop):
+            return replace(move, value=edge.value)
+        return move
+
+    def faults(
+        self, first: str | None, declared: list[str], path: Path, line: int
+    ) -> list[SceneFault]:
+        """With no edges nothing is said about the ways between scenes, so none is unreachable."""
+        faults = []
+        for name, where in self._mentions(first):
+            if name not in self.sources:
+                fix = UnknownNameError("scene", name, self.sources).fix
+                problem = f"{where} the unknown scene {name!r}."
+                faults.append(SceneFault("unknown", name, problem, fix, path, line))
+        if not self._edges or (first is not None and first not in self.sources):
+            return faults
+        reached = self._reached(first, declared)
+        for name in declared:
+            if name in self.sources and name not in reached:
+                problem = f"No edge leads to the scene {name!r} from the first one."
+                fix = "Add one, or give the scene to `add` if only code goes there."
+                faults.append(SceneFault("unreachable", name, problem, fix, path, line))
+        return faults
+
+    def _mentions(self, first: str | None) -> Iterator[tuple[str, str]]:
+        if first is not None:
+            yield first, "The game starts in"
+        for start in self._edges:
+            if isinstance(start, str):
+                yield start, "Edges lead from"
+            label = repr(start) if isinstance(start, str) else start.__name__
+            for edge, name in self._targets(start):
+                yield name, f"The edge {edge!r} of {label} leads to"
+
+    def _targets(self, start: str | type) -> Iterator[tuple[str, str]]:
+        for edge, move in self._edges.get(start, {}).items():
+            if isinstance(move, Arrival) and isinstance(move.scene, str):
+                yield edge, move.scene
+
+    def _reached(self, first: str | None, declared: list[str]) -> set[str | type]:
+        # Code can go to a scene of any class, and to one that it added.
+        waiting = [start for start in self._edges if start == first or start not in declared]
+        reached = {*waiting, *([] if first is None else [first])}
+        while waiting:
+            for _, name in self._targets(waiting.pop()):
+                if name not in reached:
+                    reached.add(name)
+                    waiting.append(name)
+        return reached

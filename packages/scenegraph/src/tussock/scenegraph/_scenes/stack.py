@@ -1,0 +1,255 @@
+"""SceneStack: the title, the level and the pause screen, and the ways between them."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from tussock.values import Signal
+
+from .._drawing.rows import Cover
+from .._systems import Host
+from .._tree.component import Component
+from .._tree.node import Node2D
+from .curtain import Curtain
+from .graph import Edges, Graph, SceneFault, SceneGraphError
+from .moves import Arrival, Edge, Move, Pop, Push, Quit, Replace, Reset, Source, Way
+
+S = TypeVar("S", bound=Node2D | str)
+
+
+class _Entry(NamedTuple):
+    scene: Node2D
+    name: str | None
+    overlay: bool
+
+
+class SceneStack(Component):
+    """Keeps scenes, which are any nodes, as children of its own node. Only the top one runs.
+
+    `scenes` names those that keep their state when left. `edges` gives the ways out of each, by
+    its name or its class. `setup` is called with the first scene, before its `on_enter`. In a
+    running game a switch lands after the tick, and of several in one tick the last wins.
+    """
+
+    def __init__(
+        self,
+        first: Node2D | str | None = None,
+        *,
+        scenes: Mapping[str, Source] | None = None,
+        edges: Mapping[Any, Edges] | None = None,
+        setup: Callable[[Any], object] | None = None,
+    ) -> None:
+        self.changed: Signal[Node2D | None] = Signal()
+        """Emits the top scene after each switch."""
+        self._graph = Graph()
+        for name, source in (scenes or {}).items():
+            self._graph.add(name, source)
+        for start, ways in (edges or {}).items():
+            self._graph.connect(start, ways)
+        self._first = first if isinstance(first, str | None) else self._graph.name_of(first)
+        caller = sys._getframe(1)
+        self._declared = list(scenes or ()), Path(caller.f_code.co_filename), caller.f_lineno
+        self._setup = setup
+        self._entries: list[_Entry] = []
+        self._early: list[Move] = [] if first is None else [Push(first)]
+        """What was asked for before the stack had a node, or before its node's hooks ran."""
+        self._request: Move | None = None
+        self._curtain = Curtain()
+        self._curtain.closed.connect(self._switch_soon)
+
+    @property
+    def scenes(self) -> tuple[Node2D, ...]:
+        """Bottom first."""
+        return tuple(entry.scene for entry in self._entries)
+
+    @property
+    def names(self) -> tuple[str | None, ...]:
+        """Of `scenes`. None is a scene that has no name."""
+        return tuple(entry.name for entry in self._entries)
+
+    @property
+    def top(self) -> Node2D | None:
+        return self._entries[-1].scene if self._entries else None
+
+    @property
+    def fading(self) -> bool:
+        return self._curtain.moving
+
+    def add(self, name: str, scene: Source, edges: Edges | None = None) -> None:
+        """Names another scene, at any time."""
+        self._graph.add(name, scene)
+        self._graph.connect(name, edges or {})
+
+    def remove(self, name: str) -> None:
+        """Forgets a named scene, with its edges. If it is on the stack, it stays until left."""
+        self._graph.remove(name)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._graph.sources
+
+    def scene(self, name: str) -> Node2D:
+        """The scene of this name, on the stack or not. It is built now if need be."""
+        there = [entry.scene for entry in self._entries if entry.name == name]
+        return there[-1] if there and name in self else self._graph.scene(name)
+
+    def faults(self) -> list[SceneFault]:
+        """The unknown and unreachable scenes. It builds none. Any fault stops a game's start."""
+        return self._graph.faults(self._first, *self._declared)
+
+    def go(self, way: Way, value: object = None) -> None:
+        """Makes a move, or takes the top scene's edge of this name, with a value for it."""
+        if isinstance(way, str):
+            way = Edge(way, value)
+        elif value is not None:
+            raise TypeError(f"Only an edge's name takes a value here. Put it in {way!r}.")
+        if isinstance(way, Edge):
+            if not self._entries:
+                raise ValueError(f"There is no scene yet to take the edge {way.name!r} from.")
+            way = self._graph.follow(self._entries[-1].scene, self._entries[-1].name, way)
+        if not isinstance(way, Move):
+            raise TypeError(f"The way on is an edge's name or a move, such as Pop(), not {way!r}.")
+        self._check(way)
+        if self._component_attached and self.node._node_tree:
+            self._request = way
+            self._switch_soon(fade=True)
+        else:
+            self._early.append(way)
+            if self._component_node:
+                self._catch_up()
+
+    def push(
+        self, scene: S, value: object = None, *, fade: float = 0, overlay: bool | None = None
+    ) -> S:
+        """Covers the top scene, which goes on when this one is popped. See `Push`."""
+        self.go(Push(scene, value, fade=fade, overlay=overlay))
+        return scene
+
+    def pop(self, value: object = None, *, fade: float = 0) -> None:
+        """Leaves the top scene. Popping the last one of the root's stack closes the game."""
+        self.go(Pop(value, fade=fade))
+
+    def replace(self, scene: S, value: object = None, *, fade: float = 0) -> S:
+        """Leaves the top scene for this one."""
+        self.go(Replace(scene, value, fade=fade))
+        return scene
+
+    def reset(self, scene: S, value: object = None, *, fade: float = 0) -> S:
+        """Leaves every scene for this one."""
+        self.go(Reset(scene, value, fade=fade))
+        return scene
+
+    def on_attach(self) -> None:
+        if faults := self.faults():
+            raise SceneGraphError(faults)
+        # With the node's other components attached first, a scene can find them as systems.
+        self.node.call_deferred(self._catch_up)
+
+    def on_detach(self) -> None:
+        self._request = None
+        self._curtain.open()
+        self._cover()
+
+    def _component_added_offline(self) -> None:
+        # A named scene waits for the start, so that a check of the graph builds nothing.
+        if self._first is None:
+            self._catch_up()
+
+    def _component_lost_child(self, child: Node2D) -> None:
+        """A scene that is freed or removed leaves the stack, wherever it was in it."""
+        if any(scene is child for scene in self.scenes):
+            top = self.top
+            self._entries = [entry for entry in self._entries if entry.scene is not child]
+            child._node_covered = Cover.NONE
+            self._cover()
+            if self.top is not top and self.top is not None:
+                self.top.on_resume(None)
+            self.changed.emit(self.top)
+
+    def _check(self, move: Move) -> None:
+        if isinstance(move, Arrival):
+            scene = self._graph.source(move.scene) if isinstance(move.scene, str) else move.scene
+            leaving = self._leaving(move)
+            if isinstance(scene, Node2D) and scene.parent is not None and scene not in leaving:
+                raise ValueError(f"{scene!r} is in a tree already. Pop back to it, or reset to it.")
+
+    def _leaving(self, move: Move) -> tuple[Node2D, ...]:
+        count = None if isinstance(move, Reset) else int(isinstance(move, Replace | Pop))
+        return self.scenes[::-1][:count]
+
+    def _catch_up(self) -> None:
+        early, self._early = self._early, []
+        for move in early:
+            self._apply(move)
+
+    def _switch_soon(self, fade: bool = False) -> None:
+        self.node.call_deferred(self._start_switch if fade else self._switch)
+
+    def _start_switch(self) -> None:
+        if self._request and self._request.fade:
+            self._curtain.close(self._request.fade)
+            self._cover()
+            self._raise_curtain()
+        else:
+            self._switch()
+
+    def _switch(self) -> None:
+        move, self._request = self._request, None
+        if move:
+            self._curtain.open()
+            self._apply(move)
+            self._raise_curtain()
+
+    def _raise_curtain(self) -> None:
+        if self.fading:
+            if self._curtain.parent is not None:
+                self._curtain.parent.remove_node(self._curtain)
+            self.node.add_node(self._curtain)
+
+    def _apply(self, move: Move) -> None:
+        entry = self._entry_for(move) if isinstance(move, Arrival) else None
+        leaving = self._leaving(move)
+        for scene in leaving:
+            scene.on_leave()
+            self._entries = [each for each in self._entries if each.scene is not scene]
+            if scene.parent is self.node:
+                self.node.remove_node(scene)
+            scene._node_covered = Cover.NONE
+        below = self.top
+        self._entries += [entry] if entry else []
+        self._cover()
+        if entry and isinstance(move, Arrival):
+            if below is not None and isinstance(move, Push):
+                below.on_cover()
+            self.node.add_node(entry.scene)
+            if setup := self._setup:
+                self._setup = None
+                setup(entry.scene)
+            entry.scene.on_enter(move.value)
+        elif isinstance(move, Pop) and below is not None:
+            below.on_resume(move.value)
+        elif isinstance(move, Quit) or (leaving and self.node.parent is None):
+            (self.node.find_system(Host) or Host()).close()
+        if entry or leaving:
+            self.changed.emit(self.top)
+
+    def _entry_for(self, move: Arrival) -> _Entry:
+        if isinstance(move.scene, str):
+            name: str | None = move.scene
+            scene = self._graph.scene(move.scene, move.value)
+        else:
+            scene, name = move.scene, self._graph.name_of(move.scene)
+        overlay = move.overlay if isinstance(move, Push) else None
+        return _Entry(scene, name, getattr(scene, "overlay", True) if overlay is None else overlay)
+
+    def _cover(self) -> None:
+        cover = Cover.HELD if self._curtain.closing else Cover.NONE
+        for scene, _, overlay in reversed(self._entries):
+            if cover is not scene._node_covered:
+                scene._node_covered = cover
+                if tree := scene._node_tree:
+                    tree.review(scene)
+                    tree.table.cover(scene)
+            cover = max(cover, Cover.UNDER if overlay else Cover.HIDDEN)

@@ -1,0 +1,1 @@
+"""Screens, which say what they show, and the skins that paint it."""

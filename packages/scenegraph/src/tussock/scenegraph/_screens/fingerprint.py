@@ -1,0 +1,56 @@
+"""Fingerprints: what a view holds, in a form that nothing can change afterwards."""
+
+from __future__ import annotations
+
+from dataclasses import fields, is_dataclass
+from enum import Enum
+from fractions import Fraction
+from types import MappingProxyType, NoneType, SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+from tussock.values import Language, Translatable
+
+_ATOMS = frozenset({NoneType, bool, int, float, complex, str, bytes, range, Fraction})
+
+
+class _OpaqueError(Exception):
+    """Something is not plain data, so there is no telling whether it has changed."""
+
+
+def fingerprint(view: object, language: Language | None) -> object:
+    """Two are equal only if the views held the same. That of any other kind of view equals none.
+
+    The view's own `==` is not asked: it would miss a list that was changed in place.
+    """
+    try:
+        return _freeze(view, language)
+    except (_OpaqueError, RecursionError):
+        return object()
+
+
+def _freeze(value: Any, language: Language | None) -> object:
+    kind = type(value)
+    if kind in _ATOMS or isinstance(value, Enum | np.number | np.bool_):
+        return kind, value
+    if isinstance(value, Translatable):
+        return kind, tuple(value.parts(language))
+    if kind is np.ndarray and not value.dtype.hasobject:
+        return value.dtype, value.shape, value.tobytes()
+    if is_dataclass(kind):
+        parts = [getattr(value, each.name, None) for each in fields(kind)]
+    elif kind is SimpleNamespace:
+        parts = list(vars(value).items())
+    elif kind in (dict, MappingProxyType):
+        parts = [*value, *value.values()]
+    elif isinstance(value, tuple | list | set | frozenset | bytearray) and not getattr(
+        value, "__dict__", None
+    ):
+        parts = list(value)
+    else:
+        raise _OpaqueError
+    kinds = list(map(type, parts))
+    if all(each in _ATOMS or issubclass(each, Enum) for each in set(kinds)):
+        return kind, kinds, parts
+    return kind, [_freeze(part, language) for part in parts]

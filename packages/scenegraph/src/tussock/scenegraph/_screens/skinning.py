@@ -1,0 +1,125 @@
+"""Skinning: runs a screen's skin when its picture is out of date, and draws that picture."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
+
+from tussock.draw import Canvas, Console, Recording
+from tussock.values import Palette, Rect
+
+from .._systems import Clock, Host
+from .._tree.component import Component
+from .._views.view import View
+from .._views.viewports import Viewports
+from .easel import Easel
+from .fingerprint import fingerprint
+
+if TYPE_CHECKING:
+    from .screen import Screen
+
+Skin: TypeAlias = Callable[[Any, Easel], object] | type
+
+_GRID = 48, 24
+
+
+class Skinning(Component):
+    def __init__(self) -> None:
+        self._name: str | None = None
+        self._paint: Callable[[Any, Easel], object] | None = None
+        self._close: Callable[[], object] | None = None
+        self._console: Console | None = None
+        self._pieces: list[tuple[Recording, Rect | None]] = []
+        self._painted: object = None
+        """All that the picture depends on, but for the time and the canvas's scale."""
+        self._moving = False
+        self._scale = 0.0
+
+    def chosen(self) -> str | None:
+        skins, host = self._screen.skins, self._host
+        return host.skin if host.skin in skins and not host.cells_only else next(iter(skins), None)
+
+    def grid(self) -> tuple[tuple[int, int], tuple[int, int]]:
+        """The columns and rows, and a cell's size."""
+        host, viewports = self._host, self.node.find_system(Viewports)
+        if host.console_size or not viewports:
+            return host.console_size or _GRID, host.cell_size
+        cell, screen = host.cell_size, viewports.screen
+        return (max(int(screen.width // cell[0]), 1), max(int(screen.height // cell[1]), 1)), cell
+
+    def on_attach(self) -> None:
+        self._wear(self.chosen())
+
+    def on_detach(self) -> None:
+        self._wear(None)
+        self._console, self._pieces = None, []
+
+    def on_assets_reloaded(self) -> None:
+        self._painted = None
+
+    def on_draw(self, canvas: Canvas, view: View) -> None:
+        screen = self._screen
+        if (name := self.chosen()) != self._name:
+            self._wear(name)
+        palette = screen.find_system(Palette) or Palette()
+        if not screen.overlay:
+            canvas.rect(0, 0, view.width, view.height, color=palette["background"])
+        if self._paint is None:
+            return
+        console = self._refresh(self._paint, canvas, palette)
+        for recording, clip in self._pieces:
+            with nullcontext() if clip is None else canvas.clipped(*clip):
+                canvas.replay(recording)
+        canvas.console(console, 0, 0)
+        if self._moving:
+            self._host.stay_awake()
+
+    @property
+    def _screen(self) -> Screen:
+        return cast("Screen", self.node)
+
+    @property
+    def _host(self) -> Host:
+        return self.node.find_system(Host) or Host()
+
+    def _wear(self, name: str | None) -> None:
+        close = self._close
+        self._name = self._paint = self._close = self._painted = None
+        if close:
+            close()
+        if name is None:
+            return
+        skin: Any = self._screen.skins[name]
+        made = skin() if isinstance(skin, type) else skin
+        paint = getattr(made, "paint", made)
+        if not callable(paint):
+            raise TypeError(
+                f"The skin {name!r} of {self.node!r} is a function of a view and an easel, "
+                f"or a class with such a method named paint, not {skin!r}."
+            )
+        self._name, self._paint = name, paint
+        self._close = getattr(made, "close", None) if made is not skin else None
+
+    def _refresh(
+        self, paint: Callable[[Any, Easel], object], canvas: Canvas, palette: Palette
+    ) -> Console:
+        view, language, (size, cell) = self._screen.view(), canvas.language, self.grid()
+        locale = language.locale if language else None
+        now = fingerprint(view, language), list(palette.items()), locale, canvas.font, size, cell
+        # A recording's text is sharp only at the scale that it was made for.
+        scale = abs(canvas.transform.determinant)
+        console = self._console
+        rescaled = scale != self._scale and any(piece.texts for piece, _ in self._pieces)
+        if console is not None and now == self._painted and not (self._moving or rescaled):
+            return console
+        if console is None or (console.columns, console.rows, console.cell) != (*size, cell):
+            console = self._console = Console(*size, cell=cell)
+        self._painted = None
+        console.clear(palette["text"])
+        console.follow(canvas.font, language)
+        clock = self.node.find_system(Clock) or Clock()
+        easel = Easel(console, palette, ms=clock.ms, canvas=canvas, assets=canvas.images)
+        self._pieces = easel._paint(paint, view)
+        self._painted, self._moving, self._scale = now, easel.moving, scale
+        return console
