@@ -56,8 +56,12 @@ class Easel:
         self.moving = True
         return self._ms
 
+    def mark(self) -> int:
+        """The time, to keep as the `start` of a motion. Unlike `ms`, it lets the skin rest."""
+        return self._ms
+
     def since(self, start: int, most: int) -> int:
-        """The milliseconds from `start`, a `Screen.ms`, up to `most`. From then the skin rests."""
+        """The milliseconds from `start`, such as a `Screen.ms`, up to `most`. Then it rests."""
         self.moving |= self._ms - start < most
         return min(self._ms - start, most)
 
