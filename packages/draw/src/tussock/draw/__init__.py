@@ -29,6 +29,7 @@ from ._image import Filter, Image, ImageSource, RenderTarget, kind_of
 from ._layers import Layers
 from ._memo import FrameMemo
 from ._nine_slice import NineSlice
+from ._one_bit import OneBit
 from ._painted import Painted, PaintedBits, PaintedIndexed
 from ._protocols import Renderer, RenderStats
 from ._recording import Recording
@@ -70,6 +71,7 @@ __all__ = [
     "Label",
     "Layers",
     "NineSlice",
+    "OneBit",
     "Paint",
     "Painted",
     "PaintedBits",

@@ -120,10 +120,8 @@ class Canvas(Lettering):
             tint = draw.tint.tinted(color)
             moved = draw._replace(transform=transform @ draw.transform, clip=clip, tint=tint)
             self._draw(moved, values, z)
-        recorder = self._recorder
-        for each in recording.consoles:
-            recorder.consoles.append(each.moved(transform, clip, _faded(color, values[OPACITY])))
         if recording.texts:
+            recorder = self._recorder
             replayed = recorder.replayed.setdefault(len(recorder.labels), [])
             replayed.append((recording.texts, transform, clip))
 
@@ -138,13 +136,12 @@ class Canvas(Lettering):
             return
         console.follow(self.font, self.language)
         planes = console.glyphs.copy(), console.fg.copy(), console.bg.copy()
-        tint, recorder = _faded(color, values[OPACITY]), self._recorder
-        drawn = DrawnConsole(*planes, console.cell, transform, clip, tint, console.printed)
+        recorder = self._recorder
+        drawn = DrawnConsole(*planes, console.cell, transform, clip, color, console.printed)
         cells = cells_of(console, drawn, self.font, recorder.pixel_scale)
         self._pictures(console, "under", x, y, color, z)
         self._draw(Draw(cells, 0, 1, transform, clip, color), values, z)
         self._pictures(console, "over", x, y, color, z)
-        recorder.consoles.append(drawn)
         if drawn.printed:
             texts = recorder.replayed.setdefault(len(recorder.labels), [])
             texts.append((ConsoleTexts(drawn), transform, clip))
@@ -235,7 +232,8 @@ class Canvas(Lettering):
         batches = self._recorder.batches
         self._quad(_IN_PLACE, (len(batches), 0, 0, 0), draw.tint, 0, BATCH, z)
         self._recorder.batch_ranks.add((values[BAND], z))
-        tint = _faded(draw.tint, values[OPACITY])
+        r, g, b, a = draw.tint
+        tint = Color(r, g, b, int(a * values[OPACITY] + 0.5))
         batches.append(draw._replace(tint=tint, blend=draw.blend or Blend(int(values[BLEND]))))
 
     def _load(self, path: str | PathLike[str]) -> Image:
@@ -244,8 +242,3 @@ class Canvas(Lettering):
         if self.images is None:
             raise RuntimeError(f"This canvas has no assets to find {path!r} in. Pass an Image.")
         return self.images.image(path)
-
-
-def _faded(color: Color, opacity: float) -> Color:
-    r, g, b, a = color
-    return Color(r, g, b, int(a * opacity + 0.5))

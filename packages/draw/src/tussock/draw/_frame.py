@@ -145,6 +145,8 @@ class Cells:
     cell: tuple[int, int]
     tile: tuple[int, int]
     texture: Texture
+    console: DrawnConsole | None = None
+    """What it was made from."""
 
     def __len__(self) -> int:
         return 1
@@ -203,6 +205,8 @@ class DrawnText(NamedTuple):
     clip: Clip
     truncated: bool = False
     """Whether some of `text` gave way to an ellipsis."""
+    size: float = 0
+    """The height of a line before `transform`. It is 0 in a console, whose cells have a size."""
 
     @property
     def bounds(self) -> Rect:
@@ -231,7 +235,7 @@ class Frame:
     passes: tuple[Pass, ...]
     read_texts: Callable[[], tuple[DrawnText, ...]] = tuple
     consoles: tuple[DrawnConsole, ...] = ()
-    """Each console that was drawn, in the order of the calls."""
+    """Each console that was drawn, from the undermost up."""
 
     @cached_property
     def texts(self) -> tuple[DrawnText, ...]:

@@ -15,7 +15,6 @@ from numpy.typing import NDArray
 
 from tussock.values import Transform
 
-from ._console.drawn import DrawnConsole
 from ._frame import QUAD, Band, Clip, Draw, DrawnText, QuadArray, Quads
 from ._texture import Texture
 
@@ -82,7 +81,6 @@ class Recorder:
     fonts: dict[Any, int] = field(default_factory=dict)
     replayed: dict[int, list[Replayed]] = field(default_factory=dict)
     """The texts of recordings and consoles, by how many labels came before them."""
-    consoles: list[DrawnConsole] = field(default_factory=list)
     textures: dict[Texture, int] = field(default_factory=dict)
     layer_count: int = 1
     lifts: dict[int, int] = field(default_factory=dict)

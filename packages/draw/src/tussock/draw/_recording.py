@@ -1,15 +1,13 @@
 """Recordings: drawing that is baked once and replayed at almost no cost."""
 
-from ._console.drawn import DrawnConsole
 from ._frame import Draw, DrawnText
 
 
 class Recording:
     """What was drawn inside `canvas.record()`. It keeps its images alive."""
 
-    __slots__ = ("consoles", "draws", "texts")
+    __slots__ = ("draws", "texts")
 
     def __init__(self) -> None:
         self.draws: tuple[Draw, ...] = ()
-        self.consoles: tuple[DrawnConsole, ...] = ()
         self.texts: tuple[DrawnText, ...] = ()

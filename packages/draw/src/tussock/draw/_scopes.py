@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 from tussock.values import Color, Rect, Transform
 
 from ._compose import compose
+from ._console.drawn import drawn_consoles
 from ._frame import Band, Blend, Cells, Clip, Draw, DrawnText, Frame, Kind, Pass, Quads
 from ._image import RenderTarget
 from ._labels import drawn_texts
@@ -57,10 +58,9 @@ class Scopes:
         self._write = _refuse
         draws = compose(self._recorder) if memo is None else memo.draws(self._recorder)
         screen = Pass(None, checked_color(clear), draws)
-        recorders = (*self._finished, self._recorder)
-        consoles = tuple([each for recorder in recorders for each in recorder.consoles])
-        texts = partial(_texts_of, recorders)
-        return Frame(self.width, self.height, (*self._passes, screen), texts, consoles)
+        passes = (*self._passes, screen)
+        texts = partial(_texts_of, (*self._finished, self._recorder))
+        return Frame(self.width, self.height, passes, texts, tuple(drawn_consoles(passes)))
 
     @property
     def transform(self) -> Transform:
@@ -165,7 +165,6 @@ class Scopes:
         with self._redirected(recorder, _UNBOUNDED):
             yield recording
         recording.draws, recording.texts = compose(recorder), tuple(drawn_texts(recorder))
-        recording.consoles = tuple(recorder.consoles)
 
     def _begin(self, recorder: Recorder, clip: Clip) -> None:
         self._recorder = recorder

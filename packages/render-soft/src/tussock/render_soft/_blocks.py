@@ -58,6 +58,16 @@ def _coordinates(at: float, step: float, start: int, stop: int, least: float, mo
 
 
 def _nearest(texels: Array, stride: int, columns: Array, rows: Array) -> Array:
+    low, high = int(rows.min()), int(rows.max()) + 1
+    if high - low <= len(rows) and high * stride <= len(texels) and stride <= 4 * len(columns):
+        # Whole lines are cheaper to pick from than single texels, and at 1:1 need no picking.
+        lines = texels[low * stride : high * stride].reshape(-1, stride)
+        if (np.diff(columns) == 1).all():
+            lines = lines[:, columns[0] : columns[-1] + 1]
+        else:
+            lines = lines.take(columns, axis=1, mode="clip")
+        picked: Array = lines[rows - low]
+        return picked
     index: Array = (rows * stride)[:, None] + columns
     return texels.take(index, mode="clip")
 

@@ -6,10 +6,11 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from tussock.draw import Cells, Frame, Pass, RenderStats
+from tussock.draw import Frame, Pass, RenderStats
 from tussock.values import Platform, Presentation, TussockError
 
 from ._arrays import Array
+from ._cells import Sheets
 from ._cull import Culler
 from ._gather import gather
 from ._paint import paint
@@ -30,7 +31,7 @@ class SoftRenderer:
         self._platform = platform
         self._closed = False
         self._screen: Array = np.zeros((0, 0), np.uint32)
-        self._pool, self._culler = TexelPool(), Culler()
+        self._pool, self._culler, self._sheets = TexelPool(), Culler(), Sheets()
         self._draws = self._quads = 0
 
     @property
@@ -60,6 +61,7 @@ class SoftRenderer:
         with np.errstate(all="ignore"):
             for each in frame.passes:
                 self._run(each)
+        self._sheets.end_frame()
         self._pool.trim()
 
     def present(self) -> None:
@@ -76,18 +78,11 @@ class SoftRenderer:
         """Frees everything. Twice is harmless."""
         self._closed, self._platform = True, None
         self._screen = np.zeros((0, 0), np.uint32)
-        self._pool, self._culler = TexelPool(), Culler()
+        self._pool, self._culler, self._sheets = TexelPool(), Culler(), Sheets()
 
     def _run(self, work: Pass) -> None:
-        work = work._replace(
-            draws=tuple(
-                d._replace(batch=(q := d.batch.to_quads()), stop=len(q))
-                if isinstance(d.batch, Cells)
-                else d
-                for d in work.draws
-            )
-        )
-        batches = dict.fromkeys(draw.batch for draw in work.draws)
+        draws = [each for draw in work.draws for each in self._sheets.draws(draw, self._pool)]
+        batches = dict.fromkeys(draw.batch for draw in draws)
         own = () if work.target is None else (work.target,)
         self._pool.load(chain(own, *(batch.textures for batch in batches)))
         pixels = self._screen if work.target is None else self._pool.view(work.target)
@@ -96,7 +91,7 @@ class SoftRenderer:
         if work.clear is not None:
             pixels.fill(premultiplied(np.array([work.clear], np.uint8))[0])
         surface = Surface(pixels)
-        for gathered in gather(work.draws, self._culler, self._pool):
+        for gathered in gather(draws, self._culler, self._pool):
             paint(surface, set_up(gathered), self._pool.texels)
         if work.dither is not None:
             lit = work.dither.apply(pixels[..., None].view(np.uint8))

@@ -2,7 +2,7 @@
 
 import struct
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import wgpu
 
@@ -14,6 +14,11 @@ PLACE = struct.Struct("<2Ii2H")
 """A texture's x, y, atlas layer (-1 if it has its own binding), width and height."""
 DRAW = struct.Struct("<8f4B6I196x")
 """The shader's Draw, padded to the strictest alignment that a device may ask of a uniform."""
+
+GRID = struct.Struct("<8f")
+"""A console's columns and rows, and the size of a cell, of a tile and of the tiles' texture."""
+
+Instances: TypeAlias = Literal["quad", "particle", "cells"]
 
 _QUAD_ATTRIBUTES = (
     ("origin", "float32x2"),
@@ -34,7 +39,7 @@ _PARTICLE_COLUMNS = (
 class Style(NamedTuple):
     """What a draw call needs of its pipeline. `atlas` and `own` say where its texels may be."""
 
-    particles: bool
+    instances: Instances
     multiply: bool
     atlas: bool
     own: bool
@@ -45,12 +50,13 @@ class Pipelines:
 
     def __init__(self, device: wgpu.GPUDevice) -> None:
         self._device = device
-        code = files(__package__).joinpath("quads.wgsl").read_text(encoding="utf-8")
+        sources = (files(__package__).joinpath(name) for name in ("quads.wgsl", "cells.wgsl"))
+        code = "".join([source.read_text(encoding="utf-8") for source in sources])
         self._shader = device.create_shader_module(code=code)
         self._sampler = device.create_sampler(min_filter="linear", mag_filter="linear")
         self._shared = self._group_layout(
             {"buffer": {"type": "uniform", "has_dynamic_offset": True}, "visibility": "VERTEX"},
-            {"buffer": {"type": "read-only-storage"}, "visibility": "VERTEX"},
+            {"buffer": {"type": "read-only-storage"}, "visibility": "VERTEX|FRAGMENT"},
             {"texture": {"view_dimension": "2d-array"}, "visibility": "VERTEX|FRAGMENT"},
             {"sampler": {"type": "filtering"}, "visibility": "FRAGMENT"},
         )
@@ -87,17 +93,18 @@ class Pipelines:
         else:
             # The shader adds light by giving it an alpha of 0.
             color = alpha = _sum("one", "one-minus-src-alpha")
+        buffers = {"quad": _quad_buffers(), "particle": _particle_buffers(), "cells": []}
         return self._device.create_render_pipeline(
             layout=self._layout,
             vertex={
                 "module": self._shader,
-                "entry_point": "particle_corner" if style.particles else "quad_corner",
-                "buffers": _particle_buffers() if style.particles else _quad_buffers(),
+                "entry_point": f"{style.instances}_corner",
+                "buffers": buffers[style.instances],
             },
             primitive={"topology": "triangle-strip", "cull_mode": "none"},
             fragment={
                 "module": self._shader,
-                "entry_point": "shade",
+                "entry_point": "shade_cells" if style.instances == "cells" else "shade",
                 "constants": {"ATLAS": style.atlas, "OWN": style.own},
                 "targets": [{"format": format, "blend": {"color": color, "alpha": alpha}}],
             },

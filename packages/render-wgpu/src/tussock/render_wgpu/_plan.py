@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from tussock.draw import Blend, Cells, Clip, Draw, Particles, Pass, Quads, Texture
 from tussock.values import Color
 
-from ._pipelines import DRAW, ROW_BYTES, Style
+from ._pipelines import DRAW, GRID, ROW_BYTES, Instances, Style
 from ._runs import Runs, split
 from ._stream import padded
 from ._textures import Own, Textures
@@ -71,7 +71,7 @@ class _Staged:
     vertices: Vertices
     places: _Places
     runs: _RunCache = field(default_factory=dict)
-    particle_fields: tuple[int, int, int] = (0, 0, 0)
+    table_fields: tuple[int, int, int] = (0, 0, 0)
 
 
 class Plan:
@@ -81,7 +81,7 @@ class Plan:
         self, device: wgpu.GPUDevice, textures: Textures, retained: WeakStore[Retained]
     ) -> None:
         self._device, self._textures, self._retained = device, textures, retained
-        self._staged: dict[Quads | Particles, _Staged] = {}
+        self._staged: dict[Quads | Particles | Cells, _Staged] = {}
         self._expanded: dict[Particles, Quads] = {}
         self._places: dict[tuple[Texture, ...], _Places] = {}
         self._instance_bytes = 0
@@ -98,26 +98,27 @@ class Plan:
         return planned
 
     def _add_draw(self, draw: Draw, planned: PlannedPass, target: Own | None) -> None:
-        if isinstance(draw.batch, Cells):
-            plain = draw.batch.to_quads()
-            draw = draw._replace(batch=plain, stop=len(plain))
         batch, start, stop, (x, y, ux, uy, vx, vy), clip, tint, blend = draw
         width, height, _, calls = planned
         start, stop = max(start, 0), min(stop, len(batch))
         quads = batch.shapes if isinstance(batch, Particles) else batch
-        if start >= stop or not len(quads.array):
+        if start >= stop or not len(quads):
             return
         staged = self._staged.get(batch) or self._stage(batch)
         first_place, unshared, owns = staged.places
         key = unshared, blend == Blend.MULTIPLY
-        runs = staged.runs.get(key) or staged.runs.setdefault(key, split(quads.array, *key))
+        instances: Instances = "quad"
+        if isinstance(quads, Cells):
+            instances, runs = "cells", Runs([1], [key[1]], [0])
+        else:
+            runs = staged.runs.get(key) or staged.runs.setdefault(key, split(quads.array, *key))
         if isinstance(batch, Particles):
             if len(runs.stops) > 1:
                 self._add_draw(draw._replace(batch=self._expand(batch)), planned, target)
                 return
             if not staged.vertices.offsets:
                 self._stage_columns(batch, staged)
-            runs = runs._replace(stops=[stop])
+            instances, runs = "particle", runs._replace(stops=[stop])
 
         uniform = len(self.tables)
         try:
@@ -125,25 +126,27 @@ class Plan:
                 *(ux, uy, vx, vy, x, y, width, height),
                 *tint,
                 *(blend, first_place, len(owns)),
-                *staged.particle_fields,
+                *staged.table_fields,
             )
         except OverflowError:
             # Too large for 32 bits is as good as infinite.
             return
-        particles, atlas = quads is not batch, len(unshared) < len(owns)
+        atlas = len(unshared) < len(owns)
         for first, end, multiply, texture in runs.within(start, stop):
             own = None if texture is None else owns[texture]
             if own and own is target:
                 # A pass cannot read what it writes, though its batch may list it for other rows.
                 own = self._textures.blank
-            style = Style(particles, multiply, atlas or own is None, own is not None)
+            style = Style(instances, multiply, atlas or own is None, own is not None)
             calls.append(Call(style, own, staged.vertices, uniform, clip, first, end))
         self.quads += stop - start
 
-    def _stage(self, batch: Quads | Particles) -> _Staged:
+    def _stage(self, batch: Quads | Particles | Cells) -> _Staged:
         places = self._places.get(batch.textures) or self._place(batch.textures)
         if isinstance(batch, Particles):
             staged = _Staged(Vertices(None, ()), places)
+        elif isinstance(batch, Cells):
+            staged = _Staged(Vertices(None, ()), places, {}, (self._tabulate_cells(batch), 0, 0))
         elif batch.retained:
             buffer, runs = self._retained.by_id.get(id(batch)) or self._retain(batch)
             staged = _Staged(Vertices(buffer, (0,)), places, runs)
@@ -181,7 +184,19 @@ class Plan:
                 present |= 1 << bit
         shapes = batch.shapes.array
         staged.vertices = Vertices(None, tuple(offsets))
-        staged.particle_fields = self._tabulate(shapes.tobytes()), len(shapes), present
+        staged.table_fields = self._tabulate(shapes.tobytes()), len(shapes), present
+
+    def _tabulate_cells(self, batch: Cells) -> int:
+        """The grid's measures, and then its three arrays as they are."""
+        (rows, columns), texture = batch.tiles.shape, batch.texture
+        first = len(self.tables) // ROW_BYTES
+        self.tables += GRID.pack(
+            columns, rows, *batch.cell, *batch.tile, texture.width, texture.height
+        )
+        for plane in (batch.tiles, batch.fg, batch.bg):
+            self.tables += np.ascontiguousarray(plane).data
+        self.tables += bytes(-len(self.tables) % DRAW.size)
+        return first
 
     def _expand(self, batch: Particles) -> Quads:
         """For shapes that need more than one pipeline or binding between them."""

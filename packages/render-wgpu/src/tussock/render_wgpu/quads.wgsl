@@ -35,7 +35,7 @@ struct Draw {
 
 @group(0) @binding(0) var<uniform> draw: Draw;
 // A texture's place is one row: x, y, layer (-1 for its own binding), width and height in 16 bits
-// each. A particle shape is three rows.
+// each. A particle shape is three rows. A console is two, and then its tiles, fg and bg.
 @group(0) @binding(1) var<storage, read> tables: array<vec4u>;
 @group(0) @binding(2) var atlas: texture_2d_array<f32>;
 @group(0) @binding(3) var bilinear: sampler;

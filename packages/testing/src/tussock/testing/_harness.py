@@ -14,10 +14,10 @@ from typing import Any, Self, TypeVar, overload
 import PIL.Image
 
 from tussock.draw import Frame, Renderer
-from tussock.game import App, Game, Loop, load_backend
+from tussock.game import App, Game, Loop, Target, load_backend
 from tussock.i18n import MissingPolicy
 from tussock.render_soft import SoftRenderer
-from tussock.scenegraph import Node2D, NotFoundError, Player, Random, SceneStack, Screen
+from tussock.scenegraph import Gizmos, Node2D, NotFoundError, Player, Random, SceneStack, Screen
 from tussock.ui import Widget
 from tussock.values import AnyText, PadButton, WindowResized
 
@@ -52,6 +52,7 @@ class Harness(Hands):
         platform: VirtualPlatform | None = None,
         locale: str | None = None,
         skin: str | None = None,
+        target: Target | str | None = None,
         on_missing: MissingPolicy = "raise",
         home: str | PathLike[str] | None = None,
     ) -> None:
@@ -59,6 +60,8 @@ class Harness(Hands):
             raise TypeError(f"The Harness takes an App or a Game, such as create(), not {app!r}.")
         super().__init__(app, platform or VirtualPlatform())
         self._pads: list[VirtualGamepad] = []
+        if target is not None:
+            app.target = target
         if home is None and app.name is not None:
             home = tempfile.mkdtemp(prefix="tussock-")
             weakref.finalize(app.storage, shutil.rmtree, home, ignore_errors=True)
@@ -296,6 +299,12 @@ class Harness(Hands):
         if not consoles:
             raise LookupError("No console is drawn now. For other drawing, use h.screenshot().")
         return "\n".join([each.snapshot() for each in consoles])
+
+    def gizmos(self, *channels: str) -> Gizmos:
+        """What the tree pushes for these debug channels, or for "all", and what it offers."""
+        if self.game.debug is None:
+            raise RuntimeError("A release build has no debug view. Make the Game with debug=True.")
+        return self.game.debug.collect(channels)
 
     def assert_golden(
         self, path: str | PathLike[str], *, tolerance: int = 2, allowed: float = 0.0

@@ -32,7 +32,7 @@ def cells_of(console: Console, drawn: DrawnConsole, font: Font | None, zoom: flo
         glyphs, fallback, width * math.hypot(ux, uy) * zoom, height * math.hypot(vx, vy) * zoom
     )
     tiles = atlas.tiles(drawn.glyphs, glyphs, fallback)
-    return Cells(tiles, drawn.fg, drawn.bg, drawn.cell, atlas.tile, atlas.texture)
+    return Cells(tiles, drawn.fg, drawn.bg, drawn.cell, atlas.tile, atlas.texture, drawn)
 
 
 def crop(picture: Picture, image: Image, size: tuple[int, int]) -> tuple[Rect, Rect] | None:

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tussock.values import Color, Transform
 
-from .._frame import Clip, DrawnText
+from .._frame import Cells, Clip, DrawnText, Pass
 from .characters import decode
 from .printed import Printed
 from .snapshot import snapshot
@@ -29,6 +29,8 @@ class DrawnConsole:
     tint: Color
     """What multiplies its colours, the opacity in force included."""
     printed: tuple[Printed, ...] = ()
+    draw_index: int | None = None
+    """Its place among the draws of the screen's pass. None if it is in a render target."""
 
     @property
     def columns(self) -> int:
@@ -46,10 +48,24 @@ class DrawnConsole:
         """The glyph rows and then the colours, as text to compare."""
         return snapshot(self.glyphs, self.fg, self.bg)
 
-    def moved(self, transform: Transform, clip: Clip, tint: Color) -> DrawnConsole:
-        """As it is when the recording that holds it is replayed."""
-        tint = self.tint.tinted(tint)
-        return replace(self, transform=transform @ self.transform, clip=clip, tint=tint)
+
+def drawn_consoles(passes: Iterable[Pass]) -> Iterator[DrawnConsole]:
+    """Each where it ended up, which for one in a recording is where that was replayed."""
+    for each in passes:
+        for number, (batch, _, _, transform, clip, tint, _) in enumerate(each.draws):
+            if isinstance(batch, Cells) and (made := batch.console):
+                at = number if each.target is None else None
+                yield DrawnConsole(
+                    made.glyphs,
+                    made.fg,
+                    made.bg,
+                    made.cell,
+                    transform,
+                    clip,
+                    tint,
+                    made.printed,
+                    at,
+                )
 
 
 @dataclass(frozen=True, eq=False)
