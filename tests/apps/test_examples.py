@@ -34,6 +34,18 @@ def play_one_file(h, example):
     assert not h.running
 
 
+def play_plasma(h, example):
+    picture = h.find(example.Plasma).picture
+    before, indices = h.screenshot().getpixel((400, 300)), picture[:]
+    h.step(20)
+    assert h.screenshot().getpixel((400, 300)) != before
+    assert (picture[:] == indices).all()
+    h.keys("Space")
+    revision = picture.revision
+    h.step(20)
+    assert h.texts() == [f"Revision {revision}"]
+
+
 def play_sprite(h, example):
     queen = h.find(example.Queen)
     h.keys("Right*45 Up*15 Space")

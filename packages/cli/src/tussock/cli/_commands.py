@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _DEFAULT_DEMO = "meadow"
 _MAP_SUFFIXES = (".tmx", ".tmj", ".json", ".xml")
+_TYPED = click.core.ParameterSource.COMMANDLINE
 _NOT_THE_GAME = ("tussock.", "contextlib", "importlib")
 
 _locale_option = click.option(
@@ -27,6 +28,13 @@ _locale_option = click.option(
     metavar="L",
     envvar="TUSSOCK_LOCALE",
     help="The game's language, such as de or pt-BR. pseudo shows what is not translatable.",
+)
+_target_option = click.option(
+    "--target",
+    "display",
+    metavar="NAME",
+    envvar="TUSSOCK_TARGET",
+    help="A display to show the game as: desktop, handheld, one-bit, terminal, or the game's own.",
 )
 
 
@@ -46,7 +54,7 @@ main.add_command(i18n)
     envvar="TUSSOCK_RENDERER",
     help="wgpu or soft. By default, the best that works.",
 )
-@click.option("--platform", metavar="NAME", help="The window system. By default, glfw.")
+@click.option("--platform", metavar="NAME", help="glfw (the default) or terminal.")
 @_locale_option
 @click.option("--list", "list_only", is_flag=True, help="Name the demos instead.")
 def demo(
@@ -92,6 +100,8 @@ def demo(
 )
 @click.option("--seed", type=int, metavar="N", help="By default, the game's own, or else 0.")
 @_locale_option
+@click.option("--debug", metavar="NAMES", help="Debug channels to draw, with commas, or all.")
+@_target_option
 @click.option("--region", metavar="X,Y,W,H", help="The pixels of a map to draw. By default, all.")
 @click.option("--hide-objects", is_flag=True, help="Leave out a map's object layers.")
 def shot(
@@ -102,6 +112,8 @@ def shot(
     renderer: str,
     seed: int | None,
     locale: str | None,
+    debug: str | None,
+    display: str | None,
     region: str | None,
     hide_objects: bool,
 ) -> None:
@@ -113,10 +125,14 @@ def shot(
         raise click.BadParameter(f"{out.name!r} must end in .png.", param_hint="OUT.png")
     if Path(target).suffix.lower() in _MAP_SUFFIXES:
         source = click.get_current_context().get_parameter_source("locale")
-        if source is click.core.ParameterSource.COMMANDLINE:
+        if source is _TYPED:
             raise click.UsageError("--locale is for a game. A map is drawn as it was written.")
         if keys or ticks or seed is not None:
             raise click.UsageError("--keys, --ticks and --seed are for a game, not a map.")
+        if debug is not None:
+            raise click.UsageError("--debug is for a game, not a map.")
+        if click.get_current_context().get_parameter_source("display") is _TYPED:
+            raise click.UsageError("--target is for a game, not a map.")
         from ._maps import draw_map
 
         with _plain_errors():
@@ -124,7 +140,7 @@ def shot(
     elif region is not None or hide_objects:
         raise click.UsageError("--region and --hide-objects are for a map, not a game.")
     else:
-        _shoot_game(target, out, keys, ticks, renderer, seed, locale)
+        _shoot_game(target, out, keys, ticks, renderer, seed, locale, debug, display)
 
 
 def _parse_region(text: str | None) -> tuple[int, int, int, int] | None:
@@ -148,6 +164,8 @@ def _shoot_game(
     renderer: str,
     seed: int | None,
     locale: str | None,
+    debug: str | None,
+    display: str | None,
 ) -> None:
     from tussock.testing import Harness, parse_script
 
@@ -163,11 +181,22 @@ def _shoot_game(
         _note_unspoken(app, locale)
         # The picture is what a player would see, gaps in the translation and all.
         with Harness(
-            app, renderer=renderer, seed=seed, locale=locale, on_missing="fallback"
+            app, renderer=renderer, seed=seed, locale=locale, target=display, on_missing="fallback"
         ) as harness:
             harness.keys(keys)
             harness.step(ticks)
+            if debug is not None:
+                _show_channels(app, [name.strip() for name in debug.split(",")])
             _save(harness.screenshot(), out)
+
+
+def _show_channels(app: App, names: list[str]) -> None:
+    from tussock.game import Game
+
+    if not isinstance(app, Game) or app.debug is None:
+        raise click.UsageError("--debug needs a Game that was not made with debug=False.")
+    app.debug.collect(names)  # It refuses a name that nothing in the picture offers.
+    app.debug.show(*names)
 
 
 def _note_unspoken(app: App, locale: str | None) -> None:

@@ -55,8 +55,8 @@ class Dither:
         lit = levels[:, None] > order.ravel() + 0.5
         return np.packbits(lit, axis=1, bitorder="little").view("<u8")[:, 0]
 
-    def apply(self, rgba: NDArray[np.uint8]) -> NDArray[np.bool_]:
-        """Which pixels are white. They are contiguous and premultiplied, so alpha shows black."""
+    def tiles(self, rgba: NDArray[np.uint8]) -> NDArray[np.uint64]:
+        """The tile of each colour in a contiguous array. Alpha is ignored."""
         tiles = self.shades.take(luma(rgba))
         if self.patterns:
             colors, bits = np.array(self.patterns, np.uint64).T
@@ -64,6 +64,11 @@ class Dither:
             colors = colors.astype(np.uint32)
             found = np.searchsorted(colors[:-1], pixels)
             tiles = np.where(colors.take(found) == pixels, bits.take(found), tiles)
+        return tiles
+
+    def apply(self, rgba: NDArray[np.uint8]) -> NDArray[np.bool_]:
+        """Which pixels of a picture are white."""
+        tiles = self.tiles(rgba)
         y, x = np.ogrid[: rgba.shape[0], : rgba.shape[1]]
         lit: NDArray[np.bool_] = (tiles >> (y % 8 * 8 + x % 8).astype(np.uint64) & 1).astype(bool)
         return lit

@@ -124,7 +124,9 @@ def drawn_texts(recorder: Recorder) -> Iterator[DrawnText]:
         )
         x, y, width, height = layout.bounds
         transform @= Transform(x, y)
-        yield DrawnText(label.text, transform, width, height, color, clip, layout.truncated)
+        yield DrawnText(
+            label.text, transform, width, height, color, clip, layout.truncated, label.size
+        )
     yield from _replayed_texts(recorder, len(calls))
 
 

@@ -34,12 +34,23 @@ class Texture:
     whose contents each renderer keeps for itself. A renderer holds its upload weakly.
     """
 
-    __slots__ = ("__weakref__", "_changes", "_store", "height", "pixels", "revision", "width")
+    __slots__ = (
+        "__weakref__",
+        "_changes",
+        "_store",
+        "height",
+        "lettering",
+        "pixels",
+        "revision",
+        "width",
+    )
 
     def __init__(self, width: int, height: int, pixels: NDArray[np.uint8] | None) -> None:
         check_size(width, height, "An image")
         self.width, self.height = width, height
         self.revision = 0
+        self.lettering = False
+        """Whether it holds glyphs, which a one-bit screen keeps solid rather than dithers."""
         self._store = pixels
         self._changes: deque[tuple[int, int, int, int]] | None = None
         self.pixels = None if pixels is None else pixels.view()

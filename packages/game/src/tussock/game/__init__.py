@@ -15,6 +15,7 @@ from ._saves.slots import Saves, Slot
 from ._saves.storage import Storage
 from ._saves.writer import to_data
 from ._scaling import ScaleMode, ScreenFit, fit_screen
+from ._targets import Target, TargetFault, target_faults
 from ._timing import Pacing
 
 __all__ = [
@@ -43,9 +44,12 @@ __all__ = [
     "Settings",
     "Slot",
     "Storage",
+    "Target",
+    "TargetFault",
     "backend_names",
     "fit_screen",
     "from_data",
     "load_backend",
+    "target_faults",
     "to_data",
 ]

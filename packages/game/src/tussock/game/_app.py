@@ -13,6 +13,7 @@ from tussock.text import FontStack
 from tussock.values import (
     BackendUnavailableError,
     Color,
+    Event,
     Key,
     Palette,
     Speaker,
@@ -34,6 +35,7 @@ from ._saves.storage import Storage
 from ._scaling import ScaleMode
 from ._sigterm import closing_on_sigterm
 from ._speakers import LazySpeaker
+from ._targets import Target, built_in_targets
 from ._timing import FrameMeter, Pacing
 from ._window import Window
 
@@ -55,9 +57,15 @@ class App(Window, Hooks):
     def __init__(self, **given: Unpack[AppOptions]) -> None:
         home, path = home_folder(type(self)), given.get("config")
         self.config = Config.beside(home) if path is None else Config(home / path)
+        self.targets = built_in_targets() | self.config.section("targets", dict[str, Target])
         self._app_options = options = resolve(given, self.config.options)
+        with self.config._blame("target", options["target"]):
+            target = self._app_find_target(options["target"]) if options["target"] else None
+        if target:
+            sized = {"width": target.size[0], "height": target.size[1]}
+            self._app_options = options = resolve(given, sized | self.config.options)
         size, catalogs = (options["width"], options["height"]), options["catalogs"]
-        across, down = options["window_size"] or size
+        across, down = options["window_size"] or (target.size if target else size)
         if not isinstance(catalogs, Catalogs):
             catalogs = Catalogs.load(home / catalogs)
         super().__init__(
@@ -68,6 +76,8 @@ class App(Window, Hooks):
             options["scale_mode"] or self._app_default_scale_mode,
             catalogs.translator(),
         )
+        self._app_target = target
+        Window._app_refit(self)  # Not a Game's own, as it has no viewports yet.
         caption = options["caption"]
         self.caption = (options["name"] or "Tussock") if caption is None else caption
         if options["locale"] is not None:
@@ -75,8 +85,6 @@ class App(Window, Hooks):
         if not 0 < (tick_rate := options["tick_rate"]) < math.inf:
             raise ValueError(f"tick_rate is a positive number of ticks a second, not {tick_rate}.")
         self.background = options["background"]
-        if not isinstance(self.background, Color):
-            raise TypeError(f"background takes a Color, not {self.background!r}.")
         read_pacing(options["pacing"])
         self.max_fps = options["max_fps"]
         self.interpolate = options["interpolate"]
@@ -125,6 +133,8 @@ class App(Window, Hooks):
         a variable such as TUSSOCK_RENDERER, else the constructor, else the config file.
         So are the locale and the skin, with the player's settings ahead of the constructor.
         """
+        if target := asked_for("target", sys.argv[1:]):
+            self.target = target
         self.open_storage(
             locale=locale or asked_for("locale", sys.argv[1:]),
             skin=skin or asked_for("skin", sys.argv[1:]),
@@ -251,6 +261,17 @@ class App(Window, Hooks):
             return ()
 
     @property
+    def background(self) -> Color:
+        """What each frame is cleared to: the palette's `background`, unless it is set."""
+        return self._app_background or self.palette["background"]
+
+    @background.setter
+    def background(self, color: Color | None) -> None:
+        if not (color is None or isinstance(color, Color)):
+            raise TypeError(f"background takes a Color, not {color!r}.")
+        self._app_background = color
+
+    @property
     def palette(self) -> Palette:
         """The game's colours. It is one object for the game's life, which a reload changes."""
         return self._app_palette
@@ -298,6 +319,10 @@ class App(Window, Hooks):
 
     def _app_assets_reloaded(self) -> None:
         pass
+
+    def _app_sift(self, event: Event) -> Event | None:
+        """What the app gets of a platform's event."""
+        return event
 
     def _app_key_down(self, key: Key) -> None:
         self._app_call("key_pressed", key)

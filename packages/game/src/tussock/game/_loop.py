@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from dataclasses import fields, replace
 from typing import TYPE_CHECKING, Self
 
-from tussock.draw import Canvas, Frame, FrameMemo, Renderer
+from tussock.draw import Canvas, Frame, FrameMemo, OneBit, Renderer
 from tussock.values import (
     CloseRequested,
     Color,
@@ -25,6 +25,7 @@ from tussock.values import (
     WindowVisible,
 )
 
+from ._scaling import ScreenFit
 from ._timing import FrameLimiter, FrameMeter, TickClock
 
 if TYPE_CHECKING:
@@ -56,11 +57,12 @@ class Loop:
         self._closed = False
         self._visible = self._picture_lost = True
         self._turns, self._variable = app.pacing == "turns", app.pacing == "variable"
-        self._asleep = self._exact = self._skipped = False
+        self._asleep = self._exact = self._skipped = self._keyed = False
         self._frame_began, self._drawn_at = self._opened, -math.inf
         self._held_events: list[Event] = []
         self._shown: Frame | None = None
         self._memo = FrameMemo()
+        self._one_bit: OneBit | None = None
         self._fit = app.screen_fit
         self._drawn_locale = app.locale
         self._restart_clocks()
@@ -201,7 +203,7 @@ class Loop:
             if app._app_closing:
                 break
             platform.sleep(dt)
-            self._frame_began, self._asleep = platform.now(), False
+            self._frame_began, self._asleep, self._keyed = platform.now(), False, False
             self._begin_frame()
             if app._app_closing:
                 break
@@ -213,7 +215,7 @@ class Loop:
         app, events = self._app, self._platform.poll()
         if self._held_events:
             events, self._held_events = [*self._held_events, *events], []
-        for raw in events:
+        for raw in filter(None, map(app._app_sift, events)):
             event = raw
             if isinstance(raw, MouseMoved | MousePressed | MouseReleased):
                 x, y = app.screen_fit.transform.inverse().apply(raw.x, raw.y)
@@ -228,9 +230,16 @@ class Loop:
     def compose(self, interpolation: float = 1.0) -> Frame:
         """Runs the draw hooks, and returns what they drew."""
         app = self._app
-        width, height = self._platform.size
         app._app_refit()
-        fit = app.screen_fit
+        if app._app_one_bit_fit is None:
+            return self._draw(*self._platform.size, app.screen_fit, interpolation)
+        inner, outer = app._app_one_bit_fit
+        self._one_bit = self._one_bit or OneBit(outer.width, outer.height)
+        frame = self._draw(outer.width, outer.height, inner, interpolation)
+        return self._one_bit.convert(frame, app.palette, self._platform.size, outer.transform)
+
+    def _draw(self, width: int, height: int, fit: ScreenFit, interpolation: float) -> Frame:
+        app = self._app
         canvas = Canvas(width, height, font=app.font, images=app.assets, language=app.translator)
         for bar in _bars(fit.area, width, height):
             canvas.rect(*bar, color=Color.BLACK)
@@ -283,6 +292,11 @@ class Loop:
             ticks = int(dt > 0)
         else:
             dt, ticks = app.dt, self._ticks.advance(now, app.max_fps)
+            # Keys of two frames must not share a tick, where their order would be lost.
+            if self._turns and self._keyed and not ticks:
+                self._ticks.reset(now)
+                ticks = 1
+        self._keyed = False
         for left in reversed(range(ticks)):
             if self.running:
                 self._tick(dt, app.interpolate and not (left or self._variable))
@@ -344,6 +358,7 @@ class Loop:
         match event:
             case KeyPressed(key, repeat):
                 if not repeat:
+                    self._keyed = True
                     app._app_key_down(key)
                 return
             case WindowResized(width, height):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 import PIL.Image
@@ -19,6 +19,7 @@ from tussock.values import (
     PadAxis,
     PadButton,
     Platform,
+    UnknownNameError,
     Vec2,
     WindowSettings,
     control_name,
@@ -27,6 +28,7 @@ from tussock.values import (
 )
 
 from ._scaling import ScaleMode, ScreenFit, fit_screen
+from ._targets import Target
 
 MAX_WINDOW_SIZE = 16384
 
@@ -36,6 +38,9 @@ class Window:
 
     Private names carry an `_app_` prefix, so that a subclass's own cannot collide with them.
     """
+
+    targets: Mapping[str, Target]
+    """The built-in display profiles and the config file's, by name."""
 
     def __init__(
         self,
@@ -59,6 +64,9 @@ class Window:
         self._app_scale_mode = scale_mode
         self._app_size = size
         self._app_fit = fit_screen(scale_mode, size, window)
+        self._app_target: Target | None = None
+        self._app_one_bit_fit: tuple[ScreenFit, ScreenFit] | None = None
+        """The game in a one-bit target's pixels, and those in the window's."""
         self._app_platform: Platform | None = None
         self._app_renderer: Renderer | None = None
         self._app_cursor_visible = True
@@ -95,6 +103,19 @@ class Window:
     def scale_mode(self, mode: ScaleMode) -> None:
         fit_screen(mode, (1, 1), (1, 1))
         self._app_scale_mode = mode
+        self._app_refit()
+
+    @property
+    def target(self) -> Target | None:
+        """The display that the game is shown as. Set it, or its name, before the window opens."""
+        return self._app_target
+
+    @target.setter
+    def target(self, target: Target | str) -> None:
+        if self._app_platform:
+            raise RuntimeError("The window is open. Set the target before the game runs.")
+        self._app_target = found = self._app_find_target(target)
+        self._app_settings = replace(self._app_settings, width=found.size[0], height=found.size[1])
         self._app_refit()
 
     @property
@@ -209,6 +230,11 @@ class Window:
         """The connected pads' names, by slot."""
         return dict(sorted(self.input.pads.items()))
 
+    def _app_find_target(self, target: Target | str) -> Target:
+        if not (isinstance(target, Target) or target in self.targets):
+            raise UnknownNameError("target", target, self.targets)
+        return target if isinstance(target, Target) else self.targets[target]
+
     def _app_settle_locale(self, platform: Platform) -> None:
         catalogs = self._app_translator.catalogs
         if catalogs.paths and not self._app_locale_chosen:
@@ -230,7 +256,18 @@ class Window:
         if self._app_platform:
             window, scale = self._app_platform.size, self._app_platform.content_scale
         # A minimised window has no size, and the game keeps the one it had.
-        if min(window) > 0:
+        if min(window) <= 0:
+            return
+        if self.target and self.target.depth == 1:
+            # Only whole multiples keep a pattern even.
+            whole = window[0] >= self.target.size[0] and window[1] >= self.target.size[1]
+            outer = fit_screen("integer" if whole else "letterbox", self.target.size, window)
+            inner = fit_screen(self._app_scale_mode, size, self.target.size)
+            area = outer.transform.bounds(inner.area).intersection(outer.area)
+            self._app_one_bit_fit = inner, outer
+            self._app_fit = inner._replace(transform=outer.transform @ inner.transform, area=area)
+        else:
+            self._app_one_bit_fit = None
             self._app_fit = fit_screen(self._app_scale_mode, size, window, scale)
 
 

@@ -11,6 +11,7 @@ from tussock.values import AnyText, Color, Palette, UnknownNameError
 
 from .._assets import Assets
 from .._scaling import ScaleMode
+from .._targets import Target
 from .._timing import Pacing
 from .._window import MAX_WINDOW_SIZE
 
@@ -101,6 +102,7 @@ class AppOptions(TypedDict, total=False):
 
     name: Annotated[str | None, Option(None, TOP, _text)]
     palette: Annotated[Palette | str | PathLike[str] | None, Option(None, TOP, _text)]
+    debug: Annotated[bool | None, Option(True, TOP, _switch)]
     config: Annotated[str | PathLike[str] | None, Option()]
 
     width: Annotated[int | None, Option(640, "window", _side)]
@@ -114,7 +116,8 @@ class AppOptions(TypedDict, total=False):
     resizable: Annotated[bool | None, Option(True, "window", _switch)]
     vsync: Annotated[bool | None, Option(True, "window", _switch)]
     scale_mode: Annotated[ScaleMode | None, Option(None, "window", _scale_mode)]
-    background: Annotated[Color | None, Option(Color(26, 26, 38), "window", _color)]
+    target: Annotated[Target | str | None, Option(None, "window", _text)]
+    background: Annotated[Color | None, Option(None, "window", _color)]
 
     pacing: Annotated[Pacing | None, Option("fixed", "loop", read_pacing)]
     tick_rate: Annotated[float | None, Option(60, "loop", _tick_rate)]

@@ -1,0 +1,162 @@
+"""Turns a frame into one that has only black and white, and whose text can still be read."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tussock.values import Color, Palette, Rect, Transform
+
+from ._dither import Dither, luma
+from ._frame import QUAD, Blend, Cells, Clip, Draw, Frame, Kind, Pass, QuadArray, Quads
+from ._texture import Texture
+
+_INKED = 104
+"""The coverage that makes a glyph's pixel solid. At a half, thin strokes break up."""
+_FAINTEST = 64
+"""Text with less alpha than this is not drawn. All other text is opaque."""
+_AROUND = (-1 - 1j, -1j, 1 - 1j, -1, 1, -1 + 1j, 1j, 1 + 1j)
+_ROWS_AT_ONCE = 256
+_BLOCK = 0.45
+"""A glyph that covers this much of its cell is an area of colour, and is dithered as one."""
+
+
+class OneBit:
+    """A black and white screen of a fixed size. Keep one, as it holds what renderers upload."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self._screen = Texture(width, height, None)
+        self._hard: WeakKeyDictionary[Texture, tuple[Texture, int]] = WeakKeyDictionary()
+        self._colors: object = None
+
+    def convert(
+        self, frame: Frame, palette: Palette, window: tuple[int, int], at: Transform
+    ) -> Frame:
+        """A frame of the `window`'s size that shows `frame`, of this screen's size, placed by `at`.
+
+        Text becomes solid black or white, with hard edges and a rim of the other.
+        """
+        if (colors := (dict(palette), dict(palette.patterns))) != self._colors:
+            self._colors, self._dither = colors, Dither.of(palette)
+            self._paper = palette["background"]
+            # Only text that is about as dark as a dark background is black, and the reverse.
+            self._darkest_white = 64 if palette["background"].luma <= palette["text"].luma else 192
+        *passes, screen = (
+            each._replace(draws=tuple(map(self._lettered, each.draws))) for each in frame.passes
+        )
+        width, height = self._screen.width, self._screen.height
+        whole = (0, width, height * 1j, (0, 0, width, height), Color.WHITE, 0, Kind.NEAREST, 0)
+        shown = Draw(Quads(np.array([whole], QUAD), (self._screen,)), 0, 1, at, (0, 0, *window))
+        passes.append(screen._replace(target=self._screen, dither=self._dither))
+        passes.append(Pass(None, Color.BLACK, (shown,) if min(window) > 0 else ()))
+
+        def clip(inner: Clip) -> Clip:
+            x, y, across, down = map(round, at.bounds(Rect(*inner)))
+            return x, y, across, down
+
+        return replace(
+            frame,
+            width=window[0],
+            height=window[1],
+            passes=tuple(passes),
+            read_texts=lambda: tuple(
+                text._replace(transform=at @ text.transform, clip=clip(text.clip))
+                for text in frame.texts
+            ),
+            consoles=tuple(
+                replace(each, transform=at @ each.transform, clip=clip(each.clip))
+                for each in frame.consoles
+            ),
+        )
+
+    def _lettered(self, draw: Draw) -> Draw:
+        batch = draw.batch
+        pages = [n for n, texture in enumerate(batch.textures) if texture.lettering]
+        if isinstance(batch, Cells):
+            batch, pages = self._cell_quads(batch), [1]
+            draw = draw._replace(start=0, stop=len(batch))
+        if not (pages and isinstance(batch, Quads) and draw.transform.determinant):
+            return draw
+        draw = draw._replace(batch=batch)
+        array = batch.array[draw.start : draw.stop].copy()
+        is_glyph = (array["kind"] >= Kind.NEAREST) & np.isin(array["texture"], pages)
+        if not is_glyph.any():
+            return draw
+        # The tint goes into the quads, as it would make the text grey again.
+        tint = np.array(draw.tint, np.uint16)
+        array["color"] = (array["color"] * tint + 127) // 255
+        _, _, ux, uy, vx, vy = draw.transform.inverse()
+        steps = [complex(ux, uy) * step.real + complex(vx, vy) * step.imag for step in _AROUND]
+        runs = np.split(array, np.flatnonzero(np.diff(is_glyph)) + 1)
+        for at in range(0 if is_glyph[0] else 1, len(runs), 2):
+            runs[at] = self._rimmed(runs[at], steps)
+        array = np.frombuffer(b"".join([run.tobytes() for run in runs]), QUAD)
+        textures = tuple(
+            self._hardened(each) if n in pages else each for n, each in enumerate(batch.textures)
+        )
+        return draw._replace(
+            batch=Quads(array, textures), start=0, stop=len(array), tint=Color.WHITE
+        )
+
+    def _cell_quads(self, cells: Cells) -> Quads:
+        """A console whose letters, on texture 1, are the opposite of what is behind them."""
+        backs, glyphs = cells.to_quads().array.reshape(2, -1)
+        (width, height), page = cells.tile, cells.texture.pixels
+        assert page is not None
+        cover = page[..., 3].reshape(-1, height, page.shape[1] // width, width).mean(axis=(1, 3))
+        tiles = cells.tiles.ravel()
+        behind = np.where(
+            backs["color"][:, 3:] >= 128, backs["color"], np.array(self._paper, np.uint8)
+        )
+        shown = (tiles > 0) & (glyphs["color"][:, :3] != behind[:, :3]).any(axis=1)
+        letters = shown & (cover.take(tiles) < 255 * _BLOCK)
+        lit = np.unpackbits(self._dither.tiles(behind)[:, None].view(np.uint8), axis=1).sum(axis=1)
+        glyphs["color"][letters, :3] = np.where(lit[letters, None] > 32, 0, 255)
+        glyphs["texture"] = letters
+        parts = backs[backs["color"][:, 3] > 0], glyphs[(tiles > 0) & ~letters], glyphs[letters]
+        return Quads(
+            np.frombuffer(b"".join([p.tobytes() for p in parts]), QUAD), cells.textures * 2
+        )
+
+    def _rimmed(self, glyphs: QuadArray, steps: list[complex]) -> QuadArray:
+        """All the rims come first, so that none bites into a neighbour."""
+        glyphs = glyphs[glyphs["color"][:, 3] >= _FAINTEST]
+        white = luma(glyphs["color"]) >= self._darkest_white
+        glyphs["color"] = np.where(white[:, None], Color.WHITE, Color.BLACK)
+        glyphs["kind"], glyphs["blend"] = Kind.NEAREST, Blend.ALPHA
+        rims = glyphs[~_underlays(glyphs, white)]
+        rims["color"][:, :3] ^= 255
+        rims = rims.repeat(len(steps))
+        rims["origin"] += np.tile(np.array(steps, np.complex64), len(rims) // len(steps))
+        return np.frombuffer(rims.tobytes() + glyphs.tobytes(), QUAD)
+
+    def _hardened(self, page: Texture) -> Texture:
+        """A copy of a page of glyphs with no soft edges, brought up to date."""
+        assert page.pixels is not None
+        if page in self._hard:
+            hard, revision = self._hard[page]
+            x, y, width, height = page.changed_since(revision)
+        else:
+            hard = Texture(page.width, page.height, np.zeros_like(page.pixels))
+            x, y, width, height = 0, 0, page.width, page.height
+        if width:
+            inked = page.pixels[y : y + height, x : x + width, 3:] >= _INKED
+            hard.write(x, y, inked.repeat(4, axis=2) * np.uint8(255))
+        self._hard[page] = hard, page.revision
+        return hard
+
+
+def _underlays(glyphs: QuadArray, white: NDArray[Any]) -> NDArray[np.bool_]:
+    """Outlines and shadows: glyphs under one of the other colour. They are rims already."""
+    under = np.zeros(len(glyphs), bool)
+    lights, darks = np.flatnonzero(white), np.flatnonzero(~white)
+    centres, reach = glyphs["origin"] + (glyphs["u"] + glyphs["v"]) / 2, abs(glyphs["v"]) / 3
+    for first in range(0, len(darks) if len(lights) else 0, _ROWS_AT_ONCE):
+        some = darks[first : first + _ROWS_AT_ONCE]
+        dark, light = np.nonzero(abs(centres[some, None] - centres[lights]) < reach[some, None])
+        under[np.minimum(some[dark], lights[light])] = True
+    return under
