@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from typing import Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from tussock.draw import Canvas
 from tussock.scenegraph import (
@@ -17,11 +17,14 @@ from tussock.scenegraph import (
     SceneStack,
     Stage,
 )
-from tussock.values import Device, Key, Presentation, TussockError, parse_button
+from tussock.values import Device, Event, Key, Presentation, TussockError, parse_button
 
 from ._app import App
 from ._config.options import AppOptions
-from ._debug.stats import draw_stats
+from ._release import is_frozen
+
+if TYPE_CHECKING:
+    from ._debug.view import DebugView
 
 
 class Game(App, Host):  # type: ignore[misc]
@@ -47,6 +50,7 @@ class Game(App, Host):  # type: ignore[misc]
         seed: int | None = None,
         systems: Iterable[object] = (),
         stats_key: Key | str | None = Key.F1,
+        debug_key: Key | str | None = Key.F3,
         **app: Unpack[AppOptions],
     ) -> None:
         super().__init__(**app)
@@ -89,9 +93,14 @@ class Game(App, Host):  # type: ignore[misc]
         self.clock, self.random = stage.clock, stage.random
         self.seed = seed
         """As given here or by TUSSOCK_SEED. `random.initial_seed` is the one in use."""
-        self.stats_key = stats_key
-        self.show_stats = False
-        self._app_stats_shown = self._app_started = False
+        self.stats_key, self.debug_key = stats_key, debug_key
+        self.show_stats = self._app_started = False
+        self.debug: DebugView | None = None
+        """None in a release build: one that is frozen, or made with `debug=False`."""
+        if self._app_options["debug"] and not is_frozen():
+            from ._debug import view  # A release build may have left this package out.
+
+            self.debug = view.DebugView(self)
 
     @property
     def scenes(self) -> SceneStack:
@@ -110,10 +119,16 @@ class Game(App, Host):  # type: ignore[misc]
 
     @stats_key.setter
     def stats_key(self, key: Key | str | None) -> None:
-        button = None if key is None else parse_button(key)
-        if not (button is None or isinstance(button, Key)):
-            raise ValueError(f"stats_key takes a key of the keyboard, not {key!r}.")
-        self._app_stats_key = button
+        self._app_stats_key = _checked_key("stats_key", key)
+
+    @property
+    def debug_key(self) -> Key | None:
+        """Opens and closes the debug view's menu. Set a key, its name, or None."""
+        return self._app_debug_key
+
+    @debug_key.setter
+    def debug_key(self, key: Key | str | None) -> None:
+        self._app_debug_key = _checked_key("debug_key", key)
 
     def remember_bindings(self, player: Player) -> None:
         """Stores how the player's `input_map` differs from their seat's first. A Rebinder calls it.
@@ -127,6 +142,8 @@ class Game(App, Host):  # type: ignore[misc]
         self.viewports.resize(self.width, self.height)
 
     def _app_start(self) -> None:
+        if self.debug:
+            self.debug._start()
         self._app_stage.start()
         self._app_started = True
         self._app_call("start")
@@ -139,6 +156,8 @@ class Game(App, Host):  # type: ignore[misc]
             self._app_stage.stop()
 
     def _app_tick(self, dt: float, interpolate: bool) -> None:
+        if self.debug:
+            self.debug._tick(dt)
         self._app_stage.tick(dt, interpolate)
         self._app_call("update", dt)
 
@@ -148,25 +167,35 @@ class Game(App, Host):  # type: ignore[misc]
     def _app_assets_reloaded(self) -> None:
         self._app_stage.assets_reloaded()
 
+    def _app_sift(self, event: Event) -> Event | None:
+        return self.debug._sift(event) if self.debug else event
+
     def _app_key_down(self, key: Key) -> None:
-        if key is self.stats_key:
+        if self.debug and key is self.stats_key:
             self.show_stats = not self.show_stats
         self._app_call("key_pressed", key)
 
     def _app_wants_draw(self, ticks: int) -> bool:
-        if self.show_stats or self._app_stats_shown:
+        if self.debug and self.debug._wants_draw():
             return True
         return (self.interpolate or ticks > 0) and self.needs_redraw()
 
     def _app_draw(self, canvas: Canvas) -> None:
-        self._app_stage.draw(canvas, self.interpolation)
+        debug = self.debug
+        inspector = debug._inspect if debug and debug.on else None
+        self._app_stage.draw(canvas, self.interpolation, inspector)
         self._app_call("draw", canvas)
 
     def _app_overlay(self, canvas: Canvas) -> None:
-        self._app_stats_shown = self.show_stats
-        if self.show_stats:
-            with canvas.scaled(self.platform.content_scale):
-                draw_stats(canvas, self._app_meter, self._app_stage.node_count, self.renderer)
+        if self.debug:
+            self.debug._overlay(canvas)
+
+
+def _checked_key(option: str, key: Key | str | None) -> Key | None:
+    button = None if key is None else parse_button(key)
+    if not (button is None or isinstance(button, Key)):
+        raise ValueError(f"{option} takes a key of the keyboard, not {key!r}.")
+    return button
 
 
 def _seed_from_environment() -> int | None:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from tussock.values import Rect, UnknownNameError
@@ -22,6 +23,7 @@ class Gizmo(NamedTuple):
     shape: GizmoShape
     numbers: tuple[float, ...]
     text: str = ""
+    in_parent: bool = False
 
 
 class Gizmos:
@@ -33,6 +35,7 @@ class Gizmos:
     def __init__(self, on: Iterable[str] = ()) -> None:
         self._on = frozenset([on] if isinstance(on, str) else on)
         self._offered: dict[str, None] = {}
+        self._in_parent = False
         self.drawn: list[Gizmo] = []
         """In the order pushed."""
         self.visible_rect = _EVERYWHERE
@@ -53,6 +56,15 @@ class Gizmos:
                 )
             self._offered[channel] = None
         return channel in self._on or "all" in self._on
+
+    @contextmanager
+    def in_parent(self) -> Iterator[None]:
+        """Shapes in the block are in the parent's coordinates, and stay put as the node moves."""
+        outer, self._in_parent = self._in_parent, True
+        try:
+            yield
+        finally:
+            self._in_parent = outer
 
     def rect(
         self, channel: str, role: GizmoRole, x: float, y: float, width: float, height: float
@@ -86,4 +98,4 @@ class Gizmos:
         if role not in _ROLES:
             raise UnknownNameError("gizmo role", role, _ROLES)
         if self.on(channel):
-            self.drawn.append(Gizmo(channel, role, shape, numbers, text))
+            self.drawn.append(Gizmo(channel, role, shape, numbers, text, self._in_parent))

@@ -8,6 +8,8 @@ from tussock.draw import Canvas
 from tussock.values import Speaker
 
 from ._drawing.drawer import Drawer
+from ._drawing.probe import Inspector, ask_tree
+from ._gizmos import Gizmos
 from ._input.interception import Interception
 from ._input.players import Players
 from ._input.state import Input
@@ -118,13 +120,22 @@ class Stage:
             node._node_restyle()
         self._tree.sweep()
 
-    def draw(self, canvas: Canvas, interpolation: float = 1.0) -> None:
-        """Draws the tree this far, from 0 to 1, through the last tick's movement."""
+    def debug_draw(self, gizmos: Gizmos) -> None:
+        """Runs the `on_debug_draw` hooks once, in tree order."""
+        ask_tree(self.root, gizmos)
+
+    def draw(
+        self, canvas: Canvas, interpolation: float = 1.0, inspector: Inspector | None = None
+    ) -> None:
+        """Draws the tree this far, from 0 to 1, through the last tick's movement.
+
+        `inspector` is handed each node's `on_debug_draw` hooks, in each view that it is in.
+        """
         if not 0 <= interpolation <= 1:
             raise ValueError(f"interpolation is from 0 to 1, not {interpolation}.")
         self._tree.frame_count += 1
         self.viewports._interpolation = interpolation if self._interpolating else 1.0
         try:
-            self._drawer.draw(canvas, self.viewports.screen)
+            self._drawer.draw(canvas, self.viewports.screen, inspector)
         finally:
             self.viewports._interpolation = 1.0

@@ -1,12 +1,12 @@
 """What the loop does for assets between frames: it runs preloads and watches files."""
 
 import logging
-import sys
 from collections.abc import Callable
 from pathlib import Path
 
 from tussock.i18n import CatalogError, Catalogs
 
+from .._release import is_frozen
 from .manager import Assets
 from .reloading import reload_files
 from .store import Stamp, stamp_of
@@ -34,8 +34,7 @@ class Upkeep:
             store.threaded = True
         if store.hot_reload is None:
             installed = not {"site-packages", "dist-packages"}.isdisjoint(store.folder.root.parts)
-            frozen = getattr(sys, "frozen", False) or "__compiled__" in globals()
-            store.hot_reload = not (installed or frozen or store.folder.unpacked)
+            store.hot_reload = not (installed or is_frozen() or store.folder.unpacked)
 
     def run(self, clock: Callable[[], float]) -> bool:
         """Once a frame. True if anything was reloaded."""

@@ -8,6 +8,7 @@ from weakref import ref
 
 from tussock.values import Rect, Signal, Vec2
 
+from .._gizmos import GizmoRole, Gizmos
 from .._tree.component import Component
 from .._tree.node import Node2D
 from .shapes import Shape, overlap
@@ -68,6 +69,27 @@ class Collider(Component):
     def on_attach(self) -> None:
         if (world := self._current_world()) is not None:
             world._check_layers(self.layer)
+
+    def on_debug_draw(self, gizmos: Gizmos) -> None:
+        """The `colliders` channel: solid, or a trigger while it has contacts."""
+        if not (gizmos.on("colliders") and self.enabled):
+            return
+        to_world = self.node.world_transform
+        if not to_world.determinant:
+            return
+        role: GizmoRole = "trigger" if self._touching else "solid"
+        to_local, box, radius = to_world.inverse(), self.bounds, self._shape()[4]
+        if radius:
+            radius /= math.sqrt(abs(to_world.determinant))
+            gizmos.circle("colliders", role, *to_local.apply(*box.center), radius)
+        elif to_world.uy == to_world.vx == 0:
+            gizmos.rect("colliders", role, *to_local.bounds(box))
+        else:
+            # The box stays upright, so to its turned node it is four slanting lines.
+            xs, ys = (box.x, box.right, box.right, box.x), (box.y, box.y, box.bottom, box.bottom)
+            corners = list(map(to_local.apply, xs, ys))
+            for at, corner in enumerate(corners):
+                gizmos.line("colliders", role, *corners[at - 1], *corner)
 
     def _local(self, node: Node2D) -> Shape:
         """In the node's own coordinates, before the offset."""

@@ -10,6 +10,7 @@ from typing import Unpack
 
 from tussock.values import Signal, Vec2
 
+from .._gizmos import Gizmos
 from .mover import Mover, MoverOptions
 from .stops import Stops
 
@@ -131,6 +132,14 @@ class PathFollow(Mover):
         self._report(stops)
         if arrived:
             self.finished.emit()
+
+    def on_debug_draw(self, gizmos: Gizmos) -> None:
+        """The `routes` channel: the path being followed, with a cross on each corner."""
+        if gizmos.on("routes") and self._following and self._path:
+            with gizmos.in_parent():
+                for start, end in pairwise(self._path.points):
+                    gizmos.line("routes", "path", *start, *end)
+                    gizmos.cross("routes", "path", *end)
 
     def _component_entered(self) -> None:
         if self._following or self._repeats:

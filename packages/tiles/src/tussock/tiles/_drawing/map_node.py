@@ -10,7 +10,7 @@ from typing import NamedTuple, Unpack, cast
 from weakref import WeakValueDictionary
 
 from tussock.draw import Canvas, Filter, kind_of
-from tussock.scenegraph import Component, Host, Node2D, NodeOptions, Players, View
+from tussock.scenegraph import Component, Gizmos, Host, Node2D, NodeOptions, Players, View
 from tussock.values import Color, Rect, TussockError, Vec2
 
 from .._data.geometry import Geometry
@@ -21,6 +21,7 @@ from .._grids.solid_grid import SolidGrid
 from .._grids.tile_world import TileWorld
 from .._loading.maps import load_map
 from .art import Art
+from .grid_lines import grid_gizmos
 from .layers import LayerNode
 from .objects import Factory, check_classes, node_for
 from .obstacles import obstacles_of
@@ -241,6 +242,11 @@ class _Keeper(Component):
             built.art.seconds += dt
             if built.art.animated and (host := self.node.find_system(Host)):
                 host.stay_awake()
+
+    def on_debug_draw(self, gizmos: Gizmos) -> None:
+        if gizmos.on("grid"):
+            level = cast(MapNode, self.node).level
+            grid_gizmos(level.geometry, level.block, gizmos)
 
     def on_draw(self, canvas: Canvas, view: View) -> None:
         node = cast(MapNode, self.node)

@@ -7,9 +7,10 @@ from functools import cached_property
 from itertools import pairwise
 from math import floor, hypot, inf, isfinite
 
-from tussock.scenegraph import Node2D, PlayerLayer, Terrain, WorldView
+from tussock.scenegraph import Gizmos, Node2D, PlayerLayer, Terrain, WorldView
 from tussock.values import Rect, TussockError, Vec2
 
+from .outline import outline
 from .rays import TileHit, cast
 from .routes import RouteSearch
 from .solid_grid import Cell, SolidGrid
@@ -149,6 +150,13 @@ class TileWorld(Terrain):
         scale = placement[3]
         moved = self._sweep.sweep_y(_local(box, placement), dy / scale, one_way)
         return dy if moved == dy / scale else moved * scale
+
+    def on_debug_draw(self, gizmos: Gizmos) -> None:
+        """The `colliders` channel: the outline of solid ground, and one-way cells' tops."""
+        if gizmos.on("colliders"):
+            outline(self._solid, self._first_cell, gizmos, one_way=False)
+            if self._one_way is not None:
+                outline(self._one_way, self._first_cell, gizmos, one_way=True)
 
     def _is_walkable(self, points: Iterable[Point], size: Point) -> bool:
         """Whether what is left of a route still has room."""

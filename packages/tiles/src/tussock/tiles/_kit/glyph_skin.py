@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import numpy as np
 
+from tussock.draw import cell_width
 from tussock.values import Color, Palette
 
 from .layout import GridLayout
@@ -50,9 +51,9 @@ class GlyphSkin:
     def __post_init__(self) -> None:
         for table in (self.tiles, self.units):
             for kind, glyph in () if callable(table) else table.items():
-                if not (isinstance(glyph, Glyph) and len(glyph.char) == 1):
+                if not _fits(glyph):
                     raise ValueError(
-                        f"{kind!r} needs a Glyph of one character, such as Glyph('#', 'text'), "
+                        f"{kind!r} needs a Glyph one cell wide, such as Glyph('#', 'text'), "
                         f"not {glyph!r}."
                     )
 
@@ -96,6 +97,10 @@ class GlyphSkin:
         console.glyphs[there] = glyphs[here]
         console.fg[there], console.bg[there] = fg[here], bg[here]
         return self.layout(view, console.cell)
+
+
+def _fits(glyph: object) -> bool:
+    return isinstance(glyph, Glyph) and len(glyph.char) == 1 and cell_width(glyph.char) == 1
 
 
 def _paper(glyph: Glyph, palette: Palette) -> Color:

@@ -13,11 +13,11 @@ Point: TypeAlias = tuple[float, float]
 
 
 class Pose(NamedTuple):
-    """Where a unit appears, in cells of the map, and the ms since its `state` last changed."""
+    """Where a unit appears, in cells of the map, and the time that its `state` last changed."""
 
     x: float
     y: float
-    state_ms: int
+    since: int
 
 
 class _Track(NamedTuple):
@@ -65,8 +65,8 @@ class GridMotion:
 
     def pose(self, unit: GridUnit) -> Pose:
         if (track := self._units.get(unit.id)) is None:
-            return Pose(unit.x, unit.y, self._now)
-        return Pose(*track.at(self._now), self._now - track.state_began)
+            return Pose(unit.x, unit.y, 0)
+        return Pose(*track.at(self._now), track.state_began)
 
     def _track(self, track: _Track | None, cell: Cell, state: Hashable) -> _Track:
         now, end = self._now, (float(cell[0]), float(cell[1]))

@@ -32,8 +32,8 @@ class PlacedUnit(NamedTuple):
     rect: Rect
     tint: Color
     """White, or the skin's `remembered`."""
-    state_ms: int
-    """Since its `state` changed, if a GridMotion follows it. Otherwise the easel's time."""
+    since: int
+    """When its `state` last changed, for `easel.since` and `easel.tween`. 0 with no GridMotion."""
 
 
 SpritePainter: TypeAlias = Callable[[PlacedUnit, "Easel"], object]
@@ -69,12 +69,12 @@ class SpriteSkin:
 
     def paint(self, view: GridView, easel: Easel, motion: GridMotion | None = None) -> GridLayout:
         """Draws on the canvas, clipped to the view's region. Unseen cells are left as they are."""
-        layout, canvas, now = self.layout(view), easel.canvas, easel.time_ms
-        left, top = view.origin
+        layout, (left, top) = self.layout(view), view.origin
         if motion is not None:
-            motion.follow(view, now)
-            if motion.remaining_ms:
-                easel.stay_awake(motion.remaining_ms / 1000)
+            # To read the time would have the skin run for every frame, even with all at rest.
+            was_moving = easel.moving
+            motion.follow(view, easel.ms)
+            easel.moving = was_moving or motion.remaining_ms > 0
         seen_x, seen_y = view.origin if motion is None else motion.origin
 
         def rect_of(x: float, y: float) -> Rect:
@@ -82,13 +82,13 @@ class SpriteSkin:
             rect = layout.rect_of(x + left - seen_x, y + top - seen_y)
             return Rect(round(rect.x), round(rect.y), rect.width, rect.height)
 
-        with canvas.clipped(*layout.rect):
+        with easel.clipped(*layout.rect) as canvas:
             canvas.batch(self._quads(view, easel), *rect_of(left, top)[:2])
             for unit in view.units:
-                pose = Pose(unit.x, unit.y, now) if motion is None else motion.pose(unit)
+                pose = Pose(unit.x, unit.y, 0) if motion is None else motion.pose(unit)
                 lit = view.sight_at(unit.x, unit.y) is Sight.LIT
                 tint = Color.WHITE if lit else self.remembered
-                self._paint_unit(PlacedUnit(unit, rect_of(*pose[:2]), tint, pose.state_ms), easel)
+                self._paint_unit(PlacedUnit(unit, rect_of(*pose[:2]), tint, pose.since), easel)
             if view.cursor is not None and view.shows(*view.cursor):
                 canvas.rect(*rect_of(*view.cursor), color=easel.palette[self.cursor], outline=1)
         return layout
@@ -103,7 +103,7 @@ class SpriteSkin:
         drawn[-1] = False
         textures: dict[Texture, int] = {}
         for kind in np.flatnonzero(drawn).tolist():
-            if (image := self._image(looks[kind], easel.time_ms, easel)) is None:
+            if (image := self._image(looks[kind], 0, easel)) is None:
                 drawn[kind] = False
                 continue
             source = (image.x, image.y, image.width, image.height)
@@ -120,7 +120,7 @@ class SpriteSkin:
             self.units(placed, easel)
             return
         art, rect = look_up(self.units, "unit", placed.unit.kind), placed.rect
-        if (image := self._image(art, placed.state_ms, easel)) is not None:
+        if (image := self._image(art, placed.since, easel)) is not None:
             easel.canvas.image(
                 image,
                 rect.x,
@@ -130,9 +130,7 @@ class SpriteSkin:
                 color=placed.tint,
             )
 
-    def _image(self, art: Art, ms: int, easel: Easel) -> Image | None:
+    def _image(self, art: Art, since: int, easel: Easel) -> Image | None:
         if not (art is None or isinstance(art, Image | str)):
-            if len(art) > 1:
-                easel.stay_awake(self.frame_ms / 1000)
-            art = art[ms // self.frame_ms % len(art)]
+            art = art[(easel.ms - since) // self.frame_ms % len(art) if len(art) > 1 else 0]
         return easel.assets.image(art) if isinstance(art, str) else art

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, cast
 
 from tussock.draw import Band, Canvas
-from tussock.scenegraph import Component, Input, Node2D, Offer, View
-from tussock.values import WindowFocused
+from tussock.scenegraph import Component, Gizmos, Input, Node2D, Offer, View
+from tussock.values import Rect, WindowFocused
 
 from .painter import Painter
 
 if TYPE_CHECKING:
     from .root import Root
+    from .widget import Widget
 
 
 class Driver(Component):
@@ -65,6 +66,23 @@ class Driver(Component):
             else:
                 with canvas.transformed(drawn_at.inverse() @ root.transform):
                     root._root_painter.draw(root, canvas)
+
+    def on_debug_draw(self, gizmos: Gizmos) -> None:
+        root = self._root
+        if gizmos.on("ui") and root.visible:
+            root.lay_out()
+            _box_widgets(root, root, root.rect, gizmos)
+
+
+def _box_widgets(root: Root, parent: Widget, clip: Rect, gizmos: Gizmos) -> None:
+    """As much of each widget as is not scrolled out of sight. The focus is a trigger."""
+    for widget in parent.widgets:
+        to_root = widget.transform_to(root)
+        if not (box := to_root.bounds(widget.rect).intersection(clip)).is_empty:
+            gizmos.rect("ui", "trigger" if widget.focused else "bounds", *box)
+        inner = widget.clip_rect
+        inner = clip if inner is None else to_root.bounds(inner).intersection(clip)
+        _box_widgets(root, widget, inner, gizmos)
 
 
 def ancestry(node: Node2D | None) -> Iterator[Node2D]:

@@ -3,7 +3,7 @@
 from tussock.draw import Band, Canvas, Renderer
 from tussock.values import Color
 
-from ._timing import FrameMeter
+from .._timing import FrameMeter
 
 _PANEL = Color(8, 10, 16, 216)
 _INK = Color(200, 240, 200)

@@ -1,0 +1,1 @@
+"""The debug view and the statistics. A release build imports nothing in this folder."""
