@@ -23,6 +23,9 @@ _MAP_SUFFIXES = (".tmx", ".tmj", ".json", ".xml")
 _TYPED = click.core.ParameterSource.COMMANDLINE
 _NOT_THE_GAME = ("tussock.", "contextlib", "importlib")
 
+_skin_option = click.option(
+    "--skin", metavar="NAME", envvar="TUSSOCK_SKIN", help="The skin for screens that have it."
+)
 _locale_option = click.option(
     "--locale",
     metavar="L",
@@ -56,9 +59,15 @@ main.add_command(i18n)
 )
 @click.option("--platform", metavar="NAME", help="glfw (the default) or terminal.")
 @_locale_option
+@_skin_option
 @click.option("--list", "list_only", is_flag=True, help="Name the demos instead.")
 def demo(
-    name: str, renderer: str | None, platform: str | None, locale: str | None, list_only: bool
+    name: str,
+    renderer: str | None,
+    platform: str | None,
+    locale: str | None,
+    skin: str | None,
+    list_only: bool,
 ) -> None:
     """Play a demo game. With no display, play a scripted round and write a picture."""
     from tussock.testing import Harness
@@ -74,11 +83,15 @@ def demo(
         try:
             game = module.create()
             _note_unspoken(game, locale)
-            game.run(platform=platform, renderer=renderer, locale=locale)
+            game.run(platform=platform, renderer=renderer, locale=locale, skin=skin)
         except BackendUnavailableError as error:
             click.echo(f"{error}\nWith no window to play in, here is a scripted round instead.")
             with Harness(
-                module.create(), renderer=renderer or "soft", locale=locale, on_missing="fallback"
+                module.create(),
+                renderer=renderer or "soft",
+                locale=locale,
+                skin=skin,
+                on_missing="fallback",
             ) as harness:
                 module.autoplay(harness)
                 _save(harness.screenshot(), _unused_path(f"tussock-{name}"))
@@ -100,6 +113,7 @@ def demo(
 )
 @click.option("--seed", type=int, metavar="N", help="By default, the game's own, or else 0.")
 @_locale_option
+@_skin_option
 @click.option("--debug", metavar="NAMES", help="Debug channels to draw, with commas, or all.")
 @_target_option
 @click.option("--region", metavar="X,Y,W,H", help="The pixels of a map to draw. By default, all.")
@@ -112,6 +126,7 @@ def shot(
     renderer: str,
     seed: int | None,
     locale: str | None,
+    skin: str | None,
     debug: str | None,
     display: str | None,
     region: str | None,
@@ -129,6 +144,8 @@ def shot(
             raise click.UsageError("--locale is for a game. A map is drawn as it was written.")
         if keys or ticks or seed is not None:
             raise click.UsageError("--keys, --ticks and --seed are for a game, not a map.")
+        if click.get_current_context().get_parameter_source("skin") is _TYPED:
+            raise click.UsageError("--skin is for a game, not a map.")
         if debug is not None:
             raise click.UsageError("--debug is for a game, not a map.")
         if click.get_current_context().get_parameter_source("display") is _TYPED:
@@ -140,7 +157,7 @@ def shot(
     elif region is not None or hide_objects:
         raise click.UsageError("--region and --hide-objects are for a map, not a game.")
     else:
-        _shoot_game(target, out, keys, ticks, renderer, seed, locale, debug, display)
+        _shoot_game(target, out, keys, ticks, renderer, seed, locale, skin, debug, display)
 
 
 def _parse_region(text: str | None) -> tuple[int, int, int, int] | None:
@@ -164,6 +181,7 @@ def _shoot_game(
     renderer: str,
     seed: int | None,
     locale: str | None,
+    skin: str | None,
     debug: str | None,
     display: str | None,
 ) -> None:
@@ -181,10 +199,17 @@ def _shoot_game(
         _note_unspoken(app, locale)
         # The picture is what a player would see, gaps in the translation and all.
         with Harness(
-            app, renderer=renderer, seed=seed, locale=locale, target=display, on_missing="fallback"
+            app,
+            renderer=renderer,
+            seed=seed,
+            locale=locale,
+            skin=skin,
+            target=display,
+            on_missing="fallback",
         ) as harness:
             harness.keys(keys)
             harness.step(ticks)
+            _note_unworn(app, skin)
             if debug is not None:
                 _show_channels(app, [name.strip() for name in debug.split(",")])
             _save(harness.screenshot(), out)
@@ -197,6 +222,17 @@ def _show_channels(app: App, names: list[str]) -> None:
         raise click.UsageError("--debug needs a Game that was not made with debug=False.")
     app.debug.collect(names)  # It refuses a name that nothing in the picture offers.
     app.debug.show(*names)
+
+
+def _note_unworn(app: App, skin: str | None) -> None:
+    from tussock.game import Game
+    from tussock.scenegraph import Screen
+
+    screens = app.root.find_nodes(Screen) if isinstance(app, Game) else []
+    known = list(dict.fromkeys(name for screen in screens for name in screen.skins))
+    if skin and skin not in known:
+        have = ", ".join(known) or "none"
+        click.echo(f"No screen in the picture has the skin {skin}. They have {have}.", err=True)
 
 
 def _note_unspoken(app: App, locale: str | None) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, ClassVar, Unpack
 
-from tussock.values import TussockError, Vec2, hook
+from tussock.values import TussockError, hook
 
 from .._input.actions import Actions
 from .._input.players import Players
@@ -23,7 +23,7 @@ from .skinning import Skin, Skinning
 class Screen(Node2D):
     """Override `on_input` and `view`, and set `skins`. It is a node, so it may have children."""
 
-    skins: Mapping[str, Skin] = MappingProxyType({})
+    skins: ClassVar[Mapping[str, Skin]] = MappingProxyType({})
     """By name, the first of them one that paints only cells. Each is a function
     `skin(view, easel)`, or a class with `paint(view, easel)` and perhaps `close()`, which is made
     on each entry and closed on each exit."""
@@ -55,10 +55,19 @@ class Screen(Node2D):
         """Which of `skins` is in force."""
         return self._screen_skinning.chosen()
 
+    @property
+    def console_size(self) -> tuple[int, int]:
+        """The columns and rows that its skins get."""
+        return self._screen_skinning.grid()[0]
+
+    @property
+    def cell_size(self) -> tuple[int, int]:
+        return self._screen_skinning.grid()[1]
+
     def cell_at(self, point: tuple[float, float]) -> Cell | None:
         """The column and row under a point of the game's screen, or None off the console."""
         (columns, rows), (width, height) = self._screen_skinning.grid()
-        x, y = self.to_local(*Vec2(*point))
+        x, y = self.to_local(*point)
         column, row = int(x // width), int(y // height)
         return (column, row) if 0 <= column < columns and 0 <= row < rows else None
 
