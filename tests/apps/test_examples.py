@@ -200,6 +200,18 @@ def play_fullscreen(h, example):
     assert not h.game.fullscreen
 
 
+def play_ecs_boids(h, example):
+    sky = h.find(example.Sky)
+    h.keys("Space Enter wait*120")
+    boids, velocities = sky.world.read(example.VELOCITY, without=example.Hunter)
+    eaten = sum(150 - hunter.appetite for _, hunter in sky.world.view(example.Hunter))
+    assert 0 < eaten == 1500 - len(boids)
+    assert h.texts() == [f"Boids: {len(boids):,} (Space)", "Hunters: 2 (Enter)"]
+    assert sky.swarm.positions.tolist() == sky.world.read(example.POSITION)[1].tolist()
+    assert (abs(sky.swarm.positions - (400, 300)) < (420, 320)).all()
+    assert abs(velocities).sum(axis=1).min() > 80
+
+
 def play_bunnymark(h, example):
     h.keys("Space Enter wait*300")
     assert h.texts()[:2] == ["400 nodes (Space)", "2,500 in the swarm (Enter)"]

@@ -263,3 +263,22 @@ def test_a_very_large_swarm_is_interpolated_to_its_last_row(start, look, image):
 def test_a_blend_that_is_no_blend_is_named(look, image, blend):
     with pytest.raises(TypeError, match="must be a Blend"):
         look(Sprite(image, blend=blend))
+
+
+def test_a_swarm_that_shows_arrays_interpolates_each_sprite_by_its_id(start, look, image):
+    swarm = Swarm(image)
+    stage = start(swarm)
+    swarm.show([30, 10, 20, 50], [(300, 0), (100, 0), (200, 0), (500, 0)])
+    stage.tick(1, interpolate=True)
+    swarm.keep(np.array([True, False, True, True]))
+    swarm.show([20, 99, 30, 5], [(220, 0), (7, 0), (340, 0), (9, 0)], scales=2)
+    assert look(stage, 0.5).centres == [(210, 0), (7, 0), (320, 0), (9, 0)]
+    stage.tick(1, interpolate=True)
+    swarm.show([20, 99, 30, 5], swarm.positions + np.array([2, 0]))
+    swarm.snap([1])
+    assert look(stage, 0.5).centres == [(221, 0), (9, 0), (341, 0), (10, 0)]
+    with pytest.raises(ValueError, match="broadcast"):
+        swarm.show([1, 2], [(0, 0)] * 3)
+    assert swarm.scales.tolist() == [2] * 4
+    swarm.show([], np.zeros((0, 2)))
+    assert swarm.count == 0

@@ -1,8 +1,10 @@
 """Query: the entities that have some object components, kept up to date as they change."""
 
 from bisect import bisect_left
+from collections import deque
 from collections.abc import Iterator
-from itertools import compress
+from itertools import chain, compress, islice
+from operator import length_hint
 from typing import Any, Generic, TypeVar, cast
 from weakref import WeakSet
 
@@ -17,10 +19,17 @@ Row = tuple[Any, ...]
 _FEW = 256
 
 
-class _Cursor(filter):  # type: ignore[type-arg]
-    """A loop in progress. It steps in C, as `filter` does, but can be watched weakly."""
+class _Cursor(chain[Any]):
+    """A loop in progress. It steps in C, and tests no row until one has been blanked."""
 
-    __slots__ = ("__weakref__",)
+    __slots__ = ("__weakref__", "runs")
+    runs: list[Iterator[Row | None]]
+
+    def skip_blanks(self, rows: list[Row | None]) -> None:
+        """Ends the unchecked run, and goes on from the same row with a checked one."""
+        done = len(rows) - length_hint(self.runs[0])
+        deque(self.runs[0], maxlen=0)
+        self.runs.append(filter(None, islice(rows, done, None)))
 
 
 class _Listing:
@@ -29,11 +38,23 @@ class _Listing:
     def __init__(self, entities: list[int], rows: list[Row | None]) -> None:
         self.entities, self.rows = entities, rows
         self.cursors: WeakSet[_Cursor] = WeakSet()
+        self._has_blanks = False
+
+    def cursor(self) -> Iterator[Row]:
+        runs = [filter(None, self.rows) if self._has_blanks else iter(self.rows)]
+        cursor = cast(_Cursor, _Cursor.from_iterable(runs))
+        cursor.runs = runs
+        self.cursors.add(cursor)
+        return cursor
 
     def replace(self, entity: int, row: Row | None) -> bool:
         at = bisect_left(self.entities, entity)
         if at < len(self.rows) and self.entities[at] == entity and self.rows[at]:
             self.rows[at] = row
+            if not (row or self._has_blanks):
+                self._has_blanks = True
+                for cursor in self.cursors:
+                    cursor.skip_blanks(self.rows)
             return True
         return False
 
@@ -76,9 +97,7 @@ class Matches:
 
     def cursor(self) -> Iterator[Row]:
         self._settle()
-        cursor = _Cursor(None, self._listing.rows)
-        self._listing.cursors.add(cursor)
-        return cursor
+        return self._listing.cursor()
 
     def entities(self) -> Entities:
         self._settle()
