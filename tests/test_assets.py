@@ -206,7 +206,7 @@ def test_only_a_game_run_from_source_reloads(tmp_path, monkeypatch, folder, froz
         def on_start(self):
             self.close()
 
-    def backends(settings, *names):
+    def backends(installed, settings, *names):
         (platform := VirtualPlatform()).open(settings, soft.presentation)
         return platform, soft(None)
 

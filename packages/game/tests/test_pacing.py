@@ -5,7 +5,14 @@ import math
 import pytest
 
 from tussock.game import App
-from tussock.values import WindowVisible
+from tussock.values import (
+    Key,
+    KeyPressed,
+    KeyReleased,
+    UnknownNameError,
+    WindowExposed,
+    WindowVisible,
+)
 
 
 class Counter(App):
@@ -147,3 +154,83 @@ def test_a_rate_that_is_not_positive_is_refused(bad):
         App(max_fps=bad)
     with pytest.raises(ValueError, match=r"math\.inf"):
         App().max_fps = bad
+
+
+def test_a_variable_step_is_the_real_time_but_not_a_whole_stall(start):
+    app, steps = Counter(pacing="variable"), []
+    app.on.update(steps.append)
+    rig = start(app)
+    for seconds in (0.004, 0.05, 0, 30, 0.01):
+        rig.frame(after=seconds)
+    assert steps == pytest.approx([0.004, 0.05, 1 / 12, 0.01])
+    assert app.drawn_at == 5
+
+
+@pytest.mark.parametrize(
+    ("work", "max_fps", "draws"),
+    [(0.01, 60, 10), (0.03, 60, 5), (0.2, 60, 10), (0.03, math.inf, 10)],
+)
+def test_a_late_frame_skips_its_draw_but_the_picture_never_starves(start, work, max_fps, draws):
+    app = Counter(pacing="variable", max_fps=max_fps)
+    app.on.update(lambda dt: app.platform.sleep(work))
+    rig = start(app)
+    for _ in range(10):
+        rig.frame(after=0.001)
+    assert (app.ticks, app.draws) == (10, draws)
+
+
+def play(rig, seconds):
+    until = rig.platform.time + seconds
+    while rig.platform.time < until:
+        rig.frame(after=0)
+        rig.loop.wait()
+
+
+def test_a_turn_based_app_sleeps_and_wakes_with_no_burst(start):
+    rig = start(app := Counter(pacing="turns"))
+    play(rig, 1)
+    before = app.ticks, app.draws
+    play(rig, 60)
+    assert (app.ticks, app.draws) == before
+    assert "present" in rig.frame(WindowExposed(), after=0.2)
+    assert app.ticks == before[0] + 1
+
+
+@pytest.mark.parametrize("refresh_rate", [60, 144])
+def test_it_stays_awake_for_the_time_asked_and_then_shows_its_last_tick(start, refresh_rate):
+    rig = start(app := Counter(pacing="turns"), refresh_rate=refresh_rate)
+    app.stay_awake(0.5)
+    app.stay_awake(0.1)
+    play(rig, 5)
+    assert (app.ticks, app.drawn_at) == (30, 31)
+
+
+def test_a_draw_can_ask_to_stay_awake(start):
+    app = Counter(pacing="turns")
+    app.on.draw(lambda canvas: app.ticks < 20 and app.stay_awake())
+    play(start(app), 5)
+    assert app.ticks == 20
+
+
+def test_every_queued_tap_is_played_before_it_sleeps(start):
+    app, presses = Counter(pacing="turns"), []
+    app.on.update(lambda dt: presses.append(app.is_pressed("A")))
+    rig = start(app)
+    play(rig, 1)
+    rig.platform.events += [KeyPressed(Key.A), KeyReleased(Key.A)] * 3
+    play(rig, 1)
+    assert sum(presses) == 3
+    assert app.ticks < 10
+
+
+def test_keys_of_two_quick_frames_get_a_tick_each(start):
+    rig = start(app := Counter(pacing="turns"))
+    for key in (Key.A, Key.B):
+        rig.frame(KeyPressed(key), after=0.001)
+        assert app.is_pressed(key)
+    assert app.ticks == 2
+
+
+def test_an_unknown_pacing_is_refused_with_the_nearest():
+    with pytest.raises(UnknownNameError, match="turns"):
+        App(pacing="turn")

@@ -134,20 +134,17 @@ class Harness(Hands):
             self.step()
             ticks -= 1
         self.platform.sleep(ticks * self.app.dt)
+        self.step(0)
 
     @property
     def asleep(self) -> bool:
         """Whether the game is turn-based, and in a window would now be waiting for an event."""
-        if self.app.pacing != "turns":
-            return False
-        self._loop.pump()
-        return self._loop.idle
+        return self.app.pacing == "turns" and self._is_idle()
 
     def settle(self, *, ticks: int = 3600) -> int:
         """Steps until nothing needs another tick and returns how many that took, as `until`."""
         __tracebackhide__ = True
-        self._loop.pump()
-        return self.until(lambda: self._loop.idle or not self.running, ticks=ticks)
+        return self.until(lambda: self._is_idle() or not self.running, ticks=ticks)
 
     def until(self, condition: Callable[[], object], *, ticks: int = 3600) -> int:
         """Steps until the condition holds and returns the ticks that took, or fails at `ticks`."""
@@ -312,6 +309,18 @@ class Harness(Hands):
         """`assert_matches_golden` on a screenshot."""
         __tracebackhide__ = True
         assert_matches_golden(self.screenshot(), path, tolerance=tolerance, allowed=allowed)
+
+    def _is_idle(self) -> bool:
+        self._loop.pump()
+        if (
+            self._loop.idle
+            and self.running
+            and isinstance(self.app, Game)
+            and self.find_all(Screen)
+        ):
+            # A window draws before it sleeps, and only then does a moving skin ask to stay awake.
+            self._peek()
+        return self._loop.idle
 
     def _peek(self) -> Frame:
         frame = self._compose()
