@@ -20,7 +20,7 @@ class DebugMenu:
     def __init__(self, channels: Mapping[str, bool], switch: Callable[[str, bool], None]) -> None:
         self._toggles = [Toggle(n, partial(switch, n), value=on) for n, on in channels.items()]
         body = Scroll(*self._toggles) if channels else Label(_NONE_OFFERED)
-        panel = Panel(Label("Debug view"), body, anchor="top end", margin=8, min_width=220)
+        panel = Panel(Label("Debug view"), body, anchor="top-end", margin=8, min_width=220)
         self._menu = Menu(panel, closable=True, band=Band.DEBUG)
         self._stage = Stage(self._menu, seed=0)
         self._stage.start()

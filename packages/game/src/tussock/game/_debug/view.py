@@ -113,7 +113,7 @@ class DebugView:
             if event.repeat and menu is None:
                 return None if event.key in self._menu_keys else event
             self._menu_keys.discard(event.key)
-            toggles = event.key is self._game.debug_key and self._can_show_menu()
+            toggles = self._is_menu_key(event.key)
             if menu or toggles:
                 self._menu_keys.add(event.key)
             if toggles:
@@ -162,9 +162,12 @@ class DebugView:
             self._fit(self._menu)
             self._menu.draw(canvas)
 
-    def _can_show_menu(self) -> bool:
+    def _is_menu_key(self, key: Key) -> bool:
         """A terminal shows only the console, and a menu that took the input unseen would trap."""
-        return self._game.renderer.presentation is not Presentation.CELLS
+        game = self._game
+        if key is not game.debug_key or key is game.stats_key:
+            return False
+        return game.renderer.presentation is not Presentation.CELLS
 
     def _open_menu(self) -> None:
         from .menu import DebugMenu  # Only a game whose menu is opened pays for tussock.ui.
