@@ -20,6 +20,8 @@ _INKED = 104
 _FAINTEST = 64
 """Text with less alpha than this is not drawn. All other text is opaque."""
 _AROUND = (-1 - 1j, -1j, 1 - 1j, -1, 1, -1 + 1j, 1j, 1 + 1j)
+_TALLEST_PLATED = 16
+"""A rim cannot keep a pattern out of a glyph this small, so its whole box is cleared."""
 _ROWS_AT_ONCE = 256
 _BLOCK = 0.45
 """A glyph that covers this much of its cell is an area of colour, and is dithered as one."""
@@ -38,7 +40,7 @@ class OneBit:
     ) -> Frame:
         """A frame of the `window`'s size that shows `frame`, of this screen's size, placed by `at`.
 
-        Text becomes solid black or white, with hard edges and a rim of the other.
+        Text becomes solid black or white, with hard edges, on a plate or rim of the other.
         """
         if (colors := (dict(palette), dict(palette.patterns))) != self._colors:
             self._colors, self._dither = colors, Dither.of(palette)
@@ -74,10 +76,10 @@ class OneBit:
         )
 
     def _lettered(self, draw: Draw) -> Draw:
-        batch = draw.batch
+        batch, margin = draw.batch, 1
         pages = [n for n, texture in enumerate(batch.textures) if texture.lettering]
         if isinstance(batch, Cells):
-            batch, pages = self._cell_quads(batch), [1]
+            batch, pages, margin = self._cell_quads(batch), [1], 0
             draw = draw._replace(start=0, stop=len(batch))
         if not (pages and isinstance(batch, Quads) and draw.transform.determinant):
             return draw
@@ -93,7 +95,7 @@ class OneBit:
         steps = [complex(ux, uy) * step.real + complex(vx, vy) * step.imag for step in _AROUND]
         runs = np.split(array, np.flatnonzero(np.diff(is_glyph)) + 1)
         for at in range(0 if is_glyph[0] else 1, len(runs), 2):
-            runs[at] = self._rimmed(runs[at], steps)
+            runs[at] = self._rimmed(runs[at], steps, margin)
         array = np.frombuffer(b"".join([run.tobytes() for run in runs]), QUAD)
         textures = tuple(
             self._hardened(each) if n in pages else each for n, each in enumerate(batch.textures)
@@ -122,7 +124,7 @@ class OneBit:
             np.frombuffer(b"".join([p.tobytes() for p in parts]), QUAD), cells.textures * 2
         )
 
-    def _rimmed(self, glyphs: QuadArray, steps: list[complex]) -> QuadArray:
+    def _rimmed(self, glyphs: QuadArray, steps: list[complex], margin: int) -> QuadArray:
         """All the rims come first, so that none bites into a neighbour."""
         glyphs = glyphs[glyphs["color"][:, 3] >= _FAINTEST]
         white = luma(glyphs["color"]) >= self._darkest_white
@@ -130,9 +132,15 @@ class OneBit:
         glyphs["kind"], glyphs["blend"] = Kind.NEAREST, Blend.ALPHA
         rims = glyphs[~_underlays(glyphs, white)]
         rims["color"][:, :3] ^= 255
-        rims = rims.repeat(len(steps))
+        small = rims["source"][:, 3] <= _TALLEST_PLATED
+        plates, rims = rims[small], rims[~small].repeat(len(steps))
+        across, down = (plates[side] / plates["source"][:, n] for side, n in (("u", 2), ("v", 3)))
+        plates["kind"] = Kind.SOLID
+        plates["origin"] -= margin * (across + down)
+        plates["u"] += 2 * margin * across
+        plates["v"] += 2 * margin * down
         rims["origin"] += np.tile(np.array(steps, np.complex64), len(rims) // len(steps))
-        return np.frombuffer(rims.tobytes() + glyphs.tobytes(), QUAD)
+        return np.frombuffer(plates.tobytes() + rims.tobytes() + glyphs.tobytes(), QUAD)
 
     def _hardened(self, page: Texture) -> Texture:
         """A copy of a page of glyphs with no soft edges, brought up to date."""

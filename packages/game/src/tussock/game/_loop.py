@@ -186,7 +186,8 @@ class Loop:
             platform.wait(min(left, _LONGEST_WAIT))
             self._held_events += (events := platform.poll())
             # A frame that draws into render targets as well must not do so twice.
-            if WindowExposed() in events and self._shown and len(self._shown.passes) == 1:
+            passes = [each for each in self._shown.passes if not each.dither] if self._shown else []
+            if WindowExposed() in events and self._shown and len(passes) == 1:
                 self._renderer.render(self._shown)
                 self._renderer.present()
         held = platform.now() - began
