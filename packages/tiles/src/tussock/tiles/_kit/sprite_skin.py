@@ -71,10 +71,8 @@ class SpriteSkin:
         """Draws on the canvas, clipped to the view's region. Unseen cells are left as they are."""
         layout, (left, top) = self.layout(view), view.origin
         if motion is not None:
-            # To read the time would have the skin run for every frame, even with all at rest.
-            was_moving = easel.moving
-            motion.follow(view, easel.ms)
-            easel.moving = was_moving or motion.remaining_ms > 0
+            motion.follow(view, easel.mark())
+            easel.moving |= motion.remaining_ms > 0
         seen_x, seen_y = view.origin if motion is None else motion.origin
 
         def rect_of(x: float, y: float) -> Rect:
