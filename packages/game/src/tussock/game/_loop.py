@@ -216,6 +216,8 @@ class Loop:
         app, events = self._app, self._platform.poll()
         if self._held_events:
             events, self._held_events = [*self._held_events, *events], []
+        if events:
+            app.stay_awake()
         for raw in filter(None, map(app._app_sift, events)):
             event = raw
             if isinstance(raw, MouseMoved | MousePressed | MouseReleased):
@@ -242,12 +244,15 @@ class Loop:
     def _draw(self, width: int, height: int, fit: ScreenFit, interpolation: float) -> Frame:
         app = self._app
         canvas = Canvas(width, height, font=app.font, images=app.assets, language=app.translator)
-        for bar in _bars(fit.area, width, height):
-            canvas.rect(*bar, color=Color.BLACK)
         app._app_interpolation = interpolation
         try:
-            with canvas.clipped(*fit.area), canvas.transformed(fit.transform):
+            if fit.area == (0, 0, width, height) and fit.transform == (0, 0, 1, 0, 0, 1):
                 app._app_draw(canvas)
+            else:
+                for bar in _bars(fit.area, width, height):
+                    canvas.rect(*bar, color=Color.BLACK)
+                with canvas.clipped(*fit.area), canvas.transformed(fit.transform):
+                    app._app_draw(canvas)
         finally:
             app._app_interpolation = 1.0
         app._app_overlay(canvas)
