@@ -101,3 +101,14 @@ def test_an_engines_error_names_the_games_line_and_spares_the_old_picture(tussoc
 def test_the_games_own_bug_keeps_its_traceback(tussock, target, code, error):
     Path("dot_bug.py").write_text(code)
     assert isinstance(tussock("shot", target, "out.png").exception, error)
+
+
+@pytest.mark.parametrize("target", ["plain.py", "plain.py:app"])
+def test_a_file_may_have_an_app_in_place_of_create(tussock, target):
+    Path("plain.py").write_text(
+        "from tussock.game import App\napp = App(width=4, height=4)\n"
+        "app.on.draw(lambda canvas: canvas.rect(0, 0, 4, 4))\n"
+    )
+    assert tussock("shot", target, "out.png").exit_code == 0
+    with PIL.Image.open("out.png") as picture:
+        assert picture.getcolors() == [(16, (255, 255, 255, 255))]
