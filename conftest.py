@@ -2,8 +2,8 @@
 
 import os
 from collections.abc import Generator
-from tempfile import TemporaryDirectory
 from typing import TypeVar
+from uuid import uuid4
 
 import pytest
 from hypothesis import settings
@@ -23,11 +23,9 @@ def _home_for_shared_fixtures(tmp_path_factory: pytest.TempPathFactory) -> None:
 
 
 @pytest.fixture(autouse=True)
-def _own_home(monkeypatch: pytest.MonkeyPatch) -> Generator[None]:
+def _own_home(monkeypatch: pytest.MonkeyPatch, tmp_path_factory: pytest.TempPathFactory) -> None:
     """No game that a test starts touches the saves or settings of whoever runs it."""
-    with TemporaryDirectory() as home:
-        monkeypatch.setenv("TUSSOCK_HOME", home)
-        yield
+    monkeypatch.setenv("TUSSOCK_HOME", str(tmp_path_factory.getbasetemp() / "home" / uuid4().hex))
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)
