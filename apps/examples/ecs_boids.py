@@ -54,7 +54,7 @@ def hunt(world: World, dt: float) -> None:
 
 def move(world: World, dt: float) -> None:
     with world.arrays(POSITION, VELOCITY, SIZE) as (_, position, velocity, size):
-        velocity += (np.clip(position, 80, (WIDTH - 80, HEIGHT - 70)) - position) * 6 * dt
+        velocity += (position.clip(70, (WIDTH - 70, HEIGHT - 70)) - position) * 20 * dt
         speed = np.hypot(*velocity.T) + 1e-6
         velocity *= (np.clip(speed, 70 + 30 * size, 110 + 30 * size) / speed)[:, None]
         position += velocity * dt

@@ -161,3 +161,27 @@ def test_churn_takes_no_more_memory_even_in_a_column_that_is_never_viewed(world)
         assert churn() - before < 100_000
     finally:
         tracemalloc.stop()
+
+
+def test_an_outer_loop_skips_what_is_destroyed_after_an_inner_loop(world):
+    a, b = world.create(Name()), world.create(Name())
+    seen = []
+    for entity, _ in world.view(Name):
+        new = world.create(Name())
+        seen.append((entity, [other for other, _ in world.view(Name)]))
+        world.destroy(b)
+    assert seen == [(a, [a, b, new])]
+
+
+def test_a_gathered_array_and_the_world_see_each_others_writes(world):
+    a, b, c, d = world.create_many(4, LIFE(1), POSITION())
+    world.remove(b, POSITION)
+    with world.arrays(LIFE, having=POSITION) as (_, life):
+        life += 1
+        assert world.get(c, LIFE) == 2
+        world.add_many([c, b], LIFE([7, 8]))
+        world.add(d, LIFE(9))
+        assert life.tolist() == [2, 7, 9]
+        world.destroy(a)
+        assert world.read(LIFE)[1].tolist() == [8, 7, 9]
+    assert world.read(LIFE)[1].tolist() == [8, 7, 9]
