@@ -119,6 +119,12 @@ def test_a_game_declares_its_own_target(tmp_path):
     assert (game.target, game.width, game.height) == (Target((176, 170), depth=1), 176, 170)
 
 
+def test_a_console_game_keeps_its_size_in_the_targets_window():
+    game = Game(Node2D(), console=(48, 14), target="one-bit")
+    assert (game.width, game.height) == (384, 224)
+    assert (game.window_settings.width, game.window_settings.height) == (400, 240)
+
+
 @pytest.mark.parametrize(
     ("text", "told"),
     [

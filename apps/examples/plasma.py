@@ -16,7 +16,7 @@ WIDTH, HEIGHT, ZOOM = 200, 120, 4
 
 def wave(v: np.ndarray) -> np.ndarray:
     """A triangle wave that falls from 248 to 0 and rises again, every 64 steps."""
-    return abs(v % 64 - 32) * 31 // 4
+    return np.asarray(abs(v % 64 - 32) * 31 // 4)
 
 
 steps = np.arange(64)

@@ -15,7 +15,7 @@ from tussock.values import Color, Palette
 def luma(rgba: NDArray[np.uint8]) -> NDArray[Any]:
     """`Color.luma` along the last axis."""
     red, green, blue = (rgba[..., channel].astype(np.uint16) for channel in range(3))
-    return (77 * red + 150 * green + 29 * blue + 128) >> 8
+    return np.asarray((77 * red + 150 * green + 29 * blue + 128) >> 8)
 
 
 @dataclass(frozen=True)

@@ -70,7 +70,7 @@ class OneBit:
                 for text in frame.texts
             ),
             consoles=tuple(
-                replace(each, transform=at @ each.transform, clip=clip(each.clip))
+                replace(each, transform=at @ each.transform, clip=clip(each.clip), draw_index=None)
                 for each in frame.consoles
             ),
         )

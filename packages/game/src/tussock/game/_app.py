@@ -62,10 +62,12 @@ class App(Window, Hooks):
         with self.config._blame("target", options["target"]):
             target = self._app_find_target(options["target"]) if options["target"] else None
         if target:
-            sized = {"width": target.size[0], "height": target.size[1]}
+            sized: dict[str, object] = {"window_size": target.size}
+            if not options["console"]:
+                sized["width"], sized["height"] = target.size
             self._app_options = options = resolve(given, sized | self.config.options)
         size, catalogs = (options["width"], options["height"]), options["catalogs"]
-        across, down = options["window_size"] or (target.size if target else size)
+        across, down = options["window_size"] or size
         if not isinstance(catalogs, Catalogs):
             catalogs = Catalogs.load(home / catalogs)
         super().__init__(

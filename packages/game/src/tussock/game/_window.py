@@ -19,6 +19,7 @@ from tussock.values import (
     PadAxis,
     PadButton,
     Platform,
+    Presentation,
     UnknownNameError,
     Vec2,
     WindowSettings,
@@ -64,6 +65,7 @@ class Window:
         self._app_scale_mode = scale_mode
         self._app_size = size
         self._app_fit = fit_screen(scale_mode, size, window)
+        self._app_fitted: object = None
         self._app_target: Target | None = None
         self._app_one_bit_fit: tuple[ScreenFit, ScreenFit] | None = None
         """The game in a one-bit target's pixels, and those in the window's."""
@@ -258,7 +260,12 @@ class Window:
         # A minimised window has no size, and the game keeps the one it had.
         if min(window) <= 0:
             return
-        if self.target and self.target.depth == 1:
+        inputs = self._app_scale_mode, size, window, scale, self.target
+        if inputs == self._app_fitted:
+            return
+        self._app_fitted = inputs
+        in_cells = self._app_renderer and self._app_renderer.presentation is Presentation.CELLS
+        if self.target and self.target.depth == 1 and not in_cells:
             # Only whole multiples keep a pattern even.
             whole = window[0] >= self.target.size[0] and window[1] >= self.target.size[1]
             outer = fit_screen("integer" if whole else "letterbox", self.target.size, window)
