@@ -49,6 +49,11 @@ def test_only_changed_cells_are_sent_and_nothing_for_a_still_screen(terminal):
     assert terminal.renderer.stats.draw_calls == 0
 
 
+def test_a_change_in_a_line_of_blocks_does_not_resend_the_line(terminal):
+    terminal.draw(grid("▒▒▒▒▒▒"))
+    assert printed(terminal.draw(grid("▒█▒▒▒▒"))) == "█"
+
+
 def test_the_last_cell_scrolls_nothing(terminal):
     console = grid("top")
     console.print(17, 5, "end")

@@ -70,7 +70,7 @@ def _select(code: int, base: int, colors: int) -> str:
 
 
 def _packed(rgb: Rgb) -> Codes:
-    return rgb[..., 0] << 16 | rgb[..., 1] << 8 | rgb[..., 2]
+    return np.asarray(rgb[..., 0] << 16 | rgb[..., 1] << 8 | rgb[..., 2])
 
 
 def _luma(rgb: Rgb) -> NDArray[Any]:
@@ -97,7 +97,7 @@ def _of_256(rgb: Rgb) -> tuple[Codes, NDArray[Any]]:
 def _of_16(rgb: Rgb, *, bright: bool) -> tuple[Codes, NDArray[Any]]:
     """By hue. By distance, nearly every muted colour would be grey."""
     high, low = rgb.max(axis=-1), rgb.min(axis=-1)
-    on = rgb * 2 > (high + low)[..., None]
+    on = (rgb - low[..., None]) * 5 > (high - low)[..., None] * 2
     light = (high >= 200) & bright
     hue = on @ np.array((1, 2, 4)) + 8 * light
     hue_luma = _luma(np.where(light[..., None], 85 + 170 * on, 190 * on))

@@ -77,7 +77,7 @@ def _slices(x: float, y: float, width: float, height: float) -> tuple[slice, sli
 
 def _lay_console(picture: Picture, draw: Draw, cells: Cells) -> None:
     whole, shown = _place(draw, cells, picture.to_pixels.inverse())
-    if shown.is_empty or _area(draw, cells).is_empty:
+    if cells.console is None or shown.is_empty or _area(draw, cells).is_empty:
         return
     source = _slices(shown.x - whole.x, shown.y - whole.y, shown.width, shown.height)
     glyphs, fg, bg = (each[_slices(*shown)] for each in (picture.glyphs, picture.fg, picture.bg))

@@ -1,7 +1,6 @@
 """Keeps prints and log lines off the game's screen, and writes them out once it is gone."""
 
 import os
-import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -34,7 +33,7 @@ def holding_output(terminal: BinaryIO, encoding: str) -> Iterator[None]:
         finally:
             held.seek(0)
             with suppress(OSError), open(terminal.fileno(), "wb", closefd=False) as out:
-                shutil.copyfileobj(held.buffer, out)
+                out.writelines(held.buffer)
 
 
 def _flush() -> None:

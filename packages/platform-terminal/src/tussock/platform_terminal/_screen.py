@@ -100,8 +100,7 @@ def set_title(caption: str) -> str:
 def _with_neighbours(
     changed: NDArray[np.bool_], glyphs: NDArray[np.int64], before: NDArray[np.int64]
 ) -> NDArray[np.bool_]:
-    """Adds the cells that a write may spoil, in a terminal that thinks a glyph is wider."""
-    spills = ((glyphs > 0x7E) | (before > 0x7E))[:, :-1]
-    while (spoilt := changed[:, :-1] & spills & ~changed[:, 1:]).any():
-        changed[:, 1:] |= spoilt
+    """Adds the plain cells that a glyph would cover, in a terminal that thinks it is wider."""
+    spills = changed & ((glyphs > 0x7E) | (before > 0x7E))
+    changed[:, 1:] |= spills[:, :-1] & (glyphs[:, 1:] < 0x7F)
     return changed

@@ -61,6 +61,7 @@ class Tty:
         self._taken: ExitStack | None = None
         self._signals: SignalGuard | None = None
         self._gone = False
+        self._process = os.getpid()
 
     @property
     def taken(self) -> bool:
@@ -147,8 +148,9 @@ class Tty:
         return len(data)
 
     def _give_back(self) -> None:
-        taken, self._taken = self._taken, None
-        if taken:
+        # A forked worker has this object and its signal handlers too, but not the terminal.
+        if self._taken and os.getpid() == self._process:
+            taken, self._taken = self._taken, None
             with suppress(*_GONE):
                 taken.close()
 
