@@ -128,6 +128,20 @@ WORKS = {
             for kind in ("rows of text", "built rows")
         ],
     ),
+    "console": Work(
+        "A console with every cell changed",
+        {
+            "200x100": ("cases_console:tussock", 200, 100, "wgpu"),
+            "200x100, on render-soft": ("cases_console:tussock", 200, 100, "soft"),
+            "tcod, OpenGL": ("cases_console:tcod", 200, 100, "opengl"),
+            "tcod, software": ("cases_console:tcod", 200, 100, "software"),
+        },
+        lambda ms: [
+            Goal("ms a frame", ms["200x100"], most=1),
+            Goal("tcod / Console", ms["tcod, OpenGL"] / ms["200x100"]),
+            Goal("the same, in software", ms["tcod, software"] / ms["200x100, on render-soft"]),
+        ],
+    ),
     "harness": Work(
         "A 20-node game with no drawing: ms a simulated minute",
         {

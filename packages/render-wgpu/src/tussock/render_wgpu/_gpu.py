@@ -11,7 +11,7 @@ from ._alpha import unpremultiply
 from ._dither import Ditherer
 from ._pipelines import Pipelines
 from ._plan import Plan, PlannedPass, Retained
-from ._stream import Stream
+from ._stream import Stream, pad_tables
 from ._textures import FORMAT, Textures
 from ._weak import WeakStore
 from ._window import Window
@@ -63,6 +63,7 @@ class Gpu:
                 screen = plan.add(shown, width, height, None)
 
         encoder = self._device.create_command_encoder()
+        pad_tables(plan.tables)
         sent, self._sent = self._sent, None
         if plan.instances or plan.tables != sent or self._unsent_frames == _MOST_UNSENT:
             self._stream.send(encoder, plan.tables, plan.instances)
@@ -150,7 +151,8 @@ class Gpu:
             if (own := own or last_own or blank) is not last_own:
                 commands.set_bind_group(1, own.group)
             if vertices is not last_vertices:
-                buffer = vertices.buffer or self._stream.instances.buffer
+                streamed = self._stream.tables if vertices.in_tables else self._stream.instances
+                buffer = vertices.buffer or streamed.buffer
                 for slot, offset in enumerate(vertices.offsets):
                     commands.set_vertex_buffer(slot, buffer, offset)
             if clip != last_clip:

@@ -17,6 +17,8 @@ from ._textures import Own, Textures
 from ._weak import WeakStore
 
 _RunCache: TypeAlias = dict[tuple[tuple[int, ...], bool], Runs]
+_SMALL_BYTES = 1 << 15
+"""A batch up to this size travels in the tables: copying it costs less than another write."""
 _OPTIONAL_COLUMNS = (
     ("angles", np.float32, ()),
     ("scales", np.float32, ()),
@@ -33,10 +35,11 @@ class Retained(NamedTuple):
 
 
 class Vertices(NamedTuple):
-    """The offset of each vertex buffer in `buffer`, or in the frame's instances if that is None."""
+    """The offset of each vertex buffer in `buffer`, or else in the frame's instances or tables."""
 
     buffer: wgpu.GPUBuffer | None
     offsets: tuple[int, ...]
+    in_tables: bool = False
 
 
 class Call(NamedTuple):
@@ -150,6 +153,9 @@ class Plan:
         elif batch.retained:
             buffer, runs = self._retained.by_id.get(id(batch)) or self._retain(batch)
             staged = _Staged(Vertices(buffer, (0,)), places, runs)
+        elif batch.array.nbytes <= _SMALL_BYTES:
+            offset = ROW_BYTES * self._tabulate(batch.array.tobytes())
+            staged = _Staged(Vertices(None, (offset,), in_tables=True), places)
         else:
             staged = _Staged(Vertices(None, (self._stream(batch.array),)), places)
         self._staged[batch] = staged

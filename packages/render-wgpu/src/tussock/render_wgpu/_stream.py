@@ -22,6 +22,11 @@ def padded(size: int) -> int:
     return size + 7 & ~7
 
 
+def pad_tables(tables: bytearray) -> None:
+    """Lengthens them to one of eight sizes a doubling, so that one write with no copy does."""
+    tables += bytes(-len(tables) % (1 << len(tables).bit_length() >> 4))
+
+
 class _Buffer:
     """A buffer that grows at once, and shrinks after it has long been far too large."""
 
@@ -72,7 +77,7 @@ class Stream:
     def __init__(self, device: wgpu.GPUDevice) -> None:
         largest = device.limits["max-buffer-size"]
         bindable = device.limits["max-storage-buffer-binding-size"]
-        self.tables = _Buffer(device, "UNIFORM|STORAGE|COPY_DST", min(largest, bindable))
+        self.tables = _Buffer(device, "UNIFORM|STORAGE|VERTEX|COPY_DST", min(largest, bindable))
         self.instances = _Buffer(device, "VERTEX|COPY_DST", largest)
         self._ring = deque(
             _Slot(_Buffer(device, "MAP_WRITE|COPY_SRC", largest)) for _ in range(_FRAMES_IN_FLIGHT)
@@ -83,12 +88,15 @@ class Stream:
     def send(
         self, encoder: wgpu.GPUCommandEncoder, tables: bytearray, instances: list[NDArray[Any]]
     ) -> None:
-        """Has `encoder` fill `self.tables`, and `self.instances` with the padded arrays in turn."""
+        """Has `encoder` fill `self.tables`, and `self.instances` with the padded arrays in turn.
+
+        `pad_tables` must have seen the tables.
+        """
         instance_bytes = sum([padded(array.nbytes) for array in instances])
         slot = self._ring[0]
         slot.wait()
         staging = slot.staging.fit(len(tables) + instance_bytes + _PIECE_BYTES)
-        self._write(staging, memoryview(tables), 0)
+        self._write_piece(staging, tables, 0)
         offset = len(tables)
         for array in instances:
             self._write(staging, array.view(np.uint8).reshape(-1).data, offset)
@@ -115,10 +123,15 @@ class Stream:
             else:
                 size = max(1 << (length - 1).bit_length(), 8)
                 piece = data.tobytes().ljust(size, b"\0")
-            if size not in self._classes:
-                self._classes[size] = ctypes.c_uint8 * size
-            staging.write_mapped(piece, offset)
+            self._write_piece(staging, piece, offset)
             data, offset = data[size:], offset + size
+
+    def _write_piece(
+        self, staging: wgpu.GPUBuffer, piece: bytes | bytearray | memoryview, offset: int
+    ) -> None:
+        if (size := len(piece)) not in self._classes:
+            self._classes[size] = ctypes.c_uint8 * size
+        staging.write_mapped(piece, offset)
 
     def drain(self) -> None:
         """Waits for every frame that was sent."""

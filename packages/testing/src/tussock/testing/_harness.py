@@ -224,7 +224,7 @@ class Harness(Hands):
     def screen(self) -> Screen: ...
     @overload
     def screen(self, kind: type[T]) -> T: ...
-    def screen(self, kind: type = Screen) -> Any:
+    def screen(self, kind: type[Any] = Screen) -> Any:
         """The topmost scene of this class that is in the game now."""
         if not (found := self.find_all(kind)):
             there = ", ".join(map(repr, self.find_all(Screen))) or "none"

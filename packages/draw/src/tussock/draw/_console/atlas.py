@@ -12,14 +12,14 @@ from .._texture import MAX_TEXTURE_SIZE, Texture
 from .characters import LAST_CODE, TAIL, width_of_code
 from .fonts import CellFont, Pixels, stretch_glyph
 
-_KNOWN = 1 << 31
+_BLANK = 1
+"""The first tile in use, so that 0 in the table can mean a code that was never seen."""
 _WIDE = 1 << 30
-_TILE = _WIDE - 1
 _COLUMNS = 64
 _FIRST_ROWS = 4
 _LONGEST_TILE = 64
 """Beyond this, glyphs are enlarged as they are drawn. It leaves room for 8,192 tiles."""
-_MOST_ATLASES = 4
+_MOST_ATLASES = 8
 
 
 def atlas_for(font: CellFont, fallback: CellFont | None, width: float, height: float) -> Atlas:
@@ -41,7 +41,7 @@ def _side(pixels: float, native: int | None) -> int:
 
 
 class Atlas:
-    """Tiles of one size, in reading order. The first is blank.
+    """Tiles of one size, in reading order.
 
     A wide character has three: itself squeezed into one cell, its left half and its right.
     """
@@ -55,8 +55,8 @@ class Atlas:
     ) -> NDArray[np.uint32]:
         """Each cell's tile. Read `texture` afterwards, as it may have been replaced."""
         found: NDArray[np.uint32] = self._table.take(glyphs, mode="clip")
-        if found.min() < _KNOWN:
-            new = np.unique(glyphs[found < _KNOWN])
+        if np.count_nonzero(found) < found.size:
+            new = np.unique(glyphs[found == 0])
             if self._count + 3 * len(new) > self._most:
                 self._reset()
                 new = np.unique(glyphs)
@@ -64,28 +64,28 @@ class Atlas:
                 self._add(min(code, LAST_CODE + 1), font, fallback)
             found = self._table.take(glyphs, mode="clip")
         if self._has_wide:
-            heads = (found[:, :-1] >= _KNOWN | _WIDE) & (glyphs[:, 1:] == TAIL)
+            heads = (found[:, :-1] >= _WIDE) & (glyphs[:, 1:] == TAIL)
             found[:, 1:][heads] = found[:, :-1][heads] + 2
             found[:, :-1] += heads
-        found &= _TILE
+            found &= _WIDE - 1
         return found
 
     def _reset(self) -> None:
         width, height = self.tile
         # Pages of zeros cost nothing until they are written.
         self._table = np.zeros(LAST_CODE + 2, np.uint32)
-        self._count, self._most = 1, MAX_TEXTURE_SIZE // height * _COLUMNS
+        self._count, self._most = _BLANK + 1, MAX_TEXTURE_SIZE // height * _COLUMNS
         self._has_wide = False
         self.texture = _blank(_COLUMNS * width, _FIRST_ROWS * height)
 
     def _add(self, code: int, font: CellFont, fallback: CellFont | None) -> None:
         cells = width_of_code(code)
         if not cells or chr(code) == " " or self._count + 3 > self._most:
-            self._table[code] = _KNOWN
+            self._table[code] = _BLANK
             return
         width, height = self.tile
         pixels = _glyph(chr(code), cells * width, height, font, fallback)
-        self._table[code] = _KNOWN | self._count | (_WIDE if cells == 2 else 0)
+        self._table[code] = self._count | (_WIDE if cells == 2 else 0)
         if cells == 2:
             self._has_wide = True
             self._store(stretch_glyph(pixels, width, height))
