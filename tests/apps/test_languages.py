@@ -87,7 +87,9 @@ def tour_meadow(h):
     yield "the pen"
     yield from tour_pause(h, pilots.pads[0])
     stars = [each.key for each in world.find_nodes(Star)] + world.progress.stars
-    h.game.root.play(Progress(stars, [each.key for each in world.lambs], seconds=143))
+    h.game.scenes.replace(
+        "adventure", Progress(stars, [each.key for each in world.lambs], seconds=143)
+    )
     h.wait(5)
     yield "ending"
 

@@ -29,7 +29,7 @@ def test_the_game_is_played_from_the_title_to_the_ending_and_back(h, players):
     progress = pilots.world.progress
     assert (len(set(progress.stars)), len(set(progress.lambs))) == (10, 5)
     assert (len(progress.stars), len(progress.lambs)) == (10, 5)
-    h.until(lambda: h.find_all(Ending), ticks=120)
+    h.until(lambda: h.find_all(Ending) and not h.game.scenes.fading, ticks=180)
     h.keys("Enter wait*200")
     assert "All safe by nightfall" in h.texts(), "A press as night falls does not skip it."
     pen = h.find(Pen).collider.bounds

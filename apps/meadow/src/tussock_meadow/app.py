@@ -1,12 +1,13 @@
 """The game's wiring, and the way from one screen to the next."""
 
+from functools import partial
+
 from tussock.game import Assets, Game
-from tussock.scenegraph import Actions, Input, Node2D, SceneStack
+from tussock.scenegraph import Actions, Fresh, Input, Node2D, Replace, SceneStack
 from tussock.text import FontStack
 
 from . import controls, strings
 from .art import HEROES, NIGHT, Art
-from .progress import Progress
 from .screens.adventure import Adventure
 from .screens.cameras import FitCameras
 from .screens.ending import Ending
@@ -35,27 +36,24 @@ def create(width: int | None = None, height: int | None = None) -> Game:
 
 
 class Meadow(Node2D):
-    """The root. Screens say what happened by signal, and only this decides what comes next."""
+    """The root. A scene takes an edge by name, and only this says where each leads."""
 
     def __init__(self, art: Art) -> None:
         super().__init__()
-        self._art = art
-        self._scenes = self.add_component(SceneStack())
+        scenes = {"title": Title, "adventure": Adventure, "ending": Ending}
+        stack = SceneStack(
+            "title",
+            scenes={name: Fresh(partial(kind, art)) for name, kind in scenes.items()},
+            edges={
+                "title": {"play": "adventure"},
+                "adventure": {"abandon": "title", "finish": Replace("ending", fade=1)},
+                "ending": {"dismiss": "title"},
+            },
+        )
+        self.add_component(stack)
         self.add_component(FitCameras())
-        self.show_title()
 
     def on_control(self, actions: Actions) -> None:
         if self.system(Input).pressed(controls.FULLSCREEN):
             game = self.system(Game)
             game.fullscreen = not game.fullscreen
-
-    def show_title(self) -> None:
-        self._scenes.reset(Title(self._art)).started.connect(self.play)
-
-    def play(self, progress: Progress) -> None:
-        scene = self._scenes.reset(Adventure(self._art, progress))
-        scene.abandoned.connect(self.show_title)
-        scene.finished.connect(self._show_ending)
-
-    def _show_ending(self, progress: Progress) -> None:
-        self._scenes.reset(Ending(self._art, progress)).dismissed.connect(self.show_title)

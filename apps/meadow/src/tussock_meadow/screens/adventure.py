@@ -1,9 +1,9 @@
 """The game itself: the countryside, with a camera and a Seat for each player."""
 
 from tussock.game import Game
-from tussock.scenegraph import Actions, Node2D, Player, Timer
+from tussock.scenegraph import Actions, Node2D, Player, SceneStack, Timer
 from tussock.ui import Hud, Label, Panel
-from tussock.values import AnyText, Signal, Speaker, WindowFocused
+from tussock.values import AnyText, Speaker, WindowFocused
 
 from .. import controls, saving, strings
 from ..art import SCREEN, Art
@@ -24,8 +24,6 @@ class Adventure(Node2D):
 
     def __init__(self, art: Art, progress: Progress) -> None:
         super().__init__()
-        self.abandoned: Signal[()] = Signal()
-        self.finished: Signal[Progress] = Signal()
         self._art = art
         self._seats: dict[Player, Seat] = {}
         self._world = self.add_node(Countryside(art, progress))
@@ -57,7 +55,7 @@ class Adventure(Node2D):
         if WindowFocused(False) in game.input.events:
             self._pause_all()
         elif not game.players.active and game.input.pressed(controls.BACK):
-            self.abandoned.emit()
+            self._abandon()
 
     def on_update(self, dt: float) -> None:
         seats = [seat for player, seat in self._seats.items() if player.active]
@@ -88,7 +86,7 @@ class Adventure(Node2D):
         if player in self._seats:
             return
         seat = self.add_node(Seat(self._art, self._world, self._world.add_hero(player)))
-        seat.abandoned.connect(self.abandoned.emit)
+        seat.abandoned.connect(self._abandon)
         self._seats[player] = seat
 
     def _miss(self, player: Player) -> None:
@@ -100,6 +98,9 @@ class Adventure(Node2D):
         for player, seat in self._seats.items():
             seat.pause(why if player.active else "")
 
+    def _abandon(self) -> None:
+        self.system(SceneStack).go("abandon")
+
     def _finish(self) -> None:
         self._world.progress.finished = True
-        self.finished.emit(self._world.progress)
+        self.system(SceneStack).go("finish", self._world.progress)

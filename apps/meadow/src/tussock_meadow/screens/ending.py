@@ -4,9 +4,9 @@ import math
 
 from tussock.draw import Blend, Canvas
 from tussock.game import Game
-from tussock.scenegraph import Actions, Input, Node2D, Players, Timer, View
+from tussock.scenegraph import Actions, Input, Node2D, Players, SceneStack, Timer, View
 from tussock.ui import Hud, Label, Panel, Paragraph, Prompt
-from tussock.values import Color, Signal, Speaker, Vec2
+from tussock.values import Color, Speaker, Vec2
 
 from .. import controls, strings
 from ..art import GOLD, SCREEN, Art
@@ -24,7 +24,6 @@ _LAMPLIGHT = Color.parse("#ff9a3cb0")
 class Ending(Node2D):
     def __init__(self, art: Art, progress: Progress) -> None:
         super().__init__()
-        self.dismissed: Signal[()] = Signal()
         self._art = art
         world = self.add_node(Countryside(art, progress))
         self._meadow = world.meadow
@@ -45,7 +44,7 @@ class Ending(Node2D):
     def on_control(self, actions: Actions) -> None:
         confirmed = self._words.visible and self.system(Players).who_pressed("ui_confirm")
         if confirmed or self.system(Input).pressed(controls.BACK):
-            self.dismissed.emit()
+            self.system(SceneStack).go("dismiss")
 
     def on_update(self, dt: float) -> None:
         if not self._words.visible and self._night.seconds >= _FALLING_SECONDS:

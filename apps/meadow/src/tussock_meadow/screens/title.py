@@ -2,7 +2,7 @@
 
 from tussock.game import Game
 from tussock.i18n import locale_name
-from tussock.scenegraph import Actions, Clock, Node2D, Offer, Player, Players
+from tussock.scenegraph import Actions, Clock, Node2D, Offer, Player, Players, SceneStack
 from tussock.ui import (
     Button,
     Column,
@@ -18,7 +18,7 @@ from tussock.ui import (
     action_label,
     control_label,
 )
-from tussock.values import AnyText, Device, Signal, Speaker
+from tussock.values import AnyText, Device, Speaker
 
 from .. import controls, saving, strings
 from ..art import SCREEN, VIEW, Art
@@ -33,7 +33,6 @@ class Title(Node2D):
 
     def __init__(self, art: Art) -> None:
         super().__init__()
-        self.started: Signal[Progress] = Signal()
         self._art, self._save = art, saving.Found()
         self._meadow = self.add_node(Countryside(art, Progress())).meadow
         self._dialog: Dialog | None = None
@@ -123,7 +122,7 @@ class Title(Node2D):
 
     def _go_on(self) -> None:
         if self._save.progress:
-            self.started.emit(self._save.progress)
+            self.system(SceneStack).go("play", self._save.progress)
 
     def _ask_to_start(self) -> None:
         if warning := self._save.warning:
@@ -137,7 +136,8 @@ class Title(Node2D):
         """The players keep their names."""
         if sure:
             saved = self._save.progress
-            self.started.emit(Progress(names=saved.names) if saved else Progress())
+            progress = Progress(names=saved.names) if saved else Progress()
+            self.system(SceneStack).go("play", progress)
 
     def _open_settings(self) -> None:
         settings = self._dialog = SettingsMenu()
