@@ -113,7 +113,7 @@ def test_a_scene_that_leaves_frees_its_files_and_their_gpu_uploads(save, play, p
     save("a.png", [BLUE])
     save("a.json", sheet(0))
     save("big.png", [RED], (1100, 1))
-    stack = (root := Node2D()).add_component(SceneStack())
+    stack = (root := Node2D()).add_component(SceneStack(Node2D()))
     h = play(root, "wgpu")
     held = []
     for _round in range(2):

@@ -63,13 +63,14 @@ class Graph:
         self._edges.pop(name, None)
 
     def connect(self, start: str | type, edges: Edges) -> None:
+        moves = self._edges.setdefault(start, {})
         for name, way in edges.items():
             if not isinstance(way, Move | str):
                 raise TypeError(
                     f"The edge {name!r} leads to a scene's name or to a move, such as "
                     f"Push('menu'), Pop() or Quit(), not {way!r}."
                 )
-            self._edges.setdefault(start, {})[name] = Replace(way) if isinstance(way, str) else way
+            moves[name] = Replace(way) if isinstance(way, str) else way
 
     def source(self, name: str) -> Source:
         if name not in self.sources:

@@ -81,7 +81,8 @@ class SceneStack(Component):
     def add(self, name: str, scene: Source, edges: Edges | None = None) -> None:
         """Names another scene, at any time."""
         self._graph.add(name, scene)
-        self._graph.connect(name, edges or {})
+        if edges:
+            self._graph.connect(name, edges)
 
     def remove(self, name: str) -> None:
         """Forgets a named scene, with its edges. If it is on the stack, it stays until left."""
@@ -106,6 +107,8 @@ class SceneStack(Component):
         elif value is not None:
             raise TypeError(f"Only an edge's name takes a value here. Put it in {way!r}.")
         if isinstance(way, Edge):
+            if self._component_node:
+                self._catch_up()
             if not self._entries:
                 raise ValueError(f"There is no scene yet to take the edge {way.name!r} from.")
             way = self._graph.follow(self._entries[-1].scene, self._entries[-1].name, way)

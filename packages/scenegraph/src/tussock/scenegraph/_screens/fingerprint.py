@@ -40,16 +40,17 @@ def _freeze(value: Any, language: Language | None) -> object:
         return value.dtype, value.shape, value.tobytes()
     if is_dataclass(kind):
         parts = [getattr(value, each.name, None) for each in fields(kind)]
-    elif kind is SimpleNamespace:
-        parts = list(vars(value).items())
     elif kind in (dict, MappingProxyType):
         parts = [*value, *value.values()]
-    elif isinstance(value, tuple | list | set | frozenset | bytearray) and not getattr(
-        value, "__dict__", None
-    ):
+    elif isinstance(value, tuple | list | set | frozenset | bytearray):
         parts = list(value)
+    elif kind is SimpleNamespace:
+        parts = []
     else:
         raise _OpaqueError
+    if attributes := getattr(value, "__dict__", None):
+        declared = getattr(kind, "__dataclass_fields__", ())
+        parts += [each for each in attributes.items() if each[0] not in declared]
     kinds = list(map(type, parts))
     if all(each in _ATOMS or issubclass(each, Enum) for each in set(kinds)):
         return kind, kinds, parts
