@@ -33,7 +33,7 @@ def holding_output(terminal: BinaryIO, encoding: str) -> Iterator[None]:
         finally:
             held.seek(0)
             with suppress(OSError), open(terminal.fileno(), "wb", closefd=False) as out:
-                out.writelines(held.buffer)
+                out.write(held.buffer.read())
 
 
 def _flush() -> None:

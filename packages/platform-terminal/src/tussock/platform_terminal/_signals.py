@@ -48,6 +48,8 @@ class SignalGuard:
         elif name == "SIGHUP":
             self.hang_up()
         elif name != "SIGCONT":
+            # An impatient repeat must not cut the restoring short.
+            signal.signal(number, signal.SIG_IGN)
             self._leave()
             signal.signal(number, signal.SIG_DFL)
             signal.raise_signal(number)
