@@ -97,10 +97,8 @@ class Sheets:
         if tiles is None or tiles.made_for != (texture.revision, cells.tile):
             if texture.pixels is None:
                 raise TypeError("A console's tiles cannot come from a render target.")
-            texels = premultiplied(texture.pixels).reshape(
-                -1, height, texture.width // width, width
-            )
-            texels = texels.swapaxes(1, 2).reshape(-1, width * height)
+            grid = premultiplied(texture.pixels).reshape(-1, height, texture.width // width, width)
+            texels = grid.swapaxes(1, 2).reshape(-1, width * height)
             stencil = bool(((texels == 0) | (texels == WHITE)).all())
             tiles = self._tiles[texture] = _Tiles((texture.revision, cells.tile), texels, stencil)
         return tiles

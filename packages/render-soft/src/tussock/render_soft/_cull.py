@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from tussock.draw import Draw, Particles, QuadArray, Quads, take_quads
+from tussock.draw import Cells, Draw, Particles, QuadArray, Quads, take_quads
 from tussock.values import Rect
 
 from ._arrays import Array
@@ -38,6 +38,7 @@ class Culler:
         stop = min(draw.stop, len(batch))
         for start in range(draw.start, stop, MOST_QUADS):
             part = slice(start, min(start + MOST_QUADS, stop))
+            assert not isinstance(batch, Cells)
             if isinstance(batch, Particles):
                 quads = _particles_in(view, batch, part)
             else:

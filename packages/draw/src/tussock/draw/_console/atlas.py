@@ -26,7 +26,8 @@ def atlas_for(font: CellFont, fallback: CellFont | None, width: float, height: f
     """The font's atlas for cells of that many of the screen's pixels."""
     across, down = font.native or (None, None)
     key = _side(width, across), _side(height, down), fallback
-    atlas = font.atlases[key] = font.atlases.pop(key, None) or Atlas(*key[:2])
+    atlas = font.atlases.pop(key) if key in font.atlases else Atlas(*key[:2])
+    font.atlases[key] = atlas
     if len(font.atlases) > _MOST_ATLASES:
         del font.atlases[next(iter(font.atlases))]
     return atlas

@@ -151,7 +151,7 @@ class Console(Grid):
         If either is news, the text that it bears on is set again, unless it was written over.
         """
         rules = self._rules if font is None else font.cell_font()
-        locale = language and language.locale
+        locale = language.locale if language else None
         self._language = language
         if rules is self._rules and locale == self._locale:
             return
@@ -177,7 +177,8 @@ class Console(Grid):
         text, x, y, width, wrap, height, align, fg, bg = request
         if align not in ("left", "center", "right", "start", "end"):
             raise UnknownNameError("alignment", align, get_args(Align))
-        said, direction = self._translated(text), self._language and self._language.direction
+        said = self._translated(text)
+        direction = self._language.direction if self._language else None
         lines, cut = set_lines(said, self._rules, direction, width if wrap else None, height)
         runs, settled = [], _is_settled(request)
         for row, (codes, reading) in enumerate(lines, y):

@@ -19,7 +19,7 @@ def cells_of(console: Console, drawn: DrawnConsole, font: Font | None, zoom: flo
     """The batch, with glyphs made for the size at which they land. `font` is the canvas's."""
     own, fallback = console.font, None
     if isinstance(own, CellFont):
-        glyphs, fallback = own, font and font.cell_font()
+        glyphs, fallback = own, None if font is None else font.cell_font()
     elif own is not None:
         glyphs = own.cell_font(own=True)
     elif font is not None:

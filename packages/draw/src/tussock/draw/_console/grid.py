@@ -135,7 +135,7 @@ class Grid:
             raise UnknownNameError("box style", style, _BOXES)
         if width < 1 or height < 1:
             return
-        *corners, across, down = _BOXES[style]
+        *corners, across, down = list(_BOXES[style])
         if width == 1 or height == 1:
             self.fill(x, y, width, height, across if height == 1 else down, fg, bg)
             return

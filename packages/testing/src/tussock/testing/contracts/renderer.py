@@ -1,6 +1,7 @@
 """The tests that every renderer must pass."""
 
 from .renderer_batches import BatchTests
+from .renderer_consoles import ConsoleTests
 from .renderer_images import ImageTests
 from .renderer_lifetime import LifetimeTests
 from .renderer_scenes import SceneTests
@@ -10,7 +11,9 @@ from .renderer_shapes import ShapeTests
 __all__ = ["RendererContract"]
 
 
-class RendererContract(ShapeTests, ImageTests, ScopeTests, BatchTests, LifetimeTests, SceneTests):
+class RendererContract(
+    ShapeTests, ImageTests, ScopeTests, BatchTests, ConsoleTests, LifetimeTests, SceneTests
+):
     """Subclass this in a test file, and supply a new offscreen renderer for each test:
 
         class TestMine(RendererContract):
@@ -27,6 +30,7 @@ class RendererContract(ShapeTests, ImageTests, ScopeTests, BatchTests, LifetimeT
       source rectangle.
     - ROUNDED covers `clamp(0.5 - d)` of a pixel whose centre is `d` pixels outside it, less the
       same for the inside of its outline. A box thinner than a pixel fades in proportion.
+    - A console is one NEAREST quad, each texel of which is a glyph's over its cell's background.
     - Targets hold 8 bits a channel, premultiplied, and are rounded after each quad.
 
     The tolerance, in levels out of 255:
