@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain, compress, islice
 from operator import length_hint
 from typing import Any, Generic, TypeVar, cast
-from weakref import WeakSet
+from weakref import ref
 
 import numpy as np
 
@@ -37,14 +37,14 @@ class _Listing:
 
     def __init__(self, entities: list[int], rows: list[Row | None]) -> None:
         self.entities, self.rows = entities, rows
-        self.cursors: WeakSet[_Cursor] = WeakSet()
+        self.cursors: set[ref[_Cursor]] = set()
         self._has_blanks = False
 
     def cursor(self) -> Iterator[Row]:
         runs = [filter(None, self.rows) if self._has_blanks else iter(self.rows)]
         cursor = cast(_Cursor, _Cursor.from_iterable(runs))
         cursor.runs = runs
-        self.cursors.add(cursor)
+        self.cursors.add(ref(cursor, self.cursors.discard))
         return cursor
 
     def replace(self, entity: int, row: Row | None) -> bool:
@@ -53,8 +53,9 @@ class _Listing:
             self.rows[at] = row
             if not (row or self._has_blanks):
                 self._has_blanks = True
-                for cursor in self.cursors:
-                    cursor.skip_blanks(self.rows)
+                for watched in list(self.cursors):
+                    if cursor := watched():
+                        cursor.skip_blanks(self.rows)
             return True
         return False
 
@@ -96,7 +97,8 @@ class Matches:
             self.version += 1
 
     def cursor(self) -> Iterator[Row]:
-        self._settle()
+        if self._arrivals or self._older or self.count != len(self._listing.rows):
+            self._settle()
         return self._listing.cursor()
 
     def entities(self) -> Entities:

@@ -1,6 +1,7 @@
 """World: a registry, and the typed ways to ask it for many entities at once."""
 
 from contextlib import AbstractContextManager as Block
+from contextlib import suppress
 from typing import Any, TypedDict, TypeVar, Unpack, overload
 
 import numpy as np
@@ -35,6 +36,7 @@ class World(Registry):
     def __init__(self) -> None:
         super().__init__()
         self._joins: dict[Pattern, Join] = {}
+        self._queries: dict[tuple[object, ...], Query[Any]] = {}
 
     @overload
     def view(self, a: type[A], /, **only: Unpack[Only]) -> Query[tuple[Entity, A]]: ...
@@ -64,10 +66,18 @@ class World(Registry):
     ) -> Query[tuple[Any, ...]]: ...
     def view(self, *classes: type, **only: Unpack[Only]) -> Query[Any]:
         """The entities that have an object of each class, with those objects."""
+        key = (*classes, *only.items())
+        try:
+            return self._queries[key]
+        except (KeyError, TypeError):  # A list of kinds, or a mistake, cannot be hashed.
+            pass
         pattern = _pattern(classes, **only)
         if not all(isinstance(each, type) for each in classes):
             raise TypeError("view() takes classes. For a Column, use arrays(), or having=.")
-        return Query(self._matches(pattern))
+        query: Query[Any] = Query(self._matches(pattern))
+        with suppress(TypeError):
+            self._queries[key] = query
+        return query
 
     @overload
     def arrays(
