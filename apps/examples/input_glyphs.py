@@ -69,7 +69,8 @@ class Legend(Node2D):
             canvas.rect(130, y - 27, 380, 54, color=CARD, radius=10)
             canvas.text(name, 150, y, size=24, color=CREAM, valign="center")
             for action, way in bindings:
-                if button := player.input_map.button_for(action, device, way):
+                button = player.input_map.button_for(action, device, way)
+                if isinstance(button, Key | PadButton):
                     label, held = player.prompt(action, way), game.input.down(button, device)
                     with canvas.translated(x, y):
                         x += draw_glyph(canvas, button, label, held) + 10

@@ -32,7 +32,7 @@ def changing(kind: str) -> Callable[[], list[str]]:
 def tussock(kind: str) -> Case:
     from cases_tussock import played
 
-    from tussock.draw import Canvas, Recording
+    from tussock.draw import Canvas, Quads, Recording
     from tussock.game import Game
     from tussock.i18n import _
     from tussock.scenegraph import Node2D, View
@@ -48,7 +48,9 @@ def tussock(kind: str) -> Case:
             if self.recording is None:
                 with canvas.record() as self.recording:
                     Labels().on_draw(canvas, view)
-            canvas.batch(self.recording.draws[0].batch)
+            batch = self.recording.draws[0].batch
+            assert isinstance(batch, Quads)
+            canvas.batch(batch)
 
     class Labels(Node2D):
         def on_draw(self, canvas: Canvas, view: View) -> None:

@@ -22,7 +22,7 @@ def idle(baked: bool = False) -> Case:
     """With `baked`, there is no UI: only its picture, as a kept batch."""
     from cases_tussock import on_gpu, played
 
-    from tussock.draw import Canvas
+    from tussock.draw import Canvas, Quads
     from tussock.scenegraph import Node2D, View
     from tussock.ui import Button, Grid, Label, Menu, ProgressBar, Slider, Toggle, WidgetOptions
 
@@ -47,6 +47,7 @@ def idle(baked: bool = False) -> Case:
     class Picture(Node2D):
         def on_draw(self, canvas: Canvas, view: View) -> None:
             for draw in frame.passes[-1].draws:
+                assert isinstance(draw.batch, Quads)
                 canvas.batch(draw.batch)
 
     return played(on_gpu(Picture()))

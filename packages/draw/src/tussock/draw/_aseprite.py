@@ -50,10 +50,10 @@ def read_aseprite(data: dict[str, Any], image: Image, at: Place) -> SpriteSheet:
     room = _MOST_STEPS
     for number, tag in enumerate(tags):
         with at(f"meta.frameTags[{number}]"):
-            if not isinstance(name := as_object(tag).get("name"), str) or name in animations:
-                raise ValueError(f"Each tag needs a name of its own, not {name!r:.60}.")
-            animations[name] = _animation(tag, seconds, room)
-            room -= len(animations[name].frames)
+            if not isinstance(title := as_object(tag).get("name"), str) or title in animations:
+                raise ValueError(f"Each tag needs a name of its own, not {title!r:.60}.")
+            animations[title] = _animation(tag, seconds, room)
+            room -= len(animations[title].frames)
     with at("frames"):
         return SpriteSheet.from_frames(image, _untrimmed(cuts, image), animations)
 

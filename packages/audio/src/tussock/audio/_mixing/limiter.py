@@ -67,4 +67,5 @@ class Limiter:
         self._recent = wanted[count:]
         self._gain = float(gains[-1])
         self._idle = self._level <= decay[ahead - 1] and self._recent.min() == 1
-        return np.minimum(gains, allowed, out=gains)
+        np.minimum(gains, allowed, out=gains)
+        return gains

@@ -76,4 +76,5 @@ def _as_floats(value: Any) -> Any:
         return value
     if not isinstance(value, tuple):
         return float(value)
-    return tuple(map(float, value)) if type(value) is tuple else type(value)(*map(float, value))
+    kind: Any = type(value)
+    return tuple(map(float, value)) if kind is tuple else kind(*map(float, value))
