@@ -5,7 +5,7 @@ from pathlib import Path
 
 import PIL.Image
 
-from . import examples, meadow, neon, sheets, wood
+from . import delve, examples, meadow, neon, sheets, wood
 
 
 def files() -> dict[Path, PIL.Image.Image | str]:
@@ -13,6 +13,7 @@ def files() -> dict[Path, PIL.Image.Image | str]:
     for_meadow, for_examples = meadow.files()
     folders: dict[str, Mapping[str, PIL.Image.Image | str]] = {
         "apps/arena/src/tussock_arena/media": neon.images(),
+        "apps/delve/src/tussock_delve/media": delve.files(),
         "apps/meadow/src/tussock_meadow/media": {**for_meadow, **wood.files()},
         "apps/examples/media": {
             **examples.images(),

@@ -20,6 +20,7 @@ def files() -> dict[Path, Wave]:
             "hangar.ogg": songs.hangar(),
         },
         "apps/arena/src/tussock_arena/media/sounds": effects.arena(),
+        "apps/delve/src/tussock_delve/media/sounds": effects.delve(),
         "apps/meadow/src/tussock_meadow/media/music": {
             "meadow.ogg": songs.meadow(),
             "cave.ogg": songs.cave(),

@@ -67,6 +67,20 @@ def arena() -> dict[str, Wave]:
     }
 
 
+def delve() -> dict[str, Wave]:
+    return {
+        "hit.ogg": effect(layered((0, _crunch(1)), (0, _knock(220))), -5),
+        "kill.ogg": effect(_explosion(0.25), -5),
+        "hurt.ogg": effect(_sweep(330, 80, 0.2), -4),
+        "warning.ogg": effect(_run(lead, "D3 Ab3", 0.09), -6),
+        "pickup.ogg": effect(_run(harp, "A4 E5", 0.06), -4),
+        "magic.ogg": effect(_run(bell, "D5 F5 A5 D6", 0.05, last=0.35), -3),
+        "stairs.ogg": effect(layered(*((0.1 * n, _knock(330 - 45 * n)) for n in range(4))), -4),
+        "won.ogg": effect(_run(flute, "D5 F5 A5 D6 C6 A5 D6", 0.14, last=0.8)),
+        "lost.ogg": effect(_run(harp, "A4 F4 E4 C#4 D4", 0.26, last=0.8)),
+    }
+
+
 def _run(instrument: Instrument, notes: str, step: float, last: float | None = None) -> Wave:
     """Notes one after another. The last may be held for longer."""
     pitches = [hertz(key_of(note)) for note in notes.split()]

@@ -1,0 +1,1 @@
+"""The scenes. Each takes input and gives a view."""
