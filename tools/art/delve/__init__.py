@@ -116,7 +116,8 @@ def _terrain(one_bit: bool) -> dict[str, _Pixels]:
         }
         return {name: _paint((everywhere, _PAPER), *each) for name, each in layers.items()} | {
             "shade": _paint(((_X % 2 == 1) | (_Y % 2 == 1), _PAPER)),
-            "danger": _paint((corners | ((_X + _Y) % 5 == 0), _INK)),
+            "danger": _paint(((_X + _Y) % 5 == 0, _INK)),
+            "target": _paint((frame, _INK)),
             "asleep": _paint((halo, _PAPER), (sleep, _INK)),
             "frozen": _paint((halo, _PAPER), (flake, _INK)),
             "slash": _paint((cut & (off < 3), _PAPER), (cut & (off < 1), _INK)),
@@ -148,7 +149,8 @@ def _terrain(one_bit: bool) -> dict[str, _Pixels]:
         ],
         "up": [*ground, *((up & (step == 3 - n), each) for n, each in enumerate(treads))],
         "shade": [(everywhere, "#0c0e20a8")],
-        "danger": [(everywhere, "#ff403060"), (corners, "#ff7050")],
+        "danger": [(everywhere, "#ff403060")],
+        "target": [(corners, "#ff7050")],
         "asleep": [(sleep, "#bcd8ff")],
         "frozen": [(flake, "#e0f4ff")],
         "slash": [(cut & (off < 2), "#ff4a3c"), (cut & (off < 1), "#ffffff")],

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from tussock.scenegraph import Host, Screen, ScreenActions
+from tussock.scenegraph import Gizmos, Host, Screen, ScreenActions
+from tussock.tiles import GridLayout
 from tussock.values import Speaker
 
 from .. import controls
@@ -18,7 +19,7 @@ from ..rules import (
     play,
     travel_step,
 )
-from ..skins.floor import SKINS
+from ..skins.floor import SIZE, SKINS
 from ..views import FloorView, floor_view
 
 _TRAVEL_SECONDS = 0.045
@@ -67,6 +68,9 @@ class FloorScreen(Screen):
 
     def view(self) -> FloorView:
         return replace(self._view, prompts=controls.prompts(self))
+
+    def on_debug_draw(self, gizmos: Gizmos) -> None:
+        GridLayout(self._view.map, 0, 0, SIZE, SIZE).debug_draw(gizmos)
 
     def on_input(self, actions: ScreenActions) -> str | None:
         for name in ("pack", "help", "menu"):

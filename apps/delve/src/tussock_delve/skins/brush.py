@@ -6,9 +6,11 @@ from tussock.draw import Image
 from tussock.scenegraph import Easel
 from tussock.values import AnyText, Color
 
+from ..rules import WIDTH
 from ..views import Gauge
 
 COLUMNS, ROWS = 80, 24
+MAP_COLUMNS = 2 * WIDTH
 LOOKS = {"glyphs": None, "sprites": "colour.json", "one-bit": "one_bit.json"}
 """Each one's sheet."""
 
@@ -52,8 +54,8 @@ class Brush:
     def right(self, x: int, y: int, text: AnyText, colour: str = "text") -> None:
         self.console.print(x, y, text, self.colour(colour), align="right")
 
-    def centred(self, y: int, text: AnyText, colour: str = "text") -> None:
-        self.console.print_centered(y, text, self.colour(colour))
+    def centred(self, y: int, text: AnyText, colour: str = "text", within: int = COLUMNS) -> None:
+        self.console.print(within // 2, y, text, self.colour(colour), align="center")
 
     def icon(self, x: int, y: int, name: str) -> None:
         if self.sheet:
@@ -63,7 +65,7 @@ class Brush:
 
     def bar(self, x: int, y: int, width: int, gauge: Gauge, colour: str) -> None:
         full = -(-width * gauge.now // gauge.most)
-        self.text(x, y, "─" * width, "frame")
+        self.text(x, y, "□" * width, "frame")
         self.text(x, y, "■" * full, colour)
 
     def panel(self, x: int, y: int, width: int, height: int, title: AnyText = "") -> None:
@@ -74,9 +76,11 @@ class Brush:
             self.console.fill(x + 2, y, self.console.measure(title)[0] + 2, 1, " ")
             self.text(x + 3, y, title, "focus")
 
-    def dialog(self, width: int, height: int, title: AnyText = "") -> tuple[int, int]:
-        """A panel in the middle of the screen. Gives the top-left of what it holds."""
-        x, y = (COLUMNS - width) // 2, (ROWS - height) // 2
+    def dialog(
+        self, width: int, height: int, title: AnyText = "", within: int = MAP_COLUMNS
+    ) -> tuple[int, int]:
+        """A panel in the middle of the first `within` columns. Gives its content's top-left."""
+        x, y = (within - width) // 2, (ROWS - height) // 2
         self.panel(x, y, width, height, title)
         return x + 3, y + 2
 

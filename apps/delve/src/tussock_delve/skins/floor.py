@@ -14,7 +14,7 @@ from ..views import FloorView
 from .brush import GLYPHS, Brush
 from .hud import paint_hud
 
-_SIZE = 16
+SIZE = 16
 _FLASH_MS = 260
 _ON_GROUND = ("spring", "dry_spring")
 _MOODS = {"asleep": "z", "frozen": "*"}
@@ -71,12 +71,14 @@ class Sprites:
         for y, x in np.argwhere(grid.sight).tolist():
             kind = grid.kind_at(x, y)
             if grid.sight_at(x, y) is Sight.REMEMBERED and kind not in ("rock", "down", "up"):
-                stamp("shade", x * _SIZE, y * _SIZE)
+                stamp("shade", x * SIZE, y * SIZE)
             if kind in _ON_GROUND:
-                stamp(str(kind), x * _SIZE, y * _SIZE)
+                stamp(str(kind), x * SIZE, y * SIZE)
         for x, y in view.danger:
-            stamp("danger", x * _SIZE, y * _SIZE)
+            stamp("danger", x * SIZE, y * SIZE)
         SpriteSkin(dict.fromkeys(tiles), paint_unit).paint(grid, easel, self._motion)
+        for x, y in view.danger:
+            stamp("target", x * SIZE, y * SIZE)
         self._paint_wounds(view, brush)
         paint_hud(view, brush)
 
@@ -91,7 +93,7 @@ class Sprites:
             for event in news:
                 x, y = event.at or (0, 0)
                 image = brush.image("mend" if event.what is Happening.HEALED else "slash")
-                brush.easel.canvas.image(image, x * _SIZE, y * _SIZE, anchor=(0, 0))
+                brush.easel.canvas.image(image, x * SIZE, y * SIZE, anchor=(0, 0))
 
 
 class OneBit(Sprites):

@@ -2,7 +2,7 @@
 
 from .. import strings
 from ..views import MenuView
-from .brush import COLUMNS, GLYPHS, ROWS, Brush
+from .brush import COLUMNS, GLYPHS, MAP_COLUMNS, ROWS, Brush
 
 _LOGO = (
     "###..####.#....#...#.####",
@@ -11,7 +11,7 @@ _LOGO = (
     "#..#.#....#.....#.#..#...",
     "###..####.####...#...####",
 )
-_PARADE = ("up", "", "hero", "", "", "rat", "bat", "goblin", "slime", "archer", "ogre", "wraith")
+_PARADE = ("door", "", "hero", "", "", "rat", "bat", "goblin", "slime", "archer", "ogre", "wraith")
 _PARADE_END = ("", "dragon", "ember")
 _WIDTH = 30
 
@@ -29,7 +29,7 @@ def paint_title(view: MenuView, brush: Brush) -> None:
                 brush.text(left + 2 * x, 2 + y, "██", colour)
     _paint_parade(brush)
     brush.centred(13, strings.TAGLINE, "text_dim")
-    _paint_choices(view, brush, 15)
+    _paint_choices(view, brush, (COLUMNS - _WIDTH) // 2, 15)
     if view.notice:
         brush.centred(ROWS - 2, strings.NOTICES[view.notice], "bad")
 
@@ -50,10 +50,11 @@ def _paint_parade(brush: Brush) -> None:
 
 
 def paint_dialog(view: MenuView, brush: Brush) -> None:
-    top = brush.dialog(_WIDTH + 8, len(view.choices) + 4, strings.HEADINGS[view.name])[1]
-    _paint_choices(view, brush, top)
+    within = MAP_COLUMNS if view.name == "pause" else COLUMNS
+    x, y = brush.dialog(_WIDTH + 6, len(view.choices) + 4, strings.HEADINGS[view.name], within)
+    _paint_choices(view, brush, x, y)
 
 
-def _paint_choices(view: MenuView, brush: Brush, top: int) -> None:
+def _paint_choices(view: MenuView, brush: Brush, left: int, top: int) -> None:
     for y, name in enumerate(view.choices, top):
-        brush.choice((COLUMNS - _WIDTH) // 2, y, _WIDTH, strings.CHOICES[name], name == view.chosen)
+        brush.choice(left, y, _WIDTH, strings.CHOICES[name], name == view.chosen)

@@ -1,9 +1,11 @@
 """The pack, the help and the ending."""
 
+from functools import partial
+
 from .. import strings
 from ..rules import PACK_SIZE, POWERS, Fate
 from ..views import EndingView, PackView, Prompts
-from .brush import COLUMNS, ROWS, Brush
+from .brush import COLUMNS, MAP_COLUMNS, ROWS, Brush
 
 
 def paint_pack(view: PackView, brush: Brush) -> None:
@@ -24,7 +26,7 @@ def paint_pack(view: PackView, brush: Brush) -> None:
 
 
 def paint_help(keys: Prompts, brush: Brush) -> None:
-    x, y = brush.dialog(COLUMNS, ROWS, strings.CHOICES["help"])
+    x, y = brush.dialog(COLUMNS, ROWS, strings.CHOICES["help"], within=COLUMNS)
     brush.text(x, y, strings.GOAL, "focus")
     for row, (action, meaning) in enumerate(strings.CONTROLS.items(), y + 2):
         brush.right(x + 7, row, getattr(keys, action, "← ↑ ↓ →"), "focus")
@@ -45,15 +47,16 @@ def paint_help(keys: Prompts, brush: Brush) -> None:
 
 
 def paint_ending(view: EndingView, brush: Brush) -> None:
-    x, y = brush.dialog(60, 14)
+    x, y = brush.dialog(56, 14)
+    centred = partial(brush.centred, within=MAP_COLUMNS)
     won = view.fate is Fate.WON
-    brush.icon(COLUMNS // 2 - 1, y, view.killer.name.lower() if view.killer else "ember")
-    brush.centred(y + 2, strings.WON if won else strings.DIED, "focus" if won else "bad")
+    brush.icon(MAP_COLUMNS // 2 - 1, y, view.killer.name.lower() if view.killer else "ember")
+    centred(y + 2, strings.WON if won else strings.DIED, "focus" if won else "bad")
     detail = strings.WON_DETAIL
     if view.killer:
         detail = strings.DIED_DETAIL.format(beast=strings.BEASTS[view.killer][1], depth=view.depth)
-    brush.centred(y + 3, detail)
-    brush.centred(y + 5, strings.TURNS.format(n=view.turns), "text_dim")
-    brush.centred(y + 6, strings.KILLS.format(n=view.kills), "text_dim")
-    brush.centred(y + 8, strings.SCORE.format(n=view.score), "focus")
+    centred(y + 3, detail)
+    centred(y + 5, strings.TURNS.format(n=view.turns), "text_dim")
+    centred(y + 6, strings.KILLS.format(n=view.kills), "text_dim")
+    centred(y + 8, strings.SCORE.format(n=view.score), "focus")
     brush.hints(x, y + 10, [(view.prompts.cancel, strings.CLOSE)])
