@@ -5,8 +5,10 @@ from pathlib import Path
 import pytest
 
 from tussock.game import Game
-from tussock.scenegraph import AnimatedSprite, Node2D, Timer, Velocity
-from tussock.ui import Button, Menu, Panel, TextEntry
+from tussock.scenegraph import AnimatedSprite, Hop, Node2D, PathFollow, Sprite, Timer, Velocity
+from tussock.tiles import MapNode
+from tussock.ui import Button, DialogueBox, Menu, Panel, TextEntry
+from tussock.values import WindowExposed
 
 MEDIA = Path(__file__).parents[1] / "apps" / "examples" / "media"
 
@@ -114,6 +116,76 @@ def test_a_sound_finishes_and_looping_music_lets_it_sleep(turns):
     h.app.speaker.play("boom.wav").finished.connect(lambda: ended.append(True))
     h.settle()
     assert (ended, h.music) == ([True], "day.ogg")
+
+
+def test_it_sleeps_through_a_long_song_and_wakes_on_time_for_its_end(turns):
+    h, ended = turns(), []
+    song, began = h.app.speaker.play("night.ogg", pitch=0.25), h.app.uptime
+    song.finished.connect(lambda: ended.append(h.app.uptime - began))
+    length, wakings = song.sound.duration * 4, 0
+    while not ended and h.app.uptime < 2 * length:
+        if h.asleep and wakings < 30:
+            h.send(WindowExposed())
+            wakings += 1
+        h.frame(0.25 if h.asleep else None)
+    assert length > 15
+    assert ended == [pytest.approx(length, abs=0.05)]
+    assert h.game.clock.seconds < 3
+
+
+def test_the_harness_sleeps_through_a_song_as_a_window_does(turns):
+    h = turns()
+    song = h.app.speaker.play("night.ogg", pitch=0.25)
+    h.wait(4)
+    assert (h.asleep, song.position) == (True, pytest.approx(1))
+    assert h.until(lambda: song.done) <= 62
+    song = h.app.speaker.play("night.ogg")
+    h.wait(song.sound.duration + 0.1)
+    assert song.done
+
+
+def test_a_hop_lands(turns):
+    h = turns(hero := Sprite("bee.png"))
+    hop = hero.add_component(Hop(duration=0.5))
+    h.settle()
+    hop.start()
+    assert 30 <= h.settle() <= 32
+    assert not hop.in_air
+
+
+def test_a_path_is_followed_to_its_end(turns):
+    h = turns(node := Node2D())
+    walker = node.add_component(PathFollow(speed=60))
+    h.settle()
+    walker.follow([(0, 0), (30, 0), (30, 30)])
+    assert 60 <= h.settle() <= 62
+    assert (node.x, node.y) == pytest.approx((30, 30))
+
+
+def test_a_dialogue_types_its_page_and_then_lets_it_sleep(turns):
+    h = turns(box := DialogueBox(speed=10))
+    box.say("0123456789")
+    assert 55 <= h.settle() <= 65
+    assert box.revealed == "0123456789"
+
+
+def test_animated_tiles_keep_it_awake_until_their_map_goes(turns):
+    h = turns()
+    island = h.game.root.add_node(MapNode("island.tmx"))
+    h.wait(2)
+    assert (h.asleep, h.game.clock.ticks >= 120) == (False, True)
+    island.queue_free()
+    assert h.settle() <= 2
+
+
+def test_an_open_debug_menu_lets_it_sleep_and_still_answers(turns):
+    h = turns(node := Node2D())
+    node.add_component(PathFollow())
+    h.keys("F3")
+    assert h.settle() < 30
+    h.keys("Enter")
+    h.settle()
+    assert (h.game.debug.menu_open, h.game.debug.on) == (True, {"routes"})
 
 
 def test_a_preload_runs_to_its_end(turns):

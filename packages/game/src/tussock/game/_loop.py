@@ -4,28 +4,14 @@ from __future__ import annotations
 
 import logging
 import math
-import re
 from contextlib import ExitStack
-from dataclasses import fields, replace
 from typing import TYPE_CHECKING, Self
 
-from tussock.draw import Canvas, Frame, FrameMemo, OneBit, Renderer
-from tussock.values import (
-    CloseRequested,
-    Color,
-    Event,
-    KeyPressed,
-    MouseMoved,
-    MousePressed,
-    MouseReleased,
-    Platform,
-    Rect,
-    WindowExposed,
-    WindowResized,
-    WindowVisible,
-)
+from tussock.draw import Frame, Renderer
+from tussock.values import CloseRequested, Platform, WindowExposed
 
-from ._scaling import ScreenFit
+from ._events import EventPump
+from ._presenter import Presenter
 from ._timing import FrameLimiter, FrameMeter, TickClock
 
 if TYPE_CHECKING:
@@ -38,7 +24,6 @@ _VSYNC_HEADROOM = 1.05
 _LONGEST_WAIT = 0.25
 _LONGEST_UNDRAWN = 0.1
 _ROUNDING = 1e-9
-_WORD_START = re.compile(r"\B(?=[A-Z])")
 
 _log = logging.getLogger("tussock.game")
 
@@ -55,16 +40,11 @@ class Loop:
         self._app, self._platform, self._renderer = app, platform, renderer
         self._opened = platform.now()
         self._closed = False
-        self._visible = self._picture_lost = True
         self._turns, self._variable = app.pacing == "turns", app.pacing == "variable"
-        self._asleep = self._exact = self._skipped = self._keyed = False
+        self._asleep = self._exact = self._skipped = False
         self._frame_began, self._drawn_at = self._opened, -math.inf
-        self._held_events: list[Event] = []
-        self._shown: Frame | None = None
-        self._memo = FrameMemo()
-        self._one_bit: OneBit | None = None
-        self._fit = app.screen_fit
-        self._drawn_locale = app.locale
+        self._presenter = Presenter(app, platform, renderer)
+        self._events = EventPump(app, platform, self._presenter)
         self._restart_clocks()
 
     def __enter__(self) -> Self:
@@ -75,7 +55,7 @@ class Loop:
             self._platform.set_cursor_visible(app.cursor_visible)
             self._platform.show()
             app._app_refit()
-            self._fit = app.screen_fit
+            self._events.fit = app.screen_fit
             app._app_start()
             app._app_choices.watch()
         except BaseException as error:
@@ -91,7 +71,7 @@ class Loop:
             return
         app = self._app
         self._closed = app._app_closing = True
-        self._shown = None
+        self._presenter.shown = None
         with ExitStack() as closing:
             closing.callback(self._platform.close)
             closing.callback(self._renderer.close)
@@ -126,7 +106,7 @@ class Loop:
         app = self._app
         return not (
             app._app_awake_for > _ROUNDING
-            or self._held_events
+            or self._events.held
             or app._app_restless()
             or app.speaker.busy
             or app._app_upkeep.busy
@@ -151,17 +131,19 @@ class Loop:
         # A sleeping game shows its last tick exactly, and must not step back from there on waking.
         self._exact = resting or (self._exact and not ticks)
         wanted = (
-            self.running and self._showing and (app._app_wants_draw(ticks) or self._picture_stale)
+            self.running
+            and self._presenter.showing
+            and (app._app_wants_draw(ticks) or self._presenter.stale)
         )
         self._skipped = wanted and not resting and self._late
         if wanted and self.running and not self._skipped:
             blend = app.interpolate and not (self._exact or self._variable)
-            self._shown = None
+            self._presenter.shown = None
             frame = self.compose(self._ticks.interpolation if blend else 1.0)
             self.render(frame)
             self._drawn_at = drawn = now()
             self._renderer.present()
-            self._shown = frame
+            self._presenter.shown = frame
         self._asleep = resting and self.idle
         app._app_meter.count(now(), ticked - began, drawn - ticked)
 
@@ -179,17 +161,13 @@ class Loop:
         platform, speaker = self._platform, self._app.speaker
         began = platform.now()
         speaker.advance(0.0)
-        while self.running and CloseRequested() not in self._held_events:
+        while self.running and CloseRequested() not in self._events.held:
             if (left := began + seconds - platform.now()) <= _ROUNDING:
                 speaker.advance(seconds)
                 break
             platform.wait(min(left, _LONGEST_WAIT))
-            self._held_events += (events := platform.poll())
-            # A frame that draws into render targets as well must not do so twice.
-            passes = [each for each in self._shown.passes if not each.dither] if self._shown else []
-            if WindowExposed() in events and self._shown and len(passes) == 1:
-                self._renderer.render(self._shown)
-                self._renderer.present()
+            if WindowExposed() in self._events.hold():
+                self._presenter.show_again()
         held = platform.now() - began
         self._ticks.skip(held)
         self._frame_began += held
@@ -204,7 +182,7 @@ class Loop:
             if app._app_closing:
                 break
             platform.sleep(dt)
-            self._frame_began, self._asleep, self._keyed = platform.now(), False, False
+            self._frame_began, self._asleep, self._events.keyed = platform.now(), False, False
             self._begin_frame()
             if app._app_closing:
                 break
@@ -213,69 +191,20 @@ class Loop:
 
     def pump(self) -> None:
         """Hands the platform's waiting events to the app."""
-        app, events = self._app, self._platform.poll()
-        if self._held_events:
-            events, self._held_events = [*self._held_events, *events], []
-        if events:
-            app.stay_awake()
-        for raw in filter(None, map(app._app_sift, events)):
-            event = raw
-            if isinstance(raw, MouseMoved | MousePressed | MouseReleased):
-                x, y = app.screen_fit.transform.inverse().apply(raw.x, raw.y)
-                event = replace(raw, x=x, y=y)
-            for each in app.input.feed(event):
-                if self.running:
-                    self._dispatch(each)
-        # A switch of scale mode changes the fit with no event.
-        if app._app_fit is not self._fit and app._app_fit != self._fit and self.running:
-            self._refitted()
+        self._events.pump()
 
     def compose(self, interpolation: float = 1.0) -> Frame:
         """Runs the draw hooks, and returns what they drew."""
-        app = self._app
-        app._app_refit()
-        if app._app_one_bit_fit is None:
-            return self._draw(*self._platform.size, app.screen_fit, interpolation)
-        inner, outer = app._app_one_bit_fit
-        self._one_bit = self._one_bit or OneBit(outer.width, outer.height)
-        frame = self._draw(outer.width, outer.height, inner, interpolation)
-        return self._one_bit.convert(frame, app.palette, self._platform.size, outer.transform)
-
-    def _draw(self, width: int, height: int, fit: ScreenFit, interpolation: float) -> Frame:
-        app = self._app
-        canvas = Canvas(width, height, font=app.font, images=app.assets, language=app.translator)
-        app._app_interpolation = interpolation
-        try:
-            if fit.area == (0, 0, width, height) and fit.transform == (0, 0, 1, 0, 0, 1):
-                app._app_draw(canvas)
-            else:
-                for bar in _bars(fit.area, width, height):
-                    canvas.rect(*bar, color=Color.BLACK)
-                with canvas.clipped(*fit.area), canvas.transformed(fit.transform):
-                    app._app_draw(canvas)
-        finally:
-            app._app_interpolation = 1.0
-        app._app_overlay(canvas)
-        return canvas.finish(app.background, memo=self._memo)
+        return self._presenter.compose(interpolation)
 
     def render(self, frame: Frame) -> None:
         """Gives a frame to the renderer, without showing it."""
-        self._renderer.render(frame)
-        self._picture_lost, self._drawn_locale = False, self._app.locale
-        self._app._app_call("frame_end")
-
-    @property
-    def _showing(self) -> bool:
-        return self._visible and min(self._platform.size) > 0
-
-    @property
-    def _picture_stale(self) -> bool:
-        return self._picture_lost or self._drawn_locale != self._app.locale
+        self._presenter.render(frame)
 
     @property
     def _fps(self) -> float:
         app = self._app
-        if not self._showing:
+        if not self._presenter.showing:
             return 1 / app.dt
         if app.max_fps is not None:
             return app.max_fps
@@ -286,7 +215,7 @@ class Loop:
     @property
     def _late(self) -> bool:
         """Whether the frame has spent its time already, and the player can do without its draw."""
-        if self._skipped or self._picture_stale or (fps := self._fps) == math.inf:
+        if self._skipped or self._presenter.stale or (fps := self._fps) == math.inf:
             return False
         starved = self._platform.now() - self._drawn_at > _LONGEST_UNDRAWN
         return not starved and self.delta > max(1 / fps, self._app.dt) + _ROUNDING
@@ -299,10 +228,10 @@ class Loop:
         else:
             dt, ticks = app.dt, self._ticks.advance(now, app.max_fps)
             # Keys of two frames must not share a tick, where their order would be lost.
-            if self._turns and self._keyed and not ticks:
+            if self._turns and self._events.keyed and not ticks:
                 self._ticks.reset(now)
                 ticks = 1
-        self._keyed = False
+        self._events.keyed = False
         for left in reversed(range(ticks)):
             if self.running:
                 self._tick(dt, app.interpolate and not (left or self._variable))
@@ -322,19 +251,18 @@ class Loop:
     def _wake(self, slept: float) -> bool:
         """Does the chores that need no tick, and wakes the game if there is a reason to."""
         self._app._app_choices.advance(slept)
+        self._app.speaker.skip(self._ticks.doze(self._platform.now()))
         if self.idle:
             self._keep_up()
-        if self.idle and not (self._showing and self._picture_stale):
+        if self.idle and not (self._presenter.showing and self._presenter.stale):
             return False
-        now = self._platform.now()
-        self._asleep, self._limiter = False, FrameLimiter(now)
-        self._ticks.wake(now)
+        self._asleep, self._limiter = False, FrameLimiter(self._platform.now())
         return True
 
     def _keep_up(self) -> None:
         app = self._app
         if app._app_upkeep.run(self._platform.now):
-            self._picture_lost = True
+            self._presenter.lost = True
             app.stay_awake()
             app._app_translate_caption()
             app._app_assets_reloaded()
@@ -347,45 +275,3 @@ class Loop:
         now = self._platform.now()
         self._ticks, self._limiter = TickClock(self._app.dt, now), FrameLimiter(now)
         self._app._app_meter = FrameMeter(now)
-
-    def _refitted(self) -> None:
-        app = self._app
-        self._fit, self._picture_lost = app.screen_fit, True
-        app.stay_awake()
-        app._app_call("window_resized", app.width, app.height)
-
-    def _dispatch(self, event: Event) -> None:
-        app = self._app
-        if isinstance(event, WindowResized):
-            app._app_refit()
-        app._app_call("event", event)
-        if not self.running:
-            return
-        match event:
-            case KeyPressed(key, repeat):
-                if not repeat:
-                    self._keyed = True
-                    app._app_key_down(key)
-                return
-            case WindowResized(width, height):
-                if width and height:
-                    self._refitted()
-                return
-            case WindowExposed():
-                self._picture_lost = True
-            case WindowVisible(visible):
-                self._visible, self._picture_lost = visible, True
-        name = _WORD_START.sub("_", type(event).__name__).lower()
-        if type(event).__module__ == Event.__module__ and name != "event":
-            app._app_call(name, *(getattr(event, field.name) for field in fields(event)))
-
-
-def _bars(area: Rect, width: int, height: int) -> list[Rect]:
-    """The parts of the window that the game does not cover."""
-    bars = (
-        Rect(0, 0, width, area.y),
-        Rect(0, area.bottom, width, height - area.bottom),
-        Rect(0, area.y, area.x, area.height),
-        Rect(area.right, area.y, width - area.right, area.height),
-    )
-    return [bar for bar in bars if not bar.is_empty]

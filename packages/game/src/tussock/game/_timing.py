@@ -49,10 +49,11 @@ class TickClock:
         """So much time has passed for which nothing is owed."""
         self._last += seconds
 
-    def wake(self, now: float) -> None:
-        """However long the game slept, it owes one tick at most."""
-        self._owed = min(self._owed + (now - self._last) / self._dt, 1.0)
-        self._last = now
+    def doze(self, now: float) -> float:
+        """However long the game sleeps, it owes one tick at most. Returns the seconds let off."""
+        owed = self._owed + (now - self._last) / self._dt
+        self._last, self._owed = now, min(owed, 1.0)
+        return (owed - self._owed) * self._dt
 
     @property
     def interpolation(self) -> float:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import shutil
 import tempfile
 import warnings
@@ -130,11 +131,12 @@ class Harness(Hands):
         if self.app.pacing != "turns" or ticks < 0:
             self.step(ticks)
             return
-        while ticks and not self.asleep:
-            self.step()
-            ticks -= 1
-        self.platform.sleep(ticks * self.app.dt)
-        self.step(0)
+        while ticks:
+            if self.asleep:
+                ticks -= self._doze(ticks)
+            else:
+                self.step()
+                ticks -= 1
 
     @property
     def asleep(self) -> bool:
@@ -152,7 +154,9 @@ class Harness(Hands):
         for taken in range(ticks + 1):
             if condition():
                 return taken
-            if self.asleep:
+            if self.asleep and self.app.speaker.rest < math.inf:
+                self._doze(math.inf)
+            elif self.asleep:
                 raise AssertionError(
                     f"The game fell asleep after {taken} ticks, before the condition came true. "
                     "What goes on without input must call stay_awake."
@@ -309,6 +313,14 @@ class Harness(Hands):
         """`assert_matches_golden` on a screenshot."""
         __tracebackhide__ = True
         assert_matches_golden(self.screenshot(), path, tolerance=tolerance, allowed=allowed)
+
+    def _doze(self, most: float) -> int:
+        """Sleeps for this many ticks' time, or until a sound wakes the game. Returns how many."""
+        ticks = math.ceil(min(most, self.app.speaker.rest / self.app.dt))
+        self.platform.sleep(ticks * self.app.dt)
+        self.app.speaker.skip(ticks * self.app.dt)
+        self.step(0)
+        return ticks
 
     def _is_idle(self) -> bool:
         self._loop.pump()

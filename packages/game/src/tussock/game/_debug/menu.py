@@ -40,6 +40,10 @@ class DebugMenu:
             event = replace(event, x=event.x / self._scale, y=event.y / self._scale)
         self._stage.input.feed(event)
 
+    @property
+    def restless(self) -> bool:
+        return self._stage.restless
+
     def tick(self, dt: float) -> None:
         self._stage.tick(dt)
 

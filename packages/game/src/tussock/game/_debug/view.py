@@ -130,9 +130,10 @@ class DebugView:
 
     def _tick(self, dt: float) -> None:
         if menu := self._menu:
-            self._game.stay_awake(dt)
             self._fit(menu)
             menu.tick(dt)
+            if menu.restless:
+                self._game.stay_awake()
             if not menu.is_open:
                 self._close_menu()
 

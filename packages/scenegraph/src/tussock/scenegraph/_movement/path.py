@@ -104,6 +104,7 @@ class PathFollow(Mover):
         self._repeats = False
         if self._component_node:
             self._place()
+            self._component_stay_awake()
 
     def stop(self) -> None:
         """Stays where it is, without finishing."""

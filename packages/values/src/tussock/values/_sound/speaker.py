@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Mapping
 from os import PathLike
 from types import MappingProxyType
@@ -151,12 +152,22 @@ class Speaker:
 
     @property
     def busy(self) -> bool:
-        """Whether ticks have work: a command to send, a fade, or a sound that will end."""
-        return (
-            bool(self._voices and self._outbox)
-            or any(voice._busy for voice in self._voices)
-            or any(bus._level.left for bus in self._buses.values())
-        )
+        """Whether ticks have work: a command to send, a fade, or a sound about to end."""
+        return self.rest <= SLACK
+
+    @property
+    def rest(self) -> float:
+        """The seconds until it is `busy`, if left alone. `math.inf` for never."""
+        if (self._voices and self._outbox) or any(bus._level.left for bus in self._buses.values()):
+            return 0.0
+        return min((voice._rest for voice in self._voices), default=math.inf)
+
+    def skip(self, seconds: float) -> None:
+        """Moves the voices on with no tick, by `rest` at most. A sleeping loop calls it."""
+        if seconds := min(seconds, self.rest):
+            for voice in self._voices:
+                if voice.playing:
+                    voice._move(seconds)
 
     def advance(self, dt: float) -> None:
         """Ends a tick: moves the voices on, and submits what was asked for. The loop calls it."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple, TypeAlias
@@ -12,6 +13,8 @@ from .level import SLACK, Level, checked_pan, checked_pitch, checked_seconds, ch
 
 # Long enough that an engine's hum dies away with its car instead of being cut.
 _ORPHAN_FADE = 0.1
+# Ticks follow a sound's last second, which is longer than a sleeping loop goes without looking.
+_FOLLOWED_END = 1.0
 
 
 class Heard(NamedTuple):
@@ -147,9 +150,15 @@ class Voice:
             self._send(PauseVoice(self._start.voice, not before))
 
     @property
-    def _busy(self) -> bool:
-        fading = self._stopping is not None or self._level.left > 0
-        return self.playing and (fading or not self._start.loop)
+    def _rest(self) -> float:
+        if not self.playing:
+            return math.inf
+        if self._stopping is not None or self._level.left > 0:
+            return 0.0
+        if self._start.loop:
+            return math.inf
+        left = self._delay + (self.sound.duration - self._position) / self._pitch
+        return max(left - _FOLLOWED_END, 0.0)
 
     def _advance(self, dt: float) -> bool:
         """True if the sound reached its own end in this tick."""
