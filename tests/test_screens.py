@@ -1,17 +1,25 @@
 """Screens and skins, in a whole game."""
 
 from dataclasses import dataclass, field
-from typing import ClassVar
 
 import numpy as np
 import pytest
 
 from tussock.game import Game
 from tussock.i18n import _
-from tussock.scenegraph import Edge, NotFoundError, Pop, Push, SceneStack, Screen
+from tussock.scenegraph import Edge, NotFoundError, Pop, Push, SceneStack, Screen, Skins
 from tussock.testing import Harness
 from tussock.ui import Button, Menu
-from tussock.values import Color, Key, KeyPressed, MouseButton, Palette, TussockError, Tween
+from tussock.values import (
+    Color,
+    Key,
+    KeyPressed,
+    MouseButton,
+    Palette,
+    TussockError,
+    Tween,
+    UnknownNameError,
+)
 
 RED, BLUE = Color(255, 0, 0), Color(0, 0, 255)
 
@@ -198,6 +206,23 @@ def test_the_skin_is_live_and_remembered_but_one_given_for_a_run_is_not(tmp_path
             assert h.texts() == [shown]
 
 
+@pytest.mark.parametrize("given", [{"harness": {"skin": "woodcuts"}}, {"skin": "woodcuts"}])
+def test_a_skin_that_no_screen_has_is_refused_with_the_nearest(given):
+    with pytest.raises(UnknownNameError, match="Did you mean 'woodcut'"):
+        play(make(woodcut=saying("a")), **given).__enter__()
+
+
+def test_a_skin_that_only_a_later_screen_has_is_accepted():
+    class Later(Screen):
+        skins = Skins({"plain": saying("plain")}, etching=saying("etched"))
+
+    with play(first := make(plain=saying("first")), {"skin": "etching"}) as h:
+        assert h.texts() == ["first"]
+        first.go(Push(Later()))
+        h.step()
+        assert h.texts() == ["etched"]
+
+
 def test_a_screen_hides_the_one_below_unless_it_is_an_overlay():
     with play(below := make()) as h:
         h.game.scenes.push(make(overlay=True, glyphs=saying("over")))
@@ -211,7 +236,7 @@ def test_a_screen_hides_the_one_below_unless_it_is_an_overlay():
 
 def test_a_screen_leaves_by_an_edge_or_a_move_and_the_harness_follows():
     class Question(Screen):
-        skins: ClassVar = {"glyphs": saying("?")}
+        skins = Skins(glyphs=saying("?"))
 
         def on_enter(self, value):
             self.asked = value

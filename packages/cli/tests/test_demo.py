@@ -15,6 +15,14 @@ def test_a_demo_is_played_in_the_locale_asked_for(tussock, monkeypatch, platform
     assert locales == ["pseudo"]
 
 
+@pytest.mark.parametrize("platform", ["glfw", "desk"])
+def test_a_demo_is_shown_as_the_target_asked_for(tussock, monkeypatch, platform):
+    sizes = []
+    monkeypatch.setattr("tussock.game.App.on_start", lambda game: sizes.append(game.target.size))
+    tussock("demo", "dot", "--platform", platform, "--renderer", "soft", "--target", "one-bit")
+    assert sizes == [(400, 240)]
+
+
 def test_with_a_window_the_demo_plays_there_and_writes_nothing(tussock):
     result = tussock("demo", "dot", "--platform", "desk", "--renderer", "soft")
     assert (result.exit_code, result.output) == (0, "Showed 32x24\n")

@@ -1,10 +1,8 @@
 """The screens: each takes input, gives a view, and names the edge to leave by."""
 
-from typing import ClassVar
-
 from tussock.game import Game
 from tussock.i18n import Translator
-from tussock.scenegraph import Gizmos, Screen, ScreenActions
+from tussock.scenegraph import Gizmos, Screen, ScreenActions, Skins
 
 from . import skins
 from .rules import PLOTS, Garden
@@ -12,7 +10,7 @@ from .views import GardenView, Plot, TitleView
 
 
 class TitleScreen(Screen):
-    skins: ClassVar = {"glyphs": skins.title_glyphs}
+    skins = Skins(glyphs=skins.title_glyphs)
 
     def on_input(self, actions: ScreenActions) -> str | None:
         if actions.pressed("ui_confirm"):
@@ -33,7 +31,7 @@ class TitleScreen(Screen):
 
 
 class GardenScreen(Screen):
-    skins: ClassVar = {"glyphs": skins.garden_glyphs, "shapes": skins.garden_shapes}
+    skins = Skins(glyphs=skins.garden_glyphs, shapes=skins.garden_shapes)
 
     def __init__(self) -> None:
         super().__init__()

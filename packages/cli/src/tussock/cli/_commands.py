@@ -60,6 +60,7 @@ main.add_command(i18n)
 @click.option("--platform", metavar="NAME", help="glfw (the default) or terminal.")
 @_locale_option
 @_skin_option
+@_target_option
 @click.option("--list", "list_only", is_flag=True, help="Name the demos instead.")
 def demo(
     name: str,
@@ -67,6 +68,7 @@ def demo(
     platform: str | None,
     locale: str | None,
     skin: str | None,
+    display: str | None,
     list_only: bool,
 ) -> None:
     """Play a demo game. With no display, play a scripted round and write a picture."""
@@ -83,6 +85,8 @@ def demo(
         try:
             game = module.create()
             _note_unspoken(game, locale)
+            if display:
+                game.target = display
             game.run(platform=platform, renderer=renderer, locale=locale, skin=skin)
         except BackendUnavailableError as error:
             click.echo(f"{error}\nWith no window to play in, here is a scripted round instead.")
@@ -91,6 +95,7 @@ def demo(
                 renderer=renderer or "soft",
                 locale=locale,
                 skin=skin,
+                target=display,
                 on_missing="fallback",
             ) as harness:
                 module.autoplay(harness)

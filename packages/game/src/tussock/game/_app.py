@@ -100,7 +100,7 @@ class App(Window, Hooks):
         self.assets.decoder = self._app_speaker
         self.speaker = Speaker(self._app_speaker, self.assets)
         self.font = options["font"]
-        self.skin = options["skin"]
+        self.skin = self._app_named_skin = options["skin"]
         palette = options["palette"] or Palette()
         self._app_palette = (
             palette if isinstance(palette, Palette) else self.assets.palette(palette)
@@ -173,6 +173,7 @@ class App(Window, Hooks):
         self.settings._flush()
         if home is not None or not self.storage.is_open:
             self.storage.open(home)
+        self._app_named_skin = skin or self._app_named_skin
         self._app_choices.apply(locale, skin)
 
     @final

@@ -15,9 +15,18 @@ from tussock.scenegraph import (
     Player,
     Players,
     SceneStack,
+    Screen,
     Stage,
 )
-from tussock.values import Device, Event, Key, Presentation, TussockError, parse_button
+from tussock.values import (
+    Device,
+    Event,
+    Key,
+    Presentation,
+    TussockError,
+    UnknownNameError,
+    parse_button,
+)
 
 from ._app import App
 from ._config.options import AppOptions
@@ -147,6 +156,9 @@ class Game(App, Host):  # type: ignore[misc]
         self._app_stage.start()
         self._app_started = True
         self._app_call("start")
+        # A remembered skin may be another release's, so only one that was asked for is checked.
+        if self._app_named_skin and self._app_named_skin not in (known := Screen.skin_names()):
+            raise UnknownNameError("skin", self._app_named_skin, known)
 
     def _app_stop(self) -> None:
         try:

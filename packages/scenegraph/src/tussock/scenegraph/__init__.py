@@ -38,7 +38,7 @@ from ._scenes.stack import SceneStack
 from ._screens.easel import Easel
 from ._screens.input import ScreenActions
 from ._screens.screen import Screen
-from ._screens.skinning import Skin
+from ._screens.skins import Skin, Skins
 from ._stage import Stage
 from ._systems import Clock, Host, Random
 from ._tree.component import Component
@@ -113,6 +113,7 @@ __all__ = [
     "ScreenActions",
     "ScreenWrap",
     "Skin",
+    "Skins",
     "Sprite",
     "SpriteOptions",
     "Stage",

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from types import MappingProxyType
 from typing import Any, ClassVar, Unpack
 
 from tussock.values import TussockError, hook
@@ -17,13 +16,14 @@ from .._systems import Clock, Host
 from .._tree.component import Component
 from .._tree.node import Node2D
 from .input import Cell, Hands, ScreenActions
-from .skinning import Skin, Skinning
+from .skinning import Skinning
+from .skins import Skin, Skins
 
 
 class Screen(Node2D):
     """Override `on_input` and `view`, and set `skins`. It is a node, so it may have children."""
 
-    skins: ClassVar[Mapping[str, Skin]] = MappingProxyType({})
+    skins: ClassVar[Mapping[str, Skin]] = Skins()
     """By name, the first of them one that paints only cells. Each is a function
     `skin(view, easel)`, or a class with `paint(view, easel)` and perhaps `close()`, which is made
     on each entry and closed on each exit."""
@@ -35,6 +35,12 @@ class Screen(Node2D):
         super().__init__(**node)
         self.add_component(_Listening())
         self._screen_skinning = self.add_component(Skinning())
+
+    @classmethod
+    def skin_names(cls) -> list[str]:
+        """The skins of this class and of every subclass that has been defined, sorted."""
+        below = (name for each in cls.__subclasses__() for name in each.skin_names())
+        return sorted({*cls.skins, *below})
 
     @hook
     def on_input(self, actions: ScreenActions) -> Way | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import nullcontext
-from typing import TYPE_CHECKING, Any, TypeAlias, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from tussock.draw import Canvas, Console, Recording
 from tussock.values import Palette, Rect
@@ -18,8 +18,6 @@ from .fingerprint import fingerprint
 
 if TYPE_CHECKING:
     from .screen import Screen
-
-Skin: TypeAlias = Callable[[Any, Easel], object] | type
 
 _GRID = 48, 24
 
