@@ -18,7 +18,7 @@ _WIDE = 1 << 30
 _COLUMNS = 64
 _FIRST_ROWS = 4
 _LONGEST_TILE = 64
-"""Beyond this, glyphs are enlarged as they are drawn. It leaves room for 8,192 tiles."""
+"""Beyond this, glyphs are enlarged as they are drawn. It leaves room for 16,384 tiles."""
 _MOST_ATLASES = 8
 
 
@@ -59,8 +59,8 @@ class Atlas:
         if np.count_nonzero(found) < found.size:
             new = np.unique(glyphs[found == 0])
             if self._count + 3 * len(new) > self._most:
-                self._reset()
                 new = np.unique(glyphs)
+                self._reset(3 * len(new))
             for code in new.tolist():
                 self._add(min(code, LAST_CODE + 1), font, fallback)
             found = self._table.take(glyphs, mode="clip")
@@ -71,13 +71,17 @@ class Atlas:
             found &= _WIDE - 1
         return found
 
-    def _reset(self) -> None:
+    def _reset(self, room: int = 0) -> None:
+        """Forgets every tile, and widens the texture if that many would not fit."""
         width, height = self.tile
+        rows, self._columns = MAX_TEXTURE_SIZE // height, _COLUMNS
+        while self._columns * rows <= room + _BLANK and self._columns < MAX_TEXTURE_SIZE // width:
+            self._columns = min(2 * self._columns, MAX_TEXTURE_SIZE // width)
         # Pages of zeros cost nothing until they are written.
         self._table = np.zeros(LAST_CODE + 2, np.uint32)
-        self._count, self._most = _BLANK + 1, MAX_TEXTURE_SIZE // height * _COLUMNS
+        self._count, self._most = _BLANK + 1, rows * self._columns
         self._has_wide = False
-        self.texture = _blank(_COLUMNS * width, _FIRST_ROWS * height)
+        self.texture = _blank(self._columns * width, _FIRST_ROWS * height)
 
     def _add(self, code: int, font: CellFont, fallback: CellFont | None) -> None:
         cells = width_of_code(code)
@@ -95,10 +99,12 @@ class Atlas:
 
     def _store(self, pixels: Pixels) -> None:
         width, height = self.tile
-        row, column = divmod(self._count, _COLUMNS)
+        row, column = divmod(self._count, self._columns)
         if (row + 1) * height > (old := self.texture).height:
             assert old.pixels is not None
-            self.texture = _blank(old.width, min(2 * old.height, self._most // _COLUMNS * height))
+            self.texture = _blank(
+                old.width, min(2 * old.height, self._most // self._columns * height)
+            )
             self.texture.write(0, 0, old.pixels)
         self.texture.write(column * width, row * height, pixels)
         self._count += 1

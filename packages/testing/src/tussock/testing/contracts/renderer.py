@@ -2,6 +2,7 @@
 
 from .renderer_batches import BatchTests
 from .renderer_consoles import ConsoleTests
+from .renderer_dither import DitherTests
 from .renderer_images import ImageTests
 from .renderer_lifetime import LifetimeTests
 from .renderer_scenes import SceneTests
@@ -12,7 +13,14 @@ __all__ = ["RendererContract"]
 
 
 class RendererContract(
-    ShapeTests, ImageTests, ScopeTests, BatchTests, ConsoleTests, LifetimeTests, SceneTests
+    ShapeTests,
+    ImageTests,
+    ScopeTests,
+    BatchTests,
+    ConsoleTests,
+    DitherTests,
+    LifetimeTests,
+    SceneTests,
 ):
     """Subclass this in a test file, and supply a new offscreen renderer for each test:
 
@@ -31,6 +39,7 @@ class RendererContract(
     - ROUNDED covers `clamp(0.5 - d)` of a pixel whose centre is `d` pixels outside it, less the
       same for the inside of its outline. A box thinner than a pixel fades in proportion.
     - A console is one NEAREST quad, each texel of which is a glyph's over its cell's background.
+    - A pass with a `dither` ends as exactly what `Dither.apply` gives for its pixels.
     - Targets hold 8 bits a channel, premultiplied, and are rounded after each quad.
 
     The tolerance, in levels out of 255:

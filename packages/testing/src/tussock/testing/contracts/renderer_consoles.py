@@ -126,3 +126,14 @@ class ConsoleTests:
         assert isinstance(cells, Cells)
         canvas.batch(cells.to_quads())
         expect(shot(renderer, canvas), _ideal(console, sheet), LEVELS)
+
+    def test_a_console_shows_thousands_of_distinct_wide_glyphs(self, renderer: Renderer) -> None:
+        sheet = noise(2 * 300, 64 * 10)
+        sheet[...] = (sheet[..., :1] > 127) * 255
+        codes = 0x4E00 + np.arange(3000)
+        font = TileFont(Image.from_array(sheet), 300, 10, "".join(map(chr, codes)))
+        console = Console(300, 10, (2, 64), font=font)
+        console.glyphs = codes.reshape(10, 300)
+        canvas = Canvas(2 * 300, 64 * 10)
+        canvas.console(console)
+        expect(shot(renderer, canvas)[..., :3], sheet[..., :3])
