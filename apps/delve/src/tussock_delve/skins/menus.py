@@ -2,7 +2,7 @@
 
 from .. import strings
 from ..views import MenuView
-from .brush import COLUMNS, GLYPHS, MAP_COLUMNS, ROWS, Brush
+from .brush import COLUMNS, GLYPHS, ROWS, Brush
 
 _LOGO = (
     "###..####.#....#...#.####",
@@ -14,6 +14,7 @@ _LOGO = (
 _PARADE = ("door", "", "hero", "", "", "rat", "bat", "goblin", "slime", "archer", "ogre", "wraith")
 _PARADE_END = ("", "dragon", "ember")
 _WIDTH = 30
+_CHOICES_ROW = 15
 
 
 def paint_title(view: MenuView, brush: Brush) -> None:
@@ -29,7 +30,7 @@ def paint_title(view: MenuView, brush: Brush) -> None:
                 brush.text(left + 2 * x, 2 + y, "██", colour)
     _paint_parade(brush)
     brush.centred(13, strings.TAGLINE, "text_dim")
-    _paint_choices(view, brush, (COLUMNS - _WIDTH) // 2, 15)
+    _paint_choices(view, brush, (COLUMNS - _WIDTH) // 2, _CHOICES_ROW)
     if view.notice:
         brush.centred(ROWS - 2, strings.NOTICES[view.notice], "bad")
 
@@ -50,8 +51,13 @@ def _paint_parade(brush: Brush) -> None:
 
 
 def paint_dialog(view: MenuView, brush: Brush) -> None:
-    within = MAP_COLUMNS if view.name == "pause" else COLUMNS
-    x, y = brush.dialog(_WIDTH + 6, len(view.choices) + 4, strings.HEADINGS[view.name], within)
+    width, heading = _WIDTH + 6, strings.HEADINGS[view.name]
+    if view.name == "pause":
+        x, y = brush.dialog(width, len(view.choices) + 4, heading)
+    else:
+        # It covers the title's choices, so that only one cursor shows.
+        x, y = (COLUMNS - _WIDTH) // 2, _CHOICES_ROW + 2
+        brush.panel(x - 3, _CHOICES_ROW, width, len(view.choices) + 4, heading)
     _paint_choices(view, brush, x, y)
 
 
