@@ -67,5 +67,5 @@ class Limiter:
         self._recent = wanted[count:]
         self._gain = float(gains[-1])
         self._idle = self._level <= decay[ahead - 1] and self._recent.min() == 1
-        np.minimum(gains, allowed, out=gains)
-        return gains
+        limited: NDArray[np.float64] = np.minimum(gains, allowed, out=gains)
+        return limited
