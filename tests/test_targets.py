@@ -98,6 +98,27 @@ def test_dim_text_over_a_pattern_has_the_shape_of_white_on_black(play, in_consol
     assert lit(h)[:, 48:].any()
 
 
+def test_a_picture_shows_through_a_consoles_blank_cells(play):
+    console = Console(12, 3)
+    console.picture(Image.solid(4, 4, Color.WHITE))
+    console.print(0, 0, "a b")
+    shown = lit(play(drawing(lambda canvas: canvas.console(console), target=TINY)))
+    assert shown[16:].all()
+    assert shown[:, 8:16].all()
+    assert not shown[:16, :8].all()
+
+
+def test_a_shrunk_console_keeps_its_upright_strokes(play):
+    console = Console(12, 3)
+    console.print(0, 0, "H")
+
+    def paint(canvas):
+        with canvas.scaled(5 / 8):
+            canvas.console(console)
+
+    assert (lit(play(drawing(paint, target=TINY))).sum(axis=0) >= 5).sum() >= 2
+
+
 def test_a_larger_window_shows_whole_pixels_and_maps_the_mouse(play):
     def paint(canvas):
         canvas.circle(40, 20, 18, color=Color.GRAY)

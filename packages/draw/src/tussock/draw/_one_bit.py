@@ -17,6 +17,8 @@ from ._texture import Texture
 
 _INKED = 104
 """The coverage that makes a glyph's pixel solid. At a half, thin strokes break up."""
+_CELL_INKED = 80
+"""The same in a console, whose one-pixel strokes are fainter still when it is shrunk."""
 _FAINTEST = 64
 """Text with less alpha than this is not drawn. All other text is opaque."""
 _AROUND = (-1 - 1j, -1j, 1 - 1j, -1, 1, -1 + 1j, 1j, 1 + 1j)
@@ -76,10 +78,10 @@ class OneBit:
         )
 
     def _lettered(self, draw: Draw) -> Draw:
-        batch, margin = draw.batch, 1
+        batch, margin, least = draw.batch, 1, _INKED
         pages = [n for n, texture in enumerate(batch.textures) if texture.lettering]
         if isinstance(batch, Cells):
-            batch, pages, margin = self._cell_quads(batch), [1], 0
+            batch, pages, margin, least = self._cell_quads(batch), [1], 0, _CELL_INKED
             draw = draw._replace(start=0, stop=len(batch))
         if not (pages and isinstance(batch, Quads) and draw.transform.determinant):
             return draw
@@ -98,7 +100,8 @@ class OneBit:
             runs[at] = self._rimmed(runs[at], steps, margin)
         array = np.frombuffer(b"".join([run.tobytes() for run in runs]), QUAD)
         textures = tuple(
-            self._hardened(each) if n in pages else each for n, each in enumerate(batch.textures)
+            self._hardened(each, least) if n in pages else each
+            for n, each in enumerate(batch.textures)
         )
         return draw._replace(
             batch=Quads(array, textures), start=0, stop=len(array), tint=Color.WHITE
@@ -114,12 +117,13 @@ class OneBit:
         behind = np.where(
             backs["color"][:, 3:] >= 128, backs["color"], np.array(self._paper, np.uint8)
         )
-        shown = (tiles > 0) & (glyphs["color"][:, :3] != behind[:, :3]).any(axis=1)
+        inked = cover.take(tiles) > 0
+        shown = inked & (glyphs["color"][:, :3] != behind[:, :3]).any(axis=1)
         letters = shown & (cover.take(tiles) < 255 * _BLOCK)
         lit = np.unpackbits(self._dither.tiles(behind)[:, None].view(np.uint8), axis=1).sum(axis=1)
         glyphs["color"][letters, :3] = np.where(lit[letters, None] > 32, 0, 255)
         glyphs["texture"] = letters
-        parts = backs[backs["color"][:, 3] > 0], glyphs[(tiles > 0) & ~letters], glyphs[letters]
+        parts = backs[backs["color"][:, 3] > 0], glyphs[inked & ~letters], glyphs[letters]
         return Quads(
             np.frombuffer(b"".join([p.tobytes() for p in parts]), QUAD), cells.textures * 2
         )
@@ -142,7 +146,7 @@ class OneBit:
         rims["origin"] += np.tile(np.array(steps, np.complex64), len(rims) // len(steps))
         return np.frombuffer(plates.tobytes() + rims.tobytes() + glyphs.tobytes(), QUAD)
 
-    def _hardened(self, page: Texture) -> Texture:
+    def _hardened(self, page: Texture, least: int) -> Texture:
         """A copy of a page of glyphs with no soft edges, brought up to date."""
         assert page.pixels is not None
         if page in self._hard:
@@ -152,7 +156,7 @@ class OneBit:
             hard = Texture(page.width, page.height, np.zeros_like(page.pixels))
             x, y, width, height = 0, 0, page.width, page.height
         if width:
-            inked = page.pixels[y : y + height, x : x + width, 3:] >= _INKED
+            inked = page.pixels[y : y + height, x : x + width, 3:] >= least
             hard.write(x, y, inked.repeat(4, axis=2) * np.uint8(255))
         self._hard[page] = hard, page.revision
         return hard
