@@ -148,3 +148,15 @@ def test_the_grid_channel_shows_lines_the_edges_in_view_units_and_the_cursor():
     assert [g.numbers for g in on.drawn if g.role == "solid"] == [(8, 0, 8, 32), (8, 0, 32, 0)]
     assert sum(g.role == "bounds" for g in on.drawn) == 5
     assert [g.numbers for g in on.drawn if g.shape == "rect"] == [(16, 16, 8, 16), (24, 0, 8, 16)]
+
+
+def test_a_glyph_skin_can_give_each_tile_two_columns():
+    table = {"floor": Glyph("."), "wall": Glyph("[]", "focus")}
+    skin = GlyphSkin(table, {"tree": Glyph("木")}, at=(1, 0), columns=2)
+    view = GridView.cut([[1, 0, 0, 1]], KINDS, units=[GridUnit("tree", 2, 0)])
+    console, rows = painted(skin, view, columns=8, rows=1)
+    assert rows == [" []. 木\0["]
+    assert tuple(console.fg[0, 2]) == Palette()["focus"]
+    assert skin.layout(view).cell_at(8 + 2 * 16 + 9, 0) == (2, 0)
+    with pytest.raises(ValueError, match="up to 2 cells"):
+        GlyphSkin({"wall": Glyph("###")}, columns=2)

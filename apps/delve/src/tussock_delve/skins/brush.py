@@ -32,7 +32,7 @@ class Brush:
     def __init__(self, easel: Easel, look: str) -> None:
         self.easel, self.console = easel, easel.console
         self.one_bit = look == "one-bit"
-        self.sheet = easel.assets.sheet(LOOKS[look]) if LOOKS[look] else None
+        self.sheet = easel.assets.sheet(path) if (path := LOOKS[look]) else None
 
     def colour(self, name: str) -> Color:
         if self.one_bit:
@@ -41,8 +41,7 @@ class Brush:
 
     def image(self, name: str) -> Image:
         assert self.sheet is not None
-        image: Image = self.sheet.frame_at(name, 0)
-        return image
+        return self.sheet.frame_at(name, 0)
 
     def backdrop(self) -> None:
         if self.one_bit:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from tussock.scenegraph import Easel
-from tussock.tiles import GridMotion, PlacedUnit, Sight, SpriteSkin
+from tussock.tiles import Glyph, GlyphSkin, GridMotion, PlacedUnit, Sight, SpriteSkin
 from tussock.values import Color
 
 from ..rules import Happening
@@ -17,21 +17,28 @@ from .hud import paint_hud
 SIZE = 16
 _FLASH_MS = 260
 _ON_GROUND = ("spring", "dry_spring")
+_LANDMARKS = ("down", "up", "spring")
 _MOODS = {"asleep": "z", "frozen": "*"}
+
+
+def _glyph(kind: str) -> Glyph:
+    if kind == "rock":
+        return Glyph(" ")
+    return (
+        Glyph("▒▒", "wall", "lit") if kind.startswith("wall") else Glyph(GLYPHS[kind], kind, "lit")
+    )
 
 
 def paint_glyphs(view: FloorView, easel: Easel) -> None:
     """Two columns to a cell, which makes it square and leaves room to say that a foe sleeps."""
     brush, grid = Brush(easel, "glyphs"), view.map
-    for y, x in np.argwhere(grid.sight).tolist():
-        kind, lit = grid.kind_at(x, y) or "rock", grid.sight_at(x, y) is Sight.LIT
-        if kind == "rock":
-            continue
-        glyph, colour = ("▒▒", "wall") if kind.startswith("wall") else (GLYPHS[kind] + " ", kind)
-        paper = "danger" if (x, y) in view.danger else "lit" if lit else "background"
-        ink = brush.colour(colour if lit or kind in ("down", "up", "spring") else "remembered")
-        for offset in (0, 1):
-            easel.console.set(2 * x + offset, y, glyph[offset], ink, brush.colour(paper))
+    tiles = {kind: _glyph(kind) for kind in grid.kinds}
+    GlyphSkin(tiles, columns=2, remembered="remembered").paint(replace(grid, units=()), easel)
+    for y, x in np.argwhere(grid.sight == Sight.REMEMBERED).tolist():
+        if (kind := grid.kind_at(x, y)) in _LANDMARKS:
+            brush.icon(2 * x, y, str(kind))
+    for x, y in view.danger:
+        easel.console.fill(2 * x, y, 2, 1, None, bg=brush.colour("danger"))
     for unit in grid.units:
         brush.icon(2 * unit.x, unit.y, unit.kind)
         brush.text(2 * unit.x + 1, unit.y, _MOODS.get(str(unit.state), " "), "frost")

@@ -35,12 +35,12 @@ from ._nodes.swarm import Swarm
 from ._scenes.graph import SceneFault, SceneGraphError
 from ._scenes.moves import Edge, Fresh, Move, Pop, Push, Quit, Replace, Reset, Way
 from ._scenes.stack import SceneStack
-from ._screens.easel import Easel
+from ._screens.easel import Easel, SkinAssets
 from ._screens.input import ScreenActions
 from ._screens.screen import Screen
 from ._screens.skins import Skin, Skins
 from ._stage import Stage
-from ._systems import Clock, Host, Random
+from ._systems import Clock, Host, Random, RandomState
 from ._tree.component import Component
 from ._tree.lookup import NotFoundError
 from ._tree.node import DrawChildren, Node2D
@@ -102,6 +102,7 @@ __all__ = [
     "Push",
     "Quit",
     "Random",
+    "RandomState",
     "RayHit",
     "Repeat",
     "Replace",
@@ -113,6 +114,7 @@ __all__ = [
     "ScreenActions",
     "ScreenWrap",
     "Skin",
+    "SkinAssets",
     "Skins",
     "Sprite",
     "SpriteOptions",

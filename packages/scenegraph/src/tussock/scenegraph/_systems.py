@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import random
 from dataclasses import dataclass
 from functools import cached_property
@@ -58,6 +59,17 @@ class Clock:
         return round(self.seconds * 1000)
 
 
+@dataclass(frozen=True, slots=True)
+class RandomState:
+    """Where a Random has got to, as plain data for a save."""
+
+    seed: int
+    words: tuple[int, ...]
+    gauss: float | None
+    numpy: str | None
+    """The NumPy generator's own state as JSON, or None if it is unused."""
+
+
 class Random(random.Random):
     """The standard library's generator, with a NumPy one beside it, both from one seed."""
 
@@ -72,13 +84,24 @@ class Random(random.Random):
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy or a pickle goes on from the same place in both generators."""
-        numpy = self.numpy.bit_generator.state if "numpy" in self.__dict__ else None
-        return type(self), (self.initial_seed,), (self.getstate(), numpy)
+        return type(self), (self.initial_seed,), self.state
 
-    def __setstate__(self, state: tuple[Any, Any]) -> None:
-        self.setstate(state[0])
-        if state[1] is not None:
-            self.numpy.bit_generator.state = state[1]
+    def __setstate__(self, state: RandomState) -> None:
+        self.state = state
+
+    @property
+    def state(self) -> RandomState:
+        """Set it back, and both generators go on from the same place."""
+        _, words, gauss = self.getstate()
+        numpy = json.dumps(self.numpy.bit_generator.state) if "numpy" in self.__dict__ else None
+        return RandomState(self.initial_seed, words, gauss, numpy)
+
+    @state.setter
+    def state(self, state: RandomState) -> None:
+        self.seed(state.seed)
+        self.setstate((self.VERSION, state.words, state.gauss))
+        if state.numpy is not None:
+            self.numpy.bit_generator.state = json.loads(state.numpy)
 
     @cached_property
     def numpy(self) -> np.random.Generator:

@@ -2,14 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from typing import Any, TypeVar
+from os import PathLike
+from typing import Any, Protocol, TypeVar
 
-from tussock.draw import Canvas, Console, Recording
+from tussock.draw import Canvas, Console, Image, Recording, SpriteSheet
 from tussock.values import Palette, Rect, Tween
 
 T = TypeVar("T")
+
+
+class SkinAssets(Protocol):
+    """What a skin can count on in the game's Assets."""
+
+    def image(self, path: str | PathLike[str]) -> Image: ...
+
+    def sheet(self, path: str | PathLike[str]) -> SpriteSheet: ...
+
+    def tweens(self, path: str | PathLike[str]) -> Mapping[str, Tween[Any]]: ...
 
 
 class Easel:
@@ -25,13 +36,12 @@ class Easel:
         *,
         ms: int = 0,
         canvas: Canvas | None = None,
-        assets: Any = None,
+        assets: SkinAssets | None = None,
     ) -> None:
         self.console = console
         """Cleared before each painting, and drawn over `canvas`."""
         self.palette = Palette() if palette is None else palette
-        self.assets = assets
-        """What has `image(path)` and `sheet(path)`: the game's Assets."""
+        self._assets = assets
         self.moving = False
         """Whether the painting depends on the time, and so is done again for the next frame."""
         self.width, self.height = console.size
@@ -41,6 +51,12 @@ class Easel:
         self._open: ExitStack | None = None
         self._clip: Rect | None = None
         self._pieces: list[tuple[Recording, Rect | None]] = []
+
+    @property
+    def assets(self) -> SkinAssets:
+        if self._assets is None:
+            raise RuntimeError("This Easel has no assets. Give it assets=Assets(folder).")
+        return self._assets
 
     @property
     def canvas(self) -> Canvas:

@@ -13,7 +13,7 @@ from .._systems import Clock, Host
 from .._tree.component import Component
 from .._views.view import View
 from .._views.viewports import Viewports
-from .easel import Easel
+from .easel import Easel, SkinAssets
 from .fingerprint import fingerprint
 
 if TYPE_CHECKING:
@@ -117,7 +117,8 @@ class Skinning(Component):
         console.clear(palette["text"])
         console.follow(canvas.font, language)
         clock = self.node.find_system(Clock) or Clock()
-        easel = Easel(console, palette, ms=clock.ms, canvas=canvas, assets=canvas.images)
+        assets = cast("SkinAssets | None", canvas.images)
+        easel = Easel(console, palette, ms=clock.ms, canvas=canvas, assets=assets)
         self._pieces = easel._paint(paint, view)
         self._painted, self._moving, self._scale = now, easel.moving, scale
         return console

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class Glyph(NamedTuple):
-    """One narrow character, and the palette's names for its colours.
+    """Characters that fit a skin's `columns`, and the palette's names for their colours.
 
     With no `bg`, a tile has the palette's background and a unit keeps its tile's.
     """
@@ -35,7 +35,7 @@ GlyphPainter: TypeAlias = Callable[[GridUnit, "Easel"], Glyph | None]
 
 @dataclass(frozen=True)
 class GlyphSkin:
-    """One console cell for each of the view's, from the column and row `at`.
+    """`columns` console cells for each of the view's, from the column and row `at`.
 
     `units` is a table like `tiles`, or the game's own function `(unit, easel)`, which returns a
     Glyph or None. What is remembered is drawn in the colour `remembered`, on the background.
@@ -45,24 +45,24 @@ class GlyphSkin:
     units: Mapping[str, Glyph] | GlyphPainter = field(default_factory=dict)
     _: KW_ONLY
     at: Cell = (0, 0)
+    columns: int = 1
     remembered: str = "text_dim"
     cursor: str = "focus"
 
     def __post_init__(self) -> None:
+        if self.columns < 1:
+            raise ValueError(f"columns is 1 or more, not {self.columns}.")
         for table in (self.tiles, self.units):
             for kind, glyph in () if callable(table) else table.items():
-                if not _fits(glyph):
-                    raise ValueError(
-                        f"{kind!r} needs a Glyph one cell wide, such as Glyph('#', 'text'), "
-                        f"not {glyph!r}."
-                    )
+                self._codes(kind, glyph)
 
     def __call__(self, view: GridView, easel: Easel) -> None:
         self.paint(view, easel)
 
     def layout(self, view: GridView, cell: Cell = (8, 16)) -> GridLayout:
         """Where `paint` puts the view, on a console whose cells are this many pixels."""
-        return GridLayout(view, self.at[0] * cell[0], self.at[1] * cell[1], *cell)
+        (x, y), (width, height) = self.at, cell
+        return GridLayout(view, x * width, y * height, self.columns * width, height)
 
     def paint(self, view: GridView, easel: Easel) -> GridLayout:
         """Overwrites the view's whole region of the console. What lies off it is clipped."""
@@ -71,7 +71,8 @@ class GlyphSkin:
         # An unseen cell's index of -1 picks the blank on the end.
         looks = [*of_kinds(self.tiles, view), Glyph(" ")]
         tiles, sight = view.tiles, view.sight
-        glyphs = np.array([ord(each.char) for each in looks], np.uint32).take(tiles)
+        codes = list(map(self._codes, [*view.kinds, "unseen"], looks))
+        glyphs = np.array(codes, np.uint32).take(tiles, 0)
         fg = np.array([palette[each.fg] for each in looks], np.uint8).take(tiles, 0)
         bg = np.array([_paper(each, palette) for each in looks], np.uint8).take(tiles, 0)
 
@@ -81,7 +82,7 @@ class GlyphSkin:
             glyph = units(unit, easel) if callable(units) else look_up(units, "unit", unit.kind)
             if glyph is not None:
                 cell = unit.y - top, unit.x - left
-                glyphs[cell], fg[cell] = ord(glyph.char), palette[glyph.fg]
+                glyphs[cell], fg[cell] = self._codes(unit.kind, glyph), palette[glyph.fg]
                 if glyph.bg is not None:
                     bg[cell] = palette[glyph.bg]
         remembered = sight == Sight.REMEMBERED
@@ -90,7 +91,9 @@ class GlyphSkin:
             cell = view.cursor[1] - top, view.cursor[0] - left
             fg[cell], bg[cell] = paper, palette[self.cursor]
 
-        (x, y), (columns, rows) = self.at, view.size
+        (x, y), columns, rows = self.at, view.size[0] * self.columns, view.size[1]
+        glyphs = glyphs.reshape(rows, columns)
+        fg, bg = fg.repeat(self.columns, 1), bg.repeat(self.columns, 1)
         there = np.s_[max(y, 0) : max(y + rows, 0), max(x, 0) : max(x + columns, 0)]
         down, across = console.glyphs[there].shape
         here = np.s_[max(-y, 0) : max(-y, 0) + down, max(-x, 0) : max(-x, 0) + across]
@@ -98,9 +101,16 @@ class GlyphSkin:
         console.fg[there], console.bg[there] = fg[here], bg[here]
         return self.layout(view, console.cell)
 
-
-def _fits(glyph: object) -> bool:
-    return isinstance(glyph, Glyph) and len(glyph.char) == 1 and cell_width(glyph.char) == 1
+    def _codes(self, kind: str, glyph: Glyph) -> list[int]:
+        """One for each column, as a console holds them."""
+        widths = list(map(cell_width, glyph.char)) if isinstance(glyph, Glyph) else []
+        if not (widths and all(widths) and sum(widths) <= self.columns):
+            room = "one cell" if self.columns == 1 else f"up to {self.columns} cells"
+            raise ValueError(
+                f"{kind!r} needs a Glyph {room} wide, such as Glyph('#', 'text'), not {glyph!r}."
+            )
+        text = "".join(each.ljust(cell_width(each), "\0") for each in glyph.char)
+        return list(map(ord, text.ljust(self.columns)))
 
 
 def _paper(glyph: Glyph, palette: Palette) -> Color:
