@@ -74,7 +74,7 @@ def test_a_misspelt_speaker_fails_before_the_window_opens(monkeypatch):
 
 
 def test_a_game_runs_without_the_audio_package_and_says_so_once(monkeypatch, caplog):
-    monkeypatch.setattr(_speakers, "backend_names", lambda kind: [])
+    monkeypatch.setattr(_speakers.Backends, "names", lambda self, kind: [])
     with Harness(App(media_root=MEDIA)) as h:
         voice = h.app.speaker.play("jump.wav")
         h.app.speaker.play_music("day.ogg", loop_start=2)

@@ -8,6 +8,8 @@ import PIL.Image
 import pytest
 
 ROOT = Path(__file__).parents[2]
+WRITTEN = {Path("apps/garden/src/tussock_garden/media/palette.toml")}
+"""Sources in their own right, which no script makes."""
 
 
 def test_every_committed_image_and_map_is_what_the_scripts_make(monkeypatch):
@@ -16,7 +18,7 @@ def test_every_committed_image_and_map_is_what_the_scripts_make(monkeypatch):
     found = [path for path in ROOT.glob("apps/**/media/**/*") if path.is_file()]
     found = [path for path in found if path.parent.name != "fonts"]
     found = [path for path in found if path.suffix not in (".ogg", ".wav")]
-    assert {path.relative_to(ROOT) for path in found} == set(drawn)
+    assert {path.relative_to(ROOT) for path in found} - WRITTEN == set(drawn)
     for path, image in drawn.items():
         stale = f"{path} is stale. Run: python -m tools.art"
         if isinstance(image, str):

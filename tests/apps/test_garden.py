@@ -125,11 +125,12 @@ def test_shot_takes_a_skin_and_names_those_there_are_if_it_is_unknown(tmp_path):
         said = CliRunner().invoke(
             main, ["shot", "garden", str(out), "--keys=Enter", "--skin", skin]
         )
-        return out.read_bytes(), said.output
+        return out.read_bytes() if out.exists() else None, said.output
 
     (glyphs, _), (shapes, _), (other, note) = map(shoot, ("glyphs", "shapes", "shaps"))
-    assert shapes != glyphs == other
-    assert "They have glyphs, shapes." in note
+    assert len({shapes, glyphs, None}) == 3
+    assert other is None
+    assert "Did you mean 'shapes'" in note
 
 
 def test_it_is_played_in_a_terminal_in_glyphs_whatever_the_skin():

@@ -54,7 +54,7 @@ def test_a_file_finds_its_neighbours_and_media_and_is_read_afresh(tussock):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["dots", "out.png"], "dot, meadow"),
+        (["dots", "out.png"], "is not a demo"),
         (["", "out.png"], "is not a demo"),
         (["dot_pack", "out.png"], "is not a demo"),
         (["gone.py", "out.png"], "There is no file 'gone.py'"),

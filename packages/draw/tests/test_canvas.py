@@ -122,7 +122,7 @@ def test_a_canvas_kept_past_its_frame_refuses_to_draw(canvas):
 
 def test_an_empty_frame_only_clears():
     frame = Canvas(3, 2).finish(Color.NAVY)
-    assert (frame.width, frame.height, frame.passes) == (3, 2, ((None, Color.NAVY, ()),))
+    assert (frame.width, frame.height, frame.passes) == (3, 2, ((None, Color.NAVY, (), None),))
 
 
 def test_a_canvas_with_no_size_takes_calls_and_draws_nothing(shown):
