@@ -103,7 +103,7 @@ def demo(
 
 
 @main.command()
-@click.argument("target")
+@click.argument("named", metavar="[TARGET]", nargs=-1)
 @click.argument("out", metavar="OUT.png", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--keys", default="", metavar="K", help='Keys to play, as in "Enter Right*30".')
 @click.option(
@@ -124,7 +124,7 @@ def demo(
 @click.option("--region", metavar="X,Y,W,H", help="The pixels of a map to draw. By default, all.")
 @click.option("--hide-objects", is_flag=True, help="Leave out a map's object layers.")
 def shot(
-    target: str,
+    named: tuple[str, ...],
     out: Path,
     keys: str,
     ticks: int,
@@ -140,7 +140,11 @@ def shot(
     """Write a picture of a game or a Tiled map, with no window.
 
     TARGET is a demo's name, a file with a create() or an app, module:function, or a map's file.
+    By default it is the game that pyproject.toml names.
     """
+    if len(named) > 1:
+        raise click.UsageError(f"Give one TARGET, not {len(named)}.")
+    target = named[0] if named else ""
     if out.suffix.lower() != ".png":
         raise click.BadParameter(f"{out.name!r} must end in .png.", param_hint="OUT.png")
     if Path(target).suffix.lower() in _MAP_SUFFIXES:

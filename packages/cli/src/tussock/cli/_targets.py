@@ -2,12 +2,58 @@
 
 import importlib
 import sys
+from collections.abc import Callable
+from dataclasses import dataclass
 from importlib.metadata import entry_points
 from pathlib import Path
 from types import ModuleType
 
 from tussock.game import App
-from tussock.values import TussockError, UnknownNameError
+from tussock.values import TomlFile, TussockError, UnknownNameError
+
+_TABLE = ("tool", "tussock")
+
+
+@dataclass(frozen=True)
+class GameProject:
+    """A folder whose pyproject.toml has `[tool.tussock]`, where `game` names the game."""
+
+    root: Path
+    game: str
+    """As written there: `package.module:create`, or a .py file from the root."""
+    file: TomlFile
+    """The pyproject.toml, for a command's own keys."""
+
+    @property
+    def import_paths(self) -> list[Path]:
+        """Where its packages are. They come before any installed copy."""
+        return [folder for folder in (self.root / "src", self.root) if folder.is_dir()]
+
+
+def find_project(start: Path | None = None) -> GameProject | None:
+    """The project in this folder, by default the working one, or in the nearest above it."""
+    start = (start or Path.cwd()).absolute()
+    for folder in (start, *start.parents):
+        if (path := folder / "pyproject.toml").is_file():
+            file = TomlFile(path)
+            tools = file.data.get("tool")
+            if not isinstance(tools, dict) or "tussock" not in tools:
+                continue
+            game = tools["tussock"].get("game") if isinstance(tools["tussock"], dict) else None
+            if not (game and isinstance(game, str)):
+                problem = 'It must name the game, as in game = "my_game.app:create".'
+                raise file.error((*_TABLE, "game"), problem)
+            return GameProject(folder, game, file)
+    return None
+
+
+def require_project() -> GameProject:
+    if project := find_project():
+        return project
+    raise TussockError(
+        "No game is named, and no pyproject.toml here or above has [tool.tussock]. Give a TARGET, "
+        'or add that table with game = "my_game.app:create".'
+    )
 
 
 def demo_names() -> list[str]:
@@ -22,15 +68,31 @@ def load_demo(name: str) -> ModuleType:
     return module
 
 
-def create_target(target: str) -> App:
-    """`target` is a demo's name, a file with `create()` or `app`, or a file or module `:name`."""
+def create_target(target: str | None = None) -> App:
+    """`target` is a demo's name, a file with `create()` or `app`, or a file or module `:name`.
+
+    With none, it is the project's game.
+    """
+    return load_target(target)[1]()
+
+
+def split_target(target: str) -> tuple[str, str]:
+    """The demo, file or module, and the name in it, which may be empty."""
     source, _, function = target.rpartition(":")
-    if not (source and function.isidentifier()):
-        source, function = target, ""
+    return (source, function) if source and function.isidentifier() else (target, "")
+
+
+def load_target(target: str | None = None) -> tuple[ModuleType, Callable[[], App]]:
+    """Imports a game. Returns its module, and what makes the game."""
+    project = None
+    if not target:
+        project = require_project()
+        target = project.game
+    source, function = split_target(target)
     if Path(source).suffix.lower() == ".py":
-        module = _import_file(Path(source))
+        module = _import_file((project.root if project else Path()) / source)
     elif function:
-        module = _import_module(source)
+        module = _import_module(source, project or find_project())
     elif source in demo_names():
         module = load_demo(source)
     else:
@@ -38,6 +100,10 @@ def create_target(target: str) -> App:
             f"{target!r} is not a demo ({', '.join(demo_names()) or 'none are installed'}), "
             "a .py file, or module:function. A map's file ends in .tmx, .tmj or .json."
         )
+    return module, lambda: _create(module, source, function)
+
+
+def _create(module: ModuleType, source: str, function: str) -> App:
     function = function or ("app" if isinstance(getattr(module, "app", None), App) else "create")
     if isinstance(app := getattr(module, function, None), App):
         return app
@@ -65,10 +131,10 @@ def _import_file(path: Path) -> ModuleType:
     return module
 
 
-def _import_module(name: str) -> ModuleType:
+def _import_module(name: str, project: GameProject | None) -> ModuleType:
     if not all(part.isidentifier() for part in name.split(".")):
         raise TussockError(f"{name!r} is neither a .py file nor the name of a module.")
-    sys.path.insert(0, str(Path.cwd()))
+    sys.path[:0] = map(str, (*(project.import_paths if project else ()), Path.cwd()))
     try:
         return importlib.import_module(name)
     except ModuleNotFoundError as error:
