@@ -47,13 +47,14 @@ def measure(recipes: Mapping[str, Recipe], turns: int) -> dict[str, Timing]:
         for worker in workers:
             worker.kill()
             worker.join()
-    timings = {}
-    for name, turns_taken in results.items():
-        cpu, wall = zip(*turns_taken, strict=True)
-        middle = statistics.median(cpu)
-        spread = (max(cpu) - min(cpu)) / middle
-        timings[name] = Timing(middle, statistics.median(wall), spread, devices[name])
-    return timings
+    return {name: summary(taken, devices[name]) for name, taken in results.items()}
+
+
+def summary(turns: list[tuple[float, float]], device: str = "") -> Timing:
+    """Of each turn's CPU and wall milliseconds."""
+    cpu, wall = zip(*turns, strict=True)
+    middle = statistics.median(cpu)
+    return Timing(middle, statistics.median(wall), (max(cpu) - min(cpu)) / middle, device)
 
 
 def build(recipe: Recipe) -> Case:

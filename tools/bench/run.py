@@ -264,8 +264,24 @@ def realtime_goals(seconds: float) -> list[Goal]:
     return goals
 
 
+def start_rows(turns: int) -> Iterator[str]:
+    from cases_start import HELP, start_times
+
+    timings = start_times(turns)
+    ours, arcade = timings["Tussock"], timings["arcade"]
+    yield from timing_rows(timings)
+    yield from goal_rows(
+        [
+            Goal("Tussock / arcade, wall", ours.wall / arcade.wall, most=1),
+            Goal("Tussock / arcade, CPU", ours.cpu / arcade.cpu),
+            Goal("Tussock / pygame-ce, wall", ours.wall / timings["pygame-ce"].wall),
+            Goal(f"wall ms of {HELP}", timings[HELP].wall, most=200),
+        ]
+    )
+
+
 def main() -> None:
-    names = [*WORKS, "mixer", "memory", "realtime"]
+    names = [*WORKS, "start", "mixer", "memory", "realtime"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("works", nargs="*", help=f"any of {', '.join(names)}; by default, all")
     parser.add_argument("--turns", type=int, default=9, help="how many times each case is timed")
@@ -277,6 +293,9 @@ def main() -> None:
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     print(f"{machine}, Python {platform.python_version()}, {libraries}")
     for name in arguments.works or names:
+        if name == "start":
+            print("\n### Starting\n", *start_rows(arguments.turns), sep="\n", flush=True)
+            continue
         if name == "mixer":
             from cases_audio import measures
 
