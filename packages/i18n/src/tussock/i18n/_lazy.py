@@ -107,6 +107,7 @@ def ngettext(singular: str, plural: str, n: float | None = None, /) -> LazyText:
 
 
 def npgettext(context: str, singular: str, plural: str, n: float | None = None, /) -> LazyText:
+    """Declares a plural that needs a context to tell it from another with the same words."""
     return _declare(context, singular, plural, n)
 
 

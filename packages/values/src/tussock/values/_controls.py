@@ -42,6 +42,8 @@ class Device(IntEnum):
 
 
 class MouseButton(IntEnum):
+    """A button of the mouse. Its name in a binding is `"Mouse.Left"` and so on."""
+
     LEFT = 0x800
     RIGHT = 0x801
     MIDDLE = 0x802

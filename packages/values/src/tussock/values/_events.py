@@ -24,17 +24,23 @@ class KeyPressed(Event):
 
 @dataclass(frozen=True, slots=True)
 class KeyReleased(Event):
+    """A key came up."""
+
     key: Key
 
 
 @dataclass(frozen=True, slots=True)
 class MouseMoved(Event):
+    """The pointer is now at this point."""
+
     x: float
     y: float
 
 
 @dataclass(frozen=True, slots=True)
 class MousePressed(Event):
+    """A mouse button went down, with the pointer at this point."""
+
     button: MouseButton
     x: float
     y: float
@@ -42,6 +48,8 @@ class MousePressed(Event):
 
 @dataclass(frozen=True, slots=True)
 class MouseReleased(Event):
+    """A mouse button came up, with the pointer at this point."""
+
     button: MouseButton
     x: float
     y: float
@@ -57,23 +65,31 @@ class WheelMoved(Event):
 
 @dataclass(frozen=True, slots=True)
 class PadConnected(Event):
+    """A gamepad was plugged in, or was there from the start, and has this slot."""
+
     slot: int
     name: str
 
 
 @dataclass(frozen=True, slots=True)
 class PadDisconnected(Event):
+    """The gamepad in this slot was unplugged."""
+
     slot: int
 
 
 @dataclass(frozen=True, slots=True)
 class PadPressed(Event):
+    """A button of the gamepad in this slot went down."""
+
     slot: int
     button: PadButton
 
 
 @dataclass(frozen=True, slots=True)
 class PadReleased(Event):
+    """A button of the gamepad in this slot came up."""
+
     slot: int
     button: PadButton
 
@@ -105,11 +121,15 @@ class TextEdited(Event):
 
 @dataclass(frozen=True, slots=True)
 class FileDropped(Event):
+    """A file was dropped on the window."""
+
     path: str
 
 
 @dataclass(frozen=True, slots=True)
 class TextDropped(Event):
+    """Text was dropped on the window. GLFW never sends this."""
+
     text: str
 
 

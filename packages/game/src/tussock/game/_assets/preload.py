@@ -18,6 +18,8 @@ _log = logging.getLogger("tussock.assets")
 
 
 class LoadFailure(NamedTuple):
+    """A file that a preload could not load, and why."""
+
     path: str
     error: Exception
 

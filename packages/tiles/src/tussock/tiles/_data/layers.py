@@ -15,6 +15,8 @@ from .tilesets import ImageFile
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Layer:
+    """What every kind of layer has. The values are its own, before its groups' are applied."""
+
     id: int = 0
     name: str = ""
     class_name: str = ""
@@ -29,6 +31,8 @@ class Layer:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class TileLayer(Layer):
+    """A layer with a gid in each cell, and 0 where it is empty."""
+
     gids: NDArray[np.uint32] = field(repr=False)
     """Read-only, flags included. The cell (x, y) is `gids[y - origin[1], x - origin[0]]`."""
     origin: tuple[int, int] = (0, 0)
@@ -37,12 +41,16 @@ class TileLayer(Layer):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class ObjectLayer(Layer):
+    """A layer of objects, which lie anywhere and not in cells."""
+
     objects: tuple[MapObject, ...] = ()
     draw_order: Literal["topdown", "index"] = "topdown"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class ImageLayer(Layer):
+    """A layer of one picture, which may repeat along either axis."""
+
     image: ImageFile | None = None
     repeat_x: bool = False
     repeat_y: bool = False
@@ -50,4 +58,6 @@ class ImageLayer(Layer):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class GroupLayer(Layer):
+    """A layer of other layers, bottom first."""
+
     layers: tuple[Layer, ...] = ()

@@ -21,6 +21,8 @@ from .tilesets import ImageFile, Tile, Tileset
 
 
 class FileReference(NamedTuple):
+    """A place where one of a map's files names another."""
+
     source: Path
     """The file that names another."""
     text: str
@@ -32,6 +34,8 @@ class FileReference(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class TiledMap:
+    """A map as `load_map` read it: frozen data, which any number of nodes can share."""
+
     path: Path
     geometry: Geometry
     layers: tuple[Layer, ...] = ()

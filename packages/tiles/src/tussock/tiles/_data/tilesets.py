@@ -26,12 +26,16 @@ class ImageFile:
 
 
 class AnimationFrame(NamedTuple):
+    """One step of a tile's animation: a tile of the same tileset, and how long it shows."""
+
     tile_id: int
     seconds: float
 
 
 @dataclass(frozen=True, slots=True)
 class Tile:
+    """One tile of a tileset: where its picture is, and what the map's author said of it."""
+
     id: int
     """Within its tileset."""
     image: ImageFile | None

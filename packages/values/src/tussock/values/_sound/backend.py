@@ -67,6 +67,8 @@ class PauseVoice:
 
 @dataclass(frozen=True, slots=True)
 class StopVoice:
+    """Ends a voice, after fading it out for `fade` seconds."""
+
     voice: int
     fade: float = 0.0
 
