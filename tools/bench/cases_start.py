@@ -153,7 +153,9 @@ def _display() -> Iterator[dict[str, str]]:
         "0",
         "1280x720x24",
     ]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as server:
         try:
             if not (number := next(iter(server.stdout or ()), "").strip()):
                 raise RuntimeError("Xvfb did not start.")

@@ -11,6 +11,8 @@ import wgpu
 
 from tussock.values import BackendUnavailableError
 
+from ._binding import load_binding
+
 
 def unavailable(problem: str) -> BackendUnavailableError:
     driver = (
@@ -28,6 +30,7 @@ def find_adapter(context: wgpu.GPUCanvasContext | None = None) -> wgpu.GPUAdapte
         # At its default level wgpu lists optional features that drivers lack.
         logger.setLevel(logging.ERROR)
     try:
+        load_binding()
         with _runtime_folder():
             return wgpu.gpu.request_adapter_sync(
                 power_preference="high-performance", canvas=context
