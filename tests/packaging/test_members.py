@@ -43,6 +43,8 @@ def requirements(pyproject, *, extras):
 def imports_in(folder, package):
     """Each (file, dotted name) that the files under `folder` import, wherever they do it."""
     for path in folder.rglob("*.py"):
+        if "_templates" in path.relative_to(folder).parts:
+            continue  # Copied by `tussock new`, and never imported.
         parent = ".".join((package, *path.relative_to(folder).parent.parts))
         for node in ast.walk(ast.parse(path.read_bytes(), path)):
             if isinstance(node, ast.Import):
