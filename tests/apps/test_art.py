@@ -8,15 +8,18 @@ import PIL.Image
 import pytest
 
 ROOT = Path(__file__).parents[2]
-WRITTEN = {Path("apps/garden/src/tussock_garden/media/palette.toml")}
+WRITTEN = {
+    Path("apps/garden/src/tussock_garden/media/palette.toml"),
+    Path("packages/cli/src/tussock/cli/_templates/grid/src/my_game/media/palette.toml"),
+}
 """Sources in their own right, which no script makes."""
 
 
 def test_every_committed_image_and_map_is_what_the_scripts_make(monkeypatch):
     monkeypatch.syspath_prepend(ROOT)
     drawn = importlib.import_module("tools.art").files()
-    found = [path for path in ROOT.glob("apps/**/media/**/*") if path.is_file()]
-    found = [path for path in found if path.parent.name != "fonts"]
+    found = [*ROOT.glob("apps/**/media/**/*"), *ROOT.glob("packages/cli/src/**/media/**/*")]
+    found = [path for path in found if path.is_file() and path.parent.name != "fonts"]
     found = [path for path in found if path.suffix not in (".ogg", ".wav")]
     assert {path.relative_to(ROOT) for path in found} - WRITTEN == set(drawn)
     for path, image in drawn.items():

@@ -8,7 +8,8 @@ import pytest
 import soundfile
 
 ROOT = Path(__file__).parents[2]
-FOUND = sorted(path for path in ROOT.glob("apps/**/media/**/*") if path.suffix in (".ogg", ".wav"))
+MEDIA = [*ROOT.glob("apps/**/media/**/*"), *ROOT.glob("packages/cli/src/**/media/**/*")]
+FOUND = sorted(path for path in MEDIA if path.suffix in (".ogg", ".wav"))
 
 
 @pytest.fixture

@@ -5,7 +5,9 @@ from pathlib import Path
 
 import PIL.Image
 
-from . import delve, examples, meadow, neon, sheets, wood
+from . import delve, examples, meadow, neon, sheets, templates, wood
+
+_TEMPLATE = "packages/cli/src/tussock/cli/_templates/{}/src/my_game/media"
 
 
 def files() -> dict[Path, PIL.Image.Image | str]:
@@ -15,6 +17,8 @@ def files() -> dict[Path, PIL.Image.Image | str]:
         "apps/arena/src/tussock_arena/media": neon.images(),
         "apps/delve/src/tussock_delve/media": delve.files(),
         "apps/meadow/src/tussock_meadow/media": {**for_meadow, **wood.files()},
+        _TEMPLATE.format("minimal"): templates.minimal(),
+        _TEMPLATE.format("topdown"): templates.topdown(),
         "apps/examples/media": {
             **examples.images(),
             **for_examples,

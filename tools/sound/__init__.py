@@ -26,6 +26,9 @@ def files() -> dict[Path, Wave]:
             "cave.ogg": songs.cave(),
         },
         "apps/meadow/src/tussock_meadow/media/sounds": effects.meadow(),
+        "packages/cli/src/tussock/cli/_templates/topdown/src/my_game/media": {
+            "star.ogg": effects.meadow()["star.ogg"]
+        },
         "apps/examples/media": {
             "day.ogg": songs.day(),
             "night.ogg": songs.night(),

@@ -1,4 +1,4 @@
-"""The top-down maps: the game's two, and the examples' one."""
+"""The top-down maps: the game's two, the examples' one and a new project's."""
 
 from collections.abc import Sequence
 
@@ -124,6 +124,24 @@ def level(tilesets: Sequence[Tileset]) -> str:
     land.fence({(x, 9) for x in range(11, 20)} | {(19, y) for y in range(5, 10)})
     land.keep_clear(4, 10, 22, 7)
     land.prop("cherry", 7, 7)
+    land.hedge_in(_WOOD)
+    _grow(land)
+    return land.text()
+
+
+def glade(tilesets: Sequence[Tileset]) -> str:
+    land = Land(34, 24, "grass", tilesets)
+    land.paint("water", land.trail(((22, -1), (22, 13), (19, 18)), 1.2) | land.oval(17, 18, 4.4, 2))
+    land.paint("path", land.trail(((9.5, 10), (9.5, 12), (27, 12), (28, 17)), 1))
+    land.bridge(11)
+    land.paint("clover", land.blotches(5, 0.25))
+    land.thing("Hero", 13, 11, name="start")
+    for x, y in ((17, 11), (17, 6), (28, 6), (28, 18), (6, 16)):
+        land.thing("Star", x, y, tile="star")
+    land.prop("cottage", 9, 9, wide=5, deep=3)
+    land.fence({(x, 9) for x in range(12, 17)})
+    land.keep_clear(6, 10, 22, 5)
+    land.prop("cherry", 5, 12)
     land.hedge_in(_WOOD)
     _grow(land)
     return land.text()

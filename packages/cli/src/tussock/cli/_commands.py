@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ._i18n import i18n
+from ._new import new
 
 if TYPE_CHECKING:
     import PIL.Image
@@ -41,12 +42,25 @@ _target_option = click.option(
 )
 
 
+def _show_version(context: click.Context, _: click.Parameter, asked: bool) -> None:
+    if asked:
+        from ._version import own_distribution
+
+        distribution = own_distribution()
+        click.echo(f"{distribution.name} {distribution.version}")
+        context.exit()
+
+
 @click.group()
+@click.option(
+    "--version", is_flag=True, expose_value=False, callback=_show_version, help="Show the version."
+)
 def main() -> None:
     """Tussock, a 2D game engine whose whole game runs with no window."""
 
 
 main.add_command(i18n)
+main.add_command(new)
 
 
 @main.command()

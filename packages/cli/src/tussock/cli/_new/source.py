@@ -1,0 +1,113 @@
+"""Where a new project gets Tussock. It is never a bare name, which a stranger could register."""
+
+import json
+import os
+import shlex
+import tomllib
+from dataclasses import dataclass
+from importlib.metadata import Distribution
+from pathlib import Path
+from urllib.parse import parse_qsl, quote, urlencode, urlsplit
+from urllib.request import url2pathname
+
+import click
+
+from .._version import own_distribution
+
+_CLI_FOLDER = "packages/cli"
+_SCHEMES = ("https", "http", "file", "git+https", "git+http", "git+ssh", "git+git", "git+file")
+_KEPT = ("sha256", "subdirectory")
+_ASK = "Give --source a clone of Tussock, its wheel, or a URL such as git+https://HOST/tussock.git."
+
+
+@dataclass(frozen=True)
+class Source:
+    url: str
+    """It has no credentials, and nothing that TOML or a requirement would need escaped."""
+    editable: Path | None = None
+    notes: tuple[str, ...] = ()
+
+    @property
+    def install_command(self) -> str:
+        """A requirement cannot be editable, so pip has to be told."""
+        if self.editable is None:
+            return 'pip install -e ".[dev]"'
+        folder = f'"{self.editable}"' if os.name == "nt" else shlex.quote(str(self.editable))
+        return f'pip install -e {folder} -e ".[dev]"'
+
+
+def installed_source() -> Source:
+    """From the direct_url.json that the installer left."""
+    try:
+        return _recorded(own_distribution())
+    except (LookupError, TypeError, AttributeError, ValueError):
+        raise click.ClickException(
+            f"It is not known where this Tussock was installed from, and it is not on PyPI. {_ASK}"
+        ) from None
+
+
+def given_source(where: str) -> Source:
+    try:
+        return _from_url(where if "://" in where else Path(where).resolve().as_uri())
+    except ValueError:
+        # Not repeated, as it may hold a password.
+        raise click.BadParameter(f"pip cannot use it. {_ASK}", param_hint="--source") from None
+
+
+def _recorded(distribution: Distribution) -> Source:
+    record = json.loads(distribution.read_text("direct_url.json") or "{}")
+    url, inside = record["url"], record.get("subdirectory", "")
+    if distribution.name != "tussock":
+        # The command alone was installed. A game needs the bundle, at the repository's root.
+        if inside.endswith(_CLI_FOLDER):
+            inside = inside.removesuffix(_CLI_FOLDER).rstrip("/")
+        elif "dir_info" in record and url.endswith(f"/{_CLI_FOLDER}"):
+            url = url.removesuffix(f"/{_CLI_FOLDER}")
+        else:
+            raise LookupError
+    parts, extras = urlsplit(url), {}
+    if vcs := record.get("vcs_info"):
+        parts = parts._replace(
+            scheme=f"{vcs['vcs']}+{parts.scheme}", path=f"{parts.path}@{vcs['commit_id']}"
+        )
+    digest = record.get("archive_info", {}).get("hashes", {}).get("sha256")
+    if digest and parts.scheme != "file":  # A wheel on this machine may well be built again.
+        extras["sha256"] = digest
+    if inside:
+        extras["subdirectory"] = inside
+    url = f"{parts.scheme}://{parts.netloc}{parts.path}?{parts.query}#{urlencode(extras)}"
+    return _from_url(url, editable=record.get("dir_info", {}).get("editable", False))
+
+
+def _from_url(url: str, *, editable: bool = False) -> Source:
+    parts = urlsplit(url)
+    if parts.scheme not in _SCHEMES:
+        raise ValueError
+    host = parts.netloc.rpartition("@")[2]
+    if parts.scheme == "git+ssh" and parts.username:
+        host = f"{parts.username}@{host}"  # An account such as git. The key is the secret.
+    # A signed URL has its credentials in the query.
+    notes = ("Credentials and any query were left out of that URL.",)
+    trimmed = host != parts.netloc or parts.query
+    extras = {key: value for key, value in parse_qsl(parts.fragment) if key in _KEPT}
+    folder = None
+    if parts.scheme.endswith("file"):
+        path = parts.path.rsplit("@", 1)[0] if parts.scheme == "git+file" else parts.path
+        folder = Path(url2pathname(path if host in ("", "localhost") else f"//{host}{path}"))
+        folder /= extras.get("subdirectory", "")
+        if not (folder.exists() if parts.scheme == "git+file" else _is_tussock(folder)):
+            raise click.ClickException(f"There is no Tussock at {str(folder)!r}. {_ASK}")
+    url = f"{parts.scheme}://" + quote(host + parts.path, safe="/:@%+[]")
+    if extras:
+        url += "#" + urlencode(extras, safe="/", quote_via=quote)
+    return Source(url, folder if editable else None, notes if trimmed else ())
+
+
+def _is_tussock(path: Path) -> bool:
+    try:
+        if path.is_file():
+            return path.name.startswith("tussock-")
+        project = tomllib.loads((path / "pyproject.toml").read_text(encoding="utf-8"))
+    except (OSError, ValueError):
+        return False
+    return bool(project.get("project", {}).get("name") == "tussock")

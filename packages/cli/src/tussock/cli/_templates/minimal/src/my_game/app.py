@@ -1,0 +1,10 @@
+"""The game's wiring. config.toml has its options."""
+
+from tussock.game import Game
+
+from .nodes import Bee
+
+
+def create() -> Game:
+    """The game, ready to `run` or to hand to a test."""
+    return Game(Bee(x=480, y=270))
