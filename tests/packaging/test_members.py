@@ -10,7 +10,7 @@ import pytest
 from packaging.requirements import Requirement
 
 ROOT = Path(__file__).parents[2]
-DISTRIBUTION_OF = {"PIL": "pillow", "_pytest": "pytest"}
+DISTRIBUTION_OF = {"PIL": "pillow", "PyInstaller": "pyinstaller", "_pytest": "pytest"}
 
 
 def read_toml(folder):

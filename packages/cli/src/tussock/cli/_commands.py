@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from ._build.command import build
+from ._check import check
 from ._i18n import i18n
 from ._new import new
 
@@ -59,6 +61,8 @@ def main() -> None:
     """Tussock, a 2D game engine whose whole game runs with no window."""
 
 
+main.add_command(check)
+main.add_command(build)
 main.add_command(i18n)
 main.add_command(new)
 

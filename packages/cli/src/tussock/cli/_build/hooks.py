@@ -1,0 +1,109 @@
+"""What import statements do not tell PyInstaller about the engine, and what they overstate.
+
+wgpu, soundfile, sounddevice, NumPy, Pillow and Babel come with hooks of their own, and HarfBuzz is
+an ordinary extension module.
+"""
+
+import re
+import sys
+from collections.abc import Collection, Iterator
+from importlib.metadata import EntryPoint, entry_points
+from importlib.util import find_spec
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs
+
+from .files import files_in, modules_in
+
+_GROUPS = ("tussock.platforms", "tussock.renderers", "tussock.speakers")
+_ENGINE_TOOLS = (
+    "tussock.cli",
+    "tussock.game._debug",
+    "tussock.i18n.workflow",
+    "tussock.testing.contracts",
+    "tussock.testing.pytest_plugin",
+)
+# Libraries import these for their own tests, builds and optional features.
+_TESTING = ("pytest", "_pytest", "hypothesis", "unittest", "doctest", "pdb", "pydoc", "readline")
+_BUILDING = ("setuptools", "pkg_resources", "distutils", "_distutils_hack", "numpy.f2py")
+_OPTIONAL = ("numpy.testing", "rendercanvas", "wgpu.utils.imgui", "zstandard.backend_cffi")
+# A player's graphics and sound drivers are loaded into the game, and need the player's own, newer
+# copies of these. A wheel's private copies have other names.
+_THE_PLAYERS = re.compile(
+    r"lib(stdc\+\+|gcc_s|asound|X\w+|xcb|wayland-\w+|xkbcommon|bsd|md)\.so[.\d]*"
+)
+# The launcher loads these only for a player who has no PortAudio.
+_PORTAUDIO = re.compile(r"lib(portaudio|jack|db-[.\d]+)\.so[.\d]*")
+
+
+def engine_modules() -> list[str]:
+    """All of them, as some are imported on first use, and every installed backend."""
+    names = [name for package, path in _engine_packages() for name in modules_in(path, package)]
+    names += [point.module for point in _backends()]
+    return [name for name in names if not _is_tool(name)]
+
+
+def engine_data() -> list[tuple[str, str]]:
+    """Shaders, fonts and their licences, Unicode tables, the gamepad database and catalogs."""
+    data = [
+        (str(path), str(Path(*package.split("."), path.parent.relative_to(folder))))
+        for package, folder in _engine_packages()
+        for path in files_in(folder)
+    ]
+    return data + [each for name in _other_backends() for each in collect_data_files(name)]
+
+
+def native_libraries() -> list[tuple[str, str]]:
+    """Those that ctypes loads. On Linux, glfw has one for X11 and one for Wayland."""
+    names = [*filter(find_spec, ["glfw"]), *_other_backends()]
+    return [each for name in names for each in collect_dynamic_libs(name)]
+
+
+def entry_points_file(work: Path) -> tuple[str, str]:
+    """A distribution that declares the backends and no more: no demo, command or plugin."""
+    folder = work / "metadata" / "tussock_backends-1.dist-info"
+    folder.mkdir(parents=True)
+    lines = []
+    for group in _GROUPS:
+        lines += [f"[{group}]", *(f"{p.name} = {p.value}" for p in _backends() if p.group == group)]
+    (folder / "entry_points.txt").write_text("\n".join(lines), encoding="utf-8")
+    (folder / "METADATA").write_text("Name: tussock-backends\nVersion: 1\n", encoding="utf-8")
+    return str(folder), folder.name
+
+
+def unneeded_modules(files: Collection[Path]) -> list[str]:
+    has_avif = any(path.suffix.lower() == ".avif" for path in files)
+    avif = () if has_avif else ("PIL.AvifImagePlugin", "PIL._avif")
+    return [*_ENGINE_TOOLS, *_TESTING, *_BUILDING, *_OPTIONAL, *avif]
+
+
+def place_of(name: Path, locales: Collection[str]) -> str | None:
+    """Where a file that PyInstaller collected goes, if it goes at all."""
+    if name.parent == Path("babel", "locale-data") and name.suffix == ".dat":
+        return str(name) if name.stem in locales else None
+    if sys.platform == "linux" and _THE_PLAYERS.fullmatch(str(name)):
+        return None
+    if sys.platform == "linux" and _PORTAUDIO.fullmatch(str(name)):
+        return str("portaudio" / name)
+    return str(name)
+
+
+def _engine_packages() -> Iterator[tuple[str, Path]]:
+    spec = find_spec("tussock")
+    for folder in (spec and spec.submodule_search_locations) or ():
+        for file in sorted(Path(folder).glob("*/__init__.py")):
+            if not _is_tool(name := f"tussock.{file.parent.name}"):
+                yield name, file.parent
+
+
+def _is_tool(module: str) -> bool:
+    return f"{module}.".startswith(tuple(f"{tool}." for tool in _ENGINE_TOOLS))
+
+
+def _backends() -> list[EntryPoint]:
+    installed = entry_points()
+    return [point for group in _GROUPS for point in installed.select(group=group)]
+
+
+def _other_backends() -> set[str]:
+    return {point.module.partition(".")[0] for point in _backends()} - {"tussock"}

@@ -1,0 +1,69 @@
+"""The main script of a built game. It is copied into the build, so imports nothing of the cli."""
+
+import importlib
+import json
+import multiprocessing
+import sys
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+
+from tussock.game import App
+
+
+def main() -> None:
+    multiprocessing.freeze_support()
+    here = Path(__file__).parent
+    if (here / "portaudio").is_dir():
+        _offer_portaudio(here / "portaudio")
+    # The folder is there only until the build has passed its trial.
+    if (here / "trial").is_dir():
+        sys.path.append(str(here / "trial"))
+        importlib.import_module("tussock_trial").main(here, lambda: _create(here))
+    else:
+        _create(here).run()
+
+
+def _create(here: Path) -> App:
+    launch = json.loads((here / "launch.json").read_bytes())
+    sys.path.insert(0, str(here / "game" / launch["import_path"]))
+    if launch["script"]:
+        module = _import_file(here / "game" / launch["script"])
+    else:
+        module = importlib.import_module(launch["module"])
+    default = "app" if isinstance(getattr(module, "app", None), App) else "create"
+    found = getattr(module, launch["function"] or default)
+    app: App = found if isinstance(found, App) else found()
+    return app
+
+
+def _import_file(path: Path) -> ModuleType:
+    spec = spec_from_file_location("__tussock_target__", path)
+    assert spec is not None
+    assert spec.loader is not None
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def _offer_portaudio(folder: Path) -> None:
+    """On Linux sounddevice asks only the system, and many desktops come without PortAudio."""
+    import ctypes.util
+
+    ask_system = ctypes.util.find_library
+
+    def find_library(name: str) -> str | None:
+        found = ask_system(name)
+        if found or name != "portaudio":
+            return found
+        # Berkeley DB, JACK, PortAudio: by name, each follows the one that it needs.
+        *needed, portaudio = map(str, sorted(folder.iterdir()))
+        for library in needed:
+            ctypes.CDLL(library)
+        return portaudio
+
+    ctypes.util.find_library = find_library
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,137 @@
+"""Asks a game what it is made of."""
+
+import os
+import re
+import sys
+import sysconfig
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from tussock.values import TussockError, UnknownNameError
+
+from .._targets import GameProject, find_project, load_target, require_project, split_target
+from .files import files_in, game_files, modules_in
+from .locales import babel_locales
+
+_TABLE = ("tool", "tussock", "build")
+_LISTS = ("include", "exclude", "modules")
+_DEFAULT_KEYS = "Enter Right*30 Enter Down*30 Space Left*30 Up*30"
+
+
+@dataclass(frozen=True)
+class Plan:
+    name: str
+    """The executable's."""
+    default_out: Path
+    script: Path | None
+    """The file of a single-file game. Any other has a `module`."""
+    module: str
+    function: str
+    """What in it is, or makes, the App. If empty, `app` or else `create`."""
+    import_path: Path
+    """Where the game's own code is imported from."""
+    modules: tuple[str, ...]
+    """To be taken whether or not an import statement names them."""
+    base: Path
+    """The folder above all the code and `files`. A build keeps their places relative to it."""
+    files: tuple[Path, ...]
+    left_out: tuple[Path, ...]
+    """Data files in the game's package that nothing is known to read."""
+    locales: tuple[str, ...]
+    """Babel's names."""
+    keys: str
+    in_terminal: bool
+
+    def place(self, path: Path) -> str:
+        return path.relative_to(self.base).as_posix()
+
+
+def make_plan(target: str | None, include: Iterable[str], keys: str | None) -> Plan:
+    project = find_project() if target else require_project()
+    module, create = load_target(target)
+    app = create()
+    source, function = split_target(target or (project.game if project else ""))
+    if not module.__file__:
+        raise TussockError(f"{source!r} is not in a file, so it cannot be built.")
+    file = _normal(module.__file__)
+    if project and target and not file.is_relative_to(project.root.resolve()):
+        project = None
+    options = _options(project)
+    root = project.root if project else Path.cwd()
+
+    script = file if Path(source).suffix.lower() == ".py" else None
+    name = "" if script else module.__name__
+    folder = file.parents[name.count(".") + (not script and file.stem == "__init__")]
+    package = folder / name.partition(".")[0]
+    in_package = bool(name) and package.is_dir()
+
+    added = [_named(Path.cwd(), each) for each in include]
+    added += [_named(root, each) for each in options["include"]]
+    excluded = {
+        _normal(each)
+        for pattern in options["exclude"]
+        for path in root.glob(pattern)
+        for each in (files_in(path) if path.is_dir() else [path])
+    }
+    files = game_files(app, file.parent, added) - excluded
+    unread = set(files_in(package, among_code=True)) - files - excluded if in_package else set()
+    try:
+        base = Path(os.path.commonpath([folder, app.assets.root.parent, *files]))
+    except ValueError:
+        raise TussockError("The game's code and files must all be on one drive.") from None
+
+    title = app.name or (script.stem if script else package.name)
+    executable = re.sub(r"\W+", "-", title.lower()).strip("-_") or "game"
+    backends = app.config.get("backends", {})
+    return Plan(
+        name=executable,
+        default_out=root / "dist" / executable,
+        script=script,
+        module=name,
+        function=function,
+        import_path=folder,
+        modules=(*(modules_in(package, package.name) if in_package else ()), *options["modules"]),
+        base=base,
+        files=tuple(sorted(files)),
+        left_out=tuple(sorted(unread)),
+        locales=babel_locales(app.translator.catalogs),
+        keys=_DEFAULT_KEYS if keys is None else keys,
+        in_terminal="terminal" in (backends.get("platform"), backends.get("renderer")),
+    )
+
+
+def is_installed(folder: Path) -> bool:
+    """Whether this is where libraries are installed, and so not the game's alone."""
+    named = {sysconfig.get_path("purelib"), sysconfig.get_path("platlib")}
+    named |= {each for each in sys.path if each.endswith(("site-packages", "dist-packages"))}
+    return folder in map(Path, named)
+
+
+def _normal(path: str | Path) -> Path:
+    """Not resolved: the game reaches a linked file by the link's name."""
+    return Path(os.path.normpath(Path(path).absolute()))
+
+
+def _named(folder: Path, name: str) -> Path:
+    if not (path := _normal(folder / name)).exists():
+        raise TussockError(f"{name!r} is to be included, but there is no {str(path)!r}.")
+    return path
+
+
+def _options(project: GameProject | None) -> dict[str, list[str]]:
+    options: dict[str, list[str]] = {key: [] for key in _LISTS}
+    if project is None:
+        return options
+    table = project.file.data["tool"]["tussock"].get("build", {})
+    if not isinstance(table, dict):
+        raise project.file.error(_TABLE, "It must be a table.")
+    for key, value in table.items():
+        if key not in _LISTS:
+            raise project.file.error((*_TABLE, key), str(UnknownNameError("key", key, _LISTS)))
+        if not (isinstance(value, list) and all(each and isinstance(each, str) for each in value)):
+            raise project.file.error((*_TABLE, key), 'It must be a list of names, as in ["a"].')
+        if key == "exclude" and any(Path(each).anchor for each in value):
+            raise project.file.error((*_TABLE, key), "Patterns start from the project's folder.")
+        options[key] = value
+    return options

@@ -1,0 +1,94 @@
+"""What PyInstaller is told. It runs in PyInstaller's process, as the body of the spec file.
+
+The game's own code is kept out of the archive, and laid out under `game` with its files just as
+they lie in the project. So every path that starts from `__file__` still leads where it did.
+"""
+
+import json
+import py_compile
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from PyInstaller.building.api import COLLECT, EXE, PYZ
+from PyInstaller.building.build_main import Analysis
+
+from . import hooks
+from .freeze import CONTENTS
+from .licenses import license_files
+
+Entry = tuple[str, str, str]
+"""PyInstaller's: a name or place in the build, the file that it comes from, and its kind."""
+
+
+def follow(folder: str) -> None:
+    work = Path(folder)
+    order = json.loads((work / "order.json").read_bytes())
+    base, files = Path(order["base"]), [Path(each) for each in order["files"]]
+    script = [order["script"]] if order["script"] else []
+    wanted = [*filter(None, [order["module"]]), *order["modules"]]
+    analysis = Analysis(
+        [str(work / "tussock_launcher.py"), *script],
+        pathex=[order["import_path"], folder],
+        hiddenimports=["tussock_trial", *hooks.engine_modules(), *wanted],
+        binaries=hooks.native_libraries(),
+        datas=[*hooks.engine_data(), hooks.entry_points_file(work)],
+        excludes=[name for name in hooks.unneeded_modules(files) if name not in wanted],
+    )
+    found = {name for name, _, _ in (*analysis.pure, *analysis.binaries)}
+    packed, loose = [], [("launch.json", str(work / "launch.json"), "DATA")]
+    for entry in analysis.pure:
+        if place := _place(entry[0], Path(entry[1]), order):
+            loose += _compiled(Path(entry[1]), place, work)
+        elif not (entry[1] == "-" and _is_own_namespace(entry[0], order)):
+            packed.append(entry)
+    for path in map(Path, script):
+        loose += _compiled(path, Path("game", path.relative_to(base)), work)
+    loose += [(str("game" / path.relative_to(base)), str(path), "DATA") for path in files]
+    loose += [(place, str(path), "DATA") for place, path in license_files(found)]
+
+    executable = EXE(
+        PYZ(packed),
+        [entry for entry in analysis.scripts if entry[1] not in script],
+        exclude_binaries=True,
+        name=order["name"],
+        console=order["console"] or sys.platform != "win32",
+        contents_directory=CONTENTS,
+        upx=False,
+    )
+    kept = [
+        (place, source, kind)
+        for name, source, kind in (*analysis.binaries, *analysis.datas)
+        if (place := hooks.place_of(Path(name), order["locales"]))
+    ]
+    COLLECT(executable, kept, loose, name="game", upx=False)
+
+
+def _place(module: str, source: Path, order: dict[str, Any]) -> Path | None:
+    """Where a module goes if it is the game's or the trial's. The rest are archived."""
+    if source.suffix != ".py":
+        return None
+    inner = Path(*module.split("."))
+    inner = inner / source.name if source.stem == "__init__" else inner.with_suffix(".py")
+    if module == "tussock_trial" or f"{module}.".startswith("tussock.testing."):
+        return "trial" / inner
+    if _may_own(module, order) and source == order["import_path"] / inner:
+        return "game" / source.relative_to(order["base"])
+    return None
+
+
+def _may_own(module: str, order: dict[str, Any]) -> bool:
+    return bool(order["owns_neighbours"]) or module.split(".")[0] == order["module"].split(".")[0]
+
+
+def _is_own_namespace(module: str, order: dict[str, Any]) -> bool:
+    """A folder of the game's with no `__init__.py`. In the archive it would hide the real one."""
+    return _may_own(module, order) and Path(order["import_path"], *module.split(".")).is_dir()
+
+
+def _compiled(source: Path, place: Path, work: Path) -> Iterator[Entry]:
+    """Tracebacks name it by its place in the project, not by a path on the author's machine."""
+    target = work / "compiled" / place.with_suffix(".pyc")
+    py_compile.compile(str(source), str(target), str(Path(*place.parts[1:])), doraise=True)
+    yield str(place.with_suffix(".pyc")), str(target), "DATA"

@@ -1,0 +1,146 @@
+"""Runs inside a new build, in place of the game's own start, and is then taken out of it.
+
+It reads `trial.json` in the working directory, and writes `passed.json` there if all is well.
+"""
+
+import ctypes
+import importlib
+import json
+import os
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import Any, Literal
+
+import tussock
+from tussock.game import App, backend_names, load_backend
+from tussock.values import BackendUnavailableError
+
+_WINDOW_SECONDS = 2.0
+_TICKS_A_DRAW = 30
+_HEADLESS_DRAWS = 4
+_SOUND_SUFFIXES = (".wav", ".ogg", ".flac", ".mp3", ".opus")
+_KINDS: tuple[Literal["platform", "renderer", "speaker"], ...] = ("platform", "renderer", "speaker")
+# The backends import these only when they open a device.
+_LIBRARIES = {"glfw": "glfw", "wgpu": "wgpu.backends.wgpu_native", "sounddevice": "soundfile"}
+
+
+class TrialError(Exception):
+    pass
+
+
+def main(here: Path, create: Callable[[], App]) -> None:
+    folder = Path.cwd()
+    # A Windows program with no console has no output, and shows an uncaught error in a dialog.
+    sys.stdout = sys.stderr = (folder / "output.txt").open("a", 1, "utf-8", "backslashreplace")
+    try:
+        order = json.loads((folder / "trial.json").read_bytes())
+        strayed = _watch(set(order["sources"]))
+        app = create()
+        lines = _in_a_window(app) if order["window"] else _headless(app, here, order)
+        if not app.assets.root.is_relative_to(here) and app.assets.root.is_dir():
+            strayed.append(str(app.assets.root))
+        if strayed:
+            raise TrialError(
+                f"The game read {strayed[0]}, which players will not have. "
+                "Give its path relative to the game's code, not as a whole path."
+            )
+    except BaseException:
+        traceback.print_exc()
+        sys.exit(1)
+    (folder / "passed.json").write_text(json.dumps(lines), encoding="utf-8")
+
+
+def _watch(sources: set[str]) -> list[str]:
+    """A list that gains each of the project's own files that is opened in place of its copy."""
+    opened: list[str] = []
+
+    def note(event: str, arguments: tuple[Any, ...]) -> None:
+        is_path = event == "open" and isinstance(arguments[0], str)
+        if is_path and os.path.normpath(arguments[0]) in sources:
+            opened.append(arguments[0])
+
+    sys.addaudithook(note)
+    return opened
+
+
+def _headless(app: App, here: Path, order: dict[str, Any]) -> list[str]:
+    # Only now, so that a game which needs it fails here as it would for a player.
+    tussock.__path__ = [*tussock.__path__, str(here / "trial" / "tussock")]
+    from tussock.testing import Harness
+
+    files = [here / "game" / name for name in order["files"]]
+    if missing := [str(path) for path in files if not path.is_file()]:
+        raise TrialError(f"These are missing: {', '.join(missing)}")
+    lines = [_load_backends(here, order["backends"], order["portaudio"])]
+    drawn: list[object] = []
+    app.on.draw(lambda canvas: drawn.append(None))
+    with Harness(app, on_missing="fallback") as harness:
+        for path in files:
+            if path.suffix.lower() in order["map_suffixes"]:
+                app.assets.map(path)
+            elif path.suffix.lower() in _SOUND_SUFFIXES:
+                app.assets.song(path)
+        harness.step()
+        for locale in (*app.translator.catalogs.locales, app.locale):
+            app.locale = locale
+            harness.render()
+        if "wgpu" in order["backends"]["renderer"]:
+            try:
+                gpu = load_backend("renderer", "wgpu")(None)
+            except BackendUnavailableError as error:
+                lines.append(f"wgpu drew nothing, for want of a device: {error}")
+            else:
+                with closing(gpu):
+                    gpu.render(harness.render())
+                    gpu.read_pixels()
+        harness.keys(order["keys"])
+        for _ in range(_HEADLESS_DRAWS):
+            harness.step(_TICKS_A_DRAW)
+            if harness.running:
+                harness.render()
+    if not drawn:
+        raise TrialError("The game drew no frame.")
+    locales = ", ".join(app.translator.catalogs.locales)
+    return [*lines, f"Found all {len(files)} files, and drew {len(drawn)} frames in {locales}."]
+
+
+def _load_backends(here: Path, expected: dict[str, list[str]], portaudio: bool) -> str:
+    for kind in _KINDS:
+        if (names := backend_names(kind)) != expected[kind]:
+            raise TrialError(f"The build's {kind}s are {names}, not {expected[kind]}.")
+        for name in names:
+            load_backend(kind, name)
+    names = sorted({name for names in expected.values() for name in names})
+    for name in filter(_LIBRARIES.__contains__, names):
+        importlib.import_module(_LIBRARIES[name])
+    if "sounddevice" in names and portaudio:
+        importlib.import_module("sounddevice")
+    for library in sorted(here.glob("portaudio/*")):
+        ctypes.CDLL(str(library))
+    silent = "sounddevice" in names and not portaudio
+    note = " PortAudio is not installed here, so only players who have it get sound." * silent
+    return f"Loaded {', '.join(names)}.{note}"
+
+
+def _in_a_window(app: App) -> list[str]:
+    drawn: list[str] = []
+    first: list[float] = []
+
+    def count(canvas: object) -> None:
+        drawn.append(app.renderer.description)
+
+    def end_in_time() -> None:
+        first[:] = first or [app.uptime]
+        app.stay_awake()
+        if drawn and app.uptime - first[0] > _WINDOW_SECONDS:
+            app.close()
+
+    app.on.draw(count)
+    app.on.frame_begin(end_in_time)
+    app.run(speaker="silent")
+    if not drawn:
+        raise TrialError("The game drew no frame.")
+    return [f"Drew {len(drawn)} frames with {drawn[0]}."]
