@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, TypeVarTuple
 from tussock.draw import Canvas
 from tussock.values import Event, Key, MouseButton, PadAxis, PadButton, nearest_name
 
+from ._hooks import Hooks
+
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
 
@@ -18,6 +20,9 @@ class Decorator(Generic[*Arguments]):
 
     def __init__(self, name: str, declared: Callable[..., None]) -> None:
         self._name, self._declared = name, declared
+        self._method = declared.__name__
+        self._empty: object = vars(Hooks).get(self._method)
+        """The declaration, if it has no body and so need not be called."""
         # Replaced rather than changed, so a function may attach or remove one while it runs.
         self.functions: tuple[Callable[..., object], ...] = ()
 

@@ -81,7 +81,7 @@ class Cast:
             # Where nothing turns or grows, only the origins differ from the last frame's.
             axes = frames[1:].view(np.uint64)
             if self._axes is None or (axes != self._axes).any():
-                self._axes, (u, v) = axes, frames[1:]
+                self._axes, (u, v) = axes.copy(), frames[1:]
                 quads["u"], quads["v"] = u * columns["width"], v * columns["height"]
                 self._corners = u * columns["left"] + v * columns["top"]
                 if self._lifted:

@@ -39,7 +39,6 @@ class Node2D(Phased, Lookup):
         "__dict__",
         "_node_added",
         "_node_covered",
-        "_node_freed",
         "_node_key",
         "_node_leaving",
         "_node_number",
@@ -48,6 +47,9 @@ class Node2D(Phased, Lookup):
         "_node_queued",
         "_node_running",
     )
+
+    # Few nodes ever have one, so it takes no slot.
+    _node_freed: Signal[Any] | None = None
 
     def __init__(
         self,
@@ -67,7 +69,6 @@ class Node2D(Phased, Lookup):
         name: str = "",
     ) -> None:
         self._node_parent = self._node_tree = self._node_children = self._node_components = None
-        self._node_freed: Signal[Any] | None = None
         self._node_paused = self._node_queued = False
         self._node_covered = _UNCOVERED
         self._node_running = self._node_leaving = False
@@ -152,7 +153,7 @@ class Node2D(Phased, Lookup):
             raise ValueError(f"{node!r} is not a child of {self!r}.")
         if node._node_tree:
             node._node_tree.leave(node)
-        if self._node_children and node.parent is self:
+        if self._node_children and self._node_children.get(node._node_number) is node:
             del self._node_children[node._node_number]
             node._node_parent = None
             if self._node_components:

@@ -63,6 +63,10 @@ class Schedule(Generic[Entry]):
             self.entries = list(compress(self.entries, kept))
             self._keys, self._blanks = list(compress(self._keys, kept)), 0
         if late:
+            if not late._blanks and self._keys and late._keys[0] >= self._keys[-1]:
+                self._keys += late._keys
+                self.entries += late.entries
+                return
             for key, entry in zip(late._keys, late.entries, strict=True):
                 if entry is not self._blank:
                     self.add(key, entry)

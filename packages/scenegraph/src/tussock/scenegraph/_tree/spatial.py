@@ -163,12 +163,14 @@ class Spatial(_Pose):
 
     @property
     def world_position(self) -> Vec2:
-        x, y = self.x, self.y
-        for node in self._node_frames():
+        x, y, above = self.x, self.y, self._node_parent
+        # `_node_frames`, without the price of a generator: cameras and colliders ask every tick.
+        while above and (node := above()) is not None and not node._node_is_origin:
             if node.angle or node._node_scale != (1, 1):
                 x, y = node.transform.apply(x, y)
             else:
                 x, y = x + node.x, y + node.y
+            above = node._node_parent
         return Vec2(x, y)
 
     @world_position.setter

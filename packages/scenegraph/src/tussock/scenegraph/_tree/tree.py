@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .._drawing.table import Table
-from .hooks import own_hook
+from .hooks import Phased
 from .schedule import Schedule
 
 if TYPE_CHECKING:
@@ -221,14 +221,15 @@ class Tree:
             if component._component_attached:
                 self._schedule(node, component, _key(node, component), update)
 
-    def _schedule(self, node: Node2D, part: object, key: bytes, update: bool = True) -> None:
-        if call := own_hook(part, "on_intercept"):
+    def _schedule(self, node: Node2D, part: Any, key: bytes, update: bool = True) -> None:
+        # `own_hook`, spelt out because every node that is spawned comes through here.
+        if getattr(call := part.on_intercept, "__func__", None) is not Phased.on_intercept:
             self.interceptors.add(key, (call, node._node_player()))
-        if call := own_hook(part, "on_control"):
+        if getattr(call := part.on_control, "__func__", None) is not Phased.on_control:
             owner = node._node_player()
             actions = owner.actions if owner else self._default_actions
             self._control.add(key, (call, actions))
-        if update and (call := own_hook(part, "on_update")):
+        if update and getattr(call := part.on_update, "__func__", None) is not Phased.on_update:
             self.restless = True
             self._update.add(key, call)
 

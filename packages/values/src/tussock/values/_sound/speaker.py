@@ -172,14 +172,7 @@ class Speaker:
     def advance(self, dt: float) -> None:
         """Ends a tick: moves the voices on, and submits what was asked for. The loop calls it."""
         self.ticks += 1
-        if self._voices:
-            ended = [voice for voice in self._voices if voice._advance(dt)]
-            self._voices[:] = [voice for voice in self._voices if not voice._done]
-            if commands := self._bus_changes() + self._outbox:
-                self._outbox.clear()
-                self.backend.submit(commands)
-        else:
-            ended = []
+        ended = self._advance_voices(dt) if self._voices else ()
         for bus in self._buses.values():
             if bus._level.left:
                 bus._level.advance(dt)
@@ -194,6 +187,15 @@ class Speaker:
         self._voices.clear()
         self._outbox.clear()
         self.backend.close()
+
+    def _advance_voices(self, dt: float) -> list[Voice]:
+        """Returns those that came to their end."""
+        ended = [voice for voice in self._voices if voice._advance(dt)]
+        self._voices[:] = [voice for voice in self._voices if not voice._done]
+        if commands := self._bus_changes() + self._outbox:
+            self._outbox.clear()
+            self.backend.submit(commands)
+        return ended
 
     def _bus_changes(self) -> list[SoundCommand]:
         """What differs from the backend's buses. A fade under way is sent once, whole."""
