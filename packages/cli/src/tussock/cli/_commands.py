@@ -15,6 +15,7 @@ from ._build.command import build
 from ._check import check
 from ._i18n import i18n
 from ._new import new
+from ._replay import replay
 
 if TYPE_CHECKING:
     import PIL.Image
@@ -64,6 +65,7 @@ def main() -> None:
 main.add_command(check)
 main.add_command(build)
 main.add_command(i18n)
+main.add_command(replay)
 main.add_command(new)
 
 
@@ -79,6 +81,7 @@ main.add_command(new)
 @_locale_option
 @_skin_option
 @_target_option
+@click.option("--record", metavar="FILE", help="Write a replay of the run when it ends.")
 @click.option("--list", "list_only", is_flag=True, help="Name the demos instead.")
 def demo(
     name: str,
@@ -87,6 +90,7 @@ def demo(
     locale: str | None,
     skin: str | None,
     display: str | None,
+    record: str | None,
     list_only: bool,
 ) -> None:
     """Play a demo game. With no display, play a scripted round and write a picture."""
@@ -105,7 +109,7 @@ def demo(
             _note_unspoken(game, locale)
             if display:
                 game.target = display
-            game.run(platform=platform, renderer=renderer, locale=locale, skin=skin)
+            game.run(platform=platform, renderer=renderer, locale=locale, skin=skin, record=record)
         except BackendUnavailableError as error:
             click.echo(f"{error}\nWith no window to play in, here is a scripted round instead.")
             with Harness(
@@ -118,6 +122,8 @@ def demo(
             ) as harness:
                 module.autoplay(harness)
                 _save(harness.screenshot(), _unused_path(f"tussock-{name}"))
+            if record:
+                harness.recording().save(record)
 
 
 @main.command()
@@ -298,7 +304,8 @@ def _plain_errors() -> Iterator[None]:
             for frame, line in walk_tb(error.__traceback__)
             if not frame.f_globals.get("__name__", "").startswith(_NOT_THE_GAME)
         ]
-        raise click.ClickException(f"{error}{places[-1] if places else ''}") from None
+        notes = "".join(f"\n{note}" for note in getattr(error, "__notes__", ()))
+        raise click.ClickException(f"{error}{places[-1] if places else ''}{notes}") from None
 
 
 def _save(picture: PIL.Image.Image, path: Path) -> None:

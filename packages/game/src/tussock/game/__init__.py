@@ -8,6 +8,8 @@ from ._config.options import AppOptions
 from ._config.settings import Settings
 from ._game import Game
 from ._loop import Loop
+from ._replay.playback import Playback
+from ._replay.replay import DesyncError, Replay, ReplayError
 from ._saves.errors import DataError, SaveDamagedError, SaveError, SaveTooNewError
 from ._saves.file import Recovery, SaveFile
 from ._saves.reader import from_data
@@ -27,13 +29,17 @@ __all__ = [
     "Config",
     "ConfigError",
     "DataError",
+    "DesyncError",
     "Game",
     "LoadFailure",
     "Loader",
     "Loop",
     "Pacing",
+    "Playback",
     "Preload",
     "Recovery",
+    "Replay",
+    "ReplayError",
     "SaveDamagedError",
     "SaveError",
     "SaveFile",

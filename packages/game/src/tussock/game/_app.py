@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import math
 import sys
+from collections.abc import Callable
 from os import PathLike
 from typing import ClassVar, Self, Unpack, final
 
 from tussock.draw import Canvas
 from tussock.i18n import Catalogs
+from tussock.scenegraph import Stage
 from tussock.text import FontStack
 from tussock.values import (
     BackendUnavailableError,
@@ -30,6 +32,9 @@ from ._config.settings import Settings
 from ._decorators import Decorators
 from ._hooks import Hooks, app_hook
 from ._loop import Loop
+from ._replay.folders import keeping
+from ._replay.playback import Playback
+from ._replay.replay import Replay, Start
 from ._saves.slots import Saves
 from ._saves.storage import Storage
 from ._scaling import ScaleMode
@@ -107,6 +112,7 @@ class App(Window, Hooks):
         )
         with self.config._blame("name", options["name"]):
             self.storage = Storage(options["name"])
+        self.storage._ask = self._app_tape.ask
         self.settings = Settings(self.storage)
         self.speaker.player_volumes = options["volumes"] or {}
         self._app_choices = Choices(self.settings, self, self.speaker)
@@ -115,6 +121,8 @@ class App(Window, Hooks):
         self._app_loop: Loop | None = None
         self._app_meter = FrameMeter(0.0)
         self._app_closing = False
+        self._app_tree: Stage | None = None
+        self._app_watched: list[Callable[[], object]] = []
         self._app_on = Decorators(App)
         self._app_awake_for = 0.0
         self._app_interpolation = 1.0
@@ -128,34 +136,66 @@ class App(Window, Hooks):
         speaker: str | None = None,
         locale: str | None = None,
         skin: str | None = None,
+        record: str | PathLike[str] | None = None,
+        replay: Playback | Replay | str | PathLike[str] | None = None,
     ) -> Self:
         """Opens the window and plays until it closes. An exception closes it and comes out.
 
         A backend's name is taken from here, else a flag such as `--renderer soft`, else
         a variable such as TUSSOCK_RENDERER, else the constructor, else the config file.
         So are the locale and the skin, with the player's settings ahead of the constructor.
+
+        `record`, or `--record FILE`, is where to write the run's replay when it ends. An exception
+        leaves one in any case. With `replay`, the window shows that instead of taking input.
         """
-        if target := asked_for("target", sys.argv[1:]):
-            self.target = target
-        self.open_storage(
-            locale=locale or asked_for("locale", sys.argv[1:]),
-            skin=skin or asked_for("skin", sys.argv[1:]),
-        )
+        self._app_check_unused()
+        record = record or asked_for("record", sys.argv[1:])
+        self._app_tape.thorough |= bool(record and replay is None)
+        if replay is None:
+            if target := asked_for("target", sys.argv[1:]):
+                self.target = target
+            self.open_storage(
+                locale=locale or asked_for("locale", sys.argv[1:]),
+                skin=skin or asked_for("skin", sys.argv[1:]),
+            )
+        elif not isinstance(replay, Playback):
+            replay = Playback(self, replay)
         asked = speaker or asked_for("speaker", sys.argv[1:])
         with self.config._blame("speaker", asked or self._app_options["speaker"]):
             self._app_speaker.choose(speaker)
         backends = open_backends(
             self._app_backends,
-            self.window_settings,
+            replay._window_settings if replay else self.window_settings,
             platform or self._app_backend("platform"),
             renderer or self._app_backend("renderer"),
         )
+        if replay:
+            with closing_on_sigterm(self.close), Loop(self, *backends) as loop:
+                replay._watch(loop, backends[0])
+            return self
         self._app_upkeep.go_live()
-        with closing_on_sigterm(self.close), Loop(self, *backends) as loop:
+        with (
+            keeping(self._app_tape, self.storage, record),
+            closing_on_sigterm(self.close),
+            Loop(self, *backends) as loop,
+        ):
             while loop.running:
                 loop.frame()
                 loop.wait()
         return self
+
+    @final
+    def recording(self) -> Replay:
+        """The run so far, or all of it once it has ended. Every run is recorded, in memory."""
+        return self._app_tape.replay()
+
+    @final
+    def watch_state(self, state: Callable[[], object]) -> None:
+        """Adds what `state()` returns to each tick's checksum, by which a replay is checked.
+
+        It is for plain data that no node's position and no Screen's view shows, such as a score.
+        """
+        self._app_watched.append(state)
 
     @final
     def open_storage(
@@ -235,17 +275,19 @@ class App(Window, Hooks):
     @property
     def fps(self) -> float:
         """Frames over the last second or so, those not drawn included."""
-        return self._app_meter.fps
+        return self._app_tape.ask("clock fps", lambda: self._app_meter.fps)
 
     @property
     def uptime(self) -> float:
         """Real seconds since the window opened. For measuring: animate by `dt` instead."""
-        return self._app_loop.uptime if self._app_loop else 0.0
+        loop = self._app_loop
+        return self._app_tape.ask("clock uptime", lambda: loop.uptime if loop else 0.0)
 
     @property
     def delta(self) -> float:
         """Real seconds since this frame began: how much of its budget is spent."""
-        return self._app_loop.delta if self._app_loop else 0.0
+        loop = self._app_loop
+        return self._app_tape.ask("clock delta", lambda: loop.delta if loop else 0.0)
 
     @property
     def interpolation(self) -> float:
@@ -256,7 +298,7 @@ class App(Window, Hooks):
     def preferred_locales(self) -> tuple[str, ...]:
         """The player's languages, such as `de-AT`, best first. It needs no window."""
         if self._app_platform:
-            return self._app_platform.preferred_locales()
+            return self._app_tape.ask("locales", self._app_platform.preferred_locales)
         try:
             name = self._app_backend("platform")
             return make_platform(self._app_backends, name).preferred_locales()
@@ -300,9 +342,39 @@ class App(Window, Hooks):
 
     def _app_call(self, name: str, *arguments: object) -> None:
         """Runs a hook: its method, then the functions attached to it."""
-        getattr(self, f"on_{name}")(*arguments)
-        for function in getattr(self._app_on, name).functions:
+        attached = self._app_on.__dict__[name]
+        method = getattr(self, attached._method)
+        if getattr(method, "__func__", method) is not attached._empty:
+            method(*arguments)
+        for function in attached.functions:
             function(*arguments)
+
+    def _app_describe(self, files_left_out: int) -> Start:
+        return Start(
+            self.name,
+            self._app_tree.random.initial_seed if self._app_tree else None,
+            self.dt,
+            self.locale,
+            tuple(player.locale for player in self._app_choices.players),
+            None if callable(policy := self.translator.on_missing) else policy,
+            self.skin,
+            self.target,
+            bool(self.fullscreen),
+            self._app_tape.thorough,
+            files_left_out,
+        )
+
+    def _app_resume(self, start: Start) -> None:
+        """The reverse of `_app_describe`."""
+        stage = self._app_tree
+        if stage and start.seed not in (None, stage.random.initial_seed):
+            stage.random.seed(start.seed)
+        if start.target:
+            self.target = start.target
+        self.locale, self.skin, self.fullscreen = start.locale, start.skin, start.fullscreen
+        self.translator.on_missing = start.on_missing or self.translator.on_missing
+        for player, locale in zip(self._app_choices.players, start.seat_locales, strict=False):
+            player.locale = locale
 
     # Game overrides these, which leaves every hook above to its own subclasses.
 

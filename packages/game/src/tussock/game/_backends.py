@@ -56,7 +56,7 @@ def load_backend(kind: BackendKind, name: str) -> Any:
 
 
 def asked_for(
-    kind: BackendKind | Literal["locale", "target", "skin"], arguments: Sequence[str]
+    kind: BackendKind | Literal["locale", "target", "skin", "record"], arguments: Sequence[str]
 ) -> str | None:
     """The name given by a flag such as `--renderer soft`, or else by TUSSOCK_RENDERER."""
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)

@@ -20,6 +20,7 @@ from tussock.values import (
 )
 
 from ._presenter import Presenter
+from ._replay.steps import REFIT
 
 if TYPE_CHECKING:
     from ._app import App
@@ -43,16 +44,24 @@ class EventPump:
         if events:
             app.stay_awake()
         for raw in filter(None, map(app._app_sift, events)):
-            event = raw
-            if isinstance(raw, MouseMoved | MousePressed | MouseReleased):
-                x, y = app.screen_fit.transform.inverse().apply(raw.x, raw.y)
-                event = replace(raw, x=x, y=y)
-            for each in app.input.feed(event):
-                if not app._app_closing:
-                    self._dispatch(each)
+            self.deliver(raw)
         # A switch of scale mode changes the fit with no event.
         if app._app_fit is not self.fit and app._app_fit != self.fit and not app._app_closing:
-            self._refitted()
+            self.refit()
+
+    def deliver(self, event: Event) -> None:
+        app = self._app
+        app._app_tape.event(event)
+        if isinstance(event, MouseMoved | MousePressed | MouseReleased):
+            x, y = app.screen_fit.transform.inverse().apply(event.x, event.y)
+            event = replace(event, x=x, y=y)
+        for each in app.input.feed(event):
+            if not app._app_closing:
+                self._dispatch(each)
+
+    def refit(self) -> None:
+        self._app._app_tape.step(REFIT)
+        self._refitted()
 
     def hold(self) -> Sequence[Event]:
         """Takes the platform's waiting events, and keeps them for the next `pump`."""

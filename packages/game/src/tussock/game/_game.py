@@ -22,7 +22,6 @@ from tussock.values import (
     Device,
     Event,
     Key,
-    Presentation,
     TussockError,
     UnknownNameError,
     parse_button,
@@ -98,6 +97,7 @@ class Game(App, Host):  # type: ignore[misc]
                 self.translator,
             ),
         )
+        self._app_tree = stage
         self.root, self.viewports = root, stage.viewports
         self.clock, self.random = stage.clock, stage.random
         self.seed = seed
@@ -118,8 +118,7 @@ class Game(App, Host):  # type: ignore[misc]
 
     @property
     def cells_only(self) -> bool:
-        renderer = self._app_renderer
-        return renderer is not None and renderer.presentation is Presentation.CELLS
+        return self._app_in_cells()
 
     @property
     def stats_key(self) -> Key | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import math
 from contextlib import ExitStack
+from dataclasses import replace
 from typing import TYPE_CHECKING, Self
 
 from tussock.draw import Frame, Renderer
@@ -12,6 +13,9 @@ from tussock.values import CloseRequested, Platform, WindowExposed
 
 from ._events import EventPump
 from ._presenter import Presenter
+from ._replay import steps
+from ._replay.checksum import Checksum
+from ._replay.folders import snapshot
 from ._timing import FrameLimiter, FrameMeter, TickClock
 
 if TYPE_CHECKING:
@@ -31,7 +35,7 @@ _log = logging.getLogger("tussock.game")
 class Loop:
     """`App.run` and the Harness are both this. It takes an open platform, and closes both backends.
 
-    Entering it starts the app.
+    Entering it starts the app. Every step that it takes the app through is recorded.
     """
 
     def __init__(self, app: App, platform: Platform, renderer: Renderer) -> None:
@@ -40,6 +44,8 @@ class Loop:
         self._app, self._platform, self._renderer = app, platform, renderer
         self._opened = platform.now()
         self._closed = False
+        self._tape, self._sum, self._dozed = app._app_tape, b"", 0.0
+        self._checksum = Checksum(app._app_tree, app._app_watched)
         self._turns, self._variable = app.pacing == "turns", app.pacing == "variable"
         self._asleep = self._exact = self._skipped = False
         self._frame_began, self._drawn_at = self._opened, -math.inf
@@ -52,14 +58,17 @@ class Loop:
         app._app_platform, app._app_renderer = self._platform, self._renderer
         try:
             app._app_settle_locale(self._platform)
+            self._tape.files, left_out = snapshot(app.storage)
+            self._tape.start = app._app_describe(left_out)
             self._platform.set_cursor_visible(app.cursor_visible)
             self._platform.show()
             app._app_refit()
             self._events.fit = app.screen_fit
             app._app_start()
             app._app_choices.watch()
+            self._take_sum()
         except BaseException as error:
-            self.__exit__(type(error))
+            self.__exit__(type(error), error)
             raise
         # However long the start took, the game owes no ticks for it.
         self._restart_clocks()
@@ -71,6 +80,8 @@ class Loop:
             return
         app = self._app
         self._closed = app._app_closing = True
+        if details and isinstance(details[0], BaseException):
+            self._tape.crashed(details[0])
         self._presenter.shown = None
         with ExitStack() as closing:
             closing.callback(self._platform.close)
@@ -81,7 +92,8 @@ class Loop:
             try:
                 app._app_choices.advance(0)
                 app._app_stop()
-            except Exception:
+            except Exception as error:
+                self._tape.crashed(error)
                 if failure is None:
                     raise
                 _log.exception("A second error came while closing after the first.")
@@ -161,16 +173,20 @@ class Loop:
         platform, speaker = self._platform, self._app.speaker
         began = platform.now()
         speaker.advance(0.0)
-        while self.running and CloseRequested() not in self._events.held:
-            if (left := began + seconds - platform.now()) <= _ROUNDING:
-                speaker.advance(seconds)
-                break
-            platform.wait(min(left, _LONGEST_WAIT))
-            if WindowExposed() in self._events.hold():
-                self._presenter.show_again()
+        if self._tape.ask("waited", lambda: self._hold_until(began + seconds)):
+            speaker.advance(seconds)
         held = platform.now() - began
         self._ticks.skip(held)
         self._frame_began += held
+
+    def skip(self, seconds: float) -> None:
+        """A turn-based game has slept for this long, and its sounds have gone on."""
+        speaker = self._app.speaker
+        if seconds and speaker.bus("master").voices:
+            self._tape.step(steps.SLEEP, seconds)
+            speaker.skip(seconds)
+        else:
+            self._dozed += seconds
 
     def step(self, ticks: int) -> None:
         """Runs this many frames of exactly one tick each, whatever the pacing, drawing none."""
@@ -191,14 +207,19 @@ class Loop:
 
     def pump(self) -> None:
         """Hands the platform's waiting events to the app."""
+        self._tape.choice(self._app.locale, self._app.skin)
         self._events.pump()
 
     def compose(self, interpolation: float = 1.0) -> Frame:
         """Runs the draw hooks, and returns what they drew."""
+        self._tape.choice(self._app.locale, self._app.skin)
+        self._tape.step(steps.DRAW)
+        self._tape.interpolation = interpolation
         return self._presenter.compose(interpolation)
 
     def render(self, frame: Frame) -> None:
         """Gives a frame to the renderer, without showing it."""
+        self._tape.step(steps.SHOW)
         self._presenter.render(frame)
 
     @property
@@ -220,6 +241,16 @@ class Loop:
         starved = self._platform.now() - self._drawn_at > _LONGEST_UNDRAWN
         return not starved and self.delta > max(1 / fps, self._app.dt) + _ROUNDING
 
+    def _hold_until(self, end: float) -> bool:
+        """False if the wait was cut short."""
+        while self.running and CloseRequested() not in self._events.held:
+            if (left := end - self._platform.now()) <= _ROUNDING:
+                return True
+            self._platform.wait(min(left, _LONGEST_WAIT))
+            if WindowExposed() in self._events.hold():
+                self._presenter.show_again()
+        return False
+
     def _run_ticks(self, now: float) -> int:
         app = self._app
         if self._variable:
@@ -239,6 +270,10 @@ class Loop:
 
     def _tick(self, dt: float, interpolate: bool) -> None:
         app = self._app
+        if dt == app.dt:
+            self._tape.step(steps.TICK)
+        else:
+            self._tape.step(steps.TIMED_TICK, dt)
         app._app_awake_for -= dt
         app._app_ticking = True
         app._app_tick(dt, interpolate)
@@ -247,11 +282,17 @@ class Loop:
         app.speaker.advance(dt)
         app._app_choices.advance(dt)
         app._app_ticking = False
+        self._take_sum()
+
+    def _take_sum(self) -> None:
+        if self._tape.on or self._tape.script:
+            self._sum = self._checksum.take(self._tape.thorough)
+            self._tape.sum(self._sum)
 
     def _wake(self, slept: float) -> bool:
         """Does the chores that need no tick, and wakes the game if there is a reason to."""
         self._app._app_choices.advance(slept)
-        self._app.speaker.skip(self._ticks.doze(self._platform.now()))
+        self.skip(self._ticks.doze(self._platform.now()))
         if self.idle:
             self._keep_up()
         if self.idle and not (self._presenter.showing and self._presenter.stale):
@@ -261,13 +302,20 @@ class Loop:
 
     def _keep_up(self) -> None:
         app = self._app
-        if app._app_upkeep.run(self._platform.now):
+        if app._app_upkeep.run(self._platform.now, self._tape.ask):
+            self._tape.end = replace(self._tape.end, reloaded=True)
             self._presenter.lost = True
             app.stay_awake()
             app._app_translate_caption()
             app._app_assets_reloaded()
 
     def _begin_frame(self) -> None:
+        # A silent sleep changes nothing, and is kept only so that a replay has its pauses.
+        if self._dozed:
+            if not self._app.speaker.bus("master").voices:
+                self._tape.step(steps.SLEEP, round(self._dozed, 2))
+            self._dozed = 0.0
+        self._tape.step(steps.BEGIN)
         self._keep_up()
         self._app._app_call("frame_begin")
 

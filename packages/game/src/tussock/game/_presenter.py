@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from tussock.draw import Canvas, Frame, FrameMemo, OneBit, Renderer
 from tussock.values import Color, Platform, Rect
 
-from ._scaling import ScreenFit
+from ._scaling import ScreenFit, fit_screen
 
 if TYPE_CHECKING:
     from ._app import App
@@ -36,11 +36,20 @@ class Presenter:
         app = self._app
         app._app_refit()
         if app._app_one_bit_fit is None:
-            return self._draw(*self._platform.size, app.screen_fit, interpolation)
+            return self._draw(*self._platform.size, self._placed(app.screen_fit), interpolation)
         inner, outer = app._app_one_bit_fit
         self._one_bit = self._one_bit or OneBit(outer.width, outer.height)
         frame = self._draw(outer.width, outer.height, inner, interpolation)
-        return self._one_bit.convert(frame, app.palette, self._platform.size, outer.transform)
+        placed = self._placed(outer).transform
+        return self._one_bit.convert(frame, app.palette, self._platform.size, placed)
+
+    def _placed(self, fit: ScreenFit) -> ScreenFit:
+        """A replay's window is shown whole, in a real one of any size."""
+        recorded, real = self._app._app_window, self._platform.size
+        if recorded == real or min(real) <= 0:
+            return fit
+        outer = fit_screen("letterbox", recorded, real).transform
+        return fit._replace(transform=outer @ fit.transform, area=outer.bounds(fit.area))
 
     def _draw(self, width: int, height: int, fit: ScreenFit, interpolation: float) -> Frame:
         app = self._app

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 
 import PIL.Image
 
@@ -28,6 +29,7 @@ from tussock.values import (
     parse_control,
 )
 
+from ._replay.tape import Tape
 from ._scaling import ScaleMode, ScreenFit, fit_screen
 from ._targets import Target
 
@@ -61,7 +63,10 @@ class Window:
         self.input = Input()
         self.skin: str | None = None
         """The skin that Screens wear, if they have it. A change is remembered."""
+        self._app_tape = Tape()
         self._app_settings = settings
+        self._app_window = window
+        """The size that the fit is for. In a replay, the real window's may be another."""
         self._app_scale_mode = scale_mode
         self._app_size = size
         self._app_fit = fit_screen(scale_mode, size, window)
@@ -183,11 +188,12 @@ class Window:
 
     @property
     def clipboard(self) -> str:
-        return self.platform.get_clipboard()
+        return self._app_tape.ask("clipboard", self.platform.get_clipboard)
 
     @clipboard.setter
     def clipboard(self, text: str) -> None:
-        self.platform.set_clipboard(text)
+        if self._app_tape.script is None:
+            self.platform.set_clipboard(text)
 
     def screenshot(self) -> PIL.Image.Image:
         """The frame last drawn, in the window's pixels."""
@@ -197,7 +203,8 @@ class Window:
         """What the player's layout prints on a key: `W` gives "Z" on a French keyboard."""
         button = parse_button(key)
         if self._app_platform and isinstance(button, Key):
-            return self._app_platform.key_label(button)
+            label = partial(self._app_platform.key_label, button)
+            return self._app_tape.ask(f"label {button:d}", label)
         return control_name(button)
 
     def is_down(self, button: Button | str, slot: int = 0) -> bool:
@@ -252,20 +259,25 @@ class Window:
         if not isinstance(self._app_caption, str):
             self.caption = self._app_caption
 
+    def _app_in_cells(self) -> bool:
+        if (renderer := self._app_renderer) is None:
+            return False
+        return self._app_tape.ask("cells", lambda: renderer.presentation is Presentation.CELLS)
+
     def _app_refit(self) -> None:
         size, window = self._app_size, (self._app_settings.width, self._app_settings.height)
         scale = 1.0
-        if self._app_platform:
-            window, scale = self._app_platform.size, self._app_platform.content_scale
+        if platform := self._app_platform:
+            told = self._app_tape.ask("window", lambda: (*platform.size, platform.content_scale))
+            window, scale = told[:2], told[2]
         # A minimised window has no size, and the game keeps the one it had.
         if min(window) <= 0:
             return
         inputs = self._app_scale_mode, size, window, scale, self.target
         if inputs == self._app_fitted:
             return
-        self._app_fitted = inputs
-        in_cells = self._app_renderer and self._app_renderer.presentation is Presentation.CELLS
-        if self.target and self.target.depth == 1 and not in_cells:
+        self._app_fitted, self._app_window = inputs, window
+        if self.target and self.target.depth == 1 and not self._app_in_cells():
             # Only whole multiples keep a pattern even.
             whole = window[0] >= self.target.size[0] and window[1] >= self.target.size[1]
             outer = fit_screen("integer" if whole else "letterbox", self.target.size, window)

@@ -15,7 +15,7 @@ from typing import Any, Self, TypeVar, overload
 import PIL.Image
 
 from tussock.draw import Frame, Renderer
-from tussock.game import App, Game, Loop, Target, load_backend
+from tussock.game import App, Game, Loop, Playback, Replay, Target, load_backend
 from tussock.i18n import MissingPolicy
 from tussock.render_soft import SoftRenderer
 from tussock.scenegraph import Gizmos, Node2D, NotFoundError, Player, Random, SceneStack, Screen
@@ -25,6 +25,7 @@ from tussock.values import AnyText, PadButton, WindowResized
 from ._gamepad import VirtualGamepad
 from ._golden import assert_matches_golden
 from ._hands import Hands
+from ._monkey.play import Crash, find_crash, play_randomly
 from ._platform import VirtualPlatform
 from ._speaker import Played, Recorder
 from ._ui.driver import Driver
@@ -67,6 +68,16 @@ class Harness(Hands):
             home = tempfile.mkdtemp(prefix="tussock-")
             weakref.finalize(app.storage, shutil.rmtree, home, ignore_errors=True)
         app.open_storage(home=home, locale=locale, skin=skin)
+        self._start(renderer, seed, on_missing)
+
+    def _start(
+        self,
+        renderer: str,
+        seed: int | None,
+        on_missing: MissingPolicy,
+        playback: Playback | None = None,
+    ) -> None:
+        app = self.app
         # Soft is a dependency, so it is there even where entry points are not, as in frozen builds.
         kind: type[Renderer] = (
             SoftRenderer if renderer == "soft" else load_backend("renderer", renderer)
@@ -75,12 +86,56 @@ class Harness(Hands):
         with ExitStack() as on_failure:
             on_failure.callback(self.platform.close)
             self._loop = Loop(app, self.platform, on_failure.enter_context(closing(kind(None))))
-            if isinstance(app, Game) and (app.seed is None or seed not in (None, app.seed)):
+            if playback:
+                self.platform.size = playback.window[:2]
+            elif isinstance(app, Game) and (app.seed is None or seed not in (None, app.seed)):
                 _reseed(app, seed or 0)
             self._recorder = Recorder(app.speaker, app.assets.root)
             app.translator.on_missing = on_missing
             on_failure.pop_all()
         self._loop.__enter__()
+
+    @classmethod
+    def replay(
+        cls,
+        app: App | Callable[[], App],
+        replay: Replay | str | PathLike[str],
+        *,
+        renderer: str = "soft",
+        check: bool = True,
+        watch: Callable[[Self, float], object] | None = None,
+    ) -> Self:
+        """Plays a replay, and returns the Harness, still open, at its end.
+
+        Raises what the game raises, and unless `check` is off, DesyncError if its state differs.
+        Give `create` itself if it uses the game's random numbers, so that it gets the seed too.
+        `watch` is called after each tick or sleep, with the seconds that it stands for.
+        """
+        __tracebackhide__ = True
+        replay = replay if isinstance(replay, Replay) else Replay.load(replay)
+        if not isinstance(app, App):
+            with replay.seeding():
+                app = app()
+        playback = Playback(app, replay, check=check)
+        self = cls.__new__(cls)
+        Hands.__init__(self, app, VirtualPlatform(content_scale=playback.window[2]))
+        self._pads = []
+        self._start(renderer, None, app.translator.on_missing, playback)
+        with ExitStack() as on_failure:
+            on_failure.push(self)
+            for seconds in playback:
+                if watch:
+                    self.platform.size = playback.window[:2]
+                    watch(self, seconds)
+            self.platform.poll()  # What the game's own calls brought about is in the replay.
+            width, height, self.platform.content_scale = playback.window
+            self.platform.size = width, height
+            on_failure.pop_all()
+        return self
+
+    def recording(self) -> Replay:
+        """All that has been played so far. It can still be had after a crash, or `close`."""
+        return self.app.recording()
 
     def __enter__(self) -> Self:
         return self
@@ -172,6 +227,33 @@ class Harness(Hands):
         """
         self.platform.sleep(self.app.dt if seconds is None else seconds)
         self._loop.frame()
+
+    def play_randomly(self, ticks: int = 3600, *, seed: int = 0) -> Crash | None:
+        """Plays on from here as a restless player would, until the game quits or goes wrong.
+
+        An exception or a logged error comes back as a Crash, and an exception closes the Harness.
+        """
+        return play_randomly(self, ticks, seed)
+
+    @classmethod
+    def find_crash(
+        cls, create: Callable[[], App], ticks: int = 3600, *, seed: int = 0, **options: Any
+    ) -> Crash | None:
+        """`play_randomly` for all of `ticks`, with a new game from `create` each time one quits.
+
+        It learns what quits, and mostly avoids that. `seed` also gives each game its seed, unless
+        the game has its own. `options` are the Harness's.
+        """
+        if isinstance(create, App):
+            raise TypeError(
+                "find_crash takes the function that makes a game: create, not create()."
+            )
+
+        def start(app: App, game_seed: int) -> Harness:
+            free = isinstance(app, Game) and not app.seed and not _has_rolled(app)
+            return cls(app, seed=game_seed if free else None, **options)
+
+        return find_crash(create, start, ticks, seed)
 
     def resize(self, width: int, height: int) -> None:
         """Gives the window this size in pixels, at once."""
@@ -318,7 +400,7 @@ class Harness(Hands):
         """Sleeps for this many ticks' time, or until a sound wakes the game. Returns how many."""
         ticks = math.ceil(min(most, self.app.speaker.rest / self.app.dt))
         self.platform.sleep(ticks * self.app.dt)
-        self.app.speaker.skip(ticks * self.app.dt)
+        self._loop.skip(ticks * self.app.dt)
         self.step(0)
         return ticks
 
@@ -351,13 +433,16 @@ class Harness(Hands):
         (pad.press if down else pad.release)(button)
 
 
-def _reseed(game: Game, seed: int) -> None:
+def _has_rolled(game: Game) -> bool:
     random = game.random
-    used = random.getstate() != Random(random.initial_seed).getstate() or "numpy" in vars(random)
-    if used and game.seed is None:
+    return random.getstate() != Random(random.initial_seed).getstate() or "numpy" in vars(random)
+
+
+def _reseed(game: Game, seed: int) -> None:
+    if _has_rolled(game) and game.seed is None:
         warnings.warn(
             "This game used its random numbers before it started, so they differ on every run. "
             "Take them in on_add or on_start, or give the Game a seed.",
             stacklevel=3,
         )
-    random.seed(seed)
+    game.random.seed(seed)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import threading
 from collections import deque
+from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from tussock.values import Signal
@@ -60,7 +61,7 @@ class Preload:
         if self._thread:
             self._thread.join()
         self._work()
-        self._collect()
+        self._collect(self.total)
         if self.errors:
             raise self.errors[0].error
 
@@ -71,13 +72,20 @@ class Preload:
         self._results.clear()
         self._retire()
 
-    def _advance(self, threaded: bool) -> None:
+    def _advance(self, threaded: bool, ask: Callable[[str, Callable[[], int]], int]) -> None:
+        """In a replay, as many files land in each frame as did when it was recorded."""
+        landed = ask("landed", lambda: self._load_some(threaded))
+        while self.completed + len(self._results) < landed and self._load_next():
+            pass
+        self._collect(landed)
+
+    def _load_some(self, threaded: bool) -> int:
         if threaded and not self._thread:
             self._thread = threading.Thread(target=self._work, name="tussock-preload", daemon=True)
             self._thread.start()
         elif not self._thread:
             self._load_next()
-        self._collect()
+        return self.completed + len(self._results)
 
     def _work(self) -> None:
         while self._load_next():
@@ -96,11 +104,11 @@ class Preload:
             self._results.clear()
         return True
 
-    def _collect(self) -> None:
+    def _collect(self, most: int) -> None:
         """Only the game's thread gives entries to the group, so a release cannot miss one."""
         if self._cancelled or self.done:
             return
-        while self._results:
+        while self._results and self.completed < most:
             job, result = self._results.popleft()
             self.completed += 1
             if isinstance(result, Entry):

@@ -36,12 +36,12 @@ class Upkeep:
             installed = not {"site-packages", "dist-packages"}.isdisjoint(store.folder.root.parts)
             store.hot_reload = not (installed or is_frozen() or store.folder.unpacked)
 
-    def run(self, clock: Callable[[], float]) -> bool:
+    def run(self, clock: Callable[[], float], ask: Callable[[str, Callable[[], int]], int]) -> bool:
         """Once a frame. True if anything was reloaded."""
         store = self._store
         if store.preloads:
             for preload in list(store.preloads):
-                preload._advance(bool(store.threaded))
+                preload._advance(bool(store.threaded), ask)
         if not store.hot_reload or (now := clock()) < self._due:
             return False
         self._due = now + _SECONDS_BETWEEN_LOOKS

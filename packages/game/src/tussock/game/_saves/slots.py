@@ -76,12 +76,16 @@ class Saves:
             # Passed over: a file that is no slot's, and one that was deleted meanwhile.
             with suppress(ValueError, FileNotFoundError):
                 if _stem(name := unquote(path.stem)) == path.stem:
-                    found.append(_describe(name, path))
+                    found.append(self._dated(_describe(name, path)))
         return sorted(found, key=lambda slot: slot.saved_at, reverse=True)
 
     def delete(self, name: str) -> None:
         """Removes a slot's save and its good copy, if any."""
         self.slot(name).delete()
+
+    def _dated(self, slot: Slot) -> Slot:
+        when = self._storage._ask(f"slot {slot.name}", slot.saved_at.isoformat)
+        return Slot(slot.name, datetime.fromisoformat(when), slot.version)
 
 
 def _describe(name: str, path: Path) -> Slot:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from tussock.values import TussockError
 
@@ -36,6 +38,8 @@ class Storage:
         self._name = name
         self._home: Path | None = None
         self._is_open = False
+        self._ask: Callable[[str, Callable[[], Any]], Any] = lambda question, find: find()
+        """An App sets it, so that what differs from run to run is recorded."""
 
     @property
     def name(self) -> str | None:

@@ -1,0 +1,1 @@
+"""Recording a run, its file, and playing it again."""

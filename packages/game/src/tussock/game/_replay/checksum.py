@@ -1,0 +1,130 @@
+"""Sums up a game's state, the same way in every process."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Callable, Mapping, Sequence, Set
+from dataclasses import fields, is_dataclass
+from enum import Enum
+from fractions import Fraction
+from hashlib import blake2b
+from types import NoneType, SimpleNamespace
+from typing import Any
+from zlib import crc32
+
+import numpy as np
+
+from tussock.scenegraph import Screen, Stage, Swarm
+
+SUM_BYTES = 2
+"""A tick that differs goes unnoticed once in 65,536 times, and an hour's sums take 432 kB."""
+
+_LARGE_TREE, _NODES_A_TICK = 1500, 200
+"""A large tree is summed only so often that the average tick pays for this many nodes."""
+_SPRITES_A_NODE = 50
+_ATOMS = frozenset({NoneType, bool, int, float, complex, str, bytes, range, Fraction})
+
+
+class Checksum:
+    def __init__(self, stage: Stage | None, sources: Sequence[Callable[[], object]]) -> None:
+        self._stage, self._sources = stage, sources
+        self.unseen = 0
+        """How many ticks before the last one summed left the tree out."""
+        self._rest = self._rested = 0
+        self._known: dict[int, tuple[object, int]] = {}
+        self._seen: dict[int, tuple[object, int]] = {}
+        self._changeable = 0
+
+    def take(self, thorough: bool) -> bytes:
+        if self._stage is None and not self._sources:
+            return bytes(SUM_BYTES)
+        total = blake2b(digest_size=SUM_BYTES)
+        if stage := self._stage:
+            random = stage.random
+            # The first word changes with each refill, and the last is the place in it.
+            words = random.getstate()[1]
+            total.update(b"%d %d %d " % (words[0], words[-1], stage.node_count))
+            if "numpy" in vars(random):
+                total.update(b"%d " % random.numpy.bit_generator.state["state"]["state"])
+            self.unseen = self._rested
+            if self._rest and not thorough:
+                self._rest, self._rested = self._rest - 1, self._rested + 1
+            else:
+                work, self._rested = self._add_tree(stage, total), 0
+                self._rest = work // _NODES_A_TICK if work > _LARGE_TREE else 0
+        for source in self._sources:
+            total.update(b"%d " % self._digest(source()))
+        self._known, self._seen = self._seen, {}
+        return total.digest()
+
+    def _add_tree(self, stage: Stage, total: blake2b) -> int:
+        """Returns the work that it was, in nodes."""
+        nodes = list(stage.root.walk())
+        work = len(nodes)
+        try:
+            # Single precision forgives the last digit, in which systems' sines differ.
+            total.update(array("f", [node.x for node in nodes]))
+            total.update(array("f", [node.y for node in nodes]))
+            total.update(array("f", [node.angle for node in nodes]))
+            kinds = {kind for kind in set(map(type, nodes)) if issubclass(kind, (Screen, Swarm))}
+            for node in [node for node in nodes if type(node) in kinds] if kinds else ():
+                if isinstance(node, Swarm):
+                    total.update(b"%d " % crc32(np.ascontiguousarray(node.positions)))
+                    work += node.count // _SPRITES_A_NODE
+                elif isinstance(node, Screen):
+                    total.update(b"%d " % self._digest(node.view()))
+        except Exception:
+            # A view may be unfit to ask for when nothing would draw it. That is no crash.
+            total.update(b"?")
+        return work
+
+    def _digest(self, value: Any) -> int:
+        """Of plain data. Anything else counts as its class's name, and order in a set as nothing.
+
+        What can never change is summed once, for as long as each tick meets it.
+        """
+        kind = type(value)
+        if kind in _ATOMS:
+            return _crc(repr(value))
+        if known := self._seen.get(id(value)) or self._known.get(id(value)):
+            self._seen[id(value)] = known
+            return known[1]
+        changeable = self._changeable
+        digest = self._open(value, kind)
+        if changeable == self._changeable:
+            self._seen[id(value)] = value, digest
+        return digest
+
+    def _open(self, value: Any, kind: Any) -> int:
+        if isinstance(value, Enum):
+            return _crc(str(value.name))
+        if isinstance(value, np.generic):
+            return self._digest(value.item())
+        if is_dataclass(value) and not isinstance(value, type):
+            self._changeable += not kind.__dataclass_params__.frozen
+            return self._in_order([getattr(value, each.name, None) for each in fields(value)])
+        self._changeable += not isinstance(value, tuple | frozenset)
+        if isinstance(value, tuple | list | bytearray):
+            return self._in_order(value)
+        if isinstance(value, np.ndarray):
+            return self._digest(value.tolist()) if value.dtype.hasobject else crc32(value.tobytes())
+        if isinstance(value, Set):
+            return sum(_mixed(self._digest(each)) for each in value)
+        if isinstance(value, Mapping | SimpleNamespace):
+            pairs = value.items() if isinstance(value, Mapping) else vars(value).items()
+            return sum(_mixed(self._in_order(pair)) for pair in pairs)
+        return _crc(kind.__name__)
+
+    def _in_order(self, parts: Any) -> int:
+        if _ATOMS.issuperset(map(type, parts)):
+            return _crc(repr(list(parts)))
+        return _crc(repr(list(map(self._digest, parts))))
+
+
+def _crc(text: str) -> int:
+    return crc32(text.encode())
+
+
+def _mixed(digest: int) -> int:
+    """A CRC is linear, so in a plain sum two changes would often cancel."""
+    return pow(digest + 1, 5, 0xFFFFFFFB)
