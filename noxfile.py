@@ -12,6 +12,7 @@ nox.needs_version = ">=2025.2.9"
 ROOT = Path(__file__).parent.resolve()
 PROJECT = nox.project.load_toml(ROOT / "pyproject.toml")
 PACKAGES = sorted(path.parent.name for path in ROOT.glob("packages/*/pyproject.toml"))
+SOURCES = os.pathsep.join(str(path) for path in ROOT.glob("*/*/src"))
 DIST = ROOT / ".nox" / "dist"
 PINS = DIST / "pins.txt"
 
@@ -35,9 +36,15 @@ def types(session: nox.Session) -> None:
 def layers(session: nox.Session) -> None:
     """Checks that each package imports only lower layers, and declares what it imports."""
     _install(session, *_groups("layers", "test"))
-    sources = os.pathsep.join(str(path) for path in ROOT.glob("*/*/src"))
-    session.run("lint-imports", env={"PYTHONPATH": sources})
+    session.run("lint-imports", env={"PYTHONPATH": SOURCES})
     _pytest(session, "tests/packaging/test_members.py")
+
+
+@nox.session
+def docs(session: nox.Session) -> None:
+    """Builds the API reference in build/api, and fails on a warning or a missing docstring."""
+    _install(session, *PROJECT["project"]["dependencies"], *_groups("docs"))
+    session.run("python", "tools/reference.py", env={"PYTHONPATH": SOURCES})
 
 
 @nox.session(default=False)
@@ -66,7 +73,7 @@ def isolated(session: nox.Session, name: str) -> None:
 @nox.session(requires=["wheels"], reuse_venv=False)
 def integration(session: nox.Session) -> None:
     """Tests what crosses packages, against the bundle's wheel."""
-    _install(session, "-c", str(PINS), "tussock", *_groups("test", "build"))
+    _install(session, "-c", str(PINS), "tussock", *_groups("test", "build", "lint", "types"))
     _pytest(session, "-o", "testpaths=tests", "--ignore=tests/corpus", *session.posargs)
 
 

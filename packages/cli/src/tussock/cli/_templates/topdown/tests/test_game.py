@@ -1,4 +1,5 @@
 import pytest
+from tussock.tiles import MapNode, RouteSearch
 
 from my_game.app import create
 from my_game.nodes import Hero, Star
@@ -22,6 +23,13 @@ def test_the_fence_stops_the_hero(h):
     start = hero.y
     h.hold("Up", ticks=120)
     assert 0 < start - hero.y < 48
+
+
+def test_every_star_can_be_walked_to(h):
+    level = h.find(MapNode)
+    routes, cell_at = RouteSearch(level.solid), level.geometry.cell_at
+    for star in h.find_all(Star):
+        assert routes.find(cell_at(*h.find(Hero).position), cell_at(*star.position))
 
 
 def test_the_last_star_wins_and_the_menu_starts_again(h):

@@ -21,7 +21,7 @@ def glyphs(view: WarehouseView, easel: Easel) -> None:
         console.print(left + x * ACROSS, top + y * DOWN, picture, palette[fg], palette[bg])
 
     console.print(2, 1, view.title, palette["focus"])
-    console.print(console.columns - 2, 1, view.moves, palette["text"], align="right")
+    console.print(console.columns - 3, 1, view.moves, palette["text"], align="right")
     console.print_centered(console.rows - 3, view.news, palette["mark" if room.solved else "text"])
     console.print_centered(console.rows - 2, view.help, palette["text_dim"])
 
