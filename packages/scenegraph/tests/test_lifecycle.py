@@ -272,3 +272,10 @@ def test_a_root_must_be_a_node_that_is_in_no_other_tree(stage):
         Stage(Node2D)
     with pytest.raises(ValueError, match="another tree"):
         Stage(stage.root).start()
+
+
+def test_a_stage_lists_its_nodes_a_depth_at_a_time():
+    root = Node2D()
+    first = root.add_node(Node2D())
+    grandchild, second = first.add_node(Node2D()), root.add_node(Node2D())
+    assert Stage(root).nodes == [root, first, second, grandchild]

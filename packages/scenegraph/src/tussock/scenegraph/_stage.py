@@ -63,6 +63,15 @@ class Stage:
         return self._tree.table.node_count
 
     @property
+    def nodes(self) -> list[Node2D]:
+        """The root and all below it, a depth at a time: several times as fast as `walk`."""
+        nodes = [self.root]
+        for node in nodes:
+            if node._node_children:
+                nodes.extend(node._node_children.values())
+        return nodes
+
+    @property
     def restless(self) -> bool:
         """Whether input, a camera or one of the engine's own components needs another tick."""
         return (

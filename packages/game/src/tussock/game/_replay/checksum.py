@@ -34,6 +34,8 @@ class Checksum:
         self._known: dict[int, tuple[object, int]] = {}
         self._seen: dict[int, tuple[object, int]] = {}
         self._changeable = 0
+        self._plain: set[type] = set()
+        """The classes of node met so far that have only a pose to sum."""
 
     def take(self, thorough: bool) -> bytes:
         if self._stage is None and not self._sources:
@@ -59,20 +61,25 @@ class Checksum:
 
     def _add_tree(self, stage: Stage, total: blake2b) -> int:
         """Returns the work that it was, in nodes."""
-        nodes = list(stage.root.walk())
+        nodes = stage.nodes
         work = len(nodes)
         try:
             # Single precision forgives the last digit, in which systems' sines differ.
-            total.update(array("f", [node.x for node in nodes]))
-            total.update(array("f", [node.y for node in nodes]))
-            total.update(array("f", [node.angle for node in nodes]))
-            kinds = {kind for kind in set(map(type, nodes)) if issubclass(kind, (Screen, Swarm))}
-            for node in [node for node in nodes if type(node) in kinds] if kinds else ():
+            poses: list[float] = []
+            for node in nodes:
+                poses += node.x, node.y, node.angle
+            total.update(b"%d " % crc32(array("f", poses)))
+            plain = self._plain
+            if plain.issuperset(map(type, nodes)):
+                return work
+            for node in [node for node in nodes if type(node) not in plain]:
                 if isinstance(node, Swarm):
                     total.update(b"%d " % crc32(np.ascontiguousarray(node.positions)))
                     work += node.count // _SPRITES_A_NODE
                 elif isinstance(node, Screen):
                     total.update(b"%d " % self._digest(node.view()))
+                else:
+                    plain.add(type(node))
         except Exception:
             # A view may be unfit to ask for when nothing would draw it. That is no crash.
             total.update(b"?")
