@@ -241,19 +241,12 @@ class Harness(Hands):
     ) -> Crash | None:
         """`play_randomly` for all of `ticks`, with a new game from `create` each time one quits.
 
-        It learns what quits, and mostly avoids that. `seed` also gives each game its seed, unless
-        the game has its own. `options` are the Harness's.
+        It learns what quits, and mostly avoids that. Each game finds the saves of those before it,
+        and unless it has a seed of its own, gets one from `seed`. `options` are the Harness's.
         """
-        if isinstance(create, App):
-            raise TypeError(
-                "find_crash takes the function that makes a game: create, not create()."
-            )
-
-        def start(app: App, game_seed: int) -> Harness:
-            free = isinstance(app, Game) and not app.seed and not _has_rolled(app)
-            return cls(app, seed=game_seed if free else None, **options)
-
-        return find_crash(create, start, ticks, seed)
+        with tempfile.TemporaryDirectory(prefix="tussock-") as home:
+            options = {"home": home, **options}
+            return find_crash(create, lambda app: cls(app, **options), ticks, seed)
 
     def resize(self, width: int, height: int) -> None:
         """Gives the window this size in pixels, at once."""
@@ -433,16 +426,13 @@ class Harness(Hands):
         (pad.press if down else pad.release)(button)
 
 
-def _has_rolled(game: Game) -> bool:
-    random = game.random
-    return random.getstate() != Random(random.initial_seed).getstate() or "numpy" in vars(random)
-
-
 def _reseed(game: Game, seed: int) -> None:
-    if _has_rolled(game) and game.seed is None:
+    random = game.random
+    used = random.getstate() != Random(random.initial_seed).getstate() or "numpy" in vars(random)
+    if used and game.seed is None:
         warnings.warn(
             "This game used its random numbers before it started, so they differ on every run. "
             "Take them in on_add or on_start, or give the Game a seed.",
             stacklevel=3,
         )
-    game.random.seed(seed)
+    random.seed(seed)

@@ -1,0 +1,1 @@
+"""Seeded random play, and the crashes that it finds."""
