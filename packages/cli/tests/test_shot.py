@@ -55,7 +55,7 @@ def test_a_file_finds_its_neighbours_and_media_and_is_read_afresh(tussock):
     ("arguments", "message"),
     [
         (["dots", "out.png"], "is not a demo"),
-        (["", "out.png"], "is not a demo"),
+        (["out.png"], "No game is named"),
         (["dot_pack", "out.png"], "is not a demo"),
         (["gone.py", "out.png"], "There is no file 'gone.py'"),
         (["gone.away:create", "out.png"], "There is no module 'gone.away'"),

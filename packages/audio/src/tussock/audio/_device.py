@@ -11,6 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tussock.values import Diagnosis
+
 BLOCK_FRAMES = 256
 
 # PortAudio keeps one state for the whole process, and does not guard it.
@@ -68,6 +70,31 @@ class Device:
         """Drops whatever has not been heard yet."""
         with _PORTAUDIO, suppress(self._library.PortAudioError):
             self._undo.close()
+
+
+def diagnose(rate: int) -> Diagnosis:
+    try:
+        device = Device(rate, 0.025, rescan=False)
+    except NoDeviceError as error:
+        if isinstance(error, NoLibraryError):
+            linux = "Install PortAudio: libportaudio2 there, and portaudio on Fedora and Arch."
+            other = "Run `pip install --force-reinstall sounddevice`, whose wheel has PortAudio."
+        else:
+            linux = (
+                "Start PipeWire or PulseAudio, and install its ALSA plugin (on Debian and Ubuntu, "
+                "pipewire-alsa or libasound2-plugins)."
+            )
+            other = "Connect an output, and make it the default in the system's sound settings."
+        fix = linux if sys.platform == "linux" else other
+        return Diagnosis("Sound", False, f"Games play silently: {error}.", fix)
+    try:
+        stream, library = device._stream, device._library
+        about = library.query_devices(stream.device)
+        api = library.query_hostapis(about["hostapi"])["name"]
+        detail = f"{about['name']} via {api}, {stream.latency * 1000:.0f} ms of buffer"
+        return Diagnosis("Sound", True, detail)
+    finally:
+        device.close()
 
 
 def abandon() -> None:

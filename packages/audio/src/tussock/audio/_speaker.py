@@ -1,10 +1,11 @@
 """The backends that carry out a Speaker's commands on a Mixer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
 from tussock.audio._bus import Bus
+from tussock.audio._device import diagnose
 from tussock.audio._files.sample import Sample
 from tussock.audio._files.song import Song
 from tussock.audio._mixer import Loop, Mixer
@@ -13,6 +14,7 @@ from tussock.audio._voice import Voice
 from tussock.values import (
     ChangeBus,
     ChangeVoice,
+    Diagnosis,
     PauseVoice,
     SoundCommand,
     StartVoice,
@@ -70,6 +72,11 @@ class DeviceSpeaker:
     def __init__(self) -> None:
         self._speaker = MixerSpeaker(Mixer())
         self._output: Output | None = None
+
+    @staticmethod
+    def diagnose() -> Iterator[Diagnosis]:
+        """Opens the device as a game would, for `tussock doctor`, and plays nothing."""
+        yield diagnose(Mixer().rate)
 
     def load(self, path: Path, *, stream: bool = False) -> Sample | Song:
         return self._speaker.load(path, stream=stream)

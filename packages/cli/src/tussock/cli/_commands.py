@@ -13,6 +13,7 @@ import click
 
 from ._build.command import build
 from ._check import check
+from ._doctor import doctor
 from ._i18n import i18n
 from ._new import new
 from ._replay import replay
@@ -64,6 +65,7 @@ def main() -> None:
 
 main.add_command(check)
 main.add_command(build)
+main.add_command(doctor)
 main.add_command(i18n)
 main.add_command(replay)
 main.add_command(new)

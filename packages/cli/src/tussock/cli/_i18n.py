@@ -30,9 +30,8 @@ def _in_project(command: Callable[..., None]) -> Callable[..., None]:
         "-C",
         "root",
         metavar="DIR",
-        default=".",
         type=click.Path(exists=True, file_okay=False, path_type=Path),
-        help="The game's folder. By default, this one.",
+        help="The game's folder. By default, that of the game in pyproject.toml, or this one.",
     )
     @click.option(
         "--locales",
@@ -42,16 +41,31 @@ def _in_project(command: Callable[..., None]) -> Callable[..., None]:
         help="The catalogs' folder, from the game's. By default, locales.",
     )
     @wraps(command)
-    def run(root: Path, locales: Path, exclude: tuple[str, ...] = (), **options: Any) -> None:
+    def run(
+        root: Path | None, locales: Path, exclude: tuple[str, ...] = (), **options: Any
+    ) -> None:
         from tussock.i18n.workflow import Project
         from tussock.values import TussockError
 
         try:
+            root = root or _game_folder(locales)
             command(Project(root, root / locales, exclude), **options)
         except TussockError as error:
             raise click.ClickException("\n".join(map(harmless, str(error).split("\n")))) from None
 
     return run
+
+
+def _game_folder(locales: Path) -> Path:
+    """A game reads the catalogs beside its code, which in a project is not the working folder."""
+    if not locales.exists():
+        from ._targets import find_project, locate_target
+
+        if project := find_project():
+            entry, package = locate_target(project.target, project)
+            homes = (entry.parent, package or entry.parent)
+            return next((home for home in homes if (home / locales).exists()), entry.parent)
+    return Path()
 
 
 @click.group()
@@ -73,7 +87,7 @@ def extract(project: Project, libraries: tuple[str, ...]) -> None:
     """Gather the text of the Python files and Tiled maps into messages.pot."""
     from tussock.i18n.workflow import write_template
 
-    extraction = _extract(project, libraries)
+    extraction = extract_text(project, libraries)
     _list(extraction.findings, err=True)
     changed = write_template(project, extraction)
     count = len(extraction.messages)
@@ -139,7 +153,7 @@ def status(
 
     if target and fonts:
         raise click.UsageError("Give a TARGET or --font, not both.")
-    result = check_catalogs(project, _extract(project), _fonts(target, fonts).gaps, source)
+    result = check_catalogs(project, extract_text(project), _fonts(target, fonts).gaps, source)
     _list(result.all_findings)
     print_table(result)
     faults = [each for each in result.all_findings if each.fails]
@@ -158,7 +172,7 @@ def _fonts(target: str | None, paths: tuple[Path, ...]) -> FontStack:
     return create_target(target).font
 
 
-def _extract(project: Project, libraries: Iterable[str] = ()) -> Extraction:
+def extract_text(project: Project, libraries: Iterable[str] = ()) -> Extraction:
     from tussock import tiles
     from tussock.i18n.workflow import extract_messages
 

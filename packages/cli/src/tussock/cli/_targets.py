@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib.metadata import entry_points
+from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 
@@ -23,6 +24,12 @@ class GameProject:
     """As written there: `package.module:create`, or a .py file from the root."""
     file: TomlFile
     """The pyproject.toml, for a command's own keys."""
+
+    @property
+    def target(self) -> str:
+        """`game`, as a TARGET that holds in any folder."""
+        is_file = Path(split_target(self.game)[0]).suffix.lower() == ".py"
+        return str(self.root / self.game) if is_file else self.game
 
     @property
     def import_paths(self) -> list[Path]:
@@ -101,6 +108,33 @@ def load_target(target: str | None = None) -> tuple[ModuleType, Callable[[], App
             "a .py file, or module:function. A map's file ends in .tmx, .tmj or .json."
         )
     return module, lambda: _create(module, source, function)
+
+
+def locate_target(target: str, project: GameProject | None) -> tuple[Path, Path | None]:
+    """The file that makes the game, and the folder of its outermost package. Nothing is run."""
+    name, function = split_target(target)
+    if Path(name).suffix.lower() == ".py":
+        if not Path(name).is_file():
+            raise TussockError(f"There is no file {name!r}.")
+        return Path(name).resolve(), None
+    if not function:
+        if name not in demo_names():
+            demos = ", ".join(demo_names()) or "none are installed"
+            raise TussockError(f"{name!r} is not a demo ({demos}), a .py file, or module:function.")
+        name = entry_points(group="tussock.demos")[name].module
+    sys.path[:0] = map(str, (*(project.import_paths if project else ()), Path.cwd()))
+    top, *rest = name.split(".")
+    spec = find_spec(top) if top.isidentifier() else None
+    for folder in map(Path, (spec and spec.submodule_search_locations) or ()):
+        inner = folder.joinpath(*rest)
+        for entry in (inner / "__init__.py", inner.with_name(f"{inner.name}.py")):
+            if entry.is_file():
+                return entry, folder
+    if spec and spec.origin and not rest and Path(spec.origin).is_file():
+        return Path(spec.origin), None
+    if project and project.target == target:
+        raise project.file.error((*_TABLE, "game"), f"There is no module {name!r}.")
+    raise TussockError(f"There is no module {name!r} here or installed.")
 
 
 def _create(module: ModuleType, source: str, function: str) -> App:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from tussock.values import (
+    Diagnosis,
     Event,
     Key,
     NativeSurface,
@@ -35,6 +36,13 @@ class GlfwPlatform:
 
     def __init__(self) -> None:
         self._window: Window | None = None
+
+    @staticmethod
+    def diagnose() -> Iterator[Diagnosis]:
+        """The display and the pads, for `tussock doctor`."""
+        from ._diagnosis import diagnose
+
+        return diagnose()
 
     def open(self, settings: WindowSettings, presentation: Presentation) -> None:
         if self._window is not None:

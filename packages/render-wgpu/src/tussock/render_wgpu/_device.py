@@ -14,13 +14,14 @@ from tussock.values import BackendUnavailableError
 from ._binding import load_binding
 
 
+def driver_advice() -> str:
+    if sys.platform == "linux":
+        return "Install a Vulkan driver (on Debian and Ubuntu, the package mesa-vulkan-drivers)"
+    return "Update the graphics driver"
+
+
 def unavailable(problem: str) -> BackendUnavailableError:
-    driver = (
-        "Install a Vulkan driver (on Debian and Ubuntu, the package mesa-vulkan-drivers)"
-        if sys.platform == "linux"
-        else "Update the graphics driver"
-    )
-    return BackendUnavailableError(f"{problem} {driver}, or choose the renderer 'soft'.")
+    return BackendUnavailableError(f"{problem} {driver_advice()}, or choose the renderer 'soft'.")
 
 
 def find_adapter(context: wgpu.GPUCanvasContext | None = None) -> wgpu.GPUAdapter:

@@ -1,5 +1,6 @@
 """The renderer that the engine sees."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
 import numpy as np
@@ -7,9 +8,9 @@ import wgpu
 from numpy.typing import NDArray
 
 from tussock.draw import Frame, RenderStats
-from tussock.values import Platform, Presentation
+from tussock.values import BackendUnavailableError, Diagnosis, Platform, Presentation
 
-from ._device import describe, find_adapter, open_device, unavailable
+from ._device import describe, driver_advice, find_adapter, open_device, unavailable
 from ._gpu import Gpu
 from ._window import Window
 
@@ -29,6 +30,7 @@ class WgpuRenderer:
         window = None if surface is None else Window(surface)
         device = open_device(find_adapter()) if window is None else window.device
         self._description = describe(device.adapter)
+        self._emulated = device.adapter.info["adapter_type"] == "CPU"
         self._stats = RenderStats()
         try:
             self._gpu: Gpu | None = Gpu(device, window)
@@ -39,6 +41,19 @@ class WgpuRenderer:
             if isinstance(error, wgpu.GPUError):
                 raise unavailable(f"{self._description} lacks features for drawing.") from error
             raise
+
+    @staticmethod
+    def diagnose() -> Iterator[Diagnosis]:
+        """Starts offscreen, for `tussock doctor`."""
+        try:
+            renderer = WgpuRenderer()
+        except BackendUnavailableError as error:
+            problem, advice, rest = str(error).partition(driver_advice())
+            yield Diagnosis("GPU", False, problem.strip(), advice + rest)
+            return
+        slow = "It is emulated on the CPU. If this machine has a GPU, install its maker's driver."
+        yield Diagnosis("GPU", True, renderer.description, slow if renderer._emulated else "")
+        renderer.close()
 
     @property
     def description(self) -> str:

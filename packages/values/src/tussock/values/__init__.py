@@ -13,6 +13,7 @@ from ._controls import (
     parse_button,
     parse_control,
 )
+from ._diagnosis import Diagnosis
 from ._errors import (
     BackendUnavailableError,
     FileError,
@@ -88,6 +89,7 @@ __all__ = [
     "Connection",
     "Control",
     "Device",
+    "Diagnosis",
     "Direction",
     "Ease",
     "Event",

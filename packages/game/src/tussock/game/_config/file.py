@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from difflib import SequenceMatcher
 from os import PathLike
 from pathlib import Path
@@ -35,8 +35,16 @@ class Config(Mapping[str, Any]):
         """What the file gives for App's keyword arguments."""
         self._sections: dict[str, Any] = {}
         self._file = None if path is None else TomlFile(path, ConfigError)
-        if self._file:
-            self._read(self._file)
+        if self._file and (faults := self._read(self._file)):
+            raise faults[0]
+
+    @staticmethod
+    def faults(path: str | PathLike[str]) -> list[TomlError]:
+        """All that is wrong with a file's engine sections. Empty if it can be read."""
+        try:
+            return Config()._read(TomlFile(path, ConfigError))
+        except ConfigError as fault:
+            return [fault]
 
     @classmethod
     def beside(cls, folder: Path) -> Config:
@@ -83,26 +91,37 @@ class Config(Mapping[str, Any]):
             return nullcontext()
         return self._file.at(*filter(None, (option_table()[option].section, option)))
 
-    def _read(self, file: TomlFile) -> None:
+    def _read(self, file: TomlFile) -> list[TomlError]:
+        faults: list[TomlError] = []
+
+        @contextmanager
+        def at(*key: str) -> Iterator[None]:
+            try:
+                with file.at(*key):
+                    yield
+            except TomlError as fault:
+                faults.append(fault)
+
         version = file.data.get("version", _VERSION)
         if type(version) is not int or version != _VERSION:
             problem = f"This Tussock reads version {_VERSION}, not {version!r:.60}."
-            raise file.error(("version",), problem)
+            return [file.error(("version",), problem)]
         sections = {o.section: _keys_of(o.section) for o in option_table().values() if o.section}
         for name, value in file.data.items():
-            if name in sections:
-                if not isinstance(value, dict):
-                    raise file.error((name,), f"This must be a section. Write [{name}].")
+            if name in sections and not isinstance(value, dict):
+                faults.append(file.error((name,), f"This must be a section. Write [{name}]."))
+            elif name in sections:
                 for key, each in value.items():
-                    with file.at(name, key):
+                    with at(name, key):
                         self._read_option(name, key, each)
             elif name != "version":
-                with file.at(name):
+                with at(name):
                     if name in _keys_of(TOP) or not _is_section(value):
                         self._read_option(TOP, name, value)
                     else:
                         _refuse_slip(name, value, sections)
                         self._sections[name] = value
+        return faults
 
     def _read_option(self, section: str, key: str, value: object) -> None:
         option = option_table().get(key)

@@ -107,6 +107,13 @@ class Graph:
             return replace(move, value=edge.value)
         return move
 
+    def entrances(self) -> dict[str, Move]:
+        found: dict[str, Move] = {}
+        for move in (move for moves in self._edges.values() for move in moves.values()):
+            if isinstance(move, Arrival) and isinstance(move.scene, str):
+                found.setdefault(move.scene, replace(move, fade=0))
+        return {name: found.get(name) or Replace(name) for name in self.sources}
+
     def faults(
         self, first: str | None, declared: list[str], path: Path, line: int
     ) -> list[SceneFault]:

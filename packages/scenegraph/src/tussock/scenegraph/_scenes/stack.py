@@ -100,6 +100,10 @@ class SceneStack(Component):
         """The unknown and unreachable scenes. It builds none. Any fault stops a game's start."""
         return self._graph.faults(self._first, *self._declared)
 
+    def entrances(self) -> dict[str, Move]:
+        """A move into each named scene, for tools: an edge's without its fade, or a Replace."""
+        return self._graph.entrances()
+
     def go(self, way: Way, value: object = None) -> None:
         """Makes a move, or takes the top scene's edge of this name, with a value for it."""
         if isinstance(way, str):

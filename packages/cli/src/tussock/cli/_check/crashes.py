@@ -1,0 +1,72 @@
+"""Turns what a game raises or logs into findings."""
+
+from __future__ import annotations
+
+import logging
+import re
+from pathlib import Path
+from traceback import walk_tb
+
+from tussock.i18n import CatalogError
+from tussock.scenegraph import SceneFault, SceneGraphError
+from tussock.values import FileError, Palette, PaletteError, TussockError
+
+from .report import Finding, Report, is_spelt_right
+from .source import Source, unparsed
+
+
+class Crashes(logging.Handler):
+    def __init__(self, source: Source, report: Report) -> None:
+        super().__init__(logging.WARNING)
+        self._source, self._report = source, report
+
+    def add(self, crash: BaseException, when: str, fix: str = "", *, error: bool = True) -> None:
+        """`when` says what the check was doing, as in "at the start"."""
+        report = self._report
+        if isinstance(crash, SceneGraphError):
+            self.add_scene_faults(crash.faults)
+        elif isinstance(crash, SyntaxError) and crash.filename and Path(crash.filename).is_file():
+            report.add(unparsed(Path(crash.filename), crash))
+        elif isinstance(crash, FileError) and crash.path in report.absent:
+            return
+        elif isinstance(crash, FileError) and is_spelt_right(crash.path):
+            self._add_file(crash)
+        else:
+            path, line = self._place(crash)
+            problem, own_fix = FileError.explain(crash)
+            kind = type(crash).__name__
+            problem = f"The game crashes {when}: {kind}{': ' * bool(problem)}{problem}"
+            fix = own_fix or fix or ("" if isinstance(crash, TussockError) else "Correct it there.")
+            stop = "" if problem.endswith((".", "?", "!")) else "."
+            key = (path, line, kind) if line else (kind, str(crash))
+            report.add(Finding(path, line, problem + stop, fix, error), key)
+
+    def add_scene_faults(self, faults: list[SceneFault]) -> None:
+        for each in faults:
+            self._report.add(Finding(each.path, each.line, each.problem, each.fix))
+
+    def emit(self, record: logging.LogRecord) -> None:
+        """The engine logs what it plays on in spite of, such as a map's unknown parts."""
+        if record.exc_info:
+            return  # It follows from a crash, which has a finding.
+        text = record.getMessage()
+        placed = re.match(r"(.+?)(?:, line (\d+))?(?:, [^:]*)?: (.*)", text, re.S)
+        path, line = self._source.entry, None
+        if placed and len(placed[1]) < 255 and Path(placed[1]).is_file():
+            path, line, text = Path(placed[1]), int(placed[2] or 0) or None, placed[3]
+        self._report.add(Finding(path, line, text, "", error=False))
+
+    def _add_file(self, crash: FileError) -> None:
+        """Only what the checks of files have missed: a game may load from anywhere."""
+        told = any(each.error and each.path == crash.path for each in self._report.findings)
+        if isinstance(crash, PaletteError):
+            for fault in Palette.faults(crash.path):
+                self._report.add_file_error(fault)
+        elif not told or (crash.path.suffix == ".toml" and not isinstance(crash, CatalogError)):
+            self._report.add_file_error(crash)
+
+    def _place(self, crash: BaseException) -> tuple[Path, int | None]:
+        """The innermost line of the game's own."""
+        frames = [(Path(f.f_code.co_filename), line) for f, line in walk_tb(crash.__traceback__)]
+        own = [each for each in frames if each[0] in self._source.trees]
+        return own[-1] if own else (self._source.entry, None)

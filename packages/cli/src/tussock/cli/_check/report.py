@@ -1,0 +1,92 @@
+"""What a check has found, each thing once, and what it has looked at."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from tussock.values import FileError
+
+
+@dataclass(frozen=True)
+class Finding:
+    path: Path
+    line: int | None
+    problem: str
+    fix: str
+    error: bool = True
+    """A player would meet it. Otherwise it is a warning."""
+
+    def __str__(self) -> str:
+        place = f"{shown(self.path)}:{self.line}" if self.line else shown(self.path)
+        return (
+            f"{place}: {'error' if self.error else 'warning'}: {self.problem} {self.fix}".rstrip()
+        )
+
+
+class Report:
+    def __init__(self) -> None:
+        self.looked: dict[str, str] = {}
+        """What was looked at, by topic."""
+        self.absent: set[Path] = set()
+        """Missing or misspelt assets that have a finding, so a crash over one adds nothing."""
+        self.glyphs: set[str] = set()
+        """Characters that have a finding."""
+        self._findings: dict[Hashable, Finding] = {}
+
+    @property
+    def findings(self) -> list[Finding]:
+        return sorted(self._findings.values(), key=lambda each: (each.path, each.line or 0))
+
+    def add(self, finding: Finding, key: Hashable = None) -> None:
+        """Of those with one `key`, by default the place and problem, it keeps the first error."""
+        key = key or (finding.path, finding.line, finding.problem)
+        if key not in self._findings or finding.error > self._findings[key].error:
+            self._findings[key] = finding
+
+    def add_file_error(self, fault: FileError, *, error: bool = True) -> None:
+        """A damaged file gets the blame, rather than each file that names it."""
+        cause: BaseException | None = fault
+        while cause := cause and cause.__cause__:
+            if isinstance(cause, FileError) and is_spelt_right(cause.path):
+                fault = cause
+        line = fault.line
+        if fault.place and not line:
+            line = line_with(fault.path, *(f'"{key}"' for key in fault.place.split(".")))
+        problem = f"{fault.place}: {fault.problem}" if fault.place else fault.problem
+        fix = fault.fix or ("Correct it there." if line else "Correct or replace the file.")
+        self.add(Finding(fault.path.absolute(), line, problem, fix, error))
+
+    def lines(self) -> Iterator[str]:
+        findings = self.findings
+        yield from map(str, findings)
+        if findings:
+            yield ""
+        yield from (f"{topic + ':':10}{what}" for topic, what in self.looked.items())
+        errors = sum(each.error for each in findings)
+        yield f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}."
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def shown(path: Path) -> str:
+    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+
+
+def is_spelt_right(path: Path) -> bool:
+    """Whether the file is there under just this name, even on a disk that ignores case."""
+    return path.is_file() and any(each.name == path.name for each in path.parent.iterdir())
+
+
+def line_with(path: Path, *texts: str) -> int | None:
+    """The first line with the last of `texts`, each being looked for after the one before."""
+    with suppress(OSError, ValueError):
+        content, at = path.read_bytes(), 0
+        for text in texts:
+            at = content.index(text.encode(), at)
+        return content.count(b"\n", 0, at) + 1
+    return None

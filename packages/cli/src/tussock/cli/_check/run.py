@@ -1,0 +1,194 @@
+"""One check of one game. What needs no running game is checked even if it cannot start."""
+
+from __future__ import annotations
+
+import io
+import logging
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, redirect_stdout
+from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NoReturn
+from unittest.mock import patch
+
+import click
+
+from tussock.game import App, Assets, Config, DataError, Game, from_data
+from tussock.i18n import Catalogs, normalize_locale
+from tussock.scenegraph import SceneStack, Screen
+from tussock.testing import parse_script
+from tussock.text import FontStack
+from tussock.values import FileError, TussockError, UnknownNameError
+
+from .._targets import GameProject, find_project, load_target, require_project, split_target
+from .._terminal import harmless
+from .crashes import Crashes
+from .literals import check_literals
+from .media import Media
+from .report import Report, shown
+from .sight import Sight
+from .source import Source
+from .tour import Plan, Tour
+from .words import Origins, check_words
+
+_TABLE = ("tool", "tussock", "check")
+
+
+@dataclass(frozen=True)
+class _Settings:
+    """`[tool.tussock.check]`."""
+
+    scripts: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+
+
+def check_game(target: str | None, plan: Plan) -> Report:
+    report = Report()
+    project = find_project() if target else require_project()
+    own = project.target if project else ""
+    target = target or own
+    # The project's scripts are for its own game.
+    settings = _read_settings(project, report) if project and target == own else _Settings()
+    plan = replace(plan, scripts=(*settings.scripts, *plan.scripts))
+    is_its = target == own or Path(split_target(target)[0]).suffix.lower() != ".py"
+    source = Source(target, project if is_its else None, settings.exclude, report)
+    crashes, create = Crashes(source, report), _Maker(target)
+    with _contained(crashes):
+        app, failure = None, None
+        try:
+            app = create()
+        except (Exception, SystemExit) as crash:
+            failure = crash
+        if app:
+            _refuse_unknown(app, plan)
+        media, folders = _check_files(source, app, report)
+        catalogs = app.translator.catalogs if app else _catalogs(source, report)
+        font = app.font if app else FontStack()
+
+        def undrawn(lacks: Callable[[str, str], set[str]]) -> Callable[[str, str], set[str]]:
+            """A text can be given any font, so what one of the game's has is let be."""
+            return lambda text, locale: lacks(text, locale).intersection(
+                *(each.gaps(text, locale) for each in media.fonts if lacks(text, locale))
+            )
+
+        gaps = font.gaps if app else undrawn(font.missing)
+        extraction = check_words(source, catalogs, folders[0].root, gaps, report)
+        sight = Sight(Origins(source, extraction, catalogs), undrawn(font.missing), report)
+        tour = Tour(create, plan, sight, crashes)
+        if failure:
+            crashes.add(failure, "as it is made")
+        else:
+            for node in app.root.walk() if isinstance(app, Game) else ():
+                if stack := node.find_component(SceneStack):
+                    crashes.add_scene_faults(stack.faults())
+            locales = (*(plan.locales or catalogs.locales), *["pseudo"] * plan.pseudo)
+            for locale in dict.fromkeys(map(normalize_locale, locales)):
+                tour.play(locale)
+        report.looked["Screens"] = tour.summary()
+        if app and (display := app.targets[plan.target] if plan.target else app.target):
+            across, down = display.cells or display.size
+            report.looked["Target"] = f"{plan.target or 'its own'}, {across}x{down}"
+    return report
+
+
+class _Maker:
+    """Makes the game anew each time, even one that is a module's `app`."""
+
+    def __init__(self, target: str) -> None:
+        self._target = target
+        self._create: Callable[[], App] | None = None
+
+    def __call__(self) -> App:
+        if self._create:
+            return self._create()
+        module, create = load_target(self._target)
+        app = create()
+        if any(value is app for value in vars(module).values()):
+            del sys.modules[module.__name__]
+        else:
+            self._create = create
+        return app
+
+
+def _read_settings(project: GameProject, report: Report) -> _Settings:
+    file, scripts = project.file, []
+    try:
+        settings = from_data(file.data["tool"]["tussock"].get("check", {}), _Settings)
+    except DataError as error:
+        report.add_file_error(file.error((*_TABLE, *error.keys), f"{error.problem} {error.fix}"))
+        return _Settings()
+    for index, script in enumerate(settings.scripts):
+        try:
+            with file.at(*_TABLE, "scripts", index):
+                parse_script(script)
+            scripts.append(script)
+        except FileError as error:
+            report.add_file_error(error)
+    return replace(settings, scripts=tuple(scripts))
+
+
+def _refuse_unknown(app: App, plan: Plan) -> None:
+    """A slip on the command line is not the game's fault."""
+    catalogs = app.translator.catalogs
+    try:
+        if plan.target and plan.target not in app.targets:
+            raise UnknownNameError("target", plan.target, app.targets)
+        if plan.skin and plan.skin not in Screen.skin_names():
+            raise UnknownNameError("skin", plan.skin, Screen.skin_names())
+        for locale in plan.locales:
+            if normalize_locale(locale) != catalogs.choose([locale]):
+                raise UnknownNameError("locale", locale, catalogs.locales)
+    except TussockError as error:
+        raise click.UsageError(harmless(str(error), err=True)) from None
+
+
+def _check_files(source: Source, app: App | None, report: Report) -> tuple[Media, list[Assets]]:
+    """The config, the media folder, and the paths in the source."""
+    given = source.folders("media_root", "Assets")
+    folders = [app.assets] if app else []
+    folders += [Assets(each) for each in given if each]
+    is_known = bool(folders) or None not in given
+    folders = folders or [Assets(source.beside("media"))]
+    media = Media(folders[0], report)
+    media.check()
+    if is_known or folders[0].root.is_dir():
+        check_literals(source, folders, report)
+    else:
+        report.looked["Source"] = "not checked, as only a game that starts can name its media"
+    config = app.config.path if app else source.beside("config.toml")
+    if config and config.is_file():
+        for fault in Config.faults(config):
+            report.add_file_error(fault)
+    report.looked["Config"] = shown(config) if config and config.is_file() else "none"
+    return media, folders
+
+
+def _catalogs(source: Source, report: Report) -> Catalogs:
+    given = filter(None, source.folders("catalogs", "Catalogs.load"))
+    try:
+        return Catalogs.load(next(given, source.beside("locales")))
+    except FileError as error:
+        report.add_file_error(error)
+        return Catalogs()
+
+
+@contextmanager
+def _contained(crashes: Crashes) -> Iterator[None]:
+    """The game opens no window, finds none of the player's files, and plays the same each time."""
+
+    def refuse(*_: object, **__: object) -> NoReturn:
+        raise TussockError('It runs on import. Call run under `if __name__ == "__main__":`.')
+
+    log = logging.getLogger("tussock")
+    with ExitStack() as stack:
+        home = stack.enter_context(TemporaryDirectory(prefix="tussock-"))
+        seed = os.environ.get("TUSSOCK_SEED") or "0"
+        stack.enter_context(patch.dict(os.environ, TUSSOCK_HOME=home, TUSSOCK_SEED=seed))
+        stack.enter_context(patch.object(App, "run", refuse))
+        stack.enter_context(redirect_stdout(io.TextIOWrapper(io.BytesIO(), "utf-8", "replace")))
+        log.addHandler(crashes)
+        stack.callback(log.removeHandler, crashes)
+        yield

@@ -1,0 +1,115 @@
+"""Judges what a game shows now."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from tussock.game import Game, target_faults
+from tussock.scenegraph import Screen
+from tussock.testing import Harness, Overflow
+from tussock.ui import Tabs
+from tussock.values import Rect
+
+from .report import Finding, Report
+from .words import GLYPH_FIX, Origins
+
+_BY_PLACE = ("off its region", "clipped")
+"""What also happens, and rightly, to text that is sliding in or scrolling by."""
+_MOTION_TICKS = 6
+_CAUSES = {
+    "truncated": "is cut short",
+    "clipped": "is clipped",
+    "off its region": "runs off the screen",
+    "outside its widget": "runs out of its widget",
+    "too small": "is shrunk too far to read, to make its menu fit",
+}
+
+
+class Sight:
+    def __init__(
+        self, origins: Origins, missing: Callable[[str, str], set[str]], report: Report
+    ) -> None:
+        self.texts: set[str] = set()
+        self._origins, self._missing, self._report = origins, missing, report
+
+    def glance(self, h: Harness, when: str) -> None:
+        """No time passes, so what may be in motion is let be."""
+        self._judge(h, when, settled=False)
+
+    def study(self, h: Harness, when: str) -> None:
+        """Judges the screen with each of its tabs, and in each of its skins."""
+        self._judge(h, when, settled=True)
+        if not isinstance(game := h.app, Game):
+            return
+        for _ in _pages(h, set()):
+            self._judge(h, when, settled=True)
+        worn, screens = game.skin, h.find_all(Screen)
+        for skin in dict.fromkeys(name for screen in screens for name in screen.skins):
+            if h.running and skin != screens[-1].skin:
+                game.skin = skin
+                self._judge(h, f"{when}, in the skin {skin}", settled=False, sizes=False)
+                game.skin = worn
+
+    def _judge(self, h: Harness, when: str, *, settled: bool, sizes: bool = True) -> None:
+        if not h.running:
+            return
+        texts, locale = h.texts(), h.app.locale
+        for text in sorted(set(texts) - self.texts):
+            if absent := sorted(self._missing(text, locale) - self._report.glyphs):
+                self._report.glyphs.update(absent)
+                names = ", ".join(f"U+{ord(each):04X}" for part in absent[:8] for each in part)
+                problem = f"The game's fonts lack {names}, in {text!r:.60}."
+                path, line, _ = self._origins.find(text, locale)
+                self._report.add(Finding(path, line, problem, GLYPH_FIX))
+        self.texts.update(texts)
+        if sizes and h.app.target:
+            for fault in target_faults(h.app, h.render()):
+                path, line, _ = self._origins.find(_plain(fault.text), locale)
+                finding = Finding(path, line, f"{fault.problem} Seen {when}.", fault.fix)
+                self._report.add(finding, (fault.kind, path, line or fault.problem))
+        overflows = h.overflows()
+        placed = [each for each in overflows if each.cause in _BY_PLACE]
+        moving = _moving(h) if placed and settled else set()
+        for each in overflows:
+            if each not in placed or (settled and each.text not in moving):
+                self._add(each, when)
+
+    def _add(self, overflow: Overflow, when: str) -> None:
+        path, line, template = self._origins.find(overflow.text, overflow.locale)
+        cause = _CAUSES[overflow.cause]
+        problem = f"In {overflow.locale}, {overflow.text!r:.80} {cause}. Seen {when}."
+        fix = "Give it more room, let it wrap, or shorten it."
+        self._report.add(Finding(path, line, problem, fix), (path, line, template))
+
+
+def _pages(h: Harness, turned: set[Tabs]) -> Iterator[None]:
+    """Shows each other page of each Tabs in sight, and then those of the Tabs on that page."""
+    for tabs in h.find_all(Tabs):
+        if tabs not in turned and _is_in_sight(tabs) and (first := tabs.index) is not None:
+            turned.add(tabs)
+            for index in range(len(tabs.pages)):
+                if index != first:
+                    tabs.index = index
+                    tabs.changed.emit(index)  # A game may fill a page as it is turned to.
+                    yield
+                yield from _pages(h, turned)
+            tabs.index = first
+
+
+def _is_in_sight(node: Tabs) -> bool:
+    return all(each.visible for each in node.lineage())
+
+
+def _moving(h: Harness) -> set[str]:
+    def places() -> set[tuple[str, Rect]]:
+        return {(_plain(each.text), each.bounds) for each in h.render().texts}
+
+    before = places()
+    h.step(_MOTION_TICKS)
+    after = places() if h.running else before
+    # A counter that changes where it stands has not moved.
+    return {text for text, _ in before - after} & {text for text, _ in after - before}
+
+
+def _plain(text: str) -> str:
+    return text.replace("\u2068", "").replace("\u2069", "")

@@ -1,0 +1,139 @@
+"""The game's text: its catalogs' faults, and the line that a text on the screen comes from."""
+
+from __future__ import annotations
+
+import ast
+import glob
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from tussock.i18n import Catalogs
+from tussock.i18n.workflow import Extraction, Project, check_catalogs
+from tussock.values import FileError, TussockError
+
+from .._i18n import extract_text
+from .report import Finding, Report, counted, shown
+from .source import Source
+
+GLYPH_FIX = "Add a font that has it to the game's FontStack, or use another character."
+_FIXES = {
+    "missing": "Translate it.",
+    "placeholder": "Use the source's placeholders.",
+    "plural": "Give it each form of the language.",
+    "glyph": GLYPH_FIX,
+    "broken": "Correct it there.",
+}
+_PLACEHOLDER = re.compile(r"\{[^{}]*\}")
+
+
+def check_words(
+    source: Source,
+    catalogs: Catalogs,
+    media: Path,
+    gaps: Callable[[str, str], set[str]],
+    report: Report,
+) -> Extraction:
+    def lacking(text: str, locale: str) -> set[str]:
+        report.glyphs |= (absent := gaps(text, locale))
+        return absent
+
+    written = [path for path in catalogs.paths.values() if path.match("LC_MESSAGES/messages.po")]
+    folder = written[0].parents[2] if written else source.folder / "locales"
+    others = _not_the_games(source, media, folder)
+    # A lone file may share its folder, and its catalogs, with other games.
+    shared = not source.package and any(each.suffix == ".py" for each in others)
+    names = (glob.escape(each.relative_to(source.root).as_posix()) for each in others)
+    exclude = (*source.exclude, *names)
+    project = Project(source.root, folder, exclude)
+    try:
+        extraction = extract_text(project)
+    except FileError as error:
+        report.add_file_error(error)
+        report.looked["Catalogs"] = f"not checked, as {shown(error.path)} cannot be read"
+        return Extraction()
+    for each in check_catalogs(project, extraction, lacking, catalogs.source).all_findings:
+        unused = each.kind == "stale" and each.path == project.template and each.line
+        if (unused and shared) or not (written or each.kind == "glyph"):
+            continue
+        # A file that Python cannot read has a finding already.
+        if each.kind != "source" or each.path not in source.unread:
+            fix = "" if "Run `" in each.detail else _FIXES.get(each.kind, "")
+            error = each.fails and each.kind != "stale"
+            report.add(Finding(each.path, each.line, each.detail, fix, error))
+    where = f"{', '.join(catalogs.paths)} in {shown(folder)}" if written else "no catalog"
+    report.looked["Catalogs"] = f"{counted(len(extraction.messages), 'message')}, {where}"
+    return extraction
+
+
+def _not_the_games(source: Source, media: Path, locales: Path) -> list[Path]:
+    """What lies around the game's code. A package whose catalogs are outside it has all that."""
+    if source.package and locales.exists() and not locales.is_relative_to(source.package):
+        return []
+    own = {media, *([source.package] if source.package else (*source.trees, *source.unread))}
+    above = {up for each in own for up in each.parents if up.is_relative_to(source.root)}
+    around = (up for up in above if up.is_dir() and not any(map(up.is_relative_to, own)))
+    return [each for up in around for each in up.iterdir() if each not in own | above]
+
+
+class Origin(NamedTuple):
+    path: Path
+    line: int | None
+    template: str
+    """The text with its placeholders, which is the same whatever fills them."""
+
+
+class Origins:
+    """Matches shown text against the game's messages, and then against its other strings."""
+
+    def __init__(self, source: Source, extraction: Extraction, catalogs: Catalogs) -> None:
+        self._source, self._extraction, self._catalogs = source, extraction, catalogs
+        self._known: dict[str, list[Origin]] = {}
+
+    def find(self, text: str, locale: str) -> Origin:
+        if locale not in self._known:
+            self._known[locale] = self._messages(locale) + self._strings()
+        best, most = Origin(self._source.entry, None, text), 0
+        for origin in self._known[locale]:
+            pieces = _PLACEHOLDER.split(origin.template)
+            if (fixed := len("".join(pieces).strip())) > most and _fits(pieces, text):
+                best, most = origin, fixed
+        return best
+
+    def _messages(self, locale: str) -> list[Origin]:
+        found = []
+        with suppress(TussockError):  # A broken catalog has its own finding.
+            tr = self._catalogs.translator(locale)
+            for (context, text), message in self._extraction.messages.items():
+                if (plural := message.plural) is None:
+                    forms = {tr.pgettext(context, text) if context else tr.gettext(text)}
+                elif context:
+                    forms = {tr.npgettext(context, text, plural, n) for n in (0, 1, 2, 5, 11, 100)}
+                else:
+                    forms = {tr.ngettext(text, plural, n) for n in (0, 1, 2, 5, 11, 100)}
+                found += [Origin(*at, form) for at in message.places[:1] for form in sorted(forms)]
+        return found
+
+    def _strings(self) -> list[Origin]:
+        found = []
+        for path, node in self._source.nodes():
+            if isinstance(node, ast.Constant) and isinstance(node.value, str):
+                found.append(Origin(path, node.lineno, node.value))
+            elif isinstance(node, ast.JoinedStr):
+                parts = (p.value if isinstance(p, ast.Constant) else "{}" for p in node.values)
+                found.append(Origin(path, node.lineno, "".join(map(str, parts))))
+        return found
+
+
+def _fits(pieces: list[str], text: str) -> bool:
+    """Whether the text is these pieces, in order, with anything between them."""
+    if len(pieces) == 1:
+        return pieces[0] == text
+    at = len(pieces[0])
+    for piece in pieces[1:-1]:
+        if (at := text.find(piece, at)) < 0:
+            return False
+        at += len(piece)
+    return text.startswith(pieces[0]) and text[at:].endswith(pieces[-1])
