@@ -42,7 +42,7 @@ def new(name: str, template: str, source: str | None) -> None:
         f"  cd {name}",
         "  python -m venv .venv",
         f"  {activate}",
-        f"  {origin.install_command}",
+        *(f"  {command}" for command in origin.install_commands),
         f"  python -m {names.package}",
         "  pytest",
     ):

@@ -33,7 +33,7 @@ def project_files(template: str, names: Names, source: Source) -> dict[PurePosix
     words |= {
         "ABOUT_THE_GAME": about,
         "TUSSOCK_URL": source.url,
-        "INSTALL_COMMAND": source.install_command,
+        "INSTALL_COMMAND": "\n".join(source.install_commands),
     }
     files = {}
     for name, content in found.items():

@@ -28,12 +28,13 @@ class Source:
     notes: tuple[str, ...] = ()
 
     @property
-    def install_command(self) -> str:
-        """A requirement cannot be editable, so pip has to be told."""
+    def install_commands(self) -> list[str]:
+        """A requirement cannot be editable, and pip refuses both forms in one command."""
+        project = 'pip install -e ".[dev]"'
         if self.editable is None:
-            return 'pip install -e ".[dev]"'
+            return [project]
         folder = f'"{self.editable}"' if os.name == "nt" else shlex.quote(str(self.editable))
-        return f'pip install -e {folder} -e ".[dev]"'
+        return [project, f"pip install -e {folder}"]
 
 
 def installed_source() -> Source:
