@@ -88,7 +88,7 @@ def test_a_map_cut_short_anywhere_names_the_file_and_the_line(map_files):
 
 
 def test_a_missing_map_or_tileset_is_named(map_files):
-    assert "gone.tmx does not exist" in map_files.refusal(map_files.folder / "gone.tmx")
+    assert "gone.tmx: The map does not exist" in map_files.refusal(map_files.folder / "gone.tmx")
     path = map_files.json(tilesets=[{"firstgid": 1, "source": "gone.tsx"}])
     assert "map.tmj, tilesets[0]: The tileset 'gone.tsx'" in map_files.refusal(path)
 
