@@ -128,7 +128,7 @@ def _first_frame(source: str, folder: Path, env: dict[str, str]) -> tuple[float,
 
 
 def _help(env: dict[str, str]) -> tuple[float, float]:
-    command = [Path(sysconfig.get_path("scripts"), "tussock"), "--help"]
+    command = [str(Path(sysconfig.get_path("scripts"), "tussock")), "--help"]
     before, began = os.times(), time.perf_counter()
     subprocess.run(command, env=env, stdout=subprocess.DEVNULL, check=True)
     wall, after = time.perf_counter() - began, os.times()
