@@ -15,6 +15,7 @@ PACKAGES = sorted(path.parent.name for path in ROOT.glob("packages/*/pyproject.t
 SOURCES = os.pathsep.join(str(path) for path in ROOT.glob("*/*/src"))
 DIST = ROOT / ".nox" / "dist"
 PINS = DIST / "pins.txt"
+BUILT_GAME = "tests/devices/test_built_game.py"
 
 
 @nox.session
@@ -74,7 +75,15 @@ def isolated(session: nox.Session, name: str) -> None:
 def integration(session: nox.Session) -> None:
     """Tests what crosses packages, against the bundle's wheel."""
     _install(session, "-c", str(PINS), "tussock", *_groups("test", "build", "lint", "types"))
-    _pytest(session, "-o", "testpaths=tests", "--ignore=tests/corpus", *session.posargs)
+    elsewhere = "--ignore=tests/corpus", f"--ignore={BUILT_GAME}"
+    _pytest(session, "-o", "testpaths=tests", *elsewhere, *session.posargs)
+
+
+@nox.session(requires=["wheels"], reuse_venv=False)
+def shipping(session: nox.Session) -> None:
+    """Builds a game with PyInstaller, and plays the result in a window."""
+    _install(session, "-c", str(PINS), "tussock[build]", *_groups("test"))
+    _pytest(session, BUILT_GAME, *session.posargs)
 
 
 @nox.session(requires=["wheels"], reuse_venv=False)

@@ -34,7 +34,7 @@ jobs:
         run: |
           nox -l --json | jq -r '
             map(select(.name != "wheels") | .session)
-            | map(select(test("^(isolated|integration|corpus)"))) as $tests
+            | map(select(test("^(isolated|integration|shipping|corpus)"))) as $tests
             | "tests=\($tests)", "checks=\(. - $tests)"
           ' | tee -a "$GITHUB_OUTPUT"
 

@@ -27,7 +27,7 @@ def game_files(app: App, code: Path, added: Iterable[Path]) -> set[Path]:
     """The media, config and catalogs, what is `added`, and whatever their maps need."""
     media = app.assets.root
     files = set(files_in(media, among_code=code.is_relative_to(media)))
-    files |= {app.assets.locate(name) for name in app.assets.loaded()}
+    files |= {app.assets.locate(name) for name in app.assets.loaded}
     files |= set(app.translator.catalogs.paths.values())
     if app.config.path:
         files.add(app.config.path)

@@ -25,7 +25,7 @@ _ENGINE_TOOLS = (
 )
 # Libraries import these for their own tests, builds and optional features.
 _TESTING = ("pytest", "_pytest", "hypothesis", "unittest", "doctest", "pdb", "pydoc", "readline")
-_BUILDING = ("setuptools", "pkg_resources", "distutils", "_distutils_hack", "numpy.f2py")
+_BUILDING = ("pip", "setuptools", "pkg_resources", "distutils", "_distutils_hack", "numpy.f2py")
 _OPTIONAL = ("numpy.testing", "rendercanvas", "wgpu.utils.imgui", "zstandard.backend_cffi")
 # A player's graphics and sound drivers are loaded into the game, and need the player's own, newer
 # copies of these. A wheel's private copies have other names.

@@ -77,7 +77,7 @@ def make_plan(target: str | None, include: Iterable[str], keys: str | None) -> P
     files = game_files(app, file.parent, added) - excluded
     unread = set(files_in(package, among_code=True)) - files - excluded if in_package else set()
     try:
-        base = Path(os.path.commonpath([folder, app.assets.root.parent, *files]))
+        base = Path(os.path.commonpath([folder, app.assets.root, *files]))
     except ValueError:
         raise TussockError("The game's code and files must all be on one drive.") from None
 

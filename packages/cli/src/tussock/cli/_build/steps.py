@@ -46,7 +46,7 @@ def run_build(plan: Plan, out: Path) -> None:
             put_in_place(executable.parent, out, Path(work, "replaced"))
     except OSError as error:
         raise TussockError(f"{str(out)!r} cannot be built: {error}") from None
-    parts = sorted(((size_of(path), path.name) for path in (out / CONTENTS).iterdir()))[::-1]
+    parts = sorted((size_of(path), path.name) for path in (out / CONTENTS).iterdir())[::-1]
     largest = ", ".join(f"{name} {size / 1e6:.0f}" for size, name in parts[:_NAMES_SHOWN])
     _say(f"Built {out}: {size_of(out) / 1e6:.0f} MB ({largest}).")
     _say(f"Give players the whole folder. They run {executable.name}.")

@@ -1,0 +1,182 @@
+"""One real build, played as a player would have it. `nox -s shipping` runs this file."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from tussock.game import Replay, SaveFile
+
+from .processes import PATIENCE, need, wait_until
+
+pytest.importorskip("PyInstaller")
+
+MEDIA = Path(__file__).parents[2] / "apps" / "examples" / "media"
+TUSSOCK = sys.executable, "-c", "from tussock.cli import main; main()"
+GAME = """
+from tussock.game import Game
+from tussock.scenegraph import Node2D
+from tussock.tiles import MapNode
+from tussock.values import Color, Key
+
+class Sign(Node2D):
+    def on_draw(self, canvas, view):
+        canvas.text(self.system(Game).translator.gettext("Hello"), 8, 8, color=Color(255, 0, 255))
+
+class Moths(Game):
+    def __init__(self):
+        root = Node2D()
+        root.add_node(MapNode("level.tmx"))
+        root.add_node(Sign(z=100))
+        super().__init__(root)
+
+    def on_key_pressed(self, key):
+        if key is Key.F5:
+            said = self.translator.gettext("Hello")
+            self.saves.slot("one").write({"locale": self.locale, "said": said})
+        elif key is Key.F6:
+            raise RuntimeError("The moth got out.")
+
+def create():
+    return Moths()
+"""
+CATALOG = """msgid ""
+msgstr "Content-Type: text/plain; charset=UTF-8\\n"
+
+msgid "Hello"
+msgstr "Grüß dich"
+"""
+PROJECT = {
+    "pyproject.toml": '[tool.tussock]\ngame = "moths.app:create"\n',
+    "moths.tiled-project": json.dumps({"propertyTypes": []}),
+    "src/moths/__init__.py": "",
+    "src/moths/app.py": GAME,
+    "src/moths/config.toml": 'name = "Moths"\n[window]\nwidth = 320\nheight = 240\n',
+    "src/moths/locales/de/LC_MESSAGES/messages.po": CATALOG,
+    "src/moths/media/.env": "stray",
+    "src/moths/stray.txt": "stray",
+    "src/moths/tests/test_stray.py": "import pytest",
+}
+
+
+def tussock(project, *arguments, env=None):
+    done = subprocess.run(
+        [*TUSSOCK, *map(str, arguments)], cwd=project, env=env, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def state_of(folder):
+    return {path: path.lstat().st_mtime_ns for path in (folder, *folder.rglob("*"))}
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    project = tmp_path_factory.mktemp("Mötten projekt")
+    shutil.copytree(MEDIA / "tiles", project / "src/moths/media/tiles")
+    shutil.copy(MEDIA / "level.tmx", project / "src/moths/media")
+    for name, text in PROJECT.items():
+        (project / name).parent.mkdir(parents=True, exist_ok=True)
+        (project / name).write_text(text, encoding="utf-8")
+    return project
+
+
+@pytest.fixture(scope="module")
+def report(project, shared_desktop):
+    need("objdump")
+    return tussock(project, "build", env=shared_desktop.env)
+
+
+@pytest.fixture(scope="module")
+def moved(project, report, tmp_path_factory):
+    """The build at a read-only path, with the project gone from where it was built."""
+    folder = tmp_path_factory.mktemp("player") / "Spiele für 遊び"
+    (project / "dist" / "moths").rename(folder)
+    project.rename(project.with_name("source"))
+    subprocess.run(["chmod", "-R", "a-w", folder], check=True)
+    before = state_of(folder)
+    yield folder
+    # Permissions do not stop root.
+    unchanged = state_of(folder) == before
+    subprocess.run(["chmod", "-R", "u+w", folder], check=True)
+    assert unchanged
+
+
+@pytest.fixture
+def launch(moved, desktop, cleanup, tmp_path):
+    def launch(language, *arguments):
+        env = {"DISPLAY": desktop.env["DISPLAY"], "LANG": language}
+        env |= {"HOME": str(tmp_path), "PATH": str(tmp_path)}
+        process = cleanup.enter_context(
+            subprocess.Popen(
+                [moved / "moths", *arguments], cwd=tmp_path, env=env, stderr=subprocess.PIPE
+            )
+        )
+        cleanup.callback(process.kill)
+        return process, desktop.focus("Moths")
+
+    return launch
+
+
+def saved_by(desktop, home):
+    desktop.xdotool("key", "F5")
+    (path,) = wait_until(lambda: list(home.rglob("one.json")), "the save")
+    return SaveFile(path).read()
+
+
+def test_the_build_plays_itself_with_and_without_a_window_and_reports_its_size(report):
+    assert "Loaded glfw, soft, sounddevice, terminal, wgpu.\n" in report
+    assert "frames in en, de." in report
+    assert "Playing it in a window took" in report
+    assert " MB (" in report
+
+
+def test_it_draws_text_and_a_map_as_the_source_does_and_saves(
+    launch, project, desktop, tmp_path, tmp_path_factory
+):
+    from PIL import Image
+
+    picture = tmp_path_factory.mktemp("shot") / "source.png"
+    tussock(project.with_name("source"), "shot", picture, "--locale", "de")
+    with Image.open(picture) as opened:
+        expected = np.asarray(opened.convert("RGB")).astype(int)
+    assert (expected == (255, 0, 255)).all(axis=2).sum() > 10
+    assert len(np.unique(expected[60:].reshape(-1, 3), axis=0)) > 5
+
+    process, window = launch("de_CH.UTF-8")
+    wait_until(lambda: np.abs(desktop.grab(window) - expected).max() <= 3, "the game's picture")
+    assert saved_by(desktop, tmp_path) == {"locale": "de-CH", "said": "Grüß dich"}
+    desktop.run("wmctrl", "-ic", window)
+    assert process.wait(PATIENCE) == 0
+
+
+def test_a_player_of_another_language_can_play_and_a_crash_leaves_its_replay(
+    launch, desktop, tmp_path
+):
+    process, _ = launch("th_TH.UTF-8", "--renderer", "soft")
+    assert saved_by(desktop, tmp_path) == {"locale": "en", "said": "Hello"}
+    desktop.xdotool("key", "F6")
+    said = process.communicate(timeout=PATIENCE)[1].decode()
+    assert process.returncode == 1
+    (path,) = tmp_path.rglob("*.replay")
+    assert str(path) in said
+    assert "The moth got out." in Replay.load(path).crash
+
+
+def test_it_holds_what_a_player_needs_and_no_tool_or_stray_file(moved):
+    from PyInstaller.archive.readers import pkg_archive_contents
+
+    modules = set(pkg_archive_contents(moved / "moths"))
+    assert "tussock.game._game" in modules
+    tools = {"tussock.game._debug", "tussock.cli", "tussock.testing", "pytest", "click", "pip"}
+    assert modules & tools == set()
+    names = {name for _, folders, files in os.walk(moved) for name in (*folders, *files)}
+    assert names >= {"moths.tiled-project", "gamecontrollerdb.txt", "LICENSE-DejaVu.txt"}
+    assert names >= {"de.dat", "root.dat", "wayland", "x11", "libportaudio.so.2"}
+    assert names & {"th.dat", "trial", ".env", "stray.txt", "tests", "libstdc++.so.6"} == set()
