@@ -31,7 +31,7 @@ def _in_project(command: Callable[..., None]) -> Callable[..., None]:
         "root",
         metavar="DIR",
         type=click.Path(exists=True, file_okay=False, path_type=Path),
-        help="The game's folder. By default, that of the game in pyproject.toml, or this one.",
+        help="The game's folder. By default, that of pyproject.toml's game, or this one.",
     )
     @click.option(
         "--locales",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import os
 import re
 from pathlib import Path
 from traceback import walk_tb
@@ -19,6 +20,7 @@ class Crashes(logging.Handler):
     def __init__(self, source: Source, report: Report) -> None:
         super().__init__(logging.WARNING)
         self._source, self._report = source, report
+        self._logged: dict[str, None] = {}
 
     def add(self, crash: BaseException, when: str, fix: str = "", *, error: bool = True) -> None:
         """`when` says what the check was doing, as in "at the start"."""
@@ -46,15 +48,21 @@ class Crashes(logging.Handler):
             self._report.add(Finding(each.path, each.line, each.problem, each.fix))
 
     def emit(self, record: logging.LogRecord) -> None:
-        """The engine logs what it plays on in spite of, such as a map's unknown parts."""
-        if record.exc_info:
-            return  # It follows from a crash, which has a finding.
-        text = record.getMessage()
-        placed = re.match(r"(.+?)(?:, line (\d+))?(?:, [^:]*)?: (.*)", text, re.S)
-        path, line = self._source.entry, None
-        if placed and len(placed[1]) < 255 and Path(placed[1]).is_file():
-            path, line, text = Path(placed[1]), int(placed[2] or 0) or None, placed[3]
-        self._report.add(Finding(path, line, text, "", error=False))
+        if not record.exc_info:  # One that has it follows from a crash, which has a finding.
+            self._logged[record.getMessage()] = None
+
+    def add_logged(self) -> None:
+        """The engine logs what it plays on in spite of. Call it last, to add only what is new."""
+        report = self._report
+        told = {(each.path, each.line) for each in report.findings if each.line}
+        glyphs = [f"(U+{ord(each[0]):04X})" for each in report.glyphs]
+        for text in self._logged:
+            path, line, problem = self._source.entry, None, text
+            placed = re.match(r"(.+?)(?:, line (\d+))?: (.*)", text, re.S)
+            if placed and os.path.isfile(placed[1]):  # noqa: PTH113
+                path, line, problem = Path(placed[1]), int(placed[2] or 0) or None, placed[3]
+            if (path, line) not in told and not any(each in text for each in glyphs):
+                report.add(Finding(path, line, problem, "", error=False))
 
     def _add_file(self, crash: FileError) -> None:
         """Only what the checks of files have missed: a game may load from anywhere."""

@@ -87,6 +87,7 @@ def check_game(target: str | None, plan: Plan) -> Report:
             locales = (*(plan.locales or catalogs.locales), *["pseudo"] * plan.pseudo)
             for locale in dict.fromkeys(map(normalize_locale, locales)):
                 tour.play(locale)
+        crashes.add_logged()
         report.looked["Screens"] = tour.summary()
         if app and (display := app.targets[plan.target] if plan.target else app.target):
             across, down = display.cells or display.size

@@ -11,7 +11,8 @@ from traceback import walk_tb
 from tussock.game import App, Game
 from tussock.scenegraph import SceneStack
 from tussock.testing import Harness
-from tussock.ui import Menu
+from tussock.ui import Menu, RadialMenu
+from tussock.values import Key, MouseButton
 
 from .crashes import Crashes
 from .report import counted
@@ -125,15 +126,15 @@ class Tour:
             kind = type(menu).__name__
             self._when = f"with a {kind} opened {when}"
             try:
-                menu.open()
-                self._sight.glance(h, self._when)
-                _settle(h)
-                self._sight.study(h, self._when)
-                menu.close()
+                with _opened(h, menu):
+                    if menu.is_open:
+                        self._menus.add(f"{kind} {menus.index(menu)}")
+                    self._sight.glance(h, self._when)
+                    _settle(h)
+                    self._sight.study(h, self._when)
             except Exception as crash:
                 self._crashes.add(crash, self._when, _BY_SCRIPT, error=not _lacks_state(crash))
-                return
-            self._menus.add(f"{kind} {menus.index(menu)}")
+                menu.visible = False
 
     def _jump(self, name: str, scripts: list[str], locale: str) -> None:
         """Enters a scene directly, after each script in turn until one leaves it what it needs."""
@@ -161,6 +162,23 @@ class Tour:
 def _stacks(h: Harness) -> list[SceneStack]:
     nodes = h.app.root.walk() if isinstance(h.app, Game) and h.running else ()
     return [stack for node in nodes if (stack := node.find_component(SceneStack))]
+
+
+@contextmanager
+def _opened(h: Harness, menu: Menu) -> Iterator[None]:
+    if isinstance(menu, RadialMenu) and menu.trigger:
+        bound = (menu.owner or h.game.players.primary).input_map[menu.trigger].buttons
+        keys = [each for each in bound if isinstance(each, Key | MouseButton)][:1]
+        for key in keys:
+            h.press(key)
+        h.step()
+        yield
+        for key in keys:
+            h.release(key)
+    else:
+        menu.open()
+        yield
+    menu.close()
 
 
 def _settle(h: Harness) -> None:

@@ -45,24 +45,26 @@ def check_words(
     others = _not_the_games(source, media, folder)
     # A lone file may share its folder, and its catalogs, with other games.
     shared = not source.package and any(each.suffix == ".py" for each in others)
+    others += source.unread
     names = (glob.escape(each.relative_to(source.root).as_posix()) for each in others)
     exclude = (*source.exclude, *names)
     project = Project(source.root, folder, exclude)
     try:
         extraction = extract_text(project)
-    except FileError as error:
-        report.add_file_error(error)
-        report.looked["Catalogs"] = f"not checked, as {shown(error.path)} cannot be read"
+    except TussockError as error:
+        if not isinstance(error, FileError):
+            report.add(Finding(source.root, None, str(error), ""))
+        elif not any(each.path == error.path for each in report.findings):
+            report.add_file_error(error)
+        report.looked["Catalogs"] = "not checked, as a file with the game's text cannot be read"
         return Extraction()
     for each in check_catalogs(project, extraction, lacking, catalogs.source).all_findings:
         unused = each.kind == "stale" and each.path == project.template and each.line
-        if (unused and shared) or not (written or each.kind == "glyph"):
+        if (unused and (shared or source.unread)) or not (written or each.kind == "glyph"):
             continue
-        # A file that Python cannot read has a finding already.
-        if each.kind != "source" or each.path not in source.unread:
-            fix = "" if "Run `" in each.detail else _FIXES.get(each.kind, "")
-            error = each.fails and each.kind != "stale"
-            report.add(Finding(each.path, each.line, each.detail, fix, error))
+        fix = "" if "Run `" in each.detail else _FIXES.get(each.kind, "")
+        error = each.fails and each.kind != "stale"
+        report.add(Finding(each.path, each.line, each.detail, fix, error))
     where = f"{', '.join(catalogs.paths)} in {shown(folder)}" if written else "no catalog"
     report.looked["Catalogs"] = f"{counted(len(extraction.messages), 'message')}, {where}"
     return extraction
