@@ -280,8 +280,22 @@ def start_rows(turns: int) -> Iterator[str]:
     )
 
 
+def replay_goals() -> list[Goal]:
+    from cases_replay import HANDS, microseconds_a_tick, replay_bytes
+
+    recorded, bare = microseconds_a_tick()
+    return [
+        Goal("µs a tick of meadow, not recorded", bare),
+        Goal("µs that recording adds", recorded - bare),
+        *(
+            Goal(f"kB for an hour of meadow: {name}", replay_bytes(hand) / 1000, most=1000)
+            for name, hand in HANDS.items()
+        ),
+    ]
+
+
 def main() -> None:
-    names = [*WORKS, "start", "mixer", "memory", "realtime"]
+    names = [*WORKS, "start", "replay", "mixer", "memory", "realtime"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("works", nargs="*", help=f"any of {', '.join(names)}; by default, all")
     parser.add_argument("--turns", type=int, default=9, help="how many times each case is timed")
@@ -295,6 +309,9 @@ def main() -> None:
     for name in arguments.works or names:
         if name == "start":
             print("\n### Starting\n", *start_rows(arguments.turns), sep="\n", flush=True)
+            continue
+        if name == "replay":
+            print("\n### Replays", *goal_rows(replay_goals()), sep="\n", flush=True)
             continue
         if name == "mixer":
             from cases_audio import measures

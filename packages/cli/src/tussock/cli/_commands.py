@@ -121,6 +121,7 @@ def demo(
                 skin=skin,
                 target=display,
                 on_missing="fallback",
+                record=bool(record),
             ) as harness:
                 module.autoplay(harness)
                 _save(harness.screenshot(), _unused_path(f"tussock-{name}"))

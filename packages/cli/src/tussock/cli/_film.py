@@ -40,7 +40,7 @@ class Film:
             self._write()
         elif failure in (None, _Finished):
             raise click.ClickException(
-                f"There is nothing to show from {self._start:g} s. The replay lasts {self._now:.2f} s."
+                f"Nothing is there at {self._start:g} s. The replay lasts {self._now:.2f} s."
             )
         return failure is _Finished
 

@@ -186,7 +186,7 @@ class App(Window, Hooks):
 
     @final
     def recording(self) -> Replay:
-        """The run so far, or all of it once it has ended. Every run is recorded, in memory."""
+        """The run so far, or all of it once it has ended. `run` always records, in memory."""
         return self._app_tape.replay()
 
     @final

@@ -35,16 +35,19 @@ _log = logging.getLogger("tussock.game")
 class Loop:
     """`App.run` and the Harness are both this. It takes an open platform, and closes both backends.
 
-    Entering it starts the app. Every step that it takes the app through is recorded.
+    Entering it starts the app. With `record`, every step that it takes the app through is recorded.
     """
 
-    def __init__(self, app: App, platform: Platform, renderer: Renderer) -> None:
+    def __init__(
+        self, app: App, platform: Platform, renderer: Renderer, *, record: bool = True
+    ) -> None:
         app._app_check_unused()
         app._app_loop = self
         self._app, self._platform, self._renderer = app, platform, renderer
         self._opened = platform.now()
         self._closed = False
         self._tape, self._sum, self._dozed = app._app_tape, b"", 0.0
+        self._tape.on = record
         self._checksum = Checksum(app._app_tree, app._app_watched)
         self._turns, self._variable = app.pacing == "turns", app.pacing == "variable"
         self._asleep = self._exact = self._skipped = False
@@ -58,8 +61,9 @@ class Loop:
         app._app_platform, app._app_renderer = self._platform, self._renderer
         try:
             app._app_settle_locale(self._platform)
-            self._tape.files, left_out = snapshot(app.storage)
-            self._tape.start = app._app_describe(left_out)
+            if self._tape.on:
+                self._tape.files, left_out = snapshot(app.storage)
+                self._tape.start = app._app_describe(left_out)
             self._platform.set_cursor_visible(app.cursor_visible)
             self._platform.show()
             app._app_refit()

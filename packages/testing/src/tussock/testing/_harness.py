@@ -43,6 +43,7 @@ class Harness(Hands):
     A game that has no seed of its own gets 0, so a test plays the same way every time. A
     message with no translation, or a wrong one, raises unless `on_missing` says otherwise.
     Saves and settings go under `home`, or else in a new folder that lasts as long as the app.
+    `record` is for `recording` and `play_randomly`, and makes each tick slower.
     """
 
     def __init__(
@@ -57,6 +58,7 @@ class Harness(Hands):
         target: Target | str | None = None,
         on_missing: MissingPolicy = "raise",
         home: str | PathLike[str] | None = None,
+        record: bool = False,
     ) -> None:
         if not isinstance(app, App):
             raise TypeError(f"The Harness takes an App or a Game, such as create(), not {app!r}.")
@@ -68,13 +70,14 @@ class Harness(Hands):
             home = tempfile.mkdtemp(prefix="tussock-")
             weakref.finalize(app.storage, shutil.rmtree, home, ignore_errors=True)
         app.open_storage(home=home, locale=locale, skin=skin)
-        self._start(renderer, seed, on_missing)
+        self._start(renderer, seed, on_missing, record)
 
     def _start(
         self,
         renderer: str,
         seed: int | None,
         on_missing: MissingPolicy,
+        record: bool,
         playback: Playback | None = None,
     ) -> None:
         app = self.app
@@ -85,7 +88,8 @@ class Harness(Hands):
         self.platform.open(app.window_settings, kind.presentation)
         with ExitStack() as on_failure:
             on_failure.callback(self.platform.close)
-            self._loop = Loop(app, self.platform, on_failure.enter_context(closing(kind(None))))
+            drawer = on_failure.enter_context(closing(kind(None)))
+            self._loop = Loop(app, self.platform, drawer, record=record)
             if playback:
                 self.platform.size = playback.window[:2]
             elif isinstance(app, Game) and (app.seed is None or seed not in (None, app.seed)):
@@ -120,7 +124,7 @@ class Harness(Hands):
         self = cls.__new__(cls)
         Hands.__init__(self, app, VirtualPlatform(content_scale=playback.window[2]))
         self._pads = []
-        self._start(renderer, None, app.translator.on_missing, playback)
+        self._start(renderer, None, app.translator.on_missing, True, playback)
         with ExitStack() as on_failure:
             on_failure.push(self)
             for seconds in playback:
@@ -233,6 +237,7 @@ class Harness(Hands):
 
         An exception or a logged error comes back as a Crash, and an exception closes the Harness.
         """
+        self.recording()  # It says so now if there would be no replay to give.
         return play_randomly(self, ticks, seed)
 
     @classmethod
@@ -245,7 +250,7 @@ class Harness(Hands):
         and unless it has a seed of its own, gets one from `seed`. `options` are the Harness's.
         """
         with tempfile.TemporaryDirectory(prefix="tussock-") as home:
-            options = {"home": home, **options}
+            options = {"home": home, **options, "record": True}
             return find_crash(create, lambda app: cls(app, **options), ticks, seed)
 
     def resize(self, width: int, height: int) -> None:
@@ -433,6 +438,6 @@ def _reseed(game: Game, seed: int) -> None:
         warnings.warn(
             "This game used its random numbers before it started, so they differ on every run. "
             "Take them in on_add or on_start, or give the Game a seed.",
-            stacklevel=3,
+            stacklevel=4,
         )
     random.seed(seed)

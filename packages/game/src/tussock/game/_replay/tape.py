@@ -133,7 +133,11 @@ class Tape:
 
     def replay(self) -> Replay:
         if self.start is None:
-            raise RuntimeError("Nothing is recorded until the game starts.")
+            raise RuntimeError(
+                "Nothing is recorded until the game starts."
+                if self.on
+                else "This run is not recorded. Make its Harness with record=True."
+            )
         return Replay(
             self.start,
             replace(self.end, interpolation=self.interpolation),
