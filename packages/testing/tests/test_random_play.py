@@ -83,12 +83,37 @@ def test_it_uses_every_device_and_the_window_and_lets_go_at_the_end(harness):
     assert h.platform.size == (64, 48)
 
 
-def test_it_changes_language_and_the_replay_does_too(tmp_path):
+@pytest.fixture
+def catalogs(tmp_path):
     (folder := tmp_path / "de" / "LC_MESSAGES").mkdir(parents=True)
     (folder / "messages.po").write_text('msgid "Bee"\nmsgstr "Biene"\n', encoding="utf-8")
+    return Catalogs.load(tmp_path)
 
+
+def test_its_looking_at_a_menu_does_nothing_that_the_replay_does_not(harness, catalogs):
+    def create(log):
+        class Noted(Button):
+            def on_measure(self, width, height):
+                log.append("measured")
+                return super().on_measure(width, height)
+
+        game = Game(Menu(Noted("Bee")), catalogs=catalogs, **TINY)
+        game.on.frame_begin(lambda: log.append("frame"))
+        return game
+
+    played, replayed = [], []
+    h = harness(create(played))
+    for seed, locale in enumerate(["de", "en"] * 20):
+        h.app.locale = locale
+        assert h.play_randomly(2, seed=seed) is None
+    Harness.replay(create(replayed), h.recording()).close()
+    assert played.count("measured") >= 40
+    assert replayed == played
+
+
+def test_it_changes_language_and_the_replay_does_too(catalogs):
     def create():
-        app = App(catalogs=Catalogs.load(tmp_path), **TINY)
+        app = App(catalogs=catalogs, **TINY)
         app.on.update(lambda dt: {"en": 1}[app.locale])
         return app
 

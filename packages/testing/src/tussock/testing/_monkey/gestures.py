@@ -232,9 +232,11 @@ class Monkey:
         return self._random.choice(devices), players.primary.input_map
 
     def _focus(self) -> Widget | None:
-        menus = self._game.root.find_nodes(Menu) if self._game else []
-        listening = (m for m in menus[::-1] if m.is_listening and is_shown(m))
-        return next((m.focus for m in listening if not covering_scene(m)), None)
+        """Not by `Menu.focus`, which would lay the menu out sooner than a replay does."""
+        for menu in reversed(self._game.root.find_nodes(Menu) if self._game else []):
+            if menu.is_listening and is_shown(menu) and not covering_scene(menu):
+                return next((each for each in shown_widgets(menu) if each.focused), None)
+        return None
 
     def _widgets(self) -> list[tuple[Rect, str]]:
         if self._game is None or not min(self._harness.platform.size):
