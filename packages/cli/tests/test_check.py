@@ -123,6 +123,7 @@ def test_a_warning_fails_only_a_strict_check(check):
 
 def test_paths_in_code_that_never_runs_are_found_at_their_lines(check):
     got = check("""
+        from typing import NamedTuple
         WASP = "wasp.png"  # !
         LOOKS = {"a": "hornet.png"}  # !
         ICONS = [("Bee", "bee.png"),
@@ -132,7 +133,14 @@ def test_paths_in_code_that_never_runs_are_found_at_their_lines(check):
                 super().__init__(look)
         class Moth(Sprite):
             pass
+        class Kind(NamedTuple):
+            title: str
+            portrait: str
+        QUEEN = Kind("Queen", "queen.png")  # !
+        def larva():
+            return "larva.png"  # !
         def never(speaker, canvas, key):
+            Sprite(key.portrait), Sprite(larva())
             Sprite("Bee.png")  # !
             Sprite(WASP), Sprite(LOOKS[key])
             Bug("fly.png")  # !
@@ -162,6 +170,13 @@ def test_strings_that_only_look_like_assets_raise_no_alarm(check):
                 assets.image("mod.png")
             except AssetError:
                 pass
+        class Scores:
+            def __init__(self):
+                self.file = "best.json"
+        class Skin:
+            def __init__(self, assets):
+                self.file = "bee.png"
+                assets.image(self.file)
         def other(path):
             return Sprite(path)
         def create():

@@ -58,7 +58,7 @@ class Sight:
             if absent := sorted(self._missing(text, locale) - self._report.glyphs):
                 self._report.glyphs.update(absent)
                 names = ", ".join(f"U+{ord(each):04X}" for part in absent[:8] for each in part)
-                problem = f"The game's fonts lack {names}, in {text!r:.60}."
+                problem = f"The game's fonts lack {names}, in {_quoted(text)}."
                 path, line, _ = self._origins.find(text, locale)
                 self._report.add(Finding(path, line, problem, GLYPH_FIX))
         self.texts.update(texts)
@@ -77,7 +77,7 @@ class Sight:
     def _add(self, overflow: Overflow, when: str) -> None:
         path, line, template = self._origins.find(overflow.text, overflow.locale)
         cause = _CAUSES[overflow.cause]
-        problem = f"In {overflow.locale}, {overflow.text!r:.80} {cause}. Seen {when}."
+        problem = f"In {overflow.locale}, {_quoted(overflow.text)} {cause}. Seen {when}."
         fix = "Give it more room, let it wrap, or shorten it."
         self._report.add(Finding(path, line, problem, fix), (path, line, template))
 
@@ -109,6 +109,10 @@ def _moving(h: Harness) -> set[str]:
     after = places() if h.running else before
     # A counter that changes where it stands has not moved.
     return {text for text, _ in before - after} & {text for text, _ in after - before}
+
+
+def _quoted(text: str) -> str:
+    return repr(text if len(text) <= 60 else f"{text[:57]}...")
 
 
 def _plain(text: str) -> str:

@@ -63,8 +63,8 @@ def check_words(
         if (unused and (shared or source.unread)) or not (written or each.kind == "glyph"):
             continue
         fix = "" if "Run `" in each.detail else _FIXES.get(each.kind, "")
-        error = each.fails and each.kind != "stale"
-        report.add(Finding(each.path, each.line, each.detail, fix, error))
+        fails = each.fails and each.kind != "stale"
+        report.add(Finding(each.path, each.line, each.detail, fix, fails))
     where = f"{', '.join(catalogs.paths)} in {shown(folder)}" if written else "no catalog"
     report.looked["Catalogs"] = f"{counted(len(extraction.messages), 'message')}, {where}"
     return extraction
