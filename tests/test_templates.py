@@ -61,7 +61,7 @@ def test_a_new_project_passes_mypy_which_is_strict(bee):
 
 def test_a_message_that_a_language_lacks_fails_a_test(bee):
     (bee / "src/bee/more.py").write_text('from tussock.i18n import _\n\nBYE = _("Goodbye")\n')
-    run(*TUSSOCK, "i18n", "extract", "-C", "src/bee", cwd=bee)
+    run(*TUSSOCK, "i18n", "extract", cwd=bee)
     report = run("-m", "pytest", "-q", "-k", "every_message", cwd=bee, status=1)
     assert "Goodbye" in report
 
