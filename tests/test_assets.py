@@ -257,6 +257,21 @@ def test_layers_and_scenery_come_and_go_and_the_games_own_changes_stay(save, pla
     assert (colors(h, (20, 4)), h.find_all(Sprite)) == ([RED], [])
 
 
+def test_a_child_added_before_a_map_is_loaded_is_drawn_over_it(save, play, pond):
+    class Guest(Hero):
+        exits = 0
+
+        def on_remove(self):
+            self.exits += 1
+
+    save("blue.png", [BLUE])
+    node = MapNode("pond.tmx")
+    guest = node.add_node(Guest())
+    guest.add_node(Sprite("blue.png", x=4, y=4))
+    h = play(node)
+    assert (colors(h, (4, 4), (12, 4)), guest.entries, guest.exits) == ([BLUE, RED], 1, 0)
+
+
 def test_an_open_menu_shows_a_changed_catalog_and_outlives_a_broken_one(save, play, caplog):
     name, button = "de/LC_MESSAGES/messages.po", Button(_("Play"))
     save(name, CATALOG.format("Los"))

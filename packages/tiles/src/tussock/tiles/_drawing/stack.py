@@ -64,7 +64,7 @@ class Stack:
         )
         # A node that is moved leaves the tree and enters it again, so none is without need.
         if shape != self._shape:
-            later = self._take_apart(root, former) if self._shape else []
+            later = self._take_apart(root, former)
             self._shape = shape
             self._wrappers = _arrange(root, nodes, self._actors, home, level, self._parallax)
             for child in later:
