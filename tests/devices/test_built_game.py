@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from tussock.game import Replay, SaveFile
 
@@ -33,7 +34,7 @@ class Moths(Game):
         root = Node2D()
         root.add_node(MapNode("level.tmx"))
         root.add_node(Sign(z=100))
-        super().__init__(root)
+        super().__init__(root, pacing="turns")
 
     def on_key_pressed(self, key):
         if key is Key.F5:
@@ -140,8 +141,6 @@ def test_the_build_plays_itself_with_and_without_a_window_and_reports_its_size(r
 def test_it_draws_text_and_a_map_as_the_source_does_and_saves(
     launch, project, desktop, tmp_path, tmp_path_factory
 ):
-    from PIL import Image
-
     picture = tmp_path_factory.mktemp("shot") / "source.png"
     tussock(project.with_name("source"), "shot", picture, "--locale", "de")
     with Image.open(picture) as opened:

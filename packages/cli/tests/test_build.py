@@ -90,7 +90,7 @@ def test_a_single_file_whose_media_is_its_own_folder_leaves_its_surroundings(tus
 def test_files_can_be_included_and_excluded(tussock, project):
     table = '[tool.tussock.build]\ninclude = ["levels"]\nexclude = ["**/draft*"]\n'
     write({"pyproject.toml": PROJECT + table})
-    write(dict.fromkeys(["levels/1", "levels/drafts/2", "src/dot_moths/media/draft", "x"], ""))
+    write(dict.fromkeys(["levels/1", "levels/drafts/2", "src/dot_moths/media/draft.tmx", "x"], ""))
     assert listed(tussock("build", "--list", "--include", "x"))[0] == ["levels/1", "x"]
 
 
@@ -108,6 +108,7 @@ def test_locale_data_is_the_games_languages_and_their_parents(tussock, project):
         ("includ = []", "Did you mean 'include'"),
         ('include = "levels"', "pyproject.toml:4"),
         ('include = ["levels"]', "'levels' is to be included, but there is no"),
+        ('exclude = ["**.wav"]', "** stands alone"),
         ('exclude = ["/etc"]', "start from the project's folder"),
     ],
 )

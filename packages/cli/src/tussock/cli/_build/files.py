@@ -23,7 +23,7 @@ _BESIDE_CODE = (*_WORKING, "pyproject.toml", "*.lock", "readme*", "requirements*
 _NOT_PLAYED = ("tests", "test", "test_*", "*_test", "conftest", "__main__")
 
 
-def game_files(app: App, code: Path, added: Iterable[Path]) -> set[Path]:
+def game_files(app: App, code: Path, added: Iterable[Path], excluded: set[Path]) -> set[Path]:
     """The media, config and catalogs, what is `added`, and whatever their maps need."""
     media = app.assets.root
     files = set(files_in(media, among_code=code.is_relative_to(media)))
@@ -33,10 +33,10 @@ def game_files(app: App, code: Path, added: Iterable[Path]) -> set[Path]:
         files.add(app.config.path)
     for path in added:
         files |= set(files_in(path)) if path.is_dir() else {path}
-    for path in [path for path in files if _is_map(path)]:
+    for path in [path for path in files - excluded if _is_map(path)]:
         files |= {reference.found for reference in load_map(path).references}
         files |= _tiled_projects(path)
-    return {Path(os.path.normpath(path.absolute())) for path in files if path.is_file()}
+    return {Path(os.path.normpath(path.absolute())) for path in files if path.is_file()} - excluded
 
 
 def files_in(folder: Path, *, among_code: bool = False) -> Iterator[Path]:

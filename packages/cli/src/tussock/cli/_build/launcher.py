@@ -18,8 +18,8 @@ def main() -> None:
         _offer_portaudio(here / "portaudio")
     # The folder is there only until the build has passed its trial.
     if (here / "trial").is_dir():
-        sys.path.append(str(here / "trial"))
-        importlib.import_module("tussock_trial").main(here, lambda: _create(here))
+        trial = _import_file("tussock_trial", here / "trial" / "tussock_trial.pyc")
+        trial.main(here, lambda: _create(here))
     else:
         _create(here).run()
 
@@ -28,7 +28,7 @@ def _create(here: Path) -> App:
     launch = json.loads((here / "launch.json").read_bytes())
     sys.path.insert(0, str(here / "game" / launch["import_path"]))
     if launch["script"]:
-        module = _import_file(here / "game" / launch["script"])
+        module = _import_file("__tussock_target__", here / "game" / launch["script"])
     else:
         module = importlib.import_module(launch["module"])
     default = "app" if isinstance(getattr(module, "app", None), App) else "create"
@@ -37,8 +37,8 @@ def _create(here: Path) -> App:
     return app
 
 
-def _import_file(path: Path) -> ModuleType:
-    spec = spec_from_file_location("__tussock_target__", path)
+def _import_file(name: str, path: Path) -> ModuleType:
+    spec = spec_from_file_location(name, path)
     assert spec is not None
     assert spec.loader is not None
     module = sys.modules[spec.name] = module_from_spec(spec)

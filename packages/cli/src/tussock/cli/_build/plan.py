@@ -71,10 +71,10 @@ def make_plan(target: str | None, include: Iterable[str], keys: str | None) -> P
     excluded = {
         _normal(each)
         for pattern in options["exclude"]
-        for path in root.glob(pattern)
+        for path in root.resolve().glob(pattern)
         for each in (files_in(path) if path.is_dir() else [path])
     }
-    files = game_files(app, file.parent, added) - excluded
+    files = game_files(app, file.parent, added, excluded)
     unread = set(files_in(package, among_code=True)) - files - excluded if in_package else set()
     try:
         base = Path(os.path.commonpath([folder, app.assets.root, *files]))
@@ -131,7 +131,14 @@ def _options(project: GameProject | None) -> dict[str, list[str]]:
             raise project.file.error((*_TABLE, key), str(UnknownNameError("key", key, _LISTS)))
         if not (isinstance(value, list) and all(each and isinstance(each, str) for each in value)):
             raise project.file.error((*_TABLE, key), 'It must be a list of names, as in ["a"].')
-        if key == "exclude" and any(Path(each).anchor for each in value):
-            raise project.file.error((*_TABLE, key), "Patterns start from the project's folder.")
+        if key == "exclude" and not all(map(_is_pattern, value)):
+            problem = "Patterns start from the project's folder, and ** stands alone, as in **/a."
+            raise project.file.error((*_TABLE, key), problem)
         options[key] = value
     return options
+
+
+def _is_pattern(text: str) -> bool:
+    path = Path(text)
+    whole = all(part == "**" or "**" not in part for part in path.parts)
+    return whole and bool(path.parts) and not path.anchor

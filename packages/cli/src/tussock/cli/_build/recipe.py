@@ -7,7 +7,6 @@ they lie in the project. So every path that starts from `__file__` still leads w
 import json
 import py_compile
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -39,12 +38,12 @@ def follow(folder: str) -> None:
     found = {name for name, _, _ in (*analysis.pure, *analysis.binaries)}
     packed, loose = [], [("launch.json", str(work / "launch.json"), "DATA")]
     for entry in analysis.pure:
-        if place := _place(entry[0], Path(entry[1]), order):
-            loose += _compiled(Path(entry[1]), place, work)
+        if outside := _place(entry[0], Path(entry[1]), order):
+            loose.append(_compiled(Path(entry[1]), outside, work))
         elif not (entry[1] == "-" and _is_own_namespace(entry[0], order)):
             packed.append(entry)
     for path in map(Path, script):
-        loose += _compiled(path, Path("game", path.relative_to(base)), work)
+        loose.append(_compiled(path, Path("game", path.relative_to(base)), work))
     loose += [(str("game" / path.relative_to(base)), str(path), "DATA") for path in files]
     loose += [(place, str(path), "DATA") for place, path in license_files(found)]
 
@@ -87,8 +86,8 @@ def _is_own_namespace(module: str, order: dict[str, Any]) -> bool:
     return _may_own(module, order) and Path(order["import_path"], *module.split(".")).is_dir()
 
 
-def _compiled(source: Path, place: Path, work: Path) -> Iterator[Entry]:
+def _compiled(source: Path, place: Path, work: Path) -> Entry:
     """Tracebacks name it by its place in the project, not by a path on the author's machine."""
     target = work / "compiled" / place.with_suffix(".pyc")
     py_compile.compile(str(source), str(target), str(Path(*place.parts[1:])), doraise=True)
-    yield str(place.with_suffix(".pyc")), str(target), "DATA"
+    return str(place.with_suffix(".pyc")), str(target), "DATA"

@@ -14,7 +14,6 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, Literal
 
-import tussock
 from tussock.game import App, backend_names, load_backend
 from tussock.values import BackendUnavailableError
 
@@ -68,7 +67,7 @@ def _watch(sources: set[str]) -> list[str]:
 
 def _headless(app: App, here: Path, order: dict[str, Any]) -> list[str]:
     # Only now, so that a game which needs it fails here as it would for a player.
-    tussock.__path__ = [*tussock.__path__, str(here / "trial" / "tussock")]
+    sys.path.append(str(here / "trial"))
     from tussock.testing import Harness
 
     files = [here / "game" / name for name in order["files"]]
@@ -134,7 +133,7 @@ def _in_a_window(app: App) -> list[str]:
 
     def end_in_time() -> None:
         first[:] = first or [app.uptime]
-        app.stay_awake()
+        app.stay_awake(_WINDOW_SECONDS)  # No hook is called in a turn-based game that sleeps.
         if drawn and app.uptime - first[0] > _WINDOW_SECONDS:
             app.close()
 
