@@ -74,9 +74,10 @@ def isolated(session: nox.Session, name: str) -> None:
 @nox.session(requires=["wheels"], reuse_venv=False)
 def integration(session: nox.Session) -> None:
     """Tests what crosses packages, against the bundle's wheel."""
-    _install(session, "-c", str(PINS), "tussock", *_groups("test", "build", "lint", "types"))
+    _install(session, "-c", str(PINS), "tussock", *_groups("integration"))
     elsewhere = "--ignore=tests/corpus", f"--ignore={BUILT_GAME}"
-    _pytest(session, "-o", "testpaths=tests", *elsewhere, *session.posargs)
+    at_once = "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"
+    _pytest(session, "-o", "testpaths=tests", *elsewhere, *at_once, *session.posargs)
 
 
 @nox.session(requires=["wheels"], reuse_venv=False)

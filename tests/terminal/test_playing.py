@@ -17,7 +17,14 @@ termios = pytest.importorskip("termios")
 
 NOTEBOOK = [sys.executable, str(Path(__file__).with_name("notebook.py")), "--platform", "terminal"]
 DEMO = [sys.executable, "-c", "from tussock.cli import main; main()", "demo"]
-OWN_THE_TERMINAL = "import os, sys; os.login_tty(os.dup(0)); os.execvp(sys.argv[1], sys.argv[1:])"
+# A test run in the background, or under nohup, ignores signals that a player's shell would not.
+OWN_THE_TERMINAL = """
+import os, signal, sys
+for name in "INT", "HUP", "TSTP":
+    signal.signal(getattr(signal, "SIG" + name), signal.SIG_DFL)
+os.login_tty(os.dup(0))
+os.execvp(sys.argv[1], sys.argv[1:])
+"""
 F1, F2, F3 = "\x1bOP", "\x1bOQ", "\x1bOR"
 PATIENCE_SECONDS = 60
 
