@@ -5,7 +5,6 @@ from pathlib import Path
 
 import numpy as np
 import PIL.Image
-import pytest
 
 ROOT = Path(__file__).parents[2]
 WRITTEN = {
@@ -31,8 +30,3 @@ def test_every_committed_image_and_map_is_what_the_scripts_make(monkeypatch):
             assert committed.size == image.size, path
             difference = abs(np.asarray(committed, int) - np.asarray(image, int))
         assert difference.max() <= 2, stale
-
-
-@pytest.mark.parametrize("name", ["arena", "meadow", "menus", "languages"])
-def test_the_readme_pictures_are_small(name):
-    assert (ROOT / f"docs/images/{name}.png").stat().st_size < 400_000

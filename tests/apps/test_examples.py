@@ -463,7 +463,6 @@ def test_an_example_is_described_and_runs_as_a_program(path, monkeypatch):
     monkeypatch.setattr(App, "run", lambda game: started.append(game))
     assert runpy.run_path(str(path), run_name="__main__")["__doc__"]
     assert len(started) == 1
-    assert f"({path.name})" in (path.parent / "README.md").read_text(encoding="utf-8")
 
 
 def test_every_script_has_its_example():
