@@ -63,7 +63,7 @@ def play_randomly(harness: Harness, ticks: int, seed: int) -> Crash | None:
         except Exception as error:
             harness.__exit__(type(error), error, error.__traceback__)
             return Crash(error, harness.recording())
-    return logged.first and Crash(logged.first, harness.recording())
+    return Crash(logged.first, harness.recording()) if logged.first else None
 
 
 def find_crash(
