@@ -47,14 +47,14 @@ class Blind(SoftRenderer):
         pass
 
 
-def idle(frames: int) -> list[list[Event]]:
-    return [[] for _ in range(frames)]
+def tap(down: Event, up: Event) -> list[list[Event]]:
+    return [[down], [], [up], *([] for _ in range(60))]
 
 
 def keyboard(chance: random.Random) -> Iterator[list[Event]]:
     """Two or three changes of direction a second, with the system's key repeat."""
     for key in (Key.ENTER, Key.ENTER, Key.ESCAPE):
-        yield from ([KeyPressed(key)], [], [KeyReleased(key)], *idle(60))
+        yield from tap(KeyPressed(key), KeyReleased(key))
     while True:
         keys = chance.sample([Key.LEFT, Key.RIGHT, Key.UP, Key.DOWN], chance.choice([1, 1, 2]))
         yield [KeyPressed(key) for key in keys]
@@ -86,7 +86,7 @@ def stick(chance: random.Random) -> Iterator[list[Event]]:
     """A 16-bit stick that is never let go, with noise of 0.3% on both axes in every frame."""
     yield [PadConnected(0, "Pad")]
     for button in (PadButton.A, PadButton.A, PadButton.B):
-        yield from ([PadPressed(0, button)], [], [PadReleased(0, button)], *idle(60))
+        yield from tap(PadPressed(0, button), PadReleased(0, button))
     now = 0j
     while True:
         angle = chance.uniform(0, math.tau)

@@ -301,7 +301,7 @@ def test_a_sound_that_ends_while_a_turn_based_game_sleeps_ends_on_the_same_tick(
         for _ in range(60):
             h.frame(0.23)
     assert "rang" in h.app.seen
-    assert h.recording().ticks < 60
+    assert h.recording().ticks < 2 / h.app.dt
     assert again(h, create()).seen == h.app.seen
 
 

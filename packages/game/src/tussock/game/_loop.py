@@ -47,7 +47,7 @@ class Loop:
         self._opened = platform.now()
         self._closed = False
         self._tape, self._sum, self._dozed = app._app_tape, b"", 0.0
-        self._tape.on = record
+        self._tape.on = record or self._tape.script is not None
         self._checksum = Checksum(app._app_tree, app._app_watched)
         self._turns, self._variable = app.pacing == "turns", app.pacing == "variable"
         self._asleep = self._exact = self._skipped = False
@@ -70,7 +70,8 @@ class Loop:
             self._events.fit = app.screen_fit
             app._app_start()
             app._app_choices.watch()
-            self._take_sum()
+            if self._tape.on:
+                self._take_sum()
         except BaseException as error:
             self.__exit__(type(error), error)
             raise
@@ -211,7 +212,8 @@ class Loop:
 
     def pump(self) -> None:
         """Hands the platform's waiting events to the app."""
-        self._tape.choice(self._app.locale, self._app.skin)
+        if self._tape.on:
+            self._tape.choice(self._app.locale, self._app.skin)
         self._events.pump()
 
     def compose(self, interpolation: float = 1.0) -> Frame:
@@ -273,11 +275,11 @@ class Loop:
         return ticks
 
     def _tick(self, dt: float, interpolate: bool) -> None:
-        app = self._app
-        if dt == app.dt:
-            self._tape.step(steps.TICK)
-        else:
-            self._tape.step(steps.TIMED_TICK, dt)
+        app, tape = self._app, self._tape
+        if tape.on and dt == app.dt:
+            tape.step(steps.TICK)
+        elif tape.on:
+            tape.step(steps.TIMED_TICK, dt)
         app._app_awake_for -= dt
         app._app_ticking = True
         app._app_tick(dt, interpolate)
@@ -286,12 +288,12 @@ class Loop:
         app.speaker.advance(dt)
         app._app_choices.advance(dt)
         app._app_ticking = False
-        self._take_sum()
+        if tape.on or tape.script:
+            self._take_sum()
 
     def _take_sum(self) -> None:
-        if self._tape.on or self._tape.script:
-            self._sum = self._checksum.take(self._tape.thorough)
-            self._tape.sum(self._sum)
+        self._sum = self._checksum.take(self._tape.thorough)
+        self._tape.sum(self._sum)
 
     def _wake(self, slept: float) -> bool:
         """Does the chores that need no tick, and wakes the game if there is a reason to."""
@@ -319,7 +321,8 @@ class Loop:
             if not self._app.speaker.bus("master").voices:
                 self._tape.step(steps.SLEEP, round(self._dozed, 2))
             self._dozed = 0.0
-        self._tape.step(steps.BEGIN)
+        if self._tape.on:
+            self._tape.step(steps.BEGIN)
         self._keep_up()
         self._app._app_call("frame_begin")
 

@@ -74,7 +74,7 @@ class Checksum:
                 return work
             for node in [node for node in nodes if type(node) not in plain]:
                 if isinstance(node, Swarm):
-                    total.update(b"%d " % crc32(np.ascontiguousarray(node.positions)))
+                    total.update(b"%d " % crc32(node.positions.tobytes()))
                     work += node.count // _SPRITES_A_NODE
                 elif isinstance(node, Screen):
                     total.update(b"%d " % self._digest(node.view()))

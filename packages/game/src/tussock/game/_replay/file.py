@@ -66,7 +66,7 @@ def write(path: Path, replay: Replay) -> None:
     line = json.dumps(header, separators=(",", ":"), default=vars).encode() + b"\n"
     body = b"".join([line, replay._steps, replay._sums, table, columns, *replay._files.values()])
     # The body is single bytes with no alignment, for which these settings pack best.
-    filters = [{"id": lzma.FILTER_LZMA2, "preset": 6, "lc": 2, "pb": 0, "depth": 16}]
+    filters = [{"id": lzma.FILTER_LZMA2, "preset": 6, "lc": 4, "pb": 0, "nice_len": 273}]
     content = b"tussock-replay %d\n" % _VERSION + lzma.compress(body, filters=filters)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

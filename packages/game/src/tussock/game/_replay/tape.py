@@ -9,7 +9,6 @@ from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import fields, replace
-from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -62,7 +61,7 @@ class Tape:
         self.on = True
         self.interpolation = 1.0
         self._steps, self._sums = bytearray(), bytearray()
-        self._numbers: defaultdict[int, array[float]] = defaultdict(partial(array, "d"))
+        self._numbers: defaultdict[int, array[float]] = defaultdict(lambda: array("d"))
         self._chosen: tuple[str, str | None] | None = None
         self._texts: dict[str, int] = {}
         self._answers: dict[str, list[Answer]] = {}
