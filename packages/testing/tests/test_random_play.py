@@ -51,7 +51,7 @@ def test_a_sound_game_gives_no_crash_and_replays_to_the_same_place(harness):
         def on_control(self, actions):
             self.x += actions.axis("move_x")
 
-    h = harness(Game(Walker(), **TINY))
+    h = harness(Game(Walker(), **TINY), record=True)
     assert h.play_randomly(600) is None
     assert h.running
     assert h.recording().ticks == 600
@@ -62,7 +62,7 @@ def test_a_sound_game_gives_no_crash_and_replays_to_the_same_place(harness):
 def test_a_seed_always_plays_the_same_and_another_plays_otherwise(harness):
     def played(seed):
         app, heard = listening()
-        harness(app).play_randomly(200, seed=seed)
+        harness(app, record=True).play_randomly(200, seed=seed)
         return heard
 
     assert played(1) == played(1) != played(2)
@@ -70,7 +70,7 @@ def test_a_seed_always_plays_the_same_and_another_plays_otherwise(harness):
 
 def test_it_uses_every_device_and_the_window_and_lets_go_at_the_end(harness):
     app, heard = listening()
-    h = harness(app)
+    h = harness(app, record=True)
     assert h.play_randomly(6000) is None
     h.step(8)
     sent = {type(event).__name__ for event in heard}
@@ -102,7 +102,7 @@ def test_its_looking_at_a_menu_does_nothing_that_the_replay_does_not(harness, ca
         return game
 
     played, replayed = [], []
-    h = harness(create(played))
+    h = harness(create(played), record=True)
     for seed, locale in enumerate(["de", "en"] * 20):
         h.app.locale = locale
         assert h.play_randomly(2, seed=seed) is None
@@ -163,7 +163,7 @@ def test_a_logged_error_counts_and_a_warning_does_not(harness, caplog):
             logging.getLogger("mine").log(30 if self.x < 40 else 40, "Step %d", self.x)
 
     handlers = list(logging.getLogger().handlers)
-    crash = harness(Game(Grumbler(), **TINY)).play_randomly(100)
+    crash = harness(Game(Grumbler(), **TINY), record=True).play_randomly(100)
     assert (str(crash.error), crash.replay.ticks) == ("mine logged an error: Step 40", 40)
     assert logging.getLogger().handlers == handlers
     caplog.clear()
