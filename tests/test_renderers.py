@@ -6,7 +6,7 @@ from importlib.metadata import entry_points
 import numpy as np
 import pytest
 
-from tussock.draw import QUAD, Canvas, Label
+from tussock.draw import QUAD, Canvas, TextRun
 from tussock.render_soft import SoftRenderer
 from tussock.testing.contracts.renderer import RendererContract
 from tussock.testing.contracts.renderer_support import LEVELS, SHARE, expect, grey, shot
@@ -33,7 +33,7 @@ def test_upright_text_shows_the_atlas_texel_for_texel_as_it_grows(renderer):
     for text in ("Tussock", "Wave 12 · Привет"):
         canvas = Canvas(200, 32, font=font)
         canvas.text(text, 5.3, 3.8, size=20)
-        (records,), pages = font.glyphs([Label(text, 20)], [1])
+        (records,), pages = font.glyphs([TextRun(text, 20)], [1])
         uncovered = np.ones((32, 200))
         for glyph in np.frombuffer(records, QUAD):
             x, y, width, height = glyph["source"].astype(int)

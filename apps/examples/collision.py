@@ -16,7 +16,7 @@ from tussock.scenegraph import (
     Sprite,
     View,
     WanderController,
-    World,
+    WorldBounds,
 )
 from tussock.values import Color, Vec2
 
@@ -67,7 +67,7 @@ class Outlines(Node2D):
 
 def create() -> Game:
     root = Node2D(y_sort=True)
-    root.add_component(World(640, 480))
+    root.add_component(WorldBounds(640, 480))
     root.add_component(CollisionWorld(pairs=[("bee", "flower"), ("bee", "bunny")]))
     root.add_node(Sprite("meadow.png", anchor=(0, 0), scale=2))
     for x, y in TREES:

@@ -7,7 +7,7 @@ over, and Enter to go back to the keyboard. A glyph lights up while it is held.
 from tussock.draw import Canvas
 from tussock.game import Game
 from tussock.scenegraph import Binding, InputMap, Node2D, View
-from tussock.values import Button, Color, Device, Key, PadButton, Vec2, control_name
+from tussock.values import AnyButton, Color, Device, Key, PadButton, Vec2, control_name
 
 NIGHT, CARD, CREAM, EDGE, GOLD = map(
     Color.parse, ("#171528", "#29254a", "#fff6dd", "#8389a3", "#fde385")
@@ -36,7 +36,7 @@ ROWS = {
 }
 
 
-def draw_glyph(canvas: Canvas, button: Button, label: str, held: bool) -> float:
+def draw_glyph(canvas: Canvas, button: AnyButton, label: str, held: bool) -> float:
     """Draws from the origin rightwards, and returns the width."""
     width = max(canvas.layout(label, size=20).width + 20, 40)
     if isinstance(button, Key):

@@ -14,7 +14,7 @@ from tussock.scenegraph import (
     PlayerController,
     Sprite,
     WalkAnimation,
-    World,
+    WorldBounds,
 )
 
 HEDGE_X = 168
@@ -43,7 +43,7 @@ class Hero(Node2D):
 
 def create() -> Game:
     root = Node2D(y_sort=True)
-    root.add_component(World(320, 240))
+    root.add_component(WorldBounds(320, 240))
     root.add_component(CollisionWorld())
     root.add_node(Sprite("meadow.png", anchor=(0, 0)))
     for y in range(12, 253, 12):

@@ -17,7 +17,7 @@ from tussock.scenegraph import (
     Sprite,
     View,
     WalkAnimation,
-    World,
+    WorldBounds,
     WorldView,
 )
 from tussock.tiles import MapNode, PlacedObject
@@ -38,7 +38,7 @@ class Hero(AnimatedSprite):
         self.start = self.position
 
     def on_update(self, dt: float) -> None:
-        if self.y > self.system(World).bounds.bottom + 64:
+        if self.y > self.system(WorldBounds).bounds.bottom + 64:
             self.teleport(*self.start)
 
     def _gather(self, star: Collider) -> None:

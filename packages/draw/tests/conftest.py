@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from tussock.draw import QUAD, Blend, Canvas, Image, Kind, Label, Particles
+from tussock.draw import QUAD, Blend, Canvas, Image, Particles, QuadKind, TextRun
 from tussock.values import Color, Rect, Transform
 
 
@@ -18,7 +18,7 @@ class Shown:
     source: tuple
     color: Color
     texture: object
-    kind: Kind
+    kind: QuadKind
     blend: Blend
     clip: tuple
 
@@ -31,26 +31,26 @@ class Shown:
 
     @property
     def area(self):
-        return abs(self.transform.determinant) / (2 if self.kind is Kind.TRIANGLE else 1)
+        return abs(self.transform.determinant) / (2 if self.kind is QuadKind.TRIANGLE else 1)
 
     def covers(self, x, y):
         if not self.area:
             return False
         s, t = self.transform.inverse().apply(x, y)
-        return s >= 0 and t >= 0 and (s + t if self.kind is Kind.TRIANGLE else max(s, t)) < 1
+        return s >= 0 and t >= 0 and (s + t if self.kind is QuadKind.TRIANGLE else max(s, t)) < 1
 
 
 def shown_by(draw):
     batch = draw.batch.to_quads() if isinstance(draw.batch, Particles) else draw.batch
     for quad in batch.array[draw.start : draw.stop]:
         axes = np.array([quad["origin"], quad["u"], quad["v"]]).view(np.float32).tolist()
-        transform, kind = draw.transform @ Transform(*axes), Kind(quad["kind"])
+        transform, kind = draw.transform @ Transform(*axes), QuadKind(quad["kind"])
         if np.isfinite(transform).all():
             yield Shown(
                 transform,
                 tuple(quad["source"].tolist()),
                 Color(*np.rint(quad["color"] / 255 * draw.tint).astype(int)),
-                batch.textures[quad["texture"]] if kind >= Kind.NEAREST else None,
+                batch.textures[quad["texture"]] if kind >= QuadKind.NEAREST else None,
                 kind,
                 Blend(quad["blend"] or draw.blend),
                 draw.clip,
@@ -69,7 +69,7 @@ class BlockFont:
         return SimpleNamespace(bounds=bounds, width=width, truncated=False)
 
     def glyphs(self, labels, scales):
-        return list(map(self._records, map(Label._make, labels), scales)), (self.texture,)
+        return list(map(self._records, map(TextRun._make, labels), scales)), (self.texture,)
 
     def _records(self, label, scale):
         size = label.size * scale
@@ -77,7 +77,7 @@ class BlockFont:
         array = np.zeros(len(label.text), QUAD)
         array["origin"] = left + np.arange(len(array)) * size / 2
         array["u"], array["v"] = size / 2, size * 1j
-        array["source"], array["kind"] = (0, 0, size / 2, size), Kind.LINEAR
+        array["source"], array["kind"] = (0, 0, size / 2, size), QuadKind.LINEAR
         return array.tobytes()
 
 

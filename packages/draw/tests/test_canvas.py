@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from tussock.draw import QUAD, Canvas, Image, Kind, Particles, Quads
+from tussock.draw import QUAD, Canvas, Image, Particles, QuadKind, Quads
 from tussock.values import Color, UnknownNameError
 
 SHEET = Image.solid(40, 40)
@@ -38,7 +38,7 @@ def test_an_image_turns_clockwise_about_its_anchor(canvas, shown):
 def test_a_call_may_override_an_images_filter(canvas, shown):
     canvas.image(IMAGE, 0, 0)
     canvas.image(IMAGE, 0, 0, filter="linear")
-    assert [quad.kind for quad in shown(canvas)] == [Kind.NEAREST, Kind.LINEAR]
+    assert [quad.kind for quad in shown(canvas)] == [QuadKind.NEAREST, QuadKind.LINEAR]
 
 
 def test_a_path_is_looked_up_in_the_canvass_assets(shown):

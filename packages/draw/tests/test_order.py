@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tussock.draw import QUAD, Band, Blend, Canvas, Image, Kind, Layers, NineSlice, Quads
+from tussock.draw import QUAD, Band, Blend, Canvas, Image, NineSlice, NodeLayers, QuadKind, Quads
 from tussock.values import Color
 
 IMAGE = Image.solid(1, 1)
@@ -20,7 +20,7 @@ nodes = st.lists(st.tuples(bands, st.booleans(), calls), max_size=4)
 
 def sprites(*numbers):
     array = np.zeros(len(numbers), QUAD)
-    array["u"], array["v"], array["color"], array["kind"] = 1, 1j, 255, Kind.NEAREST
+    array["u"], array["v"], array["color"], array["kind"] = 1, 1j, 255, QuadKind.NEAREST
     array["color"][:, 0] = numbers
     return Quads(array, (IMAGE.texture,))
 
@@ -44,7 +44,7 @@ def layers_of(rows, *, origin=0, opacity=1.0):
     """Each row is one layer: its band, its sprite's number or None, and its painter."""
     with_sprite = [i for i, row in enumerate(rows) if row[1] is not None]
     row_bands = np.array([row[0] for row in rows], np.uint8)
-    return Layers(
+    return NodeLayers(
         count=len(rows),
         sprites=sprites(*(rows[i][1] for i in with_sprite)),
         sprite_layers=np.array(with_sprite, np.intp),

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tussock.draw import Canvas, Image, Kind, NineSlice
+from tussock.draw import Canvas, Image, NineSlice, QuadKind
 from tussock.values import Color, Vec2
 
 IMAGE = Image.solid(8, 8)
@@ -61,8 +61,8 @@ def test_a_rect_and_a_point_are_solid_quads_from_their_top_left(canvas, shown):
     canvas.rect(1, 2, 30, 40, color=Color(1, 2, 3, 4))
     canvas.point(np.float32(5), np.int64(6))
     assert [(quad.box, quad.color, quad.kind) for quad in shown(canvas)] == [
-        ((1, 2, 30, 40), (1, 2, 3, 4), Kind.SOLID),
-        ((5, 6, 1, 1), Color.WHITE, Kind.SOLID),
+        ((1, 2, 30, 40), (1, 2, 3, 4), QuadKind.SOLID),
+        ((5, 6, 1, 1), Color.WHITE, QuadKind.SOLID),
     ]
 
 
@@ -79,8 +79,8 @@ def test_circles_and_round_corners_are_rounded_boxes(canvas, shown):
     canvas.circle(50, 40, 10, outline=2)
     canvas.rect(0, 0, 30, 8, radius=99)
     assert [(quad.kind, quad.box, quad.source) for quad in shown(canvas)] == [
-        (Kind.ROUNDED, (40, 30, 20, 20), (20, 20, 10, 2)),
-        (Kind.ROUNDED, (0, 0, 30, 8), (30, 8, 4, 0)),
+        (QuadKind.ROUNDED, (40, 30, 20, 20), (20, 20, 10, 2)),
+        (QuadKind.ROUNDED, (0, 0, 30, 8), (30, 8, 4, 0)),
     ]
 
 
@@ -103,7 +103,7 @@ def test_a_slanted_line_is_centred_on_its_ends(canvas, shown):
     (quad,) = shown(canvas)
     assert quad.transform.apply(0, 0.5) == pytest.approx((10, 10), abs=1e-4)
     assert quad.transform.apply(1, 0.5) == pytest.approx((40, 50), abs=1e-4)
-    assert (quad.area, quad.kind) == (pytest.approx(200, abs=1e-2), Kind.ROUNDED)
+    assert (quad.area, quad.kind) == (pytest.approx(200, abs=1e-2), QuadKind.ROUNDED)
 
 
 @given(stars() | skylines(), st.booleans(), st.integers(0, 30))

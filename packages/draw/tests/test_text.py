@@ -1,6 +1,6 @@
 import pytest
 
-from tussock.draw import Canvas, FrameMemo, Image, Label, NineSlice
+from tussock.draw import Canvas, FrameMemo, Image, NineSlice, TextRun
 from tussock.values import Color, Translatable
 
 RED, BLUE = Color(255, 0, 0), Color(0, 0, 255)
@@ -26,7 +26,7 @@ def spans_of(canvas):
         asked, glyphs = [], canvas.font.glyphs
         canvas.font.glyphs = lambda labels, scales: asked.extend(labels) or glyphs(labels, scales)
         canvas.text(text, 0, 0, spans=spans)
-        (drawn,), label = canvas.finish().texts, Label._make(asked[0])
+        (drawn,), label = canvas.finish().texts, TextRun._make(asked[0])
         assert drawn.text == label.text
         return label.text, [(label.text[r.start : r.stop], c) for r, c in label.paint.spans]
 

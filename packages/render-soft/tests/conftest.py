@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tussock.draw import Blend, Kind, Particles
+from tussock.draw import Blend, Particles, QuadKind
 
 
 def premultiplied(rgba):
@@ -32,7 +32,7 @@ def box_coverage(s, t, inverse, source):
 def texels_at(s, t, quad, pixels):
     left, top, width, height = quad["source"].astype(float)
     texels, x, y = premultiplied(pixels), left + s * width, top + t * height
-    if quad["kind"] == Kind.NEAREST:
+    if quad["kind"] == QuadKind.NEAREST:
         x = np.floor(x).clip(np.floor(left), np.ceil(left + width) - 1)
         y = np.floor(y).clip(np.floor(top), np.ceil(top + height) - 1)
         return texels[y.astype(int), x.astype(int)]
@@ -56,14 +56,14 @@ def paint(screen, draw, quad, textures):
     centres = np.stack(np.mgrid[top:bottom, left:right][::-1], axis=-1) + 0.5
     true = np.moveaxis((centres - origin) @ inverse.T, -1, 0)
     s, t = np.moveaxis((centres + 1 / 128 - origin) @ inverse.T, -1, 0)
-    if quad["kind"] == Kind.ROUNDED:
+    if quad["kind"] == QuadKind.ROUNDED:
         coverage = box_coverage(*true, inverse, quad["source"].astype(float))
     else:
-        far = s + t if quad["kind"] == Kind.TRIANGLE else np.maximum(s, t)
+        far = s + t if quad["kind"] == QuadKind.TRIANGLE else np.maximum(s, t)
         coverage = (s >= 0) & (t >= 0) & (far < 1)
     source = premultiplied(quad["color"] * (np.array(draw.tint) / 255)) * coverage[..., None]
-    if quad["kind"] >= Kind.NEAREST:
-        point = true if quad["kind"] == Kind.LINEAR else (s, t)
+    if quad["kind"] >= QuadKind.NEAREST:
+        point = true if quad["kind"] == QuadKind.LINEAR else (s, t)
         source = source * texels_at(*point, quad, textures[quad["texture"]].pixels)
     under, clear = screen[top:bottom, left:right, :3], 1 - source[..., 3:]
     result = {

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tussock.draw import QUAD, Blend, Canvas, Image, Kind, Particles, Quads
+from tussock.draw import QUAD, Blend, Canvas, Image, Particles, QuadKind, Quads
 from tussock.render_soft import SoftRenderer
 from tussock.values import Color, Transform
 
@@ -41,12 +41,12 @@ def random_quads(random, count, size, kinds, pose):
     quads["texture"] = random.integers(0, 2, count)
     radius = np.minimum(width, height) / 2 * random.choice([0, 0.4, 1], count)
     boxes = np.stack([width, height, radius, random.choice([0, 0, 0.5, 4, 99], count)], axis=1)
-    rounded = quads["kind"] == Kind.ROUNDED
+    rounded = quads["kind"] == QuadKind.ROUNDED
     quads["source"][rounded] = boxes[rounded]
     return Quads(quads, (sheet(random), sheet(random)))
 
 
-@pytest.mark.parametrize("kind", list(Kind), ids=lambda kind: kind.name)
+@pytest.mark.parametrize("kind", list(QuadKind), ids=lambda kind: kind.name)
 @pytest.mark.parametrize("pose", ["upright", "quarter", "turned", "sheared"])
 @settings(derandomize=True, deadline=None, max_examples=25)
 @given(
@@ -69,7 +69,7 @@ def test_one_quad_is_within_two_levels_of_the_rules(ideal, kind, pose, seed, siz
 def test_crowds_of_large_and_small_quads_keep_their_order(ideal, blends, pose):
     random, canvas = np.random.default_rng(5), Canvas(96, 80)
     for count, size in ((150, 14), (3, 120), (60, 40), (2, 90), (300, 9)):
-        quads = random_quads(random, count, size, list(Kind), pose)
+        quads = random_quads(random, count, size, list(QuadKind), pose)
         quads.array["blend"] = random.choice(blends, count)
         canvas.batch(quads, color=Color(40, 40, 40) if blends == (1,) else Color.WHITE)
     frame = canvas.finish(GREY)
@@ -78,8 +78,8 @@ def test_crowds_of_large_and_small_quads_keep_their_order(ideal, blends, pose):
 
 def test_culling_drops_nothing_that_shows_under_a_turned_camera(ideal):
     random, canvas = np.random.default_rng(8), Canvas(40, 30)
-    quads = random_quads(random, 300, 9, list(Kind), "turned")
-    shapes = random_quads(random, 3, 30, [Kind.SOLID, Kind.ROUNDED], "upright")
+    quads = random_quads(random, 300, 9, list(QuadKind), "turned")
+    shapes = random_quads(random, 3, 30, [QuadKind.SOLID, QuadKind.ROUNDED], "upright")
     shapes.array["origin"] = 20
     particles = Particles(
         shapes,

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tussock.draw import QUAD, Blend, Canvas, Image, Kind, Particles, Quads, RenderTarget
+from tussock.draw import QUAD, Blend, Canvas, Image, Particles, QuadKind, Quads, RenderTarget
 from tussock.render_soft import SoftRenderer
 from tussock.values import Color, Presentation, Transform, TussockError
 
@@ -129,7 +129,7 @@ def test_any_numbers_at_all_stay_inside_their_clip(seed, scale):
 
 def test_a_source_that_leaves_its_texture_shows_no_other_texture():
     images = [Image.solid(4, 4, color) for color in (Color.RED, Color.LIME, Color.RED)]
-    for kind in (Kind.NEAREST, Kind.LINEAR):
+    for kind in (QuadKind.NEAREST, QuadKind.LINEAR):
         for size in (9, 70):
             renderer, canvas = SoftRenderer(), Canvas(size, size)
             quads = np.array([(0, size, size * 1j, (-5, -5, 15, 15), 255, 1, kind, 0)], QUAD)
@@ -140,7 +140,7 @@ def test_a_source_that_leaves_its_texture_shows_no_other_texture():
 
 def test_working_memory_does_not_grow_with_the_number_or_size_of_quads(memory):
     canvas, image = Canvas(1500, 1500), Image.solid(2, 2)
-    shapes = Quads(np.array([(0, 1, 1j, 0, 255, 0, Kind.SOLID, 0)], QUAD))
+    shapes = Quads(np.array([(0, 1, 1j, 0, 255, 0, QuadKind.SOLID, 0)], QUAD))
     canvas.batch(Particles(shapes, np.random.default_rng(0).random((500_000, 2), "f") * 1500))
     canvas.image(image, 750, 750, scale=2000, angle=30, filter="linear", color=Color.RED)
     frame, renderer = canvas.finish(), SoftRenderer()

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tussock.draw import QUAD, Blend, Canvas, Draw, Frame, Kind, Pass, Quads, RenderTarget
+from tussock.draw import QUAD, Blend, Canvas, Draw, Frame, Pass, QuadKind, Quads, RenderTarget
 from tussock.values import Color, Transform
 
 GREY = Color(100, 100, 100)
@@ -63,7 +63,7 @@ def test_each_quad_blends_its_own_way_or_else_its_draws(renderer, retained):
 
 def test_a_draw_covers_only_its_own_rows(renderer):
     array = row_of(6, blend=[2, 0, 0, 2, 0, 0])
-    array["texture"][5], array["kind"][5] = 999, Kind.LINEAR
+    array["texture"][5], array["kind"][5] = 999, QuadKind.LINEAR
     draw = Draw(Quads(array), 2, 4, Transform(), (0, 0, 6, 1), Color(51, 51, 51))
     renderer.render(Frame(6, 1, (Pass(None, GREY, (draw,)),)))
     assert renderer.read_pixels()[0, :, 0].tolist() == [100, 100, 51, 20, 100, 100]
@@ -72,7 +72,7 @@ def test_a_draw_covers_only_its_own_rows(renderer):
 
 def test_one_batch_can_fill_a_target_and_then_show_it(renderer):
     target = RenderTarget(1, 1).texture
-    array = row_of(2, kind=[Kind.SOLID, Kind.NEAREST], source=(0, 0, 1, 1))
+    array = row_of(2, kind=[QuadKind.SOLID, QuadKind.NEAREST], source=(0, 0, 1, 1))
     batch = Quads(array, (target,))
     fill = Pass(target, None, (Draw(batch, 0, 1, Transform(), (0, 0, 1, 1), GREY),))
     show = Pass(None, Color.BLACK, (Draw(batch, 1, 2, Transform(), (0, 0, 2, 1)),))

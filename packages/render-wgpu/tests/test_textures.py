@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 import wgpu
 
-from tussock.draw import QUAD, Canvas, Image, Kind, Quads, RenderTarget
+from tussock.draw import QUAD, Canvas, Image, QuadKind, Quads, RenderTarget
 from tussock.values import Color
 
 
@@ -54,7 +54,7 @@ def test_an_image_at_its_own_size_is_reproduced_exactly(picture, noise, size, fi
     assert (picture(canvas) == image.pixels).all()
 
 
-@pytest.mark.parametrize("kind", [Kind.NEAREST, Kind.LINEAR])
+@pytest.mark.parametrize("kind", [QuadKind.NEAREST, QuadKind.LINEAR])
 def test_a_source_beyond_its_texture_shows_no_neighbour(picture, noise, kind):
     before, green, after = noise(8, 8), Image.solid(8, 8, Color.LIME), noise(8, 8)
     picture(showing(before, green, after))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pytest
 
-from tussock.draw import QUAD, Canvas, Image, Kind, Particles
+from tussock.draw import QUAD, Canvas, Image, Particles, QuadKind
 from tussock.scenegraph import Component, Input, Node2D, Players, Stage
 
 
@@ -59,7 +59,7 @@ def read_pass(source):
         arrays.append(array)
         clips += [draw.clip] * len(array)
         textures += [
-            batch.textures[number] if kind >= Kind.NEAREST else None
+            batch.textures[number] if kind >= QuadKind.NEAREST else None
             for number, kind in zip(array["texture"].tolist(), array["kind"].tolist(), strict=True)
         ]
     return Seen(np.concatenate(arrays), textures, clips)

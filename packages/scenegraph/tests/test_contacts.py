@@ -23,7 +23,7 @@ from tussock.scenegraph import (
     Sprite,
     Targeting,
     Velocity,
-    World,
+    WorldBounds,
     WorldView,
 )
 from tussock.values import UnknownNameError
@@ -311,7 +311,7 @@ def test_contacts_are_found_with_no_running_tree_and_go_on_in_one(start):
 def test_a_scene_goes_in_silence_and_without_the_collector(start):
     stage, scene = start(), Node2D()
     scene.add_component(CollisionWorld())
-    scene.add_component(World(100, 100))
+    scene.add_component(WorldBounds(100, 100))
     stage.root.add_component(stack := SceneStack(scene))
     scene.add_node(Thing("floor", 0, 10, layer="wall"))
     for name in "ab":

@@ -26,7 +26,7 @@ from tussock.scenegraph import (
     Velocity,
     WalkAnimation,
     WanderController,
-    World,
+    WorldBounds,
 )
 
 DT = 1 / 60
@@ -71,7 +71,7 @@ def test_a_wanderer_rests_or_goes_eight_ways_and_repeats_with_the_seed(start):
 
 
 def test_a_wanderer_that_is_stuck_chooses_again(start):
-    stage = start(having(World(10, 10)))
+    stage = start(having(WorldBounds(10, 10)))
     wander = WanderController(idle_chance=0, seconds=(99, 99), rng=random.Random(1))
     body = CharacterBody(9, blocked_by="bounds")
     stage.root.add_node(having(BoxCollider(10, 10), body, wander))
@@ -175,7 +175,7 @@ def test_a_sprite_walks_and_stands_with_what_its_sheet_has(names, shown):
 
 
 def test_a_camera_follows_the_owners_node_within_the_world(start):
-    stage = start(having(World(900, 900)), seats=2)
+    stage = start(having(WorldBounds(900, 900)), seats=2)
     first, second = stage.players[0], stage.players[1]
     hero = having(Velocity(10), CameraFollow(offset=(0, 5)), node=Node2D(x=50))
     stage.root.add_node(Node2D(input_owner=second)).add_node(hero)
@@ -190,10 +190,10 @@ def test_a_camera_comes_back_after_a_pushed_scene_and_keeps_no_old_bounds(start)
         root.add_node(having(CameraFollow(), node=Node2D(x=x)))
         return root
 
-    stage = start(having(stack := SceneStack(scene(1, World(900, 900)))))
+    stage = start(having(stack := SceneStack(scene(1, WorldBounds(900, 900)))))
     camera = stage.players.primary.camera
     for switch, x, bounds in [
-        (lambda: stack.push(scene(2, World(50, 50))), 2, (0, 0, 50, 50)),
+        (lambda: stack.push(scene(2, WorldBounds(50, 50))), 2, (0, 0, 50, 50)),
         (stack.pop, 1, (0, 0, 900, 900)),
         (lambda: stack.replace(scene(3)), 3, None),
     ]:

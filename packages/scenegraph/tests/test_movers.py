@@ -20,7 +20,7 @@ from tussock.scenegraph import (
     Polyline,
     ScreenWrap,
     Velocity,
-    World,
+    WorldBounds,
 )
 from tussock.values import Vec2
 
@@ -31,7 +31,7 @@ DT = 1 / 60
 def stage(start):
     root = Node2D()
     root.add_component(CollisionWorld())
-    root.add_component(World(100, 100))
+    root.add_component(WorldBounds(100, 100))
     return start(root)
 
 
@@ -168,7 +168,7 @@ def test_a_mover_notices_a_new_collider_and_a_nearer_or_removed_world(stage):
     node.remove_component(mover.collider)
     node.add_component(BoxCollider(20, 20))
     assert mover.move(999, 0).x == 70
-    inner = room.add_component(World(95, 95))
+    inner = room.add_component(WorldBounds(95, 95))
     assert mover.move(999, 0).x == 5
     room.remove_component(inner)
     assert mover.move(-999, 0).x == -85
@@ -177,7 +177,7 @@ def test_a_mover_notices_a_new_collider_and_a_nearer_or_removed_world(stage):
 def test_what_a_mover_lacks_is_named_on_attach(start):
     with pytest.raises(NotFoundError, match="has no Collider"):
         start().root.add_component(Mover(blocked_by="bounds"))
-    for name, words in [("tiles", "Terrain"), ("bounds", "World"), ("tile", "not 'tiles'")]:
+    for name, words in [("tiles", "Terrain"), ("bounds", "WorldBounds"), ("tile", "not 'tiles'")]:
         with pytest.raises(NotFoundError, match=words):
             actor(start().root, Mover(blocked_by=name))
     with pytest.raises(ValueError, match="cannot move"):

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tussock.draw import Animation, Blend, Image, Kind, SpriteSheet
+from tussock.draw import Animation, Blend, Image, QuadKind, SpriteSheet
 from tussock.scenegraph import (
     AnimatedSprite,
     Component,
@@ -53,7 +53,7 @@ def test_a_sprites_colour_blend_filter_and_source_reach_the_frame(stage, look, i
     sprite.image = image.subimage(2, 1, 4, 3)
     (quad,) = look(stage).quads
     assert (quad["color"].tolist(), quad["source"].tolist()) == ([1, 2, 3, 4], [2, 1, 4, 3])
-    assert (quad["blend"], quad["kind"]) == (Blend.ADD, Kind.LINEAR)
+    assert (quad["blend"], quad["kind"]) == (Blend.ADD, QuadKind.LINEAR)
     assert sprite.world_bounds == (-2, -1.5, 4, 3)
 
 

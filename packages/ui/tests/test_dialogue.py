@@ -6,7 +6,7 @@ import pytest
 
 from tussock.i18n import _
 from tussock.scenegraph import PlayerLayer
-from tussock.ui import Choice, DialogueBox, Line
+from tussock.ui import DialogueBox, DialogueChoice, DialogueLine
 from tussock.values import Color, Device
 
 LONG = " ".join(f"word{n}" for n in range(60))
@@ -64,7 +64,7 @@ def test_a_glyph_that_has_appeared_never_moves_or_changes(talk, locale, text):
 
 @pytest.mark.parametrize("way", ["Enter", "Pad.A", "click"])
 def test_confirm_completes_and_then_goes_on(talk, way):
-    rig, box = talk("A first line of some length", Line("Second and last", speaker="Bea"))
+    rig, box = talk("A first line of some length", DialogueLine("Second and last", speaker="Bea"))
     ends = []
     box.finished.connect(lambda: ends.append(box.is_open))
     seen = []
@@ -113,11 +113,13 @@ def test_a_new_language_starts_the_line_again(talk):
 def test_a_choice_acts_and_its_lines_come_before_the_rest(talk):
     done = []
     choices = [
-        Choice("Buy", enabled=lambda: False),
-        Choice("Chat", then="Nice day."),
-        Choice("Sell", lambda: done.append("sold"), then=["Thanks.", Line("Really.")]),
+        DialogueChoice("Buy", enabled=lambda: False),
+        DialogueChoice("Chat", then="Nice day."),
+        DialogueChoice(
+            "Sell", lambda: done.append("sold"), then=["Thanks.", DialogueLine("Really.")]
+        ),
     ]
-    rig, box = talk(Line("What will it be, then?", choices=choices), "Goodbye now.")
+    rig, box = talk(DialogueLine("What will it be, then?", choices=choices), "Goodbye now.")
     box.chosen.connect(done.append)
     assert "Chat" not in rig.texts()
     rig.keys("Enter")
@@ -128,8 +130,11 @@ def test_a_choice_acts_and_its_lines_come_before_the_rest(talk):
 
 
 def test_an_action_may_start_another_conversation_or_end_this_one(talk):
-    choices = [Choice("Again", lambda: box.say(ask)), Choice("Stop", lambda: box.close())]
-    ask = Line("Well?", choices=choices)
+    choices = [
+        DialogueChoice("Again", lambda: box.say(ask)),
+        DialogueChoice("Stop", lambda: box.close()),
+    ]
+    ask = DialogueLine("Well?", choices=choices)
     rig, box = talk(ask, "Never said", speed=None)
     box.finished.connect(pytest.fail)
     rig.step()
@@ -141,7 +146,7 @@ def test_an_action_may_start_another_conversation_or_end_this_one(talk):
 
 
 def test_nothing_to_say_or_to_choose_does_not_trap_the_player(talk):
-    rig, box = talk("", Line("\n\n", choices=[Choice("No", enabled=False)]))
+    rig, box = talk("", DialogueLine("\n\n", choices=[DialogueChoice("No", enabled=False)]))
     rig.step()
     rig.keys("Enter Enter")
     assert not box.is_open
@@ -152,7 +157,7 @@ def test_nothing_to_say_or_to_choose_does_not_trap_the_player(talk):
 
 
 def test_a_freed_box_leaves_no_cycle(talk):
-    rig, box = talk(Line("Hi", choices=[Choice("Yes")]), speed=None)
+    rig, box = talk(DialogueLine("Hi", choices=[DialogueChoice("Yes")]), speed=None)
     rig.step(2)
     rig.frame()
     gone = weakref.ref(box)
@@ -168,7 +173,7 @@ def test_a_freed_box_leaves_no_cycle(talk):
 
 
 def test_bad_data_is_refused_where_it_is_written():
-    with pytest.raises(TypeError, match="each a Choice"):
-        Line("Hi", choices=["Yes"])
+    with pytest.raises(TypeError, match="each a DialogueChoice"):
+        DialogueLine("Hi", choices=["Yes"])
     with pytest.raises(TypeError, match="then="):
-        Choice("Yes", Line("Good"))
+        DialogueChoice("Yes", DialogueLine("Good"))

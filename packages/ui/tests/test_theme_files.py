@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tussock.draw import Image, NineSlice, UIAtlas
 from tussock.ui import (
     Button,
-    Edges,
+    Insets,
     Menu,
     Scheme,
     ThemeError,
@@ -132,7 +132,7 @@ def test_an_atlas_skins_roles_by_name_and_their_relatives_follow():
     assert theme["button"].disabled.back is parts["button_idle"]
     assert theme["button"].pressed.color == Scheme().text
     assert (theme["dialog"].idle.back, theme["row"].idle.back) == (parts["panel"], None)
-    assert Edges.of(theme["panel"].padding) == (20, 20, 20, 20)
+    assert Insets.of(theme["panel"].padding) == (20, 20, 20, 20)
     assert theme["slider_knob"] == base["slider_knob"]
 
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tussock.ui import Choice, DialogueBox, Line
+from tussock.ui import DialogueBox, DialogueChoice, DialogueLine
 from tussock.values import AnyText
 
 from .. import strings
@@ -22,7 +22,7 @@ class Talk(DialogueBox):
         self.closed.connect(self.queue_free)
         if not any(gift in hero.bag for gift in GIFTS):
             gifts = [
-                Choice(
+                DialogueChoice(
                     strings.TAKE[gift],
                     action=partial(hero.take, gift),
                     then=[self._line(strings.GIVEN[gift]), self._hint()],
@@ -32,22 +32,22 @@ class Talk(DialogueBox):
             self.say(
                 self._line(strings.GREETING.format(name=hero.called)),
                 self._line(strings.PLIGHT),
-                self._line(strings.OFFER, *gifts, Choice(strings.NOT_NOW)),
+                self._line(strings.OFFER, *gifts, DialogueChoice(strings.NOT_NOW)),
             )
         elif "glowcap" in hero.bag:
             thanks = [self._line(strings.THANKS)]
             swaps = [
-                Choice(strings.SWAP[item], action=partial(self._trade, item), then=thanks)
+                DialogueChoice(strings.SWAP[item], action=partial(self._trade, item), then=thanks)
                 for item in _FOR_A_GLOWCAP
             ]
-            self.say(self._line(strings.BARGAIN, *swaps, Choice(strings.NOT_NOW)))
+            self.say(self._line(strings.BARGAIN, *swaps, DialogueChoice(strings.NOT_NOW)))
         else:
             self.say(self._hint())
 
-    def _line(self, text: AnyText, *choices: Choice) -> Line:
-        return Line(text, speaker=strings.GRANNY, portrait=self._portrait, choices=choices)
+    def _line(self, text: AnyText, *choices: DialogueChoice) -> DialogueLine:
+        return DialogueLine(text, speaker=strings.GRANNY, portrait=self._portrait, choices=choices)
 
-    def _hint(self) -> Line:
+    def _hint(self) -> DialogueLine:
         return self._line(strings.HINT.format(name=self._hero.called))
 
     def _trade(self, item: str) -> None:

@@ -1,22 +1,22 @@
 """Decodes and mixes sound. Importing it opens no device."""
 
-from tussock.audio._bus import Bus
+from tussock.audio._bus import MixerBus
 from tussock.audio._files.decoder import SoundError
 from tussock.audio._files.sample import Sample
 from tussock.audio._files.song import Song
 from tussock.audio._mixer import Mixer
 from tussock.audio._output import Output
 from tussock.audio._speaker import DeviceSpeaker, MixerSpeaker
-from tussock.audio._voice import Voice
+from tussock.audio._voice import MixerVoice
 
 __all__ = [
-    "Bus",
     "DeviceSpeaker",
     "Mixer",
+    "MixerBus",
     "MixerSpeaker",
+    "MixerVoice",
     "Output",
     "Sample",
     "Song",
     "SoundError",
-    "Voice",
 ]

@@ -3,13 +3,15 @@
 from tussock.audio._mixing.engine import Engine
 from tussock.audio._mixing.track import Group
 from tussock.audio._numbers import as_frames, as_volume
-from tussock.audio._voice import Roster, Voice
+from tussock.audio._voice import MixerVoice, Roster
 
 
-class Bus:
+class MixerBus:
     """Comes from a `Mixer`. It acts on its own voices and on those of the buses under it."""
 
-    def __init__(self, engine: Engine, roster: Roster, name: str, parent: "Bus | None") -> None:
+    def __init__(
+        self, engine: Engine, roster: Roster, name: str, parent: "MixerBus | None"
+    ) -> None:
         self.name = name
         self.parent = parent
         self._engine = engine
@@ -20,7 +22,7 @@ class Bus:
         self._groups: tuple[Group, ...] = (self._group, *(parent._groups if parent else ()))
 
     @property
-    def voices(self) -> list[Voice]:
+    def voices(self) -> list[MixerVoice]:
         """Those that are `playing`, oldest first."""
         voices = self._roster.unfinished()
         return [voice for voice in voices if voice.playing and self._group in voice._track.groups]
@@ -65,4 +67,4 @@ class Bus:
         engine.commands.append(lambda now: engine.set_paused(now, group, paused, frames))
 
     def __repr__(self) -> str:
-        return f"<Bus {self.name!r}, volume {self._volume:g}{', paused' * self._paused}>"
+        return f"<MixerBus {self.name!r}, volume {self._volume:g}{', paused' * self._paused}>"

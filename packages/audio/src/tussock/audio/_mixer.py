@@ -8,7 +8,7 @@ from typing import TypedDict, Unpack
 
 import numpy as np
 
-from tussock.audio._bus import Bus
+from tussock.audio._bus import MixerBus
 from tussock.audio._files.edges import edge_frames
 from tussock.audio._files.frames import MAX_RATE, MIN_RATE, Frames
 from tussock.audio._files.sample import Sample
@@ -18,7 +18,7 @@ from tussock.audio._mixing.stream import Stream
 from tussock.audio._mixing.tape import Tape
 from tussock.audio._mixing.track import Track
 from tussock.audio._numbers import as_frames, as_pan, as_pitch, as_volume, finite
-from tussock.audio._voice import Roster, Voice
+from tussock.audio._voice import MixerVoice, Roster
 from tussock.values import UnknownNameError
 
 Loop = bool | tuple[float, float | None]
@@ -50,7 +50,7 @@ class Mixer:
         self._realtime = realtime
         self._streams: weakref.WeakSet[Stream] = weakref.WeakSet()
         weakref.finalize(self._engine, _close_streams, self._streams)
-        self.master = Bus(self._engine, self._roster, "master", None)
+        self.master = MixerBus(self._engine, self._roster, "master", None)
         self._buses = {"master": self.master}
         self.music = self.add_bus("music")
         self.effects = self.add_bus("effects")
@@ -84,31 +84,33 @@ class Mixer:
             stream.decode_ahead(realtime)
 
     @property
-    def voices(self) -> list[Voice]:
+    def voices(self) -> list[MixerVoice]:
         """Those that are `playing`, oldest first."""
         return self.master.voices
 
     @property
-    def buses(self) -> Mapping[str, Bus]:
+    def buses(self) -> Mapping[str, MixerBus]:
         return MappingProxyType(self._buses)
 
-    def bus(self, name: str) -> Bus:
+    def bus(self, name: str) -> MixerBus:
         if name not in self._buses:
             raise UnknownNameError("bus", name, self._buses)
         return self._buses[name]
 
-    def add_bus(self, name: str, parent: str = "master") -> Bus:
+    def add_bus(self, name: str, parent: str = "master") -> MixerBus:
         if name in self._buses:
             raise ValueError(f"there is already a bus {name!r}")
-        bus = self._buses[name] = Bus(self._engine, self._roster, name, self.bus(parent))
+        bus = self._buses[name] = MixerBus(self._engine, self._roster, name, self.bus(parent))
         return bus
 
-    def play(self, sound: Sample | Song, *, fade: float = 0, **options: Unpack[_Options]) -> Voice:
+    def play(
+        self, sound: Sample | Song, *, fade: float = 0, **options: Unpack[_Options]
+    ) -> MixerVoice:
         """Starts a new voice, on the first frame of the next `render` unless it is scheduled.
 
         Args:
             fade: Seconds over which it fades in.
-            volume, pan, pitch, paused: As on `Voice`.
+            volume, pan, pitch, paused: As on `MixerVoice`.
             loop: True, or the seconds at which the loop starts and ends (None for the sound's
                 end). What comes before the loop is played once.
             bus: By default, "music" for a Song and "effects" for a Sample.
@@ -120,8 +122,12 @@ class Mixer:
         return self._play(sound, as_frames("fade", fade, self.rate), None, **options)
 
     def crossfade(
-        self, old: Voice | None, sound: Sample | Song, seconds: float, **options: Unpack[_Options]
-    ) -> Voice:
+        self,
+        old: MixerVoice | None,
+        sound: Sample | Song,
+        seconds: float,
+        **options: Unpack[_Options],
+    ) -> MixerVoice:
         """Plays a sound in place of a voice, at constant power. Scheduling moves both fades."""
         return self._play(sound, as_frames("seconds", seconds, self.rate), old, **options)
 
@@ -155,7 +161,7 @@ class Mixer:
         self,
         sound: Sample | Song,
         fade: int,
-        old: Voice | None,
+        old: MixerVoice | None,
         *,
         volume: float = 1,
         pan: float = 0,
@@ -167,7 +173,7 @@ class Mixer:
         start: float = 0,
         priority: float = 0,
         paused: bool = False,
-    ) -> Voice:
+    ) -> MixerVoice:
         if not isinstance(sound, Sample | Song):
             raise TypeError(f"play needs a Sample or a Song, not {sound!r}; see Sample.load")
         engine, rate = self._engine, self.rate
@@ -218,7 +224,7 @@ class Mixer:
                 outgoing.stop(now, first, fade, equal_power=True)
 
         engine.commands.append(begin)
-        voice = Voice(
+        voice = MixerVoice(
             engine,
             track,
             sound,

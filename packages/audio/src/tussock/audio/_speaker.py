@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from tussock.audio._bus import Bus
+from tussock.audio._bus import MixerBus
 from tussock.audio._device import diagnose
 from tussock.audio._files.sample import Sample
 from tussock.audio._files.song import Song
 from tussock.audio._mixer import Loop, Mixer
 from tussock.audio._output import Output
-from tussock.audio._voice import Voice
+from tussock.audio._voice import MixerVoice
 from tussock.values import (
     ChangeBus,
     ChangeVoice,
@@ -27,7 +27,7 @@ class MixerSpeaker:
 
     def __init__(self, mixer: Mixer) -> None:
         self.mixer = mixer
-        self._voices: dict[int, Voice] = {}
+        self._voices: dict[int, MixerVoice] = {}
 
     def load(self, path: Path, *, stream: bool = False) -> Sample | Song:
         return Song.load(path) if stream else Sample.load(path)
@@ -47,7 +47,7 @@ class MixerSpeaker:
         self._voices.clear()
         self.mixer.close()
 
-    def _start(self, command: StartVoice) -> Voice:
+    def _start(self, command: StartVoice) -> MixerVoice:
         sound = command.sound
         if not isinstance(sound, Sample | Song):
             raise TypeError(f"This speaker plays a Sample or a Song, not {sound!r}.")
@@ -62,7 +62,7 @@ class MixerSpeaker:
             delay=command.delay,
         )
 
-    def _bus(self, name: str) -> Bus:
+    def _bus(self, name: str) -> MixerBus:
         return self.mixer.bus(name) if name in self.mixer.buses else self.mixer.add_bus(name)
 
 
@@ -103,7 +103,7 @@ def _loop(command: StartVoice) -> Loop:
     return command.loop and (command.loop_start, command.loop_end)
 
 
-def _change(voice: Voice, command: ChangeVoice | PauseVoice | StopVoice) -> None:
+def _change(voice: MixerVoice, command: ChangeVoice | PauseVoice | StopVoice) -> None:
     match command:
         case ChangeVoice(volume=volume, pan=pan, pitch=pitch, fade=fade):
             if volume is not None:
@@ -120,7 +120,7 @@ def _change(voice: Voice, command: ChangeVoice | PauseVoice | StopVoice) -> None
             voice.stop(fade=fade)
 
 
-def _set_volume(target: Voice | Bus, volume: float, fade: float) -> None:
+def _set_volume(target: MixerVoice | MixerBus, volume: float, fade: float) -> None:
     if fade:
         target.fade_to(volume, fade)
     else:

@@ -8,7 +8,7 @@ from tussock.audio._mixing.track import Track
 from tussock.audio._numbers import as_frames, as_pan, as_pitch, as_volume, finite
 
 
-class Voice:
+class MixerVoice:
     """Comes from `Mixer.play`. It need not be kept, and is harmless once its sound is over.
 
     A change takes effect with the next `render`, over 10 ms or more, so that it makes no click.
@@ -119,21 +119,21 @@ class Voice:
 
     def __repr__(self) -> str:
         state = "over" if not self.playing else "paused" if self._paused else "playing"
-        return f"<Voice of {self.sound.name!r} on {self.bus}, {state}>"
+        return f"<MixerVoice of {self.sound.name!r} on {self.bus}, {state}>"
 
 
 class Roster:
     """The voices that may still be playing. Only the game's thread uses it."""
 
     def __init__(self) -> None:
-        self._voices: list[Voice] = []
+        self._voices: list[MixerVoice] = []
         self._sweep_at = 0
 
-    def add(self, voice: Voice) -> None:
+    def add(self, voice: MixerVoice) -> None:
         if len(self._voices) >= self._sweep_at:
             self._sweep_at = 2 * len(self.unfinished())
         self._voices.append(voice)
 
-    def unfinished(self) -> list[Voice]:
+    def unfinished(self) -> list[MixerVoice]:
         self._voices = [voice for voice in self._voices if not voice._track.progress.done]
         return self._voices

@@ -8,7 +8,7 @@ from ._console.drawn import DrawnConsole
 from ._console.fonts import CP437, CellFont, TileFont, stretch_glyph
 from ._console.grid import BoxStyle
 from ._dither import Dither
-from ._font import Align, Font, Label, Paint, Spans, TextLayout, TextLine, VAlign
+from ._font import Align, Font, Paint, Spans, TextLayout, TextLine, TextRun, VAlign
 from ._frame import (
     QUAD,
     Band,
@@ -18,15 +18,15 @@ from ._frame import (
     Draw,
     DrawnText,
     Frame,
-    Kind,
     Particles,
     Pass,
     QuadArray,
+    QuadKind,
     Quads,
     turns,
 )
 from ._image import Filter, Image, ImageSource, RenderTarget, kind_of
-from ._layers import Layers
+from ._layers import NodeLayers
 from ._memo import FrameMemo
 from ._nine_slice import NineSlice
 from ._one_bit import OneBit
@@ -36,7 +36,7 @@ from ._recording import Recording
 from ._sheet import Animation, SpriteSheet
 from ._sheet_file import SheetError, load_sheet
 from ._spans import read_spans
-from ._text import make_label
+from ._text import make_text_run
 from ._texture import MAX_TEXTURE_SIZE, ImageError, ImageFileError, Texture
 from ._ui_atlas import AtlasError, UIAtlas
 
@@ -67,10 +67,8 @@ __all__ = [
     "ImageError",
     "ImageFileError",
     "ImageSource",
-    "Kind",
-    "Label",
-    "Layers",
     "NineSlice",
+    "NodeLayers",
     "OneBit",
     "Paint",
     "Painted",
@@ -80,6 +78,7 @@ __all__ = [
     "Pass",
     "PictureLayer",
     "QuadArray",
+    "QuadKind",
     "Quads",
     "Recording",
     "RenderStats",
@@ -90,6 +89,7 @@ __all__ = [
     "SpriteSheet",
     "TextLayout",
     "TextLine",
+    "TextRun",
     "Texture",
     "TileFont",
     "UIAtlas",
@@ -97,7 +97,7 @@ __all__ = [
     "cell_width",
     "kind_of",
     "load_sheet",
-    "make_label",
+    "make_text_run",
     "read_spans",
     "stretch_glyph",
     "take_quads",

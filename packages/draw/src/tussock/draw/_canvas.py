@@ -13,9 +13,9 @@ from ._console.console import Console, PictureLayer
 from ._console.drawing import cells_of, crop
 from ._console.drawn import ConsoleTexts, DrawnConsole
 from ._font import Font
-from ._frame import Blend, Draw, Kind, Particles, Quads
+from ._frame import Blend, Draw, Particles, QuadKind, Quads
 from ._image import Filter, Image, ImageSource, kind_of
-from ._layers import Context, Layers
+from ._layers import Context, NodeLayers
 from ._nine_slice import NineSlice
 from ._recorder import BAND, BATCH, BLEND, BLOCK, LAYER, OPACITY, SPACE, STATE_WIDTH, Placed
 from ._recording import Recording
@@ -170,7 +170,7 @@ class Canvas(Lettering):
         if len(quads.array):
             self._block(quads, (x, y, 1, 0, 0, 1), color, z)
 
-    def layers(self, layers: Layers[Context], context: Context) -> None:
+    def layers(self, layers: NodeLayers[Context], context: Context) -> None:
         """Draws many layers over everything so far in their bands. Later calls go over them.
 
         Only the last painter may call this in turn, as what it draws goes over all these layers.
@@ -221,7 +221,7 @@ class Canvas(Lettering):
                 (left, top, width, height), source = cropped
                 axes = x + left, y + top, width, 0, 0, height
                 texture = self._recorder.texture_id(image.texture)
-                self._quad(axes, source, each.color.tinted(color), texture, Kind.NEAREST, z)
+                self._quad(axes, source, each.color.tinted(color), texture, QuadKind.NEAREST, z)
 
     def _block(self, quads: Quads, axes: Axes, color: Color, z: float) -> None:
         blocks = self._recorder.blocks

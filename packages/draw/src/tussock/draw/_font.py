@@ -27,7 +27,7 @@ class Paint(NamedTuple):
     shadow_color: Color
 
 
-class Label(NamedTuple):
+class TextRun(NamedTuple):
     """One call of `Canvas.text`, translated, and less its place, colour and z."""
 
     text: str
@@ -117,7 +117,7 @@ class Font(Protocol):
     ) -> tuple[list[bytes], tuple[Texture, ...]]:
         """Each label's QUAD records, and the textures that they index.
 
-        A label is a plain tuple of Label's fields, and its scale is pixels to a unit. The quads
+        A label is a plain tuple of TextRun's fields, and its scale is pixels to a unit. The quads
         are in pixels from the label's (x, y), which is on a pixel's corner. One whose colour is
         all zeros takes the text's colour, and any other only its alpha.
         """

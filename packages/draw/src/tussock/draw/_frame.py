@@ -43,7 +43,7 @@ Clip: TypeAlias = tuple[int, int, int, int]
 """x, y, width and height in pixels. Never empty and never outside its pass's target."""
 
 
-class Kind(IntEnum):
+class QuadKind(IntEnum):
     """What fills a quad, and what its `source` field holds."""
 
     SOLID = 0
@@ -161,7 +161,7 @@ class Cells:
         ys, xs = np.indices(self.tiles.shape)
         array = np.zeros((2, *self.tiles.shape), QUAD)
         array["origin"], array["u"], array["v"] = xs * across + ys * down * 1j, across, down * 1j
-        array["color"], array["kind"][1] = (self.bg, self.fg), Kind.NEAREST
+        array["color"], array["kind"][1] = (self.bg, self.fg), QuadKind.NEAREST
         rows, columns = np.divmod(self.tiles, self.texture.width // width)
         source = array["source"][1]
         source[..., 0], source[..., 1], source[..., 2:] = columns * width, rows * height, self.tile

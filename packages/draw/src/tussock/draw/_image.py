@@ -14,18 +14,18 @@ from numpy.typing import NDArray
 
 from tussock.values import Color, UnknownNameError, nearest_name
 
-from ._frame import Kind
+from ._frame import QuadKind
 from ._texture import ImageError, ImageFileError, Texture, check_size
 
 Filter: TypeAlias = Literal["nearest", "linear"]
 
 
-def kind_of(filter: Filter) -> Kind:
+def kind_of(filter: Filter) -> QuadKind:
     """The kind of quad that samples an image with this filter."""
     if filter == "nearest":
-        return Kind.NEAREST
+        return QuadKind.NEAREST
     if filter == "linear":
-        return Kind.LINEAR
+        return QuadKind.LINEAR
     raise UnknownNameError("filter", filter, ("nearest", "linear"))
 
 
@@ -95,7 +95,7 @@ class Image:
 
     @property
     def filter(self) -> Filter:
-        return "linear" if self.kind == Kind.LINEAR else "nearest"
+        return "linear" if self.kind == QuadKind.LINEAR else "nearest"
 
     @property
     def size(self) -> tuple[int, int]:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from tussock.values import Color, Direction, Transform
 
-from ._font import Label
+from ._font import TextRun
 from ._frame import QUAD, DrawnText, QuadArray
 from ._recorder import CALL, FAR, OPACITY, SPACE, TEXT, Recorder
 
@@ -103,7 +103,7 @@ def drawn_texts(recorder: Recorder) -> Iterator[DrawnText]:
     calls = calls[calls["quad"]["kind"] == TEXT]
     for number, (call, fields) in enumerate(zip(calls, recorder.labels, strict=True)):
         yield from _replayed_texts(recorder, number)
-        label, quad, values = Label._make(fields), call["quad"], recorder.state(call["state"])
+        label, quad, values = TextRun._make(fields), call["quad"], recorder.state(call["state"])
         outer, clip = recorder.spaces[int(values[SPACE])]
         origin, color = complex(quad["origin"]), Color(*quad["color"].tolist())
         transform = outer @ Transform(*values[:6]) @ Transform(origin.real, origin.imag)

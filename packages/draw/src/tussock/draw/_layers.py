@@ -1,4 +1,4 @@
-"""Layers: how a scene graph hands a canvas thousands of nodes in one call."""
+"""NodeLayers: how a scene graph hands a canvas thousands of nodes in one call."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ Context = TypeVar("Context")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Layers(Generic[Context]):
+class NodeLayers(Generic[Context]):
     """`count` layers, numbered from the bottom. A call's z orders it only within its layer.
 
     A layer has at most one sprite, drawn first at z 0, and any number of painters, each called

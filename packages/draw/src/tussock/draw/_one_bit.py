@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from tussock.values import Color, Palette, Rect, Transform
 
 from ._dither import Dither, luma
-from ._frame import QUAD, Blend, Cells, Clip, Draw, Frame, Kind, Pass, QuadArray, Quads
+from ._frame import QUAD, Blend, Cells, Clip, Draw, Frame, Pass, QuadArray, QuadKind, Quads
 from ._texture import Texture
 
 _INKED = 104
@@ -53,7 +53,7 @@ class OneBit:
             each._replace(draws=tuple(map(self._lettered, each.draws))) for each in frame.passes
         )
         width, height = self._screen.width, self._screen.height
-        whole = (0, width, height * 1j, (0, 0, width, height), Color.WHITE, 0, Kind.NEAREST, 0)
+        whole = (0, width, height * 1j, (0, 0, width, height), Color.WHITE, 0, QuadKind.NEAREST, 0)
         shown = Draw(Quads(np.array([whole], QUAD), (self._screen,)), 0, 1, at, (0, 0, *window))
         passes.append(screen._replace(target=self._screen, dither=self._dither))
         passes.append(Pass(None, Color.BLACK, (shown,) if min(window) > 0 else ()))
@@ -87,7 +87,7 @@ class OneBit:
             return draw
         draw = draw._replace(batch=batch)
         array = batch.array[draw.start : draw.stop].copy()
-        is_glyph = (array["kind"] >= Kind.NEAREST) & np.isin(array["texture"], pages)
+        is_glyph = (array["kind"] >= QuadKind.NEAREST) & np.isin(array["texture"], pages)
         if not is_glyph.any():
             return draw
         # The tint goes into the quads, as it would make the text grey again.
@@ -133,13 +133,13 @@ class OneBit:
         glyphs = glyphs[glyphs["color"][:, 3] >= _FAINTEST]
         white = luma(glyphs["color"]) >= self._darkest_white
         glyphs["color"] = np.where(white[:, None], Color.WHITE, Color.BLACK)
-        glyphs["kind"], glyphs["blend"] = Kind.NEAREST, Blend.ALPHA
+        glyphs["kind"], glyphs["blend"] = QuadKind.NEAREST, Blend.ALPHA
         rims = glyphs[~_underlays(glyphs, white)]
         rims["color"][:, :3] ^= 255
         small = rims["source"][:, 3] <= _TALLEST_PLATED
         plates, rims = rims[small], rims[~small].repeat(len(steps))
         across, down = (plates[side] / plates["source"][:, n] for side, n in (("u", 2), ("v", 3)))
-        plates["kind"] = Kind.SOLID
+        plates["kind"] = QuadKind.SOLID
         plates["origin"] -= margin * (across + down)
         plates["u"] += 2 * margin * across
         plates["v"] += 2 * margin * down

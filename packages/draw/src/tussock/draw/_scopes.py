@@ -12,7 +12,7 @@ from tussock.values import Color, Rect, Transform
 
 from ._compose import compose
 from ._console.drawn import drawn_consoles
-from ._frame import Band, Blend, Cells, Clip, Draw, DrawnText, Frame, Kind, Pass, Quads
+from ._frame import Band, Blend, Cells, Clip, Draw, DrawnText, Frame, Pass, QuadKind, Quads
 from ._image import RenderTarget
 from ._labels import drawn_texts
 from ._memo import FrameMemo
@@ -218,7 +218,7 @@ def _samples(draw: Draw, texture: Texture) -> bool:
     if texture not in batch.textures or isinstance(batch, Cells):
         return False
     quads = batch.array[draw.start : draw.stop] if isinstance(batch, Quads) else batch.shapes.array
-    images = quads["texture"][quads["kind"] >= Kind.NEAREST]
+    images = quads["texture"][quads["kind"] >= QuadKind.NEAREST]
     return batch.textures.index(texture) in images
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from tussock.values import Color
 
 from . import _polygons
-from ._frame import Kind
+from ._frame import QuadKind
 from ._recorder import pack_call, pack_rect
 from ._scopes import Scopes, checked_color
 
@@ -50,7 +50,7 @@ class Shapes(Scopes):
             self._write(pack_rect(x, y, width, height, color.rgba, self._state, z))
         except (AttributeError, TypeError, struct.error):
             # The general way takes a plain tuple too, and says what is wrong with anything else.
-            self._quad((x, y, width, 0, 0, height), _NO_SOURCE, color, 0, Kind.SOLID, z)
+            self._quad((x, y, width, 0, 0, height), _NO_SOURCE, color, 0, QuadKind.SOLID, z)
 
     def circle(
         self,
@@ -66,7 +66,7 @@ class Shapes(Scopes):
         if radius > 0:
             size = 2 * radius
             axes = (x - radius, y - radius, size, 0, 0, size)
-            self._quad(axes, (size, size, radius, max(outline, 0)), color, 0, Kind.ROUNDED, z)
+            self._quad(axes, (size, size, radius, max(outline, 0)), color, 0, QuadKind.ROUNDED, z)
 
     def line(
         self,
@@ -88,7 +88,7 @@ class Shapes(Scopes):
         x, y = x1 - vx / 2, y1 - vy / 2
         if dx and dy:
             source = (length, thickness, 0, 0)
-            self._quad((x, y, dx, dy, vx, vy), source, color, 0, Kind.ROUNDED, z)
+            self._quad((x, y, dx, dy, vx, vy), source, color, 0, QuadKind.ROUNDED, z)
         else:
             self._quad((x + _NUDGE, y + _NUDGE, dx, dy, vx, vy), _NO_SOURCE, color, 0, 0, z)
 
@@ -129,7 +129,7 @@ class Shapes(Scopes):
         for a, b, c in triangles:
             u, v = b - a, c - a
             axes = (a.real, a.imag, u.real, u.imag, v.real, v.imag)
-            self._quad(axes, _NO_SOURCE, color, 0, Kind.TRIANGLE, z)
+            self._quad(axes, _NO_SOURCE, color, 0, QuadKind.TRIANGLE, z)
 
     def _fancy_rect(
         self,
@@ -148,7 +148,7 @@ class Shapes(Scopes):
             return
         if radius > 0:
             source = (width, height, min(radius, half), max(outline, 0))
-            self._quad((x, y, width, 0, 0, height), source, color, 0, Kind.ROUNDED, z)
+            self._quad((x, y, width, 0, 0, height), source, color, 0, QuadKind.ROUNDED, z)
         elif 0 < outline < half:
             side = height - 2 * outline
             self.rect(x, y, width, outline, color=color, z=z)

@@ -11,7 +11,7 @@ from typing import get_args
 
 from tussock.values import AnyText, Color, Direction, Language, Translatable, UnknownNameError
 
-from ._font import Align, Font, Label, Paint, Spans, TextLayout, VAlign
+from ._font import Align, Font, Paint, Spans, TextLayout, TextRun, VAlign
 from ._recorder import TEXT, pack_text
 from ._scopes import checked_color
 from ._shapes import WHITE, Shapes, bad_arguments
@@ -156,7 +156,7 @@ class Lettering(Shapes):
         )
 
 
-def make_label(
+def make_text_run(
     text: AnyText,
     size: float,
     align: Align | None,
@@ -166,7 +166,7 @@ def make_label(
     line_spacing: float,
     spans: Spans | None,
     language: Language | None,
-) -> Label:
+) -> TextRun:
     """Checks and translates the arguments of `Font.layout`, as a canvas does those of `text`."""
     _check(align, valign, width, max_lines, line_spacing)
     if not isinstance(text, str | Translatable):
@@ -176,7 +176,7 @@ def make_label(
     elif not isinstance(text, str):
         text = text.in_language(language)
     tongue = (None, None) if language is None else (language.locale, language.direction)
-    return Label(text, size, align, valign, width, max_lines, line_spacing, *tongue)
+    return TextRun(text, size, align, valign, width, max_lines, line_spacing, *tongue)
 
 
 def _check(

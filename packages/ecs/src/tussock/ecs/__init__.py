@@ -1,6 +1,6 @@
 """Entities, views over their components, and numeric components as NumPy columns."""
 
-from ._column import Column, ColumnValue, Kind
+from ._column import Column, ColumnValue, ComponentKind
 from ._entities import Entities, Entity
 from ._errors import MissingComponentError, StaleEntityError
 from ._query import Query
@@ -9,9 +9,9 @@ from ._world import World
 __all__ = [
     "Column",
     "ColumnValue",
+    "ComponentKind",
     "Entities",
     "Entity",
-    "Kind",
     "MissingComponentError",
     "Query",
     "StaleEntityError",

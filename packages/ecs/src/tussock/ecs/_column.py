@@ -51,24 +51,24 @@ class ColumnValue(NamedTuple):
     array: NDArray[Any]
 
 
-Kind: TypeAlias = type | Column[Any]
+ComponentKind: TypeAlias = type | Column[Any]
 """What an entity has at most one of: the exact class of an object, or a column."""
 
 
-def name_of(kind: Kind) -> str:
+def name_of(kind: ComponentKind) -> str:
     return repr(kind) if isinstance(kind, Column) else kind.__name__
 
 
-def checked_kind(kind: object) -> Kind:
+def checked_kind(kind: object) -> ComponentKind:
     if not isinstance(kind, type | Column):
         raise TypeError(f"Expected a component's class or a Column, not {kind!r}.")
     return kind
 
 
-def by_kind(components: tuple[object, ...], rows: tuple[int, ...] = ()) -> dict[Kind, Any]:
+def by_kind(components: tuple[object, ...], rows: tuple[int, ...] = ()) -> dict[ComponentKind, Any]:
     """Checks them all, so that a bad one changes nothing. A column's entry is its array."""
-    found: dict[Kind, Any] = {}
-    kind: Kind
+    found: dict[ComponentKind, Any] = {}
+    kind: ComponentKind
     for component in components:
         if isinstance(component, ColumnValue):
             kind, component = component.column, _fitted(component, rows)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar, overload
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._column import Column, ColumnValue, Kind, by_kind, checked_kind, name_of
+from ._column import Column, ColumnValue, ComponentKind, by_kind, checked_kind, name_of
 from ._entities import Entities, Entity, Slots, as_entities
 from ._errors import MissingComponentError
 from ._query import Matches
@@ -19,9 +19,9 @@ EntityLike = Entity | np.int64
 
 
 class Pattern(NamedTuple):
-    shown: tuple[Kind, ...]
-    having: tuple[Kind, ...] = ()
-    without: tuple[Kind, ...] = ()
+    shown: tuple[ComponentKind, ...]
+    having: tuple[ComponentKind, ...] = ()
+    without: tuple[ComponentKind, ...] = ()
 
 
 class Registry:
@@ -29,13 +29,13 @@ class Registry:
 
     def __init__(self) -> None:
         self._slots = Slots()
-        self._objects: dict[int, dict[Kind, Any]] = {}
+        self._objects: dict[int, dict[ComponentKind, Any]] = {}
         """Only for entities that have had an object, so that the others cost no Python."""
-        self._stores: dict[Kind, Store] = {}
+        self._stores: dict[ComponentKind, Store] = {}
         self._views: dict[Pattern, Matches] = {}
-        self._watchers: dict[Kind, list[tuple[Pattern, Matches]]] = {}
+        self._watchers: dict[ComponentKind, list[tuple[Pattern, Matches]]] = {}
         """The views that name each kind."""
-        self._led: dict[Kind, list[tuple[Pattern, Matches]]] = {}
+        self._led: dict[ComponentKind, list[tuple[Pattern, Matches]]] = {}
         """Each view once, under the first class that it shows."""
 
     def __len__(self) -> int:
@@ -78,7 +78,7 @@ class Registry:
         self._put(key, found)
         self._announce(key, found)
 
-    def remove(self, entity: EntityLike, *kinds: Kind) -> None:
+    def remove(self, entity: EntityLike, *kinds: ComponentKind) -> None:
         """A kind that the entity lacks is passed over."""
         self._slots.require(key := index(entity))
         for kind in list(map(checked_kind, kinds)):
@@ -88,7 +88,7 @@ class Registry:
                 self._objects[key].pop(kind, None)
         self._announce(key, kinds)
 
-    def has(self, entity: EntityLike, *kinds: Kind) -> bool:
+    def has(self, entity: EntityLike, *kinds: ComponentKind) -> bool:
         """Whether it is alive and has them all."""
         key = index(entity)
         return self._slots.alive(key) and all(self._has(key, checked_kind(k)) for k in kinds)
@@ -97,7 +97,7 @@ class Registry:
     def get(self, entity: EntityLike, kind: type[C]) -> C: ...
     @overload
     def get(self, entity: EntityLike, kind: Column[Any]) -> Any: ...
-    def get(self, entity: EntityLike, kind: Kind) -> Any:
+    def get(self, entity: EntityLike, kind: ComponentKind) -> Any:
         """The object itself, or a read-only copy of a column's value, which `add` sets."""
         key = index(entity)
         if kind in (objects := self._objects.get(key, {})):
@@ -170,14 +170,14 @@ class Registry:
             self._stores[column] = Store(column)
         return self._stores[column]
 
-    def _put(self, entity: int, found: dict[Kind, Any]) -> None:
+    def _put(self, entity: int, found: dict[ComponentKind, Any]) -> None:
         for kind, component in found.items():
             if isinstance(kind, Column):
                 self._store(kind).put(entity, component)
             else:
                 self._objects.setdefault(entity, {})[kind] = component
 
-    def _has(self, entity: int, kind: Kind) -> bool:
+    def _has(self, entity: int, kind: ComponentKind) -> bool:
         if kind in self._stores:
             return self._stores[kind].row(entity) >= 0
         return kind in self._objects.get(entity, ())
@@ -203,7 +203,7 @@ class Registry:
                 return None
         return tuple(row)
 
-    def _announce(self, entity: int, kinds: Iterable[Kind]) -> None:
+    def _announce(self, entity: int, kinds: Iterable[ComponentKind]) -> None:
         if entity in self._objects:
             for kind in kinds:
                 for pattern, matches in self._watchers.get(kind, ()):
@@ -212,7 +212,7 @@ class Registry:
                     else:
                         matches.drop(entity)
 
-    def _announce_many(self, entities: Entities, kinds: Iterable[Kind]) -> None:
+    def _announce_many(self, entities: Entities, kinds: Iterable[ComponentKind]) -> None:
         if watched := [kind for kind in kinds if kind in self._watchers]:
             for entity in self._with_objects(entities):
                 self._announce(entity, watched)

@@ -7,7 +7,7 @@ from typing import Any, TypedDict, TypeVar, Unpack, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from ._column import Column, Kind, checked_kind, name_of
+from ._column import Column, ComponentKind, checked_kind, name_of
 from ._entities import Entities, Entity
 from ._join import Join, Source
 from ._query import Query
@@ -26,8 +26,8 @@ V = TypeVar("V", bound=np.generic)
 class Only(TypedDict, total=False):
     """Each is one kind or several, classes and columns alike."""
 
-    having: Kind | tuple[Kind, ...] | list[Kind]
-    without: Kind | tuple[Kind, ...] | list[Kind]
+    having: ComponentKind | tuple[ComponentKind, ...] | list[ComponentKind]
+    without: ComponentKind | tuple[ComponentKind, ...] | list[ComponentKind]
 
 
 class World(Registry):
@@ -154,11 +154,13 @@ class World(Registry):
             self._joins[pattern] = Join(stores, having, without)
         return self._joins[pattern]
 
-    def _source(self, kind: Kind) -> Source:
+    def _source(self, kind: ComponentKind) -> Source:
         return self._store(kind) if isinstance(kind, Column) else self._matches(Pattern((kind,)))
 
 
-def _pattern(shown: tuple[Kind, ...], *, having: object = (), without: object = ()) -> Pattern:
+def _pattern(
+    shown: tuple[ComponentKind, ...], *, having: object = (), without: object = ()
+) -> Pattern:
     if not shown:
         raise TypeError("Name at least one kind of component.")
     pattern = Pattern(_kinds(shown), _kinds(having), _kinds(without))
@@ -168,5 +170,5 @@ def _pattern(shown: tuple[Kind, ...], *, having: object = (), without: object = 
     return pattern
 
 
-def _kinds(given: object) -> tuple[Kind, ...]:
+def _kinds(given: object) -> tuple[ComponentKind, ...]:
     return tuple(map(checked_kind, given if isinstance(given, (tuple, list)) else (given,)))

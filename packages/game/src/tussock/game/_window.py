@@ -13,8 +13,8 @@ from tussock.i18n import Translator
 from tussock.scenegraph import Input
 from tussock.values import (
     PAD_SLOTS,
+    AnyButton,
     AnyText,
-    Button,
     Device,
     Key,
     PadAxis,
@@ -207,18 +207,18 @@ class Window:
             return self._app_tape.ask(f"label {button:d}", label)
         return control_name(button)
 
-    def is_down(self, button: Button | str, slot: int = 0) -> bool:
+    def is_down(self, button: AnyButton | str, slot: int = 0) -> bool:
         """Whether a key, mouse button, or button of the pad in `slot` is down.
 
         In `on_update`, a tap too short to last until the tick still counts, for that one tick.
         """
         return _ask(self.input.down if self._app_ticking else self.input.down_now, button, slot)
 
-    def is_pressed(self, button: Button | str, slot: int = 0) -> bool:
+    def is_pressed(self, button: AnyButton | str, slot: int = 0) -> bool:
         """Whether it went down in this tick. Each press is seen by exactly one `on_update`."""
         return _ask(self.input.pressed, button, slot)
 
-    def is_released(self, button: Button | str, slot: int = 0) -> bool:
+    def is_released(self, button: AnyButton | str, slot: int = 0) -> bool:
         """Whether it went up in this tick."""
         return _ask(self.input.released, button, slot)
 
@@ -290,7 +290,7 @@ class Window:
             self._app_fit = fit_screen(self._app_scale_mode, size, window, scale)
 
 
-def _ask(question: Callable[[Button, Device], bool], name: Button | str, slot: int) -> bool:
+def _ask(question: Callable[[AnyButton, Device], bool], name: AnyButton | str, slot: int) -> bool:
     button = parse_button(name)
     if isinstance(button, PadButton):
         return 0 <= slot < PAD_SLOTS and question(button, Device.pad(slot))

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tussock.draw import Blend, Cells, Draw, Frame, Kind, Quads
+from tussock.draw import Blend, Cells, Draw, Frame, QuadKind, Quads
 from tussock.values import Color, Rect, Transform
 
 from ._glyphs import SPACE, blank_halves, printable
@@ -95,7 +95,9 @@ def _lay_console(picture: Picture, draw: Draw, cells: Cells) -> None:
 def _lay_rectangles(picture: Picture, draw: Draw, batch: Quads) -> None:
     """A rectangle colours the cells that it mostly covers, so a thin line hides no text."""
     quads = batch.array[draw.start : draw.stop]
-    quads = quads[(quads["kind"] == Kind.SOLID) & (quads["u"].imag == 0) & (quads["v"].real == 0)]
+    quads = quads[
+        (quads["kind"] == QuadKind.SOLID) & (quads["u"].imag == 0) & (quads["v"].real == 0)
+    ]
     to_cells = picture.to_pixels.inverse()
     rows, columns = picture.glyphs.shape
     clip = to_cells.bounds(Rect(*draw.clip)).intersection(Rect(0, 0, columns, rows))

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from tussock.draw import MAX_TEXTURE_SIZE, QUAD, Cells, Draw, Kind, Quads, Texture
+from tussock.draw import MAX_TEXTURE_SIZE, QUAD, Cells, Draw, QuadKind, Quads, Texture
 from tussock.values import Rect
 
 from ._arrays import Array
@@ -65,7 +65,7 @@ class Sheets:
             origin = complex(columns.start * across, rows.start * down)
             u, v = texture.width // width * across, texture.height // height * down * 1j
             source = 0, 0, texture.width, texture.height
-            quad = np.array([(origin, u, v, source, 255, 0, Kind.NEAREST, 0)], QUAD)
+            quad = np.array([(origin, u, v, source, 255, 0, QuadKind.NEAREST, 0)], QUAD)
             draws.append(draw._replace(batch=Quads(quad, (texture,)), start=0, stop=1))
         return draws
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tussock.draw import Kind
+from tussock.draw import QuadKind
 
 from ._arrays import Array, firsts
 from ._gather import Gathered
@@ -20,7 +20,7 @@ def corners_of(gathered: Gathered, upright: Array) -> tuple[Array, Array]:
     """
     origin, u, v, kind = gathered.origin, gathered.u, gathered.v, gathered.quads["kind"]
     area = (u.conjugate() * v).imag
-    soft = kind == Kind.ROUNDED
+    soft = kind == QuadKind.ROUNDED
     origin = origin - np.where(soft, 0.5, 0.5 + NUDGE) * (1 + 1j)
     if soft.any():
         # Half a pixel out from each side, which is farther than that along a slanting axis.
@@ -29,7 +29,9 @@ def corners_of(gathered: Gathered, upright: Array) -> tuple[Array, Array]:
         origin, u, v = origin - more_u - more_v, u + 2 * more_u, v + 2 * more_v
     u, v = np.where(area < 0, v, u), np.where(area < 0, u, v)
     second, last = origin + u, origin + v
-    corners = np.stack([origin, second, np.where(kind == Kind.TRIANGLE, last, second + v), last])
+    corners = np.stack(
+        [origin, second, np.where(kind == QuadKind.TRIANGLE, last, second + v), last]
+    )
     x, y = corners.real.copy(), corners.imag.copy()
     joinable = ~(soft | gathered.loose)
     for values in (x, y):

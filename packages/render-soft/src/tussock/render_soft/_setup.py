@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tussock.draw import Blend, Kind
+from tussock.draw import Blend, QuadKind
 
 from ._arrays import Array
 from ._gather import Gathered
@@ -57,7 +57,7 @@ def set_up(gathered: Gathered) -> Shapes:
     source = quads["source"].T.astype(np.float64, order="C")
     area = (u.conjugate() * v).imag
     upright = ((u.imag == 0) & (v.real == 0)) | ((u.real == 0) & (v.imag == 0))
-    upright &= kind != Kind.TRIANGLE
+    upright &= kind != QuadKind.TRIANGLE
     x, y = corners_of(gathered, upright)
     bounds = bounds_of(x, y, gathered.clip)
 
@@ -68,21 +68,21 @@ def set_up(gathered: Gathered) -> Shapes:
     limits = np.zeros((4, len(quads)))
     base = np.zeros(len(quads), np.intp)
     rgba = quads["color"].T * gathered.tint / 255
-    good = (kind <= Kind.LINEAR) & (bounds[2] > bounds[0]) & (bounds[3] > bounds[1])
+    good = (kind <= QuadKind.LINEAR) & (bounds[2] > bounds[0]) & (bounds[3] > bounds[1])
     good &= np.isfinite(x + y).all(axis=0) & np.isfinite(area) & (area != 0)
 
-    if len(boxes := np.flatnonzero(kind == Kind.ROUNDED)):
+    if len(boxes := np.flatnonzero(kind == QuadKind.ROUNDED)):
         fill[boxes], plane[..., boxes], limits[:, boxes], fade = _boxes(
             plane.take(boxes, axis=2), source.take(boxes, axis=1)
         )
         rgba[3, boxes] *= fade
-    if (textured := kind >= Kind.NEAREST).any():
-        own = _images(plane, source, gathered.texture, kind == Kind.LINEAR)
+    if (textured := kind >= QuadKind.NEAREST).any():
+        own = _images(plane, source, gathered.texture, kind == QuadKind.LINEAR)
         columns: tuple[Array, ...] = (fill, plane, limits, base)
         for column, values in zip(columns, (kind, *own), strict=True):
             np.copyto(column, values, where=textured)
         good &= ~textured | (gathered.texture[1] > 0)
-    good &= (kind < Kind.ROUNDED) | np.isfinite(source).all(axis=0)
+    good &= (kind < QuadKind.ROUNDED) | np.isfinite(source).all(axis=0)
 
     rgba[:3] *= rgba[3] / 255
     good &= rgba[3] >= 0.5

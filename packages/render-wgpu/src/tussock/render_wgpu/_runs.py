@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tussock.draw import Blend, Kind, QuadArray
+from tussock.draw import Blend, QuadArray, QuadKind
 
-_ADD, _MULTIPLY, _NEAREST = int(Blend.ADD), int(Blend.MULTIPLY), int(Kind.NEAREST)
+_ADD, _MULTIPLY, _NEAREST = int(Blend.ADD), int(Blend.MULTIPLY), int(QuadKind.NEAREST)
 
 
 class Runs(NamedTuple):

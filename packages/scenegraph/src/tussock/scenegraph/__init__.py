@@ -28,7 +28,7 @@ from ._movement.mover import Mover, MoverOptions
 from ._movement.path import PathFollow, Polyline
 from ._movement.platformer import PlatformerBody
 from ._movement.stops import Blocker
-from ._movement.world import Terrain, World
+from ._movement.world import Terrain, WorldBounds
 from ._nodes.animated_sprite import AnimatedSprite
 from ._nodes.sprite import NodeOptions, Sprite, SpriteOptions
 from ._nodes.swarm import Swarm
@@ -132,7 +132,7 @@ __all__ = [
     "WalkAnimation",
     "WanderController",
     "Way",
-    "World",
+    "WorldBounds",
     "WorldView",
     "animate",
     "split_layout",

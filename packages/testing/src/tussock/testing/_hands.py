@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 
 from tussock.game import App
 from tussock.values import (
-    Button,
+    AnyButton,
     Event,
     Key,
     KeyPressed,
@@ -45,14 +45,14 @@ class Hands(ABC):
             raise TypeError(f"send takes an event from tussock.values, not {event!r}.")
         self.platform.send(event)
 
-    def press(self, buttons: Button | str) -> None:
+    def press(self, buttons: AnyButton | str) -> None:
         """Puts one button, or several such as `Up+Space`, down. No time passes."""
         self._set(parse_chord(buttons), True)
 
-    def release(self, buttons: Button | str) -> None:
+    def release(self, buttons: AnyButton | str) -> None:
         self._set(parse_chord(buttons), False)
 
-    def hold(self, buttons: Button | str, ticks: int) -> None:
+    def hold(self, buttons: AnyButton | str, ticks: int) -> None:
         """Presses, steps and releases."""
         self.press(buttons)
         self.step(ticks)
@@ -93,7 +93,7 @@ class Hands(ABC):
         self.send(WheelMoved(dx, dy))
         self.step()
 
-    def _set(self, buttons: tuple[Button, ...], down: bool) -> None:
+    def _set(self, buttons: tuple[AnyButton, ...], down: bool) -> None:
         for button in buttons:
             if isinstance(button, Key):
                 self.send(KeyPressed(button) if down else KeyReleased(button))

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from tussock.values import Button, parse_button
+from tussock.values import AnyButton, parse_button
 
 _WORD = re.compile(r"([^*]+)(?:\*([0-9]{1,9}))?")
 
@@ -11,11 +11,11 @@ _WORD = re.compile(r"([^*]+)(?:\*([0-9]{1,9}))?")
 class Stroke(NamedTuple):
     """Buttons that are held together for `ticks`. With none, it is a wait."""
 
-    buttons: tuple[Button, ...]
+    buttons: tuple[AnyButton, ...]
     ticks: int
 
 
-def parse_chord(chord: str | Button) -> tuple[Button, ...]:
+def parse_chord(chord: str | AnyButton) -> tuple[AnyButton, ...]:
     """The buttons of `Up+Space`, which may also be written `Up Space`."""
     if not isinstance(chord, str):
         return (parse_button(chord),)

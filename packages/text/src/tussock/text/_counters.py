@@ -13,7 +13,7 @@ from operator import itemgetter
 from string import digits
 from typing import NamedTuple
 
-from tussock.draw import Label
+from tussock.draw import TextRun
 
 from ._atlas import GlyphAtlas
 from ._layout import Layout
@@ -34,7 +34,7 @@ class Counter(NamedTuple):
     pages: set[int]
 
 
-def learn(shaper: Shaper, atlas: GlyphAtlas, label: Label, scale: float) -> Counter | None:
+def learn(shaper: Shaper, atlas: GlyphAtlas, label: TextRun, scale: float) -> Counter | None:
     """None if one of the label's digits can affect anything but itself."""
     places = [index for index, character in enumerate(label.text) if character in digits]
     texts = [label.text.translate(str.maketrans(digits, digit * 10)) for digit in digits]

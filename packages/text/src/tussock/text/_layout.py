@@ -10,7 +10,7 @@ from itertools import groupby, islice, pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
-from tussock.draw import Label, TextLine
+from tussock.draw import TextLine, TextRun
 from tussock.values import Rect
 
 from ._paragraph import Paragraph, Row
@@ -32,7 +32,7 @@ class _Cell(NamedTuple):
 class Layout:
     """A `tussock.draw.TextLayout`. `em` is in the units of its size, as all its results are."""
 
-    def __init__(self, shaper: Shaper, label: Label) -> None:
+    def __init__(self, shaper: Shaper, label: TextRun) -> None:
         self.text, size = label.text, label.size
         ascent, height = shaper.fallbacks.first.line
         self.em = size / height
@@ -154,7 +154,7 @@ class Layout:
             cells.append(_Cell(start, stop, x, left) if rtl else _Cell(start, stop, left, x))
 
 
-def _rows(shaper: Shaper, label: Label, limit: float | None) -> Iterator[tuple[Paragraph, Row]]:
+def _rows(shaper: Shaper, label: TextRun, limit: float | None) -> Iterator[tuple[Paragraph, Row]]:
     text, start = label.text, 0
     for stop, after in [*(m.span() for m in _NEWLINE.finditer(text)), (len(text), 0)]:
         paragraph = Paragraph(shaper, text, start, stop, label.locale, label.direction)
@@ -163,7 +163,7 @@ def _rows(shaper: Shaper, label: Label, limit: float | None) -> Iterator[tuple[P
         start = after
 
 
-def _share(label: Label, paragraph: Paragraph) -> float:
+def _share(label: TextRun, paragraph: Paragraph) -> float:
     """How much of a line's spare room is on its left."""
     if label.align in ("left", "center", "right"):
         return {"left": 0, "center": 0.5, "right": 1}[label.align]

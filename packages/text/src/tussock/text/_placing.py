@@ -8,7 +8,7 @@ from struct import Struct
 
 import numpy as np
 
-from tussock.draw import QUAD, Kind, Paint
+from tussock.draw import QUAD, Paint, QuadKind
 from tussock.values import Color
 
 from ._atlas import GlyphAtlas
@@ -78,7 +78,7 @@ def quads_of(
         thickness = outline and max(round(outline / zoom * 4), 1) / 4
         if slot := atlas.slot((face, number, em, phase, thickness, hollow)):
             left, top, u, v, width, height, page = slot
-            kind = Kind.NEAREST if face.grid and is_crisp(face, em) else Kind.LINEAR
+            kind = QuadKind.NEAREST if face.grid and is_crisp(face, em) else QuadKind.LINEAR
             x0, y0 = x + across + left * zoom, y + down + top * zoom
             sides = width * zoom, height * zoom
             quads.append(

@@ -13,7 +13,7 @@ from itertools import pairwise
 import numpy as np
 import uharfbuzz as hb
 
-from tussock.draw import QUAD, Label
+from tussock.draw import QUAD, TextRun
 
 from ._atlas import GlyphAtlas
 from ._face import EM, Face
@@ -30,7 +30,7 @@ _RECORD = np.dtype((np.void, QUAD.itemsize))
 
 
 def set_plain(
-    shaper: Shaper, atlas: GlyphAtlas, texts: Sequence[str], style: Label, scale: float
+    shaper: Shaper, atlas: GlyphAtlas, texts: Sequence[str], style: TextRun, scale: float
 ) -> dict[str, bytes]:
     """The records of those of `texts` that are plain. Each stands in for the text of `style`."""
     if style.paint or style.width is not None:
@@ -62,7 +62,7 @@ def _set(
     face: Face,
     script: str,
     texts: list[str],
-    style: Label,
+    style: TextRun,
     scale: float,
 ) -> dict[str, bytes]:
     buffer = new_buffer(script, False, style.locale)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from operator import getitem
 from typing import Any
 
-from tussock.draw import Align, CellFont, Label, Spans, TextLayout, Texture, VAlign, make_label
+from tussock.draw import Align, CellFont, Spans, TextLayout, TextRun, Texture, VAlign, make_text_run
 from tussock.values import AnyText, Language
 
 from ._atlas import GlyphAtlas
@@ -39,7 +39,7 @@ class Typesetter:
     def __init__(self, fallbacks: Fallbacks) -> None:
         self._shaper = Shaper(fallbacks)
         self._atlas = GlyphAtlas()
-        self._layouts: Cache[Label, Layout] = Cache(_BUDGET, lambda x: 1500 + 200 * len(x.text))
+        self._layouts: Cache[TextRun, Layout] = Cache(_BUDGET, lambda x: 1500 + 200 * len(x.text))
         self._records: Cache[tuple[str, _Style], bytes] = Cache(
             _BUDGET, lambda x: _OVERHEAD + len(x)
         )
@@ -85,7 +85,9 @@ class Typesetter:
         if not 0 <= size < math.inf:
             raise ValueError(f"size is the height of a line, such as 18, not {size}.")
         return self._layout(
-            make_label(text, size, align, valign, width, max_lines, line_spacing, spans, language)
+            make_text_run(
+                text, size, align, valign, width, max_lines, line_spacing, spans, language
+            )
         )
 
     def cell_font(self, *, own: bool = False) -> CellFont:
@@ -141,13 +143,13 @@ class Typesetter:
             tables, pick, _ = counter
             records[row] = b"".join(map(getitem, tables, pick(text)))
         for style, rows in waiting.items():
-            label, texts = Label("", *style[0]), [labels[row][0] for row in rows]
+            label, texts = TextRun("", *style[0]), [labels[row][0] for row in rows]
             plain = set_plain(self._shaper, self._atlas, texts, label, style[1])
             for row, text in zip(rows, texts, strict=True):
                 records[row] = plain.get(text) or self._full(label._replace(text=text), style[1])
                 self._records.put((text, style), records[row])
 
-    def _full(self, label: Label, scale: float) -> bytes:
+    def _full(self, label: TextRun, scale: float) -> bytes:
         layout = self._layout(label._replace(paint=None) if label.paint else label)
         return b"".join([quad for _, quad in place(self._atlas, layout, label.paint, scale)])
 
@@ -159,11 +161,11 @@ class Typesetter:
             self._counters.put((pattern, style), True)
         elif counter is True and self._lessons:
             self._lessons -= 1
-            counter = learn(self._shaper, self._atlas, Label._make(fields), style[1]) or False
+            counter = learn(self._shaper, self._atlas, TextRun._make(fields), style[1]) or False
             self._counters.put((pattern, style), counter)
         return counter if isinstance(counter, Counter) else None
 
-    def _layout(self, label: Label) -> Layout:
+    def _layout(self, label: TextRun) -> Layout:
         layout = self._layouts.get(label)
         if layout is None:
             self._layouts.age()

@@ -2,7 +2,7 @@
 
 from ._data.geometry import CellBlock, Geometry
 from ._data.gids import FLIP_DIAGONAL, FLIP_X, FLIP_Y, GID_MASK, ROTATE_120
-from ._data.layers import GroupLayer, ImageLayer, Layer, ObjectLayer, TileLayer
+from ._data.layers import GroupLayer, ImageLayer, MapLayer, ObjectLayer, TileLayer
 from ._data.marks import map_text
 from ._data.objects import MapObject, ObjectText
 from ._data.properties import ObjectRef, Properties
@@ -50,9 +50,9 @@ __all__ = [
     "GroupLayer",
     "ImageFile",
     "ImageLayer",
-    "Layer",
     "LayerNode",
     "MapError",
+    "MapLayer",
     "MapNode",
     "MapObject",
     "Navigator",

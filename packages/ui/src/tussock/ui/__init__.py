@@ -10,7 +10,7 @@ from ._entry.entry import TextEntry
 from ._entry.keyboard import OnScreenKeyboard
 from ._entry.layouts import KEYBOARD_LAYOUTS, KeyboardLayout, KeyPage
 from ._layout.grid import Grid
-from ._layout.lines import Column, LineOptions, Panel, Row, Spacer, Stack
+from ._layout.lines import Column, Panel, Row, RowOptions, Spacer, Stack
 from ._layout.ring import Ring
 from ._ready.language import LanguagePicker
 from ._ready.preferences import FullscreenToggle, VolumeSlider
@@ -21,7 +21,7 @@ from ._scrolling.tabs import Tabs
 from ._theme.default import Scheme, default_theme
 from ._theme.file import ThemeError, load_theme
 from ._theme.skin import atlas_theme
-from ._theme.style import Edges, Look, Shape, Sounds, Style, Theme
+from ._theme.style import Insets, Look, Shape, Sounds, Style, Theme
 from ._widgets.button import Button, ButtonOptions
 from ._widgets.dialog import Dialog
 from ._widgets.picker import OptionPicker
@@ -30,7 +30,7 @@ from ._widgets.radial import RadialItem, RadialMenu
 from ._widgets.slider import ProgressBar, Slider
 from ._widgets.text import Label, Paragraph
 from ._widgets.toggle import Toggle
-from ._words.conversation import Choice, Line
+from ._words.conversation import DialogueChoice, DialogueLine
 from ._words.dialogue import DialogueBox
 from ._words.labels import action_label, control_label
 from ._words.prompt import Prompt
@@ -39,22 +39,21 @@ __all__ = [
     "KEYBOARD_LAYOUTS",
     "Button",
     "ButtonOptions",
-    "Choice",
     "Column",
     "Dialog",
     "DialogueBox",
-    "Edges",
+    "DialogueChoice",
+    "DialogueLine",
     "FullscreenToggle",
     "Grid",
     "Hud",
     "IconButton",
+    "Insets",
     "KeyPage",
     "KeyboardLayout",
     "Label",
     "LanguagePicker",
-    "Line",
     "LineEditor",
-    "LineOptions",
     "Look",
     "Measured",
     "Menu",
@@ -73,6 +72,7 @@ __all__ = [
     "Root",
     "RootOptions",
     "Row",
+    "RowOptions",
     "Scheme",
     "Scroll",
     "ScrollList",

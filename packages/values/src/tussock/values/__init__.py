@@ -3,7 +3,7 @@
 from ._color import Color
 from ._controls import (
     PAD_SLOTS,
-    Button,
+    AnyButton,
     Control,
     Device,
     MouseButton,
@@ -78,10 +78,10 @@ from ._vec2 import Vec2
 
 __all__ = [
     "PAD_SLOTS",
+    "AnyButton",
     "AnyText",
     "BackendUnavailableError",
     "Bus",
-    "Button",
     "ChangeBus",
     "ChangeVoice",
     "CloseRequested",

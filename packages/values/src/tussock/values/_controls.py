@@ -82,8 +82,8 @@ class PadAxis(IntEnum):
     RIGHT_TRIGGER = 0x2005
 
 
-Button: TypeAlias = Key | MouseButton | PadButton
-Control: TypeAlias = Button | PadAxis
+AnyButton: TypeAlias = Key | MouseButton | PadButton
+Control: TypeAlias = AnyButton | PadAxis
 
 
 def control_name(control: Control) -> str:
@@ -119,7 +119,7 @@ def parse_control(name: str | Control) -> Control:
     return control
 
 
-def parse_button(name: str | Button) -> Button:
+def parse_button(name: str | AnyButton) -> AnyButton:
     """As `parse_control`, but refuses an axis."""
     control = parse_control(name)
     if isinstance(control, PadAxis):

@@ -1,14 +1,14 @@
 """CameraFollow: a camera keeps its node in view."""
 
 from .._input.players import Players
-from .._movement.world import World
+from .._movement.world import WorldBounds
 from .._tree.component import Component
 from .._views.camera import Camera
 
 
 class CameraFollow(Component):
     """On entering a tree, cuts a camera to its node and has it follow: by default, the camera
-    of the player who owns the node. With `confine`, it keeps to the World's bounds, if any.
+    of the player who owns the node. With `confine`, it keeps to the WorldBounds, if any.
 
     It takes the camera back when another node that the camera followed, such as the hero of a
     scene that was pushed and popped, has gone.
@@ -44,5 +44,5 @@ class CameraFollow(Component):
         camera = self._taken = self.camera
         camera.follow(self.node, self._offset)
         camera.snap()
-        if self._confine and (world := self.node.find_system(World)):
+        if self._confine and (world := self.node.find_system(WorldBounds)):
             world._confine(camera)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from tussock.draw import Band, Canvas, Layers, Quads, take_quads
+from tussock.draw import Band, Canvas, NodeLayers, Quads, take_quads
 
 from .cast import Cast, Wrapper
 from .rows import Column, Painter
@@ -85,7 +85,7 @@ class Picture:
         painters = cast.painters[low:high]
         if wrapper:
             painters[-1] = partial(self._wrap, painters[-1], wrapper)
-        layers = Layers(
+        layers = NodeLayers(
             int(stop - start),
             Quads(quads, cast.textures),
             cast.sprite_places[sprites] - start,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from tussock.values import (
-    Button,
+    AnyButton,
     Control,
     Device,
     Event,
@@ -82,13 +82,13 @@ class Offer:
         """Whether the player is on the keyboard, and what they type has not been taken."""
         return self._has_text
 
-    def down(self, button: Button | str) -> bool:
+    def down(self, button: AnyButton | str) -> bool:
         return self._source(button) in self.player._state._held
 
-    def pressed(self, button: Button | str) -> bool:
+    def pressed(self, button: AnyButton | str) -> bool:
         return self._source(button) in self.player._state._fresh
 
-    def released(self, button: Button | str) -> bool:
+    def released(self, button: AnyButton | str) -> bool:
         return self._source(button) in self.player._state._lifted
 
     def axis(self, axis: PadAxis | str) -> float:
@@ -131,7 +131,7 @@ class Offer:
         bindings = self.player.input_map
         return frozenset(each for name in actions for each in bindings._binding(name).controls)
 
-    def _source(self, button: Button | str) -> tuple[Device | None, Button] | None:
+    def _source(self, button: AnyButton | str) -> tuple[Device | None, AnyButton] | None:
         button = parse_button(button)
         if button in self._hidden:
             return None

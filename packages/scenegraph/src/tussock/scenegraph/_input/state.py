@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tussock.values import (
     PAD_SLOTS,
-    Button,
+    AnyButton,
     Control,
     Device,
     Event,
@@ -32,7 +32,7 @@ from tussock.values import (
     parse_control,
 )
 
-Held = tuple[Device, Button]
+Held = tuple[Device, AnyButton]
 
 # Presses and releases of one button that may wait for their ticks. After a stall, further taps
 # are dropped rather than played out long after the player made them.
@@ -49,7 +49,7 @@ class Mouse(NamedTuple):
     wheel: Vec2 = Vec2()
 
 
-def _button(button: Button | str) -> Button:
+def _button(button: AnyButton | str) -> AnyButton:
     return parse_button(button) if isinstance(button, str) else button
 
 
@@ -81,19 +81,19 @@ class Input:
         self._pointer: Vec2 | None = None
         self._motion = Vec2()
 
-    def down(self, button: Button | str, device: Device = Device.KEYBOARD) -> bool:
+    def down(self, button: AnyButton | str, device: Device = Device.KEYBOARD) -> bool:
         """Whether the button is down in this tick."""
         return (device, _button(button)) in self._held
 
-    def down_now(self, button: Button | str, device: Device = Device.KEYBOARD) -> bool:
+    def down_now(self, button: AnyButton | str, device: Device = Device.KEYBOARD) -> bool:
         """Whether the button is down by the latest event, which may be ahead of the ticks."""
         return (device, _button(button)) in self._live
 
-    def pressed(self, button: Button | str, device: Device = Device.KEYBOARD) -> bool:
+    def pressed(self, button: AnyButton | str, device: Device = Device.KEYBOARD) -> bool:
         """Whether the button went down in this tick."""
         return (device, _button(button)) in self._fresh
 
-    def released(self, button: Button | str, device: Device = Device.KEYBOARD) -> bool:
+    def released(self, button: AnyButton | str, device: Device = Device.KEYBOARD) -> bool:
         """Whether the button went up in this tick."""
         return (device, _button(button)) in self._lifted
 

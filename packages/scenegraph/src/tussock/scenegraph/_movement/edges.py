@@ -1,8 +1,8 @@
-"""What happens to a node that passes the World's bounds by more than a `margin`."""
+"""What happens to a node that passes the WorldBounds by more than a `margin`."""
 
 from .._tree.component import Component
 from .mover import check_one_edge_rule
-from .world import World
+from .world import WorldBounds
 
 
 class _EdgeRule(Component):
@@ -10,7 +10,7 @@ class _EdgeRule(Component):
         self.margin = margin
 
     def on_attach(self) -> None:
-        self.node.system(World)
+        self.node.system(WorldBounds)
         check_one_edge_rule(self)
 
     def _component_rules_edges(self) -> bool:
@@ -22,7 +22,7 @@ class ScreenWrap(_EdgeRule):
 
     def on_update(self, dt: float) -> None:
         node = self.node
-        area = node.system(World).bounds.grown(self.margin)
+        area = node.system(WorldBounds).bounds.grown(self.margin)
         x, y = node.world_position
         if not (area.contains(x, y) or area.is_empty):
             node.world_position = (
@@ -37,7 +37,7 @@ class DespawnOffscreen(_EdgeRule):
 
     def on_update(self, dt: float) -> None:
         node = self.node
-        area = node.system(World).bounds.grown(self.margin)
+        area = node.system(WorldBounds).bounds.grown(self.margin)
         x, y = node.world_position
         if not (area.x <= x <= area.right and area.y <= y <= area.bottom):
             node.queue_free()

@@ -14,7 +14,7 @@ from .._collision.world import CollisionWorld
 from .._tree.component import Component
 from .._tree.lookup import NotFoundError
 from .stops import BOUNDS, TILES, Axis, Blocker, Stops, axis_of, side
-from .world import Terrain, World
+from .world import Terrain, WorldBounds
 
 # A long diagonal is cut into steps no larger than the mover, so that it cannot go round what lies
 # on the line. Each step is swept whole, so more steps than this would still cross no wall.
@@ -37,7 +37,7 @@ class Mover(Component):
 
     _body: Collider | None = None
     _terrain: Terrain | None = None
-    _edges: World | None = None
+    _edges: WorldBounds | None = None
     _others: CollisionWorld | None = None
     _rider_of: Collider | None = None
     """What is carrying or pushing it at this moment, and so cannot be in its way."""
@@ -101,7 +101,7 @@ class Mover(Component):
         self._layers = names - {"tiles", "bounds"}
         self._body = self.collider if names else None
         self._terrain = node.system(Terrain) if "tiles" in names else None
-        self._edges = node.system(World) if "bounds" in names else None
+        self._edges = node.system(WorldBounds) if "bounds" in names else None
         self._others = node.find_system(CollisionWorld) if self._layers else None
         if self._others:
             self._others._check_layers(self._layers)

@@ -9,7 +9,7 @@ from .._tree.node import Node2D
 from .._views.camera import Camera
 
 
-class World(Component):
+class WorldBounds(Component):
     """The world's edges: a size from its node's origin. They never come from the window."""
 
     def __init__(self, width: float, height: float, *, x: float = 0.0, y: float = 0.0) -> None:
@@ -47,7 +47,7 @@ class World(Component):
             self._component_announce()
 
 
-class Terrain(World, ABC):
+class Terrain(WorldBounds, ABC):
     """A world with solid ground, which blocks the movers that name `tiles`.
 
     Boxes are in world coordinates. Touching is not overlapping, and ground that a box overlaps

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from numpy.typing import NDArray
 
-from tussock.draw import QUAD, Blend, Canvas, Image, Kind, Particles, Quads, Renderer
+from tussock.draw import QUAD, Blend, Canvas, Image, Particles, QuadKind, Quads, Renderer
 from tussock.values import Color
 
 from .renderer_support import BLUE, LEVELS, LIME, RED, WHITE, blank, expect, noise, shot
@@ -12,7 +12,7 @@ from .renderer_support import BLUE, LEVELS, LIME, RED, WHITE, blank, expect, noi
 
 def _bars(*colors: Color, blend: Blend = Blend.ALPHA) -> Quads:
     """Solid shapes, 4 by 2, whose top-left is the particle's position."""
-    rows = [(0, 4, 2j, 0, color, 0, Kind.SOLID, blend) for color in colors]
+    rows = [(0, 4, 2j, 0, color, 0, QuadKind.SOLID, blend) for color in colors]
     return Quads(np.array(rows, QUAD))
 
 
@@ -99,7 +99,7 @@ class BatchTests:
 
     def test_particles_show_images_under_a_transform_and_a_clip(self, renderer: Renderer) -> None:
         first, second = Image.from_array(noise(3, 2)), Image.from_array(noise(3, 2, 1))
-        rows = [(0, 3, 2j, (0, 0, 3, 2), 255, i, Kind.NEAREST, 0) for i in (0, 1)]
+        rows = [(0, 3, 2j, (0, 0, 3, 2), 255, i, QuadKind.NEAREST, 0) for i in (0, 1)]
         shapes = Quads(np.array(rows, QUAD), (first.texture, second.texture))
         canvas, frames = Canvas(12, 4), np.array([1, 0], np.int32)
         with canvas.clipped(0, 0, 11, 4), canvas.scaled(2), canvas.translated(-100, 0):

@@ -10,8 +10,8 @@ from tussock.draw import (
     Draw,
     Frame,
     Image,
-    Kind,
     Pass,
+    QuadKind,
     Quads,
     Renderer,
     Texture,
@@ -29,7 +29,7 @@ def _dithered(renderer: Renderer, target: Texture, pixels: Picture, dither: Dith
     canvas.image(Image.from_array(pixels), 0, 0, anchor=(0, 0))
     drawn = canvas.finish(BLUE).passes[-1]._replace(target=target, dither=dither)
     whole = 0, 0, _WIDTH, _HEIGHT
-    quad = np.array([(0, _WIDTH, _HEIGHT * 1j, whole, WHITE, 0, Kind.NEAREST, 0)], QUAD)
+    quad = np.array([(0, _WIDTH, _HEIGHT * 1j, whole, WHITE, 0, QuadKind.NEAREST, 0)], QUAD)
     shown = Draw(Quads(quad, (target,)), 0, 1, Transform(0, 0, 1, 0, 0, 1), whole)
     renderer.render(Frame(_WIDTH, _HEIGHT, (drawn, Pass(None, BLUE, (shown,)))))
     return renderer.read_pixels()

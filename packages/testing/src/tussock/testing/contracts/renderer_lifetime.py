@@ -7,7 +7,7 @@ import weakref
 import numpy as np
 import pytest
 
-from tussock.draw import QUAD, Canvas, Image, Kind, Particles, Quads, Renderer, RenderTarget
+from tussock.draw import QUAD, Canvas, Image, Particles, QuadKind, Quads, Renderer, RenderTarget
 from tussock.values import Color, Presentation, TussockError
 
 from .renderer_support import BLUE, LEVELS, LIME, RED, blank, expect, noise, shot
@@ -90,7 +90,7 @@ class LifetimeTests:
             _draw_every_kind(canvas, 2, 4)
         _draw_every_kind(canvas, bad, 4)
         canvas.replay(recording, bad, 0)
-        shapes = Quads(np.array([(0, 1, 1j, 0, RED, 0, Kind.SOLID, 0)], QUAD))
+        shapes = Quads(np.array([(0, 1, 1j, 0, RED, 0, QuadKind.SOLID, 0)], QUAD))
         positions = np.array([(bad, 0), (3, 3), (0, bad)], np.float32)
         canvas.batch(Particles(shapes, positions))
         if not math.isfinite(bad):

@@ -5,7 +5,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from tussock.draw import QUAD, Blend, Canvas, Frame, Image, Kind, Particles, Quads, Renderer
+from tussock.draw import QUAD, Blend, Canvas, Frame, Image, Particles, QuadKind, Quads, Renderer
 from tussock.render_soft import SoftRenderer
 from tussock.values import Color
 
@@ -62,7 +62,7 @@ def _draw_something(canvas: Canvas, i: int, size: float, color: Color, image: Im
 
 
 def _sparks(random: np.random.Generator, image: Image, *, turned: bool) -> Particles:
-    shape = (-2 - 2j, 4, 4j, (image.x, image.y, 4, 4), 255, 0, Kind.LINEAR, 0)
+    shape = (-2 - 2j, 4, 4j, (image.x, image.y, 4, 4), 255, 0, QuadKind.LINEAR, 0)
     return Particles(
         Quads(np.array([shape], QUAD), (image.texture,)),
         positions=(random.integers(-400, 2400, (1500, 2)) / 8).astype(np.float32),

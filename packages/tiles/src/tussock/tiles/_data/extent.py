@@ -7,7 +7,7 @@ import numpy as np
 from tussock.values import Vec2
 
 from .geometry import CellBlock
-from .layers import GroupLayer, Layer, TileLayer
+from .layers import GroupLayer, MapLayer, TileLayer
 
 
 def block_of(layer: TileLayer) -> CellBlock:
@@ -30,7 +30,7 @@ def joined(blocks: Iterable[CellBlock]) -> CellBlock | None:
     return CellBlock(min(edges[0]), min(edges[1]), max(edges[2]), max(edges[3])) if edges else None
 
 
-def offsets(layers: Iterable[Layer]) -> Iterator[tuple[Layer, Vec2]]:
+def offsets(layers: Iterable[MapLayer]) -> Iterator[tuple[MapLayer, Vec2]]:
     """Each layer that is not a group, with its offset and its groups' added up."""
     for layer in layers:
         if isinstance(layer, GroupLayer):

@@ -14,7 +14,7 @@ from .tilesets import ImageFile
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Layer:
+class MapLayer:
     """What every kind of layer has. The values are its own, before its groups' are applied."""
 
     id: int = 0
@@ -30,7 +30,7 @@ class Layer:
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class TileLayer(Layer):
+class TileLayer(MapLayer):
     """A layer with a gid in each cell, and 0 where it is empty."""
 
     gids: NDArray[np.uint32] = field(repr=False)
@@ -40,7 +40,7 @@ class TileLayer(Layer):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class ObjectLayer(Layer):
+class ObjectLayer(MapLayer):
     """A layer of objects, which lie anywhere and not in cells."""
 
     objects: tuple[MapObject, ...] = ()
@@ -48,7 +48,7 @@ class ObjectLayer(Layer):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class ImageLayer(Layer):
+class ImageLayer(MapLayer):
     """A layer of one picture, which may repeat along either axis."""
 
     image: ImageFile | None = None
@@ -57,7 +57,7 @@ class ImageLayer(Layer):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class GroupLayer(Layer):
+class GroupLayer(MapLayer):
     """A layer of other layers, bottom first."""
 
-    layers: tuple[Layer, ...] = ()
+    layers: tuple[MapLayer, ...] = ()

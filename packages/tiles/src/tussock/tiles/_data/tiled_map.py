@@ -13,7 +13,7 @@ from tussock.values import Color, Rect, UnknownNameError, Vec2
 from .extent import block_of, joined, offsets, painted
 from .geometry import CellBlock, Geometry
 from .gids import GID_MASK
-from .layers import GroupLayer, ImageLayer, Layer, ObjectLayer, TileLayer
+from .layers import GroupLayer, ImageLayer, MapLayer, ObjectLayer, TileLayer
 from .objects import MapObject
 from .placement import outline, size_of, tile_box
 from .properties import ObjectRef, Properties
@@ -38,7 +38,7 @@ class TiledMap:
 
     path: Path
     geometry: Geometry
-    layers: tuple[Layer, ...] = ()
+    layers: tuple[MapLayer, ...] = ()
     """Bottom first, with groups holding theirs."""
     tilesets: tuple[Tileset, ...] = ()
     """In order of `first_gid`."""
@@ -76,11 +76,11 @@ class TiledMap:
         tileset = self.tileset(gid)
         return tileset.tiles[(int(gid) & GID_MASK) - tileset.first_gid]
 
-    def walk_layers(self) -> Iterator[Layer]:
+    def walk_layers(self) -> Iterator[MapLayer]:
         """Every layer, bottom first, each group before what it holds."""
         return (layer for _, layer in _walk(self.layers, ""))
 
-    def layer(self, name: str | int) -> Layer:
+    def layer(self, name: str | int) -> MapLayer:
         """The one layer with this path from the top (`"group/name"`), or else name, or id."""
         paths = list(_walk(self.layers, ""))
         found = [pair for pair in paths if name in (pair[0], pair[1].id)] or [
@@ -170,7 +170,7 @@ def _pictures(tileset: Tileset) -> list[ImageFile | None]:
     return [tileset.image] if tileset.image else [tile.image for tile in tileset.tiles.values()]
 
 
-def _walk(layers: tuple[Layer, ...], prefix: str) -> Iterator[tuple[str, Layer]]:
+def _walk(layers: tuple[MapLayer, ...], prefix: str) -> Iterator[tuple[str, MapLayer]]:
     for layer in layers:
         yield prefix + layer.name, layer
         if isinstance(layer, GroupLayer):

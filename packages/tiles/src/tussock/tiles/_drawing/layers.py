@@ -8,7 +8,7 @@ from tussock.draw import QUAD, Canvas, Quads, Texture, kind_of
 from tussock.scenegraph import DrawChildren, Node2D, View
 from tussock.values import Vec2
 
-from .._data.layers import ImageLayer, Layer
+from .._data.layers import ImageLayer, MapLayer
 from .._data.tilesets import ImageFile
 from .art import Art
 from .pictures import PAGE
@@ -23,7 +23,7 @@ class LayerNode(Node2D):
     x and y of a child are map pixels.
     """
 
-    def __init__(self, layer: Layer) -> None:
+    def __init__(self, layer: MapLayer) -> None:
         super().__init__(name=layer.name, opacity=layer.opacity, visible=layer.visible)
         self.layer = layer
         """As it was loaded."""
@@ -32,7 +32,7 @@ class LayerNode(Node2D):
         """Its children, less those that draw the layer itself."""
         return list(self.children)
 
-    def _layer_renew(self, layer: Layer) -> None:
+    def _layer_renew(self, layer: MapLayer) -> None:
         """What the game has set stays, unless the file has changed that very thing."""
         for name in ("name", "opacity", "visible"):
             if getattr(layer, name) != getattr(self.layer, name):

@@ -14,7 +14,7 @@ from tussock.scenegraph import Component, Gizmos, Host, Node2D, NodeOptions, Pla
 from tussock.values import Color, Rect, TussockError, Vec2
 
 from .._data.geometry import Geometry
-from .._data.layers import Layer, ObjectLayer
+from .._data.layers import MapLayer, ObjectLayer
 from .._data.properties import ObjectRef
 from .._data.tiled_map import TiledMap
 from .._grids.solid_grid import SolidGrid
@@ -37,7 +37,7 @@ _log = logging.getLogger("tussock.tiles")
 class _Built(NamedTuple):
     art: Art
     solidity: Solidity
-    layers: dict[Layer, LayerNode]
+    layers: dict[MapLayer, LayerNode]
 
 
 class MapNode(Node2D):
@@ -64,7 +64,7 @@ class MapNode(Node2D):
         if not isinstance(level, TiledMap | str | PathLike):
             raise TypeError(f"A MapNode shows a TiledMap or an asset path, not {level!r}.")
         kind_of(filter)
-        self.actors = LayerNode(Layer(name="actors"))
+        self.actors = LayerNode(MapLayer(name="actors"))
         """The y-sorted node to put whatever walks about in."""
         self.actors.y_sort = True
         self.background: Color | None = None

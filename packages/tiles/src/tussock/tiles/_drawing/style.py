@@ -9,7 +9,7 @@ from functools import cached_property
 from tussock.draw import Blend
 from tussock.values import Color, Vec2
 
-from .._data.layers import GroupLayer, Layer
+from .._data.layers import GroupLayer, MapLayer
 from .._data.properties import Properties
 
 _FLAGS = ("above", "one_way", "solid", "y_sort")
@@ -22,7 +22,7 @@ OPEN, ONE_WAY, SOLID = range(3)
 class Style:
     """Opacity and visibility are not here, as the scene graph hands those down itself."""
 
-    layer: Layer
+    layer: MapLayer
     group: Style | None = None
     offset: Vec2 = Vec2()  # noqa: RUF009
     parallax: Vec2 = Vec2(1.0, 1.0)  # noqa: RUF009
@@ -61,10 +61,10 @@ def _under(outer: dict[str, bool], properties: Properties) -> dict[str, bool]:
 
 
 def styles_of(
-    layers: Iterable[Layer], y_sorted: list[Layer], group: Style | None = None
+    layers: Iterable[MapLayer], y_sorted: list[MapLayer], group: Style | None = None
 ) -> Iterator[Style]:
     """Bottom first, each group before what it holds."""
-    outer = group or Style(Layer())
+    outer = group or Style(MapLayer())
     for layer in layers:
         flags = _under(outer.flags, layer.properties)
         if layer in y_sorted:

@@ -10,7 +10,7 @@ from tussock.values import Color
 
 from .._data.geometry import Geometry
 from .._data.gids import FLIP_DIAGONAL, ROTATE_120
-from .._data.layers import GroupLayer, ImageLayer, Layer, ObjectLayer, TileLayer
+from .._data.layers import GroupLayer, ImageLayer, MapLayer, ObjectLayer, TileLayer
 from .._data.objects import MapObject
 from .._data.tilesets import ImageFile
 from . import limits
@@ -55,7 +55,7 @@ class LayerReader:
         self._library = Library(files, properties)
         self.numbering = self._library.numbering(root)
 
-    def read(self, parent: Element, visible: bool = True) -> tuple[Layer, ...]:
+    def read(self, parent: Element, visible: bool = True) -> tuple[MapLayer, ...]:
         elements = [each for each in parent.children if each.tag in LAYER_TAGS]
         return tuple([self._layer(each, visible) for each in elements])
 
@@ -74,7 +74,7 @@ class LayerReader:
             owners[id] = element
         return {element: id for id, element in owners.items()}
 
-    def _layer(self, element: Element, parent_visible: bool) -> Layer:
+    def _layer(self, element: Element, parent_visible: bool) -> MapLayer:
         self._files.warn_of_others(element, _CHILDREN[element.tag])
         mode = element.string("mode") or "normal"
         if mode not in _DRAWN_BLEND_MODES:

@@ -11,7 +11,7 @@ from tussock.draw import Font
 from tussock.scenegraph import Node2D
 from tussock.values import Direction, Language, Rect, Transform, hook
 
-from .._theme.style import Edges, Sides, Style, Theme
+from .._theme.style import Insets, Sides, Style, Theme
 from .anchors import check_anchor, offset, read_anchor
 from .settings import Inherited, Measured
 
@@ -53,8 +53,8 @@ class Box(Node2D):
     """Where it goes in its room, such as `top-end`. None takes its parent's `align`."""
     align = Measured[str](check_anchor)
     """The anchor of children that have none."""
-    margin = Measured[Sides](Edges.of)
-    padding = Measured[Sides | None](lambda sides: sides is None or Edges.of(sides))
+    margin = Measured[Sides](Insets.of)
+    padding = Measured[Sides | None](lambda sides: sides is None or Insets.of(sides))
     """None takes the style's."""
     min_width = Measured[float](_check_length)
     max_width = Measured[float](_check_length)
@@ -96,7 +96,7 @@ class Box(Node2D):
         if sizes is None or len(sizes) > _MOST_MEASURES:
             sizes = self._widget_sizes = {}
         if (size := sizes.get((width, height))) is None:
-            margin, pad, style = Edges.of(self.margin), self.edges, self.style
+            margin, pad, style = Insets.of(self.margin), self.edges, self.style
             room_x = min(max(width - margin.across, self.min_width), self.max_width)
             room_y = min(max(height - margin.down, self.min_height), self.max_height)
             w, h = self.on_measure(max(room_x - pad.across, 0), max(room_y - pad.down, 0))
@@ -110,7 +110,7 @@ class Box(Node2D):
         self, child: Widget, room: Rect, *, fill_x: bool = False, fill_y: bool = False
     ) -> None:
         """Anchors a child in a room, which is given left to right and mirrored here if need be."""
-        rtl, margin = self.rtl, Edges.of(child.margin)
+        rtl, margin = self.rtl, Insets.of(child.margin)
         across, down = read_anchor(child.anchor or self.align, rtl)
         across, down = "fill" if fill_x else across, "fill" if fill_y else down
         width = room.width if across == "fill" else child.measure(room.width, room.height)[0]
@@ -175,9 +175,9 @@ class Box(Node2D):
         return self.context.direction == "rtl"
 
     @property
-    def edges(self) -> Edges:
+    def edges(self) -> Insets:
         """The padding in force."""
-        return Edges.of(self.style.padding if self.padding is None else self.padding)
+        return Insets.of(self.style.padding if self.padding is None else self.padding)
 
     @property
     def rect(self) -> Rect:

@@ -11,13 +11,13 @@ from .._core.anchors import offset
 from .._core.box import Size
 from .._core.settings import Measured
 from .._core.widget import Widget, WidgetOptions
-from .._theme.style import Edges
+from .._theme.style import Insets
 from .share import share
 
 Justify: TypeAlias = Literal["start", "center", "end", "spread"]
 
 
-class LineOptions(WidgetOptions, total=False):
+class RowOptions(WidgetOptions, total=False):
     """The keywords of a Row, a Column or a Panel, beyond a widget's."""
 
     gap: float | None
@@ -41,7 +41,7 @@ class _Line(Widget):
     even = Measured[bool]()
     """Gives every child the length of the longest, while there is room for that."""
 
-    def __init__(self, *children: Node2D, **options: Unpack[LineOptions]) -> None:
+    def __init__(self, *children: Node2D, **options: Unpack[RowOptions]) -> None:
         self.gap, self.justify = options.pop("gap", None), options.pop("justify", "start")
         self.even = options.pop("even", False)
         super().__init__(*children, **options)  # type: ignore[misc]
@@ -84,7 +84,7 @@ class _Line(Widget):
         return share(room, wanted, least, grow, most, squeeze=final)
 
     def _most(self, child: Widget) -> float:
-        margin = Edges.of(child.margin)
+        margin = Insets.of(child.margin)
         return self._turned(child.max_width + margin.across, child.max_height + margin.down)[0]
 
     def _size(self, child: Widget, along: float, across: float) -> Size:

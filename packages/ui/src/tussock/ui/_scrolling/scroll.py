@@ -12,7 +12,7 @@ from .._core.box import Size
 from .._core.menu import Menu
 from .._core.settings import Measured
 from .._core.widget import Widget
-from .._layout.lines import Column, LineOptions
+from .._layout.lines import Column, RowOptions
 from .scroller import ACROSS, DOWN, Scroller
 
 _LEAST_LINES = 4
@@ -32,7 +32,7 @@ class Scroll(Scroller, Column):
     horizontal = Measured[bool]()
 
     def __init__(
-        self, *children: Node2D, horizontal: bool = False, **options: Unpack[LineOptions]
+        self, *children: Node2D, horizontal: bool = False, **options: Unpack[RowOptions]
     ) -> None:
         self.horizontal = horizontal
         super().__init__(*children, **options)

@@ -14,7 +14,7 @@ from .._core.box import Context, Size
 from .._core.menu import Menu
 from .._core.settings import Measured
 from .._core.widget import Widget, WidgetOptions
-from .._theme.style import Edges, State
+from .._theme.style import Insets, State
 from .scroller import DOWN, Scroller
 
 T = TypeVar("T")
@@ -180,7 +180,7 @@ class ScrollList(Scroller, Generic[T]):
             look = style.look(state)
             look.draw(canvas, rect)
             if self._list_build is None:
-                pad, text = Edges.of(style.padding), self._list_text(self.items[index])
+                pad, text = Insets.of(style.padding), self._list_text(self.items[index])
                 x = rect.x + (pad.end if self.rtl else pad.start)
                 room = Rect(x, rect.y + pad.top, rect.width - pad.across, rect.height - pad.down)
                 if room.width > 0:
@@ -303,7 +303,7 @@ class ScrollList(Scroller, Generic[T]):
                 layouts = [self.lay_text(text, style=style) for text in texts]
                 sizes = [(layout.width, layout.height) for layout in layouts]
             wide, high = map(max, zip((0, style.text_size), (0, 0), *sizes, strict=True))
-            pad = Edges.of(style.padding)
+            pad = Insets.of(style.padding)
             high = max(math.ceil(max(high + pad.down, style.min_height)), 1)
             self._list_measured = context, wide + pad.across, high
         return self._list_measured[1:]
@@ -328,7 +328,7 @@ class ScrollList(Scroller, Generic[T]):
     def _scroll_moved(self, dx: int, dy: int) -> None:
         if self._list_build is None:
             return
-        window, pad = self._list_window(), Edges.of(self.context.theme["list_row"].padding)
+        window, pad = self._list_window(), Insets.of(self.context.theme["list_row"].padding)
         self._list_drop(window)
         for index in window:
             row, (x, y, wide, high) = self._list_row(index), self.mirrored(self.row_rect(index))

@@ -13,7 +13,7 @@ from tussock.values import Color, TomlError, TomlFile, UnknownNameError
 
 from .default import Scheme, default_theme
 from .skin import atlas_theme, element, sized_for
-from .style import Edges, Look, Shape, Sounds, State, Style, Theme
+from .style import Insets, Look, Shape, Sounds, State, Style, Theme
 
 _VERSION = 1
 _MOST_LENGTH = 4096
@@ -155,6 +155,6 @@ def _text_size(value: object) -> float:
     return _length(value, 1, _MOST_TEXT_SIZE)
 
 
-def _padding(value: object) -> Edges:
+def _padding(value: object) -> Insets:
     sides: Any = tuple(map(_length, value if isinstance(value, list) else [value]))
-    return Edges.of(sides)
+    return Insets.of(sides)

@@ -8,7 +8,7 @@ from tussock.draw import NineSlice, UIAtlas
 from tussock.values import Color, UnknownNameError
 
 from .default import Scheme, default_theme
-from .style import Edges, Look, Shape, State, Style, Theme
+from .style import Insets, Look, Shape, State, Style, Theme
 
 _SUFFIXES: dict[State, tuple[str, ...]] = {
     "idle": ("_idle", ""),
@@ -98,7 +98,7 @@ def _skinned(style: Style, atlas: UIAtlas, names: dict[State, str]) -> Style:
 
 def _roomy(style: Style) -> Style:
     """Keeps a padded role's content off its borders."""
-    pad = Edges.of(style.padding)
+    pad = Insets.of(style.padding)
     backs = [style.look(state).back for state in _SUFFIXES]
     borders = [back.border for back in backs if isinstance(back, NineSlice)]
     if not (borders and any(pad)):

@@ -12,7 +12,7 @@ from tussock.values import Color, Rect, UnknownNameError
 State: TypeAlias = Literal["idle", "focused", "pressed", "disabled"]
 
 
-class Edges(NamedTuple):
+class Insets(NamedTuple):
     """Room on each side. `start` is the left, or the right in a right-to-left language."""
 
     start: float = 0
@@ -21,12 +21,12 @@ class Edges(NamedTuple):
     bottom: float = 0
 
     @staticmethod
-    def of(sides: Sides) -> Edges:
+    def of(sides: Sides) -> Insets:
         """From one number, (across, down), or (start, top, end, bottom)."""
         numbers = tuple(sides) if isinstance(sides, tuple | list) else (sides,)
         if len(numbers) not in (1, 2, 4):
             raise ValueError(f"Give one number, (across, down) or all four sides, not {sides!r}.")
-        return Edges(*(numbers * 4)[:4])
+        return Insets(*(numbers * 4)[:4])
 
     @property
     def across(self) -> float:
@@ -103,7 +103,7 @@ class Style:
     min_height: float = 0
 
     def __post_init__(self) -> None:
-        Edges.of(self.padding)
+        Insets.of(self.padding)
         for state in ("idle", "focused", "pressed", "disabled"):
             look = getattr(self, state)
             if not (isinstance(look, Look) or (look is None and state != "idle")):

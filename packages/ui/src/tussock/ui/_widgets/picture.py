@@ -13,7 +13,7 @@ from tussock.values import AnyText, Color, Rect, UnknownNameError
 from .._core.box import Size
 from .._core.settings import Measured, Shown
 from .._core.widget import Widget, WidgetOptions
-from .._theme.style import Edges
+from .._theme.style import Insets
 from .button import Button, ButtonOptions
 
 Fit: TypeAlias = Literal["natural", "contain", "cover", "stretch"]
@@ -150,7 +150,7 @@ class IconButton(Button):
             scale = min(self.zoom, above.width / image.width, above.height / image.height)
             _paint(canvas, image, above, (scale * look.scale,) * 2, look.tint)
         if self.cooldown > 0:
-            shade = self.rect.grown(-Edges.of(theme["cooldown"].padding).top)
+            shade = self.rect.grown(-Insets.of(theme["cooldown"].padding).top)
             high = shade.height * min(self.cooldown, 1)
             shade = shade._replace(y=shade.bottom - high, height=high)
             theme["cooldown"].look(self.state).draw(canvas, shade)
@@ -162,7 +162,7 @@ class IconButton(Button):
 
     def _icon_paint_count(self, canvas: Canvas, count: str) -> None:
         style = self.context.theme["badge"]
-        look, pad = style.look(self.state), Edges.of(style.padding)
+        look, pad = style.look(self.state), Insets.of(style.padding)
         high = math.ceil(style.text_size * 1.15 + pad.down)
         wide = max(math.ceil(self.lay_text(count, style=style).width + pad.across), high)
         badge = self.mirrored(Rect(self.width - wide + 3, -3, wide, high))

@@ -22,7 +22,7 @@ from .._core.menu import Menu, MenuOptions
 from .._core.settings import Shown
 from .._core.widget import Widget
 from .._layout.ring import Ring
-from .._theme.style import Edges
+from .._theme.style import Insets
 from .picture import IconButton
 
 _GRACE_SECONDS = 0.15
@@ -227,7 +227,7 @@ class _Wheel(Ring):
             tip = middle + (self.aim * radius).limited(reach)
             pointer.idle.draw(canvas, Rect.from_center(*tip, side, side))
         if focus and focus.caption:
-            wide = max(2 * hub, radius) - Edges.of(style.padding).across
+            wide = max(2 * hub, radius) - Insets.of(style.padding).across
             words = self.translate(focus.caption).split() or [""]
             longest = max(self.lay_text(each, style=style).width for each in words)
             # Smaller rather than broken in the middle of a word, while it can still be read.

@@ -11,7 +11,7 @@ from tussock.values import AnyText, Rect
 from .._core.box import Size
 from .._core.settings import Shown
 from .._core.widget import WidgetOptions
-from .._theme.style import Edges
+from .._theme.style import Insets
 from .setting import Setting, band
 
 
@@ -43,7 +43,7 @@ class Toggle(Setting[bool]):
         role, (wide, high) = "toggle_on" if self.value else "toggle_off", self._setting_size()
         wide = min(wide, room.width)
         track = band(room, room.center.x - wide / 2, wide, high)
-        knob, pad = self._setting_part("toggle_knob"), Edges.of(self._setting_part(role).padding)
+        knob, pad = self._setting_part("toggle_knob"), Insets.of(self._setting_part(role).padding)
         x = track.right - pad.end - knob.min_width if self.value else track.x + pad.start
         self._setting_draw(canvas, role, track)
         self._setting_draw(canvas, "toggle_knob", band(track, x, knob.min_width, knob.min_height))

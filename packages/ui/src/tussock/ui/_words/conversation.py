@@ -12,26 +12,28 @@ from .._widgets.text import check_text
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class DialogueLine:
     """One thing said, of any length. Its `choices` appear once all of it has been shown."""
 
     text: AnyText
     _: KW_ONLY
     speaker: AnyText = ""
     portrait: Source = None
-    choices: Sequence[Choice] = ()
+    choices: Sequence[DialogueChoice] = ()
 
     def __post_init__(self) -> None:
         check_text(self.text)
         check_text(self.speaker)
         object.__setattr__(self, "choices", tuple(self.choices))
         for choice in self.choices:
-            if not isinstance(choice, Choice):
-                raise TypeError(f"A line's choices are each a Choice(text, ...), not {choice!r}.")
+            if not isinstance(choice, DialogueChoice):
+                raise TypeError(
+                    f"A line's choices are each a DialogueChoice(text, ...), not {choice!r}."
+                )
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class DialogueChoice:
     """An answer. It calls `action`, and the lines of `then` come before the rest.
 
     `enabled` may be a function, which is asked when the line is reached.
@@ -40,7 +42,7 @@ class Choice:
     text: AnyText
     action: Callable[[], object] | None = None
     _: KW_ONLY
-    then: Line | AnyText | Sequence[Line | AnyText] = ()
+    then: DialogueLine | AnyText | Sequence[DialogueLine | AnyText] = ()
     enabled: bool | Callable[[], bool] = True
 
     def __post_init__(self) -> None:
@@ -50,7 +52,9 @@ class Choice:
         object.__setattr__(self, "then", lines_of(self.then))
 
 
-def lines_of(said: Line | AnyText | Iterable[Line | AnyText]) -> tuple[Line, ...]:
+def lines_of(
+    said: DialogueLine | AnyText | Iterable[DialogueLine | AnyText],
+) -> tuple[DialogueLine, ...]:
     """Bare text is a line with no speaker."""
-    parts = [said] if isinstance(said, Line | str | Translatable) else said
-    return tuple(each if isinstance(each, Line) else Line(each) for each in parts)
+    parts = [said] if isinstance(said, DialogueLine | str | Translatable) else said
+    return tuple(each if isinstance(each, DialogueLine) else DialogueLine(each) for each in parts)

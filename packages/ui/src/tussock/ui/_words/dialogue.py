@@ -16,7 +16,7 @@ from .._core.widget import Widget
 from .._layout.lines import Column, Panel, Row
 from .._widgets.picture import Picture
 from .._widgets.text import Label, Paragraph
-from .conversation import Choice, Line, lines_of
+from .conversation import DialogueChoice, DialogueLine, lines_of
 from .typewriter import Typewriter
 
 _WIDEST, _PORTRAIT = 640, 72
@@ -39,15 +39,15 @@ class DialogueBox(Menu):
     ) -> None:
         if rows < 1 or not (speed is None or speed > 0):
             raise ValueError(f"rows is 1 or more and speed is above 0, not {rows} and {speed}.")
-        self.line_started: Signal[Line] = Signal()
+        self.line_started: Signal[DialogueLine] = Signal()
         self.typed: Signal[str] = Signal()
         """What has appeared in this tick, for a voice's blips. A skip emits nothing."""
-        self.chosen: Signal[Choice] = Signal()
+        self.chosen: Signal[DialogueChoice] = Signal()
         self.finished: Signal[()] = Signal()
         """The last line was read, and the box has closed. `close` alone does not emit it."""
         self.speed = speed
-        self._talk_line: Line | None = None
-        self._talk_queue: deque[Line] = deque()
+        self._talk_line: DialogueLine | None = None
+        self._talk_queue: deque[DialogueLine] = deque()
         self._talk_due = 0.0
         self._talk_turns = 0
         self._talk_text = Typewriter(rows, spans)
@@ -66,7 +66,7 @@ class DialogueBox(Menu):
         super().__init__(Column(*parts, anchor=f"{side}-fill", max_width=_WIDEST, gap=4), **options)
 
     @property
-    def line(self) -> Line | None:
+    def line(self) -> DialogueLine | None:
         return self._talk_line
 
     @property
@@ -87,7 +87,7 @@ class DialogueBox(Menu):
     def pages(self) -> int:
         return len(self._talk_laid().pages)
 
-    def say(self, *lines: Line | AnyText) -> None:
+    def say(self, *lines: DialogueLine | AnyText) -> None:
         """Starts a conversation, in place of any that is under way."""
         self._talk_queue = deque(lines_of(lines))
         self._talk_next()
@@ -132,10 +132,10 @@ class DialogueBox(Menu):
         self.open()
         self.line_started.emit(line)
 
-    def _talk_show(self, line: Line | None) -> None:
+    def _talk_show(self, line: DialogueLine | None) -> None:
         self._talk_line, self._talk_due = line, 0
         self._talk_turns += 1
-        line = line or Line("")
+        line = line or DialogueLine("")
         self._talk_text.start(line.text)
         self._talk_speaker.text, self._talk_speaker.visible = line.speaker, bool(line.speaker)
         self._talk_portrait.image = line.portrait
@@ -158,7 +158,7 @@ class DialogueBox(Menu):
             self._talk_choices.visible = text.asking
         self._talk_more.lit = not (text.typing or (text.asking and any(a.enabled for a in answers)))
 
-    def _talk_choose(self, choice: Choice) -> None:
+    def _talk_choose(self, choice: DialogueChoice) -> None:
         turn = self._talk_turns
         self._talk_queue.extendleft(reversed(lines_of(choice.then)))
         if choice.action:
@@ -197,7 +197,7 @@ class _Answer(Paragraph):
     default_role = "dialogue_choice"
     focusable = True
 
-    def __init__(self, choice: Choice, spans: Spans | None) -> None:
+    def __init__(self, choice: DialogueChoice, spans: Spans | None) -> None:
         self.choice = choice
         enabled = choice.enabled() if callable(choice.enabled) else choice.enabled
         super().__init__(choice.text, spans=spans, enabled=bool(enabled))

@@ -14,7 +14,7 @@ from tussock.values import AnyText, Control, Key, PadAxis, PadButton, Rect, Vec2
 from .._core.box import Size
 from .._core.settings import Measured
 from .._core.widget import Widget, WidgetOptions
-from .._theme.style import Edges, Style
+from .._theme.style import Insets, Style
 from .._widgets.text import check_text
 from .labels import action_controls, control_label
 
@@ -113,7 +113,7 @@ class Prompt(Widget):
 
     def _prompt_size(self, control: Control, label: AnyText) -> Size:
         style = self._prompt_style(control)
-        pad = Edges.of(style.padding)
+        pad = Insets.of(style.padding)
         high = math.ceil(max(style.text_size + pad.down, style.min_height))
         if _way(control):
             return high, high
