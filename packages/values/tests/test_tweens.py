@@ -120,3 +120,12 @@ def test_a_fault_in_a_file_gives_its_line(tmp_path, line, said):
     with pytest.raises(TomlError, match=said) as error:
         load_tweens(path)
     assert error.value.line == 5
+
+
+def test_a_file_of_a_later_version_is_refused(tmp_path):
+    path = tmp_path / "tweens.toml"
+    path.write_text("version = 1\n")
+    assert load_tweens(path) == {}
+    path.write_text("version = 2\n")
+    with pytest.raises(TomlError, match="reads version 1, not 2"):
+        load_tweens(path)

@@ -16,6 +16,7 @@ from .ease import ONE, Ease, Steps, nearest, parse_ease
 
 T = TypeVar("T")
 
+_VERSION = 1
 _KEYS = ("from", "to", "duration", "ease", "delay", "repeat", "yoyo")
 
 
@@ -107,7 +108,10 @@ class Tween(Generic[T]):
 def load_tweens(path: str | PathLike[str]) -> dict[str, Tween[Any]]:
     """A TOML file with a table for each tween, as `Tween.from_data` takes it."""
     file, tweens = TomlFile(path), {}
-    for name, data in file.data.items():
+    tables = dict(file.data)
+    if (version := tables.pop("version", _VERSION)) != _VERSION:
+        raise file.error(("version",), f"This release reads version {_VERSION}, not {version!r}.")
+    for name, data in tables.items():
         # Each key is tried alone on a sound tween, so that a fault is given its own line.
         for key in data if isinstance(data, dict) else ():
             trial = (
