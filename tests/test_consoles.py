@@ -123,7 +123,7 @@ def test_the_harness_reads_a_consoles_cells_texts_and_overflows():
         assert h.snapshot() == "9 seeds left\n\n-- fg #ffffff\n-- bg #00000000\n"
         assert (h.texts(), h.overflows()) == (["9 seeds left"], [])
         console.print(0, 0, "10 seeds left")
-        assert [(each.text, each.cause) for each in h.overflows()] == [
+        assert [(each.text, each.kind) for each in h.overflows()] == [
             ("10 seeds left", "truncated")
         ]
     with Harness(App()) as h, pytest.raises(LookupError, match="No console"):

@@ -32,9 +32,9 @@ class Popup(Sprite):
             with canvas.record() as self.recording:
                 canvas.circle(0, 0, 2)
             with canvas.target(self.target):
-                canvas.replay(self.recording)
+                canvas.recording(self.recording)
         canvas.image(self.target, 0, 0)
-        canvas.replay(self.recording)
+        canvas.recording(self.recording)
         canvas.text(self.label, 0, 0, size=8)
 
 

@@ -224,7 +224,7 @@ def test_menus_that_were_used_and_freed_leave_no_cycle(harness):
         for name in ("Play", "Music", "Mode", "Name", "Two", "Item 9", "f"):
             h.click(*menu.to_screen(h.focus(name)).center)
             h.type_text("a")
-            h.scroll(1)
+            h.scroll(dy=1)
             h.texts()
             made.update(menu.walk())
         made.update(Dialog.ask(menu, "Sure?", {0: "No", 1: "Yes"}).walk())

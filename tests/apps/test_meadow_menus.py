@@ -28,7 +28,7 @@ def listen(h, press):
         boxes = [box for box in h.find_all(DialogueBox) if box.is_open]
         if not boxes:
             return
-        if not boxes[0].typing:
+        if not boxes[0].is_typing:
             yield boxes[0].revealed
         if boxes[0].focus:
             return

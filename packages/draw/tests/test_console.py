@@ -167,7 +167,7 @@ def test_a_frame_lists_copies_of_its_consoles_from_the_undermost_up():
     console.glyphs = [[0x1B, 0xFFFFFFFF]]
     with canvas.record() as recording:
         canvas.console(console, 1, 1)
-    canvas.replay(recording, 10, 0)
+    canvas.recording(recording, 10, 0)
     under, over = canvas.finish().consoles
     assert (under.transform, under.draw_index, under.lines()) == (Transform(11, 1), 0, ["  "])
     assert (over.transform, over.tint.a, over.glyphs[0, 0]) == (Transform(3, 4), 128, 32)

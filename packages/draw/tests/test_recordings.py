@@ -26,7 +26,7 @@ def test_a_replay_shows_what_the_calls_would_under_the_same_scopes(canvas, shown
             draw(c)
         return c.finish()
 
-    direct, replayed = frame(scene), frame(lambda c: c.replay(recording))
+    direct, replayed = frame(scene), frame(lambda c: c.recording(recording))
     assert replayed.texts == direct.texts
     assert len(shown(direct.passes[0])) == 13
     for a, b in zip(shown(direct.passes[0]), shown(replayed.passes[0]), strict=True):
@@ -37,8 +37,8 @@ def test_a_replay_shows_what_the_calls_would_under_the_same_scopes(canvas, shown
 def test_replays_share_one_retained_batch(canvas):
     with canvas.record() as recording:
         scene(canvas)
-    canvas.replay(recording)
-    canvas.replay(recording, 50, 0)
+    canvas.recording(recording)
+    canvas.recording(recording, 50, 0)
     first, second = canvas.finish().passes[0].draws
     assert first.batch is second.batch
     assert first.batch.retained
@@ -48,8 +48,8 @@ def test_a_recording_may_replay_another_and_the_offsets_and_tints_add_up(canvas,
     with canvas.record() as inner:
         canvas.point(-1000, 0)
     with canvas.record() as outer:
-        canvas.replay(inner, 1000, 2, color=Color.YELLOW)
-    canvas.replay(outer, 10, 20, color=Color.CYAN)
+        canvas.recording(inner, 1000, 2, color=Color.YELLOW)
+    canvas.recording(outer, 10, 20, color=Color.CYAN)
     assert [(quad.box, quad.color) for quad in shown(canvas)] == [((10, 22, 1, 1), Color.LIME)]
 
 
@@ -57,8 +57,8 @@ def test_an_invisible_replay_reports_no_text(canvas):
     with canvas.record() as recording:
         canvas.text("Hi", 0, 0)
     with canvas.faded(0):
-        canvas.replay(recording)
-    canvas.replay(recording, color=Color.TRANSPARENT)
+        canvas.recording(recording)
+    canvas.recording(recording, color=Color.TRANSPARENT)
     assert canvas.finish().texts == ()
 
 
@@ -114,7 +114,7 @@ def test_a_target_cannot_be_drawn_into_itself_by_any_route(canvas, way):
         canvas.image(target, 0, 0)
     draw = {
         "subimage": lambda: canvas.image(target.subimage(0, 0, 1, 1), 0, 0),
-        "recording": lambda: canvas.replay(recording),
+        "recording": lambda: canvas.recording(recording),
         "nine-slice": lambda: canvas.nine_slice(NineSlice(target, 1), 0, 0, 4, 4),
     }[way]
     with pytest.raises(ValueError, match="into itself"), canvas.target(target):

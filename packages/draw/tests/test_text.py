@@ -59,7 +59,7 @@ def test_texts_keep_the_order_of_their_calls_across_fonts_and_replays(canvas, sh
     with canvas.record() as recording:
         canvas.text("b", 0, 0)
     canvas.text("a", 0, 0, z=1)
-    canvas.replay(recording)
+    canvas.recording(recording)
     canvas.text("cc", 0, 0, font=other)
     frame = canvas.finish()
     assert [text.text for text in frame.texts] == ["a", "b", "cc"]

@@ -75,12 +75,12 @@ def test_pads_answer_by_slot_and_rest_when_gone(start):
     rig = start(app := App())
     rig.frame(PadConnected(2, "B"), PadConnected(1, "A"))
     rig.frame(PadPressed(1, PadButton.X), PadMoved(1, PadAxis.LEFT_X, 0.1))
-    assert list(app.gamepads.items()) == [(1, "A"), (2, "B")]
+    assert list(app.pads.items()) == [(1, "A"), (2, "B")]
     slots = (1, 2, -1, 99)
     assert [app.is_down("Pad.X", slot) for slot in slots] == [True, False, False, False]
     assert [app.axis("Pad.LeftX", slot) for slot in slots] == [0.1, 0, 0, 0]
     rig.frame(PadDisconnected(1))
-    assert (app.is_down("Pad.X", 1), app.axis("Pad.LeftX", 1), app.gamepads) == (False, 0, {2: "B"})
+    assert (app.is_down("Pad.X", 1), app.axis("Pad.LeftX", 1), app.pads) == (False, 0, {2: "B"})
 
 
 def test_a_wrong_name_for_a_control_is_explained():

@@ -104,7 +104,7 @@ def test_a_recorded_console_is_shown(terminal):
     def paint(canvas):
         with canvas.record() as recording:
             canvas.console(grid("kept"))
-        canvas.replay(recording)
+        canvas.recording(recording)
 
     terminal.draw(paint)
     assert terminal.lines[0] == "kept"

@@ -82,7 +82,7 @@ def test_a_transform_that_is_flat_or_not_finite_draws_nothing(picture, noise, ba
         canvas.circle(0, 4, 4)
         canvas.image(noise(8, 8), 0, 4, angle=30)
     with canvas.transformed(Transform(ux=bad)):
-        canvas.replay(recording)
+        canvas.recording(recording)
     assert (picture(canvas, GREEN) == GREEN).all()
 
 
@@ -117,7 +117,7 @@ def square():
 
 def test_a_repeated_frame_is_drawn_each_time_but_sent_only_one_in_eight(renderer, writes, square):
     canvas = Canvas(8, 8)
-    canvas.replay(square)
+    canvas.recording(square)
     frame = canvas.finish()
     for _ in range(20):
         renderer.render(frame)
@@ -130,7 +130,7 @@ def test_a_loop_that_never_reads_back_keeps_three_frames_in_flight(renderer, wri
     for x in range(20):
         canvas = Canvas(512, 512)
         with canvas.translated(x, 0):
-            canvas.replay(square)
+            canvas.recording(square)
         renderer.render(canvas.finish())
     # A buffer can be written again only once the device has finished the frame that read it.
     assert len(writes) == 20

@@ -85,7 +85,7 @@ def test_a_recording_stays_right_when_an_emptied_atlas_is_repacked(renderer, pic
     canvas = Canvas(8, 8)
     with canvas.record() as recording:
         canvas.image(image, 4, 4)
-    canvas.replay(recording)
+    canvas.recording(recording)
     frame = canvas.finish()
     del crowd
     renderer.render(frame)
@@ -132,7 +132,7 @@ def test_nothing_piles_up_over_thousands_of_frames(renderer, noise):
             with canvas.record() as recording:
                 canvas.image(noise(8, 8), 4, 4)
             with canvas.target(target):
-                canvas.replay(recording)
+                canvas.recording(recording)
             canvas.image(target, 4, 4)
             renderer.render(canvas.finish())
         renderer.read_pixels()

@@ -72,7 +72,7 @@ def test_a_wanderer_rests_or_goes_eight_ways_and_repeats_with_the_seed(start):
 
 def test_a_wanderer_that_is_stuck_chooses_again(start):
     stage = start(having(WorldBounds(10, 10)))
-    wander = WanderController(idle_chance=0, seconds=(99, 99), rng=random.Random(1))
+    wander = WanderController(idle_chance=0, interval=(99, 99), rng=random.Random(1))
     body = CharacterBody(9, blocked_by="bounds")
     stage.root.add_node(having(BoxCollider(10, 10), body, wander))
     assert len({stage.tick(DT) or body.intent for _ in range(60)}) == 8

@@ -87,7 +87,7 @@ def test_any_strokes_can_be_written_and_read_back(strokes):
 def test_text_the_wheel_and_any_event_arrive_in_one_tick(h):
     h.type_text("é日")
     h.send(FileDropped("map.tmx"))
-    h.scroll(2, dx=-1)
+    h.scroll(dx=-1, dy=2)
     assert FileDropped("map.tmx") in h.game.input.events
     h.step()
     assert h.game.root.texts == ["é日", "", ""]
@@ -109,7 +109,7 @@ def test_clicks_land_on_the_games_screen_whatever_the_window(h, right):
 def test_a_pad_has_no_seat_until_it_confirms_and_then_moves_only_its_player(h):
     idle, pad = h.gamepad("Idle"), h.join()
     assert (idle.player, pad.player.index, pad.slot) == (None, 1, 1)
-    assert h.game.gamepads == {0: "Idle", 1: "Virtual Gamepad"}
+    assert h.game.pads == {0: "Idle", 1: "Virtual Gamepad"}
     pad.stick(1, -1)
     pad.hold("X", 2)
     assert [each.actions.vector() for each in h.game.players] == [(0, 0), (1, -1), (0, 0)]

@@ -81,7 +81,7 @@ def test_text_that_cannot_be_read_is_found_once_with_its_cause(harness, case, si
     make, cause = FAULTS[case]
     h = harness(Game(make(), width=320, height=240, scale_mode="letterbox"))
     h.resize(*size)
-    assert [(each.text, each.cause) for each in h.overflows()] == [("Beware of the bull", cause)]
+    assert [(each.text, each.kind) for each in h.overflows()] == [("Beware of the bull", cause)]
 
 
 @pytest.mark.parametrize("size", [(320, 240), (901, 555)])
@@ -114,7 +114,7 @@ def test_text_drawn_by_hand_must_stay_in_its_players_view(harness):
     assert h.overflows() == []
     h.join()
     (found,) = h.overflows()
-    assert (found.cause, found.widget, found.player) == ("off its region", None, game.players[0])
+    assert (found.kind, found.widget, found.player) == ("off its region", None, game.players[0])
 
 
 def test_an_app_with_no_tree_is_checked_too(harness):
@@ -122,6 +122,6 @@ def test_an_app_with_no_tree_is_checked_too(harness):
         def on_draw(self, canvas):
             canvas.text("Beware of the bull", 60, 0)
 
-    assert [each.cause for each in harness(Plain(width=100, height=50)).overflows()] == [
+    assert [each.kind for each in harness(Plain(width=100, height=50)).overflows()] == [
         "off its region"
     ]

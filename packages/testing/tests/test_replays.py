@@ -85,7 +85,7 @@ def test_every_hook_is_called_again_in_the_same_order_with_the_same_values(again
         for event in TextEdited("に\ud800", 1, 0), FileDropped("a.txt"), WindowFocused(False):
             h.send(event)
         h.type_text("é\n")
-        h.scroll(-1.5)
+        h.scroll(dy=-1.5)
         h.render()
     assert len(h.app.seen) > 60
     assert again(h, diary(pacing=pacing)).seen == h.app.seen

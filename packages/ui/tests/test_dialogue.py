@@ -43,9 +43,9 @@ def test_text_appears_by_whole_graphemes_at_its_speed(talk):
     typed = []
     box.typed.connect(typed.append)
     rig.step(4)
-    assert (typed, box.typing) == (["e\u0301", "\U0001f1e9\U0001f1ea"], True)
+    assert (typed, box.is_typing) == (["e\u0301", "\U0001f1e9\U0001f1ea"], True)
     rig.step(20)
-    assert (len(typed), box.typing) == (3, False)
+    assert (len(typed), box.is_typing) == (3, False)
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_text_appears_by_whole_graphemes_at_its_speed(talk):
 def test_a_glyph_that_has_appeared_never_moves_or_changes(talk, locale, text):
     rig, box = talk(text, rig={"locale": locale}, speed=60, spans={"k": RED})
     frames = []
-    while box.typing:
+    while box.is_typing:
         rig.step()
         frames.append({(complex(q["origin"]), q["source"].tobytes()) for q in quads(rig)})
     assert all(before <= after for before, after in pairwise(frames))

@@ -78,7 +78,7 @@ def test_pasted_lines_become_words_and_the_joiners_of_persian_stay():
     ("piece", "length"), [("x", 256), ("\u0301", 32), ("\n", 0), ("a\n", 256), ("🇵", 512)]
 )
 def test_a_megabyte_is_cut_to_size(piece, length):
-    editor = LineEditor(filter=str)
+    editor = LineEditor(rewrite=str)
     editor.insert(piece * 1_000_000)
     assert len(editor.text) == length
 
@@ -91,7 +91,7 @@ def test_marks_typed_one_by_one_stop_piling_up():
 
 
 def test_a_filter_sees_past_what_it_drops_and_cannot_let_a_newline_in():
-    editor = LineEditor(max_length=4, filter=lambda text: text.replace("-", "") + "\n")
+    editor = LineEditor(max_length=4, rewrite=lambda text: text.replace("-", "") + "\n")
     editor.insert("1-2-3-4-5")
     editor.select_all()
     editor.insert("-")

@@ -95,7 +95,7 @@ def test_backspace_repeats_by_its_shortcut_and_by_its_key(opened):
 
 def test_it_keeps_the_rules_of_its_entry(opened):
     layouts = [KeyboardLayout((KeyPage("ab", ("a b",)),))]
-    rig, entry = opened(max_length=2, filter=str.upper, validator=bool, layouts=layouts)
+    rig, entry = opened(max_length=2, rewrite=str.upper, validator=bool, layouts=layouts)
     rig.keys("Pad.Start")
     tap(rig, entry, "a b a done")
     assert rig.said == ["AB", ("submitted", "AB")]

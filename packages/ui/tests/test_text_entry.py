@@ -199,7 +199,7 @@ def test_the_caret_blinks(form):
 
 
 def test_a_text_that_the_validator_refuses_is_not_submitted(form):
-    rig, _ = form(validator=bool, filter=str.upper)
+    rig, _ = form(validator=bool, rewrite=str.upper)
     rig.keys("Enter")
     write(rig, "a")
     rig.keys("Enter")

@@ -102,7 +102,7 @@ class Canvas(Lettering):
     ) -> None:
         self._block(nine_slice.quads(width, height), (x, y, 1, 0, 0, 1), color, z)
 
-    def replay(
+    def recording(
         self,
         recording: Recording,
         x: float = 0,

@@ -96,7 +96,7 @@ class Scopes:
         """Draws only inside a rectangle, or its upright bounds if the canvas is turned."""
         recorder = self._recorder
         if recorder.baking:
-            raise RuntimeError("A recording cannot hold a clip. Clip around its replay instead.")
+            raise RuntimeError("A recording cannot hold a clip. Clip where it is drawn instead.")
         transform, clip, values = self._where()
         rect = Rect(x, y, min(max(width, 0), FAR), min(max(height, 0), FAR))
         inner = _pixels_in(transform.bounds(rect), clip)
@@ -155,7 +155,7 @@ class Scopes:
 
     @contextmanager
     def record(self) -> Iterator[Recording]:
-        """Bakes the block's calls for `replay` instead of drawing them.
+        """Bakes the block's calls for `recording` instead of drawing them.
 
         Text is baked to be sharp at the scale in force now.
         """

@@ -235,7 +235,7 @@ class Window:
         return self.input.pointer
 
     @property
-    def gamepads(self) -> dict[int, str]:
+    def pads(self) -> dict[int, str]:
         """The connected pads' names, by slot."""
         return dict(sorted(self.input.pads.items()))
 

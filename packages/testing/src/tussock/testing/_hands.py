@@ -88,7 +88,7 @@ class Hands(ABC):
         self.hold(button, 1)
         self.step()
 
-    def scroll(self, dy: float, dx: float = 0) -> None:
+    def scroll(self, *, dx: float = 0, dy: float = 0) -> None:
         """Turns the wheel, positive toward the end of a page, and steps one tick."""
         self.send(WheelMoved(dx, dy))
         self.step()

@@ -68,7 +68,7 @@ class Sight:
                 finding = Finding(path, line, f"{fault.problem} Seen {when}.", fault.fix)
                 self._report.add(finding, (fault.kind, path, line or fault.problem))
         overflows = h.overflows()
-        placed = [each for each in overflows if each.cause in _BY_PLACE]
+        placed = [each for each in overflows if each.kind in _BY_PLACE]
         moving = _moving(h) if placed and settled else set()
         for each in overflows:
             if each not in placed or (settled and each.text not in moving):
@@ -76,7 +76,7 @@ class Sight:
 
     def _add(self, overflow: Overflow, when: str) -> None:
         path, line, template = self._origins.find(overflow.text, overflow.locale)
-        cause = _CAUSES[overflow.cause]
+        cause = _CAUSES[overflow.kind]
         problem = f"In {overflow.locale}, {_quoted(overflow.text)} {cause}. Seen {when}."
         fix = "Give it more room, let it wrap, or shorten it."
         self._report.add(Finding(path, line, problem, fix), (path, line, template))

@@ -49,10 +49,10 @@ class WanderController(Component):
         self,
         *,
         idle_chance: float = 0.25,
-        seconds: tuple[float, float] = (1.0, 3.0),
+        interval: tuple[float, float] = (1.0, 3.0),
         rng: random.Random | None = None,
     ) -> None:
-        self.idle_chance, self.seconds = idle_chance, seconds
+        self.idle_chance, self.interval = idle_chance, interval
         self._rng = rng
         self._left = 0.0
         self._last: Vec2 | None = None
@@ -70,7 +70,7 @@ class WanderController(Component):
             rng = self._rng or node.system(Random)
             rests = rng.random() < self.idle_chance
             body.intent = Vec2() if rests else Vec2.from_angle(45 * rng.randrange(8))
-            self._left = rng.uniform(*self.seconds)
+            self._left = rng.uniform(*self.interval)
 
     def on_update(self, dt: float) -> None:
         self._component_stay_awake()

@@ -68,7 +68,7 @@ class Skinning(Component):
         console = self._refresh(self._paint, canvas, palette)
         for recording, clip in self._pieces:
             with nullcontext() if clip is None else canvas.clipped(*clip):
-                canvas.replay(recording)
+                canvas.recording(recording)
         canvas.console(console, 0, 0)
         if self._moving:
             self._host.stay_awake()

@@ -135,7 +135,7 @@ class Driver:
                 view = self._root.to_screen(each, each.clip_rect)
                 if not view.y <= point.y < view.bottom:
                     self._hands.move_mouse(*view.center)
-                    self._hands.scroll(1 if point.y > view.y else -1)
+                    self._hands.scroll(dy=1 if point.y > view.y else -1)
                     return True
         return False
 

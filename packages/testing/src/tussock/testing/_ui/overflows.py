@@ -16,7 +16,7 @@ from tussock.values import Rect, overrides
 
 from .sight import ancestry, is_shown, plain, shown_roots, shown_widgets
 
-Cause: TypeAlias = Literal[
+OverflowKind: TypeAlias = Literal[
     "truncated", "clipped", "off its region", "outside its widget", "too small"
 ]
 
@@ -31,7 +31,7 @@ class Overflow:
     """One text that cannot be read in full."""
 
     text: str
-    cause: Cause
+    kind: OverflowKind
     widget: Widget | None
     """None if the text is drawn by hand."""
     player: Player | None
@@ -41,7 +41,7 @@ class Overflow:
     def __repr__(self) -> str:
         where = "drawn by hand" if self.widget is None else f"in {self.widget!r}"
         whose = f"player {self.player.index}" if self.player else "everyone"
-        return f"{self.text!r} is {self.cause} ({where}, for {whose}, in {self.locale})"
+        return f"{self.text!r} is {self.kind} ({where}, for {whose}, in {self.locale})"
 
 
 def find_overflows(
@@ -58,9 +58,9 @@ def find_overflows(
         for root in shown_roots(game.root)[::-1] if game else ():
             for widget, text, inside in _painted_texts(app, root):
                 painted.append((text.text, root.to_screen(widget, text.bounds)))
-                if cause := _widget_fault(root, widget, text, inside):
+                if kind := _widget_fault(root, widget, text, inside):
                     spoken = widget.context.locale or app.locale
-                    found.append(Overflow(plain(text.text), cause, widget, root.owner, spoken))
+                    found.append(Overflow(plain(text.text), kind, widget, root.owner, spoken))
         found += _hand_drawn(app, frame, painted)
     return list(dict.fromkeys(found))
 
@@ -99,7 +99,7 @@ def _painted_texts(app: App, root: Root) -> Iterator[tuple[Widget, DrawnText, bo
                     yield widget, text, hook == "on_paint"
 
 
-def _widget_fault(root: Root, widget: Widget, text: DrawnText, inside: bool) -> Cause | None:
+def _widget_fault(root: Root, widget: Widget, text: DrawnText, inside: bool) -> OverflowKind | None:
     if text.truncated:
         return "truncated"
     shown = text.bounds
@@ -147,25 +147,25 @@ def _hand_drawn(app: App, frame: Frame, painted: list[tuple[str, Rect]]) -> Iter
         bounds, clip = to_screen.bounds(text.bounds), to_screen.bounds(Rect(*text.clip))
         if _among(painted, text.text, bounds):
             continue
-        cause: Cause
+        kind: OverflowKind
         if _among(in_world, text.text, bounds):
             if not (text.truncated and text.visible):
                 continue
-            cause = "truncated"
+            kind = "truncated"
         elif text.truncated:
-            cause = "truncated"
+            kind = "truncated"
         elif _holds(clip, bounds):
             continue
         elif any(_same(clip, region) for region in regions):
-            cause = "off its region"
+            kind = "off its region"
         elif text.visible and not _holds(clip, bounds._replace(y=clip.y)):
             # A line that would fit if it were higher or lower is taken to be scrolling past.
-            cause = "clipped"
+            kind = "clipped"
         else:
             continue
         player = next((each for rect, each in regions.items() if each and _holds(rect, clip)), None)
         yield Overflow(
-            plain(text.text), cause, None, player, (player and player.locale) or app.locale
+            plain(text.text), kind, None, player, (player and player.locale) or app.locale
         )
 
 

@@ -38,7 +38,7 @@ def first_move(menu: Menu, goal: Widget, allowed: Callable[[Widget, str], bool])
 
 def _moves(menu: Menu, here: Widget) -> Iterator[tuple[str, Widget, int]]:
     for action, (dx, dy) in _STEPS.items():
-        if (dx and _keeps_sideways(here)) or not (there := menu.neighbour(here, dx, dy)):
+        if (dx and _keeps_sideways(here)) or not (there := menu.neighbor(here, dx, dy)):
             continue
         rows = 0
         if dy and isinstance(here, ScrollList) and (index := here.index) is not None:

@@ -27,9 +27,9 @@ class BatchTests:
             baker.image(Image.solid(1, 2, Color.YELLOW), 2, 0, anchor=(0, 0))
         for y in (0, 3):
             canvas = Canvas(16, 8)
-            canvas.replay(recording, 1, y)
+            canvas.recording(recording, 1, y)
             with canvas.scaled(2), canvas.clipped(0, 0, 8, 1):
-                canvas.replay(recording, 4, 0, color=Color.CYAN)
+                canvas.recording(recording, 4, 0, color=Color.CYAN)
             expected = blank(canvas)
             expected[y : y + 2, 1:3], expected[y : y + 2, 3] = WHITE, Color.YELLOW
             expected[:2, 8:12], expected[:2, 12:14] = Color.CYAN, LIME
@@ -44,7 +44,7 @@ class BatchTests:
             with canvas.blended(Blend.MULTIPLY):
                 canvas.point(1, 0, color=RED)
         with canvas.faded(0.4), canvas.blended(Blend.ADD):
-            canvas.replay(recording)
+            canvas.recording(recording)
         expected = [[(202, 100, 100, 255), (100, 60, 60, 255)]]
         expect(shot(renderer, canvas, Color(100, 100, 100)), expected, LEVELS)
 
@@ -55,7 +55,7 @@ class BatchTests:
                 baker.image(tile, i % 20 * 2, i // 20 * 2, anchor=(0, 0))
         for x, y in ((0, 0), (13, 27)):
             canvas = Canvas(11, 9)
-            canvas.replay(tiles, -x, -y)
+            canvas.recording(tiles, -x, -y)
             expect(shot(renderer, canvas), pixels[y : y + 9, x : x + 11])
 
     def test_particles_need_only_positions_and_may_move_between_frames(

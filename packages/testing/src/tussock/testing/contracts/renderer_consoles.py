@@ -114,9 +114,9 @@ class ConsoleTests:
         with canvas.record() as recording:
             canvas.console(console)
         with canvas.target(target):
-            canvas.replay(recording)
+            canvas.recording(recording)
         canvas.image(target, 0, 0, anchor=(0, 0))
-        canvas.replay(recording, 21, 0)
+        canvas.recording(recording, 21, 0)
         expect(shot(renderer, canvas), np.hstack([_ideal(console, sheet)] * 2))
 
     def test_a_consoles_plain_quads_make_the_same_picture(self, renderer: Renderer) -> None:

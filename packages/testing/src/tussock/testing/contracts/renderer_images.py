@@ -155,7 +155,7 @@ class ImageTests:
             canvas = Canvas(64, 48)
             with canvas.scaled(zoom), canvas.translated(-pan, -pan):
                 if recorded:
-                    canvas.replay(tiles)
+                    canvas.recording(tiles)
                 else:
                     for x, y in cells:
                         canvas.image(tile, x, y, anchor=(0, 0))
@@ -171,7 +171,7 @@ class ImageTests:
             for x, y in np.ndindex(20, 20):
                 canvas.image(tile, x * 16 - 160, y * 16 - 160)
         with canvas.translated(32.5, 24.25), canvas.scaled(zoom), canvas.rotated(angle):
-            canvas.replay(tiles)
+            canvas.recording(tiles)
         expect(shot(renderer, canvas), (128, 128, 128, 255), LEVELS)
 
     @pytest.mark.parametrize("zoom", [0.3, 1.1, 1.9392626, 3.3])

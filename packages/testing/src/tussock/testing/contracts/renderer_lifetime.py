@@ -89,7 +89,7 @@ class LifetimeTests:
         with canvas.record() as recording:
             _draw_every_kind(canvas, 2, 4)
         _draw_every_kind(canvas, bad, 4)
-        canvas.replay(recording, bad, 0)
+        canvas.recording(recording, bad, 0)
         shapes = Quads(np.array([(0, 1, 1j, 0, RED, 0, QuadKind.SOLID, 0)], QUAD))
         positions = np.array([(bad, 0), (3, 3), (0, bad)], np.float32)
         canvas.batch(Particles(shapes, positions))
@@ -110,7 +110,7 @@ class LifetimeTests:
         _draw_every_kind(canvas, 2.5, 0)
         with canvas.translated(0, 2.5), canvas.scaled(1, 0):
             _draw_every_kind(canvas, 2, 4)
-            canvas.replay(recording)
+            canvas.recording(recording)
         expect(shot(renderer, canvas), Color.BLACK)
 
     @pytest.mark.filterwarnings("error")
@@ -131,7 +131,7 @@ class LifetimeTests:
                 image.texture.write(x, y, patch)
                 expected[y : y + 3, x : x + 2] = patch
             canvas = Canvas(9, 7)
-            canvas.replay(recording)
+            canvas.recording(recording)
             expect(shot(renderer, canvas), expected)
 
     def test_an_image_that_has_not_changed_is_not_uploaded_again(self, renderer: Renderer) -> None:
@@ -162,7 +162,7 @@ class LifetimeTests:
             with canvas.record() as recording:
                 canvas.image(image, 0, 0)
             with canvas.target(target):
-                canvas.replay(recording)
+                canvas.recording(recording)
             canvas.image(target, 2, 2)
             canvas.image(kept, 6, 2)
             expect(shot(renderer, canvas), np.hstack([np.full((4, 4, 4), color), kept.pixels]))

@@ -38,7 +38,7 @@ def _busy(seed: int, *, turned: bool, opaque: bool) -> Frame:
     sparks = _sparks(random, images[0], turned=turned)
     for left, zoom in ((0, 1), (121, 2)):
         with canvas.clipped(left, 0, 120, _HEIGHT), canvas.scaled(zoom):
-            canvas.replay(world, -3.25, -7.5)
+            canvas.recording(world, -3.25, -7.5)
             if not opaque:
                 with canvas.blended(Blend.ADD if left else Blend.ALPHA):
                     canvas.batch(sparks)

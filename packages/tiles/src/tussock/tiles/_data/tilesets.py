@@ -29,7 +29,7 @@ class AnimationFrame(NamedTuple):
     """One step of a tile's animation: a tile of the same tileset, and how long it shows."""
 
     tile_id: int
-    seconds: float
+    duration: float
 
 
 @dataclass(frozen=True, slots=True)

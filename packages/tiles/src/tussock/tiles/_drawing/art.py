@@ -87,11 +87,11 @@ class Art:
         if not frames:
             return gid, math.inf
         first, now = self.level.tileset(gid).first_gid, self.seconds + _HAIR
-        loops = all(frame.seconds > 0 for frame in frames)
-        end = now - now % sum(frame.seconds for frame in frames) if loops else 0.0
+        loops = all(frame.duration > 0 for frame in frames)
+        end = now - now % sum(frame.duration for frame in frames) if loops else 0.0
         for frame in frames:
             # As in Tiled, an animation stops at a frame that has no length.
-            end += frame.seconds if frame.seconds > 0 else math.inf
+            end += frame.duration if frame.duration > 0 else math.inf
             if now < end:
                 break
         return first + frame.tile_id, end - _HAIR

@@ -53,31 +53,31 @@ def field_of_view(grid: SolidGrid, origin: Cell, radius: float = inf) -> NDArray
     return seen
 
 
-def line_of_sight(grid: SolidGrid, first: Cell, second: Cell) -> bool:
+def line_of_sight(grid: SolidGrid, start: Cell, end: Cell) -> bool:
     """Whether two cells see each other. The order never matters.
 
     From an open cell it says just what `field_of_view` does, in time that goes with the distance.
     """
-    first, second = as_cell(first), as_cell(second)
-    if not (grid.contains(*first) and grid.contains(*second)):
+    start, end = as_cell(start), as_cell(end)
+    if not (grid.contains(*start) and grid.contains(*end)):
         return False
-    if grid.is_solid(*first):
-        first, second = second, first
-    any_part = grid.is_solid(*second) and not grid.is_solid(*first)
-    x, y = second[0] - first[0], second[1] - first[1]
+    if grid.is_solid(*start):
+        start, end = end, start
+    any_part = grid.is_solid(*end) and not grid.is_solid(*start)
+    x, y = end[0] - start[0], end[1] - start[1]
     for dx, dy in _FACINGS:
         ahead, across = x * dx + y * dy, y if dx else x
         if ahead == 0 or ahead < abs(across):
             continue
         low, high = max(2 * across - 1, -2 * ahead), min(2 * across + 1, 2 * ahead)
         toward = low, 2 * ahead, high, 2 * ahead
-        for depth, _, _, beam in _lit_rows(grid, first, (dx, dy), toward, ahead):
+        for depth, _, _, beam in _lit_rows(grid, start, (dx, dy), toward, ahead):
             if depth == ahead and (
                 any_part
                 or (across * beam[1] >= ahead * beam[0] and across * beam[3] <= ahead * beam[2])
             ):
                 return True
-    return first == second
+    return start == end
 
 
 def _lit_rows(

@@ -79,9 +79,7 @@ class Menu(Root):
         self.lay_out()
         return self._menu_focus
 
-    def neighbour(
-        self, widget: Widget, dx: int, dy: int, wrap: bool | None = None
-    ) -> Widget | None:
+    def neighbor(self, widget: Widget, dx: int, dy: int, wrap: bool | None = None) -> Widget | None:
         """Where the focus would go from this widget, one step in a direction."""
         wrap = self.wrap if wrap is None else wrap
         return next_control(self, self.controls, widget, dx, dy, wrap)
@@ -163,7 +161,7 @@ class Menu(Root):
         if any(each.on_step(dx, dy) for each in (focus or self).lineage()):
             return
         # A held direction stops at the end, so that the last item is not overshot.
-        if focus and (found := self.neighbour(focus, dx, dy, self.wrap and fresh)):
+        if focus and (found := self.neighbor(focus, dx, dy, self.wrap and fresh)):
             self._root_focus_on(found, reveal=True)
 
     def _menu_cancel(self, *, toggled: bool = False) -> None:

@@ -64,10 +64,10 @@ class Painter:
                 if baked is None:
                     _paint(strokes, canvas)
                 elif transform == _IN_PLACE:
-                    canvas.replay(baked)
+                    canvas.recording(baked)
                 else:
                     with canvas.transformed(transform.inverse()):
-                        canvas.replay(baked)
+                        canvas.recording(baked)
 
     def _plan(self, root: Widget, canvas: Canvas, transform: Transform) -> None:
         self._stale = False

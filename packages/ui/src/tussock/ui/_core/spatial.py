@@ -12,7 +12,7 @@ T = TypeVar("T")
 _SLACK = 1.0
 
 
-def neighbour(rects: Mapping[T, Rect], start: Rect, dx: int, dy: int, wrap: bool) -> T | None:
+def neighbor(rects: Mapping[T, Rect], start: Rect, dx: int, dy: int, wrap: bool) -> T | None:
     """The nearest one ahead, preferring those in line with `start`; or the farthest behind.
 
     Up and down may leave the line, as rows seldom line up. Left and right do so only when

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tussock.values import Rect
 
-from .spatial import neighbour
+from .spatial import neighbor
 from .widget import Widget
 
 _AFAR = 1e7
@@ -22,10 +22,10 @@ def next_control(
     for scope in (*scopes, root):
         rects = {each: seen_from(scope, each) for each in others if scope in each.lineage()}
         start = seen_from(scope, widget)
-        if found := neighbour(rects, start, dx, dy, False):
+        if found := neighbor(rects, start, dx, dy, False):
             if rects[found].is_empty and (inner := _scrollers(found)):
                 shown = {e: r for e, r in rects.items() if inner[0] in e.lineage() and r.width}
-                return neighbour(shown, start, dx, dy, False) or found
+                return neighbor(shown, start, dx, dy, False) or found
             return found
         others = [each for each in others if each not in rects]
     if not wrap:
@@ -36,12 +36,12 @@ def next_control(
         x = around.x if dx > 0 else around.right - start.width if dx else start.x
         y = around.y if dy > 0 else around.bottom - start.height if dy else start.y
         rects[widget] = start._replace(x=x, y=y)
-    found = neighbour(rects, start, dx, dy, True) or widget
+    found = neighbor(rects, start, dx, dy, True) or widget
     for scope in _scrollers(found)[::-1]:
         if scope in found.lineage():
             rects = {each: seen_from(scope, each) for each in controls if scope in each.lineage()}
             afar = seen_from(scope, found).moved(-dx * _AFAR, -dy * _AFAR)
-            found = neighbour(rects, afar, dx, dy, False) or found
+            found = neighbor(rects, afar, dx, dy, False) or found
     return None if found is widget else found
 
 

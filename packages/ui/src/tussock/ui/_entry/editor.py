@@ -42,7 +42,7 @@ def _longest(stops: list[int]) -> int:
 class LineEditor:
     """`caret` and `anchor` are indices between graphemes. What lies between them is selected.
 
-    The text has at most `max_length` graphemes. `filter` rewrites whatever is inserted.
+    The text has at most `max_length` graphemes. `rewrite` changes whatever is inserted.
     """
 
     def __init__(
@@ -50,11 +50,11 @@ class LineEditor:
         text: str = "",
         *,
         max_length: int = DEFAULT_LENGTH,
-        filter: Callable[[str], str] | None = None,
+        rewrite: Callable[[str], str] | None = None,
     ) -> None:
         if not isinstance(max_length, int) or max_length < 1:
             raise ValueError(f"max_length is a whole number from 1 up, not {max_length!r}.")
-        self._max_length, self.filter = max_length, filter
+        self._max_length, self.rewrite = max_length, rewrite
         self._past: deque[tuple[str, int, int]] = deque(maxlen=_MOST_UNDOS)
         self._future: list[tuple[str, int, int]] = []
         self.reset(text)
@@ -133,10 +133,10 @@ class LineEditor:
     def insert(self, text: str, *, typed: bool = False) -> None:
         """Puts as much as fits in place of the selection. A `typed` word is undone as one."""
         pieces = graphemes_of(text, self._max_length)
-        if self.filter and pieces:
-            # The filter may drop most of it, so it gets more than would fit.
+        if self.rewrite and pieces:
+            # `rewrite` may drop most of it, so it gets more than would fit.
             offered = "".join(graphemes_of(text, self._max_length * _LONGEST_GRAPHEME))
-            pieces = graphemes_of(self.filter(offered), self._max_length)
+            pieces = graphemes_of(self.rewrite(offered), self._max_length)
         start, stop = self.span
         before, after = self._text[:start], self._text[stop:]
         longest = max(_LONGEST_GRAPHEME, _longest(self._stops))

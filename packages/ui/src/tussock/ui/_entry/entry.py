@@ -26,7 +26,7 @@ _DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_REACH = 0.4, 4
 class TextEntry(Widget):
     """`action` is connected to `submitted`. A pad's player gets an OnScreenKeyboard.
 
-    `filter` rewrites what is typed or pasted. While `validator` says no to the whole text, the
+    `rewrite` changes what is typed or pasted. While `validator` says no to the whole text, the
     field is marked and cannot be submitted.
 
     A player who has the keyboard alone, in a menu that takes all their input, types as soon as
@@ -44,7 +44,7 @@ class TextEntry(Widget):
         caption: AnyText = "",
         placeholder: AnyText = "",
         max_length: int = DEFAULT_LENGTH,
-        filter: Callable[[str], str] | None = None,
+        rewrite: Callable[[str], str] | None = None,
         validator: Callable[[str], object] | None = None,
         layouts: Sequence[KeyboardLayout] = KEYBOARD_LAYOUTS,
         **options: Unpack[WidgetOptions],
@@ -55,7 +55,7 @@ class TextEntry(Widget):
             self.submitted.connect(action)
         check_text(caption)
         check_text(placeholder)
-        editor = LineEditor(value, max_length=max_length, filter=filter)
+        editor = LineEditor(value, max_length=max_length, rewrite=rewrite)
         self._entry_field = Field(editor, placeholder, validator)
         self._entry_caption, self._entry_layouts = caption, tuple(layouts)
         self._entry_told, self._entry_keys = editor.text, Typist()
@@ -127,7 +127,7 @@ class TextEntry(Widget):
                 self._entry_accept,
                 placeholder=self.caption or "",
                 max_length=editor.max_length,
-                filter=editor.filter,
+                rewrite=editor.rewrite,
                 validator=field.validator,
                 layouts=self._entry_layouts,
             )

@@ -76,7 +76,7 @@ class OnScreenKeyboard(Menu):
         *,
         placeholder: AnyText = "",
         max_length: int = DEFAULT_LENGTH,
-        filter: Callable[[str], str] | None = None,
+        rewrite: Callable[[str], str] | None = None,
         validator: Callable[[str], object] | None = None,
         layouts: Sequence[KeyboardLayout] = KEYBOARD_LAYOUTS,
         **options: Unpack[MenuOptions],
@@ -86,7 +86,7 @@ class OnScreenKeyboard(Menu):
         self.submitted: Signal[str] = Signal()
         if action is not None:
             self.submitted.connect(action)
-        editor = LineEditor(value, max_length=max_length, filter=filter)
+        editor = LineEditor(value, max_length=max_length, rewrite=rewrite)
         field = self._keyboard_field = Field(editor, placeholder, validator)
         field.active = True
         self._keyboard_layouts, self._keyboard_layout = tuple(layouts), -1

@@ -96,7 +96,7 @@ class Scroll(Scroller, Column):
         menu, axis = self.ui, DOWN if dy else ACROSS
         if not isinstance(menu, Menu) or (focus := menu.focus) is None:
             return False
-        found = None if focus is self else menu.neighbour(focus, dx, dy, wrap=False)
+        found = None if focus is self else menu.neighbor(focus, dx, dy, wrap=False)
         if found and self in found.lineage():
             view, rect = self.clip_rect, self._scroll_place(found)
             ahead = (rect.center[axis] - view.center[axis]) * (dx + dy) - rect.size[axis] / 2

@@ -202,7 +202,7 @@ class ScrollList(Scroller, Generic[T]):
             self._list_choose(found)
         elif menu.repeats:
             self._scroll_by(DOWN, dy * self._scroll_line())
-        elif menu.neighbour(self, dx, dy):
+        elif menu.neighbor(self, dx, dy):
             return False
         elif menu.wrap:
             self._list_choose(self._list_nearest(-dy * self._list_count, dy))

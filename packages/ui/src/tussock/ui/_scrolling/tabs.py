@@ -253,7 +253,7 @@ class _Bar(Widget):
         tabs, menu = self._tabs, self.ui
         if dx and tabs._tabs_turn(-dx if self.rtl else dx):
             return True
-        found = menu.neighbour(self, dx, dy) if isinstance(menu, Menu) else None
+        found = menu.neighbor(self, dx, dy) if isinstance(menu, Menu) else None
         onto_page = found is not None and tabs in found.lineage()
         if onto_page and dy > 0:
             tabs._tabs_enter()

@@ -75,7 +75,7 @@ class DialogueBox(Menu):
         return self._talk_laid().revealed
 
     @property
-    def typing(self) -> bool:
+    def is_typing(self) -> bool:
         return self._talk_laid().typing
 
     @property
