@@ -89,7 +89,7 @@ def test_what_the_player_changes_in_the_toolkits_rows_is_there_next_time(play, p
 
 def test_the_rows_follow_changes_made_elsewhere(play):
     heard = []
-    toggle, slider = FullscreenToggle(action=heard.append), VolumeSlider(action=heard.append)
+    toggle, slider = FullscreenToggle(callback=heard.append), VolumeSlider(callback=heard.append)
     with play(toggle, slider, name=None) as h:
         h.game.fullscreen, h.game.speaker.player_volumes = True, {"master": 0.5}
         h.step()

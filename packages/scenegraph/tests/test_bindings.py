@@ -87,7 +87,7 @@ def test_an_axis_gains_and_loses_its_ends_one_at_a_time():
     assert turn["turn"] == Binding(pairs=[(None, "E")])
     with pytest.raises(ValueError, match="at least one"):
         turn.unbind("turn", "E", 1)
-    with pytest.raises(ValueError, match="E is not bound to 'turn' in direction -1"):
+    with pytest.raises(ValueError, match="E is not bound to 'turn' with sign -1"):
         turn.unbind("turn", "E", -1)
 
 

@@ -70,7 +70,7 @@ def speaking(play, tmp_path, monkeypatch):
 @pytest.mark.parametrize("key", ["Right", "Enter"])
 def test_one_key_goes_through_every_language_even_past_arabic(speaking, key):
     saved = []
-    rig = speaking(Menu(LanguagePicker(action=saved.append)))
+    rig = speaking(Menu(LanguagePicker(callback=saved.append)))
     rig.keys(f"{key} {key}")
     assert rig.texts() == ["Sprache", "Deutsch"]
     rig.keys(key)
@@ -79,7 +79,7 @@ def test_one_key_goes_through_every_language_even_past_arabic(speaking, key):
 
 def test_the_picker_shows_a_language_that_was_set_elsewhere(speaking):
     saved = []
-    rig = speaking(Menu(LanguagePicker(action=saved.append)))
+    rig = speaking(Menu(LanguagePicker(callback=saved.append)))
     rig.translator.locale = "de-AT"
     assert (rig.texts(), saved) == (["Sprache", "Deutsch"], [])
 

@@ -19,7 +19,7 @@ class BagMenu(Dialog):
         slots = [
             IconButton(
                 art.items[item],
-                action=partial(self._use, item),
+                callback=partial(self._use, item),
                 zoom=3,
                 padding=4,
                 count=count if count > 1 else None,

@@ -24,7 +24,7 @@ class Talk(DialogueBox):
             gifts = [
                 DialogueChoice(
                     strings.TAKE[gift],
-                    action=partial(hero.take, gift),
+                    callback=partial(hero.take, gift),
                     then=[self._line(strings.GIVEN[gift]), self._hint()],
                 )
                 for gift in GIFTS
@@ -37,7 +37,7 @@ class Talk(DialogueBox):
         elif "glowcap" in hero.bag:
             thanks = [self._line(strings.THANKS)]
             swaps = [
-                DialogueChoice(strings.SWAP[item], action=partial(self._trade, item), then=thanks)
+                DialogueChoice(strings.SWAP[item], callback=partial(self._trade, item), then=thanks)
                 for item in _FOR_A_GLOWCAP
             ]
             self.say(self._line(strings.BARGAIN, *swaps, DialogueChoice(strings.NOT_NOW)))

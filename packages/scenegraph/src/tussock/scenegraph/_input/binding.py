@@ -56,28 +56,28 @@ class Binding:
         ends = (end for pair in self.pairs for end in pair)
         return tuple(each for each in (*self.buttons, *ends, self.stick) if each is not None)
 
-    def _side(self, direction: int) -> list[End]:
-        return [pair[direction > 0] for pair in self.pairs] if direction else [*self.buttons]
+    def _side(self, sign: int) -> list[End]:
+        return [pair[sign > 0] for pair in self.pairs] if sign else [*self.buttons]
 
-    def _changed(self, direction: int, old: End, new: End) -> Binding:
+    def _changed(self, sign: int, old: End, new: End) -> Binding:
         """With `new` where `old` was. With no `old` it is added, and with no `new` it goes."""
         if is_stick(old) or is_stick(new):
             stick = new if isinstance(new, PadAxis) else None
             return Binding(*self.buttons, pairs=self.pairs, stick=stick)
-        side = self._side(direction)
+        side = self._side(sign)
         if old is not None:
             # If `new` is here already, the two trade places.
             side = [new if each is old else old if each and each is new else each for each in side]
         else:
             # A pair holds one device's controls, so a gap is filled only beside its own kind.
-            others = self._side(-direction) if direction else []
+            others = self._side(-sign) if sign else []
             gaps = (at for at, other in enumerate(others) if side[at] is None and other)
             at = next((at for at in gaps if on_pad(others[at]) == on_pad(new)), len(side))
             side[at : at + 1] = [new]
-        if not direction:
+        if not sign:
             return Binding(*filter(None, side), pairs=self.pairs, stick=self.stick)
-        facing = zip(side, [*self._side(-direction), None], strict=False)
-        pairs = [(other, end) if direction > 0 else (end, other) for end, other in facing]
+        facing = zip(side, [*self._side(-sign), None], strict=False)
+        pairs = [(other, end) if sign > 0 else (end, other) for end, other in facing]
         return Binding(*self.buttons, pairs=pairs, stick=self.stick)
 
     def _read(self, now: Reading, dead_zone: float) -> tuple[float, bool]:

@@ -45,9 +45,9 @@ def _rivals(one: str, other: str) -> bool:
 def _give_up(binding: Binding, control: Control, freed: list[Control]) -> Binding:
     """Its last control of a kind is traded for a freed one. With none to be had, it stays."""
     kind = on_pad(control), is_stick(control)
-    direction = next((way for way in (0, -1, 1) if control in binding._side(way)), 0)
-    others = (each for each in binding._side(direction) if each and each is not control)
+    sign = next((way for way in (0, -1, 1) if control in binding._side(way)), 0)
+    others = (each for each in binding._side(sign) if each and each is not control)
     if any((on_pad(each), False) == kind for each in others):
-        return binding._changed(direction, control, None)
+        return binding._changed(sign, control, None)
     new = next((each for each in freed if (on_pad(each), is_stick(each)) == kind), None)
-    return binding if new is None else binding._changed(direction, control, new)
+    return binding if new is None else binding._changed(sign, control, new)

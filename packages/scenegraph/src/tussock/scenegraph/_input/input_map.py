@@ -89,26 +89,26 @@ class InputMap(Mapping[str, Binding]):
             }
         )
 
-    def controls_for(self, action: str, device: Device, direction: int = 0) -> tuple[Control, ...]:
+    def controls_for(self, action: str, device: Device, sign: int = 0) -> tuple[Control, ...]:
         """An action's controls on that kind of device. -1 or 1 asks for one end of an axis.
 
         The stick comes last, and belongs to both ends.
         """
         binding = self._binding(action)
-        controls = (*binding._side(direction), binding.stick if direction else None)
+        controls = (*binding._side(sign), binding.stick if sign else None)
         wants_pad = device is not Device.KEYBOARD
         return tuple(each for each in controls if each and on_pad(each) == wants_pad)
 
-    def button_for(self, action: str, device: Device, direction: int = 0) -> Control | None:
+    def button_for(self, action: str, device: Device, sign: int = 0) -> Control | None:
         """The first key, button or trigger of `controls_for`, for a prompt."""
-        controls = self.controls_for(action, device, direction)
+        controls = self.controls_for(action, device, sign)
         return next((each for each in controls if not is_stick(each)), None)
 
     def rebind(
         self,
         action: str,
         control: Control | str,
-        direction: int = 0,
+        sign: int = 0,
         *,
         replacing: Control | str | None = None,
     ) -> InputMap:
@@ -118,17 +118,17 @@ class InputMap(Mapping[str, Binding]):
         """
         new = parse_control(control)
         if replacing is not None:
-            old: Control | None = self._bound(action, replacing, direction)
+            old: Control | None = self._bound(action, replacing, sign)
             if is_stick(old) != is_stick(new):
                 raise ValueError("A stick can only replace, or be replaced by, another stick.")
         else:
-            old = self.button_for(action, _device_of(new), direction)
-        return self.merge({action: self._binding(action)._changed(direction, old, new)})
+            old = self.button_for(action, _device_of(new), sign)
+        return self.merge({action: self._binding(action)._changed(sign, old, new)})
 
-    def unbind(self, action: str, control: Control | str, direction: int = 0) -> InputMap:
+    def unbind(self, action: str, control: Control | str, sign: int = 0) -> InputMap:
         """A copy in which the action lacks this control. Its last one cannot be removed."""
-        old = self._bound(action, control, direction)
-        return self.merge({action: self._binding(action)._changed(direction, old, None)})
+        old = self._bound(action, control, sign)
+        return self.merge({action: self._binding(action)._changed(sign, old, None)})
 
     def to_data(self, defaults: InputMap | None = None) -> dict[str, Any]:
         """Plain data for JSON. Given `defaults`, it holds only what differs from them.
@@ -152,10 +152,10 @@ class InputMap(Mapping[str, Binding]):
         dead_zone = self.dead_zone if dead_zone is None else dead_zone
         return InputMap(clashes.overlay(self, bindings, shared), dead_zone=dead_zone)
 
-    def _bound(self, action: str, name: Control | str, direction: int) -> Control:
+    def _bound(self, action: str, name: Control | str, sign: int) -> Control:
         control = parse_control(name)
-        if control not in self.controls_for(action, _device_of(control), direction):
-            end = f" in direction {direction}" if direction else ""
+        if control not in self.controls_for(action, _device_of(control), sign):
+            end = f" with sign {sign}" if sign else ""
             raise ValueError(f"{control_name(control)} is not bound to {action!r}{end}.")
         return control
 

@@ -126,12 +126,12 @@ class Player:
         """What the keyboard's layout prints on a key, or else its `control_name`."""
         return self._key_label(key)
 
-    def prompt(self, action: str, direction: int = 0) -> str:
+    def prompt(self, action: str, sign: int = 0) -> str:
         """What to tell this player to press: the key's label in their layout, or the button's.
 
-        "" if nothing on their device is bound. `direction` is as in `InputMap.button_for`.
+        "" if nothing on their device is bound. `sign` is as in `InputMap.button_for`.
         """
-        button = self._input_map.button_for(action, self._device or Device.KEYBOARD, direction)
+        button = self._input_map.button_for(action, self._device or Device.KEYBOARD, sign)
         if isinstance(button, Key):
             return self._key_label(button)
         return "" if button is None else control_name(button).removeprefix("Pad.")

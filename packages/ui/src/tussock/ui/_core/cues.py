@@ -29,7 +29,7 @@ class Cues:
         if path is None or (cue == "adjust" and self.quiet_seconds > 0):
             return
         outranked = self._best and get_args(Cue).index(self._best[0]) >= get_args(Cue).index(cue)
-        # The speaker is found now, as the widget's action may take it out of the tree.
+        # The speaker is found now, as the widget's callback may take it out of the tree.
         if not outranked and (speaker := widget.find_system(Speaker)):
             self._best = cue, path, speaker
 

@@ -24,7 +24,7 @@ _DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_REACH = 0.4, 4
 
 
 class TextEntry(Widget):
-    """`action` is connected to `submitted`. A pad's player gets an OnScreenKeyboard.
+    """`callback` is connected to `submitted`. A pad's player gets an OnScreenKeyboard.
 
     `rewrite` changes what is typed or pasted. While `validator` says no to the whole text, the
     field is marked and cannot be submitted.
@@ -39,7 +39,7 @@ class TextEntry(Widget):
     def __init__(
         self,
         value: str = "",
-        action: Callable[[str], object] | None = None,
+        callback: Callable[[str], object] | None = None,
         *,
         caption: AnyText = "",
         placeholder: AnyText = "",
@@ -51,8 +51,8 @@ class TextEntry(Widget):
     ) -> None:
         self.changed: Signal[str] = Signal()
         self.submitted: Signal[str] = Signal()
-        if action is not None:
-            self.submitted.connect(action)
+        if callback is not None:
+            self.submitted.connect(callback)
         check_text(caption)
         check_text(placeholder)
         editor = LineEditor(value, max_length=max_length, rewrite=rewrite)

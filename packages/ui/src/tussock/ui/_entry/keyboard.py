@@ -61,7 +61,7 @@ class _Key(Button):
 
 
 class OnScreenKeyboard(Menu):
-    """A TextEntry opens one by itself. `action` is connected to `submitted`.
+    """A TextEntry opens one by itself. `callback` is connected to `submitted`.
 
     It takes a TextEntry's rules, and edits a text of its own. Done submits that and closes it;
     cancel only closes it.
@@ -72,7 +72,7 @@ class OnScreenKeyboard(Menu):
     def __init__(
         self,
         value: str = "",
-        action: Callable[[str], object] | None = None,
+        callback: Callable[[str], object] | None = None,
         *,
         placeholder: AnyText = "",
         max_length: int = DEFAULT_LENGTH,
@@ -84,8 +84,8 @@ class OnScreenKeyboard(Menu):
         if not layouts:
             raise ValueError("An on-screen keyboard needs at least one KeyboardLayout.")
         self.submitted: Signal[str] = Signal()
-        if action is not None:
-            self.submitted.connect(action)
+        if callback is not None:
+            self.submitted.connect(callback)
         editor = LineEditor(value, max_length=max_length, rewrite=rewrite)
         field = self._keyboard_field = Field(editor, placeholder, validator)
         field.active = True

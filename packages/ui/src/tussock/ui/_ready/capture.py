@@ -51,7 +51,7 @@ class Capture(Dialog):
         self._leaning: set[tuple[Device, PadAxis]] = set()
         self._pushed: tuple[Device, PadAxis] | None = None
         self._closed_joins = False
-        on_pad = strings.PRESS_OR_PUSH if slot.direction else strings.PRESS_BUTTON
+        on_pad = strings.PRESS_OR_PUSH if slot.sign else strings.PRESS_BUTTON
         self._hint = Label(role="hint", text_align="center")
         ask = Paragraph(strings.PRESS_KEY if self._on_keys else on_pad, text_align="center")
         super().__init__(ask, self._hint, title=title)
@@ -120,7 +120,7 @@ class Capture(Dialog):
         if travel < _AT_REST:
             self._leaning.discard(source)
             return source == self._pushed
-        wanted = not self._on_keys and (self._slot.direction or not is_stick(source[1]))
+        wanted = not self._on_keys and (self._slot.sign or not is_stick(source[1]))
         if wanted and travel > _PUSHED and source not in self._leaning:
             self._pushed = self._pushed or source
         return False

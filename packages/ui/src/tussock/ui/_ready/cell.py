@@ -23,7 +23,7 @@ class Cell(Button):
     """Its name is like `jump.keyboard`, `move_x-.pad` or `move_x+.pad`."""
 
     def __init__(self, slot: Slot, choose: Callable[[Slot], object]) -> None:
-        end = ("", "+", "-")[slot.direction]
+        end = ("", "+", "-")[slot.sign]
         column = "keyboard" if slot.device is Device.KEYBOARD else "pad"
         super().__init__(name=f"{slot.action}{end}.{column}", width=CELL_WIDTH, padding=(4, 3))
         self.slot = slot

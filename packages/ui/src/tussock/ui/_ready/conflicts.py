@@ -16,11 +16,11 @@ class Slot(NamedTuple):
     """An action, or one end of an axis, on one kind of device."""
 
     action: str
-    direction: int
+    sign: int
     device: Device
 
     def controls(self, bindings: InputMap) -> tuple[Control, ...]:
-        return bindings.controls_for(self.action, self.device, self.direction)
+        return bindings.controls_for(self.action, self.device, self.sign)
 
 
 class Choices(NamedTuple):
@@ -54,17 +54,17 @@ def choices(
         return Choices(holders, None, None)
     alike = (each for each in slot.controls(bindings) if is_stick(each) == is_stick(control))
     old = next(alike, None)
-    swapped = replaced = bindings.rebind(slot.action, control, slot.direction)
+    swapped = replaced = bindings.rebind(slot.action, control, slot.sign)
     spare = all(set(each.controls(bindings)) - {control} for each in holders)
     for holder in holders:
-        action, direction, _ = holder
+        action, sign, _ = holder
         if spare and control in holder.controls(replaced):
-            replaced = replaced.unbind(action, control, direction)
+            replaced = replaced.unbind(action, control, sign)
         if old and control in holder.controls(swapped):
             if old in holder.controls(swapped):
-                swapped = swapped.unbind(action, control, direction)
+                swapped = swapped.unbind(action, control, sign)
             else:
-                swapped = swapped.rebind(action, old, direction, replacing=control)
+                swapped = swapped.rebind(action, old, sign, replacing=control)
     return Choices(holders, swapped if old else None, replaced if spare else None)
 
 

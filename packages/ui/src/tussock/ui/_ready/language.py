@@ -19,19 +19,19 @@ class LanguagePicker(OptionPicker[str]):
     """Switches the game's language, or with `per_player` that of its player alone.
 
     Its `value` is always the locale in force: to change that from code, set the game's or the
-    player's. `action` gets the new locale after the switch.
+    player's. `callback` gets the new locale after the switch.
     """
 
     def __init__(
         self,
         text: AnyText = _strings.LANGUAGE,
-        action: Callable[[str], object] | None = None,
+        callback: Callable[[str], object] | None = None,
         *,
         per_player: bool = False,
         **options: Unpack[WidgetOptions],
     ) -> None:
         self.per_player = per_player
-        super().__init__(text, (), action, **options)
+        super().__init__(text, (), callback, **options)
         self.add_component(Follower())
 
     def on_measure(self, width: float, height: float) -> Size:

@@ -24,14 +24,14 @@ _CAPTIONS = MappingProxyType(
 class VolumeSlider(Slider):
     """The player's volume for a bus. A bus of the game's own needs its `text`.
 
-    Its `value` is always the one in `Speaker.player_volumes`. `action` is called after a change.
+    Its `value` is always the one in `Speaker.player_volumes`. `callback` is called after a change.
     """
 
     def __init__(
         self,
         bus: str = "master",
         text: AnyText | None = None,
-        action: Callable[[float], object] | None = None,
+        callback: Callable[[float], object] | None = None,
         **options: Unpack[WidgetOptions],
     ) -> None:
         if text is None and bus not in _CAPTIONS:
@@ -41,7 +41,7 @@ class VolumeSlider(Slider):
             )
         self.bus = bus
         caption = _CAPTIONS[bus] if text is None else text
-        super().__init__(caption, action, value=1, value_text=_percent, **options)
+        super().__init__(caption, callback, value=1, value_text=_percent, **options)
         self.add_component(Follower())
 
     def on_measure(self, width: float, height: float) -> Size:
@@ -60,15 +60,15 @@ class VolumeSlider(Slider):
 
 
 class FullscreenToggle(Toggle):
-    """Its `value` is always the game's `fullscreen`. `action` is called after a switch."""
+    """Its `value` is always the game's `fullscreen`. `callback` is called after a switch."""
 
     def __init__(
         self,
         text: AnyText = strings.FULLSCREEN,
-        action: Callable[[bool], object] | None = None,
+        callback: Callable[[bool], object] | None = None,
         **options: Unpack[WidgetOptions],
     ) -> None:
-        super().__init__(text, action, **options)
+        super().__init__(text, callback, **options)
         self.add_component(Follower())
 
     def on_measure(self, width: float, height: float) -> Size:

@@ -57,8 +57,8 @@ class Rebinder(Column):
             for device, text in _COLUMNS.items()
         }
         lines = Column(gap=4)
-        for action, direction, caption in _lines(rows, defaults):
-            cells = [Cell(Slot(action, direction, device), self._capture) for device in _COLUMNS]
+        for action, sign, caption in _lines(rows, defaults):
+            cells = [Cell(Slot(action, sign, device), self._capture) for device in _COLUMNS]
             self._captions |= {cell.slot: caption for cell in cells}
             self._cells += cells
             lines.add_node(Row(Label(caption, grow=1), *cells))
@@ -148,12 +148,12 @@ class Rebinder(Column):
         sharing = self.system(Players).on_keyboard
         listed = {slot.action for slot in self._captions}
         return player in sharing and any(
-            control in other.input_map.controls_for(action, Device.KEYBOARD, direction)
+            control in other.input_map.controls_for(action, Device.KEYBOARD, sign)
             for other in sharing
             if other is not player
             for action in other.input_map
             if action in listed or action.startswith("ui_")
-            for direction in (-1, 0, 1)
+            for sign in (-1, 0, 1)
         )
 
     def _refuse(self, why: AnyText) -> None:

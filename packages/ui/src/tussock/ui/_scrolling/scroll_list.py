@@ -37,7 +37,7 @@ def _as_text(item: object) -> AnyText:
 
 
 class ScrollList(Scroller, Generic[T]):
-    """A row for each item, one of them current. `action` is connected to `activated`.
+    """A row for each item, one of them current. `callback` is connected to `activated`.
 
     A row shows `text(item)`, or else the widget that `build(item)` makes. All are equally high.
     It asks for the height of `rows` of them. The focus skips an item unless `allow(item)`.
@@ -51,7 +51,7 @@ class ScrollList(Scroller, Generic[T]):
     def __init__(
         self,
         items: Sequence[T] = (),
-        action: Callable[[T], object] | None = None,
+        callback: Callable[[T], object] | None = None,
         *,
         text: Callable[[T], AnyText] = _as_text,
         build: Callable[[T], Widget] | None = None,
@@ -62,8 +62,8 @@ class ScrollList(Scroller, Generic[T]):
         self.changed: Signal[T] = Signal()
         """The player made another item current."""
         self.activated: Signal[T] = Signal()
-        if action is not None:
-            self.activated.connect(action)
+        if callback is not None:
+            self.activated.connect(callback)
         self.rows = rows
         self._list_text, self._list_build, self._list_allow = text, build, allow
         self._list_built: dict[int, Widget] = {}

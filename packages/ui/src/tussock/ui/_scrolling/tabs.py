@@ -20,7 +20,7 @@ Title = TypeVar("Title", bound=AnyText)
 
 
 class Tabs(Widget):
-    """`pages` maps each title to a widget. `action` is connected to `changed`.
+    """`pages` maps each title to a widget. `callback` is connected to `changed`.
 
     It is as large as its largest page. The tabs of pages that are not `enabled` are skipped.
     """
@@ -31,13 +31,13 @@ class Tabs(Widget):
     def __init__(
         self,
         pages: Mapping[Title, Widget] | None = None,
-        action: Callable[[int], object] | None = None,
+        callback: Callable[[int], object] | None = None,
         **options: Unpack[WidgetOptions],
     ) -> None:
         self.changed: Signal[int] = Signal()
         """The player turned to the page with this index."""
-        if action is not None:
-            self.changed.connect(action)
+        if callback is not None:
+            self.changed.connect(callback)
         self._tabs_current: Widget | None = None
         self._tabs_focus: WeakValueDictionary[Widget, Widget] = WeakValueDictionary()
         self._tabs_titles: dict[Widget, _Tab] = {}

@@ -22,7 +22,7 @@ class ButtonOptions(WidgetOptions, total=False):
 
 
 class Button(Widget):
-    """`action` is connected to `activated`. Widgets added to a button are laid over its text.
+    """`callback` is connected to `activated`. Widgets added to a button are laid over its text.
 
     It activates when confirm or the mouse is released, unless the focus has moved meanwhile.
     """
@@ -36,12 +36,12 @@ class Button(Widget):
     def __init__(
         self,
         text: AnyText = "",
-        action: Callable[[], object] | None = None,
+        callback: Callable[[], object] | None = None,
         **options: Unpack[ButtonOptions],
     ) -> None:
         self.activated: Signal[()] = Signal()
-        if action is not None:
-            self.activated.connect(action)
+        if callback is not None:
+            self.activated.connect(callback)
         self.text, self.text_align = text, options.pop("text_align", "center")
         self.activate_on = options.pop("activate_on", self.activate_on)
         super().__init__(**options)  # type: ignore[misc]

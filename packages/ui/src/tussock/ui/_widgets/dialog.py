@@ -44,21 +44,21 @@ class Dialog(Menu):
         over: Node2D,
         message: AnyText,
         buttons: Choices[T],
-        action: Callable[[T | None], object] | None = None,
+        callback: Callable[[T | None], object] | None = None,
         *,
         title: AnyText | None = None,
         default: T | None = None,
         **options: Unpack[MenuOptions],
     ) -> Dialog:
-        """Opens a question. `action` gets the value of the button pressed, or None on cancel.
+        """Opens a question. `callback` gets the value of the button pressed, or None on cancel.
 
         The focus starts on the button whose value is `default`, or else on the first.
         """
         answers = [_Answer(caption, value) for value, caption in captioned(buttons)]
         row = Row(*answers, even=True, justify="center", visible=bool(answers))
         dialog = Dialog(Paragraph(message, text_align="center"), row, title=title, **options)
-        if action is not None:
-            dialog.answered.connect(action)
+        if callback is not None:
+            dialog.answered.connect(callback)
         dialog.open_over(over)
         for button in answers:
             if default is not None and button.value == default:

@@ -21,20 +21,20 @@ class OptionPicker(Setting[T]):
     """Left, right and the chevrons step through `choices`, and stop at the ends.
 
     Confirm, or a click elsewhere on it, goes to the next and wraps round. Setting a `value` that
-    is not among them does nothing. `action` is connected to `changed`.
+    is not among them does nothing. `callback` is connected to `changed`.
     """
 
     def __init__(
         self,
         text: AnyText = "",
         choices: Choices[T] = (),
-        action: Callable[[T], object] | None = None,
+        callback: Callable[[T], object] | None = None,
         *,
         value: T | None = None,
         **options: Unpack[WidgetOptions],
     ) -> None:
         self._picker_choices, self._picker_at = captioned(choices), 0
-        super().__init__(text, action, **options)
+        super().__init__(text, callback, **options)
         self.value = value
 
     @property

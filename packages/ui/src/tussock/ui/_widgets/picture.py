@@ -121,7 +121,7 @@ class IconButton(Button):
         self,
         icon: Source,
         text: AnyText = "",
-        action: Callable[[], object] | None = None,
+        callback: Callable[[], object] | None = None,
         *,
         zoom: float = 1,
         count: int | str | None = None,
@@ -129,7 +129,7 @@ class IconButton(Button):
         **options: Unpack[ButtonOptions],
     ) -> None:
         self.icon, self.zoom, self.count, self.cooldown = icon, zoom, count, cooldown
-        super().__init__(text, action, **options)
+        super().__init__(text, callback, **options)
 
     def on_measure(self, width: float, height: float) -> Size:
         image = _image(self, self.icon)

@@ -30,12 +30,15 @@ class Setting(Widget, Generic[T]):
     text = Measured[AnyText](check_text)
 
     def __init__(
-        self, text: AnyText, action: Callable[[T], object] | None, **options: Unpack[WidgetOptions]
+        self,
+        text: AnyText,
+        callback: Callable[[T], object] | None,
+        **options: Unpack[WidgetOptions],
     ) -> None:
         self.changed: Signal[T] = Signal()
         """The player changed the value. Setting `value` emits nothing."""
-        if action is not None:
-            self.changed.connect(action)
+        if callback is not None:
+            self.changed.connect(callback)
         self.text = text
         super().__init__(**options)
 

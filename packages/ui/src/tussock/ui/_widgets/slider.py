@@ -23,7 +23,7 @@ class Slider(Setting[float]):
     """Left and right move it a `step`, by default a twentieth, and the mouse drags it.
 
     `value_text` makes the words beside it, as `"{:.0%}".format` does. Whole limits and a whole
-    step give whole values. `action` is connected to `changed`.
+    step give whole values. `callback` is connected to `changed`.
     """
 
     value_text = Measured[Callable[[float], AnyText] | None]()
@@ -31,7 +31,7 @@ class Slider(Setting[float]):
     def __init__(
         self,
         text: AnyText = "",
-        action: Callable[[float], object] | None = None,
+        callback: Callable[[float], object] | None = None,
         *,
         value: float | None = None,
         minimum: float = 0,
@@ -41,7 +41,7 @@ class Slider(Setting[float]):
         **options: Unpack[WidgetOptions],
     ) -> None:
         self.value_text, self._slider_value = value_text, minimum
-        super().__init__(text, action, **options)
+        super().__init__(text, callback, **options)
         self.set_range(minimum, maximum, step)
         self.value = minimum if value is None else value
 

@@ -16,20 +16,20 @@ from .setting import Setting, band
 
 
 class Toggle(Setting[bool]):
-    """A switch that confirm, a click or its hotkey flips. `action` is connected to `changed`."""
+    """A switch that confirm, a click or its hotkey flips. `callback` is connected to `changed`."""
 
     value = Shown[bool]()
 
     def __init__(
         self,
         text: AnyText = "",
-        action: Callable[[bool], object] | None = None,
+        callback: Callable[[bool], object] | None = None,
         *,
         value: bool = False,
         **options: Unpack[WidgetOptions],
     ) -> None:
         self.value = value
-        super().__init__(text, action, **options)
+        super().__init__(text, callback, **options)
 
     def on_activate(self) -> None:
         self.value = not self.value

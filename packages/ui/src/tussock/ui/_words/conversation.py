@@ -34,21 +34,23 @@ class DialogueLine:
 
 @dataclass(frozen=True, slots=True)
 class DialogueChoice:
-    """An answer. It calls `action`, and the lines of `then` come before the rest.
+    """An answer. It calls `callback`, and the lines of `then` come before the rest.
 
     `enabled` may be a function, which is asked when the line is reached.
     """
 
     text: AnyText
-    action: Callable[[], object] | None = None
+    callback: Callable[[], object] | None = None
     _: KW_ONLY
     then: DialogueLine | AnyText | Sequence[DialogueLine | AnyText] = ()
     enabled: bool | Callable[[], bool] = True
 
     def __post_init__(self) -> None:
         check_text(self.text)
-        if not (self.action is None or callable(self.action)):
-            raise TypeError(f"A choice's action is a function, not {self.action!r}. Write then=...")
+        if not (self.callback is None or callable(self.callback)):
+            raise TypeError(
+                f"A choice's callback is a function, not {self.callback!r}. Write then=..."
+            )
         object.__setattr__(self, "then", lines_of(self.then))
 
 

@@ -161,8 +161,8 @@ class DialogueBox(Menu):
     def _talk_choose(self, choice: DialogueChoice) -> None:
         turn = self._talk_turns
         self._talk_queue.extendleft(reversed(lines_of(choice.then)))
-        if choice.action:
-            choice.action()
+        if choice.callback:
+            choice.callback()
         self.chosen.emit(choice)
         # Either may have closed the box, or started another conversation.
         if turn == self._talk_turns:

@@ -50,23 +50,23 @@ def control_label(control: Control | str, player: Player | None = None) -> AnyTe
     return _SIGNS.get(name, name.removeprefix("Pad."))
 
 
-def action_controls(player: Player, action: str, side: int = 0) -> tuple[Control, ...]:
-    """The control to tell a player of. An axis with no `side` has its stick, or both ends."""
+def action_controls(player: Player, action: str, sign: int = 0) -> tuple[Control, ...]:
+    """The control to tell a player of. An axis with no `sign` has its stick, or both ends."""
     bindings, device = player.input_map, player.device or Device.KEYBOARD
-    if found := bindings.button_for(action, device, side):
+    if found := bindings.button_for(action, device, sign):
         return (found,)
     if device is not Device.KEYBOARD and (stick := bindings[action].stick):
         return (stick,)
-    ends = () if side else (bindings.button_for(action, device, each) for each in (-1, 1))
+    ends = () if sign else (bindings.button_for(action, device, each) for each in (-1, 1))
     return tuple(filter(None, ends))
 
 
-def action_label(player: Player, action: str, side: int = 0) -> AnyText:
+def action_label(player: Player, action: str, sign: int = 0) -> AnyText:
     """What this player presses for an action now, as a value for a message's placeholder.
 
-    `side` is -1 or 1 for one end of an axis.
+    `sign` is -1 or 1 for one end of an axis.
     """
-    labels = [control_label(each, player) for each in action_controls(player, action, side)]
+    labels = [control_label(each, player) for each in action_controls(player, action, sign)]
     if len(labels) == 2:
         return _strings.EITHER_END.format(first=labels[0], second=labels[1])
     return labels[0] if labels else _strings.NO_CONTROL

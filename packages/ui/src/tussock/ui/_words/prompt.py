@@ -30,7 +30,7 @@ class Prompt(Widget):
     """Its player's control for each of `actions`, as a keycap or a pad's glyph, and then `text`.
 
     It follows their device, layout and bindings, and shows nothing while they have no such
-    control. `side` is -1 or 1 for one end of an axis. A control such as `Key.F11` may stand in
+    control. `sign` is -1 or 1 for one end of an axis. A control such as `Key.F11` may stand in
     place of an action.
     """
 
@@ -43,11 +43,11 @@ class Prompt(Widget):
         actions: str | Control | Iterable[str | Control],
         text: AnyText = "",
         *,
-        side: int = 0,
+        sign: int = 0,
         **options: Unpack[WidgetOptions],
     ) -> None:
         self.actions = (actions,) if isinstance(actions, str | int) else tuple(actions)
-        self.text, self.side = text, side
+        self.text, self.sign = text, sign
         self._prompt_glyphs: tuple[_Glyph, ...] = ()
         super().__init__(**options)
         self.add_component(_Follower())
@@ -93,7 +93,7 @@ class Prompt(Widget):
         for action in self.actions if player else ():
             assert player is not None
             controls = (
-                action_controls(player, action, self.side) if isinstance(action, str) else [action]
+                action_controls(player, action, self.sign) if isinstance(action, str) else [action]
             )
             for control in controls:
                 # Both axes of a stick are one glyph.
