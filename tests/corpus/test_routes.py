@@ -46,4 +46,4 @@ def test_every_route_is_legal_and_of_the_optimal_length(scenarios):
 def test_a_search_with_costs_and_a_distance_map_find_those_lengths_too(scenarios):
     for grid, start, goal, length in scenarios[::31]:
         check(RouteSearch(grid, costs=np.full(grid.array.shape, 3)), start, goal, length)
-        assert DistanceMap(grid, goal).distance(start) == pytest.approx(length, abs=1e-5)
+        assert DistanceMap(grid, goal).distance(*start) == pytest.approx(length, abs=1e-5)

@@ -27,8 +27,8 @@ def test_distances_are_least_and_each_step_is_on_a_best_route(
     agents = rng.integers(-2, (grid.width + 2, grid.height + 2), (30, 2))
     for (x, y), moved in zip(agents.tolist(), field.next_steps(agents).tolist(), strict=True):
         here = least[y, x] if grid.contains(x, y) else math.inf
-        step = field.next_step((x, y))
-        assert field.distance((x, y)) == pytest.approx(here)
+        step = field.next_step(x, y)
+        assert field.distance(x, y) == pytest.approx(here)
         assert tuple(moved) == (step or (x, y))
         assert (step is not None) == (0 < here < math.inf)
         if step:
@@ -57,9 +57,9 @@ def test_it_follows_its_goals_and_its_grid_and_searches_only_then():
     field.goals = [(0, 0)]
     assert field.distances is before
     field.goals = np.array([4, 0])
-    assert field.next_step((2, 0)) == (3, 0)
+    assert field.next_step(2, 0) == (3, 0)
     grid.set(3, 0)
-    assert field.next_step((2, 0)) is None
+    assert field.next_step(2, 0) is None
     assert before.tolist() == [[0, 1, 2, 3, 4]]
 
 

@@ -57,7 +57,7 @@ def test_regions_of_a_large_grid_split_and_join_as_cells_change(plain, seed):
         for _ in range(rng.integers(1, 4)):
             x, y = plain.cell(rng, grid)
             width, height = min(2, 80 - x), min(3, 70 - y)
-            grid.write(rng.random((height, width)) < 0.38, x, y)
+            grid.write(x, y, rng.random((height, width)) < 0.38)
         fresh = RouteSearch(grid)
         near = [(x + dx, y + dy) for dx in range(-1, 3) for dy in range(-1, 4)]
         others = [*near[::3], *(plain.cell(rng, grid) for _ in range(4))]

@@ -35,8 +35,8 @@ def test_only_a_write_that_changes_something_is_a_revision():
     grid.fill(0, 0, 4, 3, False)
     assert grid.revision == 0
     grid.fill(1, 1, 3, 2)
-    grid.write([[1, 0]], 1, 2)
-    grid.write([[1, 0]], 1, 2)
+    grid.write(1, 2, [[1, 0]])
+    grid.write(1, 2, [[1, 0]])
     assert grid.revision == 2
     assert grid.array.astype(int).tolist() == [[0, 0, 0, 0], [0, 1, 1, 1], [0, 1, 0, 1]]
 
@@ -54,7 +54,7 @@ def test_small_numpy_integers_do_not_overflow():
         lambda grid: grid.set(-1, 0),
         lambda grid: grid.set(4, 0),
         lambda grid: grid.fill(2, 2, 3, 1),
-        lambda grid: grid.write(np.ones((4, 3))),
+        lambda grid: grid.write(0, 0, np.ones((4, 3))),
     ],
 )
 def test_a_write_outside_is_refused_whole(write):

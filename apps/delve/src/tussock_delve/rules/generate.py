@@ -98,7 +98,7 @@ def _furnish(dice: Dice, floor: Floor, rooms: list[_Room], depth: int) -> None:
     entrance = dice.take(rooms).centre()
     floor.lay(entrance, Tile.UP)
     walk = walking_distances(floor, [entrance])
-    rooms.sort(key=lambda room: walk.distance(room.centre()))
+    rooms.sort(key=lambda room: walk.distance(*room.centre()))
     goal = rooms[-1].centre()
     floor.lay(dice.pick(rooms[2:-1]).centre(), Tile.SPRING)
     if depth < BOTTOM:
@@ -111,6 +111,6 @@ def _furnish(dice: Dice, floor: Floor, rooms: list[_Room], depth: int) -> None:
     items = [Item[name] for name in stock.items.split()]
     for item in [*items, dice.pick(SCROLLS), dice.pick(SCROLLS), *[Item.GOLD] * 3]:
         floor.items[dice.take(spots)] = item
-    spots = [cell for cell in spots if walk.distance(cell) > 7]
+    spots = [cell for cell in spots if walk.distance(*cell) > 7]
     for kind in (Beast[name] for name in stock.beasts.split()):
         floor.spawn(kind, dice.take(spots))

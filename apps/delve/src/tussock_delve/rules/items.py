@@ -35,7 +35,7 @@ def _raise_wraiths(run: Run) -> None:
     """They wait on every floor above, so the way back is no stroll."""
     for floor in run.floors[:-1]:
         walk = walking_distances(floor, floor.find(Tile.DOWN))
-        spots = [at for at in floor.find(Tile.GROUND) if walk.distance(at) > 8]
+        spots = [at for at in floor.find(Tile.GROUND) if walk.distance(*at) > 8]
         spots = [at for at in spots if not floor.monster_at(at)]
         for _ in range(3):
             floor.spawn(Beast.WRAITH, run.dice.take(spots), awake=True)
@@ -66,7 +66,7 @@ def use(run: Run, slot: int) -> bool:
         case Item.BLINK:
             spots = [cell for cell in run.floor.find(Tile.GROUND) if run.is_free(cell)]
             danger = walking_distances(run.floor, [hero.at, *(m.at for m in run.floor.monsters)])
-            hero.at = max(spots, key=danger.distance)
+            hero.at = max(spots, key=lambda at: danger.distance(*at))
             run.tell(Happening.BLINKED)
         case Item.CHART:
             run.floor.seen = [2**WIDTH - 1] * HEIGHT

@@ -48,7 +48,7 @@ def _fight(run: Run, monster: Monster, scent: DistanceMap, sees: bool) -> None:
         strike_hero(run, monster, Happening.HURT)
     else:
         for _ in range(2 if kind is Beast.BAT else 1):
-            _move(run, monster, scent.next_step(monster.at))
+            _move(run, monster, scent.next_step(*monster.at))
 
 
 def _land(run: Run, monster: Monster) -> None:

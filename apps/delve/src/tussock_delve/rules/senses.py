@@ -55,7 +55,7 @@ def route_step(run: Run, goals: list[Cell]) -> Cell | None:
     barred = _where(run.floor, Tile.ROCK, Tile.WALL) | ~remembered(run.floor)
     for x, y in goals:
         barred[y, x] = False
-    step = DistanceMap(SolidGrid.from_array(barred), goals, diagonals=False).next_step(run.hero.at)
+    step = DistanceMap(SolidGrid.from_array(barred), goals, diagonals=False).next_step(*run.hero.at)
     return step and (step[0] - run.hero.at[0], step[1] - run.hero.at[1])
 
 

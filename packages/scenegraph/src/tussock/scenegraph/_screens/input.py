@@ -59,7 +59,7 @@ class Hands:
         actions: Actions,
         player: Player | None,
         dt: float,
-        cell_at: Callable[[Vec2], Cell | None],
+        cell_at: Callable[[float, float], Cell | None],
     ) -> ScreenActions | None:
         """None in a tick in which the player did nothing."""
         found = ScreenActions(actions)
@@ -88,7 +88,7 @@ class Hands:
             or any(actions._released.values())
         ):
             return None
-        found.cell = cell_at(found.mouse.position)
+        found.cell = cell_at(*found.mouse.position)
         return found
 
 

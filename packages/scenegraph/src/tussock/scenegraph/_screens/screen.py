@@ -70,10 +70,10 @@ class Screen(Node2D):
     def cell_size(self) -> tuple[int, int]:
         return self._screen_skinning.grid()[1]
 
-    def cell_at(self, point: tuple[float, float]) -> Cell | None:
+    def cell_at(self, x: float, y: float) -> Cell | None:
         """The column and row under a point of the game's screen, or None off the console."""
         (columns, rows), (width, height) = self._screen_skinning.grid()
-        x, y = self.to_local(*point)
+        x, y = self.to_local(x, y)
         column, row = int(x // width), int(y // height)
         return (column, row) if 0 <= column < columns and 0 <= row < rows else None
 

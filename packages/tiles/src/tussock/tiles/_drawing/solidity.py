@@ -117,7 +117,7 @@ class Solidity:
             width, height = self._geometry.cell_size
             kinds = self._kinds_at(lefts + width / 2, tops + height / 2)
             x, y = block.left - self._block.left, block.top - self._block.top
-            self.solid.write(kinds == SOLID, x, y)
+            self.solid.write(x, y, kinds == SOLID)
 
     def _rework_terrain(self, rect: Rect) -> None:
         x, y, width, height = self._first
@@ -133,8 +133,8 @@ class Solidity:
         for start in range(top, bottom if right > left else top, step):
             rows, columns = np.ogrid[start : min(start + step, bottom), left:right]
             kinds = self._kinds_at(x + (columns + 0.5) * width, y + (rows + 0.5) * height)
-            self._ground.write(kinds == SOLID, left, start)
-            self._one_way.write(kinds == ONE_WAY, left, start)
+            self._ground.write(left, start, kinds == SOLID)
+            self._one_way.write(left, start, kinds == ONE_WAY)
 
     def _kinds_at(self, xs: NDArray[Any], ys: NDArray[Any]) -> NDArray[np.uint8]:
         """What is at each of these pixels: the most solid of all the layers and objects."""
@@ -175,5 +175,5 @@ class Solidity:
 def _refilled(old: SolidGrid, new: SolidGrid) -> SolidGrid:
     if old.array.shape != new.array.shape:
         return new
-    old.write(new.array)
+    old.write(0, 0, new.array)
     return old

@@ -25,7 +25,7 @@ class Clearance:
         for left, top, right, bottom in ground._changes_since(self._revision):
             left, top = max(left - self.columns + 1, 0), max(top - self.rows + 1, 0)
             around = ground.array[top : bottom + self.rows - 1, left : right + self.columns - 1]
-            self.grid.write(self._erode(around), left, top)
+            self.grid.write(left, top, self._erode(around))
         self._revision = ground.revision
 
     def is_open(self, x: int, y: int) -> bool:

@@ -78,17 +78,17 @@ class DistanceMap:
             self._whole.flags.writeable = False
         return self._whole
 
-    def distance(self, cell: Cell) -> float:
-        field, (x, y) = self._current(), as_cell(cell)
+    def distance(self, x: int, y: int) -> float:
+        field, (x, y) = self._current(), as_cell((x, y))
         x, y = x - field.left, y - field.top
         height, width = field.distances.shape
         return field.distances.item(y, x) if 0 <= x < width and 0 <= y < height else inf
 
-    def next_step(self, cell: Cell) -> Cell | None:
+    def next_step(self, x: int, y: int) -> Cell | None:
         """The next cell of an optimal route. None on a goal, or with none in reach."""
-        if not 0 < self.distance(cell) < inf:
+        if not 0 < self.distance(x, y) < inf:
             return None
-        (_, left, top, distances, moves, costs), (x, y) = self._current(), as_cell(cell)
+        (_, left, top, distances, moves, costs), (x, y) = self._current(), as_cell((x, y))
         legal, least, choice = moves.item(y - top, x - left), inf, None
         for bit, (dx, dy) in enumerate(STEPS):
             if legal >> bit & 1:

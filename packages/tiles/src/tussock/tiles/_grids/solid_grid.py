@@ -75,9 +75,9 @@ class SolidGrid:
     def fill(self, x: int, y: int, width: int, height: int, solid: bool = True) -> None:
         """Sets a block of cells alike."""
         self._check_inside(x, y, width, height)
-        self.write(np.full((height, width), bool(solid)), x, y)
+        self.write(x, y, np.full((height, width), bool(solid)))
 
-    def write(self, solid: ArrayLike, x: int = 0, y: int = 0) -> None:
+    def write(self, x: int, y: int, solid: ArrayLike) -> None:
         """Copies in an array indexed [y, x], with its first cell at (x, y)."""
         cells, (x, y) = _as_cells(solid), as_cell((x, y))
         height, width = cells.shape

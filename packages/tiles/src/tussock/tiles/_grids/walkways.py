@@ -185,7 +185,7 @@ class Walkways:
         barred = barred | (ys < area.y) | (ys + height > area.bottom)
         for grid in self._seen:
             barred |= grid.array[top:bottom, left:right]
-        self._ground.write(barred, left, top)
+        self._ground.write(left, top, barred)
 
 
 def stride(cell_width: float, box_width: float) -> float:
