@@ -41,7 +41,7 @@ def test_every_control_arrives_under_its_name(start, ports):
         least = 0.2 if "TRIGGER" in axis.name else -1.0
         for value in (1.0, least, 0.0):
             pad.axis(axis, value)
-            assert heard(platform) == [PadMoved(0, axis, pytest.approx(value))]
+            assert heard(platform) == [PadMoved(0, axis, pytest.approx(value, abs=1 / 2048))]
     assert heard(platform) == []
 
 

@@ -3,7 +3,6 @@
 import math
 import os
 import random
-import struct
 import sys
 import tempfile
 import time
@@ -83,7 +82,7 @@ def keyboard_and_mouse(chance: random.Random) -> Iterator[list[Event]]:
 
 
 def stick(chance: random.Random) -> Iterator[list[Event]]:
-    """A 16-bit stick that is never let go, with noise of 0.3% on both axes in every frame."""
+    """A stick that is never let go, with noise of 0.3% on both axes in every frame."""
     yield [PadConnected(0, "Pad")]
     for button in (PadButton.A, PadButton.A, PadButton.B):
         yield from tap(PadPressed(0, button), PadReleased(0, button))
@@ -100,8 +99,8 @@ def stick(chance: random.Random) -> Iterator[list[Event]]:
 
 
 def as_glfw_gives(value: float) -> float:
-    raw = round((max(-1, min(value, 1)) + 1) / 2 * 65535)
-    return float(struct.unpack("f", struct.pack("f", raw / 65535 * 2 - 1))[0])
+    """platform-glfw rounds an axis to 1/1024."""
+    return round(max(-1, min(value, 1)) * 1024) / 1024
 
 
 HANDS: dict[str, Hand] = {

@@ -20,7 +20,7 @@ class Decorator(Generic[*Arguments]):
 
     def __init__(self, name: str, declared: Callable[..., None]) -> None:
         self._name, self._declared = name, declared
-        self._method = declared.__name__
+        self._method = f"on_{name}"
         self._empty: object = vars(Hooks).get(self._method)
         """The declaration, if it has no body and so need not be called."""
         # Replaced rather than changed, so a function may attach or remove one while it runs.

@@ -66,11 +66,16 @@ class _Pad:
 
     def _value(self, axis: PadAxis, raw: float) -> float:
         if axis not in _TRIGGERS:
-            return raw if abs(raw) > _CENTRED else 0.0
+            return _rounded(raw) if abs(raw) > _CENTRED else 0.0
         # GLFW's triggers run from -1 to 1, but one that the pad lacks reads 0: half pressed.
         if abs(raw) > _CENTRED:
             self.live_triggers.add(axis)
-        return (raw + 1) / 2 if axis in self.live_triggers else 0.0
+        return _rounded((raw + 1) / 2) if axis in self.live_triggers else 0.0
+
+
+def _rounded(value: float) -> float:
+    """Finer steps than these hold only the sensor's noise, which would swell every replay."""
+    return round(value * 1024) / 1024
 
 
 class Pads:
