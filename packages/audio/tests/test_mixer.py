@@ -78,7 +78,7 @@ def test_a_440_hz_tone_at_pitch_one_and_a_half_peaks_at_660_hz(mixer, tone, rate
 def test_clicks_scheduled_200_ms_apart_land_on_their_frames(block, pitch):
     mixer = Mixer(max_voices=1)
     for beat in range(1, 5):
-        mixer.play(CLICK, at=beat * 0.2, pitch=pitch)
+        mixer.play(CLICK, when=beat * 0.2, pitch=pitch)
     out = np.concatenate([left(mixer, block) for _ in range(RATE // block)])
     starts = np.flatnonzero((out[1:] != 0) & (out[:-1] == 0)) + 1
     assert starts.tolist() == [9600, 19_200, 28_800, 38_400]
@@ -88,12 +88,12 @@ def test_clicks_scheduled_200_ms_apart_land_on_their_frames(block, pitch):
 def test_a_delay_counts_from_now_and_a_time_that_has_passed_is_now(mixer):
     mixer.render(1000)
     mixer.play(CLICK, delay=0.01)
-    mixer.play(CLICK, at=0)
+    mixer.play(CLICK, when=0)
     assert np.flatnonzero(left(mixer, 1000)).tolist() == [0, 480]
 
 
 def test_a_loop_plays_its_introduction_once(mixer):
-    mixer.play(Sample(np.arange(6) / 8), loop=(2 / RATE, 5 / RATE))
+    mixer.play(Sample(np.arange(6) / 8), loop=True, loop_start=2 / RATE, loop_end=5 / RATE)
     assert (left(mixer, 11) * 8).tolist() == [0, 1, 2, 3, 4, 2, 3, 4, 2, 3, 4]
 
 
@@ -103,7 +103,7 @@ CHANGES = {
     "pitch": lambda mixer, voice: setattr(voice, "pitch", 0.25),
     "pause": lambda mixer, voice: voice.pause(),
     "stop": lambda mixer, voice: voice.stop(),
-    "scheduled stop": lambda mixer, voice: voice.stop(at=mixer.time + 0.0123),
+    "scheduled stop": lambda mixer, voice: voice.stop(when=mixer.time + 0.0123),
     "short fade": lambda mixer, voice: voice.fade_to(0, 1e-4),
     "bus volume": lambda mixer, voice: setattr(mixer.master, "volume", 0),
     "bus pause": lambda mixer, voice: mixer.effects.pause(),
@@ -172,10 +172,10 @@ def test_what_is_stopped_before_it_starts_is_never_heard(mixer):
 
 
 def test_fades_are_straight_and_multiply(mixer):
-    voice = mixer.play(level(), fade=0.1)
+    voice = mixer.play(level(), fade_in=0.1)
     voice.fade_to(0.5, 0.2)
     mixer.master.fade_to(0.5, 0.05)
-    voice.stop(0.1, at=0.15)
+    voice.stop(0.1, when=0.15)
     times = np.arange(14_400) / RATE
     fades = [np.interp(times, [0, 0.1, 0.15, 0.25], [0, 1, 1, 0])]
     fades += [np.interp(times, [0, end], [1, 0.5]) for end in (0.2, 0.05)]
@@ -198,7 +198,7 @@ def test_a_fade_starts_from_a_volume_that_was_only_just_set(mixer, jump, on_bus)
 
 def test_a_crossfade_keeps_the_power_steady(mixer):
     old = mixer.play(level(), pan=-1)
-    new = mixer.crossfade(old, level(), 0.2, pan=1, at=0.1)
+    new = mixer.crossfade(old, level(), 0.2, pan=1, when=0.1)
     out = mixer.render(19_200) * 2
     assert np.abs(10 * np.log10((out**2).sum(axis=1))).max() < 0.11
     assert (out[:4800] == (1, 0)).all()
@@ -264,7 +264,7 @@ def test_the_limiter_turns_down_and_does_not_clip(mixer, tone, hertz):
 
 def test_the_limiter_ducks_smoothly_before_a_peak_and_then_lets_go(mixer):
     mixer.play(level(), pan=-1, loop=True)
-    mixer.play(CLICK, pan=1, volume=8, at=1030 / RATE)
+    mixer.play(CLICK, pan=1, volume=8, when=1030 / RATE)
     out = mixer.render(RATE)
     assert np.flatnonzero(out[:, 1]).tolist() == [1030]
     assert 0.99 < out[1030, 1] <= 1
@@ -300,7 +300,7 @@ def test_where_the_blocks_are_cut_makes_no_difference(seed, sizes):
             for pitch in (1, 1.37):
                 delay, pan, fade = random.uniform(0.002, 0.02, 3)
                 loop = bool(random.integers(2))
-                options = {"delay": delay, "pan": pan * 40, "fade": fade, "loop": loop}
+                options = {"delay": delay, "pan": pan * 40, "fade_in": fade, "loop": loop}
                 voices.append(mixer.play(sound, pitch=pitch, volume=2, **options))
             remaining = 1200
             for size in itertools.cycle(sizes):
@@ -324,10 +324,11 @@ def test_skipping_keeps_time(mixer):
         {"volume": np.nan},
         {"pan": np.inf},
         {"pitch": 0},
-        {"fade": -1},
-        {"at": np.nan},
-        {"loop": (0.5, 0.5)},
-        {"loop": (0, 2)},
+        {"fade_in": -1},
+        {"when": np.nan},
+        {"loop_start": 0.5},
+        {"loop": True, "loop_start": 0.5, "loop_end": 0.5},
+        {"loop": True, "loop_start": 0, "loop_end": 2},
     ],
     ids=str,
 )

@@ -32,10 +32,10 @@ def noise():
     [
         {},
         {"loop": True},
-        {"loop": (0.3171, 0.7003)},
-        {"loop": (0.5, 0.5001), "pitch": 1.37},
+        {"loop": True, "loop_start": 0.3171, "loop_end": 0.7003},
+        {"loop": True, "loop_start": 0.5, "loop_end": 0.5001, "pitch": 1.37},
         {"start": 0.6251},
-        {"loop": (0.5, None), "start": 1.7, "pitch": 16},
+        {"loop": True, "loop_start": 0.5, "start": 1.7, "pitch": 16},
     ],
     ids=str,
 )
@@ -50,15 +50,20 @@ def test_a_song_sounds_as_its_sample_does(write, noise, kind, options):
 @pytest.mark.parametrize("load", [Sample.load, Song.load], ids=["sample", "song"])
 @pytest.mark.parametrize("rate", [22_050, 44_100, 48_000])
 @pytest.mark.parametrize("pitch", [1, 0.73, 1.5])
-@pytest.mark.parametrize("loop", [True, (0.1, 0.12)], ids=str)
-def test_a_loop_has_no_gap_at_any_rate_or_pitch(write, tone, load, rate, pitch, loop):
-    out = played(load(write(tone(450, 0.2, rate), rate=rate)), 48_000, loop=loop, pitch=pitch)
+@pytest.mark.parametrize("points", [{}, {"loop_start": 0.1, "loop_end": 0.12}], ids=str)
+def test_a_loop_has_no_gap_at_any_rate_or_pitch(write, tone, load, rate, pitch, points):
+    out = played(
+        load(write(tone(450, 0.2, rate), rate=rate)), 48_000, loop=True, pitch=pitch, **points
+    )
     assert np.abs(out[:, 0] - tone(450 * pitch))[500:].max() < 1e-3
 
 
 def test_a_song_ends_and_says_where_it_is(write, noise):
     mixer, song = Mixer(), Song.load(write(noise, rate=24_000))
-    once, looped = mixer.play(song, start=0.5), mixer.play(song, loop=(1, 1.5))
+    once, looped = (
+        mixer.play(song, start=0.5),
+        mixer.play(song, loop=True, loop_start=1, loop_end=1.5),
+    )
     mixer.skip(48_000)
     assert (once.position, looped.position, once.bus) == (1.5, 1, "music")
     mixer.skip(36_000)

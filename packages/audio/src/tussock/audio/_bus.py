@@ -29,7 +29,7 @@ class MixerBus:
 
     @property
     def volume(self) -> float:
-        """A factor, from 0 to 100. During a fade, it is where the fade is going."""
+        """A factor, from 0 to 10. During a fade, it is where the fade is going."""
         return self._volume
 
     @volume.setter

@@ -21,16 +21,16 @@ from tussock.audio._numbers import as_frames, as_pan, as_pitch, as_volume, finit
 from tussock.audio._voice import MixerVoice, Roster
 from tussock.values import UnknownNameError
 
-Loop = bool | tuple[float, float | None]
-
 
 class _Options(TypedDict, total=False):
     volume: float
     pan: float
     pitch: float
-    loop: Loop
+    loop: bool
+    loop_start: float
+    loop_end: float | None
     bus: str | None
-    at: float | None
+    when: float | None
     delay: float
     start: float
     priority: float
@@ -65,7 +65,7 @@ class Mixer:
 
     @property
     def time(self) -> float:
-        """The seconds that have been rendered or skipped: the clock that `at` refers to."""
+        """The seconds that have been rendered or skipped: the clock that `when` refers to."""
         return self._engine.now / self._engine.rate
 
     @property
@@ -104,22 +104,23 @@ class Mixer:
         return bus
 
     def play(
-        self, sound: Sample | Song, *, fade: float = 0, **options: Unpack[_Options]
+        self, sound: Sample | Song, *, fade_in: float = 0, **options: Unpack[_Options]
     ) -> MixerVoice:
         """Starts a new voice, on the first frame of the next `render` unless it is scheduled.
 
         Args:
-            fade: Seconds over which it fades in.
+            fade_in: Seconds over which it fades in.
             volume, pan, pitch, paused: As on `MixerVoice`.
-            loop: True, or the seconds at which the loop starts and ends (None for the sound's
-                end). What comes before the loop is played once.
+            loop: Whether it repeats until it is stopped.
+            loop_start, loop_end: The seconds between which it loops. None is the sound's end.
+                What comes before `loop_start` is played once.
             bus: By default, "music" for a Song and "effects" for a Sample.
-            at: The `time` at which to start. One that has passed means now.
-            delay: Seconds to wait, after `at` if that is given.
+            when: The `time` at which to start. One that has passed means now.
+            delay: Seconds to wait, after `when` if that is given.
             start: Seconds of the sound to leave out.
             priority: Past `max_voices`, a voice never takes the place of one with a higher.
         """
-        return self._play(sound, as_frames("fade", fade, self.rate), None, **options)
+        return self._play(sound, as_frames("fade_in", fade_in, self.rate), None, **options)
 
     def crossfade(
         self,
@@ -131,12 +132,19 @@ class Mixer:
         """Plays a sound in place of a voice, at constant power. Scheduling moves both fades."""
         return self._play(sound, as_frames("seconds", seconds, self.rate), old, **options)
 
-    def prepare(self, sample: Sample, *, loop: Loop = False) -> None:
+    def prepare(
+        self,
+        sample: Sample,
+        *,
+        loop: bool = False,
+        loop_start: float = 0,
+        loop_end: float | None = None,
+    ) -> None:
         """Converts a sample to this rate now, which its first `play` would otherwise do.
 
         Any thread may call it.
         """
-        sample._tape(self.rate, _loop_points(sample, loop))
+        sample._tape(self.rate, _loop_points(sample, loop, loop_start, loop_end))
 
     def stop(self, fade: float = 0) -> None:
         """Stops every voice."""
@@ -166,9 +174,11 @@ class Mixer:
         volume: float = 1,
         pan: float = 0,
         pitch: float = 1,
-        loop: Loop = False,
+        loop: bool = False,
+        loop_start: float = 0,
+        loop_end: float | None = None,
         bus: str | None = None,
-        at: float | None = None,
+        when: float | None = None,
         delay: float = 0,
         start: float = 0,
         priority: float = 0,
@@ -183,8 +193,8 @@ class Mixer:
         if self.music._group in target._groups:
             priority = math.inf
         wait = as_frames("delay", delay, rate)
-        when = None if at is None else round(finite("at", at) * rate)
-        points = _loop_points(sound, loop)
+        due = None if when is None else round(finite("when", when) * rate)
+        points = _loop_points(sound, loop, loop_start, loop_end)
         skipped = as_frames("start", start, sound.rate)
         if points and skipped >= points[1]:
             skipped = points[0] + (skipped - points[0]) % (points[1] - points[0])
@@ -213,7 +223,7 @@ class Mixer:
         outgoing = old._track if old else None
 
         def begin(now: int) -> None:
-            first = max(now, (now if when is None else when) + wait)
+            first = max(now, (now if due is None else due) + wait)
             track.begin(now, first, fade, equal_power=outgoing is not None)
             track.set_volume(now, volume)
             track.set_pan(now, pan)
@@ -238,17 +248,20 @@ class Mixer:
         return voice
 
 
-def _loop_points(sound: Sample | Song, loop: Loop) -> tuple[int, int] | None:
+def _loop_points(
+    sound: Sample | Song, loop: bool, first: float, last: float | None
+) -> tuple[int, int] | None:
     """In the sound's own frames."""
     if not loop:
+        if first or last is not None:
+            raise ValueError("loop_start and loop_end are for a sound that loops. Give loop=True.")
         return None
-    first, last = (0, None) if loop is True else loop
-    start = as_frames("the loop's start", first, sound.rate)
-    end = sound.length if last is None else as_frames("the loop's end", last, sound.rate)
+    start = as_frames("loop_start", first, sound.rate)
+    end = sound.length if last is None else as_frames("loop_end", last, sound.rate)
     if not start < end <= sound.length:
         raise ValueError(
             f"{sound.name}: a loop must start before it ends, and end within the sound's "
-            f"{sound.duration:.6f} s (None is its end); this one is {loop}"
+            f"{sound.duration:.6f} s (None is its end); this one is {first} to {last}"
         )
     return start, end
 

@@ -2,8 +2,8 @@
 
 import math
 
-_LOUDEST = 100.0
-_LOWEST_PITCH, _HIGHEST_PITCH = 1 / 64, 16.0
+_LOUDEST = 10.0
+_LOWEST_PITCH, _HIGHEST_PITCH = 1 / 16, 16.0
 
 
 def finite(name: str, value: float) -> float:

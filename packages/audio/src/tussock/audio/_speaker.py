@@ -8,7 +8,7 @@ from tussock.audio._bus import MixerBus
 from tussock.audio._device import diagnose
 from tussock.audio._files.sample import Sample
 from tussock.audio._files.song import Song
-from tussock.audio._mixer import Loop, Mixer
+from tussock.audio._mixer import Mixer
 from tussock.audio._output import Output
 from tussock.audio._voice import MixerVoice
 from tussock.values import (
@@ -56,9 +56,11 @@ class MixerSpeaker:
             volume=command.volume,
             pan=command.pan,
             pitch=command.pitch,
-            loop=_loop(command),
+            loop=command.loop,
+            loop_start=command.loop_start,
+            loop_end=command.loop_end,
             bus=self._bus(command.bus).name,
-            fade=command.fade_in,
+            fade_in=command.fade_in,
             delay=command.delay,
         )
 
@@ -88,7 +90,12 @@ class DeviceSpeaker:
         for command in commands:
             # A sample's first play may resample it, for which the device cannot wait.
             if isinstance(command, StartVoice) and isinstance(command.sound, Sample):
-                mixer.prepare(command.sound, loop=_loop(command))
+                mixer.prepare(
+                    command.sound,
+                    loop=command.loop,
+                    loop_start=command.loop_start,
+                    loop_end=command.loop_end,
+                )
         if self._output is None:
             self._output = Output(mixer)
         self._output.call(partial(self._speaker.submit, tuple(commands)))
@@ -97,10 +104,6 @@ class DeviceSpeaker:
         if self._output is not None:
             self._output.close()
         self._speaker.close()
-
-
-def _loop(command: StartVoice) -> Loop:
-    return command.loop and (command.loop_start, command.loop_end)
 
 
 def _change(voice: MixerVoice, command: ChangeVoice | PauseVoice | StopVoice) -> None:

@@ -58,7 +58,7 @@ class MixerVoice:
 
     @property
     def volume(self) -> float:
-        """A factor, from 0 to 100. During a fade, it is where the fade is going."""
+        """A factor, from 0 to 10. During a fade, it is where the fade is going."""
         return self._volume
 
     @volume.setter
@@ -81,7 +81,7 @@ class MixerVoice:
 
     @property
     def pitch(self) -> float:
-        """The speed, from 1/64 to 16. At 2 it is an octave higher and half as long."""
+        """The speed, from 1/16 to 16. At 2 it is an octave higher and half as long."""
         return self._pitch
 
     @pitch.setter
@@ -104,13 +104,13 @@ class MixerVoice:
     def resume(self, fade: float = 0) -> None:
         self._set_paused(False, fade)
 
-    def stop(self, fade: float = 0, *, at: float | None = None) -> None:
-        """Fades out and ends. The fade begins now, or when `Mixer.time` is `at`."""
+    def stop(self, fade: float = 0, *, when: float | None = None) -> None:
+        """Fades out and ends. The fade begins now, or as `Mixer.time` reaches `when`."""
         rate, track = self._engine.rate, self._track
         frames = as_frames("fade", fade, rate)
-        when = 0 if at is None else round(finite("at", at) * rate)
-        self._stopped |= at is None and not frames
-        self._engine.commands.append(lambda now: track.stop(now, when, frames))
+        due = 0 if when is None else round(finite("when", when) * rate)
+        self._stopped |= when is None and not frames
+        self._engine.commands.append(lambda now: track.stop(now, due, frames))
 
     def _set_paused(self, paused: bool, fade: float) -> None:
         frames, track = as_frames("fade", fade, self._engine.rate), self._track
