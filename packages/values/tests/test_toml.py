@@ -70,7 +70,7 @@ def test_an_error_carries_its_place_as_data(load):
     with pytest.raises(TomlError) as caught, file.at("wave"), file.at("wave", 1, "size"):
         raise ValueError("Too many.")
     error = pickle.loads(pickle.dumps(caught.value))
-    assert (error.path, error.line, error.key) == (file.path, 15, ("wave", 1, "size"))
+    assert (error.path, error.line, error.place) == (file.path, 15, "wave[1].size")
     assert str(error) == f"{file.path}:15: wave[1].size: Too many."
 
 

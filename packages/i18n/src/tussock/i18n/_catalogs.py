@@ -42,7 +42,7 @@ class Catalogs:
             locale, path = normalize_locale(name), Path(file).absolute()
             if locale in self._paths:
                 problem = f"{self._paths[locale]} is for {locale} too. Keep one of the two."
-                raise CatalogError(path, None, problem)
+                raise CatalogError(path, problem)
             self._paths[locale] = path
         if PSEUDO in (self._source, *self._paths):
             raise LocaleError(f"The {PSEUDO} locale is made from the source. It has no catalog.")
@@ -68,7 +68,7 @@ class Catalogs:
         """Finds each `LOCALE/LC_MESSAGES/messages.po`, or else `.mo`. No folder is no catalogs."""
         if Path(folder).is_file():
             problem = "This is a file. Give the folder that holds LOCALE/LC_MESSAGES."
-            raise CatalogError(Path(folder), None, problem)
+            raise CatalogError(Path(folder), problem)
         paths = {}
         for home in sorted(Path(folder).glob("*/LC_MESSAGES")):
             files = (home / f"{domain}{suffix}" for suffix in (".po", ".mo"))

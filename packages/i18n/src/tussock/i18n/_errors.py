@@ -1,15 +1,10 @@
 """What can be wrong with a catalog or a message."""
 
-from pathlib import Path
-
 from tussock.values import FileError, TussockError
 
 
 class CatalogError(FileError):
     """A catalog cannot be read. `line` is None for a fault that has none, as in a `.mo` file."""
-
-    def __init__(self, path: Path, line: int | None, problem: str) -> None:
-        super().__init__(path, problem, line=line)
 
 
 class MissingMessageError(TussockError, LookupError):

@@ -159,7 +159,7 @@ def _read(file: TomlFile) -> tuple[Palette, list[TomlError]]:
             fix = f"{add} Is {near!r} meant to be it?" if near else add
             problem = f"The required colour {role!r} is missing."
             line = file.line_of("colors")
-            faults.append(PaletteError(file.path, line, ("colors",), problem, fix))
+            faults.append(PaletteError(file.path, problem, fix, line=line, place="colors"))
     good = {name: color for name, color in parsed.items() if color is not None}
     palette = attempt(("colors",), Palette, good)
     for name, value in section("patterns").items():

@@ -31,14 +31,7 @@ _TOKEN = (
 
 
 class TomlError(FileError):
-    """A fault in a TOML file. `line` is None, and `key` is empty, if it has no such place."""
-
-    def __init__(
-        self, path: Path, line: int | None, key: KeyPath, problem: str, fix: str = ""
-    ) -> None:
-        place = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in key)
-        super().__init__(path, problem, fix, line=line, place=place.removeprefix("."))
-        self.key = key
+    """A fault in a TOML file. `line` is None, and `place` is empty, if it has none."""
 
     def __str__(self) -> str:
         return self._told_at(f"{self.path}:{self.line}" if self.line else str(self.path))
@@ -50,7 +43,7 @@ class TomlFile:
     def __init__(self, path: str | PathLike[str], error: type[TomlError] = TomlError) -> None:
         self.path, self._error = Path(path), error
         self._text = self._read()
-        too_deep = error(self.path, None, (), f"It is nested too deeply: past {_MOST_DEPTH}.")
+        too_deep = error(self.path, f"It is nested too deeply: past {_MOST_DEPTH}.")
         try:
             self.data: dict[str, Any] = tomllib.loads(self._text)
         except RecursionError:
@@ -58,7 +51,7 @@ class TomlFile:
         except ValueError as fault:
             found = re.search(r"at line (\d+)", str(fault))
             line = int(found[1]) if found else self._text.rstrip().count("\n") + 1
-            raise error(self.path, line, (), f"{fault}.") from None
+            raise error(self.path, f"{fault}.", line=line) from None
         if any(len(key) > _MOST_DEPTH for key in _keys(self.data, ())):
             raise too_deep
 
@@ -73,7 +66,9 @@ class TomlFile:
 
     def error(self, key: KeyPath, problem: object) -> TomlError:
         """The error to raise about this key."""
-        return self._error(self.path, self.line_of(*key), key, *FileError.explain(problem))
+        steps = (f"[{part}]" if isinstance(part, int) else f".{part}" for part in key)
+        line, place = self.line_of(*key), "".join(steps).removeprefix(".")
+        return self._error(self.path, *FileError.explain(problem), line=line, place=place)
 
     @contextmanager
     def at(self, *key: str | int) -> Iterator[None]:
@@ -95,10 +90,10 @@ class TomlFile:
         except UnicodeDecodeError as fault:
             line = fault.object.count(b"\n", 0, fault.start) + 1
             problem = "This is not UTF-8. Save the file as UTF-8."
-            raise self._error(self.path, line, (), problem) from None
+            raise self._error(self.path, problem, line=line) from None
         for number, each in enumerate(text.split("\n"), 1):
             if each.count(".") > _MOST_DOTS:
-                raise self._error(self.path, number, (), f"It has more than {_MOST_DOTS} dots.")
+                raise self._error(self.path, f"It has more than {_MOST_DOTS} dots.", line=number)
         return text
 
     @cached_property

@@ -24,7 +24,7 @@ _SURELY_A_SLIP = 0.85
 
 
 class ConfigError(TomlError):
-    """A config file cannot be used. It has the `path`, `line`, `key` and `problem`."""
+    """A config file cannot be used. It has the `path`, `line`, `place` and `problem`."""
 
 
 class Config(Mapping[str, Any]):
@@ -72,9 +72,9 @@ class Config(Mapping[str, Any]):
             key, problem, fix = (name, *error.keys), error.problem, error.fix
             if self._file is None:
                 fix = f"{fix} There is no such file beside the game.".lstrip()
-                raise ConfigError(Path(_NAME), None, key, problem, fix) from None
-            line = self._file.line_of(*key)
-            raise ConfigError(self._file.path, line, key, problem, fix) from None
+                place = DataError(problem, fix, key).place
+                raise ConfigError(Path(_NAME), problem, fix, place=place) from None
+            raise self._file.error(key, DataError(problem, fix)) from None
 
     def __getitem__(self, name: str) -> Any:
         return self._sections[name]

@@ -57,7 +57,7 @@ def po_entries(path: Path, data: bytes) -> Iterator[Entry]:
         try:
             found, piece = ("#", "") if line[0] == "#" else split_line(line, charset)
         except ValueError as error:
-            raise CatalogError(path, number, str(error)) from None
+            raise CatalogError(path, str(error), line=number) from None
         if entry.forms and found in ("#", "msgctxt", "msgid"):
             yield entry
             entry, keyword = Entry(), ""
@@ -66,9 +66,11 @@ def po_entries(path: Path, data: bytes) -> Iterator[Entry]:
             continue
         if found not in entry.expected() and (found or not keyword):
             expected = " or ".join(entry.expected() or ("msgid",))
-            raise CatalogError(path, number, f"Expected {expected}, not {found or 'a string'}.")
+            raise CatalogError(
+                path, f"Expected {expected}, not {found or 'a string'}.", line=number
+            )
         if entry.fields and obsolete != entry.obsolete:
-            raise CatalogError(path, number, "Either every line of an entry has #~, or none.")
+            raise CatalogError(path, "Either every line of an entry has #~, or none.", line=number)
         keyword, last, entry.obsolete = found or keyword, number, obsolete
         entry.fields[keyword] = entry.fields.get(keyword, "") + piece
         if found == "msgid":
@@ -76,7 +78,9 @@ def po_entries(path: Path, data: bytes) -> Iterator[Entry]:
     if entry.forms:
         yield entry
     elif entry.fields:
-        raise CatalogError(path, last, f"The file ends where {entry.expected()[0]} should follow.")
+        raise CatalogError(
+            path, f"The file ends where {entry.expected()[0]} should follow.", line=last
+        )
 
 
 def split_line(line: str, charset: str) -> tuple[str, str]:
@@ -122,7 +126,7 @@ def mo_entries(path: Path, data: bytes) -> Iterator[Entry]:
         pairs = [(key.decode(charset), value.decode(charset)) for key, value in raw.items()]
     except (LookupError, UnicodeError, struct.error):
         problem = "It is not a .mo file, or is damaged. Compile it again from its .po file."
-        raise CatalogError(path, None, problem) from None
+        raise CatalogError(path, problem) from None
     for key, value in pairs:
         context, has_context, key = key.rpartition("\x04")
         message, is_plural, plural = key.partition("\0")
@@ -158,4 +162,4 @@ def _decode(path: Path, data: bytes) -> tuple[str, str]:
         at, problem = error.start, f"This is not {charset} text. Save the file as its header says."
     except (LookupError, UnicodeError):
         at, problem = data.find(b"charset="), f"The charset {charset} is unknown. Use UTF-8."
-    raise CatalogError(path, data.count(b"\n", 0, max(at, 0)) + 1, problem)
+    raise CatalogError(path, problem, line=data.count(b"\n", 0, max(at, 0)) + 1)

@@ -33,7 +33,7 @@ def read_catalog(path: str | PathLike[str], locale: str | None = None) -> Catalo
     try:
         data = path.read_bytes()
     except OSError as error:
-        raise CatalogError(path, None, f"It cannot be read: {error.strerror}.") from None
+        raise CatalogError(path, f"It cannot be read: {error.strerror}.") from None
     catalog, header, written = Catalog(header_comment="", fuzzy=False), Entry(), 0
     lines: dict[tuple[str | None, str], int | None] = {}
     for entry in (mo_entries if path.suffix == ".mo" else po_entries)(path, data):
@@ -43,7 +43,7 @@ def read_catalog(path: str | PathLike[str], locale: str | None = None) -> Catalo
             continue
         if key in lines:
             problem = f"{text!r} is already on line {lines[key]}. Remove one of the two."
-            raise CatalogError(path, entry.line, problem)
+            raise CatalogError(path, problem, line=entry.line)
         lines[key] = entry.line
         if key == (None, ""):
             header = entry
@@ -59,7 +59,7 @@ def read_catalog(path: str | PathLike[str], locale: str | None = None) -> Catalo
             count, expression = parse_plural_forms(declared)
         except ValueError as error:
             line = header.line and data.count(b"\n", 0, data.lower().find(b"plural-forms:")) + 1
-            raise CatalogError(path, line, f"Plural-Forms is refused: {error}.") from None
+            raise CatalogError(path, f"Plural-Forms is refused: {error}.", line=line) from None
     elif language := _tag(locale) or _tag(fields.get("language")):
         count, expression = usual_plural_forms(language, written)
     else:

@@ -104,7 +104,7 @@ def _settle_plural_forms(catalog: PoFile, path: Path, locale: str | None) -> int
             return parse_plural_forms(declared)[0]
         except ValueError as error:
             problem = f"The header's Plural-Forms is refused: {error}."
-            raise CatalogError(path, catalog.header.line, problem) from None
+            raise CatalogError(path, problem, line=catalog.header.line) from None
     plurals = [each for each in catalog.entries if "msgid_plural" in each.fields]
     written = max((len(each.forms) for each in plurals if not each.obsolete), default=0)
     count, rule = usual_plural_forms(locale or folder_locale(catalog.get("Language")), written)

@@ -57,7 +57,7 @@ class PoFile:
         try:
             data = path.read_bytes()
         except OSError as error:
-            raise CatalogError(path, None, f"It cannot be read: {error.strerror}.") from None
+            raise CatalogError(path, f"It cannot be read: {error.strerror}.") from None
         entries = list(po_entries(path, data))
         text, charset = _decode(path, data)
         file = cls(entries=entries, charset=charset, newline="\r\n" if "\r\n" in text else "\n")

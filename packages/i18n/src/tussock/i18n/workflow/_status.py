@@ -66,7 +66,7 @@ def check_catalogs(
         try:
             if locale is None or locale == PSEUDO or locale in supplied:
                 problem = f"{folder} is not a locale's name, or another folder has it. Rename it."
-                raise CatalogError(path, None, problem)
+                raise CatalogError(path, problem)
             catalog = read_catalog(path, locale)
         except CatalogError as error:
             rows.append(Progress(folder, 0, (Finding(path, error.line, "broken", error.problem),)))
