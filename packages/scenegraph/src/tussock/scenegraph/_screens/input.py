@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from tussock.values import Device, Key, KeyPressed, MouseButton, Vec2, parse_button
+from tussock.values import Device, Key, KeyPressed, MouseButton, parse_button
 
 from .._input.actions import Actions
 from .._input.players import Player

@@ -117,9 +117,9 @@ class TileWorld(Terrain):
         normal = Vec2(across if width > 0 else -across, down if height > 0 else -down)
         return TileHit(cell, Vec2(x + t * way.x, y + t * way.y), normal, t * hypot(*way))
 
-    def line_of_sight(self, first: Point, second: Point) -> bool:
+    def line_of_sight(self, start: Point, end: Point) -> bool:
         """Whether no solid cell lies between two points. The order never matters."""
-        return self.raycast(*sorted((Vec2(*first), Vec2(*second)))) is None
+        return self.raycast(*sorted((Vec2(*start), Vec2(*end)))) is None
 
     def route(self, start: Point, goal: Point, size: Point = (0.0, 0.0)) -> list[Vec2] | None:
         """The corners of a way for the centre of a box of this size, or None if there is none.
