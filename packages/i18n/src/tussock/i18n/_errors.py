@@ -1,5 +1,7 @@
 """What can be wrong with a catalog or a message."""
 
+from pathlib import Path
+
 from tussock.values import FileError, TussockError
 
 
