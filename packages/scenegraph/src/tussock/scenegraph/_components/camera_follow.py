@@ -9,6 +9,7 @@ from .._views.camera import Camera
 class CameraFollow(Component):
     """On entering a tree, cuts a camera to its node and has it follow: by default, the camera
     of the player who owns the node. With `confine`, it keeps to the WorldBounds, if any.
+    With a `zoom`, it sets the camera's.
 
     It takes the camera back when another node that the camera followed, such as the hero of a
     scene that was pushed and popped, has gone.
@@ -20,8 +21,10 @@ class CameraFollow(Component):
         *,
         offset: tuple[float, float] = (0.0, 0.0),
         confine: bool = True,
+        zoom: float | None = None,
     ) -> None:
         self._camera, self._offset, self._confine = camera, offset, confine
+        self._zoom = zoom
         self._taken: Camera | None = None
 
     @property
@@ -42,6 +45,8 @@ class CameraFollow(Component):
 
     def _take(self) -> None:
         camera = self._taken = self.camera
+        if self._zoom is not None:
+            camera.zoom = self._zoom
         camera.follow(self.node, self._offset)
         camera.snap()
         if self._confine and (world := self.node.find_system(WorldBounds)):

@@ -236,19 +236,23 @@ class Players:
         labels = (player.prompt(action) for player in self.active or (self.primary,))
         return list(dict.fromkeys(filter(None, labels)))
 
-    def split_keyboard(self, first: InputMap, second: InputMap) -> Player | None:
+    def split_keyboard(
+        self, first: InputMap | None = None, second: InputMap | None = None
+    ) -> Player | None:
         """Seats a second player on the keyboard, and gives the two these maps: see `InputMap.half`.
 
-        An unused keyboard takes a seat first. Returns the newcomer, or None if there is no seat or
-        it is split already. When either is unseated, the other has their own map back.
+        By default they are the left and right halves of the two seats' own. An unused keyboard
+        takes a seat first. Returns the newcomer, or None if there is no seat or it is split
+        already. When either is unseated, the other has their own map back.
         """
         if not self.on_keyboard:
             self.seat(Device.KEYBOARD)
-        if len(self.on_keyboard) != 1 or self._seat_for(Device.KEYBOARD) is None:
+        if len(self.on_keyboard) != 1 or (free := self._seat_for(Device.KEYBOARD)) is None:
             return None
-        self.on_keyboard[0]._borrow(first)
+        (seated,) = self.on_keyboard
+        seated._borrow(seated.own_map.half("left") if first is None else first)
         self._split = True
-        return self.seat(Device.KEYBOARD, second)
+        return self.seat(Device.KEYBOARD, free.own_map.half("right") if second is None else second)
 
     def seat(self, device: Device, input_map: InputMap | None = None) -> Player | None:
         """Gives a device an empty seat, or returns None if there is none or joins are closed.

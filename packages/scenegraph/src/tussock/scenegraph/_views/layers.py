@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+from typing import Unpack
+
 from tussock.draw import Band, Canvas
+from tussock.values import Color
 
 from .._input.players import Player
+from .._nodes.sprite import NodeOptions
 from .._tree.node import DrawChildren, Node2D
 from .view import View
 from .viewports import Viewports
@@ -14,15 +18,26 @@ class WorldView(Node2D):
     """Its subtree is the world: drawn once in each view, through that view's camera.
 
     Control and update still run once. Everything outside a WorldView is in screen coordinates.
+    `divider` is the colour of a line between the views, two units thick.
     """
 
     _node_is_origin = True
 
+    def __init__(self, *, divider: Color | None = None, **node: Unpack[NodeOptions]) -> None:
+        super().__init__(**node)
+        self.divider = divider
+
     def on_draw_children(self, canvas: Canvas, view: View, draw: DrawChildren) -> None:
         viewports = self.find_system(Viewports)
-        for each in viewports.views if viewports else [view]:
+        views = viewports.views if viewports else [view]
+        for each in views:
             with canvas.clipped(*each.rect), canvas.transformed(each.transform):
                 _draw_for_player(canvas, each, draw)
+        if self.divider is not None:
+            for x in sorted({each.x for each in views} - {0}):
+                canvas.rect(x - 1, 0, 2, view.height, color=self.divider)
+            for y in sorted({each.y for each in views} - {0}):
+                canvas.rect(0, y - 1, view.width, 2, color=self.divider)
 
 
 class PlayerLayer(Node2D):
