@@ -32,6 +32,8 @@ from ._config.options import AppOptions
 from ._release import is_frozen
 
 if TYPE_CHECKING:
+    from tussock.ui import Theme
+
     from ._debug.view import DebugView
 
 
@@ -41,8 +43,8 @@ class Game(App, Host):  # type: ignore[misc]
     A SceneStack in place of `root` gets a bare root of its own.
     The first of `seats` starts with `device`. Nodes find the game itself, its `assets`, `input`,
     `players`, `viewports`, `speaker`, `translator`, `clock` and `random`, and each of `systems`,
-    with `system()`. With no `seed`, it takes TUSSOCK_SEED's or else a new one. Other keywords
-    are App's.
+    with `system()`. With no `seed`, it takes TUSSOCK_SEED's or else a new one. `theme`, or its
+    asset path, is that of every Menu and Hud that has none. Other keywords are App's.
     """
 
     _app_default_scale_mode = "letterbox"
@@ -57,11 +59,13 @@ class Game(App, Host):  # type: ignore[misc]
         input_map: InputMap | None = None,
         seed: int | None = None,
         systems: Iterable[object] = (),
+        theme: Theme | str | None = None,
         stats_key: Key | str | None = Key.F1,
         debug_key: Key | str | None = Key.F3,
         **app: Unpack[AppOptions],
     ) -> None:
         super().__init__(**app)
+        self.theme = theme
         if isinstance(root, SceneStack):
             stack, root = root, Node2D()
             root.add_component(stack)

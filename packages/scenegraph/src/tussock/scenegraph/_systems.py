@@ -21,6 +21,8 @@ class Host:
     """What a node can ask of the program around it. A Game is one."""
 
     font: Font | None = None
+    theme: object = None
+    """The Theme, or its asset path, of every Menu and Hud that has none of its own."""
     clipboard: str = ""
     fullscreen: bool = False
     skin: str | None = None

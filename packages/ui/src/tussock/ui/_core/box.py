@@ -215,6 +215,8 @@ class Box(Node2D):
         if self.visible != self._widget_was_visible:
             self._widget_was_visible = self.visible
             self._widget_restructure()
+            if self._widget_is_root and self.in_tree:
+                cast("Root", self)._root_showing(self.visible)
         styling = (self.scale, self.opacity, self.z)
         if styling != self._widget_styling and (ui := self.ui):
             ui._root_painter.restack()

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, cast
 
-from tussock.draw import Band, Canvas
-from tussock.scenegraph import Component, Gizmos, Input, Node2D, Offer, View
+from tussock.draw import Canvas
+from tussock.scenegraph import Clock, Component, Gizmos, Input, Node2D, Offer, View
 from tussock.values import Rect, WindowFocused
 
 from .painter import Painter
@@ -25,13 +25,16 @@ class Driver(Component):
 
     def on_attach(self) -> None:
         root = self._root
+        self._clock = root.system(Clock)
         if all(node.band is None for node in ancestry(root)):
-            root.band = Band.HUD
+            root.band = root._root_band
         root._root_due = False
         root._root_request_layout()
+        root._root_showing(root.visible)
 
     def on_detach(self) -> None:
         self._root._root_let_go()
+        self._root._root_showing(False)
         self._root._root_painter = Painter()
 
     def on_intercept(self, offer: Offer) -> None:
@@ -42,12 +45,14 @@ class Driver(Component):
             state = root.find_system(Input)
             if state and any(isinstance(e, WindowFocused) and not e.focused for e in state.events):
                 root._root_let_go()
+        root._root_keys.begin(self._clock.ticks)
         cues = root._root_cues
         cues.listening = root.visible
         try:
             root._root_read(offer)
         finally:
             cues.listening = False
+        root._root_keys.hide(offer)
         cues.play()
 
     def on_update(self, dt: float) -> None:

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from typing import Unpack
+from weakref import ref
 
+from tussock.draw import Band
 from tussock.scenegraph import Node2D, Offer, Player, Repeat, Stepper
 from tussock.values import Key, Rect, Signal
 
 from .box import Size
+from .driver import ancestry
+from .pause import hold, release
 from .root import Root, RootOptions
 from .travel import next_control, seen_from
 from .widget import Widget
@@ -21,6 +25,7 @@ class MenuOptions(RootOptions, total=False):
     closable: bool
     modal: bool
     passes: Iterable[str]
+    pauses: Node2D | None
     wrap: bool
 
 
@@ -29,7 +34,8 @@ class Menu(Root):
 
     While open it takes all their input but the actions in `passes`; or if not `modal`, only the
     controls of the `ui_*` actions. With a `toggle` action it starts closed, and that opens and
-    closes it. Cancel closes it if it is `closable`, as it is with a toggle.
+    closes it. Cancel closes it if it is `closable`, as it is with a toggle. The node that it
+    `pauses`, such as the WorldView, stands still until every menu that pauses it has closed.
     """
 
     default_role = "menu"
@@ -47,6 +53,13 @@ class Menu(Root):
         self.modal, self.wrap = options.pop("modal", True), options.pop("wrap", True)
         passes = options.pop("passes", ())
         self.passes = (passes,) if isinstance(passes, str) else tuple(passes)
+        pauses = options.pop("pauses", None)
+        if not isinstance(pauses, Node2D | None):
+            raise TypeError(f"pauses takes the node to pause, such as a WorldView, not {pauses!r}.")
+        self._menu_pauses = None if pauses is None else ref(pauses)
+        self._menu_holding = False
+        if self.toggle is not None:
+            self._root_band = Band.OVERLAY
         self._menu_focus: Widget | None = None
         self._menu_place: Rect | None = None
         self._menu_reveal = self._menu_settling = False
@@ -86,9 +99,7 @@ class Menu(Root):
 
     def _root_read(self, offer: Offer) -> None:
         if not self.visible:
-            toggle = self.toggle
-            wanted = toggle and offer.actions.pressed(toggle) and not offer.was_taken(toggle)
-            if wanted and self._root_could_listen():
+            if self.toggle and self._menu_is_summoned(offer, self.toggle):
                 self._root_user = offer.player
                 self._menu_take(offer)
                 self.open()
@@ -104,6 +115,11 @@ class Menu(Root):
                 offer.take_mouse()
         finally:
             self._menu_take(offer)
+
+    def _menu_is_summoned(self, offer: Offer, toggle: str) -> bool:
+        if not offer.actions.pressed(toggle) or offer.was_taken(toggle):
+            return False
+        return self._root_could_listen() and self._root_keys.pressed(offer, toggle)
 
     def _menu_take(self, offer: Offer) -> None:
         if self.modal:
@@ -127,13 +143,13 @@ class Menu(Root):
         if self._menu_at_rest(offer):
             self._root_hear(offer)
             return
-        actions = offer.actions
+        pressed = self._root_keys.pressed
         self._menu_navigate(offer)
         if self._root_hear(offer):
             return
-        if actions.pressed("ui_cancel"):
-            self._menu_cancel(toggled=bool(self.toggle and actions.pressed(self.toggle)))
-        elif self.toggle and actions.pressed(self.toggle):
+        if pressed(offer, "ui_cancel"):
+            self._menu_cancel(toggled=bool(self.toggle and pressed(offer, self.toggle)))
+        elif self.toggle and pressed(offer, self.toggle):
             self._widget_cue("cancel")
             self.close()
         else:
@@ -201,6 +217,18 @@ class Menu(Root):
         if self._menu_press:
             self._menu_press[0]._widget_mark(pressed=False)
             self._menu_press = None
+
+    def _root_showing(self, showing: bool) -> None:
+        node = self._menu_pauses() if self._menu_pauses else None
+        if node is None or showing == self._menu_holding:
+            return
+        if showing and node in ancestry(self):
+            raise ValueError(
+                f"{self!r} is inside {node!r}, which it pauses, so it could never be closed. "
+                "Add the menu beside that node."
+            )
+        self._menu_holding = showing
+        (hold if showing else release)(node)
 
     def _root_let_go(self) -> None:
         super()._root_let_go()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Unpack, final
+from typing import Unpack, cast, final
 
 from tussock.draw import Band, Font
 from tussock.i18n import Translator
@@ -30,6 +30,7 @@ from .driver import Driver, ancestry
 from .painter import Painter
 from .pointer import Pointer, widget_under
 from .settings import Measured
+from .shared_keys import SharedKeys
 from .widget import Widget, WidgetOptions
 
 _SHRINKS = (1.0, 0.9, 0.8, 0.7, 0.6, 0.5)
@@ -46,6 +47,7 @@ class RootOptions(WidgetOptions, total=False):
     design_size: Size | None
     min_scale: float
     band: Band | None
+    input_owner: Player | None
 
 
 class Root(Widget):
@@ -56,6 +58,8 @@ class Root(Widget):
     """
 
     _widget_is_root = True
+    _root_band = Band.HUD
+    """Its band, unless it or a node above has one."""
     _root_breaks_out = False
     """Whether, inside another root, it still has the whole view and none of that one's shrink."""
 
@@ -66,7 +70,7 @@ class Root(Widget):
 
     def __init__(self, *children: Node2D, **options: Unpack[RootOptions]) -> None:
         self._root_painter, self._root_pointer = Painter(), Pointer()
-        self._root_cues = Cues()
+        self._root_cues, self._root_keys = Cues(), SharedKeys()
         self._root_due = self._root_busy = False
         self._root_indexed = False
         self._root_setting: tuple[object, ...] = ()
@@ -76,9 +80,9 @@ class Root(Widget):
         self._root_user: Player | None = None
         self.size, self.design_size = options.pop("size", None), options.pop("design_size", None)
         self.min_scale = options.pop("min_scale", 0)
-        band = options.pop("band", None)
+        band, owner = options.pop("band", None), options.pop("input_owner", None)
         super().__init__(*children, **options)  # type: ignore[misc]
-        self.band = band
+        self.band, self.input_owner = band, owner
         self.add_component(Driver())
 
     @property
@@ -134,6 +138,9 @@ class Root(Widget):
 
     def _root_laid_out(self) -> None: ...
 
+    def _root_showing(self, showing: bool) -> None:
+        """It may have appeared in a running tree, or gone from it."""
+
     def _root_focus_on(self, widget: Widget | None, *, reveal: bool) -> None: ...
 
     def _root_hover(self, widget: Widget | None) -> None: ...
@@ -161,7 +168,7 @@ class Root(Widget):
             if (
                 widget.hotkey
                 and widget.hotkey not in heard
-                and offer.actions.pressed(widget.hotkey)
+                and self._root_keys.pressed(offer, widget.hotkey)
             ):
                 heard.add(widget.hotkey)
                 offer.take(widget.hotkey)
@@ -263,8 +270,11 @@ class Root(Widget):
         frame, host = self._root_frame(), self.find_system(Host)
         player = frame.player if isinstance(frame, PlayerLayer) else None
         language = (player and player.language) or self.find_system(Translator)
+        theme = self.find_system(Theme) or (host and host.theme) or default_theme()
+        if not isinstance(theme, Theme):
+            theme = self.load_asset("theme", cast(str, theme))
         return Context(
-            self.find_system(Theme) or default_theme(),
+            cast(Theme, theme),
             (host and host.font) or _default_font(),
             language,
             language.locale if language else None,

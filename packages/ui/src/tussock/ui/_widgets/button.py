@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Literal, Unpack
 
 from tussock.draw import Align, Canvas
+from tussock.scenegraph import Edge, Move, SceneStack
 from tussock.values import AnyText, Signal
 
 from .._core.box import Size
@@ -24,6 +25,7 @@ class ButtonOptions(WidgetOptions, total=False):
 class Button(Widget):
     """`callback` is connected to `activated`. Widgets added to a button are laid over its text.
 
+    In its place, a move such as `Quit()` or an `Edge("play")` is made on the nearest SceneStack.
     It activates when confirm or the mouse is released, unless the focus has moved meanwhile.
     """
 
@@ -36,11 +38,14 @@ class Button(Widget):
     def __init__(
         self,
         text: AnyText = "",
-        callback: Callable[[], object] | None = None,
+        callback: Callable[[], object] | Move | Edge | None = None,
         **options: Unpack[ButtonOptions],
     ) -> None:
         self.activated: Signal[()] = Signal()
-        if callback is not None:
+        if isinstance(callback, Move | Edge):
+            self._button_way = callback
+            self.activated.connect(self._button_go)
+        elif callback is not None:
             self.activated.connect(callback)
         self.text, self.text_align = text, options.pop("text_align", "center")
         self.activate_on = options.pop("activate_on", self.activate_on)
@@ -52,6 +57,9 @@ class Button(Widget):
 
     def on_activate(self) -> None:
         self.activated.emit()
+
+    def _button_go(self) -> None:
+        self.system(SceneStack).go(self._button_way)
 
     def on_measure(self, width: float, height: float) -> Size:
         layout, (wide, high) = self.lay_text(self.text), super().on_measure(width, height)

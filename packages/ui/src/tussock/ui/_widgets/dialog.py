@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, Self, TypeVar, Unpack
 
+from tussock.draw import Band
 from tussock.scenegraph import Node2D, PlayerLayer, WorldView
 from tussock.values import AnyText, Signal
 
@@ -25,6 +26,7 @@ class Dialog(Menu):
     """
 
     default_role = "shaded"
+    _root_band = Band.OVERLAY
     _root_breaks_out = True
     _dialog_has_own_layer = False
 

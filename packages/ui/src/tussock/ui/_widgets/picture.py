@@ -8,6 +8,7 @@ from os import PathLike
 from typing import Literal, TypeAlias, Unpack, get_args
 
 from tussock.draw import Canvas, Image
+from tussock.scenegraph import Edge, Move
 from tussock.values import AnyText, Color, Rect, UnknownNameError
 
 from .._core.box import Size
@@ -121,7 +122,7 @@ class IconButton(Button):
         self,
         icon: Source,
         text: AnyText = "",
-        callback: Callable[[], object] | None = None,
+        callback: Callable[[], object] | Move | Edge | None = None,
         *,
         zoom: float = 1,
         count: int | str | None = None,

@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import math
-from typing import Unpack
+from collections.abc import Callable
+from types import MethodType
+from typing import Unpack, cast
+from weakref import WeakMethod
 
 from tussock.draw import Align, Canvas, Spans
-from tussock.values import AnyText, Color, Translatable
+from tussock.scenegraph import Component
+from tussock.values import AnyText, Color, Translatable, WeakListener
 
 from .._core.box import Size
 from .._core.settings import Measured, Shown
@@ -26,7 +30,8 @@ class Label(Widget):
     """Text at its own length. With less room than that, it ends in an ellipsis.
 
     Its `role` may be `title`, `heading`, `hint`, `error` or `badge`. `text_size` and
-    `text_color` override the role's. `spans` is the canvas's.
+    `text_color` override the role's. `spans` is the canvas's. Given a function, it shows what that
+    returns at the end of each tick.
     """
 
     default_role = "label"
@@ -39,7 +44,7 @@ class Label(Widget):
 
     def __init__(
         self,
-        text: AnyText = "",
+        text: AnyText | Callable[[], AnyText] = "",
         *,
         text_align: Align = "start",
         text_size: float | None = None,
@@ -47,9 +52,12 @@ class Label(Widget):
         spans: Spans | None = None,
         **options: Unpack[WidgetOptions],
     ) -> None:
-        self.text, self.text_align, self.spans = text, text_align, spans
+        self.text = "" if callable(text) else text
+        self.text_align, self.spans = text_align, spans
         self.text_size, self.text_color = text_size, text_color
         super().__init__(**options)
+        if callable(text):
+            self.add_component(_Reader(text))
 
     @property
     def style(self) -> Style:
@@ -71,6 +79,26 @@ class Label(Widget):
     def on_paint(self, canvas: Canvas) -> None:
         room = self.mirrored(self.inner)
         self.paint_text(canvas, self.text, room, self.text_align, spans=self.spans)
+
+
+class _Reader(Component):
+    """It reads in the sweep, so that the text is this tick's wherever the label is in the tree."""
+
+    def __init__(self, read: Callable[[], AnyText]) -> None:
+        weak = isinstance(read, MethodType) and isinstance(read.__self__, WeakListener)
+        self._source: Callable[[], Callable[[], AnyText] | None] = (
+            WeakMethod(read) if weak else lambda: read
+        )
+
+    def on_attach(self) -> None:
+        self.node.call_deferred(self._read)
+
+    def on_update(self, dt: float) -> None:
+        self.node.call_deferred(self._read)
+
+    def _read(self) -> None:
+        if self.node.in_tree and (read := self._source()):
+            cast(Label, self.node).text = read()
 
 
 class Paragraph(Label):

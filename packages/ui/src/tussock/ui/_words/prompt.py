@@ -90,11 +90,17 @@ class Prompt(Widget):
 
     def _prompt_read(self) -> tuple[_Glyph, ...]:
         player, glyphs = self.player, dict[object, _Glyph]()
-        for action in self.actions if player else ():
-            assert player is not None
-            controls = (
-                action_controls(player, action, self.sign) if isinstance(action, str) else [action]
-            )
+        if player is None:
+            return ()
+        groups = [
+            action_controls(player, action, self.sign) if isinstance(action, str) else (action,)
+            for action in self.actions
+        ]
+        if [len(each) for each in groups] == [2, 2]:
+            # Two axes on keys read as players know them: W A S D.
+            (left, right), (up, down) = groups
+            groups = [(up, left, down, right)]
+        for controls in groups:
             for control in controls:
                 # Both axes of a stick are one glyph.
                 stick = control.name[0] if control in _STICKS else None
