@@ -404,3 +404,8 @@ def test_the_projects_own_settings_are_checked_and_obeyed(check):
 def test_a_slip_in_an_option_is_not_blamed_on_the_game(check, option):
     got = check(PLAIN, (), option)
     assert (got.status, got.found) == (2, [])
+
+
+def test_a_theme_keyword_is_an_asset_path_even_where_it_never_runs(check):
+    game = 'def later():\n    return Menu(theme="wood.toml")  # !\n'
+    assert check(game + PLAIN).marked()

@@ -10,7 +10,7 @@ from .source import Source, dotted
 
 _CLASSES = "Sprite AnimatedSprite Swarm MapNode Picture IconButton Sounds FontStack"
 _METHODS = "image sheet atlas palette theme map font sound song tweens play play_music preload"
-_KEYWORDS = ("palette", "font", "image", "icon", "sheet")
+_KEYWORDS = ("palette", "theme", "font", "image", "icon", "sheet")
 _CATCHERS = ("AssetError", "FileError", "TussockError")
 
 _Function: TypeAlias = ast.FunctionDef | ast.AsyncFunctionDef
