@@ -14,4 +14,4 @@ def create() -> Game:
         edges={"level": {"restart": Replace("level", fade=0.4), "quit": Quit()}},
     )
     controls = InputMap.default().merge({"pause": ["Escape", "Pad.Start"]})
-    return Game(scenes, input_map=controls)
+    return Game(scenes, input_map=controls, theme="ui/wood.toml")

@@ -1,12 +1,12 @@
 """The scene that is played: a map, with a HUD and a pause menu over it."""
 
-from tussock.scenegraph import CollisionWorld, Node2D, Players, WorldView
+from tussock.i18n import _
+from tussock.scenegraph import CollisionWorld, Node2D, WorldView
 from tussock.tiles import MapNode, PlacedObject
+from tussock.values import AnyText
 
 from .menus import PauseMenu, Score
 from .nodes import Hero, Star
-
-ZOOM = 3
 
 
 class Level(Node2D):
@@ -20,14 +20,8 @@ class Level(Node2D):
             MapNode("level.tmx", spawn={"Hero": lambda placed: Hero(), "Star": self.make_star})
         )
 
-        self.score = self.add_node(Score())
-        menu = self.add_node(PauseMenu())
-        menu.opened.connect(self.pause)
-        menu.closed.connect(self.resume)
-
-    def on_enter(self, value: object) -> None:
-        self.system(Players).primary.camera.zoom = ZOOM
-        self.score.show(self.found, self.stars)
+        self.add_node(Score(self.progress))
+        self.add_node(PauseMenu(self.world))
 
     def make_star(self, placed: PlacedObject) -> Star:
         self.stars += 1
@@ -37,10 +31,9 @@ class Level(Node2D):
 
     def count_star(self) -> None:
         self.found += 1
-        self.score.show(self.found, self.stars)
 
-    def pause(self) -> None:
-        self.world.paused = True
-
-    def resume(self) -> None:
-        self.world.paused = False
+    def progress(self) -> AnyText:
+        if self.found == self.stars:
+            return _("You found every star!")
+        # Translators: {found} and {total} count stars.
+        return _("Stars: {found} of {total}").format(found=self.found, total=self.stars)

@@ -17,6 +17,7 @@ from tussock.scenegraph import (
 from tussock.values import Signal, Speaker
 
 SPEED = 84
+ZOOM = 3
 
 
 class Hero(AnimatedSprite):
@@ -26,7 +27,7 @@ class Hero(AnimatedSprite):
         self.add_component(CharacterBody(SPEED, blocked_by=("tiles", "bounds")))
         self.add_component(PlayerController())
         self.add_component(WalkAnimation())
-        self.add_component(CameraFollow())
+        self.add_component(CameraFollow(zoom=ZOOM))
 
 
 class Star(Node2D):
