@@ -5,7 +5,7 @@ import weakref
 
 import pytest
 
-from tussock.scenegraph import Edge, InputMap, Node2D, PlayerLayer, Quit, SceneStack
+from tussock.scenegraph import Edge, InputMap, Node2D, Quit, SceneStack
 from tussock.ui import Button, Dialog, Hud, Label, Menu, Prompt, Scheme, default_theme
 
 BINDINGS = InputMap.default().merge({"pause": ["Escape", "Pad.Start"], "heal": "H"})
