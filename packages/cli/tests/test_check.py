@@ -409,3 +409,30 @@ def test_a_slip_in_an_option_is_not_blamed_on_the_game(check, option):
 def test_a_theme_keyword_is_an_asset_path_even_where_it_never_runs(check):
     game = 'def later():\n    return Menu(theme="wood.toml")  # !\n'
     assert check(game + PLAIN).marked()
+
+
+@pytest.mark.parametrize("stuck", ["while True: pass", "threading.Event().wait()"])
+def test_a_game_that_hangs_is_told_where(check, stuck):
+    game = f"""
+    import contextlib, threading
+
+    class Stuck(Node2D):
+        def on_control(self, actions):
+            if actions.axis("move_x"):
+                with contextlib.suppress(Exception):
+                    {stuck}  # !
+
+    def create():
+        return Game(Stuck())
+    """
+    got = check(game, (), "--timeout", "1", "--keys", "Right", "--pseudo")
+    assert got.status == 1
+    assert got.marked()
+    assert "hangs after the keys 'Right'" in got.text
+
+
+def test_a_hang_on_import_leaves_the_files_checked(check):
+    got = check("while True: pass  # !\n" + PLAIN, (), "--timeout", "0.3")
+    assert got.marked()
+    assert "hangs as it is made" in got.text
+    assert "1 image" in got.text

@@ -32,6 +32,13 @@ from .._terminal import harmless
 @click.option("--pseudo", is_flag=True, help="Also play in the pseudo locale, with longer text.")
 @click.option("--skin", metavar="NAME", help="The skin to start in, and to judge --target by.")
 @click.option("--strict", is_flag=True, help="Exit with 1 on a warning too.")
+@click.option(
+    "--timeout",
+    metavar="SECONDS",
+    default=30.0,
+    type=click.FloatRange(0, 3600, min_open=True),
+    help="How long the game may take to start, or over one tick. By default, 30.",
+)
 def check(
     target: str | None,
     display: str | None,
@@ -40,6 +47,7 @@ def check(
     pseudo: bool,
     skin: str | None,
     strict: bool,
+    timeout: float,
 ) -> None:
     """Find what would go wrong for a player, with no window.
 
@@ -57,7 +65,7 @@ def check(
         except (ValueError, TussockError) as error:
             raise click.BadParameter(harmless(str(error)), param_hint="--keys") from None
     try:
-        report = check_game(target, Plan(scripts, locales, pseudo, display, skin))
+        report = check_game(target, Plan(scripts, locales, pseudo, display, skin, timeout))
     except TussockError as error:
         raise click.ClickException(harmless(str(error), err=True)) from None
     for line in report.lines():

@@ -14,6 +14,7 @@ from tussock.values import FileError, Palette, PaletteError, TussockError
 
 from .report import Finding, Report, is_spelt_right
 from .source import Source, unparsed
+from .watchdog import Hung
 
 
 class Crashes(logging.Handler):
@@ -27,6 +28,9 @@ class Crashes(logging.Handler):
         report = self._report
         if isinstance(crash, SceneGraphError):
             self.add_scene_faults(crash.faults)
+        elif isinstance(crash, Hung):
+            advice = "End the loop or the wait there. If it is only slow, raise --timeout."
+            report.add(Finding(*self._place(crash), f"The game hangs {when}: {crash}.", advice))
         elif isinstance(crash, SyntaxError) and crash.filename and Path(crash.filename).is_file():
             report.add(unparsed(Path(crash.filename), crash))
         elif isinstance(crash, FileError) and crash.path in report.absent:

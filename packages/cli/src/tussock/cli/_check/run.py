@@ -32,6 +32,7 @@ from .report import Report, shown
 from .sight import Sight
 from .source import Source
 from .tour import Plan, Tour
+from .watchdog import Hung, Watchdog
 from .words import Origins, check_words
 
 _TABLE = ("tool", "tussock", "check")
@@ -59,8 +60,9 @@ def check_game(target: str | None, plan: Plan) -> Report:
     with _contained(crashes):
         app, failure = None, None
         try:
-            app = create()
-        except (Exception, SystemExit) as crash:
+            with Watchdog(plan.timeout).watching():
+                app = create()
+        except (Exception, SystemExit, Hung) as crash:
             failure = crash
         if app:
             _refuse_unknown(app, plan)

@@ -17,6 +17,7 @@ from tussock.values import Key, MouseButton
 from .crashes import Crashes
 from .report import counted
 from .sight import Sight
+from .watchdog import Hung, Watchdog
 
 _SETTLE_SECONDS = 0.75
 """Long enough for a usual fade or slide to end."""
@@ -32,6 +33,7 @@ class Plan:
     pseudo: bool
     target: str | None
     skin: str | None
+    timeout: float
 
 
 class Tour:
@@ -49,8 +51,19 @@ class Tour:
         self._menus: set[str] = set()
         self._played: list[str] = []
         self._when = ""
+        self._watchdog, self._hung = Watchdog(plan.timeout), False
 
     def play(self, locale: str) -> None:
+        """A hang ends the whole tour, since each visit might wait as long again."""
+        if not self._hung:
+            try:
+                with self._watchdog.watching():
+                    self._visit_all(locale)
+            except Hung as hang:
+                self._hung = True
+                self._crashes.add(hang, self._when)
+
+    def _visit_all(self, locale: str) -> None:
         seen: set[str] = set()
         for script in dict.fromkeys((*(self._plan.scripts or [_USUAL_SCRIPT]), "")):
             try:
@@ -65,6 +78,8 @@ class Tour:
                 self._jump(name, scripts, locale)
 
     def summary(self) -> str:
+        if self._hung:
+            return "not all, as the game hangs"
         if not self._played:
             return "none, as the game does not start"
         scripts = self._plan.scripts
@@ -82,6 +97,7 @@ class Tour:
     @contextmanager
     def _start(self, locale: str) -> Iterator[Harness]:
         self._when = "at the start"
+        self._watchdog.feed()
         with (
             TemporaryDirectory(prefix="tussock-", ignore_cleanup_errors=True) as home,
             Harness(
@@ -93,6 +109,7 @@ class Tour:
                 home=home,
             ) as h,
         ):
+            h.app.on.frame_begin(self._watchdog.feed)
             yield h
 
     def _follow(self, h: Harness, script: str, seen: set[str] | None) -> None:
