@@ -2,6 +2,7 @@
 
 import errno
 import json
+import signal
 import tomllib
 from importlib.metadata import PackageNotFoundError, requires
 from pathlib import Path
@@ -230,3 +231,16 @@ def test_a_source_that_is_no_tussock_is_refused(tussock, where):
     assert result.exit_code != 0
     assert tree() == {}
     assert "SECRET" not in result.output
+
+
+def test_being_terminated_part_way_leaves_nothing(new, monkeypatch):
+    def open_and_terminate(path, mode="r", *arguments, **options):
+        if "x" in mode and path.name == "nodes.py":
+            assert signal.getsignal(signal.SIGTERM) is not signal.SIG_DFL
+            signal.raise_signal(signal.SIGTERM)
+        return real(path, mode, *arguments, **options)
+
+    before, real = tree(), Path.open
+    monkeypatch.setattr(Path, "open", open_and_terminate)
+    assert (new("game").exit_code, tree()) == (128 + signal.SIGTERM, before)
+    assert signal.getsignal(signal.SIGTERM) is signal.SIG_DFL

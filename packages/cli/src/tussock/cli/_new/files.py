@@ -6,8 +6,9 @@ where it lies has `.in` added to its name.
 """
 
 import re
+import signal
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path, PurePosixPath
 
 import click
@@ -56,7 +57,7 @@ def write_new(root: Path, files: Mapping[PurePosixPath, bytes]) -> None:
                 f"{root} is there already, and is not an empty folder. Choose another name."
             )
         folders = {root / folder for path in files for folder in path.parents}
-        with ExitStack() as undo:
+        with _held_signals() as stops, ExitStack() as undo:
             # Neither call replaces anything or follows a link, should one appear meanwhile.
             for folder in sorted(folders - {root} if existed else folders):
                 folder.mkdir()
@@ -65,9 +66,23 @@ def write_new(root: Path, files: Mapping[PurePosixPath, bytes]) -> None:
                 with (root / path).open("xb") as file:
                     undo.callback(_remove, root / path)
                     file.write(content)
+            if stops:
+                raise SystemExit(128 + stops[0])
             undo.pop_all()
     except OSError as error:
         raise click.ClickException(f"{root} cannot be written: {error.strerror}.") from None
+
+
+@contextmanager
+def _held_signals() -> Iterator[list[int]]:
+    """Lists those that would have ended the process with no chance to clean up."""
+    arrived: list[int] = []
+    with ExitStack() as restore:
+        for each in signal.Signals:
+            if each.name in ("SIGTERM", "SIGHUP") and signal.getsignal(each) is signal.SIG_DFL:
+                signal.signal(each, lambda number, _: arrived.append(number))
+                restore.callback(signal.signal, each, signal.SIG_DFL)
+        yield arrived
 
 
 def _read(folder: Path, skip: tuple[str, ...] = ()) -> Iterator[tuple[str, bytes]]:
