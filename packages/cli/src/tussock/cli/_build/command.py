@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from .._shared import check_keys, plain_errors
+
 
 @click.command()
 @click.argument("target", required=False)
@@ -32,17 +34,11 @@ def build(
     TARGET is a demo's name, a file with a create() or an app, or module:function.
     By default it is the game that pyproject.toml names.
     """
-    from tussock.testing import parse_script
-
-    from .._commands import _plain_errors
     from .plan import make_plan
     from .steps import list_plan, run_build
 
-    try:
-        parse_script(keys or "")
-    except ValueError as error:
-        raise click.BadParameter(str(error), param_hint="--keys") from None
-    with _plain_errors():
+    check_keys(keys or "")
+    with plain_errors():
         plan = make_plan(target, include, keys)
         if list_only:
             list_plan(plan)

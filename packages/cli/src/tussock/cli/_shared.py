@@ -1,0 +1,81 @@
+"""The options and messages that several commands have."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    import PIL.Image
+
+    from tussock.game import App
+
+_NOT_THE_GAME = ("tussock.", "contextlib", "importlib")
+
+skin_option = click.option(
+    "--skin", metavar="NAME", envvar="TUSSOCK_SKIN", help="The skin for screens that have it."
+)
+locale_option = click.option(
+    "--locale",
+    metavar="L",
+    envvar="TUSSOCK_LOCALE",
+    help="The game's language, such as de or pt-BR. pseudo shows what is not translatable.",
+)
+target_option = click.option(
+    "--target",
+    "display",
+    metavar="NAME",
+    envvar="TUSSOCK_TARGET",
+    help="A display to show the game as: desktop, handheld, one-bit, terminal, or the game's own.",
+)
+
+
+def note_unspoken(app: App, locale: str | None) -> None:
+    from tussock.i18n import normalize_locale
+
+    catalogs = app.translator.catalogs
+    if locale and normalize_locale(locale) != catalogs.choose([locale]):
+        click.echo(
+            f"No catalog suits {locale}. The game has {', '.join(catalogs.locales)}.", err=True
+        )
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """Shows the engine's own errors as a message, with the line of the game that met it."""
+    from traceback import walk_tb
+
+    from tussock.values import TussockError
+
+    try:
+        yield
+    except TussockError as error:
+        places = [
+            f"\nAt {frame.f_code.co_filename}, line {line}."
+            for frame, line in walk_tb(error.__traceback__)
+            if not frame.f_globals.get("__name__", "").startswith(_NOT_THE_GAME)
+        ]
+        notes = "".join(f"\n{note}" for note in getattr(error, "__notes__", ()))
+        raise click.ClickException(f"{error}{places[-1] if places else ''}{notes}") from None
+
+
+def save_picture(picture: PIL.Image.Image, path: Path) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        picture.save(path, "PNG")
+    except OSError as error:
+        raise click.ClickException(f"{str(path)!r} cannot be written: {error.strerror}.") from None
+    click.echo(f"Wrote {click.format_filename(path.absolute())}")
+
+
+def check_keys(keys: str) -> None:
+    from tussock.testing import parse_script
+
+    try:
+        parse_script(keys)
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="--keys") from None
