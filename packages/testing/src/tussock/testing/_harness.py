@@ -10,34 +10,24 @@ import weakref
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from os import PathLike
-from typing import Any, Self, TypeVar, overload
+from typing import Any, Self
 
-import PIL.Image
-
-from tussock.draw import Frame, Renderer
+from tussock.draw import Renderer
 from tussock.game import App, Game, Loop, Playback, Replay, Target, load_backend
 from tussock.i18n import MissingPolicy
 from tussock.render_soft import SoftRenderer
-from tussock.scenegraph import Gizmos, Node2D, NotFoundError, Player, Random, SceneStack, Screen
-from tussock.ui import Widget
-from tussock.values import AnyText, PadButton, WindowResized
+from tussock.scenegraph import Random, Screen
+from tussock.values import PadButton, WindowResized
 
+from ._eyes import Eyes
 from ._gamepad import VirtualGamepad
-from ._golden import assert_matches_golden
 from ._hands import Hands
 from ._monkey.play import Crash, find_crash, play_randomly
 from ._platform import VirtualPlatform
 from ._speaker import Played, Recorder
-from ._ui.driver import Driver
-from ._ui.overflows import Overflow, find_overflows
-from ._ui.search import Wanted, locate
-from ._ui.sight import describe, open_menus, plain
-
-T = TypeVar("T")
-W = TypeVar("W", bound=Widget)
 
 
-class Harness(Hands):
+class Harness(Eyes):
     """Starts an App or Game on a virtual platform. Nothing is drawn until a test asks to see it.
 
     A game that has no seed of its own gets 0, so a test plays the same way every time. A
@@ -94,6 +84,7 @@ class Harness(Hands):
                 self.platform.size = playback.window[:2]
             elif isinstance(app, Game) and (app.seed is None or seed not in (None, app.seed)):
                 _reseed(app, seed or 0)
+            self._record = record
             self._recorder = Recorder(app.speaker, app.assets.root)
             app.translator.on_missing = on_missing
             on_failure.pop_all()
@@ -150,12 +141,6 @@ class Harness(Hands):
     def close(self) -> None:
         """Stops the app, as leaving a `with` block does. Twice is harmless."""
         self._loop.__exit__()
-
-    @property
-    def game(self) -> Game:
-        if not isinstance(self.app, Game):
-            raise TypeError(f"{type(self.app).__name__} is an App with no tree. Use .app.")
-        return self.app
 
     @property
     def running(self) -> bool:
@@ -274,126 +259,6 @@ class Harness(Hands):
             raise AssertionError("The pad got no seat: all are taken, or joining is closed.")
         return pad
 
-    @overload
-    def find(self, what: type[T]) -> T: ...
-    @overload
-    def find(self, what: str) -> Node2D: ...
-    def find(self, what: type | str) -> Any:
-        """The one node of this class, or with this name."""
-        found = self.find_all(what)
-        if len(found) != 1:
-            wanted = f"named {what!r}" if isinstance(what, str) else f"of class {what.__name__}"
-            there = ", ".join(list(dict.fromkeys(map(repr, self.game.root.walk())))[:30])
-            raise NotFoundError(f"Expected one node {wanted} and found {len(found)} in: {there}.")
-        return found[0]
-
-    @overload
-    def find_all(self, what: type[T]) -> list[T]: ...
-    @overload
-    def find_all(self, what: str) -> list[Node2D]: ...
-    def find_all(self, what: type | str) -> list[Any]:
-        """Every node of this class, or with this name, in tree order."""
-        return self.game.root.find_nodes(what)
-
-    @property
-    def stack(self) -> list[str]:
-        """The scenes of the outermost SceneStack, bottom first: each one's name, or its class's."""
-        stacks = (node.find_component(SceneStack) for node in self.game.root.walk())
-        if (stack := next(filter(None, stacks), None)) is None:
-            raise NotFoundError("This game has no SceneStack.")
-        pairs = zip(stack.names, stack.scenes, strict=True)
-        return [name or type(scene).__name__ for name, scene in pairs]
-
-    @overload
-    def screen(self) -> Screen: ...
-    @overload
-    def screen(self, kind: type[T]) -> T: ...
-    def screen(self, kind: type[Any] = Screen) -> Any:
-        """The topmost scene of this class that is in the game now."""
-        if not (found := self.find_all(kind)):
-            there = ", ".join(map(repr, self.find_all(Screen))) or "none"
-            raise NotFoundError(f"No {kind.__name__} is in the game now. The screens: {there}.")
-        return found[-1]
-
-    def view(self, kind: type[Screen] = Screen) -> Any:
-        """The view of `screen(kind)`."""
-        return self.screen(kind).view()
-
-    @overload
-    def widget(self, what: type[W], player: Player | None = None) -> W: ...
-    @overload
-    def widget(self, what: AnyText, player: Player | None = None) -> Widget: ...
-    def widget(self, what: Wanted, player: Player | None = None) -> Widget:
-        """The one widget on screen with this text, name or class, in the frontmost menu with any.
-
-        Text may be as shown, as in the source, or lazy. A player sees theirs and everyone's.
-        """
-        __tracebackhide__ = True
-        return locate(self.game.root, what, player).widget
-
-    def ui_tree(self, player: Player | None = None) -> str:
-        """An outline of the menus and HUDs on screen, frontmost first."""
-        return describe(self.game.root, player)
-
-    def focused(self, player: Player | None = None) -> Widget | None:
-        """The focus of the menu that has this player's input, by default the first player's."""
-        menus = open_menus(self.game.root, player or self.game.players.primary)
-        return menus[0].focus if menus else None
-
-    def focus(self, what: Wanted, player: Player | None = None) -> Widget:
-        """Moves the focus to a widget with the player's own buttons. In a Hud, points at it."""
-        __tracebackhide__ = True
-        return Driver(self, self.game, locate(self.game.root, what, player), player).focus()
-
-    def activate(self, what: Wanted, player: Player | None = None) -> Widget:
-        """`focus`, then confirm. In a Hud it clicks, or taps the hotkey if they have no mouse."""
-        __tracebackhide__ = True
-        return Driver(self, self.game, locate(self.game.root, what, player), player).activate()
-
-    def overflows(self, locale: str | None = None) -> list[Overflow]:
-        """The texts that cannot be read in full now, or could not be in another locale."""
-        return find_overflows(self.app, self._peek, locale)
-
-    def render(self) -> Frame:
-        """Draws the last tick exactly, reads nothing back, and returns the frame's data."""
-        frame = self._compose()
-        self._loop.render(frame)
-        return frame
-
-    def screenshot(self) -> PIL.Image.Image:
-        """Draws the last tick exactly, and returns the window's pixels as RGBA."""
-        self.render()
-        return self.app.screenshot()
-
-    def texts(self, player: Player | None = None) -> list[str]:
-        """The strings on screen now, in the order drawn. With a player, those in their view."""
-        texts = [text for text in self._peek().texts if text.visible]
-        if player is not None:
-            view = self.game.viewports.screen_for(player)
-            area = view and self.app.screen_fit.transform.bounds(view.rect)
-            texts = [each for each in texts if area and area.contains(*each.shown.center)]
-        return [plain(text.text) for text in texts]
-
-    def snapshot(self) -> str:
-        """Each console on the screen as text: its glyph rows, and then its colours."""
-        consoles = self._peek().consoles
-        if not consoles:
-            raise LookupError("No console is drawn now. For other drawing, use h.screenshot().")
-        return "\n".join([each.snapshot() for each in consoles])
-
-    def gizmos(self, *channels: str) -> Gizmos:
-        """What the tree pushes for these debug channels, or for "all", and what it offers."""
-        if self.game.debug is None:
-            raise RuntimeError("A release build has no debug view. Make the Game with debug=True.")
-        return self.game.debug.collect(channels)
-
-    def assert_golden(
-        self, path: str | PathLike[str], *, tolerance: int = 2, allowed: float = 0.0
-    ) -> None:
-        """`assert_matches_golden` on a screenshot."""
-        __tracebackhide__ = True
-        assert_matches_golden(self.screenshot(), path, tolerance=tolerance, allowed=allowed)
-
     def _doze(self, most: float) -> int:
         """Sleeps for this many ticks' time, or until a sound wakes the game. Returns how many."""
         ticks = math.ceil(min(most, self.app.speaker.rest / self.app.dt))
@@ -413,18 +278,6 @@ class Harness(Hands):
             # A window draws before it sleeps, and only then does a moving skin ask to stay awake.
             self._peek()
         return self._loop.idle
-
-    def _peek(self) -> Frame:
-        frame = self._compose()
-        if len(frame.passes) > 1:
-            # The game may draw into a render target only once, and must not lose that.
-            self._loop.render(frame)
-        return frame
-
-    def _compose(self) -> Frame:
-        if not self.platform.is_open:
-            raise RuntimeError("The Harness is closed. Look at the game inside its `with` block.")
-        return self._loop.compose()
 
     def _pad_button(self, button: PadButton, down: bool) -> None:
         pad = self._pads[0] if self._pads else self.gamepad()
