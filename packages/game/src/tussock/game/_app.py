@@ -11,10 +11,8 @@ from typing import ClassVar, Self, Unpack, final
 from tussock.draw import Canvas
 from tussock.i18n import Catalogs
 from tussock.scenegraph import Stage
-from tussock.text import FontStack
 from tussock.values import (
     BackendUnavailableError,
-    Color,
     Event,
     Key,
     Palette,
@@ -27,27 +25,27 @@ from ._assets import Assets, Upkeep, home_folder
 from ._backends import BackendKind, Backends, asked_for, make_platform, open_backends
 from ._config.choices import Choices
 from ._config.file import Config
-from ._config.options import AppOptions, FontChoice, read_pacing, resolve
+from ._config.options import AppOptions, read_pacing, resolve
 from ._config.settings import Settings
 from ._decorators import Decorators
 from ._hooks import Hooks, app_hook
+from ._look import Look
 from ._loop import Loop
 from ._replay.folders import keeping
 from ._replay.playback import Playback
-from ._replay.replay import Replay, Start
+from ._replay.replay import Replay
 from ._saves.slots import Saves
 from ._saves.storage import Storage
 from ._scaling import ScaleMode
 from ._sigterm import closing_on_sigterm
 from ._speakers import LazySpeaker
 from ._targets import Target, built_in_targets
+from ._time import Time
 from ._timing import FrameMeter, Pacing
 from ._window import Window
 
-_A_MOMENT = 1e-6
 
-
-class App(Window, Hooks):
+class App(Window, Time, Look, Hooks):
     """Each frame: events, `on_frame_begin`, up to five `on_update`s, `on_draw`, `on_frame_end`.
 
     The window opens at `window_size`, or else at the game's own `width` and `height`.
@@ -221,26 +219,6 @@ class App(Window, Hooks):
         """Ends the loop. No further tick or draw starts."""
         self._app_closing = True
 
-    def stay_awake(self, seconds: float = 0.0) -> None:
-        """Asks for ticks and draws for this much game time, and for one more tick at least.
-
-        With turn-based pacing the loop sleeps until an event unless something has asked.
-        """
-        if not seconds >= 0:
-            raise ValueError(f"stay_awake takes seconds from 0 up, not {seconds}.")
-        self._app_awake_for = max(self._app_awake_for, seconds, _A_MOMENT)
-
-    def wait(self, seconds: float) -> None:
-        """Holds the game still for this long, while its window stays alive and its sound plays.
-
-        Events keep until the next frame, and one that asks to close ends the wait.
-        """
-        if not 0 <= seconds < math.inf:
-            raise ValueError(f"wait takes a finite number of seconds from 0 up, not {seconds}.")
-        if self._app_loop is None:
-            raise RuntimeError("The window is not open. Wait in on_start or later.")
-        self._app_loop.hold(seconds)
-
     @property
     def on(self) -> Decorators:
         """Attaches a plain function to a hook: `@app.on.update`."""
@@ -258,43 +236,6 @@ class App(Window, Hooks):
         return name
 
     @property
-    def dt(self) -> float:
-        """The seconds in a tick. With variable pacing, only in the Harness's ticks."""
-        return self._app_dt
-
-    @property
-    def max_fps(self) -> float | None:
-        return self._app_max_fps
-
-    @max_fps.setter
-    def max_fps(self, fps: float | None) -> None:
-        if not (fps is None or fps > 0):
-            raise ValueError(f"max_fps must be positive, not {fps}. For no limit, use math.inf.")
-        self._app_max_fps = fps
-
-    @property
-    def fps(self) -> float:
-        """Frames over the last second or so, those not drawn included."""
-        return self._app_tape.ask("clock fps", lambda: self._app_meter.fps)
-
-    @property
-    def uptime(self) -> float:
-        """Real seconds since the window opened. For measuring: animate by `dt` instead."""
-        loop = self._app_loop
-        return self._app_tape.ask("clock uptime", lambda: loop.uptime if loop else 0.0)
-
-    @property
-    def delta(self) -> float:
-        """Real seconds since this frame began: how much of its budget is spent."""
-        loop = self._app_loop
-        return self._app_tape.ask("clock delta", lambda: loop.delta if loop else 0.0)
-
-    @property
-    def interpolation(self) -> float:
-        """In `on_draw`, how far to draw things from the tick before last to the last: 0 to 1."""
-        return self._app_interpolation
-
-    @property
     def preferred_locales(self) -> tuple[str, ...]:
         """The player's languages, such as `de-AT`, best first. It needs no window."""
         if self._app_platform:
@@ -304,35 +245,6 @@ class App(Window, Hooks):
             return make_platform(self._app_backends, name).preferred_locales()
         except BackendUnavailableError:
             return ()
-
-    @property
-    def background(self) -> Color:
-        """What each frame is cleared to: the palette's `background`, unless it is set."""
-        return self._app_background or self.palette["background"]
-
-    @background.setter
-    def background(self, color: Color | None) -> None:
-        if not (color is None or isinstance(color, Color)):
-            raise TypeError(f"background takes a Color, not {color!r}.")
-        self._app_background = color
-
-    @property
-    def palette(self) -> Palette:
-        """The game's colours. It is one object for the game's life, which a reload changes."""
-        return self._app_palette
-
-    @property
-    def font(self) -> FontStack:
-        """What `canvas.text` uses unless told otherwise. It can be set to a Typeface or a path."""
-        return self._app_font
-
-    @font.setter
-    def font(self, font: FontChoice) -> None:
-        if isinstance(font, str | PathLike):
-            font = self.assets.font(font)
-        if not isinstance(font, FontStack):
-            font = FontStack() if font is None else FontStack(font)
-        self._app_font = font.within(self.assets.root, self.assets.depend_on)
 
     @app_hook
     def on_close_requested(self) -> None:
@@ -348,33 +260,6 @@ class App(Window, Hooks):
             method(*arguments)
         for function in attached.functions:
             function(*arguments)
-
-    def _app_describe(self, files_left_out: int) -> Start:
-        return Start(
-            self.name,
-            self._app_tree.random.initial_seed if self._app_tree else None,
-            self.dt,
-            self.locale,
-            tuple(player.locale for player in self._app_choices.players),
-            None if callable(policy := self.translator.on_missing) else policy,
-            self.skin,
-            self.target,
-            bool(self.fullscreen),
-            self._app_tape.thorough,
-            files_left_out,
-        )
-
-    def _app_resume(self, start: Start) -> None:
-        """The reverse of `_app_describe`."""
-        stage = self._app_tree
-        if stage and start.seed not in (None, stage.random.initial_seed):
-            stage.random.seed(start.seed)
-        if start.target:
-            self.target = start.target
-        self.locale, self.skin, self.fullscreen = start.locale, start.skin, start.fullscreen
-        self.translator.on_missing = start.on_missing or self.translator.on_missing
-        for player, locale in zip(self._app_choices.players, start.seat_locales, strict=False):
-            player.locale = locale
 
     # Game overrides these, which leaves every hook above to its own subclasses.
 

@@ -16,6 +16,7 @@ from ._presenter import Presenter
 from ._replay import steps
 from ._replay.checksum import Checksum
 from ._replay.folders import snapshot
+from ._replay.start import describe_start
 from ._timing import FrameLimiter, FrameMeter, TickClock
 
 if TYPE_CHECKING:
@@ -63,7 +64,7 @@ class Loop:
             app._app_settle_locale(self._platform)
             if self._tape.on:
                 self._tape.files, left_out = snapshot(app.storage)
-                self._tape.start = app._app_describe(left_out)
+                self._tape.start = describe_start(app, left_out)
             self._platform.set_cursor_visible(app.cursor_visible)
             self._platform.show()
             app._app_refit()

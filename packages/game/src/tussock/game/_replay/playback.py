@@ -18,6 +18,7 @@ from . import steps
 from .checksum import SUM_BYTES
 from .folders import restore
 from .replay import DesyncError, Replay
+from .start import resume_start
 from .tape import Script
 
 if TYPE_CHECKING:
@@ -58,7 +59,7 @@ class Playback:
         try:
             restore(replay._files, app.storage)
             app._app_choices.apply(None, None)
-            app._app_resume(start)
+            resume_start(app, start)
         except (OSError, ValueError) as error:
             raise TussockError(f"The replay's start cannot be set up: {error!r:.200}") from error
         app._app_tape.thorough = start.thorough
