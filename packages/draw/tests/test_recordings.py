@@ -70,7 +70,7 @@ def test_recorded_text_is_sharp_at_the_scale_it_was_recorded_under(canvas):
 
 
 def test_a_clip_in_a_recording_is_refused_with_the_way_out(canvas):
-    with canvas.record(), pytest.raises(RuntimeError, match="Clip around its replay"):
+    with canvas.record(), pytest.raises(RuntimeError, match="Clip where it is drawn"):
         canvas.clipped(0, 0, 1, 1)
 
 
