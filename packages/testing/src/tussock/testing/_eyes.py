@@ -8,18 +8,19 @@ import PIL.Image
 
 from tussock.draw import Frame
 from tussock.game import Loop
-from tussock.scenegraph import Gizmos, Player
+from tussock.i18n import without_isolates
+from tussock.scenegraph import Gizmos, Node2D, Player
 
 from ._finder import Finder
 from ._golden import assert_matches_golden
 from ._ui.overflows import Overflow, find_overflows
-from ._ui.sight import plain
 
 
 class Eyes(Finder):
     """Each look draws the last tick exactly, and lets no time pass."""
 
     _loop: Loop
+    _record: bool
 
     def overflows(self, locale: str | None = None) -> list[Overflow]:
         """The texts that cannot be read in full now, or could not be in another locale."""
@@ -43,7 +44,7 @@ class Eyes(Finder):
             view = self.game.viewports.screen_for(player)
             area = view and self.app.screen_fit.transform.bounds(view.rect)
             texts = [each for each in texts if area and area.contains(*each.shown.center)]
-        return [plain(text.text) for text in texts]
+        return [without_isolates(text.text) for text in texts]
 
     def snapshot(self) -> str:
         """Each console on the screen as text: its glyph rows, and then its colours."""
@@ -64,6 +65,12 @@ class Eyes(Finder):
         """`assert_matches_golden` on a screenshot."""
         __tracebackhide__ = True
         assert_matches_golden(self.screenshot(), path, tolerance=tolerance, allowed=allowed)
+
+    def _ui_root(self) -> Node2D:
+        # A replay repeats no look, but it repeats a draw, which lays the UI out too.
+        if self._record and self._loop.running:
+            self._peek()
+        return self.game.root
 
     def _peek(self) -> Frame:
         frame = self._compose()

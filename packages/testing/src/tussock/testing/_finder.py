@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from typing import Any, TypeVar, overload
 
 from tussock.game import Game
@@ -82,23 +83,27 @@ class Finder(Hands):
         Text may be as shown, as in the source, or lazy. A player sees theirs and everyone's.
         """
         __tracebackhide__ = True
-        return locate(self.game.root, what, player).widget
+        return locate(self._ui_root(), what, player).widget
 
     def ui_tree(self, player: Player | None = None) -> str:
         """An outline of the menus and HUDs on screen, frontmost first."""
-        return describe(self.game.root, player)
+        return describe(self._ui_root(), player)
 
     def focused(self, player: Player | None = None) -> Widget | None:
         """The focus of the menu that has this player's input, by default the first player's."""
-        menus = open_menus(self.game.root, player or self.game.players.primary)
+        menus = open_menus(self._ui_root(), player or self.game.players.primary)
         return menus[0].focus if menus else None
 
     def focus(self, what: Wanted, player: Player | None = None) -> Widget:
         """Moves the focus to a widget with the player's own buttons. In a Hud, points at it."""
         __tracebackhide__ = True
-        return Driver(self, self.game, locate(self.game.root, what, player), player).focus()
+        return Driver(self, self.game, locate(self._ui_root(), what, player), player).focus()
 
     def activate(self, what: Wanted, player: Player | None = None) -> Widget:
         """`focus`, then confirm. In a Hud it clicks, or taps the hotkey if they have no mouse."""
         __tracebackhide__ = True
-        return Driver(self, self.game, locate(self.game.root, what, player), player).activate()
+        return Driver(self, self.game, locate(self._ui_root(), what, player), player).activate()
+
+    @abstractmethod
+    def _ui_root(self) -> Node2D:
+        """The tree, for a look that lays its UI out."""
