@@ -129,7 +129,7 @@ def test_a_release_build_runs_with_the_debug_modules_missing(setup, option):
 import sys
 sys.modules["tussock.game._debug"] = None
 {setup}
-from tussock.game import Game
+from tussock.game import *
 from tussock.scenegraph import Node2D
 from tussock.testing import Harness
 
@@ -235,3 +235,11 @@ def test_a_screen_paints_a_grid_with_sprites():
         assert picture.getpixel((15, 5)) == paper
         h.step(16)
         assert h.screenshot().getpixel((25, 15)) == green
+
+
+def test_the_types_of_debug_and_on_can_be_named():
+    from tussock.game import DebugView, Decorator, Decorators
+
+    game = Game(Node2D())
+    assert type(game.debug) is DebugView
+    assert (type(game.on), type(game.on.update)) == (Decorators, Decorator)

@@ -1,11 +1,14 @@
 """App, the loop, and Game, which plays a tree of nodes in it."""
 
+from typing import TYPE_CHECKING
+
 from ._app import App
 from ._assets import AssetError, AssetGroup, Assets, Loader, LoadFailure, Preload
 from ._backends import backend_names, load_backend
 from ._config.file import Config, ConfigError
 from ._config.options import AppOptions
 from ._config.settings import Settings
+from ._decorators import Decorator, Decorators
 from ._game import Game
 from ._loop import Loop
 from ._replay.playback import Playback
@@ -29,6 +32,8 @@ __all__ = [
     "Config",
     "ConfigError",
     "DataError",
+    "Decorator",
+    "Decorators",
     "DesyncError",
     "Game",
     "LoadFailure",
@@ -59,3 +64,15 @@ __all__ = [
     "target_faults",
     "to_data",
 ]
+
+# A release build lacks DebugView, so it is imported on demand, and never by `import *`.
+if TYPE_CHECKING:
+    from ._debug.view import DebugView as DebugView
+else:
+
+    def __getattr__(name):
+        if name != "DebugView":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from ._debug.view import DebugView
+
+        return DebugView
