@@ -83,6 +83,15 @@ def test_a_missing_file_and_a_place_that_cannot_be_written_are_named(tmp_path):
         Replay.load(FIXTURE).save(tmp_path / "file" / "run.replay")
 
 
+def test_a_file_past_the_limits_of_size_is_refused(load):
+    header = json.loads(HEADER)
+    header["sizes"]["steps"] = (64 << 20) + 1
+    with pytest.raises(ReplayError, match="too many steps"):
+        load(header=json.dumps(header).encode())
+    with pytest.raises(ReplayError, match="unpacks to over 120 MB"):
+        load(rest=bytes(121 << 20))
+
+
 def test_bombs_are_refused(load):
     with pytest.raises(ReplayError, match="longer than its header says"):
         load(rest=REST + bytes(20 << 20))

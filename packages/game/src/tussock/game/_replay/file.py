@@ -126,6 +126,7 @@ def _parse(body: bytes) -> Replay:
         at += size
         return body[at - size : at]
 
+    _need(sizes.steps <= MOST_BYTES, "it has too many steps")
     codes, sums, table = take(sizes.steps), take(sizes.sums), take(sizes.table)
     kinds = steps.argument_kinds()
     _need(not codes.translate(None, bytes(kinds)), "it has an unknown step")
