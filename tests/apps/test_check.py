@@ -22,13 +22,13 @@ def check(monkeypatch):
     ("demo", "locale", "reached"),
     [
         ("arena", "ru", "ar, de, ja, ru"),
-        ("delve", "de", "11 of 11 named scenes"),
+        ("delve", "de", "in de, pseudo, from 11 of 11 named scenes"),
         ("garden", "en", "2 of 2 named scenes"),
         ("meadow", "de", "2 of 3 named scenes"),
     ],
 )
 def test_a_demo_passes(check, demo, locale, reached):
-    result = check(demo, "--locale", locale)
+    result = check(demo, "--locale", locale, *["--pseudo"] * ("pseudo" in reached))
     assert result.exit_code == 0, result.output
     assert reached in result.output
 

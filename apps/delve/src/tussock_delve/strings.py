@@ -6,7 +6,7 @@ from .rules import Beast, Happening, Item, Tile
 
 # Translators: The window's title. Tussock is the engine's name.
 CAPTION = _("Tussock Delve")
-TAGLINE = _("A dragon has taken the Ember, and the village is growing cold.")
+TAGLINE = _("A dragon took the Ember. The village grows cold.")
 CHOICES = {
     "continue": _("Continue"),
     "new": _("New game"),
@@ -76,7 +76,7 @@ EFFECTS = {
 EMPTY_PACK = _("Your pack is empty.")
 
 EVENTS = {
-    Happening.ARRIVED: _("The Ember lies five floors down. Fetch it, and come back here."),
+    Happening.ARRIVED: _("The Ember lies five floors down. Bring it back here."),
     Happening.DESCENDED: _("You go down to floor {n}."),
     Happening.CLIMBED: _("You climb to floor {n}."),
     # Translators: {beast} is the subject, such as "The rat". {n} is the damage.
@@ -128,23 +128,23 @@ CONTROLS = {
     "skin": CHOICES["skin"],
     "menu": MENU,
 }
-GOAL = _("Take the Ember from the dragon on floor 5, and climb out again.")
+GOAL = _("Rob the dragon on floor 5 of the Ember. Climb out.")
 YOU = _("You")
 HABITS = {
     # Translators: This and the next seven describe a monster, in 24 letters at most.
-    Beast.RAT: _("Weak, but never alone"),
+    Beast.RAT: _("Weak, never alone"),
     Beast.BAT: _("Fast and erratic"),
-    Beast.GOBLIN: _("Tries to surround you"),
-    Beast.SLIME: _("Splits when it is hit"),
+    Beast.GOBLIN: _("Surrounds you"),
+    Beast.SLIME: _("Splits when hit"),
     Beast.ARCHER: _("Shoots in a line"),
-    Beast.OGRE: _("Slow, and hits very hard"),
-    Beast.WRAITH: _("Hunts the Ember's thief"),
-    Beast.DRAGON: _("Breathes fire in a line"),
+    Beast.OGRE: _("Slow, hits hard"),
+    Beast.WRAITH: _("Hunts the thief"),
+    Beast.DRAGON: _("Breathes fire"),
 }
 TIPS = (
-    _("Nothing moves until you do. A sleeping foe takes double damage."),
-    _("Marked ground is struck next turn. Step aside, then hit back."),
-    _("Wounds do not mend by themselves. Each spring heals you once."),
+    _("Foes move when you do. Sleepers take double damage."),
+    _("Marked ground is struck next turn. Step off, hit back."),
+    _("Wounds don't mend unaided. A spring heals you once."),
 )
 LEGEND = {Tile.DOWN: _("Stairs down"), Tile.UP: _("Stairs up"), Tile.SPRING: _("Spring")}
 
