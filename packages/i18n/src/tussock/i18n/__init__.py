@@ -3,6 +3,7 @@
 from ._catalogs import Catalogs
 from ._errors import CatalogError, LocaleError, MissingMessageError, PlaceholderError
 from ._files.reader import read_catalog
+from ._formats import without_isolates
 from ._lazy import LazyText, _, ngettext, npgettext, pgettext
 from ._library import Library
 from ._locales import PSEUDO, locale_direction, locale_name, normalize_locale
@@ -30,4 +31,5 @@ __all__ = [
     "placeholder_problem",
     "placeholders",
     "read_catalog",
+    "without_isolates",
 ]

@@ -222,6 +222,11 @@ class Formats:
         return dates.format_date(value, style or "medium", locale)
 
 
+def without_isolates(text: str) -> str:
+    """Without the unseen marks that set a placeholder's value apart, for comparing text."""
+    return text.replace(_ISOLATE, "").replace(_END_ISOLATE, "")
+
+
 def _contained(text: str) -> str:
     """For putting in an isolate: a player's name must not close it early, or leave it open."""
     if text.isprintable():

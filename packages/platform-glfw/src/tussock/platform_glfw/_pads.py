@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import glfw
 
 from tussock.values import (
+    PAD_TRIGGERS,
     Event,
     PadAxis,
     PadButton,
@@ -38,7 +39,6 @@ _BUTTONS = (  # In GLFW's order. Its axes are in the order of PadAxis.
     PadButton.LEFT,
 )
 _AXES = tuple(PadAxis)
-_TRIGGERS = (PadAxis.LEFT_TRIGGER, PadAxis.RIGHT_TRIGGER)
 _CENTRED = 2e-5  # A 16-bit stick has no middle value: it rests half a step, 1.5e-5, from zero.
 
 
@@ -65,7 +65,7 @@ class _Pad:
         self.held, self.axes = held, axes
 
     def _value(self, axis: PadAxis, raw: float) -> float:
-        if axis not in _TRIGGERS:
+        if axis not in PAD_TRIGGERS:
             return _rounded(raw) if abs(raw) > _CENTRED else 0.0
         # GLFW's triggers run from -1 to 1, but one that the pad lacks reads 0: half pressed.
         if abs(raw) > _CENTRED:

@@ -42,7 +42,7 @@ from ._screens.skins import Skin, Skins
 from ._stage import Stage
 from ._systems import Clock, Host, Random, RandomState
 from ._tree.component import Component
-from ._tree.lookup import NotFoundError
+from ._tree.lookup import NotFoundError, ancestry
 from ._tree.node import DrawChildren, Node2D
 from ._views.camera import Camera
 from ._views.hearing import Listener
@@ -134,6 +134,7 @@ __all__ = [
     "Way",
     "WorldBounds",
     "WorldView",
+    "ancestry",
     "animate",
     "split_layout",
 ]

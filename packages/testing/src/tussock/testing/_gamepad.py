@@ -8,6 +8,7 @@ from tussock.game import Game
 from tussock.scenegraph import Player
 from tussock.values import (
     PAD_SLOTS,
+    PAD_TRIGGERS,
     Control,
     Device,
     PadAxis,
@@ -78,7 +79,7 @@ class VirtualGamepad:
         control = _control(axis)
         if not isinstance(control, PadAxis):
             raise ValueError(f"{control_name(control)} is a button: press it.")
-        lowest = 0 if control in (PadAxis.LEFT_TRIGGER, PadAxis.RIGHT_TRIGGER) else -1
+        lowest = 0 if control in PAD_TRIGGERS else -1
         if not lowest <= value <= 1:
             raise ValueError(f"{control_name(control)} runs from {lowest} to 1, not {value}.")
         self._harness.send(PadMoved(self._plugged_slot(), control, value))

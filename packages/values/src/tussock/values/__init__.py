@@ -3,6 +3,7 @@
 from ._color import Color
 from ._controls import (
     PAD_SLOTS,
+    PAD_TRIGGERS,
     AnyButton,
     Control,
     Device,
@@ -10,6 +11,7 @@ from ._controls import (
     PadAxis,
     PadButton,
     control_name,
+    is_stick,
     parse_button,
     parse_control,
 )
@@ -78,6 +80,7 @@ from ._vec2 import Vec2
 
 __all__ = [
     "PAD_SLOTS",
+    "PAD_TRIGGERS",
     "AnyButton",
     "AnyText",
     "BackendUnavailableError",
@@ -153,6 +156,7 @@ __all__ = [
     "check_hooks",
     "control_name",
     "hook",
+    "is_stick",
     "load_tweens",
     "nearest_name",
     "overrides",

@@ -85,6 +85,13 @@ class PadAxis(IntEnum):
 AnyButton: TypeAlias = Key | MouseButton | PadButton
 Control: TypeAlias = AnyButton | PadAxis
 
+PAD_TRIGGERS = (PadAxis.LEFT_TRIGGER, PadAxis.RIGHT_TRIGGER)
+
+
+def is_stick(control: Control | None) -> bool:
+    """Whether it is an axis of a stick, and so not a trigger or a button."""
+    return isinstance(control, PadAxis) and control not in PAD_TRIGGERS
+
 
 def control_name(control: Control) -> str:
     """The name that `parse_control` reads: `PageUp`, `7`, `Mouse.Left`, `Pad.A`, `Pad.LeftX`."""

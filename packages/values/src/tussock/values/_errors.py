@@ -61,8 +61,8 @@ class UnknownNameError(TussockError, LookupError):
         return f"{guess}Known: {listed}{more}."
 
 
-def nearest_name(name: str, known: Iterable[str]) -> str | None:
-    """The known name that `name` is most likely a slip for, if any is close."""
+def nearest_name(name: str, known: Iterable[str], *, likeness: float = 0.6) -> str | None:
+    """The known name that `name` is most likely a slip for, if any is this alike, from 0 to 1."""
     spellings = {candidate.casefold(): candidate for candidate in known}
-    matches = get_close_matches(name.casefold(), spellings, n=1)
+    matches = get_close_matches(name.casefold(), spellings, n=1, cutoff=likeness)
     return spellings[matches[0]] if matches else None

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from tussock.game import Game, target_faults
+from tussock.i18n import without_isolates
 from tussock.scenegraph import Screen
 from tussock.testing import Harness, Overflow
 from tussock.ui import Tabs
@@ -64,7 +65,7 @@ class Sight:
         self.texts.update(texts)
         if sizes and h.app.target:
             for fault in target_faults(h.app, h.render()):
-                path, line, _ = self._origins.find(_plain(fault.text), locale)
+                path, line, _ = self._origins.find(without_isolates(fault.text), locale)
                 finding = Finding(path, line, f"{fault.problem} Seen {when}.", fault.fix)
                 self._report.add(finding, (fault.kind, path, line or fault.problem))
         overflows = h.overflows()
@@ -102,7 +103,7 @@ def _is_in_sight(node: Tabs) -> bool:
 
 def _moving(h: Harness) -> set[str]:
     def places() -> set[tuple[str, Rect]]:
-        return {(_plain(each.text), each.bounds) for each in h.render().texts}
+        return {(without_isolates(each.text), each.bounds) for each in h.render().texts}
 
     before = places()
     h.step(_MOTION_TICKS)
@@ -113,7 +114,3 @@ def _moving(h: Harness) -> set[str]:
 
 def _quoted(text: str) -> str:
     return repr(text if len(text) <= 60 else f"{text[:57]}...")
-
-
-def _plain(text: str) -> str:
-    return text.replace("\u2068", "").replace("\u2069", "")

@@ -8,6 +8,7 @@ import numpy as np
 
 from tussock.draw import Canvas
 
+from .._tree.lookup import ancestry
 from .cast import Cast
 from .hierarchy import Hierarchy
 from .picture import Picture
@@ -75,7 +76,7 @@ class Drawer:
 def draw_once(root: Node2D, canvas: Canvas, view: View) -> None:
     """Draws from a table of its own, and leaves the nodes their rows in a running tree's."""
     table = Table()
-    rows = [(node, node._node_row) for node in (*root._node_lineage(), *root.walk())]
+    rows = [(node, node._node_row) for node in (*ancestry(root), *root.walk())]
     try:
         for node, _ in rows:
             node._node_row = 0

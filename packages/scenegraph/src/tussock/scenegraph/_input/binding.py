@@ -7,14 +7,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from tussock.values import Control, PadAxis, PadButton, control_name, parse_button, parse_control
+from tussock.values import (
+    PAD_TRIGGERS,
+    Control,
+    PadAxis,
+    PadButton,
+    control_name,
+    is_stick,
+    parse_button,
+    parse_control,
+)
 
 from .reading import Reading
 
 ANALOG_DOWN = 0.5
 """How far a stick or trigger must go, past the dead zone, for its action to count as down."""
-TRIGGERS = (PadAxis.LEFT_TRIGGER, PadAxis.RIGHT_TRIGGER)
-
 End: TypeAlias = Control | None
 
 
@@ -41,7 +48,7 @@ class Binding:
         axis = None if stick is None else parse_control(stick)
         if axis is not None and not isinstance(axis, PadAxis):
             raise ValueError(f"stick takes an axis such as Pad.LeftX, not {control_name(axis)}.")
-        if axis is not None and axis in TRIGGERS:
+        if axis is not None and axis in PAD_TRIGGERS:
             buttons, axis = (*buttons, axis), None
         ends = [[None if end is None else _pressable(end) for end in pair] for pair in pairs]
         object.__setattr__(self, "buttons", tuple(map(_pressable, buttons)))
@@ -105,10 +112,6 @@ def on_pad(control: End) -> bool:
     return isinstance(control, PadButton | PadAxis)
 
 
-def is_stick(control: End) -> bool:
-    return isinstance(control, PadAxis) and control not in TRIGGERS
-
-
 def _pressable(name: Control | str) -> Control:
     control = parse_control(name)
-    return control if control in TRIGGERS else parse_button(control_name(control))
+    return control if control in PAD_TRIGGERS else parse_button(control_name(control))

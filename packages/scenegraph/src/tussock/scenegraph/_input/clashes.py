@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Container, Mapping
 
-from tussock.values import Control
+from tussock.values import Control, is_stick
 
-from .binding import Binding, is_stick, on_pad
+from .binding import Binding, on_pad
 
 Bindings = Mapping[str, Binding]
 

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from copy import copy
 
-from tussock.values import Control, Device, Key, MouseButton, PadAxis, PadButton, Vec2
+from tussock.values import PAD_TRIGGERS, Control, Device, Key, MouseButton, PadAxis, PadButton, Vec2
 
 from .actions import Actions
-from .binding import TRIGGERS
 from .input_map import InputMap
 from .players import Player
 from .reading import NOTHING, Reading
@@ -75,7 +74,7 @@ class Gate:
 
     def _still_held(self, controls: frozenset[Control]) -> frozenset[Control]:
         now = self.player._now
-        pulled = {each for each in TRIGGERS if now.axes.get(each, 0) > _TRIGGER_REST}
+        pulled = {each for each in PAD_TRIGGERS if now.axes.get(each, 0) > _TRIGGER_REST}
         return controls & ((now.held - now.dipped) | pulled)
 
     def _went_down(self) -> frozenset[Control]:
@@ -83,7 +82,7 @@ class Gate:
         marks = (_TRIGGER_REST, self.player.input_map._analog_down)
         pulled = {
             each
-            for each in TRIGGERS
+            for each in PAD_TRIGGERS
             if any(was.axes.get(each, 0) < mark <= now.axes.get(each, 0) for mark in marks)
         }
         return (now.held - was.held) | now.dipped | pulled

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, TypeAlias
 
-from tussock.values import Control, Device, UnknownNameError, control_name, parse_control
+from tussock.values import Control, Device, UnknownNameError, control_name, is_stick, parse_control
 
 from . import clashes, stored
-from .binding import ANALOG_DOWN, Binding, is_stick, on_pad
+from .binding import ANALOG_DOWN, Binding, on_pad
 
 # Each half's keys for up, left, down, right, confirm and cancel, and then for the rest of `ui_*`.
 _HALVES = {

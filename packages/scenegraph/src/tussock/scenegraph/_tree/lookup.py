@@ -43,7 +43,7 @@ class Lookup(Spatial):
 
     @property
     def root(self) -> Node2D:
-        return list(self._node_lineage())[-1]
+        return list(ancestry(cast("Node2D", self)))[-1]
 
     @property
     def in_tree(self) -> bool:
@@ -104,7 +104,7 @@ class Lookup(Spatial):
     def find_system(self, kind: Callable[..., T]) -> T | None:
         """The nearest component of this class, from this node up, else the game's own, or None."""
         cls = cast("type[T]", kind)
-        for node in self._node_lineage():
+        for node in ancestry(cast("Node2D", self)):
             if node._node_components and (found := node.find_component(cls)) is not None:
                 return found
         return self._node_tree.find_system(cls) if self._node_tree else None
@@ -128,7 +128,7 @@ class Lookup(Spatial):
         "image" or "sheet", gives for one. That is its scene's group, or else the game's assets.
         """
         # A component that merely holds an `image` is no source, and is passed over.
-        for node in self._node_lineage():
+        for node in ancestry(cast("Node2D", self)):
             for each in node.components:
                 if all(callable(getattr(type(each), name, None)) for name in ("image", kind)):
                     return getattr(each, kind)(path)
@@ -140,9 +140,9 @@ class Lookup(Spatial):
             )
         return getattr(source, kind)(path)
 
-    def _node_lineage(self) -> Iterator[Node2D]:
-        """This node, then its ancestors."""
-        node: Node2D | None = cast("Node2D", self)
-        while node is not None:
-            yield node
-            node = node.parent
+
+def ancestry(node: Node2D | None) -> Iterator[Node2D]:
+    """The node, then its parent, and so on up to the root."""
+    while node is not None:
+        yield node
+        node = node.parent

@@ -15,7 +15,7 @@ from .._input.players import Player
 from .._views.view import View
 from .component import Component
 from .hooks import Phased, own_hook
-from .lookup import Lookup
+from .lookup import Lookup, ancestry
 
 if TYPE_CHECKING:
     from .._input.actions import Actions
@@ -133,7 +133,7 @@ class Node2D(Phased, Lookup):
             self._node_added += 1
         except AttributeError:
             raise _not_a_node(node if hasattr(self, "_node_added") else self) from None
-        if node is self or (node._node_children and any(a is node for a in self._node_lineage())):
+        if node is self or (node._node_children and any(a is node for a in ancestry(self))):
             raise ValueError(f"{node!r} cannot be added to itself or to its own descendant.")
         if self._node_children is None:
             self._node_children = {}
@@ -282,7 +282,7 @@ class Node2D(Phased, Lookup):
 
     def _node_player(self) -> Player | None:
         """The nearest `input_owner`, from this node up."""
-        return next(filter(None, (each._node_owner for each in self._node_lineage())), None)
+        return next(filter(None, (each._node_owner for each in ancestry(self))), None)
 
     def _node_set_size(self, width: float, height: float) -> None:
         self.width = width
@@ -317,7 +317,7 @@ class Node2D(Phased, Lookup):
 
     def _node_runs(self, node: Node2D) -> bool:
         """Whether `node` is in this subtree with no pause on the way down to it."""
-        for each in node._node_lineage():
+        for each in ancestry(node):
             if each._node_paused or each._node_covered:
                 return False
             if each is self:

@@ -8,6 +8,8 @@ from weakref import ref
 
 from tussock.values import Rect, Vec2
 
+from .._tree.lookup import ancestry
+
 if TYPE_CHECKING:
     from .._tree.node import Node2D
 
@@ -172,7 +174,7 @@ class Camera:
 
 def _jumps_of(node: Node2D) -> int:
     """A count that changes when the node, or one that carries it, teleports."""
-    return sum(each._node_jumps for each in node._node_lineage())
+    return sum(each._node_jumps for each in ancestry(node))
 
 
 def _confine(value: float, low: float, high: float) -> float:

@@ -11,6 +11,7 @@ from tussock.values import Heard
 
 from .._systems import Clock
 from .._tree.component import Component
+from .._tree.lookup import ancestry
 from .._tree.node import Node2D
 from .layers import PlayerLayer, WorldView
 from .view import View
@@ -142,7 +143,7 @@ class _Follower:
 
 
 def _origin(node: Node2D) -> Node2D | None:
-    return next((n for n in node._node_lineage() if isinstance(n, WorldView | PlayerLayer)), None)
+    return next((n for n in ancestry(node) if isinstance(n, WorldView | PlayerLayer)), None)
 
 
 def _middle(view: View) -> _Ear:

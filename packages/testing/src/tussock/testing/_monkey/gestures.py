@@ -11,6 +11,7 @@ from tussock.scenegraph import InputMap
 from tussock.ui import Menu, Widget
 from tussock.values import (
     PAD_SLOTS,
+    PAD_TRIGGERS,
     Control,
     Device,
     Key,
@@ -40,7 +41,6 @@ if TYPE_CHECKING:
 Move: TypeAlias = tuple[str, str]
 """An action or a control, and the widget that it was aimed at."""
 
-_TRIGGERS = (PadAxis.LEFT_TRIGGER, PadAxis.RIGHT_TRIGGER)
 _EDITING = (Key.BACKSPACE, Key.DELETE, Key.HOME, Key.END, Key.LEFT, Key.RIGHT, Key.ENTER)
 _SHORTCUTS = (Key.A, Key.C, Key.V, Key.X, Key.Z, Key.TAB)
 _MODIFIERS = (Key.LEFT_SHIFT, Key.LEFT_CTRL, Key.LEFT_ALT)
@@ -199,7 +199,7 @@ class Monkey:
         control, value = self._random.choice(own), 1.0
         if isinstance(control, PadAxis):
             value = self._random.choice((1.0, -1.0, self._random.uniform(-1, 1)))
-            value = abs(value) if control in _TRIGGERS else value
+            value = abs(value) if control in PAD_TRIGGERS else value
         if self._dares((control.name, _label(self._focus()))):
             self.fingers.hold(device, control, ticks, value)
 

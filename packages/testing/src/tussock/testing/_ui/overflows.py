@@ -10,11 +10,12 @@ from typing import Literal, TypeAlias
 
 from tussock.draw import Canvas, DrawnText, Frame
 from tussock.game import App, Game
-from tussock.scenegraph import Player, PlayerLayer, WorldView
+from tussock.i18n import without_isolates
+from tussock.scenegraph import Player, PlayerLayer, WorldView, ancestry
 from tussock.ui import OnScreenKeyboard, Root, TextEntry, Widget
 from tussock.values import Rect, overrides
 
-from .sight import ancestry, is_shown, plain, shown_roots, shown_widgets
+from .sight import is_shown, shown_roots, shown_widgets
 
 OverflowKind: TypeAlias = Literal[
     "truncated", "clipped", "off its region", "outside its widget", "too small"
@@ -60,7 +61,9 @@ def find_overflows(
                 painted.append((text.text, root.to_screen(widget, text.bounds)))
                 if kind := _widget_fault(root, widget, text, inside):
                     spoken = widget.context.locale or app.locale
-                    found.append(Overflow(plain(text.text), kind, widget, root.owner, spoken))
+                    found.append(
+                        Overflow(without_isolates(text.text), kind, widget, root.owner, spoken)
+                    )
         found += _hand_drawn(app, frame, painted)
     return list(dict.fromkeys(found))
 
@@ -165,7 +168,11 @@ def _hand_drawn(app: App, frame: Frame, painted: list[tuple[str, Rect]]) -> Iter
             continue
         player = next((each for rect, each in regions.items() if each and _holds(rect, clip)), None)
         yield Overflow(
-            plain(text.text), kind, None, player, (player and player.locale) or app.locale
+            without_isolates(text.text),
+            kind,
+            None,
+            player,
+            (player and player.locale) or app.locale,
         )
 
 

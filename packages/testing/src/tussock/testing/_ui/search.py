@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, NamedTuple, TypeAlias
 
+from tussock.i18n import without_isolates
 from tussock.scenegraph import Node2D, NotFoundError, Player
 from tussock.ui import Menu, Root, ScrollList, Widget
 from tussock.values import AnyText
 
-from .sight import covering_scene, describe, plain, shown_roots, shown_widgets
+from .sight import covering_scene, describe, shown_roots, shown_widgets
 
 Wanted: TypeAlias = AnyText | type[Widget] | Widget
 
@@ -71,7 +72,9 @@ def _matches(root: Root, what: Wanted) -> Iterator[Target]:
 def _row(rows: ScrollList[Any], what: AnyText) -> int | None:
     if (row := rows.find(what)) is not None or not isinstance(what, str):
         return row
-    return next((i for i in range(len(rows.items)) if plain(rows.row_text(i)) == what), None)
+    return next(
+        (i for i in range(len(rows.items)) if without_isolates(rows.row_text(i)) == what), None
+    )
 
 
 def _says(widget: Widget, caption: AnyText | None, what: AnyText) -> bool:
@@ -79,5 +82,8 @@ def _says(widget: Widget, caption: AnyText | None, what: AnyText) -> bool:
         return False
     source = caption if isinstance(caption, str) else caption.in_language(None)
     if isinstance(what, str):
-        return plain(what) in (plain(source), plain(widget.translate(caption)))
-    return plain(widget.translate(what)) == plain(widget.translate(caption))
+        return without_isolates(what) in (
+            without_isolates(source),
+            without_isolates(widget.translate(caption)),
+        )
+    return without_isolates(widget.translate(what)) == without_isolates(widget.translate(caption))

@@ -4,14 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from tussock.scenegraph import Node2D, Player, PlayerLayer, SceneStack, Viewports
+from tussock.i18n import without_isolates
+from tussock.scenegraph import Node2D, Player, PlayerLayer, SceneStack, Viewports, ancestry
 from tussock.ui import Menu, Root, ScrollList, Widget
-
-
-def ancestry(node: Node2D | None) -> Iterator[Node2D]:
-    while node is not None:
-        yield node
-        node = node.parent
 
 
 def is_shown(node: Node2D) -> bool:
@@ -64,11 +59,6 @@ def open_menus(top: Node2D, player: Player | None) -> list[Menu]:
     ]
 
 
-def plain(text: str) -> str:
-    """Without the marks that isolate a placeholder's value, which no test should have to type."""
-    return text.replace("\u2068", "").replace("\u2069", "")
-
-
 def describe(top: Node2D, player: Player | None = None) -> str:
     """The UI as an outline, with the frontmost root first."""
     lines = []
@@ -76,7 +66,7 @@ def describe(top: Node2D, player: Player | None = None) -> str:
         for widget in shown_widgets(root):
             words = [type(widget).__name__]
             if widget.caption is not None:
-                words.append(repr(plain(widget.translate(widget.caption))))
+                words.append(repr(without_isolates(widget.translate(widget.caption))))
             if widget.name:
                 words.append(f"name={widget.name!r}")
             if widget is root:
@@ -85,5 +75,8 @@ def describe(top: Node2D, player: Player | None = None) -> str:
             indent = "  " * (len(list(widget.lineage())) - 1)
             lines.append(indent + " ".join(words))
             if isinstance(widget, ScrollList):
-                lines += [f"{indent}  row {i} {plain(widget.row_text(i))!r}" for i in widget.shown]
+                lines += [
+                    f"{indent}  row {i} {without_isolates(widget.row_text(i))!r}"
+                    for i in widget.shown
+                ]
     return "\n".join(lines) or "No Menu or Hud is on the screen."

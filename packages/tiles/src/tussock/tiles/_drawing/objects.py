@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields
-from difflib import get_close_matches
 from string import digits
 from typing import TypeAlias, cast
 
 from tussock.draw import Image
 from tussock.scenegraph import Component, Host, Node2D, Sprite
-from tussock.values import Rect, TussockError, Vec2
+from tussock.values import Rect, TussockError, Vec2, nearest_name
 
 from .._data.gids import FLIP_X, FLIP_Y
 from .._data.objects import MapObject
@@ -144,6 +143,5 @@ def check_classes(spawn: Mapping[str, Factory | None], level: TiledMap) -> None:
 def _slip_for(name: str, others: Iterable[str]) -> str | None:
     """Names that differ only in their numbers, such as Door1 and Door2, are not slips."""
     stem = name.rstrip(digits)
-    spellings = {each.casefold(): each for each in sorted(others) if each.rstrip(digits) != stem}
-    matches = get_close_matches(name.casefold(), spellings, n=1, cutoff=0.75)
-    return spellings[matches[0]] if matches else None
+    unlike = (each for each in sorted(others) if each.rstrip(digits) != stem)
+    return nearest_name(name, unlike, likeness=0.75)

@@ -146,13 +146,16 @@ def parse(source: Source, kind: str) -> Element:
     return root
 
 
+def encoding_of(head: bytes) -> str:
+    declared = _DECLARED.match(head)
+    return declared[1].decode() if declared else json.detect_encoding(head)
+
+
 def _text(source: Source, kind: str) -> str:
     try:
         with source.path.open("rb") as file:
             head = file.read(4096)
-            encoding: str = json.detect_encoding(head)
-            if declared := _DECLARED.match(head):
-                encoding = declared[1].decode()
+            encoding = encoding_of(head)
             start = head.decode(encoding, "ignore").lstrip()
             if not head:
                 raise source.error("", "The file is empty.")

@@ -9,10 +9,10 @@ from typing import IO, Any
 
 from .._data.marks import read_mark
 from .element import Element, Source
+from .files import encoding_of
 from .json_syntax import parse_json
 from .xml_syntax import parse_xml
 
-_DECLARED = re.compile(rb"""<\?xml[^>]*?encoding\s*=\s*["'](?!utf|ucs|unicode)([\w.-]+)""", re.I)
 _TILED_XML = re.compile(r"\s*(?:<[?!][^<]*+)*+<(?:map|tileset|template)[\s/>]")
 _TILED_JSON = re.compile(r'"(?:tilewidth|propertyTypes)"\s*:|"type"\s*:\s*"(?:tileset|template)"')
 _JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"(\s*:)?')
@@ -52,8 +52,7 @@ def extract_messages(
 
 
 def _decode(data: bytes, source: Source) -> str:
-    declared = _DECLARED.match(data)
-    encoding = declared[1].decode() if declared else json.detect_encoding(data)
+    encoding = encoding_of(data)
     try:
         return data.decode(encoding)
     except (LookupError, UnicodeError):

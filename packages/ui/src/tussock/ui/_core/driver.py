@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING, cast
 
 from tussock.draw import Canvas
-from tussock.scenegraph import Clock, Component, Gizmos, Input, Node2D, Offer, View
+from tussock.scenegraph import Clock, Component, Gizmos, Input, Offer, View, ancestry
 from tussock.values import Rect, WindowFocused
 
 from .painter import Painter
@@ -88,9 +87,3 @@ def _box_widgets(root: Root, parent: Widget, clip: Rect, gizmos: Gizmos) -> None
         inner = widget.clip_rect
         inner = clip if inner is None else to_root.bounds(inner).intersection(clip)
         _box_widgets(root, widget, inner, gizmos)
-
-
-def ancestry(node: Node2D | None) -> Iterator[Node2D]:
-    while node is not None:
-        yield node
-        node = node.parent

@@ -7,11 +7,10 @@ from typing import Unpack
 from weakref import ref
 
 from tussock.draw import Band
-from tussock.scenegraph import Node2D, Offer, Player, Repeat, Stepper
+from tussock.scenegraph import Node2D, Offer, Player, Repeat, Stepper, ancestry
 from tussock.values import Key, Rect, Signal
 
 from .box import Size
-from .driver import ancestry
 from .pause import hold, release
 from .root import Root, RootOptions
 from .travel import next_control, seen_from

@@ -18,6 +18,7 @@ from tussock.scenegraph import (
     View,
     Viewports,
     WorldView,
+    ancestry,
 )
 from tussock.text import FontStack
 from tussock.values import Rect, Transform, Vec2, overrides
@@ -26,7 +27,7 @@ from .._theme.default import default_theme
 from .._theme.style import Theme
 from .box import Context, Size
 from .cues import Cues
-from .driver import Driver, ancestry
+from .driver import Driver
 from .painter import Painter
 from .pointer import Pointer, widget_under
 from .settings import Measured

@@ -17,13 +17,14 @@ from tussock.values import (
     PadButton,
     PadMoved,
     PadPressed,
+    is_stick,
 )
 
 from .. import _strings as strings
 from .._widgets.dialog import Dialog
 from .._widgets.text import Label, Paragraph
 from .._words.labels import control_label
-from .conflicts import Slot, is_stick
+from .conflicts import Slot
 
 # An axis is chosen by going past the first and coming back within the second, so that it does not
 # go on to steer the menu.

@@ -6,9 +6,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tussock.scenegraph import InputMap
-from tussock.values import Control, Device, PadAxis
+from tussock.values import Control, Device, is_stick
 
-TRIGGERS = (PadAxis.LEFT_TRIGGER, PadAxis.RIGHT_TRIGGER)
 _MENU_ACTIONS = ("ui_up", "ui_down", "ui_left", "ui_right", "ui_confirm", "ui_cancel")
 
 
@@ -29,10 +28,6 @@ class Choices(NamedTuple):
     holders: list[Slot]
     swapped: InputMap | None
     replaced: InputMap | None
-
-
-def is_stick(control: Control) -> bool:
-    return isinstance(control, PadAxis) and control not in TRIGGERS
 
 
 def choices(
