@@ -1,10 +1,5 @@
 """Garden: what happened is read from its view, and only its looks from its cells."""
 
-import os
-import select
-import subprocess
-import sys
-import time
 from dataclasses import replace
 from itertools import pairwise
 
@@ -131,35 +126,3 @@ def test_shot_takes_a_skin_and_names_those_there_are_if_it_is_unknown(tmp_path):
     assert len({shapes, glyphs, None}) == 3
     assert other is None
     assert "Did you mean 'shapes'" in note
-
-
-def test_it_is_played_in_a_terminal_in_glyphs_whatever_the_skin():
-    termios, pyte = pytest.importorskip("termios"), pytest.importorskip("pyte")
-    master, slave = os.openpty()
-    termios.tcsetwinsize(master, (24, 80))
-    screen = pyte.Screen(80, 24)
-    stream = pyte.ByteStream(screen)
-
-    def expect(text):
-        deadline = time.monotonic() + 60
-        while text not in "\n".join(screen.display):
-            assert time.monotonic() < deadline, screen.display
-            assert game.poll() is None, screen.display
-            if select.select([master], [], [], 0.1)[0]:
-                stream.feed(os.read(master, 65536))
-
-    command = [sys.executable, "-m", "tussock_garden", "--platform", "terminal", "--skin", "shapes"]
-    environment = {**os.environ, "TERM": "xterm-256color", "COLORTERM": "truecolor"}
-    environment.pop("NO_COLOR", None)
-    game = subprocess.Popen(command, stdin=slave, stdout=slave, stderr=slave, env=environment)
-    try:
-        expect("Press Enter to start")
-        os.write(master, b"\r\r\x1b[C\r\x1b[C")  # Typed faster than a tick.
-        expect("▲   ▲  │·│  ·")
-        expect("7 seeds left")
-        assert screen.buffer[2][40].bg == "141c17"
-    finally:
-        game.kill()
-        game.wait()
-        os.close(master)
-        os.close(slave)

@@ -199,6 +199,17 @@ def test_a_suspended_game_gives_the_shell_its_terminal_and_comes_back(start):
     assert shell.finish() == 0
 
 
+def test_garden_is_played_in_glyphs_whatever_the_skin(start):
+    command = sys.executable, "-m", "tussock_garden", "--platform", "terminal", "--skin", "shapes"
+    garden = start("env", "COLORTERM=truecolor", *command)
+    termios.tcsetwinsize(garden.master, (24, 80))
+    garden.expect("Press Enter to start")
+    garden.send("\r\r\x1b[C\r\x1b[C")  # Typed faster than a tick.
+    garden.expect("▲   ▲  │·│  ·")
+    garden.expect("7 seeds left")
+    assert garden.screen.buffer[2][40].bg == "141c17"
+
+
 def test_garden_plays_in_a_terminal(start):
     garden = start(*DEMO, "garden", "--platform", "terminal")
     garden.expect("Enter")
