@@ -128,7 +128,7 @@ CONTROLS = {
     "skin": CHOICES["skin"],
     "menu": MENU,
 }
-GOAL = _("Rob the dragon on floor 5 of the Ember. Climb out.")
+GOAL = _("Take the dragon's Ember on floor 5, then climb out.")
 YOU = _("You")
 HABITS = {
     # Translators: This and the next seven describe a monster, in 24 letters at most.
