@@ -8,7 +8,9 @@ import pytest
 from tussock.game import Game
 
 
-@pytest.mark.parametrize("package", ["tussock_arena", "tussock_delve", "tussock_garden", "tussock_meadow"])
+@pytest.mark.parametrize(
+    "package", ["tussock_arena", "tussock_delve", "tussock_garden", "tussock_meadow"]
+)
 def test_a_demo_runs_as_a_program(package, monkeypatch):
     started = []
     monkeypatch.setattr(Game, "run", lambda game: started.append(game.config.path.parent.name))
