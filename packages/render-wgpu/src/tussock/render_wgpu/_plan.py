@@ -64,7 +64,7 @@ class PlannedPass(NamedTuple):
 
 
 class _Places(NamedTuple):
-    first_row: int
+    first_place: int
     unshared: tuple[int, ...]
     owns: list[Own | None]
 

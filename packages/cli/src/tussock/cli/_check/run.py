@@ -17,7 +17,7 @@ from unittest.mock import patch
 import click
 
 from tussock.game import App, Assets, Config, DataError, Game, from_data
-from tussock.i18n import Catalogs, normalize_locale
+from tussock.i18n import PSEUDO, Catalogs, normalize_locale
 from tussock.scenegraph import SceneStack, Screen
 from tussock.testing import parse_script
 from tussock.text import FontStack
@@ -86,7 +86,7 @@ def check_game(target: str | None, plan: Plan) -> Report:
             for node in app.root.walk() if isinstance(app, Game) else ():
                 if stack := node.find_component(SceneStack):
                     crashes.add_scene_faults(stack.faults())
-            locales = (*(plan.locales or catalogs.locales), *["pseudo"] * plan.pseudo)
+            locales = (*(plan.locales or catalogs.locales), *[PSEUDO] * plan.pseudo)
             for locale in dict.fromkeys(map(normalize_locale, locales)):
                 tour.play(locale)
         crashes.add_logged()
