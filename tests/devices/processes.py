@@ -34,7 +34,7 @@ def need(program):
 def bare_environment():
     """This process's environment, with nothing that leads to the desktop it runs on."""
     kept = {k: v for k, v in os.environ.items() if not k.startswith(_DESKTOP_SETTINGS)}
-    return kept | {"LC_ALL": "C.UTF-8"}
+    return kept | {"LC_ALL": "C.UTF-8", "TUSSOCK_HOME": os.environ["TUSSOCK_HOME"]}
 
 
 def wait_until(probe, what):

@@ -178,7 +178,10 @@ def test_an_exception_in_a_hook_comes_out_alone(desktop, play, renderer):
     status, output = game.ending()
     assert (status, output.count("Traceback")) == (1, 1)
     assert output.startswith("Traceback")
-    assert output.endswith("ZeroDivisionError: a fault in the game\n")
+    error, kept, command = output.splitlines()[-3:]
+    assert error == "ZeroDivisionError: a fault in the game"
+    assert Path(kept.removeprefix("A replay of this run is in ")).is_file()
+    assert command.startswith("To play it: ")
 
 
 @pytest.mark.parametrize("renderer", ["wgpu", "soft", "any"])

@@ -47,8 +47,8 @@ def import_all(name):
         try:
             import_module(module.name)
         except ModuleNotFoundError as error:
-            # The pytest plugin and the contract suites need the `pytest` extra.
-            if error.name != "pytest":
+            # The plugin and the contract suites need one extra, and the build's hooks another.
+            if error.name not in ("pytest", "PyInstaller"):
                 raise
 
 

@@ -148,7 +148,7 @@ def test_a_game_plays_resizes_rests_and_keeps_its_prints_for_the_end(notebook):
 def test_an_exception_or_ctrl_c_leaves_a_readable_traceback(notebook, key, error):
     notebook.send(key)
     assert notebook.finish() != 0
-    assert notebook.text.strip().splitlines()[-1] == error
+    assert notebook.text.partition("A replay of this run")[0].strip().splitlines()[-1] == error
     assert b"Traceback" in notebook.received.rpartition(b"\x1b[?1049l")[2]
 
 
