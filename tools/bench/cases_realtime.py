@@ -64,7 +64,17 @@ def collecting() -> Callable[[], object]:
     return work
 
 
-LOADS = {"pure Python": spinning, "large NumPy calls": array_work, "full collections": collecting}
+def resting() -> Callable[[], object]:
+    """The control: what it loses is the machine's doing, as the game's thread only sleeps."""
+    return lambda: time.sleep(0.005)
+
+
+LOADS = {
+    "asleep": resting,
+    "pure Python": spinning,
+    "large NumPy calls": array_work,
+    "full collections": collecting,
+}
 
 
 def listen(load: str, seconds: float) -> Heard:

@@ -14,6 +14,8 @@ from numpy.typing import NDArray
 from tussock.values import Diagnosis
 
 BLOCK_FRAMES = 256
+LATENCY_SECONDS = 0.027
+"""With the next smaller buffer that PortAudio gives, 10 ms less, a busy game drops out at times."""
 
 # PortAudio keeps one state for the whole process, and does not guard it.
 _PORTAUDIO = threading.Lock()
@@ -74,7 +76,7 @@ class Device:
 
 def diagnose(rate: int) -> Diagnosis:
     try:
-        device = Device(rate, 0.025, rescan=False)
+        device = Device(rate, LATENCY_SECONDS, rescan=False)
     except NoDeviceError as error:
         if isinstance(error, NoLibraryError):
             linux = "Install PortAudio: libportaudio2 there, and portaudio on Fedora and Arch."

@@ -11,7 +11,14 @@ from contextlib import suppress
 import numpy as np
 from numpy.typing import NDArray
 
-from tussock.audio._device import BLOCK_FRAMES, Device, NoDeviceError, NoLibraryError, abandon
+from tussock.audio._device import (
+    BLOCK_FRAMES,
+    LATENCY_SECONDS,
+    Device,
+    NoDeviceError,
+    NoLibraryError,
+    abandon,
+)
 from tussock.audio._interpreter import Interpreter
 from tussock.audio._mixer import Mixer
 
@@ -33,7 +40,7 @@ class Output:
     failed. `latency` is the buffer asked of PortAudio, in seconds; drivers add to it.
     """
 
-    def __init__(self, mixer: Mixer, *, latency: float = 0.025) -> None:
+    def __init__(self, mixer: Mixer, *, latency: float = LATENCY_SECONDS) -> None:
         if not 0 < latency <= 1:
             raise ValueError(f"latency is in seconds, above 0 and at most 1, not {latency!r}.")
         self.underruns = 0
