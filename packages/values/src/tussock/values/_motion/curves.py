@@ -52,11 +52,15 @@ def _elastic(x: Number, period: Fraction = Fraction(3, 10)) -> Number:
     return _power_of_two(10 * x - 10) * _sine((x - 1) / period + Fraction(1, 4))
 
 
+_BOUNCES = ((4, 0, 64), (8, 6, 16), (10, 9, 4), (math.inf, Fraction(21, 2), 1))
+"""Where each ends and peaks, in elevenths of the time, and its height in 64ths."""
+
+
 def _bounce(x: Number) -> Number:
     """Four parabolas, each a quarter as high as the one before."""
     at = (1 - x) * 11
-    middle, height = (0, 64) if at < 4 else (6, 16) if at < 8 else (9, 4) if at < 10 else (None, 1)
-    away = at - (Fraction(21, 2) if middle is None else middle)
+    middle, height = next((middle, height) for end, middle, height in _BOUNCES if at < end)
+    away = at - middle
     return Fraction(height, 64) - away * away / 16
 
 
