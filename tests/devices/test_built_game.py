@@ -1,7 +1,8 @@
-"""One real build, played as a player would have it. `nox -s shipping` runs this file."""
+"""Real builds, played as a player would have them. `nox -s shipping` runs this file."""
 
 import json
 import os
+import select
 import shutil
 import subprocess
 import sys
@@ -46,6 +47,16 @@ class Moths(Game):
 def create():
     return Moths()
 """
+TERMINAL_GAME = """
+from tussock.draw import Console
+from tussock.game import App
+from tussock.values import Color, Key
+
+app, console = App(console=(20, 5), platform="terminal"), Console(20, 5)
+console.print(0, 0, "Moths", fg=Color(255, 0, 0))
+app.on.draw(lambda canvas: canvas.console(console))
+app.on.key_pressed(lambda key: key is Key.Q and app.close())
+"""
 CATALOG = """msgid ""
 msgstr "Content-Type: text/plain; charset=UTF-8\\n"
 
@@ -60,17 +71,18 @@ PROJECT = {
     "src/moths/config.toml": 'name = "Moths"\n[window]\nwidth = 320\nheight = 240\n',
     "src/moths/locales/de/LC_MESSAGES/messages.po": CATALOG,
     "src/moths/media/.env": "stray",
+    "src/moths/media/signing.pem": "stray",
     "src/moths/stray.txt": "stray",
     "src/moths/tests/test_stray.py": "import pytest",
 }
 
 
-def tussock(project, *arguments, env=None):
+def tussock(project, *arguments, env=None, status=0):
     done = subprocess.run(
         [*TUSSOCK, *map(str, arguments)], cwd=project, env=env, capture_output=True, text=True
     )
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
+    assert done.returncode == status, done.stdout + done.stderr
+    return done.stdout + done.stderr
 
 
 def state_of(folder):
@@ -179,3 +191,40 @@ def test_it_holds_what_a_player_needs_and_no_tool_or_stray_file(moved):
     assert names >= {"moths.tiled-project", "gamecontrollerdb.txt", "LICENSE-DejaVu.txt"}
     assert names >= {"de.dat", "root.dat", "wayland", "x11", "libportaudio.so.2"}
     assert names & {"th.dat", "trial", ".env", "stray.txt", "tests", "libstdc++.so.6"} == set()
+    assert "signing.pem" not in names
+
+
+def test_a_terminal_game_is_tried_in_a_terminal_and_plays_in_another_kind(tmp_path):
+    need("objdump")
+    (tmp_path / "game.py").write_text(TERMINAL_GAME)
+    assert "frames with a terminal." in tussock(tmp_path, "build", "game.py")
+    ours, theirs = os.openpty()
+    env = {"TERM": "tmux-256color", "HOME": str(tmp_path)}
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+    shown = bytearray()
+
+    def shows(text):
+        if select.select([ours], [], [], 0)[0]:
+            shown.extend(os.read(ours, 1 << 16))
+        return text in shown
+
+    with subprocess.Popen([tmp_path / "dist/game/game"], env=env, **streams) as process:
+        try:
+            wait_until(lambda: shows(b"Moths"), lambda: f"the title in {shown}")
+            os.write(ours, b"q")
+            assert process.wait(PATIENCE) == 0
+        finally:
+            process.kill()
+            os.close(ours)
+            os.close(theirs)
+    assert b"38;5;196" in shown  # Red, of 256 colours.
+
+
+def test_a_game_that_turns_out_to_need_an_outside_file_is_told_what_to_add(tmp_path):
+    need("objdump")
+    (tmp_path / "names.txt").write_text("Luna")
+    (tmp_path / "code").mkdir()
+    reads = 'app.on.start(lambda: app.assets.text("../../names.txt"))'
+    (tmp_path / "code/game.py").write_text(f"{TERMINAL_GAME}\n{reads}")
+    assert 'include = ["names.txt"]' in tussock(tmp_path, "build", "code/game.py", status=1)
+    assert list((tmp_path / "dist").iterdir()) == []

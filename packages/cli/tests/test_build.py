@@ -10,9 +10,10 @@ PYINSTALLER = """
 import os, pathlib, sys
 if os.environ.get("FREEZE") == "fails":
     sys.exit("No room left\\x1b[2J")
-name = __import__("json").loads(pathlib.Path("order.json").read_text())["name"]
+order = __import__("json").loads(pathlib.Path("order.json").read_text())
 pathlib.Path("dist/game/_internal/trial").mkdir(parents=True)
-program = pathlib.Path("dist/game", name)
+pathlib.Path("dist/game/console").write_text(str(order["console"]))
+program = pathlib.Path("dist/game", order["name"])
 program.write_text("#!/bin/sh\\n" + os.environ["PROGRAM"])
 program.chmod(0o755)
 """
@@ -136,6 +137,21 @@ def test_a_build_is_tried_in_a_home_that_goes_away_and_replaces_the_last(build):
     assert "not tried in a window. There is no display." in result.output
     assert [path.name for path in Path("dist").iterdir()] == ["dot_moths"]
     assert Path("dist/dot_moths/dot_moths").read_text().endswith("second")
+
+
+@posix_only
+@pytest.mark.parametrize("line", ['platform = "terminal"', 'renderer = "terminal"'])
+def test_a_terminal_game_gets_a_console_and_its_second_trial_has_a_terminal(build, line):
+    entry_points = Path("../site/dot-1.0.dist-info/entry_points.txt")
+    entry_points.write_text(
+        f"{entry_points.read_text()}terminal = dot_platforms:Desk\n"
+        "[tussock.renderers]\nterminal = tussock.render_soft:SoftRenderer\n"
+    )
+    write({"src/dot_moths/config.toml": f"[backends]\n{line}\n"})
+    result = build(f"{PASSES}; if [ -t 0 -a -t 1 ]; then echo '[\"A tty\"]' > passed.json; fi")
+    assert result.exit_code == 0, result.output
+    assert result.output.partition("Playing it in a terminal")[2].count("A tty") == 1
+    assert Path("dist/dot_moths/console").read_text() == "True"
 
 
 @posix_only

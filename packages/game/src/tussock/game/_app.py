@@ -219,6 +219,12 @@ class App(Window, Time, Look, Hooks):
         """Ends the loop. No further tick or draw starts."""
         self._app_closing = True
 
+    @final
+    def configured_backend(self, kind: BackendKind) -> str | None:
+        """The platform, renderer or speaker that the constructor or the config file names."""
+        name: str | None = self._app_options[kind]
+        return name
+
     @property
     def on(self) -> Decorators:
         """Attaches a plain function to a hook: `@app.on.update`."""
@@ -297,7 +303,7 @@ class App(Window, Time, Look, Hooks):
         """Draws in the window's own pixels, outside the game's screen and its scaling."""
 
     def _app_backend(self, kind: BackendKind) -> str | None:
-        name: str | None = asked_for(kind, sys.argv[1:]) or self._app_options[kind]
+        name = asked_for(kind, sys.argv[1:]) or self.configured_backend(kind)
         if name and name not in (installed := self._app_backends.names(kind)):
             with self.config._blame(kind, name):
                 raise UnknownNameError(kind, name, installed)

@@ -1,16 +1,21 @@
 """Tells the files that a player needs from those that only lie near them."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import astuple, dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from tussock.game import App
+from tussock.game import App, Assets
 from tussock.tiles import load_map
+from tussock.values import TussockError
 
 from .output import MARKER
 
-MAP_SUFFIXES = (".tmx", ".tmj")
+_MAP_SUFFIXES = (".tmx", ".tmj")
+_SOUND_SUFFIXES = (".wav", ".ogg", ".flac", ".mp3", ".opus")
+_DESCRIPTORS = {".json": ("sheet", "atlas"), ".toml": ("theme",)}
 
 _LITTER = (".*", "*~", "#*#", "*.bak", "*.orig", "*.tmp", "*.swp", "*.log", "*.tiled-session")
 _SYSTEM = ("thumbs.db", "desktop.ini", "__macosx", "__pycache__")
@@ -23,20 +28,40 @@ _BESIDE_CODE = (*_WORKING, "pyproject.toml", "*.lock", "readme*", "requirements*
 _NOT_PLAYED = ("tests", "test", "test_*", "*_test", "conftest", "__main__")
 
 
-def game_files(app: App, code: Path, added: Iterable[Path], excluded: set[Path]) -> set[Path]:
-    """The media, config and catalogs, what is `added`, and whatever their maps need."""
+@dataclass
+class GameFiles:
+    """The files that a game may read, before any is held back as private."""
+
+    paths: set[Path] = field(default_factory=set)
+    named_by: dict[Path, Path | None] = field(default_factory=dict)
+    """Those that it is known to need, with the file that names each, or None for its code."""
+    loaders: dict[Path, str] = field(default_factory=dict)
+    """The method of `Assets` that the trial loads a file with."""
+
+
+def game_files(
+    app: App, code: Path, added: Iterable[Path], is_excluded: Callable[[Path], bool]
+) -> GameFiles:
+    """The media, config and catalogs, what is `added`, and whatever any of those names."""
     media = app.assets.root
-    files = set(files_in(media, among_code=code.is_relative_to(media)))
-    files |= {app.assets.locate(name) for name in app.assets.loaded}
-    files |= set(app.translator.catalogs.paths.values())
-    if app.config.path:
-        files.add(app.config.path)
+    loaded = [*map(app.assets.locate, app.assets.loaded), *app.translator.catalogs.paths.values()]
+    loaded += filter(None, [app.config.path])
+    found = GameFiles(named_by=dict.fromkeys(map(normal, loaded)))
+    pending = [*loaded, *files_in(media, among_code=code.is_relative_to(media))]
     for path in added:
-        files |= set(files_in(path)) if path.is_dir() else {path}
-    for path in [path for path in files - excluded if _is_map(path)]:
-        files |= {reference.found for reference in load_map(path).references}
-        files |= _tiled_projects(path)
-    return {Path(os.path.normpath(path.absolute())) for path in files if path.is_file()} - excluded
+        pending += files_in(path) if path.is_dir() else [path]
+    while pending:
+        path = normal(pending.pop())
+        if path in found.paths or is_excluded(path) or not path.is_file():
+            continue
+        found.paths.add(path)
+        loader, references = _examine(path, media)
+        if loader:
+            found.loaders[path] = loader
+        for source, named in references:
+            found.named_by.setdefault(normal(named), normal(source))
+            pending.append(named)
+    return found
 
 
 def files_in(folder: Path, *, among_code: bool = False) -> Iterator[Path]:
@@ -46,7 +71,7 @@ def files_in(folder: Path, *, among_code: bool = False) -> Iterator[Path]:
             continue
         if path.is_file():
             yield path
-        elif not (
+        elif path.is_dir() and not (
             (path / MARKER).exists()
             or (path / "pyvenv.cfg").exists()
             or any(above.resolve().is_relative_to(path.resolve()) for above in path.parents)
@@ -54,22 +79,47 @@ def files_in(folder: Path, *, among_code: bool = False) -> Iterator[Path]:
             yield from files_in(path)
 
 
-def modules_in(folder: Path, package: str) -> Iterator[str]:
+def modules_in(folder: Path, package: str) -> dict[str, Path]:
     """Every module of a package but its tests, as it may import any of them by a computed name."""
+    modules = {}
     for path in sorted(folder.rglob("*.py")):
         parts = path.relative_to(folder).with_suffix("").parts
         if all(part.isidentifier() and not _matches(part, _NOT_PLAYED) for part in parts):
-            yield ".".join((package, *parts)).removesuffix(".__init__")
+            modules[".".join((package, *parts)).removesuffix(".__init__")] = path
+    return modules
+
+
+def normal(path: str | Path) -> Path:
+    """The absolute path, not resolved: the game reaches a linked file by the link's name."""
+    return Path(os.path.normpath(Path(path).absolute()))
 
 
 def _matches(name: str, patterns: Iterable[str]) -> bool:
     return any(fnmatchcase(name.lower(), pattern) for pattern in patterns)
 
 
+def _examine(path: Path, media: Path) -> tuple[str, list[tuple[Path, Path]]]:
+    """The loader that reads a file, if one does, and pairs of a file and another that it names."""
+    if path.suffix.lower() in _SOUND_SUFFIXES:
+        return "song", []
+    if _is_map(path):
+        references = [(each.source, each.found) for each in load_map(path).references]
+        return "map", references + [(path, project) for project in _tiled_projects(path)]
+    for loader in _DESCRIPTORS.get(path.suffix.lower(), ()):
+        assets = Assets(media)
+        # The file may be of another kind, or the game's own.
+        with suppress(TussockError):
+            asset = getattr(assets, loader)(path)
+            cues = filter(None, astuple(asset.sounds)) if loader == "theme" else ()
+            named = set(map(assets.locate, (*assets.loaded, *cues))) - {path}
+            return loader, [(path, each) for each in named]
+    return "", []
+
+
 def _is_map(path: Path) -> bool:
     if path.suffix.lower() == ".json":
         return b'"orientation"' in (data := path.read_bytes()) and b'"tilesets"' in data
-    return path.suffix.lower() in MAP_SUFFIXES
+    return path.suffix.lower() in _MAP_SUFFIXES
 
 
 def _tiled_projects(level: Path) -> set[Path]:

@@ -11,7 +11,7 @@ from importlib.metadata import EntryPoint, entry_points
 from importlib.util import find_spec
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs
+from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, collect_submodules
 
 from .files import files_in, modules_in
 
@@ -24,8 +24,10 @@ _ENGINE_TOOLS = (
     "tussock.testing.pytest_plugin",
 )
 # Libraries import these for their own tests, builds and optional features.
-_TESTING = ("pytest", "_pytest", "hypothesis", "unittest", "doctest", "pdb", "pydoc", "readline")
-_BUILDING = ("pip", "setuptools", "pkg_resources", "distutils", "_distutils_hack", "numpy.f2py")
+_TESTING = ("pytest", "_pytest", "hypothesis", "doctest", "pdb", "pydoc", "readline")
+_BUILDING = ("pip", "setuptools", "pkg_resources", "_distutils_hack", "numpy.f2py")
+# Later it is PyInstaller's alias for a part of setuptools, and to exclude an alias is an error.
+_DISTUTILS = ("distutils",) if sys.version_info < (3, 12) else ()
 _OPTIONAL = ("numpy.testing", "rendercanvas", "wgpu.utils.imgui", "zstandard.backend_cffi")
 # A player's graphics and sound drivers are loaded into the game, and need the player's own, newer
 # copies of these. A wheel's private copies have other names.
@@ -40,6 +42,8 @@ def engine_modules() -> list[str]:
     """All of them, as some are imported on first use, and every installed backend."""
     names = [name for package, path in _engine_packages() for name in modules_in(path, package)]
     names += [point.module for point in _backends()]
+    if find_spec("jinxed"):  # For blessed, it imports each kind of terminal by its name.
+        names += collect_submodules("jinxed.terminfo")
     return [name for name in names if not _is_tool(name)]
 
 
@@ -74,7 +78,7 @@ def entry_points_file(work: Path) -> tuple[str, str]:
 def unneeded_modules(files: Collection[Path]) -> list[str]:
     has_avif = any(path.suffix.lower() == ".avif" for path in files)
     avif = () if has_avif else ("PIL.AvifImagePlugin", "PIL._avif")
-    return [*_ENGINE_TOOLS, *_TESTING, *_BUILDING, *_OPTIONAL, *avif]
+    return [*_ENGINE_TOOLS, *_TESTING, *_BUILDING, *_DISTUTILS, *_OPTIONAL, *avif]
 
 
 def place_of(name: Path, locales: Collection[str]) -> str | None:

@@ -4,15 +4,16 @@ import os
 import re
 import sys
 import sysconfig
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from tussock.values import TussockError, UnknownNameError
 
 from .._targets import GameProject, find_project, load_target, require_project, split_target
-from .files import files_in, game_files, modules_in
+from .files import files_in, game_files, modules_in, normal
 from .locales import babel_locales
+from .private import Boundary
 
 _TABLE = ("tool", "tussock", "build")
 _LISTS = ("include", "exclude", "modules")
@@ -23,7 +24,8 @@ _DEFAULT_KEYS = "Enter Right*30 Enter Down*30 Space Left*30 Up*30"
 class Plan:
     name: str
     """The executable's."""
-    default_out: Path
+    root: Path
+    """The project's folder, or else the working one."""
     script: Path | None
     """The file of a single-file game. Any other has a `module`."""
     module: str
@@ -36,12 +38,25 @@ class Plan:
     base: Path
     """The folder above all the code and `files`. A build keeps their places relative to it."""
     files: tuple[Path, ...]
+    loaders: Mapping[Path, str]
+    """The method of `Assets` that reads each of the files that the engine knows."""
+    withheld: tuple[Path, ...]
+    """Keys and passwords that lie among the game's files."""
     left_out: tuple[Path, ...]
     """Data files in the game's package that nothing is known to read."""
     locales: tuple[str, ...]
     """Babel's names."""
     keys: str
-    in_terminal: bool
+    platform: str
+    """The one that the game opens, unless a player chooses another."""
+
+    @property
+    def default_out(self) -> Path:
+        return self.root / "dist" / self.name
+
+    @property
+    def in_terminal(self) -> bool:
+        return self.platform == "terminal"
 
     def place(self, path: Path) -> str:
         return path.relative_to(self.base).as_posix()
@@ -54,7 +69,7 @@ def make_plan(target: str | None, include: Iterable[str], keys: str | None) -> P
     source, function = split_target(target or (project.game if project else ""))
     if not module.__file__:
         raise TussockError(f"{source!r} is not in a file, so it cannot be built.")
-    file = _normal(module.__file__)
+    file = normal(module.__file__)
     if project and target and not file.is_relative_to(project.root.resolve()):
         project = None
     options = _options(project)
@@ -65,39 +80,49 @@ def make_plan(target: str | None, include: Iterable[str], keys: str | None) -> P
     folder = file.parents[name.count(".") + (not script and file.stem == "__init__")]
     package = folder / name.partition(".")[0]
     in_package = bool(name) and package.is_dir()
+    modules = modules_in(package, package.name) if in_package else {}
 
     added = [_named(Path.cwd(), each) for each in include]
     added += [_named(root, each) for each in options["include"]]
-    excluded = {
-        _normal(each)
-        for pattern in options["exclude"]
-        for path in root.resolve().glob(pattern)
-        for each in (files_in(path) if path.is_dir() else [path])
-    }
-    files = game_files(app, file.parent, added, excluded)
-    unread = set(files_in(package, among_code=True)) - files - excluded if in_package else set()
+    excluded = {normal(path) for each in options["exclude"] for path in root.resolve().glob(each)}
+
+    def is_excluded(path: Path) -> bool:
+        return not excluded.isdisjoint((path, *path.parents))
+
+    own = [root] if project else []
+    own += [package] if in_package else []
+    own += [] if in_package and is_installed(folder) else [folder]
+    boundary = Boundary(root, project is not None, tuple(own), tuple(added), app.assets.root)
     try:
-        base = Path(os.path.commonpath([folder, app.assets.root, *files]))
-    except ValueError:
-        raise TussockError("The game's code and files must all be on one drive.") from None
+        found = game_files(app, file.parent, added, is_excluded)
+        base = _common_folder([folder, app.assets.root, *found.paths])
+        withheld = boundary.withhold(found, {file, *modules.values(), *_imported_from(folder)})
+    except OSError as error:
+        raise TussockError(f"One of the game's files cannot be read: {error}") from None
+    files = found.paths - withheld
+    unread = set(files_in(package, among_code=True)) - found.paths if in_package else set()
 
     title = app.name or (script.stem if script else package.name)
     executable = re.sub(r"\W+", "-", title.lower()).strip("-_") or "game"
-    backends = app.config.get("backends", {})
+    platform = app.configured_backend("platform")
+    if platform is None:
+        platform = "terminal" if app.configured_backend("renderer") == "terminal" else "glfw"
     return Plan(
         name=executable,
-        default_out=root / "dist" / executable,
+        root=root,
         script=script,
         module=name,
         function=function,
         import_path=folder,
-        modules=(*(modules_in(package, package.name) if in_package else ()), *options["modules"]),
+        modules=(*modules, *options["modules"]),
         base=base,
         files=tuple(sorted(files)),
-        left_out=tuple(sorted(unread)),
+        loaders={path: found.loaders[path] for path in sorted(files & found.loaders.keys())},
+        withheld=tuple(sorted(withheld)),
+        left_out=tuple(sorted(path for path in unread if not is_excluded(path))),
         locales=babel_locales(app.translator.catalogs),
         keys=_DEFAULT_KEYS if keys is None else keys,
-        in_terminal="terminal" in (backends.get("platform"), backends.get("renderer")),
+        platform=platform,
     )
 
 
@@ -108,13 +133,24 @@ def is_installed(folder: Path) -> bool:
     return folder in map(Path, named)
 
 
-def _normal(path: str | Path) -> Path:
-    """Not resolved: the game reaches a linked file by the link's name."""
-    return Path(os.path.normpath(Path(path).absolute()))
+def _common_folder(paths: list[Path]) -> Path:
+    try:
+        return Path(os.path.commonpath(paths))
+    except ValueError:
+        raise TussockError("The game's code and files must all be on one drive.") from None
+
+
+def _imported_from(folder: Path) -> Iterator[Path]:
+    """The modules that the game has imported from beside its own, as a script does."""
+    for name in [] if is_installed(folder) else list(sys.modules):
+        inner = folder.joinpath(*name.split("."))
+        file = getattr(sys.modules[name], "__file__", None)
+        if file and (path := normal(file)) in (inner / "__init__.py", inner.with_suffix(".py")):
+            yield path
 
 
 def _named(folder: Path, name: str) -> Path:
-    if not (path := _normal(folder / name)).exists():
+    if not (path := normal(folder / name)).exists():
         raise TussockError(f"{name!r} is to be included, but there is no {str(path)!r}.")
     return path
 

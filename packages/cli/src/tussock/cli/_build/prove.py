@@ -5,27 +5,32 @@ import os
 import subprocess
 import sys
 import tempfile
-from contextlib import closing
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext, suppress
 from ctypes.util import find_library
 from pathlib import Path
+from typing import IO, Any
 
 from tussock.game import backend_names, load_backend
 from tussock.values import Presentation, TussockError, WindowSettings
 
-from .files import MAP_SUFFIXES
 from .freeze import failure
 from .plan import Plan
 
 _PATIENCE_SECONDS = 120
 _LINES_SHOWN = 80
+_TERMINAL_ROWS_AND_COLUMNS = 100, 300
 _THE_AUTHORS = ("PYTHON", "TUSSOCK_", "VIRTUAL_ENV", "PYGLFW_LIBRARY", "WGPU_LIB_PATH")
 _HOMES = ("HOME", "USERPROFILE", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "TUSSOCK_HOME")
 
 
-def why_no_window() -> str | None:
+def why_no_window(plan: Plan) -> str | None:
     """Asked of this Python, so that a fault in the build cannot pass for a missing display."""
+    if plan.in_terminal:
+        return None
     try:
-        with closing(load_backend("platform", "glfw")()) as platform:
+        with closing(load_backend("platform", plan.platform)()) as platform:
             platform.open(WindowSettings(64, 64, "Tussock"), Presentation.PIXELS)
     except TussockError as error:
         return str(error)
@@ -33,13 +38,18 @@ def why_no_window() -> str | None:
 
 
 def play(plan: Plan, executable: Path, *, window: bool) -> list[str]:
-    """Returns what the trial found, or raises with the game's output."""
+    """Returns what the trial found, or raises with the game's output.
+
+    With `window`, the game runs on its own platform, which may be a terminal.
+    """
     order = {
         "window": window,
         "keys": plan.keys,
         "files": [plan.place(path) for path in plan.files],
         "sources": [str(path) for path in plan.files],
-        "map_suffixes": MAP_SUFFIXES,
+        "loaders": {plan.place(path): loader for path, loader in plan.loaders.items()},
+        "base": str(plan.base),
+        "root": str(plan.root),
         "portaudio": sys.platform != "linux" or bool(find_library("portaudio")),
         "backends": {
             "platform": backend_names("platform"),
@@ -51,16 +61,14 @@ def play(plan: Plan, executable: Path, *, window: bool) -> list[str]:
         folder = Path(name)
         (folder / "trial.json").write_text(json.dumps(order), encoding="utf-8")
         with (folder / "output.txt").open("ab") as output:
+            streams = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output}
+            terminal = _terminal(output) if window and plan.in_terminal else nullcontext(streams)
             try:
-                status = subprocess.run(
-                    [executable],
-                    cwd=folder,
-                    env=_environment(folder / "home", window),
-                    stdin=subprocess.DEVNULL,
-                    stdout=output,
-                    stderr=output,
-                    timeout=_PATIENCE_SECONDS,
-                ).returncode
+                with terminal as options:
+                    env = _environment(folder / "home", window)
+                    status = subprocess.run(
+                        [executable], cwd=folder, env=env, timeout=_PATIENCE_SECONDS, **options
+                    ).returncode
                 what = f"The built game failed its trial with status {status}"
             except subprocess.TimeoutExpired:
                 status, what = 1, f"The built game was still running after {_PATIENCE_SECONDS} s"
@@ -71,6 +79,30 @@ def play(plan: Plan, executable: Path, *, window: bool) -> list[str]:
     return lines
 
 
+@contextmanager
+def _terminal(errors: IO[bytes]) -> Iterator[dict[str, Any]]:
+    """The options of a process that has a terminal of its own, which nobody sees."""
+    if sys.platform == "win32":
+        # It gets a console with no window, and that console's handles unless any is given.
+        yield {"creationflags": subprocess.CREATE_NO_WINDOW}
+        return
+    import termios
+
+    ours, theirs = os.openpty()
+    termios.tcsetwinsize(ours, _TERMINAL_ROWS_AND_COLUMNS)
+
+    def discard_output() -> None:
+        with suppress(OSError), os.fdopen(ours, "rb", 0) as screen:
+            while screen.read(1 << 16):
+                pass
+
+    threading.Thread(target=discard_output, daemon=True).start()
+    try:
+        yield {"stdin": theirs, "stdout": theirs, "stderr": errors}
+    finally:
+        os.close(theirs)
+
+
 def _environment(home: Path, window: bool) -> dict[str, str]:
     dropped = _THE_AUTHORS if window else (*_THE_AUTHORS, "DISPLAY", "WAYLAND_DISPLAY")
     env = {name: value for name, value in os.environ.items() if not name.startswith(dropped)}
@@ -78,4 +110,4 @@ def _environment(home: Path, window: bool) -> dict[str, str]:
     if window and (key := Path("~/.Xauthority").expanduser()).is_file():
         env.setdefault("XAUTHORITY", str(key))
     home.mkdir()
-    return env | dict.fromkeys(_HOMES, str(home)) | {"PATH": str(home)}
+    return env | dict.fromkeys(_HOMES, str(home)) | {"PATH": str(home), "TERM": "xterm-256color"}

@@ -59,10 +59,10 @@ def _freeze_and_prove(plan: Plan, work: Path) -> Path:
         lines = play(plan, executable, window=False)
     for line in lines:
         _say(f"  {line}")
-    if reason := "The game is set up for a terminal." if plan.in_terminal else why_no_window():
+    if reason := why_no_window(plan):
         _say(f"It was not tried in a window. {reason}")
     else:
-        with _step("Playing it in a window"):
+        with _step(f"Playing it in a {'terminal' if plan.in_terminal else 'window'}"):
             lines = play(plan, executable, window=True)
         for line in lines:
             _say(f"  {line}")
@@ -84,6 +84,11 @@ def _step(title: str) -> Iterator[Callable[[str], None]]:
 
 
 def _note_left_out(plan: Plan) -> None:
+    if plan.withheld:
+        _say(
+            f"Left out as keys or passwords: {', '.join(map(plan.place, plan.withheld))}. "
+            "Only a file's own name in `include` ships it."
+        )
     if plan.left_out:
         names = ", ".join(map(plan.place, plan.left_out[:_NAMES_SHOWN]))
         more = len(plan.left_out) - _NAMES_SHOWN

@@ -10,7 +10,7 @@ import os
 import sys
 import traceback
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, Literal
 
@@ -20,10 +20,14 @@ from tussock.values import BackendUnavailableError
 _WINDOW_SECONDS = 2.0
 _TICKS_A_DRAW = 30
 _HEADLESS_DRAWS = 4
-_SOUND_SUFFIXES = (".wav", ".ogg", ".flac", ".mp3", ".opus")
 _KINDS: tuple[Literal["platform", "renderer", "speaker"], ...] = ("platform", "renderer", "speaker")
 # The backends import these only when they open a device.
-_LIBRARIES = {"glfw": "glfw", "wgpu": "wgpu.backends.wgpu_native", "sounddevice": "soundfile"}
+_LIBRARIES = {
+    "glfw": ["glfw"],
+    "wgpu": ["wgpu.backends.wgpu_native"],
+    "sounddevice": ["soundfile"],
+    "terminal": ["blessed", "jinxed.terminfo.xterm_256color"],
+}
 
 
 class TrialError(Exception):
@@ -34,22 +38,43 @@ def main(here: Path, create: Callable[[], App]) -> None:
     folder = Path.cwd()
     # A Windows program with no console has no output, and shows an uncaught error in a dialog.
     sys.stdout = sys.stderr = (folder / "output.txt").open("a", 1, "utf-8", "backslashreplace")
+    order = json.loads((folder / "trial.json").read_bytes())
     try:
-        order = json.loads((folder / "trial.json").read_bytes())
         strayed = _watch(set(order["sources"]))
         app = create()
         lines = _in_a_window(app) if order["window"] else _headless(app, here, order)
-        if not app.assets.root.is_relative_to(here) and app.assets.root.is_dir():
-            strayed.append(str(app.assets.root))
+        expected = here.resolve(), folder.resolve()  # The build, and the player's home.
+        for path in (app.assets.root, *map(app.assets.locate, app.assets.loaded)):
+            if path.exists() and not any(map(path.resolve().is_relative_to, expected)):
+                strayed.append(str(path))
         if strayed:
             raise TrialError(
                 f"The game read {strayed[0]}, which players will not have. "
                 "Give its path relative to the game's code, not as a whole path."
             )
-    except BaseException:
+    except BaseException as error:
         traceback.print_exc()
+        if name := _left_behind(error, here / "game", order):
+            print(
+                f"The game needs {name}, which is not in the build. To ship it, pass --include, or "
+                f"extend this list under [tool.tussock.build] in pyproject.toml:\n"
+                f"  include = {json.dumps([name], ensure_ascii=False)}"
+            )
         sys.exit(1)
     (folder / "passed.json").write_text(json.dumps(lines), encoding="utf-8")
+
+
+def _left_behind(error: BaseException | None, game: Path, order: dict[str, Any]) -> str | None:
+    """The author's file for want of which the game failed, as `include` would name it."""
+    while error:
+        path = getattr(error, "filename", None) or getattr(error, "path", None)
+        if isinstance(path, str | Path) and not Path(path).exists():
+            with suppress(ValueError):  # It is on another drive.
+                source = os.path.normpath(Path(order["base"], os.path.relpath(path, game)))
+                if Path(source).exists():
+                    return Path(os.path.relpath(source, order["root"])).as_posix()
+        error = error.__cause__
+    return None
 
 
 def _watch(sources: set[str]) -> list[str]:
@@ -76,12 +101,9 @@ def _headless(app: App, here: Path, order: dict[str, Any]) -> list[str]:
     lines = [_load_backends(here, order["backends"], order["portaudio"])]
     drawn: list[object] = []
     app.on.draw(lambda canvas: drawn.append(None))
-    with Harness(app, on_missing="fallback") as harness:
-        for path in files:
-            if path.suffix.lower() in order["map_suffixes"]:
-                app.assets.map(path)
-            elif path.suffix.lower() in _SOUND_SUFFIXES:
-                app.assets.song(path)
+    with Harness(app, home=Path.cwd() / "home", on_missing="fallback") as harness:
+        for name, loader in order["loaders"].items():
+            getattr(app.assets, loader)(here / "game" / name)
         harness.step()
         for locale in (*app.translator.catalogs.locales, app.locale):
             app.locale = locale
@@ -113,8 +135,9 @@ def _load_backends(here: Path, expected: dict[str, list[str]], portaudio: bool) 
         for name in names:
             load_backend(kind, name)
     names = sorted({name for names in expected.values() for name in names})
-    for name in filter(_LIBRARIES.__contains__, names):
-        importlib.import_module(_LIBRARIES[name])
+    for name in names:
+        for module in _LIBRARIES.get(name, ()):
+            importlib.import_module(module)
     if "sounddevice" in names and portaudio:
         importlib.import_module("sounddevice")
     for library in sorted(here.glob("portaudio/*")):
