@@ -16,6 +16,8 @@ SOURCES = os.pathsep.join(str(path) for path in ROOT.glob("*/*/src"))
 DIST = ROOT / ".nox" / "dist"
 PINS = DIST / "pins.txt"
 BUILT_GAME = "tests/devices/test_built_game.py"
+AT_ONCE = "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"
+NEWEST_PYTHON = "3.14"  # .ci/run reads this line.
 
 
 @nox.session
@@ -76,15 +78,22 @@ def integration(session: nox.Session) -> None:
     """Tests what crosses packages, against the bundle's wheel."""
     _install(session, "-c", str(PINS), "tussock", *_groups("integration"))
     elsewhere = "--ignore=tests/corpus", f"--ignore={BUILT_GAME}"
-    at_once = "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"
-    _pytest(session, "-o", "testpaths=tests", *elsewhere, *at_once, *session.posargs)
+    _pytest(session, "-o", "testpaths=tests", *elsewhere, *AT_ONCE, *session.posargs)
 
 
 @nox.session(requires=["wheels"], reuse_venv=False)
 def shipping(session: nox.Session) -> None:
-    """Builds a game with PyInstaller, and plays the result in a window."""
+    """Builds games with PyInstaller, and plays the results in a window and in a terminal."""
     _install(session, "-c", str(PINS), "tussock[build]", *_groups("test"))
     _pytest(session, BUILT_GAME, *session.posargs)
+
+
+@nox.session(python=NEWEST_PYTHON, requires=["wheels"], reuse_venv=False)
+def newest(session: nox.Session) -> None:
+    """Plays the demos, tests the templates and builds games, on the newest supported Python."""
+    _install(session, "-c", str(PINS), "tussock[build]", *_groups("integration"))
+    tests = "tests/apps", "tests/test_templates.py", "tests/devices/test_real_game.py", BUILT_GAME
+    _pytest(session, *tests, *AT_ONCE, *session.posargs)
 
 
 @nox.session(requires=["wheels"], reuse_venv=False)

@@ -24,6 +24,7 @@ jobs:
     outputs:
       checks: ${{ steps.list.outputs.checks }}
       tests: ${{ steps.list.outputs.tests }}
+      newest: ${{ steps.list.outputs.newest }}
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
@@ -33,9 +34,10 @@ jobs:
       - id: list
         run: |
           nox -l --json | jq -r '
-            map(select(.name != "wheels") | .session)
+            (.[] | select(.name == "newest") | .python) as $newest
+            | map(select(.name != "wheels" and .name != "newest") | .session)
             | map(select(test("^(isolated|integration|shipping|corpus)"))) as $tests
-            | "tests=\($tests)", "checks=\(. - $tests)"
+            | "tests=\($tests)", "checks=\(. - $tests)", "newest=\($newest)"
           ' | tee -a "$GITHUB_OUTPUT"
 
   check:
@@ -81,3 +83,24 @@ jobs:
       - run: nox -s "$SESSION"
         env:
           SESSION: ${{ matrix.session }}
+
+  newest:
+    name: newest Python on ${{ matrix.os }}
+    needs: list
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 20
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-24.04, macos-latest, windows-latest]
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: ${{ needs.list.outputs.newest }}
+      - if: runner.os == 'Linux'
+        run: |
+          .ci/install-system
+          echo TUSSOCK_REQUIRE_SYSTEM=1 >> "$GITHUB_ENV"
+      - run: pip install nox
+      - run: nox --error-on-missing-interpreters -s newest
