@@ -282,3 +282,36 @@ def test_a_swarm_that_shows_arrays_interpolates_each_sprite_by_its_id(start, loo
     assert swarm.scales.tolist() == [2] * 4
     swarm.show([], np.zeros((0, 2)))
     assert swarm.count == 0
+
+
+@pytest.fixture
+def door():
+    sheet = SpriteSheet(Image.solid(16, 4), 4, 4, {"open": Animation(range(4), 10, loop=False)})
+    door = AnimatedSprite(sheet, "open")
+    door.ended = []
+    door.finished.connect(door.ended.append)
+    return door
+
+
+def frames_shown(sprite, count):
+    return [sprite.update(0.09) or sprite.sheet.frames.index(sprite.image) for _ in range(count)]
+
+
+def test_an_animation_played_backward_stops_at_its_start_and_can_go_forward_at_once(door):
+    door.update(0.35)
+    door.speed = -1
+    assert frames_shown(door, 9) == [2, 1, 0, 0, 0, 0, 0, 0, 0]
+    door.play("open")
+    assert (door.playing, door.ended) == (False, ["open"])
+    door.speed = 1
+    door.play("open")
+    assert frames_shown(door, 3) == [0, 1, 2]
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_an_animation_plays_backward_from_its_end(door, restart):
+    door.update(0.1 if restart else 60)
+    door.speed = -1
+    door.play("open", restart=restart)
+    assert frames_shown(door, 5) == [3, 2, 1, 0, 0]
+    assert (door.playing, len(door.ended)) == (False, 1 if restart else 2)

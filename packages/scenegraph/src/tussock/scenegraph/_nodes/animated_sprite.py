@@ -11,12 +11,15 @@ from tussock.values import Signal, TussockError
 from .._tree.component import Component
 from .sprite import Sprite, SpriteOptions
 
+_ROUNDING = 1e-9
 _WAITING = Animation([0])
 """Stands for an animation that is played before its sheet is loaded."""
 
 
 class AnimatedSprite(Sprite):
     """Shows the sheet's first frame until an animation is played. `speed` scales time.
+
+    With a negative `speed`, an animation that does not loop plays from its end to its start.
 
     An asset path in place of a sheet is loaded when the node enters the tree. `play` works before.
     """
@@ -62,12 +65,14 @@ class AnimatedSprite(Sprite):
         playback = self._sprite_playback
         if not isinstance(playback.sheet, SpriteSheet):
             playback.name, playback.playing = animation, _WAITING
+            playback.backward = self.speed < 0
             return
         wanted = playback.sheet.animation(animation)
         if restart or animation != playback.name:
-            playback.name, playback.elapsed = animation, 0.0
+            playback.name, playback.backward = animation, self.speed < 0
+            playback.rewind(wanted)
             self._sprite_show(wanted)
-        if not wanted.finished_at(playback.elapsed):
+        if not playback.at_end(wanted, self.speed):
             playback.playing = wanted
             if self._node_tree:
                 self._node_tree.restless = True
@@ -80,6 +85,8 @@ class AnimatedSprite(Sprite):
         playback = self._sprite_playback
         if not isinstance(playback.sheet, SpriteSheet):
             playback.sheet = self.load_asset("sheet", playback.sheet)
+            if playback.name is not None:
+                playback.rewind(self.sheet.animation(playback.name))
             self._sprite_resume()
         super()._node_entered()
 
@@ -109,6 +116,17 @@ class _Playback(Component):
         self.name: str | None = None
         self.playing: Animation | None = None
         self.elapsed = 0.0
+        self.backward = False
+        """Whether it was started, or last moved, with a negative speed."""
+
+    def rewind(self, animation: Animation) -> None:
+        self.elapsed = animation.duration if self.backward and not animation.loop else 0.0
+
+    def at_end(self, animation: Animation, speed: float) -> bool:
+        """Whether there is nothing left to play in the direction of this speed."""
+        if speed < 0 or (not speed and self.backward):
+            return not animation.loop and self.elapsed <= _ROUNDING
+        return animation.finished_at(self.elapsed)
 
     def on_assets_reloaded(self) -> None:
         if self.name not in self.sheet.animations:
@@ -121,8 +139,11 @@ class _Playback(Component):
             # A loop of one frame, such as standing, has nothing more to show.
             if (tree := sprite._node_tree) and (len(animation.frames) > 1 or not animation.loop):
                 tree.restless = True
-            self.elapsed += dt * sprite.speed
+            speed = sprite.speed
+            self.elapsed += dt * speed
             sprite.image = self.sheet.frames[animation.frame_at(self.elapsed)]
-            if self.name is not None and animation.finished_at(self.elapsed):
-                self.playing = None
-                sprite.finished.emit(self.name)
+            if not animation.loop and speed and self.name is not None:
+                self.backward = speed < 0
+                if self.at_end(animation, speed):
+                    self.playing, self.elapsed = None, 0.0 if self.backward else animation.duration
+                    sprite.finished.emit(self.name)
