@@ -193,8 +193,8 @@ def test_a_camera_comes_back_after_a_pushed_scene_and_keeps_no_old_bounds(start)
     stage = start(having(stack := SceneStack(scene(1, WorldBounds(900, 900)))))
     camera = stage.players.primary.camera
     for switch, x, bounds in [
-        (lambda: stack.push(scene(2, WorldBounds(50, 50))), 2, (0, 0, 50, 50)),
-        (stack.pop, 1, (0, 0, 900, 900)),
+        (lambda: stack.push(scene(2, WorldBounds(50, 50))), 25, (0, 0, 50, 50)),
+        (stack.pop, 100, (0, 0, 900, 900)),
         (lambda: stack.replace(scene(3)), 3, None),
     ]:
         switch()

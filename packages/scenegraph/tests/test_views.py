@@ -201,3 +201,43 @@ def test_bounds_may_be_a_plain_tuple():
     camera.bounds = 0, 0, 1000, 1000
     camera.center_on(2000, 0)
     assert camera.resolve(200, 100) == (800, 0, 200, 100)
+
+
+@pytest.fixture
+def bounded(start):
+    """A 200 by 100 view in a world of 1,000 by 1,000."""
+    stage = start(WorldView())
+    stage.players.primary.camera.bounds = (0, 0, 1000, 1000)
+    return stage, stage.players.primary.camera
+
+
+def test_a_camera_panned_against_its_bounds_comes_back_at_once(bounded):
+    stage, camera = bounded
+    camera.zoom = 2
+    camera.center_on(500, 500)
+    for _ in range(100):
+        camera.center_on(camera.center.x + 10, 500)
+        stage.tick(1 / 60)
+    camera.center_on(camera.center.x - 10, 500)
+    assert stage.viewports.views[0].world_rect.right == 990
+
+
+def test_a_smoothed_camera_rests_at_its_bounds_and_leaves_them_at_once(bounded):
+    stage, camera = bounded
+    hero = stage.root.add_node(Node2D(x=5000, y=500))
+    camera.smoothing = 0.5
+    camera.follow(hero)
+    for _ in range(5):
+        stage.tick(1 / 60)
+    assert (camera.center, stage.restless) == ((900, 500), False)
+    hero.x = 500
+    stage.tick(1 / 60)
+    assert stage.viewports.views[0].world_rect.right < 990
+
+
+def test_a_shake_in_a_corner_moves_the_view_only_inwards(bounded):
+    stage, camera = bounded
+    camera.shake(20, 1)
+    corners = [stage.tick(1 / 60) or stage.viewports.views[0].world_rect[:2] for _ in range(60)]
+    assert min(map(min, corners)) == 0
+    assert max(map(max, corners)) > 10

@@ -27,8 +27,8 @@ class _Moment(NamedTuple):
 class Camera:
     """Until it is given a point or a node, it shows the world from (0, 0).
 
-    It never shows anything outside `bounds`, except while it shakes or when they are smaller
-    than the view; then they are centred. `smoothing` is the seconds that it takes to close
+    It never shows anything outside `bounds`, even as it shakes, unless they are smaller than
+    the view; then they are centred. `smoothing` is the seconds that it takes to close
     about two thirds of the way to its target, and 0 keeps it exactly there.
     """
 
@@ -43,6 +43,8 @@ class Camera:
         self._followed_in_tree = False
         self._offset = Vec2()
         self._jumps = 0
+        self._view_size: tuple[float, float] | None = None
+        """As of the end of the last tick."""
         self._eased: _Moment | None = None
         self._previous: _Moment | None = None
         self._shake_strength = self._shake_seconds = self._shake_left = 0.0
@@ -68,7 +70,7 @@ class Camera:
 
     @property
     def center(self) -> Vec2 | None:
-        """Where it looks now, before bounds and shake."""
+        """The point in the middle of its view, kept within the bounds, before any shake."""
         return self._now().center
 
     def center_on(self, x: float, y: float) -> None:
@@ -114,17 +116,17 @@ class Camera:
             if center is not None and before.center is not None:
                 center = before.center.lerp(center, interpolation)
         width, height = width / zoom, height / zoom
-        x, y = (0.0, 0.0) if center is None else (center.x - width / 2, center.y - height / 2)
-        if bounds := self._bounds:
-            x = _confine(x, bounds.x, bounds.right - width)
-            y = _confine(y, bounds.y, bounds.bottom - height)
-        return Rect(x + shake.x, y + shake.y, width, height)
+        center = self._confine(
+            Vec2(width / 2, height / 2) if center is None else center, width, height
+        )
+        x, y = self._confine(center + shake, width, height)
+        return Rect(x - width / 2, y - height / 2, width, height)
 
     @property
     def _moving(self) -> bool:
         if self._shake_left:
             return True
-        center, target = self._now().center, self._point
+        center, target = self._now().center, self._in_bounds(self._point)
         if center is None or target is None:
             return False
         return (center - target).length * self._zoom > _ARRIVED
@@ -132,14 +134,15 @@ class Camera:
     def _remember(self) -> None:
         self._previous = self._now()
 
-    def _advance(self, dt: float) -> None:
+    def _advance(self, dt: float, view_size: tuple[float, float]) -> None:
+        self._view_size = view_size
         if self._shake_left:
             self._shake_left = max(self._shake_left - dt, 0.0)
         if self.smoothing > 0:
             now = self._now()
-            if now.center is not None and self._point is not None:
+            if now.center is not None and (target := self._in_bounds(self._point)) is not None:
                 amount = -math.expm1(-dt / self.smoothing)
-                self._eased = now._replace(center=now.center.lerp(self._point, amount))
+                self._eased = now._replace(center=now.center.lerp(target, amount))
         else:
             self._eased = None
             if self._followed:
@@ -166,7 +169,22 @@ class Camera:
         # Two unrelated waves look random, yet are the same on every run.
         size, time = self._shake_size(), self._shake_seconds - self._shake_left
         shake = Vec2(math.sin(time * 97 + 1) * size, math.sin(time * 71 + 4) * size)
-        return _Moment(center, self._zoom, shake, jumps)
+        return _Moment(self._in_bounds(center), self._zoom, shake, jumps)
+
+    def _in_bounds(self, center: Vec2 | None) -> Vec2 | None:
+        if center is None or self._bounds is None or self._view_size is None:
+            return center
+        width, height = self._view_size
+        return self._confine(center, width / self._zoom, height / self._zoom)
+
+    def _confine(self, center: Vec2, width: float, height: float) -> Vec2:
+        """The nearest centre at which this much of the world lies within the bounds."""
+        if (bounds := self._bounds) is None:
+            return center
+        return Vec2(
+            _clamp(center.x, bounds.x + width / 2, bounds.right - width / 2),
+            _clamp(center.y, bounds.y + height / 2, bounds.bottom - height / 2),
+        )
 
     def _shake_size(self) -> float:
         return self._shake_left and self._shake_strength * self._shake_left / self._shake_seconds
@@ -177,5 +195,5 @@ def _jumps_of(node: Node2D) -> int:
     return sum(each._node_jumps for each in ancestry(node))
 
 
-def _confine(value: float, low: float, high: float) -> float:
+def _clamp(value: float, low: float, high: float) -> float:
     return (low + high) / 2 if high < low else min(max(value, low), high)

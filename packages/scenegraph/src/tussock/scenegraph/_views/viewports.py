@@ -33,14 +33,16 @@ class Viewports:
         self._players = players
         self._solo: Camera | None = None
         self._wanted: Camera | None = None
-        self._cameras: tuple[Camera, ...] = ()
-        self._seated: tuple[Player, ...] = ()
+        self._cameras: dict[Camera, tuple[float, float]] = {}
+        """Those in use, each with the size of its view."""
+        self._seated: tuple[Player, ...] | None = None
         self._interpolation = 1.0
         self.resize(width, height)
 
     def resize(self, width: int, height: int) -> None:
         """Takes effect at once. The game calls it when its size changes."""
         self.width, self.height = width, height
+        self._seated = None
 
     def solo(self, camera: Camera) -> None:
         """From the end of this tick, one camera has the whole screen. The last request wins."""
@@ -100,10 +102,12 @@ class Viewports:
         """Runs after every node has moved, so that no camera is a tick behind."""
         if self._solo is not self._wanted or self._seated is not self._players.active:
             self._solo, self._seated = self._wanted, self._players.active
-            shown = (self._solo,) if self._solo else [each.camera for each in self._seated]
+            shown = {each.camera: rect.size for each, rect in self._regions()}
+            if self._solo:
+                shown = {self._solo: self.screen.rect.size}
             for camera in shown:
                 if camera not in self._cameras:
                     camera.snap()
-            self._cameras = tuple(dict.fromkeys(shown))
-        for camera in self._cameras:
-            camera._advance(dt)
+            self._cameras = dict(shown)
+        for camera, size in self._cameras.items():
+            camera._advance(dt, size)
