@@ -157,7 +157,7 @@ class Mover(Component):
         if self._others:
             west, east = (left, right + dx) if dx > 0 else (left + dx, right)
             north, south = (top, bottom + dy) if dy > 0 else (top + dy, bottom)
-            others = self._others._around((west, north, east, south, 0), self._layers, self.node)
+            others = self._blockers_in((west, north, east, south, 0))
         if not (others or self._terrain):
             if not self._edges:
                 return dx, dy
@@ -179,6 +179,9 @@ class Mover(Component):
             if (x, y) == before:
                 break
         return (x, y) if stops else (dx, dy)
+
+    def _blockers_in(self, area: Shape) -> list[tuple[Collider, Shape]]:
+        return self._others._around(area, self._layers, self.node) if self._others else []
 
     def _clearance(
         self,

@@ -4,35 +4,42 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
+from contextlib import suppress
 
-from tussock.values import Signal, Transform, Vec2
+from tussock.values import Signal, Vec2
 
 from .._collision.colliders import Collider
-from .._collision.shapes import Shape, room
+from .._collision.shapes import Shape
+from .._input.actions import Actions
 from .bodies import CharacterBody
+from .nearby import REACH, Nearby
 from .stops import X_SIDES, Y_SIDES, Stops
 
 # Far enough that rounding cannot hide a floor, and too little to be seen.
 _PROBE = 1e-3
 _ROUNDING = 1e-9
-_REACH = 24.0
-"""A collider that comes at it from further than this in one tick passes into it."""
+_MAX_SINK_SHARE = 0.75
+"""The most of its speed that a jump loses to a sinking floor, so that it always goes up."""
 
 
 class PlatformerBody(CharacterBody):
     """Runs by the x of its `intent`, and is carried and pushed by colliders that move.
 
     A jump still works for `coyote_time` seconds after leaving a ledge, and waits `jump_buffer`
-    seconds for a landing. With no `acceleration`, it starts and stops at once.
+    seconds for a landing. With no `acceleration`, it starts and stops at once. A jump adds the
+    velocity of the floor that it leaves.
     """
 
     _floor: Collider | None
-    _near: list[tuple[Collider, Shape, int]]
-    """The blockers around it when it last moved, each with its shape and its node's teleports."""
-    _frame: Transform
-    """Its parent's at that time."""
-    _sunk: float
-    """How far its floor has carried it down since its last update."""
+    _near: Nearby | None
+    """The blockers around it when it last looked."""
+    _carried: Vec2
+    """How far its floor has moved since its last update, in its parent's coordinates."""
+    _floor_velocity: Vec2
+    """Of the floor that it last stood on."""
+    _drift: float
+    """The sideways speed that a jump took from its floor, until it lands or meets a wall."""
+    _last_dt: float
     _since_floor: float
     _just_placed: bool
     _on_floor: bool
@@ -62,6 +69,8 @@ class PlatformerBody(CharacterBody):
         self.jumped: Signal[()] = Signal()
         self.landed: Signal[float] = Signal()
         """Emits the speed at which it came down."""
+        self._earlier: dict[Collider, Shape] = {}
+        """While it makes its own move: where the blockers that have moved since it looked were."""
         self._settle()
 
     @property
@@ -97,45 +106,50 @@ class PlatformerBody(CharacterBody):
         self._through_platforms = not self._floors()
         return self._through_platforms
 
-    def on_update(self, dt: float) -> None:
+    def on_attach(self) -> None:
+        super().on_attach()
+        self._look_from_new_place()
+
+    def on_control(self, actions: Actions) -> None:
+        # No platform has moved yet in this tick.
         if self._just_placed:
-            self._step_out()
-        self._ride()
+            self._look_around()
+
+    def on_update(self, dt: float) -> None:
+        if self._floor is not None or self._on_floor:
+            self._floor_velocity = self._carried / self._last_dt if self._last_dt else Vec2()
+        self._carried, self._last_dt = Vec2(), dt
         wanted = self.heading.x * self.speed
         most = self.acceleration * dt if dt else 0.0
         self.vx += min(max(wanted - self.vx, -most), most)
         if self._through_platforms:
             # As fast as the platform sinks, or that would catch it again.
-            self.vy = max(self.vy, self._sunk / dt if dt else 0.0)
+            self.vy = max(self.vy, self._floor_velocity.y)
             self._since_floor = math.inf
-        self._sunk = 0.0
         jumped = self._take_off()
 
         # The mean of the speeds before and after, so that a jump is as high at any tick rate.
         before, self.vy = self.vy, min(self.vy + self.gravity * dt, self.max_fall_speed)
         fall = (min(before, self.max_fall_speed) + self.vy) / 2 * dt
         stops: Stops = {}
-        self._shift(*self._slide(self.vx * dt, fall, stops))
-        self._through_platforms = False
-
-        floors = self._floors() if fall >= 0 else {}
+        floors = self._move_among_earlier((self.vx + self._drift) * dt, fall, stops)
         was_on_floor, impact = self._on_floor, self.vy
         self._on_floor = bool(floors)
         self._on_ceiling = fall < 0 and any(sides & Y_SIDES for sides in stops.values())
         self._floor = next((each.collider for each in floors), None)
-        self._look_around()
         if self._on_floor or self._on_ceiling:
             self.vy = 0.0
         if any(sides & X_SIDES for sides in stops.values()):
-            self.vx = 0.0
-        self._rising &= self.vy < 0
-        self._since_floor = 0.0 if self._on_floor else self._since_floor + dt
-        self._since_asked += dt
-        if not self._on_floor:
+            self.vx = self._drift = 0.0
+        if self._on_floor:
+            self._drift, self._rising, self._since_floor = 0.0, False, 0.0
+        else:
+            self._rising &= self.vy < self._floor_velocity.y
+            self._since_floor += dt
             self._component_stay_awake()
-        if self._near and (tree := self.node._node_tree):
-            # Platforms that update later must move it before contacts are found and it is drawn.
-            tree.deferred.insert(0, self._ride)
+        self._since_asked += dt
+        self._ride()
+        self._ride_later()
         if jumped:
             self.jumped.emit()
         self._report(stops)
@@ -143,8 +157,11 @@ class PlatformerBody(CharacterBody):
             self.landed.emit(impact)
 
     def _component_teleported(self) -> None:
-        self._floor, self._near, self._just_placed = None, [], True
+        self._floor, self._near, self._just_placed = None, None, True
         self._on_floor, self._since_floor = False, math.inf
+        self._drift, self._floor_velocity = 0.0, Vec2()
+        if self._component_attached:
+            self._look_from_new_place()
 
     def _component_left(self) -> None:
         super()._component_left()
@@ -152,14 +169,15 @@ class PlatformerBody(CharacterBody):
         self.vx = self.vy = 0.0
 
     def _settle(self) -> None:
-        self._floor, self._near, self._sunk = None, [], 0.0
+        self._floor = self._near = None
+        self._carried = self._floor_velocity = Vec2()
+        self._drift = self._last_dt = 0.0
         self._since_floor = self._since_asked = math.inf
         self._on_floor = self._on_ceiling = self._rising = self._cut = False
         self._through_platforms, self._just_placed = False, True
 
     def _step_out(self) -> None:
         """Stands it on a floor that it was put up to half way into, and would fall through."""
-        self._just_placed = False
         node, shape = self.node, self._shape()
         stretch = abs(node._node_outer_transform().vy)
         if shape is None or not (stretch and math.isfinite(shape[3] - shape[1])):
@@ -182,64 +200,79 @@ class PlatformerBody(CharacterBody):
         asked = self._since_asked <= self.jump_buffer + _ROUNDING
         if asked and self._since_floor <= self.coyote_time + _ROUNDING:
             self._since_asked = self._since_floor = math.inf
+            self._drift, lift = self._floor_velocity
             speed = math.sqrt(2 * self.gravity * self.jump_height)
+            speed -= min(lift, _MAX_SINK_SHARE * speed)
             # A jump never slows what a spring has thrown.
             self.vy, self._rising = min(self.vy, -speed), self.vy > -speed
             return True
         if self._cut and self._rising:
-            self.vy, self._rising = self.vy / 2, False
+            self.vy, self._rising = (self.vy + self._floor_velocity.y) / 2, False
         return False
 
+    def _move_among_earlier(self, dx: float, dy: float, stops: Stops) -> Stops:
+        """Moves as if before any blocker did, so that update order changes nothing.
+
+        Returns the floors under it. `_ride` then follows what the blockers have done.
+        """
+        self._earlier = {
+            each.collider: each.before
+            for each in (self._near.movements(self.node) if self._near else ())
+            if each.collider is self._floor or max(map(abs, each.offset)) <= REACH + _ROUNDING
+        }
+        try:
+            if self._just_placed:
+                self._just_placed = False
+                self._step_out()
+            self._shift(*self._slide(dx, dy, stops))
+            self._through_platforms = False
+            self._look_around()
+            return self._floors() if dy >= 0 else {}
+        finally:
+            self._earlier = {}
+
+    def _blockers_in(self, area: Shape) -> list[tuple[Collider, Shape]]:
+        found = super()._blockers_in(area)
+        return list((dict(found) | self._earlier).items()) if self._earlier else found
+
     def _look_around(self) -> None:
-        self._near = []
-        if self._others and (shape := self._shape()):
+        self._near = None
+        if (shape := self._shape()) and self._others:
             left, top, right, bottom, _ = shape
-            area = (left - _REACH, top - _REACH, right + _REACH, bottom + _REACH, 0.0)
-            found = self._others._around(area, self._layers, self.node)
-            self._near = [(each, where, each.node._node_jumps) for each, where in found]
-            if found:
-                self._frame = self.node._node_outer_transform()
+            area = (left - REACH, top - REACH, right + REACH, bottom + REACH, 0.0)
+            if found := self._blockers_in(area):
+                self._near = Nearby(self.node, found)
+
+    def _look_from_new_place(self) -> None:
+        # A node may be given its size later. If it is not, the first update says so.
+        with suppress(ValueError):
+            self._look_around()
+        self._ride_later()
+
+    def _ride_later(self) -> None:
+        """Platforms that update later must move it before contacts are found and it is drawn."""
+        if self._near and (tree := self.node._node_tree):
+            tree.deferred.insert(0, self._ride)
 
     def _ride(self) -> None:
         """Goes with the floor, and gives way to other blockers, as they moved since it looked."""
-        moved = [
-            (each, before, now)
-            for each, before, jumps in self._near
-            if each._present() and (now := each._shape()) != before
-            if each.node._node_jumps == jumps
-        ]
-        if not moved:
+        if not (self._near and (movements := self._near.movements(self.node))):
             return
-        node = self.node
-        outer = node._node_outer_transform()
-        # What moved with its parent has not moved for it.
-        shared = outer.apply(node.x, node.y) - self._frame.apply(node.x, node.y)
-        outer = outer._replace(x=0.0, y=0.0)
-        for each, before, now in sorted(moved, key=lambda entry: entry[0] is not self._floor):
-            dx, dy = now[0] - before[0] - shared.x, now[1] - before[1] - shared.y
-            shape = self._shape()
+        outer = self.node._node_outer_axes()
+        for each in sorted(movements, key=lambda each: each.collider is not self._floor):
+            (dx, dy), shape = each.offset, self._shape()
             if shape is None or not (outer.determinant and math.isfinite(dx + dy)):
                 continue
-            if each is self._floor:
-                self._sunk += dy
-            else:
-                x, y = shared
-                start = (before[0] + x, before[1] + y, before[2] + x, before[3] + y, before[4])
-                dx, dy = _push(start, dx, dy, shape, each.one_way)
-            self._rider_of = each
+            if each.collider is not self._floor:
+                dx, dy = each.push(shape)
+                if dy < 0:
+                    # A lift has caught up with it from below, which is a landing.
+                    self._floor, self._carried, self.vy = each.collider, Vec2(), max(self.vy, 0.0)
+            if each.collider is self._floor:
+                self._carried += outer.inverse().apply(*each.offset)
+            self._rider_of = each.collider
             try:
                 self._shift(*self._slide(*outer.inverse().apply(dx, dy), {}))
             finally:
                 self._rider_of = None
         self._look_around()
-
-
-def _push(start: Shape, dx: float, dy: float, body: Shape, one_way: bool) -> tuple[float, float]:
-    """How far a shape that moves shoves a body. A one-way platform only lifts."""
-    left, top, right, bottom, radius = start
-    if dx and not one_way and (free := room(start, body, 0, dx > 0)) < abs(dx):
-        return math.copysign(abs(dx) - free, dx), 0.0
-    start = (left + dx, top, right + dx, bottom, radius)
-    if dy and not (one_way and dy > 0) and (free := room(start, body, 1, dy > 0)) < abs(dy):
-        return 0.0, math.copysign(abs(dy) - free, dy)
-    return 0.0, 0.0
