@@ -60,11 +60,11 @@ def test_the_tree_goes_first_in_each_phase_and_leaves_last(start):
     assert rig.log[-4:] == ["game stops", "remove", "close renderer", "close window"]
 
 
-def test_a_tree_that_fails_to_start_closes_without_on_stop(start):
+def test_a_tree_that_fails_to_start_still_runs_on_stop(start):
     game = Logs(Sprite("missing.png"))
     with pytest.raises(AssetError, match=r"missing\.png"):
         start(game)
-    assert game.log == ["open for pixels", "show", "close renderer", "close window"]
+    assert game.log == ["open for pixels", "show", "game stops", "close renderer", "close window"]
 
 
 def test_nodes_find_the_games_systems_and_the_ones_it_was_given(start):

@@ -276,6 +276,8 @@ def test_subclasses_need_no_super_in_their_hooks(start):
 
         def on_detach(self): ...
 
+        def on_update(self, dt): ...
+
     class Box(Quiet, BoxCollider): ...
 
     class Physics(Quiet, CollisionWorld): ...
@@ -289,10 +291,6 @@ def test_subclasses_need_no_super_in_their_hooks(start):
     other.queue_free()
     stage.tick(DT)
     assert thing.heard == ["+other", "-other"]
-    with pytest.raises(TypeError, match="relies on"):
-
-        class Deaf(CollisionWorld):
-            def on_update(self, dt): ...
 
 
 def test_contacts_are_found_with_no_running_tree_and_go_on_in_one(start):

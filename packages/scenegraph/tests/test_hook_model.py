@@ -1,6 +1,7 @@
 """Random edits to a tree, made from inside every hook, against a recursive reading of the tree."""
 
 from collections import deque
+from contextlib import suppress
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -9,11 +10,17 @@ from tussock.draw import Canvas
 from tussock.scenegraph import Component, Input, Node2D, Players, Stage
 
 EDITS = ["add", "add", "remove", "move", "free", "pause", "blink", "owner", "give", "take", "pass"]
+EDITS += ["restyle", "defer"]
 HOOKS = ["control", "update", "draw", "enter", "enter", "exit", "exit", "exit"]
+HOOKS += ["children", "children", "restyled", "freed", "deferred"]
 pick = st.integers(0, 999)
 edit = st.tuples(st.sampled_from(EDITS), pick, pick)
 trap = st.tuples(st.just("trap"), pick, st.sampled_from(HOOKS), st.lists(edit, max_size=3))
 step = st.one_of(edit, trap, st.tuples(st.sampled_from(["tick", "draw"])))
+
+
+class HookError(Exception):
+    pass
 
 
 class Watched:
@@ -47,6 +54,12 @@ class Node(Watched, Node2D):
     def on_remove(self):
         self.exited()
 
+    def on_children_changed(self):
+        self.world.spring("children", self)
+
+    def on_restyled(self):
+        self.world.spring("restyled", self)
+
 
 class Part(Watched, Component):
     def on_attach(self):
@@ -69,6 +82,8 @@ def in_order(node, *, paused_too=False):
 
 
 class World:
+    failing = False
+
     def __init__(self, parents):
         self.nodes, self.parts, self.traps = [], [], {}
         self.calls, self.disturbed, self.due = [], set(), {}
@@ -80,6 +95,8 @@ class World:
     def new(self, kind, among):
         among.append(kind())
         among[-1].world = self
+        if kind is Node:
+            among[-1].freed.connect(lambda node: self.spring("freed", node))
         return among[-1]
 
     def actions_for(self, thing):
@@ -98,6 +115,12 @@ class World:
         waiting = self.traps.get((hook, id(thing)))
         for each in waiting.popleft() if waiting else ():
             self.edit(*each)
+        if (
+            self.failing
+            and hook in ("exit", "children", "freed", "deferred")
+            and waiting is not None
+        ):
+            raise HookError
 
     def edit(self, kind, a, b):
         node, other = self.nodes[a % len(self.nodes)], self.nodes[b % len(self.nodes)]
@@ -123,6 +146,10 @@ class World:
                 node.paused = False
             case "owner":
                 node.input_owner = [None, *self.stage.players][b % 4]
+            case "restyle":
+                node.z = node.z
+            case "defer":
+                node.call_deferred(lambda: self.spring("deferred", other))
             case "give":
                 node.add_component(self.new(Part, self.parts), str(len(self.parts)))
             case "take" | "pass" if node.components:
@@ -196,3 +223,27 @@ def test_hooks_follow_a_small_tree_in_which_most_hooks_edit_it(random):
             steps.append(("trap", random.randrange(1000), random.choice(HOOKS), edits))
         steps += [some_edit(), ("tick",), some_edit(), ("draw",)]
     play([random.randrange(1000) for _ in range(5)], steps)
+
+
+@settings(max_examples=300)
+@given(st.randoms(use_true_random=True))
+def test_the_tree_stays_whole_when_hooks_that_edit_it_raise(random):
+    def some_edit():
+        return random.choice(EDITS), random.randrange(1000), random.randrange(1000)
+
+    world = World([random.randrange(1000) for _ in range(6)])
+    world.stage.start()
+    world.failing = True
+    for _ in range(30):
+        hook = random.choice(["exit", "children", "freed", "deferred"])
+        thing = random.choice(world.nodes + world.parts)
+        world.traps.setdefault((hook, id(thing)), deque()).append([some_edit()])
+        with suppress(HookError):
+            world.edit(*some_edit())
+        with suppress(HookError):
+            world.stage.tick(1)
+        world.check()
+    world.traps.clear()
+    world.run("tick")
+    world.run("tick")
+    assert [thing for hook, thing in world.calls if hook == "update"] == in_order(world.root)

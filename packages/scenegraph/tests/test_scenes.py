@@ -117,3 +117,40 @@ def test_a_stack_behaves_as_a_list_even_when_scenes_are_freed_or_removed(start, 
         stage.tick(1)
         assert ran == top
         assert stack.scenes == stage.root.children == tuple(model)
+
+
+class Scene(Node2D):
+    def __init__(self, name, log):
+        super().__init__(name=name)
+        self.log = log
+        self.add_node(log.node(f"{name}_child"))
+
+    def on_enter(self, value):
+        self.log.append(f"{self.name}.enter")
+
+    def on_cover(self):
+        self.log.append(f"{self.name}.cover")
+
+
+def test_scenes_stacked_before_the_start_are_entered_after_their_subtrees_are_added(start, log):
+    root = Node2D()
+    stack = root.add_component(SceneStack(Scene("gone", log)))
+    stack.replace(Scene("a", log))
+    stack.push(Scene("b", log))
+    start(root)
+    assert log.take() == "a_child.add b_child.add a.enter a.cover b.enter"
+
+
+def test_a_stack_that_joins_a_running_tree_enters_its_scene_before_any_update(stage, log):
+    holder = Node2D()
+    holder.add_component(SceneStack(Scene("a", log)))
+    stage.root.add_node(log.node("x", control=lambda x: x.add_node(holder)))
+    stage.tick(1)
+    assert log.take("enter", "update") == "a.enter x.update a_child.update"
+
+
+def test_a_stack_with_no_stage_enters_its_scene_before_the_first_step(log):
+    root = Node2D()
+    root.add_component(SceneStack(Scene("a", log)))
+    root.update(1)
+    assert log.take() == "a.enter a_child.update"

@@ -107,7 +107,7 @@ class Game(App, Host):  # type: ignore[misc]
         self.seed = seed
         """As given here or by TUSSOCK_SEED. `random.initial_seed` is the one in use."""
         self.stats_key, self.debug_key = stats_key, debug_key
-        self.show_stats = self._app_started = False
+        self.show_stats = False
         self.debug: DebugView | None = None
         """None in a release build: one that is frozen, or made with `debug=False`."""
         if self._app_options["debug"] and not is_frozen():
@@ -157,7 +157,6 @@ class Game(App, Host):  # type: ignore[misc]
         if self.debug:
             self.debug._start()
         self._app_stage.start()
-        self._app_started = True
         self._app_call("start")
         # A remembered skin may be another release's, so only one that was asked for is checked.
         if self._app_named_skin and self._app_named_skin not in (known := Screen.skin_names()):
@@ -165,8 +164,7 @@ class Game(App, Host):  # type: ignore[misc]
 
     def _app_stop(self) -> None:
         try:
-            if self._app_started:
-                self._app_call("stop")
+            self._app_call("stop")
         finally:
             self._app_stage.stop()
 

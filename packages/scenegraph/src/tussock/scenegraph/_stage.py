@@ -87,6 +87,8 @@ class Stage:
             raise ValueError(f"{self.root!r} is in another tree, so it cannot be a root.")
         own = (self.input, self.players, self.viewports, self.clock, self.random, self._hearing)
         self._tree.provide((*self._systems, *own))
+        self._tree.check_depth(self.root, None)
+        self.root._node_mute(False)
         self._tree.enter(self.root, None)
         self._tree.sweep()
         self.viewports._advance(0.0)
@@ -94,7 +96,10 @@ class Stage:
     def stop(self) -> None:
         """Takes the root out, which runs the `on_remove` hooks. Twice is harmless."""
         if self.root._node_tree is self._tree:
-            self._tree.leave(self.root)
+            try:
+                self._tree.leave(self.root)
+            finally:
+                self.root._node_mute(True)
 
     def tick(self, dt: float, interpolate: bool = False) -> None:
         """Polls the players, runs intercept, control, update and the sweep, and moves cameras.

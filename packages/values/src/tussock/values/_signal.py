@@ -19,6 +19,9 @@ class WeakListener:
 
     __slots__ = ("__weakref__",)
 
+    # True from its removal, so that what it hears never depends on the garbage collector.
+    _signals_muted = False
+
 
 class Connection:
     """One listener's place on a signal."""
@@ -33,18 +36,24 @@ class Connection:
 
     @property
     def connected(self) -> bool:
-        return self._function is not None and (self._owner is None or self._owner() is not None)
+        """Whether an emit would call the listener now."""
+        owner = self._owner() if self._owner else None
+        return self._alive and (owner is None or not owner._signals_muted)
 
     def disconnect(self) -> None:
         """The listener is not called again, even by an emit under way. Twice is harmless."""
         self._function = None
+
+    @property
+    def _alive(self) -> bool:
+        return self._function is not None and (self._owner is None or self._owner() is not None)
 
     def _call(self, payload: tuple[Any, ...]) -> None:
         if self._function is None:
             return
         if self._owner is None:
             self._function(*payload)
-        elif (owner := self._owner()) is not None:
+        elif (owner := self._owner()) is not None and not owner._signals_muted:
             self._function(owner, *payload)
 
 
@@ -57,23 +66,30 @@ class Signal(Generic[*Payload]):
     __slots__ = ("_connections", "_prune_at")
 
     def __init__(self) -> None:
-        self._connections: list[Connection] = []
+        self._connections: dict[object, Connection] = {}
         self._prune_at = 8
 
     def connect(self, listener: Callable[[*Payload], object]) -> Connection:
+        """Adds a listener. A node's or component's method that is connected already stays once."""
         if not callable(listener):
             raise TypeError(f"connect() takes the function to call, not {listener!r}.")
         if len(self._connections) >= self._prune_at:
-            self._connections = [each for each in self._connections if each.connected]
+            self._connections = {k: each for k, each in self._connections.items() if each._alive}
             self._prune_at = 2 * len(self._connections) + 8
-        connection = Connection(listener)
-        self._connections.append(connection)
-        return connection
+        new = Connection(listener)
+        key = new if new._owner is None else (id(new._owner()), new._function)
+        if (old := self._connections.get(key)) is not None:
+            if old._alive:
+                return old
+            del self._connections[key]
+        self._connections[key] = new
+        return new
 
     def emit(self, *payload: *Payload) -> None:
-        for connection in tuple(self._connections):
-            connection._call(payload)
+        if self._connections:
+            for connection in tuple(self._connections.values()):
+                connection._call(payload)
 
     @property
     def listener_count(self) -> int:
-        return sum(connection.connected for connection in self._connections)
+        return sum(connection.connected for connection in self._connections.values())

@@ -8,6 +8,7 @@ from weakref import ref
 
 from tussock.values import Rect, Signal, Vec2
 
+from .._drawing.rows import Cover
 from .._gizmos import GizmoRole, Gizmos
 from .._tree.component import Component
 from .._tree.node import Node2D
@@ -27,13 +28,25 @@ class Collider(Component):
     _serial = 0
 
     def __init__(self, layer: str, offset: tuple[float, float], one_way: bool) -> None:
-        if not isinstance(layer, str) or layer in ("tiles", "bounds"):
-            raise ValueError(f"A collider's layer is a name but tiles or bounds, not {layer!r}.")
         self.layer = layer
         self.offset = Vec2(*offset)
         self.one_way = one_way
         self.enabled = True
         self._touching: dict[int, Collider] = {}
+
+    @property
+    def layer(self) -> str:
+        """The name by which pairs, queries and `blocked_by` choose it."""
+        return self._layer
+
+    @layer.setter
+    def layer(self, layer: str) -> None:
+        if not isinstance(layer, str) or layer in ("tiles", "bounds"):
+            raise ValueError(f"A collider's layer is a name but tiles or bounds, not {layer!r}.")
+        if (world := self._current_world()) is not None:
+            world._check_layers(layer)
+            world._note_move(self, math.inf)
+        self._layer = layer
 
     @property
     def node(self) -> Node2D:
@@ -139,8 +152,15 @@ class Collider(Component):
         while link is not None and (node := link()) is not None:
             if node._node_queued or node is ignore:
                 return False
+            if node._node_covered and self._hidden_from_world(node):
+                return False
             link = node._node_parent
         return True
+
+    def _hidden_from_world(self, scene: Node2D) -> bool:
+        """Whether another scene covers this one, while a world above them both runs on."""
+        world = self._current_world()
+        return scene._node_covered > Cover.HELD and world is not None and world.node._node_running
 
     def _shape(self) -> Shape:
         link = self._component_node

@@ -54,8 +54,11 @@ class Queries(Component):
         self._members: dict[int, Collider] = {}
         """By serial, in the order they joined."""
         self._drift: dict[int, float] = {}
-        self._index = Index(np.zeros((5, 0)), None)
         self._indexed: list[Collider] = []
+        self._shapes = np.zeros((5, 0))
+        """Of `_indexed`, when they were last read."""
+        self._indexes: dict[str | None, tuple[Index, list[Collider]]] = {}
+        """For each layer that has been asked about since then. None is all of them."""
         self._loose: dict[int, Collider] = {}
         """Those that joined or went far since the index was built, which every query tries."""
         self._loose_tried = 0
@@ -141,16 +144,17 @@ class Queries(Component):
             return []
         if not self._component_attached:
             self._gather()
-        members, indexed, loose = self._members, self._indexed, self._loose
-        self._loose_tried += len(loose)
-        if self._loose_tried > 2 * len(members) + _INDEX_OVERHEAD:
+        self._loose_tried += len(self._loose)
+        if self._loose_tried > 2 * len(self._members) + _INDEX_OVERHEAD:
             self._reindex()
-            indexed, loose = self._indexed, self._loose
         layers = (layer,) if isinstance(layer, str) else layer
-        numbers = self._index.near(left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN)
-        found = {}
-        for each in [*map(indexed.__getitem__, numbers), *loose.values()]:
-            if (layers is None or each.layer in layers) and members.get(each._serial) is each:
+        members, found, near = self._members, {}, list(self._loose.values())
+        for name in (None,) if layers is None else layers:
+            index, indexed = self._indexes.get(name) or self._index_layer(name)
+            numbers = index.near(left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN)
+            near += map(indexed.__getitem__, numbers)
+        for each in near:
+            if (layers is None or each._layer in layers) and members.get(each._serial) is each:
                 a, b, c, d, _ = shape = each._shape()
                 if a <= right and c >= left and b <= bottom and d >= top and each._present(ignore):
                     found[each._serial] = each, shape
@@ -169,7 +173,13 @@ class Queries(Component):
         self._indexed = list(self._members.values())
         self._loose, self._drift, self._loose_tried = {}, {}, 0
         shapes = np.frombuffer(b"".join([_pack(*each._shape()) for each in self._indexed]))
-        self._index = Index(shapes.reshape(-1, 5).T.copy(), self._cell_size)
+        self._shapes, self._indexes = shapes.reshape(-1, 5).T.copy(), {}
+
+    def _index_layer(self, layer: str | None) -> tuple[Index, list[Collider]]:
+        numbers = [at for at, each in enumerate(self._indexed) if layer in (each._layer, None)]
+        index = Index(self._shapes[:, numbers], self._cell_size)
+        self._indexes[layer] = index, [self._indexed[at] for at in numbers]
+        return self._indexes[layer]
 
     def _note_move(self, collider: Collider, distance: float) -> None:
         drift = self._drift[collider._serial] = self._drift.get(collider._serial, 0.0) + distance

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, cast, final
+from typing import TYPE_CHECKING, Any, cast
 from weakref import ref
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .._tree.failures import Failures
 from .._tree.node import Node2D
+from .index import overlapping_pairs
 from .queries import Layers, Queries
 from .shapes import overlap
 
@@ -37,6 +39,8 @@ class CollisionWorld(Queries):
             raise ValueError(f"cell_size must be positive, not {cell_size}.")
         super().__init__(layers, cell_size)
         self._layer_numbers: dict[str, int] | None = None
+        self._allowed = np.array([[False, False], [False, True]])
+        """Which groups can touch. Group 0 is for the disabled, and for layers that no pair has."""
         if pairs is not None:
             listed = list(pairs)
             if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in listed):
@@ -60,7 +64,6 @@ class CollisionWorld(Queries):
             self._gather()
         return tuple(self._members.values())
 
-    @final
     def on_update(self, dt: float) -> None:
         """With no running tree there is no later moment, so contacts are one update late."""
         if tree := self.node._node_tree:
@@ -123,10 +126,11 @@ class CollisionWorld(Queries):
         collider._touching.clear()
 
     def _tell_survivors(self) -> None:
-        bereaved, self._bereaved = self._bereaved, []
+        bereaved, self._bereaved, failures = self._bereaved, [], Failures()
         for serial, gone, _ in bereaved:
             if (survivor := self._members.get(serial)) is not None:
-                survivor.separated.emit(gone)
+                failures.call(survivor.separated.emit, gone)
+        failures.raise_first()
 
     def _detect(self) -> None:
         # First, so that one that left and came back is heard to part before it hits again.
@@ -154,16 +158,19 @@ class CollisionWorld(Queries):
 
     def _contact_keys(self) -> NDArray[Any]:
         colliders = self._indexed
-        first, second = self._index.pairs()
+        if len(colliders) < 2:
+            return np.zeros(0, np.int64)
+        if (numbers := self._layer_numbers) is None:
+            groups = [1 if each.enabled else 0 for each in colliders]
+        else:
+            groups = [numbers.get(each._layer, 0) if each.enabled else 0 for each in colliders]
+        first, second = overlapping_pairs(
+            self._shapes, np.array(groups, np.int64), self._allowed, self._cell_size
+        )
         if not len(first):
             return first
-        wanted = np.array([each.enabled for each in colliders], np.bool_)
-        keep = wanted[first] & wanted[second]
-        if (numbers := self._layer_numbers) is not None:
-            layers = np.array([numbers.get(each.layer, 0) for each in colliders])
-            keep &= self._allowed[layers[first], layers[second]]
         owners = np.array([id(each._component_node) for each in colliders], np.uint64)
-        keep &= owners[first] != owners[second]
+        keep = owners[first] != owners[second]
         serials = np.fromiter(self._members, np.int64, len(colliders))
         keys: NDArray[Any] = serials[first[keep]] << 32 | serials[second[keep]]
         return keys

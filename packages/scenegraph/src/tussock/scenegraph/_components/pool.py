@@ -36,6 +36,7 @@ class Pool(Component, Generic[N]):
             node = self._factory()
             node.freed.connect(self._take_back)
             self.created += 1
+        node._node_mute(False)  # What `reset` sets may be reported by the node's own signals.
         reset(node, *args, **kwargs)
         return self.node.add_node(node)
 

@@ -1,7 +1,6 @@
 """The base of components that work a sprite: their own node, or one of its children."""
 
 from typing import Generic, TypeVar
-from weakref import ref
 
 from .._nodes.sprite import Sprite
 from .._tree.component import Component
@@ -13,14 +12,14 @@ S = TypeVar("S", bound=Sprite)
 class SpriteDriver(Component, Generic[S]):
     def __init__(self, kind: type[S], sprite: S | None) -> None:
         self._kind = kind
-        self._sprite = None if sprite is None else ref(sprite)
+        self._sprite = sprite
 
     @property
     def sprite(self) -> S:
-        """The one given, or else the node itself, or else its only child of that kind."""
-        if self._sprite and (given := self._sprite()) is not None:
+        """The one given unless it was removed, else the node, else its only such child."""
+        node, given = self.node, self._sprite
+        if given is not None and (node._signals_muted or not given._signals_muted):
             return given
-        node = self.node
         if isinstance(node, self._kind):
             return node
         found = [child for child in node.children if isinstance(child, self._kind)]

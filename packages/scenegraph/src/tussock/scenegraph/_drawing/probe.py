@@ -23,13 +23,14 @@ Inspector: TypeAlias = Callable[[Canvas, list[DebugHook], Transform, Transform],
 
 def ask_tree(node: Node2D, gizmos: Gizmos) -> None:
     """Calls, in tree order, the hooks that a frame would."""
-    if node._node_covered is Cover.HIDDEN:
-        return
-    shown = node.visible and node.opacity > 0
-    for call in _hooks(node, shown):
-        call(gizmos)
-    for child in node.children if shown else ():
-        ask_tree(child, gizmos)
+    waiting = [node]
+    while waiting:
+        node = waiting.pop()
+        if node._node_covered is not Cover.HIDDEN:
+            shown = node.visible and node.opacity > 0
+            for call in _hooks(node, shown):
+                call(gizmos)
+            waiting += reversed(node.children if shown else ())
 
 
 class Probe:

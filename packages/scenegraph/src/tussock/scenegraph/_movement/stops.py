@@ -18,9 +18,10 @@ class Blocker(NamedTuple):
 
     @property
     def node(self) -> Node2D | None:
-        """The collider's node, unless that has gone."""
+        """The collider's node, or None once that is removed or freed."""
         owner = self.collider._last_node if self.collider else None
-        return owner() if owner else None
+        node = owner() if owner else None
+        return None if node is None or node._signals_muted else node
 
 
 TILES, BOUNDS = Blocker("tiles"), Blocker("bounds")

@@ -58,9 +58,14 @@ class Graph:
         self.sources[name] = source
 
     def remove(self, name: str) -> None:
-        self.source(name)
+        _mute_if_out(self.source(name), True)
         del self.sources[name]
         self._edges.pop(name, None)
+
+    def mute_kept(self, muted: bool) -> None:
+        """Stops signals from reaching the scenes that are kept off the stack, or lets them."""
+        for source in self.sources.values():
+            _mute_if_out(source, muted)
 
     def connect(self, start: str | type, edges: Edges) -> None:
         moves = self._edges.setdefault(start, {})
@@ -159,3 +164,8 @@ class Graph:
                     reached.add(name)
                     waiting.append(name)
         return reached
+
+
+def _mute_if_out(source: Source, muted: bool) -> None:
+    if isinstance(source, Node2D) and source.parent is None:
+        source._node_mute(muted)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -12,6 +13,7 @@ from tussock.values import Signal
 from .._drawing.rows import Cover
 from .._systems import Host
 from .._tree.component import Component
+from .._tree.failures import Failures
 from .._tree.node import Node2D
 from .curtain import Curtain
 from .graph import Edges, Graph, SceneFault, SceneGraphError
@@ -56,6 +58,8 @@ class SceneStack(Component):
         self._entries: list[_Entry] = []
         self._early: list[Move] = [] if first is None else [Push(first)]
         """What was asked for before the stack had a node, or before its node's hooks ran."""
+        self._waiting: list[tuple[Node2D, Callable[[], object]]] | None = []
+        """Scenes' hooks that wait for the tree to start, or None once hooks run at once."""
         self._request: Move | None = None
         self._curtain = Curtain()
         self._curtain.closed.connect(self._switch_soon)
@@ -153,9 +157,13 @@ class SceneStack(Component):
             raise SceneGraphError(faults)
         # With the node's other components attached first, a scene can find them as systems.
         self.node.call_deferred(self._catch_up)
+        if self._waiting and (tree := self.node._node_tree):
+            tree.after_entry.append(self._run_waiting)
+        self._graph.mute_kept(False)
 
     def on_detach(self) -> None:
-        self._request = None
+        self._request, self._waiting = None, self._waiting or []
+        self._graph.mute_kept(True)
         self._curtain.open()
         self._cover()
 
@@ -164,15 +172,18 @@ class SceneStack(Component):
         if self._first is None:
             self._catch_up()
 
+    def _component_stepped_offline(self) -> None:
+        self._run_waiting()
+
     def _component_lost_child(self, child: Node2D) -> None:
         """A scene that is freed or removed leaves the stack, wherever it was in it."""
         if any(scene is child for scene in self.scenes):
             top = self.top
-            self._entries = [entry for entry in self._entries if entry.scene is not child]
+            self._drop(child)
             child._node_covered = Cover.NONE
             self._cover()
             if self.top is not top and self.top is not None:
-                self.top.on_resume(None)
+                self._run(self.top, partial(self.top.on_resume, None))
             self.changed.emit(self.top)
 
     def _check(self, move: Move) -> None:
@@ -186,7 +197,27 @@ class SceneStack(Component):
         count = None if isinstance(move, Reset) else int(isinstance(move, Replace | Pop))
         return self.scenes[::-1][:count]
 
+    def _run(self, scene: Node2D, hook: Callable[[], object]) -> None:
+        """Runs a scene's hook, unless another hook has removed the scene. None precedes on_add."""
+        if self._waiting is not None:
+            self._waiting.append((scene, hook))
+        elif any(each is scene for each in self.scenes):
+            hook()
+
+    def _run_waiting(self) -> None:
+        waiting, self._waiting, failures = self._waiting or [], None, Failures()
+        for scene, hook in waiting:
+            failures.call(self._run, scene, hook)
+        failures.raise_first()
+
+    def _set_up(self, scene: Node2D) -> None:
+        setup, self._setup = self._setup, None
+        if setup:
+            setup(scene)
+
     def _catch_up(self) -> None:
+        if self._component_attached:
+            self._run_waiting()
         early, self._early = self._early, []
         for move in early:
             self._apply(move)
@@ -205,6 +236,7 @@ class SceneStack(Component):
     def _switch(self) -> None:
         move, self._request = self._request, None
         if move:
+            self._run_waiting()
             self._curtain.open()
             self._apply(move)
             self._raise_curtain()
@@ -217,30 +249,46 @@ class SceneStack(Component):
 
     def _apply(self, move: Move) -> None:
         entry = self._entry_for(move) if isinstance(move, Arrival) else None
-        leaving = self._leaving(move)
+        node, leaving, failures = self.node, self._leaving(move), Failures()
         for scene in leaving:
-            scene.on_leave()
-            self._entries = [each for each in self._entries if each.scene is not scene]
-            if scene.parent is self.node:
-                self.node.remove_node(scene)
-            scene._node_covered = Cover.NONE
+            failures.call(self._leave, scene)
         below = self.top
-        self._entries += [entry] if entry else []
-        self._cover()
         if entry and isinstance(move, Arrival):
+            scene = entry.scene
+            self._entries.append(entry)
+            self._cover()
             if below is not None and isinstance(move, Push):
-                below.on_cover()
-            self.node.add_node(entry.scene)
-            if setup := self._setup:
-                self._setup = None
-                setup(entry.scene)
-            entry.scene.on_enter(move.value)
+                failures.call(self._run, below, below.on_cover)
+            failures.call(node.add_node, scene)
+            if scene.parent is not node:
+                self._drop(scene)
+            failures.call(self._run, scene, partial(self._set_up, scene))
+            failures.call(self._run, scene, partial(scene.on_enter, move.value))
         elif isinstance(move, Pop) and below is not None:
-            below.on_resume(move.value)
-        elif isinstance(move, Quit) or (leaving and self.node.parent is None):
-            (self.node.find_system(Host) or Host()).close()
+            failures.call(self._run, below, partial(below.on_resume, move.value))
+        elif isinstance(move, Quit) or (leaving and node.parent is None):
+            (node.find_system(Host) or Host()).close()
+        self._cover()
         if entry or leaving:
-            self.changed.emit(self.top)
+            failures.call(self.changed.emit, self.top)
+        failures.raise_first()
+
+    def _leave(self, scene: Node2D) -> None:
+        failures = Failures()
+        failures.call(self._run, scene, scene.on_leave)
+        self._drop(scene)
+        if scene.parent is self.node:
+            failures.call(self.node.remove_node, scene)
+        scene._node_covered = Cover.NONE
+        # A kept scene lives for as long as the stack does, so it goes on hearing signals.
+        if self._graph.name_of(scene) is not None:
+            scene._node_mute(False)
+        failures.raise_first()
+
+    def _drop(self, scene: Node2D) -> None:
+        self._entries = [each for each in self._entries if each.scene is not scene]
+        if self._waiting:
+            self._waiting = [each for each in self._waiting if each[0] is not scene]
 
     def _entry_for(self, move: Arrival) -> _Entry:
         if isinstance(move.scene, str):

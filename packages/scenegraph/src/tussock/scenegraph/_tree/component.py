@@ -59,6 +59,9 @@ class Component(Phased, WeakListener):
     def _component_added_offline(self) -> None:
         """It was given to a node that is in no running tree, so no on_attach follows yet."""
 
+    def _component_stepped_offline(self) -> None:
+        """Its node is about to be run by `control` or `update`, and not by a running tree."""
+
     def _component_lost_child(self, child: Node2D) -> None:
         """A child of its node was removed."""
 

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from inspect import isdatadescriptor
 from types import MethodType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from tussock.draw import Canvas
 from tussock.values import check_hooks, hook
+
+from .inheritance import keep_engine_hooks
 
 if TYPE_CHECKING:
     from .._gizmos import Gizmos
@@ -22,10 +24,14 @@ class Phased:
 
     __slots__ = ()
 
+    _replaceable_hooks: ClassVar[tuple[str, ...]] = ()
+    """Hooks for which an override stands in for the engine's own, and is not added to it."""
+
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
         check_hooks(cls)
         _check_attributes(cls)
+        keep_engine_hooks(cls, cls._replaceable_hooks)
 
     @hook
     def on_intercept(self, offer: Offer) -> None:

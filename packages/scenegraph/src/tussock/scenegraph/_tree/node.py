@@ -14,6 +14,7 @@ from .._drawing.rows import Cover
 from .._input.players import Player
 from .._views.view import View
 from .component import Component
+from .failures import Failures
 from .hooks import Phased, own_hook
 from .lookup import Lookup, ancestry
 
@@ -46,6 +47,7 @@ class Node2D(Phased, Lookup):
         "_node_paused",
         "_node_queued",
         "_node_running",
+        "_signals_muted",
     )
 
     # Few nodes ever have one, so it takes no slot.
@@ -71,7 +73,7 @@ class Node2D(Phased, Lookup):
         self._node_parent = self._node_tree = self._node_children = self._node_components = None
         self._node_paused = self._node_queued = False
         self._node_covered = _UNCOVERED
-        self._node_running = self._node_leaving = False
+        self._node_running = self._node_leaving = self._signals_muted = False
         self._node_added = self._node_number = self._node_jumps = self._node_row = 0
         self._node_key = b""
         self._node_owner = None if input_owner is None else _checked_owner(input_owner)
@@ -135,31 +137,32 @@ class Node2D(Phased, Lookup):
             raise _not_a_node(node if hasattr(self, "_node_added") else self) from None
         if node is self or (node._node_children and any(a is node for a in ancestry(self))):
             raise ValueError(f"{node!r} cannot be added to itself or to its own descendant.")
+        if self._node_tree:
+            self._node_tree.check_depth(node, self)
+        if node._signals_muted:
+            node._node_mute(False)
         if self._node_children is None:
             self._node_children = {}
         node._node_number = self._node_added
         node._node_parent = ref(self)
         node._node_queued = False
         self._node_children[node._node_number] = node
-        self.on_children_changed()
-        if self._node_tree and not self._node_leaving:
-            self._node_tree.enter(node, self)
+        try:
+            self.on_children_changed()
+        finally:
+            if self._node_tree:
+                self._node_tree.enter(node, self)
         return node
 
     @final
     def remove_node(self, node: N) -> N:
-        """Takes a child out at once and returns it, whole, so that it can be added elsewhere."""
+        """Takes a child out at once and returns it, whole, so that it can be added elsewhere.
+
+        Until then, no signal calls a method of its subtree's nodes and components.
+        """
         if node.parent is not self:
             raise ValueError(f"{node!r} is not a child of {self!r}.")
-        if node._node_tree:
-            node._node_tree.leave(node)
-        if self._node_children and self._node_children.get(node._node_number) is node:
-            del self._node_children[node._node_number]
-            node._node_parent = None
-            if self._node_components:
-                for component in self.components:
-                    component._component_lost_child(node)
-            self.on_children_changed()
+        self._node_remove(node, None)
         return node
 
     @final
@@ -206,7 +209,7 @@ class Node2D(Phased, Lookup):
             raise ValueError(f"{self!r} has {taken} already. Give the new one a name of its own.")
         self._node_added += 1
         component._component_node, component._component_number = ref(self), self._node_added
-        self._node_components[slot] = component
+        self._node_components[slot], component._signals_muted = component, False
         if self._node_tree and not self._node_leaving:
             self._node_tree.attach(self, component)
         else:
@@ -227,7 +230,7 @@ class Node2D(Phased, Lookup):
             if self._node_tree:
                 self._node_tree.detach(self, component)
         finally:
-            component._component_node = None
+            component._component_node, component._signals_muted = None, True
         return component
 
     @property
@@ -266,8 +269,10 @@ class Node2D(Phased, Lookup):
     @final
     def sweep(self) -> None:
         """Removes the descendants that `queue_free` marked, as a game does after each update."""
+        failures = Failures()
         for node in list(self.walk())[1:]:
-            node._node_free()
+            failures.call(node._node_free)
+        failures.raise_first()
 
     @final
     def draw(self, canvas: Canvas, view: View | None = None) -> None:
@@ -293,12 +298,37 @@ class Node2D(Phased, Lookup):
 
     def _node_free(self) -> None:
         if self._node_queued and (parent := self.parent) is not None:
-            parent.remove_node(self)
-            if self._node_freed:
-                self._node_freed.emit(self)
+            parent._node_remove(self, self._node_freed)
+
+    def _node_remove(self, node: Node2D, freed: Signal[Any] | None) -> None:
+        failures = Failures()
+        if node._node_tree:
+            failures.call(node._node_tree.leave, node)
+        if self._node_children and self._node_children.get(node._node_number) is node:
+            del self._node_children[node._node_number]
+            node._node_parent = None
+            for component in self.components if self._node_components else ():
+                failures.call(component._component_lost_child, node)
+            failures.call(self.on_children_changed)
+        if freed:
+            failures.call(freed.emit, node)
+        if node._node_parent is None:
+            node._node_mute(True)
+        if failures:
+            failures.raise_first()
+
+    def _node_mute(self, muted: bool) -> None:
+        """Stops signals from calling the subtree's methods, or lets them again."""
+        for node in self.walk() if self._node_children else (self,):
+            node._signals_muted = muted
+            for component in node._node_components.values() if node._node_components else ():
+                component._signals_muted = muted
 
     def _node_run(self, name: str, argument: object) -> None:
         """As in a running tree, what a hook adds waits, and what it removes or pauses stops."""
+        for node in self._node_running_below():
+            for component in node.components:
+                component._component_stepped_offline()
         parts = [(node, part) for node in self._node_running_below() for part in node._node_parts()]
         for node, part in parts:
             call = own_hook(part, name)
@@ -310,10 +340,12 @@ class Node2D(Phased, Lookup):
         return (*self.components, self)
 
     def _node_running_below(self) -> Iterator[Node2D]:
-        if not (self._node_paused or self._node_covered):
-            yield self
-            for child in self.children:
-                yield from child._node_running_below()
+        waiting = [self]
+        while waiting:
+            node = waiting.pop()
+            if not (node._node_paused or node._node_covered):
+                yield node
+                waiting += reversed(node.children)
 
     def _node_runs(self, node: Node2D) -> bool:
         """Whether `node` is in this subtree with no pause on the way down to it."""

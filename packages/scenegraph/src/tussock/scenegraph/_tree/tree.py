@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .._drawing.table import Table
+from .failures import Failures
 from .hooks import Phased
 from .schedule import Schedule
 
@@ -21,6 +22,9 @@ T = TypeVar("T")
 _COMPONENT, _OWN, _CHILD = b"\x00", b"\x01", b"\x02"
 _NUMBER_BYTES = 5
 
+MAX_DEPTH = 2000
+"""The most levels of nodes in a running tree. A node's key grows with its depth."""
+
 
 def _nothing(argument: object) -> None:
     """Stands in for a hook that was removed while its phase ran."""
@@ -34,6 +38,8 @@ class Tree:
         self.deferred: list[Callable[[], object]] = []
         self.interpolated: dict[int, Callable[[], None]] = {}
         """What else to call before a tick whose result will be drawn interpolated."""
+        self.after_entry: list[Callable[[], object]] = []
+        """What to call once the whole of the subtree that is entering has had its on_add."""
         self.frame_count = 0
         self.restless = False
         """Set by whatever needs the next tick too: `Host.stay_awake` at the price of a store."""
@@ -79,11 +85,17 @@ class Tree:
             self.sweep()
 
     def sweep(self) -> None:
-        """Frees queued nodes and switches scenes, until that queues nothing more."""
-        while self.deferred:
+        """Frees queued nodes and switches scenes, until that queues nothing more.
+
+        A call that raises does not stop the others.
+        """
+        failures = Failures()
+        # Ctrl+C must still end a call that queues itself for ever.
+        while self.deferred and not any(type(each) is KeyboardInterrupt for each in failures):
             calls, self.deferred = self.deferred, []
             for call in calls:
-                call()
+                failures.call(call)
+        failures.raise_first()
 
     def provide(self, systems: Iterable[object]) -> None:
         self._systems, self._found = tuple(systems), {}
@@ -94,42 +106,51 @@ class Tree:
         found: T | None = self._found[kind]
         return found
 
-    def enter(self, node: Node2D, parent: Node2D | None) -> None:
-        node._node_tree = self
-        if node._node_queued:
-            self.deferred.append(node._node_free)
-        running = not (node._node_paused or node._node_covered)
-        if parent is None:
-            node._node_key = _OWN
-        else:
-            number = node._node_number.to_bytes(_NUMBER_BYTES)
-            node._node_key = parent._node_key[:-1] + _CHILD + number + _OWN
-            running = running and parent._node_running
-        node._node_running = running
-        self.table.add(node)
-        try:
-            node._node_entered()
-        except BaseException:
-            self._unannounced.add(id(node))
-            raise
-        if running:
-            self._schedule(node, node, node._node_key)
-        if node._node_components and not self._attach_all(node):
-            return
-        node.on_add()
-        if node._node_children:
-            for child in node.children:
-                # Any hook may take out the node, or the children that have not had their turn.
-                if node._node_tree is self and not child._node_tree and child.parent is node:
-                    self.enter(child, node)
+    def check_depth(self, node: Node2D, parent: Node2D | None) -> None:
+        """Raises ValueError if the subtree would reach below MAX_DEPTH under this parent."""
+        depth = 1 if parent is None else len(parent._node_key) // (1 + _NUMBER_BYTES) + 2
+        level = node.children if node._node_children else None
+        while level:
+            depth, level = depth + 1, tuple(child for each in level for child in each.children)
+        if depth > MAX_DEPTH:
+            raise ValueError(
+                f"{node!r} would make the tree {depth:,} nodes deep, and the limit is "
+                f"{MAX_DEPTH:,}. Make the links of a long chain siblings."
+            )
 
-    def leave(self, node: Node2D) -> None:
-        self._unschedule(node._node_key[:-1])
-        if node._node_children:
+    def enter(self, node: Node2D, parent: Node2D | None) -> None:
+        """Enters a subtree from the top down. A hook that raises does not keep the rest out."""
+        failures, outer, self.after_entry = Failures(), self.after_entry, []
+        waiting = [(node, parent)]
+        while waiting:
+            node, parent = waiting.pop()
+            # Any hook may have moved or taken out the nodes that have not had their turn.
+            if node._node_tree or (parent is not None and not self._holds(parent, node)):
+                continue
+            self._enter_one(node, parent, failures)
+            if node._node_children:
+                waiting += [(child, node) for child in reversed(node.children)]
+        calls, self.after_entry = self.after_entry, outer
+        for call in calls:
+            failures.call(call)
+        if failures:
+            failures.raise_first()
+
+    def leave(self, top: Node2D) -> None:
+        """Takes a subtree out from the bottom up. A hook that raises does not keep the rest in."""
+        if top._node_leaving:
+            return
+        self._unschedule(top._node_key[:-1])
+        top._node_leaving, top._node_running = True, False
+        failures = Failures()
+        if top._node_children:
             # Stopped together, so that no on_remove can schedule anything under a later sibling.
-            for each in node.walk():
+            for each in top.walk():
                 each._node_running = False
-        self._leave(node)
+            self._leave_descendants(top, failures)
+        self._leave_one(top, failures)
+        if failures:
+            failures.raise_first()
 
     def attach(self, node: Node2D, component: Component) -> None:
         if not component._component_attached:
@@ -146,26 +167,27 @@ class Tree:
             if node._node_running and not node._node_leaving:
                 self._unschedule(_key(node, component))
             self.table.change(node, True)
-            component._component_left()
-            component.on_detach()
+            try:
+                component._component_left()
+            finally:
+                component.on_detach()
 
     def review(self, node: Node2D) -> None:
         """Starts or stops a subtree after a pause or a scene switch."""
-        parent = node.parent
-        running = not (node._node_paused or node._node_covered or node._node_leaving)
-        running = running and (parent is None or parent._node_running)
-        if running == node._node_running:
-            return
-        if running:
-            node._node_running = True
-            self._schedule_parts(node, update=True)
-            for child in node.children:
-                if child._node_tree:
-                    self.review(child)
-        else:
-            self._unschedule(node._node_key[:-1])
-            for each in node.walk():
-                each._node_running = False
+        waiting = [node]
+        while waiting:
+            node = waiting.pop()
+            parent = node.parent
+            running = not (node._node_paused or node._node_covered or node._node_leaving)
+            running = running and (parent is None or parent._node_running)
+            if running and not node._node_running:
+                node._node_running = True
+                self._schedule_parts(node, update=True)
+                waiting += [child for child in reversed(node.children) if child._node_tree]
+            elif node._node_running and not running:
+                self._unschedule(node._node_key[:-1])
+                for each in node.walk():
+                    each._node_running = False
 
     def reroute(self, node: Node2D) -> None:
         """Gives a subtree's input hooks their new owner."""
@@ -175,38 +197,59 @@ class Tree:
             if each._node_running:
                 self._schedule_parts(each, update=False)
 
-    def _attach_all(self, node: Node2D) -> bool:
-        """False if an on_attach took the node out, whether or not it put it back somewhere."""
-        key = node._node_key
-        self._unannounced.add(id(node))
-        for component in node.components:
-            if component._component_is_on(node):
-                self.attach(node, component)
-                if node._node_tree is not self or node._node_key is not key:
-                    return False
-        self._unannounced.discard(id(node))
-        return True
+    def _holds(self, parent: Node2D, child: Node2D) -> bool:
+        return parent._node_tree is self and not parent._node_leaving and child.parent is parent
 
-    def _leave(self, node: Node2D) -> None:
-        if node._node_leaving:
-            return
-        node._node_leaving, node._node_running = True, False
-        try:
-            if node._node_children:
-                for child in node.children:
-                    if child._node_tree and child.parent is node:
-                        self._leave(child)
-            if self._unannounced and id(node) in self._unannounced:
-                self._unannounced.remove(id(node))
+    def _enter_one(self, node: Node2D, parent: Node2D | None, failures: Failures) -> None:
+        node._node_tree = self
+        if node._node_queued:
+            self.deferred.append(node._node_free)
+        running = not (node._node_paused or node._node_covered)
+        if parent is None:
+            key = _OWN
+        else:
+            key = parent._node_key[:-1] + _CHILD + node._node_number.to_bytes(_NUMBER_BYTES) + _OWN
+            running = running and parent._node_running
+        node._node_key, node._node_running = key, running
+        self.table.add(node)
+        self._unannounced.add(id(node))
+        ready = failures.call(node._node_entered)
+        if node._node_running:
+            self._schedule(node, node, key)
+        for component in node.components if node._node_components else ():
+            if component._component_is_on(node):
+                ready &= failures.call(self.attach, node, component)
+                # An on_attach took the node out, whether or not it put it back somewhere.
+                if node._node_tree is not self or node._node_key is not key:
+                    return
+        if ready:
+            self._unannounced.discard(id(node))
+            failures.call(node.on_add)
+
+    def _leave_descendants(self, top: Node2D, failures: Failures) -> None:
+        path = [(top, iter(top.children))]
+        while path:
+            node, children = path[-1]
+            for child in children:
+                if child._node_tree and child.parent is node and not child._node_leaving:
+                    child._node_leaving = True
+                    path.append((child, iter(child.children)))
+                    break
             else:
-                node.on_remove()
-            if node._node_components:
-                for component in node.components:
-                    if component._component_is_on(node):
-                        self.detach(node, component)
-        finally:
-            self.table.remove(node)
-            node._node_tree, node._node_leaving = None, False
+                path.pop()
+                if path:
+                    self._leave_one(node, failures)
+
+    def _leave_one(self, node: Node2D, failures: Failures) -> None:
+        if self._unannounced and id(node) in self._unannounced:
+            self._unannounced.remove(id(node))
+        else:
+            failures.call(node.on_remove)
+        for component in node.components if node._node_components else ():
+            if component._component_is_on(node):
+                failures.call(self.detach, node, component)
+        self.table.remove(node)
+        node._node_tree, node._node_leaving = None, False
 
     def _unschedule(self, prefix: bytes) -> None:
         if self._control.entries or self._control.unsettled:

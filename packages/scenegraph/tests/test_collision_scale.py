@@ -1,0 +1,92 @@
+"""Contacts are right for any mix of sizes and layers, and cost what the job does."""
+
+import itertools
+import tracemalloc
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tussock.scenegraph import BoxCollider, CircleCollider, CollisionWorld, Node2D, SceneStack
+from tussock.values import Rect
+
+
+def scene(**options):
+    root = Node2D()
+    return root, root.add_component(CollisionWorld(**options))
+
+
+def put(root, x, y, collider):
+    return root.add_node(Node2D(x=x, y=y)).add_component(collider)
+
+
+@settings(max_examples=20)
+@given(random=st.randoms(use_true_random=True), cell_size=st.sampled_from([None, None, 1, 500]))
+def test_contacts_and_queries_agree_with_trying_every_collider(start, random, cell_size):
+    pairs = random.choice([None, [("a", "b"), ("b", "b")], [("c", "a"), ("b", "c")]])
+    root, world = scene(pairs=pairs, cell_size=cell_size)
+    for _ in range(150):
+        width, height = (random.choice([2, 9, 40, 200, 3000]) for _ in "xy")
+        options = {"layer": random.choice("abc")}
+        shape = random.choice(
+            [BoxCollider(width, height, **options), CircleCollider(width, **options)]
+        )
+        put(root, random.uniform(-900, 900), random.uniform(-900, 900), shape)
+        shape.enabled = random.random() < 0.9
+    start(root).tick(1)
+    enabled = [each for each in world.colliders if each.enabled]
+    assert {frozenset((a, b)) for a in world.colliders for b in a.contacts} == {
+        frozenset((a, b))
+        for a, b in itertools.combinations(enabled, 2)
+        if a.overlaps(b) and (not pairs or {a.layer, b.layer} in map(set, pairs))
+    }
+    probe = put(holder := Node2D(), -50, -50, BoxCollider(100, 70))
+    assert holder.children
+    for layer in None, "a":
+        wanted = [each for each in enabled if layer in (None, each.layer) and each.overlaps(probe)]
+        assert world.in_box(probe.bounds, layer) == wanted
+
+
+@pytest.mark.parametrize("why", ["pairs", "disabled", "tiny among huge"])
+def test_colliders_that_cannot_touch_take_little_memory(start, why):
+    root, _ = scene(pairs=[("shot", "hero")] if why == "pairs" else None)
+    for at in range(3000):
+        if why == "tiny among huge":
+            size, x, y = (5000, at * 6000, 9000) if at % 5 > 1 else (2, at % 60 * 9, at // 60 * 9)
+            put(root, x, y, BoxCollider(size, size))
+        else:
+            put(root, 0, 0, BoxCollider(6, 6, layer="shot")).enabled = why != "disabled"
+    stage = start(root)
+    tracemalloc.start()
+    stage.tick(1)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 4_000_000
+
+
+def test_a_query_sees_a_change_of_layer_at_once(start):
+    root, world = scene()
+    box = put(root, 0, 0, BoxCollider(5, 5, layer="a"))
+    start(root).tick(1)
+    assert world.in_box(Rect(0, 0, 9, 9), "b") == []
+    box.layer = "b"
+    assert [world.in_box(Rect(0, 0, 9, 9), layer) for layer in "ab"] == [[], [box]]
+
+
+def test_a_covered_scene_neither_touches_the_one_over_it_nor_loses_its_own_contacts(start):
+    (root, world), level, battle = scene(), Node2D(), Node2D()
+    hero, lava = (put(level, 0, 0, BoxCollider(5, 5)) for _ in "ab")
+    enemy, news = put(battle, 0, 0, BoxCollider(5, 5)), []
+    stack = root.add_component(SceneStack(level))
+    stage = start(root)
+    stage.tick(1)
+    hero.hit.connect(news.append)
+    hero.separated.connect(news.append)
+    stack.push(battle)
+    stage.tick(1)
+    stage.tick(1)
+    assert world.in_box(Rect(0, 0, 9, 9)) == [enemy]
+    stack.pop()
+    stage.tick(1)
+    stage.tick(1)
+    assert (news, hero.contacts) == ([], (lava,))
