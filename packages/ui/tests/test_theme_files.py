@@ -92,7 +92,7 @@ def test_a_file_takes_its_atlas_by_convention_and_by_name(load):
         ('atlas = "ui.json"\nroles.row.idle.element = "pane"', "Did you mean 'panel'"),
         ('roles.row.idle = { element = "none", radius = 2 }', "roles.row.idle: .*not both"),
         ('atlas = "lost.json"', "atlas: .*lost.json"),
-        ("oops\n", "line 2"),
+        ("oops\n", "key = value"),
         pytest.param("a = " + "[" * 30_000, "nested too deeply", id="deep"),
         pytest.param("a." * 30_000 + "a = 1", "more than 256 dots", id="dotted"),
         pytest.param("#" * 70_000, "at most 65,536 bytes", id="large"),

@@ -77,8 +77,8 @@ def test_an_error_carries_its_place_as_data(load):
 @pytest.mark.parametrize(
     ("text", "encoding", "message"),
     [
-        ("a = 1\nb = \n", "utf-8", ":2: Invalid value"),
-        ("a = 1\nb = [", "utf-8", ":2: Invalid value"),
+        ("a = 1\nb = \n", "utf-8", ":2: The key has no value"),
+        ("a = 1\nb = [", "utf-8", ":2: The file ends inside a list"),
         ("a = 1\nb = 'é'", "cp1252", ":2: .*Save the file as UTF-8"),
         ("a." * 40 + "a = 1", "utf-8", ": .*nested too deeply"),
     ],

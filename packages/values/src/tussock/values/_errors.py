@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
 
-_MOST_LISTED = 24
+MAX_LISTED = 24
 
 
 class TussockError(Exception):
@@ -56,8 +56,8 @@ class UnknownNameError(TussockError, LookupError):
         _, name, known = self.args
         nearest = nearest_name(str(name), known)
         guess = f"Did you mean {nearest!r}? " if nearest else ""
-        listed = ", ".join(known[:_MOST_LISTED]) or "none"
-        more = f" and {len(known) - _MOST_LISTED} more" if len(known) > _MOST_LISTED else ""
+        listed = ", ".join(known[:MAX_LISTED]) or "none"
+        more = f" and {len(known) - MAX_LISTED} more" if len(known) > MAX_LISTED else ""
         return f"{guess}Known: {listed}{more}."
 
 

@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 _VERSION = 1
 _KEYS = ("version", "colors", "patterns")
-_MOST_COLORS = 256
+MAX_COLORS = 256
 _DEFAULT = MappingProxyType(
     {
         "text": Color(232, 230, 227),
@@ -50,8 +50,8 @@ class Palette(Mapping[str, Color]):
     ) -> None:
         given = {name: _color(value) for name, value in (colors or {}).items()}
         self._colors = {**_DEFAULT, **given}
-        if len(self._colors) > _MOST_COLORS:
-            raise ValueError(f"A palette has at most {_MOST_COLORS} colours.")
+        if len(self._colors) > MAX_COLORS:
+            raise ValueError(f"A palette has at most {MAX_COLORS} colours.")
         self._patterns: dict[str, Pattern] = {}
         for name, value in (patterns or {}).items():
             self._add_pattern(name, value)

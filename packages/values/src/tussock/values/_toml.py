@@ -12,13 +12,15 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from ._errors import FileError, TussockError
+from ._files.kinds import not_text, wrong_kind
+from ._files.syntax import explain_toml
 
 KeyPath: TypeAlias = tuple[str | int, ...]
 
-_MOST_BYTES = 1 << 16
-_MOST_DOTS = 256
+MAX_BYTES = 1 << 16
+MAX_DOTS = 256
 """On one line. The time that TOML takes to parse grows with the square of a key's parts."""
-_MOST_DEPTH = 32
+MAX_DEPTH = 32
 
 # Strings and comments are matched only so that the brackets and newlines in them are passed over.
 _TOKEN = (
@@ -42,17 +44,16 @@ class TomlFile:
 
     def __init__(self, path: str | PathLike[str], error: type[TomlError] = TomlError) -> None:
         self.path, self._error = Path(path), error
-        self._text = self._read()
-        too_deep = error(self.path, f"It is nested too deeply: past {_MOST_DEPTH}.")
+        content = self._read()
+        self._text = self._decode(content)
+        too_deep = error(self.path, f"It is nested too deeply: past {MAX_DEPTH}.")
         try:
             self.data: dict[str, Any] = tomllib.loads(self._text)
         except RecursionError:
             raise too_deep from None
         except ValueError as fault:
-            found = re.search(r"at line (\d+)", str(fault))
-            line = int(found[1]) if found else self._text.rstrip().count("\n") + 1
-            raise error(self.path, f"{fault}.", line=line) from None
-        if any(len(key) > _MOST_DEPTH for key in _keys(self.data, ())):
+            raise self._refusal(content, *explain_toml(self._text, fault)) from None
+        if any(len(key) > MAX_DEPTH for key in _keys(self.data, ())):
             raise too_deep
 
     def line_of(self, *key: str | int) -> int | None:
@@ -80,21 +81,37 @@ class TomlFile:
                 raise
             raise self.error(key, fault) from fault
 
-    def _read(self) -> str:
-        with self.at(), self.path.open("rb") as file:
-            raw = file.read(_MOST_BYTES + 1)
-        if len(raw) > _MOST_BYTES:
-            raise self.error((), f"The file may hold at most {_MOST_BYTES:,} bytes.")
+    def _read(self) -> bytes:
         try:
-            text = raw.decode("utf-8-sig")
+            with self.path.open("rb") as file:
+                content = file.read(MAX_BYTES + 1)
+        except OSError as fault:
+            problem = f"It cannot be read: {fault.strerror}."
+            raise self._error(self.path, problem, "Check the path.") from fault
+        if len(content) > MAX_BYTES:
+            raise self._refusal(content, f"The file may hold at most {MAX_BYTES:,} bytes.")
+        return content
+
+    def _decode(self, content: bytes) -> str:
+        if b"\0" in content:
+            raise self._refusal(content, *not_text(content, "a TOML file"))
+        try:
+            text = content.decode("utf-8-sig")
         except UnicodeDecodeError as fault:
             line = fault.object.count(b"\n", 0, fault.start) + 1
-            problem = "This is not UTF-8. Save the file as UTF-8."
-            raise self._error(self.path, problem, line=line) from None
+            raise self._refusal(content, *not_text(content, "a TOML file"), line) from None
         for number, each in enumerate(text.split("\n"), 1):
-            if each.count(".") > _MOST_DOTS:
-                raise self._error(self.path, f"It has more than {_MOST_DOTS} dots.", line=number)
+            if each.count(".") > MAX_DOTS:
+                raise self._refusal(content, f"It has more than {MAX_DOTS} dots.", "", number)
         return text
+
+    def _refusal(
+        self, content: bytes, problem: str, fix: str = "", line: int | None = None
+    ) -> TomlError:
+        """The error for a file that cannot be parsed. That it is of another kind comes first."""
+        if other := wrong_kind(content, "a TOML file"):
+            return self._error(self.path, *other)
+        return self._error(self.path, problem, fix, line=line)
 
     @cached_property
     def _lines(self) -> dict[KeyPath, int]:

@@ -10,14 +10,15 @@ from typing import Any
 
 from tussock.draw import UIAtlas
 from tussock.values import Color, TomlError, TomlFile, UnknownNameError
+from tussock.values.backend import portable_path, whole_to_int
 
 from .default import Scheme, default_theme
 from .skin import atlas_theme, element, sized_for
 from .style import Insets, Look, Shape, Sounds, State, Style, Theme
 
 _VERSION = 1
-_MOST_LENGTH = 4096
-_MOST_TEXT_SIZE = 512
+MAX_LENGTH = 4096
+MAX_TEXT_SIZE = 512
 _STATES: tuple[State, ...] = ("idle", "focused", "pressed", "disabled")
 
 _Readers = Mapping[str, Callable[[Any], Any]]
@@ -34,12 +35,12 @@ def load_theme(
     """Reads a TOML file of changes to the default theme."""
     file = TomlFile(path, ThemeError)
     with file.at("version"):
-        version = file.data.get("version")
+        version = whole_to_int(file.data.get("version"))
         if type(version) is not int or version != _VERSION:
             said = "" if version is None else f", not {version!r:.60}"
             raise ValueError(f"A theme file starts with `version = {_VERSION}`{said}.")
     tables = dict.fromkeys(("scheme", "roles", "sounds"), _table)
-    readers: _Readers = {"version": int, "atlas": _string, **tables}
+    readers: _Readers = {"version": int, "atlas": _asset_path, **tables}
     data = _read(file, (), file.data, readers)
     kinds = {f.name: _color for f in fields(Scheme) if isinstance(f.default, Color)}
     numbers = {"radius": _length, "text_size": _text_size}
@@ -47,7 +48,7 @@ def load_theme(
     atlas = None
     if "atlas" in data:
         with file.at("atlas"):
-            atlas = load_atlas(file.path.parent / data["atlas"].replace("\\", "/"))
+            atlas = load_atlas(file.path.parent / data["atlas"])
     theme = atlas_theme(atlas, scheme) if atlas else default_theme(scheme)
     styles = {role: theme[role] for role in theme.roles}
     for role, table in data.get("roles", {}).items():
@@ -134,7 +135,7 @@ def _string(value: object) -> str:
 
 
 def _asset_path(value: object) -> str:
-    return _string(value).replace("\\", "/")
+    return portable_path(_string(value))
 
 
 def _color(value: object) -> Color:
@@ -145,14 +146,14 @@ def _color_or_none(value: object) -> Color | None:
     return None if value == "none" else _color(value)
 
 
-def _length(value: Any, least: int = 0, most: int = _MOST_LENGTH) -> float:
+def _length(value: Any, least: int = 0, most: int = MAX_LENGTH) -> float:
     if type(value) not in (int, float) or not least <= value <= most:
         raise ValueError(f"This must be a number from {least} to {most}, not {value!r:.60}.")
     return float(value)
 
 
 def _text_size(value: object) -> float:
-    return _length(value, 1, _MOST_TEXT_SIZE)
+    return _length(value, 1, MAX_TEXT_SIZE)
 
 
 def _padding(value: object) -> Insets:

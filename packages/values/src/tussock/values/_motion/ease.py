@@ -10,6 +10,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from .._errors import UnknownNameError
+from .._files.lenient import whole_to_int
 from .curves import HALVES, IN, Curve, Number
 
 ONE = 65536
@@ -88,6 +89,7 @@ class Steps:
     count: int
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "count", whole_to_int(self.count))
         if not isinstance(self.count, int) or self.count < 0:
             raise ValueError(f"Steps takes a whole number of steps, not {self.count!r}.")
 
@@ -108,7 +110,7 @@ class Steps:
 def parse_ease(name: str) -> Ease | Steps:
     """From `out_back`, `OutBack`, `easeOutBack` or `steps(4)`."""
     plain = re.sub(r"[\s_-]", "", name).lower().removeprefix("ease")
-    if steps := re.fullmatch(r"steps\((\d{1,9})\)", plain):
+    if steps := re.fullmatch(r"steps\((\d{1,9})(?:\.0*)?\)", plain):
         return Steps(int(steps[1]))
     for ease in Ease:
         if ease.value.replace("_", "") == plain:

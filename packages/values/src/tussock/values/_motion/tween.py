@@ -11,6 +11,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from .._color import Color
 from .._errors import UnknownNameError
+from .._files.lenient import whole_to_int
 from .._toml import TomlFile
 from .ease import ONE, Ease, Steps, nearest, parse_ease
 
@@ -38,6 +39,7 @@ class Tween(Generic[T]):
     yoyo: bool = False
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "repeat", whole_to_int(self.repeat))
         if _shape(self.start) != _shape(self.end):
             raise ValueError(f"A tween cannot go from {self.start!r} to {self.end!r}.")
         for name in ("duration", "delay"):
