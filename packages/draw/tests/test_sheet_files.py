@@ -103,7 +103,7 @@ def test_a_trimmed_frame_gets_its_margins_back(load):
 @pytest.mark.parametrize(
     ("data", "says"),
     [
-        ('{"image": }', "not plain JSON.*line 1"),
+        ('{"image": }', "not valid JSON.*has no value"),
         ("", "is empty"),
         ("[" * 100_000, "nested too deeply"),
         (GRID | {"version": 2}, "version 1, not 2"),
@@ -114,7 +114,7 @@ def test_a_trimmed_frame_gets_its_margins_back(load):
         (aseprite([frame(4)]), r"frames\[0\]: .*leaves"),
         (aseprite([frame(0, rotated=True)]), "without rotation"),
         (aseprite([frame(0, sourceSize={"w": 9999, "h": 9999})]), "from 1 to 8192"),
-        (aseprite(to=4), r"frameTags\[0\]: It runs from frame 0 to 4"),
+        (aseprite(to=4), "frameTags: The tag 'run' runs from frame 0 to 4"),
         (aseprite(repeat="999999999"), "at most"),
     ],
     ids=lambda value: str(value)[:20],

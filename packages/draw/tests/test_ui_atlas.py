@@ -71,7 +71,7 @@ def test_the_image_comes_through_a_source_and_a_section_may_be_absent(write):
         ({"nine_slices": {"a": {"rect": [0, 0, 8, 8]}}}, 'nine_slices.a: "border"'),
         ({"nine_slices": {"a": {"rect": [0, 0, 8, 8], "border": 5}}}, "nine_slices.a: A border"),
         ('{"image": "a", "image": "b"}', "'image' is given twice"),
-        ('{\n"image" "a"}', "line 2"),
+        ('{\n"image" "a"}', "colon is missing"),
         pytest.param("[" * 200_000, "nested too deeply", id="deep"),
         pytest.param(" " * 2**21, "at most 1,048,576 bytes", id="large"),
     ],

@@ -103,6 +103,15 @@ def test_a_fault_names_the_file_the_key_and_the_near_match(load, text, message):
         load(text)
 
 
+def test_a_whole_float_is_a_version(load):
+    assert load("scheme.radius = 2.0", head="version = 1.0\n").roles
+
+
+def test_a_path_whose_backslash_made_an_escape_is_explained(load):
+    with pytest.raises(ThemeError, match=r"sounds\.move: .*backslash"):
+        load(r'sounds.move = "sounds\tick.wav"')
+
+
 def test_another_version_or_encoding_is_named(load):
     for head in ("", "version = 2"):
         with pytest.raises(ThemeError, match="version = 1"):

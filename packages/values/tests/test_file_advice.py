@@ -131,15 +131,16 @@ def test_a_mistake_in_json_is_named(text, says):
 @given(st.text("a1 =#[]{}\"',.:\\\n\r\0\x1b\u201c", max_size=14))
 def test_any_refusal_is_printable_and_has_a_fix(path, text):
     path.write_bytes(text.encode())
+    advice = []
     try:
         TomlFile(path)
     except TomlError as error:
-        assert error.fix
-        assert (error.problem + error.fix).isprintable()
+        advice.append((error.problem, error.fix))
     try:
         json.loads(text)
     except json.JSONDecodeError as error:
-        assert "".join(explain_json(error)[:2]).isprintable()
+        advice.append(explain_json(error)[:2])
+    assert all(fix and (problem + fix).isprintable() for problem, fix in advice)
 
 
 def test_a_whole_float_is_a_whole_number(path):

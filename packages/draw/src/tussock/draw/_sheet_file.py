@@ -1,4 +1,4 @@
-"""Sheet files: a grid described in JSON, or what Aseprite exports."""
+"""Sheet files: a grid described in JSON, or what Aseprite or TexturePacker exports."""
 
 from contextlib import AbstractContextManager
 from functools import partial
@@ -8,13 +8,23 @@ from typing import Any
 
 from tussock.values import FileError
 
-from ._aseprite import MOST_FRAMES, Place, read_aseprite
-from ._descriptor import as_object, blaming, check_keys, image_beside, read_descriptor, whole
+from ._descriptor import (
+    Place,
+    as_object,
+    blaming,
+    check_keys,
+    check_version,
+    image_beside,
+    read_descriptor,
+    whole,
+)
+from ._exports.aseprite import MAX_ANIMATIONS
+from ._exports.frames import MAX_FRAMES
+from ._exports.reader import is_export, read_export
 from ._image import Image, ImageSource
 from ._sheet import Animation, SpriteSheet
 
-_MOST_BYTES = 8 << 20
-_MOST_ANIMATIONS = 1024
+MAX_BYTES = 8 << 20
 _GRID_KEYS = ("frame_width", "frame_height", "cell_width", "cell_height", "origin_x", "origin_y")
 
 
@@ -23,16 +33,14 @@ class SheetError(FileError):
 
 
 def load_sheet(path: str | PathLike[str], source: ImageSource | None = None) -> SpriteSheet:
-    """Its image is named relative to the file, and comes through `source` if there is one."""
+    """Reads a sprite sheet's JSON file. Its image comes through `source` if there is one."""
     path = Path(path)
     at = partial(_at, path)
+    data = read_descriptor(path, SheetError, "a sheet", MAX_BYTES, ("frames", *_GRID_KEYS))
+    if is_export(data):
+        return read_export(path, data, source, at)
     with at(""):
-        data = read_descriptor(path, _MOST_BYTES, "A sheet")
-    if "frames" in data:
-        with at("meta.image"):
-            image = image_beside(path, as_object(data.get("meta", {})).get("image"), source)
-        return read_aseprite(data, image, at)
-    with at(""):
+        check_version(data)
         check_keys(data, "version", "image", "filter", "animations", *_GRID_KEYS)
     with at("image"):
         image = image_beside(path, data.get("image"), source)
@@ -55,14 +63,14 @@ def _read_grid(data: dict[str, Any], image: Image, at: Place) -> SpriteSheet:
                 f"A {width}x{height} frame at ({x}, {y}) leaves its {cell[0]}x{cell[1]} cell."
             )
         across, down = image.width // cell[0], image.height // cell[1]
-        if not 0 < across * down <= MOST_FRAMES:
+        if not 0 < across * down <= MAX_FRAMES:
             raise ValueError(
                 f"{image!r} holds {across * down:,} cells of {cell[0]}x{cell[1]}. "
-                f"A sheet has from 1 to {MOST_FRAMES:,}."
+                f"A sheet has from 1 to {MAX_FRAMES:,}."
             )
     with at("animations"):
-        if len(listed := as_object(data.get("animations", {}))) > _MOST_ANIMATIONS:
-            raise ValueError(f"A sheet has at most {_MOST_ANIMATIONS:,} animations.")
+        if len(listed := as_object(data.get("animations", {}))) > MAX_ANIMATIONS:
+            raise ValueError(f"A sheet has at most {MAX_ANIMATIONS:,} animations.")
     animations = {}
     for name, entry in listed.items():
         with at(f"animations.{name}"):

@@ -11,13 +11,20 @@ from typing import Any
 
 from tussock.values import FileError, UnknownNameError
 
-from ._descriptor import as_object, blaming, check_keys, image_beside, read_descriptor
+from ._descriptor import (
+    as_object,
+    blaming,
+    check_keys,
+    check_version,
+    image_beside,
+    read_descriptor,
+)
 from ._image import Image, ImageSource
 from ._nine_slice import NineSlice
 
-_MOST_BYTES = 1 << 20
-_MOST_ELEMENTS = 4096
-_MOST_SCALE = 64
+MAX_BYTES = 1 << 20
+MAX_ELEMENTS = 4096
+MAX_SCALE = 64
 
 
 class AtlasError(FileError):
@@ -44,8 +51,9 @@ class UIAtlas:
     def load(path: str | PathLike[str], source: ImageSource | None = None) -> UIAtlas:
         """Its image is named relative to the file, and comes through `source` if there is one."""
         path = Path(path)
+        data = read_descriptor(path, AtlasError, "a UI atlas", MAX_BYTES, ("nine_slices", "images"))
         with _at(path):
-            data = read_descriptor(path, _MOST_BYTES, "An atlas")
+            check_version(data)
             check_keys(data, "version", "image", "filter", "scale", "nine_slices", "images")
             scale = _scale(data.get("scale", 1))
         with _at(path, "image"):
@@ -75,19 +83,19 @@ class UIAtlas:
 
 
 def _at(path: Path, place: str = "") -> AbstractContextManager[None]:
-    return blaming(AtlasError, "an atlas", path, place)
+    return blaming(AtlasError, "a UI atlas", path, place)
 
 
 def _section(path: Path, data: dict[str, Any], name: str) -> dict[str, Any]:
     with _at(path, name):
-        if len(section := as_object(data.get(name, {}))) > _MOST_ELEMENTS:
-            raise ValueError(f"It holds {len(section)} elements. The most is {_MOST_ELEMENTS}.")
+        if len(section := as_object(data.get(name, {}))) > MAX_ELEMENTS:
+            raise ValueError(f"It holds {len(section)} elements. The most is {MAX_ELEMENTS}.")
         return section
 
 
 def _scale(value: Any) -> float:
-    if type(value) not in (int, float) or not 0 < value <= _MOST_SCALE:
-        raise ValueError(f"A scale is above 0 and at most {_MOST_SCALE}, not {value!r:.60}.")
+    if type(value) not in (int, float) or not 0 < value <= MAX_SCALE:
+        raise ValueError(f"A scale is above 0 and at most {MAX_SCALE}, not {value!r:.60}.")
     return float(value)
 
 

@@ -1,0 +1,1 @@
+"""Sheets in the JSON that Aseprite, TexturePacker and programs like them export."""

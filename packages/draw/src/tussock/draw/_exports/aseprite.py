@@ -1,0 +1,102 @@
+"""The JSON that Aseprite's Export Sprite Sheet writes, as a hash or as an array."""
+
+import re
+from collections.abc import Container
+from itertools import count, pairwise
+from typing import Any
+
+from tussock.values import UnknownNameError
+
+from .._descriptor import Place, as_object, whole
+from .._image import Image
+from .._sheet import Animation, SpriteSheet
+from .frames import Entry, whole_frames
+from .tags import Tag, frames_by_name, frames_by_position
+
+MAX_STEPS = 1 << 18
+"""In all of a sheet's animations, with their repeats written out."""
+MAX_ANIMATIONS = 1024
+_DIRECTIONS = ("forward", "reverse", "pingpong", "pingpong_reverse")
+_RENUMBERS_TAGS = r"1\.2\.(1[4-9]|2\d|3[0-4])(?!\d)|1\.3-beta(\d|1[0-4])(?!\d)"
+"""The versions that take the frames that Ignore Empty leaves out off each tag's numbers."""
+
+
+def is_aseprite(app: str) -> bool:
+    """Whether `meta.app` names Aseprite or its fork."""
+    return bool(re.search("aseprite|libresprite", app, re.IGNORECASE))
+
+
+def read_aseprite(
+    entries: list[Entry], meta: dict[str, Any], image: Image, at: Place
+) -> SpriteSheet:
+    """Each tag is an animation. With no tags, all the frames are one, named "all"."""
+    regions = [each.region for each in entries]
+    if is_grid := _is_sprite_grid(entries):
+        regions = [each._replace(offset=(0, 0)) for each in regions]
+    with at("meta.frameTags"):
+        listed = meta.get("frameTags") or []
+        if not isinstance(listed, list) or len(listed) > MAX_ANIMATIONS:
+            raise ValueError(f"This must be a list of at most {MAX_ANIMATIONS:,} tags.")
+        if listed and is_grid:
+            raise ValueError(
+                "With Sprite Grid as the source, each frame is cut into cells, so a tag cannot "
+                "say what to play. Export with Sprite as the source, or turn Tags off."
+            )
+    tags = []
+    for number, tag in enumerate(listed):
+        with at(f"meta.frameTags[{number}]"):
+            if not isinstance(name := as_object(tag).get("name"), str):
+                raise ValueError(f"Each tag needs a name, not {name!r:.60}.")
+            tags.append(Tag(name, whole(tag, "from", least=-1), whole(tag, "to", least=-1)))
+    with at("meta.frameTags"):
+        played = _tagged_frames(tags, [each.name for each in entries], meta)
+    seconds = [each.seconds for each in entries]
+    animations = {} if tags else {"all": Animation(range(len(entries)), durations=seconds)}
+    room, names = MAX_STEPS, {each.name for each in tags}
+    for number, (tag, frames) in enumerate(zip(tags, played, strict=True)):
+        if frames:
+            name = _unused(tag.name, {*names, *animations}) if tag.name in animations else tag.name
+            with at(f"meta.frameTags[{number}]"):
+                animations[name] = _animation(listed[number], frames, seconds, room)
+            room -= len(animations[name].frames)
+    with at("frames"):
+        return SpriteSheet.from_frames(image, whole_frames(regions, image), animations)
+
+
+def _is_sprite_grid(entries: list[Entry]) -> bool:
+    """Its cells share their frame's name, and state their places in the sprite as offsets."""
+    return all(each.region.rect[2:] == each.region.size for each in entries) and any(
+        a.name == b.name and a.region.offset != b.region.offset for a, b in pairwise(entries)
+    )
+
+
+def _tagged_frames(tags: list[Tag], names: list[str], meta: dict[str, Any]) -> list[list[int]]:
+    app = str(meta.get("app", ""))
+    if not tags or (app and not is_aseprite(app)):
+        return frames_by_position(tags, len(names))
+    renumbered = bool(re.match(_RENUMBERS_TAGS, str(meta.get("version", ""))))
+    return frames_by_name(tags, names, renumbered)
+
+
+def _unused(name: str, taken: Container[str]) -> str:
+    return next(each for number in count(2) if (each := f"{name} {number}") not in taken)
+
+
+def _animation(tag: dict[str, Any], way: list[int], seconds: list[float], room: int) -> Animation:
+    if (direction := tag.get("direction", "forward")) not in _DIRECTIONS:
+        raise UnknownNameError("direction", direction, _DIRECTIONS)
+    if not (repeat := str(tag.get("repeat", 0))).isdecimal():
+        raise ValueError(f'"repeat" must be a whole number, not {repeat!r:.60}.')
+    passes = int(repeat)
+    if len(way) * (passes or 2) > room:
+        raise ValueError(f"A sheet's animations have at most {MAX_STEPS:,} frames in all.")
+    if direction.endswith("reverse"):
+        way = way[::-1]
+    if not direction.startswith("pingpong") or len(way) == 1:
+        frames = way * (passes or 1)
+    elif passes:
+        # Each way counts as one pass, and the frame at a turn shows once.
+        frames = way[:1] + [each for n in range(passes) for each in way[:: (-1) ** n][1:]]
+    else:
+        frames = way + way[-2:0:-1]
+    return Animation(frames, loop=not passes, durations=[seconds[each] for each in frames])

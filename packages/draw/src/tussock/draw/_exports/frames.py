@@ -1,0 +1,126 @@
+"""The `frames` of an export: rectangles of one image, which may be trimmed or rotated."""
+
+import math
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .._descriptor import Place, RepeatedKeys, as_object, whole
+from .._image import Image
+from .._texture import MAX_TEXTURE_SIZE, Texture, check_size
+
+MAX_FRAMES = 16_384
+
+
+class Region(NamedTuple):
+    """A rectangle of the image, and where it lies in the frame that it was trimmed from."""
+
+    rect: tuple[int, int, int, int]
+    offset: tuple[int, int]
+    size: tuple[int, int]
+    """The whole frame's."""
+    rotated: bool
+    """Whether the image holds it a quarter turn clockwise."""
+
+    @property
+    def fits(self) -> bool:
+        """Whether all of the rectangle lies inside the frame."""
+        kept = self.rect[:1:-1] if self.rotated else self.rect[2:]
+        return all(0 <= self.offset[axis] <= self.size[axis] - kept[axis] for axis in (0, 1))
+
+
+class Entry(NamedTuple):
+    """One frame as the file lists it. `place` is its key, for errors."""
+
+    name: str
+    place: str
+    region: Region
+    seconds: float
+
+
+def listed_frames(frames: Any) -> list[tuple[str | int, Any]]:
+    """Returns each frame with its key or index. Aseprite may give several frames one key."""
+    if isinstance(frames, RepeatedKeys):
+        return list(frames.pairs)
+    if isinstance(frames, dict | list):
+        return list(frames.items() if isinstance(frames, dict) else enumerate(frames))
+    raise ValueError(f"This must be a list or an object, not {frames!r:.60}.")
+
+
+def read_entries(frames: Any, image: Image, at: Place) -> list[Entry]:
+    with at("frames"):
+        listed = listed_frames(frames)
+        if not 0 < len(listed) <= MAX_FRAMES:
+            raise ValueError(f"A sheet has from 1 to {MAX_FRAMES:,} frames, not {len(listed):,}.")
+    entries = []
+    for key, value in listed:
+        with at(place := f"frames[{key!r}]"):
+            region = _region(as_object(value), image)
+            name = key if isinstance(key, str) else str(value.get("filename", ""))
+            seconds = whole(value, "duration", 100, least=1) / 1000
+            entries.append(Entry(name, place, region, seconds))
+    return entries
+
+
+def _region(entry: dict[str, Any], image: Image) -> Region:
+    if "triangles" in entry:
+        raise ValueError(
+            "It is packed as a polygon, so its rectangle may hold parts of other frames. "
+            "In TexturePacker, set the algorithm to MaxRects and the trim mode to Trim."
+        )
+    frame = as_object(entry.get("frame"))
+    x, y, width, height = (whole(frame, key) for key in "xywh")
+    kept, source = as_object(entry.get("spriteSourceSize", {})), entry.get("sourceSize", frame)
+    size = whole(as_object(source), "w", least=1), whole(source, "h", least=1)
+    left, top = (whole(kept, key, 0, least=-MAX_TEXTURE_SIZE) for key in "xy")
+    # Inner padding makes the rectangle larger than what was kept, by the same on every side.
+    spare = width - whole(kept, "w", width)
+    if spare > 0 and spare % 2 == 0 and spare == height - whole(kept, "h", height):
+        x, y, width, height = x + spare // 2, y + spare // 2, width - spare, height - spare
+    if rotated := bool(entry.get("rotated")):
+        width, height = height, width
+    if width and height:
+        image.subimage(x, y, width, height)
+    return Region((x, y, width, height), (left, top), size, rotated)
+
+
+def whole_frames(regions: Sequence[Region], image: Image) -> list[Image]:
+    """Returns each frame upright and with its trimmed margins, so that one anchor fits all.
+
+    Frames that the image holds as they are share its texture. The others go on one new texture.
+    """
+    changed = [
+        each
+        for each in dict.fromkeys(regions)
+        if each.rotated or each.rect[2:] != each.size or any(each.offset)
+    ]
+    restored: dict[Region, Image] = {}
+    if changed:
+        corners, (width, height) = _pack(changed)
+        check_size(width, height, "The sheet, with its trimmed margins put back,")
+        pixels = np.zeros((height, width, 4), np.uint8)
+        texture = Texture(width, height, pixels)
+        for region, (left, top) in corners.items():
+            (x, y, w, h), (dx, dy), size = region.rect, region.offset, region.size
+            kept = np.rot90(image.pixels[y : y + h, x : x + w], region.rotated)
+            # Aseprite's Trim by Grid keeps whole cells, which may reach outside the frame.
+            kept = kept[max(-dy, 0) : max(size[1] - dy, 0), max(-dx, 0) : max(size[0] - dx, 0)]
+            pixels[top + max(dy, 0) :, left + max(dx, 0) :][: len(kept), : kept.shape[1]] = kept
+            restored[region] = Image(texture, (left, top, *size), filter=image.filter)
+    return [restored.get(each) or image.subimage(*each.rect) for each in regions]
+
+
+def _pack(regions: list[Region]) -> tuple[dict[Region, tuple[int, int]], tuple[int, int]]:
+    """Places whole frames in rows, the tallest first. Returns their corners and the total size."""
+    widest = max(each.size[0] for each in regions)
+    side = math.sqrt(sum(math.prod(each.size) for each in regions))
+    limit = min(math.ceil(side / widest) * widest, MAX_TEXTURE_SIZE)
+    corners, x, y, right, bottom = {}, 0, 0, 0, 0
+    for each in sorted(regions, key=lambda each: -each.size[1]):
+        if x + each.size[0] > limit:
+            x, y = 0, bottom
+        corners[each] = x, y
+        x += each.size[0]
+        right, bottom = max(right, x), max(bottom, y + each.size[1])
+    return corners, (right, bottom)

@@ -1,0 +1,50 @@
+"""TexturePacker's JSON (Hash) and JSON (Array), which other packers write too."""
+
+import re
+from typing import Any
+
+from tussock.values import UnknownNameError
+
+from .._descriptor import Place, as_object
+from .._image import Image
+from .._sheet import Animation, SpriteSheet
+from .frames import Entry, whole_frames
+
+
+def read_packed(entries: list[Entry], data: dict[str, Any], image: Image, at: Place) -> SpriteSheet:
+    """Each list of names under `animations` is an animation. With none, all the frames are one."""
+    for each in entries:
+        if not each.region.fits:
+            with at(each.place):
+                raise ValueError('It leaves its "sourceSize" of {}x{}.'.format(*each.region.size))
+    # A packer lists its frames alphabetically or by size, and neither is the order of play.
+    entries = sorted(entries, key=lambda each: _natural_order(each.name))
+    positions = {each.name: position for position, each in enumerate(entries)}
+    with at("animations"):
+        listed = as_object(data.get("animations", {}))
+    played = {} if listed else {"all": list(range(len(entries)))}
+    for title, names in listed.items():
+        with at(f"animations.{title}"):
+            if not (isinstance(names, list) and names):
+                raise ValueError(f"This must be a list of frames' names, not {names!r:.60}.")
+            if absent := [each for each in names if str(each) not in positions]:
+                if data.get("meta", {}).get("related_multi_packs"):
+                    raise ValueError(
+                        f"{absent[0]!r:.60} is on another page. In TexturePacker, turn Multipack "
+                        "off, or keep each animation on one sheet."
+                    )
+                raise UnknownNameError("frame", absent[0], positions)
+            played[title] = [positions[str(each)] for each in names]
+    animations = {
+        title: Animation(frames, durations=[entries[each].seconds for each in frames])
+        for title, frames in played.items()
+    }
+    with at("frames"):
+        frames = whole_frames([each.region for each in entries], image)
+    return SpriteSheet.from_frames(image, frames, animations)
+
+
+def _natural_order(name: str) -> list[Any]:
+    """A sort key by which boom2.png comes before boom10.png."""
+    parts = re.split(r"(\d{1,18})", re.sub(r"\.[A-Za-z]{3,4}\Z", "", name))
+    return [int(each) if index % 2 else each for index, each in enumerate(parts)]
