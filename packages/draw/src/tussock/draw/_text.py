@@ -35,6 +35,7 @@ class Lettering(Shapes):
 
     @language.setter
     def language(self, language: Language | None) -> None:
+        _check_language(language)
         self._language = language
         self._locale = None if language is None else language.locale
         self._direction: Direction | None = None if language is None else language.direction
@@ -169,6 +170,7 @@ def make_text_run(
 ) -> TextRun:
     """Checks and translates the arguments of `Font.layout`, as a canvas does those of `text`."""
     _check(align, valign, width, max_lines, line_spacing)
+    _check_language(language)
     if not isinstance(text, str | Translatable):
         raise _not_text(text)
     if spans:
@@ -177,6 +179,14 @@ def make_text_run(
         text = text.in_language(language)
     tongue = (None, None) if language is None else (language.locale, language.direction)
     return TextRun(text, size, align, valign, width, max_lines, line_spacing, *tongue)
+
+
+def _check_language(language: object) -> None:
+    if isinstance(language, str):
+        raise TypeError(
+            f"language takes a Translator, not the locale's name {language!r}. Give "
+            f"game.translator, or Catalogs().translator({language!r})."
+        )
 
 
 def _check(

@@ -8,11 +8,12 @@ from itertools import chain
 from pathlib import Path
 from unicodedata import category
 
-import numpy as np
 import uharfbuzz as hb
 
 from tussock.values import FileError
+from tussock.values.backend import wrong_kind
 
+from ._pixel_grid import PixelGrid, find_grid
 from ._unicode import script_runs
 
 EM = 1 << 16
@@ -21,7 +22,6 @@ EM = 1 << 16
 _SIGNATURES = (b"\0\1\0\0", b"OTTO", b"true", b"ttcf")
 _HEADER_BYTES = 4096
 _OUTLINES = frozenset(["glyf", "CFF ", "CFF2"])
-_SAMPLES = "AGSags24&ЖЯあ字한"
 
 
 class FontError(FileError):
@@ -39,7 +39,6 @@ class Face:
         face = hb.Face(data, index if count else 0)
         self.font = hb.Font(face)
         self.font.scale = EM, EM
-        self._font_unit: float = EM / face.upem
         extents = self.font.get_font_extents("ltr")
         self._ascent: int = extents.ascender
         self._descent: int = -extents.descender
@@ -52,7 +51,12 @@ class Face:
     @cached_property
     def grid(self) -> int:
         """A pixel font's pixels to the em, and 0 for any other."""
-        return self._stated_grid or self._find_grid()
+        return self.pixel_grid.size if self.pixel_grid else self._stated_grid
+
+    @cached_property
+    def pixel_grid(self) -> PixelGrid | None:
+        """The grid that its outlines lie on, if they do."""
+        return find_grid(self.font, self._stated_grid)
 
     @cached_property
     def line(self) -> tuple[float, float]:
@@ -74,47 +78,6 @@ class Face:
         """Those that it has any letter of."""
         letters = "".join(filter(str.isalpha, map(chr, self.font.face.unicodes)))
         return frozenset(script for _, _, script in script_runs(letters))
-
-    def _find_grid(self) -> int:
-        """The coarsest grid that the corners of some round letters lie on, if they are steps."""
-        pen = _StepPen()
-        for character in _SAMPLES:
-            if number := self.font.get_nominal_glyph(ord(character)):
-                self.font.draw_glyph_with_pen(number, pen)
-        if pen.smooth or not pen.points:
-            return 0
-        places = np.array(pen.points).ravel()
-        for grid in range(4, 65):
-            pixel = EM / grid
-            if abs(places - np.rint(places / pixel) * pixel).max() <= min(
-                self._font_unit, pixel / 16
-            ):
-                return grid
-        return 0
-
-
-class _StepPen:
-    """Collects an outline's corners, and notes any curve or slant. The names are fontTools'."""
-
-    def __init__(self) -> None:
-        self.points: list[tuple[float, float]] = []
-        self.smooth = False
-
-    def moveTo(self, point: tuple[float, float]) -> None:  # noqa: N802
-        self.points.append(point)
-
-    def lineTo(self, point: tuple[float, float]) -> None:  # noqa: N802
-        x, y = self.points[-1]
-        self.smooth |= x != point[0] and y != point[1]
-        self.points.append(point)
-
-    def curveTo(self, *points: tuple[float, float]) -> None:  # noqa: N802
-        self.smooth = True
-
-    qCurveTo = curveTo  # noqa: N815
-
-    def closePath(self) -> None:  # noqa: N802
-        pass
 
 
 class FontFile:
@@ -145,7 +108,8 @@ def _check_header(data: bytes, size: int, path: Path) -> None:
     if data.startswith((b"wOFF", b"wOF2")):
         raise FontError(path, "It is a web font.", "Use its .ttf or .otf instead.")
     if not data.startswith(_SIGNATURES):
-        raise FontError(path, "It is not a TrueType or OpenType font.")
+        problem, fix = wrong_kind(data, "a font") or ("", "Name a .ttf, .otf or .ttc file.")
+        raise FontError(path, f"It is not a TrueType or OpenType font. {problem}".rstrip(), fix)
     # HarfBuzz takes a table that is cut off for an empty one, and would draw blanks.
     start = int.from_bytes(data[12:16]) if data.startswith(b"ttcf") else 0
     if start + 12 > len(data) and len(data) < size:
@@ -154,4 +118,4 @@ def _check_header(data: bytes, size: int, path: Path) -> None:
     tables = data[start + 12 : start + 12 + length]
     places = struct.iter_unpack(">8xII", tables[: len(tables) // 16 * 16])
     if start + 12 + length > size or any(offset + count > size for offset, count in places):
-        raise FontError(path, "It is damaged: the file is cut short.")
+        raise FontError(path, "It is damaged: the file is cut short.", "Copy it again.")

@@ -37,7 +37,10 @@ def rasterise(
     zoom = int(em // face.grid) if crisp else 1
     unit = em / zoom / EM
     raster = hb.RasterDraw()
-    raster.transform = (unit, 0, 0, unit, phase / PHASES, 0)
+    across, up = phase / PHASES, 0.0
+    if crisp and face.pixel_grid and (extents := face.font.get_glyph_extents(number)):
+        across, up = face.pixel_grid.shift(extents.x_bearing * unit)
+    raster.transform = (unit, 0, 0, unit, across, up)
     raster.draw_glyph(face.font, number)
     image = raster.render()
     if image is None or not (image.extents.width and image.extents.height):
