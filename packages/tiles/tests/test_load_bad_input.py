@@ -61,7 +61,16 @@ def test_the_doctype_of_an_old_map_is_not_read(map_files):
     ("content", "problem"),
     [
         (b"", "empty"),
-        (b"\x89PNG\r\n", "neither XML nor JSON"),
+        (b"\x89PNG\r\n", "a PNG image, not a map"),
+        ("plain words", "neither XML nor JSON"),
+        ('{"__header__": {"app": "LDtk"}, "levels": []}', "LDtk's project settings"),
+        ('{"iid": "a", "jsonVersion": "1.5.3", "levels": []}', "an LDtk file"),
+        ('{"ogmoVersion": "3.4.0", "layers": []}', "Ogmo"),
+        ('{"levels": []}', "not a Tiled map"),
+        ('{"frames": [{"spriteSourceSize": {}}]}', "Load it as a sheet"),
+        ("<!DOCTYPE html><html><br></html>", "a web page"),
+        ("<map>\n<<<<<<< HEAD\n</map>", "merge conflict"),
+        ('<map class="a & b"/>', "&amp;"),
         (b"version https://git-lfs.github.com/spec/v1\n", "git lfs pull"),
         (b"[]", "not a JSON object"),
         (b"<tileset/>", "holds a 'tileset'"),
@@ -69,7 +78,7 @@ def test_the_doctype_of_an_old_map_is_not_read(map_files):
         (b'<map>\n<a b="\xe9"/></map>', "line 2: This is not utf-8"),
         (b'<?xml version="1.0" encoding="zlib"?><map/>', "'zlib' is unknown"),
         (b"<map>\n<<<<<<< HEAD\n</map>", "line 2: Not valid XML"),
-        (b'{\n"a": 1,\n}', "Not valid JSON"),
+        (b'{\n"a": 1,\n}', "comma comes before"),
         (b'{"width": ' + b"9" * 5000 + b"}", "digits"),
     ],
 )
@@ -257,3 +266,16 @@ def test_a_load_leaves_nothing_for_the_collector(map_files):
         assert gc.collect() == 0
     finally:
         gc.enable()
+
+
+def test_whole_floats_are_whole_numbers(map_files):
+    layer = map_files.layer("1.0,2.00,3.,4", 'visible="1.0"')
+    listed = {"type": "tilelayer", "name": "ground", "data": [1.0, 2.0, 3.0, 4.0], "width": 2.0}
+    for path in (map_files.tmx(layer, tilewidth="16.0"), map_files.json(listed, tilewidth=16.0)):
+        assert load_map(path).layer("ground").gids.tolist() == [[1, 2], [3, 4]]
+    assert "'1.5' at cell (0, 0)" in map_files.refusal(map_files.tmx(map_files.layer("1.5,2,3,4")))
+
+
+def test_an_image_that_was_never_fetched_is_named(map_files):
+    map_files.write("sheet.png", "version https://git-lfs.github.com/spec/v1\n")
+    assert "git lfs pull" in map_files.refusal(map_files.tmx(map_files.layer()))

@@ -9,13 +9,13 @@ from typing import Literal, Protocol, TypeAlias, runtime_checkable
 
 import numpy as np
 import PIL.Image
-import PIL.ImageOps
 from numpy.typing import NDArray
 
 from tussock.values import Color, UnknownNameError, nearest_name
 
+from ._decoding import read_pixels, to_rgba
 from ._frame import QuadKind
-from ._texture import ImageError, ImageFileError, Texture, check_size
+from ._texture import ImageFileError, Texture, check_size
 
 Filter: TypeAlias = Literal["nearest", "linear"]
 
@@ -59,20 +59,11 @@ class Image:
             nearest = nearest_name(path.name, beside)
             guess = f"Did you mean {nearest!r}?" if nearest else ""
             raise ImageFileError(path.absolute(), "There is no image file here.", guess)
-        try:
-            with PIL.Image.open(path) as picture:
-                check_size(picture.width, picture.height, "It")
-                pixels = _rgba(PIL.ImageOps.exif_transpose(picture))
-        except ImageError as error:
-            raise ImageFileError(path, str(error)) from None
-        # Pillow's decoders report damage with many types of exception.
-        except Exception as error:
-            raise ImageFileError(path, f"It cannot be read as an image: {error}") from error
-        return Image.from_array(pixels, filter=filter)
+        return Image.from_array(read_pixels(path), filter=filter)
 
     @staticmethod
     def from_pil(picture: PIL.Image.Image, *, filter: Filter = "nearest") -> Image:
-        return Image.from_array(_rgba(picture), filter=filter)
+        return Image.from_array(np.asarray(to_rgba(picture)), filter=filter)
 
     @staticmethod
     def from_array(pixels: NDArray[np.uint8], *, filter: Filter = "nearest") -> Image:
@@ -159,14 +150,3 @@ def check_image(image: object, what: str) -> None:
             f"{what} takes an Image, not {image!r}. "
             "Get one from Image.load(path) or a game's assets.image(path)."
         )
-
-
-def _rgba(picture: PIL.Image.Image) -> NDArray[np.uint8]:
-    if picture.mode.startswith("I"):
-        # Pillow would clip 16-bit grey to white rather than scale it.
-        grey = np.asarray(picture)
-        pixels = np.full((*grey.shape, 4), 255, np.uint8)
-        pixels[..., :3] = (grey >> 8).clip(0, 255)[..., None]
-        pixels[grey == picture.info.get("transparency", -1), 3] = 0
-        return pixels
-    return np.asarray(picture.convert("RGBA"))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 import tomllib
 from collections import Counter
 from pathlib import Path
@@ -14,6 +13,7 @@ from tussock.game import AssetError, Assets
 from tussock.text import Typeface
 from tussock.tiles import load_map
 from tussock.values import FileError, Palette, TomlFile
+from tussock.values.backend import explain_json, not_text, wrong_kind
 
 from .report import Finding, Report, counted, line_with, shown
 
@@ -145,16 +145,14 @@ def _suffix_kind(name: str) -> str | None:
 def _data_kind(path: Path) -> str:
     """Which loader a JSON or TOML file is for, going by its keys. It may be the game's own."""
     is_json = path.suffix.lower() == ".json"
+    content = path.read_bytes()
     try:
-        content = path.read_bytes()
         data = json.loads(content) if is_json else tomllib.loads(content.decode("utf-8-sig"))
     except (ValueError, RecursionError) as error:
         # The engine's words for it, which are those of a game that fails to load it.
         if not is_json:
             TomlFile(path)
-        line = re.search(r"line (\d+)", str(error))
-        problem = f"This is not valid {'JSON' if is_json else 'TOML'}: {error}."
-        raise FileError(path, problem, line=int(line[1]) if line else None) from None
+        raise _json_error(path, content, error) from None
     keys = set(data) if isinstance(data, dict) else set()
     if is_json:
         if {"layers", "tilewidth"} <= keys:
@@ -174,6 +172,19 @@ def _data_kind(path: Path) -> str:
     elif keys and all(isinstance(v, dict) and {"to", "duration"} <= set(v) for v in data.values()):
         return "tween file"
     return "data file"
+
+
+def _json_error(path: Path, content: bytes, error: Exception) -> FileError:
+    if not content.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{") and (
+        other := wrong_kind(content, "JSON")
+    ):
+        return FileError(path, *other)
+    if isinstance(error, json.JSONDecodeError):
+        problem, fix, line = explain_json(error)
+        return FileError(path, problem, fix, line=line)
+    if isinstance(error, UnicodeDecodeError):
+        return FileError(path, *not_text(content, "JSON"))
+    return FileError(path, f"This is not valid JSON: {error}.")
 
 
 def _has_roles(colors: Any) -> bool:

@@ -12,6 +12,7 @@ import PIL.ExifTags
 import PIL.Image
 
 from tussock.draw import MAX_TEXTURE_SIZE, Image, ImageFileError, ImageSource, Texture
+from tussock.draw.backend import to_rgba
 
 from .._data.tiled_map import TiledMap
 from .._data.tilesets import ImageFile
@@ -99,8 +100,9 @@ def _is_turned(path: Path) -> bool:
 def _decode(file: ImageFile) -> PIL.Image.Image:
     try:
         with PIL.Image.open(file.path if file.data is None else io.BytesIO(file.data)) as picture:
-            copy: PIL.Image.Image = picture.copy()
-            return copy
+            # Any other picture stays in its own mode, which may take a quarter of the memory.
+            return to_rgba(picture) if "transparency" in picture.info else picture.copy()
     # Pillow's decoders report damage with many types of exception.
     except Exception as error:
-        raise ImageFileError(file.path, f"Its picture cannot be read: {error}") from error
+        problem = f"Its picture cannot be read, as it is damaged: {error}."
+        raise ImageFileError(file.path, problem, "Export it again, as a PNG file.") from error

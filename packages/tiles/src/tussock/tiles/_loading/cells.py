@@ -4,6 +4,7 @@ import array
 import binascii
 import contextlib
 import io
+import re
 import zlib
 from collections.abc import Iterator
 from typing import Any
@@ -93,6 +94,8 @@ def _from_csv(holder: Element, text: str, width: int, height: int, what: str) ->
     while done < len(gids):
         end = raw.find(b",", start + _STEP)
         piece = raw[start:] if end < 0 else raw[start:end]
+        if b"." in piece:
+            piece = re.sub(rb"(?<=\d)\.0*(?=,|\Z)", b"", piece)
         # NumPy's reader stops quietly at what it does not like, so it sees only digits and commas.
         plain = not piece.translate(None, b"0123456789,") and b",," not in b",%b," % piece
         numbers = np.fromstring(piece, np.int64, sep=",") if plain else None

@@ -40,10 +40,10 @@ class Source:
     def describe(self, place: int | str, problem: str) -> str:
         return str(self.error(place, problem))
 
-    def error(self, place: int | str, problem: str) -> MapError:
+    def error(self, place: int | str, problem: str, fix: str = "") -> MapError:
         """`place` is a line number, a JSON path, or empty for the file as a whole."""
         line, key = (place, "") if isinstance(place, int) else (None, place)
-        error, element = MapError(self.path, problem, line=line, place=key), self.named_at
+        error, element = MapError(self.path, problem, fix, line=line, place=key), self.named_at
         while element is not None:
             error.named_in += f"\n  named in {element.source.at(element.place)}"
             element = element.source.named_at
@@ -186,7 +186,8 @@ def to_integer(value: Any) -> int | None:
 
 def to_bool(value: Any) -> bool | None:
     if isinstance(value, str):
-        return {"1": True, "true": True, "0": False, "false": False}.get(value.strip().lower())
+        word = value.strip().lower().removesuffix(".0")
+        return {"1": True, "true": True, "0": False, "false": False}.get(word)
     return bool(value) if value in (0, 1) else None
 
 

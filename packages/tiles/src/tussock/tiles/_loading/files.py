@@ -8,9 +8,11 @@ import unicodedata
 from collections.abc import Container
 from pathlib import Path
 
+from tussock.values.backend import SAMPLE_BYTES, wrong_kind
+
 from .._data.tiled_map import FileReference
 from . import limits
-from .element import Element, Source, shown
+from .element import Element, MapError, Source, shown
 from .json_syntax import parse_json
 from .xml_syntax import parse_xml
 
@@ -140,10 +142,27 @@ def why_unreadable(path: Path) -> str | None:
 def parse(source: Source, kind: str) -> Element:
     """`kind` is what the file must be: map, tileset, template or project."""
     text = _text(source, kind)
-    root = parse_xml(text, source) if _XML.match(text) else parse_json(text, source, kind)
+    is_xml = bool(_XML.match(text))
+    try:
+        root = parse_xml(text, source) if is_xml else parse_json(text, source, kind)
+    except MapError:
+        _refuse_other_kind(source, text[:SAMPLE_BYTES].encode(errors="replace"))
+        raise
+    is_foreign = kind in ("map", "tileset") and not is_xml and not root.has("tilewidth")
+    if is_foreign or root.tag != kind:
+        ends = text[:SAMPLE_BYTES] + text[SAMPLE_BYTES:][-SAMPLE_BYTES:]
+        _refuse_other_kind(source, ends.encode(errors="replace"))
     if root.tag != kind:
         raise root.error(f"Expected a Tiled {kind}, but the file holds a {shown(root.tag)}.")
+    if is_foreign and kind == "map" and not (root.has("type") or root.has("layers")):
+        problem = "This JSON is not a Tiled map: it has no 'tilewidth' and no 'layers'."
+        raise source.error("", problem, "Name a .tmx or .tmj file that Tiled has saved.")
     return root
+
+
+def _refuse_other_kind(source: Source, content: bytes) -> None:
+    if other := wrong_kind(content, "a map"):
+        raise source.error("", *other) from None
 
 
 def encoding_of(head: bytes) -> str:
@@ -154,15 +173,13 @@ def encoding_of(head: bytes) -> str:
 def _text(source: Source, kind: str) -> str:
     try:
         with source.path.open("rb") as file:
-            head = file.read(4096)
+            head = file.read(SAMPLE_BYTES)
             encoding = encoding_of(head)
             start = head.decode(encoding, "ignore").lstrip()
-            if not head:
-                raise source.error("", "The file is empty.")
-            if start.startswith("version https://git-lfs"):
-                raise source.error(1, "This is a Git LFS pointer. Run `git lfs pull`.")
-            if start and start[0] not in "<{[":
-                raise source.error(1, f"This is not a Tiled {kind}: it is neither XML nor JSON.")
+            if not head or (start and start[0] not in "<{["):
+                _refuse_other_kind(source, head)
+                problem = f"This is not a Tiled {kind}: it is neither XML nor JSON."
+                raise source.error(1, problem, "Name a file that Tiled has saved.")
             file.seek(0)
             return file.read().decode(encoding)
     except OSError as error:

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import PIL.Image
 
+from tussock.values.backend import SAMPLE_BYTES, wrong_kind
+
 from .._data.tilesets import ImageFile
 from .cells import decode_base64
 from .element import Element, shown
@@ -49,4 +51,8 @@ def _size(file: Path | io.BytesIO, what: str) -> tuple[int, int]:
     # Pillow's readers report damage with many types of exception.
     except Exception:
         problem = f"is damaged, or is none of {', '.join(_FORMATS)}"
+        with file.open("rb") if isinstance(file, Path) else file as content:
+            content.seek(0)
+            if other := wrong_kind(content.read(SAMPLE_BYTES), "an image"):
+                problem = f"cannot be read. {' '.join(other).removesuffix('.')}"
     raise UnreadableImageError(f"{what} {problem}")

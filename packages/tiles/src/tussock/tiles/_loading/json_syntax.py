@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from tussock.values.backend import explain_json
+
 from . import limits
 from .element import TOO_DEEP, TOO_MANY, Element, Source, shown
 
@@ -18,10 +20,8 @@ def parse_json(text: str, source: Source, expected: str) -> Element:
     try:
         value = json.loads(text)
     except json.JSONDecodeError as error:
-        problem = f"Not valid JSON at column {error.colno}: {error.msg.removesuffix(' at')}."
-        if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
-            problem += " The file has been cut short."
-        raise source.error(error.lineno, problem) from None
+        problem, fix, line = explain_json(error)
+        raise source.error(line, problem, fix) from None
     except RecursionError:
         raise source.error(_first_deep_line(text), TOO_DEEP) from None
     except ValueError:

@@ -1,9 +1,17 @@
 """XML text to elements. Nothing outside the text is ever opened, and no entity is expanded."""
 
+import re
 from xml.parsers import expat
 
 from . import limits
 from .element import TOO_DEEP, TOO_MANY, Element, Source
+
+_FIXES = (
+    (r"^(<{7}|={7}|>{7})", "These are the markers of a merge conflict. Keep one side."),
+    (r"=\s*[\u2018\u201c\u201d]", 'Use straight quotes: ".'),
+    (r"&(?!#?\w+;)", "Write & as &amp;."),
+)
+"""By a pattern in the line at which the parser stopped."""
 
 
 def parse_xml(text: str, source: Source) -> Element:
@@ -61,9 +69,11 @@ def parse_xml(text: str, source: Source) -> Element:
         parser.Parse("", True)
     except expat.ExpatError as error:
         problem = f"Not valid XML at column {error.offset + 1}: {expat.ErrorString(error.code)}."
+        line = text.split("\n", error.lineno)[: error.lineno][-1]
+        fix = next((fix for pattern, fix in _FIXES if re.search(pattern, line)), "")
         if finished and len(opened) > 1:
             problem = f"The file ends inside <{opened[-1].tag or 'tile'}>. It has been cut short."
-        raise source.error(error.lineno, problem) from None
+        raise source.error(error.lineno, problem, fix) from None
     except UnicodeError as error:
         raise source.error("", f"Not valid XML: {error}.") from None
     finally:
