@@ -280,3 +280,30 @@ def test_any_data_gives_a_hero_or_an_error_at_its_field(name, data):
     except DataError as error:
         outcome = error.keys[0]
     assert outcome == name or from_data(to_data(outcome, Hero), Hero) == outcome
+
+
+@pytest.mark.parametrize(
+    ("kind", "data", "value"),
+    [
+        (int, 16.0, 16),
+        (int | None, -0.0, 0),
+        (int | str, 16.0, 16),
+        (int | float, 16.0, 16.0),
+        (Literal[1, 2], 2.0, 2),
+        (list[int] | list[float], [1.0], [1.0]),
+        (list[int | str] | str, [1.0, "a"], [1, "a"]),
+        (dict[tuple[int, int], int], [[[1.0, 2.0], 3.0]], {(1, 2): 3}),
+    ],
+)
+def test_a_whole_float_is_a_whole_number_unless_a_float_is_allowed(kind, data, value):
+    assert repr(from_data(data, kind)) == repr(value)
+
+
+def test_a_whole_float_is_stored_as_a_whole_number():
+    assert repr(to_data([32 / 2], list[int])) == "[16]"
+
+
+@pytest.mark.parametrize("number", [16.5, 1e300, float("nan"), True])
+def test_any_other_number_is_no_whole_number(number):
+    with pytest.raises(DataError, match="Expected a whole number"):
+        from_data(number, int | str)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,13 +13,16 @@ S = TypeVar("S", bound=np.generic)
 class Column(Generic[S]):
     """`POSITION = Column("position", np.float32, (2,))`, and then `POSITION((3, 4))` is one.
 
-    It holds no data, so any number of worlds can share it. The name is only for messages.
+    It holds no data, so any number of worlds can share it. A saved world finds its columns again
+    by their names.
     """
 
-    __slots__ = ("dtype", "name", "shape")
+    __slots__ = ("_loaded", "dtype", "name", "shape")
 
     def __init__(self, name: str, dtype: type[S], shape: tuple[int, ...] = ()) -> None:
         self.name = name
+        self._loaded = False
+        """Whether it came from a file, and so stands for any column that is declared like it."""
         self.dtype: np.dtype[S] = np.dtype(dtype)
         self.shape = np.broadcast_shapes(shape)
         if self.dtype.kind not in "biufc":
@@ -30,6 +33,25 @@ class Column(Generic[S]):
 
     def __repr__(self) -> str:
         return f"Column({self.name!r})"
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (
+            isinstance(other, Column)
+            and (self._loaded or other._loaded)
+            and (self.name, self.dtype, self.shape) == (other.name, other.dtype, other.shape)
+        )
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return loaded_column, (self.name, self.dtype.str, self.shape)
 
     def __call__(self, value: ArrayLike = 0) -> ColumnValue:
         """One entity's value, or for the bulk methods a row for each. Shapes broadcast."""
@@ -53,6 +75,13 @@ class ColumnValue(NamedTuple):
 
 ComponentKind: TypeAlias = type | Column[Any]
 """What an entity has at most one of: the exact class of an object, or a column."""
+
+
+def loaded_column(name: str, dtype: Any, shape: tuple[int, ...]) -> Column[Any]:
+    """A column as a file describes it. It equals the one that the game declares."""
+    column = Column(name, dtype, shape)
+    column._loaded = True
+    return column
 
 
 def name_of(kind: ComponentKind) -> str:

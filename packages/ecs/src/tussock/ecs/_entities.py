@@ -48,6 +48,25 @@ class Slots:
     def __len__(self) -> int:
         return self._used - len(self._free)
 
+    def state(self) -> tuple[Entities, list[int], int]:
+        """The living entities, the free slots and the latest generation, which decide later ids."""
+        return self.living(), list(self._free), self._generation
+
+    def restore(self, living: Entities, free: list[int], generation: int) -> None:
+        """The reverse of `state`. Raises ValueError for one that no world can have had."""
+        used, generations = len(living) + len(free), living >> _SLOT_BITS
+        slots = np.concatenate([living & SLOT, np.array(free, np.int64)])
+        if not (
+            used <= SLOT + 1
+            and np.array_equal(np.sort(slots), np.arange(used))
+            and (np.diff(generations, prepend=0) > 0).all()
+            and generations.max(initial=0) <= generation <= _LAST_GENERATION
+        ):
+            raise ValueError("Its entities, free slots and generation do not agree.")
+        self.holders = np.full(max(used, 1), _FREE, np.int64)
+        self.holders[living & SLOT] = living
+        self._used, self._free, self._generation = used, free, generation
+
     def alive(self, entity: int) -> bool:
         slot = entity & SLOT
         return bool(slot < self._used and entity > 0 and self.holders.item(slot) == entity)

@@ -24,6 +24,10 @@ class Join:
         self._entities: Entities = np.zeros(0, np.int64)
         self._rows: list[Rows] = []
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy works its rows out again, as a copied array would no longer be read-only."""
+        return vars(self) | {"_versions": []}
+
     def read(self) -> tuple[NDArray[Any], ...]:
         self._refresh()
         arrays = tuple(map(Store.read, self._stores, self._rows))

@@ -40,6 +40,10 @@ class _Listing:
         self.cursors: set[ref[_Cursor]] = set()
         self._has_blanks = False
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Loops in progress stay with the original."""
+        return vars(self) | {"cursors": set()}
+
     def cursor(self) -> Iterator[Row]:
         runs = [filter(None, self.rows) if self._has_blanks else iter(self.rows)]
         cursor = cast(_Cursor, _Cursor.from_iterable(runs))

@@ -100,7 +100,7 @@ class Registry:
     def get(self, entity: EntityLike, kind: ComponentKind) -> Any:
         """The object itself, or a read-only copy of a column's value, which `add` sets."""
         key = index(entity)
-        if kind in (objects := self._objects.get(key, {})):
+        if (objects := self._objects.get(key)) and kind in objects:
             return objects[kind]
         self._slots.require(key)
         if not self._has(key, checked_kind(kind)):
@@ -166,9 +166,16 @@ class Registry:
         return list(filter(self._objects.__contains__, entities.tolist())) if self._objects else []
 
     def _store(self, column: Column[Any]) -> Store:
-        if column not in self._stores:
-            self._stores[column] = Store(column)
-        return self._stores[column]
+        if (store := self._stores.get(column)) is None:
+            for old in (each.column for each in self._stores.values() if len(each)):
+                if old._loaded and old.name == column.name:
+                    raise TypeError(
+                        f"{column!r} was saved as {old.dtype} of shape {old.shape}, and is now "
+                        f"{column.dtype} of shape {column.shape}. Give the new one another name, "
+                        "and copy the values over from a Column that is declared as before."
+                    )
+            store = self._stores[column] = Store(column)
+        return store
 
     def _put(self, entity: int, found: dict[ComponentKind, Any]) -> None:
         for kind, component in found.items():
@@ -178,8 +185,8 @@ class Registry:
                 self._objects.setdefault(entity, {})[kind] = component
 
     def _has(self, entity: int, kind: ComponentKind) -> bool:
-        if kind in self._stores:
-            return self._stores[kind].row(entity) >= 0
+        if (store := self._stores.get(kind)) is not None:
+            return store.row(entity) >= 0
         return kind in self._objects.get(entity, ())
 
     def _forget(self, entity: int) -> None:

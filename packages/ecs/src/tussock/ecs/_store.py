@@ -44,6 +44,11 @@ class Store:
     def __len__(self) -> int:
         return self._count - self._dead
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy has what open blocks have written so far, and no open block of its own."""
+        self._flush()
+        return vars(self) | {"_loans": []}
+
     def row(self, entity: int) -> int:
         slot = entity & SLOT
         return self._rows.item(slot) if slot < len(self._rows) else -1

@@ -2,7 +2,8 @@
 
 from contextlib import AbstractContextManager as Block
 from contextlib import suppress
-from typing import Any, TypedDict, TypeVar, Unpack, overload
+from copy import deepcopy
+from typing import Any, Self, TypedDict, TypeVar, Unpack, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,7 @@ from ._entities import Entities, Entity
 from ._join import Join, Source
 from ._query import Query
 from ._registry import Pattern, Registry
+from ._saving import SavedForm, check_column_names
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -37,6 +39,31 @@ class World(Registry):
         super().__init__()
         self._joins: dict[Pattern, Join] = {}
         self._queries: dict[tuple[object, ...], Query[Any]] = {}
+
+    def __copy__(self) -> Self:
+        """A world of its own, which shares its object components with this one."""
+        shared = (each for objects in self._objects.values() for each in objects.values())
+        return deepcopy(self, {id(each): each for each in shared})
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        copy = memo[id(self)] = object.__new__(type(self))
+        vars(copy).update(deepcopy(vars(self), memo))
+        return copy
+
+    def __getstate__(self) -> object:
+        check_column_names(self._stores.values())
+        return super().__getstate__()
+
+    @classmethod
+    def _stored_form(cls, *classes: Any) -> tuple[Any, ...]:
+        """How a save holds `Annotated[World, *classes]`: as a type, to that type and from it."""
+        if cls is not World:
+            raise TypeError(
+                f"{cls.__name__} cannot be stored, as what it adds to World would be lost. "
+                "Keep a plain World in a dataclass, beside the rest."
+            )
+        form = SavedForm(cls, classes)
+        return form.kind, form.from_world, form.to_world
 
     @overload
     def view(self, a: type[A], /, **only: Unpack[Only]) -> Query[tuple[Entity, A]]: ...

@@ -22,14 +22,14 @@ from .._saves.reader import from_data
 from .._window import MAX_WINDOW_SIZE
 from . import packing, steps
 from .checksum import SUM_BYTES
-from .folders import MOST_FILE_BYTES, MOST_FILES, is_safe
+from .folders import MAX_FILE_BYTES, MAX_FILES, is_safe
 from .replay import Answer, End, Replay, ReplayError, Start
-from .tape import MOST_BYTES, MOST_NOTE_BYTES
+from .tape import MAX_BYTES, MAX_NOTE_BYTES
 
 _VERSION = 1
 _FIRST_LINE = re.compile(rb"tussock-replay ([1-9][0-9]{0,8})\n")
-_MOST_HEADER_BYTES = MOST_NOTE_BYTES + (2 << 20)
-_MOST_UNPACKED = _MOST_HEADER_BYTES + MOST_FILE_BYTES + MOST_BYTES * 3 // 2
+MAX_HEADER_BYTES = MAX_NOTE_BYTES + (2 << 20)
+MAX_UNPACKED = MAX_HEADER_BYTES + MAX_FILE_BYTES + MAX_BYTES * 3 // 2
 _LZMA_MEMORY = 80 << 20
 _ANSWERS: dict[str, Any] = {
     "cells": bool,
@@ -97,11 +97,11 @@ def _unpacked(path: Path) -> bytes:
             problem = f"It is in format {int(first[1])}, and this Tussock reads up to {_VERSION}."
             raise ReplayError(path, problem, "Update Tussock to play it.")
         unpacker = lzma.LZMADecompressor(lzma.FORMAT_XZ, _LZMA_MEMORY)
-        body = unpacker.decompress(file.read(_MOST_UNPACKED), _MOST_HEADER_BYTES)
-    _need(b"\n" in body or len(body) < _MOST_HEADER_BYTES, "its header is too large")
+        body = unpacker.decompress(file.read(MAX_UNPACKED), MAX_HEADER_BYTES)
+    _need(b"\n" in body or len(body) < MAX_HEADER_BYTES, "its header is too large")
     if not unpacker.eof:
-        body += unpacker.decompress(b"", _MOST_UNPACKED - len(body))
-    _need(len(body) < _MOST_UNPACKED, f"it unpacks to over {_MOST_UNPACKED >> 20} MB")
+        body += unpacker.decompress(b"", MAX_UNPACKED - len(body))
+    _need(len(body) < MAX_UNPACKED, f"it unpacks to over {MAX_UNPACKED >> 20} MB")
     _need(unpacker.eof, "it ends too soon")
     return body
 
@@ -115,8 +115,8 @@ def _parse(body: bytes) -> Replay:
     sizes, texts = from_data(header["sizes"], _Sizes), header["texts"]
     _need(type(texts) is list and all(type(each) is str for each in texts), "a text is no text")
     _need(0 < start.dt < math.inf and 0 <= end.interpolation <= 1, "its timing is impossible")
-    _need(len(sizes.files) <= MOST_FILES, "it holds too many files")
-    _need(sum(sizes.files.values()) <= MOST_FILE_BYTES, "its files are too large")
+    _need(len(sizes.files) <= MAX_FILES, "it holds too many files")
+    _need(sum(sizes.files.values()) <= MAX_FILE_BYTES, "its files are too large")
     for name in sizes.files:
         _need(is_safe(name), f"the file {name[:80]} would lie outside the game's folders")
 
@@ -126,13 +126,13 @@ def _parse(body: bytes) -> Replay:
         at += size
         return body[at - size : at]
 
-    _need(sizes.steps <= MOST_BYTES, "it has too many steps")
+    _need(sizes.steps <= MAX_BYTES, "it has too many steps")
     codes, sums, table = take(sizes.steps), take(sizes.sums), take(sizes.table)
     kinds = steps.argument_kinds()
     _need(not codes.translate(None, bytes(kinds)), "it has an unknown step")
     shapes = {code: (codes.count(code), len(each)) for code, each in kinds.items() if each}
     count = sum(rows * width for rows, width in shapes.values())
-    _need(len(codes) + max(8 * count, len(table)) <= MOST_BYTES, "it has too many steps")
+    _need(len(codes) + max(8 * count, len(table)) <= MAX_BYTES, "it has too many steps")
     numbers = packing.unpack(table, take(count * packing.INDEX_BYTES), shapes)
     for code, rows in numbers.items():
         for column, kind in zip(rows.T, kinds[code], strict=True):

@@ -19,8 +19,8 @@ from .._saves.storage import WINDOWS_DEVICE, Storage
 from .replay import Replay
 from .tape import Tape
 
-MOST_FILES = 1000
-MOST_FILE_BYTES = 16 << 20
+MAX_FILES = 1000
+MAX_FILE_BYTES = 16 << 20
 
 _LARGEST_OTHER_FILE = 64 << 10
 """Of what is no save: enough for a table of scores, and too little for a screenshot."""
@@ -44,9 +44,9 @@ def snapshot(storage: Storage) -> tuple[dict[str, bytes], int]:
     """The files by name, smallest first, and how many were left out."""
     if storage.name is None or not storage.is_open:
         return {}, 0
-    found = sorted(islice(_files(storage), 2 * MOST_FILES))
-    files, room = {}, MOST_FILE_BYTES
-    for size, name, path in found[:MOST_FILES]:
+    found = sorted(islice(_files(storage), 2 * MAX_FILES))
+    files, room = {}, MAX_FILE_BYTES
+    for size, name, path in found[:MAX_FILES]:
         wanted = size <= _LARGEST_OTHER_FILE or path.suffix in (".json", ".bak")
         if wanted and size <= room and is_safe(name):
             with suppress(OSError), path.open("rb") as file:

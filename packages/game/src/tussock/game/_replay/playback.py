@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from .._app import App
     from .._loop import Loop
 
-_LONGEST_PAUSE = 1.0
+MAX_PAUSE_SECONDS = 1.0
 """A turn-based game's player may have thought for minutes, which nobody wants to watch."""
 _ADVICE = (
     "Either the game or its files have changed, or it uses something that is not recorded: "
@@ -104,7 +104,7 @@ class Playback:
                 self._show(loop, frame or loop.compose(), tick == last)
             elif code == steps.SLEEP:
                 loop.skip(arguments[0])
-                yield min(arguments[0], _LONGEST_PAUSE)
+                yield min(arguments[0], MAX_PAUSE_SECONDS)
             elif code == steps.CHOICE:
                 locale, skin = (replay._texts[int(each)] for each in arguments)
                 if locale != app.locale:
@@ -137,7 +137,7 @@ class Playback:
                 return
             if not drawn:  # A test's recording.
                 self._show(loop, loop.compose(), True)
-            due = max(due + seconds, platform.now() - _LONGEST_PAUSE / 10)
+            due = max(due + seconds, platform.now() - MAX_PAUSE_SECONDS / 10)
             platform.sleep(max(due - platform.now(), 0.0))
 
     def _show(self, loop: Loop, frame: Frame, last: bool) -> None:

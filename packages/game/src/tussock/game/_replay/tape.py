@@ -19,12 +19,12 @@ from .steps import AXES, CHOICE, EVENTS
 
 T = TypeVar("T")
 
-MOST_BYTES = 64 << 20
+MAX_BYTES = 64 << 20
 """Of steps and their numbers. A recording cannot drop its start, so past this it stops."""
-MOST_NOTE_BYTES = 6 << 20
+MAX_NOTE_BYTES = 6 << 20
 """Of texts and answers, as JSON."""
 
-_LONGEST_CRASH = 500
+MAX_CRASH_LENGTH = 500
 _FOLDERS = re.compile(r"(?<![\w.])(?:[A-Za-z]:|~)?[\\/]+(?:[^\\/\s'\"]+[\\/]+)+")
 
 
@@ -66,7 +66,7 @@ class Tape:
         self._texts: dict[str, int] = {}
         self._answers: dict[str, list[Answer]] = {}
         self._asked: dict[str, tuple[int, int]] = {}
-        self._room, self._note_room = MOST_BYTES, MOST_NOTE_BYTES
+        self._room, self._note_room = MAX_BYTES, MAX_NOTE_BYTES
         self._codes: dict[object, int] = {kind: code for code, kind in (EVENTS | AXES).items()}
 
     def step(self, code: int, *numbers: float) -> None:
@@ -75,7 +75,7 @@ class Tape:
             return
         self._room -= 1 + 8 * len(numbers)
         if self._room < 0:
-            self.cut(f"it reached {MOST_BYTES >> 20} MB")
+            self.cut(f"it reached {MAX_BYTES >> 20} MB")
             return
         if numbers:
             self._numbers[code] += array("d", numbers)
@@ -124,10 +124,10 @@ class Tape:
         if self.end.crash is None and isinstance(error, Exception):
             message = ""
             with suppress(Exception):
-                message = str(error)[: _LONGEST_CRASH * 2]
+                message = str(error)[: MAX_CRASH_LENGTH * 2]
                 if len(home := str(Path.home())) > 1:
                     message = message.replace(home, "~")
-            message = _FOLDERS.sub(".../", message)[:_LONGEST_CRASH]
+            message = _FOLDERS.sub(".../", message)[:MAX_CRASH_LENGTH]
             self.end = replace(self.end, crash=f"{type(error).__name__}: {message}".rstrip(": "))
 
     def replay(self) -> Replay:
@@ -158,5 +158,5 @@ class Tape:
     def _fits(self, text: str) -> bool:
         self._note_room -= 32 + len(json.dumps(text))
         if self._note_room < 0:
-            self.cut(f"its texts and answers reached {MOST_NOTE_BYTES >> 20} MB")
+            self.cut(f"its texts and answers reached {MAX_NOTE_BYTES >> 20} MB")
         return self.on

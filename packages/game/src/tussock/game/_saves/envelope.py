@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from .errors import DataError, SaveDamagedError, SaveError, SaveTooNewError
-from .walk import MOST_BYTES
+from .walk import MAX_BYTES
 
 _FORMAT = "tussock-save"
 _FORMAT_VERSION = 1
 # Nobody edits a larger file by hand, and indenting is what makes json slow.
-_MOST_INDENTED = 100_000
+MAX_INDENTED = 100_000
 
 
 class Envelope(NamedTuple):
@@ -31,11 +31,11 @@ def pack(version: int, data: Any) -> bytes:
         "data": data,
     }
     text = json.dumps(whole, ensure_ascii=False, separators=(",", ":"))
-    if len(text) <= _MOST_INDENTED:
+    if len(text) <= MAX_INDENTED:
         text = json.dumps(whole, ensure_ascii=False, indent=2)
     content = f"{text}\n".encode()
-    if len(content) > MOST_BYTES:
-        raise DataError(f"The save would be larger than {MOST_BYTES >> 20} MB.")
+    if len(content) > MAX_BYTES:
+        raise DataError(f"The save would be larger than {MAX_BYTES >> 20} MB.")
     return content
 
 
@@ -43,10 +43,8 @@ def load(path: Path) -> bytes | None:
     """A file's content, or None if there is no such file."""
     try:
         with path.open("rb") as file:
-            if file.seek(0, 2) > MOST_BYTES:
-                raise SaveError(
-                    path, f"No save is over {MOST_BYTES >> 20} MB. Move this file away."
-                )
+            if file.seek(0, 2) > MAX_BYTES:
+                raise SaveError(path, f"No save is over {MAX_BYTES >> 20} MB. Move this file away.")
             file.seek(0)
             return file.read()
     except FileNotFoundError:

@@ -13,7 +13,7 @@ from tussock.values import Color, TussockError, Vec2, nearest_name
 
 from .errors import DataError
 from .shapes import Shape
-from .walk import TAG, LimitError, Walk, show
+from .walk import TAG, Walk, show
 
 T = TypeVar("T")
 
@@ -35,24 +35,13 @@ def from_data(data: object, kind: Any) -> Any:
 class Reader(Walk):
     def choose(self, data: Any, union: Shape) -> tuple[Any, Any]:
         """The first of a union's types that the data fits, and the value."""
-        members = self.members(union)
         if type(data) is dict and TAG in data:
-            shapes = [(self.shape(each), each) for each in members]
+            shapes = [(self.shape(each), each) for each in self.members(union)]
             records = {s.cls.__name__: each for s, each in shapes if s.form == "record"}
             if records:
                 kind = records[_known("type", data[TAG], records)]
                 return kind, self.visit(data, kind)
-        if type(data) is int and int in members:
-            members = [int]
-        errors = []
-        for kind in members:
-            try:
-                return kind, self.visit(data, kind)
-            except LimitError:
-                raise
-            except DataError as error:
-                errors.append(error.with_traceback(None))
-        raise self.likeliest(errors, data, union)
+        return self.first_fit(data, union)
 
     def _union(self, data: Any, shape: Shape) -> Any:
         if data is None and type(None) in shape.parts:
@@ -62,7 +51,7 @@ class Reader(Walk):
     def _literal(self, data: Any, shape: Shape) -> Any:
         for choice in shape.parts:
             stored = choice.name if isinstance(choice, enum.Enum) else choice
-            if type(data) is type(stored) and data == stored:
+            if data == stored and type(self.whole(data)) is type(stored):
                 return choice
         error = self.mismatch(data, shape)
         raise DataError(error.problem, _suggest(data, map(str, shape.parts)))
@@ -133,6 +122,14 @@ class Reader(Walk):
         for name, value in later.items():
             object.__setattr__(record, name, value)
         return record
+
+    def _custom(self, data: Any, shape: Shape) -> Any:
+        kind, _, from_stored = shape.parts
+        stored = self.visit(data, kind)
+        try:
+            return from_stored(stored)
+        except (ValueError, TypeError, OverflowError) as error:
+            raise DataError(f"These values make no {shape.cls.__name__}: {error}") from error
 
 
 _NAMES = list[str]

@@ -32,14 +32,19 @@ class Shape(NamedTuple):
     parts: Any = ()
 
 
-def shape_of(kind: Any) -> Shape:
+def shape_of(kind: Any, notes: tuple[object, ...] = ()) -> Shape:
+    """The shape of an annotation. `notes` are what `Annotated` has added to it.
+
+    A class of another package can be stored if it has a classmethod `_stored_form(*notes)`. That
+    returns the type that stands for it in a file, a function to that type, and one back from it.
+    """
     if hasattr(kind, "__supertype__"):
         return shape_of(kind.__supertype__)
     if type(kind).__name__ == "TypeAliasType":
         return shape_of(kind.__value__)
     cls, parts = typing.get_origin(kind) or kind, typing.get_args(kind)
     if cls is typing.Annotated:
-        return shape_of(parts[0])
+        return shape_of(parts[0], parts[1:])
     if cls in _SIMPLE:
         return Shape(_SIMPLE[cls])
     if cls in (typing.Union, types.UnionType):
@@ -55,6 +60,8 @@ def shape_of(kind: Any) -> Shape:
     if cls in (dict, abc.Mapping):
         return Shape("mapping", dict, parts or (str, Any))
     if isinstance(cls, type):
+        if hasattr(cls, "_stored_form") and not dataclasses.is_dataclass(cls):
+            return Shape("custom", cls, cls._stored_form(*notes))
         if issubclass(cls, enum.Enum):
             return Shape("flag" if issubclass(cls, enum.Flag) else "enum", cls)
         if issubclass(cls, tuple) and hasattr(cls, "_fields"):
@@ -72,7 +79,7 @@ def shape_of(kind: Any) -> Shape:
 
 def _hints(cls: type) -> dict[str, Any]:
     try:
-        return typing.get_type_hints(cls, localns={cls.__name__: cls})
+        return typing.get_type_hints(cls, localns={cls.__name__: cls}, include_extras=True)
     except NameError as error:
         raise TypeError(
             f"An annotation of {cls.__name__} cannot be resolved: {error}. Define or import that "

@@ -14,7 +14,7 @@ from tussock.values import TussockError
 WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³]|conin\$|conout\$) *(\..*)?", re.I)
 
 _NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*\x00-\x1f\ud800-\udfff]|^[ .]|[ .]$')
-_LONGEST_NAME = 60
+MAX_NAME_LENGTH = 60
 
 
 class Storage:
@@ -26,13 +26,13 @@ class Storage:
 
     def __init__(self, name: str | None) -> None:
         if name is not None and (
-            not 0 < len(name) <= _LONGEST_NAME
+            not 0 < len(name) <= MAX_NAME_LENGTH
             or _NOT_IN_A_NAME.search(name)
             or WINDOWS_DEVICE.fullmatch(name)
         ):
             raise ValueError(
                 f"The game's name {name!r} cannot name a folder on every system. Use 1 to "
-                f'{_LONGEST_NAME} characters, none of <>:"/\\|?*, no dot or space at either '
+                f'{MAX_NAME_LENGTH} characters, none of <>:"/\\|?*, no dot or space at either '
                 "end, and no Windows device such as CON."
             )
         self._name = name

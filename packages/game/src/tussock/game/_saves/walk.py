@@ -13,11 +13,13 @@ from .errors import DataError
 from .shapes import Shape, shape_of
 
 # Well inside Python's own recursion limit, at three calls a level.
-DEEPEST = 100
-MOST_VALUES = 2_000_000
-MOST_BYTES = 32 * 2**20
+MAX_DEPTH = 100
+MAX_VALUES = 2_000_000
+MAX_BYTES = 32 * 2**20
 # Python can be set to refuse to read a number of more than 640 digits.
-MOST_BITS = 2048
+MAX_BITS = 2048
+# Past this, several whole numbers round to one float.
+_MAX_WHOLE_FLOAT = 2**53
 
 TAG = "$type"
 
@@ -38,6 +40,9 @@ class Walk:
     def __init__(self) -> None:
         self._shapes: dict[int, tuple[Any, Shape, Any]] = {}
         self._depth = self._values = self._letters = 0
+        self._exact = False
+        """Whether 16.0 is refused for 16, as it is while a union looks for its closest type."""
+        self._floats_refused = 0
 
     def shape(self, kind: Any) -> Shape:
         # By identity: `A | B` equals `B | A`, and their order matters here.
@@ -48,10 +53,12 @@ class Walk:
 
     def visit(self, value: Any, kind: Any, key: str | int | None = None) -> Any:
         self._values += 1
-        if self._values > MOST_VALUES:
-            raise LimitError(f"There are more than {MOST_VALUES:,} values.")
-        if self._depth > DEEPEST:
-            raise LimitError(f"The data contains itself, or is nested over {DEEPEST} levels deep.")
+        if self._values > MAX_VALUES:
+            raise LimitError(f"There are more than {MAX_VALUES:,} values.")
+        if self._depth > MAX_DEPTH:
+            raise LimitError(
+                f"The data contains itself, or is nested over {MAX_DEPTH} levels deep."
+            )
         if id(kind) not in self._shapes:
             self.shape(kind)
         _, shape, method = self._shapes[id(kind)]
@@ -75,6 +82,40 @@ class Walk:
         if shape.form == "literal":
             return all(type(each) is str for each in shape.parts)
         return shape.form in ("str", "int", "enum")
+
+    def first_fit(self, value: Any, union: Shape) -> tuple[Any, Any]:
+        """The first of a union's types that fits, and what visiting the value as that gives.
+
+        A type that takes the value as it is wins over one that would turn 16.0 into 16.
+        """
+        members = self.members(union)
+        if len(members) == 1:
+            return members[0], self.visit(value, members[0])
+        if type(value) is int:
+            members = [each for each in members if self.shape(each).form == "int"] or members
+        was_exact, refused = self._exact, self._floats_refused
+        try:
+            for self._exact in (True, False):
+                errors = []
+                for kind in members:
+                    try:
+                        return kind, self.visit(value, kind)
+                    except LimitError:
+                        raise
+                    except DataError as error:
+                        errors.append(error.with_traceback(None))
+                if was_exact or refused == self._floats_refused:
+                    break
+        finally:
+            self._exact = was_exact
+        raise self.likeliest(errors, value, union)
+
+    def whole(self, value: Any) -> Any:
+        """A float such as 16.0 as an int. Any other value comes back as it is."""
+        if not (isinstance(value, float) and value.is_integer() and abs(value) <= _MAX_WHOLE_FLOAT):
+            return value
+        self._floats_refused += self._exact
+        return value if self._exact else int(value)
 
     def likeliest(self, errors: list[DataError], value: Any, union: Shape) -> DataError:
         """Of the errors from each of a union's types, the one that got furthest."""
@@ -104,12 +145,15 @@ class Walk:
 
     def _int(self, value: Any, shape: Shape) -> int:
         if type(value) is not int:
+            value = self.whole(value)
             # NumPy's integers are welcome: they read back equal.
             if isinstance(value, bool | enum.Enum) or not isinstance(value, Integral):
                 raise self.mismatch(value, shape)
             value = int(value)
-        if value.bit_length() > MOST_BITS:
-            raise DataError(f"The number has more than {MOST_BITS} bits.")
+        if (bits := value.bit_length()) > 64:
+            if bits > MAX_BITS:
+                raise DataError(f"The number has more than {MAX_BITS} bits.")
+            self._count_letters(bits // 4)
         return int(value)
 
     def _float(self, value: Any, shape: Shape) -> float:
@@ -129,12 +173,15 @@ class Walk:
     def _str(self, value: Any, shape: Shape) -> str:
         if type(value) is not str:
             raise self.mismatch(value, shape)
-        self._letters += len(value)
-        if self._letters > MOST_BYTES:
-            raise LimitError(f"There is more than {MOST_BYTES >> 20} MB of text.")
+        self._count_letters(len(value))
         if not value.isascii() and _SURROGATE.search(value):
             raise DataError(f"{show(value)} holds a lone surrogate, which is not text.")
         return value
+
+    def _count_letters(self, count: int) -> None:
+        self._letters += count
+        if self._letters > MAX_BYTES:
+            raise LimitError(f"There is more than {MAX_BYTES >> 20} MB of text.")
 
     def _plain(self, value: Any, shape: Shape) -> Any:
         cls = type(value)

@@ -10,7 +10,7 @@ from tussock.values import Color
 from .errors import DataError
 from .reader import Reader
 from .shapes import Shape
-from .walk import TAG, LimitError, Walk, show
+from .walk import TAG, Walk, show
 
 
 def to_data(value: object, kind: Any) -> Any:
@@ -29,33 +29,24 @@ class _Writer(Walk):
     def _union(self, value: Any, shape: Shape) -> Any:
         if value is None and type(None) in shape.parts:
             return None
-        members = self.members(shape)
-        if len(members) == 1:
-            return self.visit(value, members[0])
-        errors = []
-        for kind in [int] if type(value) is int and int in members else members:
-            try:
-                data = self.visit(value, kind)
-            except LimitError:
-                raise
-            except DataError as error:
-                errors.append(error.with_traceback(None))
-                continue
-            if self.shape(kind).form == "record":
-                data = {TAG: type(value).__name__, **data}
-                namesakes = [each for each in members if getattr(each, "__name__", "") == data[TAG]]
-                if len(namesakes) < 2:
-                    return data
-            other, back = self._reader.choose(data, shape)
-            if other is not kind and (type(back) is not type(value) or back != value):
-                raise DataError(
-                    f"It would read back as {self.describe(self.shape(other))}.",
-                    "Put the narrower type first in the union, or wrap one in a dataclass.",
-                )
+        kind, data = self.first_fit(value, shape)
+        if len(members := self.members(shape)) == 1:
             return data
-        raise self.likeliest(errors, value, shape)
+        if self.shape(kind).form == "record":
+            data = {TAG: type(value).__name__, **data}
+            names = [getattr(self.shape(each).cls, "__name__", "") for each in members]
+            if names.count(data[TAG]) < 2:
+                return data
+        other, back = self._reader.choose(data, shape)
+        if other is not kind and (type(back) is not type(value) or back != value):
+            raise DataError(
+                f"It would read back as {self.describe(self.shape(other))}.",
+                "Put the narrower type first in the union, or wrap one in a dataclass.",
+            )
+        return data
 
     def _literal(self, value: Any, shape: Shape) -> Any:
+        value = self.whole(value)
         if not any(type(value) is type(each) and value == each for each in shape.parts):
             raise self.mismatch(value, shape)
         return value.name if isinstance(value, enum.Enum) else self._plain(value, shape)
@@ -126,3 +117,13 @@ class _Writer(Walk):
             name: self.visit(getattr(value, name), kind, name)
             for name, (_, kind) in shape.parts.items()
         }
+
+    def _custom(self, value: Any, shape: Shape) -> Any:
+        if type(value) is not shape.cls:
+            raise self.mismatch(value, shape)
+        kind, to_stored, _ = shape.parts
+        try:
+            stored = to_stored(value)
+        except ValueError as error:
+            raise DataError(str(error)) from error
+        return self.visit(stored, kind)
