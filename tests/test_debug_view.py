@@ -118,6 +118,7 @@ def test_the_menus_choice_is_remembered_apart_from_the_settings(tmp_path, caplog
     with launch() as h:
         assert h.game.debug.on == {"crates"}
     file.write_text("{")
+    file.with_name("debug.json.bak").unlink()
     with launch() as h:
         assert not h.game.debug.on
     assert "debug.json" in caplog.text

@@ -229,3 +229,56 @@ def test_a_key_is_refused_too_early_or_if_it_would_not_read_back(make, play):
         make().settings.get("a")
     with play() as h, pytest.raises(DataError, match="tuple"):
         h.game.settings["a"] = (1, 2)
+
+
+@pytest.mark.parametrize(
+    "bad", ["NaN", "-Infinity", "1e999", "9" * 9999, '"\\ud800"', "[1, NaN]", "[" * 150 + "]" * 150]
+)
+def test_a_value_that_no_file_can_hold_costs_only_itself(play, path, caplog, bad):
+    store(path, locale="de", volumes={"music": "?", "effects": 0.5}, game={"a": "?", "b": 2})
+    path.write_text(path.read_text().replace('"?"', bad).replace('"b": 2', '"b": 1, "b": 2'))
+    with play() as h:
+        assert (h.game.locale, h.game.speaker.player_volumes) == ("de", {"effects": 0.5})
+        assert dict(h.game.settings) == {"b": 2}
+        h.game.settings["c"] = 3
+    assert stored(path) == {"locale": "de", "volumes": {"effects": 0.5}, "game": {"b": 2, "c": 3}}
+    assert "volumes.music" in caplog.text
+    caplog.clear()
+
+
+def test_a_list_that_is_spoilt_in_place_keeps_no_other_setting_from_being_stored(
+    play, path, caplog
+):
+    store(path, game={"best": [1]})
+    with play() as h:
+        h.game.settings["best"].append(float("nan"))
+        h.game.settings["name"] = "Zoë"
+    assert stored(path) == {"game": {"best": [1], "name": "Zoë"}}
+    assert "game.best[1]" in caplog.text
+    caplog.clear()
+
+
+def test_a_bad_binding_costs_only_itself(play, path, caplog):
+    actions = {"fire": {"buttons": ["Spcae", "J"], "stick": 3}, "ui_cancel": "K"}
+    bindings = {"version": 1.0, "dead_zone": 7, "actions": actions}
+    store(path, seats={"0": {"bindings": bindings}})
+    with play() as h:
+        assert h.game.players.primary.input_map == DEFAULTS.merge({"fire": "J"})
+    assert all(word in caplog.text for word in ("Spcae", "dead_zone", "ui_cancel"))
+    caplog.clear()
+
+
+def test_what_another_game_stores_between_this_ones_read_and_write_stays(play, path, monkeypatch):
+    with play() as one, play() as other:
+        one.game.settings["a"], other.game.settings["b"] = 1, 2
+        real = os.open
+
+        def interrupted(*arguments):
+            monkeypatch.setattr(os, "open", real)
+            other.game.settings.save()
+            return real(*arguments)
+
+        monkeypatch.setattr(os, "open", interrupted)
+        one.game.settings.save()
+    assert stored(path) == {"game": {"a": 1, "b": 2}}
+    assert not list(path.parent.glob("*.conflict-*"))

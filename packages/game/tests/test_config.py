@@ -199,3 +199,12 @@ def test_a_real_run_stores_the_players_change_but_not_a_flag(request, monkeypatc
     assert Flip(name="Flip").run().began == (False, "en-GB")
     monkeypatch.setattr("sys.argv", ["game.py"])
     assert Flip(name="Flip").run().began == (True, "en")
+
+
+def test_a_whole_float_is_a_whole_number(tmp_path):
+    text = "version = 1.0\n[window]\nwidth = 320.0\nwindow_size = [640.0, 480]\n[own]\nsize = 3.0"
+    (path := tmp_path / "config.toml").write_text(text)
+    app = Game(Node2D(), config=path)
+    found = app.width, app.window_settings.width, app.config.section("own", dict[str, int])
+    assert repr(found) == "(320, 640, {'size': 3})"
+    assert repr(Game(Node2D(), console=(40.0, 10)).width) == "320"

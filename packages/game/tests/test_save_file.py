@@ -9,6 +9,7 @@ import stat
 import subprocess
 import sys
 import time
+import tracemalloc
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -63,7 +64,7 @@ def test_the_copy_of_a_save_removed_by_hand_is_kept_but_not_used(path):
     path.unlink()
     assert SaveFile(path).read() == {}
     new = written(path, 3)
-    assert files(path) == {"one.json": new, "one.json.removed-1": first}
+    assert files(path) == {"one.json": new, "one.json.bak": new, "one.json.removed-1": first}
 
 
 DAMAGE = {
@@ -99,14 +100,21 @@ def test_damage_falls_back_to_the_good_copy_and_is_kept_aside(path, damage):
     assert (save.read(), save.recovery) == (Purse(1), None)
 
 
+def test_a_first_save_has_a_good_copy(path, damage):
+    written(path, 2)
+    damage()
+    assert SaveFile(path, Purse).read() == Purse(2)
+
+
 def test_damage_with_no_good_copy_is_an_error_until_a_write_keeps_it_aside(path, damage):
     written(path, 2)
+    path.with_name("one.json.bak").unlink()
     damaged = damage()
     for _ in range(2):
         with pytest.raises(SaveDamagedError, match=r"one\.json.*no good copy"):
             SaveFile(path, Purse).read(None)
     new = written(path, 3)
-    assert files(path) == {"one.json": new, "one.json.damaged-1": damaged}
+    assert files(path) == {"one.json": new, "one.json.bak": new, "one.json.damaged-1": damaged}
 
 
 def test_a_write_that_never_read_does_not_make_damage_the_good_copy(path, damage):
@@ -129,6 +137,66 @@ def test_each_damaged_file_gets_a_name_of_its_own(path):
     written(path, 3, 4)
     kept = [files(path)[f"one.json.damaged-{n}"] for n in (1, 2, 3, 4)]
     assert kept == [b"first", b"second", b"third", b"fourth"]
+
+
+def test_whole_floats_are_no_damage(path):
+    text = written(path, 1, 16).decode().replace(": 16", ": 16.0").replace('n": 1,', 'n": 1.0,')
+    path.write_text(text)
+    save = SaveFile(path, Purse)
+    assert (repr(save.read()), save.recovery) == ("Purse(coins=16)", None)
+
+
+@pytest.mark.parametrize("act", [lambda save: save.write(Purse(2)), SaveFile.delete])
+def test_a_save_that_was_not_seen_is_kept_aside(path, act):
+    first, second = SaveFile(path, Purse), SaveFile(path, Purse)
+    first.write(Purse(1))
+    second.read()
+    first.write(Purse(50))
+    newer = path.read_bytes()
+    for _ in range(3):
+        act(second)
+    kept = {name: content for name, content in files(path).items() if "conflict" in name}
+    assert kept == {"one.json.conflict-1": newer}
+
+
+def test_a_game_that_is_alone_keeps_nothing_aside(path):
+    written(path, 1, 2, 3)
+    path.write_bytes(path.read_bytes().replace(b": 3", b": 4"))
+    SaveFile(path).read()
+    written(path, 5)
+    assert set(files(path)) == {"one.json", "one.json.bak"}
+
+
+def test_two_games_that_save_in_turn_keep_only_the_latest_conflicts(path):
+    both = SaveFile(path, Purse), SaveFile(path, Purse)
+    for coins in range(30):
+        both[coins % 2].write(Purse(coins))
+    kept = [SaveFile(each, Purse).read().coins for each in path.parent.glob("*.conflict-*")]
+    assert sorted(kept) == list(range(9, 29))
+
+
+HEAD = '{"format":"tussock-save","format_version":1,"version":1,"data":{"a":'
+
+
+@pytest.mark.parametrize(
+    ("item", "count", "encoding"),
+    [("[]", 3_000_000, "utf-8"), ("[[[[[[{}]]]]]]", 400_000, "utf-8"), ('""', 2_100_000, "utf-16")],
+)
+def test_a_save_of_too_many_values_is_refused_before_it_is_built(tmp_path, item, count, encoding):
+    (path := tmp_path / "a.json").write_text(f"{HEAD}[{f'{item},' * count}0]}}}}", encoding)
+    tracemalloc.start()
+    try:
+        with pytest.raises(SaveDamagedError, match="more than 2,000,000 values"):
+            SaveFile(path).read()
+        assert tracemalloc.get_traced_memory()[1] < 3 * path.stat().st_size
+    finally:
+        tracemalloc.stop()
+
+
+def test_commas_and_brackets_in_text_are_not_counted_as_values(path):
+    data = {"a": ["\\", '",[{' * 1_000_000, "\\", ",[" * 1_000_000]}
+    SaveFile(path).write(data)
+    assert SaveFile(path).read() == data
 
 
 @pytest.mark.parametrize("code", [errno.EACCES, errno.EIO])
@@ -170,7 +238,7 @@ def test_migrations_run_in_order_and_the_old_file_is_kept(path):
     steps = {2: lambda d: {"coins": d["coins"] * 10}, 1: lambda d: {"coins": d["gold"] + 1}}
     save = SaveFile(path, Purse, version=3, migrations=steps)
     assert save.read() == Purse(40)
-    assert files(path) == {"one.json": old}
+    assert files(path) == {"one.json": old, "one.json.bak": old}
     for coins in (41, 42, 43):
         save.write(Purse(coins))
     assert (save.read(), files(path)["one.json.v1-1"]) == (Purse(43), old)
@@ -237,7 +305,7 @@ def test_content_is_synced_before_its_rename_and_the_folder_after(path, monkeypa
     disk = Disk(monkeypatch)
     written(path, 1)
     steps = [name for name, _ in itertools.groupby(disk.calls) if name != "open"]
-    assert steps == ["fsync folder", "write", "fsync", "replace", "fsync folder"]
+    assert steps == ["fsync folder", *["write", "fsync", "replace", "fsync folder"] * 2]
 
 
 @pytest.mark.parametrize("stays_full", [False, True], ids=["one error", "a full disk"])
@@ -340,7 +408,8 @@ def test_a_writer_killed_at_any_moment_leaves_its_last_save_or_the_next(path, wr
         last = int([1, *process.stdout.read().split()][-1])
         assert whole_turn(path) in (last, last + 1)
         assert json.loads(files(path).get("one.json.bak", b"1"))
-    assert set(files(path)) <= {"one.json", "one.json.bak", "one.json.tmp", "one.json.bak.tmp"}
+    left = {name for name in files(path) if "conflict" not in name}
+    assert left <= {"one.json", "one.json.bak", "one.json.tmp", "one.json.bak.tmp"}
 
 
 def test_two_processes_writing_one_save_never_corrupt_it(path, writers):

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tussock.game import Saves, Storage
+from tussock.game import SaveFile, Saves, Storage
 from tussock.values import TussockError
 
 
@@ -49,6 +49,50 @@ def test_every_name_has_a_file_of_its_own_inside_the_folder(saves, tmp_path):
     stems = {saves.slot(name).path.stem for name in names}
     assert all(re.fullmatch(r"[a-z0-9_%-]+", stem) for stem in stems)
     assert not stems & {"con", "nul", "com1", "aux"}
+
+
+LONG_NAMES = ["勇" * 22, "勇" * 21 + "者", "🐝" * 18, "x" * 216, "Я" * 216]
+
+
+def test_every_file_of_a_long_name_fits_a_path_of_windows(saves):
+    for name in LONG_NAMES:
+        saves.slot(name).write({"name": name})
+        saves.slot(name).path.write_text("junk")
+    assert sorted(slot.name for slot in saves.slots()) == sorted(LONG_NAMES)
+    assert [saves.slot(name).read()["name"] for name in LONG_NAMES] == LONG_NAMES
+    saves.slot("x" * 80).write({})
+    folder = rf"C:\Users\{'u' * 20}\AppData\Roaming\{'n' * 60}\saves"
+    for path in saves.folder.iterdir():
+        assert len(rf"{folder}\{path.name}.conflict-999.tmp") < 260
+
+
+def test_a_long_name_whose_files_no_longer_hold_it_can_still_be_deleted(saves):
+    saves.slot(LONG_NAMES[0]).write({})
+    for path in saves.folder.iterdir():
+        path.write_text("junk")
+    [slot] = saves.slots()
+    saves.delete(slot.name)
+    assert saves.slots() == []
+
+
+def test_a_save_whose_file_spells_a_long_name_is_found_listed_and_stays_there(saves):
+    SaveFile(path := saves.folder / f"{'%e5%8b%87' * 22}.json").write({"coins": 3})
+    save = saves.slot("勇" * 22)
+    save.write({"coins": save.read()["coins"] + 1})
+    assert [slot.name for slot in saves.slots()] == ["勇" * 22]
+    assert SaveFile(path).read() == {"coins": 4}
+
+
+def test_a_slot_keeps_what_another_game_saved_and_none_of_its_own(saves, tmp_path):
+    (storage := Storage("My Game")).open(tmp_path)
+    other, held = Saves(storage), saves.slot("one")
+    held.write({"level": 1})
+    saves.slot("one").write({"level": 2})
+    stale = other.slot("one").read()
+    held.write({"level": 50})
+    for _ in range(2):
+        other.slot("one").write(stale)
+    assert [SaveFile(each).read() for each in saves.folder.glob("*.conflict-*")] == [{"level": 50}]
 
 
 @pytest.mark.parametrize("name", ["", "x" * 300])

@@ -2,6 +2,7 @@
 
 import json
 import lzma
+import tracemalloc
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,12 +10,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tussock.game import Game, Replay, ReplayError
+from tussock.game import Game, Replay, ReplayError, SaveFile
 from tussock.scenegraph import Node2D, Screen
 from tussock.testing import Harness
 from tussock.values import TussockError
 
 FIXTURE = Path(__file__).with_name("format-1.replay")
+SECOND = FIXTURE.with_name("format-2.replay")
 FIRST_LINE, _, PACKED = FIXTURE.read_bytes().partition(b"\n")
 HEADER, _, REST = lzma.decompress(PACKED).partition(b"\n")
 
@@ -59,12 +61,27 @@ def test_a_file_of_the_first_format_always_opens_and_plays():
         assert h.game.root.children[0].x == 11.0
 
 
+def create_second():
+    """The game of the second fixture, which reads a clock and saves at paths of its own."""
+    game, save = create(), SaveFile("~/.fixture/own.json")
+    game.typed.append(save.read())
+    game.on.start(lambda: game.typed.extend([save.read(), SaveFile("absent.json").exists()]))
+    game.on.update(lambda dt: game.typed.append(game.uptime))
+    return game
+
+
+def test_a_file_of_the_second_format_always_opens_and_plays():
+    with Harness.replay(create_second, SECOND) as h:
+        own = {"gems": 2}
+        assert h.game.typed == [own, {"coins": 3}, own, False, 1 / 60, 2 / 60]
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [
         (b"", "not a replay"),
         (b"\x80\x04cos\nsystem\n", "not a replay"),
-        (b"tussock-replay 2\nanything", "format 2.*Update Tussock"),
+        (b"tussock-replay 3\nanything", "format 3.*Update Tussock"),
         (FIXTURE.read_bytes().replace(b"\n", b"\r\n"), "send it as binary"),
         (FIXTURE.read_bytes()[:-20], "ends too soon"),
     ],
@@ -88,8 +105,24 @@ def test_a_file_past_the_limits_of_size_is_refused(load):
     header["sizes"]["steps"] = (64 << 20) + 1
     with pytest.raises(ReplayError, match="too many steps"):
         load(header=json.dumps(header).encode())
-    with pytest.raises(ReplayError, match="unpacks to over 120 MB"):
-        load(rest=bytes(121 << 20))
+
+
+@pytest.mark.parametrize(
+    ("parts", "message"),
+    [
+        (lambda: [HEADER, REST + bytes(60 << 20)], "longer than its header says"),
+        (lambda: [b"[" + b"[]," * 2_500_000 + b"0]", b""], "header is too large"),
+    ],
+)
+def test_a_file_past_the_limits_is_refused_in_little_memory(load, parts, message):
+    content = FIRST_LINE + b"\n" + lzma.compress(b"\n".join(parts()), preset=0)
+    tracemalloc.start()
+    try:
+        with pytest.raises(ReplayError, match=message):
+            load(content)
+        assert tracemalloc.get_traced_memory()[1] < 30 << 20
+    finally:
+        tracemalloc.stop()
 
 
 def test_bombs_are_refused(load):
@@ -150,6 +183,23 @@ def test_any_value_anywhere_in_the_header_plays_or_is_refused(load, place, value
 def test_any_byte_after_the_header_plays_or_is_refused(load, at, byte):
     with suppress(TussockError):
         Harness.replay(create, load(rest=REST[:at] + bytes([byte]) + REST[at + 1 :])).close()
+
+
+@settings(max_examples=100, deadline=None)
+@given(st.data())
+def test_any_damage_to_the_second_format_plays_or_is_refused(load, data):
+    line, _, rest = lzma.decompress(SECOND.read_bytes().partition(b"\n")[2]).partition(b"\n")
+    inside = header = json.loads(line)
+    if data.draw(st.booleans()):
+        *keys, last = data.draw(st.sampled_from(list(places(header["sizes"], ("sizes",)))))
+        for key in keys:
+            inside = inside[key]
+        inside[last] = data.draw(ODD)
+    else:
+        at = len(rest) - data.draw(st.integers(1, 60))
+        rest = rest[:at] + data.draw(st.binary(min_size=1, max_size=1)) + rest[at + 1 :]
+    with suppress(TussockError):
+        Harness.replay(create_second, load(header=json.dumps(header).encode(), rest=rest)).close()
 
 
 @settings(max_examples=50)

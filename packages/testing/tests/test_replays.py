@@ -1,6 +1,8 @@
 """A recorded run plays again the same, whatever came from outside it."""
 
 import itertools
+import lzma
+import random
 import threading
 from dataclasses import dataclass
 from functools import partial
@@ -327,6 +329,34 @@ def test_a_recording_stops_growing_and_what_it_has_still_plays(again):
         "its texts and answers reached 6 MB",
     )
     assert again(h, diary()).seen == h.app.seen[:15]
+
+
+class Jittery(VirtualPlatform):
+    """Its clock moves between any two reads, as a real one does."""
+
+    def __init__(self):
+        super().__init__()
+        self.chance = random.Random(1)
+
+    def now(self):
+        self.sleep(self.chance.uniform(1e-6, 2e-5))
+        return super().now()
+
+
+@pytest.mark.parametrize(("reads", "ticks", "hours"), [(1, 3000, 10), (100, 300, 2)])
+def test_a_game_that_reads_the_clock_is_recorded_for_hours(again, tmp_path, reads, ticks, hours):
+    def create():
+        app = diary()
+        app.on.update(lambda dt: app.seen.extend((app.uptime, app.delta) for _ in range(reads)))
+        return app
+
+    with recorded(create(), platform=Jittery()) as h:
+        h.step(ticks)
+    assert again(h, create()).seen == h.app.seen
+    packed = h.recording().save(tmp_path / "a.replay").read_bytes().partition(b"\n")[2]
+    header, _, rest = lzma.decompress(packed).partition(b"\n")
+    assert len(header) < 1000
+    assert len(rest) / ticks * 60 * 3600 * hours < 64 << 20
 
 
 def test_a_harness_records_only_when_asked():

@@ -74,7 +74,9 @@ def replay(
     from tussock.values import BackendUnavailableError, TussockError
 
     from ._film import Film
+    from ._targets import protect_saves
 
+    protect_saves()
     try:
         recorded = Replay.load(file)
         with recorded.seeding():

@@ -1,5 +1,6 @@
 """Finds the game that a command names."""
 
+import atexit
 import importlib
 import sys
 from collections.abc import Callable
@@ -9,7 +10,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 
-from tussock.game import App
+import click
+
+from tussock.game import App, SaveSandbox
 from tussock.values import TomlFile, TussockError, UnknownNameError
 
 _TABLE = ("tool", "tussock")
@@ -89,8 +92,22 @@ def split_target(target: str) -> tuple[str, str]:
     return (source, function) if source and function.isidentifier() else (target, "")
 
 
+def protect_saves() -> None:
+    """For the rest of the running command, a game can change none of the player's files."""
+    context = click.get_current_context(silent=True)
+    if context and "tussock.sandbox" not in context.meta:
+        sandbox = context.meta["tussock.sandbox"] = SaveSandbox(allow=lambda path: False)
+        context.with_resource(sandbox)
+        # A game may save in an atexit function. Those run in reverse order, so this goes first.
+        context.call_on_close(lambda: atexit.register(sandbox.__enter__))
+
+
 def load_target(target: str | None = None) -> tuple[ModuleType, Callable[[], App]]:
-    """Imports a game. Returns its module, and what makes the game."""
+    """Imports a game, which from then on has only copies of the player's files.
+
+    Returns its module, and what makes the game.
+    """
+    protect_saves()
     project = None
     if not target:
         project = require_project()

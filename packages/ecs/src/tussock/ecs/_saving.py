@@ -44,7 +44,7 @@ class SavedForm:
         self._classes = {each.__name__: each for each in classes}
         if len(self._classes) < len(set(classes)):
             raise TypeError(f"The classes of a saved World need different names: {classes}.")
-        fields = [
+        fields: list[Any] = [
             (name, list[int], field(default_factory=list))
             if _is_marker(each)
             else (name, GenericAlias(dict, (int, each)), field(default_factory=dict))

@@ -16,6 +16,7 @@ from ._replay.replay import DesyncError, Replay, ReplayError
 from ._saves.errors import DataError, SaveDamagedError, SaveError, SaveTooNewError
 from ._saves.file import Recovery, SaveFile
 from ._saves.reader import from_data
+from ._saves.sandbox import SaveSandbox
 from ._saves.slots import Saves, Slot
 from ._saves.storage import Storage
 from ._saves.writer import to_data
@@ -48,6 +49,7 @@ __all__ = [
     "SaveDamagedError",
     "SaveError",
     "SaveFile",
+    "SaveSandbox",
     "SaveTooNewError",
     "Saves",
     "ScaleMode",

@@ -25,15 +25,16 @@ from ._assets import Assets, Upkeep, home_folder
 from ._backends import BackendKind, Backends, asked_for, make_platform, open_backends
 from ._config.choices import Choices
 from ._config.file import Config
-from ._config.options import AppOptions, read_pacing, resolve
+from ._config.options import AppOptions, read_pacing, read_patterns, resolve
 from ._config.settings import Settings
 from ._decorators import Decorators
 from ._hooks import Hooks, app_hook
 from ._look import Look
 from ._loop import Loop
-from ._replay.folders import keeping
+from ._replay.crashes import keeping
 from ._replay.playback import Playback
 from ._replay.replay import Replay
+from ._saves.sandbox import SaveSandbox, real_run
 from ._saves.slots import Saves
 from ._saves.storage import Storage
 from ._scaling import ScaleMode
@@ -115,6 +116,9 @@ class App(Window, Time, Look, Hooks):
         self.speaker.player_volumes = options["volumes"] or {}
         self._app_choices = Choices(self.settings, self, self.speaker)
         self.saves = Saves(self.storage)
+        options["replay_files"] = read_patterns(options["replay_files"])
+        self._app_sandbox: SaveSandbox | None = None
+        """A replay's, in force for the whole run."""
         self._app_dt: float = 1 / tick_rate
         self._app_loop: Loop | None = None
         self._app_meter = FrameMeter(0.0)
@@ -126,6 +130,7 @@ class App(Window, Time, Look, Hooks):
         self._app_interpolation = 1.0
 
     @final
+    @real_run()
     def run(
         self,
         *,
@@ -144,7 +149,8 @@ class App(Window, Time, Look, Hooks):
         So are the locale and the skin, with the player's settings ahead of the constructor.
 
         `record`, or `--record FILE`, is where to write the run's replay when it ends. An exception
-        leaves one in any case. With `replay`, the window shows that instead of taking input.
+        leaves one in any case, unless the app was made with `crash_replay=False`. With `replay`,
+        the window shows that instead of taking input.
         """
         self._app_check_unused()
         record = record or asked_for("record", sys.argv[1:])
@@ -173,7 +179,9 @@ class App(Window, Time, Look, Hooks):
             return self
         self._app_upkeep.go_live()
         with (
-            keeping(self._app_tape, self.storage, record),
+            keeping(
+                self._app_tape, self.storage, record, after_crash=self._app_options["crash_replay"]
+            ),
             closing_on_sigterm(self.close),
             Loop(self, *backends) as loop,
         ):
@@ -208,9 +216,12 @@ class App(Window, Time, Look, Hooks):
         `home` is as in `Storage.open`. `locale` and `skin` are for this run only.
         """
         self._app_check_unused()
-        self.settings._flush()
+        before = self.storage._folders
         if home is not None or not self.storage.is_open:
             self.storage.open(home)
+        # Changes that were meant for another folder, such as the player's, go nowhere.
+        if before == self.storage._folders:
+            self.settings._flush()
         self._app_named_skin = skin or self._app_named_skin
         self._app_choices.apply(locale, skin)
 

@@ -15,8 +15,7 @@ from ._events import EventPump
 from ._presenter import Presenter
 from ._replay import steps
 from ._replay.checksum import Checksum
-from ._replay.folders import snapshot
-from ._replay.start import describe_start
+from ._replay.start import recording
 from ._timing import FrameLimiter, FrameMeter, TickClock
 
 if TYPE_CHECKING:
@@ -47,6 +46,7 @@ class Loop:
         self._app, self._platform, self._renderer = app, platform, renderer
         self._opened = platform.now()
         self._closed = False
+        self._recording = ExitStack()
         self._tape, self._sum, self._dozed = app._app_tape, b"", 0.0
         self._tape.on = record or self._tape.script is not None
         self._checksum = Checksum(app._app_tree, app._app_watched)
@@ -62,9 +62,7 @@ class Loop:
         app._app_platform, app._app_renderer = self._platform, self._renderer
         try:
             app._app_settle_locale(self._platform)
-            if self._tape.on:
-                self._tape.files, left_out = snapshot(app.storage)
-                self._tape.start = describe_start(app, left_out)
+            self._recording.enter_context(recording(app))
             self._platform.set_cursor_visible(app.cursor_visible)
             self._platform.show()
             app._app_refit()
@@ -90,6 +88,7 @@ class Loop:
             self._tape.crashed(details[0])
         self._presenter.shown = None
         with ExitStack() as closing:
+            closing.push(self._recording)
             closing.callback(self._platform.close)
             closing.callback(self._renderer.close)
             closing.callback(app.speaker.close)

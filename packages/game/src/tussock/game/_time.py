@@ -63,7 +63,10 @@ class Time:
 
     @property
     def uptime(self) -> float:
-        """Real seconds since the window opened. For measuring: animate by `dt` instead."""
+        """Real seconds since the window opened. For measuring: animate by `dt` instead.
+
+        After eight reads in one tick or draw, it moves in steps of a millisecond, as `delta` does.
+        """
         loop = self._app_loop
         return self._app_tape.ask("clock uptime", lambda: loop.uptime if loop else 0.0)
 

@@ -13,7 +13,7 @@ from os import PathLike
 from typing import Any, Self
 
 from tussock.draw import Renderer
-from tussock.game import App, Game, Loop, Playback, Replay, Target, load_backend
+from tussock.game import App, Game, Loop, Playback, Replay, SaveSandbox, Target, load_backend
 from tussock.i18n import MissingPolicy
 from tussock.render_soft import SoftRenderer
 from tussock.scenegraph import Random, Screen
@@ -33,6 +33,7 @@ class Harness(Eyes):
     A game that has no seed of its own gets 0, so a test plays the same way every time. A
     message with no translation, or a wrong one, raises unless `on_missing` says otherwise.
     Saves and settings go under `home`, or else in a new folder that lasts as long as the app.
+    Until it is closed, a SaveFile outside `home` is a copy, as in a SaveSandbox.
     `record` is for `recording` and `play_randomly`, and makes each tick slower.
     """
 
@@ -59,8 +60,11 @@ class Harness(Eyes):
         if home is None and app.name is not None:
             home = tempfile.mkdtemp(prefix="tussock-")
             weakref.finalize(app.storage, shutil.rmtree, home, ignore_errors=True)
-        app.open_storage(home=home, locale=locale, skin=skin)
-        self._start(renderer, seed, on_missing, record)
+        with ExitStack() as on_failure:
+            on_failure.enter_context(SaveSandbox(home, covers_run=False))
+            app.open_storage(home=home, locale=locale, skin=skin)
+            self._start(renderer, seed, on_missing, record)
+            self._sandbox = on_failure.pop_all()
 
     def _start(
         self,
@@ -103,7 +107,7 @@ class Harness(Eyes):
         """Plays a replay, and returns the Harness, still open, at its end.
 
         Raises what the game raises, and unless `check` is off, DesyncError if its state differs.
-        Give `create` itself if it uses the game's random numbers, so that it gets the seed too.
+        Give `create` itself if it uses the game's random numbers or a SaveFile.
         `watch` is called after each tick or sleep, with the seconds that it stands for.
         """
         __tracebackhide__ = True
@@ -114,7 +118,7 @@ class Harness(Eyes):
         playback = Playback(app, replay, check=check)
         self = cls.__new__(cls)
         Hands.__init__(self, app, VirtualPlatform(content_scale=playback.window[2]))
-        self._pads = []
+        self._pads, self._sandbox = [], ExitStack()  # The Playback has one of its own.
         self._start(renderer, None, app.translator.on_missing, True, playback)
         with ExitStack() as on_failure:
             on_failure.push(self)
@@ -136,11 +140,12 @@ class Harness(Eyes):
         return self
 
     def __exit__(self, *failure: Any) -> None:
-        self._loop.__exit__(*failure)
+        with self._sandbox:
+            self._loop.__exit__(*failure)
 
     def close(self) -> None:
         """Stops the app, as leaving a `with` block does. Twice is harmless."""
-        self._loop.__exit__()
+        self.__exit__()
 
     @property
     def running(self) -> bool:
@@ -236,7 +241,8 @@ class Harness(Eyes):
         """
         with tempfile.TemporaryDirectory(prefix="tussock-") as home:
             options = {"home": home, **options, "record": True}
-            return find_crash(create, lambda app: cls(app, **options), ticks, seed)
+            with SaveSandbox(options["home"]):
+                return find_crash(create, lambda app: cls(app, **options), ticks, seed)
 
     def resize(self, width: int, height: int) -> None:
         """Gives the window this size in pixels, at once."""

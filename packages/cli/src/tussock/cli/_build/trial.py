@@ -14,7 +14,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, Literal
 
-from tussock.game import App, backend_names, load_backend
+from tussock.game import App, SaveSandbox, backend_names, load_backend
 from tussock.values import BackendUnavailableError
 
 _WINDOW_SECONDS = 2.0
@@ -41,6 +41,7 @@ def main(here: Path, create: Callable[[], App]) -> None:
     order = json.loads((folder / "trial.json").read_bytes())
     try:
         strayed = _watch(set(order["sources"]))
+        SaveSandbox().__enter__()  # Until the process ends.
         app = create()
         lines = _in_a_window(app) if order["window"] else _headless(app, here, order)
         expected = here.resolve(), folder.resolve()  # The build, and the player's home.

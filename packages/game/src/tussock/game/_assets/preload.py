@@ -74,7 +74,7 @@ class Preload:
 
     def _advance(self, threaded: bool, ask: Callable[[str, Callable[[], int]], int]) -> None:
         """In a replay, as many files land in each frame as did when it was recorded."""
-        landed = ask("landed", lambda: self._load_some(threaded))
+        landed = int(ask("landed", lambda: self._load_some(threaded)))
         while self.completed + len(self._results) < landed and self._load_next():
             pass
         self._collect(landed)

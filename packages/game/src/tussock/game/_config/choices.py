@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from tussock.i18n import normalize_locale
@@ -47,7 +48,8 @@ class Choices:
             defaults = self._default_maps.setdefault(player.index, player.own_map)
             for value in self._stored(*seat, "bindings"):
                 with self._ignoring(f"bindings of seat {player.index}"):
-                    player.own_map = defaults.with_data(value)
+                    report = partial(self._report, f"part of the bindings of seat {player.index}")
+                    player.own_map = defaults.with_data(value, on_error=report)
             if locale is None:
                 self._speak(player, *seat, "locale")
         if locale is None:
@@ -116,4 +118,7 @@ class Choices:
         try:
             yield
         except (ValueError, TussockError) as error:
-            self._settings._report(f"{self._settings.path}: Ignoring the {what}. {error}")
+            self._report(f"the {what}", error)
+
+    def _report(self, what: str, error: Exception) -> None:
+        self._settings._report(f"{self._settings.path}: Ignoring {what}. {error}")

@@ -103,7 +103,7 @@ class Config(Mapping[str, Any]):
                 faults.append(fault)
 
         version = file.data.get("version", _VERSION)
-        if type(version) is not int or version != _VERSION:
+        if isinstance(version, bool) or version != _VERSION:
             problem = f"This Tussock reads version {_VERSION}, not {version!r:.60}."
             return [file.error(("version",), problem)]
         sections = {o.section: _keys_of(o.section) for o in option_table().values() if o.section}

@@ -1,8 +1,9 @@
 """App's options, in one table: each one's type, its default and its place in config.toml."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
+from pathlib import PureWindowsPath
 from typing import Annotated, Any, NamedTuple, TypeAlias, TypedDict, get_args
 
 from tussock.i18n import Catalogs
@@ -48,10 +49,10 @@ def _switch(value: object) -> bool:
     return value
 
 
-def _side(value: object) -> int:
-    if type(value) is not int or not 0 < value <= MAX_WINDOW_SIZE:
+def _side(value: Any) -> int:
+    if type(value) not in (int, float) or not 0 < value <= MAX_WINDOW_SIZE or value % 1:
         raise _wrong(f"a whole number from 1 to {MAX_WINDOW_SIZE}", value)
-    return value
+    return int(value)
 
 
 def _size(value: object) -> tuple[int, int]:
@@ -88,6 +89,17 @@ def _color(value: object) -> Color:
     return Color.parse(_text(value))
 
 
+def read_patterns(value: object) -> tuple[str, ...]:
+    if not isinstance(value, list | tuple) or not all(isinstance(each, str) for each in value):
+        raise _wrong('a list of names or patterns, such as ["scores.txt", "mods/*.toml"]', value)
+    for pattern in value:
+        path = PureWindowsPath(pattern)
+        halves = any("**" in part and part != "**" for part in path.parts)
+        if path.anchor or not path.parts or ".." in path.parts or halves:
+            raise _wrong("a name or pattern inside the game's own folders", pattern)
+    return tuple(PureWindowsPath(each).as_posix() for each in value)
+
+
 def read_volumes(value: object) -> dict[str, float]:
     if not isinstance(value, Mapping):
         raise _wrong("a table of buses, such as { music = 0.5 }", value)
@@ -103,6 +115,8 @@ class AppOptions(TypedDict, total=False):
     name: Annotated[str | None, Option(None, TOP, _text)]
     palette: Annotated[Palette | str | PathLike[str] | None, Option(None, TOP, _text)]
     debug: Annotated[bool | None, Option(True, TOP, _switch)]
+    crash_replay: Annotated[bool | None, Option(True, TOP, _switch)]
+    replay_files: Annotated[Sequence[str] | None, Option((), TOP, read_patterns)]
     config: Annotated[str | PathLike[str] | None, Option()]
 
     width: Annotated[int | None, Option(640, "window", _side)]
@@ -150,19 +164,23 @@ def resolve(given: AppOptions, from_file: Mapping[str, object]) -> dict[str, Any
     chosen = {name: value for name, value in given.items() if value is not None}
     defaults = {name: each.default for name, each in table.items()}
     stated = {**from_file, **chosen}
+    if "console" in stated:
+        for name in ("console", "cell"):
+            stated[name] = _pair(name, (defaults | stated)[name])
     return defaults | _sized_by_console(defaults | stated) | stated
+
+
+def _pair(name: str, pair: object) -> tuple[int, int]:
+    try:
+        return _size(list(pair) if isinstance(pair, tuple) else pair)
+    except ValueError:
+        raise ValueError(f"{name} takes two whole numbers above 0, not {pair!r}.") from None
 
 
 def _sized_by_console(options: Mapping[str, Any]) -> dict[str, object]:
     """The defaults of a game that has a `console`: its size, in a window twice that if it fits."""
     if options["console"] is None:
         return {}
-    for name in ("console", "cell"):
-        pair = options[name]
-        try:
-            _size(list(pair) if isinstance(pair, tuple) else pair)
-        except ValueError:
-            raise ValueError(f"{name} takes two whole numbers above 0, not {pair!r}.") from None
     (columns, rows), (across, down) = options["console"], options["cell"]
     width, height = columns * across, rows * down
     zoom = 2 if width * 2 <= _SMALL_DESKTOP[0] and height * 2 <= _SMALL_DESKTOP[1] else 1

@@ -12,12 +12,11 @@ from typing import Any
 
 from tussock.values import TussockError
 
-from .._saves.errors import DataError, SaveDamagedError, SaveError
-from .._saves.file import SaveFile
+from .._saves.errors import DataError, SaveError
 from .._saves.storage import Storage
 from .._saves.writer import to_data
+from .settings_file import SettingsFile, same, storable
 
-_VERSION = 1
 _OWN = "game"
 _DELAY_SECONDS = 2.0
 """From a change to its write, in game time. All the changes in between share that write."""
@@ -35,7 +34,7 @@ class Settings(MutableMapping[str, Any]):
         self.problem: str | None = None
         """The latest reason that the file, or part of it, could not be read or written."""
         self._storage = storage
-        self._file = SaveFile(lambda: storage.settings / "settings.json", version=_VERSION)
+        self._file = SettingsFile(storage)
         self._data: dict[str, Any] = {}
         self._written: dict[str, Any] = {}
         self._loaded = False
@@ -67,20 +66,20 @@ class Settings(MutableMapping[str, Any]):
         """Writes any changes now, rather than shortly. Raises SaveError if that cannot be done.
 
         Only what this run changed is written, so what another run stored meanwhile stays.
+        A value that cannot be stored raises DataError, once the others are written.
         """
         self._check_can_store()
         self._wait = None
-        if _same(self._data, self._written):
-            return
-        with suppress(OSError):
-            if not self.path.stat().st_mode & stat.S_IWUSR:
-                raise SaveError(self.path, "It is read-only.")
-        try:
-            there = self._file.read(self._written)
-        except SaveDamagedError:
-            there = self._written  # The write keeps the damaged file aside.
-        self._file.write(_merged(self._written, self._data, there))
-        self._written = deepcopy(self._data)
+        faults: list[DataError] = []
+        data = storable(self._data, self._written, faults)
+        if not same(data, self._written):
+            with suppress(OSError):
+                if not self.path.stat().st_mode & stat.S_IWUSR:
+                    raise SaveError(self.path, "It is read-only.")
+            self._file.merge(self._written, data)
+            self._written = data
+        if faults:
+            raise faults[0]
 
     def _load(self) -> None:
         if self._storage.name is None:
@@ -90,6 +89,8 @@ class Settings(MutableMapping[str, Any]):
             self._data = self._file.read()
         except SaveError as error:
             self._report(f"{error} The default settings are used.")
+        for fault in self._file.faults:
+            self._report(f"{self.path}: Ignoring a value. {fault}")
         if recovery := self._file.recovery:
             self._report(f"{self.path}: {recovery.problem} Its last good copy is used.")
         self._written = deepcopy(self._data)
@@ -105,8 +106,10 @@ class Settings(MutableMapping[str, Any]):
         try:
             if self._loaded:
                 self.save()
-        except (SaveError, DataError) as error:
+        except SaveError as error:
             self._report(f"The settings were not stored. {error}")
+        except DataError as error:
+            self._report(f"A setting was not stored. {error}")
 
     def _report(self, problem: str) -> None:
         if problem != self.problem:
@@ -149,19 +152,3 @@ class Settings(MutableMapping[str, Any]):
                 "The player's settings are read as the game starts, since a test gives it other "
                 "ones. Use them in on_start or on_add, or later."
             )
-
-
-def _same(one: object, other: object) -> bool:
-    """Unlike `==`, it tells 1 from True."""
-    return repr(one) == repr(other)
-
-
-def _merged(before: Any, after: Any, there: Any) -> Any:
-    """`there`, with the changes that lead from `before` to `after`."""
-    if not all(isinstance(each, dict) for each in (before, after, there)):
-        return after
-    merged = {key: each for key, each in there.items() if key in after or key not in before}
-    for key, each in after.items():
-        if key not in before or not _same(before[key], each):
-            merged[key] = _merged(before.get(key, {}), each, there.get(key))
-    return merged

@@ -2,82 +2,64 @@
 
 from __future__ import annotations
 
-import json
 import lzma
-import math
 import re
-from contextlib import suppress
-from dataclasses import dataclass
-from datetime import datetime
 from enum import Enum
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 
 from tussock.values import PAD_SLOTS, TussockError
 
 from .._saves import disk
-from .._saves.reader import from_data
 from .._window import MAX_WINDOW_SIZE
 from . import packing, steps
 from .checksum import SUM_BYTES
-from .folders import MAX_FILE_BYTES, MAX_FILES, is_safe
-from .replay import Answer, End, Replay, ReplayError, Start
-from .tape import MAX_BYTES, MAX_NOTE_BYTES
+from .header import MAX_HEADER_BYTES, Header, Sizes, need, parse_header
+from .readings import Readings, unpack_chunk
+from .replay import Replay, ReplayError
+from .tape import MAX_BYTES
 
-_VERSION = 1
+_VERSION = 2
 _FIRST_LINE = re.compile(rb"tussock-replay ([1-9][0-9]{0,8})\n")
-MAX_HEADER_BYTES = MAX_NOTE_BYTES + (2 << 20)
-MAX_UNPACKED = MAX_HEADER_BYTES + MAX_FILE_BYTES + MAX_BYTES * 3 // 2
 _LZMA_MEMORY = 80 << 20
-_ANSWERS: dict[str, Any] = {
-    "cells": bool,
-    "clipboard": str,
-    "clock": float,
-    "label": str,
-    "landed": int,
-    "locales": tuple[str, ...],
-    "slot": str,
-    "waited": bool,
-    "window": tuple[int, int, float],
-}
-
-
-@dataclass(frozen=True)
-class _Sizes:
-    steps: int
-    sums: int
-    table: int
-    files: dict[str, int]
+_BLOCK_BYTES = 1 << 20
+_OWNER_ONLY = 0o600
 
 
 def write(path: Path, replay: Replay) -> None:
     kinds = steps.argument_kinds()
     table, columns = packing.pack(replay._numbers, {code: len(kinds[code]) for code in kinds})
-    files = {name: len(content) for name, content in replay._files.items()}
-    header = {
-        "start": replay._start,
-        "end": replay._end,
-        "sizes": _Sizes(len(replay._steps), len(replay._sums), len(table), files),
-        "texts": replay._texts,
-        "answers": replay._answers,
-    }
-    line = json.dumps(header, separators=(",", ":"), default=vars).encode() + b"\n"
-    body = b"".join([line, replay._steps, replay._sums, table, columns, *replay._files.values()])
+    files: dict[str, int | str | None] = {}
+    first_with: dict[bytes, str] = {}
+    for name, content in replay._files.items():
+        if content is None or content in first_with:
+            files[name] = None if content is None else first_with[content]
+        else:
+            files[name], first_with[content] = len(content), name
+    readings = {q: each.chunks for q, each in replay._answers.items() if isinstance(each, Readings)}
+    chunk_sizes = {question: list(map(len, chunks)) for question, chunks in readings.items()}
+    sizes = Sizes(len(replay._steps), len(replay._sums), len(table), files, chunk_sizes)
+    answers = {q: each for q, each in replay._answers.items() if q not in readings}
+    line = Header(replay._start, replay._end, sizes, replay._texts, answers).line()
+    parts = [line, replay._steps, replay._sums, table, columns, *first_with]
+    body = b"".join([*parts, *(chunk for chunks in readings.values() for chunk in chunks)])
     # The body is single bytes with no alignment, for which these settings pack best.
     filters = [{"id": lzma.FILTER_LZMA2, "preset": 6, "lc": 4, "pb": 0, "nice_len": 273}]
-    content = b"tussock-replay %d\n" % _VERSION + lzma.compress(body, filters=filters)
+    packed = b"tussock-replay %d\n" % _VERSION + lzma.compress(body, filters=filters)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        disk.replace(path, content)
+        disk.replace(path, packed, _OWNER_ONLY)
     except OSError as error:
         raise ReplayError(path, f"It cannot be written: {error.strerror or error}.") from error
 
 
 def read(path: Path) -> Replay:
     try:
-        return _parse(_unpacked(path))
+        with path.open("rb") as file:
+            _check_first_line(path, file.readline(32))
+            return _parse(_Body(file))
     except OSError as error:
         raise ReplayError(path, f"It cannot be read: {error.strerror or error}.") from None
     except ReplayError:
@@ -88,62 +70,79 @@ def read(path: Path) -> Replay:
         raise ReplayError(path, f"It is a damaged replay: {reason}.", fix) from None
 
 
-def _unpacked(path: Path) -> bytes:
-    with path.open("rb") as file:
-        if not (first := _FIRST_LINE.fullmatch(line := file.readline(32))):
-            _need(not line.startswith(b"tussock-replay "), "its first line was changed")
-            raise ReplayError(path, "It is not a replay: it does not begin with tussock-replay.")
-        if int(first[1]) > _VERSION:
-            problem = f"It is in format {int(first[1])}, and this Tussock reads up to {_VERSION}."
-            raise ReplayError(path, problem, "Update Tussock to play it.")
-        unpacker = lzma.LZMADecompressor(lzma.FORMAT_XZ, _LZMA_MEMORY)
-        body = unpacker.decompress(file.read(MAX_UNPACKED), MAX_HEADER_BYTES)
-    _need(b"\n" in body or len(body) < MAX_HEADER_BYTES, "its header is too large")
-    if not unpacker.eof:
-        body += unpacker.decompress(b"", MAX_UNPACKED - len(body))
-    _need(len(body) < MAX_UNPACKED, f"it unpacks to over {MAX_UNPACKED >> 20} MB")
-    _need(unpacker.eof, "it ends too soon")
-    return body
+def _check_first_line(path: Path, line: bytes) -> None:
+    if not (first := _FIRST_LINE.fullmatch(line)):
+        need(not line.startswith(b"tussock-replay "), "its first line was changed")
+        raise ReplayError(path, "It is not a replay: it does not begin with tussock-replay.")
+    if int(first[1]) > _VERSION:
+        problem = f"It is in format {int(first[1])}, and this Tussock reads up to {_VERSION}."
+        raise ReplayError(path, problem, "Update Tussock to play it.")
 
 
-def _parse(body: bytes) -> Replay:
-    at = body.find(b"\n") + 1
-    header = json.loads(body[:at])
-    parts = {"start", "end", "sizes", "texts", "answers"}
-    _need(isinstance(header, dict) and header.keys() == parts, "its header has the wrong parts")
-    start, end = from_data(header["start"], Start), from_data(header["end"], End)
-    sizes, texts = from_data(header["sizes"], _Sizes), header["texts"]
-    _need(type(texts) is list and all(type(each) is str for each in texts), "a text is no text")
-    _need(0 < start.dt < math.inf and 0 <= end.interpolation <= 1, "its timing is impossible")
-    _need(len(sizes.files) <= MAX_FILES, "it holds too many files")
-    _need(sum(sizes.files.values()) <= MAX_FILE_BYTES, "its files are too large")
-    for name in sizes.files:
-        _need(is_safe(name), f"the file {name[:80]} would lie outside the game's folders")
+class _Body:
+    """Unpacks only as much as is asked for, so that a file is refused before it takes memory."""
 
-    def take(size: int) -> bytes:
-        nonlocal at
-        _need(0 <= size <= len(body) - at, "a part is shorter than its header says")
-        at += size
-        return body[at - size : at]
+    def __init__(self, file: BinaryIO) -> None:
+        self._file, self._buffer = file, bytearray()
+        self._unpacker = lzma.LZMADecompressor(lzma.FORMAT_XZ, _LZMA_MEMORY)
 
-    _need(sizes.steps <= MAX_BYTES, "it has too many steps")
-    codes, sums, table = take(sizes.steps), take(sizes.sums), take(sizes.table)
-    kinds = steps.argument_kinds()
-    _need(not codes.translate(None, bytes(kinds)), "it has an unknown step")
+    def line(self) -> bytes:
+        while (end := self._buffer.find(b"\n", 0, MAX_HEADER_BYTES)) < 0:
+            need(len(self._buffer) < MAX_HEADER_BYTES, "its header is too large")
+            need(self._unpack_more(), "it has no header")
+        return self.take(end + 1)
+
+    def take(self, size: int) -> bytes:
+        while len(self._buffer) < size and self._unpack_more():
+            pass
+        need(0 <= size <= len(self._buffer), "a part is shorter than its header says")
+        part = bytes(memoryview(self._buffer)[:size])
+        del self._buffer[:size]
+        return part
+
+    def finish(self) -> None:
+        while not self._buffer and self._unpack_more():
+            pass
+        need(not self._buffer, "it is longer than its header says")
+
+    def _unpack_more(self) -> bool:
+        if self._unpacker.eof:
+            return False
+        packed = b""
+        if self._unpacker.needs_input:
+            need(packed := self._file.read(_BLOCK_BYTES), "it ends too soon")
+        self._buffer += self._unpacker.decompress(packed, _BLOCK_BYTES)
+        return True
+
+
+def _parse(body: _Body) -> Replay:
+    header = parse_header(body.line())
+    sizes, texts, kinds = header.sizes, header.texts, steps.argument_kinds()
+    codes = body.take(sizes.steps)
+    need(not codes.translate(None, bytes(kinds)), "it has an unknown step")
     shapes = {code: (codes.count(code), len(each)) for code, each in kinds.items() if each}
     count = sum(rows * width for rows, width in shapes.values())
-    _need(len(codes) + max(8 * count, len(table)) <= MAX_BYTES, "it has too many steps")
-    numbers = packing.unpack(table, take(count * packing.INDEX_BYTES), shapes)
+    need(len(codes) + max(8 * count, sizes.table) <= MAX_BYTES, "it has too many steps")
+    sums, table = body.take(sizes.sums), body.take(sizes.table)
+    numbers = packing.unpack(table, body.take(count * packing.INDEX_BYTES), shapes)
     for code, rows in numbers.items():
         for column, kind in zip(rows.T, kinds[code], strict=True):
-            _need(_holds(column, kind, len(texts)), f"step {code} has an impossible value")
-        _need(_in_range(code, rows), f"step {code} has a value out of range")
-    files = {name: take(size) for name, size in sizes.files.items()}
-    _need(at == len(body), "it is longer than its header says")
+            need(_holds(column, kind, len(texts)), f"step {code} has an impossible value")
+        need(_in_range(code, rows), f"step {code} has a value out of range")
+    files: dict[str, bytes | None] = {}
+    for name, size in sizes.files.items():
+        files[name] = (
+            files[size] if isinstance(size, str) else None if size is None else body.take(size)
+        )
+    answers = dict(header.answers)
+    for question, chunk_sizes in sizes.readings.items():
+        answers[question] = readings = Readings(tuple(map(body.take, chunk_sizes)))
+        for chunk in readings.chunks:
+            need(np.isfinite(unpack_chunk(chunk)[2].view("<f8")).all(), "a reading is impossible")
+    body.finish()
     packed = {code: rows.tobytes() for code, rows in numbers.items()}
-    answers = _answers(header["answers"])
-    replay = Replay(start, end, codes, packed, tuple(texts), answers, sums, files)
-    _need(len(sums) <= SUM_BYTES * (replay.ticks + 1), "it has more checksums than ticks")
+    replay = Replay(header.start, header.end, codes, packed, texts, answers, sums, files)
+    need(len(sums) <= SUM_BYTES * (replay.ticks + 1), "it has more checksums than ticks")
     return replay
 
 
@@ -167,33 +166,3 @@ def _in_range(code: int, rows: Any) -> bool:
     else:
         return True
     return bool(((rows >= 0) & (rows <= most)).all())
-
-
-def _answers(data: object) -> dict[str, tuple[Answer, ...]]:
-    found = {}
-    for question, listed in (data if isinstance(data, dict) else {"": None}).items():
-        topic = question.partition(" ")[0]
-        _need(topic in _ANSWERS, "it answers an unknown question")
-        kind: Any = tuple[tuple[int, int, _ANSWERS[topic]], ...]  # type: ignore[valid-type]
-        found[question] = from_data(listed, kind)
-        for _, _, answer in found[question]:
-            _need(_is_possible(topic, answer), f"an answer about the {topic} is impossible")
-    return found
-
-
-def _is_possible(topic: str, answer: Any) -> bool:
-    if topic == "window":
-        width, height, scale = answer
-        return bool(0 <= min(width, height) <= max(width, height) <= MAX_WINDOW_SIZE) and (
-            1 / 16 <= scale <= 16
-        )
-    if topic == "slot":
-        with suppress(ValueError):
-            return datetime.fromisoformat(answer).tzinfo is not None
-        return False
-    return True
-
-
-def _need(condition: object, problem: str) -> None:
-    if not condition:
-        raise ValueError(problem)

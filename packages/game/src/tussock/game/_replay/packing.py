@@ -23,15 +23,17 @@ def pack(numbers: Mapping[int, bytes], widths: Mapping[int, int]) -> tuple[bytes
     flat = np.concatenate([np.zeros(0, np.int64), *(each.T.ravel() for each in rows)])
     table, places = np.unique(_ordered(flat), return_inverse=True)
     moves = np.diff(places, prepend=0)
-    return _planes(np.diff(table, prepend=0), "<i8"), _planes((moves << 1) ^ (moves >> 63), "<u4")
+    return to_planes(np.diff(table, prepend=0), "<i8"), to_planes(
+        (moves << 1) ^ (moves >> 63), "<u4"
+    )
 
 
 def unpack(
     table: bytes, columns: bytes, shapes: Mapping[int, tuple[int, int]]
 ) -> dict[int, NDArray[np.float64]]:
     """For each code that has any, its rows. Raises ValueError if the parts do not agree."""
-    values = _ordered(np.cumsum(_joined(table, "<i8"), dtype=np.int64)).view(np.float64)
-    moves = _joined(columns, "<u4").astype(np.int64)
+    values = _ordered(np.cumsum(from_planes(table, "<i8"), dtype=np.int64)).view(np.float64)
+    moves = from_planes(columns, "<u4").astype(np.int64)
     places = np.cumsum((moves >> 1) ^ -(moves & 1))
     if len(places) and not 0 <= places.min() <= places.max() < len(values):
         raise ValueError("a number is not in its table")
@@ -48,13 +50,13 @@ def _ordered(bits: NDArray[np.int64]) -> NDArray[np.int64]:
     return bits ^ ((bits >> 63) & np.int64(2**63 - 1))
 
 
-def _planes(numbers: Any, kind: str) -> bytes:
+def to_planes(numbers: Any, kind: str) -> bytes:
     """The lowest byte of every number, then the next of every number, and so on."""
     planes: bytes = numbers.astype(kind).view(np.uint8).reshape(-1, int(kind[-1])).T.tobytes()
     return planes
 
 
-def _joined(planes: bytes, kind: str) -> Any:
+def from_planes(planes: bytes, kind: str) -> Any:
     size = int(kind[-1])
     if len(planes) % size:
         raise ValueError("its table is cut")

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from math import ceil
 from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tussock.draw import Frame
@@ -16,7 +17,7 @@ from tussock.values import CloseRequested, Event, PadMoved, Platform, TussockErr
 
 from . import steps
 from .checksum import SUM_BYTES
-from .folders import restore
+from .player_files import OTHER, ReplaySandbox, restore
 from .replay import DesyncError, Replay
 from .start import resume_start
 from .tape import Script
@@ -55,7 +56,11 @@ class Playback:
             raise DesyncError(f"The replay has {rates}.", 0)
         home = tempfile.mkdtemp(prefix="tussock-")
         weakref.finalize(app.storage, shutil.rmtree, home, ignore_errors=True)
-        app.storage.open(home)
+        app._app_sandbox = ReplaySandbox(replay._files, OTHER, Path(home))
+        with app._app_sandbox:
+            app.storage.open(home)
+        if start.one_folder and app.name is not None:
+            app.storage._folders["settings"] = app.storage.data
         try:
             restore(replay._files, app.storage)
             app._app_choices.apply(None, None)

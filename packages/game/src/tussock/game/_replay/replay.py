@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from os import PathLike
@@ -13,6 +13,7 @@ from typing import Any, Literal, TypeAlias
 from tussock.values import FileError, TussockError
 
 from .._targets import Target
+from .player_files import EARLY, ReplaySandbox
 from .steps import TICK, TIMED_TICK
 
 Answer: TypeAlias = tuple[int, int, Any]
@@ -53,7 +54,9 @@ class Start:
     fullscreen: bool
     thorough: bool
     """Whether even a large tree is summed in every tick."""
-    files_left_out: int
+    files_left_out: int = 0
+    one_folder: bool = False
+    """Whether data and settings shared a folder, as on Windows and macOS."""
 
 
 @dataclass(frozen=True)
@@ -76,10 +79,11 @@ class Replay:
     _numbers: Mapping[int, bytes] = field(hash=False)
     """By a step's code, the arguments of all such steps, as doubles."""
     _texts: tuple[str, ...]
-    _answers: Mapping[str, tuple[Answer, ...]] = field(hash=False)
+    _answers: Mapping[str, Iterable[Answer]] = field(hash=False)
     _sums: bytes
     """Two bytes for the start, and two for each tick that finished."""
-    _files: Mapping[str, bytes] = field(hash=False)
+    _files: Mapping[str, bytes | None] = field(hash=False)
+    """None for a save that the game looked for and did not find."""
 
     @staticmethod
     def load(path: str | PathLike[str]) -> Replay:
@@ -89,7 +93,10 @@ class Replay:
         return read(Path(path))
 
     def save(self, path: str | PathLike[str]) -> Path:
-        """Writes the whole file or none of it, making its folder. Returns its absolute path."""
+        """Writes the whole file or none of it, making its folder. Returns its absolute path.
+
+        Only its owner can read the file, as it holds what the player typed and saved.
+        """
         from .file import write
 
         place = Path(os.path.abspath(path))  # noqa: PTH100
@@ -98,11 +105,15 @@ class Replay:
 
     @contextmanager
     def seeding(self) -> Iterator[None]:
-        """A Game that is made in this block with no seed of its own gets the replay's."""
+        """A Game that is made in this block with no seed of its own gets the replay's.
+
+        A SaveFile that is used in it is a copy, as the recorded game found it before it started.
+        """
         before = os.environ.get("TUSSOCK_SEED")
         os.environ["TUSSOCK_SEED"] = "" if self.seed is None else str(self.seed)
         try:
-            yield
+            with ReplaySandbox(self._files, EARLY):
+                yield
         finally:
             if before is None:
                 del os.environ["TUSSOCK_SEED"]

@@ -2,15 +2,34 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
+from .._saves import journal
 from .replay import Start
 
 if TYPE_CHECKING:
     from .._app import App
 
 
-def describe_start(app: App, files_left_out: int) -> Start:
+@contextmanager
+def recording(app: App) -> Iterator[None]:
+    """Lasts for an app's run. It notes the start, and each save as the game first uses it."""
+    tape, early = app._app_tape, journal.take_early_reads()
+    if tape.on:
+        tape.files.start(app.storage, app._app_options["replay_files"], early)
+        tape.start = _describe_start(app)
+
+    def note(use: journal.Use) -> None:
+        if tape.on:
+            tape.files.use(use)
+
+    with app._app_sandbox or nullcontext(), journal.listening(note):
+        yield
+
+
+def _describe_start(app: App) -> Start:
     return Start(
         app.name,
         app._app_tree.random.initial_seed if app._app_tree else None,
@@ -22,12 +41,14 @@ def describe_start(app: App, files_left_out: int) -> Start:
         app.target,
         bool(app.fullscreen),
         app._app_tape.thorough,
-        files_left_out,
+        one_folder=app.name is not None
+        and app.storage.is_open
+        and app.storage.data == app.storage.settings,
     )
 
 
 def resume_start(app: App, start: Start) -> None:
-    """The reverse of `describe_start`."""
+    """The reverse of `_describe_start`."""
     stage = app._app_tree
     if stage and start.seed not in (None, stage.random.initial_seed):
         stage.random.seed(start.seed)

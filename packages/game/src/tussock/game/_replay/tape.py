@@ -6,14 +6,16 @@ import json
 import re
 from array import array
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import fields, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from tussock.values import Event, MouseMoved, PadMoved
 
+from .player_files import PlayerFiles
+from .readings import ReadingsWriter
 from .replay import Answer, End, Replay, Start
 from .steps import AXES, CHOICE, EVENTS
 
@@ -23,6 +25,14 @@ MAX_BYTES = 64 << 20
 """Of steps and their numbers. A recording cannot drop its start, so past this it stops."""
 MAX_NOTE_BYTES = 6 << 20
 """Of texts and answers, as JSON."""
+MAX_READING_BYTES = 64 << 20
+"""Of the answers that are numbers, packed."""
+NUMERIC_TOPICS = ("clock", "landed")
+EXACT_CLOCK_READS = 8
+CLOCK_STEP_SECONDS = 0.001
+"""After so many reads in one step, a clock is seen to move only by this much or more."""
+
+_UNASKED = object()
 
 MAX_CRASH_LENGTH = 500
 _FOLDERS = re.compile(r"(?<![\w.])(?:[A-Za-z]:|~)?[\\/]+(?:[^\\/\s'\"]+[\\/]+)+")
@@ -34,18 +44,29 @@ class Script:
     def __init__(self, replay: Replay) -> None:
         self.step = 0
         self._answers = replay._answers
-        self._places: dict[str, tuple[int, int, int]] = {}
+        self._cursors: dict[str, _Cursor] = {}
 
     def answer(self, question: str, find: Callable[[], T]) -> T:
-        if not (answers := self._answers.get(question)):
-            return find()
-        step, asked, index = self._places.get(question, (-1, 0, 0))
-        now = self.step, asked + 1 if step == self.step else 0
-        while index + 1 < len(answers) and answers[index + 1][:2] <= now:
-            index += 1
-        self._places[question] = *now, index
-        answer: T = answers[index][2]
+        if question not in self._cursors:
+            if not (answers := self._answers.get(question)):
+                return find()
+            self._cursors[question] = _Cursor(iter(answers))
+        answer: T = self._cursors[question].answer_in(self.step)
         return answer
+
+
+class _Cursor:
+    """A place in the answers to one question."""
+
+    def __init__(self, answers: Iterator[Answer]) -> None:
+        self._answers, self._asked = answers, (-1, 0)
+        self._answer, self._next = next(answers)[2], next(answers, None)
+
+    def answer_in(self, step: int) -> Any:
+        self._asked = step, self._asked[1] + 1 if step == self._asked[0] else 0
+        while self._next and self._next[:2] <= self._asked:
+            self._answer, self._next = self._next[2], next(self._answers, None)
+        return self._answer
 
 
 class Tape:
@@ -54,7 +75,7 @@ class Tape:
     def __init__(self) -> None:
         self.start: Start | None = None
         self.end = End()
-        self.files: dict[str, bytes] = {}
+        self.files = PlayerFiles()
         self.script: Script | None = None
         """While a replay plays, it answers in place of the machine."""
         self.thorough = False
@@ -65,7 +86,9 @@ class Tape:
         self._chosen: tuple[str, str | None] | None = None
         self._texts: dict[str, int] = {}
         self._answers: dict[str, list[Answer]] = {}
-        self._asked: dict[str, tuple[int, int]] = {}
+        self._readings: defaultdict[str, ReadingsWriter] = defaultdict(ReadingsWriter)
+        self._asked: dict[str, tuple[int, int, Any]] = {}
+        self._reading_room = MAX_READING_BYTES
         self._room, self._note_room = MAX_BYTES, MAX_NOTE_BYTES
         self._codes: dict[object, int] = {kind: code for code, kind in (EVENTS | AXES).items()}
 
@@ -106,14 +129,17 @@ class Tape:
 
     def ask(self, question: str, find: Callable[[], T]) -> T:
         """Something that comes from outside the game. Only a change of answer takes room."""
-        answer = find() if self.script is None else self.script.answer(question, find)
+        answer: Any = find() if self.script is None else self.script.answer(question, find)
         if self.on:
-            step, asked = self._asked.get(question, (-1, 0))
-            now = self._asked[question] = len(self._steps), (asked + 1) * (step == len(self._steps))
-            answers = self._answers.get(question)
-            if (not answers or answers[-1][2] != answer) and self._fits(f"{question}{answer}"):
-                self._answers.setdefault(question, []).append((*now, answer))
-        return answer
+            step, asked, last = self._asked.get(question, (-1, 0, _UNASKED))
+            asked = asked + 1 if step == len(self._steps) else 0
+            if asked >= EXACT_CLOCK_READS and question.startswith("clock") and not self.script:
+                # A thousand nodes may each read the clock, and no recording could hold all that.
+                answer = last if abs(answer - last) < CLOCK_STEP_SECONDS else answer
+            self._asked[question] = len(self._steps), asked, answer
+            if answer != last:
+                self._note(question, (len(self._steps), asked, answer))
+        return cast(T, answer)
 
     def cut(self, why: str) -> None:
         if self.on:
@@ -138,15 +164,24 @@ class Tape:
                 else "This run is not recorded. Make its Harness with record=True."
             )
         return Replay(
-            self.start,
+            replace(self.start, files_left_out=self.files.left_out),
             replace(self.end, interpolation=self.interpolation),
             bytes(self._steps),
             {code: numbers.tobytes() for code, numbers in self._numbers.items() if numbers},
             tuple(self._texts),
-            {question: tuple(answers) for question, answers in self._answers.items()},
+            {question: tuple(answers) for question, answers in self._answers.items()}
+            | {question: each.readings() for question, each in self._readings.items()},
             bytes(self._sums),
-            dict(self.files),
+            dict(self.files.contents),
         )
+
+    def _note(self, question: str, answer: Answer) -> None:
+        if question.startswith(NUMERIC_TOPICS):
+            self._reading_room -= self._readings[question].add(*answer)
+            if self._reading_room < 0:
+                self.cut(f"its readings of the clock reached {MAX_READING_BYTES >> 20} MB")
+        elif self._fits(f"{question}{answer[2]}"):
+            self._answers.setdefault(question, []).append(answer)
 
     def _number(self, value: Any) -> Any:
         if not isinstance(value, str):

@@ -62,6 +62,10 @@ def beside(path: Path, suffix: str) -> Path:
     return path.with_name(f"{path.name}.{suffix}")
 
 
+def good_copy(path: Path) -> Path:
+    return beside(path, "bak")
+
+
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Makes the folder, and keeps other writers of `path` waiting. A killed holder lets go."""
@@ -77,14 +81,14 @@ def locked(path: Path) -> Iterator[None]:
         os.close(descriptor)
 
 
-def replace(path: Path, content: bytes) -> None:
+def replace(path: Path, content: bytes, mode: int = 0o666) -> None:
     """At every moment `path` holds all of its old content or all of the new. Hold the lock."""
     path = _real(path)
     draft = beside(path, "tmp")
     draft.unlink(missing_ok=True)
     try:
         flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
-        descriptor = os.open(draft, flags, 0o666)
+        descriptor = os.open(draft, flags, mode)
         try:
             rest = memoryview(content)
             while rest:
@@ -100,15 +104,23 @@ def replace(path: Path, content: bytes) -> None:
     sync_folder(path.parent)
 
 
-def keep_aside(path: Path, label: str, content: bytes) -> Path:
-    """Stores `content` as PATH.LABEL-N, once, and never over an earlier file. Hold the lock."""
-    number = 1
-    while os.path.lexists(kept := beside(path, f"{label}-{number}")):
+def keep_aside(path: Path, label: str, content: bytes, latest: int | None = None) -> Path:
+    """Stores `content` as PATH.LABEL-N, once, and never over an earlier file. Hold the lock.
+
+    With `latest`, only that many files of this label stay.
+    """
+    prefix = beside(path, f"{label}-").name
+    endings = [n.removeprefix(prefix) for n in os.listdir(path.parent) if n.startswith(prefix)]  # noqa: PTH208
+    numbers = sorted(int(each) for each in endings if each.isdecimal())
+    earlier = [beside(path, f"{label}-{number}") for number in numbers]
+    for kept in earlier:
         with suppress(OSError):
             if kept.stat().st_size == len(content) and kept.read_bytes() == content:
                 return kept
-        number += 1
-    replace(kept, content)
+    replace(kept := beside(path, f"{label}-{max(numbers, default=0) + 1}"), content)
+    for old in [*earlier, kept][:-latest] if latest else ():
+        with suppress(OSError):
+            old.unlink()
     return kept
 
 

@@ -7,27 +7,32 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from .counting import has_more_values
 from .errors import DataError, SaveDamagedError, SaveError, SaveTooNewError
-from .walk import MAX_BYTES
+from .walk import MAX_BITS, MAX_BYTES, MAX_VALUES
 
 _FORMAT = "tussock-save"
 _FORMAT_VERSION = 1
 # Nobody edits a larger file by hand, and indenting is what makes json slow.
 MAX_INDENTED = 100_000
+_ENVELOPE_VALUES = 16
 
 
 class Envelope(NamedTuple):
     version: int
     saved_at: datetime | None
     data: Any
+    slot: str | None
+    """The name of the slot, where the file's name does not spell it."""
 
 
-def pack(version: int, data: Any) -> bytes:
+def pack(version: int, data: Any, slot: str | None = None) -> bytes:
     whole = {
         "format": _FORMAT,
         "format_version": _FORMAT_VERSION,
         "version": version,
         "saved_at": datetime.now(UTC).isoformat(),
+        **({} if slot is None else {"slot": slot}),
         "data": data,
     }
     text = json.dumps(whole, ensure_ascii=False, separators=(",", ":"))
@@ -53,11 +58,24 @@ def load(path: Path) -> bytes | None:
         raise SaveError(path, f"It cannot be read now: {error.strerror or error}.") from error
 
 
-def unpack(path: Path, content: bytes) -> Envelope:
+def is_save(content: bytes) -> bool:
+    """Whether a file says that it is a save. It may still be damaged."""
+    return _FORMAT.encode() in content.replace(b"\0", b"")
+
+
+def unpack(path: Path, content: bytes, *, lenient: bool = False) -> Envelope:
+    """With `lenient`, a repeated key has its last value, and an endless number is infinity."""
     if not content:
         raise SaveDamagedError(path, "It is empty.")
+    if has_more_values(content, MAX_VALUES + _ENVELOPE_VALUES):
+        raise SaveDamagedError(path, f"It has more than {MAX_VALUES:,} values.")
     try:
-        whole = json.loads(content, object_pairs_hook=_without_repeats)
+        if lenient:
+            whole = json.loads(
+                content, parse_int=lambda n: (float if n[MAX_BITS // 3 :] else int)(n)
+            )
+        else:
+            whole = json.loads(content, object_pairs_hook=_without_repeats)
     except RecursionError:
         raise SaveDamagedError(path, "It is nested too deeply.") from None
     except ValueError as error:
@@ -73,14 +91,15 @@ def unpack(path: Path, content: bytes) -> Envelope:
         saved_at = datetime.fromisoformat(whole["saved_at"]).astimezone(UTC)
     except (KeyError, TypeError, ValueError, OverflowError, OSError):
         saved_at = None  # The time is only a label: no reason to give up the data.
-    return Envelope(_version(path, whole, "version"), saved_at, whole["data"])
+    slot = whole["slot"] if isinstance(whole.get("slot"), str) else None
+    return Envelope(_version(path, whole, "version"), saved_at, whole["data"], slot)
 
 
 def _version(path: Path, whole: dict[str, Any], key: str) -> int:
-    version = whole.get(key)
-    if type(version) is not int or version < 1:
+    version: Any = whole.get(key)
+    if type(version) not in (int, float) or not (version >= 1 and version % 1 == 0):
         raise SaveDamagedError(path, f'Its "{key}" is not a whole number from 1 up.')
-    return version
+    return int(version)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -7,14 +7,17 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
+from hashlib import blake2b
 from os import PathLike
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar, overload
+from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar, overload
 
-from . import disk
-from .envelope import load, pack, unpack
+from . import disk, journal
+from .copies import Verdict, keep_conflict, replace_save
+from .envelope import Envelope, load, pack, unpack
 from .errors import DataError, SaveDamagedError, SaveError, SaveTooNewError
 from .reader import from_data
+from .sandbox import save_to_use
 from .writer import to_data
 
 T = TypeVar("T")
@@ -24,6 +27,9 @@ Migrations: TypeAlias = Mapping[int, Callable[[Any], Any]]
 Place: TypeAlias = str | PathLike[str] | Callable[[], Path]
 
 _UNSET: Any = object()
+
+# For a SaveFile that is made anew for each write, and so has seen nothing itself.
+_seen_by_process: dict[Path, bytes] = {}
 
 _log = logging.getLogger("tussock.game")
 
@@ -50,6 +56,8 @@ class SaveFile(Generic[T]):
     `migrations[n]` is given the plain data of version n, and returns that of version n + 1.
     `path` may be a function, for a place that is not known yet. Nothing is touched until used.
     """
+
+    _in_storage: ClassVar[bool] = False
 
     @overload
     def __init__(
@@ -83,19 +91,22 @@ class SaveFile(Generic[T]):
         self._place = path if callable(path) else Path(path).expanduser().absolute()
         self._kind, self._version = kind, version
         self._last_written = b""
+        self._seen: dict[Path, bytes] = {}
+        """By path, the digest of what was last read or written there."""
+        self._seen_by_others = _seen_by_process
         self.recovery: Recovery | None = None
         """Set if the latest `read` fell back to the last good copy."""
 
     @property
     def path(self) -> Path:
-        return self._place() if callable(self._place) else self._place
+        """Where the save is. In a test or a replay, that may be a copy of the player's."""
+        path = self._named_path()
+        with _reporting(path, "copied"):
+            return path if self._in_storage else save_to_use(path)
 
     def exists(self) -> bool:
         """Whether there is a save, be it good, damaged or too new."""
-        with self._reporting("found"), suppress(FileNotFoundError):
-            self.path.stat()
-            return True
-        return False
+        return _exists(self._use(reading=True))
 
     @overload
     def read(self) -> T: ...
@@ -107,46 +118,77 @@ class SaveFile(Generic[T]):
         A damaged save gives the last good copy and sets `recovery`, or else raises
         SaveDamagedError. Also raises SaveTooNewError, and SaveError if it cannot be read now.
         """
-        self.recovery = None
-        content = load(self.path)
+        self.recovery, path = None, self._use(reading=True)
+        self._see(path, content := load(path))
         if content is None:
             return self._new() if default is _UNSET else default
         try:
-            return self._open(self.path, content).value
+            return self._open(path, content).value
         except SaveDamagedError as error:
             problem, line = error.problem, error.line
-        return self._recover(content, problem, line)
+        return self._recover(path, content, problem, line)
 
     def write(self, value: T) -> None:
         """Stores the value. Whatever fails, and whenever, the old save or the new one is there.
 
+        A save that another copy of the game wrote, and this one has not read, is kept aside.
         Raises DataError if it would not read back the same, SaveTooNewError rather than
         overwrite a newer game's save, and SaveError if the disk refuses.
         """
+        self._write(value, only_over_seen=False)
+
+    def delete(self) -> None:
+        """Removes the save and its good copy, if any. Files that were kept aside stay."""
+        path = self._use(reading=False)
+        with _reporting(path, "deleted"):
+            if _exists(path) or disk.good_copy(path).exists():
+                with disk.locked(path):
+                    # Deleting a save that was never read is meant. Deleting a later one is not.
+                    old = load(path) if self._last_seen(path) else None
+                    if old is not None and _digest(old) != self._last_seen(path):
+                        keep_conflict(path, old)
+                    path.unlink(missing_ok=True)
+                    disk.good_copy(path).unlink(missing_ok=True)
+                    disk.sync_folder(path.parent)
+
+    def _named_path(self) -> Path:
+        return Path(self._place()) if callable(self._place) else self._place
+
+    def _use(self, *, reading: bool) -> Path:
+        path = self.path
+        journal.report(journal.Use(self._named_path(), path, self._in_storage), reading=reading)
+        return path
+
+    def _see(self, path: Path, content: bytes | None) -> None:
+        self._seen[path] = self._seen_by_others[path] = _digest(content)
+
+    def _last_seen(self, path: Path) -> bytes | None:
+        return self._seen.get(path) or self._seen_by_others.get(path)
+
+    def _write(self, value: T, *, only_over_seen: bool) -> bool:
+        """False if nothing was written, as the file has changed since it was last seen."""
         data = to_data(value, self._kind)
         if self._kind is not dict and to_data(from_data(data, self._kind), self._kind) != data:
             raise DataError(
                 "The data would not read back the same: building it again changes it.",
                 "Make each __post_init__ leave stored fields as they are.",
             )
-        content = pack(self._version, data)
-        with self._reporting("written"), disk.locked(self.path):
-            self._keep_what_is_there()
-            disk.replace(self.path, content)
-        self._last_written = content
+        path = self._use(reading=False)
+        content = self._pack(path, data)
+        with _reporting(path, "written"), disk.locked(path):
+            seen = _digest(old := load(path)) == self._last_seen(path)
+            if only_over_seen and not seen:
+                return False
+            replace_save(path, old, content, self._judge, seen=seen)
+        self._see(path, content)
+        self._last_written = self._seen[path]
+        return True
 
-    def delete(self) -> None:
-        """Removes the save and its good copy, if any. Files that were kept aside stay."""
-        with self._reporting("deleted"):
-            if self.exists() or self._backup.exists():
-                with disk.locked(self.path):
-                    self.path.unlink(missing_ok=True)
-                    self._backup.unlink(missing_ok=True)
-                    disk.sync_folder(self.path.parent)
+    def _pack(self, path: Path, data: Any) -> bytes:
+        return pack(self._version, data)
 
-    @property
-    def _backup(self) -> Path:
-        return disk.beside(self.path, "bak")
+    def _unpack(self, path: Path, content: bytes) -> Envelope:
+        return unpack(path, content)
 
     def _new(self) -> Any:
         try:
@@ -156,7 +198,7 @@ class SaveFile(Generic[T]):
             raise
 
     def _open(self, path: Path, content: bytes) -> _Opened:
-        version, saved_at, data = unpack(path, content)
+        version, saved_at, data, _ = self._unpack(path, content)
         if version > self._version:
             raise SaveTooNewError(
                 path,
@@ -182,10 +224,10 @@ class SaveFile(Generic[T]):
                 raise SaveError(path, problem) from error
             raise SaveDamagedError(path, f"Its data does not fit. {error}") from error
 
-    def _recover(self, damaged: bytes, problem: str, line: int | None) -> Any:
-        path, good = self.path, load(self._backup)
+    def _recover(self, path: Path, damaged: bytes, problem: str, line: int | None) -> Any:
+        good = load(backup := disk.good_copy(path))
         try:
-            opened = None if good is None else self._open(self._backup, good)
+            opened = None if good is None else self._open(backup, good)
         except SaveDamagedError:
             opened = None
         if good is None or opened is None:
@@ -202,52 +244,44 @@ class SaveFile(Generic[T]):
             self.recovery = replace(self.recovery, kept_as=kept)
             if load(path) == damaged:
                 disk.replace(path, good)
+                self._see(path, good)
         _log.info("%s is damaged, so its last good copy is used. %s", path, problem)
         return opened.value
 
-    def _keep_what_is_there(self) -> None:
-        """Only a save that opens becomes the good copy. Anything else is kept aside."""
-        path, backup = self.path, self._backup
-        old = load(path)
-        if old is not None and self._is_good(path, old):
-            self._keep_if_older(old)
-            disk.replace(backup, old)
-            return
-        spare = load(backup)
-        spare_is_good = spare is not None and self._is_good(backup, spare)
-        if old is not None and not self._keep_if_older(old):
-            disk.keep_aside(path, "damaged", old)
-        if spare is None:
-            return
-        if old is None:
-            # The save was removed by hand. Its copy is of another playthrough than the new one.
-            disk.keep_aside(path, "removed", spare)
-            backup.unlink()
-        elif not self._keep_if_older(spare) and not spare_is_good:
-            disk.keep_aside(path, "damaged", spare)
-
-    def _is_good(self, path: Path, content: bytes) -> bool:
+    def _judge(self, path: Path, content: bytes) -> Verdict:
+        """Raises SaveTooNewError, as such a file must not be replaced."""
+        if _digest(content) == self._last_written:
+            return Verdict(opens=True)
+        older, opens = None, False
         try:
-            if not content or content != self._last_written:
-                self._open(path, content)
+            if (
+                self._version > 1
+                and (version := self._unpack(path, content).version) < self._version
+            ):
+                older = version
+            self._open(path, content)
+            opens = True
         except SaveTooNewError:
             raise
         except SaveError:
-            return False
+            pass
+        return Verdict(opens, older)
+
+
+def _digest(content: bytes | None) -> bytes:
+    return b"no file" if content is None else blake2b(content, digest_size=16).digest()
+
+
+def _exists(path: Path) -> bool:
+    with _reporting(path, "found"), suppress(FileNotFoundError):
+        path.stat()
         return True
+    return False
 
-    def _keep_if_older(self, content: bytes) -> bool:
-        if self._version > 1 and content != self._last_written:
-            with suppress(SaveDamagedError):
-                if (version := unpack(self.path, content).version) < self._version:
-                    disk.keep_aside(self.path, f"v{version}", content)
-                    return True
-        return False
 
-    @contextmanager
-    def _reporting(self, verb: str) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            problem = f"It cannot be {verb} now: {error.strerror or error}."
-            raise SaveError(self.path, problem) from error
+@contextmanager
+def _reporting(path: Path, verb: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise SaveError(path, f"It cannot be {verb} now: {error.strerror or error}.") from error

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from hashlib import blake2b
 from pathlib import Path
 from typing import Any, TypeVar, overload
 from urllib.parse import unquote
 
-from .envelope import load, unpack
+from . import disk
+from .envelope import Envelope, load, pack, unpack
 from .errors import SaveError
 from .file import Migrations, SaveFile
 from .storage import WINDOWS_DEVICE, Storage
@@ -18,8 +21,9 @@ from .storage import WINDOWS_DEVICE, Storage
 T = TypeVar("T")
 
 _ESCAPED = re.compile(r"[^a-z0-9_-]")
-# File names end at 255 bytes, and the longest suffix must still fit.
-_LONGEST_STEM = 216
+MAX_NAME_LENGTH = 216
+MAX_STEM_LENGTH = 80
+"""Windows ends a path at 259 characters, which the folder and the longest suffix must share."""
 
 
 @dataclass(frozen=True)
@@ -33,11 +37,25 @@ class Slot:
     """None if the file is not readable as a save."""
 
 
+class _SlotFile(SaveFile[Any]):
+    _in_storage = True
+
+    def __init__(self, saves: Saves, name: str, kind: Any, **versions: Any) -> None:
+        _check_name(name)
+        super().__init__(lambda: _path_of(name, saves.folder), kind, **versions)
+        self._name = name
+        self._seen = self._seen_by_others = saves._seen
+
+    def _pack(self, path: Path, data: Any) -> bytes:
+        return pack(self._version, data, None if path.stem == _spelt(self._name) else self._name)
+
+
 class Saves:
     """The saves in a game's data folder. Nodes find it with `system(Saves)`."""
 
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
+        self._seen: dict[Path, bytes] = {}
 
     @property
     def folder(self) -> Path:
@@ -60,8 +78,7 @@ class Saves:
         migrations: Migrations | None = None,
     ) -> SaveFile[Any]:
         """The SaveFile of this name, which may be any short text, even one that a player typed."""
-        file = f"{_stem(name)}.json"
-        return SaveFile(lambda: self.folder / file, kind, version=version, migrations=migrations)
+        return _SlotFile(self, name, kind, version=version, migrations=migrations)
 
     def slots(self) -> list[Slot]:
         """Every save, the latest first. Damaged ones are listed too."""
@@ -75,7 +92,7 @@ class Saves:
         for path in sorted(files):
             # Passed over: a file that is no slot's, and one that was deleted meanwhile.
             with suppress(ValueError, FileNotFoundError):
-                if _stem(name := unquote(path.stem)) == path.stem:
+                if _check_name(name := unquote(path.stem)) and _spelt(name) == path.stem:
                     found.append(self._dated(_describe(name, path)))
         return sorted(found, key=lambda slot: slot.saved_at, reverse=True)
 
@@ -89,22 +106,46 @@ class Saves:
 
 
 def _describe(name: str, path: Path) -> Slot:
-    version = saved_at = None
-    with suppress(SaveError):
-        version, saved_at, _ = unpack(path, load(path) or b"")
-    return Slot(name, saved_at or datetime.fromtimestamp(path.stat().st_mtime, UTC), version)
+    """A file that is named by a digest goes by the name inside it, or inside its good copy."""
+    save = _envelope_of(path)
+    named = save or _envelope_of(disk.good_copy(path))
+    with suppress(ValueError):
+        if named and named.slot and _path_of(_check_name(named.slot), path.parent) == path:
+            name = named.slot
+    saved_at = (save and save.saved_at) or datetime.fromtimestamp(path.stat().st_mtime, UTC)
+    return Slot(name, saved_at, save.version if save else None)
 
 
-def _stem(name: str) -> str:
-    """A file name that no other slot has, on any file system: no dots, slashes or capitals."""
+def _envelope_of(path: Path) -> Envelope | None:
+    try:
+        return unpack(path, load(path) or b"")
+    except SaveError:
+        return None
+
+
+def _check_name(name: str) -> str:
     if not isinstance(name, str):
         raise TypeError(f"A slot's name is text, not {name!r}.")
-    stem = _ESCAPED.sub(lambda match: _escape(match[0]), name[: _LONGEST_STEM + 1])
-    if WINDOWS_DEVICE.fullmatch(stem):
-        stem = _escape(stem[0]) + stem[1:]
-    if not 0 < len(stem) <= _LONGEST_STEM:
-        raise ValueError(f"The slot name {name[:40]!r} is empty or too long. Use 1 to 18 letters.")
-    return stem
+    if not 0 < len(name) <= MAX_NAME_LENGTH:
+        problem = f"The slot name {name[:40]!r} is empty or too long."
+        raise ValueError(f"{problem} Use 1 to {MAX_NAME_LENGTH} characters.")
+    name.encode()  # A lone surrogate raises a ValueError.
+    return name
+
+
+def _path_of(name: str, folder: Path) -> Path:
+    """A long name gives a short digest, unless its save is there under the whole name already."""
+    path = folder / f"{_spelt(name)}.json"
+    # Unlike Path.exists, this takes a name that is too long for one that is not there.
+    if len(path.stem) <= MAX_STEM_LENGTH or os.path.lexists(path):
+        return path
+    return folder / f"slot-{blake2b(name.encode(), digest_size=12).hexdigest()}.json"
+
+
+def _spelt(name: str) -> str:
+    """A file name that no other slot has, on any file system: no dots, slashes or capitals."""
+    stem = _ESCAPED.sub(lambda match: _escape(match[0]), name)
+    return _escape(stem[0]) + stem[1:] if WINDOWS_DEVICE.fullmatch(stem) else stem
 
 
 def _escape(letter: str) -> str:

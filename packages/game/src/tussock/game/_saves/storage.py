@@ -11,6 +11,8 @@ from typing import Any
 
 from tussock.values import TussockError
 
+from .sandbox import folder_to_use
+
 WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³]|conin\$|conout\$) *(\..*)?", re.I)
 
 _NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*\x00-\x1f\ud800-\udfff]|^[ .]|[ .]$')
@@ -38,6 +40,7 @@ class Storage:
         self._name = name
         self._home: Path | None = None
         self._is_open = False
+        self._folders: dict[str, Path] = {}
         self._ask: Callable[[str, Callable[[], Any]], Any] = lambda question, find: find()
         """An App sets it, so that what differs from run to run is recorded."""
 
@@ -51,9 +54,13 @@ class Storage:
 
     def open(self, home: str | PathLike[str] | None = None) -> None:
         """Puts both folders under `home`, else under TUSSOCK_HOME, else where the OS wants them."""
+        is_players = home is None
         home = os.environ.get("TUSSOCK_HOME") or None if home is None else home
         self._home = None if home is None else Path(home).expanduser().absolute()
         self._is_open = True
+        if self._name is not None:
+            folders = zip(("data", "settings"), self._real_folders(self._name), strict=True)
+            self._folders = {kind: folder_to_use(at, empty=is_players) for kind, at in folders}
 
     @property
     def data(self) -> Path:
@@ -75,9 +82,12 @@ class Storage:
                 "The game's folders are not known until it starts, as a test gives it other "
                 "ones. Use its saves in on_start or on_add, or later."
             )
+        return self._folders[kind]
+
+    def _real_folders(self, name: str) -> tuple[Path, Path]:
         if self._home is not None:
-            return self._home / self._name / kind
+            return self._home / name / "data", self._home / name / "settings"
         import platformdirs  # Only a game that keeps files pays for the import.
 
-        folders = platformdirs.PlatformDirs(self._name, appauthor=False, roaming=True)
-        return folders.user_data_path if kind == "data" else folders.user_config_path
+        folders = platformdirs.PlatformDirs(name, appauthor=False, roaming=True)
+        return folders.user_data_path, folders.user_config_path

@@ -142,13 +142,14 @@ class InputMap(Mapping[str, Binding]):
         shared = clashes.sharing(changed, self)
         return stored.write(changed, None if same_zone else self.dead_zone, shared)
 
-    def with_data(self, data: object) -> InputMap:
+    def with_data(self, data: object, *, on_error: stored.OnError | None = None) -> InputMap:
         """A copy with what `to_data` stored laid over it. Raises BindingsError for bad data.
 
         Actions that the data lacks keep their bindings, and those that this map lacks are ignored.
         A default that has since moved onto a control of the player's choice gives it up.
+        With `on_error`, each bad value is given to that and left out, and the rest are used.
         """
-        bindings, dead_zone, shared = stored.read(data, self)
+        bindings, dead_zone, shared = stored.read(data, self, on_error)
         dead_zone = self.dead_zone if dead_zone is None else dead_zone
         return InputMap(clashes.overlay(self, bindings, shared), dead_zone=dead_zone)
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Mapping
-from typing import Any
+from collections.abc import Callable, Container, Mapping, Sequence
+from typing import Any, TypeAlias
 
 from tussock.values import TussockError, UnknownNameError, control_name
 
@@ -11,11 +11,14 @@ from .binding import Binding, End
 
 _VERSION = 1
 # Far more than any pad or keyboard needs, and few enough to read in every tick.
-_MOST_CONTROLS = 256
+_MAX_CONTROLS = 256
 
 
 class BindingsError(TussockError, ValueError):
     """Stored bindings that cannot be used. The message names the place."""
+
+
+OnError: TypeAlias = Callable[[BindingsError], object]
 
 
 def write(
@@ -31,26 +34,34 @@ def write(
     }
 
 
-def read(data: object, known: Container[str]) -> tuple[dict[str, Binding], float | None, list[str]]:
-    """The bindings of the known actions, the dead zone if there is one, and `shared`."""
-    if not isinstance(data, Mapping) or type(data.get("version")) is not int:
+def read(
+    data: object, known: Container[str], on_error: OnError | None = None
+) -> tuple[dict[str, Binding], float | None, list[str]]:
+    """The bindings of the known actions, the dead zone if there is one, and `shared`.
+
+    With `on_error`, a bad value is given to that and left out, and only a bad whole raises.
+    """
+    report = on_error or _raise
+    if not isinstance(data, Mapping) or type(data.get("version")) not in (int, float):
         raise BindingsError("Stored bindings are a table with a version, as to_data makes.")
     if data["version"] != _VERSION:
         raise BindingsError(
             f"The stored bindings have version {data['version']}, "
             f"and this game reads version {_VERSION}."
         )
-    _check_fields("Stored bindings", data, ("version", "dead_zone", "actions", "shared"))
-    actions, zone = data.get("actions"), data.get("dead_zone")
+    _check_fields("Stored bindings", data, ("version", "dead_zone", "actions", "shared"), report)
+    actions, zone, shared = data.get("actions"), data.get("dead_zone"), data.get("shared", [])
     if not isinstance(actions, Mapping):
-        raise BindingsError("Stored bindings: 'actions' must be a table of bindings by name.")
+        report(BindingsError("Stored bindings: 'actions' must be a table of bindings by name."))
+        actions = {}
     if zone is not None and (type(zone) not in (int, float) or not 0 <= zone < 1):
-        raise BindingsError("Stored bindings: 'dead_zone' must be a number from 0 up to 1.")
-    shared = data.get("shared", [])
+        report(BindingsError("Stored bindings: 'dead_zone' must be a number from 0 up to 1."))
+        zone = None
     if not isinstance(shared, list) or not all(isinstance(name, str) for name in shared):
-        raise BindingsError("Stored bindings: 'shared' must be a list of actions' names.")
-    bindings = {name: _read_binding(name, actions[name]) for name in actions if name in known}
-    return bindings, zone, shared
+        report(BindingsError("Stored bindings: 'shared' must be a list of actions' names."))
+        shared = shared if isinstance(shared, list) else []
+    found = {name: _read_binding(name, actions[name], report) for name in actions if name in known}
+    return {name: binding for name, binding in found.items() if binding}, zone, shared
 
 
 def _write_binding(binding: Binding) -> dict[str, Any]:
@@ -66,22 +77,44 @@ def _name(control: End) -> str | None:
     return None if control is None else control_name(control)
 
 
-def _read_binding(action: str, data: object) -> Binding:
+def _read_binding(action: str, data: object, report: OnError) -> Binding | None:
+    """The binding of the controls that can be read, or None if there are none."""
     where = f"The stored binding of {action!r}"
     if not isinstance(data, Mapping):
-        raise BindingsError(f"{where} must be a table of buttons, pairs and a stick.")
-    _check_fields(where, data, ("buttons", "pairs", "stick"))
-    buttons, pairs = data.get("buttons", []), data.get("pairs", [])
-    for field, value in (("buttons", buttons), ("pairs", pairs)):
-        if not isinstance(value, list | tuple) or len(value) > _MOST_CONTROLS:
-            raise BindingsError(f"{where}: {field!r} must be a list of at most {_MOST_CONTROLS}.")
-    try:
-        return Binding(*buttons, pairs=pairs, stick=data.get("stick"))
-    except (ValueError, UnknownNameError) as error:
-        raise BindingsError(f"{where}: {error}") from None
+        report(BindingsError(f"{where} must be a table of buttons, pairs and a stick."))
+        return None
+    _check_fields(where, data, ("buttons", "pairs", "stick"), report)
+
+    def listed(field: str) -> Sequence[Any]:
+        value = data.get(field, [])
+        if isinstance(value, list | tuple) and len(value) <= _MAX_CONTROLS:
+            return value
+        report(BindingsError(f"{where}: {field!r} must be a list of at most {_MAX_CONTROLS}."))
+        return []
+
+    def bound(*buttons: Any, **others: Any) -> Binding | None:
+        try:
+            return Binding(*buttons, **others)
+        except (ValueError, UnknownNameError) as error:
+            fault = BindingsError(f"{where}: {error}")
+        report(fault)
+        return None
+
+    buttons = [each for each in listed("buttons") if bound(each)]
+    pairs = [each for each in listed("pairs") if each == [None, None] or bound(pairs=[each])]
+    stick = data.get("stick")
+    return bound(
+        *buttons, pairs=pairs, stick=stick if stick is None or bound(stick=stick) else None
+    )
 
 
-def _check_fields(where: str, data: Mapping[Any, Any], fields: tuple[str, ...]) -> None:
+def _check_fields(
+    where: str, data: Mapping[Any, Any], fields: tuple[str, ...], report: OnError
+) -> None:
     for field in data:
         if field not in fields:
-            raise BindingsError(f"{where}: {UnknownNameError('field', field, fields)}")
+            report(BindingsError(f"{where}: {UnknownNameError('field', field, fields)}"))
+
+
+def _raise(error: BindingsError) -> None:
+    raise error
