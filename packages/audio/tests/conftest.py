@@ -1,3 +1,6 @@
+import shutil
+import subprocess
+
 import numpy as np
 import pytest
 import soundfile
@@ -9,6 +12,7 @@ FORMATS = {
     "opus": ("OGG", "OPUS"),
     "mp3": ("MP3", "MPEG_LAYER_III"),
 }
+PACKAGES = {"oggenc": "vorbis-tools", "opusenc": "opus-tools"}
 
 
 @pytest.fixture(params=FORMATS)
@@ -36,3 +40,23 @@ def write(tmp_path):
         return path
 
     return make
+
+
+@pytest.fixture
+def encode(tmp_path):
+    """Runs a real encoder's command on frames. `IN` is their WAV file, and `OUT` is the result."""
+
+    def run(command, frames, rate=44_100):
+        words = command.split()
+        if not shutil.which(words[0]):
+            pytest.skip(f"needs system package: {PACKAGES.get(words[0], words[0])}")
+        source, result = tmp_path / "source.wav", tmp_path / "encoded"
+        soundfile.write(source, frames, rate, "PCM_16")
+        result.unlink(missing_ok=True)
+        words = [{"IN": source, "OUT": result}.get(word, word) for word in words]
+        done = subprocess.run(words, capture_output=True, stdin=subprocess.DEVNULL, check=True)
+        if result not in words:
+            result.write_bytes(done.stdout)
+        return result
+
+    return run

@@ -1,27 +1,48 @@
-"""Finds truncation, which libsndfile passes over, without decoding anything."""
+"""Checks a file's structure for truncation, which libsndfile passes over, without decoding it."""
 
 import os
+import re
 import struct
+import zlib
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import BinaryIO, NamedTuple
+
+from tussock.audio._files import mp3
 
 _UNKNOWN_SIZE = 0x7FFF_0000
 """Encoders that write WAV to a pipe cannot know its size, and put this much or more."""
 _MAX_CHUNKS = 1000
+_MAX_MISSING_WAV_SECONDS = 0.01
+
 _OGG_PAGE = struct.Struct("<4sBBqIIIB")
 _OGG_TAIL = 1 << 17
-"""Room for the largest page, and for a tag that some editor put after it."""
-_END_OF_STREAM = 4
-_MPEG1_KILOBITS = (32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320)
-_MPEG2_KILOBITS = (8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160)
+"""Room for two of the largest pages, and for a tag that some editor put after them."""
+_START_OF_STREAM, _END_OF_STREAM = 2, 4
+_REVERSED_BITS = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 
 class Container(NamedTuple):
+    """What a file's structure says about its sound."""
+
     cut_short: bool = False
     chained: bool = False
     counted: bool = False
     """Whether an MP3 states its length. One that does not has only an estimate."""
     least: int = 0
     """Frames that are certainly there. The decoder stops at its estimate, even if that is fewer."""
+    last_page_frames: int = 0
+    """The frames that an Ogg file's last page claims to hold."""
+    wav_codec: int = 0
+
+
+class _Page(NamedTuple):
+    flags: int
+    granule: int
+    serial: int
+    sequence: int
+    start: int
+    end: int
 
 
 def inspect(file: BinaryIO) -> Container:
@@ -29,88 +50,81 @@ def inspect(file: BinaryIO) -> Container:
     file.seek(0)
     head = file.read(_OGG_PAGE.size)
     if head.startswith(b"RIFF"):
-        return _wav(file, size)
+        return _wav(file, size, stated=8 + int.from_bytes(head[4:8], "little"))
     if head.startswith(b"OggS"):
-        return _ogg(file, size, head)
-    start = 0
-    if head.startswith(b"ID3"):
-        start = 10 + sum(byte << 7 * place for place, byte in enumerate(head[9:5:-1]))
-    return _mp3(file, size, start)
+        return _ogg(file, size, serial=int.from_bytes(head[14:18], "little"))
+    start = mp3.id3_size(head)
+    if header := mp3.xing_header(file, start):
+        short = header.size > size - start and not mp3.ends_on_a_packet(file, size, start)
+        return Container(cut_short=short, counted=header.counted)
+    return Container(least=mp3.variable_rate_frames(file, size, start))
 
 
-def _wav(file: BinaryIO, size: int) -> Container:
+def wav_chunks(file: BinaryIO) -> Iterator[tuple[bytes, int]]:
+    """Yields each chunk's name and stated size, with the file at the start of its content."""
     offset = 12
     for _ in range(_MAX_CHUNKS):
-        if offset + 8 > size:
-            return Container(cut_short=offset != size)
         file.seek(offset)
-        name, length = struct.unpack("<4sI", file.read(8))
-        if name == b"data":
-            return Container(cut_short=size - offset - 8 < length < _UNKNOWN_SIZE)
-        offset += 8 + length + length % 2
+        if len(head := file.read(8)) < 8:
+            return
+        name, length = struct.unpack("<4sI", head)
         if not name.isascii() or min(name) < 32:  # Its writer left out a pad byte.
-            break
-    return Container()
+            return
+        yield name, length
+        offset += 8 + length + length % 2
 
 
-def _ogg(file: BinaryIO, size: int, head: bytes) -> Container:
+def _wav(file: BinaryIO, size: int, stated: int) -> Container:
+    """A file as long as its RIFF header states is whole, whatever its data chunk claims."""
+    codec = bytes_per_second = 0
+    for name, length in wav_chunks(file):
+        if name == b"fmt ":
+            codec, bytes_per_second = struct.unpack("<H6xI", file.read(12).ljust(12, b"\0"))
+        elif name == b"data":
+            missing = length - (size - file.tell())
+            allowed = min(_MAX_MISSING_WAV_SECONDS * bytes_per_second, length / 4)
+            short = (
+                missing > allowed and length < _UNKNOWN_SIZE and size not in (stated, stated - 8)
+            )
+            return Container(cut_short=short, wav_codec=codec)
+    return Container(cut_short=size < stated)
+
+
+def _ogg(file: BinaryIO, size: int, serial: int) -> Container:
+    """A whole file ends with consecutive pages, of which the last is marked as the last."""
     file.seek(max(0, size - _OGG_TAIL))
-    tail = file.read()
-    start = len(tail)
-    while (start := tail.rfind(b"OggS\0", 0, start)) >= 0:
-        table = start + _OGG_PAGE.size
-        if table > len(tail):
+    pages = list(_ogg_pages(file.read()))
+    if any(page.serial != serial for page in pages) or any(
+        page.flags & _START_OF_STREAM for page in pages[1:]
+    ):
+        return Container(chained=True)
+    # A recording of a broadcast skips page numbers after its headers, where the granule is 0.
+    gap = any(
+        after.sequence != before.sequence + 1 and (before.granule or after.start != before.end)
+        for before, after in pairwise(pages)
+    )
+    if gap or not pages or not pages[-1].flags & _END_OF_STREAM:
+        return Container(cut_short=True)
+    last = pages[-1].granule
+    before = max((page.granule for page in pages if page.granule < last), default=0)
+    return Container(last_page_frames=last - before)
+
+
+def _ogg_pages(data: bytes) -> Iterator[_Page]:
+    """Yields the pages that are complete and match their checksums."""
+    end = 0
+    for match in re.finditer(b"OggS\0", data):
+        start, table = match.start(), match.start() + _OGG_PAGE.size
+        if start < end or table > len(data):
             continue
-        _, _, flags, _, serial, _, _, segments = _OGG_PAGE.unpack_from(tail, start)
-        end = table + segments + sum(tail[table : table + segments])
-        if flags & _END_OF_STREAM and end <= len(tail) and b"OggS\0" not in tail[end:]:
-            return Container(chained=serial != _OGG_PAGE.unpack(head)[4])
-    return Container(cut_short=True)
+        _, _, flags, granule, serial, sequence, crc, count = _OGG_PAGE.unpack_from(data, start)
+        page = data[start : table + count + sum(data[table : table + count])]
+        if _ogg_crc(page[:22] + bytes(4) + page[26:]) == crc:
+            end = start + len(page)
+            yield _Page(flags, granule, serial, sequence, start, end)
 
 
-def _mp3(file: BinaryIO, size: int, start: int) -> Container:
-    """Reads the Xing header, which gives the stream's length in frames and then in bytes."""
-    file.seek(start)
-    frame = file.read(64)
-    if frame.startswith(b"\xff"):
-        for offset in (13, 21, 36):  # It depends on the MPEG version and the channels.
-            if frame[offset : offset + 4] in (b"Xing", b"Info") and len(frame) == 64:
-                flags, _, length = struct.unpack_from(">III", frame, offset + 4)
-                # Encoders differ on whether the length includes the tag before the stream.
-                short = flags & 3 == 3 and length > size
-                return Container(cut_short=short, counted=bool(flags & 1))
-        return Container(least=_count_mp3(file, size, start))
-    return Container()
-
-
-def _count_mp3(file: BinaryIO, size: int, start: int) -> int:
-    """Walks a Layer III stream of varying bit rate. A constant one needs no count."""
-    file.seek(start)
-    head = file.read(3)
-    if not (first := _mp3_packet(head)):
-        return 0
-    for share in (0.3, 0.6, 0.9):
-        file.seek(start + max(0, int(int((size - start) * share / first[0]) * first[0]) - 1))
-        near = file.read(6)
-        if not any(head[:2] + bytes([head[2] & ~2 | pad]) in near for pad in (0, 2)):
-            break
-    else:
-        return 0
-    count = -2 * first[1]  # Decoders drop a little from each end.
-    file.seek(start)
-    while packet := _mp3_packet(head := file.read(3)):
-        count += packet[1]
-        file.seek(int(packet[0]) + (head[2] >> 1 & 1) - 3, os.SEEK_CUR)
-    return count
-
-
-def _mp3_packet(head: bytes) -> tuple[float, int] | None:
-    """The mean size in bytes, and the frames, of a Layer III packet that begins like this."""
-    if len(head) < 3 or head[0] != 0xFF or head[1] & 0xE6 != 0xE2:
-        return None
-    version, speed, rate = head[1] >> 3 & 3, head[2] >> 4, head[2] >> 2 & 3
-    if version == 1 or speed in (0, 15) or rate == 3:
-        return None
-    frames, kilobits = (1152, _MPEG1_KILOBITS) if version == 3 else (576, _MPEG2_KILOBITS)
-    hertz = (44_100, 48_000, 32_000)[rate] / (4, 0, 2, 1)[version]
-    return frames * kilobits[speed - 1] * 125 / hertz, frames
+def _ogg_crc(data: bytes) -> int:
+    """Ogg's checksum is zlib's with the bits in reverse order, and without its two inversions."""
+    crc = zlib.crc32(data.translate(_REVERSED_BITS), 0xFFFF_FFFF) ^ 0xFFFF_FFFF
+    return int.from_bytes(crc.to_bytes(4, "little").translate(_REVERSED_BITS), "big")

@@ -5,14 +5,22 @@ from pathlib import Path
 
 import numpy as np
 import soundfile
+from numpy.typing import NDArray
 
 from tussock.audio._files.containers import inspect
 from tussock.audio._files.frames import MAX_RATE, MIN_RATE, Frames, to_stereo
+from tussock.audio._files.unsupported import SUPPORTED, cannot_play, unsupported_format
 from tussock.values import FileError
 
 _FORMATS = {"WAV", "WAVEX", "FLAC", "OGG", "MP3"}
-_UNKNOWN = "this is not a sound in WAV, Ogg Vorbis, Opus, FLAC or MP3 format"
+_WAV_CODECS = {0, 1, 2, 3, 6, 7, 0x11, 0x31, 0x55, 0xFFFE}
+"""None, PCM, ADPCM, float, A-law, mu-law, IMA ADPCM, GSM, MP3 and the extensible header."""
 _CUT_SHORT = "the file is cut short or damaged; copy or export it again"
+_MAX_MISSING_FRAMES = 8192
+"""How far a FLAC or MP3 header may overstate the length: a few packets."""
+_UNKNOWN_LENGTH = 1 << 62
+"""libsndfile reports more than this for a FLAC file that was written to a pipe."""
+_SKIP_FRAMES = 1 << 14
 
 
 class SoundError(FileError, ValueError):
@@ -26,14 +34,20 @@ class _Sequential(soundfile.SoundFile):  # type: ignore[misc]
 
 
 class Decoder:
-    """An open file, for one thread at a time."""
+    """An open file, for one thread at a time.
 
-    def __init__(self, path: Path) -> None:
+    Its `length` is the frames that the file really holds, which a header can overstate. Giving the
+    length from an earlier Decoder saves measuring it again.
+    """
+
+    def __init__(self, path: Path, length: int | None = None) -> None:
         self.path = path
         with path.open("rb") as file:
             if not file.read(1):
                 raise SoundError(path, "the file is empty")
-            container = inspect(file)
+            if problem := unsupported_format(file):
+                raise SoundError(path, problem)
+            self._container = container = inspect(file)
         if container.cut_short:
             raise SoundError(path, _CUT_SHORT)
         if container.chained:
@@ -42,34 +56,71 @@ class Decoder:
             # As bytes, a name need not be valid Unicode. Windows has only the other kind.
             self._file = _Sequential(str(path) if os.name == "nt" else bytes(path))
         except (soundfile.SoundFileError, TypeError) as error:  # TypeError: it is named *.raw.
-            raise SoundError(path, f"{_UNKNOWN}, or it is damaged") from error
+            problem = f"this is not a sound in {SUPPORTED} format, or it is damaged"
+            if container.wav_codec not in _WAV_CODECS:
+                problem = cannot_play(f"a WAV compressed with codec {container.wav_codec:#06x}")
+            raise SoundError(path, problem) from error
         self.rate: int = self._file.samplerate
         self.length: int = self._file.frames
-        self._exact = self._file.format != "MP3" or container.counted
         self._position = 0
+        # libsndfile lands on the wrong frame when it seeks into the last page of a Vorbis file.
+        unsafe = container.last_page_frames if self._file.subtype == "VORBIS" else 0
+        self._last_safe_seek = max(0, self.length - unsafe - 1)
         try:
-            self._check(container.least)
+            self._check()
+            self.length = self._measure() if length is None else min(length, self.length)
         except SoundError:
             self.close()
             raise
 
-    def _check(self, least: int) -> None:
+    def seek(self, frame: int) -> None:
+        self._jump(min(frame, self._last_safe_seek))
+        self._skip_to(frame)
+
+    def read(self, count: int) -> Frames:
+        """Returns the next frames, which are fewer than `count` only at the end."""
+        count = min(count, self.length - self._position)
+        if len(frames := self._decode(count)) < count:
+            raise SoundError(self.path, _CUT_SHORT)
+        return to_stereo(frames, ogg_order=self._file.format == "OGG")
+
+    def close(self) -> None:
+        self._file.close()
+
+    def _check(self) -> None:
         if self._file.format not in _FORMATS:
-            raise SoundError(self.path, _UNKNOWN)
+            raise SoundError(self.path, cannot_play(self._file.format_info))
         if not MIN_RATE <= self.rate <= MAX_RATE:
             limits = f"{MIN_RATE:,} to {MAX_RATE:,}"
             raise SoundError(self.path, f"its rate of {self.rate:,} Hz is outside {limits}")
-        if self.length < least:
+        if self.length < self._container.least:
             problem = "this MP3 varies its bit rate but does not state its length; export it again"
             raise SoundError(self.path, problem)
         if not self.length:
             raise SoundError(self.path, "the file holds no sound")
-        if self._file.format == "FLAC":  # Its header counts frames, not bytes.
-            self.seek(self.length - 1)
-            self.read(1)
-            self.seek(0)
 
-    def seek(self, frame: int) -> None:
+    def _measure(self) -> int:
+        """Decodes the end of the file to find its real length, and refuses a truncated one."""
+        stated, kind = self.length, self._file.format
+        if kind in ("WAV", "WAVEX") and self._file.subtype != "MPEG_LAYER_III":
+            return stated  # libsndfile has limited it to the file's size.
+        known = stated < _UNKNOWN_LENGTH
+        start = max(0, min(stated - _MAX_MISSING_FRAMES - 1, self._last_safe_seek)) if known else 0
+        self._jump(start)
+        self._skip_to(stated)
+        # Only the stated length shows that one of these was cut between two packets.
+        if (kind == "FLAC" and known) or self._container.counted:
+            if stated - self._position > min(_MAX_MISSING_FRAMES, stated // 4):
+                raise SoundError(self.path, _CUT_SHORT)
+        elif self._position == start > 0:
+            self._jump(0)
+            self._skip_to(stated)
+        if not (length := self._position):
+            raise SoundError(self.path, _CUT_SHORT)
+        self._jump(0)
+        return length
+
+    def _jump(self, frame: int) -> None:
         try:
             self._file.seek(0)  # From anywhere else, Vorbis can land on the wrong frame.
             if frame:
@@ -78,19 +129,17 @@ class Decoder:
             raise SoundError(self.path, _CUT_SHORT) from error
         self._position = frame
 
-    def read(self, count: int) -> Frames:
-        """The next frames: fewer than `count` only at the end, where `length` becomes exact."""
-        count = min(count, self.length - self._position)
+    def _skip_to(self, frame: int) -> None:
+        """Decodes up to a frame, or to the end if that comes first."""
+        while self._position < frame:
+            if not len(self._decode(min(frame - self._position, _SKIP_FRAMES))):
+                break
+
+    def _decode(self, count: int) -> NDArray[np.float32]:
         try:
-            frames = self._file.read(out=np.empty((count, self._file.channels), np.float32))
+            out = np.empty((count, self._file.channels), np.float32)
+            frames: NDArray[np.float32] = self._file.read(out=out)
         except soundfile.SoundFileError as error:
             raise SoundError(self.path, _CUT_SHORT) from error
         self._position += len(frames)
-        if len(frames) < count:
-            if self._exact or not self._position:
-                raise SoundError(self.path, _CUT_SHORT)
-            self.length = self._position
-        return to_stereo(frames, ogg_order=self._file.format == "OGG")
-
-    def close(self) -> None:
-        self._file.close()
+        return frames

@@ -124,7 +124,7 @@ class Stream:
                     self.length = self._decoded
 
     def _open(self) -> Decoder:
-        decoder = self._decoder = Decoder(self._song.path)
+        decoder = self._decoder = Decoder(self._song.path, self._song.length)
         if decoder.rate != self._rate:
             self._resampler = soxr.ResampleStream(decoder.rate, self._rate, 2)
         if self._next >= decoder.length:
