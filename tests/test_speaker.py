@@ -1,17 +1,21 @@
 """The Speaker in a whole game: the Harness's records, the choice of backend, and menus."""
 
+import struct
 import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
+import soundfile
 
+from tussock.audio import Mixer, MixerSpeaker
 from tussock.game import App, Game, _speakers, load_backend
 from tussock.scenegraph import Node2D
 from tussock.testing import Harness, MutedSpeaker
 from tussock.testing.contracts.speaker import SpeakerContract
 from tussock.ui import Button, Column, Menu, Slider, Sounds, ThemeError, default_theme, load_theme
-from tussock.values import TussockError, UnknownNameError
+from tussock.values import Speaker, TussockError, UnknownNameError
 
 MEDIA = Path(__file__).parents[1] / "apps" / "examples" / "media"
 SOUNDS = Sounds(move="blip.wav", activate="coin.wav", cancel="boom.wav", adjust="jump.wav")
@@ -42,6 +46,39 @@ def test_voices_follow_a_windows_frames_as_they_do_steps(harness):
     for _ in range(10):
         h.frame(0.05)
     assert voice.position == pytest.approx(0.5, abs=h.app.dt)
+
+
+@pytest.fixture
+def intro(tmp_path):
+    """A silent half second, a loud quarter that its sampler chunk loops, and a silent quarter."""
+    path = tmp_path / "intro.wav"
+    soundfile.write(path, np.repeat([0, 0, 0.5, 0], 11_025), 44_100)
+    chunk = b"smpl" + struct.pack("<I28xI12xII8x", 60, 1, 22_050, 33_074)
+    path.write_bytes(path.read_bytes() + chunk)
+    return path
+
+
+def test_a_game_takes_a_files_loop_points_unless_it_gives_its_own(harness, intro):
+    h = harness(App(media_root=intro.parent))
+    speaker = h.app.speaker
+    music = speaker.play_music("intro.wav")
+    for options in ({}, {"loop_start": 0}, {"loop_end": 0.6}, {"loop": False}):
+        speaker.play("intro.wav", **{"loop": True} | options)
+    points = [(each.loop_start, each.loop_end) for each in h.songs + h.sounds]
+    assert points == [(0.5, 0.75), (0.5, 0.75), (0, None), (0, 0.6), (0, None)]
+    h.step(66)
+    assert music.position == pytest.approx(0.6)
+
+
+@pytest.mark.parametrize("stream", [False, True])
+@pytest.mark.parametrize(("options", "level"), [({}, 0.5), ({"loop_start": 0}, 0)])
+def test_a_speaker_is_heard_to_loop_where_it_says(intro, stream, options, level):
+    backend = MixerSpeaker(Mixer())
+    speaker = Speaker(backend)
+    speaker.play_music(backend.load(intro, stream=stream), **options)
+    speaker.advance(0.01)
+    assert backend.mixer.render(70_000)[38_000:] == pytest.approx(level, abs=1e-3)
+    speaker.close()
 
 
 @pytest.mark.parametrize("name", ["missing.wav", "broken.wav"])

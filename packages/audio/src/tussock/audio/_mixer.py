@@ -27,7 +27,7 @@ class _Options(TypedDict, total=False):
     pan: float
     pitch: float
     loop: bool
-    loop_start: float
+    loop_start: float | None
     loop_end: float | None
     bus: str | None
     when: float | None
@@ -112,8 +112,8 @@ class Mixer:
             fade_in: Seconds over which it fades in.
             volume, pan, pitch, paused: As on `MixerVoice`.
             loop: Whether it repeats until it is stopped.
-            loop_start, loop_end: The seconds between which it loops. None is the sound's end.
-                What comes before `loop_start` is played once.
+            loop_start, loop_end: The seconds between which it loops. What comes before is played
+                once. With neither, it takes the sound's `loop_points`, or else loops whole.
             bus: By default, "music" for a Song and "effects" for a Sample.
             when: The `time` at which to start. One that has passed means now.
             delay: Seconds to wait, after `when` if that is given.
@@ -137,7 +137,7 @@ class Mixer:
         sample: Sample,
         *,
         loop: bool = False,
-        loop_start: float = 0,
+        loop_start: float | None = None,
         loop_end: float | None = None,
     ) -> None:
         """Converts a sample to this rate now, which its first `play` would otherwise do.
@@ -175,7 +175,7 @@ class Mixer:
         pan: float = 0,
         pitch: float = 1,
         loop: bool = False,
-        loop_start: float = 0,
+        loop_start: float | None = None,
         loop_end: float | None = None,
         bus: str | None = None,
         when: float | None = None,
@@ -249,21 +249,24 @@ class Mixer:
 
 
 def _loop_points(
-    sound: Sample | Song, loop: bool, first: float, last: float | None
+    sound: Sample | Song, loop: bool, first: float | None, last: float | None
 ) -> tuple[int, int] | None:
     """In the sound's own frames."""
     if not loop:
         if first or last is not None:
             raise ValueError("loop_start and loop_end are for a sound that loops. Give loop=True.")
         return None
+    if first is None and last is None and sound.loop_points:
+        first, last = sound.loop_points
+    first = first or 0
     start = as_frames("loop_start", first, sound.rate)
     end = sound.length if last is None else as_frames("loop_end", last, sound.rate)
-    if not start < end <= sound.length:
+    if not (first < (sound.duration if last is None else last) and end <= sound.length):
         raise ValueError(
             f"{sound.name}: a loop must start before it ends, and end within the sound's "
             f"{sound.duration:.6f} s (None is its end); this one is {first} to {last}"
         )
-    return start, end
+    return min(start, max(end - 1, 0)), max(end, 1)  # The shortest loop is one frame.
 
 
 def _close_streams(streams: "weakref.WeakSet[Stream]") -> None:

@@ -62,6 +62,7 @@ class Decoder:
             raise SoundError(path, problem) from error
         self.rate: int = self._file.samplerate
         self.length: int = self._file.frames
+        self.is_opus: bool = self._file.subtype == "OPUS"
         self._position = 0
         # libsndfile lands on the wrong frame when it seeks into the last page of a Vorbis file.
         unsafe = container.last_page_frames if self._file.subtype == "VORBIS" else 0

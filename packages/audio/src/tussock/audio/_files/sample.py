@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 from tussock.audio._files.decoder import Decoder, SoundError
 from tussock.audio._files.edges import begins_abruptly, with_soft_end
 from tussock.audio._files.frames import MAX_RATE, MIN_RATE, Frames, as_view, to_stereo
+from tussock.audio._files.loop_points import read_loop_points
 from tussock.audio._mixing.tape import SampleTape
 
 _MAX_SECONDS = 600
@@ -48,6 +49,8 @@ class Sample:
         self.name = name
         self.path: Path | None = None
         """The file that it was loaded from, if any."""
+        self.loop_points: tuple[float, float] | None = None
+        """The start and end, in seconds, of the loop that its file stores, if any."""
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
@@ -63,6 +66,7 @@ class Sample:
             frames = np.concatenate([decoder.read(_READ) for _ in range(0, decoder.length, _READ)])
         sample = cls(frames, decoder.rate, name=os.fspath(path))
         sample.path = decoder.path.absolute()
+        sample.loop_points = read_loop_points(decoder)
         sample._abrupt = begins_abruptly(sample._frames, sample._rate)
         return sample
 

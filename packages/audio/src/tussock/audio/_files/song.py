@@ -8,6 +8,7 @@ from typing import Self
 
 from tussock.audio._files.decoder import Decoder
 from tussock.audio._files.edges import begins_abruptly, edge_frames
+from tussock.audio._files.loop_points import read_loop_points
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +19,8 @@ class Song:
     rate: int
     length: int
     """In frames."""
+    loop_points: tuple[float, float] | None = None
+    """The start and end, in seconds, of the loop that its file stores, if any."""
     _abrupt: bool = field(default=False, repr=False)
 
     @classmethod
@@ -25,7 +28,8 @@ class Song:
         """Checks that a file is whole. Raises `SoundError`, or `OSError` if it cannot be opened."""
         with closing(Decoder(Path(path))) as decoder:
             abrupt = begins_abruptly(decoder.read(edge_frames(decoder.rate)), decoder.rate)
-            return cls(decoder.path.absolute(), decoder.rate, decoder.length, abrupt)
+            points = read_loop_points(decoder)
+            return cls(decoder.path.absolute(), decoder.rate, decoder.length, points, abrupt)
 
     @property
     def name(self) -> str:

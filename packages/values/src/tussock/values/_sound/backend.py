@@ -10,7 +10,11 @@ from typing import Protocol, TypeAlias
 
 
 class Sound(Protocol):
-    """A loaded sample, or a song that is ready to stream. Many voices can play one at once."""
+    """A loaded sample, or a song that is ready to stream. Many voices can play one at once.
+
+    It may also have `loop_points`: the start and end, in seconds, of the loop that its file stores.
+    The Speaker puts them in each `StartVoice` that loops and was given no points of its own.
+    """
 
     @property
     def duration(self) -> float:

@@ -48,7 +48,7 @@ class Speaker:
         pan: float = 0.0,
         pitch: float = 1.0,
         loop: bool = False,
-        loop_start: float = 0.0,
+        loop_start: float | None = None,
         loop_end: float | None = None,
         bus: str = "effects",
         fade_in: float = 0.0,
@@ -60,15 +60,19 @@ class Speaker:
 
         The sounds of one tick start on the same sample, and `delay` counts exactly from there.
         `at` is a node to follow or a point of the world, heard up to `reach` from a listener.
+        A loop with neither `loop_start` nor `loop_end` takes the points that its file stores.
         """
+        sound = self._loaded(sound, stream=False)
+        if loop and loop_start is None and loop_end is None:
+            loop_start, loop_end = getattr(sound, "loop_points", None) or (None, None)
         start = StartVoice(
             self._count + 1,
-            self._loaded(sound, stream=False),
+            sound,
             checked_volume(volume),
             checked_pan(pan),
             checked_pitch(pitch),
             bool(loop),
-            checked_seconds("loop_start", loop_start),
+            0.0 if loop_start is None else checked_seconds("loop_start", loop_start),
             None if loop_end is None else checked_seconds("loop_end", loop_end),
             self.bus(bus).name,
             checked_seconds("fade_in", fade_in),
@@ -92,7 +96,7 @@ class Speaker:
         fade: float = 0.0,
         volume: float = 1.0,
         loop: bool = True,
-        loop_start: float = 0.0,
+        loop_start: float | None = None,
         loop_end: float | None = None,
     ) -> Voice:
         """Streams a song on the music bus, crossfading from the last for `fade` seconds.
