@@ -7,6 +7,7 @@ import pytest
 from tussock.values import (
     ChangeBus,
     ChangeVoice,
+    Heard,
     Speaker,
     StartVoice,
     StopVoice,
@@ -100,6 +101,14 @@ def test_one_song_can_start_the_next(speaker):
     speaker.play_music(BEEP, loop=False).finished.connect(lambda: speaker.play_music(SONG))
     run(speaker, 6)
     assert (speaker.music.sound, speaker.music.position) == (SONG, pytest.approx(0.1))
+
+
+def test_a_sound_whose_place_is_not_a_number_is_silent_until_it_is_one(speaker, batches):
+    places = iter([Heard(math.nan), Heard(1, math.nan), Heard(0.5, 0.25)])
+    speaker.locator = lambda at, reach: lambda: next(places)
+    speaker.play(SONG, at=(0, 0))
+    run(speaker, 2)
+    assert batches == [[StartVoice(1, SONG, volume=0)], [ChangeVoice(1, 0.5, 0.25, fade=0.1)]]
 
 
 def test_a_song_that_is_refused_leaves_the_music_on(speaker):

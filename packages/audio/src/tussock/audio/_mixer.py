@@ -17,7 +17,7 @@ from tussock.audio._mixing.engine import Engine
 from tussock.audio._mixing.stream import Stream
 from tussock.audio._mixing.tape import Tape
 from tussock.audio._mixing.track import Track
-from tussock.audio._numbers import as_frames, as_pan, as_pitch, as_volume, finite
+from tussock.audio._numbers import as_frames, as_pan, as_pitch, as_volume, finite, frame_at
 from tussock.audio._voice import MixerVoice, Roster
 from tussock.values import UnknownNameError
 
@@ -43,7 +43,7 @@ class Mixer:
     def __init__(self, rate: int = 48_000, *, max_voices: int = 64, realtime: bool = False) -> None:
         if not MIN_RATE <= rate <= MAX_RATE:
             raise ValueError(f"the rate must be {MIN_RATE:,} to {MAX_RATE:,}, not {rate}")
-        if max_voices < 1:
+        if not max_voices >= 1:
             raise ValueError(f"max_voices must be 1 or more, not {max_voices}")
         self._engine = Engine(rate, max_voices)
         self._roster = Roster()
@@ -193,7 +193,7 @@ class Mixer:
         if self.music._group in target._groups:
             priority = math.inf
         wait = as_frames("delay", delay, rate)
-        due = None if when is None else round(finite("when", when) * rate)
+        due = None if when is None else frame_at("when", when, rate)
         points = _loop_points(sound, loop, loop_start, loop_end)
         skipped = as_frames("start", start, sound.rate)
         if points and skipped >= points[1]:
@@ -261,7 +261,9 @@ def _loop_points(
     first = first or 0
     start = as_frames("loop_start", first, sound.rate)
     end = sound.length if last is None else as_frames("loop_end", last, sound.rate)
-    if not (first < (sound.duration if last is None else last) and end <= sound.length):
+    if not (
+        float(first) < (sound.duration if last is None else float(last)) and end <= sound.length
+    ):
         raise ValueError(
             f"{sound.name}: a loop must start before it ends, and end within the sound's "
             f"{sound.duration:.6f} s (None is its end); this one is {first} to {last}"

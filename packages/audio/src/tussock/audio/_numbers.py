@@ -2,8 +2,10 @@
 
 import math
 
-_LOUDEST = 10.0
-_LOWEST_PITCH, _HIGHEST_PITCH = 1 / 16, 16.0
+_MAX_VOLUME = 10.0
+_MIN_PITCH, _MAX_PITCH = 1 / 16, 16.0
+_MAX_SECONDS = 1e9
+"""Over 30 years. A later time is as good as never, and its frame would overflow a float."""
 
 
 def finite(name: str, value: float) -> float:
@@ -13,9 +15,9 @@ def finite(name: str, value: float) -> float:
 
 
 def as_volume(value: float) -> float:
-    if 0.0 <= value <= _LOUDEST:
+    if 0.0 <= value <= _MAX_VOLUME:
         return float(value)
-    return min(max(finite("volume", value), 0.0), _LOUDEST)
+    return min(max(finite("volume", value), 0.0), _MAX_VOLUME)
 
 
 def as_pan(value: float) -> float:
@@ -27,10 +29,15 @@ def as_pan(value: float) -> float:
 def as_pitch(value: float) -> float:
     if finite("pitch", value) <= 0:
         raise ValueError(f"pitch must be above 0, not {value}; 1 is as recorded, 2 an octave up")
-    return min(max(float(value), _LOWEST_PITCH), _HIGHEST_PITCH)
+    return min(max(float(value), _MIN_PITCH), _MAX_PITCH)
 
 
 def as_frames(name: str, seconds: float, rate: int) -> int:
     if finite(name, seconds) < 0:
         raise ValueError(f"{name} must be 0 seconds or more, not {seconds}")
-    return round(float(seconds) * rate)
+    return frame_at(name, seconds, rate)
+
+
+def frame_at(name: str, seconds: float, rate: int) -> int:
+    """Converts a time on the mixer's clock, which may be in the past, to a frame."""
+    return round(min(max(finite(name, seconds), -_MAX_SECONDS), _MAX_SECONDS) * rate)

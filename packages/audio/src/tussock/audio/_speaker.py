@@ -1,6 +1,8 @@
 """The backends that carry out a Speaker's commands on a Mixer."""
 
+import logging
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -21,6 +23,8 @@ from tussock.values import (
     StopVoice,
 )
 
+_log = logging.getLogger("tussock.audio")
+
 
 class MixerSpeaker:
     """A SpeakerBackend that plays into a Mixer, for its owner to render. It has no device."""
@@ -34,18 +38,24 @@ class MixerSpeaker:
 
     def submit(self, commands: Sequence[SoundCommand]) -> None:
         for command in commands:
-            if isinstance(command, StartVoice):
-                self._voices[command.voice] = self._start(command)
-            elif isinstance(command, ChangeBus):
-                _set_volume(self._bus(command.bus), command.volume, command.fade)
-            elif voice := self._voices.get(command.voice):
-                _change(voice, command)
+            try:
+                self._apply(command)
+            except (TypeError, ValueError) as error:
+                _log.error("%r was left out: %s", command, error)
         # One that is fading out is no longer `playing`, but can still be paused or cut short.
         self._voices = {n: v for n, v in self._voices.items() if not v._track.progress.done}
 
     def close(self) -> None:
         self._voices.clear()
         self.mixer.close()
+
+    def _apply(self, command: SoundCommand) -> None:
+        if isinstance(command, StartVoice):
+            self._voices[command.voice] = self._start(command)
+        elif isinstance(command, ChangeBus):
+            _set_volume(self._bus(command.bus), command.volume, command.fade)
+        elif voice := self._voices.get(command.voice):
+            _change(voice, command)
 
     def _start(self, command: StartVoice) -> MixerVoice:
         sound = command.sound
@@ -90,12 +100,13 @@ class DeviceSpeaker:
         for command in commands:
             # A sample's first play may resample it, for which the device cannot wait.
             if isinstance(command, StartVoice) and isinstance(command.sound, Sample):
-                mixer.prepare(
-                    command.sound,
-                    loop=command.loop,
-                    loop_start=command.loop_start,
-                    loop_end=command.loop_end,
-                )
+                with suppress(ValueError):  # Playing it reports the bad loop points.
+                    mixer.prepare(
+                        command.sound,
+                        loop=command.loop,
+                        loop_start=command.loop_start,
+                        loop_end=command.loop_end,
+                    )
         if self._output is None:
             self._output = Output(mixer)
         self._output.call(partial(self._speaker.submit, tuple(commands)))

@@ -5,7 +5,7 @@ from tussock.audio._files.song import Song
 from tussock.audio._mixing.engine import Engine
 from tussock.audio._mixing.stream import Stream
 from tussock.audio._mixing.track import Track
-from tussock.audio._numbers import as_frames, as_pan, as_pitch, as_volume, finite
+from tussock.audio._numbers import as_frames, as_pan, as_pitch, as_volume, frame_at
 
 
 class MixerVoice:
@@ -108,7 +108,7 @@ class MixerVoice:
         """Fades out and ends. The fade begins now, or as `Mixer.time` reaches `when`."""
         rate, track = self._engine.rate, self._track
         frames = as_frames("fade", fade, rate)
-        due = 0 if when is None else round(finite("when", when) * rate)
+        due = 0 if when is None else frame_at("when", when, rate)
         self._stopped |= when is None and not frames
         self._engine.commands.append(lambda now: track.stop(now, due, frames))
 

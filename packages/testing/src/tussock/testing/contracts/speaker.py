@@ -9,7 +9,7 @@ import wave
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 import pytest
@@ -156,6 +156,24 @@ class AudibleSpeakerContract(_Fixtures):
         speaker.player_volumes = {"effects": 0}
         speaker.play(sound)
         assert not hear(6).any()
+
+    @pytest.mark.parametrize(
+        "settings",
+        [{"delay": 1e308}, {"fade_in": 1e308}, {"loop_start": 0.1, "loop_end": 0.1 + 1e-7}],
+        ids=str,
+    )
+    def test_an_extreme_time_does_not_cost_the_ticks_other_sounds(
+        self,
+        speaker: Speaker,
+        sound: Sound,
+        hear: Callable[[int], _Samples],
+        settings: dict[str, Any],
+    ) -> None:
+        speaker.play(sound, pan=-1, loop=True, **settings)
+        speaker.play(sound, pan=1)
+        heard = hear(12)
+        assert np.isfinite(heard).all()
+        assert heard[-1, 1] > 0.5
 
     def test_delays_of_one_tick_are_exact_to_the_sample(
         self, speaker: Speaker, sound: Sound, hear: Callable[[int], _Samples]

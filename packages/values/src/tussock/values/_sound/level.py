@@ -6,8 +6,8 @@ from numbers import Real
 # Ticks add up with rounding errors, and a half-second sound must still end on the 30th.
 SLACK = 1e-9
 # Anything more is a percentage by mistake, which would be deafening.
-_LOUDEST = 10
-_LOWEST_PITCH, _HIGHEST_PITCH = 1 / 16, 16
+_MAX_VOLUME = 10
+_MIN_PITCH, _MAX_PITCH = 1 / 16, 16
 
 
 class Level:
@@ -33,8 +33,10 @@ class Level:
 
 
 def checked_volume(volume: float) -> float:
-    if _finite("volume", volume) > _LOUDEST:
-        raise ValueError(f"volume is a factor up to {_LOUDEST}, with 1 as recorded, not {volume}.")
+    if _finite("volume", volume) > _MAX_VOLUME:
+        raise ValueError(
+            f"volume is a factor up to {_MAX_VOLUME}, with 1 as recorded, not {volume}."
+        )
     return max(float(volume), 0.0)
 
 
@@ -43,7 +45,7 @@ def checked_pan(pan: float) -> float:
 
 
 def checked_pitch(pitch: float) -> float:
-    if not _LOWEST_PITCH <= _finite("pitch", pitch) <= _HIGHEST_PITCH:
+    if not _MIN_PITCH <= _finite("pitch", pitch) <= _MAX_PITCH:
         raise ValueError(f"pitch is a speed from 1/16 to 16, with 1 as recorded, not {pitch}.")
     return float(pitch)
 

@@ -186,6 +186,8 @@ class Voice:
         return ended
 
     def _place(self, heard: Heard, dt: float) -> None:
+        if not math.isfinite(heard.gain + heard.pan):
+            heard = Heard(gain=0.0)  # A sound whose place is not a number is silent until it is.
         mix = self._level.now * heard.gain, min(max(self._pan + heard.pan, -1.0), 1.0)
         if mix == self._sent:
             return
