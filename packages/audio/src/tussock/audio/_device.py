@@ -1,28 +1,24 @@
 """The system's default sound device, through PortAudio. Nothing else imports sounddevice."""
 
 import atexit
-import ctypes
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, suppress
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
+from tussock.audio._systems import alsa_quiet, device_advice, library_advice, windows_audio_thread
+from tussock.audio._writers import BLOCK_FRAMES, NoDeviceError, PollingWriter, Writer
 from tussock.values import Diagnosis
 
-BLOCK_FRAMES = 256
-LATENCY_SECONDS = 0.027
-"""With the next smaller buffer that PortAudio gives, 10 ms less, a busy game drops out at times."""
+_LATENCY_SECONDS = 0.027
+"""With the next smaller buffer that ALSA gives, 10 ms less, a busy game drops out at times."""
+_WASAPI_LATENCY_SECONDS = 0.06
+"""WASAPI reads 10 ms at a time, and on Windows each wait for the GIL lasts 1 to 2 ms."""
+_MIN_MME_LATENCY_SECONDS = 0.09
+"""The least that PortAudio itself suggests for MME."""
 
 # PortAudio keeps one state for the whole process, and does not guard it.
 _PORTAUDIO = threading.Lock()
-
-
-class NoDeviceError(Exception):
-    """No device opens, or the open one has gone. The message says why."""
 
 
 class NoLibraryError(NoDeviceError):
@@ -30,12 +26,16 @@ class NoLibraryError(NoDeviceError):
 
 
 class Device:
-    """An open stream, used by one thread. With `rescan`, it sees newly plugged devices."""
+    """An open stream, used by one thread. With `rescan`, it sees newly plugged devices.
 
-    def __init__(self, rate: int, latency: float, *, rescan: bool) -> None:
+    A `latency` of None is the default for the host API that opens.
+    """
+
+    def __init__(self, rate: int, latency: float | None, *, rescan: bool) -> None:
         with _PORTAUDIO, ExitStack() as undo:
+            undo.enter_context(windows_audio_thread())
             self._library = library = _import_library()
-            undo.enter_context(_alsa_quiet())
+            undo.enter_context(alsa_quiet())
             try:
                 # PortAudio counts its users, and lists devices only when the first arrives. The
                 # import is one, and each open Device another: a rescan never closes their streams.
@@ -45,28 +45,12 @@ class Device:
                     library._initialize()
                 library._initialize()
                 undo.callback(library._terminate)
-                self._stream = _open_stream(library, rate, latency)
+                self._stream, self.writer = _open_stream(library, rate, latency)
                 undo.callback(self._stream.close)
                 self._stream.start()
             except library.PortAudioError as error:
                 raise NoDeviceError(f"no sound device opens ({error})") from None
             self._undo = undo.pop_all()
-
-    def write(self, frames: NDArray[np.float32]) -> bool:
-        """Waits, without the GIL, until the device has taken them all. True if it had run dry."""
-        if self._stream.channels == 1:
-            frames = frames.mean(axis=1, keepdims=True)
-        try:
-            return bool(self._stream.write(frames))
-        except self._library.PortAudioError as error:
-            raise NoDeviceError(f"the sound device was lost ({error})") from None
-
-    def room(self) -> int:
-        """How many frames `write` would take without waiting."""
-        try:
-            return int(self._stream.write_available)
-        except self._library.PortAudioError:
-            return 0  # The next write reports it.
 
     def close(self) -> None:
         """Drops whatever has not been heard yet."""
@@ -76,24 +60,16 @@ class Device:
 
 def diagnose(rate: int) -> Diagnosis:
     try:
-        device = Device(rate, LATENCY_SECONDS, rescan=False)
+        device = Device(rate, None, rescan=False)
     except NoDeviceError as error:
-        if isinstance(error, NoLibraryError):
-            linux = "Install PortAudio: libportaudio2 there, and portaudio on Fedora and Arch."
-            other = "Run `pip install --force-reinstall sounddevice`, whose wheel has PortAudio."
-        else:
-            linux = (
-                "Start PipeWire or PulseAudio, and install its ALSA plugin (on Debian and Ubuntu, "
-                "pipewire-alsa or libasound2-plugins)."
-            )
-            other = "Connect an output, and make it the default in the system's sound settings."
-        fix = linux if sys.platform == "linux" else other
+        fix = library_advice() if isinstance(error, NoLibraryError) else device_advice()
         return Diagnosis("Sound", False, f"Games play silently: {error}.", fix)
     try:
         stream, library = device._stream, device._library
         about = library.query_devices(stream.device)
         api = library.query_hostapis(about["hostapi"])["name"]
-        detail = f"{about['name']} via {api}, {stream.latency * 1000:.0f} ms of buffer"
+        latency = _LATENCY_SECONDS if api == "Core Audio" else stream.latency
+        detail = f"{about['name']} via {api}, {latency * 1000:.0f} ms of buffer"
         return Diagnosis("Sound", True, detail)
     finally:
         device.close()
@@ -105,52 +81,46 @@ def abandon() -> None:
         atexit.unregister(handler)
 
 
-@contextmanager
-def _alsa_quiet() -> Iterator[None]:
-    """ALSA prints a line for every underrun, over a terminal game too. Only this thread's go."""
-    try:
-        set_handler = ctypes.CDLL("libasound.so.2").snd_lib_error_set_local
-    except OSError:
-        yield
-        return
-    ignore = ctypes.CFUNCTYPE(None)(lambda: None)
-    set_handler(ignore)
-    try:
-        yield
-    finally:
-        set_handler(None)
-
-
 def _import_library() -> Any:
     try:
         import sounddevice
     except (ImportError, OSError) as error:
-        advice = "; on Debian or Ubuntu, install libportaudio2" if sys.platform == "linux" else ""
-        raise NoLibraryError(f"PortAudio cannot be loaded ({error}){advice}") from None
+        raise NoLibraryError(f"PortAudio cannot be loaded ({error})") from None
     except Exception as error:  # Its PortAudioError, which has no name until the import succeeds.
         raise NoDeviceError(f"PortAudio does not start ({error})") from None
     return sounddevice
 
 
-def _open_stream(library: Any, rate: int, latency: float) -> Any:
-    def open_on(device: int, settings: object = None) -> Any:
+def _open_stream(library: Any, rate: int, latency: float | None) -> tuple[Any, Writer]:
+    def open_on(api: dict[str, Any], seconds: float, settings: object = None) -> Any:
+        device = api["default_output_device"]
         return library.OutputStream(
             samplerate=rate,
             blocksize=BLOCK_FRAMES,
             device=device,
             channels=min(2, library.query_devices(device)["max_output_channels"]),
             dtype="float32",
-            latency=latency,
+            latency=seconds,
             extra_settings=settings,
         )
 
-    # PortAudio's default on Windows is MME, which needs about 90 ms of buffer.
+    # PortAudio's default on Windows is MME, which needs a longer buffer.
     for api in library.query_hostapis():
         if "WASAPI" in api["name"] and api["default_output_device"] >= 0:
             with suppress(library.PortAudioError):
                 settings = library.WasapiSettings(auto_convert=True)
-                return open_on(api["default_output_device"], settings)
-    device = library.query_hostapis(library.default.hostapi)["default_output_device"]
-    if device < 0:
+                stream = open_on(api, latency or _WASAPI_LATENCY_SECONDS, settings)
+                return stream, PollingWriter(library, stream, rate, None)
+    api = library.query_hostapis(library.default.hostapi)
+    if api["default_output_device"] < 0:
         raise NoDeviceError("there is no sound device")
-    return open_on(device)
+    latency = latency or _LATENCY_SECONDS
+    if api["name"] == "MME":
+        stream = open_on(api, max(latency, _MIN_MME_LATENCY_SECONDS))
+        return stream, PollingWriter(library, stream, rate, None)
+    if api["name"] == "Core Audio":
+        # The device gets a buffer of the size asked for, behind one of at least twice that.
+        stream = open_on(api, latency / 2)
+        return stream, PollingWriter(library, stream, rate, latency)
+    stream = open_on(api, latency)
+    return stream, Writer(library, stream)

@@ -8,6 +8,8 @@ from collections.abc import Callable
 # A thread that wants the GIL back from busy Python code waits this long, after every large NumPy
 # call. At the default of 5 ms, a few such calls use up the device's whole buffer.
 _SWITCH_SECONDS = 0.0001
+# CPython waits in whole milliseconds there, so with less the waiting thread would spin.
+_WINDOWS_SWITCH_SECONDS = 0.001
 
 _FULL_COLLECTION = 2
 _FIRST_GUESS_SECONDS_PER_BLOCK = 1e-7
@@ -25,6 +27,7 @@ class Interpreter:
 
     def __init__(self, before_pause: Callable[[float], None]) -> None:
         self._before_pause = before_pause
+        self._interval = _WINDOWS_SWITCH_SECONDS if sys.platform == "win32" else _SWITCH_SECONDS
         self._usual_interval: float | None = None
         self._seconds_per_block: float | None = None
         self._blocks, self._began = 0, 0.0
@@ -32,9 +35,9 @@ class Interpreter:
 
     def hurry(self) -> None:
         """Called for every block, since another output restores the interval when it closes."""
-        if (interval := sys.getswitchinterval()) > _SWITCH_SECONDS * 1.01:
+        if (interval := sys.getswitchinterval()) > self._interval * 1.01:
             self._usual_interval = interval
-            sys.setswitchinterval(_SWITCH_SECONDS)
+            sys.setswitchinterval(self._interval)
 
     def release(self) -> None:
         if self._on_collection in gc.callbacks:

@@ -9,25 +9,20 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import numpy as np
-from numpy.typing import NDArray
 
-from tussock.audio._device import (
-    BLOCK_FRAMES,
-    LATENCY_SECONDS,
-    Device,
-    NoDeviceError,
-    NoLibraryError,
-    abandon,
-)
+from tussock.audio._device import Device, NoLibraryError, abandon
+from tussock.audio._files.frames import Frames
 from tussock.audio._interpreter import Interpreter
 from tussock.audio._mixer import Mixer
+from tussock.audio._systems import library_advice
+from tussock.audio._writers import BLOCK_FRAMES, NoDeviceError, Writer
 
 _FADE_SECONDS = 0.02
 _SILENT_STEP_SECONDS = 0.02
-_FIRST_RETRY_SECONDS, _SLOWEST_RETRY_SECONDS = 0.25, 3.0
+_FIRST_RETRY_SECONDS, _MAX_RETRY_SECONDS = 0.25, 3.0
 _CLOSE_SECONDS = 2.0
-_LONGEST_PAUSE_SECONDS = 1.0
-_MOST_BLOCKS = 4
+_MAX_PAUSE_SECONDS = 1.0
+_MAX_BLOCKS = 4
 _PIECE_FRAMES = 2048
 
 _log = logging.getLogger("tussock.audio")
@@ -37,14 +32,15 @@ class Output:
     """A thread that opens the default device and feeds it from `mixer`, until it is closed.
 
     Making one never waits for the device, and the mixer stands still until that has opened or
-    failed. `latency` is the buffer asked of PortAudio, in seconds; drivers add to it.
+    failed. `latency` is the seconds of sound kept ahead of the device, which drivers add to. Its
+    default depends on the system.
     """
 
-    def __init__(self, mixer: Mixer, *, latency: float = LATENCY_SECONDS) -> None:
-        if not 0 < latency <= 1:
+    def __init__(self, mixer: Mixer, *, latency: float | None = None) -> None:
+        if latency is not None and not 0 < latency <= 1:
             raise ValueError(f"latency is in seconds, above 0 and at most 1, not {latency!r}.")
         self.underruns = 0
-        """How often the device has reported running dry."""
+        """How often the device has run dry."""
         self._mixer, self._latency = mixer, latency
         self._was_realtime, mixer.realtime = mixer.realtime, True
         self._device: Device | None = None
@@ -52,6 +48,7 @@ class Output:
         self._closing = threading.Event()
         self._pause: tuple[float, threading.Event] | None = None
         self._warned = self._sounding = False
+        self._fed_at: float | None = None
         self._interpreter = Interpreter(self._cover_pause)
         self._thread = threading.Thread(target=self._run, name="tussock-output", daemon=True)
         atexit.register(self.close)
@@ -65,7 +62,7 @@ class Output:
 
     @property
     def audible(self) -> bool:
-        """Whether a device is open now."""
+        """Whether a device is open and has begun to take sound."""
         return self._device is not None
 
     def call(self, function: Callable[[], object]) -> None:
@@ -96,12 +93,14 @@ class Output:
                 silent_since, retry = None, _FIRST_RETRY_SECONDS
                 self._play_on(device, fade_in=rescan)
             except NoDeviceError as error:
+                hopeless = isinstance(error, NoLibraryError)
                 if not self._warned:
                     self._warned = True
-                    _log.warning("Playing silently: %s.", error)
-                wait = float("inf") if isinstance(error, NoLibraryError) else retry
-                silent_since = self._keep_time(silent_since or time.monotonic(), wait)
-                retry, rescan = min(retry * 2, _SLOWEST_RETRY_SECONDS), True
+                    advice = f" {library_advice()}" if hopeless else ""
+                    _log.warning("Playing silently: %s.%s", error, advice)
+                since = silent_since or self._fed_at or time.monotonic()
+                silent_since = self._keep_time(since, float("inf") if hopeless else retry)
+                retry, rescan = min(retry * 2, _MAX_RETRY_SECONDS), True
 
     def _keep_time(self, since: float, seconds: float) -> float:
         """Moves the mixer on with the clock for a while. Returns the time that it has reached."""
@@ -115,60 +114,70 @@ class Output:
                 return since
 
     def _play_on(self, device: Device, *, fade_in: bool) -> None:
-        rate = self._mixer.rate
+        rate, writer = self._mixer.rate, device.writer
+        self._fed_at = time.monotonic()
         ramp = np.linspace(0, 1, int(_FADE_SECONDS * rate), dtype=np.float32)[:, None]
         try:
             # Exit handlers run latest first, and this must precede the one that ends PortAudio.
             atexit.unregister(self.close)
             atexit.register(self.close)
+            if not self._wait_for_room(writer):
+                return
             self._device = device
             # A buffer's worth: it starts the device, and later pushes the last sound out of it.
-            silence = np.zeros((device.room() + 2 * BLOCK_FRAMES, 2), np.float32)
-            device.write(silence)
+            silence = np.zeros((writer.room() + 2 * BLOCK_FRAMES, 2), np.float32)
+            writer.write(silence)
             if fade_in:
-                device.write(self._mixer.render(len(ramp)) * ramp)
+                writer.write(self._mixer.render(len(ramp)) * ramp)
             due = 0.0
-            while not self._closing.is_set():
-                self._interpreter.hurry()
-                self._make_calls()
-                frames = self._feed(device)
+            while wanted := self._wait_for_room(writer):
+                frames = self._feed(writer, wanted)
                 # A device that takes anything at once, such as ALSA's null, is paced by the clock.
-                now = time.monotonic()
+                now = self._fed_at = time.monotonic()
                 due = max(due, now - 0.5) + 0.99 * frames / rate
                 if due > now + 0.5:
                     self._closing.wait(due - now - 0.5)
             with suppress(NoDeviceError):
-                device.write(self._mixer.render(len(ramp)) * ramp[::-1])
-                device.write(silence)
+                writer.write(self._mixer.render(len(ramp)) * ramp[::-1])
+                writer.write(silence)
         finally:
             self._device = None
             self._interpreter.relax()
             device.close()
 
-    def _feed(self, device: Device) -> int:
+    def _wait_for_room(self, writer: Writer) -> int:
+        """Makes calls until the device wants frames. Returns how many, or 0 on closing."""
+        while not self._closing.is_set():
+            self._interpreter.hurry()
+            self._make_calls()
+            if wanted := writer.frames_wanted():
+                return wanted
+        return 0
+
+    def _feed(self, writer: Writer, wanted: int) -> int:
         pause, self._pause = self._pause, None
         if pause is None:
             # After a delay, one large block catches up with fewer waits for the GIL than several.
-            blocks = min(max(device.room() // BLOCK_FRAMES, 1), _MOST_BLOCKS)
-            frames = self._mixer.render(blocks * BLOCK_FRAMES)
+            frames = self._mixer.render(min(wanted // BLOCK_FRAMES, _MAX_BLOCKS) * BLOCK_FRAMES)
             self._sounding = bool(frames[::8].any())  # Few enough for NumPy to keep the GIL.
+            self.underruns += writer.write(frames)
         else:
             seconds, covered = pause
             try:
-                frames = self._mix_ahead(device, int(seconds * self._mixer.rate))
+                frames = self._mix_ahead(writer, int(seconds * self._mixer.rate))
+                self.underruns += writer.write_ahead(frames, covered.set)
             finally:
                 covered.set()
-        self.underruns += device.write(frames)
         return len(frames)
 
-    def _mix_ahead(self, device: Device, count: int) -> NDArray[np.float32]:
+    def _mix_ahead(self, writer: Writer, count: int) -> Frames:
         """Mixes a block and `count` frames more. Returns those that the device has no room for."""
         ahead = self._mixer.render(BLOCK_FRAMES)
         for done in range(0, count, _PIECE_FRAMES):
             piece = self._mixer.render(min(count - done, _PIECE_FRAMES))
             ahead = np.concatenate([ahead, piece])
-            if room := min(device.room(), len(ahead) - 1):
-                self.underruns += device.write(ahead[:room])
+            if room := min(writer.room(), len(ahead) - 1):
+                self.underruns += writer.write(ahead[:room])
                 ahead = ahead[room:]
         return ahead
 
@@ -178,7 +187,7 @@ class Output:
             return
         if not self._sounding:
             return
-        seconds, covered = min(seconds, _LONGEST_PAUSE_SECONDS), threading.Event()
+        seconds, covered = min(seconds, _MAX_PAUSE_SECONDS), threading.Event()
         self._pause = seconds, covered
         # The last long write may still be under way. The limit is for a driver that hangs.
         if covered.wait(0.1 + seconds):
