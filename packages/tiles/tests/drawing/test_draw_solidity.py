@@ -92,6 +92,25 @@ def test_the_terrain_has_the_true_shape_of_the_cells_as_they_change(maps, grid):
         assert solid == node.is_solid(*node.geometry.cell_at(*terrain.cell_center(x, y)))
 
 
+@pytest.mark.parametrize(
+    "grid", ['orientation="orthogonal"', 'orientation="isometric"', 'orientation="staggered"']
+)
+def test_a_write_to_the_maps_own_grid_reaches_a_finer_terrain(maps, grid):
+    solid = maps.properties(solid=True)
+    post = f'<objectgroup><object x="1" y="1" width="2" height="2">{solid}</object></objectgroup>'
+    node = MapNode(maps.load(maps.tiles("a", np.ones((5, 5), int)), post, size=(5, 5), extra=grid))
+    terrain = node.terrain
+    assert terrain.solid is not node.solid
+    before = terrain.solid.array.copy()
+    node.solid.set(2, 3)
+    node.solid.fill(3, 1, 2, 1)
+    for (y, x), blocks in np.ndenumerate(terrain.solid.array):
+        cell = node.geometry.cell_at(*terrain.cell_center(x, y))
+        assert blocks == (before[y, x] or cell in {(2, 3), (3, 1), (4, 1)})
+    node.solid.write(0, 1, np.zeros((4, 5)))
+    assert np.array_equal(terrain.solid.array, before)
+
+
 def test_a_map_too_wide_to_hold_its_terrain_is_refused(maps):
     with pytest.raises(MapError, match="Split the map"):
         MapNode(maps.load(size=(500_000, 1), extra='orientation="isometric"'))

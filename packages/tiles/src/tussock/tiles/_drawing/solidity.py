@@ -1,7 +1,8 @@
 """Which cells of a map block, kept up to date as its layers are written."""
 
 import math
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,9 @@ from .._loading.limits import MAP_CELLS
 from .cells import Cells
 from .obstacles import Obstacle, cover, shapes_of
 from .style import ONE_WAY, OPEN, SOLID, Style
+from .watched_grid import WatchedGrid
+
+_Grid = TypeVar("_Grid", bound=SolidGrid)
 
 _MOST_SPLIT = 8
 """The terrain has up to this many cells along each side of one of the map's."""
@@ -53,7 +57,8 @@ class Solidity:
                 f"more than the limit of {MAP_CELLS:,}.",
                 "Split the map.",
             )
-        self.solid = SolidGrid(*self._block.shape[::-1])
+        self.solid = WatchedGrid(*self._block.shape[::-1])
+        self.solid.on_change = self._pass_on if self._fine else None
         self._ground = SolidGrid(*size) if self._fine else self.solid
         self._one_way = SolidGrid(*size)
         self.terrain = self._new_terrain()
@@ -67,7 +72,9 @@ class Solidity:
     def succeed(self, former: "Solidity") -> None:
         """Takes over the terrain of the map before a reload, and those grids that still fit."""
         shared = not self._fine
+        former.solid.on_change, on_change = None, self.solid.on_change
         self.solid = _refilled(former.solid, self.solid)
+        self.solid.on_change = on_change
         self._one_way = _refilled(former._one_way, self._one_way)
         if shared or former._fine:
             self._ground = self.solid if shared else _refilled(former._ground, self._ground)
@@ -117,9 +124,30 @@ class Solidity:
             width, height = self._geometry.cell_size
             kinds = self._kinds_at(lefts + width / 2, tops + height / 2)
             x, y = block.left - self._block.left, block.top - self._block.top
-            self.solid.write(x, y, kinds == SOLID)
+            SolidGrid.write(self.solid, x, y, kinds == SOLID)  # The terrain has it already.
+
+    def _pass_on(self, x: int, y: int, changed: NDArray[np.bool_]) -> None:
+        """Gives the finer terrain what the game has written to these cells of `solid`."""
+        down, across = changed.shape
+        left, top = self._block.left + x, self._block.top + y
+        area = self._geometry.block_bounds(CellBlock(left, top, left + across, top + down))
+        for first, start, xs, ys in self._bands(area):
+            at = np.broadcast_arrays(*self._geometry.cells_at(xs, ys))
+            columns, rows = at[0].astype(np.intp) - left, at[1].astype(np.intp) - top
+            inside = (columns >= 0) & (columns < across) & (rows >= 0) & (rows < down)
+            inside[inside] = changed[rows[inside], columns[inside]]
+            cells = self._ground.array[start:, first:][: len(inside), : inside.shape[1]].copy()
+            cells[inside] = self.solid.array[rows[inside] + y, columns[inside] + x]
+            self._ground.write(first, start, cells)
 
     def _rework_terrain(self, rect: Rect) -> None:
+        for left, top, xs, ys in self._bands(rect):
+            kinds = self._kinds_at(xs, ys)
+            self._ground.write(left, top, kinds == SOLID)
+            self._one_way.write(left, top, kinds == ONE_WAY)
+
+    def _bands(self, rect: Rect) -> Iterator[tuple[int, int, NDArray[Any], NDArray[Any]]]:
+        """The terrain under `rect`, in bands of rows: each one's first cell, and cells' centres."""
         x, y, width, height = self._first
         left, top, right, bottom = CellBlock(0, 0, *self._ground.array.shape[::-1]).intersection(
             CellBlock(
@@ -132,9 +160,7 @@ class Solidity:
         step = _BAND // max(right - left, 1) + 1
         for start in range(top, bottom if right > left else top, step):
             rows, columns = np.ogrid[start : min(start + step, bottom), left:right]
-            kinds = self._kinds_at(x + (columns + 0.5) * width, y + (rows + 0.5) * height)
-            self._ground.write(left, start, kinds == SOLID)
-            self._one_way.write(left, start, kinds == ONE_WAY)
+            yield left, start, x + (columns + 0.5) * width, y + (rows + 0.5) * height
 
     def _kinds_at(self, xs: NDArray[Any], ys: NDArray[Any]) -> NDArray[np.uint8]:
         """What is at each of these pixels: the most solid of all the layers and objects."""
@@ -172,7 +198,7 @@ class Solidity:
         return found
 
 
-def _refilled(old: SolidGrid, new: SolidGrid) -> SolidGrid:
+def _refilled(old: _Grid, new: _Grid) -> _Grid:
     if old.array.shape != new.array.shape:
         return new
     old.write(0, 0, new.array)
