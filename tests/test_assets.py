@@ -289,6 +289,16 @@ def test_an_open_menu_shows_a_changed_catalog_and_outlives_a_broken_one(save, pl
     caplog.clear()
 
 
+def test_a_catalog_that_was_broken_at_the_start_shows_once_it_is_mended(save, play):
+    save(name := "de/LC_MESSAGES/messages.po", CATALOG.format("Los")[:-3])
+    h = play(Menu(Button(_("Play"))), size=400)
+    h.game.translator.on_missing, h.game.locale = "fallback", "de"
+    assert h.texts() == ["Play"]
+    save(name, CATALOG.format("Jetzt spielen"))
+    h.wait(0.5)
+    assert h.texts() == ["Jetzt spielen"]
+
+
 def test_the_caption_shows_a_changed_catalog(save, play):
     name = "de/LC_MESSAGES/messages.po"
     save(name, CATALOG.format("Los"))

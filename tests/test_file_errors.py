@@ -6,7 +6,7 @@ import pytest
 from tussock.audio import Sample
 from tussock.draw import Image, UIAtlas, load_sheet
 from tussock.game import Assets, Config, SaveFile
-from tussock.i18n import Catalogs
+from tussock.i18n import read_catalog
 from tussock.text import Typeface
 from tussock.tiles import load_map
 from tussock.ui import load_theme
@@ -26,7 +26,7 @@ SHEET = """{"image": "a.png", "frame_width": 1, "frame_height": 1,
         ("t.toml", "version = 1\n[scheme]\nradus = 1", load_theme, 3, "Did you mean 'radius'?"),
         ("config.toml", "[window]\nwidht = 3", Config, 2, "Did you mean 'width'?"),
         ("m.tmx", "<map>\n<layer></map>", load_map, 2, ""),
-        ("de.po", "\nnonsense", lambda path: Catalogs({"de": path}).translator("de"), 2, ""),
+        ("de.po", "\nnonsense", read_catalog, 2, ""),
         ("one.json", "{\n,", lambda path: SaveFile(path).read(), 2, "Mend"),
         ("s.wav", "", Sample.load, None, ""),
         ("b.png", "x", Image.load, None, ""),

@@ -11,6 +11,7 @@ from tussock.game import App, Game
 from tussock.i18n import CatalogError, LocaleError, MissingMessageError, Translator, _
 from tussock.scenegraph import Input, Node2D, PlayerLayer, Players, WorldView
 from tussock.testing import Harness, VirtualPlatform
+from tussock.ui import Label, LanguagePicker, Menu
 from tussock.values import Color
 
 HELLO = _("Hello")
@@ -145,6 +146,43 @@ def test_a_failed_switch_leaves_the_game_playing_in_its_language(harness, locale
     with pytest.raises(LocaleError):
         h.game.locale = "Japanese"
     assert h.texts() == ["Hallo"]
+
+
+@pytest.fixture(params=["po", "mo"])
+def broken(locales, request):
+    """The Arabic catalog cannot be read."""
+    (locales / "ar/LC_MESSAGES/messages.po").unlink()
+    (locales / f"ar/LC_MESSAGES/messages.{request.param}").write_text('msgid "Hello"\nmsgstr "x\n')
+    return locales
+
+
+@pytest.mark.parametrize(("own", "preferred"), [("ar", ()), (None, ("ar-EG",))])
+def test_a_broken_catalog_starts_a_player_in_the_fallback_and_fails_a_test(
+    harness, broken, caplog, own, preferred
+):
+    def start(**options):
+        game = Game(Sign(), catalogs=broken, locale=own)
+        return harness(game, platform=VirtualPlatform(locales=preferred), **options)
+
+    h = start(on_missing="fallback")
+    assert (h.texts(), h.game.translator.direction) == (["Hello"], "ltr")
+    assert caplog.text.count("messages.") == 1
+    with pytest.raises(CatalogError):
+        start()
+
+
+@pytest.mark.parametrize("per_player", [False, True])
+def test_the_picker_steps_through_a_broken_language(harness, broken, caplog, per_player):
+    root = Node2D()
+    game = Game(root, catalogs=broken)
+    layer = root.add_node(PlayerLayer(game.players.primary))
+    layer.add_node(Menu(Label(HELLO), LanguagePicker(per_player=per_player)))
+    h, seen = harness(game, on_missing="fallback"), []
+    for key in ("Right", "Right", "Left"):
+        h.keys(key)
+        seen.append(h.texts()[0])
+    assert seen == ["Hello", "Hallo", "Hello"]
+    assert caplog.text.count("messages.") == 1
 
 
 def test_a_harness_that_cannot_have_its_locale_closes_its_platform():

@@ -234,6 +234,28 @@ def test_a_crash_is_one_finding_at_the_games_line(check, game, words):
     assert (got.status, words in got.text) == (1, True)
 
 
+def test_a_broken_compiled_catalog_is_an_error(check):
+    got = check(files={"locales/de/LC_MESSAGES/messages.mo": "nonsense"})
+    assert (got.status, got.places) == (1, ["locales/de/LC_MESSAGES/messages.mo"])
+
+
+def test_a_catalog_keyed_by_ids_passes(check, tussock):
+    game = """
+        def create():
+            return Game(Hud(Label(_("hit_message").format(who="Ana"))))
+    """
+    check(game)
+    tussock("i18n", "extract")
+    spanish = PO + 'msgid "hit_message"\nmsgstr "{who} golpea"\n'
+    assert check(game, {"locales/es/LC_MESSAGES/messages.po": spanish}).found == []
+
+
+def test_a_mistake_in_json_is_explained(check):
+    got = check(files={"media/own.json": '{"a": 1,\n// why\n"b": 2}'})
+    assert got.places == ["media/own.json:2"]
+    assert "no comments" in got.text
+
+
 def test_catalog_faults_and_missing_glyphs_are_found(check, tussock):
     game = """
         TEXTS = _("Hello {name}"), _("Bye"), _("Star")

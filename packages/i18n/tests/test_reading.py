@@ -188,7 +188,7 @@ def test_two_forms_are_enough_where_only_millions_take_a_third(catalogs_of):
 )
 def test_a_plural_rule_that_is_not_plain_arithmetic_in_range_is_refused(catalogs_of, header):
     with pytest.raises(CatalogError, match=r"messages\.po, line 4: Plural-Forms is refused"):
-        catalogs_of({"de": SEEDS}, header).translator("de")
+        catalogs_of({"de": SEEDS}, header).translator("de", on_missing="raise")
 
 
 def test_a_rule_that_fails_only_for_a_rare_count_falls_back(catalogs_of):

@@ -158,7 +158,7 @@ def test_any_format_gives_short_text_or_a_placeholder_error(spec, value):
 
 
 def test_a_catalog_is_read_when_it_is_needed_and_a_broken_one_changes_nothing(catalogs_of):
-    tr = catalogs_of({"de": entry("A", "Ä"), "fr": "nonsense"}).translator("de")
+    tr = catalogs_of({"de": entry("A", "Ä"), "fr": "nonsense"}).translator("de", on_missing="raise")
     with pytest.raises(CatalogError, match="line 6"):
         tr.locale = "fr"
     assert (tr.locale, tr.gettext("A")) == ("de", "Ä")

@@ -51,6 +51,7 @@ class Catalogs:
             for name, others in (fallbacks or {}).items()
         }
         self._tables: dict[str, Table] = {}
+        self._warned: set[str] = set()
         self._libraries: dict[Library, Catalogs] = {}
         self._translators: WeakSet[Translator] = WeakSet()
         self.revision = 0
@@ -122,7 +123,7 @@ class Catalogs:
         self._tables[locale] = Table(self._paths[locale], locale)
         self.revision += 1
         for translator in self._translators:
-            translator._read(translator.locale)
+            translator._read(translator.locale, translator.on_missing)
 
     def __repr__(self) -> str:
         return f"<Catalogs {', '.join(self.locales)}>"
@@ -147,6 +148,11 @@ class Catalogs:
         if locale not in self._tables:
             self._tables[locale] = Table(self._paths[locale], locale)
         return self._tables[locale]
+
+    def _warn_once(self, error: CatalogError) -> None:
+        if (report := str(error)) not in self._warned:
+            self._warned.add(report)
+            _log.warning("%s Its text is shown in the next language.", report)
 
 
 def _names(names: Iterable[str]) -> Iterable[str]:

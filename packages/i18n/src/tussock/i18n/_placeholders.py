@@ -1,6 +1,7 @@
 """The placeholders of a message: `{name}` or `{name:spec}`, and nothing that runs code."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ COUNT = "n"
 """The name of a plural's count."""
 
 _PIECE = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]|[^{}]+")
+_KEY = re.compile(r"(?=.*(?:\w[_.:/-]\w|[a-z][A-Z]))[A-Za-z][\w.:/-]*(?<=\w)", re.ASCII)
 # Two digits at most, so that no translation can ask for a string of a billion spaces.
 _SPEC = re.compile(
     r"(?P<style>short|medium|long|full|compact|or)|"
@@ -78,26 +80,34 @@ def placeholders(text: str) -> frozenset[str]:
     return parse_template(text).names
 
 
-def placeholder_problem(message: str, translation: str, plural: str | None = None) -> str | None:
+def is_key(message: str) -> bool:
+    """Whether a message is an id such as `hit_message`, `menu.play` or `hitText`, and not words."""
+    return bool(_KEY.fullmatch(message))
+
+
+def placeholder_problem(
+    message: str, translation: str, plural: str | None = None, *, filled: Iterable[str] = ()
+) -> str | None:
     """Why a translation, or one form of a plural's, cannot be used. None if it can.
 
-    It must have the message's placeholders and no others. A form may have `{n}` or not, and
-    likewise a name that only one of `message` and `plural` has.
+    It must have the message's placeholders, and no others but those that the caller has `filled`.
+    A form may have `{n}` or not, and likewise a name that only one of `message` and `plural` has.
     """
     sources = (message,) if plural is None else (message, plural)
     try:
         names = [placeholders(source) for source in sources]
     except PlaceholderError:
         return None  # Its braces are only braces, and so are the translation's.
+    optional, given = frozenset(() if plural is None else (COUNT,)), frozenset(filled)
     try:
         used = placeholders(translation)
     except PlaceholderError as error:
-        return str(error) if any("{" in each or "}" in each for each in sources) else None
-    optional = frozenset(() if plural is None else (COUNT,))
+        has_braces = any("{" in each or "}" in each for each in sources)
+        return str(error) if has_braces or given - optional else None
     problems = [
         f"{verb} {', '.join(f'{{{name}}}' for name in sorted(wrong))}"
         for verb, wrong in (
-            ("has the unknown", used - optional.union(*names)),
+            ("has the unknown", used - optional.union(given, *names)),
             ("lacks", (names[0] & names[-1]) - optional - used),
         )
         if wrong

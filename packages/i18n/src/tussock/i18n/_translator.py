@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias
 
 from tussock.values import AnyText, Direction, Signal
 
+from ._chain import Chain
 from ._errors import MissingMessageError, PlaceholderError, place
 from ._formats import Formats, Parts, Values, freeze
-from ._locales import PSEUDO, locale_direction, locale_name, normalize_locale, same_language
-from ._placeholders import COUNT, no_value, parse_spec, placeholder_problem, placeholders
+from ._locales import PSEUDO, locale_name, normalize_locale
+from ._placeholders import COUNT, is_key, no_value, parse_spec, placeholder_problem, placeholders
 from ._pseudo import pseudo_translate
 from ._table import MessageId, Table
 
@@ -52,9 +53,9 @@ class Translator:
         self._parts: dict[Hashable, Parts] = {}
         self._logged: set[Hashable] = set()
         self._siblings: dict[str, Translator] = {}
-        self._locale = ""
-        self.on_missing = on_missing
-        self.locale = catalogs.source if locale is None else locale
+        self._read(
+            normalize_locale(catalogs.source if locale is None else locale), _valid(on_missing)
+        )
         catalogs._translators.add(self)
 
     @property
@@ -63,28 +64,22 @@ class Translator:
 
     @property
     def locale(self) -> str:
-        """A BCP 47 tag. Set any spelling of one. If a catalog is broken, nothing changes."""
+        """A BCP 47 tag. Set any spelling of one.
+
+        A broken catalog is logged and passed over. If `on_missing` is "raise", it raises
+        CatalogError instead, and nothing changes.
+        """
         return self._locale
 
     @locale.setter
     def locale(self, name: str) -> None:
         if (locale := normalize_locale(name)) != self._locale:
-            self._read(locale)
+            self._read(locale, self._on_missing)
             self.changed.emit(locale)
 
-    def _read(self, locale: str) -> None:
-        catalogs = self._catalogs
-        chain = catalogs.chain(locale)
-        tables = [catalogs._table(each) for each in chain if each in catalogs.paths]
-        own = Formats(catalogs.source if locale == PSEUDO else locale)
-        # A sentence from another language takes its lists and numbers from that language.
-        self._formats = {
-            each: own if same_language(each, own.locale) else Formats(each) for each in chain
-        }
-        self._locale, self._chain, self._tables, self._own_formats = locale, chain, tables, own
-        self._direction = locale_direction(own.locale)
-        self._reads_source = catalogs.source in catalogs._readable(locale)
-        self._library_tables: dict[Library, list[Table]] = {}
+    def _read(self, locale: str, policy: MissingPolicy) -> None:
+        self._chain = Chain(self._catalogs, locale, strict=policy == "raise")
+        self._locale, self._on_missing = locale, policy
         self._forget()
 
     def next_locale(self) -> str:
@@ -95,11 +90,11 @@ class Translator:
     @property
     def catalog_locale(self) -> str:
         """The one of `catalogs.locales` that is in use: `de` when the locale is `de-AT`."""
-        return self._chain[0]
+        return self._chain.locales[0]
 
     @property
     def direction(self) -> Direction:
-        return self._direction
+        return self._chain.direction
 
     @property
     def name(self) -> str:
@@ -108,15 +103,12 @@ class Translator:
 
     @property
     def on_missing(self) -> MissingPolicy:
-        """What to do when a message has no translation, or one with a wrong placeholder."""
+        """What to do when a message has no translation or a wrong one, or a catalog is broken."""
         return self._on_missing
 
     @on_missing.setter
     def on_missing(self, policy: MissingPolicy) -> None:
-        if not (policy in ("fallback", "raise") or callable(policy)):
-            raise ValueError(f'on_missing is "fallback", "raise" or a function, not {policy!r}.')
-        self._on_missing = policy
-        self._forget()
+        self._read(self._locale, _valid(policy))
         for sibling in self._siblings.values():
             sibling.on_missing = policy
 
@@ -156,7 +148,7 @@ class Translator:
 
     def format_value(self, value: object, spec: str = "") -> str:
         """A number, date or list as a placeholder with this format would show it."""
-        return self._own_formats.write(freeze(value), parse_spec(spec), self)
+        return self._chain.own_formats.write(freeze(value), parse_spec(spec), self)
 
     def __repr__(self) -> str:
         return f"<Translator {self._locale}>"
@@ -199,22 +191,6 @@ class Translator:
         self._said.clear()
         self._parts.clear()
 
-    def _tables_with(self, library: Library) -> list[Table]:
-        """Language by language, the game's catalogs and then the library's, down to its source."""
-        if library not in self._library_tables:
-            theirs, tables = self._catalogs._of_library(library), list[Table]()
-            for wanted in (self._own_formats.locale, *self._chain):
-                readable = theirs._readable(wanted)
-                tables += [each for each in self._tables if same_language(each.locale, wanted)]
-                tables += [theirs._table(each) for each in readable if each in theirs.paths]
-                if theirs.source in readable:
-                    break
-            own = self._own_formats
-            for each in {theirs.source, *(table.locale for table in tables)} - self._formats.keys():
-                self._formats[each] = own if same_language(each, own.locale) else Formats(each)
-            self._library_tables[library] = list(dict.fromkeys(tables))
-        return self._library_tables[library]
-
     def _look_up(
         self, message: MessageId, values: Values, fill: bool, library: Library | None
     ) -> Parts:
@@ -224,20 +200,16 @@ class Translator:
         if fill and (lacking := placeholders(source) - values.keys()):
             raise no_value(source, min(lacking))
         source_locale = (self._catalogs._of_library(library) if library else self._catalogs).source
-        for table in self._tables_with(library) if library else self._tables:
+        chain = self._chain
+        for table in chain.tables_with(library) if library else chain.tables:
             if translation := table.translations.get((context, singular)):
-                formats = self._formats[table.locale]
+                formats = chain.formats(table.locale)
                 whole = None if count is None else formats.whole_count(count)
                 if not (form := table.form(translation, whole)):
                     continue
                 try:
-                    if problem := placeholder_problem(singular, form, translation.plural):
-                        raise PlaceholderError(problem)
-                    # Where the game wrote no braces, the translation's are a count or just braces.
-                    braced = not {"{", "}"}.isdisjoint(singular + (plural or ""))
-                    parts = self._fill(
-                        form, formats, values, fill if braced else bool(_names(form))
-                    )
+                    fills = _fills(message, form, translation.plural, values, fill)
+                    parts = self._fill(form, formats, values, fills)
                 except PlaceholderError as error:
                     # If the game's own text fails too, the translator is not the one to blame.
                     self._fill(source, formats, values, fill)
@@ -247,8 +219,8 @@ class Translator:
                     return parts
                 break
         else:
-            parts = self._fill(source, self._formats[source_locale], values, fill)
-        return parts if self._reads_source or library else self._missing(message, parts)
+            parts = self._fill(source, chain.formats(source_locale), values, fill)
+        return parts if chain.reads_source or library else self._missing(message, parts)
 
     def _fill(self, text: str, formats: Formats, values: Values, fill: bool) -> Parts:
         if self._locale == PSEUDO:
@@ -268,13 +240,32 @@ class Translator:
         if policy == "raise":
             context, singular, _ = message
             within = "" if context is None else f" in the context {context!r}"
-            paths = ", ".join(str(table.path) for table in self._tables) or "none"
+            paths = ", ".join(str(table.path) for table in self._chain.tables) or "none"
             raise MissingMessageError(
                 f"{singular!r}{within} has no translation for {self._locale}, or only a fuzzy one. "
                 f'Catalogs tried: {paths}. Translate it, or set on_missing="fallback".'
             )
         instead = policy(self._locale, _joined(parts)) if callable(policy) else None
         return parts if instead is None else ((instead, False),)
+
+
+def _valid(policy: MissingPolicy) -> MissingPolicy:
+    if not (policy in ("fallback", "raise") or callable(policy)):
+        raise ValueError(f'on_missing is "fallback", "raise" or a function, not {policy!r}.')
+    return policy
+
+
+def _fills(message: MessageId, form: str, plural: str | None, values: Values, fill: bool) -> bool:
+    """Whether a translation's placeholders are to be filled. Raises PlaceholderError if wrong."""
+    _, singular, own_plural = message
+    has_braces = not {"{", "}"}.isdisjoint(singular + (own_plural or ""))
+    names = _names(form) or frozenset()
+    if not (fill or has_braces) and is_key(singular) and names - values.keys():
+        return False  # As in `gettext("hit_message").format(who=name)`, the caller fills them.
+    if problem := placeholder_problem(singular, form, plural, filled=values):
+        raise PlaceholderError(problem)
+    # Where the game wrote no braces, the translation's are placeholders or just braces.
+    return fill if has_braces else bool(names)
 
 
 def _names(text: str) -> frozenset[str] | None:

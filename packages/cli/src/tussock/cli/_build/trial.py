@@ -106,6 +106,8 @@ def _headless(app: App, here: Path, order: dict[str, Any]) -> list[str]:
         for name, loader in order["loaders"].items():
             getattr(app.assets, loader)(here / "game" / name)
         harness.step()
+        for locale in app.translator.catalogs.paths:
+            app.translator.catalogs.reload(locale)  # It raises where a player would fall back.
         for locale in (*app.translator.catalogs.locales, app.locale):
             app.locale = locale
             harness.render()

@@ -58,14 +58,16 @@ class Crashes(logging.Handler):
     def add_logged(self) -> None:
         """The engine logs what it plays on in spite of. Call it last, to add only what is new."""
         report = self._report
-        told = {(each.path, each.line) for each in report.findings if each.line}
+        told = {(each.path, each.line) for each in report.findings if each.line or each.error}
         glyphs = [f"(U+{ord(each[0]):04X})" for each in report.glyphs]
         for text in self._logged:
             path, line, problem = self._source.entry, None, text
             placed = re.match(r"(.+?)(?:, line (\d+))?: (.*)", text, re.S)
             if placed and os.path.isfile(placed[1]):  # noqa: PTH113
                 path, line, problem = Path(placed[1]), int(placed[2] or 0) or None, placed[3]
-            if (path, line) not in told and not any(each in text for each in glyphs):
+            if (path, line) not in told - {(self._source.entry, None)} and not any(
+                each in text for each in glyphs
+            ):
                 report.add(Finding(path, line, problem, "", error=False))
 
     def _add_file(self, crash: FileError) -> None:

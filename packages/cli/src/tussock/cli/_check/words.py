@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from tussock.i18n import Catalogs
+from tussock.i18n import CatalogError, Catalogs, read_catalog
 from tussock.i18n.workflow import Extraction, Project, check_catalogs
 from tussock.values import FileError, TussockError
 
@@ -40,6 +40,13 @@ def check_words(
         report.glyphs |= (absent := gaps(text, locale))
         return absent
 
+    for locale, path in catalogs.paths.items():
+        # A game passes over a broken catalog, so playing it would not find one.
+        try:
+            read_catalog(path, locale)
+        except CatalogError as error:
+            report.add_file_error(error)
+    broken = {each.path for each in report.findings if each.error}
     written = [path for path in catalogs.paths.values() if path.match("LC_MESSAGES/messages.po")]
     folder = written[0].parents[2] if written else source.folder / "locales"
     others = _not_the_games(source, media, folder)
@@ -61,6 +68,8 @@ def check_words(
     for each in check_catalogs(project, extraction, lacking, catalogs.source).all_findings:
         unused = each.kind == "stale" and each.path == project.template and each.line
         if (unused and (shared or source.unread)) or not (written or each.kind == "glyph"):
+            continue
+        if each.kind == "broken" and each.path in broken:
             continue
         fix = "" if "Run `" in each.detail else _FIXES.get(each.kind, "")
         fails = each.fails and each.kind != "stale"

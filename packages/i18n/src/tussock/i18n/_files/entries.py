@@ -18,6 +18,7 @@ _KEYWORD = re.compile(r"(msgctxt|msgid_plural|msgid|msgstr(?:\s*\[\s*[0-9]{1,3}\
 _STRING = re.compile(r'"((?:[^"\\]++|\\.)*+)"\s*')
 _ESCAPE = re.compile(r"((?:\\[0-7]{1,3}|\\x[0-9A-Fa-f]{1,2})+)|\\(.)")
 _ESCAPED = dict(zip('abfnrtv"\\', '\a\b\f\n\r\t\v"\\', strict=True))
+_CURLY = "\u201c\u201d\u201e\u00ab\u00bb"
 _BYTE_ORDERS = {b"\xde\x12\x04\x95": "<", b"\x95\x04\x12\xde": ">"}
 
 
@@ -91,8 +92,12 @@ def split_line(line: str, charset: str) -> tuple[str, str]:
     while string := _STRING.match(line, at):
         pieces.append(string[1])
         at = string.end()
+    if line.startswith(("<<<<<<<", "=======", ">>>>>>>")):
+        raise ValueError(f"{line[:7]} marks a merge conflict. Keep one side.")
+    if line.startswith(tuple(_CURLY), at) or (line[at:][:1] == '"' and line[-1] in _CURLY):
+        raise ValueError('A string is in curly quotes. Use straight ones: ".')
     if line.startswith('"', at):
-        raise ValueError("A string has no closing quote.")
+        raise ValueError('A string has no closing quote. End the line with ".')
     if not pieces:
         raise ValueError(f'Expected a line such as msgid "text", not {line[:60]!r}.')
     if line[at : at + 1] not in ("", "#"):

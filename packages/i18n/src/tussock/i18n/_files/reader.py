@@ -8,6 +8,8 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tussock.values.backend import wrong_kind
+
 from .._errors import CatalogError, LocaleError
 from .._locales import normalize_locale
 from .entries import Entry, mo_entries, po_entries, split_line
@@ -27,16 +29,25 @@ def read_catalog(path: str | PathLike[str], locale: str | None = None) -> Catalo
     that the file gives it. The catalog's charset is UTF-8, whatever the file's was. `locale`
     gives the plural rule and the language of a file whose header does not.
     """
-    from babel.messages import Catalog
-
     path = Path(path)
     try:
         data = path.read_bytes()
     except OSError as error:
         raise CatalogError(path, f"It cannot be read: {error.strerror}.") from None
+    try:
+        return _parse(path, data, locale)
+    except CatalogError:
+        if data and (other := wrong_kind(data, "a catalog")):
+            raise CatalogError(path, *other) from None
+        raise
+
+
+def _parse(path: Path, data: bytes, locale: str | None) -> Catalog:
+    from babel.messages import Catalog
+
     catalog, header, written = Catalog(header_comment="", fuzzy=False), Entry(), 0
     lines: dict[tuple[str | None, str], int | None] = {}
-    for entry in (mo_entries if path.suffix == ".mo" else po_entries)(path, data):
+    for entry in (mo_entries if path.suffix.lower() == ".mo" else po_entries)(path, data):
         key = context, text = entry.fields.get("msgctxt"), entry.fields["msgid"]
         if entry.obsolete:
             catalog.obsolete[text if context is None else (text, context)] = _message(entry)

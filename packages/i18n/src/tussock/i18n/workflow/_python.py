@@ -13,26 +13,32 @@ from pathlib import Path
 
 from tussock.values import TussockError
 
+from ._filled import TEXT_ARGUMENTS, FilledNames, name_of
 from ._findings import Finding, quoted
-
-_TEXT_ARGUMENTS = {"_": 1, "gettext": 1, "ngettext": 2, "pgettext": 2, "npgettext": 3}
 
 
 def python_messages(
-    path: Path, data: bytes, comment_tags: tuple[str, ...], findings: list[Finding]
+    path: Path,
+    data: bytes,
+    comment_tags: tuple[str, ...],
+    findings: list[Finding],
+    filled: FilledNames,
 ) -> Iterator[tuple[int, str, tuple[str, ...], list[str]]]:
     """Yields what a Babel extractor does. Calls that it cannot extract go to `findings`."""
+    filled.add(tree := _parse(path, data))
     calls = [
         (node, name)
-        for node in ast.walk(_parse(path, data))
-        if isinstance(node, ast.Call) and node.args and (name := _name(node)) in _TEXT_ARGUMENTS
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Call)
+        and node.args
+        and (name := name_of(node.func)) in TEXT_ARGUMENTS
     ]
     comments = _comments(data, comment_tags) if calls else {}
     for call, name in sorted(calls, key=lambda each: (each[0].lineno, each[0].col_offset)):
-        arguments = call.args[: _TEXT_ARGUMENTS[name]]
+        arguments = call.args[: TEXT_ARGUMENTS[name]]
         texts = tuple(text for each in arguments if (text := _literal(each)) is not None)
         line = arguments[0].lineno
-        if len(texts) < _TEXT_ARGUMENTS[name]:
+        if len(texts) < TEXT_ARGUMENTS[name]:
             findings.append(_not_literal(path, call, name, arguments))
         elif not all(texts) or any(
             c in "\0\4" or "\ud800" <= c <= "\udfff" for c in "".join(texts)
@@ -54,10 +60,6 @@ def _parse(path: Path, data: bytes) -> ast.Module:
             f"{path}{place}: This is not valid Python: {getattr(error, 'msg', error)}. "
             "Fix it, or leave it out with --exclude."
         ) from None
-
-
-def _name(call: ast.Call) -> str:
-    return str(getattr(call.func, "id", None) or getattr(call.func, "attr", ""))
 
 
 def _literal(node: ast.expr) -> str | None:

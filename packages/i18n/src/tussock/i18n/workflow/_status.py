@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Set
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeAlias
@@ -13,10 +14,11 @@ from .._errors import CatalogError, PlaceholderError
 from .._files.plurals import plural_rule, usual_plural_forms
 from .._files.reader import read_catalog
 from .._locales import PSEUDO, cldr_locale, normalize_locale, related_locales
-from .._placeholders import parse_template, placeholder_problem
+from .._placeholders import is_key, parse_template
 from ._catalogs import folder_locale
 from ._findings import Finding, quoted
 from ._libraries import listed_libraries
+from ._mismatch import Wording, mismatch
 from ._po_file import Key
 from ._project import Project
 from ._template import Extraction, SourceMessage
@@ -58,7 +60,7 @@ def check_catalogs(
         if not message.library:
             texts = text, message.plural or ""
             findings += _undrawable(*message.places[0], texts, source, lacking)
-    rows = []
+    rows, worded = [], _source_wordings(project, source)
     # What a locale leaves to its parent, as de-AT does to de, is not missing.
     supplied: dict[str, Set[Key]] = {}
     for folder, path in sorted(project.catalogs().items(), key=lambda each: each[0].lower()):
@@ -69,18 +71,24 @@ def check_catalogs(
                 raise CatalogError(path, problem)
             catalog = read_catalog(path, locale)
         except CatalogError as error:
-            rows.append(Progress(folder, 0, (Finding(path, error.line, "broken", error.problem),)))
+            rows.append(Progress(folder, 0, (Finding(path, error.line, "broken", _told(error)),)))
             continue
         parents = [keys for tag, keys in supplied.items() if locale.startswith(f"{tag}-")]
         inherited = set[Key]().union(*parents)
         if f"{locale}-".startswith(f"{source}-"):
-            inherited = set(messages)
+            # Where the source's catalog words the ids, one that it lacks is shown as an id.
+            is_keyed = locale == source and any(is_key(text) for _, text in worded)
+            inherited = {key for key in messages if not (is_keyed and is_key(key[1]))}
         entries, found, good = _entries(catalog), list(_wrong_rule(path, catalog, locale)), set()
         covered = {name for name, each in extraction.libraries.items() if _speaks(each, locale)}
         for key, message in messages.items():
             entry = entries.get(key)
             if entry is not None and any(_forms(entry)):
-                faults = list(_faults(path, entry, message, catalog.num_plurals))
+                wording = (key[1], message.plural)
+                if locale != source and "{" not in key[1] + (message.plural or ""):
+                    wording = worded.get(key, wording)
+                filled = extraction.filled.of(key)
+                faults = list(_faults(path, entry, message, catalog.num_plurals, wording, filled))
                 faults += _undrawable(path, entry.lineno, _forms(entry), locale, lacking)
             elif key in inherited or message.library in covered:
                 faults = []
@@ -97,6 +105,19 @@ def check_catalogs(
         supplied[locale] = good
         rows.append(Progress(folder, len(good), tuple(found)))
     return Status(len(messages), tuple(findings), tuple(rows))
+
+
+def _source_wordings(project: Project, source: str) -> dict[Key, Wording]:
+    """What the source language's own catalog, if it has one, makes of each message."""
+    for folder, path in project.catalogs().items():
+        if folder_locale(folder) == source:
+            with suppress(CatalogError):  # It has its own finding.
+                return {
+                    key: (forms[0], forms[-1] if entry.pluralizable else None)
+                    for key, entry in _entries(read_catalog(path, source)).items()
+                    if any(forms := _forms(entry)) and not entry.fuzzy
+                }
+    return {}
 
 
 def _speaks(library: Project, locale: str) -> bool:
@@ -138,7 +159,14 @@ def _wrong_rule(path: Path, catalog: Catalog, locale: str) -> Iterator[Finding]:
             yield Finding(path, None, "plural", detail, fails=locale.split("-")[0] != "he")
 
 
-def _faults(path: Path, entry: Message, message: SourceMessage, plurals: int) -> Iterator[Finding]:
+def _faults(
+    path: Path,
+    entry: Message,
+    message: SourceMessage,
+    plurals: int,
+    wording: Wording,
+    filled: Set[str],
+) -> Iterator[Finding]:
     def finding(kind: str, detail: str) -> Finding:
         return Finding(path, entry.lineno, kind, f"{_named(key)} {detail}")
 
@@ -152,28 +180,8 @@ def _faults(path: Path, entry: Message, message: SourceMessage, plurals: int) ->
         yield finding("plural", f"has {len(forms)} forms, and the header has nplurals={plurals}.")
     elif not all(forms):
         yield finding("plural", f"has nothing in msgstr[{forms.index('')}].")
-    problems = (placeholder_problem(key[1], form, message.plural) for form in forms if form)
-    if problem := next(filter(None, problems), None):
+    if problem := mismatch(forms, wording, filled):
         yield finding("placeholder", f"is mismatched: {problem}")
-        return
-    formats = _formats(key[1]) | _formats(message.plural or "")
-    for form in forms:
-        if lost := [
-            name for name, spec in _formats(form).items() if formats.get(name) and not spec
-        ]:
-            detail = f"is mismatched: write {{{lost[0]}:{formats[lost[0]]}}}, with a format."
-            yield finding("placeholder", detail)
-            return
-
-
-def _formats(text: str) -> dict[str, str]:
-    """Each placeholder's format. A translation may choose another, but losing one is a slip."""
-    try:
-        fields = [each for each in parse_template(text).pieces if not isinstance(each, str)]
-    except PlaceholderError:
-        return {}
-    bare = {field.name: "" for field in fields}
-    return bare | {field.name: field.spec.text for field in fields if field.spec}
 
 
 def _undrawable(
@@ -184,6 +192,10 @@ def _undrawable(
         more = f" and {len(absent) - 8} more" if absent[8:] else ""
         detail = f"The game's fonts lack {names}{more}, in {quoted(texts[0])}."
         yield Finding(path, line, "glyph", detail)
+
+
+def _told(error: CatalogError) -> str:
+    return f"{error.problem} {error.fix}".rstrip()
 
 
 def _words(text: str) -> str:

@@ -16,6 +16,7 @@ from .._errors import CatalogError, PlaceholderError
 from .._files.entries import Entry
 from .._placeholders import placeholders
 from ._files import write_files
+from ._filled import FilledNames
 from ._findings import Finding, quoted
 from ._libraries import HEADER, library_project, listed_libraries
 from ._po_file import Key, PoFile, comments_of, key_of
@@ -43,6 +44,7 @@ class Extraction:
     """By context and text, in the order of the source."""
     findings: list[Finding] = field(default_factory=list)
     libraries: dict[str, Project] = field(default_factory=dict)
+    filled: FilledNames = field(default_factory=FilledNames)
 
 
 def extract_messages(
@@ -54,7 +56,7 @@ def extract_messages(
     """
     found = Extraction()
     for path in project.sources():
-        for line, text, comments, context in _in_file(path, extractors, found.findings):
+        for line, text, comments, context in _in_file(path, extractors, found):
             text, plural = (text, None) if isinstance(text, str) else text
             message = found.messages.setdefault((context, text), SourceMessage())
             if plural and message.plural not in (None, plural):
@@ -96,11 +98,9 @@ def write_template(project: Project, extraction: Extraction) -> bool:
     return bool(write_files({project.template: template.encode()}))
 
 
-def _in_file(
-    path: Path, extractors: Mapping[str, Extractor], findings: list[Finding]
-) -> Iterator[Any]:
+def _in_file(path: Path, extractors: Mapping[str, Extractor], found: Extraction) -> Iterator[Any]:
     def python(file: io.BufferedReader, *_: object, **__: object) -> Iterable[Any]:
-        return python_messages(path, file.read(), _COMMENT_TAGS, findings)
+        return python_messages(path, file.read(), _COMMENT_TAGS, found.findings, found.filled)
 
     method: Any = {".py": python, ".pyw": python, **extractors}.get(path.suffix.lower())
     if method:
