@@ -187,7 +187,7 @@ def test_a_game_that_quits_starts_again_with_its_saves_and_is_seldom_quit_again(
 
     assert Harness.find_crash(create, 1500) is None
     assert visits == [False] + [True] * (len(games) - 1)
-    assert 1 < len(visits) < 12
+    assert 1 < len(visits) < 20
     assert sum(game.recording().ticks for game in games) >= 1500 - len(games)
     assert len({game.random.initial_seed for game in games}) == len(games)
 

@@ -63,6 +63,8 @@ class Loop:
         try:
             app._app_settle_locale(self._platform)
             self._recording.enter_context(recording(app))
+            # A replay that has no answer to this was recorded with each button's taps apart.
+            app.input.keeps_order = self._tape.ask("order", lambda: self._tape.script is None)
             self._platform.set_cursor_visible(app.cursor_visible)
             self._platform.show()
             app._app_refit()

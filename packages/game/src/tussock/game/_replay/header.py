@@ -29,6 +29,7 @@ _ANSWERS: dict[str, Any] = {
     "label": str,
     "landed": int,
     "locales": tuple[str, ...],
+    "order": bool,
     "slot": str,
     "waited": bool,
     "window": tuple[int, int, float],

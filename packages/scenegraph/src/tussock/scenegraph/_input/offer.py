@@ -127,6 +127,14 @@ class Offer:
         self._gate.taken |= KEYS
         self._gate.text_taken = self._gate.typing = True
 
+    def await_release(self) -> None:
+        """For what acts on a release: in the next tick, input that follows one waits a tick more.
+
+        That input then reaches whatever the release has opened, as it would at a high frame rate.
+        """
+        devices = self.player.device, Device.KEYBOARD if self._gate.has_mouse else None
+        self.player._state._awaiting_release.update(each for each in devices if each is not None)
+
     def _behind(self, actions: Iterable[str]) -> frozenset[Control]:
         bindings = self.player.input_map
         return frozenset(each for name in actions for each in bindings._binding(name).controls)

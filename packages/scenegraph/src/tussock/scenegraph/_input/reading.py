@@ -16,7 +16,7 @@ NOTHING: frozenset[Control] = frozenset()
 class Reading(NamedTuple):
     held: frozenset[Control] = NOTHING
     dipped: frozenset[Control] = NOTHING
-    """Those of `held` that were released and pressed again since the last tick."""
+    """Those of `held` that were pressed in this tick after a release."""
     axes: Mapping[Control, float] = MappingProxyType({})
 
     @staticmethod

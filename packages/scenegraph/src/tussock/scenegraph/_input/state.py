@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections import deque
 from typing import NamedTuple
 
 from tussock.values import (
     PAD_SLOTS,
+    PAD_TRIGGERS,
     AnyButton,
     Control,
     Device,
@@ -32,11 +32,12 @@ from tussock.values import (
     parse_control,
 )
 
+from .queue import EventQueue, Queued
+
 Held = tuple[Device, AnyButton]
 
-# Presses and releases of one button that may wait for their ticks. After a stall, further taps
-# are dropped rather than played out long after the player made them.
-_MOST_WAITING = 6
+# From here on a trigger counts as pulled, so that a quick pull gets a tick as a tap does.
+_PULLED = 0.6
 # A worn stick never quite comes back to the middle.
 _AT_REST = 0.15
 
@@ -56,30 +57,33 @@ def _button(button: AnyButton | str) -> AnyButton:
 class Input:
     """A system for games that need more than actions: raw buttons, gamepads and events.
 
-    Each press gets a tick of its own, so a tap between two ticks is down for exactly one.
+    The taps of a slow frame are played out over the next ticks, in the order that they were made.
     """
 
     def __init__(self) -> None:
         self.events: tuple[Event, ...] = ()
-        """All that arrived before this tick, file drops and window events included."""
+        """This tick's events, file drops and window events included."""
         self.mouse = Mouse()
         self.text = ""
-        """What was typed before this tick."""
+        """What was typed in this tick's events."""
         self.pads: dict[int, str] = {}
         """The connected gamepads' names, by slot."""
         self.stirred = False
         """Whether `advance` has anything to do."""
-        self._arrived: list[Event] = []
+        self.keeps_order = True
+        """False plays different buttons' taps at once, for a replay that was recorded that way."""
+        self._queue = EventQueue()
+        self._awaiting_release: set[Device] = set()
         self._live: dict[Held, None] = {}
         self._held: set[Held] = set()
         self._fresh: list[Held] = []
         self._lifted: set[Held] = set()
         self._dipped: set[Held] = set()
-        """Released and pressed again since the last tick."""
-        self._waiting: dict[Held, deque[bool]] = {}
+        """Pressed in this tick after a release, so that an action may have been up in between."""
         self._axes: dict[tuple[Device, Control], float] = {}
+        self._live_axes: dict[tuple[Device, Control], float] = {}
         self._pointer: Vec2 | None = None
-        self._motion = Vec2()
+        self._tick_pointer = Vec2()
 
     def down(self, button: AnyButton | str, device: Device = Device.KEYBOARD) -> bool:
         """Whether the button is down in this tick."""
@@ -100,7 +104,7 @@ class Input:
     def axis(self, axis: PadAxis | str, device: Device) -> float:
         """With no dead zone. 0 for a device that has no such axis."""
         control = parse_control(axis) if isinstance(axis, str) else axis
-        return self._axes.get((device, control), 0.0)
+        return self._live_axes.get((device, control), 0.0)
 
     @property
     def pointer(self) -> Vec2:
@@ -113,7 +117,7 @@ class Input:
         return (
             self.stirred
             or bool(self._live)
-            or any(abs(value) > _AT_REST for value in self._axes.values())
+            or any(abs(value) > _AT_REST for value in self._live_axes.values())
         )
 
     def feed(self, event: Event) -> list[Event]:
@@ -125,31 +129,44 @@ class Input:
         events = self._releases(event)
         events.append(event)
         events = [each for each in events if self._apply(each)]
-        self._arrived += events
         self.stirred |= bool(events)
         return events
 
     def advance(self) -> None:
         """Starts a tick."""
-        self.events, self._arrived = tuple(self._arrived), []
-        self.stirred = bool(self.events or self._waiting)
-        self._fresh, self._dipped = [], set()
-        self._lifted = {held for held, changes in self._waiting.items() if not changes[0]}
-        for held, changes in list(self._waiting.items()):
-            if len(changes) > 1 and not changes[0]:
-                changes.popleft()
-                self._dipped.add(held)
-            if changes.popleft():
-                self._held.add(held)
-                self._fresh.append(held)
-            else:
-                self._held.discard(held)
-            if not changes:
-                del self._waiting[held]
+        queue = self._queue
+        arrived = [each for each in queue.waiting if each.is_new]
+        taken = queue.take(self._awaiting_release, self.keeps_order)
+        self._awaiting_release.clear()
+        self.events = tuple(each.event for each in (taken if self.keeps_order else arrived))
+        self.stirred = bool(taken)
+        self._fresh, self._lifted, self._dipped = [], set(), set()
+        for each in taken:
+            self._play(each)
+        later = (each.pointer for each in queue.waiting if each.device is Device.KEYBOARD)
+        position = next(later, self._pointer) if self.keeps_order else self._pointer
+        was, now = self._tick_pointer, self._tick_pointer if position is None else position
         turns = [Vec2(each.dx, each.dy) for each in self.events if isinstance(each, WheelMoved)]
-        self.mouse = Mouse(self.pointer, self._motion, sum(turns, Vec2()))
-        self._motion = Vec2()
+        self.mouse, self._tick_pointer = Mouse(now, now - was, sum(turns, Vec2())), now
         self.text = "".join(each.text for each in self.events if isinstance(each, TextEntered))
+
+    def _play(self, queued: Queued) -> None:
+        event, device, button = queued.event, queued.device, queued.control
+        if isinstance(event, PadMoved):
+            self._axes[device, event.axis] = _travel(event.value)
+        elif isinstance(event, PadDisconnected):
+            self._axes = {key: value for key, value in self._axes.items() if key[0] is not device}
+        if button is None or isinstance(button, PadAxis):
+            return
+        held = device, button
+        if not queued.down:
+            self._held.discard(held)
+            self._lifted.add(held)
+            return
+        self._held.add(held)
+        self._fresh.append(held)
+        if held in self._lifted or (self.keeps_order and device in dict(self._lifted)):
+            self._dipped.add(held)
 
     def _releases(self, event: Event) -> list[Event]:
         events: list[Event] = []
@@ -162,56 +179,66 @@ class Input:
         return events
 
     def _apply(self, event: Event) -> bool:
+        """Queues the event, and returns True, unless it says nothing new."""
+        queued = Queued(event, Device.KEYBOARD, self._pointer)
         match event:
-            case KeyPressed(key, repeat):
-                return repeat or self._set((Device.KEYBOARD, key), True)
-            case KeyReleased(key):
-                return self._set((Device.KEYBOARD, key), False)
+            case KeyPressed(key, repeat=False) | KeyReleased(key):
+                return self._set(queued, key, isinstance(event, KeyPressed))
             case MouseMoved(x, y):
                 self._point_at(x, y)
             case MousePressed(button, x, y) | MouseReleased(button, x, y):
                 self._point_at(x, y)
-                return self._set((Device.KEYBOARD, button), isinstance(event, MousePressed))
+                return self._set(queued, button, isinstance(event, MousePressed))
             case PadConnected(slot, name):
                 if slot in self.pads or not 0 <= slot < PAD_SLOTS:
                     return False
-                self.pads[slot] = name
-            case PadDisconnected(slot):
-                return self._unplug(slot)
-            case PadPressed(slot, pad_button) | PadReleased(slot, pad_button):
-                down = isinstance(event, PadPressed)
-                return slot in self.pads and self._set((Device.pad(slot), pad_button), down)
-            case PadMoved(slot, axis, value):
-                if slot not in self.pads:
-                    return False
-                self._axes[Device.pad(slot), axis] = min(max(value, -1), 1) if value == value else 0
+                self.pads[slot], queued.device = name, Device.pad(slot)
+            case PadDisconnected() | PadPressed() | PadReleased() | PadMoved():
+                return event.slot in self.pads and self._apply_pad(queued)
+        self._queue.add(queued, self.keeps_order)
         return True
 
-    def _set(self, held: Held, down: bool) -> bool:
+    def _apply_pad(self, queued: Queued) -> bool:
+        match event := queued.event:
+            case PadPressed(slot, button) | PadReleased(slot, button):
+                queued.device = Device.pad(slot)
+                return self._set(queued, button, isinstance(event, PadPressed))
+            case PadMoved(slot, axis, value):
+                device = queued.device = Device.pad(slot)
+                was_pulled = self.axis(axis, device) >= _PULLED
+                self._live_axes[device, axis] = _travel(value)
+                if self.keeps_order and axis in PAD_TRIGGERS and (value >= _PULLED) != was_pulled:
+                    queued.control, queued.down = axis, not was_pulled
+            case PadDisconnected(slot):
+                queued.device = Device.pad(slot)
+                del self.pads[slot]
+                self._unplug(queued.device)
+        self._queue.add(queued, self.keeps_order)
+        return True
+
+    def _set(self, queued: Queued, button: AnyButton, down: bool) -> bool:
+        held = queued.device, button
         if (held in self._live) == down:
             return False
         if down:
             self._live[held] = None
         else:
             del self._live[held]
-        changes = self._waiting.setdefault(held, deque())
-        if len(changes) < _MOST_WAITING:
-            changes.append(down)
-        else:
-            changes.pop()
+        queued.control, queued.down = button, down
+        self._queue.add(queued, self.keeps_order)
         return True
 
     def _point_at(self, x: float, y: float) -> None:
-        if self._pointer is not None:
-            self._motion += Vec2(x, y) - self._pointer
+        if self._pointer is None:
+            self._tick_pointer = Vec2(x, y)
         self._pointer = Vec2(x, y)
 
-    def _unplug(self, slot: int) -> bool:
-        if self.pads.pop(slot, None) is None:
-            return False
-        device = Device.pad(slot)
+    def _unplug(self, device: Device) -> None:
         self._live = {held: None for held in self._live if held[0] is not device}
         self._held = {held for held in self._held if held[0] is not device}
-        self._waiting = {held: c for held, c in self._waiting.items() if held[0] is not device}
-        self._axes = {key: value for key, value in self._axes.items() if key[0] is not device}
-        return True
+        self._live_axes = {key: at for key, at in self._live_axes.items() if key[0] is not device}
+        self._queue.drop_presses(device)
+
+
+def _travel(value: float) -> float:
+    return min(max(value, -1), 1) if value == value else 0

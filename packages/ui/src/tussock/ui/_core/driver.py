@@ -51,6 +51,8 @@ class Driver(Component):
             root._root_read(offer)
         finally:
             cues.listening = False
+        if root._root_is_pressed():
+            offer.await_release()
         root._root_keys.hide(offer)
         cues.play()
 

@@ -7,8 +7,8 @@ from typing import Unpack
 from weakref import ref
 
 from tussock.draw import Band
-from tussock.scenegraph import Node2D, Offer, Player, Repeat, Stepper, ancestry
-from tussock.values import Key, Rect, Signal
+from tussock.scenegraph import Clock, Input, Node2D, Offer, Player, Repeat, Stepper, ancestry
+from tussock.values import Key, PadAxis, Rect, Signal
 
 from .box import Size
 from .pause import hold, release
@@ -64,6 +64,8 @@ class Menu(Root):
         self._menu_reveal = self._menu_settling = False
         self._menu_checked: list[Widget] | None = None
         self._menu_press: tuple[Widget, Player] | None = None
+        self._menu_late_toggle: tuple[Player, int] | None = None
+        """Whose press of the toggle is waiting, and for which tick."""
         self._menu_hands: dict[Player, tuple[Stepper, Repeat]] = {}
         options.setdefault("visible", self.toggle is None)
         super().__init__(*children, **options)  # type: ignore[misc]
@@ -97,11 +99,7 @@ class Menu(Root):
         return next_control(self, self.controls, widget, dx, dy, wrap)
 
     def _root_read(self, offer: Offer) -> None:
-        if not self.visible:
-            if self.toggle and self._menu_is_summoned(offer, self.toggle):
-                self._root_user = offer.player
-                self._menu_take(offer)
-                self.open()
+        if not (self.visible or (self.toggle and self._menu_read_toggle(offer, self.toggle))):
             return
         if not self.is_listening:
             return
@@ -115,10 +113,27 @@ class Menu(Root):
         finally:
             self._menu_take(offer)
 
-    def _menu_is_summoned(self, offer: Offer, toggle: str) -> bool:
-        if not offer.actions.pressed(toggle) or offer.was_taken(toggle):
+    def _menu_read_toggle(self, offer: Offer, toggle: str) -> bool:
+        """Opens it on a press. Returns True if that press was the last tick's.
+
+        A toggle that was taken in the last tick may be taken again by a hook that has yet to run,
+        so the menu waits a tick to see.
+        """
+        late = self._menu_late_toggle
+        is_late = late is not None and late == (offer.player, self.system(Clock).ticks)
+        is_new = self._root_keys.pressed(offer, toggle)
+        if not (is_late or is_new):
             return False
-        return self._root_could_listen() and self._root_keys.pressed(offer, toggle)
+        if offer.was_taken(toggle):
+            if is_new and self.system(Input).keeps_order:
+                self._menu_late_toggle = offer.player, self.system(Clock).ticks + 1
+                self._widget_stay_awake()
+            return False
+        if self._root_could_listen():
+            self._root_user = offer.player
+            self._menu_take(offer)
+            self.open()
+        return is_late and self.visible
 
     def _menu_take(self, offer: Offer) -> None:
         if self.modal:
@@ -144,15 +159,17 @@ class Menu(Root):
             return
         pressed = self._root_keys.pressed
         self._menu_navigate(offer)
-        if self._root_hear(offer):
-            return
-        if pressed(offer, "ui_cancel"):
+        heard = self._root_hear(offer)
+        if not heard and pressed(offer, "ui_cancel"):
             self._menu_cancel(toggled=bool(self.toggle and pressed(offer, self.toggle)))
-        elif self.toggle and pressed(offer, self.toggle):
+        elif not heard and self.toggle and pressed(offer, self.toggle):
             self._widget_cue("cancel")
             self.close()
         else:
-            self._menu_confirm(offer)
+            self._menu_release(offer)
+            is_new = self.visible and offer.actions.pressed("ui_confirm")
+            if is_new and not _is_answered(offer, heard, self._menu_focus):
+                self._menu_confirm(offer)
 
     def _menu_navigate(self, offer: Offer) -> None:
         if offer.player not in self._menu_hands:
@@ -197,6 +214,18 @@ class Menu(Root):
             self._root_focus_on(controls[at % len(controls)], reveal=True)
 
     def _menu_confirm(self, offer: Offer) -> None:
+        """Confirm went down."""
+        focus = self._menu_focus
+        if focus is None or self._menu_press:
+            return
+        if focus.activate_on == "press":
+            self._root_strike(focus)
+        else:
+            self._menu_press = focus, offer.player
+            focus._widget_mark(pressed=True)
+
+    def _menu_release(self, offer: Offer) -> None:
+        """Activates the pressed widget if confirm has come up."""
         actions = offer.actions
         if self._menu_press and self._menu_press[1] is offer.player:
             widget = self._menu_press[0]
@@ -204,13 +233,6 @@ class Menu(Root):
                 self._menu_drop_press()
                 if actions.released("ui_confirm"):
                     widget.activate()
-        focus = self._menu_focus
-        if actions.pressed("ui_confirm") and focus and self.visible and not self._menu_press:
-            if focus.activate_on == "press":
-                self._root_strike(focus)
-            else:
-                self._menu_press = focus, offer.player
-                focus._widget_mark(pressed=True)
 
     def _menu_drop_press(self) -> None:
         if self._menu_press:
@@ -228,6 +250,9 @@ class Menu(Root):
             )
         self._menu_holding = showing
         (hold if showing else release)(node)
+
+    def _root_is_pressed(self) -> bool:
+        return bool(self._menu_press) or super()._root_is_pressed()
 
     def _root_let_go(self) -> None:
         super()._root_let_go()
@@ -300,3 +325,14 @@ class Menu(Root):
             return next(iter(controls), None)
         lost = self._menu_place.center
         return min(controls, key=lambda each: (seen_from(self, each).center - lost).length)
+
+
+def _is_answered(offer: Offer, heard: set[str], focus: Widget | None) -> bool:
+    """Whether one of the actions `heard` has used confirm's button, or activated the focus."""
+    if focus and focus.hotkey in heard:
+        return True
+    bindings = offer.player.input_map
+    used = {control for action in heard for control in bindings[action].controls}
+    own = bindings["ui_confirm"].buttons
+    fresh = [each for each in own if not isinstance(each, PadAxis) and offer.pressed(each)]
+    return bool(used.intersection(fresh or own))

@@ -35,6 +35,11 @@ class Pointer:
         self._clicking: Widget | None = None
         self._dragging: Widget | None = None
 
+    @property
+    def is_pressed(self) -> bool:
+        """Whether a click or a drag is under way."""
+        return bool(self._clicking or self._dragging)
+
     def drop(self) -> None:
         if self._clicking:
             self._clicking._widget_mark(pressed=False)
@@ -45,7 +50,7 @@ class Pointer:
         mouse = offer.mouse
         if mouse is None:
             return False
-        busy = bool(self._clicking or self._dragging)
+        busy = self.is_pressed
         if self._dragging and not (self._dragging.ui is root and self._dragging.usable):
             self._dragging = None
         for event in offer.events:
@@ -67,7 +72,7 @@ class Pointer:
                 case _:
                     continue
             root.lay_out()
-        if (self._clicking or self._dragging) and not offer.down(MouseButton.LEFT):
+        if self.is_pressed and not offer.down(MouseButton.LEFT):
             self.drop()
         return busy
 

@@ -149,6 +149,10 @@ class Root(Widget):
     def _root_clicked_away(self, under: Widget | None) -> None:
         """A click landed on nothing that can have the focus."""
 
+    def _root_is_pressed(self) -> bool:
+        """Whether a button is down whose release may activate something."""
+        return self._root_pointer.is_pressed
+
     def _root_let_go(self) -> None:
         """Drops every press under way."""
         self._root_pointer.drop()
@@ -162,8 +166,8 @@ class Root(Widget):
         shown = self.enabled and all(node.visible for node in ancestry(self.parent))
         return shown and self._root_view() is not None
 
-    def _root_hear(self, offer: Offer) -> bool:
-        """Offers the input to hotkeys and `on_listen`, and says whether one acted."""
+    def _root_hear(self, offer: Offer) -> set[str]:
+        """Offers the input to hotkeys and `on_listen`, and returns the actions that it used up."""
         heard: set[str] = set()
         for widget in self._root_listeners:
             if (
@@ -176,8 +180,8 @@ class Root(Widget):
                 if not widget._widget_pressed or widget in self._root_flashes:
                     self._root_strike(widget)
             elif not heard and widget.on_listen(offer):
-                return True
-        return bool(heard)
+                return set(offer.player.input_map)
+        return heard
 
     def _root_strike(self, widget: Widget) -> None:
         """Activates at once, and has it look pressed for long enough to be seen."""

@@ -112,6 +112,10 @@ class RadialMenu(Menu):
             self.close()
 
     def _menu_navigate(self, offer: Offer) -> None:
+        # The direction may come up in the same tick as confirm, and would take the focus away.
+        self._menu_release(offer)
+        if not self.visible:
+            return
         aim = offer.actions.vector("ui_radial_x", "ui_radial_y")
         if aim.length > self._radial_wheel.dead_zone:
             self._radial_pointing = offer.player
@@ -170,6 +174,9 @@ class RadialMenu(Menu):
         if widget is not self._menu_focus:
             self._radial_wheel.repaint()
         super()._root_focus_on(widget, reveal=reveal)
+
+    def _root_is_pressed(self) -> bool:
+        return bool(self._radial_holder or self._radial_clicking) or super()._root_is_pressed()
 
     def _root_let_go(self) -> None:
         super()._root_let_go()

@@ -185,7 +185,7 @@ class DialogueBox(Menu):
     def _menu_confirm(self, offer: Offer) -> None:
         if self._menu_focus:
             super()._menu_confirm(offer)
-        elif offer.actions.pressed("ui_confirm"):
+        else:
             self.advance()
 
     def _root_clicked_away(self, under: Widget | None) -> None:
