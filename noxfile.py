@@ -77,7 +77,7 @@ def isolated(session: nox.Session, name: str) -> None:
 def integration(session: nox.Session) -> None:
     """Tests what crosses packages, against the bundle's wheel."""
     _install(session, "-c", str(PINS), "tussock", *_groups("integration"))
-    elsewhere = "--ignore=tests/corpus", f"--ignore={BUILT_GAME}"
+    elsewhere = "--ignore=tests/corpus", "--ignore=tests/release", f"--ignore={BUILT_GAME}"
     _pytest(session, "-o", "testpaths=tests", *elsewhere, *AT_ONCE, *session.posargs)
 
 
@@ -94,6 +94,13 @@ def newest(session: nox.Session) -> None:
     _install(session, "-c", str(PINS), "tussock[build]", *_groups("integration"))
     tests = "tests/apps", "tests/test_templates.py", "tests/devices/test_real_game.py", BUILT_GAME
     _pytest(session, *tests, *AT_ONCE, *session.posargs)
+
+
+@nox.session(requires=["wheels"], reuse_venv=False)
+def release(session: nox.Session) -> None:
+    """Runs the last release's manual, apps and templates, and opens what it stored."""
+    _install(session, "-c", str(PINS), "tussock", *_groups("integration"))
+    _pytest(session, "tests/release", *AT_ONCE, "--dist=worksteal", *session.posargs)
 
 
 @nox.session(requires=["wheels"], reuse_venv=False)

@@ -36,7 +36,7 @@ jobs:
           nox -l --json | jq -r '
             (.[] | select(.name == "newest") | .python) as $newest
             | map(select(.name != "wheels" and .name != "newest") | .session)
-            | map(select(test("^(isolated|integration|shipping|corpus)"))) as $tests
+            | map(select(test("^(isolated|integration|shipping|release|corpus)"))) as $tests
             | "tests=\($tests)", "checks=\(. - $tests)", "newest=\($newest)"
           ' | tee -a "$GITHUB_OUTPUT"
 
@@ -71,6 +71,8 @@ jobs:
         os: [ubuntu-24.04, macos-latest, windows-latest]
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # The release session takes the last release from the history.
       - uses: actions/setup-python@v5
         with:
           # The oldest Python that is supported on Linux, and a recent one elsewhere.
