@@ -86,6 +86,8 @@ def test_a_mistake_in_toml_is_named(path, line, says, newline):
         (b"\x80\0\0\0\xe0\xa5" + bytes(122), "Aseprite"),
         (b"\7\0\xfe\1", "binary"),
         (b"{\\rtf1\\ansi a = 1}", "plain text"),
+        (b"a = 1\rb = 2", "CR alone"),
+        (b"```toml\na = 1\n```", "Markdown"),
         (b'{"a": 1}', "JSON, not TOML"),
         (b"<!DOCTYPE html>\n<html>", "web page"),
     ],

@@ -18,13 +18,13 @@ from ._descriptor import (
     read_descriptor,
     whole,
 )
-from ._exports.aseprite import MAX_ANIMATIONS
 from ._exports.frames import MAX_FRAMES
 from ._exports.reader import is_export, read_export
 from ._image import Image, ImageSource
 from ._sheet import Animation, SpriteSheet
 
 MAX_BYTES = 8 << 20
+MAX_ANIMATIONS = 1024
 _GRID_KEYS = ("frame_width", "frame_height", "cell_width", "cell_height", "origin_x", "origin_y")
 
 

@@ -1,8 +1,8 @@
 """The JSON that Aseprite's Export Sprite Sheet writes, as a hash or as an array."""
 
 import re
-from collections.abc import Container
-from itertools import count, pairwise
+from collections import Counter
+from itertools import pairwise
 from typing import Any
 
 from tussock.values import UnknownNameError
@@ -15,7 +15,7 @@ from .tags import Tag, frames_by_name, frames_by_position
 
 MAX_STEPS = 1 << 18
 """In all of a sheet's animations, with their repeats written out."""
-MAX_ANIMATIONS = 1024
+_TOO_LONG = f"A sheet's animations have at most {MAX_STEPS:,} frames in all."
 _DIRECTIONS = ("forward", "reverse", "pingpong", "pingpong_reverse")
 _RENUMBERS_TAGS = r"1\.2\.(1[4-9]|2\d|3[0-4])(?!\d)|1\.3-beta(\d|1[0-4])(?!\d)"
 """The versions that take the frames that Ignore Empty leaves out off each tag's numbers."""
@@ -35,8 +35,8 @@ def read_aseprite(
         regions = [each._replace(offset=(0, 0)) for each in regions]
     with at("meta.frameTags"):
         listed = meta.get("frameTags") or []
-        if not isinstance(listed, list) or len(listed) > MAX_ANIMATIONS:
-            raise ValueError(f"This must be a list of at most {MAX_ANIMATIONS:,} tags.")
+        if not isinstance(listed, list):
+            raise ValueError(f"This must be a list, not {listed!r:.60}.")
         if listed and is_grid:
             raise ValueError(
                 "With Sprite Grid as the source, each frame is cut into cells, so a tag cannot "
@@ -49,13 +49,14 @@ def read_aseprite(
                 raise ValueError(f"Each tag needs a name, not {name!r:.60}.")
             tags.append(Tag(name, whole(tag, "from", least=-1), whole(tag, "to", least=-1)))
     with at("meta.frameTags"):
+        if sum(max(each.last - each.first, 0) + 1 for each in tags) > MAX_STEPS:
+            raise ValueError(_TOO_LONG)
         played = _tagged_frames(tags, [each.name for each in entries], meta)
     seconds = [each.seconds for each in entries]
     animations = {} if tags else {"all": Animation(range(len(entries)), durations=seconds)}
-    room, names = MAX_STEPS, {each.name for each in tags}
-    for number, (tag, frames) in enumerate(zip(tags, played, strict=True)):
+    room = MAX_STEPS
+    for number, (name, frames) in enumerate(zip(_distinct_names(tags), played, strict=True)):
         if frames:
-            name = _unused(tag.name, {*names, *animations}) if tag.name in animations else tag.name
             with at(f"meta.frameTags[{number}]"):
                 animations[name] = _animation(listed[number], frames, seconds, room)
             room -= len(animations[name].frames)
@@ -78,8 +79,16 @@ def _tagged_frames(tags: list[Tag], names: list[str], meta: dict[str, Any]) -> l
     return frames_by_name(tags, names, renumbered)
 
 
-def _unused(name: str, taken: Container[str]) -> str:
-    return next(each for number in count(2) if (each := f"{name} {number}") not in taken)
+def _distinct_names(tags: list[Tag]) -> list[str]:
+    """A second tag called "fall" becomes "fall 2", or the next such name that is free."""
+    taken, uses, names = {each.name for each in tags}, Counter[str](), []
+    for name, _, _ in tags:
+        uses[name] += 1
+        while uses[name] > 1 and f"{name} {uses[name]}" in taken:
+            uses[name] += 1
+        names.append(f"{name} {uses[name]}" if uses[name] > 1 else name)
+        taken.add(names[-1])
+    return names
 
 
 def _animation(tag: dict[str, Any], way: list[int], seconds: list[float], room: int) -> Animation:
@@ -89,7 +98,7 @@ def _animation(tag: dict[str, Any], way: list[int], seconds: list[float], room: 
         raise ValueError(f'"repeat" must be a whole number, not {repeat!r:.60}.')
     passes = int(repeat)
     if len(way) * (passes or 2) > room:
-        raise ValueError(f"A sheet's animations have at most {MAX_STEPS:,} frames in all.")
+        raise ValueError(_TOO_LONG)
     if direction.endswith("reverse"):
         way = way[::-1]
     if not direction.startswith("pingpong") or len(way) == 1:

@@ -1,6 +1,7 @@
 """Reads the names that Aseprite gives the frames of an export, in any Item Filename format."""
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 _EXTENSION = re.compile(r"\.(?:ase|aseprite|png|gif)\Z", re.IGNORECASE)
@@ -46,12 +47,14 @@ def _after_hash(text: str, tags: set[str]) -> str | None:
 def custom_names(texts: list[str], tags: set[str], is_partial: bool) -> list[FrameName]:
     """Finds a tag and the last number in each name. `is_partial` says that frames are missing."""
     stems = [_EXTENSION.sub("", each[-MAX_LENGTH:]) for each in texts]
-    words = sorted((each for each in tags if each and not each.isdigit()), key=len, reverse=True)
+    words = {each for each in tags if each and not each.isdigit()}
+    lengths = sorted({len(each) for each in words if len(each) <= MAX_LENGTH}, reverse=True)
+    counts = [_count_words(stem, words, lengths) for stem in stems]
     # What is in every name is part of the title, unless only that tag was exported.
-    in_all = {word: min(stem.count(word) for stem in stems) for word in words if word in stems[0]}
+    in_all = {word: min(each[word] for each in counts) for word in counts[0]}
     found = [
-        next((word for word in words if stem.count(word) > in_all.get(word, 0)), None)
-        for stem in stems
+        next((word for word, count in each.items() if count > in_all.get(word, 0)), None)
+        for each in counts
     ]
     shared = next((word for word, count in in_all.items() if count), None)
     # It is a tag too if it is part of another that the names have, as "run" is of "run_fast".
@@ -67,6 +70,12 @@ def custom_names(texts: list[str], tags: set[str], is_partial: bool) -> list[Fra
         else:
             names.append(FrameName(before + after, tag, None))
     return names
+
+
+def _count_words(stem: str, words: set[str], lengths: list[int]) -> Counter[str]:
+    """How often each of the words is in `stem`, the longest first."""
+    pieces = (stem[at : at + length] for length in lengths for at in range(len(stem) - length + 1))
+    return Counter(filter(words.__contains__, pieces))
 
 
 def counts_from_zero(texts: list[str]) -> bool:

@@ -77,14 +77,24 @@ def frames_by_name(tags: list[Tag], texts: list[str], renumbered: bool) -> Playe
     return possible[0]
 
 
+def _covering(tags: list[Tag]) -> defaultdict[int, list[Tag]]:
+    """The tags that each of the sprite's frames is under."""
+    covering = defaultdict(list)
+    for tag in tags:
+        for frame in range(tag.first, tag.last + 1):
+            covering[frame].append(tag)
+    return covering
+
+
 def _is_whole_sprite(names: list[FrameName], tags: list[Tag], base: int) -> bool:
     """Whether each name fits the sprite's frame at its own position."""
     if all(each.tag is None and each.number is None for each in names):
         return len({each.source for each in names}) in (1, len(names))
+    covering = _covering(tags)
     for position, (_, title, number) in enumerate(names):
         if title is None and number == position + base:
             continue
-        around = [each for each in tags if each.first <= position <= each.last]
+        around = covering[position]
         if title is not None and all(each.name != title for each in around):
             return False
         starts = (0, *(each.first for each in around))
@@ -99,8 +109,9 @@ def _by_sprite_frame(names: list[FrameName], tags: list[Tag], base: int) -> Play
     # Frames that are missing from the end look the same as a range that was selected.
     if numbers[0] < 0 or not all(0 <= each.first <= each.last <= numbers[-1] for each in tags):
         return None
+    covering = _covering(tags)
     for (_, title, _), number in zip(names, numbers, strict=True):
-        if title and not any(t.name == title and t.first <= number <= t.last for t in tags):
+        if title and all(each.name != title for each in covering[number]):
             return None
     return [
         list(range(bisect_left(numbers, each.first), bisect_right(numbers, each.last)))

@@ -38,6 +38,7 @@ _COMMON = (
         "The file has the markers of a merge conflict.",
         "Keep one side, and delete the lines of <<<<<<<, ======= and >>>>>>>.",
     ),
+    _Rule("", r"\0```", "``` is Markdown, pasted with the text.", "Delete those lines."),
     _Rule("", rf"\0{_CURLY}", "The quotes are curly, as a word processor makes them.", _STRAIGHT),
     _Rule(
         "Illegal char|control char|Unterminated|invalid char|Expected \"'",
@@ -65,6 +66,7 @@ _INNER_QUOTE = "There is more after the closing quote.", 'Inside quotes, a quote
 
 _TOML = (
     *_COMMON,
+    _Rule("", r"\0\r(?!\n)", "Its lines end in CR alone.", "Save it with LF or CRLF line ends."),
     _Rule("", r"\A\s*\0\{", "This is JSON, not TOML.", "Write each line as key = value."),
     _Rule("", r"\0(//|/\*|--|;)", "{0} means nothing in TOML.", "A comment starts with #."),
     _Rule(
