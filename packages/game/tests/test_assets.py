@@ -252,6 +252,24 @@ def test_frames_go_on_while_a_thread_loads_and_a_release_meanwhile_keeps_nothing
     assert (preload.done, group.loaded) == ((False, []) if released else (True, ["bugs/bee.png"]))
 
 
+@pytest.mark.parametrize("threaded", [False, True])
+@pytest.mark.parametrize("kind", [SystemExit, KeyboardInterrupt, GeneratorExit])
+def test_what_ends_a_loader_and_is_no_exception_comes_out_of_the_game(media, start, threaded, kind):
+    def loader(assets, file):
+        raise kind("bad level")
+
+    def play():
+        while not preload.done:
+            rig.frame()
+
+    rig = start(app := App(media_root=media))
+    app.assets.threaded = threaded
+    preload = app.assets.preload(images="bugs/bee.png", custom={loader: "bugs/bee.png"})
+    with pytest.raises(kind, match="bad level"):
+        play()
+    assert app.assets.loaded == ["bugs/bee.png"]
+
+
 def test_importing_game_imports_neither_tiles_nor_ui():
     code = "import sys, tussock.game as g; g.App(); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()

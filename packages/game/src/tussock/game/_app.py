@@ -102,7 +102,7 @@ class App(Window, Time, Look, Hooks):
         speaker = asked_for("speaker", sys.argv[1:]) or options["speaker"]
         self._app_speaker = LazySpeaker(speaker, self._app_backends)
         self.assets.decoder = self._app_speaker
-        self.speaker = Speaker(self._app_speaker, self.assets)
+        self.speaker = Speaker(self._app_speaker, self.assets.lent_to(None))
         self.font = options["font"]
         self.skin = self._app_named_skin = options["skin"]
         palette = options["palette"] or Palette()
@@ -287,6 +287,7 @@ class App(Window, Time, Look, Hooks):
         self._app_call("stop")
 
     def _app_tick(self, dt: float, interpolate: bool) -> None:
+        self._app_upkeep.tick(dt)
         if self.input.stirred:
             self.input.advance()
         self._app_call("update", dt)

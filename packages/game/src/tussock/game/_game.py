@@ -169,6 +169,7 @@ class Game(App, Host):  # type: ignore[misc]
             self._app_stage.stop()
 
     def _app_tick(self, dt: float, interpolate: bool) -> None:
+        self._app_upkeep.tick(dt)
         if self.debug:
             self.debug._tick(dt)
         self._app_stage.tick(dt, interpolate)

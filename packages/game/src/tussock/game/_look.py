@@ -44,7 +44,7 @@ class Look:
     @font.setter
     def font(self, font: FontChoice) -> None:
         if isinstance(font, str | PathLike):
-            font = self.assets.font(font)
+            font = self.assets.lent_to(None).font(font)
         if not isinstance(font, FontStack):
             font = FontStack() if font is None else FontStack(font)
         self._app_font = font.within(self.assets.root, self.assets.depend_on)

@@ -53,7 +53,13 @@ class Presenter:
 
     def _draw(self, width: int, height: int, fit: ScreenFit, interpolation: float) -> Frame:
         app = self._app
-        canvas = Canvas(width, height, font=app.font, images=app.assets, language=app.translator)
+        canvas = Canvas(
+            width,
+            height,
+            font=app.font,
+            images=app._app_upkeep.begin_draw(),
+            language=app.translator,
+        )
         app._app_interpolation = interpolation
         try:
             if fit.area == (0, 0, width, height) and fit.transform == (0, 0, 1, 0, 0, 1):

@@ -1,10 +1,10 @@
 """A game's files: found, loaded once, released and reloaded."""
 
+from .entry import Loader
 from .group import AssetGroup
 from .manager import Assets
 from .paths import AssetError, home_folder
 from .preload import LoadFailure, Preload
-from .store import Loader
 from .upkeep import Upkeep
 
 __all__ = [

@@ -12,13 +12,15 @@ from tussock.text import Typeface
 from tussock.values import Palette, Sound, SpeakerBackend, Tween
 
 from . import loaders
+from .entry import Entry, Key, Loader, Stamp, stamp_of, with_parts
 from .paths import AssetError, AssetPath, Folder, composed, home_folder
 from .preload import Preload
-from .store import Entry, Key, Loader, Stamp, Store, stamp_of
+from .store import Store
 
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
 
+    from tussock.scenegraph import Node2D
     from tussock.tiles import TiledMap
     from tussock.ui import Theme
 
@@ -33,7 +35,8 @@ class Assets:
 
     `root` is a folder, or package data from `importlib.resources.files`. A relative one starts
     from the folder of the calling file. `filter` is that of images that ask for none. What is
-    loaded here stays; what is loaded through a `group` can be released.
+    loaded here stays; what is loaded through a `group` can be released. What a node, a canvas or
+    the speaker loads from a path is freed some time after its last use.
     """
 
     def __init__(
@@ -140,8 +143,10 @@ class Assets:
     @property
     def loaded(self) -> list[str]:
         """The asset paths of all that is cached, for whichever group, sorted."""
-        name_of = self._store.folder.name_of
-        return sorted({name_of(Path(entry.key.path)) for entry in self._store.entries()})
+        store = self._store
+        held = [entry for holder in store.holders for entry in holder._held.values()]
+        entries = with_parts([*held, *(use.entry for use in store.recent.uses.values())])
+        return sorted({store.folder.name_of(Path(entry.key.path)) for entry in entries})
 
     def current(self, asset: T) -> T:
         """What a reload has put in an asset's place, or else the asset itself."""
@@ -155,6 +160,13 @@ class Assets:
         from .group import AssetGroup
 
         return AssetGroup(self)
+
+    def lent_to(self, node: Node2D | None) -> Assets:
+        """These assets, but what they load is freed some time after its last use.
+
+        It is in use while `node` is in the tree. A group, or any other subclass, gives itself.
+        """
+        return LentAssets(self, node) if type(self) is Assets else self
 
     def preload(
         self,
@@ -195,16 +207,32 @@ class Assets:
 
     def clear(self) -> None:
         """Drops everything, from every group too, and stops the preloads."""
-        for preload in list(self._store.preloads):
-            preload.cancel()
-        for holder in self._store.holders:
-            holder._held.clear()
+        self._store.clear()
 
     def _fetch(self, loader: Loader[Any], path: AssetPath, chain: tuple[Key, ...] = ()) -> Entry:
         """The cached entry or a new one, which nothing holds yet."""
         store = self._store
         key = Key(loader, composed(str(store.folder.locate(path))))
         return store.get(key) or store.add(read(store, key, chain))
+
+
+class LentAssets(Assets):
+    """Loads for a node, for the speaker or, with `drawing`, for the canvas."""
+
+    def __init__(self, assets: Assets, node: Node2D | None, *, drawing: bool = False) -> None:
+        self._store, self._held = assets._store, assets._held
+        self._node, self._drawing = node, drawing
+
+    def load(self, loader: Loader[T], path: AssetPath) -> T:
+        recent, asked = self._store.recent, (loader, os.fspath(path))
+        use = recent.uses.get(asked) or recent.add(asked, self._fetch(loader, path))
+        use.at = recent.now
+        if self._drawing:
+            recent.drawn.add(use)
+        elif self._node is not None:
+            recent.lend(use, self._node)
+        value: T = use.entry.value
+        return value
 
 
 class _Parts(Assets):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tussock.values import Signal
 
-from .store import Entry, Key
+from .entry import Entry, Key
 
 if TYPE_CHECKING:
     from .manager import Assets
@@ -22,13 +22,14 @@ class LoadFailure(NamedTuple):
     """A file that a preload could not load, and why."""
 
     path: str
-    error: Exception
+    error: BaseException
 
 
 class Preload:
     """Made by `Assets.preload`. What it shows changes only between frames, never within a tick.
 
-    A file that fails is logged and listed in `errors`, and the rest go on.
+    A file that fails is logged and listed in `errors`, and the rest go on. If its loader
+    raised SystemExit, or anything else that is no Exception, that is raised between frames too.
     """
 
     def __init__(self, assets: Assets, jobs: list[Key]) -> None:
@@ -41,7 +42,7 @@ class Preload:
         """Emitted once, between frames, when the last file is finished with."""
         self._assets, self._jobs = assets, jobs
         self._waiting = deque(jobs)
-        self._results: deque[tuple[Key, Entry | Exception]] = deque()
+        self._results: deque[tuple[Key, Entry | BaseException]] = deque()
         self._thread: threading.Thread | None = None
         self._cancelled = False
         assets._store.preloads.append(self)
@@ -98,7 +99,10 @@ class Preload:
             return False
         try:
             self._results.append((job, self._assets._fetch(*job)))
-        except Exception as error:
+        except BaseException as error:
+            if isinstance(error, KeyboardInterrupt) and threading.current_thread() != self._thread:
+                self._waiting.appendleft(job)
+                raise
             self._results.append((job, error))
         if self._cancelled:
             self._results.clear()
@@ -108,6 +112,7 @@ class Preload:
         """Only the game's thread gives entries to the group, so a release cannot miss one."""
         if self._cancelled or self.done:
             return
+        stops = []
         while self._results and self.completed < most:
             job, result = self._results.popleft()
             self.completed += 1
@@ -116,10 +121,13 @@ class Preload:
             else:
                 self.errors.append(LoadFailure(job.path, result))
                 _log.warning("%s could not be preloaded: %s", job.path, result)
+                stops += [] if isinstance(result, Exception) else [result]
         if self.completed == self.total:
             self.done = True
             self._retire()
             self.finished.emit(self)
+        if stops:
+            raise stops[0]
 
     def _retire(self) -> None:
         if self in (preloads := self._assets._store.preloads):

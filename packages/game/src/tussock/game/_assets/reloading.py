@@ -9,8 +9,9 @@ from typing import Any
 from tussock.draw import Image
 
 from . import loaders
+from .entry import Entry, stamp_of
 from .manager import read
-from .store import Entry, Store, stamp_of
+from .store import Store
 
 _log = logging.getLogger("tussock.assets")
 
@@ -18,6 +19,7 @@ _log = logging.getLogger("tussock.assets")
 def reload_files(store: Store, changed: set[Path]) -> bool:
     """Reloads what was read from these files, then what is made of that. True if anything was."""
     renewed: set[Entry] = set()
+    store.recall_retired()
     for entry in _parts_first(store.entries(), set()):
         touched = changed & entry.files.keys()
         if not touched and renewed.isdisjoint(entry.parts.values()):
@@ -25,7 +27,7 @@ def reload_files(store: Store, changed: set[Path]) -> bool:
         try:
             new = read(store, entry.key)
         # A game's own loader may raise anything, and no slip in a file should end the game.
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             entry.files.update({file: stamp_of(file) for file in touched})
             _log.warning("%s stays as it was: %s", Path(entry.key.path).name, error)
         else:

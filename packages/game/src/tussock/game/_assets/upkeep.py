@@ -1,4 +1,4 @@
-"""What the loop does for assets between frames: it runs preloads and watches files."""
+"""What the loop does for assets between frames: it preloads, frees and watches files."""
 
 import logging
 from collections.abc import Callable
@@ -7,9 +7,9 @@ from pathlib import Path
 from tussock.i18n import CatalogError, Catalogs
 
 from .._release import is_frozen
-from .manager import Assets
+from .entry import Stamp, stamp_of
+from .manager import Assets, LentAssets
 from .reloading import reload_files
-from .store import Stamp, stamp_of
 
 _SECONDS_BETWEEN_LOOKS = 0.2
 _FILES_A_LOOK = 200
@@ -22,6 +22,9 @@ class Upkeep:
     def __init__(self, assets: Assets, catalogs: Catalogs) -> None:
         self._store, self._catalogs = assets._store, catalogs
         self._catalog_stamps = {file: stamp_of(file) for file in catalogs.paths.values()}
+        self._for_canvas = (
+            LentAssets(assets, None, drawing=True) if type(assets) is Assets else assets
+        )
         self._due = 0.0
         self._queue: list[Path] = []
         self._known: dict[Path, set[Stamp]] = {}
@@ -50,6 +53,14 @@ class Upkeep:
         self._queue.clear()
         return self._reload_catalogs(changed) | reload_files(store, changed)
 
+    def tick(self, dt: float) -> None:
+        self._store.recent.advance(dt, self._store)
+
+    def begin_draw(self) -> Assets:
+        """The assets for a frame's canvas. What it asks for is in use until the next draw."""
+        self._store.recent.drawn.clear()
+        return self._for_canvas
+
     @property
     def busy(self) -> bool:
         return bool(self._store.preloads)
@@ -62,7 +73,7 @@ class Upkeep:
         """Files that are not as they were read, and have stood still since the last look."""
         if not self._queue:
             self._known = {}
-            for files in (self._catalog_stamps, *(each.files for each in self._store.entries())):
+            for files in (self._catalog_stamps, *self._store.watched_files()):
                 for file, stamp in files.items():
                     self._known.setdefault(file, set()).add(stamp)
             self._queue = list(self._known)

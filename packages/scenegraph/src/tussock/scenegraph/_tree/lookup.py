@@ -125,7 +125,8 @@ class Lookup(Spatial):
 
     def load_asset(self, kind: str, path: str | PathLike[str]) -> Any:
         """For a node that takes asset paths: what the nearest source's method `kind`, such as
-        "image" or "sheet", gives for one. That is its scene's group, or else the game's assets.
+        "image" or "sheet", gives for one. That is its scene's group, or else the game's assets,
+        which free it some time after the node has left the tree.
         """
         # A component that merely holds an `image` is no source, and is passed over.
         for node in ancestry(cast("Node2D", self)):
@@ -138,7 +139,8 @@ class Lookup(Spatial):
                 f"{self!r} finds no ImageSource to load {str(path)!r} with. "
                 f"Put it in a running Game, or give it the {kind} itself."
             )
-        return getattr(source, kind)(path)
+        lend = getattr(source, "lent_to", None)
+        return getattr(lend(self) if lend else source, kind)(path)
 
 
 def ancestry(node: Node2D | None) -> Iterator[Node2D]:

@@ -95,7 +95,9 @@ def _painted_texts(app: App, root: Root) -> Iterator[tuple[Widget, DrawnText, bo
             if overrides(type(widget), hook):
                 language = root.context.language or app.translator
                 width, height = (max(round(side), 1) for side in widget.rect.size)
-                canvas = Canvas(width, height, font=app.font, images=app.assets, language=language)
+                canvas = Canvas(
+                    width, height, font=app.font, images=app.assets.lent_to(None), language=language
+                )
                 with canvas.record() as recording:
                     getattr(widget, hook)(canvas)
                 for text in recording.texts:
@@ -182,7 +184,9 @@ def _world_texts(app: App) -> Iterator[tuple[str, Rect]]:
     for world in filter(is_shown, app.root.find_nodes(WorldView)):
         screen = app.viewports.screen
         size = round(screen.width), round(screen.height)
-        canvas = Canvas(*size, font=app.font, images=app.assets, language=app.translator)
+        canvas = Canvas(
+            *size, font=app.font, images=app.assets.lent_to(None), language=app.translator
+        )
         world.draw(canvas, screen)
         yield from ((text.text, text.bounds) for text in canvas.finish().texts)
 

@@ -147,6 +147,8 @@ class MapNode(Node2D):
     def _map_enter(self, assets: AssetSource | None) -> None:
         """Builds the map, or builds it again if its file has been reloaded since."""
         level, former = self._map_level, self._map_built
+        if lend := getattr(assets, "lent_to", None):
+            assets = lend(self)
         if former:
             former.art.pictures.source = assets
             if assets and (new := assets.current(former.art.level)) is not former.art.level:

@@ -1,0 +1,137 @@
+"""Holds the assets that were given by path, while they are in use and for a while after.
+
+What it holds follows from the ticks, the draws and the tree, and never from the collector.
+"""
+
+from __future__ import annotations
+
+import gc
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
+from typing import TYPE_CHECKING, TypeAlias
+from weakref import ref
+
+from tussock.draw import Image
+
+from .entry import Entry, Key, with_parts
+
+if TYPE_CHECKING:
+    from tussock.scenegraph import Node2D
+
+    from .store import Store
+
+MAX_IDLE_SECONDS = 60.0
+MAX_IDLE_BYTES = 32 << 20
+"""Unused assets are kept, latest first, until they come to this."""
+SECONDS_BETWEEN_SWEEPS = 2.0
+
+
+@dataclass(eq=False, slots=True)
+class Use:
+    """An asset, and the game time at which it was last in use."""
+
+    entry: Entry
+    at: float
+    came_back: bool
+    """Whether it was wanted again soon after it had to make room. It then waits its full time."""
+
+
+_Loan: TypeAlias = "tuple[ref[Node2D], float, tuple[Use, ...]]"
+"""A node, the latest time at which it asked for one kind of asset, and what it asked for then."""
+
+
+class Recent:
+    def __init__(self) -> None:
+        self.uses: dict[Hashable, Use] = {}
+        self.drawn: set[Use] = set()
+        """What the latest draw asked for."""
+        self.now = 0.0
+        self._loans: dict[tuple[int, object], _Loan] = {}
+        self._dropped_at: dict[Key, float] = {}
+        self._dropped_bytes = 0
+        self._due, self._has_grown = SECONDS_BETWEEN_SWEEPS, False
+
+    def add(self, asked: Hashable, entry: Entry) -> Use:
+        use = self.uses[asked] = Use(entry, self.now, entry.key in self._dropped_at)
+        self._has_grown = True
+        return use
+
+    def lend(self, use: Use, node: Node2D) -> None:
+        """The asset is in use until the node leaves the tree, or later asks for another instead."""
+        key = id(node), use.entry.key.loader
+        if (loan := self._loans.get(key)) and loan[0]() is node:
+            weak, at, uses = loan
+            if use in uses:
+                return
+            if at == self.now:
+                self._loans[key] = weak, at, (*uses, use)
+                return
+            for former in uses:
+                former.at = self.now
+        self._loans[key] = ref(node), self.now, (use,)
+
+    def clear(self) -> None:
+        for each in self.uses, self.drawn, self._loans, self._dropped_at:
+            each.clear()
+
+    def advance(self, dt: float, store: Store) -> None:
+        """Once a tick. It looks for what can go now and then, and after anything was loaded."""
+        self.now += dt
+        if not (self.uses and (self._has_grown or self.now >= self._due)):
+            return
+        self._sweep(store)
+        # A scene that has left is a cycle, which Python may not look at for hours. The collection
+        # only gives memory back, and waits for a tick that a load has made slow already.
+        if self._has_grown and self._dropped_bytes > MAX_IDLE_BYTES:
+            self._dropped_bytes = 0
+            if store.has_retired and gc.isenabled():
+                gc.collect()
+        self._due, self._has_grown = self.now + SECONDS_BETWEEN_SWEEPS, False
+
+    def _sweep(self, store: Store) -> None:
+        active, oldest = self._in_use(), self.now - MAX_IDLE_SECONDS
+        for use in active:
+            use.at = self.now
+        self._dropped_at = {key: at for key, at in self._dropped_at.items() if at >= oldest}
+        if not (idle := [use for use in self.uses.values() if use not in active]):
+            return
+        counted, room = with_parts(use.entry for use in active), MAX_IDLE_BYTES
+        dropped: set[Use] = set()
+        # All that fell idle at one moment stays or goes as one, so a large level can be restarted.
+        for at, group in groupby(sorted(idle, key=_at, reverse=True), _at):
+            uses, has_room = list(group), room > 0
+            for use in uses:
+                entries = with_parts([use.entry])
+                size = sum(each.size for each in entries - counted)
+                counted |= entries
+                if (at >= oldest and (has_room or use.came_back)) or _is_painted(entries):
+                    room -= size
+                    continue
+                dropped.add(use)
+                store.retire(use.entry)
+                self._dropped_bytes += size
+                if at >= oldest:
+                    self._dropped_at[use.entry.key] = self.now
+        if dropped:
+            self.uses = {asked: use for asked, use in self.uses.items() if use not in dropped}
+
+    def _in_use(self) -> set[Use]:
+        active, ended = set(self.drawn), []
+        for key, (weak, _, uses) in self._loans.items():
+            if (node := weak()) is not None and node.in_tree:
+                active.update(uses)
+            else:
+                ended.append(key)
+        for key in ended:
+            del self._loans[key]
+        return active
+
+
+_at = attrgetter("at")
+
+
+def _is_painted(entries: Iterable[Entry]) -> bool:
+    """What a game has written into an image is in no file, so that image stays."""
+    return any(isinstance(each.value, Image) and each.value.texture.revision for each in entries)
