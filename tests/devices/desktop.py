@@ -132,4 +132,7 @@ def weston(desktop, shell, *options):
         wait_until((home / name).exists, "weston")
         env = desktop.env | {"WAYLAND_DISPLAY": name}
         del env["DISPLAY"]
+        # GLFW goes without a libdecor that fails to load. A machine's own may draw or complain.
+        (home / "libdecor-0.so.0").touch()
+        env["LD_LIBRARY_PATH"] = f"{home}:{env.get('LD_LIBRARY_PATH', home)}"
         yield env, desktop.focus("Weston Compositor.*")

@@ -136,3 +136,38 @@ def test_a_missing_mappings_file_is_logged(start, tmp_path):
     child = start(SDL_GAMECONTROLLERCONFIG_FILE=str(tmp_path / "absent.txt"))
     child.open()
     assert "absent.txt" in child.output()
+
+
+def test_buttons_hats_and_half_axes_can_each_push_a_stick_one_way(start, ports):
+    """A sideways Joy-Con's stick is a hat."""
+    elements = "+leftx:h0.2,-leftx:h0.8,+lefty:b0,-lefty:b1,+rightx:+a1,-rightx:-a0,start:b7,"
+    pad = ports.plug(HOMEMADE)
+    platform = start(SDL_GAMECONTROLLERCONFIG=f"{HOMEMADE_GUID},+Con,{elements}").open()
+    assert heard(platform) == [PadConnected(0, "+Con")]
+    for button, axis, value in [
+        (PadButton.RIGHT, PadAxis.LEFT_X, 1),
+        (PadButton.LEFT, PadAxis.LEFT_X, -1),
+        (PadButton.A, PadAxis.LEFT_Y, 1),
+        (PadButton.B, PadAxis.LEFT_Y, -1),
+    ]:
+        for down in (True, False):
+            pad.button(button, down)
+            assert heard(platform) == [PadMoved(0, axis, value * down)]
+    pad.axis(PadAxis.LEFT_X, 0.5)
+    assert heard(platform) == []
+    pad.axis(PadAxis.LEFT_X, -0.5)
+    assert heard(platform) == [PadMoved(0, PadAxis.RIGHT_X, -0.5)]
+    pad.axis(PadAxis.LEFT_Y, 0.75)
+    pad.button(PadButton.START, True)
+    assert heard(platform) == [PadPressed(0, PadButton.START), PadMoved(0, PadAxis.RIGHT_X, 0.25)]
+
+
+def test_two_triggers_that_share_an_axis_both_rest_at_zero(start, ports):
+    mapping = f"{HOMEMADE_GUID},Shared,lefttrigger:+a0,righttrigger:-a0,"
+    pad = ports.plug(HOMEMADE)
+    platform = start(SDL_GAMECONTROLLERCONFIG=mapping).open()
+    assert heard(platform) == [PadConnected(0, "Shared")]
+    for trigger, direction in ((PadAxis.LEFT_TRIGGER, 1), (PadAxis.RIGHT_TRIGGER, -1)):
+        for value in (0.25, 1, 0):
+            pad.axis(PadAxis.LEFT_X, value * direction)
+            assert heard(platform) == [PadMoved(0, trigger, value)]

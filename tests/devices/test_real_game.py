@@ -178,7 +178,7 @@ def test_an_exception_in_a_hook_comes_out_alone(desktop, play, renderer):
     status, output = game.ending()
     assert (status, output.count("Traceback")) == (1, 1)
     assert output.startswith("Traceback")
-    error, kept, command = output.splitlines()[-3:]
+    error, kept, _, command = output.splitlines()[-4:]
     assert error == "ZeroDivisionError: a fault in the game"
     assert Path(kept.removeprefix("A replay of this run is in ")).is_file()
     assert command.startswith("To play it: ")

@@ -167,7 +167,8 @@ def test_a_second_sigterm_ends_a_hung_game_and_still_restores_the_terminal(noteb
 
 def test_sighup_restores_the_terminal(notebook):
     notebook.process.send_signal(signal.SIGHUP)
-    assert notebook.finish() == 128 + signal.SIGTERM
+    assert notebook.finish() == 128 + signal.SIGHUP
+    assert "stopped by SIGHUP" in notebook.text
 
 
 def test_closing_the_terminal_lets_the_game_save(notebook, tmp_path):

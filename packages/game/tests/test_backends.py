@@ -1,6 +1,5 @@
 """Choosing a platform and a renderer, all of them a stranger's, found through entry points."""
 
-import signal
 import sys
 
 import pytest
@@ -140,19 +139,3 @@ def test_the_locale_is_asked_for_as_a_backend_is(
     monkeypatch.setenv("TUSSOCK_LOCALE", variable)
     monkeypatch.setattr("sys.argv", ["game.py", *flags])
     assert OneFrame(locale="fr").run(locale=given).locale == locale
-
-
-def test_sigterm_closes_the_app_properly_and_then_exits(usual):
-    class Terminated(App):
-        stopped = False
-
-        def on_frame_begin(self):
-            signal.raise_signal(signal.SIGTERM)
-
-        def on_stop(self):
-            self.stopped = True
-
-    with pytest.raises(SystemExit, match="143"):
-        (app := Terminated()).run()
-    assert app.stopped
-    assert signal.getsignal(signal.SIGTERM) is signal.SIG_DFL

@@ -32,6 +32,7 @@ EVENTS = [
     v.WindowMoved(7, 8),
     v.WindowResized(640, 480),
     v.WindowVisible(False),
+    v.WindowFullscreen(True),
     v.CloseRequested(),
 ]
 BEFORE = [

@@ -1,8 +1,6 @@
 """Fullscreen with two monitors, which no virtual X server offers, against a stand-in for GLFW."""
 
-import sys
 from types import SimpleNamespace
-from unittest import mock
 
 import pytest
 
@@ -17,21 +15,14 @@ MODES = {
 MOSTLY_RIGHT = 1800, 50, 640, 480
 
 
-@pytest.fixture
-def glfw(monkeypatch):
-    glfw = mock.MagicMock(library=mock.Mock())
-    glfw.get_version.return_value = 3, 4, 0
+@pytest.fixture(autouse=True)
+def monitors(glfw):
     glfw.get_monitors.return_value = list(PLACES)
     glfw.get_monitor_pos = PLACES.get
     glfw.get_video_mode = MODES.get
-    glfw.get_monitor_content_scale.return_value = 1, 1
     glfw.get_window_pos.return_value = MOSTLY_RIGHT[:2]
     glfw.get_window_size.return_value = MOSTLY_RIGHT[2:]
     glfw.get_window_attrib.return_value = 0
-    monkeypatch.setenv("PYGLFW_LIBRARY_VARIANT", "x11")
-    # Leaving the block also forgets the modules that imported the stand-in.
-    with mock.patch.dict(sys.modules, glfw=glfw), mock.patch("ctypes.CFUNCTYPE"):
-        yield glfw
 
 
 def places_taken_by_toggling(glfw):

@@ -27,7 +27,7 @@ def display(adapter):
     [
         "shows_exact_colours_through_resizes",
         "outlives_another_window",
-        "fills_targets_while_the_window_is_hidden",
+        "keeps_a_frame_that_a_hidden_window_refused",
     ],
 )
 def test_a_windowed_renderer(run_python, display, behaviour):

@@ -80,7 +80,7 @@ def outlives_another_window():
     late.close()
 
 
-def fills_targets_while_the_window_is_hidden():
+def keeps_a_frame_that_a_hidden_window_refused():
     def cancel(context):
         raise wgpu.DrawCancelled("Occluded")
 
@@ -91,8 +91,11 @@ def fills_targets_while_the_window_is_hidden():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(wgpu.GPUCanvasContext, "get_current_texture", cancel)
         renderer.render(canvas.finish())
-        renderer.present()
+        assert (renderer.present(), renderer.present()) == (False, False)
     assert tuple(renderer.read_pixels()[0, 0]) == GREEN
+    assert renderer.present() is True
+    while PIL.ImageGrab.grab(xdisplay=os.environ["DISPLAY"]).getpixel((0, 0)) != GREEN[:3]:
+        pass
     assert shown(renderer, scene(40, 30), 39, 29) == GREEN
     renderer.close()
 

@@ -24,7 +24,11 @@ class RenderStats:
 
 
 class Renderer(Protocol):
-    """Turns frames into pixels, for a window or offscreen."""
+    """Turns frames into pixels, for a window or offscreen.
+
+    Its methods raise BackendLostError once its device is gone. One whose library aborts the
+    process instead may also have `before_abort(callback)`, and call that with the error first.
+    """
 
     presentation: ClassVar[Presentation]
     """What the window must be opened for."""
@@ -42,8 +46,11 @@ class Renderer(Protocol):
     def render(self, frame: Frame) -> None:
         """Draws a frame. Passes into render targets run even if the screen has no size."""
 
-    def present(self) -> None:
-        """Shows the frame last rendered. Offscreen it does nothing."""
+    def present(self) -> bool | None:
+        """Shows the frame last rendered. Offscreen it does nothing.
+
+        It returns False if the window cannot take the frame yet. Another call then tries again.
+        """
 
     def read_pixels(self) -> NDArray[np.uint8]:
         """The frame last rendered, as RGBA with straight alpha, indexed [y, x]."""

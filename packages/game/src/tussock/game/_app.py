@@ -34,11 +34,12 @@ from ._loop import Loop
 from ._replay.crashes import keeping
 from ._replay.playback import Playback
 from ._replay.replay import Replay
+from ._runner import run_loop
 from ._saves.sandbox import SaveSandbox, real_run
 from ._saves.slots import Saves
 from ._saves.storage import Storage
 from ._scaling import ScaleMode
-from ._sigterm import closing_on_sigterm
+from ._signals import closing_on_signals
 from ._speakers import LazySpeaker
 from ._targets import Target, built_in_targets
 from ._time import Time
@@ -174,20 +175,18 @@ class App(Window, Time, Look, Hooks):
             renderer or self._app_backend("renderer"),
         )
         if replay:
-            with closing_on_sigterm(self.close), Loop(self, *backends) as loop:
+            with closing_on_signals(self.close), Loop(self, *backends) as loop:
                 replay._watch(loop, backends[0])
             return self
         self._app_upkeep.go_live()
         with (
+            closing_on_signals(self.close),
             keeping(
                 self._app_tape, self.storage, record, after_crash=self._app_options["crash_replay"]
             ),
-            closing_on_sigterm(self.close),
             Loop(self, *backends) as loop,
         ):
-            while loop.running:
-                loop.frame()
-                loop.wait()
+            run_loop(loop, *backends)
         return self
 
     @final

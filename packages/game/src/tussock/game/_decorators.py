@@ -95,6 +95,7 @@ class Decorators:
     window_moved: Decorator[int, int]
     window_resized: Decorator[int, int]
     window_visible: Decorator[bool]
+    window_fullscreen: Decorator[bool]
     close_requested: Decorator[()]
 
     def __init__(self, hooks: type) -> None:

@@ -15,6 +15,7 @@ from tussock.values import (
     MouseReleased,
     Platform,
     WindowExposed,
+    WindowFullscreen,
     WindowResized,
     WindowVisible,
 )
@@ -78,6 +79,8 @@ class EventPump:
         app = self._app
         if isinstance(event, WindowResized):
             app._app_refit()
+        elif isinstance(event, WindowFullscreen):
+            app.fullscreen = event.fullscreen
         app._app_call("event", event)
         if app._app_closing:
             return

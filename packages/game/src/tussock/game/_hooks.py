@@ -153,3 +153,7 @@ class Hooks:
     @app_hook
     def on_window_visible(self, visible: bool) -> None:
         """The window was restored or minimised."""
+
+    @app_hook
+    def on_window_fullscreen(self, fullscreen: bool) -> None:
+        """The player switched `fullscreen` through the system, not through the game."""

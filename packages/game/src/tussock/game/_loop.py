@@ -26,6 +26,7 @@ _ASSUMED_REFRESH_RATE = 60.0
 _VSYNC_HEADROOM = 1.05
 # A wait is this short so that SIGTERM, a changed file and a due write of the settings are noticed.
 _LONGEST_WAIT = 0.25
+_RETRY_SECONDS = 0.05
 _LONGEST_UNDRAWN = 0.1
 _ROUNDING = 1e-9
 
@@ -51,7 +52,7 @@ class Loop:
         self._tape.on = record or self._tape.script is not None
         self._checksum = Checksum(app._app_tree, app._app_watched)
         self._turns, self._variable = app.pacing == "turns", app.pacing == "variable"
-        self._asleep = self._exact = self._skipped = False
+        self._asleep = self._exact = self._skipped = self._holding = False
         self._frame_began, self._drawn_at = self._opened, -math.inf
         self._presenter = Presenter(app, platform, renderer)
         self._events = EventPump(app, platform, self._presenter)
@@ -96,6 +97,7 @@ class Loop:
             closing.callback(app.speaker.close)
             closing.callback(app._app_upkeep.stop)
             closing.callback(app.settings._flush)
+            closing.callback(app._app_choices.advance, 0)  # For those that `on_stop` changes.
             try:
                 app._app_choices.advance(0)
                 app._app_stop()
@@ -140,6 +142,7 @@ class Loop:
         since_last, self._frame_began = self.delta, now()
         self.pump()
         if self._asleep and not self._wake(since_last):
+            self._presenter.retry()
             return
         if self.running:
             self._begin_frame()
@@ -161,8 +164,10 @@ class Loop:
             frame = self.compose(self._ticks.interpolation if blend else 1.0)
             self.render(frame)
             self._drawn_at = drawn = now()
-            self._renderer.present()
+            self._presenter.present()
             self._presenter.shown = frame
+        elif self.running:
+            self._presenter.retry()
         self._asleep = resting and self.idle
         app._app_meter.count(now(), ticked - began, drawn - ticked)
 
@@ -171,7 +176,7 @@ class Loop:
         if not self.running:
             return
         if self._asleep:
-            self._platform.wait(_LONGEST_WAIT)
+            self._platform.wait(self._longest_wait)
         elif seconds := self._limiter.wait(self._platform.now(), self._fps):
             self._platform.sleep(seconds)
 
@@ -249,15 +254,24 @@ class Loop:
         starved = self._platform.now() - self._drawn_at > _LONGEST_UNDRAWN
         return not starved and self.delta > max(1 / fps, self._app.dt) + _ROUNDING
 
+    @property
+    def _longest_wait(self) -> float:
+        return _RETRY_SECONDS if self._presenter.pending else _LONGEST_WAIT
+
     def _hold_until(self, end: float) -> bool:
         """False if the wait was cut short."""
-        while self.running and CloseRequested() not in self._events.held:
-            if (left := end - self._platform.now()) <= _ROUNDING:
-                return True
-            self._platform.wait(min(left, _LONGEST_WAIT))
-            if WindowExposed() in self._events.hold():
-                self._presenter.show_again()
-        return False
+        self._holding = True
+        try:
+            while self.running and CloseRequested() not in self._events.held:
+                if (left := end - self._platform.now()) <= _ROUNDING:
+                    return True
+                self._platform.wait(min(left, self._longest_wait))
+                if WindowExposed() in self._events.hold():
+                    self._presenter.show_again()
+                self._presenter.retry()
+            return False
+        finally:
+            self._holding = False
 
     def _run_ticks(self, now: float) -> int:
         app = self._app

@@ -20,6 +20,8 @@ class Presenter:
         self.lost = True
         """Whether the window needs a picture, whatever the game thinks."""
         self.shown: Frame | None = None
+        self.pending = False
+        """Whether the window has yet to take the frame last rendered."""
         self._memo = FrameMemo()
         self._one_bit: OneBit | None = None
         self._locale = app.locale
@@ -79,11 +81,19 @@ class Presenter:
         self.lost, self._locale = False, self._app.locale
         self._app._app_call("frame_end")
 
+    def present(self) -> None:
+        self.pending = self._renderer.present() is False
+
+    def retry(self) -> None:
+        """Offers the last frame again, with no hook, if the window would not take it."""
+        if self.pending and self.showing:
+            self.present()
+
     def show_again(self) -> None:
         """Shows the last frame with no hook, unless that would draw into a render target twice."""
         if self.shown and sum(not each.dither for each in self.shown.passes) == 1:
             self._renderer.render(self.shown)
-            self._renderer.present()
+            self.present()
 
 
 def _bars(area: Rect, width: int, height: int) -> list[Rect]:

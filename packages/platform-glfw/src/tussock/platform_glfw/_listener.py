@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import glfw
@@ -47,10 +48,11 @@ _DropCallback = ctypes.CFUNCTYPE(
 class Listener:
     """Keeps a window's events until they are taken, whichever window's poll delivered them."""
 
-    def __init__(self, window: Handle) -> None:
+    def __init__(self, window: Handle, on_refresh: Callable[[], None]) -> None:
         self.size: tuple[int, int] = glfw.get_framebuffer_size(window)
         self.has_had_focus = False
         self._events: list[Event] = []
+        self._after_refresh = on_refresh
         self._pointer: tuple[float, float] | None = None
         self._pointer_in_points = glfw.get_platform() in (
             glfw.PLATFORM_WAYLAND,
@@ -66,7 +68,7 @@ class Listener:
         glfw.set_scroll_callback(window, lambda _, dx, dy: add(WheelMoved(0.0 - dx, 0.0 - dy)))
         glfw.set_cursor_enter_callback(window, self._on_enter)
         glfw.set_window_focus_callback(window, self._on_focus)
-        glfw.set_window_refresh_callback(window, lambda _: add(WindowExposed()))
+        glfw.set_window_refresh_callback(window, self._on_refresh)
         glfw.set_window_pos_callback(window, self._on_move)
         glfw.set_framebuffer_size_callback(window, self._on_resize)
         glfw.set_window_iconify_callback(window, lambda _, hidden: add(WindowVisible(not hidden)))
@@ -122,6 +124,10 @@ class Listener:
     def _on_focus(self, window: Handle, focused: int) -> None:
         self.has_had_focus |= bool(focused)
         self._events.append(WindowFocused(bool(focused)))
+
+    def _on_refresh(self, window: Handle) -> None:
+        self._events.append(WindowExposed())
+        self._after_refresh()
 
     def _on_move(self, window: Handle, x: int, y: int) -> None:
         self._pointer = None

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import glfw
 
+from ._elements import for_glfw
 from ._library import log
 from ._limits import c_text
 
@@ -31,16 +32,20 @@ def install_mappings() -> tuple[str, ...]:
         for guid, fields in _LINE.findall(c_text("\n".join(texts)))
         if "platform:" not in fields or f"platform:{_SYSTEM}" in fields
     )
-    glfw.update_gamepad_mappings("\n".join(lines))
+    glfw.update_gamepad_mappings("\n".join(map(for_glfw, lines)))
     return lines
 
 
 def borrow_mapping(guid: str) -> None:
     """Maps an unknown revision of a pad as a known revision is mapped, if there is one."""
-    for line in reversed(install_mappings()):
-        if line[:24] == guid[:24]:
-            glfw.update_gamepad_mappings(guid + line[32:])
-            return
+    if line := mapping_of(guid):
+        glfw.update_gamepad_mappings(for_glfw(guid + line[32:]))
+
+
+def mapping_of(guid: str) -> str:
+    """The pad's own line, or else that of another revision of it, or else an empty one."""
+    alike = [line for line in reversed(install_mappings()) if line[:24] == guid[:24]]
+    return next((line for line in alike if line[:32] == guid), alike[0] if alike else "")
 
 
 def _users_file() -> str:

@@ -18,8 +18,9 @@ from tussock.values import (
     PadSlots,
 )
 
+from ._elements import HalfAxis, half_axes
 from ._library import c_string, log
-from ._mappings import borrow_mapping, install_mappings
+from ._mappings import borrow_mapping, install_mappings, mapping_of
 
 _BUTTONS = (  # In GLFW's order. Its axes are in the order of PadAxis.
     PadButton.A,
@@ -47,6 +48,7 @@ class _Pad:
     """What has been reported about one pad so far."""
 
     slot: int
+    half_axes: list[HalfAxis]
     held: set[PadButton] = field(default_factory=set)
     axes: dict[PadAxis, float] = field(default_factory=lambda: dict.fromkeys(_AXES, 0.0))
     live_triggers: set[PadAxis] = field(default_factory=set)
@@ -66,7 +68,7 @@ class _Pad:
 
     def _value(self, axis: PadAxis, raw: float) -> float:
         if axis not in PAD_TRIGGERS:
-            return _rounded(raw) if abs(raw) > _CENTRED else 0.0
+            return _rounded(min(max(raw, -1.0), 1.0)) if abs(raw) > _CENTRED else 0.0
         # GLFW's triggers run from -1 to 1, but one that the pad lacks reads 0: half pressed.
         if abs(raw) > _CENTRED:
             self.live_triggers.add(axis)
@@ -104,7 +106,10 @@ class Pads:
             if joystick not in self._pads:
                 events += self._connect(joystick, guid)
             if (pad := self._pads.get(joystick)) and (state := glfw.get_gamepad_state(joystick)):
-                events += pad.read(state.buttons, state.axes)
+                axes = list(state.axes)
+                for half in pad.half_axes:
+                    axes[_AXES.index(half.axis)] += half.read(joystick)
+                events += pad.read(state.buttons, axes)
         self._guids = present
         return events
 
@@ -113,7 +118,7 @@ class Pads:
         if not glfw.joystick_is_gamepad(joystick):
             return
         if (slot := self._slots.connect(joystick, guid)) is not None:
-            self._pads[joystick] = _Pad(slot)
+            self._pads[joystick] = _Pad(slot, half_axes(mapping_of(guid)))
             yield PadConnected(slot, glfw.get_gamepad_name(joystick) or "Gamepad")
 
     def _disconnect(self, joystick: int) -> Iterator[Event]:

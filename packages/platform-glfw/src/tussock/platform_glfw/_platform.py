@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from tussock.values import (
@@ -30,8 +30,8 @@ _LONGEST_WAIT = 0.25
 class GlfwPlatform:
     """A desktop window on X11, Wayland, Windows or macOS. See `tussock.values.Platform`.
 
-    Use every instance from the main thread. With no window open, queries give neutral answers
-    and setters do nothing.
+    Use every instance from the main thread. With no window open, or one that is lost, queries give
+    neutral answers and setters do nothing.
     """
 
     def __init__(self) -> None:
@@ -54,8 +54,8 @@ class GlfwPlatform:
         self._window = Window(settings, presentation)
 
     def show(self) -> None:
-        if self._window:
-            self._window.show()
+        if window := self._usable_window():
+            window.show()
 
     def close(self) -> None:
         window, self._window = self._window, None
@@ -71,6 +71,11 @@ class GlfwPlatform:
             self._window.wait(timeout)
         else:
             self.sleep(timeout)
+
+    def while_blocked(self, callback: Callable[[], None]) -> None:
+        """Has `callback` run repeatedly while a drag of the window holds up `poll` or `wait`."""
+        if self._window:
+            self._window.event_loop.while_blocked = callback
 
     def now(self) -> float:
         return time.perf_counter()
@@ -94,23 +99,24 @@ class GlfwPlatform:
         return self._window.refresh_rate if self._window else None
 
     def set_caption(self, caption: str) -> None:
-        if self._window:
-            self._window.set_caption(caption)
+        if window := self._usable_window():
+            window.set_caption(caption)
 
     def set_fullscreen(self, fullscreen: bool) -> None:
-        if self._window:
-            self._window.set_fullscreen(fullscreen)
+        if window := self._usable_window():
+            window.set_fullscreen(fullscreen)
 
     def set_cursor_visible(self, visible: bool) -> None:
-        if self._window:
-            self._window.set_cursor_visible(visible)
+        if window := self._usable_window():
+            window.set_cursor_visible(visible)
 
     def get_clipboard(self) -> str:
-        return self._window.get_clipboard() if self._window else ""
+        window = self._usable_window()
+        return window.get_clipboard() if window else ""
 
     def set_clipboard(self, text: str) -> None:
-        if self._window:
-            self._window.set_clipboard(text)
+        if window := self._usable_window():
+            window.set_clipboard(text)
 
     def key_label(self, key: Key) -> str:
         return (self._window and self._window.key_label(key)) or control_name(key)
@@ -126,3 +132,6 @@ class GlfwPlatform:
         if self._window is None:
             raise RuntimeError("There is no window. Open one for Presentation.PIXELS first.")
         self._window.present_pixels(rgba, width, height)
+
+    def _usable_window(self) -> Window | None:
+        return self._window if self._window and not self._window.loss else None

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import glfw
 
+from tussock.values import Event
+
 from ._listener import Handle
 
 _Area = tuple[int, int, int, int]
@@ -84,6 +86,10 @@ class Fullscreen:
         self._place(None, area)
         if self._was_maximized:
             glfw.maximize_window(self._window)
+
+    def poll(self) -> list[Event]:
+        """Has nothing to report: here, fullscreen changes only when it is told to."""
+        return []
 
     def _place(self, monitor: Handle, area: _Area, refresh_rate: int = glfw.DONT_CARE) -> None:
         glfw.set_window_monitor(self._window, monitor, *area, refresh_rate)

@@ -6,6 +6,7 @@ from functools import cached_property
 import glfw
 
 from tussock.values import (
+    BackendLostError,
     BackendUnavailableError,
     Event,
     Key,
@@ -18,34 +19,55 @@ from tussock.values import (
 )
 
 from ._blit import Blitter
+from ._cocoa import CocoaFullscreen
+from ._connection import connection
 from ._keyboard import layout_label
 from ._library import c_string, last_error
 from ._limits import c_text, caption_text, check_size, check_x11_clipboard
 from ._listener import Handle, Listener
+from ._modal import EventLoop
 from ._pads import Pads
 from ._screen import Fullscreen, screen_of
 from ._wayland import has_keyboard
 
 _ANY_WINDOW: Handle = None  # The clipboard calls take a window, and warn unless it is None.
 _PAD_INTERVAL = 1 / 60  # A pad wakes nobody, and a tap between two looks at it would be lost.
+_OPENGL_ADVICE = {
+    "linux": "Install a graphics driver; on Debian and Ubuntu, "
+    "`apt install libgl1 libegl1 libgl1-mesa-dri` needs no GPU.",
+    "win32": "Install the graphics driver from the maker of the GPU. Windows' own has no OpenGL.",
+}
 
 
 class Window:
     """Lives from `GlfwPlatform.open` to `close`, so every call here has a window to act on."""
 
     def __init__(self, settings: WindowSettings, presentation: Presentation) -> None:
+        self._connection = connection()
+        if self._connection.is_broken():
+            raise BackendUnavailableError("The display has gone. Start the program again.")
         self._pads = Pads()
         self._handle = _create(settings, presentation)
         self._vsync = settings.vsync
         self._system = glfw.get_platform()
-        self._listener = Listener(self._handle)
-        self._fullscreen = Fullscreen(self._handle)
+        self.event_loop = EventLoop(self._handle)
+        self._listener = Listener(self._handle, self.event_loop.on_refresh)
+        self._fullscreen = (
+            CocoaFullscreen(self._handle, settings.resizable)
+            if self._system == glfw.PLATFORM_COCOA
+            else Fullscreen(self._handle)
+        )
         self._wants_fullscreen = settings.fullscreen
         self._shown = False
         self._has_wayland_keyboard = self._system == glfw.PLATFORM_WAYLAND and has_keyboard()
         self._just_copied = ""
         with_pixels = presentation is Presentation.PIXELS
         self._blitter = Blitter(self._handle, settings.vsync) if with_pixels else None
+
+    @property
+    def loss(self) -> str:
+        """Why the window cannot be used any more, or "". Asking is a round trip to an X server."""
+        return self._connection.loss(self._handle)
 
     def show(self) -> None:
         if not self._shown:
@@ -54,12 +76,17 @@ class Window:
             self.set_fullscreen(self._wants_fullscreen)
 
     def destroy(self) -> None:
-        glfw.destroy_window(self._handle)
-        glfw.poll_events()  # Wayland hears of it only now.
+        if not self._connection.is_broken():
+            glfw.destroy_window(self._handle)
+            glfw.poll_events()  # Wayland hears of it only now.
 
     def poll(self) -> list[Event]:
-        glfw.poll_events()
-        events = self._listener.take()
+        self._dispatch(0)
+        # On Wayland, GLFW passes a lost compositor off as a request to close.
+        if loss := self.loss:
+            raise BackendLostError(loss)
+        changes = self._fullscreen.poll()
+        events = self._listener.take() + changes
         if any(isinstance(event, WindowMoved | WindowResized) for event in events):
             vars(self).pop("refresh_rate", None)
         if self._just_copied and WindowFocused(False) in events:
@@ -70,7 +97,11 @@ class Window:
         if self._pads.connected:
             timeout = min(timeout, _PAD_INTERVAL)
         if timeout > 0 and not self._listener.has_events:
-            glfw.wait_events_timeout(timeout)
+            self._dispatch(timeout)
+
+    def _dispatch(self, timeout: float) -> None:
+        if not self._connection.is_broken():
+            self.event_loop.dispatch(timeout)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -83,7 +114,7 @@ class Window:
     @cached_property
     def refresh_rate(self) -> float | None:
         """Kept until the window moves, as asking takes several round trips to an X server."""
-        screen = screen_of(self._handle)
+        screen = None if self.loss else screen_of(self._handle)
         return float(screen.refresh_rate) if screen and screen.refresh_rate else None
 
     def set_caption(self, caption: str) -> None:
@@ -119,7 +150,7 @@ class Window:
             self._listener.has_had_focus or (self._shown and self._has_wayland_keyboard)
         ):
             return None
-        return layout_label(key)
+        return None if self._connection.is_broken() else layout_label(key)
 
     def surface(self) -> NativeSurface | None:
         if self._blitter:
@@ -143,7 +174,8 @@ class Window:
             raise RuntimeError(
                 "This window was opened for SURFACE. Reopen it for Presentation.PIXELS."
             )
-        self._blitter.present(rgba, width, height, self.size)
+        if not self._connection.is_broken():
+            self._blitter.present(rgba, width, height, self.size)
 
 
 def _create(settings: WindowSettings, presentation: Presentation) -> Handle:
@@ -156,8 +188,7 @@ def _create(settings: WindowSettings, presentation: Presentation) -> Handle:
         glfw.RESIZABLE: bool(settings.resizable),
         glfw.SCALE_TO_MONITOR: True,
         glfw.CENTER_CURSOR: False,
-        # On macOS a fullscreen window that stayed would hide the program that took its focus.
-        glfw.AUTO_ICONIFY: sys.platform == "darwin",
+        glfw.AUTO_ICONIFY: False,
         glfw.CLIENT_API: glfw.OPENGL_API if with_opengl else glfw.NO_API,
         glfw.ALPHA_BITS: 0,
         glfw.DEPTH_BITS: 0,
@@ -169,8 +200,8 @@ def _create(settings: WindowSettings, presentation: Presentation) -> Handle:
     if handle:
         return handle
     if with_opengl:
+        advice = _OPENGL_ADVICE.get(sys.platform, "Update the system and its graphics driver.")
         raise BackendUnavailableError(
-            f"Cannot open a window with OpenGL ({last_error()}). Install a graphics driver; "
-            "on Debian and Ubuntu, `apt install libgl1 libegl1 libgl1-mesa-dri` needs no GPU."
+            f"Cannot open a window with OpenGL ({last_error()}). {advice}"
         )
     raise BackendUnavailableError(f"Cannot open a window ({last_error()}).")

@@ -16,7 +16,6 @@ class SignalGuard:
         self.continued = False
         """Set when the process runs again after a stop. The shell has had the terminal."""
         self._leave = leave
-        self._hung_up = False
         self._before: dict[int, Any] = {}
         if threading.current_thread() is threading.main_thread():
             for name in _WATCHED:
@@ -27,12 +26,6 @@ class SignalGuard:
         for number, handler in self._before.items():
             if signal.getsignal(number) == self._handle:
                 signal.signal(number, handler)
-
-    def hang_up(self) -> None:
-        """Ends the game as SIGTERM does, so that it can save. A hang-up may be told many times."""
-        if not self._hung_up:
-            self._hung_up = True
-            signal.raise_signal(signal.SIGTERM)
 
     def _watch(self, number: int) -> None:
         handler = signal.getsignal(number)
@@ -45,8 +38,6 @@ class SignalGuard:
         self.continued |= name == "SIGCONT"
         if callable(before):
             before(number, frame)
-        elif name == "SIGHUP":
-            self.hang_up()
         elif name != "SIGCONT":
             # An impatient repeat must not cut the restoring short.
             signal.signal(number, signal.SIG_IGN)

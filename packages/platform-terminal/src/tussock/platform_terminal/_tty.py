@@ -8,7 +8,7 @@ import sys
 import time
 from contextlib import ExitStack, suppress
 
-from tussock.values import BackendUnavailableError
+from tussock.values import BackendLostError, BackendUnavailableError
 
 from ._held_output import holding_output
 from ._signals import SignalGuard
@@ -35,7 +35,7 @@ _MOST_BYTES_A_READ = 16384
 
 
 class Tty:
-    """The process's standard input and output. Once they are gone, nothing here fails."""
+    """The process's standard input and output. Once they are gone, only `read` fails."""
 
     def __init__(self) -> None:
         stdin, stdout = sys.__stdin__, sys.__stdout__
@@ -133,8 +133,8 @@ class Tty:
                 data += self._keyboard.getch(decode_latin1=True).encode("latin-1", "ignore")
         except (EOFError, OSError):
             self._gone = True
-            if self._signals:
-                self._signals.hang_up()
+        if self._gone:
+            raise BackendLostError("The terminal has closed.")
         return self._decoder.decode(data)
 
     def _send(self, text: str) -> int:

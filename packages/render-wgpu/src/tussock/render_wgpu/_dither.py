@@ -11,18 +11,18 @@ from ._textures import FORMAT
 
 
 class Ditherer:
-    """Makes nothing on the device until it is first used."""
+    """Its pipeline is made at once, so that a driver which refuses it is found out in time."""
 
     def __init__(self, device: wgpu.GPUDevice) -> None:
         self._device = device
-        self._pipeline: wgpu.GPURenderPipeline | None = None
+        self._pipeline = self._make_pipeline()
         self._made_for: tuple[Dither, tuple[int, ...]] | None = None
 
     def encode(
         self, encoder: wgpu.GPUCommandEncoder, dither: Dither, texture: wgpu.GPUTexture
     ) -> None:
         """Dithers a texture in place, by way of a copy."""
-        pipeline = self._pipeline = self._pipeline or self._make_pipeline()
+        pipeline = self._pipeline
         if self._made_for != (dither, texture.size):
             self._bind(pipeline, dither, texture.size)
         encoder.copy_texture_to_texture({"texture": texture}, {"texture": self._copy}, texture.size)

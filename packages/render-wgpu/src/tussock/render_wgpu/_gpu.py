@@ -1,14 +1,19 @@
 """Everything that lives on one device, and the commands that draw with it."""
 
+import time
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+
 import numpy as np
 import wgpu
 from numpy.typing import NDArray
 
 from tussock.draw import Frame, RenderStats
-from tussock.values import TussockError
+from tussock.values import BackendLostError, TussockError
 
 from ._alpha import unpremultiply
 from ._dither import Ditherer
+from ._loss import LossWatch
 from ._pipelines import Pipelines
 from ._plan import Plan, PlannedPass, Retained
 from ._stream import Stream, pad_tables
@@ -19,6 +24,7 @@ from ._window import Window
 _MOST_UNSENT = 7
 """A frame whose data is all on the device sends none, but only so many in a row: offscreen,
 the stream is all that keeps the CPU from running ahead."""
+_HIDDEN_PAUSE_SECONDS = 0.01
 
 
 class Gpu:
@@ -26,7 +32,8 @@ class Gpu:
 
     def __init__(self, device: wgpu.GPUDevice, window: Window | None) -> None:
         self._device, self.window = device, window
-        self._pipelines = Pipelines(device)
+        self.loss = LossWatch(device)
+        self._pipelines = Pipelines(device, FORMAT if window is None else window.format)
         self._textures = Textures(device, self._pipelines)
         self._stream = Stream(device)
         self._ditherer = Ditherer(device)
@@ -36,6 +43,7 @@ class Gpu:
         self._screen = _no_screen()
         self._sent: bytearray | None = None
         self._unsent_frames = 0
+        self._cancelled = False
 
     def render(self, frame: Frame) -> RenderStats:
         width, height = max(frame.width, 0), max(frame.height, 0)
@@ -45,8 +53,10 @@ class Gpu:
                 f"The frame is {width}x{height}, but this GPU draws at most {longest} pixels a "
                 "side. Make the window or the picture smaller."
             )
+        encoder = self.loss.new_encoder()
         # The last pass cannot be drawn again once the atlas and the stream have moved on.
         self._screen = screen = _no_screen()
+        self._cancelled = False
         self._textures.begin_frame()
         self._retained.reap()
         plan = Plan(self._device, self._textures, self._retained)
@@ -62,7 +72,6 @@ class Gpu:
                 shown = each if width and height else each._replace(draws=())
                 screen = plan.add(shown, width, height, None)
 
-        encoder = self._device.create_command_encoder()
         pad_tables(plan.tables)
         sent, self._sent = self._sent, None
         if plan.instances or plan.tables != sent or self._unsent_frames == _MOST_UNSENT:
@@ -77,8 +86,8 @@ class Gpu:
         if width and height:
             if self.window is None:
                 self._encode(encoder, screen, self._picture_for(screen), FORMAT)
-            elif view := self.window.acquire(width, height):
-                self._encode(encoder, screen, view, self.window.format)
+            else:
+                self._encode_for_window(encoder, screen, self.window)
         self._device.queue.submit([encoder.finish()])
         self._screen, self._sent = screen, plan.tables
         return RenderStats(
@@ -88,7 +97,22 @@ class Gpu:
             self._textures.resources + self._stream.resources + len(self._retained.by_id),
         )
 
+    def present(self) -> bool:
+        """False if the window cannot be drawn to now."""
+        if self.window is None:
+            return True
+        if self._cancelled:
+            encoder = self.loss.new_encoder()
+            self._encode_for_window(encoder, self._screen, self.window)
+            self._device.queue.submit([encoder.finish()])
+        if self._cancelled:
+            time.sleep(_HIDDEN_PAUSE_SECONDS)  # Vertical sync no longer holds the loop back.
+        else:
+            self.window.present()
+        return not self._cancelled
+
     def read_pixels(self) -> NDArray[np.uint8]:
+        encoder = self.loss.new_encoder()
         screen = self._screen
         shape = screen.height, screen.width, 4
         if 0 in shape:
@@ -96,7 +120,6 @@ class Gpu:
         picture = self._picture_for(screen)
         if self.window is not None:
             # Not every surface can be read. All that the pass used is still on the device.
-            encoder = self._device.create_command_encoder()
             self._encode(encoder, screen, picture, FORMAT)
             self._device.queue.submit([encoder.finish()])
         data = self._device.queue.read_texture(
@@ -104,13 +127,30 @@ class Gpu:
         )
         return unpremultiply(np.frombuffer(data, np.uint8).reshape(shape))
 
+    def catching_aborts(
+        self, stop: Callable[[BackendLostError], None]
+    ) -> AbstractContextManager[None]:
+        return self.loss.catching_aborts(stop, self._stream.abandon)
+
     def close(self) -> None:
+        if self.loss.is_lost():
+            if self.window is not None:
+                self.window.abandon()
+            return
         try:
             self._stream.drain()
         finally:
             if self.window is not None:
                 self.window.close()
             self._device.destroy()
+
+    def _encode_for_window(
+        self, encoder: wgpu.GPUCommandEncoder, screen: PlannedPass, window: Window
+    ) -> None:
+        view = window.acquire(screen.width, screen.height)
+        self._cancelled = view is None
+        if view is not None:
+            self._encode(encoder, screen, view, window.format)
 
     def _picture_for(self, screen: PlannedPass) -> wgpu.GPUTextureView:
         size = screen.width, screen.height, 1

@@ -2,11 +2,13 @@
 
 import struct
 from importlib.resources import files
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 import wgpu
 
 from tussock.draw import QUAD
+
+DRIVER_ERRORS = wgpu.GPUError, wgpu.GPUPipelineError
 
 ROW_BYTES = 16
 """The shader reads its tables in rows of four words."""
@@ -46,9 +48,13 @@ class Style(NamedTuple):
 
 
 class Pipelines:
-    """Makes each pipeline when it is first needed, and the bind groups that fit them all."""
+    """Makes the pipelines, and the bind groups that fit them all.
 
-    def __init__(self, device: wgpu.GPUDevice) -> None:
+    Each shader is compiled at once in its general form, so that a driver which refuses it is found
+    out while another renderer can still be chosen. The faster, narrower forms are made on demand.
+    """
+
+    def __init__(self, device: wgpu.GPUDevice, screen_format: str) -> None:
         self._device = device
         sources = (files(__package__).joinpath(name) for name in ("quads.wgsl", "cells.wgsl"))
         code = "".join([source.read_text(encoding="utf-8") for source in sources])
@@ -65,10 +71,18 @@ class Pipelines:
         )
         self._layout = device.create_pipeline_layout(bind_group_layouts=[self._shared, self._own])
         self._made: dict[tuple[Style, str], wgpu.GPURenderPipeline] = {}
+        for instances in get_args(Instances):
+            self.get(Style(instances, multiply=False, atlas=True, own=True), screen_format)
 
     def get(self, style: Style, format: str) -> wgpu.GPURenderPipeline:
         if (style, format) not in self._made:
-            self._made[style, format] = self._make(style, format)
+            try:
+                pipeline = self._make(style, format)
+            except DRIVER_ERRORS:
+                if style.atlas and style.own:
+                    raise
+                pipeline = self.get(style._replace(atlas=True, own=True), format)
+            self._made[style, format] = pipeline
         return self._made[style, format]
 
     def bind_shared(self, tables: wgpu.GPUBuffer, atlas: wgpu.GPUTextureView) -> wgpu.GPUBindGroup:

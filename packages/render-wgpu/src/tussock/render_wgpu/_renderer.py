@@ -1,18 +1,27 @@
 """The renderer that the engine sees."""
 
-from collections.abc import Iterator
-from typing import ClassVar
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from typing import ClassVar, TypeVar
 
 import numpy as np
-import wgpu
 from numpy.typing import NDArray
 
 from tussock.draw import Frame, RenderStats
-from tussock.values import BackendUnavailableError, Diagnosis, Platform, Presentation
+from tussock.values import (
+    BackendLostError,
+    BackendUnavailableError,
+    Diagnosis,
+    Platform,
+    Presentation,
+)
 
 from ._device import describe, driver_advice, find_adapter, open_device, unavailable
 from ._gpu import Gpu
+from ._pipelines import DRIVER_ERRORS
 from ._window import Window
+
+T = TypeVar("T")
 
 
 class WgpuRenderer:
@@ -32,14 +41,17 @@ class WgpuRenderer:
         self._description = describe(device.adapter)
         self._emulated = device.adapter.info["adapter_type"] == "CPU"
         self._stats = RenderStats()
+        self._abort_handler = ExitStack()
         try:
             self._gpu: Gpu | None = Gpu(device, window)
         except BaseException as error:
             if window is not None:
                 window.close()
             device.destroy()
-            if isinstance(error, wgpu.GPUError):
-                raise unavailable(f"{self._description} lacks features for drawing.") from error
+            if isinstance(error, DRIVER_ERRORS):
+                reason = str(error).strip().rpartition("\n")[2].strip()
+                problem = f"{self._description} cannot run the renderer's shaders ({reason})."
+                raise unavailable(problem) from error
             raise
 
     @staticmethod
@@ -69,22 +81,39 @@ class WgpuRenderer:
 
         It returns before the device has finished, but sleeps if that is three uploads behind.
         """
-        self._stats = self._open_gpu().render(frame)
+        self._stats = self._use(Gpu.render, frame)
 
-    def present(self) -> None:
-        """Shows the frame last rendered. Offscreen it does nothing."""
-        if (window := self._open_gpu().window) is not None:
-            window.present()
+    def present(self) -> bool:
+        """Shows the frame last rendered, or returns False if the window cannot take it yet.
+
+        Metal refuses frames until AppKit has shown the window, and while it is covered.
+        """
+        return self._use(Gpu.present)
+
+    def before_abort(self, callback: Callable[[BackendLostError], None]) -> None:
+        """Has `callback` run if wgpu is about to abort the process, until `close`."""
+        self._abort_handler.enter_context(self._open_gpu().catching_aborts(callback))
 
     def read_pixels(self) -> NDArray[np.uint8]:
         """The frame last rendered, as RGBA with straight alpha, indexed [y, x]."""
-        return self._open_gpu().read_pixels()
+        return self._use(Gpu.read_pixels)
 
     def close(self) -> None:
         """Frees everything. Twice is harmless."""
         gpu, self._gpu, self._stats = self._gpu, None, RenderStats()
-        if gpu is not None:
-            gpu.close()
+        with self._abort_handler:
+            if gpu is not None:
+                gpu.close()
+
+    def _use(self, method: Callable[..., T], *arguments: object) -> T:
+        """On a lost device wgpu raises whatever the next step runs into, which would mislead."""
+        gpu = self._open_gpu()
+        try:
+            return method(gpu, *arguments)
+        except Exception:
+            if gpu.loss.is_lost():
+                gpu.loss.check()
+            raise
 
     def _open_gpu(self) -> Gpu:
         if self._gpu is None:

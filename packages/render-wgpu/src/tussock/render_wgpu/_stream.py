@@ -133,6 +133,12 @@ class Stream:
             self._classes[size] = ctypes.c_uint8 * size
         staging.write_mapped(piece, offset)
 
+    def abandon(self) -> None:
+        """Ends, from another thread, any wait for a device that will never answer."""
+        for slot in tuple(self._ring):
+            if mapping := slot.mapping:
+                mapping._thread_event.set()
+
     def drain(self) -> None:
         """Waits for every frame that was sent."""
         for slot in self._ring:

@@ -1,6 +1,5 @@
 """The surface of a window. Most mistakes with one abort the process, so they are kept here."""
 
-import time
 from contextlib import suppress
 from itertools import product
 
@@ -13,7 +12,6 @@ from ._device import describe, find_adapter, open_device, unavailable
 # Never the sRGB formats that drivers prefer: they would brighten every colour.
 _FORMATS = ("bgra8unorm", "rgba8unorm")
 _ALPHA_MODES = ("opaque", "inherit", "premultiplied")
-_HIDDEN_PAUSE_S = 0.01
 
 
 class Window:
@@ -31,7 +29,6 @@ class Window:
             }
         )
         self._size = (0, 0)
-        self._cancelled = False
         try:
             adapter = find_adapter(self._context)
             _check_can_present(adapter, surface)
@@ -51,21 +48,21 @@ class Window:
         try:
             return self._context.get_current_texture().create_view()
         except wgpu.DrawCancelled:
-            self._cancelled = True
             return None
 
     def present(self) -> None:
-        if self._cancelled:
-            # Vertical sync no longer holds the loop back.
-            self._cancelled = False
-            time.sleep(_HIDDEN_PAUSE_S)
-        else:
-            self._context.present()
+        self._context.present()
 
     def close(self) -> None:
         if self._size != (0, 0):
             self._context.unconfigure()
         self._release()
+
+    def abandon(self) -> None:
+        """Leaks the surface of a lost device, as wgpu aborts on freeing its picture."""
+        if texture := self._context._texture:
+            texture._internal = None
+        self._context._surface_id = None
 
     def _negotiate(self) -> tuple[str, str]:
         """While the size is 0, configuring only checks its arguments."""

@@ -17,6 +17,7 @@ from ._controls import (
 )
 from ._diagnosis import Diagnosis
 from ._errors import (
+    BackendLostError,
     BackendUnavailableError,
     FileError,
     TussockError,
@@ -44,6 +45,7 @@ from ._events import (
     WheelMoved,
     WindowExposed,
     WindowFocused,
+    WindowFullscreen,
     WindowMoved,
     WindowResized,
     WindowVisible,
@@ -83,6 +85,7 @@ __all__ = [
     "PAD_TRIGGERS",
     "AnyButton",
     "AnyText",
+    "BackendLostError",
     "BackendUnavailableError",
     "Bus",
     "ChangeBus",
@@ -149,6 +152,7 @@ __all__ = [
     "WheelMoved",
     "WindowExposed",
     "WindowFocused",
+    "WindowFullscreen",
     "WindowMoved",
     "WindowResized",
     "WindowSettings",

@@ -42,6 +42,10 @@ class BackendUnavailableError(TussockError):
     """A platform, renderer or speaker cannot run on this machine."""
 
 
+class BackendLostError(TussockError):
+    """A window, terminal or graphics device went away while it was in use."""
+
+
 class UnknownNameError(TussockError, LookupError):
     """A name that is not among the known ones. The message offers the nearest."""
 

@@ -176,5 +176,12 @@ class WindowVisible(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class WindowFullscreen(Event):
+    """The system took the window into or out of fullscreen, as macOS's green button does."""
+
+    fullscreen: bool
+
+
+@dataclass(frozen=True, slots=True)
 class CloseRequested(Event):
     """The player asked to close the window."""

@@ -47,6 +47,10 @@ class Platform(Protocol):
 
     Constructing one takes no arguments and touches no device. Several may be open in one
     process, and a closed one may be opened again.
+
+    One whose `poll` or `wait` can be held up by the system, as while a window is dragged, may
+    also have `while_blocked(callback)`. It then calls that repeatedly until it can return, and
+    the callback may use any method but `close`.
     """
 
     def open(self, settings: WindowSettings, presentation: Presentation) -> None:
@@ -61,7 +65,8 @@ class Platform(Protocol):
     def poll(self) -> Sequence[Event]:
         """The events since the last call, oldest first. Never waits.
 
-        Gamepads that were already plugged in are announced by the first call.
+        Gamepads that were already plugged in are announced by the first call. Raises
+        BackendLostError once the window is gone. The other methods must then do no harm.
         """
 
     def wait(self, timeout: float) -> None:

@@ -15,7 +15,7 @@ from pathlib import Path
 from .._saves.storage import Storage
 from .player_files import CRASHES
 from .replay import Replay
-from .tape import Tape
+from .tape import Tape, is_crash
 
 MAX_CRASHES = 10
 
@@ -31,7 +31,7 @@ def keeping(
     try:
         yield
     except BaseException as error:
-        if tape.start and (place or (after_crash and isinstance(error, Exception))):
+        if tape.start and (place or (after_crash and is_crash(error))):
             tape.crashed(error)
             error.add_note(_keep(tape, storage, place))
         raise

@@ -35,6 +35,7 @@ EVENTS: dict[int, type[Event]] = {
     34: values.WindowResized,
     35: values.WindowVisible,
     36: values.CloseRequested,
+    37: values.WindowFullscreen,
 }
 
 # Each axis of each pad has a code of its own, so that its values lie together and pack well.

@@ -12,7 +12,7 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from tussock.values import Event, MouseMoved, PadMoved
+from tussock.values import BackendLostError, Event, MouseMoved, PadMoved
 
 from .player_files import PlayerFiles
 from .readings import ReadingsWriter
@@ -147,7 +147,7 @@ class Tape:
 
     def crashed(self, error: BaseException) -> None:
         """Keeps the first exception's name and message, less the folders of any path in it."""
-        if self.end.crash is None and isinstance(error, Exception):
+        if self.end.crash is None and is_crash(error):
             message = ""
             with suppress(Exception):
                 message = str(error)[: MAX_CRASH_LENGTH * 2]
@@ -195,3 +195,8 @@ class Tape:
         if self._note_room < 0:
             self.cut(f"its texts and answers reached {MAX_NOTE_BYTES >> 20} MB")
         return self.on
+
+
+def is_crash(error: BaseException) -> bool:
+    """Whether the game itself failed, which a replay can show again."""
+    return isinstance(error, Exception) and not isinstance(error, BackendLostError)
