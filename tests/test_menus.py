@@ -10,7 +10,7 @@ import pytest
 from tussock.draw import Image
 from tussock.game import Game
 from tussock.scenegraph import InputMap, Node2D, PlayerLayer
-from tussock.testing import VirtualPlatform
+from tussock.testing import Harness, VirtualPlatform
 from tussock.ui import (
     Button,
     Column,
@@ -27,12 +27,14 @@ from tussock.ui import (
     Scroll,
     ScrollList,
     Slider,
+    Stack,
     Tabs,
     TextEntry,
     Toggle,
 )
 from tussock.values import (
     Color,
+    Device,
     Key,
     KeyPressed,
     KeyReleased,
@@ -293,3 +295,20 @@ def test_baked_and_live_painting_give_the_same_pixels(play, window, tab):
     assert probe.paints == 3
     # The same transforms are multiplied in another order, so a soft edge may round differently.
     assert np.abs(baked.astype(int) - live).max() <= 1
+
+
+@pytest.mark.parametrize("change", ["resize", "join"])
+def test_a_node_inside_a_hud_is_in_its_new_place_and_size_in_the_very_next_frame(change):
+    class Mark(Node2D):
+        def on_draw(self, canvas, view):
+            canvas.text("mark", 0, 0)
+
+    game = Game(root := Node2D(), seats=2, scale_mode="disabled")
+    hud = Hud(Stack(Mark(), width=40, height=20, anchor="bottom-end"), design_size=(640, 480))
+    root.add_node(PlayerLayer(game.players.primary)).add_node(hud)
+    with Harness(game) as h:
+        before = h.render().texts[0].bounds
+        h.resize(320, 240) if change == "resize" else game.players.seat(Device.pad(0))
+        first, second = (h.render().texts[0].bounds for _ in range(2))
+        assert first == second
+        assert first.height == before.height / 2

@@ -1,17 +1,31 @@
 """Screens and skins, in a whole game."""
 
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 import pytest
 
 from tussock.game import Game
 from tussock.i18n import _
-from tussock.scenegraph import Edge, NotFoundError, Pop, Push, SceneStack, Screen, Skins
+from tussock.scenegraph import (
+    Edge,
+    Fresh,
+    Node2D,
+    NotFoundError,
+    PlayerLayer,
+    Pop,
+    Push,
+    SceneStack,
+    Screen,
+    Skins,
+    WorldView,
+)
 from tussock.testing import Harness
 from tussock.ui import Button, Menu
 from tussock.values import (
     Color,
+    Device,
     Key,
     KeyPressed,
     MouseButton,
@@ -212,15 +226,82 @@ def test_a_skin_that_no_screen_has_is_refused_with_the_nearest(given):
         play(make(woodcut=saying("a")), **given).__enter__()
 
 
-def test_a_skin_that_only_a_later_screen_has_is_accepted():
-    class Later(Screen):
-        skins = Skins({"plain": saying("plain")}, etching=saying("etched"))
+class Etched(Screen):
+    skins = Skins({"plain": saying("plain")}, etching=saying("etched"))
 
-    with play(first := make(plain=saying("first")), {"skin": "etching"}) as h:
-        assert h.texts() == ["first"]
-        first.go(Push(Later()))
+
+class Door(Screen):
+    def on_input(self, actions):
+        return self._enter()
+
+    def _enter(self):
+        return Push(Etched())
+
+
+@pytest.mark.parametrize(
+    "stack",
+    [
+        lambda: SceneStack(Door()),
+        lambda: SceneStack("door", scenes={"door": Door}),
+        lambda: SceneStack(make(), scenes={"later": lambda: Etched()}),
+        lambda: SceneStack(make(), scenes={"later": Fresh(partial(Etched))}),
+        lambda: SceneStack(Menu(Button("Go", lambda: Etched()))),
+    ],
+)
+def test_a_skin_that_only_a_later_screen_has_is_accepted(stack):
+    with Harness(Game(stack()), skin="etching") as h:
+        h.game.scenes.push(Etched())
         h.step()
         assert h.texts() == ["etched"]
+
+
+def test_the_skin_of_an_unrelated_class_or_of_another_game_is_refused():
+    with (
+        play(Etched(), {"skin": "etching"}),
+        pytest.raises(UnknownNameError, match=r"Known: plain\.$"),
+    ):
+        play(make(plain=saying("first")), {"skin": "etching"}).__enter__()
+
+
+@pytest.mark.parametrize("options", [{"console": (40, 20)}, {"width": 320, "height": 320}])
+@pytest.mark.parametrize("frame", [PlayerLayer, lambda player: WorldView(input_owner=player)])
+def test_a_screen_has_its_views_size_as_players_join_and_leave(options, frame):
+    game = Game(root := Node2D(), seats=4, **options)
+    screen = root.add_node(frame(game.players.primary)).add_node(make())
+    with Harness(game) as h:
+        sizes = [screen.console_size]
+        for _pad in range(2):
+            h.join()
+            sizes.append(screen.console_size)
+            assert h.render().consoles[0].glyphs.shape == screen.console_size[::-1]
+        for player in game.players.active[1:]:
+            game.players.unseat(player)
+        assert [*sizes, screen.console_size] == [(40, 20), (40, 10), (20, 10), (40, 20)]
+
+
+def test_a_screen_in_the_second_half_follows_a_resize_and_has_the_mouse_in_its_own_cells():
+    game = Game(
+        root := Node2D(), seats=2, device=None, width=160, height=128, scale_mode="disabled"
+    )
+    screen = root.add_node(PlayerLayer(game.players[1])).add_node(make())
+    with Harness(game) as h:
+        h.join()
+        game.players.seat(Device.KEYBOARD)
+        h.resize(160, 192)
+        assert screen.console_size == (20, 6)
+        for y in (96 + 17, 17):
+            h.click(25, y)
+        clicks = [(each.cell, each.point) for each in screen.heard if each.clicked is not None]
+        assert clicks == [((3, 1), (25, 17)), (None, None)]
+
+
+def test_a_screen_in_the_world_has_the_mouse_through_the_camera():
+    screen = (world := WorldView()).add_node(make())
+    with Harness(game := Game(world, width=320, height=320)) as h:
+        game.players.primary.camera.zoom = 2
+        game.players.primary.camera.center_on(8 * 5 + 1, 16 * 3 + 1)
+        h.step()
+        assert screen.cell_at(160, 160) == (5, 3)
 
 
 def test_a_screen_hides_the_one_below_unless_it_is_an_overlay():

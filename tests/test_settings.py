@@ -123,18 +123,40 @@ def test_a_seat_that_returns_to_the_games_language_forgets_its_own(play, path):
         assert h.game.players.primary.locale is None
 
 
-def test_half_a_keyboard_is_neither_stored_nor_overlaid(make, path, tmp_path):
-    own = DEFAULTS.rebind("fire", "J")
-    before = store(path, seats={"0": {"bindings": own.to_data(DEFAULTS)}})
-    game, left = make(Rebinder({"fire": "Fire"}, DEFAULTS), seats=2), DEFAULTS.half("left")
-    second = game.players.split_keyboard(left, DEFAULTS.half("right"))
-    with Harness(game, home=tmp_path) as h:
-        assert game.players.primary.input_map == left
+def test_half_a_keyboard_is_stored_apart_from_the_whole_and_from_the_other_half(
+    make, path, tmp_path
+):
+    own, left, right = DEFAULTS.rebind("fire", "J"), DEFAULTS.half("left"), DEFAULTS.half("right")
+    store(path, seats={"0": {"bindings": own.to_data(DEFAULTS)}})
+
+    def split():
+        game = make(Rebinder({"fire": "Fire"}, DEFAULTS), seats=2)
+        return game.players, game.players.split_keyboard(left, right), Harness(game, home=tmp_path)
+
+    players, second, h = split()
+    with h:
+        assert players.primary.input_map == left
         h.keys("Space K")
-        assert game.players.primary.input_map == left.rebind("fire", "K")
+        players.unseat(second)
+        assert players.primary.input_map == own
+    players, second, h = split()
+    with h:
+        assert (players.primary.input_map, second.input_map) == (left.rebind("fire", "K"), right)
+        players.unseat(second)
+        players.split_keyboard(right, left)
+        assert (players.primary.input_map, second.input_map) == (right, left)
+        players.unseat(second)
+        players.split_keyboard(left, right)
+        assert (players.primary.prompt("fire"), players.primary.lent_map) == ("K", left)
+
+
+def test_a_game_with_no_name_keeps_half_a_keyboard_from_one_split_to_the_next():
+    with Harness(game := Game(Node2D(), seats=2)):
+        second = game.players.split_keyboard()
+        second.input_map = second.input_map.rebind("fire", "K")
+        game.remember_bindings(second)
         game.players.unseat(second)
-        assert game.players.primary.input_map == own
-    assert path.read_bytes() == before
+        assert game.players.split_keyboard().prompt("fire") == "K"
 
 
 def test_a_dragged_slider_is_written_once_in_two_seconds_and_at_exit(play, path, monkeypatch):

@@ -345,19 +345,43 @@ def test_text_that_scrolls_by_is_let_be_and_text_that_stays_off_is_not(check):
     assert got.marked()
 
 
-def test_a_scene_that_crashes_is_an_error_unless_it_may_lack_only_a_value(check):
-    got = check("""
+def test_a_crash_in_a_forced_state_is_a_note_unless_no_state_could_avert_it(check):
+    game = """
         class Shop(Node2D):
             def on_update(self, dt):
-                1 / 0  # !
+                {shop}
         class Prize(Node2D):
             def on_enter(self, value):
-                value.score  # !
+                print(winner)
+        class Title(Node2D):
+            def on_add(self):
+                self.add_node(DialogueBox())
+                self.add_node(Menu(visible=False)).opened.connect(lambda: [][0])
+                self.add_node(Menu(visible=False)).closed.connect(lambda: exit(3))
+                pages = {{"Open": Label("a"), "Locked": Label("b", enabled=False)}}
+                self.add_node(Hud(Tabs(pages, lambda index: {{0: 0}}[index])))
+        def win():
+            global winner
+            winner = 1
         def create():
-            return Game(SceneStack("a", scenes={"a": Node2D, "shop": Shop, "prize": Prize}))
+            return Game(SceneStack("a", scenes={{"a": Title, "shop": Shop, "prize": Prize}}))
+    """
+    got = check(game.format(shop="1 / 0"), (), "--strict")
+    assert (got.status, got.found, got.text.count(": note: ")) == (0, [], 4)
+    assert "app.py:8: note: Not checked in the scene 'shop': ZeroDivisionError" in got.text
+    assert check(game.format(shop="misspelt  # !")).marked()
+
+
+def test_a_crash_in_a_menu_that_a_key_opens_is_an_error(check):
+    got = check("""
+        def create():
+            root = Node2D()
+            root.add_node(Menu(visible=False))
+            root.add_node(Menu(toggle="bag")).opened.connect(lambda: [][0])  # !
+            return Game(root, input_map=InputMap({"bag": "B"}))
     """)
     assert got.marked()
-    assert [level for _, level, _ in got.found] == ["error", "warning"]
+    assert got.status == 1
 
 
 def test_an_unreachable_scene_is_told_once(check):

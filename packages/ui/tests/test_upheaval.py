@@ -227,3 +227,20 @@ def test_a_hud_loses_its_hover_when_a_menu_takes_the_mouse(play):
     menu.open()
     rig.point((1, 1))
     assert button.state == "idle"
+
+
+def test_a_label_stops_reading_a_removed_node_that_is_not_collected_yet(play):
+    class Counter(Node2D):
+        reads = 0
+
+        def say(self):
+            self.reads += 1
+            return str(self.reads)
+
+    counter = Counter()
+    rig = play(counter, Hud(label := Label(counter.say)))
+    rig.step(2)
+    rig.root.remove_node(counter)
+    last = label.text
+    rig.step(2)
+    assert label.text == last != "1"

@@ -15,8 +15,8 @@ from tussock.scenegraph import (
     Player,
     Players,
     SceneStack,
-    Screen,
     Stage,
+    find_skins,
 )
 from tussock.values import (
     Device,
@@ -82,7 +82,7 @@ class Game(App, Host):  # type: ignore[misc]
             key_label=self.key_label,
             language_for=self.translator.for_locale,
         )
-        self._app_choices.players = tuple(self.players)
+        self._app_choices.follow(tuple(self.players))
         self._app_stage = stage = Stage(
             root,
             self.width,
@@ -145,7 +145,7 @@ class Game(App, Host):  # type: ignore[misc]
     def remember_bindings(self, player: Player) -> None:
         """Stores how the player's `input_map` differs from their seat's first. A Rebinder calls it.
 
-        A `lent_map` lasts only while it is lent, and is not stored.
+        While they have a `lent_map`, the changes are to that, and come back whenever it is lent.
         """
         self._app_choices.remember_bindings(player)
 
@@ -159,8 +159,8 @@ class Game(App, Host):  # type: ignore[misc]
         self._app_stage.start()
         self._app_call("start")
         # A remembered skin may be another release's, so only one that was asked for is checked.
-        if self._app_named_skin and self._app_named_skin not in (known := Screen.skin_names()):
-            raise UnknownNameError("skin", self._app_named_skin, known)
+        if self._app_named_skin and self._app_named_skin not in find_skins(self):
+            raise UnknownNameError("skin", self._app_named_skin, sorted(find_skins(self)))
 
     def _app_stop(self) -> None:
         try:

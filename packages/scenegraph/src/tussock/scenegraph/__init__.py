@@ -35,6 +35,7 @@ from ._nodes.swarm import Swarm
 from ._scenes.graph import SceneFault, SceneGraphError
 from ._scenes.moves import Edge, Fresh, Move, Pop, Push, Quit, Replace, Reset, Way
 from ._scenes.stack import SceneStack
+from ._screens.discovery import find_skins
 from ._screens.easel import Easel, SkinAssets
 from ._screens.input import ScreenActions
 from ._screens.screen import Screen
@@ -46,7 +47,7 @@ from ._tree.lookup import NotFoundError, ancestry
 from ._tree.node import DrawChildren, Node2D
 from ._views.camera import Camera
 from ._views.hearing import Listener
-from ._views.layers import PlayerLayer, WorldView
+from ._views.layers import PlayerLayer, WorldView, is_drawn, view_of
 from ._views.view import View
 from ._views.viewports import Viewports, split_layout
 
@@ -136,5 +137,8 @@ __all__ = [
     "WorldView",
     "ancestry",
     "animate",
+    "find_skins",
+    "is_drawn",
     "split_layout",
+    "view_of",
 ]

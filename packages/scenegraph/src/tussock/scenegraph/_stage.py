@@ -147,6 +147,7 @@ class Stage:
         """
         if not 0 <= interpolation <= 1:
             raise ValueError(f"interpolation is from 0 to 1, not {interpolation}.")
+        self.viewports.about_to_draw.emit()
         self._tree.frame_count += 1
         self.viewports._interpolation = interpolation if self._interpolating else 1.0
         try:

@@ -70,5 +70,5 @@ def check(
         raise click.ClickException(harmless(str(error), err=True)) from None
     for line in report.lines():
         click.echo(harmless(line))
-    if any(strict or each.error for each in report.findings):
+    if any(each.error or (strict and not each.is_note) for each in report.findings):
         raise SystemExit(1)

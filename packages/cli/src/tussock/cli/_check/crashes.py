@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import logging
 import os
 import re
@@ -16,6 +17,11 @@ from .report import Finding, Report, is_spelt_right
 from .source import Source, unparsed
 from .watchdog import Hung
 
+_BY_SCRIPT = (
+    "The check went there directly, so this may only be for lack of what a player does first. "
+    "List keys that lead there under `scripts`."
+)
+
 
 class Crashes(logging.Handler):
     def __init__(self, source: Source, report: Report) -> None:
@@ -23,7 +29,7 @@ class Crashes(logging.Handler):
         self._source, self._report = source, report
         self._logged: dict[str, None] = {}
 
-    def add(self, crash: BaseException, when: str, fix: str = "", *, error: bool = True) -> None:
+    def add(self, crash: BaseException, when: str) -> None:
         """`when` says what the check was doing, as in "at the start"."""
         report = self._report
         if isinstance(crash, SceneGraphError):
@@ -42,10 +48,30 @@ class Crashes(logging.Handler):
             problem, own_fix = FileError.explain(crash)
             kind = type(crash).__name__
             problem = f"The game crashes {when}: {kind}{': ' * bool(problem)}{problem}"
-            fix = own_fix or fix or ("" if isinstance(crash, TussockError) else "Correct it there.")
+            fix = own_fix or ("" if isinstance(crash, TussockError) else "Correct it there.")
             stop = "" if problem.endswith((".", "?", "!")) else "."
             key = (path, line, kind) if line else (kind, str(crash))
-            report.add(Finding(path, line, problem + stop, fix, error), key)
+            report.add(Finding(path, line, problem + stop, fix), key)
+
+    def add_forced(self, crash: BaseException, when: str) -> None:
+        """For a state that the check forced. It is a note, unless no state could avert it."""
+        if isinstance(crash, FileError) and crash.path in self._report.absent:
+            return
+        if self._is_certain(crash):
+            self.add(crash, when)
+            return
+        (path, line), kind = self._place(crash), type(crash).__name__
+        cause = "it hangs" if isinstance(crash, Hung) else f"{kind}: {crash}".rstrip(":. ")
+        note = Finding(path, line, f"Not checked {when}: {cause}.", _BY_SCRIPT, False, is_note=True)
+        self._report.add(note, (path, line, kind) if line else (kind, str(crash)))
+
+    def _is_certain(self, crash: BaseException) -> bool:
+        if type(crash) is NameError:
+            nodes = (node for tree in self._source.trees.values() for node in ast.walk(tree))
+            return not any(isinstance(n, ast.Global) and crash.name in n.names for n in nodes)
+        if isinstance(crash, FileError):
+            return is_spelt_right(crash.path)
+        return isinstance(crash, SyntaxError | ImportError | SceneGraphError)
 
     def add_scene_faults(self, faults: list[SceneFault]) -> None:
         for each in faults:

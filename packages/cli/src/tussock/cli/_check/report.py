@@ -17,13 +17,14 @@ class Finding:
     problem: str
     fix: str
     error: bool = True
-    """A player would meet it. Otherwise it is a warning."""
+    """A player would meet it. Otherwise it is a warning or a note."""
+    is_note: bool = False
+    """It may be the check's own doing, so it fails nothing."""
 
     def __str__(self) -> str:
         place = f"{shown(self.path)}:{self.line}" if self.line else shown(self.path)
-        return (
-            f"{place}: {'error' if self.error else 'warning'}: {self.problem} {self.fix}".rstrip()
-        )
+        level = "error" if self.error else "note" if self.is_note else "warning"
+        return f"{place}: {level}: {self.problem} {self.fix}".rstrip()
 
 
 class Report:
@@ -66,7 +67,8 @@ class Report:
             yield ""
         yield from (f"{topic + ':':10}{what}" for topic, what in self.looked.items())
         errors = sum(each.error for each in findings)
-        yield f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}."
+        warnings = sum(not (each.error or each.is_note) for each in findings)
+        yield f"{counted(errors, 'error')}, {counted(warnings, 'warning')}."
 
 
 def counted(count: int, noun: str) -> str:

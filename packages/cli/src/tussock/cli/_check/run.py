@@ -18,7 +18,7 @@ import click
 
 from tussock.game import App, Assets, Config, DataError, Game, from_data
 from tussock.i18n import PSEUDO, Catalogs, normalize_locale
-from tussock.scenegraph import SceneStack, Screen
+from tussock.scenegraph import SceneStack, find_skins
 from tussock.testing import parse_script
 from tussock.text import FontStack
 from tussock.values import FileError, TussockError, UnknownNameError
@@ -139,8 +139,8 @@ def _refuse_unknown(app: App, plan: Plan) -> None:
     try:
         if plan.target and plan.target not in app.targets:
             raise UnknownNameError("target", plan.target, app.targets)
-        if plan.skin and plan.skin not in Screen.skin_names():
-            raise UnknownNameError("skin", plan.skin, Screen.skin_names())
+        if plan.skin and plan.skin not in find_skins(app):
+            raise UnknownNameError("skin", plan.skin, sorted(find_skins(app)))
         for locale in plan.locales:
             if normalize_locale(locale) != catalogs.choose([locale]):
                 raise UnknownNameError("locale", locale, catalogs.locales)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 from tussock.game import Game, target_faults
 from tussock.i18n import without_isolates
-from tussock.scenegraph import Screen
+from tussock.scenegraph import Screen, is_drawn
 from tussock.testing import Harness, Overflow
 from tussock.ui import Tabs
 from tussock.values import Rect
@@ -86,19 +86,22 @@ class Sight:
 def _pages(h: Harness, turned: set[Tabs]) -> Iterator[None]:
     """Shows each other page of each Tabs in sight, and then those of the Tabs on that page."""
     for tabs in h.find_all(Tabs):
-        if tabs not in turned and _is_in_sight(tabs) and (first := tabs.index) is not None:
+        if (
+            tabs not in turned
+            and tabs.usable
+            and is_drawn(tabs)
+            and (first := tabs.index) is not None
+        ):
             turned.add(tabs)
-            for index in range(len(tabs.pages)):
-                if index != first:
+            for index, page in enumerate(tabs.pages):
+                if index != first and page.enabled:
                     tabs.index = index
                     tabs.changed.emit(index)  # A game may fill a page as it is turned to.
                     yield
                 yield from _pages(h, turned)
-            tabs.index = first
-
-
-def _is_in_sight(node: Tabs) -> bool:
-    return all(each.visible for each in node.lineage())
+            if tabs.index != first and first < len(tabs.pages):
+                tabs.index = first
+                tabs.changed.emit(first)
 
 
 def _moving(h: Harness) -> set[str]:

@@ -9,10 +9,10 @@ from tempfile import TemporaryDirectory
 from traceback import walk_tb
 
 from tussock.game import App, Game
-from tussock.scenegraph import SceneStack
+from tussock.scenegraph import SceneStack, is_drawn
 from tussock.testing import Harness
-from tussock.ui import Menu, RadialMenu
-from tussock.values import Key, MouseButton
+from tussock.ui import DialogueBox, Menu, RadialMenu
+from tussock.values import Device, Key, MouseButton
 
 from .crashes import Crashes
 from .report import counted
@@ -23,7 +23,6 @@ _SETTLE_SECONDS = 0.75
 """Long enough for a usual fade or slide to end."""
 _USUAL_SCRIPT = "Enter wait*20 Enter wait*20 Enter wait*20 Escape"
 """For a game that lists none: in most, it gets past the title and opens the pause menu."""
-_BY_SCRIPT = "If it needs what a player does first, list keys that lead to it under `scripts`."
 
 
 @dataclass(frozen=True)
@@ -51,6 +50,8 @@ class Tour:
         self._menus: set[str] = set()
         self._played: list[str] = []
         self._when = ""
+        self._is_forced = False
+        """Whether the game in hand has been put in a state that no input led to."""
         self._watchdog, self._hung = Watchdog(plan.timeout), False
 
     def play(self, locale: str) -> None:
@@ -61,7 +62,7 @@ class Tour:
                     self._visit_all(locale)
             except Hung as hang:
                 self._hung = True
-                self._crashes.add(hang, self._when)
+                self._add_crash(hang)
 
     def _visit_all(self, locale: str) -> None:
         seen: set[str] = set()
@@ -72,7 +73,7 @@ class Tour:
                     self._played += [locale] * (locale not in self._played)
                     self._study(h)
             except (Exception, SystemExit) as crash:
-                self._crashes.add(crash, self._when)
+                self._add_crash(crash)
         for name, scripts in self._named.items():
             if name not in seen | self._shut:
                 self._jump(name, scripts, locale)
@@ -96,7 +97,7 @@ class Tour:
 
     @contextmanager
     def _start(self, locale: str) -> Iterator[Harness]:
-        self._when = "at the start"
+        self._when, self._is_forced = "at the start", False
         self._watchdog.feed()
         with (
             TemporaryDirectory(prefix="tussock-", ignore_cleanup_errors=True) as home,
@@ -136,22 +137,43 @@ class Tour:
         when = self._when
         self._sight.study(h, when)
         menus = h.find_all(Menu) if isinstance(h.app, Game) and h.running else []
-        closed = [menu for menu in menus if not menu.is_open]
-        for menu in closed:
+        # A DialogueBox with nothing to say cannot be opened, and has no text of its own.
+        closed = [menu for menu in menus if not (menu.is_open or isinstance(menu, DialogueBox))]
+        # Those that a key opens go first, while the game is still as a player could have it.
+        for menu in sorted(closed, key=lambda each: not _opening_keys(h, each)):
             if not (h.running and menu in h.find_all(Menu)):
                 continue
             kind = type(menu).__name__
             self._when = f"with a {kind} opened {when}"
             try:
-                with _opened(h, menu):
+                with _quitting(h), self._opened(h, menu):
                     if menu.is_open:
                         self._menus.add(f"{kind} {menus.index(menu)}")
                     self._sight.glance(h, self._when)
                     _settle(h)
                     self._sight.study(h, self._when)
-            except Exception as crash:
-                self._crashes.add(crash, self._when, _BY_SCRIPT, error=not _lacks_state(crash))
-                menu.visible = False
+            except (Exception, SystemExit) as crash:
+                self._add_crash(crash)
+                menu.visible, self._is_forced = False, True
+
+    @contextmanager
+    def _opened(self, h: Harness, menu: Menu) -> Iterator[None]:
+        """Opens it with its key or, failing that, by force."""
+        is_held = isinstance(menu, RadialMenu) and menu.trigger is not None
+        for key in (keys := _opening_keys(h, menu)):
+            h.press(key)
+            h.step()
+            if not is_held:
+                h.release(key)
+        if not (menu.is_open or is_held):
+            self._is_forced = True
+            menu.open()
+        yield
+        for key in keys:
+            h.release(key)
+        menu.close()
+        if h.running:
+            h.step(2)
 
     def _jump(self, name: str, scripts: list[str], locale: str) -> None:
         """Enters a scene directly, after each script in turn until one leaves it what it needs."""
@@ -160,7 +182,7 @@ class Tour:
             try:
                 with self._start(locale) as h:
                     self._follow(h, script, None)
-                    self._when = when
+                    self._when, self._is_forced = when, True
                     for stack in [each for each in _stacks(h) if name in each][:1]:
                         stack.go(stack.entrances()[name])
                         h.step()
@@ -173,7 +195,10 @@ class Tour:
                 crashes.append(crash)
         self._shut.add(name)
         if not _wants_value(crashes[0]):
-            self._crashes.add(crashes[0], when, _BY_SCRIPT, error=not _lacks_state(crashes[0]))
+            self._crashes.add_forced(crashes[0], when)
+
+    def _add_crash(self, crash: BaseException) -> None:
+        (self._crashes.add_forced if self._is_forced else self._crashes.add)(crash, self._when)
 
 
 def _stacks(h: Harness) -> list[SceneStack]:
@@ -181,21 +206,18 @@ def _stacks(h: Harness) -> list[SceneStack]:
     return [stack for node in nodes if (stack := node.find_component(SceneStack))]
 
 
-@contextmanager
-def _opened(h: Harness, menu: Menu) -> Iterator[None]:
-    if isinstance(menu, RadialMenu) and menu.trigger:
-        bound = (menu.owner or h.game.players.primary).input_map[menu.trigger].buttons
-        keys = [each for each in bound if isinstance(each, Key | MouseButton)][:1]
-        for key in keys:
-            h.press(key)
-        h.step()
-        yield
-        for key in keys:
-            h.release(key)
-    else:
-        menu.open()
-        yield
-    menu.close()
+def _opening_keys(h: Harness, menu: Menu) -> list[Key | MouseButton]:
+    """The key of its toggle or trigger, if it has one and is where a player could open it."""
+    action = (menu.trigger if isinstance(menu, RadialMenu) else None) or menu.toggle
+    player = menu.owner or h.game.players.primary
+    others = (each for each in h.find_all(Menu) if each.is_open and each.modal and is_drawn(each))
+    is_blocked = any(others) and not (isinstance(menu, RadialMenu) and menu.trigger)
+    if action is None or action not in player.input_map or is_blocked:
+        return []
+    if menu.parent and not is_drawn(menu.parent):
+        return []
+    controls = player.input_map.controls_for(action, Device.KEYBOARD)
+    return [each for each in controls if isinstance(each, Key | MouseButton)][:1]
 
 
 def _settle(h: Harness) -> None:
@@ -219,8 +241,3 @@ def _wants_value(crash: BaseException) -> bool:
     frame, _ = list(walk_tb(crash.__traceback__))[-1]
     in_engine = frame.f_globals["__name__"].startswith("tussock.scenegraph.")
     return in_engine and isinstance(crash, TypeError) and "required positional" in str(crash)
-
-
-def _lacks_state(crash: BaseException) -> bool:
-    """Whether it may only have come of arriving out of turn, which no player can do."""
-    return "NoneType" in str(crash) or isinstance(crash, AssertionError)

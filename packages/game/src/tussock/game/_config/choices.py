@@ -9,7 +9,7 @@ from typing import Any
 
 from tussock.i18n import normalize_locale
 from tussock.scenegraph import InputMap, Player
-from tussock.values import Speaker, TussockError
+from tussock.values import Speaker, TussockError, control_name
 
 from .._saves.reader import from_data
 from .._window import Window
@@ -29,6 +29,11 @@ class Choices:
         self._default_maps: dict[int, InputMap] = {}
         self._seen: dict[tuple[str, ...], object] | None = None
 
+    def follow(self, players: Sequence[Player]) -> None:
+        self.players = players
+        for player in players:
+            player.map_lent.connect(self._restore_lent_map)
+
     def apply(self, locale: str | None, skin: str | None) -> None:
         """Reads the settings and puts them in force. `locale` and `skin` overrule them."""
         window, speaker, settings = self._window, self._speaker, self._settings
@@ -46,10 +51,9 @@ class Choices:
         for player in self.players:
             seat = "seats", str(player.index)
             defaults = self._default_maps.setdefault(player.index, player.own_map)
-            for value in self._stored(*seat, "bindings"):
-                with self._ignoring(f"bindings of seat {player.index}"):
-                    report = partial(self._report, f"part of the bindings of seat {player.index}")
-                    player.own_map = defaults.with_data(value, on_error=report)
+            for bindings in self._rebound(player, defaults, *seat, "bindings"):
+                player.own_map = bindings
+            self._restore_lent_map(player)
             if locale is None:
                 self._speak(player, *seat, "locale")
         if locale is None:
@@ -76,16 +80,32 @@ class Choices:
         self._settings._advance(dt)
 
     def remember_bindings(self, player: Player) -> None:
-        if player.lent_map is not None or not self._settings._loaded:
+        if player.lent_map is not None:
+            keys, defaults = _lent_keys(player, player.lent_map), player.lent_map
+        elif self._settings._loaded:
+            keys = "seats", str(player.index), "bindings"
+            defaults = self._default_maps[player.index]
+        else:
             return
-        keys = "seats", str(player.index), "bindings"
-        defaults = self._default_maps[player.index]
         data = player.input_map.to_data(defaults)
         # They may be another release's, or a mod's.
         for action, binding in self._settings._table(*keys, "actions").items():
             if action not in player.input_map:
                 data["actions"][action] = binding
         self._settings._put(keys, data)
+
+    def _restore_lent_map(self, player: Player) -> None:
+        if (lent := player.lent_map) is not None:
+            for bindings in self._rebound(player, lent, *_lent_keys(player, lent)):
+                player.input_map = bindings
+
+    def _rebound(self, player: Player, defaults: InputMap, *keys: str) -> list[InputMap]:
+        """The map with the changes that are stored there, or nothing."""
+        for value in self._stored(*keys):
+            with self._ignoring(f"bindings of seat {player.index}"):
+                report = partial(self._report, f"part of the bindings of seat {player.index}")
+                return [defaults.with_data(value, on_error=report)]
+        return []
 
     def _in_force(self) -> dict[tuple[str, ...], object]:
         now: dict[tuple[str, ...], object] = {
@@ -122,3 +142,8 @@ class Choices:
 
     def _report(self, what: str, error: Exception) -> None:
         self._settings._report(f"{self._settings.path}: Ignoring {what}. {error}")
+
+
+def _lent_keys(player: Player, lent: InputMap) -> tuple[str, ...]:
+    """A seat may be lent either half of the keyboard, and the key for `ui_up` tells them apart."""
+    return "seats", str(player.index), "lent_bindings", control_name(lent["ui_up"].controls[0])

@@ -52,6 +52,8 @@ class Player:
         self._seat_map: InputMap | None = None
         """The seat's own map, while one that came with the device is in force."""
         self.input_map = input_map
+        self.map_lent: Signal[Player] = Signal()
+        """The seat has been given a `lent_map`. A Game then restores their changes to it."""
 
     @property
     def actions(self) -> Actions:
@@ -142,6 +144,7 @@ class Player:
     def _borrow(self, input_map: InputMap) -> None:
         own = self._seat_map or self._input_map
         self.input_map, self._lent_map, self._seat_map = input_map, input_map, own
+        self.map_lent.emit(self)
 
     def _read(self, *, edges: bool) -> None:
         """Without `edges`, what is down counts as having been down before."""

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
-from tussock.values import Device, Key, KeyPressed, MouseButton, parse_button
+from tussock.values import Device, Key, KeyPressed, MouseButton, Vec2, parse_button
 
 from .._input.actions import Actions
 from .._input.players import Player
@@ -19,7 +17,7 @@ Cell = tuple[int, int]
 class ScreenActions(Actions):
     """Actions, with steps, repeats, raw keys and the mouse in cells. Good for one `on_input`."""
 
-    __slots__ = ("_repeated", "cell", "clicked", "keys", "step")
+    __slots__ = ("_repeated", "cell", "clicked", "keys", "point", "step")
 
     def __init__(self, actions: Actions) -> None:
         self._axes, self._down = actions._axes, actions._down
@@ -32,6 +30,8 @@ class ScreenActions(Actions):
         """The keys that went down, whatever they are bound to, and the system's repeats."""
         self.cell: Cell | None = None
         """The column and row under the mouse, or None off the console."""
+        self.point: Vec2 | None = None
+        """The mouse in the Screen's own pixels, or None while it is in another player's view."""
         self.clicked: MouseButton | None = None
 
     def repeated(self, action: str) -> bool:
@@ -54,13 +54,7 @@ class Hands:
     def holding(self) -> bool:
         return self._stepper.repeat.held or bool(self._repeats)
 
-    def read(
-        self,
-        actions: Actions,
-        player: Player | None,
-        dt: float,
-        cell_at: Callable[[float, float], Cell | None],
-    ) -> ScreenActions | None:
+    def read(self, actions: Actions, player: Player | None, dt: float) -> ScreenActions | None:
         """None in a tick in which the player did nothing."""
         found = ScreenActions(actions)
         stick = _stick(player) if player else (0.0, 0.0)
@@ -88,7 +82,6 @@ class Hands:
             or any(actions._released.values())
         ):
             return None
-        found.cell = cell_at(*found.mouse.position)
         return found
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, ClassVar, Unpack
 
-from tussock.values import TussockError, hook
+from tussock.values import TussockError, Vec2, hook
 
 from .._input.actions import Actions
 from .._input.players import Players
@@ -15,6 +15,8 @@ from .._scenes.stack import SceneStack
 from .._systems import Clock, Host
 from .._tree.component import Component
 from .._tree.node import Node2D
+from .._views.layers import view_of
+from .._views.viewports import Viewports
 from .input import Cell, Hands, ScreenActions
 from .skinning import Skinning
 from .skins import Skin, Skins
@@ -38,7 +40,7 @@ class Screen(Node2D):
 
     @classmethod
     def skin_names(cls) -> list[str]:
-        """The skins of this class and of every subclass that has been defined, sorted."""
+        """The skins of this class and of every subclass in the process, whichever game's it is."""
         below = (name for each in cls.__subclasses__() for name in each.skin_names())
         return sorted({*cls.skins, *below})
 
@@ -70,11 +72,25 @@ class Screen(Node2D):
     def cell_size(self) -> tuple[int, int]:
         return self._screen_skinning.grid()[1]
 
+    def from_screen(self, x: float, y: float) -> Vec2 | None:
+        """A point of the game's screen in this Screen's own pixels, which its skins paint in.
+
+        None if the point is in no view that shows this Screen, as in another player's half.
+        """
+        if (viewports := self.find_system(Viewports)) is None:
+            return self.to_local(x, y)
+        for player in self.system(Players).active or (None,):
+            view = view_of(self, player)
+            if view and (view.rect.contains(x, y) or view.rect == viewports.screen.rect):
+                return self.to_local(*view.to_world(x, y))
+        return None
+
     def cell_at(self, x: float, y: float) -> Cell | None:
         """The column and row under a point of the game's screen, or None off the console."""
+        if (point := self.from_screen(x, y)) is None:
+            return None
         (columns, rows), (width, height) = self._screen_skinning.grid()
-        x, y = self.to_local(x, y)
-        column, row = int(x // width), int(y // height)
+        column, row = int(point.x // width), int(point.y // height)
         return (column, row) if 0 <= column < columns and 0 <= row < rows else None
 
     def go(self, way: Way) -> None:
@@ -106,7 +122,10 @@ class _Listening(Component):
             self._hands = Hands()
         dt, self._tick, self._seconds = clock.seconds - self._seconds, clock.ticks, clock.seconds
         player = screen._node_player() or (players.primary if players else None)
-        found = self._hands.read(actions, player, dt, screen.cell_at)
+        found = self._hands.read(actions, player, dt)
+        if found:
+            found.point = screen.from_screen(*found.mouse.position)
+            found.cell = screen.cell_at(*found.mouse.position)
         if self._hands.holding and (host := screen.find_system(Host)):
             host.stay_awake()
         if found and (way := screen.on_input(found)) is not None:

@@ -11,6 +11,7 @@ from tussock.values import Palette, Rect
 
 from .._systems import Clock, Host
 from .._tree.component import Component
+from .._views.layers import view_of
 from .._views.view import View
 from .._views.viewports import Viewports
 from .easel import Easel, SkinAssets
@@ -41,10 +42,15 @@ class Skinning(Component):
     def grid(self) -> tuple[tuple[int, int], tuple[int, int]]:
         """The columns and rows, and a cell's size."""
         host, viewports = self._host, self.node.find_system(Viewports)
-        if host.console_size or not viewports:
-            return host.console_size or _GRID, host.cell_size
-        cell, screen = host.cell_size, viewports.screen
-        return (max(int(screen.width // cell[0]), 1), max(int(screen.height // cell[1]), 1)), cell
+        cell, size = host.cell_size, host.console_size
+        if viewports is None:
+            return size or _GRID, cell
+        screen = viewports.screen
+        view = view_of(self.node, self.node._node_player()) or screen
+        if size and view.rect == screen.rect:
+            return size, cell
+        columns, rows = max(int(view.width // cell[0]), 1), max(int(view.height // cell[1]), 1)
+        return (min(columns, size[0]), min(rows, size[1])) if size else (columns, rows), cell
 
     def on_attach(self) -> None:
         self._wear(self.chosen())

@@ -7,8 +7,10 @@ from typing import Unpack
 from tussock.draw import Band, Canvas
 from tussock.values import Color
 
+from .._drawing.rows import Cover
 from .._input.players import Player
 from .._nodes.sprite import NodeOptions
+from .._tree.lookup import ancestry
 from .._tree.node import DrawChildren, Node2D
 from .view import View
 from .viewports import Viewports
@@ -62,6 +64,30 @@ class PlayerLayer(Node2D):
         if region := viewports.screen_for(self.player) if viewports else view:
             with canvas.clipped(*region.rect), canvas.translated(region.x, region.y):
                 _draw_for_player(canvas, region, draw)
+
+
+def view_of(node: Node2D, player: Player | None = None) -> View | None:
+    """The view that a node is drawn in: its PlayerLayer's, or else the whole screen.
+
+    Under a WorldView it is `player`'s view of the world, or else the first. It is None outside a
+    game, and while there is no such view.
+    """
+    if (viewports := node.find_system(Viewports)) is None:
+        return None
+    for each in ancestry(node):
+        if isinstance(each, PlayerLayer):
+            return viewports.screen_for(each.player)
+        if isinstance(each, WorldView):
+            return viewports.view_for(player) or next(iter(viewports.views), None)
+    return viewports.screen
+
+
+def is_drawn(node: Node2D) -> bool:
+    """Whether a frame would draw it: it has a view, and nothing above it is hidden or covered."""
+    return view_of(node) is not None and all(
+        each.visible and each.opacity > 0 and each._node_covered is not Cover.HIDDEN
+        for each in ancestry(node)
+    )
 
 
 def _draw_for_player(canvas: Canvas, view: View, draw: DrawChildren) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from tussock.values import Rect
+from tussock.values import Rect, Signal
 
 from .._input.players import Player, Players
 from .camera import Camera
@@ -30,6 +30,8 @@ class Viewports:
     """Each seated player has a view through their own camera, unless one camera is solo."""
 
     def __init__(self, players: Players, width: int, height: int) -> None:
+        self.about_to_draw: Signal[()] = Signal()
+        """Before each frame, while nodes that follow a view's size can still be moved for it."""
         self._players = players
         self._solo: Camera | None = None
         self._wanted: Camera | None = None

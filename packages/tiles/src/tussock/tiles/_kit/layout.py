@@ -35,7 +35,7 @@ class GridLayout:
         return Rect(self.x + (x - left) * width, self.y + (y - top) * height, width, height)
 
     def cell_at(self, x: float, y: float) -> Cell | None:
-        """The map's cell under a point, such as the mouse. None off the window or the map."""
+        """The map's cell under a point, such as `actions.point`. None off the window or map."""
         left, top = self.view.origin
         cell = (
             left + int((x - self.x) // self.cell_width),

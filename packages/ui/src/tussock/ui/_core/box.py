@@ -235,7 +235,10 @@ class Box(Node2D):
     def _widget_settle(self, x: float, y: float, width: float, height: float) -> None:
         resized = (width, height) != (self.width, self.height)
         if resized or (x, y) != (self.x, self.y):
-            self.x, self.y, self.width, self.height = x, y, width, height
+            self.width, self.height = width, height
+            if (x, y) != (self.x, self.y):
+                # Widgets are painted where they are, so what is drawn among them must not glide.
+                self.teleport(x, y)
             if ui := self.ui:
                 ui._root_painter.restack()
         if resized or not self._widget_arranged:

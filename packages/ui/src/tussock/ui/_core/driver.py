@@ -5,7 +5,17 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, cast
 
 from tussock.draw import Canvas
-from tussock.scenegraph import Clock, Component, Gizmos, Input, Offer, View, ancestry
+from tussock.scenegraph import (
+    Clock,
+    Component,
+    Gizmos,
+    Input,
+    Offer,
+    View,
+    Viewports,
+    ancestry,
+    is_drawn,
+)
 from tussock.values import Rect, WindowFocused
 
 from .painter import Painter
@@ -18,6 +28,8 @@ if TYPE_CHECKING:
 class Driver(Component):
     """Holds the root's own phases, which leaves every hook to the game's subclasses."""
 
+    _is_laid_out = False
+
     @property
     def _root(self) -> Root:
         return cast("Root", self.node)
@@ -25,6 +37,7 @@ class Driver(Component):
     def on_attach(self) -> None:
         root = self._root
         self._clock = root.system(Clock)
+        self._before_draw = root.system(Viewports).about_to_draw.connect(self._lay_out_for_frame)
         if all(node.band is None for node in ancestry(root)):
             root.band = root._root_band
         root._root_due = False
@@ -32,6 +45,7 @@ class Driver(Component):
         root._root_showing(root.visible)
 
     def on_detach(self) -> None:
+        self._before_draw.disconnect()
         self._root._root_let_go()
         self._root._root_showing(False)
         self._root._root_painter = Painter()
@@ -65,13 +79,21 @@ class Driver(Component):
     def on_draw(self, canvas: Canvas, view: View) -> None:
         root = self._root
         drawn_at = root.transform
-        root.lay_out()
+        if not (self._is_laid_out and root._widget_arranged):
+            root.lay_out()
+        self._is_laid_out = False
         with canvas.in_language(root.context.language or canvas.language):
             if root.transform == drawn_at or not drawn_at.determinant:
                 root._root_painter.draw(root, canvas)
             else:
                 with canvas.transformed(drawn_at.inverse() @ root.transform):
                     root._root_painter.draw(root, canvas)
+
+    def _lay_out_for_frame(self) -> None:
+        """In `on_draw` it would be too late for the ordinary nodes inside."""
+        self._is_laid_out = self._root.visible and is_drawn(self._root)
+        if self._is_laid_out:
+            self._root.lay_out()
 
     def on_debug_draw(self, gizmos: Gizmos) -> None:
         root = self._root

@@ -16,9 +16,9 @@ from tussock.scenegraph import (
     PlayerLayer,
     Players,
     View,
-    Viewports,
     WorldView,
     ancestry,
+    view_of,
 )
 from tussock.text import FontStack
 from tussock.values import Rect, Transform, Vec2, overrides
@@ -227,14 +227,7 @@ class Root(Widget):
         return next((n for n in ancestry(self) if isinstance(n, PlayerLayer | WorldView)), None)
 
     def _root_view(self) -> View | None:
-        frame, viewports = self._root_frame(), self.find_system(Viewports)
-        if viewports is None:
-            return View(0, 0, *_LONE_REGION)
-        if isinstance(frame, PlayerLayer):
-            return viewports.screen_for(frame.player)
-        if frame is None:
-            return viewports.screen
-        return viewports.view_for(self._root_player()) or next(iter(viewports.views), None)
+        return view_of(self, self._root_player()) if self.in_tree else View(0, 0, *_LONE_REGION)
 
     def _root_placement(self) -> Transform:
         view = self._root_view()

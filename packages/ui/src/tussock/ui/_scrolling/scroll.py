@@ -152,13 +152,9 @@ class Scroll(Scroller, Column):
 
     def _scroll_moved(self, dx: int, dy: int) -> None:
         for child in self.children:
-            if not isinstance(child, Widget):
-                child.x, child.y = child.x + (dx if self.rtl else -dx), child.y - dy
+            if (dx or dy) and not isinstance(child, Widget):
+                child.teleport(child.x + (dx if self.rtl else -dx), child.y - dy)
         super().on_arrange()
-        if dx or dy:
-            # Widgets are painted where they are, so what is drawn among them must not glide.
-            for child in self.children:
-                child.teleport(child.x, child.y)
 
     def _scroll_place(self, widget: Widget) -> Rect:
         return widget.transform_to(self).bounds(widget.rect)

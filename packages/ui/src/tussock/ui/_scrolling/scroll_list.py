@@ -334,7 +334,6 @@ class ScrollList(Scroller, Generic[T]):
             row, (x, y, wide, high) = self._list_row(index), self.mirrored(self.row_rect(index))
             wide, high = max(wide - pad.across, 0), max(high - pad.down, 0)
             self.place(row, Rect(x + pad.start, y + pad.top, wide, high))
-            row.teleport(row.x, row.y)
 
 
 class _Watcher(Component):

@@ -10,7 +10,7 @@ from weakref import WeakMethod
 
 from tussock.draw import Align, Canvas, Spans
 from tussock.scenegraph import Component
-from tussock.values import AnyText, Color, Translatable, WeakListener
+from tussock.values import AnyText, Color, Signal, Translatable, WeakListener
 
 from .._core.box import Size
 from .._core.settings import Measured, Shown
@@ -89,6 +89,8 @@ class _Reader(Component):
         self._source: Callable[[], Callable[[], AnyText] | None] = (
             WeakMethod(read) if weak else lambda: read
         )
+        # As a listener, a removed node's method is not called, whether or not it is collected yet.
+        self._connection = Signal[()]().connect(read)
 
     def on_attach(self) -> None:
         self.node.call_deferred(self._read)
@@ -97,7 +99,7 @@ class _Reader(Component):
         self.node.call_deferred(self._read)
 
     def _read(self) -> None:
-        if self.node.in_tree and (read := self._source()):
+        if self.node.in_tree and self._connection.connected and (read := self._source()):
             cast(Label, self.node).text = read()
 
 
