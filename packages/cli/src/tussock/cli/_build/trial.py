@@ -41,7 +41,7 @@ def main(here: Path, create: Callable[[], App]) -> None:
     order = json.loads((folder / "trial.json").read_bytes())
     try:
         strayed = _watch(set(order["sources"]))
-        SaveSandbox().__enter__()  # Until the process ends.
+        SaveSandbox(folder).__enter__()  # Until the process ends. The trial's home is in there.
         app = create()
         lines = _in_a_window(app) if order["window"] else _headless(app, here, order)
         expected = here.resolve(), folder.resolve()  # The build, and the player's home.
