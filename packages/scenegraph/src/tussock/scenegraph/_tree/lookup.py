@@ -37,6 +37,11 @@ class Lookup(Spatial):
         return tuple(self._node_children.values()) if self._node_children else ()
 
     @property
+    def newest_child(self) -> Node2D | None:
+        """The last of `children`, at a cost that does not grow with their number."""
+        return next(reversed(self._node_children.values())) if self._node_children else None
+
+    @property
     def components(self) -> tuple[Component, ...]:
         """In the order added."""
         return tuple(self._node_components.values()) if self._node_components else ()

@@ -12,7 +12,7 @@ from tussock.values import Device, Key, Vec2
 
 from .._hands import Hands
 from .controls import Controls
-from .routes import first_move, situation
+from .routes import plan_route, situation
 from .search import Target
 from .sight import covering_scene, describe, open_menus
 
@@ -140,7 +140,7 @@ class Driver:
         return False
 
     def _walk(self, menu: Menu) -> None:
-        """Plans again after each press, as scrolling and the game's own hooks move things."""
+        """Plans again if the focus strays, as scrolling and the game's own hooks move things."""
         __tracebackhide__ = True
         tried: set[tuple[Hashable, str]] = set()
 
@@ -149,9 +149,11 @@ class Driver:
                 self._controls.bound_to(action)
             )
 
+        route: dict[Widget, str] = {}
         while (here := menu.focus) is not self._widget:
-            action = first_move(menu, self._widget, allowed) if len(tried) < _MOST_PRESSES else None
-            if here is None or action is None:
+            if here is not None and not (here in route and allowed(here, route[here])):
+                route = plan_route(menu, self._widget, allowed)
+            if here is None or (action := route.get(here)) is None or len(tried) >= _MOST_PRESSES:
                 self._fail(f"it is unreachable: no presses lead there from {here!r}")
             tried.add((situation(here), action))
             self._tap(action)

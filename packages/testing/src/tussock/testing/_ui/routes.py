@@ -20,20 +20,25 @@ def situation(focus: Widget) -> Hashable:
     return focus, focus.index if isinstance(focus, ScrollList) else None, scrolled
 
 
-def first_move(menu: Menu, goal: Widget, allowed: Callable[[Widget, str], bool]) -> str | None:
-    """The action that starts the cheapest way from the focus to the goal, if there is one."""
-    order, seen = count(1), set()
-    queue: list[tuple[int, int, Widget | None, str | None]] = [(0, 0, menu.focus, None)]
-    while queue:
-        cost, _, here, first = heapq.heappop(queue)
-        if here is goal:
-            return first
-        if here is not None and here not in seen:
-            seen.add(here)
-            for action, there, price in _moves(menu, here):
+def plan_route(
+    menu: Menu, goal: Widget, allowed: Callable[[Widget, str], bool]
+) -> dict[Widget, str]:
+    """The action to take at each widget on the cheapest way to the goal. Empty if there is none."""
+    order = count(1)
+    came_by: dict[Widget, tuple[Widget, str] | None] = {}
+    queue: list[tuple[int, int, Widget | None, tuple[Widget, str] | None]]
+    queue = [(0, 0, menu.focus, None)]
+    while queue and goal not in came_by:
+        cost, _, here, step = heapq.heappop(queue)
+        if here is not None and here not in came_by:
+            came_by[here] = step
+            for action, there, price in _moves(menu, here) if here is not goal else ():
                 if allowed(here, action):
-                    heapq.heappush(queue, (cost + price, next(order), there, first or action))
-    return None
+                    heapq.heappush(queue, (cost + price, next(order), there, (here, action)))
+    route: dict[Widget, str] = {}
+    while step := came_by.get(goal):
+        goal, route[step[0]] = step
+    return route
 
 
 def _moves(menu: Menu, here: Widget) -> Iterator[tuple[str, Widget, int]]:

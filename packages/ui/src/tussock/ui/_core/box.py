@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     from .widget import Widget
 
 Size = tuple[float, float]
-_MOST_MEASURES = 32
+MAX_KEPT_MEASURES, MAX_MEASURES = 32, 4096
+"""How many sizes a widget remembers from one layout to the next, and within one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +71,8 @@ class Box(Node2D):
     # Class-level, so that a subclass may set its own attributes before calling __init__.
     _widget_context: Context | None = None
     _widget_sizes: dict[Size, Size] | None = None
+    _widget_reads_room = (False, False)
+    """Whether its size depends on the room's width, and on its height."""
     _widget_arranged = False
     _widget_was_visible = True
     _widget_styling: tuple[object, ...] = ()
@@ -94,16 +97,19 @@ class Box(Node2D):
     def measure(self, width: float = math.inf, height: float = math.inf) -> Size:
         """The size that it would like in this much room, padding and margin included."""
         sizes = self._widget_sizes
-        if sizes is None or len(sizes) > _MOST_MEASURES:
+        if sizes is None or len(sizes) > MAX_MEASURES:
             sizes = self._widget_sizes = {}
-        if (size := sizes.get((width, height))) is None:
+        if (size := sizes.get(self._widget_room_key(width, height))) is None:
             margin, pad, style = Insets.of(self.margin), self.edges, self.style
             room_x = min(max(width - margin.across, self.min_width), self.max_width)
             room_y = min(max(height - margin.down, self.min_height), self.max_height)
             w, h = self.on_measure(max(room_x - pad.across, 0), max(room_y - pad.down, 0))
             w = min(max(w + pad.across, self.min_width, style.min_width), self.max_width)
             h = min(max(h + pad.down, self.min_height, style.min_height), self.max_height)
-            size = sizes[width, height] = math.ceil(w + margin.across), math.ceil(h + margin.down)
+            size = math.ceil(w + margin.across), math.ceil(h + margin.down)
+            if not sizes:
+                self._widget_reads_room = self._widget_subtree_reads_room()
+            sizes[self._widget_room_key(width, height)] = size
         return size
 
     @final
@@ -206,9 +212,8 @@ class Box(Node2D):
 
     @final
     def on_children_changed(self) -> None:
-        for child in self.children:
-            if isinstance(child, Box) and not child.in_tree:
-                child._widget_forget()
+        if isinstance(child := self.newest_child, Box) and not child.in_tree:
+            child._widget_forget()
         self._widget_restructure()
 
     @final
@@ -232,7 +237,25 @@ class Box(Node2D):
             )
         return parent.context
 
+    def _widget_own_reads_room(self) -> tuple[bool, bool]:
+        """Whether a stock `on_measure` uses the width and the height, but to pass them down."""
+        return False, False
+
+    def _widget_subtree_reads_room(self) -> tuple[bool, bool]:
+        if not getattr(self.on_measure, "__module__", "").startswith("tussock.ui."):
+            return True, True
+        below = [child._widget_reads_room for child in self.children if isinstance(child, Box)]
+        across, down = map(any, zip(self._widget_own_reads_room(), *below, strict=True))
+        return across, down
+
+    def _widget_room_key(self, width: float, height: float) -> Size:
+        """Containers try several rooms on each child, which would multiply at every level."""
+        across, down = self._widget_reads_room
+        return width if across else 0, height if down else 0
+
     def _widget_settle(self, x: float, y: float, width: float, height: float) -> None:
+        if self._widget_sizes and len(self._widget_sizes) > MAX_KEPT_MEASURES:
+            self._widget_sizes = None
         resized = (width, height) != (self.width, self.height)
         if resized or (x, y) != (self.x, self.y):
             self.width, self.height = width, height

@@ -38,6 +38,8 @@ _SHRINKS = (1.0, 0.9, 0.8, 0.7, 0.6, 0.5)
 """Content that does not fit is scaled down by the first of these that lets it."""
 _FLASH_SECONDS = 0.1
 _MOST_PASSES = 4
+MIN_SAFE_DEPTH = 80
+"""Layout recurses, and this many levels of any stock widget fit in Python's usual stack."""
 _LONE_REGION = (640.0, 480.0)
 
 
@@ -115,6 +117,12 @@ class Root(Widget):
                     break
                 self._root_fit(*region)
                 self._root_index()
+        except RecursionError as error:
+            if max(map(_depth, self.walk())) < MIN_SAFE_DEPTH:
+                raise
+            raise RecursionError(
+                f"The widgets of {self!r} nest too deeply. Keep within {MIN_SAFE_DEPTH} levels."
+            ) from error
         finally:
             self._root_busy = False
         self._root_laid_out()
@@ -298,6 +306,10 @@ class Root(Widget):
         usable = list(_usable(self))[1:]
         self._root_controls = [widget for widget in usable if widget.focusable]
         self._root_listeners = [w for w in usable if w.hotkey or overrides(type(w), "on_listen")]
+
+
+def _depth(node: Node2D) -> int:
+    return sum(isinstance(each, Widget) for each in ancestry(node))
 
 
 def _usable(widget: Widget) -> Iterator[Widget]:

@@ -17,17 +17,20 @@ def next_control(
 
     The focus enters it at what is in sight, unless it wrapped there: then, at its far end.
     """
-    others, scopes = [each for each in controls if each is not widget], _scrollers(widget)
+    scopes = _scrollers(widget)
+    within: dict[Widget, list[Widget]] = {scope: [] for scope in (*scopes, root)}
+    for each in controls:
+        if each is not widget:
+            within[next(around for around in each.lineage() if around in within)].append(each)
     rects: dict[Widget, Rect] = {}
-    for scope in (*scopes, root):
-        rects = {each: seen_from(scope, each) for each in others if scope in each.lineage()}
+    for scope, others in within.items():
+        rects = {each: seen_from(scope, each) for each in others}
         start = seen_from(scope, widget)
         if found := neighbor(rects, start, dx, dy, False):
             if rects[found].is_empty and (inner := _scrollers(found)):
                 shown = {e: r for e, r in rects.items() if inner[0] in e.lineage() and r.width}
                 return neighbor(shown, start, dx, dy, False) or found
             return found
-        others = [each for each in others if each not in rects]
     if not wrap:
         return None
     if scopes:

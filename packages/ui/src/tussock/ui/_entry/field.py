@@ -123,6 +123,9 @@ class Field(Widget):
             left = round(x + layout.caret(stop).x - _CARET_WIDTH / 2)
             mark.draw(canvas, Rect(left, y, _CARET_WIDTH, size))
 
+    def _widget_own_reads_room(self) -> tuple[bool, bool]:
+        return True, False
+
     def _shown_span(self) -> tuple[int, int]:
         """The anchor and the caret, in the text as it is shown."""
         if not self._composed:

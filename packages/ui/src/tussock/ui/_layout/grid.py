@@ -11,7 +11,7 @@ from tussock.values import Rect
 from .._core.box import Size
 from .._core.settings import Measured
 from .._core.widget import Widget, WidgetOptions
-from .share import share
+from .share import Divider
 
 
 def _check_columns(columns: int) -> None:
@@ -42,6 +42,7 @@ class Grid(Widget):
         **options: Unpack[WidgetOptions],
     ) -> None:
         self.columns, self.gap, self.even = columns, gap, even
+        self._grid_dividers = Divider(), Divider()
         super().__init__(*children, **options)
 
     def on_measure(self, width: float, height: float) -> Size:
@@ -69,13 +70,13 @@ class Grid(Widget):
             return [max(sizes)] * len(sizes) if self.even and sizes else sizes
 
         grow = [1 if self.even else max(child.grow for child in each) for each in columns]
-        widths = _divide(width, across, grow, final)
+        widths = _divide(self._grid_dividers[0], width, across, grow, final)
 
         def down(room: float) -> list[float]:
             cells = [zip(row, widths, strict=False) for row in rows]
             return [max(child.measure(wide, room)[1] for child, wide in row) for row in cells]
 
-        return widths, _divide(height, down, (), final)
+        return widths, _divide(self._grid_dividers[1], height, down, (), final)
 
     def _rows(self) -> list[list[Widget]]:
         children = self.widgets
@@ -89,6 +90,12 @@ class Grid(Widget):
 
 
 def _divide(
-    room: float, sizes: Callable[[float], list[float]], grow: Sequence[float], final: bool
+    divider: Divider,
+    room: float,
+    sizes: Callable[[float], list[float]],
+    grow: Sequence[float],
+    final: bool,
 ) -> list[float]:
-    return share(room, sizes(room), lambda: sizes(0), grow if final else (), squeeze=final)
+    return divider.divide(
+        room, lambda: sizes(room), lambda: sizes(0), grow if final else (), squeeze=final
+    )

@@ -12,7 +12,7 @@ from .._core.box import Size
 from .._core.settings import Measured
 from .._core.widget import Widget, WidgetOptions
 from .._theme.style import Insets
-from .share import share
+from .share import Divider
 
 Justify: TypeAlias = Literal["start", "center", "end", "spread"]
 
@@ -43,7 +43,7 @@ class _Line(Widget):
 
     def __init__(self, *children: Node2D, **options: Unpack[RowOptions]) -> None:
         self.gap, self.justify = options.pop("gap", None), options.pop("justify", "start")
-        self.even = options.pop("even", False)
+        self.even, self._line_divider = options.pop("even", False), Divider()
         super().__init__(*children, **options)  # type: ignore[misc]
 
     def on_measure(self, width: float, height: float) -> Size:
@@ -72,16 +72,21 @@ class _Line(Widget):
         self, children: list[Widget], along: float, across: float, *, final: bool
     ) -> list[float]:
         room = along - self._gaps(children)
-        wanted = [self._size(child, max(room, 0), across)[0] for child in children]
-        if self.even and children and max(wanted) * len(wanted) <= room:
-            wanted = [max(wanted)] * len(wanted)
-        grow = [child.grow for child in children] if final else ()
-        most = [self._most(child) for child in children] if any(grow) else ()
+
+        def wanted() -> list[float]:
+            sizes = [self._size(child, max(room, 0), across)[0] for child in children]
+            fits_evenly = self.even and children and max(sizes) * len(sizes) <= room
+            return [max(sizes)] * len(sizes) if fits_evenly else sizes
 
         def least() -> list[float]:
             return [self._size(child, 0, across)[0] for child in children]
 
-        return share(room, wanted, least, grow, most, squeeze=final)
+        grow = [child.grow for child in children] if final else ()
+        most = [self._most(child) for child in children] if any(grow) else ()
+        return self._line_divider.divide(room, wanted, least, grow, most, squeeze=final)
+
+    def _widget_own_reads_room(self) -> tuple[bool, bool]:
+        return self.even and not self._line_axis, self.even and bool(self._line_axis)
 
     def _most(self, child: Widget) -> float:
         margin = Insets.of(child.margin)

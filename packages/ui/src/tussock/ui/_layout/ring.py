@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from itertools import combinations
 from typing import Unpack
 
 from tussock.scenegraph import Node2D
@@ -12,6 +11,9 @@ from tussock.values import Rect, Vec2
 from .._core.box import Size
 from .._core.settings import Measured
 from .._core.widget import Widget, WidgetOptions
+
+_NEIGHBORS = 8
+"""How many places round the ring a slot is checked against. Those further off are clear of it."""
 
 
 def _check_radius(radius: float | None) -> None:
@@ -57,7 +59,9 @@ class Ring(Widget):
         if self.radius is not None:
             return self.radius
         wide, high = (side + self.style.gap for side in self._ring_slot())
-        steps = (a - b for a, b in combinations(_ways(len(self.widgets)), 2))
+        ways = _ways(len(self.widgets))
+        reach = range(1, min(len(ways) // 2, _NEIGHBORS) + 1)
+        steps = (way - ways[at - back] for at, way in enumerate(ways) for back in reach)
         # Two slots are clear of each other once they are apart along either axis.
         needs = (min(wide / (abs(x) or 1e-9), high / (abs(y) or 1e-9)) for x, y in steps)
         return math.ceil(max(needs, default=0))

@@ -4,6 +4,31 @@ import math
 from collections.abc import Callable, Sequence
 
 
+class Divider:
+    """Shares out one axis of one container."""
+
+    _has_run_short = False
+
+    def divide(
+        self,
+        room: float,
+        wanted: Callable[[], Sequence[float]],
+        least: Callable[[], Sequence[float]],
+        grow: Sequence[float] = (),
+        most: Sequence[float] = (),
+        *,
+        squeeze: bool = False,
+    ) -> list[float]:
+        """As `share`, but it skips `wanted` when even the least will not fit.
+
+        Asking would measure the whole subtree in one more room, at every level of nesting.
+        """
+        if not (self._has_run_short and sum(sizes := least()) >= room):
+            sizes = wanted()
+            self._has_run_short |= sum(sizes) > room
+        return share(room, sizes, least, grow, most, squeeze=squeeze)
+
+
 def share(
     room: float,
     wanted: Sequence[float],
@@ -33,7 +58,7 @@ def share(
         growing = [i for i, weight in enumerate(grow) if weight]
         while growing:
             unit = (room - sum(sizes)) / sum(grow[i] for i in growing)
-            full = [i for i in growing if most and sizes[i] + unit * grow[i] > most[i]]
+            full = {i for i in growing if most and sizes[i] + unit * grow[i] > most[i]}
             for i in full or growing:
                 sizes[i] = max(most[i], sizes[i]) if full else sizes[i] + unit * grow[i]
             growing = [i for i in growing if i not in full] if full else []

@@ -96,15 +96,16 @@ class Scroll(Scroller, Column):
         menu, axis = self.ui, DOWN if dy else ACROSS
         if not isinstance(menu, Menu) or (focus := menu.focus) is None:
             return False
+        way = dy or (-dx if self.rtl else dx)
+        if self._scroll_offset[axis] == (self._scroll_most(axis) if way > 0 else 0):
+            return focus is self and menu.repeats > 0
         found = None if focus is self else menu.neighbor(focus, dx, dy, wrap=False)
         if found and self in found.lineage():
             view, rect = self.clip_rect, self._scroll_place(found)
             ahead = (rect.center[axis] - view.center[axis]) * (dx + dy) - rect.size[axis] / 2
             if ahead <= view.size[axis]:
                 return False
-        way = dy or (-dx if self.rtl else dx)
-        moved = self._scroll_by(axis, way * _STEP_LINES * self._scroll_line())
-        return moved or (focus is self and menu.repeats > 0)
+        return self._scroll_by(axis, way * _STEP_LINES * self._scroll_line())
 
     def on_page(self, pages: int) -> bool:
         axis = DOWN if self._scroll_most(DOWN) else ACROSS
@@ -118,6 +119,9 @@ class Scroll(Scroller, Column):
                 offer.take_control(Key.HOME, Key.END)
                 return True
         return False
+
+    def _widget_own_reads_room(self) -> tuple[bool, bool]:
+        return self.horizontal, True
 
     def _scroll_leap(self, axis: int, distance: int) -> bool:
         """Scrolls, and takes the focus along to the nearest control that is then in sight."""

@@ -239,6 +239,9 @@ class ScrollList(Scroller, Generic[T]):
         if near and row == self.index:
             self.activate()
 
+    def _widget_own_reads_room(self) -> tuple[bool, bool]:
+        return False, True
+
     def _list_row_at(self, x: float, y: float) -> int | None:
         self._list_notice()
         if self.clip_rect.contains(x, y):

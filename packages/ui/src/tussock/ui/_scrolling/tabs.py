@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from itertools import accumulate
 from typing import TypeVar, Unpack
 from weakref import WeakValueDictionary
 
@@ -81,7 +82,9 @@ class Tabs(Widget):
         """Adds one at the end. To take one out, free it or call `remove_node`."""
         if not isinstance(page, Widget):
             raise TypeError(f"A page is a widget, such as a Column, not {page!r}.")
-        self._tabs_prune()
+        current = self._tabs_current
+        if page in self._tabs_titles or current is None or current.parent is not self:
+            self._tabs_prune()
         tab = _Tab(title, text_align="center")
         self.add_node(page).visible = False
         self._tabs_titles[page] = self._tabs_bar.add_node(tab)
@@ -230,7 +233,7 @@ class _Bar(Widget):
         self._bar_arrow = arrow = round(self.style.text_size) if crowded else 0
         room, offset = max(inner.width - 2 * arrow, 0), self._bar_offset
         widths = [min(width, room) for width in widths]
-        starts = [sum(widths[:i]) + gap * i for i in range(len(tabs))]
+        starts = list(accumulate((width + gap for width in widths), initial=0.0))[:-1]
         for tab, start, width in zip(tabs, starts, widths, strict=True):
             if tab.role == "tab_current":
                 offset = min(max(offset, start + width - room), start)
@@ -276,3 +279,6 @@ class _Bar(Widget):
                 tabs._tabs_choose(page)
                 break
         return True
+
+    def _widget_own_reads_room(self) -> tuple[bool, bool]:
+        return True, False

@@ -102,6 +102,9 @@ class Picture(Widget):
         tint = self.tint.tinted(faded) if self.state == "disabled" else self.tint
         _paint(canvas, image, room, (x, y), tint)
 
+    def _widget_own_reads_room(self) -> tuple[bool, bool]:
+        return self.fit != "natural", self.fit != "natural"
+
 
 class IconButton(Button):
     """An icon, with its text below. The role `icon` tints and scales it in each state.

@@ -113,3 +113,6 @@ class Paragraph(Label):
         narrowest = min(_NARROWEST * size, self.max_width - self.edges.across)
         wrap = math.ceil(min(whole, widest, max(width, narrowest, 1)))
         return wrap, self.lay_text(self.text, wrap, spans=self.spans).height
+
+    def _widget_own_reads_room(self) -> tuple[bool, bool]:
+        return True, False
