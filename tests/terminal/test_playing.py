@@ -236,3 +236,34 @@ def test_delve_plays_in_a_terminal(start):
     delve.expect("Save and leave")
     delve.process.terminate()
     assert delve.finish() == 128 + signal.SIGTERM
+
+
+def place_of(session, text):
+    """Its column and row, counted from 1 as a terminal does."""
+    return next(
+        (line.index(text) + 1, row)
+        for row, line in enumerate(session.screen.display, 1)
+        if text in line
+    )
+
+
+@pytest.mark.parametrize("colors", ["COLORTERM=truecolor", "NO_COLOR=1"])
+def test_a_menu_a_hud_and_the_debug_view_are_seen_and_worked(start, colors):
+    script = str(Path(__file__).with_name("settings_screen.py"))
+    game = start("env", colors, sys.executable, script, "--platform", "terminal")
+    game.expect("hero at 0")
+    game.send("\x1b[C" * 2)
+    game.expect("Steps: 2")
+    game.send("\x1bOR")
+    game.expect(">names")
+    game.send("\r\x1bOR")
+    game.until(lambda: "Ada" in game.text and "Debug view" not in game.text)
+    game.send("\x1b")
+    game.expect(">Sound")
+    (x, y), cells = place_of(game, "Sound"), game.screen.buffer
+    focused, idle = cells[y - 1][x], cells[y][x]
+    assert (focused.bg, focused.reverse) != (idle.bg, idle.reverse)
+    game.send("\r\x1b[B" + "\x1b[C" * 10 + "\x1b[BZoë 日本!\x7f")
+    game.until(lambda: all(each in game.text for each in ("[x]", "0.5", "Zoë 日本 ")))
+    game.send("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m".format(*place_of(game, "Quit")))
+    assert game.finish() == 0

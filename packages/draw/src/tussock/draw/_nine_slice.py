@@ -47,6 +47,10 @@ class NineSlice:
         self._cache: dict[tuple[float, float], Quads] = {}
 
     @property
+    def image(self) -> Image:
+        return self._image
+
+    @property
     def border(self) -> tuple[float, float, float, float]:
         """The left, top, right and bottom borders as drawn."""
         left, top, right, bottom = (side * self._scale for side in self._border)

@@ -1,5 +1,6 @@
 """Fonts, and the layout of text in any script."""
 
+from ._cell_metrics import CellMetrics
 from ._face import FontError
 from ._typeface import FontStack, Typeface
 from ._unicode import (
@@ -12,6 +13,7 @@ from ._unicode import (
 )
 
 __all__ = [
+    "CellMetrics",
     "FontError",
     "FontStack",
     "Typeface",

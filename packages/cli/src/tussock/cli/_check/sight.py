@@ -8,7 +8,7 @@ from tussock.game import Game, target_faults
 from tussock.i18n import without_isolates
 from tussock.scenegraph import Screen, is_drawn
 from tussock.testing import Harness, Overflow
-from tussock.ui import Tabs
+from tussock.ui import Menu, Tabs
 from tussock.values import Rect
 
 from .report import Finding, Report
@@ -65,6 +65,8 @@ class Sight:
         self.texts.update(texts)
         if sizes and h.app.target:
             for fault in target_faults(h.app, h.render()):
+                if fault.kind == "frame too small" and h.app.target.cells and _shows_menu(h):
+                    continue  # It has no console here, but in a terminal a menu is drawn in one.
                 path, line, _ = self._origins.find(without_isolates(fault.text), locale)
                 finding = Finding(path, line, f"{fault.problem} Seen {when}.", fault.fix)
                 self._report.add(finding, (fault.kind, path, line or fault.problem))
@@ -102,6 +104,10 @@ def _pages(h: Harness, turned: set[Tabs]) -> Iterator[None]:
             if tabs.index != first and first < len(tabs.pages):
                 tabs.index = first
                 tabs.changed.emit(first)
+
+
+def _shows_menu(h: Harness) -> bool:
+    return isinstance(h.app, Game) and any(map(is_drawn, h.find_all(Menu)))
 
 
 def _moving(h: Harness) -> set[str]:

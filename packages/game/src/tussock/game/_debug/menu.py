@@ -7,37 +7,53 @@ from dataclasses import replace
 from functools import partial
 
 from tussock.draw import Band, Canvas
-from tussock.scenegraph import Stage
-from tussock.ui import Label, Menu, Panel, Scroll, Toggle
-from tussock.values import Event, MouseMoved, MousePressed, MouseReleased
+from tussock.scenegraph import Host, Stage
+from tussock.text import FontStack
+from tussock.ui import Label, Menu, Panel, Paragraph, Scroll, Toggle
+from tussock.values import Event, MouseMoved, MousePressed, MouseReleased, Transform
 
 _NONE_OFFERED = "Nothing here offers a channel."
 
 
-class DebugMenu:
-    """A switch for each channel, in the window's corner. `scale` is the display's."""
+class _Display(Host):
+    """What the menu takes from the game: how it is shown, and none of its looks."""
 
-    def __init__(self, channels: Mapping[str, bool], switch: Callable[[str, bool], None]) -> None:
+    def __init__(self, game: Host) -> None:
+        self.font, self.cell_size, self._cells_only = FontStack(), game.cell_size, game.cells_only
+
+    @property
+    def cells_only(self) -> bool:
+        return self._cells_only
+
+
+class DebugMenu:
+    """A switch for each channel, in a corner."""
+
+    def __init__(
+        self, channels: Mapping[str, bool], switch: Callable[[str, bool], None], game: Host
+    ) -> None:
         self._toggles = [Toggle(n, partial(switch, n), value=on) for n, on in channels.items()]
-        body = Scroll(*self._toggles) if channels else Label(_NONE_OFFERED)
+        body = Scroll(*self._toggles) if channels else Paragraph(_NONE_OFFERED)
         panel = Panel(Label("Debug view"), body, anchor="top-end", margin=8, min_width=220)
         self._menu = Menu(panel, closable=True, band=Band.DEBUG)
-        self._stage = Stage(self._menu, seed=0)
+        self._stage = Stage(self._menu, seed=0, systems=[_Display(game)])
         self._stage.start()
-        self._scale = 1.0
+        self._to_window = Transform()
 
     @property
     def is_open(self) -> bool:
         return self._menu.is_open
 
-    def fit(self, size: tuple[int, int], scale: float) -> None:
-        self._scale = scale
-        self._stage.viewports.resize(round(size[0] / scale), round(size[1] / scale))
+    def fit(self, size: tuple[int, int], to_window: Transform) -> None:
+        """Gives it a region of this size, which `to_window` takes to the window's pixels."""
+        self._to_window = to_window
+        self._stage.viewports.resize(*size)
 
     def feed(self, event: Event) -> None:
         """Takes an event as the platform gave it."""
         if isinstance(event, MouseMoved | MousePressed | MouseReleased):
-            event = replace(event, x=event.x / self._scale, y=event.y / self._scale)
+            x, y = self._to_window.inverse().apply(event.x, event.y)
+            event = replace(event, x=x, y=y)
         self._stage.input.feed(event)
 
     @property
@@ -48,8 +64,11 @@ class DebugMenu:
         self._stage.tick(dt)
 
     def draw(self, canvas: Canvas) -> None:
-        with canvas.scaled(self._scale):
+        with canvas.transformed(self._to_window):
             self._stage.draw(canvas)
 
     def close(self) -> None:
+        """First plays out the taps that came before the key which closes it."""
+        while self.is_open and self._stage.input.stirred:
+            self.tick(0)
         self._stage.stop()

@@ -10,7 +10,7 @@ from tussock.draw import Band, Canvas
 from tussock.scenegraph import Gizmo
 from tussock.values import Color, Rect, Transform
 
-_COLORS = MappingProxyType(
+COLORS = MappingProxyType(
     {
         "bounds": Color(90, 200, 255, 170),
         "solid": Color(255, 70, 70),
@@ -37,7 +37,7 @@ def paint(
 
 
 def _paint(canvas: Canvas, gizmo: Gizmo, to_screen: Transform, pixel: int) -> None:
-    color, numbers, at = _COLORS[gizmo.role], gizmo.numbers, to_screen.apply
+    color, numbers, at = COLORS[gizmo.role], gizmo.numbers, to_screen.apply
     x, y = numbers[:2]
 
     def line(x1: float, y1: float, x2: float, y2: float) -> None:

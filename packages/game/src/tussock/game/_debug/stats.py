@@ -1,6 +1,6 @@
 """The stats overlay."""
 
-from tussock.draw import Band, Canvas, Renderer
+from tussock.draw import Band, Canvas, Console, Renderer
 from tussock.values import Color
 
 from .._timing import FrameMeter
@@ -11,15 +11,28 @@ _LINE = 14
 _MARGIN = 6
 
 
-def draw_stats(canvas: Canvas, meter: FrameMeter, nodes: int, renderer: Renderer) -> None:
-    """Draws it top-left, over everything. The renderer's figures are the previous frame's."""
+def stats_lines(meter: FrameMeter, nodes: int, renderer: Renderer) -> tuple[str, ...]:
+    """The renderer's figures are the previous frame's."""
     stats = renderer.stats
-    lines = (
+    return (
         f"{meter.fps:.0f} fps",
         f"tick {meter.tick_ms:.2f} ms, draw {meter.draw_ms:.2f} ms",
         f"{nodes:,} nodes, {stats.quads:,} quads, {stats.draw_calls} draw calls",
         renderer.description,
     )
+
+
+def print_stats(canvas: Canvas, lines: tuple[str, ...], cell: tuple[int, int], width: int) -> None:
+    """As `draw_stats`, in cells, for a game that is `width` pixels wide."""
+    console = Console(max(min(max(map(len, lines)), width // cell[0]), 1), len(lines), cell)
+    console.clear(_INK, _PANEL.with_alpha(255))
+    console.print(0, 0, "\n".join(lines))
+    with canvas.in_band(Band.DEBUG):
+        canvas.console(console)
+
+
+def draw_stats(canvas: Canvas, lines: tuple[str, ...]) -> None:
+    """Draws them top-left, over everything."""
     width = max(canvas.layout(line, size=_LINE).width for line in lines)
     with canvas.in_band(Band.DEBUG):
         canvas.rect(0, 0, width + 2 * _MARGIN, len(lines) * _LINE + 2 * _MARGIN, color=_PANEL)

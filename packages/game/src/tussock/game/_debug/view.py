@@ -16,7 +16,6 @@ from tussock.values import (
     MousePressed,
     PadMoved,
     PadPressed,
-    Presentation,
     TextEdited,
     TextEntered,
     Transform,
@@ -26,8 +25,9 @@ from tussock.values import (
 
 from .._saves.errors import SaveError
 from .._saves.file import SaveFile
+from .cells import paint_cells
 from .paint import paint
-from .stats import draw_stats
+from .stats import draw_stats, print_stats, stats_lines
 
 if TYPE_CHECKING:
     from .._game import Game
@@ -149,7 +149,10 @@ class DebugView:
             gizmos.visible_rect = own.inverse().bounds(canvas.visible_rect)
         for call in hooks:
             call(gizmos)
-        if gizmos.drawn:
+        if gizmos.drawn and self._game.cells_only:
+            grid = self._game.screen_fit.transform @ Transform.of(0, 0, 0, self._game.cell_size)
+            paint_cells(canvas, gizmos.drawn, own, parent, grid)
+        elif gizmos.drawn:
             pixel = max(round(self._game.platform.content_scale), 1)
             paint(canvas, gizmos.drawn, own, parent, pixel)
 
@@ -157,18 +160,19 @@ class DebugView:
         game = self._game
         self._painted = bool(self._on or self._menu or game.show_stats)
         if game.show_stats:
-            with canvas.scaled(game.platform.content_scale):
-                draw_stats(canvas, game._app_meter, game._app_stage.node_count, game.renderer)
+            lines = stats_lines(game._app_meter, game._app_stage.node_count, game.renderer)
+            if game.cells_only:
+                with canvas.transformed(game.screen_fit.transform):
+                    print_stats(canvas, lines, game.cell_size, game.width)
+            else:
+                with canvas.scaled(game.platform.content_scale):
+                    draw_stats(canvas, lines)
         if self._menu:
             self._fit(self._menu)
             self._menu.draw(canvas)
 
     def _is_menu_key(self, key: Key) -> bool:
-        """A terminal shows only the console, and a menu that took the input unseen would trap."""
-        game = self._game
-        if key is not game.debug_key or key is game.stats_key:
-            return False
-        return game.renderer.presentation is not Presentation.CELLS
+        return key is self._game.debug_key and key is not self._game.stats_key
 
     def _open_menu(self) -> None:
         from .menu import DebugMenu  # Only a game whose menu is opened pays for tussock.ui.
@@ -176,7 +180,7 @@ class DebugView:
         # One that is on but not offered here is listed too, or it could not be turned off.
         names = sorted({*self.offered, *self._on} - {"all"})
         states = {name: not self._on.isdisjoint((name, "all")) for name in names}
-        self._menu = DebugMenu(states, self._choose)
+        self._menu = DebugMenu(states, self._choose, self._game)
         self._fit(self._menu)
         self._game.stay_awake(self._game.dt)
 
@@ -187,9 +191,14 @@ class DebugView:
             self._game.stay_awake(self._game.dt)
 
     def _fit(self, menu: DebugMenu) -> None:
-        platform = self._game.platform
-        if min(platform.size) > 0:
-            menu.fit(platform.size, platform.content_scale)
+        """In a terminal it must lie on the game's own cells. A window has room around those."""
+        game = self._game
+        (width, height), scale = game.platform.size, game.platform.content_scale
+        if game.cells_only:
+            menu.fit((game.width, game.height), game.screen_fit.transform)
+        elif min(width, height) > 0:
+            size = round(width / scale), round(height / scale)
+            menu.fit(size, Transform(0, 0, scale, 0, 0, scale))
 
     def _choose(self, channel: str, on: bool) -> None:
         (self.show if on else self.hide)(channel)

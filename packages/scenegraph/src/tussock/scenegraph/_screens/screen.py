@@ -90,6 +90,9 @@ class Screen(Node2D):
         if (point := self.from_screen(x, y)) is None:
             return None
         (columns, rows), (width, height) = self._screen_skinning.grid()
+        if (host := self.find_system(Host)) and host.cells_only:
+            # A view may start half way through a cell, whose middle is then on the edge of two.
+            point -= Vec2(0.01, 0.01)
         column, row = int(point.x // width), int(point.y // height)
         return (column, row) if 0 <= column < columns and 0 <= row < rows else None
 

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from os import PathLike
 from typing import TYPE_CHECKING, ClassVar, cast, final
 
-from tussock.draw import Font
 from tussock.scenegraph import Node2D
-from tussock.values import Direction, Language, Rect, Transform, hook
+from tussock.values import Direction, Rect, Transform, hook
 
+from .._cells.grid import ACROSS, DOWN
+from .._cells.theme import CellLook, CellTheme
 from .._theme.style import Insets, Sides, Style, Theme
 from .anchors import check_anchor, offset, read_anchor
+from .context import Context
 from .settings import Inherited, Measured
 
 if TYPE_CHECKING:
@@ -22,19 +24,6 @@ if TYPE_CHECKING:
 Size = tuple[float, float]
 MAX_KEPT_MEASURES, MAX_MEASURES = 32, 4096
 """How many sizes a widget remembers from one layout to the next, and within one."""
-
-
-@dataclass(frozen=True, slots=True)
-class Context:
-    """What a widget takes from those around it."""
-
-    theme: Theme
-    font: Font
-    language: Language | None
-    locale: str | None
-    direction: Direction
-    revision: int = 0
-    """Goes up when a catalog is reloaded, so that text is measured and drawn again."""
 
 
 def _check_length(length: float) -> None:
@@ -100,12 +89,14 @@ class Box(Node2D):
         if sizes is None or len(sizes) > MAX_MEASURES:
             sizes = self._widget_sizes = {}
         if (size := sizes.get(self._widget_room_key(width, height))) is None:
-            margin, pad, style = Insets.of(self.margin), self.edges, self.style
+            margin, pad, style = self._widget_margin, self.edges, self.style
             room_x = min(max(width - margin.across, self.min_width), self.max_width)
             room_y = min(max(height - margin.down, self.min_height), self.max_height)
             w, h = self.on_measure(max(room_x - pad.across, 0), max(room_y - pad.down, 0))
             w = min(max(w + pad.across, self.min_width, style.min_width), self.max_width)
             h = min(max(h + pad.down, self.min_height, style.min_height), self.max_height)
+            if cells := self.context.cells:
+                w, h = cells.size(w, ACROSS), cells.size(h, DOWN)
             size = math.ceil(w + margin.across), math.ceil(h + margin.down)
             if not sizes:
                 self._widget_reads_room = self._widget_subtree_reads_room()
@@ -117,7 +108,7 @@ class Box(Node2D):
         self, child: Widget, room: Rect, *, fill_x: bool = False, fill_y: bool = False
     ) -> None:
         """Anchors a child in a room, which is given left to right and mirrored here if need be."""
-        rtl, margin = self.rtl, Insets.of(child.margin)
+        rtl, margin = self.rtl, child._widget_margin
         across, down = read_anchor(child.anchor or self.align, rtl)
         across, down = "fill" if fill_x else across, "fill" if fill_y else down
         width = room.width if across == "fill" else child.measure(room.width, room.height)[0]
@@ -127,6 +118,9 @@ class Box(Node2D):
         x = room.x + offset(across, room.width - width) + margin.start
         y = room.y + offset(down, room.height - height) + margin.top
         width, height = max(width - margin.across, 0), max(height - margin.down, 0)
+        if cells := self.context.cells:
+            x, y = cells.nearest(x, ACROSS), cells.nearest(y, DOWN)
+            width, height = cells.size(width, ACROSS), cells.size(height, DOWN)
         child._widget_settle(self.width - x - width if rtl else x, y, width, height)
 
     @final
@@ -164,18 +158,21 @@ class Box(Node2D):
     def context(self) -> Context:
         if self._widget_context is None:
             context = self._widget_outer_context()
-            if self.theme or self.direction:
-                theme, direction = self.theme or context.theme, self.direction or context.direction
-                if not isinstance(theme, Theme):
-                    theme = cast(Theme, self.load_asset("theme", theme))
-                context = replace(context, theme=theme, direction=direction)
+            if theme := self.theme:
+                loaded = theme if isinstance(theme, Theme) else self.load_asset("theme", theme)
+                context = context.themed(loaded)
+            if self.direction:
+                context = replace(context, direction=self.direction)
             self._widget_context = context
         return self._widget_context
 
     @property
     def style(self) -> Style:
         role = self.role
-        return role if isinstance(role, Style) else self.context.theme[role]
+        if not isinstance(role, Style):
+            return self.context.theme[role]
+        theme = self.context.theme if self.ui else None
+        return theme.convert(role) if isinstance(theme, CellTheme) else role
 
     @property
     def rtl(self) -> bool:
@@ -184,7 +181,12 @@ class Box(Node2D):
     @property
     def edges(self) -> Insets:
         """The padding in force."""
-        return Insets.of(self.style.padding if self.padding is None else self.padding)
+        style = self.style
+        sides = Insets.of(style.padding if self.padding is None else self.padding)
+        if not (isinstance(style.idle, CellLook) and (cells := self.context.cells)):
+            return sides
+        frame = (*cells, *cells) if style.idle.is_framed else Insets()
+        return Insets(*map(max, cells.insets(sides), frame))
 
     @property
     def rect(self) -> Rect:
@@ -227,6 +229,11 @@ class Box(Node2D):
         if styling != self._widget_styling and (ui := self.ui):
             ui._root_painter.restack()
         self._widget_styling = styling
+
+    @property
+    def _widget_margin(self) -> Insets:
+        sides, cells = Insets.of(self.margin), self.context.cells
+        return sides if cells is None else cells.insets(sides)
 
     def _widget_outer_context(self) -> Context:
         parent = self.parent

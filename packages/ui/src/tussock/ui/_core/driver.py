@@ -18,6 +18,7 @@ from tussock.scenegraph import (
 )
 from tussock.values import Rect, WindowFocused
 
+from .._cells.painter import CellPainter
 from .painter import Painter
 
 if TYPE_CHECKING:
@@ -83,11 +84,25 @@ class Driver(Component):
             root.lay_out()
         self._is_laid_out = False
         with canvas.in_language(root.context.language or canvas.language):
+            if root._root_window:
+                self._draw_cells(canvas, view, root._root_window.rect)
+                return
+            if not isinstance(painter := root._root_painter, Painter):
+                painter = root._root_painter = Painter()
             if root.transform == drawn_at or not drawn_at.determinant:
-                root._root_painter.draw(root, canvas)
+                painter.draw(root, canvas)
             else:
                 with canvas.transformed(drawn_at.inverse() @ root.transform):
-                    root._root_painter.draw(root, canvas)
+                    painter.draw(root, canvas)
+
+    def _draw_cells(self, canvas: Canvas, view: View, window: Rect) -> None:
+        """Cells cannot be scaled or turned, so only the root's place is kept."""
+        root = self._root
+        if not isinstance(painter := root._root_painter, CellPainter):
+            painter = root._root_painter = CellPainter()
+        if (in_force := view.transform @ root.world_transform).determinant:
+            with canvas.transformed(in_force.inverse() @ root._root_placement(view)):
+                painter.draw(root, canvas, window)
 
     def _lay_out_for_frame(self) -> None:
         """In `on_draw` it would be too late for the ordinary nodes inside."""

@@ -184,7 +184,9 @@ class Menu(Root):
         pages = actions.down("ui_page_down") - actions.down("ui_page_up")
         fresh = actions.pressed("ui_page_down") or actions.pressed("ui_page_up")
         if paging.fires(fresh, bool(pages), offer.dt) and pages:
-            any(each.on_page(pages) for each in asked.lineage())
+            is_taken = any(each.on_page(pages) for each in asked.lineage())
+            if self._root_window and not is_taken:
+                self._root_window.turn(pages)
         if actions.pressed("ui_focus_next"):
             self._menu_tab(offer.down(Key.LEFT_SHIFT) or offer.down(Key.RIGHT_SHIFT))
 
@@ -318,6 +320,8 @@ class Menu(Root):
             self._menu_reveal = False
             focus.reveal()
             self._menu_place = focus.transform_to(self).bounds(focus.rect)
+            if self._root_window:
+                self._root_window.reveal(seen_from(self, focus))
 
     def _menu_successor(self, controls: list[Widget]) -> Widget | None:
         """The one nearest to where the focus was lost, or else the first."""

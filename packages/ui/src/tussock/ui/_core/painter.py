@@ -62,7 +62,7 @@ class Painter:
             clip = strokes[0].clip
             with nullcontext() if clip is None else canvas.clipped(*clip):
                 if baked is None:
-                    _paint(strokes, canvas)
+                    paint_strokes(strokes, canvas)
                 elif transform == _IN_PLACE:
                     canvas.recording(baked)
                 else:
@@ -71,7 +71,7 @@ class Painter:
 
     def _plan(self, root: Widget, canvas: Canvas, transform: Transform) -> None:
         self._stale = False
-        strokes = list(_strokes(root, Transform(), 1.0, None))
+        strokes = list(strokes_of(root, Transform(), 1.0, None))
         before = {stroke for run in self._runs for stroke in run.strokes}
         known = {stroke.widget for stroke in before}
         altered = {stroke.widget for stroke in strokes if stroke not in before}
@@ -99,7 +99,7 @@ class Painter:
                 self._review_at = self._frames + _REST_FRAMES
 
 
-def _strokes(
+def strokes_of(
     widget: Widget, transform: Transform, opacity: float, clip: Rect | None
 ) -> Iterator[Stroke]:
     kind, size = type(widget), (widget.width, widget.height)
@@ -114,7 +114,7 @@ def _strokes(
     if overrides(kind, "on_paint"):
         yield Stroke(widget, kind.on_paint, transform, opacity, inside, size)
     for child in sorted(widget.widgets, key=attrgetter("z")):
-        yield from _strokes(child, transform @ child.transform, opacity * child.opacity, inside)
+        yield from strokes_of(child, transform @ child.transform, opacity * child.opacity, inside)
     if overrides(kind, "on_paint_over"):
         yield Stroke(widget, kind.on_paint_over, transform, opacity, clip, size)
 
@@ -123,7 +123,7 @@ def _paint_back(widget: Widget, canvas: Canvas) -> None:
     widget.look.draw(canvas, widget.rect)
 
 
-def _paint(strokes: tuple[Stroke, ...], canvas: Canvas) -> None:
+def paint_strokes(strokes: tuple[Stroke, ...], canvas: Canvas) -> None:
     for widget, paint, transform, opacity, _, _ in strokes:
         with canvas.transformed(transform):
             if opacity == 1:
@@ -140,5 +140,5 @@ def _bake(strokes: tuple[Stroke, ...], canvas: Canvas, transform: Transform) -> 
         canvas.record() as recording,
         canvas.transformed(transform),
     ):
-        _paint(strokes, canvas)
+        paint_strokes(strokes, canvas)
     return recording

@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache
-from typing import Unpack, cast, final
+from typing import Unpack, final
 
-from tussock.draw import Band, Font
-from tussock.i18n import Translator
+from tussock.draw import Band
 from tussock.scenegraph import (
-    Host,
     Node2D,
     Offer,
     Player,
@@ -20,12 +17,13 @@ from tussock.scenegraph import (
     ancestry,
     view_of,
 )
-from tussock.text import FontStack
 from tussock.values import Rect, Transform, Vec2, overrides
 
-from .._theme.default import default_theme
-from .._theme.style import Theme
-from .box import Context, Size
+from .._cells.grid import CellGrid
+from .._cells.painter import CellPainter
+from .._cells.window import CellWindow
+from .box import Size
+from .context import Context, game_context
 from .cues import Cues
 from .driver import Driver
 from .painter import Painter
@@ -72,7 +70,9 @@ class Root(Widget):
     """`design_size` scales it no lower than this, so text stays readable in a small region."""
 
     def __init__(self, *children: Node2D, **options: Unpack[RootOptions]) -> None:
-        self._root_painter, self._root_pointer = Painter(), Pointer()
+        self._root_painter: Painter | CellPainter = Painter()
+        self._root_window: CellWindow | None = None
+        self._root_pointer = Pointer()
         self._root_cues, self._root_keys = Cues(), SharedKeys()
         self._root_due = self._root_busy = False
         self._root_indexed = False
@@ -237,9 +237,12 @@ class Root(Widget):
     def _root_view(self) -> View | None:
         return view_of(self, self._root_player()) if self.in_tree else View(0, 0, *_LONE_REGION)
 
-    def _root_placement(self) -> Transform:
-        view = self._root_view()
-        return view.transform @ self.world_transform if view else self.world_transform
+    def _root_placement(self, view: View | None = None) -> Transform:
+        """From its own coordinates to the game's screen, in this view or else its own."""
+        view = view or self._root_view()
+        placement = view.transform @ self.world_transform if view else self.world_transform
+        window = self._root_window
+        return window.placement(placement.apply(0, 0)) if window else placement
 
     def _root_survey(self) -> tuple[Size, float]:
         """Notices a new region, language, font or theme. Returns the region and the zoom."""
@@ -248,7 +251,8 @@ class Root(Widget):
             outer.lay_out()
         breaks_out = outer is not None and self._root_breaks_out and not self.size
         if outer and parent and not breaks_out:
-            region = self.size or (parent.width, parent.height)
+            window = outer._root_window if parent is outer else None
+            region = self.size or (window.rect.size if window else (parent.width, parent.height))
         else:
             view = self._root_view()
             region = self.size or ((view.width, view.height) if view else _LONE_REGION)
@@ -258,12 +262,13 @@ class Root(Widget):
         design = designed.design_size
         zoom = min(region[0] / design[0], region[1] / design[1]) if design else 1.0
         zoom = max(zoom, self.min_scale, designed.min_scale)
+        context = self._widget_outer_context()
         if breaks_out and parent and (above := parent.world_transform).determinant:
             if self.position != (corner := above.inverse().apply(0, 0)):
                 self.position = corner
-            outer_scale = abs(above.determinant) ** 0.5
+            outer_scale = 1 if context.cells else abs(above.determinant) ** 0.5
             region, zoom = (region[0] / outer_scale, region[1] / outer_scale), zoom / outer_scale
-        setting = (region, zoom, self._widget_outer_context())
+        setting = (region, zoom, context)
         if setting != self._root_setting:
             if setting[2:] != self._root_setting[2:]:
                 self._widget_forget()
@@ -273,22 +278,14 @@ class Root(Widget):
     def _widget_outer_context(self) -> Context:
         if isinstance(self.parent, Widget):
             return self.parent.context
-        frame, host = self._root_frame(), self.find_system(Host)
-        player = frame.player if isinstance(frame, PlayerLayer) else None
-        language = (player and player.language) or self.find_system(Translator)
-        theme = self.find_system(Theme) or (host and host.theme) or default_theme()
-        if not isinstance(theme, Theme):
-            theme = self.load_asset("theme", cast(str, theme))
-        return Context(
-            cast(Theme, theme),
-            (host and host.font) or _default_font(),
-            language,
-            language.locale if language else None,
-            language.direction if language else "ltr",
-            language.catalogs.revision if isinstance(language, Translator) else 0,
-        )
+        frame = self._root_frame()
+        return game_context(self, frame.player if isinstance(frame, PlayerLayer) else None)
 
     def _root_fit(self, region: Size, zoom: float) -> None:
+        if cells := self.context.cells:
+            self._root_fit_cells(region, cells)
+            return
+        self._root_window = None
         for shrink in _SHRINKS:
             scale = zoom * shrink
             width, height = region[0] / scale, region[1] / scale
@@ -298,6 +295,16 @@ class Root(Widget):
         if self.scale != (scale, scale):
             self.scale = scale
         self._widget_settle(self.x, self.y, width, height)
+
+    def _root_fit_cells(self, region: Size, cells: CellGrid) -> None:
+        """Content that is too tall gets its whole height, and the window follows the focus."""
+        width, height = (side // cell * cell for side, cell in zip(region, cells, strict=True))
+        whole = max(self.measure(width, height)[1], height)
+        self._root_window = self._root_window or CellWindow(cells, Rect(0, 0, 0, 0))
+        self._root_window.fit(width, height, whole)
+        if self.scale != (1, 1):
+            self.scale = 1
+        self._widget_settle(self.x, self.y, width, whole)
 
     def _root_index(self) -> None:
         if self._root_indexed:
@@ -317,8 +324,3 @@ def _usable(widget: Widget) -> Iterator[Widget]:
     for child in widget.widgets:
         if child.enabled:
             yield from _usable(child)
-
-
-@cache
-def _default_font() -> Font:
-    return FontStack()

@@ -256,7 +256,8 @@ class Widget(Box):
         spans: Spans | None = None,
     ) -> None:
         """Draws text across the middle of `rect`, wrapped, and cut to the lines that fit."""
-        style = style or self.style
+        style, cells = style or self.style, self.context.cells
+        line_height = style.text_size if cells is None else cells.height
         if align in ("start", "end"):
             align = "right" if (align == "start") == self.rtl else "left"
         canvas.text(
@@ -268,7 +269,7 @@ class Widget(Box):
             align=align,
             valign="center",
             width=rect.width,
-            max_lines=max(int(rect.height / style.text_size + 0.01), 1),
+            max_lines=max(int(rect.height / line_height + 0.01), 1),
             spans=spans,
             font=style.font or self.context.font,
         )

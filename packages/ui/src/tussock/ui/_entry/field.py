@@ -142,6 +142,8 @@ class Field(Widget):
     def _left(self, layout: TextLayout) -> int:
         """Where the text begins: scrolled just enough to show the caret, or at rest its start."""
         inner = self.mirrored(self.inner)
+        if cells := self.context.cells:
+            inner = inner._replace(width=inner.width - cells.width)  # The caret takes a cell.
         hidden = layout.width - inner.width
         if hidden <= 0:
             self._scroll = hidden if self.rtl else 0

@@ -53,7 +53,7 @@ class _Key(Button):
             keyboard._keyboard_press(self)
 
     def on_paint_over(self, canvas: Canvas) -> None:
-        if self.hint:
+        if self.hint and not self.context.cells:
             style = self.context.theme["key_hint"]
             color = style.look(self.state).color or self.color
             font = style.font or self.context.font

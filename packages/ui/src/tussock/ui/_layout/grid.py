@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Unpack
 
 from tussock.scenegraph import Node2D
 from tussock.values import Rect
 
+from .._cells.grid import ACROSS, DOWN
 from .._core.box import Size
 from .._core.settings import Measured
 from .._core.widget import Widget, WidgetOptions
@@ -47,55 +49,53 @@ class Grid(Widget):
 
     def on_measure(self, width: float, height: float) -> Size:
         widths, heights = self._tracks(width, height, final=False)
-        return sum(widths) + self._gaps(widths), sum(heights) + self._gaps(heights)
+        return sum(widths) + self._gaps(widths, ACROSS), sum(heights) + self._gaps(heights, DOWN)
 
     def on_arrange(self) -> None:
-        inner, gap = self.inner, self._gap()
+        inner, beside, below = self.inner, self._gap(ACROSS), self._gap(DOWN)
         widths, heights = self._tracks(inner.width, inner.height, final=True)
         y = inner.y
         for row, height in zip(self._rows(), heights, strict=True):
             x = inner.x
             for child, width in zip(row, widths, strict=False):
                 self.place(child, Rect(x, y, width, height))
-                x += width + gap
-            y += height + gap
+                x += width + beside
+            y += height + below
 
     def _tracks(self, width: float, height: float, *, final: bool) -> tuple[list[float], ...]:
         children, rows = self.widgets, self._rows()
         columns = [children[i :: self.columns] for i in range(min(self.columns, len(children)))]
-        width, height = max(width - self._gaps(columns), 0), max(height - self._gaps(rows), 0)
+        width = max(width - self._gaps(columns, ACROSS), 0)
+        height = max(height - self._gaps(rows, DOWN), 0)
+
+        def divide(
+            axis: int, room: float, sizes: Callable[[float], list[float]], grow: Sequence[float]
+        ) -> list[float]:
+            wanted, least = partial(sizes, room), partial(sizes, 0)
+            unit = (self.context.cells or (1, 1))[axis]
+            return self._grid_dividers[axis].divide(
+                room, wanted, least, grow if final else (), squeeze=final, unit=unit
+            )
 
         def across(room: float) -> list[float]:
             sizes = [max(child.measure(room, height)[0] for child in each) for each in columns]
             return [max(sizes)] * len(sizes) if self.even and sizes else sizes
 
         grow = [1 if self.even else max(child.grow for child in each) for each in columns]
-        widths = _divide(self._grid_dividers[0], width, across, grow, final)
+        widths = divide(ACROSS, width, across, grow)
 
         def down(room: float) -> list[float]:
             cells = [zip(row, widths, strict=False) for row in rows]
             return [max(child.measure(wide, room)[1] for child, wide in row) for row in cells]
 
-        return widths, _divide(self._grid_dividers[1], height, down, (), final)
+        return widths, divide(DOWN, height, down, ())
 
     def _rows(self) -> list[list[Widget]]:
         children = self.widgets
         return [children[i : i + self.columns] for i in range(0, len(children), self.columns)]
 
-    def _gap(self) -> float:
-        return self.style.gap if self.gap is None else self.gap
+    def _gap(self, axis: int) -> float:
+        return self.context.space(self.style.gap if self.gap is None else self.gap, axis)
 
-    def _gaps(self, tracks: Sequence[object]) -> float:
-        return self._gap() * max(len(tracks) - 1, 0)
-
-
-def _divide(
-    divider: Divider,
-    room: float,
-    sizes: Callable[[float], list[float]],
-    grow: Sequence[float],
-    final: bool,
-) -> list[float]:
-    return divider.divide(
-        room, lambda: sizes(room), lambda: sizes(0), grow if final else (), squeeze=final
-    )
+    def _gaps(self, tracks: Sequence[object], axis: int) -> float:
+        return self._gap(axis) * max(len(tracks) - 1, 0)

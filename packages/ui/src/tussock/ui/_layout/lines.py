@@ -11,7 +11,6 @@ from .._core.anchors import offset
 from .._core.box import Size
 from .._core.settings import Measured
 from .._core.widget import Widget, WidgetOptions
-from .._theme.style import Insets
 from .share import Divider
 
 Justify: TypeAlias = Literal["start", "center", "end", "spread"]
@@ -83,13 +82,14 @@ class _Line(Widget):
 
         grow = [child.grow for child in children] if final else ()
         most = [self._most(child) for child in children] if any(grow) else ()
-        return self._line_divider.divide(room, wanted, least, grow, most, squeeze=final)
+        unit = (self.context.cells or (1, 1))[self._line_axis]
+        return self._line_divider.divide(room, wanted, least, grow, most, squeeze=final, unit=unit)
 
     def _widget_own_reads_room(self) -> tuple[bool, bool]:
         return self.even and not self._line_axis, self.even and bool(self._line_axis)
 
     def _most(self, child: Widget) -> float:
-        margin = Insets.of(child.margin)
+        margin = child._widget_margin
         return self._turned(child.max_width + margin.across, child.max_height + margin.down)[0]
 
     def _size(self, child: Widget, along: float, across: float) -> Size:
@@ -100,7 +100,7 @@ class _Line(Widget):
         return (second, first) if self._line_axis else (first, second)
 
     def _gap(self) -> float:
-        return self.style.gap if self.gap is None else self.gap
+        return self.context.space(self.style.gap if self.gap is None else self.gap, self._line_axis)
 
     def _gaps(self, children: list[Widget]) -> float:
         return self._gap() * max(len(children) - 1, 0)

@@ -18,15 +18,25 @@ class Divider:
         most: Sequence[float] = (),
         *,
         squeeze: bool = False,
+        unit: int = 1,
     ) -> list[float]:
-        """As `share`, but it skips `wanted` when even the least will not fit.
+        """As `share`, in multiples of `unit`. It skips `wanted` when even the least will not fit.
 
         Asking would measure the whole subtree in one more room, at every level of nesting.
         """
         if not (self._has_run_short and sum(sizes := least()) >= room):
             sizes = wanted()
             self._has_run_short |= sum(sizes) > room
-        return share(room, sizes, least, grow, most, squeeze=squeeze)
+        if unit == 1:
+            return share(room, sizes, least, grow, most, squeeze=squeeze)
+
+        def units(lengths: Sequence[float]) -> list[float]:
+            return [length / unit for length in lengths]
+
+        counts = share(
+            room / unit, units(sizes), lambda: units(least()), grow, units(most), squeeze=squeeze
+        )
+        return [count * unit for count in counts]
 
 
 def share(

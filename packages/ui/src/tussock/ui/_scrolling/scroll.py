@@ -8,12 +8,13 @@ from typing import Unpack
 from tussock.scenegraph import Node2D, Offer
 from tussock.values import Key, Rect
 
+from .._cells.grid import ACROSS, DOWN
 from .._core.box import Size
 from .._core.menu import Menu
 from .._core.settings import Measured
 from .._core.widget import Widget
 from .._layout.lines import Column, RowOptions
-from .scroller import ACROSS, DOWN, Scroller
+from .scroller import Scroller
 
 _LEAST_LINES = 4
 _STEP_LINES = 2

@@ -10,12 +10,14 @@ from tussock.draw import Canvas
 from tussock.scenegraph import Component, Offer
 from tussock.values import AnyText, Key, Rect, Signal, Translatable
 
-from .._core.box import Context, Size
+from .._cells.grid import DOWN
+from .._core.box import Size
+from .._core.context import Context
 from .._core.menu import Menu
 from .._core.settings import Measured
 from .._core.widget import Widget, WidgetOptions
 from .._theme.style import Insets, State
-from .scroller import DOWN, Scroller
+from .scroller import Scroller
 
 T = TypeVar("T")
 

@@ -9,9 +9,9 @@ from tussock.draw import Canvas
 from tussock.scenegraph import View
 from tussock.values import Rect
 
+from .._cells.grid import ACROSS, DOWN
 from .._core.widget import Widget
 
-ACROSS, DOWN = 0, 1
 _WHEEL_LINES = 3
 _BAR_REACH = 4
 """A bar is thin, so a press this near to it counts."""
@@ -111,6 +111,8 @@ class Scroller(Widget):
     def _scroll_to(self, axis: int, offset: int) -> bool:
         """Says whether it moved."""
         x, y = self._scroll_offset
+        if self._scroll_most(axis) and (cells := self.context.cells):
+            offset = cells.nearest(offset, axis)
         distance = min(max(offset, 0), self._scroll_most(axis)) - (x, y)[axis]
         if distance:
             dx, dy = (0, distance) if axis else (distance, 0)

@@ -11,6 +11,7 @@ from tussock.draw import Canvas
 from tussock.scenegraph import Offer
 from tussock.values import AnyText, Rect, Signal
 
+from .._cells.grid import DOWN
 from .._core.box import Size
 from .._core.menu import Menu
 from .._core.widget import Widget, WidgetOptions
@@ -94,7 +95,7 @@ class Tabs(Widget):
     def on_measure(self, width: float, height: float) -> Size:
         self._tabs_prune()
         wide, high = self._tabs_bar.measure(width, height)
-        high += self.style.gap
+        high += self.context.space(self.style.gap, DOWN)
         sizes = [page.measure(width, max(height - high, 0)) for page in self.pages]
         widest, highest = map(max, zip((wide, 0), (0, 0), *sizes, strict=True))
         return widest, high + highest
@@ -103,7 +104,7 @@ class Tabs(Widget):
         x, y, width, height = self.inner
         high = min(self._tabs_bar.measure(width, height)[1], height)
         self.place(self._tabs_bar, Rect(x, y, width, high), fill_x=True)
-        high = min(high + self.style.gap, height)
+        high = min(high + self.context.space(self.style.gap, DOWN), height)
         if self._tabs_current:
             self.place(self._tabs_current, Rect(x, y + high, width, height - high))
 

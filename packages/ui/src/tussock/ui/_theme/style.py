@@ -143,6 +143,8 @@ class Theme:
             if not isinstance(style, Style):
                 raise TypeError(f"The role {role!r} takes a Style, not {style!r}.")
         self._styles = dict(styles)
+        self._variants: dict[tuple[int, int], Theme] = {}
+        """This theme for a terminal, by the size of a cell."""
 
     @property
     def roles(self) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from os import PathLike
+from pathlib import PurePath
 from typing import Literal, TypeAlias, Unpack, get_args
 
 from tussock.draw import Canvas, Image
@@ -37,6 +38,8 @@ def _check_zoom(zoom: float) -> None:
 
 
 def _image(widget: Widget, source: Source) -> Image | None:
+    if widget.context.cells:
+        return None
     return source if isinstance(source, Image | None) else widget.load_asset("image", source)
 
 
@@ -106,6 +109,14 @@ class Picture(Widget):
         return self.fit != "natural", self.fit != "natural"
 
 
+class _Count(Shown[int | str | None]):
+    """A badge lies over its button, but in cells the count takes room."""
+
+    def _changed(self, widget: Widget) -> None:
+        in_cells = widget._widget_context and widget._widget_context.cells
+        (widget.relayout if in_cells else widget.repaint)()
+
+
 class IconButton(Button):
     """An icon, with its text below. The role `icon` tints and scales it in each state.
 
@@ -118,7 +129,7 @@ class IconButton(Button):
 
     icon = Measured[Source](_check_source)
     zoom = Measured[float](_check_zoom)
-    count = Shown[int | str | None]()
+    count = _Count()
     cooldown = Shown[float]()
 
     def __init__(
@@ -136,6 +147,9 @@ class IconButton(Button):
         super().__init__(text, callback, **options)
 
     def on_measure(self, width: float, height: float) -> Size:
+        if self.context.cells:
+            layout = self.lay_text(self._icon_words())
+            return layout.width, layout.height
         image = _image(self, self.icon)
         wide, high = (image.width * self.zoom, image.height * self.zoom) if image else (0, 0)
         if self.text and self._icon_shows_text:
@@ -146,6 +160,11 @@ class IconButton(Button):
 
     def on_paint(self, canvas: Canvas) -> None:
         theme, room = self.context.theme, self.mirrored(self.inner)
+        if self.context.cells:
+            self.paint_text(canvas, self._icon_words(), room, self.text_align)
+            waiting = self.rect._replace(width=self.width * min(max(self.cooldown, 0), 1))
+            theme["cooldown"].look(self.state).draw(canvas, self.mirrored(waiting))
+            return
         captioned = self.text and self._icon_shows_text
         line = min(self.lay_text(self.text).height, room.height) if captioned else 0
         above = room._replace(height=room.height - (line + self.style.gap if line else 0))
@@ -163,6 +182,12 @@ class IconButton(Button):
             self.paint_text(canvas, self.text, below, self.text_align)
         if self.count is not None:
             self._icon_paint_count(canvas, str(self.count))
+
+    def _icon_words(self) -> str:
+        """What stands for it in cells: its text, else its name, else its icon's file's name."""
+        file = PurePath(self.icon).stem if isinstance(self.icon, str | PathLike) else "?"
+        words = self.translate(self.text) or self.name or file
+        return words if self.count is None else f"{words} ({self.count})"
 
     def _icon_paint_count(self, canvas: Canvas, count: str) -> None:
         style = self.context.theme["badge"]

@@ -196,8 +196,8 @@ class RadialItem(IconButton):
     _icon_shows_text = False
 
     def on_measure(self, width: float, height: float) -> Size:
-        side = max(super().on_measure(width, height))
-        return side, side
+        size = super().on_measure(width, height)
+        return size if self.context.cells else (max(size), max(size))
 
 
 class _Wheel(Ring):
@@ -217,6 +217,8 @@ class _Wheel(Ring):
 
     def on_measure(self, width: float, height: float) -> Size:
         """A square, so that the backdrop is a disc, and holds the corners of every item."""
+        if self.context.cells:
+            return super().on_measure(width, height)
         across = 2 * self._ring_radius() + math.hypot(*self._ring_slot())
         return across, across
 
@@ -225,7 +227,8 @@ class _Wheel(Ring):
         hub, style = radius * self.dead_zone, theme["radial_center"]
         focus = next((each for each in self.widgets if each.focused), None)
         look = style.look("focused" if focus else "idle")
-        look.draw(canvas, Rect.from_center(*middle, 2 * hub, 2 * hub))
+        if not self.context.cells:
+            look.draw(canvas, Rect.from_center(*middle, 2 * hub, 2 * hub))
         if self.aim.length > self.dead_zone:
             pointer = theme["radial_pointer"]
             side = pointer.min_width
@@ -233,7 +236,7 @@ class _Wheel(Ring):
             reach = max(radius - (max(self._ring_slot()) + side) / 2, hub)
             tip = middle + (self.aim * radius).limited(reach)
             pointer.idle.draw(canvas, Rect.from_center(*tip, side, side))
-        if focus and focus.caption:
+        if focus and focus.caption and not self.context.cells:
             wide = max(2 * hub, radius) - Insets.of(style.padding).across
             words = self.translate(focus.caption).split() or [""]
             longest = max(self.lay_text(each, style=style).width for each in words)
@@ -246,6 +249,8 @@ class _Wheel(Ring):
     def _ring_radius(self) -> float:
         if self.radius is not None:
             return self.radius
+        if cells := self.context.cells:
+            return max(super()._ring_radius(), 2 * cells.height)
         hub = self.context.theme["radial_center"].min_width / 2
         clear = max(self._ring_slot()) / 2 + self.style.gap
         return max(super()._ring_radius(), 2 * hub, math.ceil(2 * clear))

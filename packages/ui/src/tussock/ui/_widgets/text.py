@@ -12,6 +12,7 @@ from tussock.draw import Align, Canvas, Spans
 from tussock.scenegraph import Component
 from tussock.values import AnyText, Color, Signal, Translatable, WeakListener
 
+from .._cells.theme import CellLook
 from .._core.box import Size
 from .._core.settings import Measured, Shown
 from .._core.widget import Widget, WidgetOptions
@@ -62,7 +63,8 @@ class Label(Widget):
     @property
     def style(self) -> Style:
         style = super().style
-        return style if self.text_size is None else style.but(text_size=self.text_size)
+        keeps_size = self.text_size is None or isinstance(style.idle, CellLook)
+        return style if keeps_size else style.but(text_size=self.text_size)
 
     @property
     def color(self) -> Color:

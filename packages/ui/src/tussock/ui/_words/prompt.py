@@ -11,6 +11,7 @@ from tussock.draw import Canvas
 from tussock.scenegraph import Component
 from tussock.values import AnyText, Control, Key, PadAxis, PadButton, Rect, Vec2, control_name
 
+from .._cells.grid import ACROSS
 from .._core.box import Size
 from .._core.settings import Measured
 from .._core.widget import Widget, WidgetOptions
@@ -66,7 +67,8 @@ class Prompt(Widget):
         if not self._prompt_glyphs:
             return 0, 0
         sizes = [self._prompt_size(*each) for each in self._prompt_glyphs]
-        wide, high = sum(w + _BETWEEN for w, _ in sizes) - _BETWEEN, max(h for _, h in sizes)
+        between = self.context.space(_BETWEEN, ACROSS)
+        wide, high = sum(w + between for w, _ in sizes) - between, max(h for _, h in sizes)
         if not self.text:
             return wide, high
         layout = self.lay_text(self.text)
@@ -76,13 +78,14 @@ class Prompt(Widget):
         if not self._prompt_glyphs:
             return
         inner, sizes = self.inner, [self._prompt_size(*each) for each in self._prompt_glyphs]
-        keys = inner._replace(width=sum(w + _BETWEEN for w, _ in sizes) - _BETWEEN)
+        between = self.context.space(_BETWEEN, ACROSS)
+        keys = inner._replace(width=sum(w + between for w, _ in sizes) - between)
         # Keys keep their order in every language, as they do on the keyboard.
         x = self.mirrored(keys).x
         for glyph, (wide, high) in zip(self._prompt_glyphs, sizes, strict=True):
             rect = Rect(x, inner.y + (inner.height - high) // 2, wide, high)
             self._prompt_paint(canvas, *glyph, rect)
-            x += wide + _BETWEEN
+            x += wide + between
         x = keys.right + self.style.gap
         if self.text and x < inner.right:
             room = inner._replace(x=x, width=inner.right - x)
@@ -109,6 +112,12 @@ class Prompt(Widget):
                 )
         return tuple(glyphs.values())
 
+    def _prompt_way(self, control: Control) -> Vec2 | None:
+        """Where an arrow key or an arm of the d-pad points. In cells it has its name instead."""
+        is_drawn = isinstance(control, Key | PadButton) and not self.context.cells
+        way = _WAYS.get(control.name) if is_drawn else None
+        return way and Vec2(*way)
+
     def _prompt_style(self, control: Control) -> Style:
         if control in _FACES:
             return self.context.theme[f"pad_{control.name.lower()}"]
@@ -121,13 +130,13 @@ class Prompt(Widget):
         style = self._prompt_style(control)
         pad = Insets.of(style.padding)
         high = math.ceil(max(style.text_size + pad.down, style.min_height))
-        if _way(control):
+        if self._prompt_way(control):
             return high, high
         return math.ceil(max(self.lay_text(label, style=style).width + pad.across, high)), high
 
     def _prompt_paint(self, canvas: Canvas, control: Control, label: AnyText, rect: Rect) -> None:
         style = self._prompt_style(control)
-        look, way = style.look(self.state), _way(control)
+        look, way = style.look(self.state), self._prompt_way(control)
         color, middle, unit = look.color or self.color, rect.center, rect.height / 3
         if way and isinstance(control, PadButton):
             arms = self.context.theme["pad_cross"].look(self.state)
@@ -154,9 +163,3 @@ class _Follower(Component):
         if (glyphs := prompt._prompt_read()) != prompt._prompt_glyphs:
             prompt._prompt_glyphs = glyphs
             prompt.relayout()
-
-
-def _way(control: Control) -> Vec2 | None:
-    """Where an arrow key or an arm of the d-pad points."""
-    way = _WAYS.get(control.name) if isinstance(control, Key | PadButton) else None
-    return way and Vec2(*way)

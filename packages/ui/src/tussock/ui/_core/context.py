@@ -1,0 +1,68 @@
+"""Context: the theme, font and language that a widget takes from around it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import cast
+
+from tussock.draw import Font
+from tussock.i18n import Translator
+from tussock.scenegraph import Host, Node2D, Player
+from tussock.text import FontStack
+from tussock.values import Direction, Language
+
+from .._cells.grid import CellGrid
+from .._cells.theme import CellTheme
+from .._theme.default import default_theme
+from .._theme.style import Theme
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """What a widget takes from those around it."""
+
+    theme: Theme
+    font: Font
+    language: Language | None
+    locale: str | None
+    direction: Direction
+    revision: int = 0
+    """Goes up when a catalog is reloaded, so that text is measured and drawn again."""
+    cells: CellGrid | None = None
+    """Set where only characters can be shown. Every place and size is then whole cells."""
+
+    def themed(self, theme: Theme) -> Context:
+        """A copy with this theme, or in cells, with its counterpart and that one's metrics."""
+        if self.cells is None:
+            return replace(self, theme=theme)
+        in_cells = CellTheme.of(theme, self.cells)
+        return replace(self, theme=in_cells, font=in_cells.metrics)
+
+    def space(self, length: float, axis: int) -> float:
+        """A gap as it is laid out, across (0) or down (1)."""
+        return length if self.cells is None else self.cells.space(length, axis)
+
+
+def game_context(node: Node2D, player: Player | None) -> Context:
+    """That of an outermost Menu or Hud, in this player's language if they have one."""
+    host = node.find_system(Host)
+    language = (player and player.language) or node.find_system(Translator)
+    theme = node.find_system(Theme) or (host and host.theme) or default_theme()
+    if not isinstance(theme, Theme):
+        theme = node.load_asset("theme", cast(str, theme))
+    context = Context(
+        cast(Theme, theme),
+        (host and host.font) or _default_font(),
+        language,
+        language.locale if language else None,
+        language.direction if language else "ltr",
+        language.catalogs.revision if isinstance(language, Translator) else 0,
+        CellGrid(*host.cell_size) if host and host.cells_only else None,
+    )
+    return context.themed(context.theme) if context.cells else context
+
+
+@cache
+def _default_font() -> Font:
+    return FontStack()
