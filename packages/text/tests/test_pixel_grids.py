@@ -66,11 +66,14 @@ def test_corners_that_are_on_no_grid_make_no_pixel_font():
 
 @pytest.mark.parametrize(
     ("name", "package", "size"),
-    [("AtariSmall.ttf", "atarismall", 8), ("DotGothic16-Regular.ttf", "dotgothic16", 24)],
+    [
+        ("AtariSmall.ttf", "fonts-atarismall", 8),
+        ("DotGothic16-Regular.ttf", "fonts-dotgothic16", 24),
+    ],
 )
 def test_real_fonts(ink, name, package, size):
     if not (path := next(Path("/usr/share/fonts").rglob(name), None)):
-        pytest.skip(f"needs system package: fonts-{package}")
+        pytest.skip(f"needs system package: {package}")
     font = Typeface.load(path)
     assert font.pixel_size == size
     assert set(np.unique(ink(font, "Quick fox", size=size))) == {0, 255}

@@ -5,6 +5,7 @@ A call costs one `struct.pack`. Transforms, opacity and order are applied later,
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from struct import Struct
@@ -128,3 +129,11 @@ class Recorder:
 
     def state(self, number: int) -> list[Any]:
         return list(STATE.unpack_from(self.states, number * STATE.size))
+
+
+def saturated(*values: Any) -> list[Any]:
+    """The values, with each float that is too large for 32 bits made infinite.
+
+    Older Pythons do this as they pack one, and newer ones raise OverflowError.
+    """
+    return [array("f", [each])[0] if isinstance(each, float) else each for each in values]

@@ -8,7 +8,7 @@ from tussock.values import Color
 
 from . import _polygons
 from ._frame import QuadKind
-from ._recorder import pack_call, pack_rect
+from ._recorder import pack_call, pack_rect, saturated
 from ._scopes import Scopes, checked_color
 
 Point = tuple[float, float]
@@ -48,7 +48,7 @@ class Shapes(Scopes):
             return
         try:
             self._write(pack_rect(x, y, width, height, color.rgba, self._state, z))
-        except (AttributeError, TypeError, struct.error):
+        except (AttributeError, TypeError, OverflowError, struct.error):
             # The general way takes a plain tuple too, and says what is wrong with anything else.
             self._quad((x, y, width, 0, 0, height), _NO_SOURCE, color, 0, QuadKind.SOLID, z)
 
@@ -169,6 +169,10 @@ class Shapes(Scopes):
     ) -> None:
         try:
             self._write(pack_call(*axes, *source, *color, texture, kind, self._state, z))
+        except OverflowError:
+            self._write(
+                pack_call(*saturated(*axes, *source, *color, texture, kind, self._state, z))
+            )
         except (TypeError, struct.error):
             raise bad_arguments(color) from None
 

@@ -12,7 +12,7 @@ from typing import get_args
 from tussock.values import AnyText, Color, Direction, Language, Translatable, UnknownNameError
 
 from ._font import Align, Font, Paint, Spans, TextLayout, TextRun, VAlign
-from ._recorder import TEXT, pack_text
+from ._recorder import TEXT, pack_text, saturated
 from ._scopes import checked_color
 from ._shapes import WHITE, Shapes, bad_arguments
 from ._spans import read_spans
@@ -126,6 +126,9 @@ class Lettering(Shapes):
             self._write(
                 pack_text(x, y, 1.0, 1.0, len(labels), size, r, g, b, a, which, TEXT, state, z)
             )
+        except OverflowError:
+            call = x, y, 1.0, 1.0, len(labels), size, r, g, b, a, which, TEXT, state, z
+            self._write(pack_text(*saturated(*call)))
         except (TypeError, ValueError, struct.error):
             raise bad_arguments(color) from None
         labels.append(label)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import struct
 from collections.abc import Iterator
 from math import floor
-from struct import Struct
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from ._face import Face
 from ._layout import Layout
 from ._raster import PHASES, is_crisp
 
-_pack = Struct("3f8x5f4BHBx").pack
+_pack = struct.Struct("3f8x5f4BHBx").pack
 _LARGEST_EM = 256.0
 """Larger text is drawn from glyphs of this size, enlarged."""
 _SMALL_EM = 28.0
@@ -81,9 +81,11 @@ def quads_of(
             kind = QuadKind.NEAREST if face.grid and is_crisp(face, em) else QuadKind.LINEAR
             x0, y0 = x + across + left * zoom, y + down + top * zoom
             sides = width * zoom, height * zoom
-            quads.append(
-                (index, _pack(x0, y0, *sides, u, v, width, height, r, g, b, a, page, kind))
-            )
+            try:
+                quad = _pack(x0, y0, *sides, u, v, width, height, r, g, b, a, page, kind)
+            except (OverflowError, struct.error):  # It is beyond any screen.
+                continue
+            quads.append((index, quad))
     return quads
 
 

@@ -1,6 +1,7 @@
 """Reads x, y and angle from every node: the one piece of drawing that visits them all."""
 
 import struct
+from array import array
 from typing import Any
 
 import numpy as np
@@ -27,6 +28,9 @@ def read_poses(nodes: list[Any]) -> Column:
             )
             for a, b, c, d, e, f, g, h in groups
         ]  # fmt: skip
+    except OverflowError:
+        # Newer Pythons refuse a float that is too large for 32 bits. An array makes it infinite.
+        packed = [array("f", (node.x, node.y, node.angle, 0)).tobytes() for node in nodes]
     except struct.error:
         raise _bad_pose(nodes) from None
     return np.frombuffer(bytearray().join(packed), np.complex64).reshape(-1, 2)
@@ -49,7 +53,7 @@ def _bad_pose(nodes: list[Any]) -> TypeError:
         for name in ("x", "y", "angle"):
             value = getattr(node, name)
             try:
-                struct.pack("f", value)
+                struct.pack("d", value)
             except struct.error:
                 return TypeError(f"{node!r} has {name} = {value!r}, which must be a number.")
     return TypeError("A node's x, y or angle is not a number.")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import struct
+from array import array
 from collections.abc import Callable
 from enum import IntEnum
 from functools import partial
@@ -94,22 +95,27 @@ def pack_row(
         number = textures.setdefault(texture, len(textures))
         roles |= SPRITE
     scale_x, scale_y = node._node_scale
+    row = (
+        node._node_number,
+        parent,
+        node._node_z,
+        depth,
+        scale_x,
+        scale_y,
+        node._node_opacity,
+        -1 if node._node_band is None else node._node_band,
+        node._node_visible,
+        node._node_y_sort,
+        roles,
+        number,
+        *picture,
+    )
     try:
-        return _pack(
-            node._node_number,
-            parent,
-            node._node_z,
-            depth,
-            scale_x,
-            scale_y,
-            node._node_opacity,
-            -1 if node._node_band is None else node._node_band,
-            node._node_visible,
-            node._node_y_sort,
-            roles,
-            number,
-            *picture,
-        )
+        return _pack(*row)
+    except OverflowError:
+        # Newer Pythons refuse a float that is too large for 32 bits. An array makes it infinite.
+        singles = (array("f", [each])[0] if isinstance(each, float) else each for each in row[4:])
+        return _pack(*row[:4], *singles)
     except struct.error:
         raise TypeError(f"{node!r} has a z, scale, size or anchor that is no number.") from None
 
