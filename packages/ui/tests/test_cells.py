@@ -238,3 +238,7 @@ def test_an_atlas_theme_frames_its_panel_and_brackets_only_its_buttons(play):
     theme = atlas_theme(SimpleNamespace(nine_slices={"panel": wood, "button": wood}, images={}))
     rig = play(Menu(Panel(Button("a"), Label("b"), Button("c")), theme=theme))
     assert lines(rig) == ["╭─────╮", "│ >a< │", "│ b   │", "│ [c] │", "╰─────╯"]
+
+
+def test_a_shaded_menu_in_a_region_of_less_than_a_cell_shows_nothing(play):
+    assert play(Menu(Button("a"), role="shaded"), width=5, height=5).frame().consoles == ()

@@ -143,6 +143,9 @@ class Input:
         self._fresh, self._lifted, self._dipped = [], set(), set()
         for each in taken:
             self._play(each)
+        if not self.keeps_order:
+            changed = [(each.device, each.control) for each in taken]
+            self._fresh.sort(key=changed.index)
         later = (each.pointer for each in queue.waiting if each.device is Device.KEYBOARD)
         position = next(later, self._pointer) if self.keeps_order else self._pointer
         was, now = self._tick_pointer, self._tick_pointer if position is None else position

@@ -43,7 +43,7 @@ class CellPainter:
         fill = back.fill if isinstance(back, Shape) and not back.border else None
         self._shade = fill if fill and not is_solid(fill) else None
         if self._shade:
-            del strokes[0]
+            del strokes[:1]
         rects = (
             each.transform.bounds(each.widget.rect).intersection(each.clip or window)
             for each in strokes

@@ -235,7 +235,10 @@ class Root(Widget):
         return next((n for n in ancestry(self) if isinstance(n, PlayerLayer | WorldView)), None)
 
     def _root_view(self) -> View | None:
-        return view_of(self, self._root_player()) if self.in_tree else View(0, 0, *_LONE_REGION)
+        if not self.in_tree:
+            return View(0, 0, *_LONE_REGION)
+        view = view_of(self)
+        return view_of(self, self._root_player()) if view and view.camera else view
 
     def _root_placement(self, view: View | None = None) -> Transform:
         """From its own coordinates to the game's screen, in this view or else its own."""
