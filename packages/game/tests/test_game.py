@@ -159,3 +159,13 @@ def test_the_stats_key_can_be_moved_or_removed(start, key, shown):
 def test_the_stats_key_is_not_a_button():
     with pytest.raises(ValueError, match="keyboard"):
         Game(Node2D(), stats_key="Pad.Back")
+
+
+def test_every_stop_function_runs_though_an_earlier_one_raises(start):
+    game, ran = Game(Node2D()), []
+    game.on.stop(lambda: 1 / 0)
+    game.on.stop(lambda: ran.append("saved"))
+    rig = start(game)
+    with pytest.raises(ZeroDivisionError):
+        rig.loop.__exit__()
+    assert ran == ["saved"]

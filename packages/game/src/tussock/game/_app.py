@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import sys
 from collections.abc import Callable
+from contextlib import ExitStack
 from os import PathLike
 from typing import ClassVar, Self, Unpack, final
 
@@ -283,7 +284,10 @@ class App(Window, Time, Look, Hooks):
         self._app_call("start")
 
     def _app_stop(self) -> None:
-        self._app_call("stop")
+        # Any of them may be the one that saves the game, so all run though one raises.
+        with ExitStack() as calls:
+            for call in reversed((self.on_stop, *self.on.stop.functions)):
+                calls.callback(call)
 
     def _app_tick(self, dt: float, interpolate: bool) -> None:
         self._app_upkeep.tick(dt)

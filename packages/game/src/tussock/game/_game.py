@@ -164,7 +164,7 @@ class Game(App, Host):  # type: ignore[misc]
 
     def _app_stop(self) -> None:
         try:
-            self._app_call("stop")
+            super()._app_stop()
         finally:
             self._app_stage.stop()
 

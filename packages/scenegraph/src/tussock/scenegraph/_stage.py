@@ -14,6 +14,7 @@ from ._input.interception import Interception
 from ._input.players import Players
 from ._input.state import Input
 from ._systems import Clock, Random
+from ._tree.failures import Failures
 from ._tree.node import Node2D
 from ._tree.tree import Tree
 from ._views.hearing import Hearing
@@ -96,10 +97,10 @@ class Stage:
     def stop(self) -> None:
         """Takes the root out, which runs the `on_remove` hooks. Twice is harmless."""
         if self.root._node_tree is self._tree:
-            try:
-                self._tree.leave(self.root)
-            finally:
-                self.root._node_mute(True)
+            failures = Failures()
+            self._tree.leave(self.root, failures)
+            self.root._node_mute(True)
+            failures.raise_first()
 
     def tick(self, dt: float, interpolate: bool = False) -> None:
         """Polls the players, runs intercept, control, update and the sweep, and moves cameras.

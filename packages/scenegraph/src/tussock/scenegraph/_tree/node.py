@@ -303,13 +303,16 @@ class Node2D(Phased, Lookup):
     def _node_remove(self, node: Node2D, freed: Signal[Any] | None) -> None:
         failures = Failures()
         if node._node_tree:
-            failures.call(node._node_tree.leave, node)
+            node._node_tree.leave(node, failures)
         if self._node_children and self._node_children.get(node._node_number) is node:
             del self._node_children[node._node_number]
             node._node_parent = None
             for component in self.components if self._node_components else ():
                 failures.call(component._component_lost_child, node)
-            failures.call(self.on_children_changed)
+            try:
+                self.on_children_changed()
+            except BaseException as error:
+                failures.append(error)
         if freed:
             failures.call(freed.emit, node)
         if node._node_parent is None:

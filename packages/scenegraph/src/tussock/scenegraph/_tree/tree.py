@@ -21,6 +21,7 @@ T = TypeVar("T")
 # A key is a node's path and one of these, so its hook sorts between components and children.
 _COMPONENT, _OWN, _CHILD = b"\x00", b"\x01", b"\x02"
 _NUMBER_BYTES = 5
+_LEVEL_BYTES = 1 + _NUMBER_BYTES
 
 MAX_DEPTH = 2000
 """The most levels of nodes in a running tree. A node's key grows with its depth."""
@@ -94,7 +95,10 @@ class Tree:
         while self.deferred and not any(type(each) is KeyboardInterrupt for each in failures):
             calls, self.deferred = self.deferred, []
             for call in calls:
-                failures.call(call)
+                try:
+                    call()
+                except BaseException as error:
+                    failures.append(error)
         failures.raise_first()
 
     def provide(self, systems: Iterable[object]) -> None:
@@ -108,7 +112,7 @@ class Tree:
 
     def check_depth(self, node: Node2D, parent: Node2D | None) -> None:
         """Raises ValueError if the subtree would reach below MAX_DEPTH under this parent."""
-        depth = 1 if parent is None else len(parent._node_key) // (1 + _NUMBER_BYTES) + 2
+        depth = 1 if parent is None else len(parent._node_key) // _LEVEL_BYTES + 2
         level = node.children if node._node_children else None
         while level:
             depth, level = depth + 1, tuple(child for each in level for child in each.children)
@@ -120,37 +124,30 @@ class Tree:
 
     def enter(self, node: Node2D, parent: Node2D | None) -> None:
         """Enters a subtree from the top down. A hook that raises does not keep the rest out."""
+        if node._node_tree or (parent is not None and not self._holds(parent, node)):
+            return
         failures, outer, self.after_entry = Failures(), self.after_entry, []
-        waiting = [(node, parent)]
-        while waiting:
-            node, parent = waiting.pop()
-            # Any hook may have moved or taken out the nodes that have not had their turn.
-            if node._node_tree or (parent is not None and not self._holds(parent, node)):
-                continue
-            self._enter_one(node, parent, failures)
-            if node._node_children:
-                waiting += [(child, node) for child in reversed(node.children)]
+        self._enter_one(node, parent, failures)
+        if node._node_children:
+            self._enter_descendants(node, failures)
         calls, self.after_entry = self.after_entry, outer
         for call in calls:
             failures.call(call)
         if failures:
             failures.raise_first()
 
-    def leave(self, top: Node2D) -> None:
-        """Takes a subtree out from the bottom up. A hook that raises does not keep the rest in."""
+    def leave(self, top: Node2D, failures: Failures) -> None:
+        """Takes a subtree out from the bottom up. What its hooks raise goes into `failures`."""
         if top._node_leaving:
             return
         self._unschedule(top._node_key[:-1])
         top._node_leaving, top._node_running = True, False
-        failures = Failures()
         if top._node_children:
             # Stopped together, so that no on_remove can schedule anything under a later sibling.
             for each in top.walk():
                 each._node_running = False
             self._leave_descendants(top, failures)
         self._leave_one(top, failures)
-        if failures:
-            failures.raise_first()
 
     def attach(self, node: Node2D, component: Component) -> None:
         if not component._component_attached:
@@ -198,7 +195,22 @@ class Tree:
                 self._schedule_parts(each, update=False)
 
     def _holds(self, parent: Node2D, child: Node2D) -> bool:
-        return parent._node_tree is self and not parent._node_leaving and child.parent is parent
+        link = child._node_parent
+        return (
+            parent._node_tree is self
+            and not parent._node_leaving
+            and bool(link and link() is parent)
+        )
+
+    def _enter_descendants(self, top: Node2D, failures: Failures) -> None:
+        waiting = [(child, top) for child in reversed(top.children)]
+        while waiting:
+            node, parent = waiting.pop()
+            # Any hook may have moved or taken out the nodes that have not had their turn.
+            if not node._node_tree and self._holds(parent, node):
+                self._enter_one(node, parent, failures)
+                if node._node_children:
+                    waiting += [(child, node) for child in reversed(node.children)]
 
     def _enter_one(self, node: Node2D, parent: Node2D | None, failures: Failures) -> None:
         node._node_tree = self
@@ -212,19 +224,33 @@ class Tree:
             running = running and parent._node_running
         node._node_key, node._node_running = key, running
         self.table.add(node)
-        self._unannounced.add(id(node))
-        ready = failures.call(node._node_entered)
+        ready = True
+        try:
+            node._node_entered()
+        except BaseException as error:
+            failures.append(error)
+            ready = False
         if node._node_running:
             self._schedule(node, node, key)
-        for component in node.components if node._node_components else ():
+        if (ready and not node._node_components) or self._attach_all(node, ready, failures):
+            try:
+                node.on_add()
+            except BaseException as error:
+                failures.append(error)
+
+    def _attach_all(self, node: Node2D, ready: bool, failures: Failures) -> bool:
+        """Returns whether on_add is next: nothing has failed, and the node has stayed put."""
+        key = node._node_key
+        self._unannounced.add(id(node))
+        for component in node.components:
             if component._component_is_on(node):
                 ready &= failures.call(self.attach, node, component)
                 # An on_attach took the node out, whether or not it put it back somewhere.
                 if node._node_tree is not self or node._node_key is not key:
-                    return
+                    return False
         if ready:
             self._unannounced.discard(id(node))
-            failures.call(node.on_add)
+        return ready
 
     def _leave_descendants(self, top: Node2D, failures: Failures) -> None:
         path = [(top, iter(top.children))]
@@ -244,7 +270,10 @@ class Tree:
         if self._unannounced and id(node) in self._unannounced:
             self._unannounced.remove(id(node))
         else:
-            failures.call(node.on_remove)
+            try:
+                node.on_remove()
+            except BaseException as error:
+                failures.append(error)
         for component in node.components if node._node_components else ():
             if component._component_is_on(node):
                 failures.call(self.detach, node, component)
