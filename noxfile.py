@@ -90,10 +90,10 @@ def shipping(session: nox.Session) -> None:
 
 @nox.session(python=NEWEST_PYTHON, requires=["wheels"], reuse_venv=False)
 def newest(session: nox.Session) -> None:
-    """Plays the demos, tests the templates and builds games, on the newest supported Python."""
+    """Tests the packages, the demos, the templates and builds, on the newest supported Python."""
     _install(session, "-c", str(PINS), "tussock[build]", *_groups("integration"))
-    tests = "tests/apps", "tests/test_templates.py", "tests/devices/test_real_game.py", BUILT_GAME
-    _pytest(session, *tests, *AT_ONCE, *session.posargs)
+    games = "tests/apps", "tests/test_templates.py", "tests/devices/test_real_game.py", BUILT_GAME
+    _pytest(session, "packages", *games, *AT_ONCE, *session.posargs)
 
 
 @nox.session(requires=["wheels"], reuse_venv=False)
