@@ -152,3 +152,33 @@ def test_ready_made_quads_join_the_draw_of_the_calls_around_them():
     canvas.point(7, 7)
     (draw,) = canvas.finish().passes[-1].draws
     assert draw.batch.array["origin"].tolist() == [0, 4 + 4j, 3 + 6j, 7 + 7j]
+
+
+@pytest.mark.parametrize("way", ["image", "recording", "nine-slice"])
+def test_a_target_that_is_cleared_again_is_copied_for_what_has_shown_it(canvas, way):
+    target = RenderTarget(4, 4)
+    with canvas.record() as recording:
+        canvas.image(target, 0, 0)
+    show = {
+        "image": lambda: canvas.image(target, 0, 0),
+        "recording": lambda: canvas.recording(recording),
+        "nine-slice": lambda: canvas.nine_slice(NineSlice(target, 1), 0, 0, 4, 4),
+    }[way]
+    for _ in range(2):
+        with canvas.target(target):
+            pass
+        show()
+    _, copy, _, screen = canvas.finish().passes
+    arrays = [(draw.batch, draw.batch.array[draw.start : draw.stop]) for draw in screen.draws]
+    sampled = [batch.textures[n] for batch, array in arrays for n in array["texture"]]
+    assert copy.draws[0].batch.textures == recording.draws[0].batch.textures == (target.texture,)
+    assert (sampled[0], sampled[-1]) == (copy.target, target.texture)
+
+
+def test_a_target_that_is_shown_and_then_cleared_and_added_to_is_not_copied(canvas):
+    canvas.image(target := RenderTarget(4, 4), 0, 0)
+    for clear in (Color.BLACK, None, None):
+        with canvas.target(target, clear):
+            pass
+    *passes, screen = canvas.finish().passes
+    assert [each.target for each in passes] == [*screen.draws[0].batch.textures] * 3

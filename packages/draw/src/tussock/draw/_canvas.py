@@ -181,15 +181,6 @@ class Canvas(Lettering):
         values[SPACE] = space = recorder.space_id(transform, clip)
         bottom = recorder.layer_count
         recorder.layer_count += layers.count
-        if len(layers.sprites):
-            array = layers.sprites.array
-            if values[OPACITY] != 1 or values[BLEND]:
-                array = array.copy()
-                array["color"][:, 3] = array["color"][:, 3] * values[OPACITY] + 0.5
-                array["blend"][array["blend"] == Blend.ALPHA] = values[BLEND]
-            numbers = layers.sprite_layers + bottom
-            textures = layers.sprites.textures
-            recorder.placed.append(Placed(array, textures, space, layers.sprite_bands, numbers))
         if layers.painters:
             states = np.empty((len(layers.painters), STATE_WIDTH))
             states[:] = values
@@ -204,6 +195,16 @@ class Canvas(Lettering):
                     painter(self, context)
             finally:
                 self._state = outer_state
+        # Last, so that a sprite shows what the painters have drawn into its render target.
+        if len(layers.sprites):
+            array = layers.sprites.array
+            if values[OPACITY] != 1 or values[BLEND]:
+                array = array.copy()
+                array["color"][:, 3] = array["color"][:, 3] * values[OPACITY] + 0.5
+                array["blend"][array["blend"] == Blend.ALPHA] = values[BLEND]
+            numbers = layers.sprite_layers + bottom
+            textures = layers.sprites.textures
+            recorder.placed.append(Placed(array, textures, space, layers.sprite_bands, numbers))
         recorder.lift()
 
     def lift(self) -> None:

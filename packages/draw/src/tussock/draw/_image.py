@@ -130,10 +130,12 @@ class Image:
 class RenderTarget(Image):
     """An image that `canvas.target()` draws into. It starts transparent."""
 
-    __slots__ = ()
+    __slots__ = ("_copies",)
 
     def __init__(self, width: int, height: int, *, filter: Filter = "nearest") -> None:
         super().__init__(Texture(index(width), index(height), None), filter=filter)
+        self._copies: list[Texture] = []
+        """For a frame that clears it again after showing it. Later frames reuse them."""
 
 
 @runtime_checkable

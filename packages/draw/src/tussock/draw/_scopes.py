@@ -18,6 +18,7 @@ from ._labels import drawn_texts
 from ._memo import FrameMemo
 from ._recorder import BAND, BLEND, FAR, OPACITY, SPACE, Recorder
 from ._recording import Recording
+from ._target_copies import copy_pass, replace_texture
 from ._texture import Texture
 
 _IDENTITY = Transform()
@@ -44,12 +45,26 @@ class _Scope:
 class Scopes:
     """The part of Canvas that is used in `with` blocks. They nest, and unwind on exceptions."""
 
-    __slots__ = ("_finished", "_passes", "_recorder", "_state", "_write", "height", "width")
+    __slots__ = (
+        "_copies",
+        "_finished",
+        "_outer",
+        "_passes",
+        "_recorder",
+        "_state",
+        "_write",
+        "height",
+        "width",
+    )
 
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
         self._passes: list[Pass] = []
         self._finished: list[Recorder] = []
+        self._outer: list[Recorder] = []
+        """Those that a target or a recording has interrupted."""
+        self._copies: dict[Texture, int] = {}
+        """The targets that this frame has drawn into, and how many copies each has needed."""
         self._write: Callable[[bytes], None]
         self._begin(Recorder(), (0, 0, width, height))
 
@@ -139,7 +154,7 @@ class Scopes:
     ) -> Iterator[None]:
         """Draws into `target`, in its own pixels and from a fresh state. None keeps what it has.
 
-        Targets are drawn before the screen, so the screen shows a target's last contents.
+        A call that shows the target shows all that is drawn into it until it is next cleared.
         """
         if not isinstance(target, RenderTarget):
             raise TypeError(f"Only a RenderTarget can be drawn into, not {target!r}.")
@@ -150,6 +165,10 @@ class Scopes:
         draws = compose(recorder)
         if any(_samples(draw, target.texture) for draw in draws):
             raise ValueError("A render target cannot be drawn into itself. Use a second one.")
+        if target.texture not in self._copies:
+            self._copies[target.texture] = 0
+        elif clear is not None:
+            self._keep_shown(target)
         self._passes.append(Pass(target.texture, clear, draws))
         self._finished.append(recorder)
 
@@ -166,6 +185,15 @@ class Scopes:
             yield recording
         recording.draws, recording.texts = compose(recorder), tuple(drawn_texts(recorder))
 
+    def _keep_shown(self, target: RenderTarget) -> None:
+        """Targets are drawn before the screen, so the calls so far are given a copy to show."""
+        texture, spares = target.texture, target._copies
+        if (number := self._copies[texture]) == len(spares):
+            spares.append(Texture(texture.width, texture.height, None))
+        if replace_texture((*self._outer, self._recorder), texture, spares[number]):
+            self._passes.append(copy_pass(texture, spares[number]))
+            self._copies[texture] += 1
+
     def _begin(self, recorder: Recorder, clip: Clip) -> None:
         self._recorder = recorder
         self._write = recorder.calls.extend
@@ -177,11 +205,13 @@ class Scopes:
     def _redirected(self, recorder: Recorder, clip: Clip) -> Iterator[None]:
         outer = self._recorder, self._write, self._state
         self._write(b"")
+        self._outer.append(self._recorder)
         self._begin(recorder, clip)
         try:
             yield
         finally:
             self._recorder, self._write, self._state = outer
+            self._outer.pop()
 
     def _where(self) -> tuple[Transform, Clip, list[Any]]:
         """The whole transform, the clip and the state's values."""

@@ -144,6 +144,18 @@ class ScopeTests:
             canvas.image(target, 0, 0, anchor=(0, 0))
             expect(shot(renderer, canvas), [expected])
 
+    def test_a_render_target_that_is_reused_in_a_frame_shows_each_picture(
+        self, renderer: Renderer
+    ) -> None:
+        target = RenderTarget(1, 1)
+        for colors in (RED, LIME, WHITE), (LIME, WHITE, RED):
+            canvas = Canvas(3, 1)
+            for x, color in enumerate(colors):
+                with canvas.target(target, clear=color):
+                    pass
+                canvas.image(target, x, 0, anchor=(0, 0))
+            expect(shot(renderer, canvas), [colors])
+
     def test_translucency_looks_the_same_through_a_render_target(self, renderer: Renderer) -> None:
         canvas, target = Canvas(2, 1), RenderTarget(2, 1)
         with canvas.target(target, clear=Color(255, 0, 0, 102)):
