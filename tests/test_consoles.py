@@ -103,8 +103,29 @@ def test_hebrew_is_reordered_line_by_line_and_starts_at_the_right(font):
 
 def test_arabic_is_joined_and_lam_alef_takes_one_cell(font):
     seen, lam_alef, meem = "\ufeb3", "\ufefc", "\ufee1"
-    assert lines(font, "سَلام", 3) == [meem + lam_alef + seen]
+    assert lines(font, "سَلام", 3) == [meem + lam_alef + seen + "\u064e"]
     assert lines(font, "ببب", 3) == ["\ufe90\ufe92\ufe91"]
+
+
+def test_a_mark_stays_on_its_letter_in_either_direction_and_at_a_lines_end(font):
+    assert lines(font, "ที่นี่ ดี", 2) == ["ที่นี่", "ดี"]
+    assert lines(font, "\u05d0\u05b8\u05d1", 2) == ["\u05d1\u05d0\u05b8"]
+
+
+@pytest.mark.parametrize("own", [False, True])
+def test_a_mark_is_drawn_over_its_letter(font, own):
+    dejavu = Typeface.load(files("tussock.text") / "fonts" / "DejaVuSans.ttf")
+    console = Console(2, 1, font=dejavu if own else None)
+    console.print(0, 0, "xx\u0301")
+    plain, marked = np.hsplit(ink(console, font), 2)
+    assert (marked >= plain).all()
+    assert marked[:5].any()
+    assert not plain[:5].any()
+
+
+def test_a_vowel_sign_that_takes_a_cell_is_not_blank(font):
+    (console := Console(2, 1)).print(0, 0, "\u0915\u093e")
+    assert ink(console, font)[:, 8:].any()
 
 
 def test_japanese_wraps_between_characters_but_not_before_a_full_stop(font):

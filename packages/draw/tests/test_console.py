@@ -59,7 +59,7 @@ def test_a_box_may_be_a_line_and_may_keep_what_is_inside():
     [
         ("", 0, ""),
         ("a日b", 4, "a日b"),
-        ("e\u0301x\u0301", 2, "éx"),
+        ("e\u0301x\u0301", 2, "éx\u0301"),
         ("\u1112\u1161\u11ab", 2, "한"),
         ("a\x1b[\x00\x9b\u202e\ud800\tb", 4, "a[ b"),
         ("0123456789", 10, "01234567"),
@@ -224,3 +224,28 @@ def test_a_tile_sheets_paper_is_transparent_whatever_its_colour(paper):
     console.set(0, 0, CP437[176])
     assert (CP437[176], len(CP437)) == ("░", 256)
     assert tile_at(console, 0)[..., 3].tolist() == [[0, 255], [0, 0]]
+
+
+def test_marks_go_with_their_cell_whatever_writes_over_it():
+    console = Console(5, 1)
+    console.fill(-1, 0, 9, 1, "x\u0301")
+    console.set(0, 0, "x")
+    console.glyphs[0, 1] = ord("y")
+    console.set(2, 0, bg=RED)
+    console.set(3, 0, "q" + "\u0301" * 99)
+    console.print(4, 0, "x\ufe0fz\u0301\u0301")
+    assert console.clusters == {(0, 2): "x\u0301", (0, 3): "q" + "\u0301" * 4}
+    assert console.glyphs.tolist() == [[*map(ord, "xyxqx")]]
+
+
+def test_more_glyphs_than_a_texture_holds_are_drawn_from_smaller_tiles():
+    class Solid(CellFont):
+        def glyph(self, character, width, height):
+            return np.full((height, width, 4), 255, np.uint8)
+
+    console = Console(75, 75, (64, 64), font=Solid())
+    console.glyphs = 0x4E00 + np.arange(75 * 75).reshape(75, 75)
+    cells = frame_of(console).passes[-1].draws[0].batch
+    tiles = Image(cells.texture).tiles(*cells.tile)
+    assert len(np.unique(cells.tiles)) == 75 * 75
+    assert all(tiles[each].pixels.all() for each in cells.tiles.flat)

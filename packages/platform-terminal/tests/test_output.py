@@ -41,6 +41,16 @@ def test_a_console_is_centred_in_its_exact_colours(open_terminal):
     assert (terminal.cell(10, 2).bg, terminal.cell(4, 2).bg) == ("000000", "default")
 
 
+def test_marks_are_sent_with_their_letter_and_go_when_it_is_covered(terminal):
+    def covered(canvas):
+        canvas.console(grid("ax\u0301"))
+        canvas.console(grid("x", 1, 1), 8, 0)
+
+    terminal.draw(grid("ax"))
+    assert printed(terminal.draw(grid("ax\u0301"))).strip() == "x\u0301"
+    assert printed(terminal.draw(covered)) == "x"
+
+
 def test_only_changed_cells_are_sent_and_nothing_for_a_still_screen(terminal):
     terminal.draw(grid("9 seeds left"))
     assert printed(terminal.draw(grid("8 seeds left"))) == "8"

@@ -137,7 +137,9 @@ class Canvas(Lettering):
         console.follow(self.font, self.language)
         planes = console.glyphs.copy(), console.fg.copy(), console.bg.copy()
         recorder = self._recorder
-        drawn = DrawnConsole(*planes, console.cell, transform, clip, color, console.printed)
+        drawn = DrawnConsole(
+            *planes, console.cell, transform, clip, color, console.printed, None, console.clusters
+        )
         cells = cells_of(console, drawn, self.font, recorder.pixel_scale)
         self._pictures(console, "under", x, y, color, z)
         self._draw(Draw(cells, 0, 1, transform, clip, color), values, z)

@@ -20,6 +20,8 @@ class Picture(NamedTuple):
     bg: NDArray[Any]
     to_pixels: Transform
     """Takes a column and row to the frame's pixels."""
+    clusters: dict[tuple[int, int], str]
+    """By (y, x), a cell's glyph with its combining marks, unless the glyph has been blanked."""
 
 
 def flatten(frame: Frame) -> Picture | None:
@@ -44,7 +46,7 @@ def flatten(frame: Frame) -> Picture | None:
 
     shape = int(bottom - top), int(right - left)
     bg = np.full((*shape, 3), (screen.clear or Color.BLACK)[:3], np.float32)
-    picture = Picture(np.full(shape, SPACE, np.uint32), bg.copy(), bg, to_pixels)
+    picture = Picture(np.full(shape, SPACE, np.uint32), bg.copy(), bg, to_pixels, {})
     for draw in screen.draws:
         if isinstance(draw.batch, Cells):
             _lay_console(picture, draw, draw.batch)
@@ -89,6 +91,11 @@ def _lay_console(picture: Picture, draw: Draw, cells: Cells) -> None:
     glyphs[paper[..., 3] >= 255] = SPACE
     wins = (new != SPACE) & ((ink[..., 3] >= 128) | (glyphs == SPACE))
     np.copyto(glyphs, new, where=wins)
+    if picture.clusters or cells.console.clusters:
+        for y, x in (np.argwhere(wins) + np.array([shown.y, shown.x], int)).tolist():
+            picture.clusters.pop((y, x), None)
+            if text := cells.console.clusters.get((y - int(whole.y), x - int(whole.x))):
+                picture.clusters[y, x] = text
     np.copyto(fg, _blended(bg, ink, draw.blend), where=wins[..., None])
 
 

@@ -23,6 +23,7 @@ class Screen:
     def __init__(self, size: tuple[int, int], colors: int) -> None:
         self.size, self._colors = size, colors
         self._shown: NDArray[np.int64] | None = None
+        self._clusters: dict[tuple[int, int], str] = {}
 
     def show_picture(self, picture: Picture, left: int, top: int) -> str:
         fore, back, seen = fit_colors(picture.fg, picture.bg, self._colors)
@@ -37,7 +38,12 @@ class Screen:
             np.where(glyphs == SPACE, DEFAULT, fore),
             back,
         )
-        return self._show(wanted)
+        clusters = {
+            (y + top, x + left): text
+            for (y, x), text in picture.clusters.items()
+            if glyphs[y, x] == ord(text[0])
+        }
+        return self._show(wanted, clusters)
 
     def show_message(self, message: str) -> str:
         """Centres plain ASCII, in the terminal's own colours."""
@@ -46,18 +52,21 @@ class Screen:
         wanted = self._blank()
         for y, line in enumerate(lines, (rows - len(lines)) // 2):
             wanted[0, y] = list(line.center(columns).encode("ascii"))
-        return self._show(wanted)
+        return self._show(wanted, {})
 
     def _blank(self) -> NDArray[np.int64]:
         blank = np.full((3, self.size[1], self.size[0]), DEFAULT, np.int64)
         blank[0] = SPACE
         return blank
 
-    def _show(self, wanted: NDArray[np.int64]) -> str:
+    def _show(self, wanted: NDArray[np.int64], clusters: dict[tuple[int, int], str]) -> str:
         parts = ["\x1b[0m\x1b[2J"] if self._shown is None else []
         shown = self._blank() if self._shown is None else self._shown
         self._shown = wanted
         changed = (wanted != shown).any(axis=0)
+        for at, _ in clusters.items() ^ self._clusters.items():
+            changed[at] = True
+        self._clusters = clusters
         if changed.any():
             parts += self._write(wanted, _with_neighbours(changed, wanted[0], shown[0]))
         return "".join((_BEGIN, *parts, _END)) if parts else ""
@@ -79,7 +88,8 @@ class Screen:
             if fore != pen or back != paper:
                 parts.append(select_colors((fore, back), (pen, paper), colors))
                 pen, paper = fore, back
-            if glyph < 0x7F:
+            cluster = self._clusters.get((y, x))
+            if glyph < 0x7F and not cluster:
                 parts.append(chr(glyph))
                 row, column = y, x + 1
                 continue
@@ -87,7 +97,7 @@ class Screen:
             # and the cursor's place afterwards is not trusted.
             if is_wide:
                 parts.append(f"  \x1b[{x + 1}G")
-            parts.append(chr(glyph))
+            parts.append(cluster or chr(glyph))
             row, column = y, -1
         return [*parts, "\x1b[0m"]
 

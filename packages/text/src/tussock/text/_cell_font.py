@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 import numpy as np
+import uharfbuzz as hb
 from numpy.typing import NDArray
 
 from tussock.draw import CellFont, cell_width, stretch_glyph
@@ -36,11 +38,11 @@ class UnicodeCells(CellFont):
         self.native = None if own else (8, 16)
 
     def glyph(self, character: str, width: int, height: int) -> NDArray[np.uint8] | None:
-        for face in self._faces(character):
-            if number := face.font.get_nominal_glyph(ord(character)):
+        for face in self._faces(character[0]):
+            if all(face.font.get_nominal_glyph(ord(each)) for each in character):
                 if face is self._fallbacks.last:
-                    return stretch_glyph(_whole_box(face, number, character), width, height)
-                return _fitted(face, number, width, height)
+                    return stretch_glyph(_whole_box(face, character), width, height)
+                return _fitted(face, character, width, height)
         return None
 
     def joined(self, paragraph: str) -> str:
@@ -62,7 +64,8 @@ class UnicodeCells(CellFont):
         for start, stop in lines:
             line = line_levels(paragraph, levels, base, start, stop)
             text = paragraph[start:stop]
-            shown = [mirror(text[i]) if line[i] & 1 else text[i] for i in visual_order(line)]
+            order = _with_marks(text, visual_order(line))
+            shown = [mirror(text[i]) if line[i] & 1 else text[i] for i in order]
             ordered.append("".join(shown))
         return "rtl" if base else "ltr", ordered
 
@@ -73,37 +76,66 @@ class UnicodeCells(CellFont):
         yield from self._fallbacks.before_last(None, script_runs(character)[0][2])
 
 
-def _whole_box(face: Face, number: int, character: str) -> NDArray[np.uint8]:
+def _with_marks(text: str, order: list[int]) -> list[int]:
+    """Returns the order with each mark, and all else that has no cell, still after its base."""
+    ranks = {index: rank for rank, index in enumerate(order)}
+    bases = list(accumulate((at if cell_width(each) else 0 for at, each in enumerate(text)), max))
+    return sorted(range(len(text)), key=lambda at: ranks[bases[at]])
+
+
+def _advance(face: Face, character: str) -> float:
+    """In ems, without any marks."""
+    return float(face.font.get_glyph_h_advance(face.font.get_nominal_glyph(ord(character[0]))) / EM)
+
+
+def _glyphs(face: Face, character: str) -> Iterator[tuple[int, float, float]]:
+    """Yields the glyphs of a character and its marks, each with its x and y in ems."""
+    if len(character) == 1:
+        yield face.font.get_nominal_glyph(ord(character)), 0, 0
+        return
+    (buffer := hb.Buffer()).add_str(character)
+    buffer.guess_segment_properties()
+    hb.shape(face.font, buffer)
+    pen = 0
+    for info, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
+        yield info.codepoint, (pen + place.x_offset) / EM, -place.y_offset / EM
+        pen += place.x_advance
+
+
+def _whole_box(face: Face, character: str) -> NDArray[np.uint8]:
     """One of Unifont's glyphs in the 8 or 16 by 16 pixels that it was drawn in."""
-    width = max(round(face.font.get_glyph_h_advance(number) * 16 / EM), 8)
-    pixels = _placed(face, number, 16, 0, 14, width, 16)
-    if width == 16 and cell_width(character) == 1:
+    advance = round(_advance(face, character) * 16)
+    # An Indic vowel sign has a cell, but Unifont gives it no advance and draws it to the left.
+    width = max(advance, 8) if advance else 16
+    pixels = _placed(face, character, 16, 0 if advance else 16, 14, width, 16)
+    if width == 16 and cell_width(character[0]) == 1:
         # Strokes one pixel wide would otherwise come out grey.
         return np.maximum(pixels[:, ::2], pixels[:, 1::2])
     return pixels
 
 
-def _fitted(face: Face, number: int, width: int, height: int) -> NDArray[np.uint8]:
+def _fitted(face: Face, character: str, width: int, height: int) -> NDArray[np.uint8]:
     """In the middle of the cell, as large as its height allows, and narrowed if it must be."""
     ascent, line = face.line
-    advance = face.font.get_glyph_h_advance(number) / EM
+    advance = _advance(face, character)
     em = height / line
     if face.grid and em >= face.grid:
         em = em // face.grid * face.grid
     baseline = round((height - line * em) / 2 + ascent * em)
     room = max(round(advance * em), width)
-    pixels = _placed(face, number, em, int(room - advance * em) // 2, baseline, room, height)
+    pixels = _placed(face, character, em, int(room - advance * em) // 2, baseline, room, height)
     return stretch_glyph(pixels, width, height)
 
 
 def _placed(
-    face: Face, number: int, em: float, x: int, y: int, width: int, height: int
+    face: Face, character: str, em: float, x: int, y: int, width: int, height: int
 ) -> NDArray[np.uint8]:
     pixels = np.full((height, width, 4), 255, np.uint8)
     pixels[..., 3] = 0
-    if (bitmap := rasterise(face, number, em, 0, 0, hollow=False)) is not None:
-        x, y = x + bitmap.left, y + bitmap.top
-        ink = bitmap.coverage[max(-y, 0) : max(height - y, 0), max(-x, 0) : max(width - x, 0)]
-        x, y = max(x, 0), max(y, 0)
-        pixels[y : y + ink.shape[0], x : x + ink.shape[1], 3] = ink
+    for number, across, down in _glyphs(face, character):
+        if (bitmap := rasterise(face, number, em, 0, 0, hollow=False)) is not None:
+            left, top = x + round(across * em) + bitmap.left, y + round(down * em) + bitmap.top
+            ink = bitmap.coverage[max(-top, 0) :, max(-left, 0) :]
+            under = pixels[max(top, 0) :, max(left, 0) :, 3][: ink.shape[0], : ink.shape[1]]
+            np.maximum(under, ink[: under.shape[0], : under.shape[1]], out=under)
     return pixels

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import logging
 import math
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._texture import MAX_TEXTURE_SIZE, Texture
-from .characters import LAST_CODE, TAIL, width_of_code
+from .characters import LAST_CODE, SPACE, TAIL, Clusters, width_of_code
 from .fonts import CellFont, Pixels, stretch_glyph
 
 _BLANK = 1
@@ -52,18 +53,34 @@ class Atlas:
         self._reset()
 
     def tiles(
-        self, glyphs: NDArray[np.uint32], font: CellFont, fallback: CellFont | None
-    ) -> NDArray[np.uint32]:
-        """Each cell's tile. Read `texture` afterwards, as it may have been replaced."""
+        self,
+        glyphs: NDArray[np.uint32],
+        clusters: Clusters,
+        font: CellFont,
+        fallback: CellFont | None,
+    ) -> NDArray[np.uint32] | None:
+        """Each cell's tile, or None if one texture cannot hold them all at this size.
+
+        Read `texture` afterwards, as it may have been replaced.
+        """
         found: NDArray[np.uint32] = self._table.take(glyphs, mode="clip")
-        if np.count_nonzero(found) < found.size:
-            new = np.unique(glyphs[found == 0])
-            if self._count + 3 * len(new) > self._most:
-                new = np.unique(glyphs)
-                self._reset(3 * len(new))
-            for code in new.tolist():
-                self._add(min(code, LAST_CODE + 1), font, fallback)
+        texts = set(clusters.values())
+        if np.count_nonzero(found) < found.size or not texts <= self._clusters.keys():
+            codes = np.unique(glyphs[found == 0].clip(max=LAST_CODE + 1)).tolist()
+            if self._count + _tile_count(codes, texts - self._clusters.keys()) > self._most:
+                codes = np.unique(glyphs.clip(max=LAST_CODE + 1)).tolist()
+                count = _BLANK + 1 + _tile_count(codes, texts)
+                if count > math.prod(MAX_TEXTURE_SIZE // side for side in self.tile):
+                    return None
+                self._reset(count)
+            for code in codes:
+                is_shown = code != SPACE and width_of_code(code)
+                self._table[code] = self._add(chr(code), font, fallback) if is_shown else _BLANK
+            for text in sorted(texts - self._clusters.keys()):
+                self._clusters[text] = self._add(text, font, fallback)
             found = self._table.take(glyphs, mode="clip")
+        for at, text in clusters.items():
+            found[at] = self._clusters[text]
         if self._has_wide:
             heads = (found[:, :-1] >= _WIDE) & (glyphs[:, 1:] == TAIL)
             found[:, 1:][heads] = found[:, :-1][heads] + 2
@@ -75,27 +92,26 @@ class Atlas:
         """Forgets every tile, and widens the texture if that many would not fit."""
         width, height = self.tile
         rows, self._columns = MAX_TEXTURE_SIZE // height, _COLUMNS
-        while self._columns * rows <= room + _BLANK and self._columns < MAX_TEXTURE_SIZE // width:
+        while self._columns * rows < room and self._columns < MAX_TEXTURE_SIZE // width:
             self._columns = min(2 * self._columns, MAX_TEXTURE_SIZE // width)
         # Pages of zeros cost nothing until they are written.
         self._table = np.zeros(LAST_CODE + 2, np.uint32)
+        self._clusters: dict[str, int] = {}
         self._count, self._most = _BLANK + 1, rows * self._columns
         self._has_wide = False
         self.texture = _blank(self._columns * width, _FIRST_ROWS * height)
 
-    def _add(self, code: int, font: CellFont, fallback: CellFont | None) -> None:
-        cells = width_of_code(code)
-        if not cells or chr(code) == " " or self._count + 3 > self._most:
-            self._table[code] = _BLANK
-            return
-        width, height = self.tile
-        pixels = _glyph(chr(code), cells * width, height, font, fallback)
-        self._table[code] = self._count | (_WIDE if cells == 2 else 0)
+    def _add(self, text: str, font: CellFont, fallback: CellFont | None) -> int:
+        """Stores a character with any marks, and returns its entry for the table."""
+        cells, (width, height) = width_of_code(ord(text[0])), self.tile
+        pixels = _glyph(text, cells * width, height, font, fallback)
+        entry = self._count | (_WIDE if cells == 2 else 0)
         if cells == 2:
             self._has_wide = True
             self._store(stretch_glyph(pixels, width, height))
             self._store(pixels[:, :width])
         self._store(pixels[:, -width:])
+        return entry
 
     def _store(self, pixels: Pixels) -> None:
         width, height = self.tile
@@ -110,6 +126,10 @@ class Atlas:
         self._count += 1
 
 
+def _tile_count(codes: list[int], texts: Iterable[str]) -> int:
+    return sum((0, 1, 3)[width_of_code(code)] for code in (*codes, *(ord(t[0]) for t in texts)))
+
+
 def _blank(width: int, height: int) -> Texture:
     return Texture(width, height, np.zeros((height, width, 4), np.uint8))
 
@@ -120,6 +140,8 @@ def _glyph(
     for each in (font, fallback):
         if each is not None and (pixels := each.glyph(character, width, height)) is not None:
             return pixels
+    if len(character) > 1:
+        return _glyph(character[0], width, height, font, fallback)
     if character not in font.missed:
         font.missed.add(character)
         logging.getLogger("tussock.draw").warning(

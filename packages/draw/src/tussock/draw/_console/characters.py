@@ -1,7 +1,9 @@
 """What a character comes to in a grid of cells."""
 
+import re
 import unicodedata
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +13,15 @@ TAIL = 0
 SPACE = ord(" ")
 LAST_CODE = 0x10FFFF
 
+MAX_MARKS = 4
+"""In one cell. No language puts more on a letter."""
+
+Clusters: TypeAlias = Mapping[tuple[int, int], str]
+"""The text of each cell whose character has combining marks, by the cell's (y, x)."""
+
 _NO_CELL = frozenset(["Cc", "Cf", "Cs", "Mn", "Me", "Zl", "Zp"])
+_SELECTOR = re.compile("[\u034f\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+"""These count as marks but have no shape, and some would change a terminal's idea of a width."""
 
 
 def cell_width(character: str) -> int:
@@ -21,6 +31,11 @@ def cell_width(character: str) -> int:
         return 0
     # Python calls some unassigned code points wide, and no terminal does.
     return 2 if category != "Cn" and unicodedata.east_asian_width(character) in "WF" else 1
+
+
+def _is_mark(character: str) -> bool:
+    """Whether it is drawn on the character before it, as an accent or a Thai vowel is."""
+    return unicodedata.category(character) in ("Mn", "Me") and not _SELECTOR.match(character)
 
 
 def width_of_code(code: int) -> int:
@@ -42,12 +57,28 @@ def encode(line: str) -> NDArray[np.uint32]:
     return np.frombuffer(line.encode("utf-32-le"), "<u4")
 
 
-def decode(codes: NDArray[Any]) -> str:
-    """A row of cells as text that is safe to show, a wide character standing for both of its."""
-    row, spread = [], False
-    for code in codes.tolist():
-        width = width_of_code(code)
-        if not (spread and code == TAIL):
-            row.append(chr(code) if width else " ")
-        spread = width == 2
-    return "".join(row)
+def find_clusters(line: str) -> dict[int, str]:
+    """Returns each of a line's characters that has marks, with them, by the index of its cell."""
+    found: dict[int, str] = {}
+    if not line.isascii():
+        base, at, cells = " ", 0, 0
+        for character in line:
+            if width := cell_width(character):
+                base, at, cells = character, cells, cells + width
+            elif _is_mark(character) and base != " ":
+                found[at] = (found.get(at, base) + character)[: 1 + MAX_MARKS]
+    return found
+
+
+def decode(glyphs: NDArray[Any], clusters: Clusters) -> list[str]:
+    """Rows of cells as text that is safe to show, a wide character standing for both of its."""
+    rows = []
+    for y, codes in enumerate(glyphs.tolist()):
+        row, spread = [], False
+        for x, code in enumerate(codes):
+            width = width_of_code(code)
+            if not (spread and code == TAIL):
+                row.append(clusters.get((y, x), chr(code)) if width else " ")
+            spread = width == 2
+        rows.append("".join(row))
+    return rows

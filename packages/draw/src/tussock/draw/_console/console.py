@@ -64,7 +64,7 @@ class Console(Grid):
 
     def snapshot(self) -> str:
         """The glyph rows and then the colours, as text to compare."""
-        return snapshot(self._glyphs, self._fg, self._bg)
+        return snapshot(self._glyphs, self.clusters, self._fg, self._bg)
 
     def clear(self, fg: Color = Color.WHITE, bg: Color = Color.TRANSPARENT) -> None:
         """Blanks every cell in these colours, and takes the pictures away."""
@@ -181,7 +181,7 @@ class Console(Grid):
         direction = self._language.direction if self._language else None
         lines, cut = set_lines(said, self._rules, direction, width if wrap else None, height)
         runs, settled = [], _is_settled(request)
-        for row, (codes, reading) in enumerate(lines, y):
+        for row, (codes, reading, clusters) in enumerate(lines, y):
             start = x + _indent(len(codes), width, align, reading == "rtl")
             left, right = max(start, 0), min(start + len(codes), self._columns)
             shown = left < right and 0 <= row < self._rows
@@ -192,6 +192,8 @@ class Console(Grid):
             if shown and not settled:
                 under = self._glyphs[cells].copy(), self._fg[cells].copy(), self._bg[cells].copy()
             self._put(start, row, len(codes), 1, codes, fg, bg)
+            for at, cluster in clusters.items():
+                self._mark(start + at, row, 1, 1, cluster)
             if shown:
                 runs.append(Run(left, row, self._glyphs[cells].tobytes(), under))
         key = x, y, width, align

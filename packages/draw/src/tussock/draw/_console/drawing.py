@@ -31,7 +31,8 @@ def cells_of(console: Console, drawn: DrawnConsole, font: Font | None, zoom: flo
     atlas = atlas_for(
         glyphs, fallback, width * math.hypot(ux, uy) * zoom, height * math.hypot(vx, vy) * zoom
     )
-    tiles = atlas.tiles(drawn.glyphs, glyphs, fallback)
+    while (tiles := atlas.tiles(drawn.glyphs, drawn.clusters, glyphs, fallback)) is None:
+        atlas = atlas_for(glyphs, fallback, atlas.tile[0] / 2, atlas.tile[1] / 2)
     return Cells(tiles, drawn.fg, drawn.bg, drawn.cell, atlas.tile, atlas.texture, drawn)
 
 

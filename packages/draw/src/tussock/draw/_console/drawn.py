@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from tussock.values import Color, Transform
 
 from .._frame import Cells, Clip, DrawnText, Pass
-from .characters import decode
+from .characters import Clusters, decode
 from .printed import Printed
 from .snapshot import snapshot
 
@@ -31,6 +31,7 @@ class DrawnConsole:
     printed: tuple[Printed, ...] = ()
     draw_index: int | None = None
     """Its place among the draws of the screen's pass. None if it is in a render target."""
+    clusters: Clusters = field(default_factory=dict)
 
     @property
     def columns(self) -> int:
@@ -42,11 +43,11 @@ class DrawnConsole:
 
     def lines(self) -> list[str]:
         """Each row from left to right, with a space for whatever is not a visible character."""
-        return [decode(row) for row in self.glyphs]
+        return decode(self.glyphs, self.clusters)
 
     def snapshot(self) -> str:
         """The glyph rows and then the colours, as text to compare."""
-        return snapshot(self.glyphs, self.fg, self.bg)
+        return snapshot(self.glyphs, self.clusters, self.fg, self.bg)
 
 
 def drawn_consoles(passes: Iterable[Pass]) -> Iterator[DrawnConsole]:
@@ -65,6 +66,7 @@ def drawn_consoles(passes: Iterable[Pass]) -> Iterator[DrawnConsole]:
                     tint,
                     made.printed,
                     at,
+                    made.clusters,
                 )
 
 

@@ -44,7 +44,10 @@ class CellFont:
         """The characters that were drawn, and that neither it nor its fallback has."""
 
     def glyph(self, character: str, width: int, height: int) -> Pixels | None:
-        """Straight RGBA of that size, which a cell's foreground multiplies. None if it has none."""
+        """Straight RGBA of that size, which a cell's foreground multiplies. None if it has none.
+
+        Combining marks may follow the character. With no glyph for those, it is asked for alone.
+        """
         return None
 
     def joined(self, paragraph: str) -> str:

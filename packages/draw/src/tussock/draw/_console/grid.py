@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
+from itertools import product
 from operator import index
 from typing import Literal, TypeAlias
 
@@ -12,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from tussock.values import Color, Rect, UnknownNameError
 
 from .._scopes import checked_color
-from .characters import SPACE, TAIL, encode, width_of_code
+from .characters import SPACE, TAIL, Clusters, encode, find_clusters, width_of_code
 
 BoxStyle: TypeAlias = Literal["single", "double", "heavy", "rounded", "ascii", "block"]
 
@@ -42,6 +43,7 @@ class Grid:
         self._glyphs = np.full((rows, columns), SPACE, np.uint32)
         self._fg = np.full((rows, columns, 4), 255, np.uint8)
         self._bg = np.zeros((rows, columns, 4), np.uint8)
+        self._clusters: dict[tuple[int, int], str] = {}
 
     @property
     def columns(self) -> int:
@@ -69,6 +71,12 @@ class Grid:
     @glyphs.setter
     def glyphs(self, codes: ArrayLike) -> None:
         self._glyphs[...] = codes
+
+    @property
+    def clusters(self) -> Clusters:
+        """The text of each cell that has combining marks, by (y, x). `glyphs` has only the base."""
+        glyphs = self._glyphs
+        return {at: text for at, text in self._clusters.items() if glyphs[at] == ord(text[0])}
 
     @property
     def fg(self) -> NDArray[np.uint8]:
@@ -104,6 +112,8 @@ class Grid:
         """Changes one cell, or two for a wide glyph. What is None stays as it is."""
         codes = _codes(glyph)
         self._put(index(x), index(y), 1 if codes is None else len(codes), 1, codes, fg, bg)
+        if isinstance(glyph, str) and len(glyph) > 1:
+            self._mark(x, y, 1, 1, glyph)
 
     def fill(
         self,
@@ -117,6 +127,8 @@ class Grid:
     ) -> None:
         """Changes a rectangle of cells. What is None stays as it is."""
         self._put(index(x), index(y), index(width), index(height), _codes(glyph), fg, bg)
+        if isinstance(glyph, str) and len(glyph) > 1:
+            self._mark(x, y, width, height, glyph)
 
     def box(
         self,
@@ -169,6 +181,9 @@ class Grid:
             plane.view("<u4")[top:bottom, left:right] = color
         if codes is None:
             return
+        if self._clusters:
+            for at in product(range(top, bottom), range(left, right)):
+                self._clusters.pop(at, None)
         rows, first = self._glyphs[top:bottom], (left - x) % len(codes)
         if left and TAIL in (edge := rows[:, left].tolist()):
             for row, code in zip(rows, edge, strict=True):
@@ -185,6 +200,13 @@ class Grid:
             rows[:, left] = SPACE
         if codes[stop % len(codes)] == TAIL:
             rows[:, right - 1] = SPACE
+
+    def _mark(self, x: int, y: int, width: int, height: int, glyph: str) -> None:
+        """Gives a rectangle that `_put` has filled with a glyph that glyph's marks."""
+        if cluster := find_clusters(unicodedata.normalize("NFC", glyph)).get(0):
+            rows = range(max(y, 0), min(y + height, self._rows))
+            columns = range(max(x, 0), min(x + width, self._columns))
+            self._clusters.update(dict.fromkeys(product(rows, columns), cluster))
 
 
 def _packed(color: Color) -> int:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from tussock.values import Direction
 
-from .characters import cell_width, encode, paragraphs
+from .characters import cell_width, encode, find_clusters, paragraphs
 from .fonts import CellFont
 
 
@@ -21,6 +21,7 @@ class Line(NamedTuple):
 
     codes: NDArray[np.uint32]
     direction: Direction
+    clusters: dict[int, str]
 
 
 def set_lines(
@@ -40,7 +41,7 @@ def set_lines(
             joined = joined[:stop] + "…"
             spans.append((start, stop + 1))
         reading, ordered = rules.ordered(joined, spans, direction)
-        lines += [Line(encode(each), reading) for each in ordered]
+        lines += [Line(encode(each), reading, find_clusters(each)) for each in ordered]
         if cut:
             return lines, True
     return lines, False
@@ -62,6 +63,8 @@ def _wrap(text: str, rules: CellFont, width: int) -> Iterator[tuple[int, int]]:
         end = stop
         while end > start and (text[end - 1] == " " or edges[end] == edges[end - 1]):
             end -= 1
+        while end < stop and edges[end + 1] == edges[end]:  # The last letter keeps its marks.
+            end += 1
         yield start, end
         if (start := stop) >= len(text):
             return

@@ -9,15 +9,17 @@ from numpy.typing import NDArray
 
 from tussock.values import Color
 
-from .characters import decode
+from .characters import Clusters, decode
 
 
-def snapshot(glyphs: NDArray[np.uint32], fg: NDArray[np.uint8], bg: NDArray[np.uint8]) -> str:
+def snapshot(
+    glyphs: NDArray[np.uint32], clusters: Clusters, fg: NDArray[np.uint8], bg: NDArray[np.uint8]
+) -> str:
     """Each row's glyphs, then under `fg` and `bg` the commonest colour and the runs of others.
 
     A run is `x`, or `first-last`, and its colour. Rows that are alike share a line.
     """
-    rows = [decode(row).rstrip(" ") for row in glyphs]
+    rows = [row.rstrip(" ") for row in decode(glyphs, clusters)]
     return "\n".join([*rows, *_colors("fg", fg), *_colors("bg", bg)]) + "\n"
 
 

@@ -6,7 +6,7 @@ from functools import cache
 
 _FORMS = ("<isolated>", "<final>", "<initial>", "<medial>")
 _ARABIC = re.compile("[\u0620-\u06d3]")
-_JOINERS = "\u0640\u200d"
+_JOINERS = "\u0640", "\u200d"
 """The tatweel and the zero-width joiner, which join on both sides and keep their own shape."""
 _LAM = "\u0644"
 _PAIRS = "()<>[]{}«»\u2039\u203a≤≥⟨⟩〈〉《》「」『』【】\uff08\uff09"
@@ -25,21 +25,25 @@ def _forms() -> dict[str, dict[int, str]]:
 
 
 def join_arabic(text: str) -> str:
-    """With Arabic letters as presentation forms. Marks, which joining passes over, are left out."""
+    """With Arabic letters as presentation forms. Joining passes over marks."""
     if text.isascii() or not _ARABIC.search(text):
         return text
     forms = _forms()
-    units: list[str] = []
+    units, marks = [""], [list[str]()]
     for character in text:
-        if units and units[-1] == _LAM and _LAM + character in forms:
+        if units[-1] == _LAM and _LAM + character in forms:
             units[-1] += character
-        elif unicodedata.category(character) != "Mn":
+        elif unicodedata.category(character) == "Mn":
+            marks[-1].append(character)
+        else:
             units.append(character)
+            marks.append([])
     shapes = [forms.get(unit, {}) for unit in units]
     backward = [1 in each or unit in _JOINERS for unit, each in zip(units, shapes, strict=True)]
     onward = [2 in each or unit in _JOINERS for unit, each in zip(units, shapes, strict=True)]
     links = [False, *(a and b for a, b in zip(onward, backward[1:], strict=False)), False]
-    return "".join([shapes[i].get(links[i] + 2 * links[i + 1], u) for i, u in enumerate(units)])
+    letters = [shapes[i].get(links[i] + 2 * links[i + 1], unit) for i, unit in enumerate(units)]
+    return "".join([letter + "".join(own) for letter, own in zip(letters, marks, strict=True)])
 
 
 def mirror(character: str) -> str:

@@ -115,6 +115,9 @@ class CellCanvas(Canvas):
         if not (shown := whole.intersection(self._clip)).is_empty:
             source, there = _slices(shown.moved(-whole.x, -whole.y)), self._there(shown)
             self.result.glyphs[there] = console.glyphs[source]
+            for (row, column), text in console.clusters.items():
+                if (cell := Rect(whole.x + column, whole.y + row, 1, 1)).overlaps(shown):
+                    self.result.set(*self._local(cell)[:2], text)
             self.result.fg[there] = console.fg[source]
             self.result.bg[there] = _over(self.result.bg[there], console.bg[source])
 
