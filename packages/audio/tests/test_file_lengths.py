@@ -5,6 +5,7 @@ import struct
 
 import numpy as np
 import pytest
+import soundfile
 
 from tussock.audio import Mixer, Sample, Song, SoundError
 
@@ -148,3 +149,11 @@ def test_a_song_can_start_in_its_last_page(write, noise, kind, before_end):
     mixer.play(Song.load(path), loop=True, loop_start=start / 48_000, start=start / 48_000)
     expected = np.resize(Sample.load(path).frames[start:], (20_000, 2))
     assert np.abs(mixer.render(20_000) - expected)[480:].max() < 0.01
+
+
+@both
+def test_a_good_mp3_loads_without_a_word_from_its_decoder(tmp_path, noise, load, capfd):
+    for count in range(20_000, 32_000, 600):
+        soundfile.write(path := tmp_path / "a.mp3", noise[:count] * np.hanning(count), 22_050)
+        assert load(path).length == count
+    assert not capfd.readouterr().err

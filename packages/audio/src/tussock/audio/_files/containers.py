@@ -56,7 +56,7 @@ def inspect(file: BinaryIO) -> Container:
     start = mp3.id3_size(head)
     if header := mp3.xing_header(file, start):
         short = header.size > size - start and not mp3.ends_on_a_packet(file, size, start)
-        return Container(cut_short=short, counted=header.counted)
+        return Container(cut_short=short, counted=bool(header.packets))
     return Container(least=mp3.variable_rate_frames(file, size, start))
 
 

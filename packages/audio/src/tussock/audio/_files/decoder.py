@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from tussock.audio._files.containers import inspect
 from tussock.audio._files.frames import MAX_RATE, MIN_RATE, Frames, to_stereo
+from tussock.audio._files.mp3 import confirmed_length
 from tussock.audio._files.unsupported import SUPPORTED, cannot_play, unsupported_format
 from tussock.values import FileError
 
@@ -105,6 +106,10 @@ class Decoder:
         stated, kind = self.length, self._file.format
         if kind in ("WAV", "WAVEX") and self._file.subtype != "MPEG_LAYER_III":
             return stated  # libsndfile has limited it to the file's size.
+        if kind == "MP3":
+            with self.path.open("rb") as file:
+                if length := confirmed_length(file, stated):
+                    return length
         known = stated < _UNKNOWN_LENGTH
         start = max(0, min(stated - _MAX_MISSING_FRAMES - 1, self._last_safe_seek)) if known else 0
         self._jump(start)

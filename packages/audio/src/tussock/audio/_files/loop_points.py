@@ -10,7 +10,9 @@ from tinytag import TinyTag, TinyTagException
 from tussock.audio._files.containers import wav_chunks
 from tussock.audio._files.decoder import Decoder
 
-_TAG = re.compile(r"\bloop[ _-]?(start|begin|point|length|end)\s*=\s*(\S+)", re.IGNORECASE)
+_TAG = re.compile(
+    r"\bloop[ _-]?(start|begin|point|length|end)[ \t]*=[ \t]*(\S*[^\s,;])", re.IGNORECASE
+)
 _FRAMES = re.compile(r"[0-9]{1,18}")
 _TIME = re.compile(r"([0-9]{1,9}:){0,2}[0-9]{1,9}(\.[0-9]*)?")
 _SAMPLER_CHUNK = struct.Struct("<28xI12xII8x")
@@ -80,6 +82,8 @@ def _tagged_loop(file: BinaryIO, rate: int, tag_rate: int) -> tuple[int, int] | 
 
 
 def _as_frames(name: str, value: str, rate: int, tag_rate: int) -> int:
+    if value == "-1" and name.lower() in ("end", "length"):
+        return 0
     if _FRAMES.fullmatch(value):
         return round(int(value) * rate / tag_rate)
     if not _TIME.fullmatch(value):

@@ -1,7 +1,9 @@
 """Reads an MP3 file's packet headers, to learn how much sound it holds."""
 
+import os
 import struct
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import BinaryIO, NamedTuple
 
 _MPEG1_KILOBITS = (32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320)
@@ -11,8 +13,8 @@ _MPEG2_KILOBITS = (8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160)
 class XingHeader(NamedTuple):
     """The first packet of most MP3 files, which describes the rest."""
 
-    counted: bool
-    """Whether it states the number of packets."""
+    packets: int
+    """How many follow it, or 0 if it does not say."""
     size: int
     """The stream's bytes, or 0. Encoders differ on whether that includes the tags."""
 
@@ -30,8 +32,8 @@ def xing_header(file: BinaryIO, start: int) -> XingHeader | None:
     if packet.startswith(b"\xff") and len(packet) == 64:
         for offset in (13, 21, 36):  # It depends on the MPEG version and the channels.
             if packet[offset : offset + 4] in (b"Xing", b"Info"):
-                flags, _, size = struct.unpack_from(">III", packet, offset + 4)
-                return XingHeader(bool(flags & 1), size if flags & 3 == 3 else 0)
+                flags, packets, size = struct.unpack_from(">III", packet, offset + 4)
+                return XingHeader(packets if flags & 1 else 0, size if flags & 3 == 3 else 0)
     return None
 
 
@@ -39,6 +41,22 @@ def ends_on_a_packet(file: BinaryIO, size: int, start: int) -> bool:
     """Whether the last packet is complete, as it is in all but a few truncated files."""
     end = max((end for end, _ in _packets(file, start)), default=start)
     return end == size or end + 3 <= size
+
+
+def confirmed_length(file: BinaryIO, estimate: int) -> int | None:
+    """Returns the frames of an MP3, given the decoder's estimate. None if its packets do not tell.
+
+    The other way to learn them is to seek, after which libmpg123 prints errors for a good file.
+    """
+    header = xing_header(file, start := id3_size(file.read(10)))
+    packets = list(_packets(file, start))
+    if header:
+        return estimate if 0 < header.packets < len(packets) else None
+    if not packets or packets[-1][0] > file.seek(0, os.SEEK_END):
+        return None
+    file.seek(packets[-1][0])
+    is_last = file.read(3) in (b"", b"TAG", b"APE")
+    return min(estimate, sum(frames for _, frames in packets)) if is_last else None
 
 
 def variable_rate_frames(file: BinaryIO, size: int, start: int) -> int:
@@ -64,6 +82,7 @@ def _packets(file: BinaryIO, offset: int) -> Iterator[tuple[int, int]]:
         yield offset, packet[1]
 
 
+@lru_cache(256)
 def _packet(head: bytes) -> tuple[float, int] | None:
     """The mean size in bytes, and the frames, of a Layer III packet that begins like this."""
     if len(head) < 3 or head[0] != 0xFF or head[1] & 0xE6 != 0xE2:
