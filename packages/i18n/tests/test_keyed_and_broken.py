@@ -41,6 +41,12 @@ def test_a_placeholder_that_the_caller_fills_is_fine(catalogs_of):
             tr.translate(wrong)
 
 
+@pytest.mark.parametrize("key", ["hit", "HIT", "hit2"])
+def test_an_id_may_be_one_word(catalogs_of, key):
+    tr = catalogs_of({"es": KEYED.replace("hit_message", key)}).translator("es")
+    assert tr.gettext(key).format(who="Ana") == "Ana golpea"
+
+
 @pytest.mark.parametrize("slip", ["{quien} golpea", "{who golpea"])
 def test_a_wrong_one_falls_back_to_the_source_languages_catalog(catalogs_of, slip):
     english = KEYED.replace("golpea", "hits")

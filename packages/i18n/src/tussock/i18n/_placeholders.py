@@ -85,6 +85,11 @@ def is_key(message: str) -> bool:
     return bool(_KEY.fullmatch(message))
 
 
+def may_be_key(message: str) -> bool:
+    """Whether a message is an id, or a single word such as `greeting` that could be one."""
+    return is_key(message) or (message.isidentifier() and not message.istitle())
+
+
 def placeholder_problem(
     message: str, translation: str, plural: str | None = None, *, filled: Iterable[str] = ()
 ) -> str | None:

@@ -13,7 +13,14 @@ from ._chain import Chain
 from ._errors import MissingMessageError, PlaceholderError, place
 from ._formats import Formats, Parts, Values, freeze
 from ._locales import PSEUDO, locale_name, normalize_locale
-from ._placeholders import COUNT, is_key, no_value, parse_spec, placeholder_problem, placeholders
+from ._placeholders import (
+    COUNT,
+    may_be_key,
+    no_value,
+    parse_spec,
+    placeholder_problem,
+    placeholders,
+)
 from ._pseudo import pseudo_translate
 from ._table import MessageId, Table
 
@@ -260,7 +267,7 @@ def _fills(message: MessageId, form: str, plural: str | None, values: Values, fi
     _, singular, own_plural = message
     has_braces = not {"{", "}"}.isdisjoint(singular + (own_plural or ""))
     names = _names(form) or frozenset()
-    if not (fill or has_braces) and is_key(singular) and names - values.keys():
+    if not (fill or has_braces) and may_be_key(singular) and names - values.keys():
         return False  # As in `gettext("hit_message").format(who=name)`, the caller fills them.
     if problem := placeholder_problem(singular, form, plural, filled=values):
         raise PlaceholderError(problem)

@@ -3,7 +3,7 @@
 import ast
 from collections import defaultdict
 
-from .._placeholders import is_key
+from .._placeholders import may_be_key
 from ._po_file import Key
 
 TEXT_ARGUMENTS = {"_": 1, "gettext": 1, "ngettext": 2, "pgettext": 2, "npgettext": 3}
@@ -43,7 +43,7 @@ class FilledNames:
         variables = (self._by_variable.get(each, ()) for each in self._variables.get(key, ()))
         names = self._direct.get(key, set()).union(*variables)
         # An id that is kept in a table or a map may reach any call that names no message.
-        if not names and (is_key(key[1]) or (key[1].isidentifier() and not key[1].istitle())):
+        if not names and may_be_key(key[1]):
             return set[str]().union(*self._by_variable.values())
         return names
 
