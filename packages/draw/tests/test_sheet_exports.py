@@ -100,11 +100,18 @@ def test_a_whole_sprite_plays_its_tags_whatever_its_frames_are_called(folder, na
     assert export(folder, tags, 12, name=name, title=title, as_hash=as_hash) == expected(tags)
 
 
-@pytest.mark.parametrize("empty", [{2}, {4}, {0, 1}, {1, 3, 5}, {2, 7}])
+@pytest.mark.parametrize("empty", [{2}, {0, 1}, {3, 4, 5}, {2, 7}])
 @pytest.mark.parametrize("name", [None, *WITH_TAG])
 @pytest.mark.parametrize("split", [False, True])
-def test_ignore_empty_and_split_tags_play_the_frames_that_are_left(folder, name, empty, split):
+def test_ignore_empty_and_split_tags_play_the_tags_that_are_left(folder, name, empty, split):
     assert export(folder, name=name, empty=empty, split=split) == expected(TAGS, empty)
+
+
+@pytest.mark.parametrize("name", [None, *WITH_TAG])
+@pytest.mark.parametrize("split", [False, True])
+def test_a_tag_that_has_lost_a_frame_and_so_its_timing_is_refused(folder, name, split):
+    with pytest.raises(SheetError, match=r"'walk' has 3 frames, of which 2 .*Ignore Empty"):
+        export(folder, name=name, empty={4}, split=split)
 
 
 @pytest.mark.parametrize("as_hash", [False, True])
@@ -120,6 +127,14 @@ def test_one_tag_can_be_exported_alone(folder, name):
     assert export(folder, only=TAGS[1], name=name) == {"walk": [3, 4, 5]}
 
 
+def test_a_name_may_have_the_outer_tag_and_count_from_the_inner_one(folder):
+    pixels = np.array([[(n, 0, 0, 255) for n in range(3)]], np.uint8)
+    frames = [(name, entry(n)) for n, name in enumerate(["move_0", "move_0", "move_1"])]
+    tags = [{"name": "move", "from": 0, "to": 2}, {"name": "hop", "from": 1, "to": 2}]
+    sheet = load(folder, pixels, frames, ASEPRITE | {"frameTags": tags})
+    assert played(sheet) == {"move": [0, 1, 2], "hop": [1, 2]}
+
+
 def test_the_versions_that_renumber_tags_for_ignore_empty_are_taken_at_their_word(folder):
     old = ASEPRITE | {"version": "1.2.25-x64"}
     assert export(folder, [("walk", 2, 4)], empty={2}, meta=old) == {"walk": [3, 4, 5]}
@@ -130,6 +145,10 @@ def test_the_versions_that_renumber_tags_for_ignore_empty_are_taken_at_their_wor
     [
         ({"empty": {6, 7}}, "Ignore Empty"),
         ({"empty": {0}, "tags": TAGS[:2]}, "Ignore Empty"),
+        ({"empty": {0}}, "Ignore Empty"),
+        ({"empty": {0}, "tags": TAGS[:1], "name": "{tag}_{tagframe}"}, "Ignore Empty"),
+        ({"empty": {1, 7}, "tags": [("a", 6, 7)], "name": "{frame1}"}, "Ignore Empty"),
+        ({"empty": {1}, "tags": [("a", 0, 0), ("b", 0, 1), ("c", 1, 1)], "split": True}, "Empty"),
         ({"empty": {2, 4}, "name": "{title}"}, "Ignore Empty"),
         ({"split": True, "name": "{title} {frame}.aseprite"}, "Split Tags"),
         ({"only": TAGS[1], "name": "{title} {frame}.aseprite"}, "all frames"),
@@ -208,6 +227,14 @@ def test_a_packers_frames_are_in_natural_order_and_its_animations_are_kept(folde
     assert played(sheet) == {"end": [11, 2]}
     with pytest.raises(SheetError, match=r"animations\.end: .*Did you mean 'boom_1\.png'"):
         load(folder, pixels, frames, PACKER, animations={"end": ["boom_1"]})
+
+
+def test_frames_that_no_program_has_listed_stay_in_their_order(folder):
+    pixels = np.array([[(n, 0, 0, 255) for n in range(3)]], np.uint8)
+    frames = [(name, entry(n)) for n, name in enumerate(["idle", "walk", "attack"])]
+    assert played(load(folder, pixels, frames, {})) == {"all": [0, 1, 2]}
+    frames = [(name, entry(n)) for n, name in enumerate(["a1", "a10", "a2"])]
+    assert played(load(folder, pixels, frames, {})) == {"all": [0, 2, 1]}
 
 
 def test_a_rotated_frame_is_turned_back(folder):

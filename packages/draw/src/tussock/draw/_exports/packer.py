@@ -18,7 +18,10 @@ def read_packed(entries: list[Entry], data: dict[str, Any], image: Image, at: Pl
             with at(each.place):
                 raise ValueError('It leaves its "sourceSize" of {}x{}.'.format(*each.region.size))
     # A packer lists its frames alphabetically or by size, and neither is the order of play.
-    entries = sorted(entries, key=lambda each: _natural_order(each.name))
+    # A file that names no program may be written by hand, in an order that is meant.
+    names = [each.name for each in entries]
+    if data.get("meta", {}).get("app") or names == sorted(names):
+        entries = sorted(entries, key=lambda each: _natural_order(each.name))
     positions = {each.name: position for position, each in enumerate(entries)}
     with at("animations"):
         listed = as_object(data.get("animations", {}))

@@ -56,11 +56,10 @@ def frames_by_name(tags: list[Tag], texts: list[str], renumbered: bool) -> Playe
         return frames_by_position(tags, count)
     names = default or custom_names(texts, titles, is_partial)
     numbers = [each.number or 0 for each in names]
-    # `{frame1}` counts from 1. In the default format, that is as likely an empty first frame.
+    # `{frame1}` counts from 1. In the default format, so does a sprite whose first frame is empty.
     bases = (0, 1) if not default or numbers == list(range(1, count + 1)) else (0,)
-    tagged = min(each.first for each in tags), max(each.last for each in tags)
-    for base in bases if not default or tagged == (0, count - 1) else (0,):
-        if not is_partial and _is_whole_sprite(names, tags, base):
+    for base in (0,) if default else bases:
+        if not is_partial and _is_whole_sprite(names, tags, base, not default):
             return frames_by_position(tags, count)
     if len({each.source for each in names}) > 1:
         raise ValueError(_SEVERAL)
@@ -68,12 +67,20 @@ def frames_by_name(tags: list[Tag], texts: list[str], renumbered: bool) -> Playe
     if renumbered and ascending and not is_partial:
         return frames_by_position(tags, count)
     readings = [_by_tag_frame(names, tags, base) for base in bases]
-    readings += [_by_sprite_frame(names, tags, base) for base in bases if ascending]
+    # Numbers of the user's own format may count from 1, unless a 0 or a tag shows otherwise.
+    if ascending and (default or not numbers[0] or any(each.tag for each in names)):
+        readings += [_by_sprite_frame(names, tags, base) for base in bases]
     possible = [each for each in readings if each is not None]
     if not possible and numbers == list(range(count)) and is_partial:
         return frames_by_position(tags, count)
     if not (possible and any(possible[0])) or any(each != possible[0] for each in possible):
         raise ValueError(_UNCLEAR)
+    for tag, frames in zip(tags, possible[0], strict=True):
+        if 0 < len(frames) < _length(tag):
+            raise ValueError(
+                f"The tag {tag.name!r} has {_length(tag)} frames, of which {len(frames)} were "
+                "exported, so its timing is lost. Export all frames, without Ignore Empty."
+            )
     return possible[0]
 
 
@@ -86,21 +93,31 @@ def _covering(tags: list[Tag]) -> defaultdict[int, list[Tag]]:
     return covering
 
 
-def _is_whole_sprite(names: list[FrameName], tags: list[Tag], base: int) -> bool:
+def _is_whole_sprite(names: list[FrameName], tags: list[Tag], base: int, is_custom: bool) -> bool:
     """Whether each name fits the sprite's frame at its own position."""
     if all(each.tag is None and each.number is None for each in names):
         return len({each.source for each in names}) in (1, len(names))
-    covering = _covering(tags)
+    covering, seen = _covering(tags), {each.tag for each in names}
+    by_sprite = by_tag = True
     for position, (_, title, number) in enumerate(names):
-        if title is None and number == position + base:
-            continue
         around = covering[position]
-        if title is not None and all(each.name != title for each in around):
+        if title is None and around and all(each.name in seen for each in around):
             return False
-        starts = (0, *(each.first for each in around))
-        if number is not None and position + base - number not in starts:
+        named = [each for each in around if title in (None, each.name)]
+        if title is not None and not named:
             return False
-    return True
+        # With `{outertag}`, `{tagframe}` still counts from the start of the innermost tag.
+        if is_custom and named and max(map(_length, named)) == max(map(_length, around)):
+            named = around
+        if number is not None:
+            start = position + base - number
+            by_sprite &= start == 0
+            by_tag &= start in [each.first for each in named] if around else start == 0
+    return by_sprite or by_tag
+
+
+def _length(tag: Tag) -> int:
+    return tag.last - tag.first + 1
 
 
 def _by_sprite_frame(names: list[FrameName], tags: list[Tag], base: int) -> Played | None:
