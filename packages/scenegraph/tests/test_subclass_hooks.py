@@ -84,8 +84,74 @@ class Mixed(Cooperative, Silent, Velocity): ...
 class MixedCooperatively(Cooperative, Velocity): ...
 
 
+def decorated(hook):
+    return lambda self, dt: hook(self, dt)
+
+
+class DecoratedSuper(Velocity):
+    @decorated
+    def on_update(self, dt):
+        super().on_update(dt)
+
+
+class DecoratedPlain(Velocity):
+    @decorated
+    def on_update(self, dt): ...
+
+
+Base = Velocity
+
+
+def advance(mover, dt):
+    Base.on_update(mover, dt)
+
+
+class ThroughFunction(Base):
+    def on_update(self, dt):
+        advance(self, dt)
+
+
+class ThroughVariable(Velocity):
+    def on_update(self, dt):
+        inherited = super()
+        inherited.on_update(dt)
+
+
+class ThroughAttribute(Velocity):
+    _advance = Velocity.on_update
+
+    def on_update(self, dt):
+        self._advance(dt)
+
+
+class ThroughParentsHelper(ThroughHelper):
+    def on_update(self, dt):
+        self._go(dt)
+
+
+class CallingBothBases(Silent, Velocity):
+    def on_update(self, dt):
+        Silent.on_update(self, dt)
+        Velocity.on_update(self, dt)
+
+
+class DelegatingToAResult(Velocity):
+    def on_update(self, dt):
+        Timer(9).on_update(dt)
+
+
+def made_from(base):
+    class Made(base):
+        def on_update(self, dt):
+            base.on_update(self, dt)
+
+    return Made
+
+
 MOVERS = [Plain, WithSuper, ByName, ByModule, ThroughHelper, Delegating, SuperOfPlain]
 MOVERS += [PlainOfPlain, PlainOfSuper, Inheriting, Mixed, MixedCooperatively]
+MOVERS += [DecoratedSuper, DecoratedPlain, ThroughFunction, ThroughVariable, ThroughAttribute]
+MOVERS += [ThroughParentsHelper, CallingBothBases, DelegatingToAResult, made_from(Velocity)]
 
 
 @pytest.mark.parametrize("kind", MOVERS)
@@ -99,6 +165,8 @@ def test_the_engines_part_comes_first(stage):
     mover = stage.root.add_component(Plain(10))
     stage.tick(1)
     assert mover.seen == 10
+    mover.on_update(dt=1)
+    assert mover.seen == 20
 
 
 def test_an_override_that_calls_super_decides_whether_and_how_the_engines_part_runs(stage):

@@ -7,9 +7,10 @@ import sys
 from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import partial
-from types import CellType, CodeType, FunctionType, MethodType, ModuleType, SimpleNamespace
+from types import CellType, FunctionType, MethodType, SimpleNamespace
 from typing import Any
 
+from .._tree.mentions import is_games, mentioned, package_of
 from .screen import Screen
 
 _CONTAINERS = (list, tuple, set, frozenset, dict, deque, SimpleNamespace)
@@ -39,36 +40,9 @@ def _references(thing: Any) -> Iterable[object]:
     kind = type(thing)
     if type(thing) is FunctionType:
         held = [*(thing.__closure__ or ()), thing.__defaults__, thing.__kwdefaults__]
-        return [*held, *_mentioned(thing)] if _is_games(thing) else held
+        return [*held, *mentioned(thing)] if is_games(thing) else held
     if issubclass(kind, type):
-        return [each for base in thing.__mro__ if _is_games(base) for each in vars(base).values()]
-    if issubclass(kind, _CONTAINERS + _WRAPPERS) or _package(kind) not in sys.stdlib_module_names:
+        return [each for base in thing.__mro__ if is_games(base) for each in vars(base).values()]
+    if issubclass(kind, _CONTAINERS + _WRAPPERS) or package_of(kind) not in sys.stdlib_module_names:
         return [kind, *gc.get_referents(thing)]
     return ()
-
-
-def _mentioned(function: FunctionType) -> list[object]:
-    """The globals that its code names, and what it names in the modules that it names."""
-    codes, names = [function.__code__], set[str]()
-    for code in codes:
-        names.update(code.co_names)
-        codes += (each for each in code.co_consts if isinstance(each, CodeType))
-    # An import inside a function leaves only the module's name, perhaps a relative one.
-    package = function.__globals__.get("__package__")
-    imported = (sys.modules.get(full) for name in names for full in (name, f"{package}.{name}"))
-    found: list[object] = [each for each in imported if each is not None]
-    found += (function.__globals__[name] for name in names & function.__globals__.keys())
-    opened: set[int] = set()
-    for each in found:
-        if type(each) is ModuleType and id(each) not in opened:
-            opened.add(id(each))
-            found += (vars(each)[name] for name in names & vars(each).keys())
-    return found
-
-
-def _package(thing: type | FunctionType) -> str:
-    return str(thing.__module__).partition(".")[0]
-
-
-def _is_games(thing: type | FunctionType) -> bool:
-    return _package(thing) != "tussock" and _package(thing) not in sys.stdlib_module_names
