@@ -113,3 +113,38 @@ def test_of_the_scenes_that_are_left_only_those_that_are_kept_hear(start, beat):
     assert counts(beat, ears) == [0, 1, 0]
     stack.remove("kept")
     assert counts(beat, ears) == [0, 1, 0]
+
+
+def test_what_is_added_to_a_removed_node_waits_with_it(stage, beat):
+    top = stage.root.remove_node(stage.root.add_node(Node2D()))
+    late = top.add_node(Ear()), top.add_component(Part())
+    for each in late:
+        beat.connect(each.hear)
+    assert counts(beat, late) == [0, 0]
+    stage.root.add_node(top)
+    assert counts(beat, late) == [1, 1]
+
+
+def test_a_node_that_is_freed_before_it_is_added_hears_nothing(beat, family):
+    family[0].queue_free()
+    assert counts(beat, family) == [0, 0, 0]
+
+
+def test_the_scene_of_a_move_that_loses_to_a_later_one_hears_nothing(stage, beat):
+    scenes = lost, kept, won = Ear(), Ear(), Ear()
+    stack = stage.root.add_component(SceneStack())
+    stack.add("kept", kept)
+    for each in scenes:
+        beat.connect(each.hear)
+        stack.replace(each)
+    stage.tick(1)
+    assert (stack.top, lost.in_tree, counts(beat, scenes)) == (won, False, [0, 1, 1])
+
+
+def test_a_camera_ignores_a_node_that_is_freed_in_the_tick_that_it_is_followed(stage):
+    camera, node = stage.players.primary.camera, stage.root.add_node(Node2D(x=900))
+    camera.center_on(5, 5)
+    camera.follow(node)
+    node.queue_free()
+    stage.tick(1)
+    assert camera.center == (5, 5)

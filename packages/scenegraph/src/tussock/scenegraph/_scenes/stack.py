@@ -124,7 +124,7 @@ class SceneStack(Component):
             raise TypeError(f"The way on is an edge's name or a move, such as Pop(), not {way!r}.")
         self._check(way)
         if self._component_attached and self.node._node_tree:
-            self._request = way
+            self._set_request(way)
             self._switch_soon(fade=True)
         else:
             self._early.append(way)
@@ -162,7 +162,8 @@ class SceneStack(Component):
         self._graph.mute_kept(False)
 
     def on_detach(self) -> None:
-        self._request, self._waiting = None, self._waiting or []
+        self._set_request(None)
+        self._waiting = self._waiting or []
         self._graph.mute_kept(True)
         self._curtain.open()
         self._cover()
@@ -192,6 +193,13 @@ class SceneStack(Component):
             leaving = self._leaving(move)
             if isinstance(scene, Node2D) and scene.parent is not None and scene not in leaving:
                 raise ValueError(f"{scene!r} is in a tree already. Pop back to it, or reset to it.")
+
+    def _set_request(self, move: Move | None) -> None:
+        """The scene of a move that loses to this one is never added, and counts as removed."""
+        lost, self._request = self._request, move
+        scene = lost.scene if isinstance(lost, Arrival) else None
+        if isinstance(scene, Node2D) and scene.parent is None and not self._graph.name_of(scene):
+            scene._node_mute(True)
 
     def _leaving(self, move: Move) -> tuple[Node2D, ...]:
         count = None if isinstance(move, Reset) else int(isinstance(move, Replace | Pop))

@@ -139,8 +139,8 @@ class Node2D(Phased, Lookup):
             raise ValueError(f"{node!r} cannot be added to itself or to its own descendant.")
         if self._node_tree:
             self._node_tree.check_depth(node, self)
-        if node._signals_muted:
-            node._node_mute(False)
+        if node._signals_muted is not self._signals_muted:
+            node._node_mute(self._signals_muted)
         if self._node_children is None:
             self._node_children = {}
         node._node_number = self._node_added
@@ -168,8 +168,12 @@ class Node2D(Phased, Lookup):
     @final
     def queue_free(self) -> None:
         """Removes the node after this tick's update. Until then it runs as usual."""
-        if not self._node_queued and self._node_tree:
+        if self._node_queued:
+            return
+        if self._node_tree:
             self._node_tree.deferred.append(self._node_free)
+        elif self._node_parent is None:
+            self._node_mute(True)  # No sweep will ever find it.
         self._node_queued = True
 
     @final
@@ -209,7 +213,7 @@ class Node2D(Phased, Lookup):
             raise ValueError(f"{self!r} has {taken} already. Give the new one a name of its own.")
         self._node_added += 1
         component._component_node, component._component_number = ref(self), self._node_added
-        self._node_components[slot], component._signals_muted = component, False
+        self._node_components[slot], component._signals_muted = component, self._signals_muted
         if self._node_tree and not self._node_leaving:
             self._node_tree.attach(self, component)
         else:

@@ -86,7 +86,7 @@ class Camera:
         self._offset = Vec2(*offset)
         if self._followed and self._followed() is node:
             return
-        self._followed, self._followed_in_tree = ref(node), False
+        self._followed, self._followed_in_tree = ref(node), node.in_tree
         if self._eased:
             self._eased = self._eased._replace(jumps=_jumps_of(node))
         else:
