@@ -26,7 +26,7 @@ def test_contacts_and_queries_agree_with_trying_every_collider(start, random, ce
     pairs = random.choice([None, [("a", "b"), ("b", "b")], [("c", "a"), ("b", "c")]])
     root, world = scene(pairs=pairs, cell_size=cell_size)
     for _ in range(150):
-        width, height = (random.choice([2, 9, 40, 200, 3000]) for _ in "xy")
+        width, height = (random.choice([0.01, 2, 9, 40, 200, 3000]) for _ in "xy")
         options = {"layer": random.choice("abc")}
         shape = random.choice(
             [BoxCollider(width, height, **options), CircleCollider(width, **options)]
@@ -47,13 +47,17 @@ def test_contacts_and_queries_agree_with_trying_every_collider(start, random, ce
         assert world.in_box(probe.bounds, layer) == wanted
 
 
-@pytest.mark.parametrize("why", ["pairs", "disabled", "tiny among huge"])
+@pytest.mark.parametrize("why", ["pairs", "disabled", "tiny among huge", "small units", "far"])
 def test_colliders_that_cannot_touch_take_little_memory(start, why):
     root, _ = scene(pairs=[("shot", "hero")] if why == "pairs" else None)
     for at in range(3000):
         if why == "tiny among huge":
             size, x, y = (5000, at * 6000, 9000) if at % 5 > 1 else (2, at % 60 * 9, at // 60 * 9)
             put(root, x, y, BoxCollider(size, size))
+        elif why == "small units":
+            put(root, at % 60 / 5, at // 60 / 5, BoxCollider(0.1, 0.1))
+        elif why == "far":
+            put(root, 1e9 + at * 20, -1e12, BoxCollider(8, 8))
         else:
             put(root, 0, 0, BoxCollider(6, 6, layer="shot")).enabled = why != "disabled"
     stage = start(root)
@@ -62,6 +66,18 @@ def test_colliders_that_cannot_touch_take_little_memory(start, why):
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < 4_000_000
+
+
+@pytest.mark.parametrize("x", [0, 2**27, 2**28, -(2**27), 1e13])
+def test_contacts_are_the_same_however_far_away(start, x):
+    root, _ = scene()
+    rows = [
+        [put(root, left + at * 6 - 90, 0, BoxCollider(8, 8)) for at in range(30)]
+        for left in (x, x + 2**28)
+    ]
+    start(root).tick(1)
+    for row in rows:
+        assert [each.contacts for each in row[1:-1]] == list(zip(row, row[2:], strict=False))
 
 
 def test_a_query_sees_a_change_of_layer_at_once(start):

@@ -23,13 +23,15 @@ MAX_CELLS = 16
 """A shape that covers more cells goes on a coarser grid."""
 MAX_ROWS = 32
 """A query that is taller than this many cells is quicker as one comparison of arrays."""
-MIN_CELL_SIZE = 16.0
+MIN_QUERY_CELL_SIZE, MIN_PAIR_CELL_SIZE = 16.0, 1e-3
+"""A query looks through a margin around its area, so smaller cells would only slow it."""
 MAX_COORDINATE = 1e150
 """Beyond this counts as infinite, so that no arithmetic on the rest can overflow."""
 
 # A key is a group, a row and a column in one integer.
 _ROW, _GROUP = 1 << 24, 1 << 48
 _LAST_CELL = (_ROW >> 1) - 1
+_MAX_WHOLE_FLOAT = 2.0**53
 
 
 class _Entries(NamedTuple):
@@ -79,7 +81,9 @@ class Index:
     @cached_property
     def _lists(self) -> tuple[list[tuple[float, list[int], list[int]]], list[int], list[Any]]:
         grids, rest = [], []
-        for size, members in _grids(self._shapes, self._usable, self._cell_size):
+        for size, members in _grids(
+            self._shapes, self._usable, self._cell_size, MIN_QUERY_CELL_SIZE
+        ):
             if size == math.inf:
                 rest = members.tolist()
             else:
@@ -99,7 +103,7 @@ def overlapping_pairs(
     numbers = _usable(shapes)
     numbers = numbers[allowed.sum(axis=1)[groups[numbers]] > 0]
     finer, found = numbers[:0], [(numbers[:0], numbers[:0])]
-    for size, members in _grids(shapes, numbers, cell_size):
+    for size, members in _grids(shapes, numbers, cell_size, MIN_PAIR_CELL_SIZE):
         table = _entries(shapes, members, size)
         table = table._replace(keys=table.keys + groups[table.owners] * _GROUP).sorted()
         # Within a grid, each entry looks only at later ones, so a pair is found once.
@@ -118,9 +122,10 @@ def _usable(shapes: Column) -> Column:
     return np.flatnonzero((np.abs(shapes) < MAX_COORDINATE).all(axis=0))
 
 
-def _grids(shapes: Column, numbers: Column, size: float | None) -> Iterator[tuple[float, Column]]:
+def _grids(
+    shapes: Column, numbers: Column, size: float | None, least: float
+) -> Iterator[tuple[float, Column]]:
     """Each grid's cell size and its shapes, finest first. The last few share one infinite cell."""
-    least = MIN_CELL_SIZE
     while len(numbers) > FEW:
         boxes = shapes[:4, numbers]
         if size is None:
@@ -139,14 +144,20 @@ def _grids(shapes: Column, numbers: Column, size: float | None) -> Iterator[tupl
 def _entries(shapes: Column, numbers: Column, size: float) -> _Entries:
     if size == math.inf:
         return _Entries(np.zeros(len(numbers), np.int64), numbers, np.full(len(numbers), 3))
-    cells = np.floor(shapes[:4, numbers] / size).clip(-_LAST_CELL, _LAST_CELL)
+    cells = np.floor(shapes[:4, numbers] / size).clip(-_MAX_WHOLE_FLOAT, _MAX_WHOLE_FLOAT)
     x, y, last_x, last_y = cells.astype(np.int64)
     across = last_x - x + 1
     counts = (across * (last_y - y + 1)).clip(0)
     which = np.arange(len(counts)).repeat(counts)
     row, column = np.divmod(_count_within(counts), across[which])
     edges = (row == 0) + 2 * (column == 0).astype(np.uint8)
-    return _Entries((y[which] + row) * _ROW + x[which] + column, numbers[which], edges)
+    return _Entries(_wrap(y[which] + row) * _ROW + _wrap(x[which] + column), numbers[which], edges)
+
+
+def _wrap(cells: Column) -> Column:
+    """Far cells share keys with near ones, which costs only a comparison that fails."""
+    wrapped: Column = ((cells + _LAST_CELL) & (_ROW - 1)) - _LAST_CELL
+    return wrapped
 
 
 def _partners(
