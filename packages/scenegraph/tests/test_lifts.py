@@ -48,7 +48,7 @@ def test_a_jump_is_as_from_still_ground_and_the_same_in_either_order(start, velo
         ride.body.jump()
         track += ride.run(50)
         assert max(height for _, height in track) == pytest.approx(48, abs=0.5)
-        assert track[-1] == pytest.approx((0, 0), abs=abs(velocity[0]) * DT + 0.01)
+        assert track[-1] == pytest.approx((0, 0), abs=0.01)
         assert ride.body.is_on_floor
         tracks.append([value for point in track for value in point])
     assert tracks[0] == pytest.approx(tracks[1], abs=1e-6)

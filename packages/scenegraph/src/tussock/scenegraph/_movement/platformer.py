@@ -39,6 +39,7 @@ class PlatformerBody(CharacterBody):
     """Of the floor that it last stood on."""
     _drift: float
     """The sideways speed that a jump took from its floor, until it lands or meets a wall."""
+    _last_floor: Collider | None
     _last_dt: float
     _since_floor: float
     _just_placed: bool
@@ -142,6 +143,10 @@ class PlatformerBody(CharacterBody):
         if any(sides & X_SIDES for sides in stops.values()):
             self.vx = self._drift = 0.0
         if self._on_floor:
+            if self._drift and self._floor is self._last_floor:
+                # That floor is about to carry it for this tick too.
+                self._shift(*self._slide(-self._drift * dt, 0.0, {}))
+            self._last_floor = self._floor
             self._drift, self._rising, self._since_floor = 0.0, False, 0.0
         else:
             self._rising &= self.vy < self._floor_velocity.y
@@ -169,7 +174,7 @@ class PlatformerBody(CharacterBody):
         self.vx = self.vy = 0.0
 
     def _settle(self) -> None:
-        self._floor = self._near = None
+        self._floor = self._last_floor = self._near = None
         self._carried = self._floor_velocity = Vec2()
         self._drift = self._last_dt = 0.0
         self._since_floor = self._since_asked = math.inf
