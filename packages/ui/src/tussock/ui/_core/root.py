@@ -117,12 +117,12 @@ class Root(Widget):
                     break
                 self._root_fit(*region)
                 self._root_index()
-        except RecursionError as error:
+        except RecursionError:
             if max(map(_depth, self.walk())) < MIN_SAFE_DEPTH:
                 raise
             raise RecursionError(
                 f"The widgets of {self!r} nest too deeply. Keep within {MIN_SAFE_DEPTH} levels."
-            ) from error
+            ) from None
         finally:
             self._root_busy = False
         self._root_laid_out()
