@@ -90,5 +90,5 @@ def test_keys_mashed_during_a_stall_are_not_played_out_long_after(h):
     h.step(60)
     presses = h.game.root.presses
     assert presses[0]
-    assert not any(presses[6:])
+    assert not any(presses[33:])
     assert not h.game.is_down("Space")

@@ -210,7 +210,7 @@ def test_text_goes_to_the_field_that_had_the_focus_when_it_was_typed():
             if key:
                 h.press(key)
                 h.release(key)
-        h.step(6)
+        h.step(8)
     assert (first.value, second.value) == ("ab", "z")
 
 

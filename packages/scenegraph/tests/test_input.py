@@ -76,9 +76,15 @@ def test_every_press_and_release_is_seen_once(start, frames):
 @pytest.mark.parametrize("held", [False, True])
 def test_taps_made_during_a_stall_are_soon_over_and_end_right(stage, held):
     tick(stage, *[DOWN, UP] * 100, *[DOWN] * held)
-    for _ in range(5):
+    for _ in range(33):
         tick(stage)
     assert fire(tick(stage)) == (False, held, False)
+
+
+def test_every_tap_of_one_button_in_a_slow_frame_is_a_press(stage):
+    presses = [fire(tick(stage, *[DOWN, UP] * 12))[0]]
+    presses += [fire(tick(stage))[0] for _ in range(20)]
+    assert sum(presses) == 12
 
 
 def test_losing_focus_lets_go_of_keys_and_mouse_buttons(stage):

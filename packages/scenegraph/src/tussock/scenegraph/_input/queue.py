@@ -10,8 +10,8 @@ from itertools import count
 
 from tussock.values import Control, Device, Event, Key, PadAxis, Vec2, WindowFocused
 
-MAX_NEW_CHANGES = 6
-"""Presses and releases of one button between two ticks. Further taps are from mashing it."""
+MAX_UNORDERED_CHANGES = 6
+"""Waiting presses and releases of one button, in a replay whose input was not kept in order."""
 MAX_WAITING_CHANGES = 64
 """Of all of a device's buttons, so that input is never played out long after it was made."""
 
@@ -51,7 +51,7 @@ class EventQueue:
             return
         buttons = self._changes[queued.device]
         changes = buttons.setdefault(queued.control, deque())
-        is_mashed = sum(each.is_new or not by_device for each in changes) >= MAX_NEW_CHANGES
+        is_mashed = not by_device and len(changes) >= MAX_UNORDERED_CHANGES
         if is_mashed or (changes and sum(map(len, buttons.values())) >= MAX_WAITING_CHANGES):
             changes.pop().control = queued.control = None
             return
