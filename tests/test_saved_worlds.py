@@ -92,3 +92,11 @@ def test_damage_is_refused_or_leaves_a_world_that_works(place, value):
         return
     assert all(world.components(entity) for entity in world)
     assert len(set(world)) == len(world) == 3
+
+
+@pytest.mark.parametrize("dtype", ["f4,(", ",,", "object", "float33"])
+def test_a_column_type_that_is_no_number_is_damage(dtype):
+    data = to_data(level(), Level)
+    data["world"]["columns"][POSITION.name]["dtype"] = dtype
+    with pytest.raises(DataError, match="These values make no World"):
+        from_data(data, Level)

@@ -8,7 +8,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from enum import Enum, Flag, IntEnum, auto
 from pathlib import Path
-from typing import Any, Literal, NewType
+from typing import Annotated, Any, Literal, NewType
 
 import numpy as np
 import pytest
@@ -307,3 +307,29 @@ def test_a_whole_float_is_stored_as_a_whole_number():
 def test_any_other_number_is_no_whole_number(number):
     with pytest.raises(DataError, match="Expected a whole number"):
         from_data(number, int | str)
+
+
+def test_a_whole_float_of_numpys_is_stored_as_a_whole_number():
+    assert repr(to_data([np.float32(16), np.float64(3)], list[int])) == "[16, 3]"
+
+
+@dataclass
+class Axe:
+    edge: int
+
+
+@dataclass
+class Saw:
+    edge: int
+
+
+@dataclass
+class Crate:
+    items: list[Annotated[Axe | Saw | None, "loot"] | Crate]
+
+
+def test_an_annotated_union_inside_another_adds_its_types_to_that_one():
+    crate = Crate([Saw(1), None, Axe(2), Crate([])])
+    data = to_data(crate, Crate)
+    assert data["items"][:2] == [{"$type": "Saw", "edge": 1}, None]
+    assert from_data(data, Crate) == crate

@@ -80,6 +80,8 @@ class SavedForm:
         world._slots.restore(living, free.tolist(), saved.generation)
         try:
             for name, each in saved.columns.items():
+                if not each.dtype.isalnum():  # NumPy would parse anything else as Python.
+                    raise ValueError(f"The column {name!r:.60} has no type of number.")
                 column = loaded_column(name, each.dtype, each.shape)
                 values = _array(each.values, column.dtype).reshape(-1, *column.shape)
                 if len(owners := _array(each.entities, np.int64)) != len(values):

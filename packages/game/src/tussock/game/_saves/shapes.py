@@ -23,6 +23,7 @@ _SIMPLE = {
     Color: "color",
 }
 _COLLECTIONS = {list: list, abc.Sequence: list, set: set, frozenset: frozenset}
+_UNIONS = typing.Union, types.UnionType
 
 
 class Shape(NamedTuple):
@@ -47,8 +48,8 @@ def shape_of(kind: Any, notes: tuple[object, ...] = ()) -> Shape:
         return shape_of(parts[0], parts[1:])
     if cls in _SIMPLE:
         return Shape(_SIMPLE[cls])
-    if cls in (typing.Union, types.UnionType):
-        return Shape("union", None, parts)
+    if cls in _UNIONS:
+        return Shape("union", None, tuple(_members(kind)))
     if cls is Literal:
         return Shape("literal", None, parts)
     if cls in _COLLECTIONS:
@@ -75,6 +76,16 @@ def shape_of(kind: Any, notes: tuple[object, ...] = ()) -> Shape:
         f"{kind!r} cannot be stored. Use dataclasses, named tuples, enums, lists, tuples, sets, "
         "dicts, unions, Literal, Color, str, int, float and bool."
     )
+
+
+def _members(union: Any) -> abc.Iterator[Any]:
+    """A union's types. Python does not merge in those of a union that `Annotated` wraps."""
+    for part in typing.get_args(union):
+        bare = typing.get_args(part)[0] if typing.get_origin(part) is typing.Annotated else part
+        if typing.get_origin(bare) in _UNIONS:
+            yield from _members(bare)
+        else:
+            yield bare if bare is type(None) else part
 
 
 def _hints(cls: type) -> dict[str, Any]:

@@ -9,6 +9,8 @@ import reprlib
 from numbers import Integral, Real
 from typing import Any
 
+import numpy as np
+
 from .errors import DataError
 from .shapes import Shape, shape_of
 
@@ -112,7 +114,8 @@ class Walk:
 
     def whole(self, value: Any) -> Any:
         """A float such as 16.0 as an int. Any other value comes back as it is."""
-        if not (isinstance(value, float) and value.is_integer() and abs(value) <= _MAX_WHOLE_FLOAT):
+        number = float(value) if isinstance(value, float | np.floating) else None
+        if number is None or not number.is_integer() or abs(number) > _MAX_WHOLE_FLOAT:
             return value
         self._floats_refused += self._exact
         return value if self._exact else int(value)
