@@ -189,6 +189,26 @@ def test_a_harness_that_was_left_open_takes_no_saves_from_a_real_run(player, cre
     assert '"count": 84' in (player / ".hours" / "save.json").read_text()
 
 
+def test_harnesses_that_were_left_open_cost_a_later_one_nothing(player):
+    script = """
+import gc
+from tussock.game import App, SaveFile
+from tussock.testing import Harness
+
+first = Harness(App(name="First"))
+for _ in range(1100):
+    Harness(App())
+with Harness(App()):
+    SaveFile("~/.hours/save.json").write({"count": 1})
+    del first
+    gc.collect()
+    assert SaveFile("~/.hours/save.json").read() == {"count": 1}
+"""
+    before = snapshot(player)
+    subprocess.run([sys.executable, "-c", script], check=True)
+    assert snapshot(player) == before
+
+
 def unpacked(path):
     return lzma.decompress(path.read_bytes().partition(b"\n")[2])
 

@@ -57,10 +57,12 @@ class Harness(Eyes):
         self._pads: list[VirtualGamepad] = []
         if target is not None:
             app.target = target
-        if home is None and app.name is not None:
-            home = tempfile.mkdtemp(prefix="tussock-")
-            weakref.finalize(app.storage, shutil.rmtree, home, ignore_errors=True)
         with ExitStack() as on_failure:
+            if home is None and app.name is not None:
+                home = tempfile.mkdtemp(prefix="tussock-")
+                weakref.finalize(app.storage, shutil.rmtree, home, ignore_errors=True)
+                # The copies stay out of this home, as a later Harness may share them after it goes.
+                on_failure.enter_context(SaveSandbox(covers_run=False))
             on_failure.enter_context(SaveSandbox(home, covers_run=False))
             app.open_storage(home=home, locale=locale, skin=skin)
             self._start(renderer, seed, on_missing, record)

@@ -56,10 +56,17 @@ class SaveSandbox:
             at = _open.index(self)
             del _open[at : None if self._starts_afresh else at + 1]
 
+    def _sharing(self) -> Iterator[SaveSandbox]:
+        """This sandbox, and then each around it whose copies it shares."""
+        yield (box := self)
+        while box._outer and not box._allow:
+            yield (box := box._outer)
+
     @cached_property
     def _folder(self) -> Path:
-        if self._outer and not self._allow:
-            return self._outer._folder
+        *_, owner = self._sharing()
+        if owner is not self:
+            return owner._folder
         if self._home:
             return self._home / ".copies"  # No game's name starts with a dot.
         folder = tempfile.mkdtemp(prefix="tussock-")
@@ -67,15 +74,17 @@ class SaveSandbox:
         return Path(folder).resolve()
 
     def _uses_as_it_is(self, real: Path) -> bool:
-        if any(real.is_relative_to(each) for each in (self._home, self._made_folder()) if each):
-            return True
-        if self._allow:
-            return self._allow(real)
-        if not (self._outer and self._outer._uses_as_it_is(real)):
-            return False
+        box = next((each for each in self._sharing() if each._accepts(real)), None)
+        if box is None or box is self:
+            return box is self
         # A test may have put the player's home in its own folder, and it is still the player's.
         player = Path(os.path.realpath(os.path.expanduser("~")))  # noqa: PTH111
-        return not (real.is_relative_to(player) and self._outer._uses_as_it_is(player))
+        return not (real.is_relative_to(player) and box._accepts(player))
+
+    def _accepts(self, real: Path) -> bool:
+        if any(real.is_relative_to(each) for each in (self._home, self._made_folder()) if each):
+            return True
+        return bool(self._allow and self._allow(real))
 
     def _made_folder(self) -> Path | None:
         folder: Path | None = vars(self).get("_folder")
