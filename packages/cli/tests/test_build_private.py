@@ -140,6 +140,12 @@ def test_a_game_with_no_project_is_told_which_option_to_add(tussock, game_source
     [
         *((name, "") for name in ["Signing.PEM", "id_ed25519", "upload.jks", "prod.env"]),
         *((name, "") for name in ["secrets.toml", "aws-credentials.csv", "site.key.txt"]),
+        *((name, "") for name in ["env.production", "a.pkcs12", "passwords.txt", "token.txt"]),
+        *((name, "") for name in ["client_secret_1-a.apps.example.json", "serviceAccountKey.json"]),
+        ("services.json", json.dumps({"current_key": "AIza" + "Sy0" * 11 + "ab"})),
+        ("chat.txt", "sk-" + "a1B2" * 12),
+        ("steam.ini", "[web]\nSTEAM_KEY=" + "0A" * 16),
+        ("bot.toml", f'token = "{"0a" * 16}"'),
         ("notes.txt", PEM),
         ("notes.txt", f"\ufeff{PEM}".encode("utf-16-le")),
         ("account.json", json.dumps({"private_key": PEM})),
@@ -161,6 +167,8 @@ def test_a_key_among_the_media_is_left_out_unless_it_is_named_itself(plan, name,
 
 def test_a_games_own_keys_secrets_and_passwords_go_in(plan):
     files = dict.fromkeys(["key.png", "token.png", "credits.txt", "secret_room.txt"], "")
+    files |= dict.fromkeys(["env.png", "env.tsx", "env.cave.ogg", "service_account.png"], "")
+    files["index.json"] = json.dumps({"key": "0a" * 16, "token": "pieces/red_token_32.png"})
     files["keys.json"] = '{"jump": "Space", "password": "swordfish", "api_key": ""}'
     files["tiles.txt"] = "AAAAKIAAAAAAAAAAAAAAAAA= and https://localhost:8080/@moth"
     write({f"{MEDIA}/{name}": content for name, content in files.items()})

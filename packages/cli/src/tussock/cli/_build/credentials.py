@@ -4,17 +4,18 @@ import codecs
 import re
 from pathlib import Path
 
-# Games have key.png, keys.json and secret_room.tmx, so no word counts by itself.
+# Games have key.png, keys.json, env.tsx and secret_room.tmx, so no word counts by itself.
 _NAME = re.compile(
     r"""
     (
-        .*\.(pem|key|p8|p12|pfx|pk8|ppk|pvk|snk|jks|keystore|keychain(-db)?|kdbx|gpg|ovpn|env)
-        | .*\.(mobileprovision|provisionprofile|tfstate|tfvars)
+        .*\.(pem|key|p8|p12|pkcs12|pfx|pk8|ppk|pvk|snk|jks|keystore|keychain(-db)?|kdbx|gpg)
+        | .*\.(ovpn|env|mobileprovision|provisionprofile|tfstate|tfvars)
         | id_(rsa|dsa|ecdsa|ed25519)([-_.].*)?
-        | \.?env\..* | \.envrc | [._]netrc | \.(pypirc|npmrc|pgpass|htpasswd|git-credentials)
-        | (secrets|.*credentials|client[-_]secrets?.*|service[-_]?account.*|api[-_]?(key|token)s?)
-          (\.(json|toml|ya?ml|ini|cfg|conf|csv|txt|xml))?
-        | butler_creds | ssfn\d+
+        | \.env\..* | env\.(local|dev(elopment)?|prod(uction)?|staging) | (passwords|token)\.txt
+        | \.envrc | [._]netrc | \.(pypirc|npmrc|pgpass|htpasswd|git-credentials)
+        | (secrets|.*credentials|client[-_]secrets?[^.]*|service[-_]?account[^.]*
+           |api[-_]?(key|token)s?)(\.(json|toml|ya?ml|ini|cfg|conf|csv|txt|xml))?
+        | client_secret_.*\.json | butler_creds | ssfn\d+
     )
     (\.(bak|old|txt))?
     """,
@@ -40,7 +41,8 @@ _TOKENS = (
     rb"npm_[A-Za-z0-9]{36}",
     rb"xox[abprs]-\d[\w-]{20}",
     rb"sk_live_\w{20}",
-    rb"sk-(ant|proj)-[\w-]{30}",
+    rb"sk-((ant|proj)-[\w-]{30}|[A-Za-z0-9]{48})",
+    rb"AIza(?<![\w+/]AIza)[\w-]{35}(?![\w+/=])",
     rb"discord(app)?\.com/api/webhooks/\d+/[\w-]{30}",
     rb"://[\w.%-]{1,64}:[^\s/@:{}$<>\"']{3,128}@\w",
 )
@@ -54,6 +56,9 @@ _SETTINGS = (
     *(kind + rb"[-_]?token" for kind in (rb"access", rb"auth", rb"refresh", rb"bot")),
     rb"password",
 )
+# These words have other uses in a game, so the value must be long and unbroken.
+_UNBROKEN_VALUE = rb"""["']?[ \t]*[:=][ \t]*["']?(?=[a-z]{0,31}\d)[a-z0-9]{32}"""
+_VAGUE_SETTINGS = (rb"token", rb"secret", rb"steam[-_]?key")
 _HEAD_BYTES = 4096
 _BLOCK_BYTES = 1 << 20
 
@@ -81,6 +86,8 @@ def holds_credentials(path: Path) -> bool:
 
 def _has_secret(text: bytes) -> bool:
     lower = text.lower()
-    return any(re.search(token, text) for token in _TOKENS) or any(
-        re.search(setting + _VALUE, lower) for setting in _SETTINGS
+    return (
+        any(re.search(token, text) for token in _TOKENS)
+        or any(re.search(setting + _VALUE, lower) for setting in _SETTINGS)
+        or any(re.search(setting + _UNBROKEN_VALUE, lower) for setting in _VAGUE_SETTINGS)
     )
