@@ -177,6 +177,23 @@ def test_closing_the_terminal_lets_the_game_save(notebook, tmp_path):
     assert (tmp_path / "saved").read_text("utf-8") == "Hi 日本"
 
 
+def test_closing_the_terminal_in_a_wait_is_no_crash(start, tmp_path):
+    script = """
+import pathlib
+from tussock.game import App
+app = App(name="Waiter", console=(20, 2))
+app.on.update(lambda dt: pathlib.Path("waiting").touch() or app.wait(600))
+app.on.stop(lambda: print("bye", flush=True) or pathlib.Path("saved").touch())
+app.run(platform="terminal")
+"""
+    game = start(sys.executable, "-c", script)
+    game.until((tmp_path / "waiting").exists)
+    game.hang_up()
+    game.process.wait(PATIENCE_SECONDS)
+    assert (tmp_path / "saved").exists()
+    assert not list(Path(os.environ["TUSSOCK_HOME"]).rglob("*.replay"))
+
+
 def test_a_suspended_game_gives_the_shell_its_terminal_and_comes_back(start):
     shell = start("sh", "-i")
     shell.send(shlex.join(NOTEBOOK) + "\n")

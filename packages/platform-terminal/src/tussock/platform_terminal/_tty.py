@@ -86,6 +86,9 @@ class Tty:
         """Sets the terminal up, at first and after a suspension. True if its screen is new."""
         if not self.due:
             return False
+        if not os.isatty(self._input):  # A closing terminal sends SIGCONT too.
+            self._gone = True
+            return False
         if self._signals is None:
             self._signals = SignalGuard(self._give_back)
             atexit.register(self._give_back)
