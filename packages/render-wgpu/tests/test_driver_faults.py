@@ -1,5 +1,6 @@
 """A driver that refuses a shader, and a device that is lost."""
 
+import logging
 import sys
 
 import pytest
@@ -56,7 +57,14 @@ def test_advice_names_no_linux_package_elsewhere(refuse, monkeypatch, system):
     assert (found.found, "Debian" in found.fix, "Update" in found.fix) == (False, False, True)
 
 
-def test_a_lost_device_is_named_by_every_call_and_closes_quietly(adapter, monkeypatch):
+@pytest.fixture(params=[logging.NOTSET, logging.CRITICAL], ids=["logging", "no logging"])
+def any_logging(request):
+    logging.disable(request.param)
+    yield
+    logging.disable(logging.NOTSET)
+
+
+def test_a_lost_device_is_named_by_every_call_and_closes_quietly(adapter, any_logging, monkeypatch):
     from wgpu.backends.wgpu_native import GPUAdapter
 
     devices, request = [], GPUAdapter.request_device_sync
@@ -74,3 +82,17 @@ def test_a_lost_device_is_named_by_every_call_and_closes_quietly(adapter, monkey
     sound.render(red_square())
     assert tuple(sound.read_pixels()[1, 1]) == Color.RED
     sound.close()
+
+
+def test_a_program_may_set_up_wgpus_logger_before_the_renderer_is_loaded(run_python):
+    script = """
+import logging, sys
+early = logging.getLogger("wgpu")
+early.setLevel(logging.INFO)
+import tussock.render_wgpu, wgpu
+early.addHandler(logging.StreamHandler(sys.stdout))
+wgpu.logger.info("heard")
+early.setLevel(logging.ERROR)
+wgpu.logger.info("unheard")
+"""
+    assert run_python("-c", script).stdout.split() == ["heard"]

@@ -5,13 +5,13 @@ middle of a call, wgpu panics instead, as it does if the window vanishes under i
 """
 
 import ctypes
-import logging
 import signal
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import wgpu
 
@@ -22,6 +22,8 @@ from ._device import describe
 _HANDOVER_SECONDS = 10.0
 _HANDOVER_INTERVAL_SECONDS = 0.05
 _SIGACTION_BYTES = 512  # More than the struct takes on any system.
+
+_probing = threading.RLock()
 
 
 class LossWatch:
@@ -99,18 +101,23 @@ class LossWatch:
                 threading.Event().wait()
 
     def _probe(self) -> wgpu.GPUCommandEncoder:
-        """Making an encoder on a lost device is harmless, and wgpu tells of it only in its log."""
+        """Making an encoder on a lost device is harmless, and wgpu tells of it only in its log.
 
-        def notice(record: logging.LogRecord) -> bool:
-            if record.msg == "DEVICE LOST!":
+        The logger's method is replaced meanwhile, as a filter hears nothing once logging is off.
+        """
+        logger = wgpu.logger
+
+        def notice(message: object, *arguments: Any) -> None:
+            if message == "DEVICE LOST!":
                 self.problem = (
                     f"The graphics device was lost ({self._name}), "
                     "as happens when its driver is reset or it is unplugged."
                 )
-            return True
+            type(logger).error(logger, message, *arguments)
 
-        wgpu.logger.addFilter(notice)
-        try:
-            return self._device.create_command_encoder()
-        finally:
-            wgpu.logger.removeFilter(notice)
+        with _probing:
+            vars(logger)["error"] = notice
+            try:
+                return self._device.create_command_encoder()
+            finally:
+                vars(logger).pop("error", None)
