@@ -179,3 +179,18 @@ def test_an_image_that_a_node_keeps_outside_the_tree_is_still_the_paths(harness,
         h.wait(2)
         assert pooled.image.pixels[0, 0].tolist() == [0, 0, 255, 255]
     assert game.assets.image("a.png") is pooled.image
+
+
+def test_a_crowd_is_not_searched_for_an_asset_and_its_last_member_keeps_that(h, monkeypatch):
+    first, *others = (h.game.root.add_node(Sprite("a.png")) for _ in range(300))
+    h.step()
+    looks, in_tree = [], Sprite.in_tree.fget
+    with monkeypatch.context() as patch:
+        patch.setattr(Sprite, "in_tree", property(lambda node: looks.append(0) or in_tree(node)))
+        h.step(50)
+    assert 0 < len(looks) < 20
+    for leaving, loaded in (others, ["a.png"]), ([first], []):
+        for node in leaving:
+            node.queue_free()
+        h.step(5 * 70)
+        assert h.game.assets.loaded == loaded

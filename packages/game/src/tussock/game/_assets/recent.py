@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import gc
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 from operator import attrgetter
 from typing import TYPE_CHECKING, TypeAlias
@@ -27,6 +27,9 @@ MAX_IDLE_BYTES = 32 << 20
 """Unused assets are kept, latest first, until they come to this."""
 SECONDS_BETWEEN_SWEEPS = 2.0
 
+_LoanKey: TypeAlias = tuple[int, object]
+"""A node's id and a loader."""
+
 
 @dataclass(eq=False, slots=True)
 class Use:
@@ -36,6 +39,8 @@ class Use:
     at: float
     came_back: bool
     """Whether it was wanted again soon after it had to make room. It then waits its full time."""
+    borrowers: dict[_LoanKey, None] = field(default_factory=dict)
+    """The nodes that have asked for it, in that order. Some may have finished with it."""
 
 
 _Loan: TypeAlias = "tuple[ref[Node2D], float, tuple[Use, ...]]"
@@ -48,7 +53,7 @@ class Recent:
         self.drawn: set[Use] = set()
         """What the latest draw asked for."""
         self.now = 0.0
-        self._loans: dict[tuple[int, object], _Loan] = {}
+        self._loans: dict[_LoanKey, _Loan] = {}
         self._dropped_at: dict[Key, float] = {}
         self._dropped_bytes = 0
         self._due, self._has_grown = SECONDS_BETWEEN_SWEEPS, False
@@ -61,6 +66,8 @@ class Recent:
     def lend(self, use: Use, node: Node2D) -> None:
         """The asset is in use until the node leaves the tree, or later asks for another instead."""
         key = id(node), use.entry.key.loader
+        use.borrowers.pop(key, None)  # A dead node with the same id must not decide its place.
+        use.borrowers[key] = None
         if (loan := self._loans.get(key)) and loan[0]() is node:
             weak, at, uses = loan
             if use in uses:
@@ -91,7 +98,8 @@ class Recent:
         self._due, self._has_grown = self.now + SECONDS_BETWEEN_SWEEPS, False
 
     def _sweep(self, store: Store) -> None:
-        active, oldest = self._in_use(), self.now - MAX_IDLE_SECONDS
+        active = self.drawn.union(filter(self._is_borrowed, self.uses.values()))
+        oldest = self.now - MAX_IDLE_SECONDS
         for use in active:
             use.at = self.now
         self._dropped_at = {key: at for key, at in self._dropped_at.items() if at >= oldest}
@@ -117,16 +125,16 @@ class Recent:
         if dropped:
             self.uses = {asked: use for asked, use in self.uses.items() if use not in dropped}
 
-    def _in_use(self) -> set[Use]:
-        active, ended = set(self.drawn), []
-        for key, (weak, _, uses) in self._loans.items():
-            if (node := weak()) is not None and node.in_tree:
-                active.update(uses)
-            else:
-                ended.append(key)
-        for key in ended:
-            del self._loans[key]
-        return active
+    def _is_borrowed(self, use: Use) -> bool:
+        """It stops at the first node that has the asset, so that a crowd costs no more than one."""
+        while use.borrowers:
+            key, _ = use.borrowers.popitem()
+            if (loan := self._loans.get(key)) and use in loan[2]:
+                if (node := loan[0]()) is not None and node.in_tree:
+                    use.borrowers[key] = None
+                    return True
+                del self._loans[key]
+        return False
 
 
 _at = attrgetter("at")
