@@ -1,0 +1,1 @@
+"""Checks the structure inside the packages: import cycles, and private access across folders."""
