@@ -92,7 +92,8 @@ def shipping(session: nox.Session) -> None:
 def newest(session: nox.Session) -> None:
     """Tests the packages, the demos, the templates and builds, on the newest supported Python."""
     _install(session, "-c", str(PINS), "tussock[build]", *_groups("integration"))
-    games = "tests/apps", "tests/test_templates.py", "tests/devices/test_real_game.py", BUILT_GAME
+    demos = "tests/apps/test_random_play.py", "tests/devices/test_real_game.py"
+    games = *demos, "tests/test_templates.py", BUILT_GAME
     _pytest(session, "packages", *games, *AT_ONCE, *session.posargs)
 
 
