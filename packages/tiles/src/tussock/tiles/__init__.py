@@ -1,5 +1,14 @@
 """Tiled maps and their nodes, solid grids, routes and sight."""
 
+from tussock.grids import (
+    DistanceMap,
+    RouteSearch,
+    SolidGrid,
+    TileSweep,
+    field_of_view,
+    line_of_sight,
+)
+
 from ._data.geometry import CellBlock, Geometry
 from ._data.gids import FLIP_DIAGONAL, FLIP_X, FLIP_Y, GID_MASK, ROTATE_120
 from ._data.layers import GroupLayer, ImageLayer, MapLayer, ObjectLayer, TileLayer
@@ -12,14 +21,6 @@ from ._drawing.layers import LayerNode
 from ._drawing.map_node import MapNode
 from ._drawing.objects import Factory, PlacedObject, Spawned
 from ._drawing.tile_layer import TileLayerNode
-from ._grids.distance_map import DistanceMap
-from ._grids.navigator import Navigator
-from ._grids.rays import TileHit
-from ._grids.routes import RouteSearch
-from ._grids.sight import field_of_view, line_of_sight
-from ._grids.solid_grid import SolidGrid
-from ._grids.sweep import TileSweep
-from ._grids.tile_world import TileWorld
 from ._kit.glyph_skin import Glyph, GlyphSkin
 from ._kit.layout import GridLayout
 from ._kit.motion import GridMotion
@@ -28,6 +29,8 @@ from ._kit.view import GridUnit, GridView, Sight
 from ._loading.element import MapError
 from ._loading.maps import load_map
 from ._loading.messages import extract_messages
+from ._terrain.navigator import Navigator
+from ._terrain.tile_world import TileHit, TileWorld
 
 __all__ = [
     "FLIP_DIAGONAL",

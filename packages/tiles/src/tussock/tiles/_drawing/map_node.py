@@ -10,6 +10,7 @@ from typing import NamedTuple, Unpack, cast
 from weakref import WeakValueDictionary
 
 from tussock.draw import Canvas, Filter, kind_of
+from tussock.grids import SolidGrid
 from tussock.scenegraph import Component, Gizmos, Host, Node2D, NodeOptions, Players, View
 from tussock.values import Color, Rect, TussockError, Vec2
 
@@ -17,9 +18,8 @@ from .._data.geometry import Geometry
 from .._data.layers import MapLayer, ObjectLayer
 from .._data.properties import ObjectRef
 from .._data.tiled_map import TiledMap
-from .._grids.solid_grid import SolidGrid
-from .._grids.tile_world import TileWorld
 from .._loading.maps import load_map
+from .._terrain.tile_world import TileWorld
 from .art import Art
 from .grid_lines import grid_gizmos
 from .layers import LayerNode

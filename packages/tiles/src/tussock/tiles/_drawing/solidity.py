@@ -7,15 +7,15 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from tussock.grids import SolidGrid
 from tussock.values import Rect, Vec2
 
 from .._data.geometry import CellBlock
 from .._data.gids import GID_MASK
 from .._data.tiled_map import TiledMap
-from .._grids.solid_grid import SolidGrid
-from .._grids.tile_world import TileWorld
 from .._loading.element import MapError
 from .._loading.limits import MAP_CELLS
+from .._terrain.tile_world import TileWorld
 from .cells import Cells
 from .obstacles import Obstacle, cover, shapes_of
 from .style import ONE_WAY, OPEN, SOLID, Style

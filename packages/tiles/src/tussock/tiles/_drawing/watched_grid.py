@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._grids.solid_grid import SolidGrid
+from tussock.grids import SolidGrid
 
 
 class WatchedGrid(SolidGrid):

@@ -5,7 +5,7 @@ from heapq import heapify, heappop, heappush
 import numpy as np
 from numpy.typing import NDArray
 
-from .moves import LENGTHS, STEPS, move_table
+from ._moves import LENGTHS, STEPS, move_table
 
 # A NumPy pass costs what about a dozen cells do in Python, so corridors are walked in Python.
 _NARROW, _WIDE = 8, 24

@@ -6,21 +6,30 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
 from math import floor, hypot, inf, isfinite
+from typing import NamedTuple
 
+from tussock.grids import Cell, RouteSearch, SolidGrid, TileSweep
+from tussock.grids.backend import Walkways, cast, stride
 from tussock.scenegraph import Gizmos, Node2D, PlayerLayer, Terrain, WorldView
 from tussock.values import Rect, TussockError, Vec2
 
 from .outline import outline
-from .rays import TileHit, cast
-from .routes import RouteSearch
-from .solid_grid import Cell, SolidGrid
-from .sweep import TileSweep
-from .walkways import Point, Walkways, stride
+
+Point = tuple[float, float]
 
 _Placement = tuple[float, float, float, float]
 """Where a node's origin is in the world, then its scale there."""
 
 _UNMOVED: _Placement = (0.0, 0.0, 1.0, 1.0)
+
+
+class TileHit(NamedTuple):
+    """`normal` points out of the cell, and is zero if the ray began inside."""
+
+    cell: Cell
+    point: Vec2
+    normal: Vec2
+    distance: float
 
 
 class TileWorld(Terrain):

@@ -2,9 +2,7 @@
 
 from math import ceil, floor, inf
 
-from tussock.values import Rect
-
-from .solid_grid import SolidGrid
+from ._solid_grid import SolidGrid
 
 TOLERANCE = 1e-6
 """An overlap this thin is rounding, and counts as touching.
@@ -39,12 +37,14 @@ class TileSweep:
         self._across = _Axis(x, cell_width, solid.width, 1)
         self._down = _Axis(y, cell_height, solid.height, solid.width)
 
-    def sweep_x(self, box: Rect, dx: float) -> float:
+    def sweep_x(self, box: tuple[float, float, float, float], dx: float) -> float:
         """How much of `dx` the box can move, however long that is. Exactly `dx` if all of it."""
         x, y, width, height = box
         return _sweep(self._cells, self._across, x, width, dx, self._down, y, height)
 
-    def sweep_y(self, box: Rect, dy: float, one_way: bool = True) -> float:
+    def sweep_y(
+        self, box: tuple[float, float, float, float], dy: float, one_way: bool = True
+    ) -> float:
         """As `sweep_x`. With `one_way` false, the box drops through platforms."""
         x, y, width, height = box
         dy = _sweep(self._cells, self._down, y, height, dy, self._across, x, width)

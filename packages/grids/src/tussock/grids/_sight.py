@@ -11,7 +11,7 @@ from math import inf
 import numpy as np
 from numpy.typing import NDArray
 
-from .solid_grid import Cell, SolidGrid, as_cell
+from ._solid_grid import Cell, SolidGrid, as_cell
 
 _Beam = tuple[int, int, int, int]
 """Two slopes, the lesser first, each as so far across and so far ahead."""

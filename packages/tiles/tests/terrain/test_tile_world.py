@@ -14,11 +14,11 @@ seeds = st.integers(0, 2**32)
 
 
 @pytest.mark.parametrize("scale", [(1, 1), (2, 0.5), (-3, 2), (1, -1)])
-def test_cells_and_sweeps_are_where_the_node_puts_them(plain, scale):
+def test_cells_and_sweeps_are_where_the_node_puts_them(grids, scale):
     outer = Node2D(x=100, y=-40)
     node = outer.add_node(Node2D(x=7, y=3))
     outer.scale, node.scale = 1.5, scale
-    tiles = node.add_component(TileWorld(plain.grid("...", "..#"), 16, 8, x=-32, y=4))
+    tiles = node.add_component(TileWorld(grids.grid("...", "..#"), 16, 8, x=-32, y=4))
     wall = node.world_transform.bounds(Rect(0, 12, 16, 8))
     assert tiles.cell_bounds(2, 1) == pytest.approx(wall)
     assert tiles.cell_center(2, 1) == pytest.approx(wall.center)
@@ -77,8 +77,8 @@ def entry(start, end, x, y):
 
 @quick
 @given(seeds)
-def test_a_ray_stops_at_the_first_square_that_it_enters(plain, seed):
-    rng, grid = plain.scatter(seed, 10)
+def test_a_ray_stops_at_the_first_square_that_it_enters(grids, seed):
+    rng, grid = grids.scatter(seed, 10)
     node = Node2D()
     tiles = node.add_component(TileWorld(grid, 1, 1))
     for start, end in rng.uniform(-6, 16, (15, 2, 2)).tolist():
@@ -90,9 +90,9 @@ def test_a_ray_stops_at_the_first_square_that_it_enters(plain, seed):
             assert (hit.cell, hit.distance) == (cell, pytest.approx(t * math.dist(start, end)))
 
 
-def test_a_ray_may_touch_a_wall_but_not_slip_between_two(plain):
+def test_a_ray_may_touch_a_wall_but_not_slip_between_two(grids):
     node = Node2D()
-    tiles = node.add_component(TileWorld(plain.grid(".#", ".."), 10, 10))
+    tiles = node.add_component(TileWorld(grids.grid(".#", ".."), 10, 10))
     assert tiles.raycast((10, 5), (0, 5)) is tiles.raycast((0, 5), (10, 5)) is None
     assert tiles.raycast((5, 5), (15, 15)) is None
     assert tiles.raycast((15, 5), (15, 5)) == ((1, 0), (15, 5), (0, 0), 0)
@@ -102,9 +102,9 @@ def test_a_ray_may_touch_a_wall_but_not_slip_between_two(plain):
     assert tiles.raycast((15, 15), (5, 5)).point == (10, 10)
 
 
-def test_routes_keep_off_one_way_cells_and_inside_the_bounds(plain):
+def test_routes_keep_off_one_way_cells_and_inside_the_bounds(grids):
     node = Node2D()
-    tiles = node.add_component(TileWorld(SolidGrid(3, 2), 10, 10, one_way=plain.grid(".#.", "...")))
+    tiles = node.add_component(TileWorld(SolidGrid(3, 2), 10, 10, one_way=grids.grid(".#.", "...")))
     assert max(y for _, y in tiles.route((5, 5), (25, 5), (8, 8))) == 15
     tiles.area = Rect(0, 0, 30, 17)
     assert tiles.route((5, 5), (25, 5), (8, 8)) is None

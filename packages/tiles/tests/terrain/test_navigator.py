@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tussock.scenegraph import BoxCollider, Node2D, NotFoundError, Stage
-from tussock.tiles import Navigator, SolidGrid, TileWorld
+from tussock.tiles import DistanceMap, Navigator, SolidGrid, TileWorld
 from tussock.values import Rect
 
 quick = settings(derandomize=True, deadline=None, max_examples=150)
@@ -56,8 +56,8 @@ def places_for(solid, columns, rows):
     st.sampled_from([7, 23, 1e5]),
     st.booleans(),
 )
-def test_it_arrives_unblocked_just_when_its_box_can(plain, seed, span, cell, pace, chasing):
-    rng, grid = plain.scatter(seed, 16)
+def test_it_arrives_unblocked_just_when_its_box_can(grids, seed, span, cell, pace, chasing):
+    rng, grid = grids.scatter(seed, 16)
     block = np.ceil(span).astype(int)
     barred = places_for(grid.array, *block)
     if barred.all():
@@ -67,8 +67,8 @@ def test_it_arrives_unblocked_just_when_its_box_can(plain, seed, span, cell, pac
     start = ((column, row) + (block - span) * flush + np.divide(span, 2)) * cell
     size, corner = np.multiply(span, cell).tolist(), (1000.1, -77.7)
     walk = Walk(grid, start.tolist(), size, cell=cell, speed=pace * cell[0], corner=corner)
-    reach = plain.distances(barred, [(column, row)])
-    x, y = plain.cell(rng, grid)
+    reach = DistanceMap(SolidGrid.from_array(barred), (column, row)).distances
+    x, y = grids.cell(rng, grid)
     least = reach[max(y - block[1] + 1, 0) : y + 1, max(x - block[0] + 1, 0) : x + 1]
     target = walk.tiles.cell_center(x, y)
 
@@ -101,8 +101,8 @@ def test_a_route_round_a_wall_is_pulled_straight():
     assert walk.navigator.path.length < 1.02 * 2 * math.hypot(195, 120)
 
 
-def test_with_no_route_nothing_changes(plain):
-    walk = Walk(plain.grid("...#."), (5, 5))
+def test_with_no_route_nothing_changes(grids):
+    walk = Walk(grids.grid("...#."), (5, 5))
     assert walk.navigator.go_to(25, 5)
     path = walk.navigator.path
     assert not any(walk.navigator.go_to(x, 5) for x in (35, 45, -5, 1e9))
@@ -119,10 +119,10 @@ def test_it_never_finishes_inside_go_to():
     assert walk.events == ["finished"]
 
 
-def test_a_large_collider_takes_the_wide_gap_and_a_small_one_the_near_one(plain):
+def test_a_large_collider_takes_the_wide_gap_and_a_small_one_the_near_one(grids):
     rows = ["...#...", ".......", "...#...", "...#...", ".......", "......."]
     for size, lowest in [((8, 8), 15), ((18, 18), 50)]:
-        walk = Walk(plain.grid(*rows), (15, 15), size)
+        walk = Walk(grids.grid(*rows), (15, 15), size)
         assert walk.navigator.go_to(55, 15)
         assert max(y for _, y in walk.navigator.path.points) == lowest
         walk.run()
@@ -161,8 +161,8 @@ def test_it_waits_at_a_closed_door_and_goes_on_when_it_opens():
 
 
 @pytest.mark.parametrize("goal", [5, 45])
-def test_it_walks_out_of_a_door_that_closed_on_it_to_either_side(plain, goal):
-    walk = Walk(plain.grid("..#..", "..#.."), (24, 7))
+def test_it_walks_out_of_a_door_that_closed_on_it_to_either_side(grids, goal):
+    walk = Walk(grids.grid("..#..", "..#.."), (24, 7))
     assert walk.navigator.go_to(goal, 15)
     walk.run()
     assert (walk.events, walk.node.position) == (["finished"], (goal, 15))
@@ -175,8 +175,8 @@ def test_it_walks_in_from_outside_the_grid():
     assert (walk.events, walk.node.position) == (["finished"], (35, 35))
 
 
-def test_moved_by_something_else_it_goes_on_from_there(plain):
-    walk = Walk(plain.grid("....", "###.", "...."), (5, 5))
+def test_moved_by_something_else_it_goes_on_from_there(grids):
+    walk = Walk(grids.grid("....", "###.", "...."), (5, 5))
     walk.navigator.go_to(35, 5)
     walk.run(5)
     walk.node.teleport(5, 25)
@@ -213,10 +213,10 @@ def test_stopping_forgets_the_goal():
     assert (walk.navigator.goal, walk.node.position, walk.events) == (None, (5, 5), [])
 
 
-def test_an_offset_collider_under_scaled_parents_ends_centred_on_the_cell(plain):
+def test_an_offset_collider_under_scaled_parents_ends_centred_on_the_cell(grids):
     root = Node2D(x=30)
     root.scale = 2
-    tiles = root.add_component(TileWorld(plain.grid("..#..", "..#..", "....."), 10, 10))
+    tiles = root.add_component(TileWorld(grids.grid("..#..", "..#..", "....."), 10, 10))
     group = root.add_node(Node2D(x=3, y=-2))
     group.scale = 0.5
     node = group.add_node(Node2D())
@@ -229,13 +229,13 @@ def test_an_offset_collider_under_scaled_parents_ends_centred_on_the_cell(plain)
     assert collider.bounds == pytest.approx(Rect.from_center(*tiles.cell_center(4, 0), 12, 12))
 
 
-def test_with_no_collider_it_is_a_point_and_with_no_tiles_an_error(plain):
+def test_with_no_collider_it_is_a_point_and_with_no_tiles_an_error(grids):
     root = Node2D()
     node = root.add_node(Node2D(x=1, y=1))
     navigator = node.add_component(Navigator())
     with pytest.raises(NotFoundError, match="TileWorld"):
         navigator.go_to(25, 5)
-    root.add_component(TileWorld(plain.grid(".#.", "..."), 10, 10))
+    root.add_component(TileWorld(grids.grid(".#.", "..."), 10, 10))
     assert navigator.go_to(25, 5)
     node.update(5)
     assert node.position == (25, 5)
@@ -243,13 +243,13 @@ def test_with_no_collider_it_is_a_point_and_with_no_tiles_an_error(plain):
 
 @settings(quick, max_examples=60)
 @given(seeds, st.sampled_from([(4, 4), (10, 10), (17, 12)]))
-def test_it_arrives_however_cells_come_and_go_around_it(plain, seed, size):
+def test_it_arrives_however_cells_come_and_go_around_it(grids, seed, size):
     rng, grid = np.random.default_rng(seed), SolidGrid(14, 9)
     walk = Walk(grid, (15, 15), size, speed=150)
     walk.navigator.go_to(125, 75)
 
     def change():
-        cell, box = plain.cell(rng, grid), walk.collider.bounds
+        cell, box = grids.cell(rng, grid), walk.collider.bounds
         if not walk.tiles.cell_bounds(*cell).overlaps(box):
             grid.set(*cell, rng.random() < 0.4)
 

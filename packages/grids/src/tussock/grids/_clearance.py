@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from .routes import RouteSearch
-from .solid_grid import SolidGrid
+from ._routes import RouteSearch
+from ._solid_grid import SolidGrid
 
 
 class Clearance:

@@ -9,7 +9,7 @@ from math import sqrt
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .solid_grid import SolidGrid
+from ._solid_grid import SolidGrid
 
 DIAGONAL = round(sqrt(2) * 2**36) / 2**36
 """The root of 2, with few enough bits that sums are exact and routes of one length tie."""

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tussock.tiles import DistanceMap, SolidGrid
+from tussock.grids import DistanceMap, SolidGrid
 
 quick = settings(derandomize=True, deadline=None, max_examples=150)
 seeds = st.integers(0, 2**32)

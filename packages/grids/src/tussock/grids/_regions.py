@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from .solid_grid import Patch
+from ._solid_grid import Patch
 
 # How far around a change to look for a way past it. Further than this, label everything again.
 _DETOUR = 12

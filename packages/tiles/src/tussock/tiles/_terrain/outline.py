@@ -8,10 +8,9 @@ from math import ceil, floor
 import numpy as np
 from numpy.typing import NDArray
 
+from tussock.grids import SolidGrid
 from tussock.scenegraph import Gizmos
 from tussock.values import Rect
-
-from .solid_grid import SolidGrid
 
 
 def outline(grid: SolidGrid, first_cell: Rect, gizmos: Gizmos, *, one_way: bool) -> None:

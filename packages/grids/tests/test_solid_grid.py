@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tussock.tiles import SolidGrid
+from tussock.grids import SolidGrid
 
 
 def test_an_array_is_copied_and_indexed_y_then_x():

@@ -6,8 +6,8 @@ from math import inf
 import numpy as np
 from numpy.typing import NDArray
 
-from .moves import DIAGONAL, legal_moves, move_table
-from .solid_grid import Cell, Patch
+from ._moves import DIAGONAL, legal_moves, move_table
+from ._solid_grid import Cell, Patch
 
 
 class CostSearch:

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tussock.tiles import SolidGrid, field_of_view, line_of_sight
+from tussock.grids import SolidGrid, field_of_view, line_of_sight
 
 quick = settings(derandomize=True, deadline=None, max_examples=150)
 seeds = st.integers(0, 2**32)

@@ -11,8 +11,8 @@ from math import inf
 import numpy as np
 from numpy.typing import NDArray
 
-from .moves import DIAGONAL, STEPS
-from .solid_grid import Cell, Patch
+from ._moves import DIAGONAL, STEPS
+from ._solid_grid import Cell, Patch
 
 # Headings are places in STEPS. The start has none.
 _EAST, _WEST, _START = 0, 2, 4

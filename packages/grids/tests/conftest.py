@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from tussock.tiles import SolidGrid
+from tussock.grids import SolidGrid
 
 
 class Plain:

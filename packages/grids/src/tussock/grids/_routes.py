@@ -6,11 +6,11 @@ from itertools import pairwise, repeat
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .a_star import CostSearch
-from .jumps import JumpSearch
-from .moves import checked_costs, walled
-from .regions import Regions
-from .solid_grid import Cell, SolidGrid, as_cell
+from ._a_star import CostSearch
+from ._jumps import JumpSearch
+from ._moves import checked_costs, walled
+from ._regions import Regions
+from ._solid_grid import Cell, SolidGrid, as_cell
 
 
 class RouteSearch:

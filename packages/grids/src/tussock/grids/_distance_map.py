@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .flood import flood
-from .moves import LENGTHS, STEPS, checked_costs, legal_moves, walled
-from .solid_grid import Cell, SolidGrid, as_cell
+from ._flood import flood
+from ._moves import LENGTHS, STEPS, checked_costs, legal_moves, walled
+from ._solid_grid import Cell, SolidGrid, as_cell
 
 Goals = Cell | Iterable[Cell] | NDArray[np.integer]
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tussock.tiles import SolidGrid, TileSweep
+from tussock.grids import SolidGrid, TileSweep
 from tussock.values import Rect
 
 quick = settings(derandomize=True, deadline=None, max_examples=150)

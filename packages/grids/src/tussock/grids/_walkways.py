@@ -11,9 +11,9 @@ import numpy as np
 
 from tussock.values import Rect
 
-from .clearance import Clearance
-from .solid_grid import Cell, Patch, SolidGrid
-from .sweep import TOLERANCE, TileSweep
+from ._clearance import Clearance
+from ._solid_grid import Cell, Patch, SolidGrid
+from ._sweep import TOLERANCE, TileSweep
 
 Point = tuple[float, float]
 

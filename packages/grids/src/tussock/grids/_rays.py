@@ -1,20 +1,8 @@
 """Rays through a grid, which meet the whole square of a solid cell."""
 
 from math import ceil, floor, inf
-from typing import NamedTuple
 
-from tussock.values import Vec2
-
-from .solid_grid import Cell, SolidGrid
-
-
-class TileHit(NamedTuple):
-    """`normal` points out of the cell, and is zero if the ray began inside."""
-
-    cell: Cell
-    point: Vec2
-    normal: Vec2
-    distance: float
+from ._solid_grid import Cell, SolidGrid
 
 
 def cast(

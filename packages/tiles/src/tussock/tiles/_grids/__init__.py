@@ -1,1 +1,0 @@
-"""Solid cells: sweeping boxes, routes and sight."""

@@ -1,0 +1,1 @@
+"""Grids placed in a scene: the terrain that blocks movers, and the Navigator."""
