@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tussock.values import Color, Ease, Steps, TomlError, Tween, Vec2, load_tweens
+from tussock.values import Color, Ease, Palette, Steps, TomlError, Tween, Vec2, load_tweens
 
 ONE = 65536
 RISE = Tween(8, 0, 300, ease=Ease.OUT_BACK)
@@ -129,3 +129,16 @@ def test_a_file_of_a_later_version_is_refused(tmp_path):
     path.write_text("version = 2\n")
     with pytest.raises(TomlError, match="reads version 1, not 2"):
         load_tweens(path)
+
+
+def test_a_whole_float_is_a_whole_number(tmp_path):
+    path = tmp_path / "file.toml"
+    path.write_text(
+        'version = 1.0\na = { from = 0, to = 8, duration = 4.0, repeat = 2.0, ease = "steps(2.0)" }'
+    )
+    tween = load_tweens(path)["a"]
+    assert tween == Tween(0, 8, 4, repeat=2, ease=Steps(2))
+    assert (tween.value_at(7), type(tween.repeat), Steps(2.0).value) == (4, int, "steps(2)")
+    colors = "".join(f'{role} = "#123"\n' for role in Palette.ROLES)
+    path.write_text(f"version = 1.0\n[colors]\n{colors}")
+    assert Palette.load(path)["text"].hex == "#112233"

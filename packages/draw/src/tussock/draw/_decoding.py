@@ -10,7 +10,7 @@ import PIL.Image
 import PIL.ImageOps
 from numpy.typing import NDArray
 
-from tussock.values.backend import SAMPLE_BYTES, wrong_kind
+from tussock.data.backend import SAMPLE_BYTES, wrong_kind
 
 from ._texture import ImageError, ImageFileError, check_size
 

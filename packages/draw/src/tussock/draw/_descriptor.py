@@ -7,8 +7,8 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from tussock.data.backend import explain_json, not_text, portable_path, whole_to_int, wrong_kind
 from tussock.values import FileError, TussockError, UnknownNameError
-from tussock.values.backend import explain_json, not_text, portable_path, whole_to_int, wrong_kind
 
 from ._image import Image, ImageSource
 

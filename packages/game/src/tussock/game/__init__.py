@@ -2,6 +2,19 @@
 
 from typing import TYPE_CHECKING
 
+from tussock.data import DataError, from_data, to_data
+from tussock.saves import (
+    Recovery,
+    SaveDamagedError,
+    SaveError,
+    SaveFile,
+    Saves,
+    SaveSandbox,
+    SaveTooNewError,
+    Slot,
+    Storage,
+)
+
 from ._app import App
 from ._assets import AssetError, AssetGroup, Assets, Loader, LoadFailure, Preload
 from ._backends import backend_names, load_backend
@@ -13,13 +26,6 @@ from ._game import Game
 from ._loop import Loop
 from ._replay.playback import Playback
 from ._replay.replay import DesyncError, Replay, ReplayError
-from ._saves.errors import DataError, SaveDamagedError, SaveError, SaveTooNewError
-from ._saves.file import Recovery, SaveFile
-from ._saves.reader import from_data
-from ._saves.sandbox import SaveSandbox
-from ._saves.slots import Saves, Slot
-from ._saves.storage import Storage
-from ._saves.writer import to_data
 from ._scaling import ScaleMode, ScreenFit, fit_screen
 from ._targets import Target, TargetFault, target_faults
 from ._timing import Pacing

@@ -11,6 +11,8 @@ from typing import ClassVar, Self, Unpack, final
 
 from tussock.draw import Canvas
 from tussock.i18n import Catalogs
+from tussock.saves import Saves, SaveSandbox, Storage
+from tussock.saves.backend import real_run
 from tussock.scenegraph import Stage
 from tussock.values import (
     BackendUnavailableError,
@@ -36,9 +38,6 @@ from ._replay.crashes import keeping
 from ._replay.playback import Playback
 from ._replay.replay import Replay
 from ._runner import run_loop
-from ._saves.sandbox import SaveSandbox, real_run
-from ._saves.slots import Saves
-from ._saves.storage import Storage
 from ._scaling import ScaleMode
 from ._signals import closing_on_signals
 from ._speakers import LazySpeaker
@@ -113,11 +112,10 @@ class App(Window, Time, Look, Hooks):
         )
         with self.config._blame("name", options["name"]):
             self.storage = Storage(options["name"])
-        self.storage._ask = self._app_tape.ask
         self.settings = Settings(self.storage)
         self.speaker.player_volumes = options["volumes"] or {}
         self._app_choices = Choices(self.settings, self, self.speaker)
-        self.saves = Saves(self.storage)
+        self.saves = Saves(self.storage, ask=self._app_tape.ask)
         options["replay_files"] = read_patterns(options["replay_files"])
         self._app_sandbox: SaveSandbox | None = None
         """A replay's, in force for the whole run."""
@@ -216,11 +214,11 @@ class App(Window, Time, Look, Hooks):
         `home` is as in `Storage.open`. `locale` and `skin` are for this run only.
         """
         self._app_check_unused()
-        before = self.storage._folders
+        before = self.storage.folders
         if home is not None or not self.storage.is_open:
             self.storage.open(home)
         # Changes that were meant for another folder, such as the player's, go nowhere.
-        if before == self.storage._folders:
+        if before == self.storage.folders:
             self.settings._flush()
         self._app_named_skin = skin or self._app_named_skin
         self._app_choices.apply(locale, skin)

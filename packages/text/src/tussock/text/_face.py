@@ -10,8 +10,8 @@ from unicodedata import category
 
 import uharfbuzz as hb
 
+from tussock.data.backend import wrong_kind
 from tussock.values import FileError
-from tussock.values.backend import wrong_kind
 
 from ._pixel_grid import PixelGrid, find_grid
 from ._unicode import script_runs

@@ -1,5 +1,14 @@
 """Plain values that every layer shares. Nothing here owns a device or needs NumPy."""
 
+from tussock.data import (
+    FileError,
+    TomlError,
+    TomlFile,
+    TussockError,
+    UnknownNameError,
+    nearest_name,
+)
+
 from ._color import Color
 from ._controls import (
     PAD_SLOTS,
@@ -16,14 +25,7 @@ from ._controls import (
     parse_control,
 )
 from ._diagnosis import Diagnosis
-from ._errors import (
-    BackendLostError,
-    BackendUnavailableError,
-    FileError,
-    TussockError,
-    UnknownNameError,
-    nearest_name,
-)
+from ._errors import BackendLostError, BackendUnavailableError
 from ._events import (
     CloseRequested,
     Event,
@@ -76,7 +78,6 @@ from ._sound.bus import Bus
 from ._sound.speaker import Speaker
 from ._sound.voice import Heard, Voice
 from ._system_locales import system_locales
-from ._toml import TomlError, TomlFile
 from ._transform import Transform
 from ._vec2 import Vec2
 

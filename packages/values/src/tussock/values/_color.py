@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from operator import index
 from typing import ClassVar, NamedTuple, NoReturn, Self
 
-from ._errors import UnknownNameError
+from tussock.data import UnknownNameError
 
 _HEX = re.compile(r"#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})")
 
@@ -84,6 +84,10 @@ class Color(_Channels):
     def _make(cls, iterable: Iterable[int]) -> Self:  # type: ignore[override]
         """Behind `_replace`, which would otherwise skip the checks."""
         return cls(*iterable)
+
+    @classmethod
+    def _stored_form(cls, *notes: object) -> tuple[object, ...]:
+        return str, lambda color: color.hex, cls.parse, 'a colour such as "#7ad07a"'
 
     @classmethod
     def parse(cls, text: str) -> Self:

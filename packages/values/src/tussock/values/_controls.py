@@ -5,7 +5,8 @@ from __future__ import annotations
 from enum import IntEnum
 from typing import TypeAlias
 
-from ._errors import UnknownNameError
+from tussock.data import UnknownNameError
+
 from ._keys import Key
 
 PAD_SLOTS = 8

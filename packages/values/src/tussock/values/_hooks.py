@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from ._errors import nearest_name
+from tussock.data import nearest_name
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 

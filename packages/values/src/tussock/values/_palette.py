@@ -7,10 +7,10 @@ from os import PathLike
 from types import MappingProxyType
 from typing import Any, ClassVar, TypeVar
 
+from tussock.data import TomlError, TomlFile, UnknownNameError, nearest_name
+
 from ._color import Color
-from ._errors import UnknownNameError, nearest_name
 from ._pattern import Pattern
-from ._toml import TomlError, TomlFile
 
 T = TypeVar("T")
 

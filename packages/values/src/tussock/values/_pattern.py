@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
 
-from ._errors import UnknownNameError
+from tussock.data import UnknownNameError
 
 _NAMED = MappingProxyType(
     {

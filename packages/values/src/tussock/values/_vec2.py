@@ -15,6 +15,10 @@ class Vec2(NamedTuple):
     x: float = 0.0
     y: float = 0.0
 
+    @classmethod
+    def _stored_whole(cls) -> bool:
+        return cls is Vec2
+
     @staticmethod
     def from_angle(angle: float, length: float = 1.0) -> Vec2:
         """The vector of this length that points along `angle`. Exact at right angles."""

@@ -8,12 +8,12 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from tussock.data.backend import explain_json, not_text, wrong_kind
 from tussock.draw import MAX_TEXTURE_SIZE
 from tussock.game import AssetError, Assets
 from tussock.text import Typeface
 from tussock.tiles import load_map
 from tussock.values import FileError, Palette, TomlFile
-from tussock.values.backend import explain_json, not_text, wrong_kind
 
 from .report import Finding, Report, counted, line_with, shown
 

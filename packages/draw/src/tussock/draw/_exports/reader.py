@@ -3,7 +3,7 @@
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Any
 
-from tussock.values.backend import portable_path
+from tussock.data.backend import portable_path
 
 from .._descriptor import Place, as_object, image_beside
 from .._image import Image, ImageSource

@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
+from tussock.data import from_data
 from tussock.i18n import normalize_locale
 from tussock.scenegraph import InputMap, Player
 from tussock.values import Speaker, TussockError, control_name
 
-from .._saves.reader import from_data
 from .._window import Window
 from .options import read_volumes
 from .settings import Settings

@@ -9,10 +9,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar, get_origin
 
+from tussock.data import DataError, from_data
 from tussock.values import TomlError, TomlFile, UnknownNameError, nearest_name
 
-from .._saves.errors import DataError
-from .._saves.reader import from_data
 from .options import TOP, option_table
 
 T = TypeVar("T")

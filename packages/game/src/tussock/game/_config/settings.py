@@ -10,12 +10,10 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
+from tussock.data import DataError, to_data
+from tussock.saves import SaveError, Storage
+from tussock.saves.backend import SettingsFile, same, storable
 from tussock.values import TussockError
-
-from .._saves.errors import DataError, SaveError
-from .._saves.storage import Storage
-from .._saves.writer import to_data
-from .settings_file import SettingsFile, same, storable
 
 _OWN = "game"
 _DELAY_SECONDS = 2.0

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from tussock.draw import Canvas
+from tussock.saves import SaveError, SaveFile
 from tussock.scenegraph import DebugHook, Gizmos
 from tussock.values import (
     Event,
@@ -23,8 +24,6 @@ from tussock.values import (
     WheelMoved,
 )
 
-from .._saves.errors import SaveError
-from .._saves.file import SaveFile
 from .cells import paint_cells
 from .paint import paint
 from .stats import draw_stats, print_stats, stats_lines

@@ -12,7 +12,8 @@ from datetime import UTC, datetime
 from os import PathLike
 from pathlib import Path
 
-from .._saves.storage import Storage
+from tussock.saves import Storage
+
 from .player_files import CRASHES
 from .replay import Replay
 from .tape import Tape, is_crash
@@ -66,7 +67,7 @@ def _describe_contents(tape: Tape) -> str:
 def _keep_crash(replay: Replay, storage: Storage) -> Path:
     """Writes it among the game's last few. Games with no name share a folder."""
     if storage.name is None:
-        home, storage = storage._home, Storage("Tussock")
+        home, storage = storage.home, Storage("Tussock")
         storage.open(home)
     folder = storage.data / CRASHES
     path = replay.save(folder / f"crash-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.replay")

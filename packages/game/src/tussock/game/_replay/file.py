@@ -10,9 +10,9 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
+from tussock.data import write_atomically
 from tussock.values import PAD_SLOTS, TussockError
 
-from .._saves import disk
 from .._window import MAX_WINDOW_SIZE
 from . import packing, steps
 from .checksum import SUM_BYTES
@@ -50,7 +50,7 @@ def write(path: Path, replay: Replay) -> None:
     packed = b"tussock-replay %d\n" % _VERSION + lzma.compress(body, filters=filters)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        disk.replace(path, packed, _OWNER_ONLY)
+        write_atomically(path, packed, mode=_OWNER_ONLY)
     except OSError as error:
         raise ReplayError(path, f"It cannot be written: {error.strerror or error}.") from error
 

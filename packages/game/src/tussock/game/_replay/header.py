@@ -10,8 +10,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from .._saves.counting import has_more_values
-from .._saves.reader import from_data
+from tussock.data import from_data
+from tussock.data.backend import has_more_values
+
 from .._window import MAX_WINDOW_SIZE
 from .player_files import MAX_FILE_BYTES, MAX_FILES, MAX_RESTORED_BYTES, is_safe
 from .readings import MIN_CHUNK_COST

@@ -58,9 +58,7 @@ class Playback:
         weakref.finalize(app.storage, shutil.rmtree, home, ignore_errors=True)
         app._app_sandbox = ReplaySandbox(replay._files, OTHER, Path(home))
         with app._app_sandbox:
-            app.storage.open(home)
-        if start.one_folder and app.name is not None:
-            app.storage._folders["settings"] = app.storage.data
+            app.storage.open(home, one_folder=start.one_folder)
         try:
             restore(replay._files, app.storage)
             app._app_choices.apply(None, None)

@@ -10,11 +10,17 @@ from itertools import islice
 from pathlib import Path
 from zlib import crc32
 
-from .._saves import disk
-from .._saves.envelope import is_save
-from .._saves.journal import EarlyReads, Use, content_of
-from .._saves.sandbox import SaveSandbox
-from .._saves.storage import WINDOWS_DEVICE, Storage
+from tussock.saves import Storage
+from tussock.saves.backend import (
+    WINDOWS_DEVICE,
+    EarlyReads,
+    PresetSandbox,
+    Use,
+    backup_path,
+    content_of,
+    is_save,
+    lock_path,
+)
 
 MAX_FILES = 1000
 MAX_FILE_BYTES = 16 << 20
@@ -60,7 +66,7 @@ class PlayerFiles:
         # Last, as a good copy matters only if its save is damaged.
         for path in settings, *saves:
             if self._name_of(path) in self.contents:
-                self._add(self._name_of(backup := disk.good_copy(path)), backup)
+                self._add(self._name_of(backup := backup_path(path)), backup)
         self._tried.add(str(self._name_of(settings)))  # Every game reads it, whoever's it is.
 
     def use(self, use: Use) -> None:
@@ -71,7 +77,7 @@ class PlayerFiles:
         ]
         for name in filter(None, names):
             self._add(name, use.actual)
-            self._add(f"{name}.bak", disk.good_copy(use.actual))
+            self._add(f"{name}.bak", backup_path(use.actual))
 
     def _name_of(self, path: Path) -> str | None:
         for top, kind in self._tops.items():
@@ -85,11 +91,7 @@ class PlayerFiles:
         try:
             content = content_of(path, MAX_FILE_BYTES)
             # A lock is the mark of a save that is too damaged to say what it is.
-            if (
-                only_saves
-                and content
-                and not (is_save(content) or disk.beside(path, "lock").exists())
-            ):
+            if only_saves and content and not (is_save(content) or lock_path(path).exists()):
                 return
             self._keep(name, content)
         except OSError:
@@ -110,27 +112,24 @@ class PlayerFiles:
         self.contents[name] = content and self._distinct.setdefault(content, content)
 
 
-class ReplaySandbox(SaveSandbox):
+class ReplaySandbox(PresetSandbox):
     """Gives each SaveFile what a replay holds for it, or else a copy of the real file."""
 
     def __init__(
         self, files: Mapping[str, bytes | None], kind: str, home: Path | None = None
     ) -> None:
-        super().__init__(home, allow=lambda path: False)
-        self._files, self._kind, self._starts_afresh = files, kind, False
+        super().__init__(self._recorded, home)
+        self._files, self._kind = files, kind
         self._unclaimed = [n for n in files if n.startswith(kind) and not n.endswith(".bak")]
 
-    def _fill_save(self, path: Path, copy: Path) -> None:
+    def _recorded(self, path: Path) -> tuple[bytes | None, bytes | None] | None:
         """On another machine the folder may differ. Files of one name are then taken in order."""
         wanted = f"{self._kind}/{_key_of(path)}"
         alike = [name for name in self._unclaimed if name[-8:] == wanted[-8:]]
         if not alike:
-            super()._fill_save(path, copy)
-            return
+            return None
         self._unclaimed.remove(name := wanted if wanted in alike else alike[0])
-        for each, place in (name, copy), (f"{name}.bak", disk.good_copy(copy)):
-            if (content := self._files.get(each)) is not None:
-                place.write_bytes(content)
+        return self._files.get(name), self._files.get(f"{name}.bak")
 
 
 def is_safe(name: str) -> bool:

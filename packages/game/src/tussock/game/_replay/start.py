@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
-from .._saves import journal
+from tussock.saves.backend import Use, listening, take_early_reads
+
 from .replay import Start
 
 if TYPE_CHECKING:
@@ -16,16 +17,16 @@ if TYPE_CHECKING:
 @contextmanager
 def recording(app: App) -> Iterator[None]:
     """Lasts for an app's run. It notes the start, and each save as the game first uses it."""
-    tape, early = app._app_tape, journal.take_early_reads()
+    tape, early = app._app_tape, take_early_reads()
     if tape.on:
         tape.files.start(app.storage, app._app_options["replay_files"], early)
         tape.start = _describe_start(app)
 
-    def note(use: journal.Use) -> None:
+    def note(use: Use) -> None:
         if tape.on:
             tape.files.use(use)
 
-    with app._app_sandbox or nullcontext(), journal.listening(note):
+    with app._app_sandbox or nullcontext(), listening(note):
         yield
 
 

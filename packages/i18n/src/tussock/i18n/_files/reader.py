@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tussock.values.backend import wrong_kind
+from tussock.data.backend import wrong_kind
 
 from .._errors import CatalogError, LocaleError
 from .._locales import normalize_locale

@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Container
 from pathlib import Path
 
-from tussock.values.backend import SAMPLE_BYTES, wrong_kind
+from tussock.data.backend import SAMPLE_BYTES, wrong_kind
 
 from .._data.tiled_map import FileReference
 from . import limits

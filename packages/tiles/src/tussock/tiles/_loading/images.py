@@ -6,7 +6,7 @@ from pathlib import Path
 
 import PIL.Image
 
-from tussock.values.backend import SAMPLE_BYTES, wrong_kind
+from tussock.data.backend import SAMPLE_BYTES, wrong_kind
 
 from .._data.tilesets import ImageFile
 from .cells import decode_base64

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from tussock.values.backend import explain_json
+from tussock.data.backend import explain_json
 
 from . import limits
 from .element import TOO_DEEP, TOO_MANY, Element, Source, shown

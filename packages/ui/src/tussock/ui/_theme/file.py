@@ -8,9 +8,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from tussock.data.backend import portable_path, whole_to_int
 from tussock.draw import UIAtlas
 from tussock.values import Color, TomlError, TomlFile, UnknownNameError
-from tussock.values.backend import portable_path, whole_to_int
 
 from .default import Scheme, default_theme
 from .skin import atlas_theme, element, sized_for

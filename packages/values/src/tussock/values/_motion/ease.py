@@ -9,8 +9,9 @@ from enum import Enum
 from fractions import Fraction
 from functools import lru_cache
 
-from .._errors import UnknownNameError
-from .._files.lenient import whole_to_int
+from tussock.data import UnknownNameError
+from tussock.data.backend import whole_to_int
+
 from .curves import HALVES, IN, Curve, Number
 
 ONE = 65536

@@ -9,10 +9,10 @@ from fractions import Fraction
 from os import PathLike
 from typing import Any, Generic, Literal, TypeVar
 
+from tussock.data import TomlFile, UnknownNameError
+from tussock.data.backend import whole_to_int
+
 from .._color import Color
-from .._errors import UnknownNameError
-from .._files.lenient import whole_to_int
-from .._toml import TomlFile
 from .ease import ONE, Ease, Steps, nearest, parse_ease
 
 T = TypeVar("T")

@@ -8,7 +8,8 @@ from os import PathLike
 from types import MappingProxyType
 from typing import Any
 
-from .._errors import TussockError, UnknownNameError
+from tussock.data import TussockError, UnknownNameError
+
 from .._signal import Signal
 from .backend import ChangeBus, Sound, SoundCommand, SoundSource, SpeakerBackend, StartVoice
 from .bus import MASTER, Bus

@@ -1,0 +1,1 @@
+"""Converts between typed values and plain data, checking both ways."""

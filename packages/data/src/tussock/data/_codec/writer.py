@@ -1,0 +1,122 @@
+"""From typed values to plain data."""
+
+from __future__ import annotations
+
+import enum
+from typing import Any
+
+from .._errors import DataError
+from .reader import Reader
+from .shapes import Shape
+from .walk import TAG, Walk, show
+
+
+def to_data(value: object, kind: Any) -> Any:
+    """The dicts, lists, text and numbers from which `from_data` builds this value again.
+
+    A DataError leads to whatever would not come back the same.
+    """
+    return _Writer().visit(value, kind)
+
+
+class _Writer(Walk):
+    def __init__(self) -> None:
+        super().__init__()
+        self._reader = Reader()
+
+    def _union(self, value: Any, shape: Shape) -> Any:
+        if value is None and type(None) in shape.parts:
+            return None
+        kind, data = self.first_fit(value, shape)
+        if len(members := self.members(shape)) == 1:
+            return data
+        if self.shape(kind).form == "record":
+            data = {TAG: type(value).__name__, **data}
+            names = [getattr(self.shape(each).cls, "__name__", "") for each in members]
+            if names.count(data[TAG]) < 2:
+                return data
+        other, back = self._reader.choose(data, shape)
+        if other is not kind and (type(back) is not type(value) or back != value):
+            raise DataError(
+                f"It would read back as {self.describe(self.shape(other))}.",
+                "Put the narrower type first in the union, or wrap one in a dataclass.",
+            )
+        return data
+
+    def _literal(self, value: Any, shape: Shape) -> Any:
+        value = self.whole(value)
+        if not any(type(value) is type(each) and value == each for each in shape.parts):
+            raise self.mismatch(value, shape)
+        return value.name if isinstance(value, enum.Enum) else self._plain(value, shape)
+
+    def _enum(self, value: Any, shape: Shape) -> Any:
+        if type(value) is not shape.cls:
+            raise self.mismatch(value, shape)
+        return value.name
+
+    def _flag(self, value: Any, shape: Shape) -> list[str]:
+        if type(value) is not shape.cls:
+            raise self.mismatch(value, shape)
+        names = [each.name for each in value]
+        if self._reader.visit(names, shape.cls) != value:
+            raise DataError(f"{value!r} has bits with no name.")
+        return names
+
+    def _items(self, value: Any, shape: Shape) -> list[Any]:
+        if type(value) is not shape.cls:
+            raise self.mismatch(value, shape)
+        items = [self.visit(each, shape.parts, index) for index, each in enumerate(value)]
+        if shape.cls in (set, frozenset):
+            # A set's own order differs from run to run, and the same state should give one file.
+            items.sort(key=lambda each: (0, each) if type(each) is int else (1, repr(each)))
+        return items
+
+    def _row(self, value: Any, shape: Shape) -> list[Any]:
+        # A bare tuple and a named one read back equal, so either may stand for the other.
+        if not isinstance(value, shape.cls) and type(value) is not tuple:
+            raise self.mismatch(value, shape)
+        if len(value) != len(shape.parts):
+            raise DataError(f"Expected a tuple of {len(shape.parts)}, not {show(value)}.")
+        return [self.visit(each, shape.parts[index], index) for index, each in enumerate(value)]
+
+    def _mapping(self, value: Any, shape: Shape) -> Any:
+        if type(value) is not dict:
+            raise self.mismatch(value, shape)
+        keys, values = shape.parts
+        if not self.is_name(keys):
+            return [
+                [self.visit(key, keys, index), self.visit(each, values, index)]
+                for index, (key, each) in enumerate(value.items())
+            ]
+        data = {}
+        for key, each in value.items():
+            try:
+                name = str(self.visit(key, keys))
+            except DataError as error:
+                error.problem = f"A key would not read back the same. {error.problem}"
+                raise
+            data[name] = self.visit(each, values, name)
+        return data
+
+    def _record(self, value: Any, shape: Shape) -> dict[str, Any]:
+        if type(value) is not shape.cls:
+            if isinstance(value, shape.cls):
+                raise DataError(
+                    f"A {type(value).__name__} would read back as {self.describe(shape)}.",
+                    "Annotate the field with a union of the subclasses.",
+                )
+            raise self.mismatch(value, shape)
+        return {
+            name: self.visit(getattr(value, name), kind, name)
+            for name, (_, kind) in shape.parts.items()
+        }
+
+    def _custom(self, value: Any, shape: Shape) -> Any:
+        if type(value) is not shape.cls:
+            raise self.mismatch(value, shape)
+        kind, to_stored, *_ = shape.parts
+        try:
+            stored = to_stored(value)
+        except ValueError as error:
+            raise DataError(str(error)) from error
+        return self.visit(stored, kind)

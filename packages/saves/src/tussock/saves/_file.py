@@ -1,0 +1,289 @@
+"""SaveFile: one save, its last good copy, and whatever had to be kept aside."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from datetime import datetime
+from hashlib import blake2b
+from os import PathLike
+from pathlib import Path
+from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar, overload
+
+from tussock.data import DataError, from_data, to_data, write_atomically
+from tussock.data.backend import sync_folder
+
+from . import _disk as disk
+from . import _journal as journal
+from ._copies import Verdict, keep_conflict, replace_save
+from ._envelope import Envelope, load, pack, unpack
+from ._errors import SaveDamagedError, SaveError, SaveTooNewError
+from ._sandbox import save_to_use
+
+T = TypeVar("T")
+D = TypeVar("D")
+
+Migrations: TypeAlias = Mapping[int, Callable[[Any], Any]]
+Place: TypeAlias = str | PathLike[str] | Callable[[], Path]
+
+_UNSET: Any = object()
+
+# For a SaveFile that is made anew for each write, and so has seen nothing itself.
+_seen_by_process: dict[Path, bytes] = {}
+
+_log = logging.getLogger("tussock.saves")
+
+
+@dataclass(frozen=True)
+class Recovery:
+    """A read found the save damaged, and gave the last good copy instead."""
+
+    problem: str
+    kept_as: Path
+    """Where the damaged file is now."""
+    saved_at: datetime | None
+    """When the good copy was written."""
+
+
+class _Opened(NamedTuple):
+    value: Any
+    saved_at: datetime | None
+
+
+class SaveFile(Generic[T]):
+    """A JSON file that holds a `kind`: a dataclass, or by default a dict of plain data.
+
+    `migrations[n]` is given the plain data of version n, and returns that of version n + 1.
+    `path` may be a function, for a place that is not known yet. Nothing is touched until used.
+    """
+
+    _in_storage: ClassVar[bool] = False
+
+    @overload
+    def __init__(
+        self: SaveFile[dict[str, Any]],
+        path: Place,
+        *,
+        version: int = 1,
+        migrations: Migrations | None = None,
+    ) -> None: ...
+    @overload
+    def __init__(
+        self, path: Place, kind: type[T], *, version: int = 1, migrations: Migrations | None = None
+    ) -> None: ...
+    def __init__(
+        self,
+        path: Place,
+        kind: Any = dict,
+        *,
+        version: int = 1,
+        migrations: Migrations | None = None,
+    ) -> None:
+        if type(version) is not int or version < 1:
+            raise ValueError(f"A save's version is a whole number from 1 up, not {version!r}.")
+        self._migrations = dict(migrations or {})
+        for start in self._migrations:
+            if start not in range(1, version):
+                raise ValueError(
+                    f"The migration from version {start!r} would never run, as the save's version "
+                    f"is {version}. Key each one by the version that it upgrades from."
+                )
+        self._place = path if callable(path) else Path(path).expanduser().absolute()
+        self._kind, self._version = kind, version
+        self._last_written = b""
+        self._seen: dict[Path, bytes] = {}
+        """By path, the digest of what was last read or written there."""
+        self._seen_by_others = _seen_by_process
+        self.recovery: Recovery | None = None
+        """Set if the latest `read` fell back to the last good copy."""
+
+    @property
+    def path(self) -> Path:
+        """Where the save is. In a test or a replay, that may be a copy of the player's."""
+        path = self._named_path()
+        with _reporting(path, "copied"):
+            return path if self._in_storage else save_to_use(path)
+
+    def exists(self) -> bool:
+        """Whether there is a save, be it good, damaged or too new."""
+        return _exists(self._use(reading=True))
+
+    @overload
+    def read(self) -> T: ...
+    @overload
+    def read(self, default: D) -> T | D: ...
+    def read(self, default: Any = _UNSET) -> Any:
+        """The save, migrated. With no save, `default`, or else a new `kind()`.
+
+        A damaged save gives the last good copy and sets `recovery`, or else raises
+        SaveDamagedError. Also raises SaveTooNewError, and SaveError if it cannot be read now.
+        """
+        self.recovery, path = None, self._use(reading=True)
+        self._see(path, content := load(path))
+        if content is None:
+            return self._new() if default is _UNSET else default
+        try:
+            return self._open(path, content).value
+        except SaveDamagedError as error:
+            problem, line = error.problem, error.line
+        return self._recover(path, content, problem, line)
+
+    def write(self, value: T) -> None:
+        """Stores the value. Whatever fails, and whenever, the old save or the new one is there.
+
+        A save that another copy of the game wrote, and this one has not read, is kept aside.
+        Raises DataError if it would not read back the same, SaveTooNewError rather than
+        overwrite a newer game's save, and SaveError if the disk refuses.
+        """
+        self._write(value, only_over_seen=False)
+
+    def delete(self) -> None:
+        """Removes the save and its good copy, if any. Files that were kept aside stay."""
+        path = self._use(reading=False)
+        with _reporting(path, "deleted"):
+            if _exists(path) or disk.backup_path(path).exists():
+                with disk.locked(path):
+                    # Deleting a save that was never read is meant. Deleting a later one is not.
+                    old = load(path) if self._last_seen(path) else None
+                    if old is not None and _digest(old) != self._last_seen(path):
+                        keep_conflict(path, old)
+                    path.unlink(missing_ok=True)
+                    disk.backup_path(path).unlink(missing_ok=True)
+                    sync_folder(path.parent)
+
+    def _named_path(self) -> Path:
+        return Path(self._place()) if callable(self._place) else self._place
+
+    def _use(self, *, reading: bool) -> Path:
+        path = self.path
+        journal.report(journal.Use(self._named_path(), path, self._in_storage), reading=reading)
+        return path
+
+    def _see(self, path: Path, content: bytes | None) -> None:
+        self._seen[path] = self._seen_by_others[path] = _digest(content)
+
+    def _last_seen(self, path: Path) -> bytes | None:
+        return self._seen.get(path) or self._seen_by_others.get(path)
+
+    def _write(self, value: T, *, only_over_seen: bool) -> bool:
+        """False if nothing was written, as the file has changed since it was last seen."""
+        data = to_data(value, self._kind)
+        if self._kind is not dict and to_data(from_data(data, self._kind), self._kind) != data:
+            raise DataError(
+                "The data would not read back the same: building it again changes it.",
+                "Make each __post_init__ leave stored fields as they are.",
+            )
+        path = self._use(reading=False)
+        content = self._pack(path, data)
+        with _reporting(path, "written"), disk.locked(path):
+            seen = _digest(old := load(path)) == self._last_seen(path)
+            if only_over_seen and not seen:
+                return False
+            replace_save(path, old, content, self._judge, seen=seen)
+        self._see(path, content)
+        self._last_written = self._seen[path]
+        return True
+
+    def _pack(self, path: Path, data: Any) -> bytes:
+        return pack(self._version, data)
+
+    def _unpack(self, path: Path, content: bytes) -> Envelope:
+        return unpack(path, content)
+
+    def _new(self) -> Any:
+        try:
+            return self._kind()
+        except TypeError as error:
+            error.add_note("There is no save yet. Give each field a default, or use read(default).")
+            raise
+
+    def _open(self, path: Path, content: bytes) -> _Opened:
+        version, saved_at, data, _ = self._unpack(path, content)
+        if version > self._version:
+            raise SaveTooNewError(
+                path,
+                f"It is version {version}, and this game knows only up to {self._version}. "
+                "Update the game to open it.",
+            )
+        for start in range(version, self._version):
+            step = f"migration from version {start} to {start + 1}"
+            if start not in self._migrations:
+                raise SaveError(path, f"The game has no {step}.")
+            try:
+                data = self._migrations[start](data)
+            except Exception as error:
+                raise SaveError(path, f"The {step} failed: {error!r}.") from error
+            if data is None:
+                raise SaveError(path, f"The {step} returned None. It must return the data.")
+        try:
+            return _Opened(from_data(data, self._kind), saved_at)
+        except DataError as error:
+            if version < self._version:
+                # The fault may well be the migration's, and an update can mend that.
+                problem = f"It does not fit once migrated from version {version}. {error}"
+                raise SaveError(path, problem) from error
+            raise SaveDamagedError(path, f"Its data does not fit. {error}") from error
+
+    def _recover(self, path: Path, damaged: bytes, problem: str, line: int | None) -> Any:
+        good = load(backup := disk.backup_path(path))
+        try:
+            opened = None if good is None else self._open(backup, good)
+        except SaveDamagedError:
+            opened = None
+        if good is None or opened is None:
+            raise SaveDamagedError(
+                path,
+                f"{problem} There is no good copy.",
+                "Mend the file, or write a new save, which keeps this one aside.",
+                line=line,
+            )
+        self.recovery = Recovery(problem, path, opened.saved_at)
+        # On a full or read-only disk the player still gets their game, and the files stay put.
+        with suppress(OSError), disk.locked(path):
+            kept = disk.keep_aside(path, "damaged", damaged)
+            self.recovery = replace(self.recovery, kept_as=kept)
+            if load(path) == damaged:
+                write_atomically(path, good)
+                self._see(path, good)
+        _log.info("%s is damaged, so its last good copy is used. %s", path, problem)
+        return opened.value
+
+    def _judge(self, path: Path, content: bytes) -> Verdict:
+        """Raises SaveTooNewError, as such a file must not be replaced."""
+        if _digest(content) == self._last_written:
+            return Verdict(opens=True)
+        older, opens = None, False
+        try:
+            if (
+                self._version > 1
+                and (version := self._unpack(path, content).version) < self._version
+            ):
+                older = version
+            self._open(path, content)
+            opens = True
+        except SaveTooNewError:
+            raise
+        except SaveError:
+            pass
+        return Verdict(opens, older)
+
+
+def _digest(content: bytes | None) -> bytes:
+    return b"no file" if content is None else blake2b(content, digest_size=16).digest()
+
+
+def _exists(path: Path) -> bool:
+    with _reporting(path, "found"), suppress(FileNotFoundError):
+        path.stat()
+        return True
+    return False
+
+
+@contextmanager
+def _reporting(path: Path, verb: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise SaveError(path, f"It cannot be {verb} now: {error.strerror or error}.") from error

@@ -1,0 +1,73 @@
+"""Reports which saves a process uses, so that a recording can hold them as they were."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+from . import _disk as disk
+
+MAX_EARLY_READS = 200
+MAX_EARLY_BYTES = 8 << 20
+
+
+class Use(NamedTuple):
+    """A save that is about to be read, written or deleted."""
+
+    named: Path
+    """Where the game says that it is."""
+    actual: Path
+    """Where it is, which differs in a sandbox."""
+    in_storage: bool
+    """Whether it is a slot or the settings."""
+
+
+EarlyReads: TypeAlias = dict[Path, tuple[bytes | None, bytes | None]]
+"""By the path that the game named, the save and its good copy. None is a file that is not there."""
+
+# These are the process's, as a game can read a save on import, before there is an App to tell.
+_listeners: list[Callable[[Use], None]] = []
+_early: EarlyReads = {}
+
+
+def report(use: Use, *, reading: bool) -> None:
+    """Tells the running games. With none, a first read is kept for the next game to start."""
+    for listener in list(_listeners):
+        listener(use)
+    if _listeners or not reading or use.in_storage or use.named in _early:
+        return
+    room = MAX_EARLY_BYTES - sum(len(each or b"") for pair in [*_early.values()] for each in pair)
+    if len(_early) < MAX_EARLY_READS:
+        with suppress(OSError):
+            save = content_of(use.actual, room)
+            _early[use.named] = (
+                save,
+                content_of(disk.backup_path(use.actual), room - len(save or b"")),
+            )
+
+
+@contextmanager
+def listening(listener: Callable[[Use], None]) -> Iterator[None]:
+    _listeners.append(listener)
+    try:
+        yield
+    finally:
+        _listeners.remove(listener)
+
+
+def take_early_reads() -> EarlyReads:
+    """What was read while no game was running. It is then forgotten."""
+    reads = dict(_early)
+    _early.clear()
+    return reads
+
+
+def content_of(path: Path, max_bytes: int) -> bytes | None:
+    """A file's bytes, or None if there is none. Raises OSError, also for one that is too large."""
+    if not path.is_file():
+        return None
+    if path.stat().st_size > max_bytes:
+        raise OSError(f"{path} is too large to keep.")
+    return path.read_bytes()
