@@ -148,10 +148,10 @@ def backends(tmp_path, monkeypatch):
     info = tmp_path / "stranger-1.0.dist-info"
     info.mkdir()
     (info / "METADATA").write_text("Metadata-Version: 2.1\nName: stranger\nVersion: 1.0\n")
-    lines = {"platform": [], "renderer": []}
+    lines = {"platform": [], "renderer": [], "speaker": []}
 
     def register(kind, name, target=None, **members):
-        base = FakePlatform if kind == "platform" else FakeRenderer
+        base = {"platform": FakePlatform, "renderer": FakeRenderer, "speaker": object}[kind]
         setattr(module, name, type(name, (base,), members))
         lines[kind].append(f"{name} = {target or f'stranger:{name}'}\n")
         groups = (f"[tussock.{each}s]\n{''.join(found)}" for each, found in lines.items())

@@ -1,6 +1,7 @@
 """Choosing a platform and a renderer, all of them a stranger's, found through entry points."""
 
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -31,13 +32,46 @@ def usual(backends):
     return backends
 
 
-def test_the_gpu_is_preferred_and_a_strangers_backend_is_never_a_default(usual, caplog):
+def test_the_gpu_is_preferred_and_a_strangers_backend_never_displaces_ours(usual, caplog):
     usual.register("renderer", "aaa")
     assert OneFrame().run().name_of("renderer") == "soft"
     usual.register("renderer", "wgpu")
     assert OneFrame().run().name_of("renderer") == "wgpu"
     assert backend_names("renderer") == ["aaa", "soft", "wgpu"]
     assert load_backend("renderer", "aaa") is usual.aaa
+    assert caplog.text == ""
+
+
+def test_a_strangers_platform_and_renderer_are_the_default_when_ours_are_absent(backends, caplog):
+    backends.register("platform", "pane")
+    backends.register("renderer", "quill")
+    app = OneFrame().run()
+    assert (app.name_of("platform"), app.name_of("renderer"), caplog.text) == ("pane", "quill", "")
+
+
+def test_a_strangers_renderer_is_tried_after_ours_have_failed(backends, caplog):
+    backends.register("platform", "glfw")
+    backends.register("renderer", "wgpu", __init__=fails_with(BackendUnavailableError("No GPU.")))
+    backends.register("renderer", "broken", target="no_such_module:Renderer")
+    backends.register("renderer", "quill")
+    assert OneFrame().run().name_of("renderer") == "quill"
+    assert "No GPU. The broken renderer cannot be loaded" in caplog.text
+
+
+def test_a_terminal_is_never_the_default(backends):
+    backends.register("platform", "cells")
+    backends.register("renderer", "cells", presentation=Presentation.CELLS)
+    with pytest.raises(BackendUnavailableError, match="No window can open"):
+        OneFrame().run()
+    backends.register("platform", "glfw")
+    with pytest.raises(BackendUnavailableError, match="Nothing can draw"):
+        OneFrame().run()
+
+
+def test_a_strangers_speaker_is_the_default_when_ours_is_absent(backends, tmp_path, caplog):
+    backends.register("speaker", "horn", load=lambda *_, **__: SimpleNamespace(duration=7))
+    (tmp_path / "toot.wav").touch()
+    assert App().assets.sound(tmp_path / "toot.wav").duration == 7
     assert caplog.text == ""
 
 

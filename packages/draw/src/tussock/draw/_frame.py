@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from tussock.values import Color, Rect, Transform
 
 from ._dither import Dither
-from ._texture import Texture
+from ._texture import MAX_TEXTURE_SIZE, Texture
 
 if TYPE_CHECKING:
     from ._console.drawn import DrawnConsole
@@ -156,16 +156,43 @@ class Cells:
         return (self.texture,)
 
     def to_quads(self) -> Quads:
-        """The backgrounds and then the glyphs as plain quads, for a renderer with no faster way."""
+        """Returns the same picture as plain quads, for a renderer with no faster way.
+
+        The console is painted into new textures, with one NEAREST quad for each. There is more
+        than one only if it exceeds `MAX_TEXTURE_SIZE`. Draw all of them, whatever the Draw's range.
+        """
         (across, down), (width, height) = self.cell, self.tile
-        ys, xs = np.indices(self.tiles.shape)
-        array = np.zeros((2, *self.tiles.shape), QUAD)
-        array["origin"], array["u"], array["v"] = xs * across + ys * down * 1j, across, down * 1j
-        array["color"], array["kind"][1] = (self.bg, self.fg), QuadKind.NEAREST
-        rows, columns = np.divmod(self.tiles, self.texture.width // width)
-        source = array["source"][1]
-        source[..., 0], source[..., 1], source[..., 2:] = columns * width, rows * height, self.tile
-        return Quads(array.reshape(-1), self.textures)
+        rows, columns = MAX_TEXTURE_SIZE // height, MAX_TEXTURE_SIZE // width
+        quads, textures = [], []
+        for y in range(0, self.tiles.shape[0], rows):
+            for x in range(0, self.tiles.shape[1], columns):
+                pixels = self._paint(np.s_[y : y + rows, x : x + columns])
+                tall, wide = pixels.shape[:2]
+                origin = complex(x * across, y * down)
+                u, v = wide // width * across, tall // height * down * 1j
+                source = 0, 0, wide, tall
+                quads.append((origin, u, v, source, 255, len(quads), QuadKind.NEAREST, 0))
+                textures.append(Texture(wide, tall, pixels))
+        return Quads(np.array(quads, QUAD), tuple(textures))
+
+    def _paint(self, block: tuple[slice, slice]) -> NDArray[np.uint8]:
+        """Returns a block of cells as straight RGBA. Cells that look alike are painted once."""
+        (width, height), sheet, tiles = self.tile, self.texture.pixels, self.tiles[block]
+        if sheet is None:
+            raise TypeError("A console's tiles cannot come from a render target.")
+        planes = np.dstack([tiles[..., None].view(np.uint8), self.fg[block], self.bg[block]])
+        looks, index = np.unique(planes.view("V12").ravel(), return_inverse=True)
+        numbers, fg, bg = np.hsplit(looks[:, None].view(np.uint8), 3)
+        row, column = np.divmod(numbers.view(np.uint32)[:, 0], self.texture.width // width)
+        glyphs = sheet.reshape(-1, height, self.texture.width // width, width, 4)[row, :, column]
+        ink = glyphs * (fg[:, None, None] / np.float32(255))
+        paper = bg[:, None, None].astype(np.float32)
+        over = ink[..., 3:] / 255
+        under = paper[..., 3:] / 255 * (1 - over)
+        painted = (ink * over + paper * under) / np.maximum(over + under, 1e-9)
+        painted[..., 3:] = 255 * (over + under)
+        cells = np.rint(painted).astype(np.uint8)[index.reshape(tiles.shape)]
+        return cells.swapaxes(1, 2).reshape(len(tiles) * height, -1, 4)
 
 
 class Draw(NamedTuple):

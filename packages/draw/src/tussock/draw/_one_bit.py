@@ -109,7 +109,7 @@ class OneBit:
 
     def _cell_quads(self, cells: Cells) -> Quads:
         """A console whose letters, on texture 1, are the opposite of what is behind them."""
-        backs, glyphs = cells.to_quads().array.reshape(2, -1)
+        backs, glyphs = _backgrounds_and_glyphs(cells)
         (width, height), page = cells.tile, cells.texture.pixels
         assert page is not None
         cover = page[..., 3].reshape(-1, height, page.shape[1] // width, width).mean(axis=(1, 3))
@@ -172,3 +172,16 @@ def _underlays(glyphs: QuadArray, white: NDArray[Any]) -> NDArray[np.bool_]:
         dark, light = np.nonzero(abs(centres[some, None] - centres[lights]) < reach[some, None])
         under[np.minimum(some[dark], lights[light])] = True
     return under
+
+
+def _backgrounds_and_glyphs(cells: Cells) -> QuadArray:
+    """Returns two rows of quads: each cell's background, and each cell's glyph."""
+    (across, down), (width, height) = cells.cell, cells.tile
+    ys, xs = np.indices(cells.tiles.shape)
+    array = np.zeros((2, *cells.tiles.shape), QUAD)
+    array["origin"], array["u"], array["v"] = xs * across + ys * down * 1j, across, down * 1j
+    array["color"], array["kind"][1] = (cells.bg, cells.fg), QuadKind.NEAREST
+    rows, columns = np.divmod(cells.tiles, cells.texture.width // width)
+    source = array["source"][1]
+    source[..., 0], source[..., 1], source[..., 2:] = columns * width, rows * height, cells.tile
+    return array.reshape(2, -1)

@@ -1,11 +1,11 @@
-"""Finds platforms, renderers and speakers through entry points: none is imported by name."""
+"""Finds platforms, renderers and speakers through entry points, and chooses among them."""
 
 import argparse
 import logging
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoints, entry_points
 from typing import Any, Literal
 
 from tussock.draw import Renderer
@@ -19,23 +19,40 @@ from tussock.values import (
 
 BackendKind = Literal["platform", "renderer", "speaker"]
 
-_DEFAULT_PLATFORM = "glfw"
-_DEFAULT_RENDERERS = ("wgpu", "soft")
+_PREFERRED = {"platform": ("glfw",), "renderer": ("wgpu", "soft"), "speaker": ("sounddevice",)}
 
 _log = logging.getLogger("tussock.game")
 
 
 class Backends:
-    """Those installed, looked up once: a look reads every distribution's metadata."""
+    """The installed backends. They are looked up once, as that reads every distribution."""
 
     @cached_property
-    def _entry_points(self) -> Any:
+    def _entry_points(self) -> EntryPoints:
         return entry_points()
 
     def names(self, kind: BackendKind) -> list[str]:
+        """Returns the names of the installed backends of one kind, sorted."""
         return sorted(self._entry_points.select(group=f"tussock.{kind}s").names)
 
+    def defaults(self, kind: BackendKind) -> Iterator[str]:
+        """Yields the backends to try when none is named: the built-in ones, then others by name.
+
+        A terminal's platform and renderer are left out, since they can show only consoles.
+        """
+        installed, preferred = self.names(kind), _PREFERRED[kind]
+        yield from (name for name in preferred if name in installed)
+        for name in installed:
+            if name not in preferred and (kind == "speaker" or not self.is_terminal(name)):
+                yield name
+
+    def is_terminal(self, name: str) -> bool:
+        """Returns whether this names both a platform and a renderer that draws character cells."""
+        paired = name in self.names("platform") and name in self.names("renderer")
+        return paired and self.load("renderer", name).presentation is Presentation.CELLS
+
     def load(self, kind: BackendKind, name: str) -> Any:
+        """Imports a backend and returns its class."""
         found = self._entry_points.select(group=f"tussock.{kind}s")
         if name not in found.names:
             raise UnknownNameError(kind, name, sorted(found.names))
@@ -46,19 +63,22 @@ class Backends:
 
 
 def backend_names(kind: BackendKind) -> list[str]:
-    """The installed backends: the entry points of a group such as `tussock.renderers`."""
+    """Returns the sorted names of the installed platforms, renderers or speakers.
+
+    They are the entry points of a group such as `tussock.renderers`.
+    """
     return Backends().names(kind)
 
 
 def load_backend(kind: BackendKind, name: str) -> Any:
-    """The class behind a backend's name."""
+    """Imports an installed platform, renderer or speaker by name, and returns its class."""
     return Backends().load(kind, name)
 
 
 def asked_for(
     kind: BackendKind | Literal["locale", "target", "skin", "record"], arguments: Sequence[str]
 ) -> str | None:
-    """The name given by a flag such as `--renderer soft`, or else by TUSSOCK_RENDERER."""
+    """Returns the name given by a flag such as `--renderer soft`, or else by TUSSOCK_RENDERER."""
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     parser.add_argument(f"--{kind}", dest="name")
     name: str | None = parser.parse_known_args(arguments)[0].name
@@ -66,9 +86,11 @@ def asked_for(
 
 
 def make_platform(backends: Backends, name: str | None) -> Platform:
-    if name is None and _DEFAULT_PLATFORM not in backends.names("platform"):
+    """Creates the named platform, or the default one. It has no window yet."""
+    name = name or next(backends.defaults("platform"), None)
+    if name is None:
         raise BackendUnavailableError("No window can open: tussock-platform-glfw is not installed.")
-    platform: Platform = backends.load("platform", name or _DEFAULT_PLATFORM)()
+    platform: Platform = backends.load("platform", name)()
     return platform
 
 
@@ -79,16 +101,14 @@ def open_backends(
     renderer_name: str | None,
 ) -> tuple[Platform, Renderer]:
     """Opens a hidden window with a renderer that can draw in it. A named one has no fallback."""
-    installed = backends.names("renderer")
-    # Such a pair works with nothing else, so it overrules the renderer that a game is set up with.
-    if (pair := platform_name or renderer_name) and _shows_cells(backends, pair):
+    # A terminal's two backends work only together, so they overrule the game's own renderer.
+    if (pair := platform_name or renderer_name) and backends.is_terminal(pair):
         platform_name = renderer_name = pair
-    names = [renderer_name] if renderer_name else [n for n in _DEFAULT_RENDERERS if n in installed]
-    if renderer_name and renderer_name not in installed:
+    if renderer_name and renderer_name not in (installed := backends.names("renderer")):
         raise UnknownNameError("renderer", renderer_name, installed)
     platform = make_platform(backends, platform_name)
     reasons: list[str] = []
-    for name in names:
+    for name in [renderer_name] if renderer_name else backends.defaults("renderer"):
         try:
             renderer_class: type[Renderer] = backends.load("renderer", name)
             platform.open(settings, renderer_class.presentation)
@@ -104,11 +124,5 @@ def open_backends(
         return platform, renderer
     raise BackendUnavailableError(
         " ".join(dict.fromkeys(reasons))
-        or "Nothing can draw: neither tussock-render-wgpu nor tussock-render-soft is installed."
+        or "Nothing can draw: install a renderer, such as tussock-render-soft."
     )
-
-
-def _shows_cells(backends: Backends, name: str) -> bool:
-    """Whether a platform and a renderer of characters share this name."""
-    paired = name in backends.names("platform") and name in backends.names("renderer")
-    return paired and backends.load("renderer", name).presentation is Presentation.CELLS

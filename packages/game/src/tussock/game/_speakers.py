@@ -12,7 +12,7 @@ from tussock.values import Sound, SoundCommand, SpeakerBackend, TussockError, Un
 
 from ._backends import Backends
 
-_DEFAULT, _SILENT = "sounddevice", "silent"
+_SILENT = "silent"
 
 _log = logging.getLogger("tussock.game")
 
@@ -51,9 +51,9 @@ class LazySpeaker:
         name = name or self.name
         if name not in (None, _SILENT) and name not in (known := self._installed.names("speaker")):
             raise UnknownNameError("speaker", name, [*known, _SILENT])
-        if self._backend is not None and _decoder(name) != _decoder(self.name):
+        if self._backend is not None and self._decoder(name) != self._decoder(self.name):
             raise TussockError(
-                f"The {_decoder(self.name)} speaker has loaded sounds already. "
+                f"The {self._decoder(self.name) or _SILENT} speaker has loaded sounds already. "
                 f"Give speaker={name!r} to the constructor instead."
             )
         self.name = name
@@ -72,14 +72,12 @@ class LazySpeaker:
     def _found(self) -> SpeakerBackend:
         with self._lock:
             if self._backend is None:
-                name = _decoder(self.name)
-                if name == _DEFAULT and name not in self._installed.names("speaker"):
+                if (name := self._decoder(self.name)) is None:
                     _log.warning("There will be no sound: tussock-audio is not installed.")
                     self._backend = _NoAudio()
                 else:
                     self._backend = self._installed.load("speaker", name)()
             return self._backend
 
-
-def _decoder(name: str | None) -> str:
-    return _DEFAULT if name is None or name == _SILENT else name
+    def _decoder(self, name: str | None) -> str | None:
+        return next(self._installed.defaults("speaker"), None) if name in (None, _SILENT) else name
