@@ -1,14 +1,17 @@
-"""Both renderers pass the contract, and draw real text alike."""
+"""Both renderers pass the contract and draw real text alike, and the manual states its rules."""
 
+import re
 from contextlib import closing
+from dataclasses import replace
 from importlib.metadata import entry_points
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from tussock.draw import QUAD, Canvas, TextRun
+from tussock.draw import MAX_TEXTURE_SIZE, QUAD, Canvas, Console, Quads, TextRun
 from tussock.render_soft import SoftRenderer
-from tussock.testing.contracts.renderer import RendererContract
+from tussock.testing.contracts.renderer import BasicRendererContract, RendererContract
 from tussock.testing.contracts.renderer_support import LEVELS, SHARE, expect, grey, shot
 from tussock.text import FontStack
 from tussock.values import BackendUnavailableError, Color
@@ -26,6 +29,51 @@ def renderer(request):
 
 class TestContract(RendererContract):
     pass
+
+
+class QuadsOnly(SoftRenderer):
+    """Takes the manual's fallback for consoles and particles."""
+
+    def render(self, frame):
+        passes = [each._replace(draws=tuple(map(self.plain, each.draws))) for each in frame.passes]
+        super().render(replace(frame, passes=tuple(passes)))
+
+    def plain(self, draw):
+        if isinstance(draw.batch, Quads):
+            return draw
+        quads = draw.batch.to_quads()
+        return draw._replace(batch=quads, stop=draw.stop + len(quads) - len(draw.batch))
+
+
+class TestTheFallbackToQuads(RendererContract):
+    @pytest.fixture
+    def renderer(self):
+        with closing(QuadsOnly()) as renderer:
+            yield renderer
+
+    def test_a_console_wider_than_any_texture_is_whole(self, renderer):
+        console = Console(MAX_TEXTURE_SIZE // 16 + 9, 2, (16, 16))
+        console.print(console.size[0] // 16 - 14, 1, "Over the seam", Color.YELLOW, Color.NAVY)
+        pictures = []
+        with closing(SoftRenderer()) as reference:
+            for each in renderer, reference:
+                canvas = Canvas(*console.size, font=FontStack())
+                canvas.console(console)
+                pictures.append(shot(each, canvas))
+        assert pictures[1][:, MAX_TEXTURE_SIZE:, 0].any()
+        expect(*pictures, LEVELS)
+
+
+@pytest.mark.parametrize(
+    ("tier", "contract"), [("basic", BasicRendererContract), ("exact", RendererContract)]
+)
+def test_the_manual_states_each_rule_of_a_tier(tier, contract):
+    page = (Path(__file__).parents[1] / "docs/how-to/render-backend.md").read_text(encoding="utf-8")
+    section = page.partition(f"### The {tier} tier")[2].partition("\n#")[0]
+    _, *stated = re.findall(r"^\| ([\w ]+) \|", section, re.MULTILINE)
+    checked = [rule.__name__ for rule in contract.__bases__ if rule is not BasicRendererContract]
+    assert [name.title().replace(" ", "") for name in stated] == checked
+    assert not [name for name in vars(contract) if name.startswith("test")], "It has no rule."
 
 
 def test_upright_text_shows_the_atlas_texel_for_texel_as_it_grows(renderer):

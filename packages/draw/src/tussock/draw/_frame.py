@@ -163,7 +163,8 @@ class Cells:
         """
         (across, down), (width, height) = self.cell, self.tile
         rows, columns = MAX_TEXTURE_SIZE // height, MAX_TEXTURE_SIZE // width
-        quads, textures = [], []
+        quads: list[tuple[object, ...]] = []
+        textures = []
         for y in range(0, self.tiles.shape[0], rows):
             for x in range(0, self.tiles.shape[1], columns):
                 pixels = self._paint(np.s_[y : y + rows, x : x + columns])

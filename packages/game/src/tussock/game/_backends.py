@@ -5,7 +5,7 @@ import logging
 import os
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from importlib.metadata import EntryPoints, entry_points
+from importlib.metadata import entry_points
 from typing import Any, Literal
 
 from tussock.draw import Renderer
@@ -28,7 +28,7 @@ class Backends:
     """The installed backends. They are looked up once, as that reads every distribution."""
 
     @cached_property
-    def _entry_points(self) -> EntryPoints:
+    def _entry_points(self) -> Any:
         return entry_points()
 
     def names(self, kind: BackendKind) -> list[str]:

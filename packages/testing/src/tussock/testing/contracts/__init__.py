@@ -1,1 +1,1 @@
-"""Test suites that any backend, ours or yours, must pass. They need pytest."""
+"""The pytest suites that every backend must pass, whether built in or a third party's."""

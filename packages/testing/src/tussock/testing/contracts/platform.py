@@ -1,4 +1,4 @@
-"""What every Platform must do, real or fake.
+"""The test suite that every Platform must pass, real or fake.
 
 Subclass `PlatformContract` under a name that starts with `Test`, and give it a `driver` fixture.
 """
@@ -35,40 +35,51 @@ from tussock.values import (
     WindowSettings,
 )
 
-_PATIENCE_SECONDS = 30.0
+TIMEOUT_SECONDS = 30.0
 _E = TypeVar("_E", bound=Event)
 
 
 class PlatformDriver(Protocol):
-    """Plays the user. An action may take effect later; one that cannot be done skips the test."""
+    """Acts as the user of the platform under test.
+
+    An action may take effect later. One that the platform cannot receive should skip the test.
+    """
 
     def create(self) -> Platform:
-        """A new platform with no window, on a 1x display with a US keyboard and no gamepad."""
+        """Returns a platform with no window, on a 1x display with a US keyboard and no gamepad."""
 
     def focus(self, platform: Platform, caption: str) -> None:
-        """Turns to the shown window with this caption. The actions below then go to it."""
+        """Focuses the shown window with this caption, which then gets the actions below."""
 
-    def key(self, key: Key, down: bool) -> None: ...
+    def key(self, key: Key, down: bool) -> None:
+        """Presses or releases a key."""
 
-    def type_text(self, text: str) -> None: ...
+    def type_text(self, text: str) -> None:
+        """Types text on the keyboard."""
 
-    def move_mouse(self, x: int, y: int) -> None: ...
+    def move_mouse(self, x: int, y: int) -> None:
+        """Moves the pointer to a pixel of the window."""
 
-    def mouse_button(self, button: MouseButton, down: bool) -> None: ...
+    def mouse_button(self, button: MouseButton, down: bool) -> None:
+        """Presses or releases a mouse button."""
 
     def scroll(self, right: int, down: int) -> None:
         """Turns the wheel one notch, along one axis, as if to move through a page that way."""
 
-    def resize(self, width: int, height: int) -> None: ...
+    def resize(self, width: int, height: int) -> None:
+        """Resizes the window, in pixels."""
 
-    def request_close(self) -> None: ...
+    def request_close(self) -> None:
+        """Clicks the window's close button."""
 
     def plug_pad(self, plugged: bool) -> None:
         """Plugs in or pulls out the one gamepad."""
 
-    def pad_button(self, button: PadButton, down: bool) -> None: ...
+    def pad_button(self, button: PadButton, down: bool) -> None:
+        """Presses or releases a gamepad button."""
 
-    def pad_axis(self, axis: PadAxis, value: float) -> None: ...
+    def pad_axis(self, axis: PadAxis, value: float) -> None:
+        """Moves a stick's axis, from -1 to 1, or a trigger, from 0 to 1."""
 
 
 class _Window:
@@ -92,12 +103,12 @@ class _Window:
         return [event for event in self.events if isinstance(event, kinds)]
 
     def wait_until(self, done: Callable[[], object], what: object) -> None:
-        deadline = time.monotonic() + _PATIENCE_SECONDS
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while True:
             self.events += self.platform.poll()
             if done():
                 return
-            assert time.monotonic() < deadline, f"Waited in vain for {what}. Got {self.events}."
+            assert time.monotonic() < deadline, f"Timed out waiting for {what}. Got {self.events}."
             time.sleep(0.005)
 
     def wait_for(self, event: Event) -> None:
@@ -108,7 +119,7 @@ _Opener = Callable[[], _Window]
 
 
 class PlatformContract:
-    """The tests. A subclass supplies the fixture `driver`, which gives a `PlatformDriver`."""
+    """The tests of a Platform. A subclass supplies a `PlatformDriver` as the fixture `driver`."""
 
     @pytest.fixture
     def open_window(self, driver: PlatformDriver) -> Iterator[_Opener]:
@@ -157,11 +168,11 @@ class PlatformContract:
         self, driver: PlatformDriver, window: _Window
     ) -> None:
         platform = window.platform
-        until = platform.now() + _PATIENCE_SECONDS
+        until = platform.now() + TIMEOUT_SECONDS
         driver.key(Key.A, True)
         driver.key(Key.A, False)
         while KeyReleased(Key.A) not in window.events:
-            platform.wait(_PATIENCE_SECONDS)
+            platform.wait(TIMEOUT_SECONDS)
             window.events += platform.poll()
             assert platform.now() < until, f"The wait slept through a key. Got {window.events}."
         assert KeyPressed(Key.A) in window.events

@@ -20,7 +20,9 @@ def _floats(*values: object) -> NDArray[np.float32]:
     return np.array(values, np.float32)
 
 
-class BatchTests:
+class Batches:
+    """Recordings and particles are drawn as their quads would be."""
+
     def test_a_recording_replays_many_times_and_in_later_frames(self, renderer: Renderer) -> None:
         with (baker := Canvas(0, 0)).record() as recording:
             baker.rect(0, 0, 2, 2)
@@ -107,6 +109,10 @@ class BatchTests:
         expected = np.hstack([second.pixels, first.pixels]).repeat(2, axis=0).repeat(2, axis=1)
         expected[:, 11] = Color.BLACK
         expect(shot(renderer, canvas), expected)
+
+
+class LargeBatches:
+    """Every instance of a large batch is drawn, in order."""
 
     @pytest.mark.parametrize("count", [50, 700])
     def test_a_pile_of_additive_particles_sums_and_stops_at_white(

@@ -12,7 +12,7 @@ _LETTERS = " abcdefg"
 
 
 def _console(tile: tuple[int, int] = (3, 5), *, opaque: bool = True) -> tuple[Console, Picture]:
-    """Seven by four cells of noise, and its sheet."""
+    """Returns a console of 7 by 4 random cells, and its font's sheet."""
     sheet = noise(8 * tile[0], tile[1], opaque=False)
     if opaque:
         sheet[...] = (sheet[..., :1] > 127) * 255
@@ -28,7 +28,7 @@ def _scramble(console: Console, seed: int, *, opaque: bool = True) -> None:
 
 
 def _ideal(console: Console, sheet: Picture) -> Picture:
-    """As it is on black."""
+    """Returns the picture that the console should make on black."""
     tiles = np.split(sheet / 255, 8, axis=1)
     ink = np.vstack([np.hstack([tiles[_LETTERS.index(chr(c))] for c in r]) for r in console.glyphs])
     across, down = console.cell
@@ -39,7 +39,9 @@ def _ideal(console: Console, sheet: Picture) -> Picture:
     return picture
 
 
-class ConsoleTests:
+class Consoles:
+    """A console is drawn as one picture of its cells would be."""
+
     @pytest.mark.parametrize("zoom", [1, 3])
     def test_a_console_is_exact_at_whole_multiples(self, renderer: Renderer, zoom: int) -> None:
         (console, sheet), canvas = _console(), Canvas(70, 70)

@@ -1,4 +1,4 @@
-"""The renderer contract: a pass that is left black and white."""
+"""The renderer contract: dithering a pass to black and white."""
 
 import numpy as np
 import pytest
@@ -35,7 +35,9 @@ def _dithered(renderer: Renderer, target: Texture, pixels: Picture, dither: Dith
     return renderer.read_pixels()
 
 
-class DitherTests:
+class Dithering:
+    """A pass with a `dither` ends as what `Dither.apply` gives for its pixels."""
+
     @pytest.mark.parametrize("dither", [Dither(), Dither(black=60, white=200)])
     def test_a_dither_goes_by_each_pixels_luma_and_place(
         self, renderer: Renderer, dither: Dither

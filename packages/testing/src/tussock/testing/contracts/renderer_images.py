@@ -40,7 +40,9 @@ def _bilinear(texels: Picture, x: Picture, y: Picture) -> Picture:
     return result
 
 
-class ImageTests:
+class Images:
+    """An image is placed, flipped, turned, enlarged and tinted."""
+
     @_FILTERS
     @_SIZES
     def test_an_image_at_its_own_size_is_reproduced_exactly(
@@ -96,6 +98,18 @@ class ImageTests:
         canvas.image(Image.from_array(pixels), 0, 0, anchor=(0, 0), scale=(3, 2))
         expect(shot(renderer, canvas), pixels.repeat(2, axis=0).repeat(3, axis=1))
 
+    @pytest.mark.parametrize("stretch", [False, True])
+    def test_a_nine_slice_keeps_its_corners(self, renderer: Renderer, stretch: bool) -> None:
+        canvas, pixels = Canvas(13, 10), noise(7, 7)
+        canvas.nine_slice(NineSlice(Image.from_array(pixels), 2, stretch=stretch), 0, 0, 13, 10)
+        grow = np.repeat if stretch else np.tile
+        columns, rows = ([0, 1, *grow([2, 3, 4], times), 5, 6] for times in (3, 2))
+        expect(shot(renderer, canvas), pixels[rows][:, columns])
+
+
+class Sampling:
+    """NEAREST and LINEAR take exactly the texels that their rules give."""
+
     @_SIZES
     def test_nearest_takes_the_later_texel_at_a_tie(
         self, renderer: Renderer, width: int, height: int
@@ -130,13 +144,27 @@ class ImageTests:
         expected = np.where(inside[..., None], _bilinear(pixels, at.real, at.imag), blank(canvas))
         expect(shot(renderer, canvas), expected, LEVELS, SHARE)
 
-    @pytest.mark.parametrize("stretch", [False, True])
-    def test_a_nine_slice_keeps_its_corners(self, renderer: Renderer, stretch: bool) -> None:
-        canvas, pixels = Canvas(13, 10), noise(7, 7)
-        canvas.nine_slice(NineSlice(Image.from_array(pixels), 2, stretch=stretch), 0, 0, 13, 10)
-        grow = np.repeat if stretch else np.tile
-        columns, rows = ([0, 1, *grow([2, 3, 4], times), 5, 6] for times in (3, 2))
-        expect(shot(renderer, canvas), pixels[rows][:, columns])
+    @pytest.mark.parametrize("through_target", [False, True])
+    def test_transparent_padding_leaves_no_dark_fringe(
+        self, renderer: Renderer, through_target: bool
+    ) -> None:
+        pixels = np.zeros((12, 12, 4), np.uint8)
+        pixels[3:9, 3:9] = WHITE
+        image = Image.from_array(pixels, filter="linear")
+        for backdrop in (WHITE, Color.BLACK):
+            canvas, shown = Canvas(96, 96), image
+            if through_target:
+                shown = RenderTarget(24, 24, filter="linear")
+                with canvas.target(shown):
+                    canvas.image(image, 12, 12, angle=20, scale=1.7)
+            canvas.image(shown, 30, 30, angle=33, scale=2.3)
+            canvas.image(shown, 60.4, 60.7, scale=5.1)
+            picture = shot(renderer, canvas, backdrop)
+            expect(picture if backdrop == WHITE else picture[[30, 60], [30, 60]], WHITE, 1)
+
+
+class Seams:
+    """Quads that share an edge leave no gap and do not overlap."""
 
     @_FILTERS
     @pytest.mark.parametrize("recorded", [False, True])
@@ -184,21 +212,3 @@ class ImageTests:
                 for x in range(-16, 1100, 16):
                     canvas.rect(x, 0, 16, 16, color=Color(255, 255, 255, 128))
             expect(shot(renderer, canvas), (128, 128, 128, 255), LEVELS)
-
-    @pytest.mark.parametrize("through_target", [False, True])
-    def test_transparent_padding_leaves_no_dark_fringe(
-        self, renderer: Renderer, through_target: bool
-    ) -> None:
-        pixels = np.zeros((12, 12, 4), np.uint8)
-        pixels[3:9, 3:9] = WHITE
-        image = Image.from_array(pixels, filter="linear")
-        for backdrop in (WHITE, Color.BLACK):
-            canvas, shown = Canvas(96, 96), image
-            if through_target:
-                shown = RenderTarget(24, 24, filter="linear")
-                with canvas.target(shown):
-                    canvas.image(image, 12, 12, angle=20, scale=1.7)
-            canvas.image(shown, 30, 30, angle=33, scale=2.3)
-            canvas.image(shown, 60.4, 60.7, scale=5.1)
-            picture = shot(renderer, canvas, backdrop)
-            expect(picture if backdrop == WHITE else picture[[30, 60], [30, 60]], WHITE, 1)

@@ -7,7 +7,17 @@ import weakref
 import numpy as np
 import pytest
 
-from tussock.draw import QUAD, Canvas, Image, Particles, QuadKind, Quads, Renderer, RenderTarget
+from tussock.draw import (
+    QUAD,
+    Canvas,
+    Image,
+    Particles,
+    QuadKind,
+    Quads,
+    Renderer,
+    RenderStats,
+    RenderTarget,
+)
 from tussock.values import Color, Presentation, TussockError
 
 from .renderer_support import BLUE, LEVELS, LIME, RED, blank, expect, noise, shot
@@ -22,12 +32,15 @@ def _draw_every_kind(canvas: Canvas, x: float, size: float) -> None:
     canvas.image(Image.solid(2, 2), x, x, scale=size)
 
 
-class LifetimeTests:
+class Frames:
+    """A frame of any size is rendered, presented and read back."""
+
     def test_it_describes_itself_and_presents_offscreen_to_no_effect(
         self, renderer: Renderer
     ) -> None:
         assert isinstance(renderer.presentation, Presentation)
         assert renderer.description.strip()
+        assert isinstance(renderer.stats, RenderStats)
         renderer.present()
         renderer.render(Canvas(2, 2).finish(RED))
         renderer.present()
@@ -75,10 +88,14 @@ class LifetimeTests:
         canvas.image(target, 1, 1)
         expect(shot(renderer, canvas), LIME)
 
-    def test_an_enormous_frame_is_an_error_that_does_no_harm(self, renderer: Renderer) -> None:
-        with pytest.raises(TussockError, match="100000"):
-            renderer.render(Canvas(100_000, 10).finish())
+    def test_closing_twice_is_harmless(self, renderer: Renderer) -> None:
         expect(shot(renderer, Canvas(2, 2), RED), RED)
+        renderer.close()
+        renderer.close()
+
+
+class DegenerateQuads:
+    """A quad that is not finite, is far away or has no area draws nothing."""
 
     @pytest.mark.filterwarnings("error")
     @pytest.mark.parametrize("bad", [math.nan, math.inf, -math.inf, 1e30, -1e30])
@@ -113,12 +130,9 @@ class LifetimeTests:
             canvas.recording(recording)
         expect(shot(renderer, canvas), Color.BLACK)
 
-    @pytest.mark.filterwarnings("error")
-    def test_huge_shapes_are_harmless(self, renderer: Renderer) -> None:
-        canvas = Canvas(8, 8)
-        _draw_every_kind(canvas, -1e29, 1e30)
-        canvas.rect(-1e6, -1e6, 2e6, 2e6, color=RED)
-        expect(shot(renderer, canvas), RED)
+
+class Textures:
+    """A texture's changes are shown, and the renderer does not keep it alive."""
 
     def test_writing_to_a_texture_shows_in_the_next_frame(self, renderer: Renderer) -> None:
         expected = noise(9, 7)
@@ -134,6 +148,46 @@ class LifetimeTests:
             canvas.recording(recording)
             expect(shot(renderer, canvas), expected)
 
+    def test_a_texture_that_is_no_longer_drawn_can_be_freed(self, renderer: Renderer) -> None:
+        textures = []
+        for _ in range(6):
+            canvas, image, target = Canvas(4, 4), Image.solid(4, 4, LIME), RenderTarget(4, 4)
+            with canvas.target(target):
+                canvas.image(image, 2, 2)
+            canvas.image(target, 2, 2)
+            expect(shot(renderer, canvas), LIME)
+            textures += [weakref.ref(image.texture), weakref.ref(target.texture)]
+        gc.collect()
+        assert not any(texture() for texture in textures[:-4]), "It keeps textures alive."
+
+
+class Limits:
+    """Huge shapes and many textures are drawn, and an enormous frame is refused."""
+
+    def test_an_enormous_frame_is_an_error_that_does_no_harm(self, renderer: Renderer) -> None:
+        with pytest.raises(TussockError, match="100000"):
+            renderer.render(Canvas(100_000, 10).finish())
+        expect(shot(renderer, Canvas(2, 2), RED), RED)
+
+    @pytest.mark.filterwarnings("error")
+    def test_huge_shapes_are_harmless(self, renderer: Renderer) -> None:
+        canvas = Canvas(8, 8)
+        _draw_every_kind(canvas, -1e29, 1e30)
+        canvas.rect(-1e6, -1e6, 2e6, 2e6, color=RED)
+        expect(shot(renderer, canvas), RED)
+
+    def test_many_textures_of_many_sizes_share_a_frame(self, renderer: Renderer) -> None:
+        canvas, pixels = Canvas(30, 20), noise(30, 20)
+        for i, (y, x) in enumerate(np.ndindex(20, 30)):
+            size = (2100, 3) if i % 150 == 0 else (300, 280) if i % 20 == 0 else (1 + i % 9, 2)
+            image = Image.solid(*size, Color(*pixels[y, x].tolist()))
+            canvas.image(image.subimage(size[0] - 1, size[1] - 1, 1, 1), x, y, anchor=(0, 0))
+        expect(shot(renderer, canvas), pixels)
+
+
+class Stats:
+    """`stats` counts the work and the resources, which do not grow."""
+
     def test_an_image_that_has_not_changed_is_not_uploaded_again(self, renderer: Renderer) -> None:
         image, uploads = Image.solid(20, 20), []
         for _ in range(2):
@@ -146,16 +200,8 @@ class LifetimeTests:
         assert renderer.stats.quads == 1
         assert renderer.stats.draw_calls >= 1
 
-    def test_many_textures_of_many_sizes_share_a_frame(self, renderer: Renderer) -> None:
-        canvas, pixels = Canvas(30, 20), noise(30, 20)
-        for i, (y, x) in enumerate(np.ndindex(20, 30)):
-            size = (2100, 3) if i % 150 == 0 else (300, 280) if i % 20 == 0 else (1 + i % 9, 2)
-            image = Image.solid(*size, Color(*pixels[y, x].tolist()))
-            canvas.image(image.subimage(size[0] - 1, size[1] - 1, 1, 1), x, y, anchor=(0, 0))
-        expect(shot(renderer, canvas), pixels)
-
     def test_resources_stay_flat_as_images_come_and_go(self, renderer: Renderer) -> None:
-        kept, counts, textures = Image.from_array(noise(4, 4)), [], []
+        kept, counts = Image.from_array(noise(4, 4)), []
         for i in range(40):
             canvas, color = Canvas(8, 4), Color(i, 200, 0)
             image, target = Image.solid(200, 200, color), RenderTarget(4, 4)
@@ -167,15 +213,11 @@ class LifetimeTests:
             canvas.image(kept, 6, 2)
             expect(shot(renderer, canvas), np.hstack([np.full((4, 4, 4), color), kept.pixels]))
             counts.append(renderer.stats.resources)
-            textures += [weakref.ref(image.texture), weakref.ref(target.texture)]
         assert 0 < max(counts[20:]) <= max(counts[:20]), counts
-        gc.collect()
-        assert not any(texture() for texture in textures[:-4]), "It keeps textures alive."
 
-    def test_closing_frees_everything_and_twice_is_harmless(self, renderer: Renderer) -> None:
+    def test_closing_frees_everything(self, renderer: Renderer) -> None:
         canvas, image = Canvas(4, 4), Image.solid(4, 4)
         canvas.image(image, 0, 0)
         renderer.render(canvas.finish())
-        renderer.close()
         renderer.close()
         assert renderer.stats.resources == 0

@@ -15,7 +15,7 @@ _WIDTH, _HEIGHT = 241, 180
 
 
 def _busy(seed: int, *, turned: bool, opaque: bool) -> Frame:
-    """Two views of one random world."""
+    """Returns a frame with two views of one random world."""
     random = np.random.default_rng(seed)
     images = Image.from_array(noise(48, 32, seed, opaque=opaque)).tiles(16, 16)
     canvas = Canvas(_WIDTH, _HEIGHT)
@@ -81,7 +81,9 @@ def _compare(renderer: Renderer, frame: Frame, levels: float, share: float) -> N
     expect(renderer.read_pixels(), expected, levels, share)
 
 
-class SceneTests:
+class Scenes:
+    """Busy scenes match the software renderer's pictures."""
+
     @pytest.mark.parametrize("seed", [1, 2, 3])
     def test_an_opaque_upright_scene_matches_the_software_renderer_exactly(
         self, renderer: Renderer, seed: int

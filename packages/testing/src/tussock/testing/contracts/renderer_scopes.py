@@ -22,7 +22,9 @@ def _blended(under: Picture, color: Picture, blend: Blend) -> Picture:
     return result
 
 
-class ScopeTests:
+class Placement:
+    """Draws are transformed, clipped and kept in order."""
+
     def test_transforms_nest_and_unwind(self, renderer: Renderer) -> None:
         canvas = Canvas(24, 24)
         with canvas.translated(12, 4):
@@ -48,6 +50,19 @@ class ScopeTests:
         expected = blank(canvas)
         expected[2:72, :90], expected[2:60, 10:90], expected[50:72, 20:28] = RED, LIME, BLUE
         expect(shot(renderer, canvas), expected)
+
+    def test_bands_come_before_z_and_z_before_call_order(self, renderer: Renderer) -> None:
+        canvas = Canvas(4, 1)
+        with canvas.in_band(Band.HUD):
+            canvas.rect(0, 0, 1, 1, color=WHITE, z=-9)
+        canvas.rect(0, 0, 2, 1, color=RED, z=5)
+        canvas.rect(0, 0, 4, 1, color=BLUE)
+        canvas.image(Image.solid(3, 1, LIME), 0, 0, anchor=(0, 0))
+        expect(shot(renderer, canvas), [[WHITE, RED, LIME, BLUE]])
+
+
+class Blending:
+    """Each `Blend` follows its formula."""
 
     def test_opacities_multiply(self, renderer: Renderer) -> None:
         canvas = Canvas(4, 4)
@@ -81,29 +96,9 @@ class ScopeTests:
         alphas = shot(renderer, canvas, Color(0, 0, 0, 100))[..., 3:]
         expect(alphas, [178 if blend == Blend.ALPHA else 100], 1)
 
-    def test_overlapping_quads_of_mixed_blends_and_sizes_keep_their_order(
-        self, renderer: Renderer
-    ) -> None:
-        canvas, random = Canvas(64, 64), np.random.default_rng(3)
-        expected = blank(canvas, Color.GRAY)
-        for i in range(150):
-            x, y = random.integers(0, 24, 2).tolist()
-            size, blend = 40 if i % 25 == 0 else 8, Blend(i % 3)
-            color = Color(*random.integers(0, 256, 3).tolist()).with_alpha(200)
-            with canvas.blended(blend):
-                canvas.rect(x, y, size, size, color=color)
-            area = expected[y : y + size, x : x + size]
-            area[:] = _blended(area, np.array(color), blend).round()
-        expect(shot(renderer, canvas, Color.GRAY), expected, LEVELS)
 
-    def test_bands_come_before_z_and_z_before_call_order(self, renderer: Renderer) -> None:
-        canvas = Canvas(4, 1)
-        with canvas.in_band(Band.HUD):
-            canvas.rect(0, 0, 1, 1, color=WHITE, z=-9)
-        canvas.rect(0, 0, 2, 1, color=RED, z=5)
-        canvas.rect(0, 0, 4, 1, color=BLUE)
-        canvas.image(Image.solid(3, 1, LIME), 0, 0, anchor=(0, 0))
-        expect(shot(renderer, canvas), [[WHITE, RED, LIME, BLUE]])
+class RenderTargets:
+    """A render target holds what was drawn in it."""
 
     def test_a_render_target_starts_transparent(self, renderer: Renderer) -> None:
         canvas, untouched, target = Canvas(8, 4), RenderTarget(4, 4), RenderTarget(4, 4)
@@ -162,6 +157,25 @@ class ScopeTests:
             canvas.point(1, 0, color=Color(0, 255, 0, 128))
         canvas.image(target, 0, 0, anchor=(0, 0))
         expect(shot(renderer, canvas, BLUE), [[(102, 0, 153, 255), (51, 128, 76, 255)]], LEVELS)
+
+
+class Precision:
+    """Targets hold premultiplied 8-bit colour, rounded after each quad."""
+
+    def test_overlapping_quads_of_mixed_blends_and_sizes_keep_their_order(
+        self, renderer: Renderer
+    ) -> None:
+        canvas, random = Canvas(64, 64), np.random.default_rng(3)
+        expected = blank(canvas, Color.GRAY)
+        for i in range(150):
+            x, y = random.integers(0, 24, 2).tolist()
+            size, blend = 40 if i % 25 == 0 else 8, Blend(i % 3)
+            color = Color(*random.integers(0, 256, 3).tolist()).with_alpha(200)
+            with canvas.blended(blend):
+                canvas.rect(x, y, size, size, color=color)
+            area = expected[y : y + size, x : x + size]
+            area[:] = _blended(area, np.array(color), blend).round()
+        expect(shot(renderer, canvas, Color.GRAY), expected, LEVELS)
 
     def test_light_added_to_an_empty_render_target_is_still_added_when_it_is_drawn(
         self, renderer: Renderer

@@ -8,7 +8,7 @@ import pytest
 from tussock.draw import Canvas, Renderer
 from tussock.values import Color
 
-from .renderer_support import LEVELS, RED, Picture, blank, centres, expect, grey, shot
+from .renderer_support import LEVELS, MARGIN, RED, Picture, blank, centres, expect, grey, shot
 
 _HALF_WHITE = Color(255, 255, 255, 128)
 
@@ -25,7 +25,9 @@ def _covered(distance: Picture, outline: float = 0) -> Picture:
     return grey((0.5 - distance).clip(0, 1) - hole)
 
 
-class ShapeTests:
+class Shapes:
+    """Each kind of shape is drawn in its place."""
+
     def test_a_rect_and_a_point_cover_exactly_their_pixels(self, renderer: Renderer) -> None:
         canvas, green = Canvas(16, 12), Color.parse("#7ad07a")
         canvas.rect(2, 3, 5, 4, color=green)
@@ -34,6 +36,48 @@ class ShapeTests:
         expected = blank(canvas)
         expected[3:7, 2:7], expected[9:11, 12:15], expected[1, 9] = green, RED, RED
         expect(shot(renderer, canvas), expected)
+
+    def test_a_rects_outline_lies_inside_it_and_is_blended_once(self, renderer: Renderer) -> None:
+        canvas = Canvas(16, 12)
+        canvas.rect(1, 1, 12, 9, outline=2, color=_HALF_WHITE)
+        coverage = np.zeros((12, 16))
+        coverage[1:10, 1:13] = 128 / 255
+        coverage[3:8, 3:11] = 0
+        expect(shot(renderer, canvas), grey(coverage), LEVELS)
+
+    def test_level_and_upright_lines_are_crisp(self, renderer: Renderer) -> None:
+        canvas = Canvas(16, 12)
+        canvas.line(1, 2, 9, 2, color=RED)
+        canvas.line(12, 10, 12, 3, color=RED, thickness=2)
+        expected = blank(canvas)
+        expected[2, 1:9] = expected[3:10, 11:13] = RED
+        expect(shot(renderer, canvas), expected)
+
+    @pytest.mark.parametrize("outline", [0, 6])
+    @pytest.mark.parametrize("radius", [0, 9, 20])
+    def test_a_turned_box_is_right_away_from_its_edges(
+        self, renderer: Renderer, radius: float, outline: float
+    ) -> None:
+        canvas = Canvas(96, 96)
+        with canvas.translated(48, 48), canvas.rotated(30):
+            canvas.rect(-35, -20, 70, 40, radius=radius, outline=outline)
+        x, y = centres(canvas)
+        point = (x - 48 + 1j * (y - 48)) * np.exp(-1j * math.radians(30))
+        distance = _box_distance(point.real, point.imag, 70, 40, radius)
+        away = (abs(distance) > MARGIN) & (abs(distance + outline) > MARGIN)
+        expect(shot(renderer, canvas)[away], _covered(distance, outline)[away])
+
+    def test_a_triangle_is_right_away_from_its_edges(self, renderer: Renderer) -> None:
+        canvas = Canvas(56, 48)
+        canvas.triangle((8, 8), (48, 8), (8, 38))
+        x, y = centres(canvas)
+        inward = np.minimum(np.minimum(x - 8, y - 8), (176 - 3 * x - 4 * y) / 5)
+        away = abs(inward) > MARGIN
+        expect(shot(renderer, canvas)[away], grey(inward > 0)[away])
+
+
+class HardEdges:
+    """A hard-edged quad covers exactly the pixels that the edge rule gives."""
 
     @pytest.mark.parametrize("size", [4, 80])
     @pytest.mark.parametrize(("start", "first"), [(2.4, 2), (2.5, 2), (2.53, 3), (-1.5, -2)])
@@ -45,69 +89,6 @@ class ShapeTests:
         expected, covered = blank(canvas), slice(max(first, 0), first + size)
         expected[covered, covered] = RED
         expect(shot(renderer, canvas), expected)
-
-    def test_a_rects_outline_lies_inside_it_and_is_blended_once(self, renderer: Renderer) -> None:
-        canvas = Canvas(16, 12)
-        canvas.rect(1, 1, 12, 9, outline=2, color=_HALF_WHITE)
-        coverage = np.zeros((12, 16))
-        coverage[1:10, 1:13] = 128 / 255
-        coverage[3:8, 3:11] = 0
-        expect(shot(renderer, canvas), grey(coverage), LEVELS)
-
-    @pytest.mark.parametrize("outline", [0, 0.5, 3])
-    @pytest.mark.parametrize(("radius", "scale"), [(4, 1), (40.3, 1), (5, 6)])
-    def test_a_circle_has_an_edge_one_pixel_soft_at_any_scale(
-        self, renderer: Renderer, radius: float, scale: float, outline: float
-    ) -> None:
-        canvas = Canvas(96, 80)
-        with canvas.translated(47.25, 41), canvas.scaled(scale), canvas.rotated(25):
-            canvas.circle(0, 0, radius, outline=outline)
-        x, y = centres(canvas)
-        distance = np.hypot(x - 47.25, y - 41) - radius * scale
-        expect(shot(renderer, canvas), _covered(distance, outline * scale), LEVELS)
-
-    def test_a_stretched_circle_is_as_soft_along_both_axes(self, renderer: Renderer) -> None:
-        canvas = Canvas(96, 32)
-        with canvas.translated(48.2, 16.3), canvas.scaled(4, 1):
-            canvas.circle(0, 0, 10)
-        x, y = centres(canvas)
-        a, b = (x - 48.2) / 4, y - 16.3
-        length = np.hypot(a, b)
-        distance = (length - 10) / np.hypot(a / length / 4, b / length)
-        expect(shot(renderer, canvas), _covered(distance), LEVELS)
-
-    @pytest.mark.parametrize("outline", [0, 2])
-    @pytest.mark.parametrize("angle", [0, 30, 90])
-    def test_a_rounded_rect_follows_its_distance(
-        self, renderer: Renderer, angle: float, outline: float
-    ) -> None:
-        canvas = Canvas(96, 96)
-        with canvas.translated(48.3, 47.6), canvas.rotated(angle):
-            canvas.rect(-35, -20, 70, 40, radius=9, outline=outline)
-        x, y = centres(canvas)
-        point = (x - 48.3 + 1j * (y - 47.6)) * np.exp(-1j * math.radians(angle))
-        distance = _box_distance(point.real, point.imag, 70, 40, 9)
-        expect(shot(renderer, canvas), _covered(distance, outline), LEVELS)
-
-    def test_level_and_upright_lines_are_crisp(self, renderer: Renderer) -> None:
-        canvas = Canvas(16, 12)
-        canvas.line(1, 2, 9, 2, color=RED)
-        canvas.line(12, 10, 12, 3, color=RED, thickness=2)
-        expected = blank(canvas)
-        expected[2, 1:9] = expected[3:10, 11:13] = RED
-        expect(shot(renderer, canvas), expected)
-
-    @pytest.mark.parametrize("thickness", [0.25, 1, 5])
-    def test_a_slanting_line_is_antialiased_and_fades_when_thin(
-        self, renderer: Renderer, thickness: float
-    ) -> None:
-        canvas = Canvas(56, 48)
-        canvas.line(8, 9, 48, 39, thickness=thickness)
-        x, y = centres(canvas)
-        point = (x - 28 + 1j * (y - 24)) / (0.8 + 0.6j)
-        distance = _box_distance(point.real, point.imag, 50, thickness, 0)
-        coverage = (0.5 - distance).clip(0, 1) * min(thickness, 1)
-        expect(shot(renderer, canvas), grey(coverage), LEVELS)
 
     @pytest.mark.parametrize("winding", [1, -1])
     def test_a_triangle_is_hard_edged_in_either_winding(
@@ -149,3 +130,54 @@ class ShapeTests:
         x, y = centres(canvas)
         inward = np.minimum(np.minimum(x - 8, y - 8), (176 - 3 * x - 4 * y) / 5)
         expect(shot(renderer, canvas), grey(abs(inward) < 2))
+
+
+class SoftEdges:
+    """A ROUNDED quad is antialiased by its distance from each pixel."""
+
+    @pytest.mark.parametrize("outline", [0, 0.5, 3])
+    @pytest.mark.parametrize(("radius", "scale"), [(4, 1), (40.3, 1), (5, 6)])
+    def test_a_circle_has_an_edge_one_pixel_soft_at_any_scale(
+        self, renderer: Renderer, radius: float, scale: float, outline: float
+    ) -> None:
+        canvas = Canvas(96, 80)
+        with canvas.translated(47.25, 41), canvas.scaled(scale), canvas.rotated(25):
+            canvas.circle(0, 0, radius, outline=outline)
+        x, y = centres(canvas)
+        distance = np.hypot(x - 47.25, y - 41) - radius * scale
+        expect(shot(renderer, canvas), _covered(distance, outline * scale), LEVELS)
+
+    def test_a_stretched_circle_is_as_soft_along_both_axes(self, renderer: Renderer) -> None:
+        canvas = Canvas(96, 32)
+        with canvas.translated(48.2, 16.3), canvas.scaled(4, 1):
+            canvas.circle(0, 0, 10)
+        x, y = centres(canvas)
+        a, b = (x - 48.2) / 4, y - 16.3
+        length = np.hypot(a, b)
+        distance = (length - 10) / np.hypot(a / length / 4, b / length)
+        expect(shot(renderer, canvas), _covered(distance), LEVELS)
+
+    @pytest.mark.parametrize("outline", [0, 2])
+    @pytest.mark.parametrize("angle", [0, 30, 90])
+    def test_a_rounded_rect_follows_its_distance(
+        self, renderer: Renderer, angle: float, outline: float
+    ) -> None:
+        canvas = Canvas(96, 96)
+        with canvas.translated(48.3, 47.6), canvas.rotated(angle):
+            canvas.rect(-35, -20, 70, 40, radius=9, outline=outline)
+        x, y = centres(canvas)
+        point = (x - 48.3 + 1j * (y - 47.6)) * np.exp(-1j * math.radians(angle))
+        distance = _box_distance(point.real, point.imag, 70, 40, 9)
+        expect(shot(renderer, canvas), _covered(distance, outline), LEVELS)
+
+    @pytest.mark.parametrize("thickness", [0.25, 1, 5])
+    def test_a_slanting_line_is_antialiased_and_fades_when_thin(
+        self, renderer: Renderer, thickness: float
+    ) -> None:
+        canvas = Canvas(56, 48)
+        canvas.line(8, 9, 48, 39, thickness=thickness)
+        x, y = centres(canvas)
+        point = (x - 28 + 1j * (y - 24)) / (0.8 + 0.6j)
+        distance = _box_distance(point.real, point.imag, 50, thickness, 0)
+        coverage = (0.5 - distance).clip(0, 1) * min(thickness, 1)
+        expect(shot(renderer, canvas), grey(coverage), LEVELS)

@@ -1,4 +1,4 @@
-"""What the renderer contract's tests share. Pictures are integer arrays indexed [y, x, channel]."""
+"""Helpers for the renderer contract's tests. A picture is an array indexed [y, x, channel]."""
 
 from typing import Any, TypeAlias
 
@@ -12,6 +12,8 @@ Picture: TypeAlias = NDArray[Any]
 
 LEVELS = 2
 """How far a blended, filtered or antialiased channel may be from its ideal value."""
+MARGIN = 1.5
+"""The basic tier does not check pixels this close to a slanting or curved edge."""
 SHARE = 0.002
 """The share of pixels that may be further off where quads are turned or piled up."""
 
@@ -19,28 +21,31 @@ BLACK, WHITE, RED, LIME, BLUE = Color.BLACK, Color.WHITE, Color.RED, Color.LIME,
 
 
 def shot(renderer: Renderer, canvas: Canvas, clear: Color = BLACK) -> Picture:
+    """Renders a canvas, and returns its pixels."""
     renderer.render(canvas.finish(clear))
     return renderer.read_pixels()
 
 
 def blank(canvas: Canvas, color: Color = BLACK) -> Picture:
+    """Returns a picture of the canvas's size in one colour."""
     return np.full((canvas.height, canvas.width, 4), color, np.float64)
 
 
 def grey(coverage: Picture) -> Picture:
-    """White on black, by a mask or a coverage from 0 to 1."""
+    """Returns a white-on-black picture of a mask, or of a coverage from 0 to 1."""
     picture = np.full((*coverage.shape, 4), 255.0)
     picture[..., :3] *= coverage[..., None]
     return picture
 
 
 def centres(canvas: Canvas) -> tuple[Picture, Picture]:
-    """x and y of every pixel's centre."""
+    """Returns the x and y of every pixel's centre."""
     y, x = np.indices((canvas.height, canvas.width)) + 0.5
     return x, y
 
 
 def noise(width: int, height: int, seed: int = 0, *, opaque: bool = True) -> Picture:
+    """Returns a repeatable picture of random colours."""
     pixels = np.random.default_rng(seed).integers(0, 256, (height, width, 4), np.uint8)
     if opaque:
         pixels[..., 3] = 255

@@ -1,4 +1,4 @@
-"""What a Speaker must do with every backend, real or muted.
+"""The test suites that every speaker backend must pass, real or muted.
 
 Subclass `SpeakerContract` under a name that starts with `Test`, and give it a `backend` fixture.
 A backend that makes sound also takes `AudibleSpeakerContract`, with a `listen` fixture: a function
@@ -26,7 +26,7 @@ _Listen: TypeAlias = Callable[[float], _Samples]
 
 
 def _write(path: Path, seconds: float) -> Path:
-    """A steady level, so that any sample of the output shows the gain."""
+    """Writes a WAV file of one steady level, so that any sample of the output shows the gain."""
     with wave.open(str(path), "wb") as file:
         file.setparams((1, 2, _RATE, 0, "NONE", ""))
         file.writeframes(np.full(round(seconds * _RATE), _LEVEL * 32768, "<i2").tobytes())
@@ -54,6 +54,8 @@ class _Fixtures:
 
 
 class SpeakerContract(_Fixtures):
+    """The tests of loading and playing sounds. A subclass supplies the fixture `backend`."""
+
     def test_a_sound_knows_its_file_and_length(
         self, sound: Sound, song: Sound, tmp_path: Path
     ) -> None:
@@ -130,6 +132,8 @@ class SpeakerContract(_Fixtures):
 
 
 class AudibleSpeakerContract(_Fixtures):
+    """The tests of a backend's output. A subclass supplies the fixtures `backend` and `listen`."""
+
     @pytest.fixture
     def hear(self, speaker: Speaker, listen: _Listen) -> Callable[[int], _Samples]:
         """Runs ticks and returns their output, where 1 is one centred voice at full volume."""
