@@ -277,3 +277,42 @@ def test_a_seat_number_in_place_of_an_owner_is_refused(seat):
         Node2D(input_owner=seat)
     with pytest.raises(TypeError, match=r"players\[0\]"):
         Node2D().input_owner = seat
+
+
+def test_a_new_map_applies_at_once_and_presses_nothing_anew(stage):
+    stage.input.feed(KeyPressed(Key.SPACE))
+    stage.tick(1)
+    stage.players.primary.input_map = InputMap({"jump": "Space"})
+    assert stage.players.primary.actions.down("jump")
+    stage.tick(1)
+    assert not stage.players.primary.actions.pressed("jump")
+
+
+def test_prompts_name_the_button_on_the_players_own_device():
+    players = Players(Input(), 2, key_label=lambda key: f"<{key.name}>")
+    players.seat(Device.pad(0))
+    assert [player.prompt("fire") for player in players] == ["<SPACE>", "A"]
+    assert [player.prompt("move_y", -1) for player in players] == ["<UP>", "Up"]
+    assert players[0].prompt("move_y") == ""
+    assert InputMap({"a": "Q"}).button_for("a", Device.pad(0)) is None
+
+
+@pytest.mark.parametrize("leaver", [0, 1])
+def test_whoever_stays_at_a_split_keyboard_has_it_whole_again(leaver):
+    players = Players(Input(), 3, device=None)
+    halves = InputMap.default().half("right"), InputMap.default().half("left")
+    assert players.split_keyboard(*halves) is players[1]
+    assert players.split_keyboard(*halves) is None
+    assert players.prompts("ui_confirm") == ["Enter", "Space"]
+    players.unseat(players[leaver])
+    assert players.on_keyboard == (players[1 - leaver],)
+    assert [player.input_map for player in players] == [InputMap.default()] * 3
+
+
+def test_a_keyboard_is_left_whole_when_there_is_no_second_seat():
+    players = Players(Input())
+    assert (
+        players.split_keyboard(InputMap.default().half("right"), InputMap.default().half("left"))
+        is None
+    )
+    assert players.primary.input_map == InputMap.default()

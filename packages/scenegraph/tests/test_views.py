@@ -229,7 +229,7 @@ def test_a_smoothed_camera_rests_at_its_bounds_and_leaves_them_at_once(bounded):
     camera.follow(hero)
     for _ in range(5):
         stage.tick(1 / 60)
-    assert (camera.center, stage.restless) == ((900, 500), False)
+    assert (camera.center, stage.busy) == ((900, 500), False)
     hero.x = 500
     stage.tick(1 / 60)
     assert stage.viewports.views[0].world_rect.right < 990

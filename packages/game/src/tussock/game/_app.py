@@ -289,7 +289,7 @@ class App(Window, Time, Look, Hooks):
 
     def _app_tick(self, dt: float, interpolate: bool) -> None:
         self._app_upkeep.tick(dt)
-        if self.input.stirred:
+        if self.input.needs_advance:
             self.input.advance()
         self._app_call("update", dt)
 

@@ -176,7 +176,7 @@ class Game(App, Host):  # type: ignore[misc]
         self._app_call("update", dt)
 
     def _app_restless(self) -> bool:
-        return self._app_stage.restless
+        return self._app_stage.busy
 
     def _app_assets_reloaded(self) -> None:
         self._app_stage.assets_reloaded()

@@ -1,5 +1,7 @@
 """The tree that a game is written in: nodes, components, input, players and views."""
 
+from tussock.input import Actions, Binding, BindingsError, Input, InputMap, Mouse
+
 from ._collision.colliders import BoxCollider, CircleCollider, Collider, FeetCollider
 from ._collision.queries import RayHit
 from ._collision.world import CollisionWorld
@@ -13,14 +15,6 @@ from ._components.tweener import Tweener, animate
 from ._components.walk_animation import WalkAnimation
 from ._drawing.probe import DebugHook
 from ._gizmos import Gizmo, GizmoRole, Gizmos
-from ._input.actions import Actions
-from ._input.binding import Binding
-from ._input.input_map import InputMap
-from ._input.offer import Offer
-from ._input.players import JoinPolicy, Player, Players
-from ._input.repeat import Repeat, Stepper
-from ._input.state import Input, Mouse
-from ._input.stored import BindingsError
 from ._movement.bodies import CharacterBody, Velocity
 from ._movement.controllers import PlayerController, ThrustController, WanderController
 from ._movement.edges import DespawnOffscreen, ScreenWrap
@@ -32,6 +26,10 @@ from ._movement.world import Terrain, WorldBounds
 from ._nodes.animated_sprite import AnimatedSprite
 from ._nodes.sprite import NodeOptions, Sprite, SpriteOptions
 from ._nodes.swarm import Swarm
+from ._players.offer import Offer
+from ._players.player import Player
+from ._players.players import JoinPolicy, Players
+from ._players.repeat import Repeat, Stepper
 from ._scenes.graph import SceneFault, SceneGraphError
 from ._scenes.moves import Edge, Fresh, Move, Pop, Push, Quit, Replace, Reset, Way
 from ._scenes.stack import SceneStack

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from tussock.draw import Canvas
+from tussock.input import Input
 from tussock.values import Speaker
 
 from ._drawing.drawer import Drawer
 from ._drawing.probe import Inspector, ask_tree
 from ._gizmos import Gizmos
-from ._input.interception import Interception
-from ._input.players import Players
-from ._input.state import Input
+from ._players.interception import Interception
+from ._players.players import Players
 from ._systems import Clock, Random
 from ._tree.failures import Failures
 from ._tree.node import Node2D
@@ -44,7 +44,7 @@ class Stage:
             raise TypeError(f"{type(root).__name__}.__init__ must call super().__init__().")
         self.root = root
         self.players = players or Players(Input())
-        self.input = self.players._state
+        self.input = self.players.input
         self.viewports = Viewports(self.players, width, height)
         self.clock = Clock()
         self.random = Random(seed)
@@ -73,7 +73,7 @@ class Stage:
         return nodes
 
     @property
-    def restless(self) -> bool:
+    def busy(self) -> bool:
         """Whether input, a camera or one of the engine's own components needs another tick."""
         return (
             self._tree.restless
@@ -118,7 +118,7 @@ class Stage:
         if tree.interceptors.entries or self._interception.busy:
             self._interception.poll()
             tree.intercept(self._interception, dt)
-        elif self.input.stirred:
+        elif self.input.needs_advance:
             self.players.poll()
         tree.tick(dt)
         self.viewports._advance(dt)

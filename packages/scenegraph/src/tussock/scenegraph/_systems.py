@@ -14,7 +14,7 @@ import numpy as np
 from tussock.draw import Font
 
 if TYPE_CHECKING:
-    from ._input.players import Player
+    from ._players.player import Player
 
 
 class Host:

@@ -58,7 +58,7 @@ class DebugMenu:
 
     @property
     def restless(self) -> bool:
-        return self._stage.restless
+        return self._stage.busy
 
     def tick(self, dt: float) -> None:
         self._stage.tick(dt)
@@ -69,6 +69,6 @@ class DebugMenu:
 
     def close(self) -> None:
         """First plays out the taps that came before the key which closes it."""
-        while self.is_open and self._stage.input.stirred:
+        while self.is_open and self._stage.input.needs_advance:
             self.tick(0)
         self._stage.stop()

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
+from tussock.input import Actions
 from tussock.values import Signal
 
-from .._input.actions import Actions
 from .._tree.component import Component
 
 # Fifteen ticks of 1/60 s must end a cooldown of a quarter second, however they round.

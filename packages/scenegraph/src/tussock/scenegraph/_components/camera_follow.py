@@ -1,7 +1,7 @@
 """CameraFollow: a camera keeps its node in view."""
 
-from .._input.players import Players
 from .._movement.world import WorldBounds
+from .._players.players import Players
 from .._tree.component import Component
 from .._views.camera import Camera
 

@@ -2,9 +2,9 @@
 
 from weakref import ref
 
+from tussock.input import Actions
 from tussock.values import Signal
 
-from .._input.actions import Actions
 from .._nodes.sprite import Sprite
 from .sprite_driver import SpriteDriver
 

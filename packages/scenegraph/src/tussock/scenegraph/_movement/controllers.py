@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 import random
 
+from tussock.input import Actions
 from tussock.values import Vec2
 
-from .._input.actions import Actions
 from .._systems import Random
 from .._tree.component import Component
 from .bodies import CharacterBody, Velocity

@@ -6,11 +6,11 @@ import math
 from collections.abc import Iterable
 from contextlib import suppress
 
+from tussock.input import Actions
 from tussock.values import Signal, Vec2
 
 from .._collision.colliders import Collider
 from .._collision.shapes import Shape
-from .._input.actions import Actions
 from .bodies import CharacterBody
 from .nearby import REACH, Nearby
 from .stops import X_SIDES, Y_SIDES, Stops

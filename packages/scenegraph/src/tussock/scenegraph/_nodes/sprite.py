@@ -8,7 +8,7 @@ from typing import Any, TypedDict, Unpack
 from tussock.draw import Band, Blend, Filter, Image, kind_of
 from tussock.values import Color
 
-from .._input.players import Player
+from .._players.player import Player
 from .._tree.node import Node2D
 
 

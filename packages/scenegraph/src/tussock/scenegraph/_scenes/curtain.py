@@ -5,7 +5,7 @@ from __future__ import annotations
 from tussock.draw import Band, Canvas
 from tussock.values import Color, Signal
 
-from .._input.offer import Offer
+from .._players.offer import Offer
 from .._systems import Host
 from .._tree.node import Node2D
 from .._views.view import View

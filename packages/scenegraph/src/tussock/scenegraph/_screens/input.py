@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from tussock.input import Actions, Input
 from tussock.values import Device, Key, KeyPressed, MouseButton, Vec2, parse_button
 
-from .._input.actions import Actions
-from .._input.players import Player
-from .._input.repeat import Repeat, Stepper
+from .._players.player import Player
+from .._players.repeat import Repeat, Stepper
 
 _DELAY = 0.25
 """Shorter than a menu's, since a held direction is how one walks."""
@@ -20,10 +20,8 @@ class ScreenActions(Actions):
     __slots__ = ("_repeated", "cell", "clicked", "keys", "point", "step")
 
     def __init__(self, actions: Actions) -> None:
-        self._axes, self._down = actions._axes, actions._down
-        self._pressed, self._released = actions._pressed, actions._released
-        self.mouse, self.text = actions.mouse, actions.text
-        self._repeated = dict(self._pressed)
+        self.copy_from(actions)
+        self._repeated: set[str] = set()
         self.step: Cell | None = None
         """(dx, dy) when a `ui_*` direction or the stick is pushed, and again while it is held."""
         self.keys: tuple[Key, ...] = ()
@@ -36,7 +34,7 @@ class ScreenActions(Actions):
 
     def repeated(self, action: str) -> bool:
         """As `pressed`, and again and again while it is held."""
-        return self.pressed(action) or self._repeated[action]
+        return self.pressed(action) or action in self._repeated
 
     def key(self, key: Key | str) -> bool:
         """Whether `keys` has this one."""
@@ -54,38 +52,36 @@ class Hands:
     def holding(self) -> bool:
         return self._stepper.repeat.held or bool(self._repeats)
 
-    def read(self, actions: Actions, player: Player | None, dt: float) -> ScreenActions | None:
-        """None in a tick in which the player did nothing."""
-        found = ScreenActions(actions)
-        stick = _stick(player) if player else (0.0, 0.0)
-        found.step = self._stepper.advance(actions, stick, dt)
-        for name, down in actions._down.items():
-            if actions._pressed[name]:
-                self._repeats[name] = Repeat(_DELAY)
-            if repeat := self._repeats.get(name):
-                found._repeated[name] = repeat.fires(actions._pressed[name], down, dt)
-        self._repeats = {
-            name: self._repeats[name] for name in self._repeats if actions._down.get(name)
-        }
-        if player and player.device is Device.KEYBOARD:
-            state = player._state
+    def read(
+        self, actions: Actions, player: Player | None, state: Input | None, dt: float
+    ) -> ScreenActions | None:
+        """Returns this tick's input, or None if the player did nothing in it."""
+        found, names = ScreenActions(actions), actions.names
+        found.step = self._stepper.advance(actions, _stick(player) if player else (0.0, 0.0), dt)
+        earlier, self._repeats = self._repeats, {}
+        for name in filter(actions.down, names):
+            pressed = actions.pressed(name)
+            if repeat := Repeat(_DELAY) if pressed else earlier.get(name):
+                self._repeats[name] = repeat
+                if repeat.fires(pressed, True, dt):
+                    found._repeated.add(name)
+        if player and state and player.device is Device.KEYBOARD:
             again = [e.key for e in state.events if isinstance(e, KeyPressed) and e.repeat]
-            fresh = [button for device, button in state._fresh if device is Device.KEYBOARD]
-            buttons = [each for each in (*fresh, *again) if each not in player._hidden]
+            fresh = [button for device, button in state.presses if device is Device.KEYBOARD]
+            buttons = [each for each in (*fresh, *again) if not player.is_taken(each)]
             found.keys = tuple(each for each in buttons if isinstance(each, Key))
             found.clicked = next((b for b in buttons if isinstance(b, MouseButton)), None)
-        pointing = any(found.mouse.motion) and not (player and MouseButton.LEFT in player._hidden)
+        pointing = any(found.mouse.motion) and not (player and player.is_taken(MouseButton.LEFT))
         if not (
             (found.step or found.keys or found.text or found.clicked is not None)
             or (pointing or any(found.mouse.wheel))
-            or any(found._repeated.values())
-            or any(actions._released.values())
+            or found._repeated
+            or any(map(actions.released, names))
         ):
             return None
         return found
 
 
 def _stick(player: Player) -> tuple[float, float]:
-    axes = player._now.without(player._hidden).axes
     x, y = (player.input_map[name].stick for name in ("ui_radial_x", "ui_radial_y"))
-    return 0.0 if x is None else axes.get(x, 0.0), 0.0 if y is None else axes.get(y, 0.0)
+    return 0.0 if x is None else player.axis(x), 0.0 if y is None else player.axis(y)

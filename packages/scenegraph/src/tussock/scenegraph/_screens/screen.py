@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, ClassVar, Unpack
 
+from tussock.input import Actions
 from tussock.values import TussockError, Vec2, hook
 
-from .._input.actions import Actions
-from .._input.players import Players
 from .._nodes.sprite import NodeOptions
+from .._players.players import Players
 from .._scenes.moves import Pop, Quit, Way
 from .._scenes.stack import SceneStack
 from .._systems import Clock, Host
@@ -125,7 +125,7 @@ class _Listening(Component):
             self._hands = Hands()
         dt, self._tick, self._seconds = clock.seconds - self._seconds, clock.ticks, clock.seconds
         player = screen._node_player() or (players.primary if players else None)
-        found = self._hands.read(actions, player, dt)
+        found = self._hands.read(actions, player, players.input if players else None, dt)
         if found:
             found.point = screen.from_screen(*found.mouse.position)
             found.cell = screen.cell_at(*found.mouse.position)

@@ -13,9 +13,10 @@ from tussock.values import check_hooks, hook
 from .inheritance import keep_engine_hooks
 
 if TYPE_CHECKING:
+    from tussock.input import Actions
+
     from .._gizmos import Gizmos
-    from .._input.actions import Actions
-    from .._input.offer import Offer
+    from .._players.offer import Offer
     from .._views.view import View
 
 

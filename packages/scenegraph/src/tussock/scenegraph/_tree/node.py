@@ -11,7 +11,7 @@ from tussock.values import Signal, hook
 
 from .._drawing.drawer import draw_once
 from .._drawing.rows import Cover
-from .._input.players import Player
+from .._players.player import Player
 from .._views.view import View
 from .component import Component
 from .failures import Failures
@@ -19,7 +19,7 @@ from .hooks import Phased, own_hook
 from .lookup import Lookup, ancestry
 
 if TYPE_CHECKING:
-    from .._input.actions import Actions
+    from tussock.input import Actions
 
 N = TypeVar("N", bound="Node2D")
 C = TypeVar("C", bound=Component)

@@ -11,8 +11,9 @@ from .hooks import Phased
 from .schedule import Schedule
 
 if TYPE_CHECKING:
-    from .._input.actions import Actions
-    from .._input.interception import Interception, Interceptor
+    from tussock.input import Actions
+
+    from .._players.interception import InterceptHook, Interception
     from .component import Component
     from .node import Node2D
 
@@ -49,7 +50,7 @@ class Tree:
         self._found: dict[type, Any] = {}
         self._unannounced: set[int] = set()
         """Nodes whose entry has not got as far as on_add. They are owed no on_remove."""
-        self.interceptors: Schedule[Interceptor | None] = Schedule(None)
+        self.interceptors: Schedule[InterceptHook | None] = Schedule(None)
         self._control: Schedule[tuple[Callable[[Any], object], Any]] = Schedule((_nothing, None))
         self._update: Schedule[Callable[[float], object]] = Schedule(_nothing)
 

@@ -8,8 +8,8 @@ from tussock.draw import Band, Canvas
 from tussock.values import Color
 
 from .._drawing.rows import Cover
-from .._input.players import Player
 from .._nodes.sprite import NodeOptions
+from .._players.player import Player
 from .._tree.lookup import ancestry
 from .._tree.node import DrawChildren, Node2D
 from .view import View

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from tussock.values import Rect, Transform, Vec2
 
 if TYPE_CHECKING:
-    from .._input.players import Player
+    from .._players.player import Player
     from .camera import Camera
 
 

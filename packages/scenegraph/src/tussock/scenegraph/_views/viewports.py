@@ -6,7 +6,8 @@ import math
 
 from tussock.values import Rect, Signal
 
-from .._input.players import Player, Players
+from .._players.player import Player
+from .._players.players import Players
 from .camera import Camera
 from .view import View
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tussock.scenegraph import Binding, BindingsError, InputMap
+from tussock.input import Binding, BindingsError, InputMap
 from tussock.values import Key
 
 OLD = InputMap({"jump": ["Z", "Pad.A"], "fire": "X"})

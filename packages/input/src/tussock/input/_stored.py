@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from tussock.values import TussockError, UnknownNameError, control_name
 
-from .binding import Binding, End
+from ._binding import Binding, End
 
 _VERSION = 1
 # Far more than any pad or keyboard needs, and few enough to read in every tick.

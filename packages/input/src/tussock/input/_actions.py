@@ -1,4 +1,4 @@
-"""Actions: what one player wants in one tick."""
+"""Actions, which are one player's input in one tick, by name."""
 
 from __future__ import annotations
 
@@ -7,15 +7,15 @@ from typing import NoReturn
 
 from tussock.values import UnknownNameError, Vec2
 
-from .input_map import InputMap
-from .reading import Reading
-from .state import Mouse
+from ._input_map import InputMap
+from ._snapshot import Snapshot
+from ._state import Mouse
 
 
 class Actions:
-    """A player's is one object, refreshed each tick. Reading an undeclared action is an error.
+    """One player's input in one tick, by action name. Reading an undeclared action is an error.
 
-    Build one by hand to test a node. It declares the names given and those of the default map;
+    Build one by hand to test a node. It declares the names given and those of the default map, and
     whatever is `pressed` is also down.
     """
 
@@ -32,9 +32,9 @@ class Actions:
         text: str = "",
     ) -> None:
         self.mouse = mouse or Mouse()
-        """At rest unless the player holds the keyboard."""
+        """The mouse, which is at rest unless the player has the keyboard."""
         self.text = text
-        """What the player typed in this tick."""
+        """The text that the player typed in this tick."""
         edges, ends = _names(pressed), _names(released)
         held = _names(down) | edges
         names = [*InputMap.default(), *sorted(held | ends), *(axes or ())]
@@ -43,32 +43,44 @@ class Actions:
         self._pressed = {name: name in edges for name in names}
         self._released = {name: name in ends for name in names}
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The names of the declared actions."""
+        return tuple(self._axes)
+
+    def copy_from(self, other: Actions) -> None:
+        """Makes these actions the same as others are now. Later ticks do not change the copy."""
+        self._axes, self._down = other._axes, other._down
+        self._pressed, self._released = other._pressed, other._released
+        self.mouse, self.text = other.mouse, other.text
+
     def axis(self, action: str) -> float:
-        """From -1 to 1. A button gives 0 or 1."""
+        """Returns an action's value, from -1 to 1. A button gives 0 or 1."""
         try:
             return self._axes[action]
         except KeyError:
             self._unknown(action)
 
     def vector(self, x: str = "move_x", y: str = "move_y") -> Vec2:
-        """Two axes as one vector. A diagonal is longer than 1: `.limited(1)` evens it out."""
+        """Returns two axes as one vector. A diagonal is longer than 1, until `.limited(1)`."""
         return Vec2(self.axis(x), self.axis(y))
 
     def down(self, action: str) -> bool:
+        """Returns whether an action is held. A stick or trigger counts from half way."""
         try:
             return self._down[action]
         except KeyError:
             self._unknown(action)
 
     def pressed(self, action: str) -> bool:
-        """True in the one tick in which it went down."""
+        """Returns whether an action went down in this tick."""
         try:
             return self._pressed[action]
         except KeyError:
             self._unknown(action)
 
     def released(self, action: str) -> bool:
-        """True in the one tick in which it went up."""
+        """Returns whether an action went up in this tick."""
         try:
             return self._released[action]
         except KeyError:
@@ -80,22 +92,23 @@ class Actions:
     def _read(
         self,
         bindings: InputMap,
-        now: Reading,
+        now: Snapshot,
         was_down: Mapping[str, bool] | None,
         really_down: Mapping[str, bool] | None = None,
     ) -> None:
-        """Moves on a tick. With no `was_down`, what is down counts as having been down before.
+        """Updates every action from a snapshot. With no `was_down`, none is pressed or released.
 
-        `really_down` was down too, but may have been hidden: it comes back with no new press.
+        The actions in `really_down` were down too, but may have been hidden. They come back with no
+        new press. The dicts are replaced and never changed, so copies may share them.
         """
         self._axes, self._down, self._pressed, self._released = {}, {}, {}, {}
-        steady = now.without(now.dipped)
+        steady = now.without(now.pressed_again)
         for name, binding in bindings.items():
             value, down = binding._read(now, bindings.dead_zone)
             before = unbroken = down
             if was_down is not None:
                 before = was_down.get(name, False)
-                if down and now.dipped:
+                if down and now.pressed_again:
                     _, unbroken = binding._read(steady, bindings.dead_zone)
             old = before or (really_down is not None and really_down[name])
             self._axes[name], self._down[name] = value, down

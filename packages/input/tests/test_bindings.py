@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tussock.scenegraph import Binding, BindingsError, Input, InputMap, Players
+from tussock.input import ActionReader, Binding, BindingsError, Input, InputMap
 from tussock.values import Device, Key, MouseButton, PadAxis, PadButton, PadConnected, PadMoved
 
 KEYS, PAD = Device.KEYBOARD, Device.pad(0)
@@ -94,11 +94,11 @@ def test_an_axis_gains_and_loses_its_ends_one_at_a_time():
 def test_two_triggers_make_an_analog_axis():
     state = Input()
     gas = InputMap({"gas": Binding(pairs=[TRIGGERS])}, dead_zone=0)
-    players = Players(state, input_map=gas, device=PAD)
+    reader = ActionReader(state, gas, PAD)
     for event in PadConnected(0, ""), PadMoved(0, TRIGGERS[0], 1), PadMoved(0, TRIGGERS[1], 0.25):
         state.feed(event)
-    players.poll()
-    assert players.primary.actions.axis("gas") == -0.75
+    state.advance()
+    assert reader.read().axis("gas") == -0.75
 
 
 def test_the_halves_have_every_action_and_share_no_key():
@@ -111,21 +111,3 @@ def test_the_halves_have_every_action_and_share_no_key():
 
     assert not keys("left") & keys("right")
     assert "fire" not in InputMap().half("left")
-
-
-@pytest.mark.parametrize("leaver", [0, 1])
-def test_whoever_stays_at_a_split_keyboard_has_it_whole_again(leaver):
-    players = Players(Input(), 3, device=None)
-    halves = DEFAULT.half("right"), DEFAULT.half("left")
-    assert players.split_keyboard(*halves) is players[1]
-    assert players.split_keyboard(*halves) is None
-    assert players.prompts("ui_confirm") == ["Enter", "Space"]
-    players.unseat(players[leaver])
-    assert players.on_keyboard == (players[1 - leaver],)
-    assert [player.input_map for player in players] == [DEFAULT] * 3
-
-
-def test_a_keyboard_is_left_whole_when_there_is_no_second_seat():
-    players = Players(Input())
-    assert players.split_keyboard(DEFAULT.half("right"), DEFAULT.half("left")) is None
-    assert players.primary.input_map == DEFAULT

@@ -1,12 +1,14 @@
 """Devices, input maps and actions."""
 
 import math
+import subprocess
+import sys
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tussock.scenegraph import Actions, Binding, Input, InputMap, Players
+from tussock.input import ActionReader, Actions, Binding, Input, InputMap
 from tussock.values import (
     Device,
     Key,
@@ -30,20 +32,25 @@ PAD = Device.pad(0)
 DOWN, UP = KeyPressed(Key.SPACE), KeyReleased(Key.SPACE)
 
 
-def tick(stage, *events):
+@pytest.fixture
+def reader():
+    return ActionReader(Input())
+
+
+def tick(reader, *events):
     for event in events:
-        stage.input.feed(event)
-    stage.tick(1)
-    return stage.players.primary.actions
+        reader.input.feed(event)
+    reader.input.advance()
+    return reader.read()
 
 
 def fire(actions):
     return actions.pressed("fire"), actions.down("fire"), actions.released("fire")
 
 
-def test_pressed_and_released_last_one_tick(stage):
+def test_pressed_and_released_last_one_tick(reader):
     frames = [[DOWN], [KeyPressed(Key.SPACE, repeat=True)], [], [UP], []]
-    assert [fire(tick(stage, *events)) for events in frames] == [
+    assert [fire(tick(reader, *events)) for events in frames] == [
         (True, True, False),
         (False, True, False),
         (False, True, False),
@@ -52,19 +59,19 @@ def test_pressed_and_released_last_one_tick(stage):
     ]
 
 
-def test_a_tap_between_two_ticks_is_down_for_exactly_one(stage):
-    assert fire(tick(stage, DOWN, UP)) == (True, True, False)
-    assert fire(tick(stage)) == (False, False, True)
+def test_a_tap_between_two_ticks_is_down_for_exactly_one(reader):
+    assert fire(tick(reader, DOWN, UP)) == (True, True, False)
+    assert fire(tick(reader)) == (False, False, True)
 
 
 @given(frames=st.lists(st.tuples(st.integers(0, 2), st.integers(1, 3)), max_size=20))
-def test_every_press_and_release_is_seen_once(start, frames):
-    stage, changes, seen = start(), 0, []
+def test_every_press_and_release_is_seen_once(frames):
+    reader, changes, seen = ActionReader(Input()), 0, []
     for count, ticks in [*frames, (0, 4)]:
         for _ in range(count):
-            stage.input.feed(UP if changes % 2 else DOWN)
+            reader.input.feed(UP if changes % 2 else DOWN)
             changes += 1
-        seen += [fire(tick(stage)) for _ in range(ticks)]
+        seen += [fire(tick(reader)) for _ in range(ticks)]
     pressed, down, released = zip(*seen, strict=True)
     assert (sum(pressed), down[-1], sum(released)) == (
         (changes + 1) // 2,
@@ -74,32 +81,32 @@ def test_every_press_and_release_is_seen_once(start, frames):
 
 
 @pytest.mark.parametrize("held", [False, True])
-def test_taps_made_during_a_stall_are_soon_over_and_end_right(stage, held):
-    tick(stage, *[DOWN, UP] * 100, *[DOWN] * held)
+def test_taps_made_during_a_stall_are_soon_over_and_end_right(reader, held):
+    tick(reader, *[DOWN, UP] * 100, *[DOWN] * held)
     for _ in range(33):
-        tick(stage)
-    assert fire(tick(stage)) == (False, held, False)
+        tick(reader)
+    assert fire(tick(reader)) == (False, held, False)
 
 
-def test_every_tap_of_one_button_in_a_slow_frame_is_a_press(stage):
-    presses = [fire(tick(stage, *[DOWN, UP] * 12))[0]]
-    presses += [fire(tick(stage))[0] for _ in range(20)]
+def test_every_tap_of_one_button_in_a_slow_frame_is_a_press(reader):
+    presses = [fire(tick(reader, *[DOWN, UP] * 12))[0]]
+    presses += [fire(tick(reader))[0] for _ in range(20)]
     assert sum(presses) == 12
 
 
-def test_losing_focus_lets_go_of_keys_and_mouse_buttons(stage):
-    tick(stage, DOWN, MousePressed(MouseButton.LEFT, 1, 2))
-    assert stage.input.down(MouseButton.LEFT)
-    assert fire(tick(stage, WindowFocused(False))) == (False, False, True)
-    assert not stage.input.down(MouseButton.LEFT)
-    assert stage.input.feed(UP) == []
+def test_losing_focus_lets_go_of_keys_and_mouse_buttons(reader):
+    tick(reader, DOWN, MousePressed(MouseButton.LEFT, 1, 2))
+    assert reader.input.down(MouseButton.LEFT)
+    assert fire(tick(reader, WindowFocused(False))) == (False, False, True)
+    assert not reader.input.down(MouseButton.LEFT)
+    assert reader.input.feed(UP) == []
 
 
-def test_raw_input_answers_by_id_or_name_and_only_for_its_own_device(stage):
-    state = stage.input
+def test_raw_input_answers_by_id_or_name_and_only_for_its_own_device(reader):
+    state = reader.input
     state.feed(DOWN)
     assert (state.down_now("Space"), state.down("Space")) == (True, False)
-    tick(stage, PadConnected(0, "Pad"), PadMoved(0, PadAxis.LEFT_X, 0.1))
+    tick(reader, PadConnected(0, "Pad"), PadMoved(0, PadAxis.LEFT_X, 0.1))
     assert state.down(Key.SPACE) is state.down("Space") is state.pressed("Space") is True
     assert not state.down(Key.SPACE, PAD)
     assert (state.axis("Pad.LeftX", PAD), state.axis(PadAxis.LEFT_X, Device.KEYBOARD)) == (0.1, 0)
@@ -113,20 +120,20 @@ def test_a_pad_that_was_never_announced_is_not_heard():
         assert state.feed(event) == []
 
 
-def test_the_mouse_and_text_add_up_over_a_tick_and_then_rest(stage):
+def test_the_mouse_and_text_add_up_over_a_tick_and_then_rest(reader):
     moves = MouseMoved(10, 10), MouseMoved(12, 15), MouseMoved(13, 15)
-    actions = tick(stage, *moves, *[WheelMoved(0, 1), TextEntered("é")] * 2)
+    actions = tick(reader, *moves, *[WheelMoved(0, 1), TextEntered("é")] * 2)
     assert (actions.mouse, actions.text) == (((13, 15), (3, 5), (0, 2)), "éé")
-    tick(stage)
+    tick(reader)
     assert (actions.mouse, actions.text) == (((13, 15), (0, 0), (0, 0)), "")
-    assert stage.input.events == ()
+    assert reader.input.events == ()
 
 
 @pytest.mark.parametrize(
     ("keys", "value"), [("LEFT", -1), ("D", 1), ("LEFT RIGHT", 0), ("LEFT D", -1), ("A D RIGHT", 1)]
 )
-def test_opposite_keys_cancel_and_the_earlier_pair_wins(stage, keys, value):
-    assert tick(stage, *(KeyPressed(Key[key]) for key in keys.split())).axis("move_x") == value
+def test_opposite_keys_cancel_and_the_earlier_pair_wins(reader, keys, value):
+    assert tick(reader, *(KeyPressed(Key[key]) for key in keys.split())).axis("move_x") == value
 
 
 @pytest.mark.parametrize(
@@ -134,25 +141,23 @@ def test_opposite_keys_cancel_and_the_earlier_pair_wins(stage, keys, value):
 )
 def test_a_stick_has_a_rescaled_dead_zone(raw, value):
     state = Input()
-    players = Players(state, device=PAD)
+    reader = ActionReader(state, device=PAD)
     state.feed(PadConnected(0, "Pad"))
     state.feed(PadMoved(0, PadAxis.LEFT_X, raw))
-    players.poll()
-    assert players.primary.actions.vector() == pytest.approx((value, 0))
+    assert tick(reader).vector() == pytest.approx((value, 0))
     state.feed(PadPressed(0, PadButton.LEFT))
-    players.poll()
-    assert players.primary.actions.axis("move_x") == -1
+    assert tick(reader).axis("move_x") == -1
 
 
-def test_a_second_button_of_a_held_action_is_no_new_press(stage):
-    tick(stage, DOWN)
-    assert not tick(stage, KeyPressed(Key.ENTER)).pressed("ui_confirm")
-    assert not tick(stage, UP).released("ui_confirm")
+def test_a_second_button_of_a_held_action_is_no_new_press(reader):
+    tick(reader, DOWN)
+    assert not tick(reader, KeyPressed(Key.ENTER)).pressed("ui_confirm")
+    assert not tick(reader, UP).released("ui_confirm")
 
 
 @pytest.mark.parametrize("query", ["axis", "down", "pressed", "released"])
-def test_an_undeclared_action_lists_the_declared_ones(stage, query):
-    for actions in (Actions(), tick(stage)):
+def test_an_undeclared_action_lists_the_declared_ones(reader, query):
+    for actions in (Actions(), tick(reader)):
         with pytest.raises(UnknownNameError, match=r"Did you mean 'fire'.*move_x"):
             getattr(actions, query)("fier")
 
@@ -173,13 +178,6 @@ def test_a_custom_map_has_the_ui_actions_and_merging_copies():
     assert (merged["jump"], merged.dead_zone) == (Binding("W"), 0.3)
 
 
-def test_a_new_map_applies_at_once_and_presses_nothing_anew(stage):
-    tick(stage, DOWN)
-    stage.players.primary.input_map = InputMap({"jump": "Space"})
-    assert stage.players.primary.actions.down("jump")
-    assert not tick(stage).pressed("jump")
-
-
 @pytest.mark.parametrize(
     ("build", "error"),
     [
@@ -198,15 +196,6 @@ def test_a_bad_binding_is_refused_when_it_is_made(build, error):
         build()
 
 
-def test_prompts_name_the_button_on_the_players_own_device():
-    players = Players(Input(), 2, key_label=lambda key: f"<{key.name}>")
-    players.seat(PAD)
-    assert [player.prompt("fire") for player in players] == ["<SPACE>", "A"]
-    assert [player.prompt("move_y", -1) for player in players] == ["<UP>", "Up"]
-    assert players[0].prompt("move_y") == ""
-    assert InputMap({"a": "Q"}).button_for("a", PAD) is None
-
-
 def test_a_raw_button_is_released_in_one_tick():
     state, seen = Input(), []
     for event in (DOWN, UP):
@@ -215,3 +204,15 @@ def test_a_raw_button_is_released_in_one_tick():
         state.advance()
         seen.append((state.pressed("Space"), state.released("Space")))
     assert seen == [(True, False), (False, True), (False, False)]
+
+
+def test_a_copy_of_actions_outlasts_its_tick(reader):
+    kept = Actions()
+    kept.copy_from(tick(reader, DOWN, TextEntered(" ")))
+    assert fire(tick(reader, UP)) == (False, False, True)
+    assert (fire(kept), kept.text, kept.names) == ((True, True, False), " ", (*reader.input_map,))
+
+
+def test_importing_it_loads_neither_numpy_nor_pillow():
+    code = "import sys, tussock.input; sys.exit('numpy' in sys.modules or 'PIL' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

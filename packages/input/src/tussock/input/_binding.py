@@ -1,4 +1,4 @@
-"""Bindings: the keys, buttons, triggers and stick behind one action."""
+"""Binding, which lists the keys, buttons, triggers and stick of one action."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from tussock.values import (
     parse_control,
 )
 
-from .reading import Reading
+from ._snapshot import Snapshot
 
 ANALOG_DOWN = 0.5
 """How far a stick or trigger must go, past the dead zone, for its action to count as down."""
@@ -27,15 +27,17 @@ End: TypeAlias = Control | None
 
 @dataclass(frozen=True, slots=True, init=False)
 class Binding:
-    """The sources of one action, by id or by name. Buttons outweigh triggers and the stick.
+    """The controls of one action, given by id or by name. Buttons outweigh triggers and the stick.
 
-    Any of `buttons` gives 1. Each of `pairs` is (negative, positive), and one end may be None.
-    A trigger can stand for any button, and gives how far it is pulled. `stick` is a stick's axis.
+    A trigger can stand for any button, and gives how far it is pulled.
     """
 
     buttons: tuple[Control, ...]
+    """The keys, buttons and triggers, any of which gives 1."""
     pairs: tuple[tuple[End, End], ...]
+    """Pairs of controls that give -1 and 1. One end of a pair may be None."""
     stick: PadAxis | None
+    """The axis of a stick, or None."""
 
     def __init__(
         self,
@@ -59,15 +61,15 @@ class Binding:
 
     @property
     def controls(self) -> tuple[Control, ...]:
-        """Every button, end of a pair and stick."""
+        """Every control in the binding: its buttons, the ends of its pairs and its stick."""
         ends = (end for pair in self.pairs for end in pair)
         return tuple(each for each in (*self.buttons, *ends, self.stick) if each is not None)
 
     def _side(self, sign: int) -> list[End]:
         return [pair[sign > 0] for pair in self.pairs] if sign else [*self.buttons]
 
-    def _changed(self, sign: int, old: End, new: End) -> Binding:
-        """With `new` where `old` was. With no `old` it is added, and with no `new` it goes."""
+    def _replaced(self, sign: int, old: End, new: End) -> Binding:
+        """Returns a copy with `new` in place of `old`. Either may be None, to add or remove."""
         if is_stick(old) or is_stick(new):
             stick = new if isinstance(new, PadAxis) else None
             return Binding(*self.buttons, pairs=self.pairs, stick=stick)
@@ -87,8 +89,8 @@ class Binding:
         pairs = [(other, end) if sign > 0 else (end, other) for end, other in facing]
         return Binding(*self.buttons, pairs=pairs, stick=self.stick)
 
-    def _read(self, now: Reading, dead_zone: float) -> tuple[float, bool]:
-        """The action's value from -1 to 1, and whether it is down."""
+    def _read(self, now: Snapshot, dead_zone: float) -> tuple[float, bool]:
+        """Returns the action's value from -1 to 1, and whether it is down."""
         if held := now.held:
             for low, high in self.pairs:
                 if step := (high in held) - (low in held):

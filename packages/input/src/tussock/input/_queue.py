@@ -1,4 +1,4 @@
-"""EventQueue: shares the events of a slow frame out among ticks, in the order that they came."""
+"""EventQueue, which shares the events of a slow frame out among ticks, in order."""
 
 from __future__ import annotations
 
@@ -11,9 +11,9 @@ from itertools import count
 from tussock.values import Control, Device, Event, Key, PadAxis, Vec2, WindowFocused
 
 MAX_UNORDERED_CHANGES = 6
-"""Waiting presses and releases of one button, in a replay whose input was not kept in order."""
+"""The most waiting presses and releases of one button, in a replay of unordered input."""
 MAX_WAITING_CHANGES = 64
-"""Of all of a device's buttons, so that input is never played out long after it was made."""
+"""The most waiting presses and releases of a device, so that input is never played out late."""
 
 _MODIFIERS = frozenset(key for key in Key if key.name.endswith(("SHIFT", "CTRL", "ALT", "SUPER")))
 
@@ -24,7 +24,7 @@ class Queued:
 
     event: Event
     device: Device
-    """The keyboard stands for the mouse and the window too."""
+    """The event's device. The keyboard stands for the mouse and the window too."""
     pointer: Vec2 | None
     """Where the mouse was before this event."""
     control: Control | None = None
@@ -37,7 +37,7 @@ class Queued:
 
 
 class EventQueue:
-    """Each device has its own order, so one player's taps never delay another's."""
+    """The events that wait for a tick, in order for each device, so no player delays another."""
 
     def __init__(self) -> None:
         self.waiting: list[Queued] = []
@@ -45,14 +45,14 @@ class EventQueue:
         self._releases = count()
 
     def add(self, queued: Queued, by_device: bool) -> None:
-        """A tap over either limit keeps its events, but does not press its button."""
+        """Queues an event. A tap over either limit keeps its events, but presses no button."""
         self.waiting.append(queued)
         if queued.control is None:
             return
         buttons = self._changes[queued.device]
         changes = buttons.setdefault(queued.control, deque())
-        is_mashed = not by_device and len(changes) >= MAX_UNORDERED_CHANGES
-        if is_mashed or (changes and sum(map(len, buttons.values())) >= MAX_WAITING_CHANGES):
+        is_over_limit = not by_device and len(changes) >= MAX_UNORDERED_CHANGES
+        if is_over_limit or (changes and sum(map(len, buttons.values())) >= MAX_WAITING_CHANGES):
             changes.pop().control = queued.control = None
             return
         if changes and not queued.down:
@@ -65,22 +65,22 @@ class EventQueue:
                 each.control = None
 
     def take(self, awaiting_release: Container[Device], by_device: bool) -> list[Queued]:
-        """Removes one tick's events. Unless `by_device`, each button has its own order."""
+        """Removes and returns one tick's events, in order by device, or else by button."""
         taken: list[Queued] = []
         changed: defaultdict[object, list[Queued]] = defaultdict(list)
         stopped: set[object] = set()
         waiting, self.waiting = self.waiting, []
         for each in waiting:
             each.is_new = False
-            lane = each.device if by_device else (each.device, each.control)
+            order = each.device if by_device else (each.device, each.control)
             awaiting = by_device and each.device in awaiting_release
-            if lane in stopped or _must_wait(each, changed[lane], awaiting):
-                stopped.add(lane)
+            if order in stopped or _must_wait(each, changed[order], awaiting):
+                stopped.add(order)
                 self.waiting.append(each)
                 continue
             taken.append(each)
             if each.control is not None:
-                changed[lane].append(self._changes[each.device][each.control].popleft())
+                changed[order].append(self._changes[each.device][each.control].popleft())
         return taken
 
 

@@ -1,4 +1,4 @@
-"""Input maps: which keys, buttons and sticks stand behind each named action."""
+"""InputMap, which binds named actions to keys, buttons and sticks."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ from typing import Any, Literal, TypeAlias
 
 from tussock.values import Control, Device, UnknownNameError, control_name, is_stick, parse_control
 
-from . import clashes, stored
-from .binding import ANALOG_DOWN, Binding, on_pad
+from . import _conflicts, _stored
+from ._binding import ANALOG_DOWN, Binding, on_pad
 
 # Each half's keys for up, left, down, right, confirm and cancel, and then for the rest of `ui_*`.
 _HALVES = {
@@ -20,10 +20,10 @@ Sources: TypeAlias = Binding | Control | str | Sequence[Control | str]
 
 
 class InputMap(Mapping[str, Binding]):
-    """Bindings by action name. A button, or a list of them, is short for a Binding of those.
+    """An unchanging mapping from action names to Bindings.
 
-    Every map has the `ui_*` actions unless it redeclares them. A stick's first `dead_zone` of
-    travel reads as 0, and the rest is stretched to reach 1.
+    A button, or a list of them, is short for a Binding of those. Every map has the `ui_*` actions
+    unless it declares them again.
     """
 
     def __init__(
@@ -32,6 +32,7 @@ class InputMap(Mapping[str, Binding]):
         if not 0 <= dead_zone < 1:
             raise ValueError(f"A dead zone is from 0 up to 1, not {dead_zone}.")
         self.dead_zone = dead_zone
+        """The share of a stick's travel that reads as 0. The rest is stretched to reach 1."""
         self._bindings = _ui_bindings()
         for name, sources in (actions or {}).items():
             if isinstance(sources, Binding):
@@ -43,7 +44,7 @@ class InputMap(Mapping[str, Binding]):
 
     @staticmethod
     def default() -> InputMap:
-        """Adds `move_x` and `move_y` (arrows, WASD, d-pad, left stick) and `fire` (Space, A)."""
+        """Returns a map with `move_x`, `move_y` (arrows, WASD, d-pad, left stick) and `fire`."""
         across = [("Left", "Right"), ("A", "D"), ("Pad.Left", "Pad.Right")]
         down = [("Up", "Down"), ("W", "S"), ("Pad.Up", "Pad.Down")]
         return InputMap(
@@ -55,14 +56,14 @@ class InputMap(Mapping[str, Binding]):
         )
 
     def merge(self, actions: Mapping[str, Sources]) -> InputMap:
-        """A copy with these actions added. One that exists already is replaced whole."""
+        """Returns a copy with these actions added. One that exists already is replaced whole."""
         return InputMap({**self._bindings, **actions}, dead_zone=self.dead_zone)
 
     def half(self, side: Literal["left", "right"]) -> InputMap:
-        """A copy for one of two players on a keyboard: around WASD, or around the arrows.
+        """Returns a copy for one of two players on a keyboard: around WASD, or around the arrows.
 
-        It moves `ui_*`, and `move_x`, `move_y` and `fire` where the map has them, to keys that
-        the other half does not use. Merge in the game's other actions. Pads are left alone.
+        It moves `ui_*`, and `move_x`, `move_y` and `fire` where the map has them, to keys that the
+        other half does not use. Merge in the game's other actions. Pads are left alone.
         """
         if side not in _HALVES:
             raise UnknownNameError("half of the keyboard", side, _HALVES)
@@ -90,9 +91,10 @@ class InputMap(Mapping[str, Binding]):
         )
 
     def controls_for(self, action: str, device: Device, sign: int = 0) -> tuple[Control, ...]:
-        """An action's controls on that kind of device. -1 or 1 asks for one end of an axis.
+        """Returns an action's controls on that kind of device.
 
-        The stick comes last, and belongs to both ends.
+        A `sign` of -1 or 1 asks for one end of an axis. The stick comes last, and belongs to both
+        ends.
         """
         binding = self._binding(action)
         controls = (*binding._side(sign), binding.stick if sign else None)
@@ -100,7 +102,7 @@ class InputMap(Mapping[str, Binding]):
         return tuple(each for each in controls if each and on_pad(each) == wants_pad)
 
     def button_for(self, action: str, device: Device, sign: int = 0) -> Control | None:
-        """The first key, button or trigger of `controls_for`, for a prompt."""
+        """Returns the first key, button or trigger of `controls_for`, for a prompt."""
         controls = self.controls_for(action, device, sign)
         return next((each for each in controls if not is_stick(each)), None)
 
@@ -112,7 +114,7 @@ class InputMap(Mapping[str, Binding]):
         *,
         replacing: Control | str | None = None,
     ) -> InputMap:
-        """A copy with `control` in place of `replacing`, or of its device's `button_for`.
+        """Returns a copy with `control` in place of `replacing`, or of the first on its device.
 
         A stick replaces the action's stick. No other action changes.
         """
@@ -123,35 +125,35 @@ class InputMap(Mapping[str, Binding]):
                 raise ValueError("A stick can only replace, or be replaced by, another stick.")
         else:
             old = self.button_for(action, _device_of(new), sign)
-        return self.merge({action: self._binding(action)._changed(sign, old, new)})
+        return self.merge({action: self._binding(action)._replaced(sign, old, new)})
 
     def unbind(self, action: str, control: Control | str, sign: int = 0) -> InputMap:
-        """A copy in which the action lacks this control. Its last one cannot be removed."""
+        """Returns a copy in which the action lacks this control. Its last one cannot be removed."""
         old = self._bound(action, control, sign)
-        return self.merge({action: self._binding(action)._changed(sign, old, None)})
+        return self.merge({action: self._binding(action)._replaced(sign, old, None)})
 
     def to_data(self, defaults: InputMap | None = None) -> dict[str, Any]:
-        """Plain data for JSON. Given `defaults`, it holds only what differs from them.
+        """Returns the map as plain data for JSON, or only what differs from `defaults`.
 
         A later version's new defaults then reach the actions that the player left alone.
         """
         if defaults is None:
-            return stored.write(self, self.dead_zone, [])
+            return _stored.write(self, self.dead_zone, [])
         changed = {name: each for name, each in self.items() if each != defaults.get(name)}
         same_zone = self.dead_zone == defaults.dead_zone
-        shared = clashes.sharing(changed, self)
-        return stored.write(changed, None if same_zone else self.dead_zone, shared)
+        shared = _conflicts.shared_actions(changed, self)
+        return _stored.write(changed, None if same_zone else self.dead_zone, shared)
 
-    def with_data(self, data: object, *, on_error: stored.OnError | None = None) -> InputMap:
-        """A copy with what `to_data` stored laid over it. Raises BindingsError for bad data.
+    def with_data(self, data: object, *, on_error: _stored.OnError | None = None) -> InputMap:
+        """Returns a copy with what `to_data` stored laid over it, or raises BindingsError.
 
         Actions that the data lacks keep their bindings, and those that this map lacks are ignored.
-        A default that has since moved onto a control of the player's choice gives it up.
-        With `on_error`, each bad value is given to that and left out, and the rest are used.
+        A default that has since moved onto a control of the player's choice gives it up. With
+        `on_error`, each bad value is given to that and left out, and the rest are used.
         """
-        bindings, dead_zone, shared = stored.read(data, self, on_error)
+        bindings, dead_zone, shared = _stored.read(data, self, on_error)
         dead_zone = self.dead_zone if dead_zone is None else dead_zone
-        return InputMap(clashes.overlay(self, bindings, shared), dead_zone=dead_zone)
+        return InputMap(_conflicts.overlay(self, bindings, shared), dead_zone=dead_zone)
 
     def _bound(self, action: str, name: Control | str, sign: int) -> Control:
         control = parse_control(name)

@@ -1,1 +1,0 @@
-"""From device events to each player's actions."""
