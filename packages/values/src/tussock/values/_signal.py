@@ -19,8 +19,8 @@ class WeakListener:
 
     __slots__ = ("__weakref__",)
 
-    # True from its removal, so that what it hears never depends on the garbage collector.
-    _signals_muted = False
+    signals_muted = False
+    """Whether signals skip its methods, as they do for a node that has been removed."""
 
 
 class Connection:
@@ -38,7 +38,7 @@ class Connection:
     def connected(self) -> bool:
         """Whether an emit would call the listener now."""
         owner = self._owner() if self._owner else None
-        return self._alive and (owner is None or not owner._signals_muted)
+        return self._alive and (owner is None or not owner.signals_muted)
 
     def disconnect(self) -> None:
         """The listener is not called again, even by an emit under way. Twice is harmless."""
@@ -53,7 +53,7 @@ class Connection:
             return
         if self._owner is None:
             self._function(*payload)
-        elif (owner := self._owner()) is not None and not owner._signals_muted:
+        elif (owner := self._owner()) is not None and not owner.signals_muted:
             self._function(owner, *payload)
 
 

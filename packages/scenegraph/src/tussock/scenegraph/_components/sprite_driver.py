@@ -18,7 +18,7 @@ class SpriteDriver(Component, Generic[S]):
     def sprite(self) -> S:
         """The one given unless it was removed, else the node, else its only such child."""
         node, given = self.node, self._sprite
-        if given is not None and (node._signals_muted or not given._signals_muted):
+        if given is not None and (node.signals_muted or not given.signals_muted):
             return given
         if isinstance(node, self._kind):
             return node

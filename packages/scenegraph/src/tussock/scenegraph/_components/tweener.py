@@ -50,9 +50,9 @@ class Tweener(Component):
         self._apply()
         if done:
             self.stop()
-            self._signals_muted = False  # A subclass may listen for its own end.
+            self.signals_muted = False  # A subclass may listen for its own end.
             self.finished.emit()
-            self._signals_muted = self._component_node is None
+            self.signals_muted = self._component_node is None
 
     def _apply(self) -> None:
         node = self.node

@@ -21,7 +21,7 @@ class Blocker(NamedTuple):
         """The collider's node, or None once that is removed or freed."""
         owner = self.collider._last_node if self.collider else None
         node = owner() if owner else None
-        return None if node is None or node._signals_muted else node
+        return None if node is None or node.signals_muted else node
 
 
 TILES, BOUNDS = Blocker("tiles"), Blocker("bounds")

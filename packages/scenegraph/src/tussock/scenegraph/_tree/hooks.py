@@ -25,14 +25,14 @@ class Phased:
 
     __slots__ = ()
 
-    _replaceable_hooks: ClassVar[tuple[str, ...]] = ()
+    replaceable_hooks: ClassVar[tuple[str, ...]] = ()
     """Hooks for which an override stands in for the engine's own, and is not added to it."""
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
         check_hooks(cls)
         _check_attributes(cls)
-        keep_engine_hooks(cls, cls._replaceable_hooks)
+        keep_engine_hooks(cls, cls.replaceable_hooks)
 
     @hook
     def on_intercept(self, offer: Offer) -> None:

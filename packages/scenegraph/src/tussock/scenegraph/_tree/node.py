@@ -47,7 +47,7 @@ class Node2D(Phased, Lookup):
         "_node_paused",
         "_node_queued",
         "_node_running",
-        "_signals_muted",
+        "signals_muted",
     )
 
     # Few nodes ever have one, so it takes no slot.
@@ -73,7 +73,7 @@ class Node2D(Phased, Lookup):
         self._node_parent = self._node_tree = self._node_children = self._node_components = None
         self._node_paused = self._node_queued = False
         self._node_covered = _UNCOVERED
-        self._node_running = self._node_leaving = self._signals_muted = False
+        self._node_running = self._node_leaving = self.signals_muted = False
         self._node_added = self._node_number = self._node_jumps = self._node_row = 0
         self._node_key = b""
         self._node_owner = None if input_owner is None else _checked_owner(input_owner)
@@ -139,8 +139,8 @@ class Node2D(Phased, Lookup):
             raise ValueError(f"{node!r} cannot be added to itself or to its own descendant.")
         if self._node_tree:
             self._node_tree.check_depth(node, self)
-        if node._signals_muted is not self._signals_muted:
-            node._node_mute(self._signals_muted)
+        if node.signals_muted is not self.signals_muted:
+            node._node_mute(self.signals_muted)
         if self._node_children is None:
             self._node_children = {}
         node._node_number = self._node_added
@@ -213,7 +213,7 @@ class Node2D(Phased, Lookup):
             raise ValueError(f"{self!r} has {taken} already. Give the new one a name of its own.")
         self._node_added += 1
         component._component_node, component._component_number = ref(self), self._node_added
-        self._node_components[slot], component._signals_muted = component, self._signals_muted
+        self._node_components[slot], component.signals_muted = component, self.signals_muted
         if self._node_tree and not self._node_leaving:
             self._node_tree.attach(self, component)
         else:
@@ -234,7 +234,7 @@ class Node2D(Phased, Lookup):
             if self._node_tree:
                 self._node_tree.detach(self, component)
         finally:
-            component._component_node, component._signals_muted = None, True
+            component._component_node, component.signals_muted = None, True
         return component
 
     @property
@@ -327,9 +327,9 @@ class Node2D(Phased, Lookup):
     def _node_mute(self, muted: bool) -> None:
         """Stops signals from calling the subtree's methods, or lets them again."""
         for node in self.walk() if self._node_children else (self,):
-            node._signals_muted = muted
+            node.signals_muted = muted
             for component in node._node_components.values() if node._node_components else ():
-                component._signals_muted = muted
+                component.signals_muted = muted
 
     def _node_run(self, name: str, argument: object) -> None:
         """As in a running tree, what a hook adds waits, and what it removes or pauses stops."""

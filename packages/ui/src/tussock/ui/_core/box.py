@@ -65,7 +65,7 @@ class Box(Node2D):
     _widget_arranged = False
     _widget_was_visible = True
     _widget_styling: tuple[object, ...] = ()
-    _replaceable_hooks = ("on_measure", "on_arrange", "on_paint")
+    replaceable_hooks = ("on_measure", "on_arrange", "on_paint")
 
     @hook
     def on_measure(self, width: float, height: float) -> Size:
