@@ -228,7 +228,7 @@ def test_shared_lists_that_multiply_are_refused():
     ("data", "keys", "message"),
     [
         ({"coin": 1}, ("coin",), "Did you mean 'coins'?"),
-        ({"coins": True}, ("coins",), "a whole number, not True"),
+        ({"coins": True}, ("coins",), "a whole number, not true"),
         ({"pet": {}}, ("pet", "sips"), "missing"),
         ({"bag": [{"$type": "Potion", "sips": "x"}]}, ("bag", 0, "sips"), "bag[0].sips: Exp"),
         ({"bag": [{"$type": "Swrod"}]}, ("bag", 0), "Did you mean 'Sword'?"),

@@ -34,7 +34,7 @@ def test_a_menu_keeps_a_key_that_the_player_gave_to_the_game():
 
 
 def test_shared_must_be_a_list_of_names():
-    with pytest.raises(BindingsError, match="'shared' must be a list"):
+    with pytest.raises(BindingsError, match="shared: Expected a list"):
         OLD.with_data({**STORED, "shared": "fire"})
 
 

@@ -113,8 +113,8 @@ def test_a_path_whose_backslash_made_an_escape_is_explained(load):
 
 
 def test_another_version_or_encoding_is_named(load):
-    for head in ("", "version = 2"):
-        with pytest.raises(ThemeError, match="version = 1"):
+    for head, says in (("", "version = 1"), ("version = 2", "reads version 1, not 2")):
+        with pytest.raises(ThemeError, match=says):
             load("", head=head)
     with pytest.raises(ThemeError, match="Save the file as UTF-8"):
         load("", "utf-16")

@@ -90,3 +90,18 @@ def test_a_colours_bytes_follow_it_through_copies_and_cannot_be_set():
     assert color._replace(a=4).rgba == b"\x01\x02\x03\x04"
     with pytest.raises(AttributeError, match="cannot change"):
         color.rgba = b"    "
+
+
+def test_a_plain_tuple_is_a_colour():
+    assert repr(Color.of((1, 2, 3))) == repr(Color(1, 2, 3))
+    assert Color.of((1, 2, 3, 4)).a == 4
+    assert Color.WHITE.tinted((255, 0, 0)) == Color.BLACK.lerp((255, 0, 0), 1) == Color.RED
+
+
+@pytest.mark.parametrize(
+    ("value", "says"),
+    [("red", "Color.parse"), ((1, 2), "r, g, b"), (None, "r, g, b"), ((1.0, 0.5, 0), "0 to 255")],
+)
+def test_anything_else_is_no_colour(value, says):
+    with pytest.raises(TypeError, match=says):
+        Color.of(value)

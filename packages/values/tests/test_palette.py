@@ -57,7 +57,7 @@ def test_every_fault_is_listed_with_its_line(write):
         ("version = 2\n" + ROLES, "version 1"),
         ('soil = "red"\n' + ROLES, "belongs under [colors]"),
         (ROLES + "[pattern]\n", "Did you mean 'patterns'"),
-        ("patterns = 1\n" + ROLES, "must be a section"),
+        ("patterns = 1\n" + ROLES, "Write [patterns]"),
         (ROLES + "".join(f'c{n} = "red"\n' for n in range(253)), "at most 256"),
         (ROLES + 'a = "red"\nb = "red"\n[patterns]\na = "dots"\nb = "bars"\n', "both #ff0000"),
     ],

@@ -1,4 +1,7 @@
 import math
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
 from itertools import pairwise
 
 import pytest
@@ -93,7 +96,16 @@ def test_whole_numbers_are_the_nearest_to_the_curve(progress):
 
 @pytest.mark.parametrize(
     "arguments",
-    [(0, (1, 2), 1), (0, 1, -1), (0, math.nan, 1), ("a", "b", 1), (Color.RED, (1, 2, 3, 4), 1)],
+    [
+        (0, (1, 2), 1),
+        (0, 1, -1),
+        (0, math.nan, 1),
+        ("a", "b", 1),
+        (Color.RED, (1, 2), 1),
+        (Decimal(1), 2.0, 1),
+        ({1}, {2}, 1),
+        (True, 2, 1),
+    ],
 )
 def test_a_tween_that_makes_no_sense_is_refused(arguments):
     with pytest.raises(ValueError, match="tween"):
@@ -112,7 +124,11 @@ def test_tweens_load_from_a_file(tmp_path):
 
 @pytest.mark.parametrize(
     ("line", "said"),
-    [('ease = "out_bakc"', "'out_back'"), ("dealy = 1", "'delay'"), ("repeat = 0", "plays")],
+    [
+        ('ease = "out_bakc"', "'out_back'"),
+        ("dealy = 1", "'delay'"),
+        ("repeat = 0", "at least 1 or 'loop'"),
+    ],
 )
 def test_a_fault_in_a_file_gives_its_line(tmp_path, line, said):
     path = tmp_path / "tweens.toml"
@@ -142,3 +158,39 @@ def test_a_whole_float_is_a_whole_number(tmp_path):
     colors = "".join(f'{role} = "#123"\n' for role in Palette.ROLES)
     path.write_text(f"version = 1.0\n[colors]\n{colors}")
     assert Palette.load(path)["text"].hex == "#112233"
+
+
+@dataclass(frozen=True)
+class Metres:
+    length: float
+
+    def __add__(self, other):
+        return Metres(self.length + other.length)
+
+    def __sub__(self, other):
+        return Metres(self.length - other.length)
+
+    def __mul__(self, factor):
+        return Metres(self.length * factor)
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "quarter"),
+    [
+        (Fraction(0), Fraction(1, 3), Fraction(1, 12)),
+        (0, Decimal("0.1"), Decimal("0.025")),
+        (Metres(2.0), Metres(10.0), Metres(4.0)),
+        (0j, 4 + 8j, 1 + 2j),
+        ((0, Fraction(1)), (2, Fraction(2)), (0.5, Fraction(5, 4))),
+        (Color.BLACK, (200, 100, 0), Color(50, 25, 0)),
+    ],
+    ids=repr,
+)
+def test_an_end_of_the_users_own_type_keeps_its_type(start, end, quarter):
+    assert repr(Tween(start, end, 4).value_at(1)) == repr(quarter)
+
+
+def test_time_may_be_any_kind_of_number():
+    tween = Tween(0, 30, Decimal("1.5"), delay=Fraction(1, 2))
+    assert (tween.value_at(Decimal(1)), tween.done_at) == (10, 2)
+    assert Tween(Fraction(0), Fraction(1), 3).value_at(1) == Fraction(1, 3)

@@ -1,13 +1,12 @@
 """File writes that happen whole or not at all, and that survive a power cut."""
 
-from __future__ import annotations
-
 import errno
 import os
+import stat
 import sys
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
 
@@ -50,27 +49,59 @@ else:
             os.close(descriptor)
 
 
-def write_atomically(path: str | PathLike[str], content: bytes, *, mode: int = 0o666) -> None:
-    """Replaces a file so that it always holds all of the old content or all of the new."""
-    path = Path(os.path.realpath(path))
-    draft = path.with_name(f"{path.name}.tmp")
+def write_atomically(path: str | PathLike[str], content: bytes, *, mode: int | None = None) -> None:
+    """Replaces a file so that it always holds all of the old content or all of the new.
+
+    It returns once the content is on the disk, and raises OSError. A link stays a link. The file
+    keeps its permissions unless `mode` is given. A device or a pipe is simply written to.
+    """
+    if Path(path).exists() and not Path(path).is_file():
+        Path(path).write_bytes(content)
+        return
+    with staged_write(path, content, mode=mode) as commit:
+        commit()
+
+
+@contextmanager
+def staged_write(
+    path: str | PathLike[str], content: bytes, *, mode: int | None = None, locked: bool = False
+) -> Iterator[Callable[[], None]]:
+    """Writes `content` to a temporary file, and yields a function that renames it over `path`.
+
+    A caller that has `locked` out other writers uses `NAME.tmp`, so that each write clears what a
+    killed one left. Any other gets a name of its own.
+    """
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f"{target.name}.tmp" if locked else f".{os.urandom(8).hex()}.tmp")
+    if mode is None and target.exists():
+        mode = stat.S_IMODE(target.stat().st_mode)
+
+    def commit() -> None:
+        _rename(draft, target)
+        sync_folder(target.parent)
+
     draft.unlink(missing_ok=True)
     try:
-        flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
-        descriptor = os.open(draft, flags, mode)
-        try:
-            rest = memoryview(content)
-            while rest:
-                rest = rest[os.write(descriptor, rest) :]
-            _sync(descriptor)
-        finally:
-            os.close(descriptor)
-        _rename(draft, path)
-    except BaseException:
+        _write_new(draft, content, mode)
+        yield commit
+    finally:
         with suppress(OSError):
             draft.unlink()
-        raise
-    sync_folder(path.parent)
+
+
+def _write_new(path: Path, content: bytes, mode: int | None) -> None:
+    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
+    descriptor = os.open(path, flags, 0o666 if mode is None else mode)
+    try:
+        rest = memoryview(content)
+        while rest:
+            rest = rest[os.write(descriptor, rest) :]
+        if mode is not None:
+            with suppress(OSError):  # Some file systems, such as FAT, have no permissions.
+                path.chmod(mode)
+        _sync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def retry_while_busy(action: Callable[[], object], busy: type[OSError], seconds: float) -> None:

@@ -33,12 +33,12 @@ from ._one_bit import OneBit
 from ._painted import Painted, PaintedBits, PaintedIndexed
 from ._protocols import Renderer, RenderStats
 from ._recording import Recording
-from ._sheet import Animation, SpriteSheet
-from ._sheet_file import SheetError, load_sheet
+from ._sheets.file import SheetError, load_sheet
+from ._sheets.sheet import Animation, SpriteSheet
+from ._sheets.ui_atlas import AtlasError, UIAtlas
 from ._spans import read_spans
 from ._text import make_text_run
 from ._texture import MAX_TEXTURE_SIZE, ImageError, ImageFileError, Texture
-from ._ui_atlas import AtlasError, UIAtlas
 
 __all__ = [
     "CP437",

@@ -55,15 +55,15 @@ class World(Registry):
         return super().__getstate__()
 
     @classmethod
-    def _stored_form(cls, *classes: Any) -> tuple[Any, ...]:
-        """How a save holds `Annotated[World, *classes]`: as a type, to that type and from it."""
+    def __stored_as__(cls, *classes: Any) -> tuple[Any, ...]:
+        """How a save holds `Annotated[World, *classes]`: as a type, from that type and to it."""
         if cls is not World:
             raise TypeError(
                 f"{cls.__name__} cannot be stored, as what it adds to World would be lost. "
                 "Keep a plain World in a dataclass, beside the rest."
             )
         form = SavedForm(cls, classes)
-        return form.kind, form.from_world, form.to_world
+        return form.kind, form.to_world, form.from_world
 
     @overload
     def view(self, a: type[A], /, **only: Unpack[Only]) -> Query[tuple[Entity, A]]: ...

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Mapping, Sequence
-from typing import Any, TypeAlias
+from collections.abc import Callable, Container, Mapping
+from typing import Annotated, Any, NamedTuple, TypeAlias, TypedDict
 
-from tussock.values import TussockError, UnknownNameError, control_name
+from tussock.data import DataError, Length, Range, StoredAs, TussockError, check_version, from_data
+from tussock.values import Control, control_name
 
 from ._binding import Binding, End
 
 _VERSION = 1
 # Far more than any pad or keyboard needs, and few enough to read in every tick.
-_MAX_CONTROLS = 256
+MAX_CONTROLS = 256
 
 
 class BindingsError(TussockError, ValueError):
-    """Stored bindings that cannot be used. The message names the place."""
+    """An error for stored bindings that cannot be used. Its message names the place."""
 
 
 OnError: TypeAlias = Callable[[BindingsError], object]
@@ -37,31 +38,29 @@ def write(
 def read(
     data: object, known: Container[str], on_error: OnError | None = None
 ) -> tuple[dict[str, Binding], float | None, list[str]]:
-    """The bindings of the known actions, the dead zone if there is one, and `shared`.
+    """Returns the bindings of the known actions, the dead zone if there is one, and `shared`.
 
-    With `on_error`, a bad value is given to that and left out, and only a bad whole raises.
+    With `on_error`, each bad value is passed to it and left out. Only data that is not bindings of
+    this version then raises.
     """
-    report = on_error or _raise
+
+    def report(fault: DataError) -> None:
+        error = BindingsError(f"Stored bindings: {fault}")
+        if on_error is None:
+            raise error from None
+        on_error(error)
+
     if not isinstance(data, Mapping) or type(data.get("version")) not in (int, float):
         raise BindingsError("Stored bindings are a table with a version, as to_data makes.")
-    if data["version"] != _VERSION:
-        raise BindingsError(
-            f"The stored bindings have version {data['version']}, "
-            f"and this game reads version {_VERSION}."
-        )
-    _check_fields("Stored bindings", data, ("version", "dead_zone", "actions", "shared"), report)
-    actions, zone, shared = data.get("actions"), data.get("dead_zone"), data.get("shared", [])
-    if not isinstance(actions, Mapping):
-        report(BindingsError("Stored bindings: 'actions' must be a table of bindings by name."))
-        actions = {}
-    if zone is not None and (type(zone) not in (int, float) or not 0 <= zone < 1):
-        report(BindingsError("Stored bindings: 'dead_zone' must be a number from 0 up to 1."))
-        zone = None
-    if not isinstance(shared, list) or not all(isinstance(name, str) for name in shared):
-        report(BindingsError("Stored bindings: 'shared' must be a list of actions' names."))
-        shared = shared if isinstance(shared, list) else []
-    found = {name: _read_binding(name, actions[name], report) for name in actions if name in known}
-    return {name: binding for name, binding in found.items() if binding}, zone, shared
+    if isinstance(actions := data.get("actions"), Mapping):
+        # The other actions may be those of another release or a mod, so they are not checked.
+        actions = {name: each for name, each in actions.items() if name in known}
+    try:
+        check_version(data, _VERSION)
+        table = from_data({**data, "actions": actions}, _MapTable, on_error=report)
+    except DataError as fault:
+        raise BindingsError(f"Stored bindings: {fault}") from None
+    return table.get("actions", {}), table.get("dead_zone"), table.get("shared", [])
 
 
 def _write_binding(binding: Binding) -> dict[str, Any]:
@@ -77,44 +76,35 @@ def _name(control: End) -> str | None:
     return None if control is None else control_name(control)
 
 
-def _read_binding(action: str, data: object, report: OnError) -> Binding | None:
-    """The binding of the controls that can be read, or None if there are none."""
-    where = f"The stored binding of {action!r}"
-    if not isinstance(data, Mapping):
-        report(BindingsError(f"{where} must be a table of buttons, pairs and a stick."))
-        return None
-    _check_fields(where, data, ("buttons", "pairs", "stick"), report)
-
-    def listed(field: str) -> Sequence[Any]:
-        value = data.get(field, [])
-        if isinstance(value, list | tuple) and len(value) <= _MAX_CONTROLS:
-            return value
-        report(BindingsError(f"{where}: {field!r} must be a list of at most {_MAX_CONTROLS}."))
-        return []
-
-    def bound(*buttons: Any, **others: Any) -> Binding | None:
-        try:
-            return Binding(*buttons, **others)
-        except (ValueError, UnknownNameError) as error:
-            fault = BindingsError(f"{where}: {error}")
-        report(fault)
-        return None
-
-    buttons = [each for each in listed("buttons") if bound(each)]
-    pairs = [each for each in listed("pairs") if each == [None, None] or bound(pairs=[each])]
-    stick = data.get("stick")
-    return bound(
-        *buttons, pairs=pairs, stick=stick if stick is None or bound(stick=stick) else None
-    )
+def _read_axis(name: Any) -> Control:
+    """Returns a stick's axis or a trigger, which are what a Binding takes as its `stick`."""
+    return Binding(stick=name).controls[0]
 
 
-def _check_fields(
-    where: str, data: Mapping[Any, Any], fields: tuple[str, ...], report: OnError
-) -> None:
-    for field in data:
-        if field not in fields:
-            report(BindingsError(f"{where}: {UnknownNameError('field', field, fields)}"))
+def _read_button(name: Any) -> Control:
+    return Binding(name).buttons[0]
 
 
-def _raise(error: BindingsError) -> None:
-    raise error
+_Button = Annotated[Control, StoredAs(object, _read_button)]
+
+
+class _Pair(NamedTuple):
+    negative: _Button | None
+    positive: _Button | None
+
+
+class _BindingTable(TypedDict, total=False):
+    buttons: Annotated[list[_Button], Length(0, MAX_CONTROLS)]
+    pairs: Annotated[list[_Pair], Length(0, MAX_CONTROLS)]
+    stick: Annotated[Control, StoredAs(object, _read_axis)] | None
+
+
+def _build_binding(table: Any) -> Binding:
+    return Binding(*table.pop("buttons", ()), **table)
+
+
+class _MapTable(TypedDict, total=False):
+    version: int
+    dead_zone: Annotated[float, Range(0, below=1)] | None
+    actions: dict[str, Annotated[Binding, StoredAs(_BindingTable, _build_binding)]]
+    shared: list[str]

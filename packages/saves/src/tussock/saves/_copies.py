@@ -6,8 +6,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from tussock.data import write_atomically
-
 from . import _disk as disk
 from ._envelope import load
 
@@ -40,8 +38,8 @@ def replace_save(
     if old is not None and verdict and verdict.opens:
         if not (_keep_if_unusual(path, old, verdict) or seen):
             keep_conflict(path, old)
-        write_atomically(backup, old)
-        write_atomically(path, new)
+        disk.write_locked(backup, old)
+        disk.write_locked(path, new)
         return
     spare = load(backup)
     spare_verdict = Verdict(False) if spare is None else judge(backup, spare)
@@ -53,9 +51,9 @@ def replace_save(
         backup.unlink()
     elif spare is not None:
         _keep_if_unusual(path, spare, spare_verdict)
-    write_atomically(path, new)
+    disk.write_locked(path, new)
     if old is None or not spare_verdict.opens:
-        write_atomically(backup, new)
+        disk.write_locked(backup, new)
 
 
 def keep_conflict(path: Path, content: bytes) -> None:

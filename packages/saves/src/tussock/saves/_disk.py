@@ -9,8 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from tussock.data import write_atomically
-from tussock.data.backend import retry_while_busy, sync_folder
+from tussock.data.backend import retry_while_busy, staged_write, sync_folder
 
 MAX_LOCK_WAIT_SECONDS = 10
 
@@ -58,6 +57,12 @@ def locked(path: Path) -> Iterator[None]:
         os.close(descriptor)
 
 
+def write_locked(path: Path, content: bytes) -> None:
+    """Replaces a file atomically. Hold the lock of its save."""
+    with staged_write(path, content, locked=True) as commit:
+        commit()
+
+
 def keep_aside(path: Path, label: str, content: bytes, latest: int | None = None) -> Path:
     """Stores `content` as PATH.LABEL-N, once, and never over an earlier file. Hold the lock.
 
@@ -71,7 +76,7 @@ def keep_aside(path: Path, label: str, content: bytes, latest: int | None = None
         with suppress(OSError):
             if kept.stat().st_size == len(content) and kept.read_bytes() == content:
                 return kept
-    write_atomically(kept := beside(path, f"{label}-{max(numbers, default=0) + 1}"), content)
+    write_locked(kept := beside(path, f"{label}-{max(numbers, default=0) + 1}"), content)
     for old in [*earlier, kept][:-latest] if latest else ():
         with suppress(OSError):
             old.unlink()

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tussock.data import DataError
-from tussock.data.backend import MAX_BITS, MAX_BYTES, MAX_VALUES, has_more_values
+from tussock.data.backend import MAX_BITS, MAX_BYTES, MAX_VALUES, has_more_values, parse_json
 
 from ._errors import SaveDamagedError, SaveError, SaveTooNewError
 
@@ -76,7 +76,7 @@ def unpack(path: Path, content: bytes, *, lenient: bool = False) -> Envelope:
                 content, parse_int=lambda n: (float if n[MAX_BITS // 3 :] else int)(n)
             )
         else:
-            whole = json.loads(content, object_pairs_hook=_without_repeats)
+            whole = parse_json(content)
     except RecursionError:
         raise SaveDamagedError(path, "It is nested too deeply.") from None
     except ValueError as error:
@@ -101,12 +101,3 @@ def _version(path: Path, whole: dict[str, Any], key: str) -> int:
     if type(version) not in (int, float) or not (version >= 1 and version % 1 == 0):
         raise SaveDamagedError(path, f'Its "{key}" is not a whole number from 1 up.')
     return int(version)
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in found:
-            raise ValueError(f"the key {key[:60]!r} is there twice")
-        found[key] = value
-    return found

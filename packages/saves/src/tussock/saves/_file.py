@@ -12,7 +12,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar, overload
 
-from tussock.data import DataError, from_data, to_data, write_atomically
+from tussock.data import DataError, from_data, to_data
 from tussock.data.backend import sync_folder
 
 from . import _disk as disk
@@ -245,7 +245,7 @@ class SaveFile(Generic[T]):
             kept = disk.keep_aside(path, "damaged", damaged)
             self.recovery = replace(self.recovery, kept_as=kept)
             if load(path) == damaged:
-                write_atomically(path, good)
+                disk.write_locked(path, good)
                 self._see(path, good)
         _log.info("%s is damaged, so its last good copy is used. %s", path, problem)
         return opened.value

@@ -9,7 +9,7 @@ from tussock.data import (
     nearest_name,
 )
 
-from ._color import Color
+from ._color import AnyColor, Color
 from ._controls import (
     PAD_SLOTS,
     PAD_TRIGGERS,
@@ -85,6 +85,7 @@ __all__ = [
     "PAD_SLOTS",
     "PAD_TRIGGERS",
     "AnyButton",
+    "AnyColor",
     "AnyText",
     "BackendLostError",
     "BackendUnavailableError",

@@ -1,11 +1,11 @@
-"""Colours."""
+"""The Color type."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from operator import index
-from typing import ClassVar, NamedTuple, NoReturn, Self
+from typing import ClassVar, NamedTuple, NoReturn, Self, TypeAlias
 
 from tussock.data import UnknownNameError
 
@@ -45,7 +45,7 @@ class Color(_Channels):
     """An sRGB colour with straight alpha: a tuple of four whole numbers from 0 to 255."""
 
     rgba: bytes
-    """The four channels. It is kept, as a draw call packs it much faster than four numbers."""
+    """The four channels as bytes, which a draw call packs much faster than four numbers."""
 
     BLACK: ClassVar[Color]
     SILVER: ClassVar[Color]
@@ -82,16 +82,34 @@ class Color(_Channels):
 
     @classmethod
     def _make(cls, iterable: Iterable[int]) -> Self:  # type: ignore[override]
-        """Behind `_replace`, which would otherwise skip the checks."""
+        """`_replace` calls this, and would otherwise skip the checks."""
         return cls(*iterable)
 
     @classmethod
-    def _stored_form(cls, *notes: object) -> tuple[object, ...]:
-        return str, lambda color: color.hex, cls.parse, 'a colour such as "#7ad07a"'
+    def __stored_as__(cls, *notes: object) -> tuple[object, ...]:
+        """Stores a Color as text. A subclass is stored as the named tuple that it is."""
+        expected = 'a colour such as "#7ad07a"'
+        return (str, cls.parse, lambda color: color.hex, expected) if cls is Color else ()
+
+    @staticmethod
+    def of(color: AnyColor) -> Color:
+        """Returns a Color as it is, or makes one from a tuple of 3 or 4 numbers from 0 to 255."""
+        if isinstance(color, Color):
+            return color
+        if (
+            isinstance(color, str | bytes)
+            or not isinstance(color, Sized)
+            or len(color) not in (3, 4)
+        ):
+            parse = f" Use Color.parse({color!r:.60})." if isinstance(color, str) else ""
+            raise TypeError(
+                f"A colour is a Color, (r, g, b) or (r, g, b, a), not {color!r:.60}.{parse}"
+            )
+        return Color(*color)
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """Reads `#rgb`, `#rgba`, `#rrggbb`, `#rrggbbaa` or a name such as `teal`."""
+        """Reads a colour from `#rgb`, `#rgba`, `#rrggbb`, `#rrggbbaa` or a name such as `teal`."""
         spelling = text.strip().lower()
         if spelling in _NAMED:
             return cls.from_packed(_NAMED[spelling])
@@ -106,39 +124,42 @@ class Color(_Channels):
 
     @classmethod
     def from_packed(cls, rgba: int) -> Self:
-        """The colour that `0xRRGGBBAA` stands for."""
+        """Makes a colour from the number `0xRRGGBBAA`."""
         if not 0 <= rgba <= 0xFFFFFFFF:
             raise ValueError(f"A packed colour is 0xRRGGBBAA, not {rgba:#x}.")
         return cls(*index(rgba).to_bytes(4))
 
     @property
     def packed(self) -> int:
-        """The colour as `0xRRGGBBAA`."""
+        """The colour as the number `0xRRGGBBAA`."""
         return int.from_bytes(self)
 
     @property
     def hex(self) -> str:
-        """`#rrggbb`, or `#rrggbbaa` unless the colour is opaque."""
+        """The colour as the text `#rrggbb`, or `#rrggbbaa` if it is not opaque."""
         return "#" + bytes(self[:3] if self.a == 255 else self).hex()
 
     @property
     def luma(self) -> int:
-        """How light it looks, from 0 to 255, whatever its alpha."""
+        """The colour's perceived brightness, from 0 to 255. Alpha does not count."""
         return (77 * self.r + 150 * self.g + 29 * self.b + 128) >> 8
 
     def with_alpha(self, a: int) -> Color:
-        """The same colour with another alpha, from 0 to 255."""
+        """Returns the same colour with another alpha, from 0 to 255."""
         return Color(self.r, self.g, self.b, a)
 
-    def tinted(self, tint: Color) -> Color:
-        """Multiplied by another, channel by channel, so white changes nothing."""
-        return Color(*((a * b + 127) // 255 for a, b in zip(self, tint, strict=True)))
+    def tinted(self, tint: AnyColor) -> Color:
+        """Returns the colour multiplied by `tint`, channel by channel. White changes nothing."""
+        return Color(*((a * b + 127) // 255 for a, b in zip(self, Color.of(tint), strict=True)))
 
-    def lerp(self, other: Color, amount: float) -> Color:
-        """The colour `amount` of the way to `other`. The amount is clamped to 0..1."""
-        amount = min(max(amount, 0.0), 1.0)
+    def lerp(self, other: AnyColor, amount: float) -> Color:
+        """Returns the colour `amount` of the way to `other`. The amount is clamped to 0..1."""
+        amount, other = min(max(amount, 0.0), 1.0), Color.of(other)
         return Color(*(int(a + (b - a) * amount + 0.5) for a, b in zip(self, other, strict=True)))
 
+
+AnyColor: TypeAlias = Color | tuple[int, int, int] | tuple[int, int, int, int]
+"""A Color, or a plain (r, g, b) or (r, g, b, a) with each channel from 0 to 255."""
 
 for _name, _packed in _NAMED.items():
     setattr(Color, _name.upper(), Color.from_packed(_packed))

@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from os import PathLike
 from types import MappingProxyType
-from typing import Any, ClassVar, TypeVar
+from typing import Annotated, Any, ClassVar, TypedDict
 
-from tussock.data import TomlError, TomlFile, UnknownNameError, nearest_name
+from tussock.data import (
+    DataError,
+    StoredAs,
+    TomlError,
+    TomlFile,
+    UnknownNameError,
+    check_version,
+    nearest_name,
+)
 
-from ._color import Color
+from ._color import AnyColor, Color
 from ._pattern import Pattern
 
-T = TypeVar("T")
-
 _VERSION = 1
-_KEYS = ("version", "colors", "patterns")
 MAX_COLORS = 256
 _DEFAULT = MappingProxyType(
     {
@@ -28,24 +33,26 @@ _DEFAULT = MappingProxyType(
 
 
 class PaletteError(TomlError):
-    """A fault in a palette file."""
+    """An error in a palette file."""
 
 
 class UnknownColorError(UnknownNameError, KeyError):
-    """A KeyError too, as a mapping's users expect."""
+    """An error for a name that a palette lacks. It is a KeyError too, as in any mapping."""
 
 
 class Palette(Mapping[str, Color]):
-    """`palette["soil"]` is a Color, or an error that offers the nearest name. `get` never fails.
+    """A game's colours by name, as in `palette["soil"]`, and their patterns for one-bit screens.
 
-    Every palette has the `ROLES`. A file must give them; in code, those left out have defaults.
+    An unknown name raises an error that offers the nearest. Every palette has the `ROLES`: a file
+    must give them, and in code those that are left out have defaults.
     """
 
     ROLES: ClassVar[tuple[str, ...]] = tuple(_DEFAULT)
+    """The names of the colours that every palette has, because the engine draws with them."""
 
     def __init__(
         self,
-        colors: Mapping[str, Color | str] | None = None,
+        colors: Mapping[str, AnyColor | str] | None = None,
         patterns: Mapping[str, Pattern | str] | None = None,
     ) -> None:
         given = {name: _color(value) for name, value in (colors or {}).items()}
@@ -58,7 +65,7 @@ class Palette(Mapping[str, Color]):
 
     @staticmethod
     def load(path: str | PathLike[str]) -> Palette:
-        """Reads a TOML file, or raises its first fault."""
+        """Reads a palette from a TOML file. Raises PaletteError for its first fault."""
         palette, faults = _read(TomlFile(path, PaletteError))
         if faults:
             if len(faults) > 1:
@@ -68,7 +75,7 @@ class Palette(Mapping[str, Color]):
 
     @staticmethod
     def faults(path: str | PathLike[str]) -> list[TomlError]:
-        """All that is wrong with a file, in order of line. Empty if `load` would succeed."""
+        """Returns every error in a palette file, by line. It is empty if `load` would succeed."""
         try:
             return _read(TomlFile(path, PaletteError))[1]
         except PaletteError as fault:
@@ -76,7 +83,7 @@ class Palette(Mapping[str, Color]):
 
     @property
     def patterns(self) -> Mapping[str, Pattern]:
-        """What a one-bit target fills with, by name. Colours that have none are dithered.
+        """The pattern that a one-bit target draws for each colour's name. The rest are dithered.
 
         Unless declared, `background` is black or white, whichever is further from `text`;
         `text` and `focus` are the other, and `text_dim` is a checker.
@@ -117,54 +124,42 @@ class Palette(Mapping[str, Color]):
         self._patterns[name] = pattern
 
 
-def _color(value: object) -> Color:
-    if isinstance(value, Color):
-        return value
-    if not isinstance(value, str):
-        raise ValueError(f'A colour is text in quotes, such as "#7ad07a", not {value!r:.60}.')
-    return Color.parse(value)
+def _color(value: AnyColor | str) -> Color:
+    return Color.parse(value) if isinstance(value, str) else Color.of(value)
+
+
+class _PaletteTable(TypedDict, total=False):
+    version: int
+    colors: dict[str, Color]
+    patterns: dict[str, Annotated[Pattern, StoredAs(object, Pattern.parse)]]
 
 
 def _read(file: TomlFile) -> tuple[Palette, list[TomlError]]:
+    """Returns what can be used of a file, and its errors. Raises for another version."""
+    with file.at():
+        check_version(file.data, _VERSION)
     faults: list[TomlError] = []
+    table = file.read(_PaletteTable, on_error=faults.append)
+    for fault in faults:
+        if fault.place not in _PaletteTable.__annotations__ and isinstance(
+            file.data.get(fault.place), str
+        ):
+            fault.fix = "A colour belongs under [colors]."
+    colors = table.get("colors", {})
+    written = file.data["colors"] if "colors" in table else {}
+    faults += [_missing_role(file, role, written) for role in Palette.ROLES if role not in written]
+    palette = Palette()
+    with file.at("colors", on_error=faults.append):
+        palette = Palette(colors)
+        for name, pattern in table.get("patterns", {}).items():
+            if name in colors or name not in written:  # A bad colour has been reported already.
+                with file.at("patterns", name, on_error=faults.append):
+                    palette._add_pattern(name, pattern)
+    return palette, sorted(faults, key=lambda fault: fault.line or 0)
 
-    def section(name: str) -> dict[str, Any]:
-        if isinstance(table := file.data.get(name, {}), dict):
-            return table
-        faults.append(file.error((name,), f"This must be a section. Write [{name}]."))
-        return {}
 
-    def attempt(key: tuple[str, ...], work: Callable[..., T], *values: object) -> T | None:
-        try:
-            with file.at(*key):
-                return work(*values)
-        except TomlError as fault:
-            faults.append(fault)
-            return None
-
-    if (version := file.data.get("version", _VERSION)) != _VERSION or version is True:
-        problem = f"This Tussock reads version {_VERSION} of palettes, not {version!r:.60}."
-        return Palette(), [file.error(("version",), problem)]
-    for key, value in file.data.items():
-        if key not in _KEYS:
-            stray = "A colour belongs under [colors]."
-            unknown = UnknownNameError("key", key, _KEYS)
-            faults.append(file.error((key,), stray if isinstance(value, str) else unknown))
-    written = section("colors")
-    parsed = {name: attempt(("colors", name), _color, each) for name, each in written.items()}
-    for role in Palette.ROLES:
-        if role not in written:
-            near = nearest_name(role, [name for name in written if name not in Palette.ROLES])
-            add = f'Add {role} = "{_DEFAULT[role].hex}" under [colors].'
-            fix = f"{add} Is {near!r} meant to be it?" if near else add
-            problem = f"The required colour {role!r} is missing."
-            line = file.line_of("colors")
-            faults.append(PaletteError(file.path, problem, fix, line=line, place="colors"))
-    good = {name: color for name, color in parsed.items() if color is not None}
-    palette = attempt(("colors",), Palette, good)
-    for name, value in section("patterns").items():
-        if palette is None or (name in written and name not in good):
-            attempt(("patterns", name), Pattern.parse, value)
-        else:
-            attempt(("patterns", name), palette._add_pattern, name, value)
-    return palette or Palette(), sorted(faults, key=lambda fault: fault.line or 0)
+def _missing_role(file: TomlFile, role: str, written: Iterable[str]) -> TomlError:
+    near = nearest_name(role, [name for name in written if name not in Palette.ROLES])
+    add = f'Add {role} = "{_DEFAULT[role].hex}" under [colors].'
+    fix = f"{add} Is {near!r} meant to be it?" if near else add
+    return file.error(("colors",), DataError(f"The required colour {role!r} is missing.", fix))

@@ -16,7 +16,8 @@ class Vec2(NamedTuple):
     y: float = 0.0
 
     @classmethod
-    def _stored_whole(cls) -> bool:
+    def __stores_all_fields__(cls) -> bool:
+        """Tells `from_data` that half a Vec2 is a mistake, although both fields have defaults."""
         return cls is Vec2
 
     @staticmethod

@@ -1,44 +1,46 @@
-"""From typed values to plain data."""
-
-from __future__ import annotations
+"""Turns typed values into plain data."""
 
 import enum
 from typing import Any
 
-from .._errors import DataError
+from .._errors import DataError, FileError, UnknownNameError
+from .converter import TYPE_KEY, Converter
+from .messages import describe, show, worded
 from .reader import Reader
 from .shapes import Shape
-from .walk import TAG, Walk, show
 
 
 def to_data(value: object, kind: Any) -> Any:
-    """The dicts, lists, text and numbers from which `from_data` builds this value again.
+    """Returns the dicts, lists, text and numbers from which `from_data` builds this value again.
 
-    A DataError leads to whatever would not come back the same.
+    Raises DataError for a value that would not come back the same.
     """
-    return _Writer().visit(value, kind)
+    return _Writer().convert(value, kind)
 
 
-class _Writer(Walk):
+class _Writer(Converter):
     def __init__(self) -> None:
         super().__init__()
         self._reader = Reader()
 
+    def _object(self, value: Any, shape: Shape) -> Any:
+        return self._plain(value, shape)
+
     def _union(self, value: Any, shape: Shape) -> Any:
         if value is None and type(None) in shape.parts:
             return None
-        kind, data = self.first_fit(value, shape)
         if len(members := self.members(shape)) == 1:
-            return data
-        if self.shape(kind).form == "record":
-            data = {TAG: type(value).__name__, **data}
+            return self.visit(value, members[0])
+        kind, data = self.first_fit(value, members, shape)
+        if self.shape(kind).form == "record" and type(value) is not dict:
+            data = {TYPE_KEY: type(value).__name__, **data}
             names = [getattr(self.shape(each).cls, "__name__", "") for each in members]
-            if names.count(data[TAG]) < 2:
+            if names.count(data[TYPE_KEY]) < 2:
                 return data
         other, back = self._reader.choose(data, shape)
         if other is not kind and (type(back) is not type(value) or back != value):
             raise DataError(
-                f"It would read back as {self.describe(self.shape(other))}.",
+                f"It would read back as {describe(self.shape(other))}.",
                 "Put the narrower type first in the union, or wrap one in a dataclass.",
             )
         return data
@@ -93,8 +95,9 @@ class _Writer(Walk):
             try:
                 name = str(self.visit(key, keys))
             except DataError as error:
-                error.problem = f"A key would not read back the same. {error.problem}"
-                raise
+                fault = worded(error)
+                fault.problem = f"A key would not read back the same. {fault.problem}"
+                raise fault from None
             data[name] = self.visit(each, values, name)
         return data
 
@@ -102,21 +105,38 @@ class _Writer(Walk):
         if type(value) is not shape.cls:
             if isinstance(value, shape.cls):
                 raise DataError(
-                    f"A {type(value).__name__} would read back as {self.describe(shape)}.",
+                    f"A {type(value).__name__} would read back as {describe(shape)}.",
                     "Annotate the field with a union of the subclasses.",
                 )
             raise self.mismatch(value, shape)
+        if shape.cls is dict:
+            return self._typed_dict(value, shape)
         return {
-            name: self.visit(getattr(value, name), kind, name)
-            for name, (_, kind) in shape.parts.items()
+            key: self.visit(getattr(value, name), kind, key)
+            for key, (name, kind, _, _) in shape.parts.items()
         }
 
+    def _typed_dict(self, value: dict[Any, Any], shape: Shape) -> dict[str, Any]:
+        names = [field.name for field in shape.parts.values()]
+        for name in value:
+            if name not in names:
+                raise DataError(*FileError.explain(UnknownNameError("key", name, names)))
+        data = {}
+        for key, (name, kind, required, _) in shape.parts.items():
+            if name in value:
+                data[key] = self.visit(value[name], kind, key)
+            elif required:
+                raise DataError("This key is missing.", "", (key,))
+        return data
+
     def _custom(self, value: Any, shape: Shape) -> Any:
-        if type(value) is not shape.cls:
+        rule = shape.parts
+        if rule.write is None:
+            raise TypeError("A StoredAs with no `write` function can only be read.")
+        if shape.cls and type(value) is not shape.cls:
             raise self.mismatch(value, shape)
-        kind, to_stored, *_ = shape.parts
         try:
-            stored = to_stored(value)
+            stored = rule.write(value)
         except ValueError as error:
             raise DataError(str(error)) from error
-        return self.visit(stored, kind)
+        return self.visit(stored, rule.kind)

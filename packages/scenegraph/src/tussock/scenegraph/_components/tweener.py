@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 from tussock.values import Color, Signal, Tween, UnknownNameError
@@ -60,7 +61,10 @@ class Tweener(Component):
             known = [name for name in dir(node) if not name.startswith("_")]
             self.stop()
             raise UnknownNameError("attribute", self.attribute, known)
-        setattr(node, self.attribute, self.tween.value_at(self.time))
+        value = self.tween.value_at(self.time)
+        if type(value) is tuple and isinstance(getattr(node, self.attribute), Color):
+            value = Color(*(min(max(round(part), 0), 255) for part in value))
+        setattr(node, self.attribute, value)
         if host := node.find_system(Host):
             host.stay_awake(0)
 
@@ -77,6 +81,6 @@ def _as_floats(value: Any) -> Any:
     if isinstance(value, Color):
         return value
     if not isinstance(value, tuple):
-        return float(value)
+        return float(value) if isinstance(value, Integral) else value
     kind: Any = type(value)
-    return tuple(map(float, value)) if kind is tuple else kind(*map(float, value))
+    return tuple(map(_as_floats, value)) if kind is tuple else kind(*map(_as_floats, value))

@@ -1,16 +1,23 @@
-"""Theme files."""
+"""Theme files: TOML that lists changes to the default theme."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import fields, replace
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, TypedDict, get_args
 
-from tussock.data.backend import portable_path, whole_to_int
+from tussock.data import (
+    DataError,
+    Range,
+    StoredAs,
+    TomlError,
+    TomlFile,
+    UnknownNameError,
+    check_version,
+)
+from tussock.data.backend import portable_path
 from tussock.draw import UIAtlas
-from tussock.values import Color, TomlError, TomlFile, UnknownNameError
+from tussock.values import Color
 
 from .default import Scheme, default_theme
 from .skin import atlas_theme, element, sized_for
@@ -19,143 +26,132 @@ from .style import Insets, Look, Shape, Sounds, State, Style, Theme
 _VERSION = 1
 MAX_LENGTH = 4096
 MAX_TEXT_SIZE = 512
-_STATES: tuple[State, ...] = ("idle", "focused", "pressed", "disabled")
-
-_Readers = Mapping[str, Callable[[Any], Any]]
-_Place = tuple[str, ...]
 
 
 class ThemeError(TomlError):
-    """A theme file cannot be read. The message names the file, the line and the key."""
+    """An error in a theme file. Its message names the file, the line and the key."""
+
+
+def _color_or_none(text: str) -> Color | None:
+    return None if text == "none" else Color.parse(text)
+
+
+_Length = Annotated[float, Range(0, MAX_LENGTH)]
+_TextSize = Annotated[float, Range(1, MAX_TEXT_SIZE)]
+_AssetPath = Annotated[str, StoredAs(str, portable_path)]
+_OptionalColor = Annotated[
+    Color | None, StoredAs(str, _color_or_none, expected='a colour such as "#7ad07a", or "none"')
+]
+
+
+class _LookTable(TypedDict, total=False):
+    element: str
+    color: _OptionalColor
+    tint: Color
+    scale: _Length
+    fill: _OptionalColor
+    border: _OptionalColor
+    shadow: _OptionalColor
+    border_width: _Length
+    radius: _Length
+
+
+class _RoleTable(TypedDict, total=False):
+    like: str
+    padding: Annotated[Insets, StoredAs(_Length | tuple[_Length, ...], Insets.of)]
+    text_size: _TextSize
+    gap: _Length
+    min_width: _Length
+    min_height: _Length
+    idle: _LookTable
+    focused: _LookTable
+    pressed: _LookTable
+    disabled: _LookTable
+
+
+class _SchemeTable(TypedDict, total=False):
+    text: Color
+    panel: Color
+    control: Color
+    accent: Color
+    danger: Color
+    meter: Color
+    radius: _Length
+    text_size: _TextSize
+
+
+class _SoundsTable(TypedDict, total=False):
+    move: _AssetPath
+    activate: _AssetPath
+    cancel: _AssetPath
+    adjust: _AssetPath
+
+
+class _ThemeTable(TypedDict, total=False):
+    version: int
+    atlas: _AssetPath
+    scheme: _SchemeTable
+    roles: dict[str, _RoleTable]
+    sounds: _SoundsTable
 
 
 def load_theme(
     path: str | PathLike[str], load_atlas: Callable[[Path], UIAtlas] = UIAtlas.load
 ) -> Theme:
-    """Reads a TOML file of changes to the default theme."""
+    """Reads a theme from a TOML file of changes to the default theme. Raises ThemeError."""
     file = TomlFile(path, ThemeError)
-    with file.at("version"):
-        version = whole_to_int(file.data.get("version"))
-        if type(version) is not int or version != _VERSION:
-            said = "" if version is None else f", not {version!r:.60}"
-            raise ValueError(f"A theme file starts with `version = {_VERSION}`{said}.")
-    tables = dict.fromkeys(("scheme", "roles", "sounds"), _table)
-    readers: _Readers = {"version": int, "atlas": _asset_path, **tables}
-    data = _read(file, (), file.data, readers)
-    kinds = {f.name: _color for f in fields(Scheme) if isinstance(f.default, Color)}
-    numbers = {"radius": _length, "text_size": _text_size}
-    scheme = Scheme(**_read(file, ("scheme",), data.get("scheme", {}), {**kinds, **numbers}))
-    atlas = None
-    if "atlas" in data:
-        with file.at("atlas"):
-            atlas = load_atlas(file.path.parent / data["atlas"])
+    with file.at():
+        check_version(file.data, _VERSION)
+    if "version" not in file.data:
+        raise file.error(("version",), f"A theme file starts with `version = {_VERSION}`.")
+    table = file.read(_ThemeTable)
+    scheme = Scheme(**table.get("scheme", {}))
+    with file.at("atlas"):
+        atlas = load_atlas(file.path.parent / table["atlas"]) if "atlas" in table else None
     theme = atlas_theme(atlas, scheme) if atlas else default_theme(scheme)
     styles = {role: theme[role] for role in theme.roles}
-    for role, table in data.get("roles", {}).items():
-        with file.at("roles", role):
-            like = _string(_table(table).get("like", role))
-            if like not in styles:
-                how = "" if "like" in table else ' A new role needs a line such as like = "button".'
-                raise ValueError(f"{UnknownNameError('theme role', like, styles)}{how}")
-        styles[role] = _style(file, ("roles", role), table, styles[like], atlas)
-    cues = {each.name: _asset_path for each in fields(Sounds)}
-    return Theme(styles, Sounds(**_read(file, ("sounds",), data.get("sounds", {}), cues)))
+    for role, changes in table.get("roles", {}).items():
+        if (like := changes.get("like", role)) not in styles:
+            how = "" if "like" in changes else ' A new role needs a line such as like = "button".'
+            problem = f"{UnknownNameError('theme role', like, styles)}{how}"
+            raise file.error(
+                ("roles", role, "like") if "like" in changes else ("roles", role), problem
+            )
+        styles[role] = _change_style(styles[like], {**changes}, atlas, file, role)
+    return Theme(styles, Sounds(**table.get("sounds", {})))
 
 
-def _style(
-    file: TomlFile, place: _Place, table: dict[str, Any], style: Style, atlas: UIAtlas | None
+def _change_style(
+    style: Style, changes: dict[str, Any], atlas: UIAtlas | None, file: TomlFile, role: str
 ) -> Style:
-    readers: _Readers = {
-        "like": _string,
-        "padding": _padding,
-        "text_size": _text_size,
-        **dict.fromkeys(("gap", "min_width", "min_height"), _length),
-        **dict.fromkeys(_STATES, _table),
-    }
-    values = _read(file, place, table, readers)
-    values.pop("like", None)
-    for state in _STATES:
-        if (given := values.pop(state, None)) is not None:
-            look = _look(file, (*place, state), given, style.look(state), atlas)
-            style = style.but(**{state: look})
+    changes.pop("like", None)
+    for state in get_args(State):
+        if (given := changes.pop(state, None)) is not None:
+            with file.at("roles", role, state):
+                style = style.but(**{state: _change_look(style.look(state), {**given}, atlas)})
             if atlas and state == "idle" and "element" in given:
                 style = sized_for(style, atlas, given["element"])
-    return style.but(**values)
+    return style.but(**changes)
 
 
-def _look(
-    file: TomlFile, place: _Place, table: dict[str, Any], look: Look, atlas: UIAtlas | None
-) -> Look:
-    def back(name: object) -> object:
-        if _string(name) == "none":
-            return None
-        if atlas is None:
-            raise ValueError('An element needs an atlas. Name one at the top: atlas = "ui.json".')
-        return element(atlas, _string(name))
-
-    of_shape: _Readers = {
-        **dict.fromkeys(("fill", "border", "shadow"), _color_or_none),
-        **dict.fromkeys(("border_width", "radius"), _length),
-    }
-    of_look = {"element": back, "color": _color_or_none, "tint": _color, "scale": _length}
-    values = _read(file, place, table, {**of_look, **of_shape})
-    shape = {key: values.pop(key) for key in of_shape if key in values}
-    if "element" in values:
-        with file.at(*place):
-            if shape:
-                raise ValueError(f"Give an element or a shape's {min(shape)!r}, but not both.")
-        values["back"] = values.pop("element")
+def _change_look(look: Look, changes: dict[str, Any], atlas: UIAtlas | None) -> Look:
+    shape = {each.name: changes.pop(each.name) for each in fields(Shape) if each.name in changes}
+    if "element" in changes:
+        if shape:
+            raise ValueError(f"Give an element or a shape's {min(shape)!r}, but not both.")
+        changes["back"] = _find_element(changes.pop("element"), atlas)
     elif shape:
-        values["back"] = replace(look.back if isinstance(look.back, Shape) else Shape(), **shape)
-    return replace(look, **values)
+        changes["back"] = replace(look.back if isinstance(look.back, Shape) else Shape(), **shape)
+    return replace(look, **changes)
 
 
-def _read(
-    file: TomlFile, place: _Place, table: dict[str, Any], readers: _Readers
-) -> dict[str, Any]:
-    values = {}
-    for key, value in table.items():
-        with file.at(*place, key):
-            if key not in readers:
-                raise UnknownNameError("key", key, readers)
-            values[key] = readers[key](value)
-    return values
-
-
-def _table(value: object) -> dict[str, Any]:
-    if not isinstance(value, dict):
-        raise ValueError(f"This must be a table, not {value!r:.60}.")
-    return value
-
-
-def _string(value: object) -> str:
-    if not isinstance(value, str):
-        raise ValueError(f"This must be text in quotes, not {value!r:.60}.")
-    return value
-
-
-def _asset_path(value: object) -> str:
-    return portable_path(_string(value))
-
-
-def _color(value: object) -> Color:
-    return Color.parse(_string(value))
-
-
-def _color_or_none(value: object) -> Color | None:
-    return None if value == "none" else _color(value)
-
-
-def _length(value: Any, least: int = 0, most: int = MAX_LENGTH) -> float:
-    if type(value) not in (int, float) or not least <= value <= most:
-        raise ValueError(f"This must be a number from {least} to {most}, not {value!r:.60}.")
-    return float(value)
-
-
-def _text_size(value: object) -> float:
-    return _length(value, 1, MAX_TEXT_SIZE)
-
-
-def _padding(value: object) -> Insets:
-    sides: Any = tuple(map(_length, value if isinstance(value, list) else [value]))
-    return Insets.of(sides)
+def _find_element(name: str, atlas: UIAtlas | None) -> object:
+    if name == "none":
+        return None
+    if atlas is None:
+        fix = 'Name one at the top: atlas = "ui.json".'
+        raise DataError("An element needs an atlas.", fix, ("element",))
+    try:
+        return element(atlas, name)
+    except UnknownNameError as error:
+        raise DataError(*ThemeError.explain(error), ("element",)) from error

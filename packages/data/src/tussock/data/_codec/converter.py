@@ -1,15 +1,14 @@
-"""What reading and writing share: the limits, the path to a fault, and the simple values."""
-
-from __future__ import annotations
+"""What reading and writing share: the limits, the keys of an error, unions and simple values."""
 
 import enum
 import math
 import re
-import reprlib
+from collections.abc import Sized
 from numbers import Integral, Rational, Real
-from typing import Any
+from typing import Any, TypeAlias
 
 from .._errors import DataError
+from .messages import LimitError, MismatchError, show, worded, wrong_value
 from .shapes import Shape, shape_of
 
 # Well inside Python's own recursion limit, at three calls a level.
@@ -19,29 +18,39 @@ MAX_BYTES = 32 * 2**20
 # Python can be set to refuse to read a number of more than 640 digits.
 MAX_BITS = 2048
 # Past this, several whole numbers round to one float.
-_MAX_WHOLE_FLOAT = 2**53
+MAX_WHOLE_FLOAT = 2**53
 
-TAG = "$type"
+TYPE_KEY = "$type"
+
+ShapeCache: TypeAlias = dict[int, tuple[Any, Shape, Any]]
+"""By the id of an annotation: itself, its shape, and the method that converts it."""
 
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
-_WORDS = {
-    "none": "null",
-    "bool": "true or false",
-    "int": "a whole number",
-    "float": "a number",
-    "str": "text",
-}
 
 
-class Walk:
-    """One pass over a value: it remembers shapes, counts against the limits and notes the path."""
+def whole_to_int(value: Any) -> Any:
+    """Returns a whole float such as 16.0 as an int, and any other value unchanged."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
-    def __init__(self) -> None:
-        self._shapes: dict[int, tuple[Any, Shape, Any]] = {}
-        self._depth = self._values = self._letters = 0
+
+class Converter:
+    """One pass over a value. It has a method for each form of Shape, such as `_int`."""
+
+    allow_surrogates = False
+
+    def __init__(self, shapes: ShapeCache | None = None) -> None:
+        self._shapes = {} if shapes is None else shapes
+        self._depth = self._values = self._characters = 0
         self._exact = False
         """Whether 16.0 is refused for 16, as it is while a union looks for its closest type."""
         self._floats_refused = 0
+
+    def convert(self, value: Any, kind: Any) -> Any:
+        """Converts a whole value. Raises DataError."""
+        try:
+            return self.visit(value, kind)
+        except DataError as error:
+            raise worded(error) from error.__cause__
 
     def shape(self, kind: Any) -> Shape:
         # By identity: `A | B` equals `B | A`, and their order matters here.
@@ -51,6 +60,7 @@ class Walk:
         return self._shapes[id(kind)][1]
 
     def visit(self, value: Any, kind: Any, key: str | int | None = None) -> Any:
+        """Converts a part of the value, and adds its `key` to any error."""
         self._values += 1
         if self._values > MAX_VALUES:
             raise LimitError(f"There are more than {MAX_VALUES:,} values.")
@@ -72,7 +82,7 @@ class Walk:
             self._depth -= key is not None
 
     def members(self, union: Shape) -> list[Any]:
-        """A union's types, but for None."""
+        """Returns a union's types, without None."""
         return [each for each in union.parts if self.shape(each).form != "none"]
 
     def is_name(self, kind: Any) -> bool:
@@ -82,14 +92,11 @@ class Walk:
             return all(type(each) is str for each in shape.parts)
         return shape.form in ("str", "int", "enum")
 
-    def first_fit(self, value: Any, union: Shape) -> tuple[Any, Any]:
-        """The first of a union's types that fits, and what visiting the value as that gives.
+    def first_fit(self, value: Any, members: list[Any], union: Shape) -> tuple[Any, Any]:
+        """Returns the first of a union's types that fits, and the converted value.
 
         A type that takes the value as it is wins over one that would turn 16.0 into 16.
         """
-        members = self.members(union)
-        if len(members) == 1:
-            return members[0], self.visit(value, members[0])
         if type(value) is int:
             members = [each for each in members if self.shape(each).form == "int"] or members
         was_exact, refused = self._exact, self._floats_refused
@@ -107,35 +114,47 @@ class Walk:
                     break
         finally:
             self._exact = was_exact
-        raise self.likeliest(errors, value, union)
+        raise self._likeliest(errors, value, union)
+
+    def _likeliest(self, errors: list[DataError], value: Any, union: Shape) -> DataError:
+        """Returns the error of the type that got furthest, or else one that lists every type."""
+        best = max(errors, key=lambda each: (len(each.keys), not isinstance(each, MismatchError)))
+        errors.clear()
+        is_specific = best.keys or not isinstance(best, MismatchError)
+        return best if is_specific else self.mismatch(value, union)
 
     def whole(self, value: Any) -> Any:
-        """A float such as 16.0 as an int. Any other value comes back as it is."""
-        is_float = isinstance(value, Real) and not isinstance(value, Rational)  # NumPy's too.
-        number = float(value) if is_float else None
-        if number is None or not number.is_integer() or abs(number) > _MAX_WHOLE_FLOAT:
+        """Returns a float such as 16.0, or one of NumPy's, as an int. The rest is unchanged."""
+        cls = type(value)
+        if cls is not float and (
+            cls is str or not isinstance(value, Real) or isinstance(value, Rational)
+        ):
+            return value
+        if not (number := float(value)).is_integer() or abs(number) > MAX_WHOLE_FLOAT:
             return value
         self._floats_refused += self._exact
-        return value if self._exact else int(value)
-
-    def likeliest(self, errors: list[DataError], value: Any, union: Shape) -> DataError:
-        """Of the errors from each of a union's types, the one that got furthest."""
-        best = max(errors, key=lambda error: len(error.keys))
-        alone = len(errors) == 1
-        errors.clear()
-        return best if best.keys or alone else self.mismatch(value, union)
-
-    def describe(self, shape: Shape) -> str:
-        if shape.form == "union":
-            return " or ".join(self.describe(self.shape(each)) for each in shape.parts)
-        if shape.form == "literal":
-            return " or ".join(map(repr, shape.parts))
-        if shape.form == "custom" and shape.parts[3:]:
-            return str(shape.parts[3])
-        return _WORDS.get(shape.form) or f"a {shape.cls.__name__}"
+        return value if self._exact else int(number)
 
     def mismatch(self, value: Any, shape: Shape) -> DataError:
-        return DataError(f"Expected {self.describe(shape)}, not {show(value)}.")
+        return MismatchError(lambda: wrong_value(value, shape))
+
+    def _range(self, value: Any, shape: Shape) -> Any:
+        kind, limits = shape.parts
+        try:
+            if (number := self.visit(value, kind)) is None or number in limits:
+                return number
+        except LimitError:
+            raise
+        except DataError:
+            pass
+        raise self.mismatch(value, shape)
+
+    def _length(self, value: Any, shape: Shape) -> Any:
+        kind, limits = shape.parts
+        is_text = isinstance(value, str) and self.shape(kind).form != "str"
+        if isinstance(value, Sized) and not is_text and len(value) not in limits:
+            raise DataError(f"It must have {limits} items, not {len(value):,}.")
+        return self.visit(value, kind)
 
     def _none(self, value: Any, shape: Shape) -> None:
         if value is not None:
@@ -149,14 +168,14 @@ class Walk:
     def _int(self, value: Any, shape: Shape) -> int:
         if type(value) is not int:
             value = self.whole(value)
-            # NumPy's integers are welcome: they read back equal.
+            # NumPy's integers are allowed, since they read back equal.
             if isinstance(value, bool | enum.Enum) or not isinstance(value, Integral):
                 raise self.mismatch(value, shape)
             value = int(value)
         if (bits := value.bit_length()) > 64:
             if bits > MAX_BITS:
                 raise DataError(f"The number has more than {MAX_BITS} bits.")
-            self._count_letters(bits // 4)
+            self._count_characters(bits // 4)
         return int(value)
 
     def _float(self, value: Any, shape: Shape) -> float:
@@ -176,14 +195,14 @@ class Walk:
     def _str(self, value: Any, shape: Shape) -> str:
         if type(value) is not str:
             raise self.mismatch(value, shape)
-        self._count_letters(len(value))
-        if not value.isascii() and _SURROGATE.search(value):
+        self._count_characters(len(value))
+        if not (value.isascii() or self.allow_surrogates) and _SURROGATE.search(value):
             raise DataError(f"{show(value)} holds a lone surrogate, which is not text.")
         return value
 
-    def _count_letters(self, count: int) -> None:
-        self._letters += count
-        if self._letters > MAX_BYTES:
+    def _count_characters(self, count: int) -> None:
+        self._characters += count
+        if self._characters > MAX_BYTES:
             raise LimitError(f"There is more than {MAX_BYTES >> 20} MB of text.")
 
     def _plain(self, value: Any, shape: Shape) -> Any:
@@ -199,10 +218,7 @@ class Walk:
         if cls is list:
             return [self.visit(each, Any, index) for index, each in enumerate(value)]
         if cls is not dict:
-            raise DataError(
-                f"A {cls.__name__} would not read back as one from plain data.",
-                "Use dicts, lists, text and numbers, or name a dataclass as the save's type.",
-            )
+            return self.other_plain(value)
         for key in value:
             if type(key) is not str:
                 raise DataError(
@@ -211,16 +227,9 @@ class Walk:
                 )
         return {self._str(key, shape): self.visit(each, Any, key) for key, each in value.items()}
 
-
-class LimitError(DataError):
-    """The whole value is refused, so a union does not go on to its next type."""
-
-
-def show(value: Any) -> str:
-    """A value, briefly."""
-    if isinstance(value, int) and value.bit_length() > 128:
-        return "a huge number"
-    if value is None or type(value) in (bool, int, float, str):
-        return reprlib.repr(value)
-    length = f" of {len(value)}" if isinstance(value, list | tuple) else ""
-    return f"a {type(value).__name__}{length}"
+    def other_plain(self, value: Any) -> Any:
+        """Handles a value in plain data that has none of the plain types."""
+        raise DataError(
+            f"A {type(value).__name__} would not read back as one from plain data.",
+            "Use dicts, lists, text and numbers, or name a dataclass as the save's type.",
+        )

@@ -2,15 +2,50 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, Required, TypedDict
 
 import numpy as np
 
-from .._descriptor import Place, RepeatedKeys, as_object, whole
+from tussock.data import DataError, JsonFile, Length, Range, from_data
+from tussock.data.backend import RepeatedKeys, whole_to_int
+
 from .._image import Image
 from .._texture import MAX_TEXTURE_SIZE, Texture, check_size
+from .description import MAX_WHOLE, Positive, Whole
 
 MAX_FRAMES = 16_384
+
+
+class _RectTable(TypedDict):
+    x: Whole
+    y: Whole
+    w: Whole
+    h: Whole
+
+
+class _TrimTable(TypedDict, total=False):
+    x: Annotated[int, Range(-MAX_TEXTURE_SIZE, MAX_WHOLE)]
+    y: Annotated[int, Range(-MAX_TEXTURE_SIZE, MAX_WHOLE)]
+    w: Whole
+    h: object
+
+
+class _SizeTable(TypedDict):
+    w: Positive
+    h: Positive
+
+
+class _FrameTable(TypedDict, total=False):
+    frame: Required[_RectTable]
+    spriteSourceSize: _TrimTable
+    sourceSize: _SizeTable
+    duration: Positive
+    filename: object
+    rotated: object
+    triangles: object
+
+
+_FRAMES = Annotated[list[_FrameTable], Length(1, MAX_FRAMES)]
 
 
 class Region(NamedTuple):
@@ -19,7 +54,7 @@ class Region(NamedTuple):
     rect: tuple[int, int, int, int]
     offset: tuple[int, int]
     size: tuple[int, int]
-    """The whole frame's."""
+    """The size of the whole frame."""
     rotated: bool
     """Whether the image holds it a quarter turn clockwise."""
 
@@ -31,10 +66,10 @@ class Region(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """One frame as the file lists it. `place` is its key, for errors."""
+    """One frame as the file lists it. `key` is its key or index in `frames`, for errors."""
 
     name: str
-    place: str
+    key: str | int
     region: Region
     seconds: float
 
@@ -45,44 +80,47 @@ def listed_frames(frames: Any) -> list[tuple[str | int, Any]]:
         return list(frames.pairs)
     if isinstance(frames, dict | list):
         return list(frames.items() if isinstance(frames, dict) else enumerate(frames))
-    raise ValueError(f"This must be a list or an object, not {frames!r:.60}.")
+    raise DataError(f"Expected a list or a table in braces, not {frames!r:.60}.", "", ("frames",))
 
 
-def read_entries(frames: Any, image: Image, at: Place) -> list[Entry]:
-    with at("frames"):
-        listed = listed_frames(frames)
-        if not 0 < len(listed) <= MAX_FRAMES:
-            raise ValueError(f"A sheet has from 1 to {MAX_FRAMES:,} frames, not {len(listed):,}.")
+def read_entries(file: JsonFile, image: Image) -> list[Entry]:
+    listed = listed_frames(file.data["frames"])
+    try:
+        tables = from_data([value for _, value in listed], _FRAMES, ignore_unknown=True)
+    except DataError as error:
+        if error.keys:
+            error.keys = (listed[int(error.keys[0])][0], *error.keys[1:])
+        raise file.error(("frames",), error) from error
     entries = []
-    for key, value in listed:
-        with at(place := f"frames[{key!r}]"):
-            region = _region(as_object(value), image)
-            name = key if isinstance(key, str) else str(value.get("filename", ""))
-            seconds = whole(value, "duration", 100, least=1) / 1000
-            entries.append(Entry(name, place, region, seconds))
+    for (key, _), table in zip(listed, tables, strict=True):
+        with file.at("frames", key):
+            region = _region(table, image)
+        name = key if isinstance(key, str) else str(whole_to_int(table.get("filename", "")))
+        entries.append(Entry(name, key, region, table.get("duration", 100) / 1000))
     return entries
 
 
-def _region(entry: dict[str, Any], image: Image) -> Region:
+def _region(entry: _FrameTable, image: Image) -> Region:
     if "triangles" in entry:
         raise ValueError(
             "It is packed as a polygon, so its rectangle may hold parts of other frames. "
             "In TexturePacker, set the algorithm to MaxRects and the trim mode to Trim."
         )
-    frame = as_object(entry.get("frame"))
-    x, y, width, height = (whole(frame, key) for key in "xywh")
-    kept, source = as_object(entry.get("spriteSourceSize", {})), entry.get("sourceSize", frame)
-    size = whole(as_object(source), "w", least=1), whole(source, "h", least=1)
-    left, top = (whole(kept, key, 0, least=-MAX_TEXTURE_SIZE) for key in "xy")
+    frame, kept = entry["frame"], entry.get("spriteSourceSize", {})
+    x, y, width, height = frame["x"], frame["y"], frame["w"], frame["h"]
+    source = entry.get("sourceSize", frame)
+    if not (source["w"] and source["h"]):
+        raise ValueError('An empty "frame" needs a "sourceSize".')
     # Inner padding makes the rectangle larger than what was kept, by the same on every side.
-    spare = width - whole(kept, "w", width)
-    if spare > 0 and spare % 2 == 0 and spare == height - whole(kept, "h", height):
+    spare = width - kept.get("w", width)
+    if spare > 0 and spare % 2 == 0 and kept.get("h", height) == height - spare:
         x, y, width, height = x + spare // 2, y + spare // 2, width - spare, height - spare
     if rotated := bool(entry.get("rotated")):
         width, height = height, width
     if width and height:
         image.subimage(x, y, width, height)
-    return Region((x, y, width, height), (left, top), size, rotated)
+    offset = kept.get("x", 0), kept.get("y", 0)
+    return Region((x, y, width, height), offset, (source["w"], source["h"]), rotated)
 
 
 def whole_frames(regions: Sequence[Region], image: Image) -> list[Image]:

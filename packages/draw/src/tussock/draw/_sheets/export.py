@@ -1,16 +1,17 @@
 """Tells which program wrote an export, finds its picture, and reads it as that program means."""
 
-from pathlib import Path, PurePosixPath, PureWindowsPath
+from pathlib import PurePosixPath, PureWindowsPath
 from typing import Any
 
-from tussock.data.backend import portable_path
+from tussock.data import JsonFile
+from tussock.data.backend import whole_to_int
 
-from .._descriptor import Place, as_object, image_beside
 from .._image import Image, ImageSource
-from .._sheet import SpriteSheet
 from .aseprite import is_aseprite, read_aseprite
+from .description import ImageName, image_beside
 from .frames import listed_frames, read_entries
 from .packer import read_packed
+from .sheet import SpriteSheet
 
 _USE_JSON = "Export it as TexturePacker's JSON (Hash) or JSON (Array)."
 _OTHER_LAYOUTS = {
@@ -28,21 +29,17 @@ def is_export(data: dict[str, Any]) -> bool:
     return "frame_width" not in data and not data.keys().isdisjoint(("frames", *_OTHER_LAYOUTS))
 
 
-def read_export(
-    path: Path, data: dict[str, Any], source: ImageSource | None, at: Place
-) -> SpriteSheet:
-    with at("meta"):
-        meta = as_object(data.get("meta", {}))
+def read_export(file: JsonFile, source: ImageSource | None) -> SpriteSheet:
+    data, meta = file.data, file.read(dict[str, object], "meta")
     app = str(meta.get("app", ""))
-    with at(""):
-        frames = _known_frames(data, app)
-    with at("meta.image"):
-        image = _find_image(path, meta, source)
-    entries = read_entries(data["frames"], image, at)
+    frames = _known_frames(data, app)
+    with file.at("meta", "image"):
+        image = _find_image(file, meta, source)
+    entries = read_entries(file, image)
     # Packers disagree on which way a frame is turned, and on whether its size is turned with it.
     turned = next((each for each in entries if each.region.rotated), None)
     if turned and "texturepacker" not in app.lower():
-        with at(turned.place):
+        with file.at("frames", turned.key):
             raise ValueError(
                 f"The frame is rotated, by {app or 'an unnamed program'!r:.80}, and only "
                 "TexturePacker's rotation is known. Export the sheet without rotation."
@@ -50,8 +47,8 @@ def read_export(
     # A file with tags or durations is a timeline like Aseprite's, whichever program wrote it.
     is_timed = "duration" in frames[0] and "animations" not in data
     if is_aseprite(app) or meta.get("frameTags") or (is_timed and "packer" not in app.lower()):
-        return read_aseprite(entries, meta, image, at)
-    return read_packed(entries, data, image, at)
+        return read_aseprite(file, entries, meta, image)
+    return read_packed(file, entries, meta, image)
 
 
 def _known_frames(data: dict[str, Any], app: str) -> list[Any]:
@@ -71,26 +68,25 @@ def _known_frames(data: dict[str, Any], app: str) -> list[Any]:
     return frames
 
 
-def _find_image(path: Path, meta: dict[str, Any], source: ImageSource | None) -> Image:
+def _find_image(file: JsonFile, meta: dict[str, Any], source: ImageSource | None) -> Image:
     """Loads the picture, whose stated path may be absent, or the artist's, or from elsewhere."""
-    twin, stated = f"{path.stem}.png", meta.get("image")
-    if stated is None or stated == "":
-        return image_beside(path, twin, source)
-    if not isinstance(stated, str):
-        raise ValueError("Give the name of an image file.")
-    written = PurePosixPath(portable_path(stated))
+    path = file.path
+    twin = f"{path.stem}.png"
+    if not (stated := file.read(ImageName | None, "meta", "image") if "image" in meta else None):
+        return image_beside(file, twin, source)
+    written = PurePosixPath(stated)
     is_absolute = bool(PureWindowsPath(stated).anchor)
     # The longest end of the path that is there wins, and a copy here beats the artist's own.
     parts = written.parts[is_absolute:][-16:]
     ends = ["/".join(parts[start:]) for start in range(len(parts))]
     local = [str(written)] if written.root == "/" else []
     if found := next((each for each in ends + local if (path.parent / each).is_file()), None):
-        return image_beside(path, found, source)
+        return image_beside(file, found, source)
     if (path.parent / twin).is_file():
-        image = image_beside(path, twin, source)
+        image = image_beside(file, twin, source)
         if _is_size(image, meta.get("size")):
             return image
-    return image_beside(path, written.name if is_absolute else stated, source)
+    return image_beside(file, written.name if is_absolute else stated, source)
 
 
 def _is_size(image: Image, size: object) -> bool:
@@ -98,5 +94,5 @@ def _is_size(image: Image, size: object) -> bool:
     stated = (size.get("w"), size.get("h")) if isinstance(size, dict) else (None, None)
     return all(
         isinstance(side, int) and actual in (side, 1 << (side - 1).bit_length())
-        for side, actual in zip(stated, image.size, strict=True)
+        for side, actual in zip(map(whole_to_int, stated), image.size, strict=True)
     )

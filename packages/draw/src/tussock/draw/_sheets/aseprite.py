@@ -3,22 +3,34 @@
 import re
 from collections import Counter
 from itertools import pairwise
-from typing import Any
+from typing import Annotated, Any, Literal, TypedDict
 
-from tussock.values import UnknownNameError
+from tussock.data import JsonFile, Named, Range, StoredAs
 
-from .._descriptor import Place, as_object, whole
 from .._image import Image
-from .._sheet import Animation, SpriteSheet
+from .description import MAX_WHOLE
 from .frames import Entry, whole_frames
+from .sheet import Animation, SpriteSheet
 from .tags import Tag, frames_by_name, frames_by_position
 
 MAX_STEPS = 1 << 18
 """In all of a sheet's animations, with their repeats written out."""
 _TOO_LONG = f"A sheet's animations have at most {MAX_STEPS:,} frames in all."
-_DIRECTIONS = ("forward", "reverse", "pingpong", "pingpong_reverse")
 _RENUMBERS_TAGS = r"1\.2\.(1[4-9]|2\d|3[0-4])(?!\d)|1\.3-beta(\d|1[0-4])(?!\d)"
 """The versions that take the frames that Ignore Empty leaves out off each tag's numbers."""
+
+
+class _TagTable(TypedDict):
+    name: str
+    first: Annotated[int, Range(-1, MAX_WHOLE), Named("from")]
+    last: Annotated[int, Range(-1, MAX_WHOLE), Named("to")]
+
+
+class _PlaybackTable(TypedDict, total=False):
+    """The keys of a tag that matter only if its frames were exported."""
+
+    direction: Literal["forward", "reverse", "pingpong", "pingpong_reverse"]
+    repeat: Annotated[int, StoredAs(int | str, int), Range(0)]
 
 
 def is_aseprite(app: str) -> bool:
@@ -27,28 +39,21 @@ def is_aseprite(app: str) -> bool:
 
 
 def read_aseprite(
-    entries: list[Entry], meta: dict[str, Any], image: Image, at: Place
+    file: JsonFile, entries: list[Entry], meta: dict[str, Any], image: Image
 ) -> SpriteSheet:
     """Each tag is an animation. With no tags, all the frames are one, named "all"."""
     regions = [each.region for each in entries]
     if is_grid := _is_sprite_grid(entries):
         regions = [each._replace(offset=(0, 0)) for each in regions]
-    with at("meta.frameTags"):
-        listed = meta.get("frameTags") or []
-        if not isinstance(listed, list):
-            raise ValueError(f"This must be a list, not {listed!r:.60}.")
+    key = "meta", "frameTags"
+    listed = file.read(list[_TagTable], *key, ignore_unknown=True) if meta.get("frameTags") else []
+    tags = [Tag(**each) for each in listed]
+    with file.at(*key):
         if listed and is_grid:
             raise ValueError(
                 "With Sprite Grid as the source, each frame is cut into cells, so a tag cannot "
                 "say what to play. Export with Sprite as the source, or turn Tags off."
             )
-    tags = []
-    for number, tag in enumerate(listed):
-        with at(f"meta.frameTags[{number}]"):
-            if not isinstance(name := as_object(tag).get("name"), str):
-                raise ValueError(f"Each tag needs a name, not {name!r:.60}.")
-            tags.append(Tag(name, whole(tag, "from", least=-1), whole(tag, "to", least=-1)))
-    with at("meta.frameTags"):
         if sum(max(each.last - each.first, 0) + 1 for each in tags) > MAX_STEPS:
             raise ValueError(_TOO_LONG)
         played = _tagged_frames(tags, [each.name for each in entries], meta)
@@ -57,10 +62,11 @@ def read_aseprite(
     room = MAX_STEPS
     for number, (name, frames) in enumerate(zip(_distinct_names(tags), played, strict=True)):
         if frames:
-            with at(f"meta.frameTags[{number}]"):
-                animations[name] = _animation(listed[number], frames, seconds, room)
+            playback = file.read(_PlaybackTable, *key, number, ignore_unknown=True)
+            with file.at(*key, number):
+                animations[name] = _animation(playback, frames, seconds, room)
             room -= len(animations[name].frames)
-    with at("frames"):
+    with file.at("frames"):
         return SpriteSheet.from_frames(image, whole_frames(regions, image), animations)
 
 
@@ -91,12 +97,8 @@ def _distinct_names(tags: list[Tag]) -> list[str]:
     return names
 
 
-def _animation(tag: dict[str, Any], way: list[int], seconds: list[float], room: int) -> Animation:
-    if (direction := tag.get("direction", "forward")) not in _DIRECTIONS:
-        raise UnknownNameError("direction", direction, _DIRECTIONS)
-    if not (repeat := str(tag.get("repeat", 0))).isdecimal():
-        raise ValueError(f'"repeat" must be a whole number, not {repeat!r:.60}.')
-    passes = int(repeat)
+def _animation(tag: _PlaybackTable, way: list[int], seconds: list[float], room: int) -> Animation:
+    direction, passes = tag.get("direction", "forward"), tag.get("repeat", 0)
     if len(way) * (passes or 2) > room:
         raise ValueError(_TOO_LONG)
     if direction.endswith("reverse"):

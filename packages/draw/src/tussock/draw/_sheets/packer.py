@@ -1,48 +1,50 @@
 """TexturePacker's JSON (Hash) and JSON (Array), which other packers write too."""
 
 import re
-from typing import Any
+from typing import Annotated, Any
 
-from tussock.values import UnknownNameError
+from tussock.data import JsonFile, Length, UnknownNameError
+from tussock.data.backend import whole_to_int
 
-from .._descriptor import Place, as_object
 from .._image import Image
-from .._sheet import Animation, SpriteSheet
 from .frames import Entry, whole_frames
+from .sheet import Animation, SpriteSheet
+
+_ANIMATIONS = dict[str, Annotated[list[object], Length(1)]]
 
 
-def read_packed(entries: list[Entry], data: dict[str, Any], image: Image, at: Place) -> SpriteSheet:
+def read_packed(
+    file: JsonFile, entries: list[Entry], meta: dict[str, Any], image: Image
+) -> SpriteSheet:
     """Each list of names under `animations` is an animation. With none, all the frames are one."""
     for each in entries:
         if not each.region.fits:
-            with at(each.place):
+            with file.at("frames", each.key):
                 raise ValueError('It leaves its "sourceSize" of {}x{}.'.format(*each.region.size))
     # A packer lists its frames alphabetically or by size, and neither is the order of play.
     # A file that names no program may be written by hand, in an order that is meant.
     names = [each.name for each in entries]
-    if data.get("meta", {}).get("app") or names == sorted(names):
+    if meta.get("app") or names == sorted(names):
         entries = sorted(entries, key=lambda each: _natural_order(each.name))
     positions = {each.name: position for position, each in enumerate(entries)}
-    with at("animations"):
-        listed = as_object(data.get("animations", {}))
+    listed = file.read(_ANIMATIONS, "animations")
     played = {} if listed else {"all": list(range(len(entries)))}
-    for title, names in listed.items():
-        with at(f"animations.{title}"):
-            if not (isinstance(names, list) and names):
-                raise ValueError(f"This must be a list of frames' names, not {names!r:.60}.")
-            if absent := [each for each in names if str(each) not in positions]:
-                if data.get("meta", {}).get("related_multi_packs"):
+    for title, steps in listed.items():
+        names = [str(whole_to_int(each)) for each in steps]
+        with file.at("animations", title):
+            if absent := [each for each in names if each not in positions]:
+                if meta.get("related_multi_packs"):
                     raise ValueError(
                         f"{absent[0]!r:.60} is on another page. In TexturePacker, turn Multipack "
                         "off, or keep each animation on one sheet."
                     )
                 raise UnknownNameError("frame", absent[0], positions)
-            played[title] = [positions[str(each)] for each in names]
+            played[title] = [positions[each] for each in names]
     animations = {
         title: Animation(frames, durations=[entries[each].seconds for each in frames])
         for title, frames in played.items()
     }
-    with at("frames"):
+    with file.at("frames"):
         frames = whole_frames([each.region for each in entries], image)
     return SpriteSheet.from_frames(image, frames, animations)
 

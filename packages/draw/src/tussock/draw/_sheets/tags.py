@@ -10,7 +10,7 @@ from collections import defaultdict
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
-from .names import FrameName, counts_from_zero, custom_names, default_names
+from .frame_names import FrameName, counts_from_zero, custom_names, default_names
 
 Played: TypeAlias = list[list[int]]
 """For each tag, the positions of its frames in the export. None of them may have been exported."""

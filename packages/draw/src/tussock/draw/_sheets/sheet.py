@@ -9,7 +9,7 @@ from types import MappingProxyType
 
 from tussock.values import UnknownNameError
 
-from ._image import Image, check_image
+from .._image import Image, check_image
 
 # Sixty ticks of 1/60 s add up to a hair under 1, and must still reach that second's frame.
 _ROUNDING = 1e-6

@@ -1,0 +1,44 @@
+"""Paths that mean the same on every system."""
+
+import re
+import unicodedata
+from pathlib import Path
+
+
+def portable_path(text: str) -> str:
+    """Returns a path that a file states, with / between its folders. Raises ValueError."""
+    if re.search(r"[\0-\x1f]", text):
+        raise ValueError(
+            f"{text!r:.200} holds a control character, because a backslash in quotes starts an "
+            "escape. Write the path with / between its folders."
+        )
+    return text.replace("\\", "/")
+
+
+def composed(name: str) -> str:
+    """Returns a name with its accents composed. macOS may store them as separate characters."""
+    return unicodedata.normalize("NFC", name)
+
+
+def folded(name: str) -> str:
+    """Returns a key that is equal for the names that Windows or macOS take for one file."""
+    return composed(name.casefold())
+
+
+class FolderListing:
+    """The names that a folder had when it was listed. One that cannot be listed has none."""
+
+    def __init__(self, folder: Path) -> None:
+        try:
+            names = sorted(each.name for each in folder.iterdir())
+        except (OSError, ValueError):
+            names = []
+        self.names = {composed(name): name for name in names}
+        """Each name as it is on the disk, by its composed form."""
+        self._alike: dict[str, list[str]] = {}
+        for name in names:
+            self._alike.setdefault(folded(name), []).append(name)
+
+    def ignoring_case(self, name: str) -> list[str]:
+        """Returns the names on the disk that match `name` in any letter case, in sorted order."""
+        return self._alike.get(folded(name), [])

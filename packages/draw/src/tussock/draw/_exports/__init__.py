@@ -1,1 +1,0 @@
-"""Sheets in the JSON that Aseprite, TexturePacker and programs like them export."""

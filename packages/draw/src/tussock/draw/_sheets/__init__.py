@@ -1,0 +1,1 @@
+"""Sprite sheets and UI atlases, and the JSON files that describe them."""
