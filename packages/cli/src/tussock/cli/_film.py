@@ -14,6 +14,8 @@ import PIL.ImageOps
 
 from tussock.testing import Harness
 
+from ._shared import save_file
+
 _MOST_PIXELS = 250_000_000
 """Pillow needs every frame in memory at once, at four bytes a pixel."""
 
@@ -83,10 +85,4 @@ class Film:
             loop=0,
             lossless=True,
         )
-        try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            self._path.write_bytes(content.getbuffer())
-        except OSError as error:
-            name = str(self._path)
-            raise click.ClickException(f"{name!r} cannot be written: {error.strerror}.") from None
-        click.echo(f"Wrote {click.format_filename(self._path.absolute())}")
+        save_file(content.getvalue(), self._path)

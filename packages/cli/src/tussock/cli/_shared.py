@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -64,9 +65,18 @@ def plain_errors() -> Iterator[None]:
 
 
 def save_picture(picture: PIL.Image.Image, path: Path) -> None:
+    content = io.BytesIO()
+    picture.save(content, "PNG")
+    save_file(content.getvalue(), path)
+
+
+def save_file(content: bytes, path: Path) -> None:
+    """Writes a command's output, and says where it is."""
+    from tussock.data import write_atomically
+
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        picture.save(path, "PNG")
+        write_atomically(path, content)
     except OSError as error:
         raise click.ClickException(f"{str(path)!r} cannot be written: {error.strerror}.") from None
     click.echo(f"Wrote {click.format_filename(path.absolute())}")

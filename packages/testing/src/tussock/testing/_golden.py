@@ -1,10 +1,13 @@
 """Golden images: a picture that is checked in, and that a test's must match."""
 
+import io
 import os
 from pathlib import Path
 
 import numpy as np
 import PIL.Image
+
+from tussock.data import write_atomically
 
 UPDATE_VARIABLE = "TUSSOCK_UPDATE_GOLDEN"
 
@@ -51,7 +54,9 @@ def assert_matches_golden(
 
     path.parent.mkdir(parents=True, exist_ok=True)
     if os.environ.get(UPDATE_VARIABLE) == "1":
-        picture.save(path)
+        content = io.BytesIO()
+        picture.save(content, PIL.Image.registered_extensions().get(path.suffix.lower(), "PNG"))
+        write_atomically(path, content.getvalue())
         return
     picture.save(actual_path)
     if diff:

@@ -8,7 +8,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from tussock.data.backend import explain_json, not_text, wrong_kind
+from tussock.data.backend import explain_json, folded, not_text, wrong_kind
 from tussock.draw import MAX_TEXTURE_SIZE
 from tussock.game import AssetError, Assets
 from tussock.text import Typeface
@@ -133,7 +133,7 @@ class Media:
     def _check_twins(self, names: list[str]) -> None:
         first: dict[str, str] = {}
         for name in names:
-            if (twin := first.setdefault(name.casefold(), name)) != name:
+            if (twin := first.setdefault(folded(name), name)) != name:
                 problem = f"Only letter case tells it from {twin!r}, so some systems lose one."
                 self._report.add(Finding(self._assets.locate(name), None, problem, "Rename one."))
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from tussock.data.backend import FolderListing, composed
 from tussock.values import FileError
 
 
@@ -81,7 +82,7 @@ def shown(path: Path) -> str:
 
 def is_spelt_right(path: Path) -> bool:
     """Whether the file is there under just this name, even on a disk that ignores case."""
-    return path.is_file() and any(each.name == path.name for each in path.parent.iterdir())
+    return path.is_file() and composed(path.name) in FolderListing(path.parent).names
 
 
 def line_with(path: Path, *texts: str) -> int | None:

@@ -1,40 +1,25 @@
 """Replaces files so that a failure never leaves one half written."""
 
-import os
-import shutil
-import uuid
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
 from pathlib import Path
 
-from tussock.values import TussockError
+from tussock.data import TussockError
+from tussock.data.backend import staged_write
 
 
 def write_files(contents: Mapping[Path, bytes]) -> list[Path]:
-    """Returns those that changed. None is replaced until all are safely on the disk."""
-    staged: dict[Path, tuple[Path, Path]] = {}
+    """Writes the files that differ, and returns them. None is replaced until all are on disk."""
+    commits: dict[Path, Callable[[], None]] = {}
     path = Path()
     try:
-        for path, data in contents.items():
-            target = Path(os.path.realpath(path))
-            if target.exists() and target.read_bytes() == data:
-                continue
-            target.parent.mkdir(parents=True, exist_ok=True)
-            draft = target.with_name(f".{target.name}.{uuid.uuid4().hex}")
-            staged[path] = draft, target
-            with draft.open("xb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            if target.exists():
-                shutil.copymode(target, draft)
-        for path in staged:
-            draft, target = staged[path]
-            draft.replace(target)
+        with ExitStack() as drafts:
+            for path, content in contents.items():
+                if not (path.exists() and path.read_bytes() == content):
+                    path.resolve().parent.mkdir(parents=True, exist_ok=True)
+                    commits[path] = drafts.enter_context(staged_write(path, content))
+            for path in commits:
+                commits[path]()
     except OSError as error:
         raise TussockError(f"{path} cannot be written: {error.strerror}.") from None
-    finally:
-        for draft, _ in staged.values():
-            with suppress(OSError):
-                draft.unlink()
-    return list(staged)
+    return list(commits)

@@ -4,11 +4,10 @@ import json
 import os
 import re
 import stat
-import unicodedata
 from collections.abc import Container
 from pathlib import Path
 
-from tussock.data.backend import SAMPLE_BYTES, wrong_kind
+from tussock.data.backend import SAMPLE_BYTES, FolderListing, folded, wrong_kind
 
 from .._data.tiled_map import FileReference
 from . import limits
@@ -29,7 +28,7 @@ class Files:
         self.warnings: dict[str, str] = {}
         """Each problem, and its description at the first place where it was met."""
         self._found: dict[tuple[Path, str], Path] = {}
-        self._listings: dict[Path, dict[str, list[str]]] = {}
+        self._listings: dict[Path, FolderListing] = {}
 
     def warn(self, element: Element, problem: str) -> None:
         if len(self.warnings) >= limits.WARNINGS:
@@ -97,26 +96,13 @@ class Files:
 
     def _like(self, folder: Path, name: str) -> list[str]:
         if folder not in self._listings:
-            self._listings[folder] = {}
-            for each in names_in(folder):
-                self._listings[folder].setdefault(_folded(each), []).append(each)
-        return self._listings[folder].get(_folded(name), [])
+            self._listings[folder] = FolderListing(folder)
+        return self._listings[folder].ignoring_case(name)
 
 
 def _written(folder: Path, reference: str, found: Path) -> Path:
     plain = Path(os.path.normpath(folder / reference.replace("\\", "/")))
-    return plain if _folded(str(plain)) == _folded(str(found)) else found
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name.casefold())
-
-
-def names_in(folder: Path) -> list[str]:
-    try:
-        return sorted(each.name for each in folder.iterdir())
-    except (OSError, ValueError):
-        return []
+    return plain if folded(str(plain)) == folded(str(found)) else found
 
 
 def identity(path: Path) -> Path:

@@ -6,10 +6,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from tussock.data.backend import FolderListing
+
 from .._data.properties import ObjectRef, Properties
 from . import limits
 from .element import Element, Source, shown, to_bool, to_color, to_float, to_integer
-from .files import Files, names_in, parse, why_unreadable
+from .files import Files, parse, why_unreadable
 
 _URL = re.compile(r"[a-z][a-z0-9+.-]+:", re.I)
 _ZEROS: Mapping[str, object] = {"string": "", "int": 0, "float": 0.0, "bool": False}
@@ -143,7 +145,7 @@ class PropertyReader:
         for folder in self._root.source.path.parents:
             names = [
                 name
-                for name in names_in(folder)
+                for name in FolderListing(folder).names.values()
                 if name.endswith(".tiled-project")
                 and not name.startswith("._")  # What macOS leaves beside each file in a zip.
                 and not why_unreadable(folder / name)
