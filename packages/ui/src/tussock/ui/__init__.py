@@ -1,10 +1,11 @@
 """Menus and HUDs: layout, widgets and themes, with a focus for each player."""
 
+from ._core.attributes import Measured, Shown
 from ._core.hud import Hud
-from ._core.menu import Menu, MenuOptions
-from ._core.root import Root, RootOptions
-from ._core.settings import Measured, Shown
-from ._core.widget import Widget, WidgetOptions
+from ._core.menu import Menu
+from ._core.options import MenuOptions, RootOptions, WidgetOptions
+from ._core.root import Root
+from ._core.widget import Widget
 from ._entry.editor import LineEditor
 from ._entry.entry import TextEntry
 from ._entry.keyboard import OnScreenKeyboard

@@ -52,6 +52,11 @@ class CellLook(Look):
     def is_framed(self) -> bool:
         return isinstance(self.back, Shape) and self.back.border is not None
 
+    def padding_for(self, sides: Insets, grid: CellGrid) -> Insets:
+        """Returns a padding in whole cells, with room for the frame if there is one."""
+        frame = (*grid, *grid) if self.is_framed else Insets()
+        return Insets(*map(max, grid.insets(sides), frame))
+
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         if not (isinstance(canvas, CellCanvas) and isinstance(self.back, Shape)) or rect.is_empty:
             return
@@ -77,14 +82,6 @@ class CellTheme(Theme):
         self._converted: dict[Style, Style] = {}
         styles = {role: _style(role, theme[role], grid) for role in theme.roles}
         super().__init__(styles, theme.sounds)
-
-    @staticmethod
-    def of(theme: Theme, grid: CellGrid) -> CellTheme:
-        """The same object each time, so that a menu sees no change of theme."""
-        variant = theme._variants.get(grid, theme)
-        if not isinstance(variant, CellTheme):
-            variant = theme._variants[grid] = CellTheme(theme, grid)
-        return variant
 
     def convert(self, style: Style) -> Style:
         """For a Style that a widget has in place of a role."""

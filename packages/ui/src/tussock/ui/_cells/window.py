@@ -29,7 +29,7 @@ class CellWindow:
         y = min(max(window.y, rect.bottom + around - window.height), rect.y - around)
         self._scroll_to(y)
 
-    def turn(self, pages: int) -> None:
+    def scroll_pages(self, pages: int) -> None:
         self._scroll_to(self.rect.y + pages * max(self.rect.height - self.grid.height, 0))
 
     def placement(self, origin: Vec2) -> Transform:

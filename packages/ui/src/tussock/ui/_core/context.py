@@ -15,7 +15,7 @@ from tussock.values import Direction, Language
 from .._cells.grid import CellGrid
 from .._cells.theme import CellTheme
 from .._theme.default import default_theme
-from .._theme.style import Theme
+from .._theme.style import Insets, Sides, Theme
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,12 +36,17 @@ class Context:
         """A copy with this theme, or in cells, with its counterpart and that one's metrics."""
         if self.cells is None:
             return replace(self, theme=theme)
-        in_cells = CellTheme.of(theme, self.cells)
+        in_cells = theme.variant(CellTheme, self.cells)
         return replace(self, theme=in_cells, font=in_cells.metrics)
 
     def space(self, length: float, axis: int) -> float:
         """A gap as it is laid out, across (0) or down (1)."""
         return length if self.cells is None else self.cells.space(length, axis)
+
+    def insets(self, sides: Sides) -> Insets:
+        """Returns a margin as it is laid out: in a terminal, rounded to whole cells."""
+        insets = Insets.of(sides)
+        return insets if self.cells is None else self.cells.insets(insets)
 
 
 def game_context(node: Node2D, player: Player | None) -> Context:

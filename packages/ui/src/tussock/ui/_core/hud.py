@@ -2,34 +2,47 @@
 
 from __future__ import annotations
 
-from tussock.scenegraph import Offer, Player
+from typing import Unpack, cast
 
+from tussock.scenegraph import Node2D, Offer, Player
+
+from .options import RootOptions
 from .root import Root
+from .root_input import RootInput
 from .widget import Widget
 
 
 class Hud(Root):
-    """It has no focus. Its widgets answer their hotkeys and the mouse, and take only those."""
+    """A layer of widgets with no focus, which takes only their hotkeys and the clicks on them."""
 
     default_role = "hud"
-    _hud_hovered: Widget | None = None
-    _hud_mouse_holder: Player | None = None
 
-    def _root_read(self, offer: Offer) -> None:
+    def __init__(self, *children: Node2D, **options: Unpack[RootOptions]) -> None:
+        super().__init__(*children, **options)
+        self.add_component(_HudInput(self))
+
+
+class _HudInput(RootInput):
+    _hovered: Widget | None = None
+    _mouse_holder: Player | None = None
+
+    def read(self, offer: Offer) -> None:
+        hud = cast(Hud, self.node)
         if offer.mouse is not None:
-            self._hud_mouse_holder = offer.player
-        elif offer.player is self._hud_mouse_holder:
-            self._root_hover(None)
-        if not (offer.events or self._root_listeners) or not self.is_listening:
-            return
-        self.lay_out()
-        self._root_hear(offer)
-        if self._root_pointer.read(self, offer):
-            offer.take_mouse()
+            self._mouse_holder = offer.player
+        elif offer.player is self._mouse_holder:
+            self.hover(None)
+        if (offer.events or hud._root_listeners) and hud.is_listening:
+            hud.lay_out()
+            self.read_hotkeys(offer)
+            self.pointer.read(hud, offer, self)
 
-    def _root_hover(self, widget: Widget | None) -> None:
-        if self._hud_hovered is not None and self._hud_hovered is not widget:
-            self._hud_hovered._widget_mark(focused=False)
-        self._hud_hovered = widget
-        if widget:
-            widget._widget_mark(focused=True)
+    def hover(self, control: Widget | None) -> None:
+        if self._hovered is not None and self._hovered is not control:
+            self._hovered.show_as(focused=False)
+        self._hovered = control
+        if control:
+            control.show_as(focused=True)
+
+    def press(self, control: Widget | None, under: Widget | None) -> None:
+        """Does nothing, as there is no focus to move."""

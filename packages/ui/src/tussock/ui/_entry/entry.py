@@ -10,9 +10,10 @@ from tussock.draw import Canvas
 from tussock.scenegraph import Offer, Player
 from tussock.values import AnyText, Device, Key, KeyPressed, MousePressed, Rect, Signal, TextEdited
 
-from .._core.box import Size
+from .._core.layout import Size
 from .._core.menu import Menu
-from .._core.widget import Widget, WidgetOptions
+from .._core.options import WidgetOptions
+from .._core.widget import Widget
 from .._widgets.text import check_text
 from .editor import DEFAULT_LENGTH, LineEditor
 from .field import Field
@@ -35,6 +36,7 @@ class TextEntry(Widget):
 
     default_role = "entry"
     focusable = True
+    measure_uses_room = False, False
 
     def __init__(
         self,
@@ -140,7 +142,7 @@ class TextEntry(Widget):
 
     def on_focus(self, focused: bool) -> None:
         # With a caption, the whole row shows the focus.
-        self._entry_field._widget_mark(focused=focused and not self._entry_caption)
+        self._entry_field.show_as(focused=focused and not self._entry_caption)
         if not focused:
             self._entry_release()
             self._entry_drop_keyboard()
@@ -164,7 +166,7 @@ class TextEntry(Widget):
         field.blink(offer.dt)
         self._entry_click_age += offer.dt
         if self._entry_click_age < _DOUBLE_CLICK_SECONDS:
-            self._widget_stay_awake()
+            self.stay_awake()
         for press in self._entry_keys.read(field, offer):
             if press is None:
                 self._entry_engage(player)
@@ -234,15 +236,15 @@ class TextEntry(Widget):
         match press.key:
             case Key.UP | Key.DOWN:
                 self._entry_release()
-                menu._menu_step(0, 1 if press.key is Key.DOWN else -1, fresh=not press.repeat)
+                menu.send_step(0, 1 if press.key is Key.DOWN else -1, repeat=press.repeat)
             case Key.TAB:
                 back = self._entry_keys.shift
                 self._entry_release()
-                menu._menu_tab(back)
+                menu.send_tab(back=back)
             case Key.ESCAPE if not press.repeat:
                 self._entry_release()
                 if unasked:
-                    menu._menu_cancel()
+                    menu.send_cancel()
             case Key.ENTER | Key.NUMPAD_ENTER if not press.repeat:
                 self._entry_field.refresh(refused=True)
                 if self.valid:

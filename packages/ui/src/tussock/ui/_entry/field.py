@@ -8,8 +8,8 @@ from unicodedata import bidirectional
 from tussock.draw import Canvas, TextLayout
 from tussock.values import AnyText, Rect, TextEdited
 
-from .._core.box import Size
-from .._core.settings import Shown
+from .._core.attributes import Shown
+from .._core.layout import Size
 from .._core.widget import Widget
 from .editor import LineEditor, graphemes_of
 
@@ -23,6 +23,7 @@ _NARROWEST, _WIDEST = 4, 11
 
 class Field(Widget):
     default_role = "entry_field"
+    measure_uses_room = True, False
 
     placeholder = Shown[AnyText]()
     active = Shown[bool]()
@@ -69,7 +70,7 @@ class Field(Widget):
         resting = self._age > _BLINKING_SECONDS
         self._lit = resting or self._age % (2 * _BLINK_SECONDS) < _BLINK_SECONDS
         if not resting:
-            self._widget_stay_awake()
+            self.stay_awake()
 
     def compose(self, event: TextEdited) -> None:
         """Shows an input method's unfinished text in place of the selection."""
@@ -122,9 +123,6 @@ class Field(Widget):
         if self.active and self._lit:
             left = round(x + layout.caret(stop).x - _CARET_WIDTH / 2)
             mark.draw(canvas, Rect(left, y, _CARET_WIDTH, size))
-
-    def _widget_own_reads_room(self) -> tuple[bool, bool]:
-        return True, False
 
     def _shown_span(self) -> tuple[int, int]:
         """The anchor and the caret, in the text as it is shown."""

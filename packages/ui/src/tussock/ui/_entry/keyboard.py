@@ -11,7 +11,9 @@ from tussock.scenegraph import Offer, Repeat
 from tussock.values import AnyText, Key, KeyPressed, PadButton, Signal, TextEntered
 
 from .. import _strings
-from .._core.menu import Menu, MenuOptions
+from .._core.layout import Size
+from .._core.menu import Menu
+from .._core.options import MenuOptions
 from .._core.widget import Widget
 from .._layout.lines import Column, Panel, Row
 from .._widgets.button import Button
@@ -68,6 +70,7 @@ class OnScreenKeyboard(Menu):
     """
 
     default_role = "keyboard"
+    measure_uses_room = False, False
 
     def __init__(
         self,
@@ -132,10 +135,10 @@ class OnScreenKeyboard(Menu):
                 pressed = repeat.fires(pressed or confirmed, down or held, offer.dt)
                 pressed &= not confirmed
             if pressed:
-                self._root_strike(keys[name])
+                keys[name].activate(flash=True)
         for name, (action, _) in _TRIGGERS.items():
             if actions.pressed(action):
-                self._root_strike(keys[name])
+                keys[name].activate(flash=True)
         return not self.is_open
 
     def _keyboard_hear(self, offer: Offer) -> bool:
@@ -155,16 +158,19 @@ class OnScreenKeyboard(Menu):
             self._keyboard_keys["done"].grab_focus()
         return typed
 
-    def _root_survey(self) -> tuple[tuple[float, float], float]:
-        # The language is known no sooner than this.
-        found = super()._root_survey()
+    def on_add(self) -> None:
+        if self._keyboard_layout < 0:
+            self.relayout()
+
+    def on_measure(self, width: float, height: float) -> Size:
+        # The first layout depends on the language at the time that the keyboard is first shown.
         if self._keyboard_layout < 0 and self.in_tree:
             self._keyboard_layout = layout_for(self._keyboard_layouts, self.context.locale)
             self._keyboard_show()
             rows = self._keyboard_rows.widgets
             middle = rows[len(rows) // 2].widgets
             middle[(len(middle) - 1) // 2].grab_focus()
-        return found
+        return super().on_measure(width, height)
 
     def _keyboard_press(self, key: _Key) -> None:
         field, shown = self._keyboard_field, self._keyboard_showing()
@@ -181,7 +187,7 @@ class OnScreenKeyboard(Menu):
             case "backspace":
                 field.editor.erase(-1)
             case "cancel":
-                self._menu_cancel()
+                self.send_cancel()
             case "done":
                 if field.valid:
                     self.close()

@@ -10,9 +10,10 @@ from tussock.scenegraph import Node2D
 from tussock.values import Rect
 
 from .._cells.grid import ACROSS, DOWN
-from .._core.box import Size
-from .._core.settings import Measured
-from .._core.widget import Widget, WidgetOptions
+from .._core.attributes import Measured
+from .._core.layout import Size
+from .._core.options import WidgetOptions
+from .._core.widget import Widget
 from .share import Divider
 
 
@@ -30,6 +31,7 @@ class Grid(Widget):
 
     default_role = "group"
     default_align = "fill"
+    measure_uses_room = False, False
 
     columns = Measured[int](_check_columns)
     gap = Measured[float | None]()

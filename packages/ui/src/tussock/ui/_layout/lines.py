@@ -8,9 +8,10 @@ from tussock.scenegraph import Node2D
 from tussock.values import Rect, UnknownNameError
 
 from .._core.anchors import offset
-from .._core.box import Size
-from .._core.settings import Measured
-from .._core.widget import Widget, WidgetOptions
+from .._core.attributes import Measured
+from .._core.layout import Size
+from .._core.options import WidgetOptions
+from .._core.widget import Widget
 from .share import Divider
 
 Justify: TypeAlias = Literal["start", "center", "end", "spread"]
@@ -44,6 +45,10 @@ class _Line(Widget):
         self.gap, self.justify = options.pop("gap", None), options.pop("justify", "start")
         self.even, self._line_divider = options.pop("even", False), Divider()
         super().__init__(*children, **options)  # type: ignore[misc]
+
+    @property
+    def measure_uses_room(self) -> tuple[bool, bool]:
+        return self.even and not self._line_axis, self.even and bool(self._line_axis)
 
     def on_measure(self, width: float, height: float) -> Size:
         along, across = self._turned(width, height)
@@ -85,11 +90,8 @@ class _Line(Widget):
         unit = (self.context.cells or (1, 1))[self._line_axis]
         return self._line_divider.divide(room, wanted, least, grow, most, squeeze=final, unit=unit)
 
-    def _widget_own_reads_room(self) -> tuple[bool, bool]:
-        return self.even and not self._line_axis, self.even and bool(self._line_axis)
-
     def _most(self, child: Widget) -> float:
-        margin = child._widget_margin
+        margin = child.context.insets(child.margin)
         return self._turned(child.max_width + margin.across, child.max_height + margin.down)[0]
 
     def _size(self, child: Widget, along: float, across: float) -> Size:

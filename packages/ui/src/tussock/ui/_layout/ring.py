@@ -8,9 +8,10 @@ from typing import Unpack
 from tussock.scenegraph import Node2D
 from tussock.values import Rect, Vec2
 
-from .._core.box import Size
-from .._core.settings import Measured
-from .._core.widget import Widget, WidgetOptions
+from .._core.attributes import Measured
+from .._core.layout import Size
+from .._core.options import WidgetOptions
+from .._core.widget import Widget
 
 _NEIGHBORS = 8
 """How many places round the ring a slot is checked against. Those further off are clear of it."""
@@ -28,6 +29,7 @@ class Ring(Widget):
     """
 
     default_role = "group"
+    measure_uses_room = False, False
 
     radius = Measured[float | None](_check_radius)
     """To the children's middles. None is the least that keeps them the style's gap apart."""
@@ -41,24 +43,28 @@ class Ring(Widget):
     def on_measure(self, width: float, height: float) -> Size:
         if not self.widgets:
             return 0, 0
-        across, (wide, high) = 2 * self._ring_radius(), self._ring_slot()
+        across, (wide, high) = 2 * self.wanted_radius, self.slot_size
         return across + wide, across + high
 
     def on_arrange(self) -> None:
-        inner, children, (wide, high) = self.inner, self.widgets, self._ring_slot()
-        radius = self._ring_settled_radius()
+        inner, children, (wide, high) = self.inner, self.widgets, self.slot_size
+        radius = self.placed_radius
         for child, way in zip(children, _ways(len(children)), strict=True):
             x, y = inner.center + way * radius
             self.place(child, Rect(round(x - wide / 2), round(y - high / 2), wide, high))
 
-    def _ring_slot(self) -> Size:
+    @property
+    def slot_size(self) -> Size:
+        """The size in pixels of the room that each child gets, which holds the largest."""
         sizes = [child.measure() for child in self.widgets]
         return max((w for w, _ in sizes), default=0), max((h for _, h in sizes), default=0)
 
-    def _ring_radius(self) -> float:
+    @property
+    def wanted_radius(self) -> float:
+        """The radius that it asks room for: `radius`, or else the least that parts the children."""
         if self.radius is not None:
             return self.radius
-        wide, high = (side + self.style.gap for side in self._ring_slot())
+        wide, high = (side + self.style.gap for side in self.slot_size)
         ways = _ways(len(self.widgets))
         reach = range(1, min(len(ways) // 2, _NEIGHBORS) + 1)
         steps = (way - ways[at - back] for at, way in enumerate(ways) for back in reach)
@@ -66,10 +72,11 @@ class Ring(Widget):
         needs = (min(wide / (abs(x) or 1e-9), high / (abs(y) or 1e-9)) for x, y in steps)
         return math.ceil(max(needs, default=0))
 
-    def _ring_settled_radius(self) -> float:
-        """Less than it asked for, if it was given less room."""
-        inner, (wide, high) = self.inner, self._ring_slot()
-        return max(min(self._ring_radius(), (inner.width - wide) / 2, (inner.height - high) / 2), 0)
+    @property
+    def placed_radius(self) -> float:
+        """The radius that the children are placed at: `wanted_radius`, or less if room is short."""
+        inner, (wide, high) = self.inner, self.slot_size
+        return max(min(self.wanted_radius, (inner.width - wide) / 2, (inner.height - high) / 2), 0)
 
 
 def _ways(count: int) -> list[Vec2]:

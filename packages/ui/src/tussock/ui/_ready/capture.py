@@ -90,7 +90,7 @@ class Capture(Dialog):
 
     def on_update(self, dt: float) -> None:
         self._seconds -= dt
-        self._widget_stay_awake()
+        self.stay_awake()
         if self._seconds <= 0 or not self._player.active:
             self.answer(self._pushed[1] if self._pushed else None)
         else:

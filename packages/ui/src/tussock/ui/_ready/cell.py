@@ -10,7 +10,7 @@ from tussock.scenegraph import Player
 from tussock.values import AnyText, Device, Signal
 
 from .. import _strings as strings
-from .._core.box import Size
+from .._core.layout import Size
 from .._widgets.button import Button
 from .._words.labels import control_label
 from .conflicts import Slot
@@ -21,6 +21,8 @@ _TEXT_SCALES = (1.0, 0.78)
 
 class Cell(Button):
     """Its name is like `jump.keyboard`, `move_x-.pad` or `move_x+.pad`."""
+
+    measure_uses_room = False, False
 
     def __init__(self, slot: Slot, choose: Callable[[Slot], object]) -> None:
         end = ("", "+", "-")[slot.sign]

@@ -9,10 +9,9 @@ from tussock.i18n import Translator, locale_name
 from tussock.values import AnyText
 
 from .. import _strings
-from .._core.box import Size
-from .._core.widget import WidgetOptions
+from .._core.layout import Size
+from .._core.options import WidgetOptions
 from .._widgets.picker import OptionPicker
-from .follower import Follower
 
 
 class LanguagePicker(OptionPicker[str]):
@@ -21,6 +20,8 @@ class LanguagePicker(OptionPicker[str]):
     Its `value` is always the locale in force: to change that from code, set the game's or the
     player's. `callback` gets the new locale after the switch.
     """
+
+    measure_uses_room = False, False
 
     def __init__(
         self,
@@ -31,27 +32,32 @@ class LanguagePicker(OptionPicker[str]):
         **options: Unpack[WidgetOptions],
     ) -> None:
         self.per_player = per_player
-        super().__init__(text, (), callback, **options)
-        self.add_component(Follower())
+        super().__init__(text, (), self._language_switch, **options)
+        if callback is not None:
+            self.changed.connect(callback)
+
+    def on_update(self, dt: float) -> None:
+        self._language_follow()
 
     def on_measure(self, width: float, height: float) -> Size:
-        self._setting_follow()
+        self._language_follow()
         return super().on_measure(width, height)
 
     def on_activate(self) -> None:
-        self._picker_go(self.choices.index(self._language_in_force().next_locale()))
+        if (locale := self._language_in_force().next_locale()) != self.value:
+            self.value = locale
+            self.play_ui_sound("adjust")
+            self.changed.emit(locale)
 
-    def _picker_go(self, at: int) -> None:
-        if at != self._picker_at and 0 <= at < len(self.choices):
-            player = self.player if self.per_player else None
-            (player or self.system(Translator)).locale = self.choices[at]
-        super()._picker_go(at)
+    def _language_switch(self, locale: str) -> None:
+        player = self.player if self.per_player else None
+        (player or self.system(Translator)).locale = locale
 
     def _language_in_force(self) -> Translator:
         translator, player = self.system(Translator), self.player if self.per_player else None
         return translator.for_player(player) if player else translator
 
-    def _setting_follow(self) -> None:
+    def _language_follow(self) -> None:
         translator = self._language_in_force()
         # Unmirrored, or the key that reached a right-to-left language would next lead back.
         locales = translator.catalogs.locales[:: -1 if self.rtl else 1]

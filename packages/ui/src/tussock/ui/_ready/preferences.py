@@ -10,11 +10,10 @@ from tussock.scenegraph import Host
 from tussock.values import AnyText, Speaker
 
 from .. import _strings as strings
-from .._core.box import Size
-from .._core.widget import WidgetOptions
+from .._core.layout import Size
+from .._core.options import WidgetOptions
 from .._widgets.slider import Slider
 from .._widgets.toggle import Toggle
-from .follower import Follower
 
 _CAPTIONS = MappingProxyType(
     {"master": strings.VOLUME, "music": strings.MUSIC, "effects": strings.EFFECTS}
@@ -26,6 +25,8 @@ class VolumeSlider(Slider):
 
     Its `value` is always the one in `Speaker.player_volumes`. `callback` is called after a change.
     """
+
+    measure_uses_room = False, False
 
     def __init__(
         self,
@@ -41,26 +42,30 @@ class VolumeSlider(Slider):
             )
         self.bus = bus
         caption = _CAPTIONS[bus] if text is None else text
-        super().__init__(caption, callback, value=1, value_text=_percent, **options)
-        self.add_component(Follower())
+        super().__init__(caption, self._volume_apply, value=1, value_text=_percent, **options)
+        if callback is not None:
+            self.changed.connect(callback)
+
+    def on_update(self, dt: float) -> None:
+        self._volume_follow()
 
     def on_measure(self, width: float, height: float) -> Size:
-        self._setting_follow()
+        self._volume_follow()
         return super().on_measure(width, height)
 
-    def _slider_go(self, value: float) -> None:
-        speaker, value = self.system(Speaker), min(max(value, self.minimum), self.maximum)
-        if value != self.value:
-            speaker.player_volumes = {**speaker.player_volumes, self.bus: value}
-        super()._slider_go(value)
+    def _volume_apply(self, value: float) -> None:
+        speaker = self.system(Speaker)
+        speaker.player_volumes = {**speaker.player_volumes, self.bus: value}
 
-    def _setting_follow(self) -> None:
+    def _volume_follow(self) -> None:
         speaker = self.system(Speaker)
         self.value = speaker.player_volumes.get(speaker.bus(self.bus).name, 1.0)
 
 
 class FullscreenToggle(Toggle):
     """Its `value` is always the game's `fullscreen`. `callback` is called after a switch."""
+
+    measure_uses_room = False, False
 
     def __init__(
         self,
@@ -69,18 +74,20 @@ class FullscreenToggle(Toggle):
         **options: Unpack[WidgetOptions],
     ) -> None:
         super().__init__(text, callback, **options)
-        self.add_component(Follower())
+
+    def on_update(self, dt: float) -> None:
+        self._fullscreen_follow()
 
     def on_measure(self, width: float, height: float) -> Size:
-        self._setting_follow()
+        self._fullscreen_follow()
         return super().on_measure(width, height)
 
     def on_activate(self) -> None:
-        self._setting_follow()
+        self._fullscreen_follow()
         self.system(Host).fullscreen = not self.value
         super().on_activate()
 
-    def _setting_follow(self) -> None:
+    def _fullscreen_follow(self) -> None:
         self.value = self.system(Host).fullscreen
 
 

@@ -10,7 +10,7 @@ from tussock.scenegraph import Host, Input, InputMap, Player, Players
 from tussock.values import AnyText, Control, Device, Signal, UnknownNameError, parse_control
 
 from .. import _strings as strings
-from .._core.widget import WidgetOptions
+from .._core.options import WidgetOptions
 from .._layout.lines import Column, Row
 from .._scrolling.scroll import Scroll
 from .._widgets.button import Button

@@ -9,9 +9,9 @@ from tussock.scenegraph import Node2D, Offer
 from tussock.values import Key, Rect
 
 from .._cells.grid import ACROSS, DOWN
-from .._core.box import Size
+from .._core.attributes import Measured
+from .._core.layout import Size
 from .._core.menu import Menu
-from .._core.settings import Measured
 from .._core.widget import Widget
 from .._layout.lines import Column, RowOptions
 from .scroller import Scroller
@@ -64,6 +64,10 @@ class Scroll(Scroller, Column):
         view, (x, y) = self._scroll_view, self._scroll_offset
         return Rect(view.x - x, view.y - y, *map(max, self._scroll_extent, view.size))
 
+    @property
+    def measure_uses_room(self) -> tuple[bool, bool]:
+        return self.horizontal, True
+
     def on_measure(self, width: float, height: float) -> Size:
         least = _LEAST_LINES * self._scroll_line()
         width, height = max(width, least if self.horizontal else 0), max(height, least)
@@ -78,7 +82,7 @@ class Scroll(Scroller, Column):
         was = self._scroll_offset
         self._scroll_frame(view, math.ceil(wide) if self.horizontal else 0, math.ceil(high))
         self._scroll_moved(self._scroll_offset[0] - was[0], self._scroll_offset[1] - was[1])
-        self._scroll_set_focusable(bool(beside or below) and not _holds_control(self))
+        self.set_focusable(bool(beside or below) and not _holds_control(self))
 
     def on_reveal(self, rect: Rect) -> None:
         rect, line = self.mirrored(rect).moved(-self.inner.x, -self.inner.y), self._scroll_line()
@@ -120,9 +124,6 @@ class Scroll(Scroller, Column):
                 offer.take_control(Key.HOME, Key.END)
                 return True
         return False
-
-    def _widget_own_reads_room(self) -> tuple[bool, bool]:
-        return self.horizontal, True
 
     def _scroll_leap(self, axis: int, distance: int) -> bool:
         """Scrolls, and takes the focus along to the nearest control that is then in sight."""

@@ -7,15 +7,16 @@ from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar, Unpack
 
 from tussock.draw import Canvas
-from tussock.scenegraph import Component, Offer
+from tussock.scenegraph import Offer
 from tussock.values import AnyText, Key, Rect, Signal, Translatable
 
 from .._cells.grid import DOWN
-from .._core.box import Size
+from .._core.attributes import Measured
 from .._core.context import Context
+from .._core.layout import Size
 from .._core.menu import Menu
-from .._core.settings import Measured
-from .._core.widget import Widget, WidgetOptions
+from .._core.options import WidgetOptions
+from .._core.widget import Widget
 from .._theme.style import Insets, State
 from .scroller import Scroller
 
@@ -47,6 +48,7 @@ class ScrollList(Scroller, Generic[T]):
 
     default_role = "list"
     focusable = True
+    measure_uses_room = False, True
 
     rows = Measured[int](_check_rows)
 
@@ -75,7 +77,6 @@ class ScrollList(Scroller, Generic[T]):
         self._list_follow, self._list_slid = False, 0
         super().__init__(**options)
         self.items = items
-        self.add_component(_Watcher())
 
     @property
     def items(self) -> Sequence[T]:
@@ -101,7 +102,7 @@ class ScrollList(Scroller, Generic[T]):
         if not -self._list_count <= index < self._list_count:
             raise IndexError(f"There is no row {index} in a list of {self._list_count}.")
         self._list_select(index % self._list_count)
-        self._scroll_set_focusable(True)
+        self.set_focusable(True)
 
     @property
     def value(self) -> T | None:
@@ -127,7 +128,7 @@ class ScrollList(Scroller, Generic[T]):
         was = self._list_index
         self._list_index = self._list_nearest(was or 0, 1)
         self._list_follow |= self._list_index != was
-        self._scroll_set_focusable(self._list_index is not None)
+        self.set_focusable(self._list_index is not None)
         self.relayout()
 
     def row_text(self, index: int) -> str:
@@ -151,6 +152,9 @@ class ScrollList(Scroller, Generic[T]):
             if wanted in (source, self.translate(own)):
                 return index
         return None
+
+    def on_update(self, dt: float) -> None:
+        self._list_notice()
 
     def on_measure(self, width: float, height: float) -> Size:
         wide, high = self._list_row_size()
@@ -241,9 +245,6 @@ class ScrollList(Scroller, Generic[T]):
         if near and row == self.index:
             self.activate()
 
-    def _widget_own_reads_room(self) -> tuple[bool, bool]:
-        return False, True
-
     def _list_row_at(self, x: float, y: float) -> int | None:
         self._list_notice()
         if self.clip_rect.contains(x, y):
@@ -259,16 +260,16 @@ class ScrollList(Scroller, Generic[T]):
             self._list_select(index)
             self._list_slid = abs(self._scroll_offset[DOWN] - offset)
             if index != was:
-                self._widget_cue("move")
+                self.play_ui_sound("move")
                 self.changed.emit(self.items[index])
 
     def _list_select(self, index: int) -> None:
         self._list_index = index
         self.repaint()
-        if self._widget_arranged:
-            self._list_show()
-        else:
+        if self.needs_layout:
             self._list_follow = True
+        else:
+            self._list_show()
 
     def _list_show(self) -> None:
         if (index := self._list_index) is not None:
@@ -339,11 +340,3 @@ class ScrollList(Scroller, Generic[T]):
             row, (x, y, wide, high) = self._list_row(index), self.mirrored(self.row_rect(index))
             wide, high = max(wide - pad.across, 0), max(high - pad.down, 0)
             self.place(row, Rect(x + pad.start, y + pad.top, wide, high))
-
-
-class _Watcher(Component):
-    """Notices items that were added or removed in place."""
-
-    def on_update(self, dt: float) -> None:
-        assert isinstance(self.node, ScrollList)
-        self.node._list_notice()

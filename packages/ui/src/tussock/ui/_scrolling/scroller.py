@@ -140,9 +140,3 @@ class Scroller(Widget):
             return track, track._replace(y=track.y + along, height=length)
         track = Rect(view.x, view.bottom + gap, whole, thick)
         return track, track._replace(x=track.x + along, width=length)
-
-    def _scroll_set_focusable(self, focusable: bool) -> None:
-        if focusable != self.focusable:
-            self.focusable = focusable
-            if ui := self.ui:
-                ui._root_restructure()

@@ -12,9 +12,10 @@ from tussock.scenegraph import Offer
 from tussock.values import AnyText, Rect, Signal
 
 from .._cells.grid import DOWN
-from .._core.box import Size
+from .._core.layout import Size
 from .._core.menu import Menu
-from .._core.widget import Widget, WidgetOptions
+from .._core.options import WidgetOptions
+from .._core.widget import Widget
 from .._theme.style import State
 from .._widgets.text import Label
 
@@ -29,6 +30,7 @@ class Tabs(Widget):
 
     default_role = "tabs"
     default_align = "fill"
+    measure_uses_room = False, False
 
     def __init__(
         self,
@@ -139,7 +141,7 @@ class Tabs(Widget):
         """As the player does."""
         if page is not self._tabs_current and page.enabled:
             self._tabs_show(page)
-            self._widget_cue("move")
+            self.play_ui_sound("move")
             self.changed.emit(self.pages.index(page))
 
     def _tabs_show(self, page: Widget) -> None:
@@ -155,7 +157,7 @@ class Tabs(Widget):
     def _tabs_remember(self) -> bool:
         """Notes the focus if it is on the page, and says whether it is."""
         menu, page = self.ui, self._tabs_current
-        focus = menu._menu_focus if isinstance(menu, Menu) else None
+        focus = menu.peek_focus() if isinstance(menu, Menu) else None
         if page is None or focus is None or page not in focus.lineage():
             return False
         if focus is not page:
@@ -169,7 +171,7 @@ class Tabs(Widget):
             return
         last = self._tabs_focus.get(page)
         # Parked on the bar, the focus is not lost with the old page while the new one is laid out.
-        menu._root_focus_on(self._tabs_bar, reveal=False)
+        menu.focus = self._tabs_bar
         controls = [each for each in menu.controls if page in each.lineage()]
         (last if last and last in controls else next(iter(controls), self._tabs_bar)).grab_focus()
 
@@ -187,9 +189,7 @@ class Tabs(Widget):
             self._tabs_current = None
             if pages := self.pages:
                 self._tabs_show(pages[min(known.index(lost), len(pages) - 1)])
-        if self._tabs_bar.focusable != bool(self._tabs_titles):
-            self._tabs_bar.focusable = bool(self._tabs_titles)
-            self._widget_restructure()
+        self._tabs_bar.set_focusable(bool(self._tabs_titles))
 
 
 class _Tab(Label):
@@ -207,6 +207,7 @@ class _Bar(Widget):
 
     default_role = "tab_bar"
     focusable = True
+    measure_uses_room = True, False
 
     _bar_offset = _bar_arrow = 0.0
 
@@ -280,6 +281,3 @@ class _Bar(Widget):
                 tabs._tabs_choose(page)
                 break
         return True
-
-    def _widget_own_reads_room(self) -> tuple[bool, bool]:
-        return True, False

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 from tussock.draw import Canvas, Font, NineSlice
 from tussock.values import Color, Rect, UnknownNameError
+
+K = TypeVar("K", bound=Hashable)
+T = TypeVar("T")
 
 State: TypeAlias = Literal["idle", "focused", "pressed", "disabled"]
 
@@ -143,8 +146,7 @@ class Theme:
             if not isinstance(style, Style):
                 raise TypeError(f"The role {role!r} takes a Style, not {style!r}.")
         self._styles = dict(styles)
-        self._variants: dict[tuple[int, int], Theme] = {}
-        """This theme for a terminal, by the size of a cell."""
+        self._variants: dict[tuple[object, object], Any] = {}
 
     @property
     def roles(self) -> tuple[str, ...]:
@@ -163,6 +165,16 @@ class Theme:
     def merge(self, styles: Mapping[str, Style]) -> Theme:
         """A copy with these roles added. One that exists already is replaced whole."""
         return Theme({**self._styles, **styles}, self._sounds)
+
+    def variant(self, convert: Callable[[Theme, K], T], key: K) -> T:
+        """Returns `convert(theme, key)`, which is kept until the theme's file is reloaded.
+
+        A menu is laid out again when its theme is another object, so a derived one must be kept.
+        """
+        if (convert, key) not in self._variants:
+            self._variants[convert, key] = convert(self, key)
+        variant: T = self._variants[convert, key]
+        return variant
 
     def with_sounds(self, sounds: Sounds) -> Theme:
         return Theme(self._styles, sounds)

@@ -9,9 +9,10 @@ from tussock.draw import Align, Canvas
 from tussock.scenegraph import Edge, Move, SceneStack
 from tussock.values import AnyText, Signal
 
-from .._core.box import Size
-from .._core.settings import Measured, Shown
-from .._core.widget import Widget, WidgetOptions
+from .._core.attributes import Measured, Shown
+from .._core.layout import Size
+from .._core.options import WidgetOptions
+from .._core.widget import Widget
 from .text import check_text
 
 
@@ -31,6 +32,7 @@ class Button(Widget):
 
     default_role = "button"
     focusable = True
+    measure_uses_room = False, False
 
     text = Measured[AnyText](check_text)
     text_align = Shown[Align]()

@@ -6,10 +6,11 @@ from collections.abc import Callable
 from typing import Any, Self, TypeVar, Unpack
 
 from tussock.draw import Band
-from tussock.scenegraph import Node2D, PlayerLayer, WorldView
+from tussock.scenegraph import Node2D, PlayerLayer, WorldView, ancestry
 from tussock.values import AnyText, Signal
 
-from .._core.menu import Menu, MenuOptions
+from .._core.menu import Menu
+from .._core.options import MenuOptions
 from .._core.widget import Widget
 from .._layout.lines import Panel, Row
 from .button import Button
@@ -26,8 +27,8 @@ class Dialog(Menu):
     """
 
     default_role = "shaded"
-    _root_band = Band.OVERLAY
-    _root_breaks_out = True
+    default_band = Band.OVERLAY
+    covers_view = True
     _dialog_has_own_layer = False
 
     def __init__(
@@ -102,10 +103,11 @@ class Dialog(Menu):
         ui = node.ui if isinstance(node, Widget) else None
         if ui is None or ui.parent is None:
             return ui or node
-        frame, owner = ui._root_frame(), ui.owner
-        if isinstance(frame, WorldView) and frame.parent:
+        layer = next((n for n in ancestry(ui) if isinstance(n, PlayerLayer | WorldView)), None)
+        owner = ui.owner
+        if isinstance(layer, WorldView) and layer.parent:
             # In the world it would move with the camera, and be in every player's view.
-            outside, needs_layer = frame.parent, True
+            outside, needs_layer = layer.parent, True
         elif ui.visible:
             return ui
         elif isinstance(ui, Dialog) and ui._dialog_has_own_layer and ui.parent.parent:

@@ -9,8 +9,8 @@ from typing import TypeVar, Unpack
 from tussock.draw import Canvas
 from tussock.values import AnyText, Rect
 
-from .._core.box import Size
-from .._core.widget import WidgetOptions
+from .._core.layout import Size
+from .._core.options import WidgetOptions
 from .choices import Choices, captioned
 from .setting import Setting, band
 
@@ -92,7 +92,7 @@ class OptionPicker(Setting[T]):
         if at != self._picker_at and 0 <= at < len(self._picker_choices):
             self._picker_at = at
             self.repaint()
-            self._widget_cue("adjust")
+            self.play_ui_sound("adjust")
             self.changed.emit(self._picker_choices[at][0])
 
     def _picker_gutter(self) -> float:

@@ -12,9 +12,10 @@ from tussock.draw import Canvas, Image
 from tussock.scenegraph import Edge, Move
 from tussock.values import AnyText, Color, Rect, UnknownNameError
 
-from .._core.box import Size
-from .._core.settings import Measured, Shown
-from .._core.widget import Widget, WidgetOptions
+from .._core.attributes import Measured, Shown
+from .._core.layout import Size
+from .._core.options import WidgetOptions
+from .._core.widget import Widget
 from .._theme.style import Insets
 from .button import Button, ButtonOptions
 
@@ -80,6 +81,10 @@ class Picture(Widget):
     def clip_rect(self) -> Rect | None:
         return self.mirrored(self.inner) if self.fit == "cover" else None
 
+    @property
+    def measure_uses_room(self) -> tuple[bool, bool]:
+        return self.fit != "natural", self.fit != "natural"
+
     def on_measure(self, width: float, height: float) -> Size:
         image = _image(self, self.image)
         if image is None:
@@ -105,17 +110,6 @@ class Picture(Widget):
         tint = self.tint.tinted(faded) if self.state == "disabled" else self.tint
         _paint(canvas, image, room, (x, y), tint)
 
-    def _widget_own_reads_room(self) -> tuple[bool, bool]:
-        return self.fit != "natural", self.fit != "natural"
-
-
-class _Count(Shown[int | str | None]):
-    """A badge lies over its button, but in cells the count takes room."""
-
-    def _changed(self, widget: Widget) -> None:
-        in_cells = widget._widget_context and widget._widget_context.cells
-        (widget.relayout if in_cells else widget.repaint)()
-
 
 class IconButton(Button):
     """An icon, with its text below. The role `icon` tints and scales it in each state.
@@ -125,11 +119,11 @@ class IconButton(Button):
     """
 
     default_role = "icon_button"
+    measure_uses_room = False, False
     _icon_shows_text = True
 
     icon = Measured[Source](_check_source)
     zoom = Measured[float](_check_zoom)
-    count = _Count()
     cooldown = Shown[float]()
 
     def __init__(
@@ -143,8 +137,21 @@ class IconButton(Button):
         cooldown: float = 0,
         **options: Unpack[ButtonOptions],
     ) -> None:
-        self.icon, self.zoom, self.count, self.cooldown = icon, zoom, count, cooldown
+        self.icon, self.zoom, self.cooldown, self._icon_count = icon, zoom, cooldown, count
         super().__init__(text, callback, **options)
+
+    @property
+    def count(self) -> int | str | None:
+        """The number or text in its badge, or None for no badge."""
+        return self._icon_count
+
+    @count.setter
+    def count(self, count: int | str | None) -> None:
+        if count != self._icon_count:
+            self._icon_count = count
+            # A badge lies over its button, but in cells the count takes room.
+            in_cells = self.in_tree and self.context.cells
+            (self.relayout if in_cells else self.repaint)()
 
     def on_measure(self, width: float, height: float) -> Size:
         if self.context.cells:

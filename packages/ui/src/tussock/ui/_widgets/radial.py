@@ -6,7 +6,7 @@ import math
 from typing import Unpack
 
 from tussock.draw import Canvas
-from tussock.scenegraph import Node2D, Offer, Player
+from tussock.scenegraph import Node2D, Offer, Player, ancestry
 from tussock.values import (
     Key,
     MouseButton,
@@ -17,15 +17,16 @@ from tussock.values import (
     Vec2,
 )
 
-from .._core.box import Size
-from .._core.menu import Menu, MenuOptions
-from .._core.settings import Shown
+from .._core.attributes import Shown
+from .._core.layout import Size
+from .._core.menu import Menu
+from .._core.options import MenuOptions
 from .._core.widget import Widget
 from .._layout.ring import Ring
 from .._theme.style import Insets
 from .picture import IconButton
 
-_GRACE_SECONDS = 0.15
+GRACE_SECONDS = 0.15
 """A thumb leaves the stick a moment before a finger leaves the trigger."""
 
 
@@ -35,6 +36,8 @@ class RadialMenu(Menu):
     Within `dead_zone` of the middle, or at a disabled item, nothing has the focus. With a
     `trigger` action it is open while that is held, and the release activates what is focused.
     """
+
+    auto_focus = False
 
     def __init__(
         self,
@@ -59,6 +62,7 @@ class RadialMenu(Menu):
             options["visible"] = False
             options.setdefault("closable", True)
         super().__init__(self._radial_wheel, **options)
+        self.focus_changed.connect(self._radial_wheel.show_focus)
 
     @property
     def ring(self) -> Ring:
@@ -77,70 +81,50 @@ class RadialMenu(Menu):
         away = widget.transform_to(wheel).bounds(widget.rect).center - wheel.middle
         return away / away.length if away.length else Vec2(0, -1)
 
-    def _root_read(self, offer: Offer) -> None:
-        trigger, actions, holder = self.trigger, offer.actions, self._radial_holder
+    def on_menu_input(self, offer: Offer) -> None:
+        trigger, actions = self.trigger, offer.actions
         if trigger and not self.visible and actions.pressed(trigger) and self._radial_may_open():
-            self._root_user = self._radial_holder = holder = offer.player
+            self.last_used_by = self._radial_holder = offer.player
             super().open()
-        if not self.visible:
-            super()._root_read(offer)
-            return
+        holder = self._radial_holder
         if holder and not (holder.active and self.is_listening):
             self.close()
-        if not self.is_listening or holder not in (None, offer.player):
-            return
-        self.lay_out()
-        try:
-            self._menu_read_buttons(offer)
-            self._radial_read_mouse(offer)
-            if trigger and not actions.down(trigger):
-                self._radial_choose(self._menu_focus if actions.released(trigger) else None)
-        finally:
-            self._menu_take(offer)
-            offer.take(*filter(None, [trigger]))
+        if holder in (None, offer.player):
+            is_held_open = trigger and self.is_listening
+            super().on_menu_input(offer)
+            if trigger and is_held_open:
+                offer.take(trigger)
+                if not actions.down(trigger):
+                    self._radial_choose(self.peek_focus() if actions.released(trigger) else None)
+        if self._radial_holder or self._radial_clicking:
+            offer.await_release()
 
-    def _radial_may_open(self) -> bool:
-        node = self.parent
-        while node is not None and node.visible:
-            node = node.parent
-        return self.enabled and node is None
-
-    def _radial_choose(self, item: Widget | None) -> None:
-        if item:
-            item.activate()
-        if self.trigger:
-            self.close()
-
-    def _menu_navigate(self, offer: Offer) -> None:
-        # The direction may come up in the same tick as confirm, and would take the focus away.
-        self._menu_release(offer)
-        if not self.visible:
-            return
+    def on_navigate(self, offer: Offer) -> None:
         aim = offer.actions.vector("ui_radial_x", "ui_radial_y")
         if aim.length > self._radial_wheel.dead_zone:
             self._radial_pointing = offer.player
-            self._radial_grace = _GRACE_SECONDS if self.trigger else 0
+            self._radial_grace = GRACE_SECONDS if self.trigger else 0
             self._radial_point(aim)
         elif self._radial_pointing is offer.player:
             self._radial_grace -= offer.dt
-            self._widget_stay_awake()
+            self.stay_awake()
             if self._radial_grace < -1e-9:
                 self._radial_pointing = None
                 self._radial_point(aim)
         # Keys point only eight ways, so this is how they reach every item of a larger ring.
-        if offer.actions.pressed("ui_focus_next") and self._root_controls:
+        if offer.actions.pressed("ui_focus_next") and (controls := self.controls):
             back = offer.down(Key.LEFT_SHIFT) or offer.down(Key.RIGHT_SHIFT)
-            if self._menu_focus:
-                self._menu_tab(back)
+            if self.peek_focus():
+                self.send_tab(back=back)
             else:
-                self._root_focus_on(self._root_controls[-1 if back else 0], reveal=False)
+                self.focus = controls[-1 if back else 0]
             self._radial_pointing, self._radial_wheel.aim = None, Vec2()
 
-    def _menu_confirm(self, offer: Offer) -> None:
+    def on_confirm_down(self, offer: Offer) -> None:
         if not self.trigger:
-            super()._menu_confirm(offer)
+            super().on_confirm_down(offer)
 
-    def _radial_read_mouse(self, offer: Offer) -> None:
+    def on_mouse_input(self, offer: Offer) -> None:
         wheel = self._radial_wheel
         for event in offer.events:
             if not (self.visible and isinstance(event, MouseMoved | MousePressed | MouseReleased)):
@@ -151,48 +135,46 @@ class RadialMenu(Menu):
                 continue
             at = wheel.transform_to(self).inverse().apply(*self.from_screen(event.x, event.y))
             self._radial_pointing = None
-            self._radial_point((at - wheel.middle) / (wheel._ring_settled_radius() or 1))
+            self._radial_point((at - wheel.middle) / (wheel.placed_radius or 1))
             if isinstance(event, MousePressed):
-                self._radial_clicking = self._menu_focus
+                self._radial_clicking = self.peek_focus()
                 offer.take_mouse()
             if item := self._radial_clicking:
-                on_it, up = item is self._menu_focus, isinstance(event, MouseReleased)
-                item._widget_mark(pressed=on_it and not up)
+                on_it, up = item is self.peek_focus(), isinstance(event, MouseReleased)
+                item.show_as(pressed=on_it and not up)
                 if up:
                     self._radial_clicking = None
                     if on_it:
                         self._radial_choose(item)
+
+    def on_input_reset(self) -> None:
+        if self._radial_clicking:
+            self._radial_clicking.show_as(pressed=False)
+        self._radial_holder = self._radial_pointing = self._radial_clicking = None
+        self._radial_point(Vec2())
+
+    def _radial_may_open(self) -> bool:
+        return self.enabled and all(node.visible for node in ancestry(self.parent))
+
+    def _radial_choose(self, item: Widget | None) -> None:
+        if item:
+            item.activate()
+        if self.trigger:
+            self.close()
 
     def _radial_point(self, aim: Vec2) -> None:
         wheel, item = self._radial_wheel, None
         if aim.length > wheel.dead_zone and (items := [w for w in wheel.widgets if w.focusable]):
             item = max(items, key=lambda each: round(self.direction_of(each).dot(aim), 6))
         wheel.aim = aim / max(aim.length, 1)
-        self._root_focus_on(item if item and item.usable else None, reveal=False)
-
-    def _root_focus_on(self, widget: Widget | None, *, reveal: bool) -> None:
-        if widget is not self._menu_focus:
-            self._radial_wheel.repaint()
-        super()._root_focus_on(widget, reveal=reveal)
-
-    def _root_is_pressed(self) -> bool:
-        return bool(self._radial_holder or self._radial_clicking) or super()._root_is_pressed()
-
-    def _root_let_go(self) -> None:
-        super()._root_let_go()
-        if self._radial_clicking:
-            self._radial_clicking._widget_mark(pressed=False)
-        self._radial_holder = self._radial_pointing = self._radial_clicking = None
-        self._radial_point(Vec2())
-
-    def _menu_successor(self, controls: list[Widget]) -> Widget | None:
-        return None
+        self.focus = item if item and item.usable else None
 
 
 class RadialItem(IconButton):
     """A round icon. Its `text` is shown only in the middle of the menu, while it has the focus."""
 
     default_role = "radial_item"
+    measure_uses_room = False, False
     _icon_shows_text = False
 
     def on_measure(self, width: float, height: float) -> Size:
@@ -204,6 +186,7 @@ class _Wheel(Ring):
     """The ring with its backdrop, its pointer, and the focused item's caption on the dead zone."""
 
     default_role = "radial"
+    measure_uses_room = False, False
     dead_zone = 0.5
     aim = Shown[Vec2]()
 
@@ -215,15 +198,18 @@ class _Wheel(Ring):
     def middle(self) -> Vec2:
         return self.mirrored(self.inner).center
 
+    def show_focus(self, focus: Widget | None) -> None:
+        self.repaint()
+
     def on_measure(self, width: float, height: float) -> Size:
         """A square, so that the backdrop is a disc, and holds the corners of every item."""
         if self.context.cells:
             return super().on_measure(width, height)
-        across = 2 * self._ring_radius() + math.hypot(*self._ring_slot())
+        across = 2 * self.wanted_radius + math.hypot(*self.slot_size)
         return across, across
 
     def on_paint(self, canvas: Canvas) -> None:
-        theme, middle, radius = self.context.theme, self.middle, self._ring_settled_radius()
+        theme, middle, radius = self.context.theme, self.middle, self.placed_radius
         hub, style = radius * self.dead_zone, theme["radial_center"]
         focus = next((each for each in self.widgets if each.focused), None)
         look = style.look("focused" if focus else "idle")
@@ -233,7 +219,7 @@ class _Wheel(Ring):
             pointer = theme["radial_pointer"]
             side = pointer.min_width
             # It stops at the inside of the ring, where no item can hide it.
-            reach = max(radius - (max(self._ring_slot()) + side) / 2, hub)
+            reach = max(radius - (max(self.slot_size) + side) / 2, hub)
             tip = middle + (self.aim * radius).limited(reach)
             pointer.idle.draw(canvas, Rect.from_center(*tip, side, side))
         if focus and focus.caption and not self.context.cells:
@@ -246,11 +232,12 @@ class _Wheel(Ring):
             style = style.but(text_size=size)
             self.paint_text(canvas, focus.caption, room, "center", style=style, color=look.color)
 
-    def _ring_radius(self) -> float:
+    @property
+    def wanted_radius(self) -> float:
         if self.radius is not None:
             return self.radius
         if cells := self.context.cells:
-            return max(super()._ring_radius(), 2 * cells.height)
+            return max(super().wanted_radius, 2 * cells.height)
         hub = self.context.theme["radial_center"].min_width / 2
-        clear = max(self._ring_slot()) / 2 + self.style.gap
-        return max(super()._ring_radius(), 2 * hub, math.ceil(2 * clear))
+        clear = max(self.slot_size) / 2 + self.style.gap
+        return max(super().wanted_radius, 2 * hub, math.ceil(2 * clear))

@@ -9,9 +9,10 @@ from typing import Generic, TypeVar, Unpack
 from tussock.draw import Canvas
 from tussock.values import AnyText, Rect, Signal
 
-from .._core.box import Size
-from .._core.settings import Measured
-from .._core.widget import Widget, WidgetOptions
+from .._core.attributes import Measured
+from .._core.layout import Size
+from .._core.options import WidgetOptions
+from .._core.widget import Widget
 from .._theme.style import Look, Style
 from .text import check_text
 
@@ -26,6 +27,7 @@ class Setting(Widget, Generic[T]):
 
     default_role = "row"
     focusable = True
+    measure_uses_room = False, False
 
     text = Measured[AnyText](check_text)
 
@@ -62,9 +64,6 @@ class Setting(Widget, Generic[T]):
             self.paint_text(canvas, self.text, self.mirrored(inner._replace(width=wide)))
         if not room.is_empty:
             self._setting_paint(canvas, room)
-
-    def _setting_follow(self) -> None:
-        """Takes the value in force, in a row that shows something kept elsewhere."""
 
     def _setting_size(self) -> Size:
         raise NotImplementedError

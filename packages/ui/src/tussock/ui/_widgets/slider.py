@@ -10,9 +10,10 @@ from typing import Unpack
 from tussock.draw import Canvas
 from tussock.values import AnyText, Color, Rect
 
-from .._core.box import Size
-from .._core.settings import Measured, Shown
-from .._core.widget import Widget, WidgetOptions
+from .._core.attributes import Measured, Shown
+from .._core.layout import Size
+from .._core.options import WidgetOptions
+from .._core.widget import Widget
 from .setting import Setting, band
 from .text import check_text
 
@@ -121,7 +122,7 @@ class Slider(Setting[float]):
     def _slider_go(self, value: float) -> None:
         before, self.value = self.value, value
         if self.value != before:
-            self._widget_cue("adjust")
+            self.play_ui_sound("adjust")
             self.changed.emit(self.value)
 
     def _slider_words_width(self) -> float:
@@ -172,6 +173,7 @@ class ProgressBar(Widget):
     """
 
     default_role = "progress"
+    measure_uses_room = False, False
 
     value = Shown[float]()
     maximum = Shown[float]()

@@ -13,9 +13,10 @@ from tussock.scenegraph import Component
 from tussock.values import AnyText, Color, Signal, Translatable, WeakListener
 
 from .._cells.theme import CellLook
-from .._core.box import Size
-from .._core.settings import Measured, Shown
-from .._core.widget import Widget, WidgetOptions
+from .._core.attributes import Measured, Shown
+from .._core.layout import Size
+from .._core.options import WidgetOptions
+from .._core.widget import Widget
 from .._theme.style import Style
 
 _NARROWEST, _WIDEST = 7, 28
@@ -36,6 +37,7 @@ class Label(Widget):
     """
 
     default_role = "label"
+    measure_uses_room = False, False
 
     text = Measured[AnyText](check_text)
     text_align = Shown[Align]()
@@ -108,6 +110,8 @@ class _Reader(Component):
 class Paragraph(Label):
     """Text that wraps to the width it is given."""
 
+    measure_uses_room = True, False
+
     def on_measure(self, width: float, height: float) -> Size:
         size = self.style.text_size
         whole, _ = super().on_measure(width, height)
@@ -115,6 +119,3 @@ class Paragraph(Label):
         narrowest = min(_NARROWEST * size, self.max_width - self.edges.across)
         wrap = math.ceil(min(whole, widest, max(width, narrowest, 1)))
         return wrap, self.lay_text(self.text, wrap, spans=self.spans).height
-
-    def _widget_own_reads_room(self) -> tuple[bool, bool]:
-        return True, False

@@ -8,9 +8,9 @@ from typing import Unpack
 from tussock.draw import Canvas
 from tussock.values import AnyText, Rect
 
-from .._core.box import Size
-from .._core.settings import Shown
-from .._core.widget import WidgetOptions
+from .._core.attributes import Shown
+from .._core.layout import Size
+from .._core.options import WidgetOptions
 from .._theme.style import Insets
 from .setting import Setting, band
 

@@ -10,8 +10,9 @@ from tussock.draw import Canvas, Spans
 from tussock.scenegraph import Offer
 from tussock.values import AnyText, Signal
 
-from .._core.menu import Menu, MenuOptions
-from .._core.settings import Shown
+from .._core.attributes import Shown
+from .._core.menu import Menu
+from .._core.options import MenuOptions
 from .._core.widget import Widget
 from .._layout.lines import Column, Panel, Row
 from .._widgets.picture import Picture
@@ -117,6 +118,29 @@ class DialogueBox(Menu):
         self._talk_show(None)
         super().close()
 
+    def on_update(self, dt: float) -> None:
+        if self._talk_line is None or not self.is_listening:
+            return
+        text = self._talk_laid()
+        if text.typing and self.speed:
+            self.stay_awake()
+            due, self._talk_due = divmod(self._talk_due + self.speed * dt + 1e-9, 1)
+            if due:
+                before = text.shown
+                text.type(int(due))
+                self.typed.emit(text.said[before : text.shown])
+        self._talk_settle()
+
+    def on_confirm_down(self, offer: Offer) -> None:
+        if self.peek_focus():
+            super().on_confirm_down(offer)
+        else:
+            self.advance()
+
+    def on_click_away(self, under: Widget | None) -> None:
+        if self.modal or under is not None:
+            self.advance()
+
     def _talk_laid(self) -> Typewriter:
         if self.in_tree:
             self.lay_out()
@@ -141,7 +165,7 @@ class DialogueBox(Menu):
         self._talk_portrait.image = line.portrait
         self._talk_portrait.visible = line.portrait is not None
         self._talk_more.lit = self._talk_choices.visible = False
-        self._root_focus_on(None, reveal=False)
+        self.focus = None
         for old in self._talk_choices.widgets:
             old.visible = False
             old.queue_free()
@@ -167,30 +191,6 @@ class DialogueBox(Menu):
         # Either may have closed the box, or started another conversation.
         if turn == self._talk_turns:
             self._talk_next()
-
-    def _root_advance(self, dt: float) -> None:
-        super()._root_advance(dt)
-        if self._talk_line is None or not self.is_listening:
-            return
-        text = self._talk_laid()
-        if text.typing and self.speed:
-            self._widget_stay_awake()
-            due, self._talk_due = divmod(self._talk_due + self.speed * dt + 1e-9, 1)
-            if due:
-                before = text.shown
-                text.type(int(due))
-                self.typed.emit(text.said[before : text.shown])
-        self._talk_settle()
-
-    def _menu_confirm(self, offer: Offer) -> None:
-        if self._menu_focus:
-            super()._menu_confirm(offer)
-        else:
-            self.advance()
-
-    def _root_clicked_away(self, under: Widget | None) -> None:
-        if self.modal or under is not None:
-            self.advance()
 
 
 class _Answer(Paragraph):

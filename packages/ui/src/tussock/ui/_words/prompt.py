@@ -8,13 +8,13 @@ from types import MappingProxyType
 from typing import Unpack
 
 from tussock.draw import Canvas
-from tussock.scenegraph import Component
 from tussock.values import AnyText, Control, Key, PadAxis, PadButton, Rect, Vec2, control_name
 
 from .._cells.grid import ACROSS
-from .._core.box import Size
-from .._core.settings import Measured
-from .._core.widget import Widget, WidgetOptions
+from .._core.attributes import Measured
+from .._core.layout import Size
+from .._core.options import WidgetOptions
+from .._core.widget import Widget
 from .._theme.style import Insets, Style
 from .._widgets.text import check_text
 from .labels import action_controls, control_label
@@ -36,6 +36,7 @@ class Prompt(Widget):
     """
 
     default_role = "prompt"
+    measure_uses_room = False, False
 
     text = Measured[AnyText](check_text)
 
@@ -51,7 +52,6 @@ class Prompt(Widget):
         self.text, self.sign = text, sign
         self._prompt_glyphs: tuple[_Glyph, ...] = ()
         super().__init__(**options)
-        self.add_component(_Follower())
 
     @property
     def caption(self) -> AnyText | None:
@@ -61,6 +61,12 @@ class Prompt(Widget):
     def controls(self) -> tuple[Control, ...]:
         """Those that it shows."""
         return tuple(control for control, _ in self._prompt_read())
+
+    def on_update(self, dt: float) -> None:
+        # Nothing signals a new keyboard layout or binding, so it looks in each tick.
+        if (glyphs := self._prompt_read()) != self._prompt_glyphs:
+            self._prompt_glyphs = glyphs
+            self.relayout()
 
     def on_measure(self, width: float, height: float) -> Size:
         self._prompt_glyphs = self._prompt_read()
@@ -152,14 +158,3 @@ class Prompt(Widget):
         tip, side = middle + way * unit * 0.8, Vec2(way.y, way.x) * unit * 0.6
         for tail in (middle - way * unit * 0.8, middle + side, middle - side):
             canvas.line(*tail, *tip, color=color, thickness=unit / 4)
-
-
-class _Follower(Component):
-    """Nothing signals a new layout or binding, so each tick it looks."""
-
-    def on_update(self, dt: float) -> None:
-        prompt = self.node
-        assert isinstance(prompt, Prompt)
-        if (glyphs := prompt._prompt_read()) != prompt._prompt_glyphs:
-            prompt._prompt_glyphs = glyphs
-            prompt.relayout()

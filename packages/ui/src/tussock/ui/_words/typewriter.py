@@ -9,7 +9,7 @@ from tussock.draw import Canvas, Spans, read_spans
 from tussock.text import grapheme_starts
 from tussock.values import AnyText, Color, Direction
 
-from .._core.box import Size
+from .._core.layout import Size
 from .._core.widget import Widget
 
 _UNSEEN = Color(0, 0, 0, 0)
@@ -27,6 +27,7 @@ class Typewriter(Widget):
     """A page is always laid out whole. What is yet to come is only invisible, so nothing moves."""
 
     default_role = "dialogue_text"
+    measure_uses_room = False, False
 
     def __init__(self, rows: int, spans: Spans | None) -> None:
         self.rows, self.spans = rows, spans

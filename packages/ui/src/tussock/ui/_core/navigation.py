@@ -7,7 +7,7 @@ from tussock.values import Rect
 from .spatial import neighbor
 from .widget import Widget
 
-_AFAR = 1e7
+FAR_AWAY = 1e7
 
 
 def next_control(
@@ -24,8 +24,8 @@ def next_control(
             within[next(around for around in each.lineage() if around in within)].append(each)
     rects: dict[Widget, Rect] = {}
     for scope, others in within.items():
-        rects = {each: seen_from(scope, each) for each in others}
-        start = seen_from(scope, widget)
+        rects = {each: visible_rect(scope, each) for each in others}
+        start = visible_rect(scope, widget)
         if found := neighbor(rects, start, dx, dy, False):
             if rects[found].is_empty and (inner := _scrollers(found)):
                 shown = {e: r for e, r in rects.items() if inner[0] in e.lineage() and r.width}
@@ -35,20 +35,22 @@ def next_control(
         return None
     if scopes:
         # The other end of what it scrolls in is one more place to wrap to.
-        around = seen_from(root, scopes[-1])
+        around = visible_rect(root, scopes[-1])
         x = around.x if dx > 0 else around.right - start.width if dx else start.x
         y = around.y if dy > 0 else around.bottom - start.height if dy else start.y
         rects[widget] = start._replace(x=x, y=y)
     found = neighbor(rects, start, dx, dy, True) or widget
     for scope in _scrollers(found)[::-1]:
         if scope in found.lineage():
-            rects = {each: seen_from(scope, each) for each in controls if scope in each.lineage()}
-            afar = seen_from(scope, found).moved(-dx * _AFAR, -dy * _AFAR)
+            rects = {
+                each: visible_rect(scope, each) for each in controls if scope in each.lineage()
+            }
+            afar = visible_rect(scope, found).moved(-dx * FAR_AWAY, -dy * FAR_AWAY)
             found = neighbor(rects, afar, dx, dy, False) or found
     return None if found is widget else found
 
 
-def seen_from(scope: Widget, widget: Widget) -> Rect:
+def visible_rect(scope: Widget, widget: Widget) -> Rect:
     """The part of it that the scrolling widgets between the two show, or else a point in them."""
     rect = widget.rect
     for each in widget.lineage():
