@@ -249,3 +249,11 @@ def test_more_glyphs_than_a_texture_holds_are_drawn_from_smaller_tiles():
     tiles = Image(cells.texture).tiles(*cells.tile)
     assert len(np.unique(cells.tiles)) == 75 * 75
     assert all(tiles[each].pixels.all() for each in cells.tiles.flat)
+
+
+def test_a_plain_tuple_is_a_colour_for_cells():
+    plain, proper = Console(4, 2), Console(4, 2)
+    for console, color in ((plain, (1, 2, 3)), (proper, Color(1, 2, 3))):
+        console.bg = color
+        console.print(0, 0, "ab", fg=color)
+    assert plain.snapshot() == proper.snapshot()

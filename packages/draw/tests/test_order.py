@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tussock.draw import QUAD, Band, Blend, Canvas, Image, NineSlice, NodeLayers, QuadKind, Quads
+from tussock.draw import QUAD, Band, Blend, Canvas, Image, NineSlice, QuadKind, Quads
+from tussock.draw.backend import NodeLayers
 from tussock.values import Color
 
 IMAGE = Image.solid(1, 1)

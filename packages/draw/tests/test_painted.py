@@ -67,3 +67,10 @@ def test_a_value_that_does_not_fit_is_refused_and_nothing_changes(value):
     with pytest.raises((ValueError, TypeError)):
         picture[:] = value
     assert not picture[:].any()
+
+
+def test_a_plain_tuple_is_a_colour_for_pixels():
+    picture = Painted(2, 1, (1, 2, 3))
+    picture[0, 1] = (4, 5, 6)
+    picture[0, 0, :3] = (7, 8, 9)
+    assert picture.pixels.tolist() == [[[7, 8, 9, 255], [4, 5, 6, 255]]]

@@ -179,11 +179,18 @@ def test_every_call_takes_a_colour_and_a_z(canvas, shown, call):
 
 
 @each_call
-@pytest.mark.parametrize("color", ["blue", "#fff", (255, 0, 0), (1.0, 0.5, 0.0, 1.0), None])
+@pytest.mark.parametrize("color", ["blue", "#fff", (255, 0), (1.0, 0.5, 0.0, 1.0), None])
 def test_a_colour_of_another_type_is_answered_with_an_example(canvas, shown, call, color):
-    with pytest.raises(TypeError, match=r"color takes a Color, such as"):
+    with pytest.raises(TypeError, match=r"takes a Color, such as"):
         call(canvas, 7, color=color)
     assert shown(canvas) == []
+
+
+@each_call
+@pytest.mark.parametrize("color", [(255, 0, 9), (255, 0, 9, 128)])
+def test_a_plain_tuple_draws_as_its_colour_does(canvas, shown, call, color):
+    call(canvas, 7, color=color)
+    assert {quad.color for quad in shown(canvas)} == {Color(*color)}
 
 
 def test_a_position_that_is_no_number_is_refused(canvas):

@@ -10,7 +10,8 @@ import wgpu
 
 from tussock.draw import Canvas, Image, RenderTarget
 from tussock.render_wgpu import WgpuRenderer
-from tussock.values import BackendUnavailableError, Color, NativeSurface, TussockError
+from tussock.values import BackendUnavailableError, Color, TussockError
+from tussock.values.backend import NativeSurface
 
 GREEN = Color.parse("#7ad07a")
 

@@ -98,10 +98,7 @@ def test_a_plain_tuple_is_a_colour():
     assert Color.WHITE.tinted((255, 0, 0)) == Color.BLACK.lerp((255, 0, 0), 1) == Color.RED
 
 
-@pytest.mark.parametrize(
-    ("value", "says"),
-    [("red", "Color.parse"), ((1, 2), "r, g, b"), (None, "r, g, b"), ((1.0, 0.5, 0), "0 to 255")],
-)
-def test_anything_else_is_no_colour(value, says):
-    with pytest.raises(TypeError, match=says):
+@pytest.mark.parametrize("value", ["red", (1, 2), None, (1.0, 0.5, 0), (256, 0, 0)])
+def test_anything_else_is_no_colour(value):
+    with pytest.raises(TypeError, match=r"Color.parse.*0 to 255"):
         Color.of(value)

@@ -3,7 +3,8 @@ from typing import final
 
 import pytest
 
-from tussock.values import check_hooks, hook, overrides
+from tussock.values import hook
+from tussock.values.backend import check_hooks, overrides
 
 
 class Base:

@@ -1,43 +1,24 @@
 """Images, and the Canvas that records a Frame for any renderer."""
 
 from ._canvas import Canvas
-from ._compose import take_quads
+from ._console.cells import Cells
 from ._console.characters import cell_width
 from ._console.console import Console, PictureLayer
 from ._console.drawn import DrawnConsole
-from ._console.fonts import CP437, CellFont, TileFont, stretch_glyph
+from ._console.fonts import CP437, CellFont, TileFont
 from ._console.grid import BoxStyle
-from ._dither import Dither
 from ._font import Align, Font, Paint, Spans, TextLayout, TextLine, TextRun, VAlign
-from ._frame import (
-    QUAD,
-    Band,
-    Blend,
-    Cells,
-    Clip,
-    Draw,
-    DrawnText,
-    Frame,
-    Particles,
-    Pass,
-    QuadArray,
-    QuadKind,
-    Quads,
-    turns,
-)
-from ._image import Filter, Image, ImageSource, RenderTarget, kind_of
-from ._layers import NodeLayers
+from ._frame import Band, Draw, DrawnText, Frame, Pass
+from ._image import Filter, Image, ImageSource, RenderTarget
 from ._memo import FrameMemo
 from ._nine_slice import NineSlice
-from ._one_bit import OneBit
 from ._painted import Painted, PaintedBits, PaintedIndexed
 from ._protocols import Renderer, RenderStats
+from ._quads import QUAD, Blend, Clip, Particles, QuadArray, QuadKind, Quads
 from ._recording import Recording
 from ._sheets.file import SheetError, load_sheet
 from ._sheets.sheet import Animation, SpriteSheet
 from ._sheets.ui_atlas import AtlasError, UIAtlas
-from ._spans import read_spans
-from ._text import make_text_run
 from ._texture import MAX_TEXTURE_SIZE, ImageError, ImageFileError, Texture
 
 __all__ = [
@@ -55,7 +36,6 @@ __all__ = [
     "Cells",
     "Clip",
     "Console",
-    "Dither",
     "Draw",
     "DrawnConsole",
     "DrawnText",
@@ -68,8 +48,6 @@ __all__ = [
     "ImageFileError",
     "ImageSource",
     "NineSlice",
-    "NodeLayers",
-    "OneBit",
     "Paint",
     "Painted",
     "PaintedBits",
@@ -95,11 +73,5 @@ __all__ = [
     "UIAtlas",
     "VAlign",
     "cell_width",
-    "kind_of",
     "load_sheet",
-    "make_text_run",
-    "read_spans",
-    "stretch_glyph",
-    "take_quads",
-    "turns",
 ]

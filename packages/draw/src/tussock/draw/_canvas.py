@@ -7,26 +7,26 @@ from os import PathLike
 
 import numpy as np
 
-from tussock.values import Color, Language, Transform
+from tussock.values import AnyColor, Color, Language, Transform
 
 from ._console.console import Console, PictureLayer
-from ._console.drawing import cells_of, crop
-from ._console.drawn import ConsoleTexts, DrawnConsole
+from ._console.drawing import ConsoleTexts, cells_of, crop
+from ._console.drawn import DrawnConsole
 from ._font import Font
-from ._frame import Blend, Draw, Particles, QuadKind, Quads
+from ._frame import Draw
 from ._image import Filter, Image, ImageSource, kind_of
 from ._layers import Context, NodeLayers
 from ._nine_slice import NineSlice
+from ._quads import Blend, Particles, QuadKind, Quads
 from ._recorder import BAND, BATCH, BLEND, BLOCK, LAYER, OPACITY, SPACE, STATE_WIDTH, Placed
 from ._recording import Recording
-from ._scopes import checked_color
 from ._shapes import WHITE, Axes
-from ._text import Lettering
+from ._text import TextCanvas
 
 _IN_PLACE: Axes = (0, 0, 1, 0, 0, 1)
 
 
-class Canvas(Lettering):
+class Canvas(TextCanvas):
     """Records one frame of `width` by `height` pixels, and draws nothing itself.
 
     The origin is top-left and y points down. Calls are drawn by band, then layer (one for each
@@ -60,7 +60,7 @@ class Canvas(Lettering):
         anchor: tuple[float, float] = (0.5, 0.5),
         flip_x: bool = False,
         flip_y: bool = False,
-        color: Color = WHITE,
+        color: AnyColor = WHITE,
         filter: Filter | None = None,
         z: float = 0,
     ) -> None:
@@ -97,7 +97,7 @@ class Canvas(Lettering):
         width: float,
         height: float,
         *,
-        color: Color = WHITE,
+        color: AnyColor = WHITE,
         z: float = 0,
     ) -> None:
         self._block(nine_slice.quads(width, height), (x, y, 1, 0, 0, 1), color, z)
@@ -108,13 +108,14 @@ class Canvas(Lettering):
         x: float = 0,
         y: float = 0,
         *,
-        color: Color = WHITE,
+        color: AnyColor = WHITE,
         z: float = 0,
     ) -> None:
         """Draws a recording, moved by (x, y), under the transform, clip and opacity in force."""
-        transform, clip, values = self._where()
+        transform, clip, values = self._placement()
         transform @= Transform(x, y)
-        if not (values[OPACITY] and checked_color(color).a):
+        color = Color.of(color)
+        if not (values[OPACITY] and color.a):
             return
         for draw in recording.draws:
             tint = draw.tint.tinted(color)
@@ -126,13 +127,14 @@ class Canvas(Lettering):
             replayed.append((recording.texts, transform, clip))
 
     def console(
-        self, console: Console, x: float = 0, y: float = 0, *, color: Color = WHITE, z: float = 0
+        self, console: Console, x: float = 0, y: float = 0, *, color: AnyColor = WHITE, z: float = 0
     ) -> None:
         """Draws a console as it is now, with its top-left at (x, y)."""
-        transform, clip, values = self._where()
+        transform, clip, values = self._placement()
         if x or y:
             transform @= Transform(x, y)
-        if not (values[OPACITY] and checked_color(color).a and math.isfinite(sum(transform))):
+        color = Color.of(color)
+        if not (values[OPACITY] and color.a and math.isfinite(sum(transform))):
             return
         console.follow(self.font, self.language)
         planes = console.glyphs.copy(), console.fg.copy(), console.bg.copy()
@@ -154,19 +156,19 @@ class Canvas(Lettering):
         x: float = 0,
         y: float = 0,
         *,
-        color: Color = WHITE,
+        color: AnyColor = WHITE,
         blend: Blend = Blend.ALPHA,
         z: float = 0,
     ) -> None:
         """Draws ready-made instances. A batch drawn many times in a frame is uploaded once."""
         if count := len(batch):
-            transform, clip, values = self._where()
+            transform, clip, values = self._placement()
             if x or y:
                 transform @= Transform(x, y)
-            self._draw(Draw(batch, 0, count, transform, clip, color, blend), values, z)
+            self._draw(Draw(batch, 0, count, transform, clip, Color.of(color), blend), values, z)
 
     def quads(
-        self, quads: Quads, x: float = 0, y: float = 0, *, color: Color = WHITE, z: float = 0
+        self, quads: Quads, x: float = 0, y: float = 0, *, color: AnyColor = WHITE, z: float = 0
     ) -> None:
         """Copies a few ready-made quads in among the other calls, so that no batch is broken."""
         if len(quads.array):
@@ -178,7 +180,7 @@ class Canvas(Lettering):
         Only the last painter may call this in turn, as what it draws goes over all these layers.
         """
         recorder, outer_state = self._recorder, self._state
-        transform, clip, values = self._where()
+        transform, clip, values = self._placement()
         values[:6] = _IN_PLACE
         values[SPACE] = space = recorder.space_id(transform, clip)
         bottom = recorder.layer_count
@@ -226,7 +228,7 @@ class Canvas(Lettering):
                 texture = self._recorder.texture_id(image.texture)
                 self._quad(axes, source, each.color.tinted(color), texture, QuadKind.NEAREST, z)
 
-    def _block(self, quads: Quads, axes: Axes, color: Color, z: float) -> None:
+    def _block(self, quads: Quads, axes: Axes, color: AnyColor, z: float) -> None:
         blocks = self._recorder.blocks
         self._quad(axes, (len(blocks), 0, 0, 0), color, 0, BLOCK, z)
         blocks.append(quads)

@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._frame import QUAD, Draw, QuadArray, Quads, multiply_colors
+from ._frame import Draw
 from ._labels import place_labels
+from ._quads import QUAD, QuadArray, Quads, multiply_colors
 from ._recorder import (
     BAND,
     BAND_STRIDE,

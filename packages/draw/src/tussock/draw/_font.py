@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeAlias
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
-from tussock.values import AnyText, Color, Direction, Language, Rect
+from tussock.values import AnyColor, AnyText, Color, Direction, Language, Rect
 
+from ._console.fonts import CellFont
 from ._texture import Texture
-
-if TYPE_CHECKING:
-    from ._console.fonts import CellFont
 
 Align: TypeAlias = Literal["start", "end", "left", "center", "right"]
 VAlign: TypeAlias = Literal["top", "center", "bottom", "baseline"]
-Spans: TypeAlias = Mapping[str, Color] | Mapping[range, Color] | Mapping[str | range, Color]
+Spans: TypeAlias = (
+    Mapping[str, AnyColor] | Mapping[range, AnyColor] | Mapping[str | range, AnyColor]
+)
 
 
 class Paint(NamedTuple):

@@ -11,10 +11,10 @@ import numpy as np
 import PIL.Image
 from numpy.typing import NDArray
 
-from tussock.values import Color, UnknownNameError, nearest_name
+from tussock.values import AnyColor, Color, UnknownNameError, nearest_name
 
 from ._decoding import read_pixels, to_rgba
-from ._frame import QuadKind
+from ._quads import QuadKind
 from ._texture import ImageFileError, Texture, check_size
 
 Filter: TypeAlias = Literal["nearest", "linear"]
@@ -80,9 +80,9 @@ class Image:
         return Image(Texture(width, height, copy), filter=filter)
 
     @staticmethod
-    def solid(width: int, height: int, color: Color = Color.WHITE) -> Image:
+    def solid(width: int, height: int, color: AnyColor = Color.WHITE) -> Image:
         check_size(width, height, "An image")
-        return Image.from_array(np.full((height, width, 4), color, np.uint8))
+        return Image.from_array(np.full((height, width, 4), Color.of(color), np.uint8))
 
     @property
     def filter(self) -> Filter:

@@ -12,13 +12,14 @@ from numpy.typing import NDArray
 from tussock.values import Color, Direction, Transform
 
 from ._font import TextRun
-from ._frame import QUAD, DrawnText, QuadArray
+from ._frame import DrawnText
+from ._quads import QUAD, QuadArray
 from ._recorder import CALL, FAR, OPACITY, SPACE, TEXT, Recorder
 
 _IDENTITY = Transform()
 
 
-class _Tongue(NamedTuple):
+class _LabelLanguage(NamedTuple):
     locale: str
     direction: Direction
 
@@ -27,7 +28,7 @@ def place_labels(
     recorder: Recorder, calls: QuadArray, spaces: NDArray[Any]
 ) -> tuple[QuadArray, NDArray[np.intp]]:
     """The glyphs of text calls that are already in their spaces, and how many each call has."""
-    origins, us, vs, scales = _frames(recorder, calls, spaces)
+    origins, us, vs, scales = _label_axes(recorder, calls, spaces)
     pixel_sizes = calls["source"][:, 1] * scales
     shown = (pixel_sizes > 0) & (pixel_sizes < FAR) & np.isfinite(origins)
     numbers = calls["source"][:, 0].astype(np.intp)
@@ -61,7 +62,9 @@ def place_labels(
     return glyphs, counts
 
 
-def _frames(recorder: Recorder, calls: QuadArray, spaces: NDArray[Any]) -> tuple[NDArray[Any], ...]:
+def _label_axes(
+    recorder: Recorder, calls: QuadArray, spaces: NDArray[Any]
+) -> tuple[NDArray[Any], ...]:
     """Each label's origin, the two sides of one of its pixels, and its pixels to a unit."""
     sides = calls.view(np.complex64).reshape(-1, QUAD.itemsize // 8)[:, :3].T
     sides = sides.astype(complex, order="C")
@@ -120,7 +123,7 @@ def drawn_texts(recorder: Recorder) -> Iterator[DrawnText]:
             width=label.width,
             max_lines=label.max_lines,
             line_spacing=label.line_spacing,
-            language=label.direction and _Tongue(label.locale or "", label.direction),
+            language=label.direction and _LabelLanguage(label.locale or "", label.direction),
         )
         x, y, width, height = layout.bounds
         transform @= Transform(x, y)

@@ -2,14 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from numpy.typing import NDArray
 
-from ._frame import Quads
-
-if TYPE_CHECKING:
-    from ._canvas import Canvas
+from ._quads import Quads
 
 Context = TypeVar("Context")
 
@@ -27,7 +24,7 @@ class NodeLayers(Generic[Context]):
     sprites: Quads
     sprite_layers: NDArray[Any]
     sprite_bands: NDArray[Any]
-    painters: Sequence[Callable[["Canvas", Context], object]]
+    painters: Sequence[Callable[[Any, Context], object]]
     painter_layers: NDArray[Any]
     painter_bands: NDArray[Any]
     transforms: NDArray[Any]

@@ -1,10 +1,11 @@
 """Lets a screen that has not changed skip being put together again."""
 
 from ._compose import compose
-from ._frame import Draw, Quads
+from ._frame import Draw
+from ._quads import Quads
 from ._recorder import Recorder
 
-_SETTLED = 8
+_REPEATS_TO_RETAIN = 8
 """After this many repeats, a renderer is told to keep the quads. Fewer would not repay it."""
 
 
@@ -36,7 +37,7 @@ class FrameMemo:
             return self._draws
         self._repeats += 1
         batch = self._draws[0].batch if self._draws else None
-        if self._repeats == _SETTLED and isinstance(batch, Quads):
+        if self._repeats == _REPEATS_TO_RETAIN and isinstance(batch, Quads):
             kept = Quads(batch.array, batch.textures, retained=True)
             self._draws = tuple([draw._replace(batch=kept) for draw in self._draws])
         return self._draws

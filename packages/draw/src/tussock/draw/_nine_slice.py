@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from ._frame import QUAD, Quads
 from ._image import Image, check_image
+from ._quads import QUAD, Quads
 
-_MOST_CACHED_SIZES = 64
-_MOST_REPEATS = 512
+MAX_CACHED_SIZES = 64
+MAX_REPEATS = 512
 """Along one side. Beyond it the repeats are stretched, so that no size can exhaust memory."""
 
 
@@ -59,7 +59,7 @@ class NineSlice:
     def quads(self, width: float, height: float) -> Quads:
         """The pieces that fill this size. With too little room, the corners are cropped."""
         if (width, height) not in self._cache:
-            if len(self._cache) >= _MOST_CACHED_SIZES:
+            if len(self._cache) >= MAX_CACHED_SIZES:
                 self._cache.clear()
             self._cache[width, height] = self._build(width, height)
         return self._cache[width, height]
@@ -90,7 +90,7 @@ class NineSlice:
         start, end = head * scale, length - tail * scale
         spans: list[tuple[float, float, float, float]] = [(0, start, 0, head)]
         if middle and crop == 1:
-            step = end - start if stretch else max(middle * scale, (end - start) / _MOST_REPEATS)
+            step = end - start if stretch else max(middle * scale, (end - start) / MAX_REPEATS)
             for i in range(math.ceil((end - start) / step) if end > start else 0):
                 drawn = min(step, end - start - i * step)
                 spans.append((start + i * step, drawn, first, middle * drawn / step))

@@ -11,19 +11,21 @@ from numpy.typing import NDArray
 
 from tussock.values import Color, Palette, Rect, Transform
 
+from ._console.cells import Cells
 from ._dither import Dither, luma
-from ._frame import QUAD, Blend, Cells, Clip, Draw, Frame, Pass, QuadArray, QuadKind, Quads
+from ._frame import Draw, Frame, Pass
+from ._quads import QUAD, Blend, Clip, QuadArray, QuadKind, Quads
 from ._texture import Texture
 
-_INKED = 104
+_SOLID_COVERAGE = 104
 """The coverage that makes a glyph's pixel solid. At a half, thin strokes break up."""
-_CELL_INKED = 80
+_SOLID_CELL_COVERAGE = 80
 """The same in a console, whose one-pixel strokes are fainter still when it is shrunk."""
-_FAINTEST = 64
+MIN_TEXT_ALPHA = 64
 """Text with less alpha than this is not drawn. All other text is opaque."""
-_AROUND = (-1 - 1j, -1j, 1 - 1j, -1, 1, -1 + 1j, 1j, 1 + 1j)
-_TALLEST_PLATED = 16
-"""A rim cannot keep a pattern out of a glyph this small, so its whole box is cleared."""
+_NEIGHBOURS = (-1 - 1j, -1j, 1 - 1j, -1, 1, -1 + 1j, 1j, 1 + 1j)
+MAX_BOXED_HEIGHT = 16
+"""An outline cannot keep a pattern out of a glyph this small, so its whole box is cleared."""
 _ROWS_AT_ONCE = 256
 _BLOCK = 0.45
 """A glyph that covers this much of its cell is an area of colour, and is dithered as one."""
@@ -34,7 +36,9 @@ class OneBit:
 
     def __init__(self, width: int, height: int) -> None:
         self._screen = Texture(width, height, None)
-        self._hard: WeakKeyDictionary[Texture, tuple[Texture, int]] = WeakKeyDictionary()
+        self._thresholded_pages: WeakKeyDictionary[Texture, tuple[Texture, int]] = (
+            WeakKeyDictionary()
+        )
         self._colors: object = None
 
     def convert(
@@ -42,15 +46,16 @@ class OneBit:
     ) -> Frame:
         """A frame of the `window`'s size that shows `frame`, of this screen's size, placed by `at`.
 
-        Text becomes solid black or white, with hard edges, on a plate or rim of the other.
+        Text becomes solid black or white, with solid edges, on a box or outline of the other.
         """
         if (colors := (dict(palette), dict(palette.patterns))) != self._colors:
             self._colors, self._dither = colors, Dither.of(palette)
-            self._paper = palette["background"]
+            self._background = palette["background"]
             # Only text that is about as dark as a dark background is black, and the reverse.
-            self._darkest_white = 64 if palette["background"].luma <= palette["text"].luma else 192
+            self._min_white_luma = 64 if palette["background"].luma <= palette["text"].luma else 192
         *passes, screen = (
-            each._replace(draws=tuple(map(self._lettered, each.draws))) for each in frame.passes
+            each._replace(draws=tuple(map(self._with_solid_text, each.draws)))
+            for each in frame.passes
         )
         width, height = self._screen.width, self._screen.height
         whole = (0, width, height * 1j, (0, 0, width, height), Color.WHITE, 0, QuadKind.NEAREST, 0)
@@ -77,11 +82,11 @@ class OneBit:
             ),
         )
 
-    def _lettered(self, draw: Draw) -> Draw:
-        batch, margin, least = draw.batch, 1, _INKED
-        pages = [n for n, texture in enumerate(batch.textures) if texture.lettering]
+    def _with_solid_text(self, draw: Draw) -> Draw:
+        batch, margin, least = draw.batch, 1, _SOLID_COVERAGE
+        pages = [n for n, texture in enumerate(batch.textures) if texture.holds_glyphs]
         if isinstance(batch, Cells):
-            batch, pages, margin, least = self._cell_quads(batch), [1], 0, _CELL_INKED
+            batch, pages, margin, least = self._cell_quads(batch), [1], 0, _SOLID_CELL_COVERAGE
             draw = draw._replace(start=0, stop=len(batch))
         if not (pages and isinstance(batch, Quads) and draw.transform.determinant):
             return draw
@@ -94,13 +99,13 @@ class OneBit:
         tint = np.array(draw.tint, np.uint16)
         array["color"] = (array["color"] * tint + 127) // 255
         _, _, ux, uy, vx, vy = draw.transform.inverse()
-        steps = [complex(ux, uy) * step.real + complex(vx, vy) * step.imag for step in _AROUND]
+        steps = [complex(ux, uy) * step.real + complex(vx, vy) * step.imag for step in _NEIGHBOURS]
         runs = np.split(array, np.flatnonzero(np.diff(is_glyph)) + 1)
         for at in range(0 if is_glyph[0] else 1, len(runs), 2):
-            runs[at] = self._rimmed(runs[at], steps, margin)
+            runs[at] = self._outlined(runs[at], steps, margin)
         array = np.frombuffer(b"".join([run.tobytes() for run in runs]), QUAD)
         textures = tuple(
-            self._hardened(each, least) if n in pages else each
+            self._thresholded(each, least) if n in pages else each
             for n, each in enumerate(batch.textures)
         )
         return draw._replace(
@@ -115,55 +120,55 @@ class OneBit:
         cover = page[..., 3].reshape(-1, height, page.shape[1] // width, width).mean(axis=(1, 3))
         tiles = cells.tiles.ravel()
         behind = np.where(
-            backs["color"][:, 3:] >= 128, backs["color"], np.array(self._paper, np.uint8)
+            backs["color"][:, 3:] >= 128, backs["color"], np.array(self._background, np.uint8)
         )
-        inked = cover.take(tiles) > 0
-        shown = inked & (glyphs["color"][:, :3] != behind[:, :3]).any(axis=1)
+        covered = cover.take(tiles) > 0
+        shown = covered & (glyphs["color"][:, :3] != behind[:, :3]).any(axis=1)
         letters = shown & (cover.take(tiles) < 255 * _BLOCK)
         lit = np.unpackbits(self._dither.tiles(behind)[:, None].view(np.uint8), axis=1).sum(axis=1)
         glyphs["color"][letters, :3] = np.where(lit[letters, None] > 32, 0, 255)
         glyphs["texture"] = letters
-        parts = backs[backs["color"][:, 3] > 0], glyphs[inked & ~letters], glyphs[letters]
+        parts = backs[backs["color"][:, 3] > 0], glyphs[covered & ~letters], glyphs[letters]
         return Quads(
             np.frombuffer(b"".join([p.tobytes() for p in parts]), QUAD), cells.textures * 2
         )
 
-    def _rimmed(self, glyphs: QuadArray, steps: list[complex], margin: int) -> QuadArray:
-        """All the rims come first, so that none bites into a neighbour."""
-        glyphs = glyphs[glyphs["color"][:, 3] >= _FAINTEST]
-        white = luma(glyphs["color"]) >= self._darkest_white
+    def _outlined(self, glyphs: QuadArray, steps: list[complex], margin: int) -> QuadArray:
+        """All the outlines come first, so that none bites into a neighbour."""
+        glyphs = glyphs[glyphs["color"][:, 3] >= MIN_TEXT_ALPHA]
+        white = luma(glyphs["color"]) >= self._min_white_luma
         glyphs["color"] = np.where(white[:, None], Color.WHITE, Color.BLACK)
         glyphs["kind"], glyphs["blend"] = QuadKind.NEAREST, Blend.ALPHA
-        rims = glyphs[~_underlays(glyphs, white)]
-        rims["color"][:, :3] ^= 255
-        small = rims["source"][:, 3] <= _TALLEST_PLATED
-        plates, rims = rims[small], rims[~small].repeat(len(steps))
-        across, down = (plates[side] / plates["source"][:, n] for side, n in (("u", 2), ("v", 3)))
-        plates["kind"] = QuadKind.SOLID
-        plates["origin"] -= margin * (across + down)
-        plates["u"] += 2 * margin * across
-        plates["v"] += 2 * margin * down
-        rims["origin"] += np.tile(np.array(steps, np.complex64), len(rims) // len(steps))
-        return np.frombuffer(plates.tobytes() + rims.tobytes() + glyphs.tobytes(), QUAD)
+        outlines = glyphs[~_underlays(glyphs, white)]
+        outlines["color"][:, :3] ^= 255
+        small = outlines["source"][:, 3] <= MAX_BOXED_HEIGHT
+        boxes, outlines = outlines[small], outlines[~small].repeat(len(steps))
+        across, down = (boxes[side] / boxes["source"][:, n] for side, n in (("u", 2), ("v", 3)))
+        boxes["kind"] = QuadKind.SOLID
+        boxes["origin"] -= margin * (across + down)
+        boxes["u"] += 2 * margin * across
+        boxes["v"] += 2 * margin * down
+        outlines["origin"] += np.tile(np.array(steps, np.complex64), len(outlines) // len(steps))
+        return np.frombuffer(boxes.tobytes() + outlines.tobytes() + glyphs.tobytes(), QUAD)
 
-    def _hardened(self, page: Texture, least: int) -> Texture:
+    def _thresholded(self, page: Texture, least: int) -> Texture:
         """A copy of a page of glyphs with no soft edges, brought up to date."""
         assert page.pixels is not None
-        if page in self._hard:
-            hard, revision = self._hard[page]
+        if page in self._thresholded_pages:
+            solid, revision = self._thresholded_pages[page]
             x, y, width, height = page.changed_since(revision)
         else:
-            hard = Texture(page.width, page.height, np.zeros_like(page.pixels))
+            solid = Texture(page.width, page.height, np.zeros_like(page.pixels))
             x, y, width, height = 0, 0, page.width, page.height
         if width:
-            inked = page.pixels[y : y + height, x : x + width, 3:] >= least
-            hard.write(x, y, inked.repeat(4, axis=2) * np.uint8(255))
-        self._hard[page] = hard, page.revision
-        return hard
+            covered = page.pixels[y : y + height, x : x + width, 3:] >= least
+            solid.write(x, y, covered.repeat(4, axis=2) * np.uint8(255))
+        self._thresholded_pages[page] = solid, page.revision
+        return solid
 
 
 def _underlays(glyphs: QuadArray, white: NDArray[Any]) -> NDArray[np.bool_]:
-    """Outlines and shadows: glyphs under one of the other colour. They are rims already."""
+    """Outlines and shadows: glyphs under one of the other colour. They are outlines already."""
     under = np.zeros(len(glyphs), bool)
     lights, darks = np.flatnonzero(white), np.flatnonzero(~white)
     centres, reach = glyphs["origin"] + (glyphs["u"] + glyphs["v"]) / 2, abs(glyphs["v"]) / 3

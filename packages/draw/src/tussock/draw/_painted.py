@@ -10,14 +10,13 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from tussock.values import Color
+from tussock.values import AnyColor, Color
 
 from ._image import Filter, Image
-from ._scopes import checked_color
 from ._texture import Texture, check_size
 
 _Box: TypeAlias = tuple[slice, slice]
-_MOST_COLORS = 256
+MAX_COLORS = 256
 
 
 class _Paintable(Image):
@@ -47,7 +46,7 @@ class _Paintable(Image):
     def __setitem__(self, key: Any, value: ArrayLike) -> None:
         """Writes as to a NumPy array indexed [y, x], but refuses a value that does not fit."""
         self._values[key] = self._checked(value)
-        self._show(_box_around(key, self.height, self.width))
+        self._update_texture(_box_around(key, self.height, self.width))
 
     @contextmanager
     def edit(self) -> Iterator[NDArray[Any]]:
@@ -65,14 +64,14 @@ class _Paintable(Image):
             raise TypeError(
                 f"A picture takes whole numbers, not {values.dtype}. Convert with astype(int)."
             )
-        if values.size and not 0 <= values.min() <= values.max() <= self._highest():
+        if values.size and not 0 <= values.min() <= values.max() <= self._max_value():
             raise ValueError(
-                f"This picture takes values from 0 to {self._highest()}, "
+                f"This picture takes values from 0 to {self._max_value()}, "
                 f"and these go from {values.min()} to {values.max()}."
             )
         return values
 
-    def _show(self, box: _Box) -> None:
+    def _update_texture(self, box: _Box) -> None:
         new = self._rgba(self._values[box])
         changed = (new.view(np.uint32) != self.pixels[box].view(np.uint32))[..., 0]
         rows = np.flatnonzero(changed.any(axis=1))
@@ -82,7 +81,7 @@ class _Paintable(Image):
             part = new[top : rows[-1] + 1, left : columns[-1] + 1]
             self.texture.write(box[1].start + left, box[0].start + top, part)
 
-    def _highest(self) -> int:
+    def _max_value(self) -> int:
         return 255
 
     def _rgba(self, values: NDArray[Any]) -> NDArray[np.uint8]:
@@ -98,12 +97,19 @@ class Painted(_Paintable):
         self,
         width: int,
         height: int,
-        color: Color = Color.TRANSPARENT,
+        color: AnyColor = Color.TRANSPARENT,
         *,
         filter: Filter = "nearest",
     ) -> None:
         shape = *_shape(width, height), 4
-        super().__init__(np.full(shape, checked_color(color), np.uint8), filter)
+        super().__init__(np.full(shape, Color.of(color), np.uint8), filter)
+
+    def __setitem__(self, key: Any, value: ArrayLike) -> None:
+        """Writes as to a NumPy array indexed [y, x]. Whole pixels may be set to an (r, g, b)."""
+        is_rgb = isinstance(value, tuple) and len(value) == 3 and np.ndim(value) == 1
+        if is_rgb and np.shape(self._values[key])[-1:] == (4,):
+            value = Color.of(value)  # type: ignore[arg-type]
+        super().__setitem__(key, value)
 
 
 class PaintedIndexed(_Paintable):
@@ -112,9 +118,9 @@ class PaintedIndexed(_Paintable):
     __slots__ = ("_colors", "_table")
 
     def __init__(
-        self, width: int, height: int, colors: Iterable[Color], *, filter: Filter = "nearest"
+        self, width: int, height: int, colors: Iterable[AnyColor], *, filter: Filter = "nearest"
     ) -> None:
-        self._keep(_checked_colors(colors))
+        self._store_colors(_checked_colors(colors))
         super().__init__(np.zeros(_shape(width, height), self._kind()), filter)
 
     @property
@@ -123,28 +129,28 @@ class PaintedIndexed(_Paintable):
         return self._colors
 
     @colors.setter
-    def colors(self, colors: Iterable[Color]) -> None:
+    def colors(self, colors: Iterable[AnyColor]) -> None:
         colors = _checked_colors(colors)
         if len(colors) < len(self._colors) and (used := int(self._values.max())) >= len(colors):
             raise ValueError(f"Index {used} is in use, so {len(colors)} colours are too few.")
         if colors != self._colors:
-            self._keep(colors)
-            self._show(_box_around(..., self.height, self.width))
+            self._store_colors(colors)
+            self._update_texture(_box_around(..., self.height, self.width))
 
-    def set_color(self, number: int, color: Color) -> None:
+    def set_color(self, number: int, color: AnyColor) -> None:
         """Changes one of `colors`."""
         colors = list(self._colors)
-        colors[number] = color
+        colors[number] = Color.of(color)
         self.colors = colors
 
-    def _keep(self, colors: tuple[Color, ...]) -> None:
+    def _store_colors(self, colors: tuple[Color, ...]) -> None:
         self._colors = colors
         self._table = np.frombuffer(b"".join(color.rgba for color in colors), np.uint32)
 
     def _kind(self) -> type[Any]:
         return np.uint8
 
-    def _highest(self) -> int:
+    def _max_value(self) -> int:
         return len(self._colors) - 1
 
     def _rgba(self, values: NDArray[Any]) -> NDArray[np.uint8]:
@@ -161,16 +167,16 @@ class PaintedBits(PaintedIndexed):
         width: int,
         height: int,
         *,
-        on: Color = Color.WHITE,
-        off: Color = Color.BLACK,
+        on: AnyColor = Color.WHITE,
+        off: AnyColor = Color.BLACK,
         filter: Filter = "nearest",
     ) -> None:
         super().__init__(width, height, (off, on), filter=filter)
 
-    def _keep(self, colors: tuple[Color, ...]) -> None:
+    def _store_colors(self, colors: tuple[Color, ...]) -> None:
         if len(colors) != 2:
             raise ValueError(f"A one-bit picture has 2 colours, off and on, not {len(colors)}.")
-        super()._keep(colors)
+        super()._store_colors(colors)
 
     def _kind(self) -> type[Any]:
         return np.bool_
@@ -181,10 +187,10 @@ def _shape(width: int, height: int) -> tuple[int, int]:
     return height, width
 
 
-def _checked_colors(colors: Iterable[Color]) -> tuple[Color, ...]:
-    found = tuple(map(checked_color, colors))
-    if not 0 < len(found) <= _MOST_COLORS:
-        raise ValueError(f"An indexed picture has 1 to {_MOST_COLORS} colours, not {len(found)}.")
+def _checked_colors(colors: Iterable[AnyColor]) -> tuple[Color, ...]:
+    found = tuple(map(Color.of, colors))
+    if not 0 < len(found) <= MAX_COLORS:
+        raise ValueError(f"An indexed picture has 1 to {MAX_COLORS} colours, not {len(found)}.")
     return found
 
 

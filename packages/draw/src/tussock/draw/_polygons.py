@@ -26,13 +26,13 @@ def fill(corners: list[complex]) -> list[Triangle]:
         ring.reverse()
     turns = [_turn_at(ring, i) for i in range(len(ring))]
     # Only a corner that does not bulge outward can lie inside an ear.
-    dents = [corner for corner, turn in zip(ring, turns, strict=True) if turn <= 0]
+    reflex = [corner for corner, turn in zip(ring, turns, strict=True) if turn <= 0]
     triangles = []
     at = misses = 0
     while len(ring) >= 3:
         at %= len(ring)
         a, b, c, turn = ring[at - 1], ring[at], ring[(at + 1) % len(ring)], turns[at]
-        is_ear = turn > 0 and not any(_inside(dent, a, b, c) for dent in dents)
+        is_ear = turn > 0 and not any(_inside(dent, a, b, c) for dent in reflex)
         # Only a polygon that crosses itself runs out of ears.
         if is_ear or turn == 0 or misses > len(ring):
             if turn > 0:
@@ -40,8 +40,8 @@ def fill(corners: list[complex]) -> list[Triangle]:
             del ring[at], turns[at]
             for neighbour in (at - 1, at % len(ring)):
                 turns[neighbour] = _turn_at(ring, neighbour)
-            if dents:
-                dents = [corner for corner, turn in zip(ring, turns, strict=True) if turn <= 0]
+            if reflex:
+                reflex = [corner for corner, turn in zip(ring, turns, strict=True) if turn <= 0]
             misses = 0
         else:
             at += 1

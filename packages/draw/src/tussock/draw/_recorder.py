@@ -16,7 +16,8 @@ from numpy.typing import NDArray
 
 from tussock.values import Transform
 
-from ._frame import QUAD, Band, Clip, Draw, DrawnText, QuadArray, Quads
+from ._frame import Band, Draw, DrawnText
+from ._quads import QUAD, Clip, QuadArray, Quads
 from ._texture import Texture
 
 CALL = np.dtype([("quad", QUAD), ("state", np.int32), ("z", np.float32)])

@@ -8,14 +8,16 @@ from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from typing import Any, NoReturn
 
-from tussock.values import Color, Rect, Transform
+from tussock.values import AnyColor, Color, Rect, Transform
 
 from ._compose import compose
-from ._console.drawn import drawn_consoles
-from ._frame import Band, Blend, Cells, Clip, Draw, DrawnText, Frame, Pass, QuadKind, Quads
+from ._console.cells import Cells
+from ._console.drawing import drawn_consoles
+from ._frame import Band, Draw, DrawnText, Frame, Pass
 from ._image import RenderTarget
 from ._labels import drawn_texts
 from ._memo import FrameMemo
+from ._quads import Blend, Clip, QuadKind, Quads
 from ._recorder import BAND, BLEND, FAR, OPACITY, SPACE, Recorder
 from ._recording import Recording
 from ._target_copies import copy_pass, replace_texture
@@ -31,7 +33,7 @@ class _Scope:
 
     __slots__ = ("_canvas", "_outer", "_state")
 
-    def __init__(self, canvas: Scopes, values: list[Any]) -> None:
+    def __init__(self, canvas: ScopedCanvas, values: list[Any]) -> None:
         self._canvas = canvas
         self._state = canvas._recorder.add_state(values)
 
@@ -42,7 +44,7 @@ class _Scope:
         self._canvas._state = self._outer
 
 
-class Scopes:
+class ScopedCanvas:
     """The part of Canvas that is used in `with` blocks. They nest, and unwind on exceptions."""
 
     __slots__ = (
@@ -68,11 +70,11 @@ class Scopes:
         self._write: Callable[[bytes], None]
         self._begin(Recorder(), (0, 0, width, height))
 
-    def finish(self, clear: Color = Color.BLACK, *, memo: FrameMemo | None = None) -> Frame:
+    def finish(self, clear: AnyColor = Color.BLACK, *, memo: FrameMemo | None = None) -> Frame:
         """The frame: `clear`, then all that was drawn. The canvas takes no calls after this."""
-        self._write = _refuse
+        self._write = _raise_finished
         draws = compose(self._recorder) if memo is None else memo.draws(self._recorder)
-        screen = Pass(None, checked_color(clear), draws)
+        screen = Pass(None, Color.of(clear), draws)
         passes = (*self._passes, screen)
         texts = partial(_texts_of, (*self._finished, self._recorder))
         return Frame(self.width, self.height, passes, texts, tuple(drawn_consoles(passes)))
@@ -80,12 +82,12 @@ class Scopes:
     @property
     def transform(self) -> Transform:
         """From the coordinates in force to the target's pixels."""
-        return self._where()[0]
+        return self._placement()[0]
 
     @property
     def visible_rect(self) -> Rect:
         """A rectangle, in the coordinates in force, outside which nothing can show."""
-        transform, clip, _ = self._where()
+        transform, clip, _ = self._placement()
         if not transform.determinant:
             return Rect(0, 0, 0, 0)
         return transform.inverse().bounds(Rect(*clip))
@@ -112,7 +114,7 @@ class Scopes:
         recorder = self._recorder
         if recorder.baking:
             raise RuntimeError("A recording cannot hold a clip. Clip where it is drawn instead.")
-        transform, clip, values = self._where()
+        transform, clip, values = self._placement()
         rect = Rect(x, y, min(max(width, 0), FAR), min(max(height, 0), FAR))
         inner = _pixels_in(transform.bounds(rect), clip)
         values[SPACE] = recorder.space_id(recorder.spaces[int(values[SPACE])].transform, inner)
@@ -158,7 +160,7 @@ class Scopes:
         """
         if not isinstance(target, RenderTarget):
             raise TypeError(f"Only a RenderTarget can be drawn into, not {target!r}.")
-        clear = None if clear is None else checked_color(clear)
+        clear = None if clear is None else Color.of(clear)
         recorder = Recorder()
         with self._redirected(recorder, (0, 0, target.width, target.height)):
             yield
@@ -168,7 +170,7 @@ class Scopes:
         if target.texture not in self._copies:
             self._copies[target.texture] = 0
         elif clear is not None:
-            self._keep_shown(target)
+            self._copy_before_clearing(target)
         self._passes.append(Pass(target.texture, clear, draws))
         self._finished.append(recorder)
 
@@ -185,7 +187,7 @@ class Scopes:
             yield recording
         recording.draws, recording.texts = compose(recorder), tuple(drawn_texts(recorder))
 
-    def _keep_shown(self, target: RenderTarget) -> None:
+    def _copy_before_clearing(self, target: RenderTarget) -> None:
         """Targets are drawn before the screen, so the calls so far are given a copy to show."""
         texture, spares = target.texture, target._copies
         if (number := self._copies[texture]) == len(spares):
@@ -213,7 +215,7 @@ class Scopes:
             self._recorder, self._write, self._state = outer
             self._outer.pop()
 
-    def _where(self) -> tuple[Transform, Clip, list[Any]]:
+    def _placement(self) -> tuple[Transform, Clip, list[Any]]:
         """The whole transform, the clip and the state's values."""
         values = self._recorder.state(self._state)
         outer, clip = self._recorder.spaces[int(values[SPACE])]
@@ -225,18 +227,6 @@ class Scopes:
         if not math.isfinite(ux + uy + vx + vy):
             return 0.0
         return max(math.hypot(ux, uy), math.hypot(vx, vy)) * self._recorder.pixel_scale
-
-
-def checked_color(color: Color) -> Color:
-    """For a colour that goes into the frame as it is, and would otherwise fail in a renderer."""
-    try:
-        r, g, b, a = color
-        return Color(r, g, b, a)
-    except (TypeError, ValueError):
-        raise TypeError(
-            f"color takes a Color, such as Color(122, 208, 122) or Color.parse('#7ad07a'), "
-            f"not {color!r}."
-        ) from None
 
 
 def _texts_of(recorders: tuple[Recorder, ...]) -> tuple[DrawnText, ...]:
@@ -263,7 +253,7 @@ def _pixels_in(rect: Rect, clip: Clip) -> Clip:
     return (left, top, right - left, bottom - top) if right > left and bottom > top else _NOTHING
 
 
-def _refuse(call: object, /) -> NoReturn:
+def _raise_finished(call: object, /) -> NoReturn:
     raise RuntimeError(
         "This canvas's frame is finished. Draw only with the canvas a hook is given."
     )

@@ -2,14 +2,14 @@
 
 import math
 import struct
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from tussock.values import Color
+from tussock.values import AnyColor, Color
 
 from . import _polygons
-from ._frame import QuadKind
+from ._quads import QuadKind
 from ._recorder import pack_call, pack_rect, saturated
-from ._scopes import Scopes, checked_color
+from ._scopes import ScopedCanvas
 
 Point = tuple[float, float]
 Axes = tuple[float, float, float, float, float, float]
@@ -21,12 +21,12 @@ _NO_SOURCE = (0, 0, 0, 0)
 _NUDGE = 1 / 32
 
 
-class Shapes(Scopes):
+class ShapeCanvas(ScopedCanvas):
     """The part of Canvas that draws shapes. An `outline` is a thickness; 0 fills the shape."""
 
     __slots__ = ()
 
-    def point(self, x: float, y: float, *, color: Color = WHITE, z: float = 0) -> None:
+    def point(self, x: float, y: float, *, color: AnyColor = WHITE, z: float = 0) -> None:
         """The unit square whose top-left is (x, y)."""
         self.rect(x, y, 1, 1, color=color, z=z)
 
@@ -37,20 +37,21 @@ class Shapes(Scopes):
         width: float,
         height: float,
         *,
-        color: Color = WHITE,
+        color: AnyColor = WHITE,
         outline: float = 0,
         radius: float = 0,
         z: float = 0.0,
     ) -> None:
         """A rectangle, with round corners if it has a `radius`. Its outline lies inside it."""
         if outline or radius:
-            self._fancy_rect(x, y, width, height, color, outline, radius, z)
+            self._styled_rect(x, y, width, height, color, outline, radius, z)
             return
         try:
-            self._write(pack_rect(x, y, width, height, color.rgba, self._state, z))
+            self._write(pack_rect(x, y, width, height, color.rgba, self._state, z))  # type: ignore[union-attr]
         except (AttributeError, TypeError, OverflowError, struct.error):
-            # The general way takes a plain tuple too, and says what is wrong with anything else.
-            self._quad((x, y, width, 0, 0, height), _NO_SOURCE, color, 0, QuadKind.SOLID, z)
+            # The general path takes a plain tuple too, and says what is wrong with anything else.
+            axes = x, y, width, 0, 0, height
+            self._quad(axes, _NO_SOURCE, Color.of(color), 0, QuadKind.SOLID, z)
 
     def circle(
         self,
@@ -58,7 +59,7 @@ class Shapes(Scopes):
         y: float,
         radius: float,
         *,
-        color: Color = WHITE,
+        color: AnyColor = WHITE,
         outline: float = 0,
         z: float = 0,
     ) -> None:
@@ -75,7 +76,7 @@ class Shapes(Scopes):
         x2: float,
         y2: float,
         *,
-        color: Color = WHITE,
+        color: AnyColor = WHITE,
         thickness: float = 1,
         z: float = 0,
     ) -> None:
@@ -98,7 +99,7 @@ class Shapes(Scopes):
         b: Point,
         c: Point,
         *,
-        color: Color = WHITE,
+        color: AnyColor = WHITE,
         outline: float = 0,
         z: float = 0,
     ) -> None:
@@ -111,7 +112,7 @@ class Shapes(Scopes):
         c: Point,
         d: Point,
         *,
-        color: Color = WHITE,
+        color: AnyColor = WHITE,
         outline: float = 0,
         z: float = 0,
     ) -> None:
@@ -119,7 +120,7 @@ class Shapes(Scopes):
         self.polygon((a, b, c, d), color=color, outline=outline, z=z)
 
     def polygon(
-        self, points: Iterable[Point], *, color: Color = WHITE, outline: float = 0, z: float = 0
+        self, points: Iterable[Point], *, color: AnyColor = WHITE, outline: float = 0, z: float = 0
     ) -> None:
         """A hard-edged polygon, convex or not. Its outline is centred on its edges."""
         corners = _polygons.corners_of(points)
@@ -131,13 +132,13 @@ class Shapes(Scopes):
             axes = (a.real, a.imag, u.real, u.imag, v.real, v.imag)
             self._quad(axes, _NO_SOURCE, color, 0, QuadKind.TRIANGLE, z)
 
-    def _fancy_rect(
+    def _styled_rect(
         self,
         x: float,
         y: float,
         width: float,
         height: float,
-        color: Color,
+        color: AnyColor,
         outline: float,
         radius: float,
         z: float,
@@ -162,22 +163,22 @@ class Shapes(Scopes):
         self,
         axes: Axes,
         source: tuple[float, float, float, float],
-        color: Color,
+        color: AnyColor,
         texture: int,
         kind: int,
         z: float,
     ) -> None:
         try:
             self._write(pack_call(*axes, *source, *color, texture, kind, self._state, z))
+        except (TypeError, OverflowError, struct.error):
+            call = *axes, *source, *Color.of(color), texture, kind, self._state, z
+            self._write_checked(pack_call, call)
+
+    def _write_checked(self, pack: Callable[..., bytes], call: tuple[object, ...]) -> None:
+        """Writes a call that the fast path refused, as it does for (r, g, b) or a huge float."""
+        try:
+            self._write(pack(*call))
         except OverflowError:
-            self._write(
-                pack_call(*saturated(*axes, *source, *color, texture, kind, self._state, z))
-            )
+            self._write(pack(*saturated(*call)))
         except (TypeError, struct.error):
-            raise bad_arguments(color) from None
-
-
-def bad_arguments(color: Color) -> TypeError:
-    """Raises if the colour is at fault, and otherwise blames the numbers."""
-    checked_color(color)
-    return TypeError("A draw call's positions, sizes and z must be numbers.")
+            raise TypeError("A draw call's positions, sizes and z must be numbers.") from None

@@ -5,7 +5,6 @@ import re
 from tussock.values import AnyText, Color, Language
 
 from ._font import Spans
-from ._scopes import checked_color
 
 
 def read_spans(
@@ -20,9 +19,9 @@ def read_spans(
     ranges: list[tuple[range, Color]] = []
     for key, color in spans.items():
         if isinstance(key, str):
-            tags[key] = checked_color(color)
+            tags[key] = Color.of(color)
         elif isinstance(key, range):
-            ranges.append((key, checked_color(color)))
+            ranges.append((key, Color.of(color)))
         else:
             raise TypeError(f"A key of spans is a tag's name or a range, not {key!r}.")
     parts = [(text, True)] if isinstance(text, str) else text.parts(language)

@@ -7,7 +7,9 @@ import numpy as np
 
 from tussock.values import Color, Transform
 
-from ._frame import QUAD, Cells, Draw, Particles, Pass, QuadKind, Quads
+from ._console.cells import Cells
+from ._frame import Draw, Pass
+from ._quads import QUAD, Particles, QuadKind, Quads
 from ._recorder import Recorder
 from ._texture import Texture
 

@@ -9,20 +9,27 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import get_args
 
-from tussock.values import AnyText, Color, Direction, Language, Translatable, UnknownNameError
+from tussock.values import (
+    AnyColor,
+    AnyText,
+    Color,
+    Direction,
+    Language,
+    Translatable,
+    UnknownNameError,
+)
 
 from ._font import Align, Font, Paint, Spans, TextLayout, TextRun, VAlign
-from ._recorder import TEXT, pack_text, saturated
-from ._scopes import checked_color
-from ._shapes import WHITE, Shapes, bad_arguments
+from ._recorder import TEXT, pack_text
+from ._shapes import WHITE, ShapeCanvas
 from ._spans import read_spans
 
 _ALIGNS = frozenset([None, *get_args(Align)])
 _VALIGNS = frozenset(get_args(VAlign))
-_SHADE = Color(0, 0, 0, 160)
+_SHADOW = Color(0, 0, 0, 160)
 
 
-class Lettering(Shapes):
+class TextCanvas(ShapeCanvas):
     """The part of Canvas that draws text."""
 
     __slots__ = ("_direction", "_language", "_locale", "font")
@@ -56,16 +63,16 @@ class Lettering(Shapes):
         y: float,
         *,
         size: float = 18,
-        color: Color = WHITE,
+        color: AnyColor = WHITE,
         align: Align | None = None,
         valign: VAlign = "top",
         width: float | None = None,
         max_lines: int | None = None,
         line_spacing: float = 1,
         outline: float = 0,
-        outline_color: Color = Color.BLACK,
+        outline_color: AnyColor = Color.BLACK,
         shadow: tuple[float, float] | None = None,
-        shadow_color: Color = _SHADE,
+        shadow_color: AnyColor = _SHADOW,
         spans: Spans | None = None,
         font: Font | None = None,
         z: float = 0,
@@ -121,16 +128,14 @@ class Lettering(Shapes):
         except KeyError:
             which = fonts[_usable(font or self.font)] = len(fonts)
         try:
-            r, g, b, a = color
+            r, g, b, a = color  # type: ignore[misc]
             state = self._state
             self._write(
                 pack_text(x, y, 1.0, 1.0, len(labels), size, r, g, b, a, which, TEXT, state, z)
             )
-        except OverflowError:
-            call = x, y, 1.0, 1.0, len(labels), size, r, g, b, a, which, TEXT, state, z
-            self._write(pack_text(*saturated(*call)))
-        except (TypeError, ValueError, struct.error):
-            raise bad_arguments(color) from None
+        except (TypeError, ValueError, OverflowError, struct.error):
+            call = x, y, 1.0, 1.0, len(labels), size, *Color.of(color), which, TEXT, self._state, z
+            self._write_checked(pack_text, call)
         labels.append(label)
 
     def layout(
@@ -180,8 +185,8 @@ def make_text_run(
         text, _ = read_spans(text, spans, language)
     elif not isinstance(text, str):
         text = text.in_language(language)
-    tongue = (None, None) if language is None else (language.locale, language.direction)
-    return TextRun(text, size, align, valign, width, max_lines, line_spacing, *tongue)
+    setting = (None, None) if language is None else (language.locale, language.direction)
+    return TextRun(text, size, align, valign, width, max_lines, line_spacing, *setting)
 
 
 def _check_language(language: object) -> None:
@@ -212,9 +217,9 @@ def _check(
 def _paint(
     spans: tuple[tuple[range, Color], ...],
     outline: float,
-    outline_color: Color,
+    outline_color: AnyColor,
     shadow: tuple[float, float] | None,
-    shadow_color: Color,
+    shadow_color: AnyColor,
 ) -> Paint:
     if not 0 <= outline < math.inf:
         raise ValueError(f"outline is a thickness of 0 or more, not {outline}.")
@@ -224,7 +229,7 @@ def _paint(
             shadow = (across, down) if math.isfinite(across + down) else None
         except (TypeError, ValueError):
             raise TypeError(f"shadow is an offset, such as (1, 1), not {shadow!r}.") from None
-    return Paint(spans, outline, checked_color(outline_color), shadow, checked_color(shadow_color))
+    return Paint(spans, outline, Color.of(outline_color), shadow, Color.of(shadow_color))
 
 
 def _usable(font: Font | None) -> Font:

@@ -39,7 +39,7 @@ class Texture:
         "_changes",
         "_store",
         "height",
-        "lettering",
+        "holds_glyphs",
         "pixels",
         "revision",
         "width",
@@ -49,7 +49,7 @@ class Texture:
         check_size(width, height, "An image")
         self.width, self.height = width, height
         self.revision = 0
-        self.lettering = False
+        self.holds_glyphs = False
         """Whether it holds glyphs, which a one-bit screen keeps solid rather than dithers."""
         self._store = pixels
         self._changes: deque[tuple[int, int, int, int]] | None = None

@@ -1,5 +1,25 @@
-"""What Tussock's other packages need from this one. These names are not promised to games."""
+"""What other packages and backends need from this one. These names are not promised to games."""
 
+from ._compose import take_quads
+from ._console.atlas import stretch_glyph
 from ._decoding import to_rgba
+from ._dither import Dither
+from ._image import kind_of
+from ._layers import NodeLayers
+from ._one_bit import OneBit
+from ._quads import turns
+from ._spans import read_spans
+from ._text import make_text_run
 
-__all__ = ["to_rgba"]
+__all__ = [
+    "Dither",
+    "NodeLayers",
+    "OneBit",
+    "kind_of",
+    "make_text_run",
+    "read_spans",
+    "stretch_glyph",
+    "take_quads",
+    "to_rgba",
+    "turns",
+]

@@ -6,7 +6,8 @@ from functools import wraps
 from typing import Any, TypeVar, cast
 
 from tussock.draw import Canvas
-from tussock.values import Event, Key, MouseButton, PadAxis, PadButton, check_hooks, hook
+from tussock.values import Event, Key, MouseButton, PadAxis, PadButton, hook
+from tussock.values.backend import check_hooks
 
 Method = TypeVar("Method", bound=Callable[..., None])
 

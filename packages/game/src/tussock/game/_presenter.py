@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tussock.draw import Canvas, Frame, FrameMemo, OneBit, Renderer
+from tussock.draw import Canvas, Frame, FrameMemo, Renderer
+from tussock.draw.backend import OneBit
 from tussock.values import Color, Platform, Rect
 
 from ._scaling import ScreenFit, fit_screen

@@ -6,16 +6,8 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from tussock.values import (
-    Diagnosis,
-    Event,
-    Key,
-    NativeSurface,
-    Presentation,
-    WindowSettings,
-    control_name,
-    system_locales,
-)
+from tussock.values import Diagnosis, Event, Key, Presentation, WindowSettings, control_name
+from tussock.values.backend import NativeSurface, system_locales
 
 from ._library import start_glfw
 from ._limits import check_size

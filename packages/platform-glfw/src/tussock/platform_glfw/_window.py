@@ -10,13 +10,13 @@ from tussock.values import (
     BackendUnavailableError,
     Event,
     Key,
-    NativeSurface,
     Presentation,
     WindowFocused,
     WindowMoved,
     WindowResized,
     WindowSettings,
 )
+from tussock.values.backend import NativeSurface
 
 from ._blit import Blitter
 from ._cocoa import CocoaFullscreen

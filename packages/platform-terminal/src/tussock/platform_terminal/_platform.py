@@ -19,8 +19,8 @@ from tussock.values import (
     WindowExposed,
     WindowSettings,
     control_name,
-    system_locales,
 )
+from tussock.values.backend import system_locales
 
 from ._decoder import Decoder
 from ._flatten import Picture

@@ -7,7 +7,8 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from tussock.draw import Cells, Draw, Particles, QuadArray, Quads, take_quads
+from tussock.draw import Cells, Draw, Particles, QuadArray, Quads
+from tussock.draw.backend import take_quads
 from tussock.values import Rect
 
 from ._arrays import Array

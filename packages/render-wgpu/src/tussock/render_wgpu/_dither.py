@@ -5,7 +5,7 @@ from importlib.resources import files
 import numpy as np
 import wgpu
 
-from tussock.draw import Dither
+from tussock.draw.backend import Dither
 
 from ._textures import FORMAT
 

@@ -5,7 +5,7 @@ from itertools import product
 
 import wgpu
 
-from tussock.values import NativeSurface
+from tussock.values.backend import NativeSurface
 
 from ._device import describe, find_adapter, open_device, unavailable
 

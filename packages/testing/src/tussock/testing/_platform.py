@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from tussock.values import (
     Event,
     Key,
-    NativeSurface,
     PadSlots,
     Presentation,
     WindowResized,
     WindowSettings,
     control_name,
 )
+from tussock.values.backend import NativeSurface
 
 
 class VirtualPlatform:

@@ -90,7 +90,7 @@ class GlyphAtlas:
             self._open = min(set(range(len(self._pages) + 1)) - self._pages.keys())
             shape = max(height, PAGE_SIZE), max(width, PAGE_SIZE)
             texture = Texture(shape[1], shape[0], np.zeros((*shape, 4), np.uint8))
-            texture.lettering = True
+            texture.holds_glyphs = True
             self._pages[self._open] = _Page(texture, self._batch)
         pixels = np.full((height, width, 4), 255, np.uint8)
         pixels[..., 3] = bitmap.coverage

@@ -9,7 +9,8 @@ import numpy as np
 import uharfbuzz as hb
 from numpy.typing import NDArray
 
-from tussock.draw import CellFont, cell_width, stretch_glyph
+from tussock.draw import CellFont, cell_width
+from tussock.draw.backend import stretch_glyph
 from tussock.values import Direction
 
 from ._face import EM, Face

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from operator import getitem
 from typing import Any
 
-from tussock.draw import Align, CellFont, Spans, TextLayout, TextRun, Texture, VAlign, make_text_run
+from tussock.draw import Align, CellFont, Spans, TextLayout, TextRun, Texture, VAlign
+from tussock.draw.backend import make_text_run
 from tussock.values import AnyText, Language
 
 from ._atlas import GlyphAtlas

@@ -52,7 +52,7 @@ from ._events import (
     WindowResized,
     WindowVisible,
 )
-from ._hooks import check_hooks, hook, overrides
+from ._hooks import hook
 from ._keys import Key
 from ._language import AnyText, Direction, Language, Translatable
 from ._motion.ease import Ease, Steps
@@ -60,7 +60,7 @@ from ._motion.tween import Tween, load_tweens
 from ._pad_slots import PadSlots
 from ._palette import Palette, PaletteError
 from ._pattern import Pattern
-from ._platform import NativeSurface, Platform, Presentation, WindowSettings
+from ._platform import Platform, Presentation, WindowSettings
 from ._rect import Rect
 from ._signal import Connection, Signal, WeakListener
 from ._sound.backend import (
@@ -77,7 +77,6 @@ from ._sound.backend import (
 from ._sound.bus import Bus
 from ._sound.speaker import Speaker
 from ._sound.voice import Heard, Voice
-from ._system_locales import system_locales
 from ._transform import Transform
 from ._vec2 import Vec2
 
@@ -113,7 +112,6 @@ __all__ = [
     "MouseMoved",
     "MousePressed",
     "MouseReleased",
-    "NativeSurface",
     "PadAxis",
     "PadButton",
     "PadConnected",
@@ -159,14 +157,11 @@ __all__ = [
     "WindowResized",
     "WindowSettings",
     "WindowVisible",
-    "check_hooks",
     "control_name",
     "hook",
     "is_stick",
     "load_tweens",
     "nearest_name",
-    "overrides",
     "parse_button",
     "parse_control",
-    "system_locales",
 ]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sized
+from collections.abc import Iterable
 from operator import index
 from typing import ClassVar, NamedTuple, NoReturn, Self, TypeAlias
 
@@ -96,16 +96,13 @@ class Color(_Channels):
         """Returns a Color as it is, or makes one from a tuple of 3 or 4 numbers from 0 to 255."""
         if isinstance(color, Color):
             return color
-        if (
-            isinstance(color, str | bytes)
-            or not isinstance(color, Sized)
-            or len(color) not in (3, 4)
-        ):
-            parse = f" Use Color.parse({color!r:.60})." if isinstance(color, str) else ""
+        try:
+            return Color(*color)
+        except (TypeError, ValueError):
             raise TypeError(
-                f"A colour is a Color, (r, g, b) or (r, g, b, a), not {color!r:.60}.{parse}"
-            )
-        return Color(*color)
+                "This takes a Color, such as Color.parse('#7ad07a'), or a tuple of whole numbers "
+                f"from 0 to 255, such as (122, 208, 122), not {color!r:.60}."
+            ) from None
 
     @classmethod
     def parse(cls, text: str) -> Self:

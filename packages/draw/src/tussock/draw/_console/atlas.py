@@ -5,41 +5,40 @@ from __future__ import annotations
 import logging
 import math
 from collections.abc import Iterable
+from typing import Protocol, TypeAlias
 
 import numpy as np
+import PIL.Image
 from numpy.typing import NDArray
 
 from .._texture import MAX_TEXTURE_SIZE, Texture
-from .characters import LAST_CODE, SPACE, TAIL, Clusters, width_of_code
-from .fonts import CellFont, Pixels, stretch_glyph
+from .characters import LAST_CODE, SPACE, WIDE_TAIL, Clusters, width_of_code
+
+Pixels: TypeAlias = NDArray[np.uint8]
 
 _BLANK = 1
 """The first tile in use, so that 0 in the table can mean a code that was never seen."""
 _WIDE = 1 << 30
 _COLUMNS = 64
 _FIRST_ROWS = 4
-_LONGEST_TILE = 64
+MAX_TILE_SIZE = 64
 """Beyond this, glyphs are enlarged as they are drawn. It leaves room for 16,384 tiles."""
-_MOST_ATLASES = 8
 
 
-def atlas_for(font: CellFont, fallback: CellFont | None, width: float, height: float) -> Atlas:
-    """The font's atlas for cells of that many of the screen's pixels."""
-    across, down = font.native or (None, None)
-    key = _side(width, across), _side(height, down), fallback
-    atlas = font.atlases.pop(key) if key in font.atlases else Atlas(*key[:2])
-    font.atlases[key] = atlas
-    if len(font.atlases) > _MOST_ATLASES:
-        del font.atlases[next(iter(font.atlases))]
-    return atlas
+class GlyphSource(Protocol):
+    """What an atlas needs of a CellFont."""
+
+    missed: set[str]
+
+    def glyph(self, character: str, width: int, height: int) -> Pixels | None: ...
 
 
-def _side(pixels: float, native: int | None) -> int:
+def tile_side(pixels: float, native: int | None) -> int:
     """Never more than `pixels`, so that sampling a tile skips none of its lines."""
     side = max(math.floor(min(pixels, MAX_TEXTURE_SIZE) + 1e-3), 1)
-    if native and native <= _LONGEST_TILE and (side % native == 0 or side > _LONGEST_TILE):
+    if native and native <= MAX_TILE_SIZE and (side % native == 0 or side > MAX_TILE_SIZE):
         return native
-    return min(side, _LONGEST_TILE)
+    return min(side, MAX_TILE_SIZE)
 
 
 class Atlas:
@@ -56,8 +55,8 @@ class Atlas:
         self,
         glyphs: NDArray[np.uint32],
         clusters: Clusters,
-        font: CellFont,
-        fallback: CellFont | None,
+        font: GlyphSource,
+        fallback: GlyphSource | None,
     ) -> NDArray[np.uint32] | None:
         """Each cell's tile, or None if one texture cannot hold them all at this size.
 
@@ -67,7 +66,7 @@ class Atlas:
         texts = set(clusters.values())
         if np.count_nonzero(found) < found.size or not texts <= self._clusters.keys():
             codes = np.unique(glyphs[found == 0].clip(max=LAST_CODE + 1)).tolist()
-            if self._count + _tile_count(codes, texts - self._clusters.keys()) > self._most:
+            if self._count + _tile_count(codes, texts - self._clusters.keys()) > self._capacity:
                 codes = np.unique(glyphs.clip(max=LAST_CODE + 1)).tolist()
                 count = _BLANK + 1 + _tile_count(codes, texts)
                 if count > math.prod(MAX_TEXTURE_SIZE // side for side in self.tile):
@@ -82,7 +81,7 @@ class Atlas:
         for at, text in clusters.items():
             found[at] = self._clusters[text]
         if self._has_wide:
-            heads = (found[:, :-1] >= _WIDE) & (glyphs[:, 1:] == TAIL)
+            heads = (found[:, :-1] >= _WIDE) & (glyphs[:, 1:] == WIDE_TAIL)
             found[:, 1:][heads] = found[:, :-1][heads] + 2
             found[:, :-1] += heads
             found &= _WIDE - 1
@@ -97,11 +96,11 @@ class Atlas:
         # Pages of zeros cost nothing until they are written.
         self._table = np.zeros(LAST_CODE + 2, np.uint32)
         self._clusters: dict[str, int] = {}
-        self._count, self._most = _BLANK + 1, rows * self._columns
+        self._count, self._capacity = _BLANK + 1, rows * self._columns
         self._has_wide = False
         self.texture = _blank(self._columns * width, _FIRST_ROWS * height)
 
-    def _add(self, text: str, font: CellFont, fallback: CellFont | None) -> int:
+    def _add(self, text: str, font: GlyphSource, fallback: GlyphSource | None) -> int:
         """Stores a character with any marks, and returns its entry for the table."""
         cells, (width, height) = width_of_code(ord(text[0])), self.tile
         pixels = _glyph(text, cells * width, height, font, fallback)
@@ -119,7 +118,7 @@ class Atlas:
         if (row + 1) * height > (old := self.texture).height:
             assert old.pixels is not None
             self.texture = _blank(
-                old.width, min(2 * old.height, self._most // self._columns * height)
+                old.width, min(2 * old.height, self._capacity // self._columns * height)
             )
             self.texture.write(0, 0, old.pixels)
         self.texture.write(column * width, row * height, pixels)
@@ -135,7 +134,7 @@ def _blank(width: int, height: int) -> Texture:
 
 
 def _glyph(
-    character: str, width: int, height: int, font: CellFont, fallback: CellFont | None
+    character: str, width: int, height: int, font: GlyphSource, fallback: GlyphSource | None
 ) -> Pixels:
     for each in (font, fallback):
         if each is not None and (pixels := each.glyph(character, width, height)) is not None:
@@ -153,3 +152,18 @@ def _glyph(
     box[2:14, 1:7] = 255
     box[3:13, 2:6] = 0
     return stretch_glyph(box, width, height)
+
+
+def stretch_glyph(pixels: Pixels, width: int, height: int) -> Pixels:
+    """RGBA at another size: exact at whole multiples, and otherwise with every stroke kept.
+
+    Each new pixel is the mean of the area that it covers, so glyphs that met still do.
+    """
+    rows, columns = pixels.shape[:2]
+    if width % columns == 0 and height % rows == 0:
+        return pixels.repeat(height // rows, 0).repeat(width // columns, 1)
+    picture = PIL.Image.fromarray(pixels).convert("RGBa")
+    picture = picture.resize((columns * width, rows), PIL.Image.Resampling.NEAREST)
+    picture = picture.reduce((columns, 1))
+    picture = picture.resize((width, rows * height), PIL.Image.Resampling.NEAREST)
+    return np.asarray(picture.reduce((1, rows)).convert("RGBA"))

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-TAIL = 0
+WIDE_TAIL = 0
 """The glyph of the cell that a wide character to its left spreads into. Elsewhere it is blank."""
 SPACE = ord(" ")
 LAST_CODE = 0x10FFFF
@@ -53,7 +53,7 @@ def paragraphs(text: str) -> list[str]:
 def encode(line: str) -> NDArray[np.uint32]:
     """One code for each cell that a line takes."""
     if not (line.isascii() and line.isprintable()):
-        line = "".join([("", c, c + chr(TAIL))[cell_width(c)] for c in line])
+        line = "".join([("", c, c + chr(WIDE_TAIL))[cell_width(c)] for c in line])
     return np.frombuffer(line.encode("utf-32-le"), "<u4")
 
 
@@ -77,7 +77,7 @@ def decode(glyphs: NDArray[Any], clusters: Clusters) -> list[str]:
         row, spread = [], False
         for x, code in enumerate(codes):
             width = width_of_code(code)
-            if not (spread and code == TAIL):
+            if not (spread and code == WIDE_TAIL):
                 row.append(clusters.get((y, x), chr(code)) if width else " ")
             spread = width == 2
         rows.append("".join(row))

@@ -6,15 +6,14 @@ from operator import index
 from os import PathLike
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
-from tussock.values import AnyText, Color, Language, Rect, Translatable, UnknownNameError
+from tussock.values import AnyColor, AnyText, Color, Language, Rect, Translatable, UnknownNameError
 
 from .._font import Align, Font
 from .._image import Image
-from .._scopes import checked_color
 from .characters import SPACE
 from .fonts import CellFont
 from .grid import Grid
-from .lines import Line, set_lines
+from .lines import Line, layout_lines
 from .printed import Printed, Request, Run
 from .snapshot import snapshot
 
@@ -66,7 +65,7 @@ class Console(Grid):
         """The glyph rows and then the colours, as text to compare."""
         return snapshot(self._glyphs, self.clusters, self._fg, self._bg)
 
-    def clear(self, fg: Color = Color.WHITE, bg: Color = Color.TRANSPARENT) -> None:
+    def clear(self, fg: AnyColor = Color.WHITE, bg: AnyColor = Color.TRANSPARENT) -> None:
         """Blanks every cell in these colours, and takes the pictures away."""
         self.fill(0, 0, self._columns, self._rows, " ", fg, bg)
         self.pictures.clear()
@@ -77,8 +76,8 @@ class Console(Grid):
         x: int,
         y: int,
         text: AnyText,
-        fg: Color | None = None,
-        bg: Color | None = None,
+        fg: AnyColor | None = None,
+        bg: AnyColor | None = None,
         *,
         align: Align = "left",
     ) -> int:
@@ -90,7 +89,7 @@ class Console(Grid):
         return max([len(line.codes) for line in lines])
 
     def print_centered(
-        self, y: int, text: AnyText, fg: Color | None = None, bg: Color | None = None
+        self, y: int, text: AnyText, fg: AnyColor | None = None, bg: Color | None = None
     ) -> int:
         """Prints in the middle of a row, or half a cell to its left. Returns as `print` does."""
         request = Request(text, 0, index(y), self._columns, False, None, "center", fg, bg)
@@ -103,8 +102,8 @@ class Console(Grid):
         y: int,
         width: int,
         text: AnyText,
-        fg: Color | None = None,
-        bg: Color | None = None,
+        fg: AnyColor | None = None,
+        bg: AnyColor | None = None,
         *,
         height: int | None = None,
         align: Align = "start",
@@ -120,7 +119,7 @@ class Console(Grid):
 
     def measure(self, text: AnyText, width: int | None = None) -> tuple[int, int]:
         """The columns and rows that text takes, if it is wrapped at `width`."""
-        lines, _ = set_lines(self._translated(text), self._rules, None, width, None)
+        lines, _ = layout_lines(self._translated(text), self._rules, None, width, None)
         return max([len(line.codes) for line in lines]), len(lines)
 
     def picture(
@@ -130,7 +129,7 @@ class Console(Grid):
         *,
         source: _Area | None = None,
         layer: PictureLayer = "under",
-        color: Color = Color.WHITE,
+        color: AnyColor = Color.WHITE,
     ) -> None:
         """Shows the `source` pixels of an image, unsmoothed, until the console is cleared.
 
@@ -143,7 +142,7 @@ class Console(Grid):
         if len(place) not in (2, 4):
             raise ValueError(f"destination is (x, y) or (x, y, width, height), not {place}.")
         part = None if source is None else Rect(*source)
-        self.pictures.append(Picture(image, place, part, layer, checked_color(color)))
+        self.pictures.append(Picture(image, place, part, layer, Color.of(color)))
 
     def follow(self, font: Font | None, language: Language | None) -> None:
         """Takes a canvas's language, and its font's rules for text. Drawing the console does it.
@@ -158,7 +157,7 @@ class Console(Grid):
         self._rules, self._locale = rules, locale
         again = []
         for key, each in reversed(list(self._printed.items())):
-            if not _is_settled(each.request) and each.stands_in(self._glyphs):
+            if not _is_language_independent(each.request) and each.is_intact(self._glyphs):
                 again.append(self._printed.pop(key).request)
                 for run in each.runs:
                     assert run.under is not None
@@ -177,10 +176,12 @@ class Console(Grid):
         text, x, y, width, wrap, height, align, fg, bg = request
         if align not in ("left", "center", "right", "start", "end"):
             raise UnknownNameError("alignment", align, get_args(Align))
-        said = self._translated(text)
+        translated = self._translated(text)
         direction = self._language.direction if self._language else None
-        lines, cut = set_lines(said, self._rules, direction, width if wrap else None, height)
-        runs, settled = [], _is_settled(request)
+        lines, cut = layout_lines(
+            translated, self._rules, direction, width if wrap else None, height
+        )
+        runs, is_fixed = [], _is_language_independent(request)
         for row, (codes, reading, clusters) in enumerate(lines, y):
             start = x + _indent(len(codes), width, align, reading == "rtl")
             left, right = max(start, 0), min(start + len(codes), self._columns)
@@ -189,7 +190,7 @@ class Console(Grid):
                 kept = codes[left - start : right - start] if shown else codes[:0]
                 cut = cut or (codes > SPACE).sum() > (kept > SPACE).sum()
             cells, under = (row, slice(left, right)), None
-            if shown and not settled:
+            if shown and not is_fixed:
                 under = self._glyphs[cells].copy(), self._fg[cells].copy(), self._bg[cells].copy()
             self._put(start, row, len(codes), 1, codes, fg, bg)
             for at, cluster in clusters.items():
@@ -198,13 +199,13 @@ class Console(Grid):
                 runs.append(Run(left, row, self._glyphs[cells].tobytes(), under))
         key = x, y, width, align
         self._printed.pop(key, None)
-        self._printed[key] = Printed(request, said, tuple(runs), bool(cut))
+        self._printed[key] = Printed(request, translated, tuple(runs), bool(cut))
         if len(self._printed) > self._glyphs.size:
             del self._printed[next(iter(self._printed))]
         return lines
 
 
-def _is_settled(request: Request) -> bool:
+def _is_language_independent(request: Request) -> bool:
     """Whether it comes out the same in every language and under any rules."""
     plain = isinstance(request.text, str) and request.text.isascii()
     return plain and request.align not in ("start", "end") and not request.wrap

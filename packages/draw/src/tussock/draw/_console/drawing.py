@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
-from tussock.values import Rect, Transform
+from tussock.values import Color, Rect, Transform
 
 from .._font import Font
-from .._frame import Cells
+from .._frame import DrawnText, Pass
 from .._image import Image
-from .atlas import atlas_for
+from .cells import Cells
 from .console import Console, Picture
 from .drawn import DrawnConsole
 from .fonts import CellFont
@@ -28,11 +30,11 @@ def cells_of(console: Console, drawn: DrawnConsole, font: Font | None, zoom: flo
         raise RuntimeError("This canvas has no font. Pass font= to the Canvas or to the Console.")
     _, _, ux, uy, vx, vy = drawn.transform
     width, height = drawn.cell
-    atlas = atlas_for(
-        glyphs, fallback, width * math.hypot(ux, uy) * zoom, height * math.hypot(vx, vy) * zoom
+    atlas = glyphs._atlas_for(
+        fallback, width * math.hypot(ux, uy) * zoom, height * math.hypot(vx, vy) * zoom
     )
     while (tiles := atlas.tiles(drawn.glyphs, drawn.clusters, glyphs, fallback)) is None:
-        atlas = atlas_for(glyphs, fallback, atlas.tile[0] / 2, atlas.tile[1] / 2)
+        atlas = glyphs._atlas_for(fallback, atlas.tile[0] / 2, atlas.tile[1] / 2)
     return Cells(tiles, drawn.fg, drawn.bg, drawn.cell, atlas.tile, atlas.texture, drawn)
 
 
@@ -52,3 +54,50 @@ def crop(picture: Picture, image: Image, size: tuple[int, int]) -> tuple[Rect, R
         return None
     x, y, width, height = source if shown == place else onto.inverse().bounds(shown)
     return shown, Rect(image.x + x, image.y + y, width, height)
+
+
+def drawn_consoles(passes: Iterable[Pass]) -> Iterator[DrawnConsole]:
+    """Each where it ended up, which for one in a recording is where that was replayed."""
+    for each in passes:
+        for number, (batch, _, _, transform, clip, tint, _) in enumerate(each.draws):
+            if isinstance(batch, Cells) and (made := batch.console):
+                at = number if each.target is None else None
+                yield DrawnConsole(
+                    made.glyphs,
+                    made.fg,
+                    made.bg,
+                    made.cell,
+                    transform,
+                    clip,
+                    tint,
+                    made.printed,
+                    at,
+                    made.clusters,
+                )
+
+
+@dataclass(frozen=True, eq=False)
+class ConsoleTexts:
+    """What was printed and not written over, in the console's pixels. Worked out when read."""
+
+    console: DrawnConsole
+
+    def __iter__(self) -> Iterator[DrawnText]:
+        console = self.console
+        across, down = console.cell
+        for each in console.printed:
+            if not (each.text.strip() and each.is_intact(console.glyphs)):
+                continue
+            left = min([run.x for run in each.runs], default=0)
+            right = max([run.cells[1].stop for run in each.runs], default=0)
+            top, bottom = (each.runs[0].y, each.runs[-1].y + 1) if each.runs else (0, 0)
+            first = each.runs[0].x if each.runs else 0
+            yield DrawnText(
+                each.text,
+                Transform(left * across, top * down),
+                (right - left) * across,
+                (bottom - top) * down,
+                Color(*console.fg[top, first].tolist()),
+                console.clip,
+                each.cut,
+            )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -10,7 +9,7 @@ from numpy.typing import NDArray
 
 from tussock.values import Color, Transform
 
-from .._frame import Cells, Clip, DrawnText, Pass
+from .._quads import Clip
 from .characters import Clusters, decode
 from .printed import Printed
 from .snapshot import snapshot
@@ -48,50 +47,3 @@ class DrawnConsole:
     def snapshot(self) -> str:
         """The glyph rows and then the colours, as text to compare."""
         return snapshot(self.glyphs, self.clusters, self.fg, self.bg)
-
-
-def drawn_consoles(passes: Iterable[Pass]) -> Iterator[DrawnConsole]:
-    """Each where it ended up, which for one in a recording is where that was replayed."""
-    for each in passes:
-        for number, (batch, _, _, transform, clip, tint, _) in enumerate(each.draws):
-            if isinstance(batch, Cells) and (made := batch.console):
-                at = number if each.target is None else None
-                yield DrawnConsole(
-                    made.glyphs,
-                    made.fg,
-                    made.bg,
-                    made.cell,
-                    transform,
-                    clip,
-                    tint,
-                    made.printed,
-                    at,
-                    made.clusters,
-                )
-
-
-@dataclass(frozen=True, eq=False)
-class ConsoleTexts:
-    """What was printed and not written over, in the console's pixels. Worked out when read."""
-
-    console: DrawnConsole
-
-    def __iter__(self) -> Iterator[DrawnText]:
-        console = self.console
-        across, down = console.cell
-        for each in console.printed:
-            if not (each.text.strip() and each.stands_in(console.glyphs)):
-                continue
-            left = min([run.x for run in each.runs], default=0)
-            right = max([run.cells[1].stop for run in each.runs], default=0)
-            top, bottom = (each.runs[0].y, each.runs[-1].y + 1) if each.runs else (0, 0)
-            first = each.runs[0].x if each.runs else 0
-            yield DrawnText(
-                each.text,
-                Transform(left * across, top * down),
-                (right - left) * across,
-                (bottom - top) * down,
-                Color(*console.fg[top, first].tolist()),
-                console.clip,
-                each.cut,
-            )

@@ -4,20 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, TypeAlias
-
-import numpy as np
-import PIL.Image
-from numpy.typing import NDArray
 
 from tussock.values import Direction
 
 from .._image import Image, check_image
+from .atlas import Atlas, Pixels, stretch_glyph, tile_side
 
-if TYPE_CHECKING:
-    from .atlas import Atlas
-
-Pixels: TypeAlias = NDArray[np.uint8]
+MAX_ATLASES = 8
 
 CP437 = (
     " ☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼"
@@ -38,8 +31,8 @@ class CellFont:
     """The size of its glyphs, if they are made of pixels."""
 
     def __init__(self) -> None:
-        self.atlases: dict[tuple[int, int, CellFont | None], Atlas] = {}
-        """The glyphs that have been drawn, by size and fallback. It is the canvas's to fill."""
+        self._atlases: dict[tuple[int, int, CellFont | None], Atlas] = {}
+        """The glyphs that have been drawn, by tile size and fallback, least recently used first."""
         self.missed: set[str] = set()
         """The characters that were drawn, and that neither it nor its fallback has."""
 
@@ -63,6 +56,16 @@ class CellFont:
     ) -> tuple[Direction, list[str]]:
         """The paragraph's direction, and the characters of each line from left to right."""
         return direction or "ltr", [paragraph[start:stop] for start, stop in lines]
+
+    def _atlas_for(self, fallback: CellFont | None, width: float, height: float) -> Atlas:
+        """Returns the atlas for cells that are this many screen pixels wide and high."""
+        across, down = self.native or (None, None)
+        key = tile_side(width, across), tile_side(height, down), fallback
+        atlas = self._atlases.pop(key) if key in self._atlases else Atlas(*key[:2])
+        self._atlases[key] = atlas
+        if len(self._atlases) > MAX_ATLASES:
+            del self._atlases[next(iter(self._atlases))]
+        return atlas
 
 
 class TileFont(CellFont):
@@ -92,28 +95,13 @@ class TileFont(CellFont):
         self._tiles = tiles = tiles.reshape(-1, height, width, 4)
         self._numbers = {character: number for number, character in enumerate(characters)}
         if tiles[..., 3].min() == 255:
-            paper = tiles[self._numbers.get(" ", 0), 0, 0].copy()
-            if not paper[:3].any() and (tiles[..., :3] == tiles[..., :1]).all():
+            back = tiles[self._numbers.get(" ", 0), 0, 0].copy()
+            if not back[:3].any() and (tiles[..., :3] == tiles[..., :1]).all():
                 # Greys on black are how much of a pixel is covered.
                 tiles[..., 3], tiles[..., :3] = tiles[..., 0].copy(), 255
             else:
-                tiles[(tiles == paper).all(axis=-1)] = 0
+                tiles[(tiles == back).all(axis=-1)] = 0
 
     def glyph(self, character: str, width: int, height: int) -> Pixels | None:
         number = self._numbers.get(character)
         return None if number is None else stretch_glyph(self._tiles[number], width, height)
-
-
-def stretch_glyph(pixels: Pixels, width: int, height: int) -> Pixels:
-    """RGBA at another size: exact at whole multiples, and otherwise with every stroke kept.
-
-    Each new pixel is the mean of the area that it covers, so glyphs that met still do.
-    """
-    rows, columns = pixels.shape[:2]
-    if width % columns == 0 and height % rows == 0:
-        return pixels.repeat(height // rows, 0).repeat(width // columns, 1)
-    picture = PIL.Image.fromarray(pixels).convert("RGBa")
-    picture = picture.resize((columns * width, rows), PIL.Image.Resampling.NEAREST)
-    picture = picture.reduce((columns, 1))
-    picture = picture.resize((width, rows * height), PIL.Image.Resampling.NEAREST)
-    return np.asarray(picture.reduce((1, rows)).convert("RGBA"))

@@ -5,19 +5,18 @@ from __future__ import annotations
 import unicodedata
 from itertools import product
 from operator import index
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from tussock.values import Color, Rect, UnknownNameError
+from tussock.values import AnyColor, Color, Rect, UnknownNameError
 
-from .._scopes import checked_color
-from .characters import SPACE, TAIL, Clusters, encode, find_clusters, width_of_code
+from .characters import SPACE, WIDE_TAIL, Clusters, encode, find_clusters, width_of_code
 
 BoxStyle: TypeAlias = Literal["single", "double", "heavy", "rounded", "ascii", "block"]
 
-_MOST_CELLS = 4096
+MAX_CELLS = 4096
 _BOXES = {
     "single": "┌┐└┘─│",
     "double": "╔╗╚╝═║",
@@ -34,9 +33,9 @@ class Grid:
     def __init__(self, columns: int, rows: int, cell: tuple[int, int]) -> None:
         self._columns, self._rows = columns, rows = index(columns), index(rows)
         self._cell = index(cell[0]), index(cell[1])
-        if not (0 < columns <= _MOST_CELLS and 0 < rows <= _MOST_CELLS):
+        if not (0 < columns <= MAX_CELLS and 0 < rows <= MAX_CELLS):
             raise ValueError(
-                f"A console has from 1 to {_MOST_CELLS} columns and rows, not {columns}x{rows}."
+                f"A console has from 1 to {MAX_CELLS} columns and rows, not {columns}x{rows}."
             )
         if min(self._cell) < 1:
             raise ValueError(f"cell is a width and height in pixels, such as (8, 16), not {cell}.")
@@ -85,7 +84,7 @@ class Grid:
 
     @fg.setter
     def fg(self, colors: ArrayLike) -> None:
-        self._fg[...] = colors
+        self._fg[...] = _with_alpha(colors)
 
     @property
     def bg(self) -> NDArray[np.uint8]:
@@ -94,7 +93,7 @@ class Grid:
 
     @bg.setter
     def bg(self, colors: ArrayLike) -> None:
-        self._bg[...] = colors
+        self._bg[...] = _with_alpha(colors)
 
     def rect(self, x: float, y: float, width: float = 1, height: float = 1) -> Rect:
         """The pixels that a rectangle of cells covers."""
@@ -106,8 +105,8 @@ class Grid:
         x: int,
         y: int,
         glyph: str | int | None = None,
-        fg: Color | None = None,
-        bg: Color | None = None,
+        fg: AnyColor | None = None,
+        bg: AnyColor | None = None,
     ) -> None:
         """Changes one cell, or two for a wide glyph. What is None stays as it is."""
         codes = _codes(glyph)
@@ -122,8 +121,8 @@ class Grid:
         width: int,
         height: int,
         glyph: str | int | None = " ",
-        fg: Color | None = None,
-        bg: Color | None = None,
+        fg: AnyColor | None = None,
+        bg: AnyColor | None = None,
     ) -> None:
         """Changes a rectangle of cells. What is None stays as it is."""
         self._put(index(x), index(y), index(width), index(height), _codes(glyph), fg, bg)
@@ -136,8 +135,8 @@ class Grid:
         y: int,
         width: int,
         height: int,
-        fg: Color | None = None,
-        bg: Color | None = None,
+        fg: AnyColor | None = None,
+        bg: AnyColor | None = None,
         *,
         style: BoxStyle = "single",
         clear: bool = True,
@@ -168,8 +167,8 @@ class Grid:
         width: int,
         height: int,
         codes: NDArray[np.uint32] | None,
-        fg: Color | None,
-        bg: Color | None,
+        fg: AnyColor | None,
+        bg: AnyColor | None,
     ) -> None:
         """Repeats `codes` along each row of a rectangle, and leaves no half of a wide glyph."""
         paints = [(p, _packed(c)) for p, c in ((self._fg, fg), (self._bg, bg)) if c is not None]
@@ -185,20 +184,20 @@ class Grid:
             for at in product(range(top, bottom), range(left, right)):
                 self._clusters.pop(at, None)
         rows, first = self._glyphs[top:bottom], (left - x) % len(codes)
-        if left and TAIL in (edge := rows[:, left].tolist()):
+        if left and WIDE_TAIL in (edge := rows[:, left].tolist()):
             for row, code in zip(rows, edge, strict=True):
-                if code == TAIL and width_of_code(int(row[left - 1])) == 2:
+                if code == WIDE_TAIL and width_of_code(int(row[left - 1])) == 2:
                     row[left - 1] = SPACE
-        if right < self._columns and TAIL in rows[:, right].tolist():
-            rows[rows[:, right] == TAIL, right] = SPACE
+        if right < self._columns and WIDE_TAIL in rows[:, right].tolist():
+            rows[rows[:, right] == WIDE_TAIL, right] = SPACE
         stop = first + right - left
         if len(codes) == 1 or stop <= len(codes):
             rows[:, left:right] = codes[first:stop]
         else:
             rows[:, left:right] = np.resize(codes, stop)[first:]
-        if codes[first] == TAIL:
+        if codes[first] == WIDE_TAIL:
             rows[:, left] = SPACE
-        if codes[stop % len(codes)] == TAIL:
+        if codes[stop % len(codes)] == WIDE_TAIL:
             rows[:, right - 1] = SPACE
 
     def _mark(self, x: int, y: int, width: int, height: int, glyph: str) -> None:
@@ -209,8 +208,12 @@ class Grid:
             self._clusters.update(dict.fromkeys(product(rows, columns), cluster))
 
 
-def _packed(color: Color) -> int:
-    return int.from_bytes((color if type(color) is Color else checked_color(color)).rgba, "little")
+def _with_alpha(colors: Any) -> Any:
+    return Color.of(colors) if isinstance(colors, tuple) and np.shape(colors) == (3,) else colors
+
+
+def _packed(color: AnyColor) -> int:
+    return int.from_bytes((color if type(color) is Color else Color.of(color)).rgba, "little")
 
 
 def _codes(glyph: str | int | None) -> NDArray[np.uint32] | None:

@@ -24,18 +24,22 @@ class Line(NamedTuple):
     clusters: dict[int, str]
 
 
-def set_lines(
-    text: str, rules: CellFont, direction: Direction | None, width: int | None, most: int | None
+def layout_lines(
+    text: str,
+    rules: CellFont,
+    direction: Direction | None,
+    width: int | None,
+    max_lines: int | None,
 ) -> tuple[list[Line], bool]:
-    """The lines, wrapped at `width`, and whether those after the `most` gave way to an ellipsis."""
+    """Returns the lines, wrapped at `width`, and whether an ellipsis replaced the last ones."""
     lines: list[Line] = []
     parts = paragraphs(text)
     for number, part in enumerate(parts, 1):
         joined = rules.joined(part)
         spans = [(0, len(joined))] if width is None else list(_wrap(joined, rules, width))
-        cut = most is not None and len(lines) + len(spans) + (number < len(parts)) > most
-        if cut and most is not None:
-            *spans, (start, stop) = spans[: most - len(lines)]
+        cut = max_lines is not None and len(lines) + len(spans) + (number < len(parts)) > max_lines
+        if cut and max_lines is not None:
+            *spans, (start, stop) = spans[: max_lines - len(lines)]
             while width and stop > start and len(encode(joined[start:stop])) >= width:
                 stop -= 1
             joined = joined[:stop] + "…"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tussock.values import AnyText, Color
+from tussock.values import AnyColor, AnyText
 
 from .._font import Align
 
@@ -22,8 +22,8 @@ class Request(NamedTuple):
     wrap: bool
     height: int | None
     align: Align
-    fg: Color | None
-    bg: Color | None
+    fg: AnyColor | None
+    bg: AnyColor | None
 
 
 class Run(NamedTuple):
@@ -48,6 +48,6 @@ class Printed(NamedTuple):
     runs: tuple[Run, ...]
     cut: bool
 
-    def stands_in(self, glyphs: NDArray[np.uint32]) -> bool:
+    def is_intact(self, glyphs: NDArray[np.uint32]) -> bool:
         """Whether nothing has been written over it."""
         return all(glyphs[run.cells].tobytes() == run.codes for run in self.runs)

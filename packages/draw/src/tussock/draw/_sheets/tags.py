@@ -12,10 +12,10 @@ from typing import NamedTuple, TypeAlias
 
 from .frame_names import FrameName, counts_from_zero, custom_names, default_names
 
-Played: TypeAlias = list[list[int]]
+TagFrames: TypeAlias = list[list[int]]
 """For each tag, the positions of its frames in the export. None of them may have been exported."""
 
-_SEVERAL = (
+_SEVERAL_SOURCES = (
     "The frames' names differ in more than a tag and a number, so a tag does not say which to "
     "play. Export one sprite, without Split Layers and with the default Item Tag, or turn Tags off."
 )
@@ -33,7 +33,7 @@ class Tag(NamedTuple):
     last: int
 
 
-def frames_by_position(tags: list[Tag], count: int) -> Played:
+def frames_by_position(tags: list[Tag], count: int) -> TagFrames:
     """Returns each tag's frames in an export that has all of the sprite's, once each."""
     for name, first, last in tags:
         if not 0 <= first <= last < count:
@@ -44,7 +44,7 @@ def frames_by_position(tags: list[Tag], count: int) -> Played:
     return [list(range(each.first, each.last + 1)) for each in tags]
 
 
-def frames_by_name(tags: list[Tag], texts: list[str], renumbered: bool) -> Played:
+def frames_by_name(tags: list[Tag], texts: list[str], renumbered: bool) -> TagFrames:
     """Returns each tag's frames, going by the frames' names. Raises ValueError if it cannot tell.
 
     `renumbered` says that the tags already allow for the frames that Ignore Empty left out.
@@ -62,7 +62,7 @@ def frames_by_name(tags: list[Tag], texts: list[str], renumbered: bool) -> Playe
         if not is_partial and _is_whole_sprite(names, tags, base, not default):
             return frames_by_position(tags, count)
     if len({each.source for each in names}) > 1:
-        raise ValueError(_SEVERAL)
+        raise ValueError(_SEVERAL_SOURCES)
     ascending = all(a < b for a, b in pairwise(numbers))
     if renumbered and ascending and not is_partial:
         return frames_by_position(tags, count)
@@ -120,7 +120,7 @@ def _length(tag: Tag) -> int:
     return tag.last - tag.first + 1
 
 
-def _by_sprite_frame(names: list[FrameName], tags: list[Tag], base: int) -> Played | None:
+def _by_sprite_frame(names: list[FrameName], tags: list[Tag], base: int) -> TagFrames | None:
     """Takes each number, less `base`, as the sprite's frame. None if that cannot be so."""
     numbers = [(each.number or 0) - base for each in names]
     # Frames that are missing from the end look the same as a range that was selected.
@@ -136,7 +136,7 @@ def _by_sprite_frame(names: list[FrameName], tags: list[Tag], base: int) -> Play
     ]
 
 
-def _by_tag_frame(names: list[FrameName], tags: list[Tag], base: int) -> Played | None:
+def _by_tag_frame(names: list[FrameName], tags: list[Tag], base: int) -> TagFrames | None:
     """Takes each number, less `base`, as counting from its tag's start. None if that cannot be."""
     waiting = defaultdict(list)
     for index, tag in reversed(list(enumerate(tags))):

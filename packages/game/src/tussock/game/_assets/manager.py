@@ -7,7 +7,8 @@ from collections.abc import Hashable, Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
 
-from tussock.draw import Filter, Image, SpriteSheet, UIAtlas, kind_of
+from tussock.draw import Filter, Image, SpriteSheet, UIAtlas
+from tussock.draw.backend import kind_of
 from tussock.text import Typeface
 from tussock.values import Palette, Sound, SpeakerBackend, Tween
 

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tussock.draw import QUAD, Band, QuadArray, take_quads
+from tussock.draw import QUAD, Band, QuadArray
+from tussock.draw.backend import take_quads
 
 from .rows import PAINTS, SPRITE, UNDER, WRAPS, Column
 from .table import Table

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from tussock.draw import turns
+from tussock.draw.backend import turns
 
 from .rows import WRAPS, Column
 

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from tussock.draw import Band, Canvas, NodeLayers, Quads, take_quads
+from tussock.draw import Band, Canvas, Quads
+from tussock.draw.backend import NodeLayers, take_quads
 
 from .cast import Cast, Wrapper
 from .rows import Column, Painter

@@ -5,7 +5,8 @@ from __future__ import annotations
 from os import PathLike
 from typing import Any, TypedDict, Unpack
 
-from tussock.draw import Band, Blend, Filter, Image, kind_of
+from tussock.draw import Band, Blend, Filter, Image
+from tussock.draw.backend import kind_of
 from tussock.values import Color
 
 from .._players.player import Player

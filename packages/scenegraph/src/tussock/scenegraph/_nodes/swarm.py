@@ -10,17 +10,8 @@ from typing import Any, TypeAlias, Unpack, cast
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from tussock.draw import (
-    QUAD,
-    Blend,
-    Canvas,
-    Filter,
-    Image,
-    Particles,
-    Quads,
-    Texture,
-    kind_of,
-)
+from tussock.draw import QUAD, Blend, Canvas, Filter, Image, Particles, Quads, Texture
+from tussock.draw.backend import kind_of
 
 from .._tree.component import Component
 from .._tree.node import Node2D

@@ -8,7 +8,8 @@ from types import MethodType
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from tussock.draw import Canvas
-from tussock.values import check_hooks, hook
+from tussock.values import hook
+from tussock.values.backend import check_hooks
 
 from .inheritance import keep_engine_hooks
 

@@ -13,7 +13,8 @@ from tussock.game import App, Game
 from tussock.i18n import without_isolates
 from tussock.scenegraph import Player, PlayerLayer, WorldView, ancestry
 from tussock.ui import OnScreenKeyboard, Root, TextEntry, Widget
-from tussock.values import Rect, overrides
+from tussock.values import Rect
+from tussock.values.backend import overrides
 
 from .sight import is_shown, shown_roots, shown_widgets
 

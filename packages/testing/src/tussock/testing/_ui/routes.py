@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterator
 from itertools import count
 
 from tussock.ui import Menu, Scroll, ScrollList, TextEntry, Widget
-from tussock.values import overrides
+from tussock.values.backend import overrides
 
 _STEPS = {"ui_down": (0, 1), "ui_up": (0, -1), "ui_right": (1, 0), "ui_left": (-1, 0)}
 _TAB_COST = 100

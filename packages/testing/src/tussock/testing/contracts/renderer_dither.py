@@ -3,19 +3,8 @@
 import numpy as np
 import pytest
 
-from tussock.draw import (
-    QUAD,
-    Canvas,
-    Dither,
-    Draw,
-    Frame,
-    Image,
-    Pass,
-    QuadKind,
-    Quads,
-    Renderer,
-    Texture,
-)
+from tussock.draw import QUAD, Canvas, Draw, Frame, Image, Pass, QuadKind, Quads, Renderer, Texture
+from tussock.draw.backend import Dither
 from tussock.values import Transform
 
 from .renderer_support import BLUE, WHITE, Picture, expect, grey, noise

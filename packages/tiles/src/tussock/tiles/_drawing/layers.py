@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from tussock.draw import QUAD, Canvas, Quads, Texture, kind_of
+from tussock.draw import QUAD, Canvas, Quads, Texture
+from tussock.draw.backend import kind_of
 from tussock.scenegraph import DrawChildren, Node2D, View
 from tussock.values import Vec2
 

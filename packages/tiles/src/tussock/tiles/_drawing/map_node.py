@@ -9,7 +9,8 @@ from os import PathLike
 from typing import NamedTuple, Unpack, cast
 from weakref import WeakValueDictionary
 
-from tussock.draw import Canvas, Filter, kind_of
+from tussock.draw import Canvas, Filter
+from tussock.draw.backend import kind_of
 from tussock.grids import SolidGrid
 from tussock.scenegraph import Component, Gizmos, Host, Node2D, NodeOptions, Players, View
 from tussock.values import Color, Rect, TussockError, Vec2

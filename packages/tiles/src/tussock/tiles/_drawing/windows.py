@@ -10,7 +10,8 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from tussock.draw import Quads, take_quads
+from tussock.draw import Quads
+from tussock.draw.backend import take_quads
 from tussock.values import Rect
 
 from .._data.geometry import CellBlock, Geometry

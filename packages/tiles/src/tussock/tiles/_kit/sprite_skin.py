@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import numpy as np
 
-from tussock.draw import QUAD, Image, Quads, Texture, take_quads
+from tussock.draw import QUAD, Image, Quads, Texture
+from tussock.draw.backend import take_quads
 from tussock.values import Color, Rect
 
 from .layout import GridLayout

@@ -9,8 +9,9 @@ from unicodedata import bidirectional
 
 import numpy as np
 
-from tussock.draw import Canvas, Console, Font, Spans, TextLayout, TextLine, read_spans
-from tussock.values import AnyText, Color, Rect, Vec2
+from tussock.draw import Canvas, Console, Font, Spans, TextLayout, TextLine
+from tussock.draw.backend import read_spans
+from tussock.values import AnyColor, AnyText, Color, Rect, Vec2
 
 from .grid import CellGrid
 
@@ -50,19 +51,19 @@ class CellCanvas(Canvas):
         width: float,
         height: float,
         *,
-        color: Color = Color.WHITE,
+        color: AnyColor = Color.WHITE,
         outline: float = 0,
         radius: float = 0,
         z: float = 0.0,
     ) -> None:
         cells = self._grid.cells(self.transform.bounds(Rect(x, y, width, height)))
-        (self.frame if outline else self.fill)(cells, color)
+        (self.frame if outline else self.fill)(cells, Color.of(color))
 
     def polygon(
         self,
         points: Iterable[tuple[float, float]],
         *,
-        color: Color = Color.WHITE,
+        color: AnyColor = Color.WHITE,
         outline: float = 0,
         z: float = 0,
     ) -> None:
@@ -72,7 +73,7 @@ class CellCanvas(Canvas):
             bounds = Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
             dx, dy = bounds.center - sum(corners, Vec2()) / 3
             arrow = "◄►"[dx > 0] if abs(dx) > abs(dy) else "▲▼"[dy > 0]
-            self.repeat(self._grid.touched(Rect(*bounds.center, 0, 0)), arrow, color)
+            self.repeat(self._grid.touched(Rect(*bounds.center, 0, 0)), arrow, Color.of(color))
 
     def text(
         self,
@@ -80,10 +81,11 @@ class CellCanvas(Canvas):
         x: float,
         y: float,
         *,
-        color: Color = Color.WHITE,
+        color: AnyColor = Color.WHITE,
         spans: Spans | None = None,
         **keywords: Any,
     ) -> None:
+        color = Color.of(color)
         said, colored = read_spans(text, spans or {}, self.language)
         layout = self.layout(said, **{k: keywords[k] for k in _LAYOUT_KEYWORDS if k in keywords})
         origin = self.transform.apply(x, y)
@@ -107,7 +109,7 @@ class CellCanvas(Canvas):
         x: float = 0,
         y: float = 0,
         *,
-        color: Color = Color.WHITE,
+        color: AnyColor = Color.WHITE,
         z: float = 0,
     ) -> None:
         corner = self._grid.cells(Rect(*self.transform.apply(x, y), 0, 0))

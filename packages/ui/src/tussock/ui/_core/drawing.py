@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, cast
 
 from tussock.draw import Canvas
 from tussock.scenegraph import Component, Gizmos, View, Viewports, ancestry, is_drawn
-from tussock.values import Rect, Transform, overrides
+from tussock.values import Rect, Transform
+from tussock.values.backend import overrides
 
 from .._cells.theme import CellTheme
 from .cell_painter import CellPainter

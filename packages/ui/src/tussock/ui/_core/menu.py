@@ -6,7 +6,8 @@ from typing import Unpack, cast
 
 from tussock.draw import Band
 from tussock.scenegraph import Clock, Input, Node2D, Offer, Player, Repeat, Stepper
-from tussock.values import Key, Signal, hook, overrides
+from tussock.values import Key, Signal, hook
+from tussock.values.backend import overrides
 
 from .focus import Focus
 from .hotkeys import replaces_confirm

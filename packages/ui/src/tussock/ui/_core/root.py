@@ -8,7 +8,8 @@ from typing import Unpack, final
 
 from tussock.draw import Band
 from tussock.scenegraph import Node2D, Player, Players, View, ancestry, view_of
-from tussock.values import Rect, Transform, Vec2, overrides
+from tussock.values import Rect, Transform, Vec2
+from tussock.values.backend import overrides
 
 from .attributes import Measured
 from .context import Context, game_context

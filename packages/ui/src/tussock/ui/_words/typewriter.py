@@ -5,7 +5,8 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
-from tussock.draw import Canvas, Spans, read_spans
+from tussock.draw import Canvas, Spans
+from tussock.draw.backend import read_spans
 from tussock.text import grapheme_starts
 from tussock.values import AnyText, Color, Direction
 

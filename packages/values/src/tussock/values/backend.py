@@ -1,0 +1,7 @@
+"""What other packages and backends need from this one. These names are not promised to games."""
+
+from ._hooks import check_hooks, overrides
+from ._platform import NativeSurface
+from ._system_locales import system_locales
+
+__all__ = ["NativeSurface", "check_hooks", "overrides", "system_locales"]
