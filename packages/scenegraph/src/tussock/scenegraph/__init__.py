@@ -2,50 +2,54 @@
 
 from tussock.input import Actions, Binding, BindingsError, Input, InputMap, Mouse
 
-from ._collision.colliders import BoxCollider, CircleCollider, Collider, FeetCollider
-from ._collision.queries import RayHit
-from ._collision.world import CollisionWorld
-from ._components.action_trigger import ActionTrigger
-from ._components.camera_follow import CameraFollow
-from ._components.hop import Hop
-from ._components.pool import Pool
-from ._components.targeting import Targeting
-from ._components.timer import Timer
-from ._components.tweener import Tweener, animate
-from ._components.walk_animation import WalkAnimation
+from ._camera import Camera
+from ._clock import Clock
 from ._drawing.probe import DebugHook
 from ._gizmos import Gizmo, GizmoRole, Gizmos
-from ._movement.bodies import CharacterBody, Velocity
-from ._movement.controllers import PlayerController, ThrustController, WanderController
-from ._movement.edges import DespawnOffscreen, ScreenWrap
-from ._movement.mover import Mover, MoverOptions
-from ._movement.path import PathFollow, Polyline
-from ._movement.platformer import PlatformerBody
-from ._movement.stops import Blocker
-from ._movement.world import Terrain, WorldBounds
-from ._nodes.animated_sprite import AnimatedSprite
-from ._nodes.sprite import NodeOptions, Sprite, SpriteOptions
-from ._nodes.swarm import Swarm
+from ._host import Host
+from ._kits.collision.collider import Collider
+from ._kits.collision.colliders import BoxCollider, CircleCollider, FeetCollider
+from ._kits.collision.targeting import Targeting
+from ._kits.collision.world import CollisionWorld, RayHit
+from ._kits.components.action_trigger import ActionTrigger
+from ._kits.components.camera_follow import CameraFollow
+from ._kits.components.hop import Hop
+from ._kits.components.pool import Pool
+from ._kits.components.timer import Timer
+from ._kits.components.tweener import Tweener, animate
+from ._kits.components.walk_animation import WalkAnimation
+from ._kits.movement.bodies import CharacterBody, Velocity
+from ._kits.movement.controllers import PlayerController, ThrustController, WanderController
+from ._kits.movement.edges import DespawnOffscreen, ScreenWrap
+from ._kits.movement.mover import Mover, MoverOptions
+from ._kits.movement.path import PathFollow, Polyline
+from ._kits.movement.platformer import PlatformerBody
+from ._kits.movement.stops import Blocker
+from ._kits.movement.world import Terrain, WorldBounds
+from ._kits.nodes.animated_sprite import AnimatedSprite
+from ._kits.nodes.swarm import Swarm
+from ._kits.screens.easel import Easel, SkinAssets
+from ._kits.screens.input import ScreenActions
+from ._kits.screens.screen import Screen
+from ._kits.screens.skins import Skin, Skins
+from ._layers import PlayerLayer, WorldView, is_drawn, view_of
 from ._players.offer import Offer
 from ._players.player import Player
 from ._players.players import JoinPolicy, Players
 from ._players.repeat import Repeat, Stepper
+from ._random import Random, RandomState
 from ._scenes.graph import SceneFault, SceneGraphError
-from ._scenes.moves import Edge, Fresh, Move, Pop, Push, Quit, Replace, Reset, Way
+from ._scenes.moves import Fresh, Pop, Push, Quit, Replace, Reset
 from ._scenes.stack import SceneStack
-from ._screens.discovery import find_skins
-from ._screens.easel import Easel, SkinAssets
-from ._screens.input import ScreenActions
-from ._screens.screen import Screen
-from ._screens.skins import Skin, Skins
+from ._skin_discovery import find_skins
+from ._spatial_audio import Listener
 from ._stage import Stage
-from ._systems import Clock, Host, Random, RandomState
 from ._tree.component import Component
-from ._tree.lookup import NotFoundError, ancestry
-from ._tree.node import DrawChildren, Node2D
-from ._views.camera import Camera
-from ._views.hearing import Listener
-from ._views.layers import PlayerLayer, WorldView, is_drawn, view_of
+from ._tree.node import DrawChildren, Node2D, NodeOptions, NotFoundError, ancestry, world_placement
+from ._tree.queries import components_below, in_covered_scene, parent_axes, world_transforms
+from ._tree.sprite import Sprite, SpriteOptions
+from ._tree.system import ComponentSystem
+from ._tree.ways import Edge, Move, Way
 from ._views.view import View
 from ._views.viewports import Viewports, split_layout
 
@@ -65,6 +69,7 @@ __all__ = [
     "Collider",
     "CollisionWorld",
     "Component",
+    "ComponentSystem",
     "DebugHook",
     "DespawnOffscreen",
     "DrawChildren",
@@ -135,8 +140,13 @@ __all__ = [
     "WorldView",
     "ancestry",
     "animate",
+    "components_below",
     "find_skins",
+    "in_covered_scene",
     "is_drawn",
+    "parent_axes",
     "split_layout",
     "view_of",
+    "world_placement",
+    "world_transforms",
 ]

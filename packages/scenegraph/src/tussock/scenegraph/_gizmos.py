@@ -1,4 +1,4 @@
-"""Gizmos: what `on_debug_draw` hands to the debug view, as data."""
+"""Gizmos, which collects the shapes that `on_debug_draw` hands to the debug view."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias, get_args
 from tussock.values import Rect, UnknownNameError
 
 GizmoRole: TypeAlias = Literal["bounds", "solid", "trigger", "path", "bone", "note"]
+"""What a debug shape stands for, which decides its colour."""
 GizmoShape: TypeAlias = Literal["rect", "line", "cross", "circle", "label"]
 
 _ROLES = get_args(GizmoRole)
@@ -16,14 +17,20 @@ _EVERYWHERE = Rect(-1e9, -1e9, 2e9, 2e9)
 
 
 class Gizmo(NamedTuple):
-    """One shape. `numbers` are the ones given to the Gizmos method that `shape` names."""
+    """One shape of the debug view, as data."""
 
     channel: str
+    """The name of the channel that it belongs to."""
     role: GizmoRole
+    """What it stands for."""
     shape: GizmoShape
+    """The name of the Gizmos method that made it."""
     numbers: tuple[float, ...]
+    """The numbers that were given to that method."""
     text: str = ""
+    """The text of a label."""
     in_parent: bool = False
+    """Whether it is in the parent's coordinates and not the node's."""
 
 
 class Gizmos:
@@ -37,17 +44,17 @@ class Gizmos:
         self._offered: dict[str, None] = {}
         self._in_parent = False
         self.drawn: list[Gizmo] = []
-        """In the order pushed."""
+        """The shapes so far, in the order added."""
         self.visible_rect = _EVERYWHERE
-        """In the node's coordinates. Nothing outside it shows, so a large map can skip the rest."""
+        """The area that shows, in the node's coordinates, so that a large map can skip the rest."""
 
     @property
     def offered(self) -> tuple[str, ...]:
-        """In the order first asked about."""
+        """The names of the channels that were offered, in the order first asked about."""
         return tuple(self._offered)
 
     def on(self, channel: str) -> bool:
-        """Whether the channel is on. Asking offers it, even when it is off."""
+        """Returns whether a channel is on. Asking offers it, even when it is off."""
         if channel not in self._offered:
             if channel == "all" or "," in channel or not channel or channel != channel.strip():
                 raise ValueError(
@@ -59,7 +66,7 @@ class Gizmos:
 
     @contextmanager
     def in_parent(self) -> Iterator[None]:
-        """Shapes in the block are in the parent's coordinates, and stay put as the node moves."""
+        """Puts the shapes of a `with` block in the parent's coordinates."""
         outer, self._in_parent = self._in_parent, True
         try:
             yield
@@ -69,22 +76,25 @@ class Gizmos:
     def rect(
         self, channel: str, role: GizmoRole, x: float, y: float, width: float, height: float
     ) -> None:
+        """Adds the outline of a rectangle."""
         self._push(channel, role, "rect", (x, y, width, height))
 
     def line(
         self, channel: str, role: GizmoRole, x1: float, y1: float, x2: float, y2: float
     ) -> None:
+        """Adds a line between two points."""
         self._push(channel, role, "line", (x1, y1, x2, y2))
 
     def cross(self, channel: str, role: GizmoRole, x: float, y: float, size: float = 3) -> None:
-        """Marks a point. Its arms are `size` long."""
+        """Adds a cross that marks a point. Its arms are `size` long."""
         self._push(channel, role, "cross", (x, y, size))
 
     def circle(self, channel: str, role: GizmoRole, x: float, y: float, radius: float) -> None:
+        """Adds the outline of a circle."""
         self._push(channel, role, "circle", (x, y, radius))
 
     def label(self, channel: str, role: GizmoRole, text: str, x: float, y: float) -> None:
-        """Upright and of one size however the node is turned or scaled, from its top-left."""
+        """Adds text from its top-left, upright and of one size however the node is placed."""
         self._push(channel, role, "label", (x, y), text)
 
     def _push(

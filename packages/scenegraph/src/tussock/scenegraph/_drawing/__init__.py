@@ -1,1 +1,1 @@
-"""Draws a tree with array work: its nodes are rows of a table."""
+"""Draws a tree with array work, from a table in which each node is a row."""

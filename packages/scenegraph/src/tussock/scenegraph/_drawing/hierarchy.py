@@ -1,4 +1,4 @@
-"""What rows take from their ancestors, and their drawing order.
+"""Hierarchy, which works out what rows inherit from their ancestors, and their drawing order.
 
 Most nodes are leaves. So each result is worked out a depth at a time for the branches alone, and
 then handed to every row in one step.
@@ -30,7 +30,7 @@ class Hierarchy:
         self._slots = np.zeros(len(parents), np.intp)
         """From a branch's row to its index in `_branches`."""
         self._slots[branches] = np.arange(len(branches))
-        self._uppers = self._slots[parents[branches]]
+        self._parent_slots = self._slots[parents[branches]]
         self._wraps = columns["roles"][branches] & WRAPS != 0
 
         self._groups, self._z, self._ties = parents, columns["z"], columns["number"]
@@ -38,9 +38,9 @@ class Hierarchy:
         y_sorts = columns["y_sort"][branches]
         if y_sorts.any():
             self._y_sorted = columns["y_sort"].take(parents)
-            hands_up = y_sorts & y_sorts[self._uppers] & ~self._wraps
-            if hands_up.any():
-                self._hand_up(hands_up)
+            is_nested = y_sorts & y_sorts[self._parent_slots] & ~self._wraps
+            if is_nested.any():
+                self._merge_y_sorts(is_nested)
         self._count_sizes()
 
     @property
@@ -66,13 +66,13 @@ class Hierarchy:
 
     def transforms(self, poses: Column) -> Column:
         """Complex, of shape (3, rows): each row's origin, u and v within its part of the screen."""
-        frames = np.empty((3, len(poses)), np.complex64)
-        frames[0], frames[1] = poses[:, 0], self._columns["scale_x"]
-        frames[2].real, frames[2].imag = 0, self._columns["scale_y"]
+        transforms = np.empty((3, len(poses)), np.complex64)
+        transforms[0], transforms[1] = poses[:, 0], self._columns["scale_x"]
+        transforms[2].real, transforms[2].imag = 0, self._columns["scale_y"]
         angles = poses[:, 1].real
         if angles.any():
-            frames[1:] *= turns(angles - 360 * np.rint(angles / 360))
-        return self._inherit(frames, _compose, False)
+            transforms[1:] *= turns(angles - 360 * np.rint(angles / 360))
+        return self._inherit(transforms, _compose, False)
 
     def _inherit(
         self, own: Column, combine: Callable[[Column, Column], Column], through_wrappers: bool
@@ -82,30 +82,32 @@ class Hierarchy:
         The canvas already holds the transform and opacity of a node with on_draw_children, so
         those stop there.
         """
-        handed = own.take(self._branches, axis=-1)
+        inherited = own.take(self._branches, axis=-1)
         neutral = own[..., :1]
         stops = self._wraps & (not through_wrappers)
-        handed[..., stops] = neutral
-        if (handed == neutral).all():
+        inherited[..., stops] = neutral
+        if (inherited == neutral).all():
             return own
         for level in self._levels:
-            combined = combine(handed.take(self._uppers[level], axis=-1), handed[..., level])
-            handed[..., level] = np.where(stops[level], neutral, combined)
-        return combine(handed.take(self._slots.take(self._parents), axis=-1), own)
+            combined = combine(
+                inherited.take(self._parent_slots[level], axis=-1), inherited[..., level]
+            )
+            inherited[..., level] = np.where(stops[level], neutral, combined)
+        return combine(inherited.take(self._slots.take(self._parents), axis=-1), own)
 
-    def _hand_up(self, hands_up: Column) -> None:
-        """A y-sorted node inside another has its children sorted among its own siblings."""
+    def _merge_y_sorts(self, is_nested: Column) -> None:
+        """Sorts the children of a y-sorted node inside another among that node's own siblings."""
         # Cousins' numbers do not compare, so ties go by place in the unsorted tree.
         self._count_sizes()
         ties = np.zeros(len(self._parents), np.intp)
         ties[self._order_by([self._ties])] = np.arange(len(self._live))
-        takers, lifts = self._branches.copy(), np.where(hands_up, self._z[self._branches], 0)
+        sorters, z_offsets = self._branches.copy(), np.where(is_nested, self._z[self._branches], 0)
         for level in self._levels:
-            up, uppers = hands_up[level], self._uppers[level]
-            takers[level] = np.where(up, takers[uppers], takers[level])
-            lifts[level] += np.where(up, lifts[uppers], 0)
+            up, parent_slots = is_nested[level], self._parent_slots[level]
+            sorters[level] = np.where(up, sorters[parent_slots], sorters[level])
+            z_offsets[level] += np.where(up, z_offsets[parent_slots], 0)
         slots = self._slots.take(self._parents)
-        self._groups, self._z, self._ties = takers[slots], self._z + lifts[slots], ties
+        self._groups, self._z, self._ties = sorters[slots], self._z + z_offsets[slots], ties
 
     def _count_sizes(self) -> None:
         self.sizes = np.bincount(self._groups, minlength=len(self._groups)) + 1
@@ -138,6 +140,6 @@ class Hierarchy:
 
 
 def _compose(outer: Column, inner: Column) -> Column:
-    frames: Column = outer[1] * inner.real + outer[2] * inner.imag
-    frames[0] += outer[0]
-    return frames
+    transforms: Column = outer[1] * inner.real + outer[2] * inner.imag
+    transforms[0] += outer[0]
+    return transforms

@@ -1,4 +1,4 @@
-"""A node as a row of plain numbers."""
+"""The layout of a row of the drawing table, which describes one node in plain numbers."""
 
 from __future__ import annotations
 
@@ -7,21 +7,18 @@ from array import array
 from collections.abc import Callable
 from enum import IntEnum
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tussock.draw import QUAD, Canvas, Texture
+from tussock.draw import QUAD, Band, Canvas, Texture
 
-from .._tree.hooks import own_hook
+from .._views.view import View
 
-if TYPE_CHECKING:
-    from .._tree.node import Node2D
-    from .._views.view import View
-
-Column = NDArray[Any]
-Painter = Callable[[Canvas, "View"], object]
+Column: TypeAlias = NDArray[Any]
+Painter: TypeAlias = Callable[[Canvas, View], object]
+"""One call that runs all of a node's `on_draw` hooks."""
 
 ROW = np.dtype(
     [
@@ -45,7 +42,7 @@ ROW = np.dtype(
         ("quad", (np.void, QUAD.itemsize)),
     ]
 )
-"""From `texture` on, a sprite's picture, in its own coordinates. Its quad has no geometry yet."""
+"""From `texture` on, a sprite's image, in its own coordinates. Its quad has no geometry yet."""
 
 SPRITE, PAINTS, WRAPS, UNDER = 1, 2, 4, 8
 """The bits of `roles`: has an image, on_draw hooks, on_draw_children, an overlay on top of it."""
@@ -55,69 +52,61 @@ class Cover(IntEnum):
     """How far a SceneStack has set a scene aside. Any but NONE stops control and update."""
 
     NONE = 0
-    HELD = 1
+    FADING = 1
     """It is fading out."""
     UNDER = 2
-    """It is drawn, all its bands under the next scene."""
+    """It is drawn, with all its bands under the next scene."""
     HIDDEN = 3
-    """Its subtree has no rows."""
+    """It is not drawn, and its subtree has no rows."""
 
+
+SpriteCells: TypeAlias = tuple[Texture, tuple[float, ...]]
+"""A sprite's texture, and the numbers of ROW from `left` on."""
+
+Row: TypeAlias = tuple[
+    int, Painter | None, bool, Cover, SpriteCells | None,
+    int, float, tuple[float, float], float, Band | None, bool, bool,
+]  # fmt: skip
+"""What a node says of itself, in the order that `pack_row` names. The first is its parent's row."""
 
 _UNDER = Cover.UNDER
-
 _pack = struct.Struct("qqdi3fb??Bi5f24x4f4B2xBB").pack
-_NO_PICTURE = (0,) * 15
+_NO_IMAGE = (0,) * 15
 
-EMPTY_ROW = _pack(0, 0, 0, 0, 1, 1, 1, -1, True, False, 0, 0, *_NO_PICTURE)
+EMPTY_ROW = _pack(0, 0, 0, 0, 1, 1, 1, -1, True, False, 0, 0, *_NO_IMAGE)
 """Row 0, which is the root's parent and changes nothing, and the rows that no node has."""
 
 
-def painter_of(node: Node2D) -> Painter | None:
-    """One call that runs all of a node's on_draw hooks."""
-    painter = own_hook(node, "on_draw")
-    if not node._node_components:
-        return painter
-    parts = [each for each in node.components if each._component_attached or not node._node_tree]
-    hooks = [*filter(None, [*(own_hook(each, "on_draw") for each in parts), painter])]
-    return partial(_paint_all, hooks) if len(hooks) > 1 else next(iter(hooks), None)
-
-
-def pack_row(
-    node: Node2D, parent: int, depth: int, paints: bool, textures: dict[Texture, int]
-) -> bytes:
-    """`textures` numbers the table's textures, and gains this node's if it is new."""
-    roles = (PAINTS if paints else 0) | (WRAPS if node._node_children_hook() else 0)
-    if node._node_covered is _UNDER:
+def pack_row(node: object, row: Row, depth: int, textures: dict[Texture, int]) -> bytes:
+    """Returns a ROW's bytes. `textures` numbers the table's textures, and gains any new one."""
+    parent, painter, wraps, cover, sprite, number, z, scale, opacity, band, visible, y_sort = row
+    roles = (0 if painter is None else PAINTS) | (WRAPS if wraps else 0)
+    if cover is _UNDER:
         roles |= UNDER
-    number, picture = 0, _NO_PICTURE
-    if shown := node._node_picture():
-        texture, picture = shown
-        number = textures.setdefault(texture, len(textures))
+    texture = 0
+    image: tuple[float, ...] = _NO_IMAGE
+    if sprite:
+        texture, image = textures.setdefault(sprite[0], len(textures)), sprite[1]
         roles |= SPRITE
-    scale_x, scale_y = node._node_scale
-    row = (
-        node._node_number,
-        parent,
-        node._node_z,
-        depth,
-        scale_x,
-        scale_y,
-        node._node_opacity,
-        -1 if node._node_band is None else node._node_band,
-        node._node_visible,
-        node._node_y_sort,
-        roles,
-        number,
-        *picture,
-    )
+    scale_x, scale_y = scale
+    cells = (
+        number, parent, z, depth, scale_x, scale_y, opacity,
+        -1 if band is None else band, visible, y_sort, roles, texture, *image,
+    )  # fmt: skip
     try:
-        return _pack(*row)
+        return _pack(*cells)
     except OverflowError:
         # Newer Pythons refuse a float that is too large for 32 bits. An array makes it infinite.
-        singles = (array("f", [each])[0] if isinstance(each, float) else each for each in row[4:])
-        return _pack(*row[:4], *singles)
+        singles = (array("f", [each])[0] if isinstance(each, float) else each for each in cells[4:])
+        return _pack(*cells[:4], *singles)
     except struct.error:
         raise TypeError(f"{node!r} has a z, scale, size or anchor that is no number.") from None
+
+
+def combine_painters(painters: list[Painter | None]) -> Painter | None:
+    """Returns one call that makes these calls in order, or None if there are none."""
+    calls = [each for each in painters if each is not None]
+    return partial(_paint_all, calls) if len(calls) > 1 else calls[0] if calls else None
 
 
 def _paint_all(painters: list[Painter], canvas: Canvas, view: View) -> None:

@@ -1,23 +1,23 @@
-"""The table: a row of plain numbers for each node, brought up to date once a frame."""
+"""Table, which holds a row of plain numbers for each node and is refreshed once a frame."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from tussock.draw import Texture
 
 from .poses import GROUP, read_poses
-from .rows import EMPTY_ROW, ROW, SPRITE, Column, Cover, Painter, pack_row, painter_of
+from .rows import EMPTY_ROW, ROW, SPRITE, Column, Painter, Row, pack_row
 
-if TYPE_CHECKING:
-    from .._tree.node import Node2D
-    from .._tree.spatial import Spatial
+RowReader: TypeAlias = Callable[[Any, int], Row]
+"""Tells a node the number of its row, and returns what goes in that row."""
 
 
-class _Vacancy:
-    """Stands in the rows that no node has."""
+class _Placeholder:
+    """Takes the place of a node in the rows that have none."""
 
     __slots__ = ("angle", "x", "y")
 
@@ -26,87 +26,63 @@ class _Vacancy:
 
 
 class Table:
-    """A new node takes the row of one that left, so churn touches only the rows concerned.
+    """The nodes of a tree as columns. A new node takes the row of one that left.
 
     Nothing is written until a frame is drawn, so a game that is never drawn has no rows.
     """
 
-    def __init__(self) -> None:
-        self._vacancy = _Vacancy()
-        self._new: dict[int, Node2D] = {}
-        self._hidden: set[int] = set()
-        """The nodes of scenes under an opaque one."""
-        self._departed: list[Node2D] = []
+    def __init__(self, read_row: RowReader) -> None:
+        self._read_row = read_row
+        self._placeholder = _Placeholder()
+        self.new_nodes: dict[int, Any] = {}
+        """The nodes that have no row yet, by id, each after its parent. The tree adds to it."""
+        self._removed: list[Any] = []
         """Kept until the next frame: one removed in mid-draw has components yet to paint."""
         self.restyled = self.reordered = True
-        self.gathered = False
+        self.is_current = False
         """Whether `poses` is as the nodes are now, because no tick has run since it was read."""
         self._clear()
 
     @property
     def node_count(self) -> int:
-        return len(self.live) - len(self._vacated) + len(self._new) + len(self._hidden)
+        return len(self.live) - len(self._vacated) + len(self.new_nodes)
 
-    def add(self, node: Node2D) -> None:
-        if (node._node_covered or self._hidden) and self._hides(node):
-            self._hidden.add(id(node))
-        else:
-            self._new[id(node)] = node
+    def remove(self, row: int) -> None:
+        if self.painters[row]:
+            self._removed.append(self.nodes[row])
+        self.nodes[row], self.painters[row] = self._placeholder, None
+        self._vacated.append(row)
+        self._changed.pop(row, None)
 
-    def remove(self, node: Node2D) -> None:
-        if not (row := node._node_row):
-            if self._new.pop(id(node), None) is None:
-                self._hidden.remove(id(node))
-        else:
-            node._node_row = 0
-            if node._node_components and self.painters[row]:
-                self._departed.append(node)
-            self.nodes[row], self.painters[row] = self._vacancy, None
-            self._vacated.append(row)
-            self._changed.pop(row, None)
+    def change(self, node: object, row: int, reorder: bool) -> None:
+        """Marks a node's row to be written again, and the drawing order too if `reorder`."""
+        self._changed[row] = node
+        if reorder:
+            self.reordered = True
 
-    def cover(self, scene: Node2D) -> None:
-        """Follows a change in how a scene is covered."""
-        if self._hides(scene) == (id(scene) in self._hidden):
-            self.change(scene, False)
-            return
-        self.gathered = False
-        for node in scene.walk():
-            if node._node_tree:
-                self.remove(node)
-                self.add(node)
+    def teleport(self, row: int) -> None:
+        """Keeps a row from being interpolated through the coming frame."""
+        self._teleported.add(row)
+        self.is_current = False
 
-    def change(self, node: Spatial, reorder: bool) -> None:
-        if node._node_row:
-            self._changed[node._node_row] = node
-            self.reordered |= reorder
-
-    def teleport(self, node: Spatial) -> None:
-        if node._node_row:
-            self._jumped.add(node._node_row)
-            self.gathered = False
-
-    def remember(self) -> None:
+    def store_previous(self) -> None:
         """Keeps the poses from which the coming tick's result will be interpolated."""
-        if not self.gathered:
-            self.gather()
+        if not self.is_current:
+            self.refresh()
         self.previous = self.poses
 
-    def gather(self) -> None:
+    def refresh(self) -> None:
         """Brings the rows up to date and reads every node's pose."""
-        carried, self.gathered = None, False
-        if self._new or self._changed or self._vacated:
+        carried, self.is_current = None, False
+        if self.new_nodes or self._changed or self._vacated:
             carried = self._write_rows()
-        self.poses, self.gathered = read_poses(self.nodes), True
-        if self._jumped:
-            rows = np.fromiter(self._jumped, np.intp, len(self._jumped))
+        self.poses, self.is_current = read_poses(self.nodes), True
+        if self._teleported:
+            rows = np.fromiter(self._teleported, np.intp, len(self._teleported))
             self.previous[rows] = self.poses[rows]
-            self._jumped.clear()
+            self._teleported.clear()
         if carried is not None:
             self.previous[self.live[: len(carried)]] = carried
-
-    def _hides(self, node: Node2D) -> bool:
-        return node._node_covered is Cover.HIDDEN or id(node.parent) in self._hidden
 
     def _clear(self) -> None:
         self.nodes: list[Any] = []
@@ -121,31 +97,29 @@ class Table:
         self._changed: dict[int, Any] = {}
         self._vacated: list[int] = []
         self._free: list[int] = []
-        self._jumped: set[int] = set()
+        self._teleported: set[int] = set()
 
     def _write_rows(self) -> Column | None:
         """Returns the previous poses of the nodes that stayed, if their rows were renumbered."""
         self.restyled = True
-        self.reordered |= bool(self._new or self._vacated)
+        self.reordered |= bool(self.new_nodes or self._vacated)
         carried = self._vacate() if self._vacated else None
-        if len(self._free) < len(self._new):
-            self._grow(len(self._new) - len(self._free) + (not self.nodes))
+        if len(self._free) < len(self.new_nodes):
+            self._grow(len(self.new_nodes) - len(self._free) + (not self.nodes))
 
         nodes, painters, depths, changed = self.nodes, self.painters, self._depths, self._changed
-        new_rows = [self._free.pop() for _ in self._new]
-        for row, node in zip(new_rows, self._new.values(), strict=True):
-            node._node_row = row
+        new_rows = [self._free.pop() for _ in self.new_nodes]
+        for row, node in zip(new_rows, self.new_nodes.values(), strict=True):
             nodes[row] = changed[row] = node
-        self._new = {}
+        self.new_nodes = {}
         self.live = np.concatenate([self.live, np.array(new_rows, np.intp)])
-        self._jumped.update(new_rows)
-        packed = []
+        self._teleported.update(new_rows)
+        packed, read_row, textures = [], self._read_row, self.textures
         for row, node in changed.items():
-            above = node._node_parent() if node._node_parent else None
-            parent = 0 if above is None else above._node_row
-            depth = depths[row] = depths[parent] + 1
-            painter = painters[row] = painter_of(node)
-            packed.append(pack_row(node, parent, depth, painter is not None, self.textures))
+            values = read_row(node, row)
+            depth = depths[row] = depths[values[0]] + 1
+            painters[row] = values[1]
+            packed.append(pack_row(node, values, depth, textures))
         self._store(list(changed), b"".join(packed))
         self._changed = {}
         self._drop_unused_textures()
@@ -153,29 +127,29 @@ class Table:
 
     def _vacate(self) -> Column | None:
         vacated, self._vacated = self._vacated, []
-        self._departed.clear()
+        self._removed.clear()
         self._free += vacated
         # New nodes take rows from the end of that list, and overwrite them whole.
-        if spare := vacated[: max(len(vacated) - len(self._new), 0)]:
+        if spare := vacated[: max(len(vacated) - len(self.new_nodes), 0)]:
             self._store(spare, EMPTY_ROW)
         stays = np.ones(len(self.nodes), np.bool_)
         stays[vacated] = False
         self.live = self.live.compress(stays.take(self.live))
-        if len(self._free) - len(self._new) < len(self.live) + 64:
+        if len(self._free) - len(self.new_nodes) < len(self.live) + 64:
             return None
         # Most rows are empty, so every node is entered again in a smaller table.
-        stayers = {id(node): node for node in map(self.nodes.__getitem__, self.live.tolist())}
-        jumpers = np.isin(self.live, list(self._jumped))
+        remaining = {id(node): node for node in map(self.nodes.__getitem__, self.live.tolist())}
+        teleported = np.isin(self.live, list(self._teleported))
         carried: Column = self.previous[self.live]
-        carried[jumpers] = read_poses(self.nodes)[self.live[jumpers]]
-        self._new = stayers | self._new
+        carried[teleported] = read_poses(self.nodes)[self.live[teleported]]
+        self.new_nodes = remaining | self.new_nodes
         self._clear()
         return carried
 
     def _grow(self, count: int) -> None:
         count += -count % GROUP
         first = len(self.nodes)
-        self.nodes += [self._vacancy] * count
+        self.nodes += [self._placeholder] * count
         self.painters += [None] * count
         self._depths += [0] * count
         self.previous = np.concatenate([self.previous, np.zeros((count, 2), np.complex64)])

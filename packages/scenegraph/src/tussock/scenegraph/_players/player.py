@@ -17,7 +17,7 @@ from tussock.values import (
     parse_control,
 )
 
-from .._views.camera import Camera
+from .._camera import Camera
 
 
 class Player:

@@ -1,1 +1,1 @@
-"""The scene manager: a stack, named scenes, and a graph of edges between them."""
+"""The scene stack, its named scenes, and the edges between them."""

@@ -1,4 +1,4 @@
-"""The graph: scenes by name, the edges that lead from each, and what is wrong with them."""
+"""The scenes of a stack by name, the edges between them, and the check of those edges."""
 
 from __future__ import annotations
 
@@ -10,7 +10,8 @@ from typing import Literal, TypeAlias
 from tussock.values import TussockError, UnknownNameError
 
 from .._tree.node import Node2D
-from .moves import Arrival, Edge, Fresh, Move, Pop, Replace, Source
+from .._tree.ways import Edge, Move
+from .moves import Arrival, Fresh, Pop, Replace, Source
 
 Edges: TypeAlias = Mapping[str, Move | str]
 """Moves by the edge's name. A scene's name is short for a Replace with that scene."""
@@ -18,31 +19,40 @@ Edges: TypeAlias = Mapping[str, Move | str]
 
 @dataclass(frozen=True)
 class SceneFault:
-    """One thing wrong with a graph. `path` and `line` are where its SceneStack was made."""
+    """An unknown or unreachable scene in a SceneStack's edges."""
 
     kind: Literal["unknown", "unreachable"]
+    """Which of the two faults it is."""
     scene: str
+    """The scene's name."""
     problem: str
+    """A sentence that says what is wrong."""
     fix: str
+    """A sentence that says what to do."""
     path: Path
+    """The file in which the SceneStack was made."""
     line: int
+    """The line on which the SceneStack was made."""
 
     def __str__(self) -> str:
         return f"{self.path}, line {self.line}: {self.problem} {self.fix}"
 
 
 class SceneGraphError(TussockError):
-    """The graph has `faults`."""
+    """Raised when a SceneStack with an unknown or unreachable scene starts."""
 
     def __init__(self, faults: list[SceneFault]) -> None:
         super().__init__(faults)
         self.faults = faults
+        """Everything that is wrong."""
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.faults))
 
 
 class Graph:
+    """The named scenes of a SceneStack, and the edges that lead from each."""
+
     def __init__(self) -> None:
         self.sources: dict[str, Source] = {}
         self._edges: dict[str | type, dict[str, Move]] = {}
@@ -83,7 +93,7 @@ class Graph:
         return self.sources[name]
 
     def scene(self, name: str, value: object = None) -> Node2D:
-        """Builds it if need be."""
+        """Returns the scene of this name, which is built if need be."""
         source = self.source(name)
         if isinstance(source, Node2D):
             return source
@@ -101,7 +111,7 @@ class Graph:
         return next((name for name, each in self.sources.items() if each is scene), None)
 
     def follow(self, scene: Node2D, name: str | None, edge: Edge) -> Move:
-        """The edges under a scene's name come before those under its class."""
+        """Returns an edge's move. The edges of a scene's name come before those of its class."""
         edges: dict[str, Move] = {}
         for start in (*reversed(type(scene).__mro__), name):
             edges |= self._edges.get(start, {}) if start else {}
@@ -122,7 +132,7 @@ class Graph:
     def faults(
         self, first: str | None, declared: list[str], path: Path, line: int
     ) -> list[SceneFault]:
-        """With no edges nothing is said about the ways between scenes, so none is unreachable."""
+        """Returns the unknown and unreachable scenes. With no edges, none is unreachable."""
         faults = []
         for name, where in self._mentions(first):
             if name not in self.sources:
@@ -168,4 +178,4 @@ class Graph:
 
 def _mute_if_out(source: Source, muted: bool) -> None:
     if isinstance(source, Node2D) and source.parent is None:
-        source._node_mute(muted)
+        source.mute_signals(muted)

@@ -1,4 +1,4 @@
-"""SceneStack: the title, the level and the pause screen, and the ways between them."""
+"""SceneStack, which switches between the title, the level, the pause screen and so on."""
 
 from __future__ import annotations
 
@@ -11,13 +11,16 @@ from typing import Any, NamedTuple, TypeVar
 from tussock.values import Signal
 
 from .._drawing.rows import Cover
-from .._systems import Host
+from .._host import Host
 from .._tree.component import Component
 from .._tree.failures import Failures
 from .._tree.node import Node2D
-from .curtain import Curtain
+from .._tree.operations import call_after_entry, set_cover
+from .._tree.system import ComponentSystem
+from .._tree.ways import Edge, Move, SceneSwitcher, Way
+from .fade import Fade
 from .graph import Edges, Graph, SceneFault, SceneGraphError
-from .moves import Arrival, Edge, Move, Pop, Push, Quit, Replace, Reset, Source, Way
+from .moves import Arrival, Pop, Push, Quit, Replace, Reset, Source
 
 S = TypeVar("S", bound=Node2D | str)
 
@@ -28,13 +31,24 @@ class _Entry(NamedTuple):
     overlay: bool
 
 
-class SceneStack(Component):
-    """Keeps scenes, which are any nodes, as children of its own node. Only the top one runs.
+class _Starter(ComponentSystem["SceneStack"]):
+    """Starts the stacks that are run by `control` or `update`, and so have no `on_attach`."""
 
-    `scenes` names those that keep their state when left. `edges` gives the ways out of each, by
-    its name or its class. `setup` is called with the first scene, before its `on_enter`. In a
-    running game a switch lands after the tick, and of several in one tick the last wins.
+    def on_component_added(self, component: SceneStack) -> None:
+        if not component.in_tree:
+            component._run_waiting()
+
+
+class SceneStack(Component, SceneSwitcher):
+    """A component that keeps a stack of scenes as its node's children, and runs the top one.
+
+    A scene is any node. `scenes` names those that keep their state when left. `edges` gives the
+    ways out of each, by its name or its class. `setup` is called with the first scene, before its
+    `on_enter`. In a running game a switch happens in the tick's sweep, and of several in one tick
+    the last wins.
     """
+
+    system_class = _Starter
 
     def __init__(
         self,
@@ -61,29 +75,31 @@ class SceneStack(Component):
         self._waiting: list[tuple[Node2D, Callable[[], object]]] | None = []
         """Scenes' hooks that wait for the tree to start, or None once hooks run at once."""
         self._request: Move | None = None
-        self._curtain = Curtain()
-        self._curtain.closed.connect(self._switch_soon)
+        self._fade = Fade()
+        self._fade.went_black.connect(self._switch_soon)
 
     @property
     def scenes(self) -> tuple[Node2D, ...]:
-        """Bottom first."""
+        """The scenes on the stack, bottom first."""
         return tuple(entry.scene for entry in self._entries)
 
     @property
     def names(self) -> tuple[str | None, ...]:
-        """Of `scenes`. None is a scene that has no name."""
+        """The name of each of `scenes`, or None for one that has none."""
         return tuple(entry.name for entry in self._entries)
 
     @property
     def top(self) -> Node2D | None:
+        """The scene that runs, or None while the stack is empty."""
         return self._entries[-1].scene if self._entries else None
 
     @property
     def fading(self) -> bool:
-        return self._curtain.moving
+        """Whether a fade to or from black is under way."""
+        return self._fade.running
 
     def add(self, name: str, scene: Source, edges: Edges | None = None) -> None:
-        """Names another scene, at any time."""
+        """Adds a named scene and its edges, at any time."""
         self._graph.add(name, scene)
         if edges:
             self._graph.connect(name, edges)
@@ -96,16 +112,16 @@ class SceneStack(Component):
         return name in self._graph.sources
 
     def scene(self, name: str) -> Node2D:
-        """The scene of this name, on the stack or not. It is built now if need be."""
+        """Returns the scene of this name, on the stack or not. It is built now if need be."""
         there = [entry.scene for entry in self._entries if entry.name == name]
         return there[-1] if there and name in self else self._graph.scene(name)
 
     def faults(self) -> list[SceneFault]:
-        """The unknown and unreachable scenes. It builds none. Any fault stops a game's start."""
+        """Returns the unknown and unreachable scenes, building none. Any stops a game's start."""
         return self._graph.faults(self._first, *self._declared)
 
     def entrances(self) -> dict[str, Move]:
-        """A move into each named scene, for tools: an edge's without its fade, or a Replace."""
+        """Returns a move into each named scene, for tools: an edge's with no fade, or a Replace."""
         return self._graph.entrances()
 
     def go(self, way: Way, value: object = None) -> None:
@@ -115,21 +131,21 @@ class SceneStack(Component):
         elif value is not None:
             raise TypeError(f"Only an edge's name takes a value here. Put it in {way!r}.")
         if isinstance(way, Edge):
-            if self._component_node:
-                self._catch_up()
+            if self.has_node:
+                self._apply_early_moves()
             if not self._entries:
                 raise ValueError(f"There is no scene yet to take the edge {way.name!r} from.")
             way = self._graph.follow(self._entries[-1].scene, self._entries[-1].name, way)
         if not isinstance(way, Move):
             raise TypeError(f"The way on is an edge's name or a move, such as Pop(), not {way!r}.")
         self._check(way)
-        if self._component_attached and self.node._node_tree:
+        if self.in_tree:
             self._set_request(way)
             self._switch_soon(fade=True)
         else:
             self._early.append(way)
-            if self._component_node:
-                self._catch_up()
+            if self.has_node:
+                self._apply_early_moves()
 
     def push(
         self, scene: S, value: object = None, *, fade: float = 0, overlay: bool | None = None
@@ -156,32 +172,29 @@ class SceneStack(Component):
         if faults := self.faults():
             raise SceneGraphError(faults)
         # With the node's other components attached first, a scene can find them as systems.
-        self.node.call_deferred(self._catch_up)
-        if self._waiting and (tree := self.node._node_tree):
-            tree.after_entry.append(self._run_waiting)
+        self.node.call_deferred(self._apply_early_moves)
+        if self._waiting:
+            call_after_entry(self.node, self._run_waiting)
         self._graph.mute_kept(False)
 
     def on_detach(self) -> None:
         self._set_request(None)
         self._waiting = self._waiting or []
         self._graph.mute_kept(True)
-        self._curtain.open()
+        self._fade.lighten()
         self._cover()
 
-    def _component_added_offline(self) -> None:
+    def on_node_set(self) -> None:
         # A named scene waits for the start, so that a check of the graph builds nothing.
-        if self._first is None:
-            self._catch_up()
+        if self._first is None and not self.node.in_tree:
+            self._apply_early_moves()
 
-    def _component_stepped_offline(self) -> None:
-        self._run_waiting()
-
-    def _component_lost_child(self, child: Node2D) -> None:
+    def on_child_removed(self, child: Node2D) -> None:
         """A scene that is freed or removed leaves the stack, wherever it was in it."""
         if any(scene is child for scene in self.scenes):
             top = self.top
             self._drop(child)
-            child._node_covered = Cover.NONE
+            set_cover(child, Cover.NONE)
             self._cover()
             if self.top is not top and self.top is not None:
                 self._run(self.top, partial(self.top.on_resume, None))
@@ -195,11 +208,11 @@ class SceneStack(Component):
                 raise ValueError(f"{scene!r} is in a tree already. Pop back to it, or reset to it.")
 
     def _set_request(self, move: Move | None) -> None:
-        """The scene of a move that loses to this one is never added, and counts as removed."""
+        """Sets the coming move. The scene of one that it replaces counts as removed."""
         lost, self._request = self._request, move
         scene = lost.scene if isinstance(lost, Arrival) else None
         if isinstance(scene, Node2D) and scene.parent is None and not self._graph.name_of(scene):
-            scene._node_mute(True)
+            scene.mute_signals(True)
 
     def _leaving(self, move: Move) -> tuple[Node2D, ...]:
         count = None if isinstance(move, Reset) else int(isinstance(move, Replace | Pop))
@@ -223,8 +236,8 @@ class SceneStack(Component):
         if setup:
             setup(scene)
 
-    def _catch_up(self) -> None:
-        if self._component_attached:
+    def _apply_early_moves(self) -> None:
+        if self.in_tree:
             self._run_waiting()
         early, self._early = self._early, []
         for move in early:
@@ -235,9 +248,9 @@ class SceneStack(Component):
 
     def _start_switch(self) -> None:
         if self._request and self._request.fade:
-            self._curtain.close(self._request.fade)
+            self._fade.darken(self._request.fade)
             self._cover()
-            self._raise_curtain()
+            self._put_fade_on_top()
         else:
             self._switch()
 
@@ -245,15 +258,15 @@ class SceneStack(Component):
         move, self._request = self._request, None
         if move:
             self._run_waiting()
-            self._curtain.open()
+            self._fade.lighten()
             self._apply(move)
-            self._raise_curtain()
+            self._put_fade_on_top()
 
-    def _raise_curtain(self) -> None:
+    def _put_fade_on_top(self) -> None:
         if self.fading:
-            if self._curtain.parent is not None:
-                self._curtain.parent.remove_node(self._curtain)
-            self.node.add_node(self._curtain)
+            if self._fade.parent is not None:
+                self._fade.parent.remove_node(self._fade)
+            self.node.add_node(self._fade)
 
     def _apply(self, move: Move) -> None:
         entry = self._entry_for(move) if isinstance(move, Arrival) else None
@@ -287,10 +300,10 @@ class SceneStack(Component):
         self._drop(scene)
         if scene.parent is self.node:
             failures.call(self.node.remove_node, scene)
-        scene._node_covered = Cover.NONE
+        set_cover(scene, Cover.NONE)
         # A kept scene lives for as long as the stack does, so it goes on hearing signals.
         if self._graph.name_of(scene) is not None:
-            scene._node_mute(False)
+            scene.mute_signals(False)
         failures.raise_first()
 
     def _drop(self, scene: Node2D) -> None:
@@ -308,11 +321,7 @@ class SceneStack(Component):
         return _Entry(scene, name, getattr(scene, "overlay", True) if overlay is None else overlay)
 
     def _cover(self) -> None:
-        cover = Cover.HELD if self._curtain.closing else Cover.NONE
+        cover = Cover.FADING if self._fade.darkening else Cover.NONE
         for scene, _, overlay in reversed(self._entries):
-            if cover is not scene._node_covered:
-                scene._node_covered = cover
-                if tree := scene._node_tree:
-                    tree.review(scene)
-                    tree.table.cover(scene)
+            set_cover(scene, cover)
             cover = max(cover, Cover.UNDER if overlay else Cover.HIDDEN)

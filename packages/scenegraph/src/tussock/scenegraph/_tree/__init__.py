@@ -1,1 +1,1 @@
-"""Nodes, components, and the flat schedules that run their hooks."""
+"""Nodes, components, and the running tree that calls their hooks."""

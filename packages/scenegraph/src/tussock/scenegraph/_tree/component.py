@@ -1,30 +1,40 @@
-"""Components: behaviour that is attached to a node rather than inherited."""
+"""Component, which is behaviour that is attached to a node rather than inherited."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, ClassVar
 from weakref import ref
 
-from tussock.values import WeakListener, hook
+from tussock.values import hook
 
-from .hooks import Phased
+from .hooks import Hooks
+from .system import ComponentSystem
 
 if TYPE_CHECKING:
     from .node import Node2D
+    from .tree import Tree
 
 
-class Component(Phased, WeakListener):
-    """In each phase a node's components run in the order added, before the node's own hook.
+class Component(Hooks):
+    """A piece of behaviour that is added to a node. Subclass it and override `on_*` hooks.
 
-    A component on a scene or the root is a system: nodes below find it with `system()`.
+    In each phase a node's components run in the order added, before the node's own hook. A
+    component on a scene or the root is a system: the nodes below find it with `system()`.
     """
 
+    system_class: ClassVar[type[ComponentSystem[Any]] | None] = None
+    """The ComponentSystem that steps all of a tree's components of this class together."""
+    notifies_subtree: ClassVar[bool] = False
+    """Whether the components at and below its node get `on_systems_changed` as it comes or goes."""
+
     _component_node: ref[Node2D] | None = None
+    _component_tree: Tree | None = None
+    _component_system: ComponentSystem[Any] | None = None
     _component_number = 0
-    _component_attached = False
 
     @property
     def node(self) -> Node2D:
+        """The node that it is on. Reading it while there is none is an error."""
         node = self._component_node() if self._component_node else None
         if node is None:
             raise RuntimeError(
@@ -33,50 +43,49 @@ class Component(Phased, WeakListener):
             )
         return node
 
+    @property
+    def has_node(self) -> bool:
+        """Whether it is on a node, in a running tree or not."""
+        return self._component_node is not None and self._component_node() is not None
+
+    @property
+    def in_tree(self) -> bool:
+        """Whether it is in a running tree: true in `on_attach`, and false again in `on_detach`."""
+        return self._component_tree is not None
+
+    def stay_awake(self, seconds: float = 0.0) -> None:
+        """Keeps a turn-based game ticking, as `Host.stay_awake`. In no tree, it does nothing."""
+        if tree := self._component_tree:
+            tree.awake.request(seconds)
+
+    @hook
+    def on_node_set(self) -> None:
+        """Called by `add_component`, in a running tree or not, before any other hook."""
+
     @hook
     def on_attach(self) -> None:
-        """It is on a node in a running tree, so systems and sibling components can be found."""
+        """Called when it enters a running tree, where systems and siblings can be found."""
 
     @hook
     def on_detach(self) -> None:
-        """It, or its node, is leaving the tree."""
+        """Called when it leaves a running tree, alone or with its node."""
 
-    def _component_stay_awake(self) -> None:
-        if self._component_attached and (tree := self.node._node_tree):
-            tree.restless = True
+    @hook
+    def on_child_removed(self, child: Node2D) -> None:
+        """Called after a child of its node is removed or freed, in a running tree or not."""
+
+    @hook
+    def on_systems_changed(self) -> None:
+        """Called in a running tree when a system above it with `notifies_subtree` comes or goes."""
 
     def _component_is_on(self, node: Node2D) -> bool:
         return self._component_node is not None and self._component_node() is node
 
-    # The engine's own components use these, so that no subclass's hook needs `super()`.
-
-    def _component_entered(self) -> None:
-        """Runs just before on_attach."""
-
-    def _component_left(self) -> None:
-        """Runs just before on_detach."""
-
-    def _component_added_offline(self) -> None:
-        """It was given to a node that is in no running tree, so no on_attach follows yet."""
-
-    def _component_stepped_offline(self) -> None:
-        """Its node is about to be run by `control` or `update`, and not by a running tree."""
-
-    def _component_lost_child(self, child: Node2D) -> None:
-        """A child of its node was removed."""
-
-    def _component_teleported(self) -> None:
-        """Its node, or one that carries it, jumped."""
-
-    def _component_systems_changed(self) -> None:
-        """A system above it came or went in a running tree."""
-
-    def _component_announce(self) -> None:
-        """Has the components below this system look for theirs again."""
-        for node in self.node.walk():
-            for each in node.components if node._node_tree else ():
-                each._component_systems_changed()
-
-    def _component_rules_edges(self) -> bool:
-        """Whether it settles what happens to its node at the world's edge."""
-        return False
+    def _component_set_system(self, system: ComponentSystem[Any] | None) -> None:
+        if (old := self._component_system) is not system:
+            self._component_system = None
+            if old is not None:
+                old._system_remove(self)
+            if system is not None:
+                self._component_system = system
+                system._system_add(self)

@@ -1,4 +1,4 @@
-"""Failures: lets a series of hooks finish when some of them raise."""
+"""Failures, which lets a series of hooks finish when some of them raise."""
 
 from collections.abc import Callable
 from typing import TypeVarTuple

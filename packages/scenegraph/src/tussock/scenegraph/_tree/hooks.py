@@ -1,33 +1,30 @@
-"""The phase hooks that nodes and components share."""
+"""The hooks that nodes and components share."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from inspect import isdatadescriptor
-from types import MethodType
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from tussock.draw import Canvas
-from tussock.values import hook
+from tussock.input import Actions
+from tussock.values import WeakListener, hook
 from tussock.values.backend import check_hooks
 
+from .._gizmos import Gizmos
+from .._players.offer import Offer
+from .._views.view import View
 from .inheritance import keep_engine_hooks
-
-if TYPE_CHECKING:
-    from tussock.input import Actions
-
-    from .._gizmos import Gizmos
-    from .._players.offer import Offer
-    from .._views.view import View
+from .ways import Way
 
 
-class Phased:
-    """A hook that is not overridden is never called, so it costs nothing. None needs `super()`."""
+class Hooks(WeakListener):
+    """The base of Node2D and Component. No hook needs `super()`, and an unused phase is free."""
 
     __slots__ = ()
 
     replaceable_hooks: ClassVar[tuple[str, ...]] = ()
-    """Hooks for which an override stands in for the engine's own, and is not added to it."""
+    """The hooks for which a game's override replaces the engine's own, and is not added to it."""
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
@@ -37,33 +34,60 @@ class Phased:
 
     @hook
     def on_intercept(self, offer: Offer) -> None:
-        """Takes input before it becomes actions, as a menu does. Runs in reverse tree order.
+        """Called first in each tick, to take input before it becomes actions, as a menu does.
 
-        With no `input_owner` it is called for each seated player.
+        These hooks run in reverse tree order. With no `input_owner`, it is called for each seated
+        player.
         """
 
     @hook
-    def on_control(self, actions: Actions) -> None:
-        """Reads the owning player's input. Every on_control runs before any on_update."""
+    def on_control(self, actions: Actions) -> Way | None:
+        """Called in each tick with the owning player's actions, before any `on_update`.
+
+        It may return a move or an edge's name, for the SceneStack above the node to take.
+        """
 
     @hook
     def on_update(self, dt: float) -> None:
-        """Advances by one tick of `dt` seconds."""
+        """Called in each tick, to advance by `dt` seconds."""
+
+    @hook
+    def on_late_update(self, dt: float) -> None:
+        """Called in each tick after every `on_update`, to follow what the others have done."""
+
+    @hook
+    def on_store_previous(self) -> None:
+        """Called before a tick that will be drawn interpolated, even while the node is paused.
+
+        Copy the values that `on_draw` blends by `view.interpolation`, and change nothing else:
+        which ticks are interpolated depends on the frame rate.
+        """
+
+    @hook
+    def on_teleported(self) -> None:
+        """Called in a running tree after `teleport` has moved the node or one of its ancestors."""
 
     @hook
     def on_draw(self, canvas: Canvas, view: View) -> None:
-        """Draws with the node at (0, 0), once for each view that it is in. Changes nothing."""
+        """Called to draw with the node at (0, 0), once for each view. It must change nothing."""
 
     @hook
     def on_debug_draw(self, gizmos: Gizmos) -> None:
-        """Offers channels to the debug view, with the node at (0, 0). Changes nothing.
+        """Called to offer channels to the debug view, with the node at (0, 0).
 
-        It is called only while that view is in use, so never in a release build.
+        It must change nothing. It is called only while that view is in use, so never in a release
+        build.
         """
 
     @hook
     def on_assets_reloaded(self) -> None:
-        """In development, a changed file was read again. Redo what was worked out from assets."""
+        """Called in development after a changed file is read again, to redo what depends on it."""
+
+
+def own_hook(owner: Hooks, name: str) -> Callable[..., Any] | None:
+    """Returns the shared hook of this name, or None if it is not overridden."""
+    call: Callable[..., Any] = getattr(owner, name)
+    return None if getattr(call, "__func__", None) is getattr(Hooks, name) else call
 
 
 def _check_attributes(cls: type) -> None:
@@ -80,9 +104,3 @@ def _check_attributes(cls: type) -> None:
                     f"{cls.__name__}.{name} hides the engine's attribute of that name. "
                     f"Set self.{name} in __init__, or choose another name."
                 )
-
-
-def own_hook(owner: object, name: str, base: type = Phased) -> Callable[..., Any] | None:
-    """The hook of this name, unless it is still the one that `base` declares."""
-    call: Callable[..., Any] = getattr(owner, name)
-    return None if type(call) is MethodType and call.__func__ is getattr(base, name) else call

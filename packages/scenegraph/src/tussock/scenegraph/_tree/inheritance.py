@@ -10,7 +10,7 @@ from inspect import isfunction
 from types import FunctionType
 from typing import Any, TypeAlias
 
-from .mentions import mentioned, names_in
+from .._code_references import names_in, objects_named_in
 
 Hook: TypeAlias = Callable[..., Any]
 
@@ -57,7 +57,7 @@ def _callees(cls: type, name: str, function: FunctionType) -> Iterator[object]:
     yield from closure.values()
     if function.__globals__.get("__name__", "").startswith("tussock."):
         return
-    names, named, bases = names_in(function), mentioned(function), cls.__mro__
+    names, named, bases = names_in(function), objects_named_in(function), cls.__mro__
     yield from named
     yield from (vars(b).get(each) for b in bases if not _is_engine(b) for each in names - {name})
     if name in names or name in function.__code__.co_consts:

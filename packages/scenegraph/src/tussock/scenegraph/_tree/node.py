@@ -1,57 +1,106 @@
-"""Node2D: the one kind of thing that a game's tree is made of."""
+"""Node2D, the class that a game's tree is made of."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, final
+from operator import attrgetter
+from os import PathLike
+from typing import Any, ClassVar, NoReturn, TypeAlias, TypedDict, TypeVar, cast, final, overload
 from weakref import ref
 
-from tussock.draw import Band, Canvas
-from tussock.values import Signal, hook
+from tussock.draw import Band, Canvas, ImageSource
+from tussock.input import Actions
+from tussock.values import Rect, Signal, Transform, TussockError, Vec2, hook
 
-from .._drawing.drawer import draw_once
-from .._drawing.rows import Cover
+from .._drawing.drawer import Drawer
+from .._drawing.rows import Cover, Painter, Row, SpriteCells, combine_painters
+from .._drawing.table import Table
 from .._players.player import Player
 from .._views.view import View
+from .._views.viewports import Viewports
+from . import guesses
 from .component import Component
 from .failures import Failures
-from .hooks import Phased, own_hook
-from .lookup import Lookup, ancestry
+from .hooks import Hooks, own_hook
+from .tree import SAFE_KEY_BYTES, Tree, scheduled_by_hand
 
-if TYPE_CHECKING:
-    from tussock.input import Actions
-
+T = TypeVar("T")
 N = TypeVar("N", bound="Node2D")
 C = TypeVar("C", bound=Component)
 
 DrawChildren: TypeAlias = Callable[[Canvas, View], None]
+"""The function that `on_draw_children` calls to draw a node's children."""
 
 _UNCOVERED = Cover.NONE
+_ON_DRAW, _ON_CHILD_REMOVED = Hooks.on_draw, Component.on_child_removed
 
 
-class Node2D(Phased, Lookup):
-    """A place in the game, with children and components. Subclass it and override `on_*` hooks.
+class NotFoundError(TussockError, LookupError):
+    """Raised when a node, component or system is missing, or when more than one fits."""
 
-    `x`, `y` and `angle` (degrees, clockwise) are relative to the parent. `width` and `height`
-    are the game's to use: nothing is clipped to them.
+
+class NodeOptions(TypedDict, total=False):
+    """Node2D's keyword arguments, for typing a subclass that passes them on."""
+
+    x: float
+    y: float
+    angle: float
+    width: float
+    height: float
+    scale: float | tuple[float, float]
+    opacity: float
+    visible: bool
+    z: float
+    y_sort: bool
+    band: Band | None
+    input_owner: Player | None
+    name: str
+
+
+class Node2D(Hooks):
+    """An object in the game's tree, with a position, children and components.
+
+    Subclass it and override `on_*` hooks. A class that is given to a `find_*` method matches its
+    subclasses too, and may be a mixin.
     """
 
+    # Private names have a prefix, so that a subclass's own `_row` or `_tree` cannot collide.
     __slots__ = (
-        "__dict__",
-        "_node_added",
-        "_node_covered",
-        "_node_key",
-        "_node_leaving",
-        "_node_number",
-        "_node_owner",
-        "_node_paused",
-        "_node_queued",
-        "_node_running",
-        "signals_muted",
-    )
+        "__dict__", "_node_added", "_node_band", "_node_children", "_node_components",
+        "_node_covered", "_node_key", "_node_leaving", "_node_number", "_node_opacity",
+        "_node_owner", "_node_parent", "_node_paused", "_node_queued", "_node_row",
+        "_node_running", "_node_scale", "_node_teleports", "_node_tree", "_node_unloaded",
+        "_node_visible", "_node_y_sort", "_node_z",
+        "angle", "height", "name", "signals_muted", "width", "x", "y",
+    )  # fmt: skip
 
-    # Few nodes ever have one, so it takes no slot.
+    x: float
+    """The distance to the right of the parent's origin."""
+    y: float
+    """The distance below the parent's origin."""
+    angle: float
+    """The rotation in degrees, clockwise, relative to the parent."""
+    width: float
+    """The width in the node's own units. It is the game's to use: nothing is clipped to it."""
+    height: float
+    """The height in the node's own units. It is the game's to use: nothing is clipped to it."""
+    name: str
+    """A name for `find_nodes` and for error messages."""
+    is_world_origin: ClassVar[bool] = False
+    """Whether world coordinates start afresh below such a node, as they do below a WorldView."""
+
+    # Weak, so that a freed subtree is no reference cycle and goes without the collector.
+    _node_parent: ref[Node2D] | None
+    _node_children: dict[int, Node2D] | None
+    _node_components: dict[type | str, Component] | None
+    _node_tree: Tree | None
     _node_freed: Signal[Any] | None = None
+    _node_suspect_methods: ClassVar[tuple[str, ...]] = ()
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        guesses.reveal_later_bases(cls)
+        super().__init_subclass__(**keywords)
+        cls._node_suspect_methods = guesses.godot_callbacks(cls)
 
     def __init__(
         self,
@@ -70,15 +119,18 @@ class Node2D(Phased, Lookup):
         input_owner: Player | None = None,
         name: str = "",
     ) -> None:
+        if (kind := type(self))._node_suspect_methods:
+            guesses.check_called(kind, kind._node_suspect_methods)
+            kind._node_suspect_methods = ()
         self._node_parent = self._node_tree = self._node_children = self._node_components = None
-        self._node_paused = self._node_queued = False
+        self._node_paused = self._node_queued = self._node_running = self._node_leaving = False
+        self._node_unloaded = self.signals_muted = False
         self._node_covered = _UNCOVERED
-        self._node_running = self._node_leaving = self.signals_muted = False
-        self._node_added = self._node_number = self._node_jumps = self._node_row = 0
+        self._node_added = self._node_number = self._node_teleports = self._node_row = 0
         self._node_key = b""
         self._node_owner = None if input_owner is None else _checked_owner(input_owner)
         self._node_scale = scale if isinstance(scale, tuple) else (scale, scale)
-        self._node_opacity = 1.0
+        self._node_opacity = 1.0 if opacity >= 1 else opacity if opacity > 0 else 0.0
         self._node_visible = visible
         self._node_z = z
         self._node_y_sort = y_sort
@@ -88,70 +140,284 @@ class Node2D(Phased, Lookup):
         self.angle = angle
         self.name = name
         self._node_set_size(width, height)
-        if opacity != 1:
-            self._node_opacity = min(opacity, 1.0) if opacity > 0 else 0.0
+
+    # Hooks
 
     @hook
     def on_add(self) -> None:
-        """It entered a running tree: after its components attached, before its children enter."""
+        """Called on entering a running tree: after its components attach, before its children."""
 
     @hook
     def on_remove(self) -> None:
-        """It is leaving the tree: after its children left, before its components detach."""
+        """Called on leaving a running tree: after its children, before its components detach."""
 
     @hook
     def on_enter(self, value: Any) -> None:
-        """A SceneStack went to this scene, with the move's value. Its whole subtree is added."""
+        """Called with the move's value when a SceneStack goes to this scene, after `on_add`."""
 
     @hook
     def on_cover(self) -> None:
-        """Another scene is being pushed over this one."""
+        """Called when another scene is pushed over this one."""
 
     @hook
     def on_resume(self, value: Any) -> None:
-        """The scene over this one was popped, with this value."""
+        """Called with the move's value when the scene over this one is popped."""
 
     @hook
     def on_leave(self) -> None:
-        """A SceneStack is leaving this scene. Its whole subtree is still there."""
+        """Called when a SceneStack leaves this scene, while its whole subtree is still there."""
 
     @hook
     def on_draw_children(self, canvas: Canvas, view: View, draw: DrawChildren) -> None:
-        """Override it to clip, repeat or redirect the children, by calling `draw` as needed."""
+        """Called to draw the children. Call `draw` as needed to clip, repeat or redirect them."""
         draw(canvas, view)
 
     @hook
     def on_children_changed(self) -> None:
-        """A child was added or removed, in a running tree or not. A new one has not entered yet."""
+        """Called after a child is added or removed, in a running tree or not, before it enters."""
+
+    @hook
+    def on_restyled(self) -> None:
+        """Called after `scale`, `opacity`, `visible`, `z`, `y_sort` or `band` is set."""
+
+    # Position
+
+    @property
+    def position(self) -> Vec2:
+        """The pair (x, y), relative to the parent."""
+        return Vec2(self.x, self.y)
+
+    @position.setter
+    def position(self, position: tuple[float, float]) -> None:
+        self.x, self.y = position
+
+    def teleport(self, x: float, y: float) -> None:
+        """Moves without being drawn on the way, and makes a camera that follows it jump too."""
+        self.x, self.y = x, y
+        self._node_teleports += 1
+        if self._node_tree:
+            if self._node_row:
+                self._node_tree.table.teleport(self._node_row)
+            for node in tuple(self.walk()) if self._node_children else (self,):
+                for component in node.components:
+                    if component._component_tree:
+                        component.on_teleported()
+                if node._node_tree:
+                    node.on_teleported()
+
+    @property
+    def teleport_serial(self) -> int:
+        """A number that goes up with each `teleport` of this node, for others that watch it."""
+        return self._node_teleports
+
+    @property
+    def transform(self) -> Transform:
+        """The transform from this node's own coordinates to its parent's."""
+        return Transform.of(self.x, self.y, self.angle, self._node_scale)
+
+    @property
+    def parent_to_world(self) -> Transform:
+        """The transform from the parent's coordinates, which `x` and `y` are in, to the world's."""
+        transform, node = Transform(), self.parent
+        while node is not None and not node.is_world_origin:
+            transform, node = node.transform @ transform, node.parent
+        return transform
+
+    @property
+    def world_transform(self) -> Transform:
+        """The transform from this node's own coordinates to the world's, worked out on each read.
+
+        The world is the enclosing WorldView or PlayerLayer, or else the screen.
+        """
+        return self.parent_to_world @ self.transform
+
+    @property
+    def world_position(self) -> Vec2:
+        """The node's position in world coordinates."""
+        x, y, _, _ = world_placement(self)
+        return Vec2(x, y)
+
+    @world_position.setter
+    def world_position(self, position: tuple[float, float]) -> None:
+        self.x, self.y = self.parent_to_world.inverse().apply(*position)
+
+    @property
+    def world_x(self) -> float:
+        """The x of `world_position`."""
+        return world_placement(self)[0]
+
+    @world_x.setter
+    def world_x(self, x: float) -> None:
+        self.world_position = x, self.world_y
+
+    @property
+    def world_y(self) -> float:
+        """The y of `world_position`."""
+        return world_placement(self)[1]
+
+    @world_y.setter
+    def world_y(self, y: float) -> None:
+        self.world_position = self.world_x, y
+
+    @property
+    def world_angle(self) -> float:
+        """The direction of this node's +x in the world, in degrees from -180 to 180."""
+        transform = self.world_transform
+        return Vec2(transform.ux, transform.uy).angle
+
+    @property
+    def world_bounds(self) -> Rect:
+        """The upright rectangle in the world around the node's `width` and `height`."""
+        return self.world_transform.bounds(self._node_box())
+
+    def to_world(self, x: float, y: float) -> Vec2:
+        """Converts a point from this node's own coordinates to the world's."""
+        return self.world_transform.apply(x, y)
+
+    def to_local(self, x: float, y: float) -> Vec2:
+        """Converts a point from the world's coordinates to this node's own."""
+        return self.world_transform.inverse().apply(x, y)
+
+    # Appearance
+
+    @property
+    def scale(self) -> Vec2:
+        """The scale of the subtree. Set one number or a pair; a negative one mirrors."""
+        return Vec2(*self._node_scale)
+
+    @scale.setter
+    def scale(self, scale: float | tuple[float, float]) -> None:
+        self._node_scale = scale if isinstance(scale, tuple) else (scale, scale)
+        self._node_restyle()
+
+    @property
+    def opacity(self) -> float:
+        """A number from 0 to 1 that multiplies the alpha of everything that the subtree draws."""
+        return self._node_opacity
+
+    @opacity.setter
+    def opacity(self, opacity: float) -> None:
+        self._node_opacity = 1.0 if opacity > 1 else opacity if opacity > 0 else 0.0
+        self._node_restyle()
+
+    @property
+    def visible(self) -> bool:
+        """Whether the subtree is drawn. A hidden one is still controlled and updated."""
+        return self._node_visible
+
+    @visible.setter
+    def visible(self, visible: bool) -> None:
+        self._node_visible = visible
+        self._node_restyle()
+
+    @property
+    def z(self) -> float:
+        """The node's drawing order among its siblings, lowest first. Ties go by order added."""
+        return self._node_z
+
+    @z.setter
+    def z(self, z: float) -> None:
+        self._node_z = z
+        self._node_restyle(reorder=True)
+
+    @property
+    def y_sort(self) -> bool:
+        """Whether children of equal z are drawn from the top of the screen down.
+
+        The children of a child that also has y_sort are sorted in among this node's own.
+        """
+        return self._node_y_sort
+
+    @y_sort.setter
+    def y_sort(self, y_sort: bool) -> None:
+        self._node_y_sort = y_sort
+        self._node_restyle(reorder=True)
+
+    @property
+    def band(self) -> Band | None:
+        """The drawing band, or None for the parent's. A later band covers every earlier one."""
+        return self._node_band
+
+    @band.setter
+    def band(self, band: Band | None) -> None:
+        self._node_band = None if band is None else Band(band)
+        self._node_restyle()
+
+    # Children
+
+    @property
+    def parent(self) -> Node2D | None:
+        """The node that this one was added to, or None."""
+        return self._node_parent() if self._node_parent else None
+
+    @property
+    def children(self) -> tuple[Node2D, ...]:
+        """The node's children, in the order added."""
+        return tuple(self._node_children.values()) if self._node_children else ()
+
+    @property
+    def newest_child(self) -> Node2D | None:
+        """The last of `children`, at a cost that does not grow with their number."""
+        return next(reversed(self._node_children.values())) if self._node_children else None
+
+    @property
+    def root(self) -> Node2D:
+        """The topmost ancestor, or the node itself if it has no parent."""
+        return list(ancestry(self))[-1]
+
+    @property
+    def in_tree(self) -> bool:
+        """Whether the node is part of a running game."""
+        return self._node_tree is not None
+
+    @final
+    def walk(self) -> Iterator[Node2D]:
+        """Yields this node and all below it, each before its children."""
+        waiting = [self]
+        while waiting:
+            node = waiting.pop()
+            yield node
+            if node._node_children:
+                waiting += reversed(node._node_children.values())
+
+    @overload
+    def find_nodes(self, what: type[T]) -> list[T]: ...
+    @overload
+    def find_nodes(self, what: str) -> list[Node2D]: ...
+    def find_nodes(self, what: type | str) -> list[Any]:
+        """Returns the nodes of this class, or with this name, in the subtree."""
+        if isinstance(what, str):
+            return [node for node in self.walk() if node.name == what]
+        return [node for node in self.walk() if isinstance(node, what)]
 
     @final
     def add_node(self, node: N) -> N:
         """Adds a child and returns it. In a running tree, its hooks start with the next phase."""
         try:
-            if node.parent is not None or node._node_tree:
-                if not isinstance(node, Node2D):
-                    raise _not_a_node(node)
+            if (node._node_parent and node._node_parent() is not None) or node._node_tree:
                 raise ValueError(f"{node!r} is in a tree already. Remove it from there first.")
             self._node_added += 1
-        except AttributeError:
+        except (AttributeError, TypeError):
             raise _not_a_node(node if hasattr(self, "_node_added") else self) from None
         if node is self or (node._node_children and any(a is node for a in ancestry(self))):
             raise ValueError(f"{node!r} cannot be added to itself or to its own descendant.")
-        if self._node_tree:
+        if self._node_tree and (node._node_children or len(self._node_key) >= SAFE_KEY_BYTES):
             self._node_tree.check_depth(node, self)
         if node.signals_muted is not self.signals_muted:
-            node._node_mute(self.signals_muted)
+            node.mute_signals(self.signals_muted)
         if self._node_children is None:
             self._node_children = {}
         node._node_number = self._node_added
-        node._node_parent = ref(self)
+        link = node._node_parent = ref(self)
         node._node_queued = False
         self._node_children[node._node_number] = node
         try:
             self.on_children_changed()
         finally:
-            if self._node_tree:
-                self._node_tree.enter(node, self)
+            # That hook may have moved the child, or either node in or out of the tree.
+            tree = None if self._node_leaving else self._node_tree
+            if tree and node._node_parent is link and not node._node_tree:
+                tree.enter(node, self)
         return node
 
     @final
@@ -167,34 +433,43 @@ class Node2D(Phased, Lookup):
 
     @final
     def queue_free(self) -> None:
-        """Removes the node after this tick's update. Until then it runs as usual."""
+        """Removes the node in this tick's sweep. Until then it runs as usual."""
         if self._node_queued:
             return
         if self._node_tree:
-            self._node_tree.deferred.append(self._node_free)
+            self._node_tree.scheduler.deferred.append(self._node_free)
         elif self._node_parent is None:
-            self._node_mute(True)  # No sweep will ever find it.
+            self.mute_signals(True)  # No sweep will ever find it.
         self._node_queued = True
 
-    @final
-    def call_deferred(self, function: Callable[[], object]) -> None:
-        """Calls it after this tick's update, before anything is drawn. In no tree, at once."""
-        if self._node_tree:
-            self._node_tree.deferred.append(function)
-        else:
-            function()
-
-    @property
-    def is_queued(self) -> bool:
-        """Whether `queue_free` was called since the node was last added."""
-        return self._node_queued
+    is_queued: bool = cast(Any, property(attrgetter("_node_queued")))
+    """Whether `queue_free` was called since the node was last added."""
 
     @property
     def freed(self) -> Signal[Any]:
-        """Emits the node once `queue_free` has taken it out."""
+        """The signal that emits the node once `queue_free` has taken it out."""
         if self._node_freed is None:
             self._node_freed = Signal()
         return self._node_freed
+
+    @final
+    def mute_signals(self, muted: bool) -> None:
+        """Stops signals from calling methods of the subtree's nodes and components, or lets them.
+
+        Removing a node mutes it, and adding it gives it its new parent's state.
+        """
+        for node in self.walk() if self._node_children else (self,):
+            node.signals_muted = muted
+            if node._node_components:
+                for component in node._node_components.values():
+                    component.signals_muted = muted
+
+    # Components and systems
+
+    @property
+    def components(self) -> tuple[Component, ...]:
+        """The node's components, in the order added."""
+        return tuple(self._node_components.values()) if self._node_components else ()
 
     @final
     def add_component(self, component: C, name: str | None = None) -> C:
@@ -212,16 +487,17 @@ class Node2D(Phased, Lookup):
             taken = f"a component named {name!r}" if name else f"a {type(component).__name__}"
             raise ValueError(f"{self!r} has {taken} already. Give the new one a name of its own.")
         self._node_added += 1
-        component._component_node, component._component_number = ref(self), self._node_added
+        link = component._component_node = ref(self)
+        component._component_number = self._node_added
         self._node_components[slot], component.signals_muted = component, self.signals_muted
-        if self._node_tree and not self._node_leaving:
+        component.on_node_set()
+        if self._node_tree and not self._node_leaving and component._component_node is link:
             self._node_tree.attach(self, component)
-        else:
-            component._component_added_offline()
         return component
 
     @final
     def remove_component(self, component: C) -> C:
+        """Takes a component off at once and returns it, so that it can be added elsewhere."""
         components = self._node_components or {}
         slot = next((slot for slot, each in components.items() if each is component), None)
         if slot is None:
@@ -233,24 +509,107 @@ class Node2D(Phased, Lookup):
         try:
             if self._node_tree:
                 self._node_tree.detach(self, component)
+            elif component.system_class:
+                component._component_set_system(None)
         finally:
             component._component_node, component.signals_muted = None, True
         return component
 
+    @overload
+    def find_component(self, what: type[T]) -> T | None: ...
+    @overload
+    def find_component(self, what: str) -> Component | None: ...
+    def find_component(self, what: type | str) -> Any:
+        """Returns this node's component of this class or name, or None. Two are an error."""
+        if not self._node_components:
+            return None
+        if isinstance(what, str):
+            return self._node_components.get(what)
+        found = [each for each in self._node_components.values() if isinstance(each, what)]
+        if len(found) > 1:
+            raise NotFoundError(
+                f"{self!r} has {len(found)} {what.__name__} components. Ask for one by its name."
+            )
+        return found[0] if found else None
+
+    @overload
+    def component(self, what: type[T]) -> T: ...
+    @overload
+    def component(self, what: str) -> Component: ...
+    def component(self, what: type | str) -> Any:
+        """Returns this node's component of this class or name, or raises NotFoundError."""
+        found = self.find_component(what)
+        if found is None:
+            wanted = f"component named {what!r}" if isinstance(what, str) else what.__name__
+            raise NotFoundError(f"{self!r} has no {wanted}. Give it one with add_component.")
+        return found
+
+    # Callable rather than type, because type checkers refuse a protocol class as a type[T].
+    @final
+    def find_system(self, kind: Callable[..., T]) -> T | None:
+        """Returns the nearest component of this class from here up, the game's own, or None."""
+        cls: Any = kind
+        node: Node2D | None = self
+        while node is not None:
+            found: T | None = node.find_component(cls) if node._node_components else None
+            if found is not None:
+                return found
+            node = node._node_parent() if node._node_parent else None
+        return self._node_tree.find_system(cls) if self._node_tree else None
+
+    @final
+    def system(self, kind: Callable[..., T]) -> T:
+        """Returns what `find_system` does, but raises NotFoundError in place of None."""
+        found = self.find_system(kind)
+        if found is None:
+            fix = (
+                "Add one to its scene or to the root."
+                if self._node_tree
+                else "It is not in a running tree: ask in on_add or later, up to its own "
+                "on_remove, which comes before its parent's."
+            )
+            raise NotFoundError(f"{self!r} finds no {kind.__name__} system. {fix}")
+        return found
+
+    def load_asset(self, kind: str, path: str | PathLike[str]) -> Any:
+        """Loads an asset by the nearest source's method named `kind`, such as "image" or "sheet".
+
+        The source is the scene's asset group, or else the game's assets, which free the asset
+        some time after the node has left the tree.
+        """
+        # A component that merely holds an `image` is no source, and is passed over.
+        for node in ancestry(self):
+            for each in node.components:
+                if all(callable(getattr(type(each), name, None)) for name in ("image", kind)):
+                    return getattr(each, kind)(path)
+        source = self._node_tree.find_system(cast(Any, ImageSource)) if self._node_tree else None
+        if not hasattr(source, kind):
+            raise NotFoundError(
+                f"{self!r} finds no ImageSource to load {str(path)!r} with. "
+                f"Put it in a running Game, or give it the {kind} itself."
+            )
+        lend = getattr(source, "lent_to", None)
+        return getattr(lend(self) if lend else source, kind)(path)
+
+    # Running
+
     @property
     def paused(self) -> bool:
-        """Stops control and update for the subtree, at once. It is still drawn."""
+        """Whether control and update are stopped for the subtree. It is still drawn."""
         return self._node_paused
 
     @paused.setter
     def paused(self, paused: bool) -> None:
         self._node_paused = paused
         if self._node_tree:
-            self._node_tree.review(self)
+            self._node_tree.sync_running(self)
+
+    gets_updates: bool = cast(Any, property(attrgetter("_node_running")))
+    """Whether the node is in a running tree, with no pause or covered scene at or above it."""
 
     @property
     def input_owner(self) -> Player | None:
-        """Whose actions the subtree gets. None takes the parent's, or the first player's."""
+        """The player whose actions the subtree gets. None takes the parent's, or the first."""
         return self._node_owner
 
     @input_owner.setter
@@ -258,17 +617,40 @@ class Node2D(Phased, Lookup):
         if player is not self._node_owner:
             self._node_owner = None if player is None else _checked_owner(player)
             if self._node_tree:
-                self._node_tree.reroute(self)
+                self._node_tree.sync_input_owner(self)
+
+    @property
+    def input_player(self) -> Player | None:
+        """The nearest `input_owner` from this node up, or None if none is set."""
+        node: Node2D | None = self
+        while node is not None and node._node_owner is None:
+            node = node.parent
+        return None if node is None else node._node_owner
+
+    @final
+    def call_deferred(self, function: Callable[[], object]) -> None:
+        """Calls a function in this tick's sweep, before anything is drawn. In no tree, at once."""
+        if self._node_tree:
+            self._node_tree.scheduler.deferred.append(function)
+        else:
+            function()
+
+    def stay_awake(self, seconds: float = 0.0) -> None:
+        """Keeps a turn-based game ticking, as `Host.stay_awake`. In no tree, it does nothing."""
+        if tree := self._node_tree:
+            tree.awake.request(seconds)
 
     @final
     def control(self, actions: Actions) -> None:
-        """Runs the subtree's on_control hooks with these actions. It needs no tree or game."""
-        self._node_run("on_control", actions)
+        """Runs the subtree's `on_control` hooks with these actions. It needs no tree or game."""
+        with scheduled_by_hand(self, actions) as scheduler:
+            scheduler.control()
 
     @final
     def update(self, dt: float) -> None:
-        """Runs the subtree's on_update hooks. It needs no tree or game."""
-        self._node_run("on_update", dt)
+        """Runs the subtree's `on_update` and then `on_late_update` hooks. It needs no tree."""
+        with scheduled_by_hand(self, None) as scheduler:
+            scheduler.update(dt)
 
     @final
     def sweep(self) -> None:
@@ -281,27 +663,36 @@ class Node2D(Phased, Lookup):
     @final
     def draw(self, canvas: Canvas, view: View | None = None) -> None:
         """Draws the subtree as it is now. It needs no tree or game."""
-        if self._node_tree:
-            self._node_tree.frame_count += 1
-        draw_once(self, canvas, view or View(0, 0, canvas.width, canvas.height))
+        if viewports := self.find_system(Viewports):
+            viewports.frame_count += 1
+        # It has a table of its own, so the nodes' rows in a running tree's are put back.
+        table = Table(read_row)
+        table.new_nodes = {id(node): node for node in self.walk()}
+        rows = [(node, node._node_row) for node in (*ancestry(self), *table.new_nodes.values())]
+        try:
+            for node, _ in rows:
+                node._node_row = 0
+            table.refresh()
+        finally:
+            for node, row in rows:
+                node._node_row = row
+        Drawer(table).draw(canvas, view or View(0, 0, canvas.width, canvas.height))
 
     def __repr__(self) -> str:
         name = getattr(self, "name", "")
         return f"<{type(self).__name__} {name!r}>" if name else f"<{type(self).__name__}>"
 
-    def _node_player(self) -> Player | None:
-        """The nearest `input_owner`, from this node up."""
-        return next(filter(None, (each._node_owner for each in ancestry(self))), None)
+    def __dir__(self) -> list[str]:
+        return [name for name in super().__dir__() if not guesses.is_guess(self, name)]
 
-    def _node_set_size(self, width: float, height: float) -> None:
-        self.width = width
-        self.height = height
-
-    def _node_entered(self) -> None:
-        """Runs before any hook, so that an engine's node leaves `on_add` to its subclasses."""
+    def __reduce__(self) -> NoReturn:
+        """Refuses, because a copy's children and components would still belong to the original."""
+        raise TypeError(
+            f"{self!r} cannot be copied or pickled. Build another with its class or a function."
+        )
 
     def _node_free(self) -> None:
-        if self._node_queued and (parent := self.parent) is not None:
+        if self._node_queued and self._node_parent and (parent := self._node_parent()) is not None:
             parent._node_remove(self, self._node_freed)
 
     def _node_remove(self, node: Node2D, freed: Signal[Any] | None) -> None:
@@ -312,7 +703,8 @@ class Node2D(Phased, Lookup):
             del self._node_children[node._node_number]
             node._node_parent = None
             for component in self.components if self._node_components else ():
-                failures.call(component._component_lost_child, node)
+                if type(component).on_child_removed is not _ON_CHILD_REMOVED:
+                    failures.call(component.on_child_removed, node)
             try:
                 self.on_children_changed()
             except BaseException as error:
@@ -320,55 +712,84 @@ class Node2D(Phased, Lookup):
         if freed:
             failures.call(freed.emit, node)
         if node._node_parent is None:
-            node._node_mute(True)
+            node.mute_signals(True)
         if failures:
             failures.raise_first()
 
-    def _node_mute(self, muted: bool) -> None:
-        """Stops signals from calling the subtree's methods, or lets them again."""
-        for node in self.walk() if self._node_children else (self,):
-            node.signals_muted = muted
-            for component in node._node_components.values() if node._node_components else ():
-                component.signals_muted = muted
+    def _node_restyle(self, reorder: bool = False) -> None:
+        self.on_restyled()
+        if self._node_row and self._node_tree:
+            self._node_tree.table.change(self, self._node_row, reorder)
 
-    def _node_run(self, name: str, argument: object) -> None:
-        """As in a running tree, what a hook adds waits, and what it removes or pauses stops."""
-        for node in self._node_running_below():
-            for component in node.components:
-                component._component_stepped_offline()
-        parts = [(node, part) for node in self._node_running_below() for part in node._node_parts()]
-        for node, part in parts:
-            call = own_hook(part, name)
-            still_there = not isinstance(part, Component) or part._component_is_on(node)
-            if call and still_there and self._node_runs(node):
-                call(argument)
+    # What a Sprite overrides
 
-    def _node_parts(self) -> tuple[Component | Node2D, ...]:
-        return (*self.components, self)
+    def _node_set_size(self, width: float, height: float) -> None:
+        self.width = width
+        self.height = height
 
-    def _node_running_below(self) -> Iterator[Node2D]:
-        waiting = [self]
-        while waiting:
-            node = waiting.pop()
-            if not (node._node_paused or node._node_covered):
-                yield node
-                waiting += reversed(node.children)
+    def _node_box(self) -> Rect:
+        return Rect(0.0, 0.0, self.width, self.height)
 
-    def _node_runs(self, node: Node2D) -> bool:
-        """Whether `node` is in this subtree with no pause on the way down to it."""
-        for each in ancestry(node):
-            if each._node_paused or each._node_covered:
-                return False
-            if each is self:
-                return True
-        return False
+    def _node_load(self) -> None:
+        """Loads what the node has only a path to. It runs on entry while `_node_unloaded`."""
 
-    def _node_children_hook(self) -> Callable[..., Any] | None:
-        return own_hook(self, "on_draw_children", Node2D)
-
-    def _node_picture(self) -> Any:
-        """What a Sprite shows, as the drawing table takes it."""
+    def _node_image(self) -> SpriteCells | None:
+        """Returns what the node shows, as the drawing table takes it."""
         return None
+
+
+guesses.add_guesses(Node2D, guesses.NODE_ADVICE)
+_ON_DRAW_CHILDREN = Node2D.on_draw_children
+
+
+def ancestry(node: Node2D | None) -> Iterator[Node2D]:
+    """Yields the node, then its parent, and so on up to the root."""
+    while node is not None:
+        yield node
+        node = node._node_parent() if node._node_parent else None
+
+
+def world_placement(node: Node2D) -> tuple[float, float, float, float]:
+    """Returns a node's x and y in the world, and its x and y scale times those of its ancestors.
+
+    That places an upright shape, at a small part of the cost of `world_transform`.
+    """
+    x, y, link = node.x, node.y, node._node_parent
+    scale_x, scale_y = node._node_scale
+    while link and (above := link()) is not None and not above.is_world_origin:
+        if above.angle or above._node_scale != (1.0, 1.0):
+            x, y = above.transform.apply(x, y)
+            scale_x, scale_y = scale_x * above._node_scale[0], scale_y * above._node_scale[1]
+        else:
+            x, y = x + above.x, y + above.y
+        link = above._node_parent
+    return x, y, scale_x, scale_y
+
+
+def read_row(node: Node2D, row: int) -> Row:
+    """Gives a node its row in a drawing table, and returns what goes in that row."""
+    node._node_row = row
+    parent = node._node_parent() if node._node_parent else None
+    painter: Painter | None = node.on_draw
+    if getattr(painter, "__func__", None) is _ON_DRAW:
+        painter = None
+    if node._node_components:
+        parts = [each for each in node.components if each._component_tree or not node._node_tree]
+        painter = combine_painters([*[own_hook(each, "on_draw") for each in parts], painter])
+    return (
+        0 if parent is None else parent._node_row,
+        painter,
+        getattr(node.on_draw_children, "__func__", None) is not _ON_DRAW_CHILDREN,
+        node._node_covered,
+        node._node_image(),
+        node._node_number,
+        node._node_z,
+        node._node_scale,
+        node._node_opacity,
+        node._node_band,
+        node._node_visible,
+        node._node_y_sort,
+    )
 
 
 def _checked_owner(player: Player) -> Player:

@@ -1,19 +1,22 @@
-"""A running tree: it follows nodes as they enter and leave, and runs their hooks."""
+"""Tree, which follows nodes as they enter and leave a running game, and schedules their hooks."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from .._drawing.table import Table
+from tussock.input import Actions
+
+from .._clock import AwakeTimer
+from .._drawing.rows import Cover
+from .._drawing.table import RowReader, Table
 from .failures import Failures
-from .hooks import Phased
-from .schedule import Schedule
+from .hooks import Hooks
+from .scheduler import ROOT_PATH, Scheduler
 
 if TYPE_CHECKING:
-    from tussock.input import Actions
-
-    from .._players.interception import InterceptHook, Interception
     from .component import Component
     from .node import Node2D
 
@@ -23,86 +26,39 @@ T = TypeVar("T")
 _COMPONENT, _OWN, _CHILD = b"\x00", b"\x01", b"\x02"
 _NUMBER_BYTES = 5
 _LEVEL_BYTES = 1 + _NUMBER_BYTES
+_ON_STORE_PREVIOUS = Hooks.on_store_previous
+_NO_CALLS: tuple[Callable[[], object], ...] = ()
 
 MAX_DEPTH = 2000
 """The most levels of nodes in a running tree. A node's key grows with its depth."""
-
-
-def _nothing(argument: object) -> None:
-    """Stands in for a hook that was removed while its phase ran."""
+SAFE_KEY_BYTES = (MAX_DEPTH - 2) * _LEVEL_BYTES
+"""A node whose key is shorter than this can take one more level below it."""
 
 
 class Tree:
-    """Adding or freeing a node touches only its own entries."""
+    """The state of one running tree. Adding or freeing a node touches only its own entries."""
 
-    def __init__(self, default_actions: Actions) -> None:
-        self.table = Table()
-        self.deferred: list[Callable[[], object]] = []
-        self.interpolated: dict[int, Callable[[], None]] = {}
-        """What else to call before a tick whose result will be drawn interpolated."""
-        self.after_entry: list[Callable[[], object]] = []
-        """What to call once the whole of the subtree that is entering has had its on_add."""
-        self.frame_count = 0
-        self.restless = False
-        """Set by whatever needs the next tick too: `Host.stay_awake` at the price of a store."""
-        self._default_actions = default_actions
+    def __init__(self, actions: Actions, awake: AwakeTimer, read_row: RowReader) -> None:
+        self.awake = awake
+        self.scheduler = Scheduler(actions, awake)
+        self.table = Table(read_row)
+        self.store_previous: dict[int, Callable[[], None]] = {}
+        """The `on_store_previous` hooks, which unlike those of the phases run while paused."""
+        self.after_entry = _NO_CALLS
+        """What to call once the whole of the subtree that is entering has had its `on_add`."""
         self._systems: tuple[object, ...] = ()
         self._found: dict[type, Any] = {}
-        self._unannounced: set[int] = set()
-        """Nodes whose entry has not got as far as on_add. They are owed no on_remove."""
-        self.interceptors: Schedule[InterceptHook | None] = Schedule(None)
-        self._control: Schedule[tuple[Callable[[Any], object], Any]] = Schedule((_nothing, None))
-        self._update: Schedule[Callable[[float], object]] = Schedule(_nothing)
+        self._before_on_add: set[int] = set()
+        """The nodes whose entry has not got as far as `on_add`, and so get no `on_remove`."""
+        self._hidden: set[int] = set()
+        """The nodes of scenes under an opaque one, which have no rows in the table."""
 
-    def intercept(self, interception: Interception, dt: float) -> None:
-        hooks = self.interceptors
-        try:
-            hooks.running = True
-            interception.run(hooks.entries, dt)
-        finally:
-            hooks.running = False
-            if hooks.unsettled:
-                hooks.settle()
+    @property
+    def node_count(self) -> int:
+        return self.table.node_count + len(self._hidden)
 
-    def tick(self, dt: float) -> None:
-        """Control, update, then the sweep."""
-        control, update = self._control, self._update
-        try:
-            control.running = True
-            for hook, actions in control.entries:
-                hook(actions)
-        finally:
-            control.running = False
-            if control.unsettled:
-                control.settle()
-        try:
-            update.running = True
-            for call in update.entries:
-                call(dt)
-        finally:
-            update.running = False
-            if update.unsettled:
-                update.settle()
-        if self.deferred:
-            self.sweep()
-
-    def sweep(self) -> None:
-        """Frees queued nodes and switches scenes, until that queues nothing more.
-
-        A call that raises does not stop the others.
-        """
-        failures = Failures()
-        # Ctrl+C must still end a call that queues itself for ever.
-        while self.deferred and not any(type(each) is KeyboardInterrupt for each in failures):
-            calls, self.deferred = self.deferred, []
-            for call in calls:
-                try:
-                    call()
-                except BaseException as error:
-                    failures.append(error)
-        failures.raise_first()
-
-    def provide(self, systems: Iterable[object]) -> None:
+    def set_systems(self, systems: Iterable[object]) -> None:
+        """Sets the objects that `find_system` tries after the components."""
         self._systems, self._found = tuple(systems), {}
 
     def find_system(self, kind: type[T]) -> T | None:
@@ -114,7 +70,7 @@ class Tree:
     def check_depth(self, node: Node2D, parent: Node2D | None) -> None:
         """Raises ValueError if the subtree would reach below MAX_DEPTH under this parent."""
         depth = 1 if parent is None else len(parent._node_key) // _LEVEL_BYTES + 2
-        level = node.children if node._node_children else None
+        level = node.children
         while level:
             depth, level = depth + 1, tuple(child for each in level for child in each.children)
         if depth > MAX_DEPTH:
@@ -123,14 +79,19 @@ class Tree:
                 f"{MAX_DEPTH:,}. Make the links of a long chain siblings."
             )
 
-    def enter(self, node: Node2D, parent: Node2D | None) -> None:
+    def enter(self, top: Node2D, parent: Node2D | None) -> None:
         """Enters a subtree from the top down. A hook that raises does not keep the rest out."""
-        if node._node_tree or (parent is not None and not self._holds(parent, node)):
-            return
-        failures, outer, self.after_entry = Failures(), self.after_entry, []
-        self._enter_one(node, parent, failures)
-        if node._node_children:
-            self._enter_descendants(node, failures)
+        failures, outer, self.after_entry = Failures(), self.after_entry, _NO_CALLS
+        self._enter_one(top, parent, failures)
+        waiting = [(child, top) for child in reversed(top.children)] if top._node_children else None
+        while waiting:
+            node, parent = waiting.pop()
+            # Any hook may have moved or taken out the nodes that have not had their turn.
+            is_due = parent._node_tree is self and not parent._node_leaving
+            if is_due and not node._node_tree and node.parent is parent:
+                self._enter_one(node, parent, failures)
+                if node._node_children:
+                    waiting += [(child, node) for child in reversed(node.children)]
         calls, self.after_entry = self.after_entry, outer
         for call in calls:
             failures.call(call)
@@ -141,7 +102,7 @@ class Tree:
         """Takes a subtree out from the bottom up. What its hooks raise goes into `failures`."""
         if top._node_leaving:
             return
-        self._unschedule(top._node_key[:-1])
+        self.scheduler.remove(top._node_key[:-1])
         top._node_leaving, top._node_running = True, False
         if top._node_children:
             # Stopped together, so that no on_remove can schedule anything under a later sibling.
@@ -151,28 +112,47 @@ class Tree:
         self._leave_one(top, failures)
 
     def attach(self, node: Node2D, component: Component) -> None:
-        if not component._component_attached:
-            component._component_attached = True
-            if node._node_running:
-                self._schedule(node, component, _key(node, component))
-            self.table.change(node, True)
-            component._component_entered()
-            component.on_attach()
+        if component._component_tree:
+            return
+        component._component_tree = self
+        if node._node_row:
+            self.table.change(node, node._node_row, True)
+        if type(component).on_store_previous is not _ON_STORE_PREVIOUS:
+            self.store_previous[id(component)] = component.on_store_previous
+        if node._node_running:
+            self.scheduler.add(_key(node, component), component, node)
+            if component.system_class:
+                self.sync_system(node, component)
+        if component.notifies_subtree:
+            _notify_subtree(node)
+        component.on_attach()
 
     def detach(self, node: Node2D, component: Component) -> None:
-        if component._component_attached:
-            component._component_attached = False
-            if node._node_running and not node._node_leaving:
-                self._unschedule(_key(node, component))
-            self.table.change(node, True)
-            try:
-                component._component_left()
-            finally:
-                component.on_detach()
+        if not component._component_tree:
+            return
+        component._component_tree = None
+        if node._node_row:
+            self.table.change(node, node._node_row, True)
+        if self.store_previous:
+            self.store_previous.pop(id(component), None)
+        if node._node_running and not node._node_leaving:
+            self.scheduler.remove(_key(node, component))
+        try:
+            if component.system_class:
+                component._component_set_system(None)
+            if component.notifies_subtree and not node._node_leaving:
+                _notify_subtree(node)
+        finally:
+            component.on_detach()
 
-    def review(self, node: Node2D) -> None:
-        """Starts or stops a subtree after a pause or a scene switch."""
-        waiting = [node]
+    def sync_system(self, node: Node2D, component: Component) -> None:
+        """Adds a component to its ComponentSystem if it gets updates, or else takes it out."""
+        kind = component.system_class if component._component_tree and node._node_running else None
+        component._component_set_system(self.scheduler.system(kind) if kind else None)
+
+    def sync_running(self, top: Node2D) -> None:
+        """Starts or stops a subtree's hooks after a pause or a scene switch."""
+        waiting, changed = [top], list["Node2D"]()
         while waiting:
             node = waiting.pop()
             parent = node.parent
@@ -180,59 +160,78 @@ class Tree:
             running = running and (parent is None or parent._node_running)
             if running and not node._node_running:
                 node._node_running = True
-                self._schedule_parts(node, update=True)
+                self._schedule(node, input_only=False)
+                changed.append(node)
                 waiting += [child for child in reversed(node.children) if child._node_tree]
             elif node._node_running and not running:
-                self._unschedule(node._node_key[:-1])
+                self.scheduler.remove(node._node_key[:-1])
                 for each in node.walk():
                     each._node_running = False
+                    changed.append(each)
+        for node in changed:
+            for component in node.components if node._node_components else ():
+                if component.system_class and component._component_is_on(node):
+                    self.sync_system(node, component)
 
-    def reroute(self, node: Node2D) -> None:
+    def sync_input_owner(self, top: Node2D) -> None:
         """Gives a subtree's input hooks their new owner."""
-        self.interceptors.remove(node._node_key[:-1])
-        self._control.remove(node._node_key[:-1])
-        for each in node.walk():
-            if each._node_running:
-                self._schedule_parts(each, update=False)
+        self.scheduler.remove(top._node_key[:-1], input_only=True)
+        for node in top.walk():
+            if node._node_running:
+                self._schedule(node, input_only=True)
 
-    def _holds(self, parent: Node2D, child: Node2D) -> bool:
-        link = child._node_parent
-        return (
-            parent._node_tree is self
-            and not parent._node_leaving
-            and bool(link and link() is parent)
-        )
+    def sync_cover(self, scene: Node2D) -> None:
+        """Follows a change in how a scene is covered."""
+        self.sync_running(scene)
+        if self._is_hidden(scene) == (id(scene) in self._hidden):
+            if scene._node_row:
+                self.table.change(scene, scene._node_row, False)
+            return
+        self.table.is_current = False
+        for node in scene.walk():
+            if node._node_tree:
+                self._remove_row(node)
+                if self._is_hidden(node):
+                    self._hidden.add(id(node))
+                else:
+                    self.table.new_nodes[id(node)] = node
 
-    def _enter_descendants(self, top: Node2D, failures: Failures) -> None:
-        waiting = [(child, top) for child in reversed(top.children)]
-        while waiting:
-            node, parent = waiting.pop()
-            # Any hook may have moved or taken out the nodes that have not had their turn.
-            if not node._node_tree and self._holds(parent, node):
-                self._enter_one(node, parent, failures)
-                if node._node_children:
-                    waiting += [(child, node) for child in reversed(node.children)]
+    def _is_hidden(self, node: Node2D) -> bool:
+        return node._node_covered is Cover.HIDDEN or id(node.parent) in self._hidden
+
+    def _remove_row(self, node: Node2D) -> None:
+        if row := node._node_row:
+            node._node_row = 0
+            self.table.remove(row)
+        elif self.table.new_nodes.pop(id(node), None) is None:
+            self._hidden.remove(id(node))
+
+    def _schedule(self, node: Node2D, input_only: bool) -> None:
+        self.scheduler.add(node._node_key, node, node, input_only)
+        for component in node.components:
+            if component._component_tree:
+                self.scheduler.add(_key(node, component), component, node, input_only)
 
     def _enter_one(self, node: Node2D, parent: Node2D | None, failures: Failures) -> None:
         node._node_tree = self
         if node._node_queued:
-            self.deferred.append(node._node_free)
+            self.scheduler.deferred.append(node._node_free)
         running = not (node._node_paused or node._node_covered)
         if parent is None:
-            key = _OWN
+            key = ROOT_PATH + _OWN
         else:
             key = parent._node_key[:-1] + _CHILD + node._node_number.to_bytes(_NUMBER_BYTES) + _OWN
             running = running and parent._node_running
         node._node_key, node._node_running = key, running
-        self.table.add(node)
-        ready = True
-        try:
-            node._node_entered()
-        except BaseException as error:
-            failures.append(error)
-            ready = False
+        if (node._node_covered or self._hidden) and self._is_hidden(node):
+            self._hidden.add(id(node))
+        else:
+            self.table.new_nodes[id(node)] = node
+        if type(node).on_store_previous is not _ON_STORE_PREVIOUS:
+            self.store_previous[id(node)] = node.on_store_previous
+        ready = not node._node_unloaded or failures.call(node._node_load)
         if node._node_running:
-            self._schedule(node, node, key)
+            self.scheduler.add(key, node, node)
         if (ready and not node._node_components) or self._attach_all(node, ready, failures):
             try:
                 node.on_add()
@@ -240,17 +239,21 @@ class Tree:
                 failures.append(error)
 
     def _attach_all(self, node: Node2D, ready: bool, failures: Failures) -> bool:
-        """Returns whether on_add is next: nothing has failed, and the node has stayed put."""
+        """Returns whether `on_add` is next: nothing has failed, and the node is where it was."""
         key = node._node_key
-        self._unannounced.add(id(node))
+        self._before_on_add.add(id(node))
         for component in node.components:
-            if component._component_is_on(node):
-                ready &= failures.call(self.attach, node, component)
+            if (link := component._component_node) and link() is node:
+                try:
+                    self.attach(node, component)
+                except BaseException as error:
+                    failures.append(error)
+                    ready = False
                 # An on_attach took the node out, whether or not it put it back somewhere.
                 if node._node_tree is not self or node._node_key is not key:
                     return False
         if ready:
-            self._unannounced.discard(id(node))
+            self._before_on_add.discard(id(node))
         return ready
 
     def _leave_descendants(self, top: Node2D, failures: Failures) -> None:
@@ -268,43 +271,69 @@ class Tree:
                     self._leave_one(node, failures)
 
     def _leave_one(self, node: Node2D, failures: Failures) -> None:
-        if self._unannounced and id(node) in self._unannounced:
-            self._unannounced.remove(id(node))
+        if self._before_on_add and id(node) in self._before_on_add:
+            self._before_on_add.remove(id(node))
         else:
             try:
                 node.on_remove()
             except BaseException as error:
                 failures.append(error)
         for component in node.components if node._node_components else ():
-            if component._component_is_on(node):
-                failures.call(self.detach, node, component)
-        self.table.remove(node)
+            if (link := component._component_node) and link() is node:
+                try:
+                    self.detach(node, component)
+                except BaseException as error:
+                    failures.append(error)
+        if self.store_previous:
+            self.store_previous.pop(id(node), None)
+        self._remove_row(node)
         node._node_tree, node._node_leaving = None, False
 
-    def _unschedule(self, prefix: bytes) -> None:
-        if self._control.entries or self._control.unsettled:
-            self._control.remove(prefix)
-        if self.interceptors.entries or self.interceptors.unsettled:
-            self.interceptors.remove(prefix)
-        self._update.remove(prefix)
 
-    def _schedule_parts(self, node: Node2D, *, update: bool) -> None:
-        self._schedule(node, node, node._node_key, update)
-        for component in node.components:
-            if component._component_attached:
-                self._schedule(node, component, _key(node, component), update)
+@contextmanager
+def scheduled_by_hand(top: Node2D, actions: Actions | None) -> Iterator[Scheduler]:
+    """Gives a scheduler of a subtree's own, for one call of `control` or `update`.
 
-    def _schedule(self, node: Node2D, part: Any, key: bytes, update: bool = True) -> None:
-        # `own_hook`, spelt out because every node that is spawned comes through here.
-        if getattr(call := part.on_intercept, "__func__", None) is not Phased.on_intercept:
-            self.interceptors.add(key, (call, node._node_player()))
-        if getattr(call := part.on_control, "__func__", None) is not Phased.on_control:
-            owner = node._node_player()
-            actions = owner.actions if owner else self._default_actions
-            self._control.add(key, (call, actions))
-        if update and getattr(call := part.on_update, "__func__", None) is not Phased.on_update:
-            self.restless = True
-            self._update.add(key, call)
+    No tree tells it of changes, so each hook is first checked to be still there and not paused.
+    """
+    scheduler, waiting, joined = Scheduler(actions, AwakeTimer()), [top], []
+    try:
+        while waiting:
+            node = waiting.pop()
+            if node._node_paused or node._node_covered:
+                continue
+            for component in node.components:
+                if component.system_class:
+                    joined.append(component)
+                    component._component_set_system(scheduler.system(component.system_class))
+            for part in (*node.components, node):
+                scheduler.add(ROOT_PATH, part, node, guard=partial(_call_if_due, top, node, part))
+            waiting += reversed(node.children)
+        yield scheduler
+    finally:
+        for component in joined:
+            if tree := component._component_tree:
+                tree.sync_system(component.node, component)
+            else:
+                component._component_set_system(None)
+
+
+def _call_if_due(
+    top: Node2D, node: Node2D, part: Any, call: Callable[[Any], object], argument: object
+) -> object:
+    each = node if part is node or part._component_is_on(node) else None
+    while each is not None and not (each._node_paused or each._node_covered):
+        if each is top:
+            return call(argument)
+        each = each.parent
+    return None
+
+
+def _notify_subtree(top: Node2D) -> None:
+    for node in top.walk():
+        for component in node.components if node._node_components else ():
+            if component._component_tree:
+                component.on_systems_changed()
 
 
 def _key(node: Node2D, component: Component) -> bytes:

@@ -1,1 +1,1 @@
-"""Cameras, and how the screen is shared between players."""
+"""Views, and how the screen is shared between players."""

@@ -1,15 +1,13 @@
-"""A View: the part of the screen being drawn, and the part of the world that it shows."""
+"""View, which is a part of the screen and the part of the world that it shows."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from tussock.values import Rect, Transform, Vec2
 
-if TYPE_CHECKING:
-    from .._players.player import Player
-    from .camera import Camera
+from .._camera import Camera
+from .._players.player import Player
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,21 +18,29 @@ class View:
     """
 
     x: float
+    """The left edge on the screen."""
     y: float
+    """The top edge on the screen."""
     width: float
+    """The width on the screen."""
     height: float
+    """The height on the screen."""
     player: Player | None = None
+    """The player whose view it is, or None for the whole screen or a solo camera."""
     camera: Camera | None = None
+    """The camera that it looks through, or None outside a WorldView."""
     world_x: float = 0.0
+    """The x of the point of the world at the view's top-left."""
     world_y: float = 0.0
-    """The point of the world at the view's top-left."""
+    """The y of the point of the world at the view's top-left."""
     zoom: float = 1.0
+    """The screen units for each unit of the world."""
     interpolation: float = 1.0
     """How far the picture is from the tick before last to the last one, from 0 to 1."""
 
     @property
     def rect(self) -> Rect:
-        """On the screen."""
+        """The view's rectangle on the screen."""
         return Rect(self.x, self.y, self.width, self.height)
 
     @property
@@ -44,15 +50,16 @@ class View:
 
     @property
     def transform(self) -> Transform:
-        """From the world to the screen."""
+        """The transform from world coordinates to the screen's."""
         zoom = self.zoom
         return Transform(
             self.x - self.world_x * zoom, self.y - self.world_y * zoom, zoom, 0, 0, zoom
         )
 
     def to_world(self, x: float, y: float) -> Vec2:
-        """The point of the world under a point of the screen, such as the mouse's."""
+        """Converts a point of the screen, such as the mouse's, to the world's coordinates."""
         return self.transform.inverse().apply(x, y)
 
     def to_screen(self, x: float, y: float) -> Vec2:
+        """Converts a point of the world to the screen's coordinates."""
         return self.transform.apply(x, y)

@@ -1,4 +1,4 @@
-"""Viewports: the system that divides the screen between the players."""
+"""Viewports, the system that divides the screen between the players."""
 
 from __future__ import annotations
 
@@ -6,16 +6,16 @@ import math
 
 from tussock.values import Rect, Signal
 
+from .._camera import Camera
 from .._players.player import Player
 from .._players.players import Players
-from .camera import Camera
 from .view import View
 
 
 def split_layout(count: int, width: int, height: int) -> list[Rect]:
-    """One view fills the screen, two are rows, and more are a grid in reading order.
+    """Returns the rectangles of `count` views: the whole screen, two rows, or a grid.
 
-    Edges are whole numbers, and neighbours share them.
+    A grid is in reading order. Edges are whole numbers, and neighbours share them.
     """
     if count <= 0:
         return []
@@ -28,43 +28,47 @@ def split_layout(count: int, width: int, height: int) -> list[Rect]:
 
 
 class Viewports:
-    """Each seated player has a view through their own camera, unless one camera is solo."""
+    """The system that gives each seated player a view through their own camera, or one to all."""
 
     def __init__(self, players: Players, width: int, height: int) -> None:
         self.about_to_draw: Signal[()] = Signal()
-        """Before each frame, while nodes that follow a view's size can still be moved for it."""
+        """Emits before each frame, while nodes that follow a view's size can still be moved for it.
+        """
+        self.frame_count = 0
+        """A number that goes up with each frame, for work that all of its views can share."""
         self._players = players
         self._solo: Camera | None = None
         self._wanted: Camera | None = None
-        self._cameras: dict[Camera, tuple[float, float]] = {}
-        """Those in use, each with the size of its view."""
         self._seated: tuple[Player, ...] | None = None
         self._interpolation = 1.0
         self.resize(width, height)
 
     def resize(self, width: int, height: int) -> None:
-        """Takes effect at once. The game calls it when its size changes."""
-        self.width, self.height = width, height
+        """Sets the screen's size, at once. The game calls it when its size changes."""
+        self.width = width
+        """The width of the whole screen, in the game's units."""
+        self.height = height
+        """The height of the whole screen, in the game's units."""
         self._seated = None
 
     def solo(self, camera: Camera) -> None:
-        """From the end of this tick, one camera has the whole screen. The last request wins."""
+        """Gives one camera the whole screen, from the end of this tick. The last request wins."""
         if not isinstance(camera, Camera):
             raise TypeError(f"solo takes the Camera to look through, not {camera!r}.")
         self._wanted = camera
 
     def split(self) -> None:
-        """From the end of this tick, each player has a view again."""
+        """Gives each player a view again, from the end of this tick."""
         self._wanted = None
 
     @property
     def is_solo(self) -> bool:
-        """The mode in force, whatever has been asked for."""
+        """Whether one camera has the whole screen now, whatever has been asked for."""
         return self._solo is not None
 
     @property
     def screen(self) -> View:
-        """The whole screen, with no camera."""
+        """A view of the whole screen, with no camera."""
         return View(0, 0, self.width, self.height, interpolation=self._interpolation)
 
     @property
@@ -75,12 +79,12 @@ class Viewports:
         return [self._through(each.camera, rect, each) for each, rect in self._regions()]
 
     def view_for(self, player: Player | None) -> View | None:
-        """A player's view of the world. None for an empty seat, and for everyone when solo."""
+        """Returns a player's view of the world, or None for an empty seat and while solo."""
         rect = self._region_of(player)
         return self._through(player.camera, rect, player) if player and rect else None
 
     def screen_for(self, player: Player | None) -> View | None:
-        """A player's part of the screen with no camera, or None whenever `view_for` is."""
+        """Returns a player's part of the screen with no camera, or None whenever `view_for` is."""
         rect = self._region_of(player)
         return View(*rect, player, interpolation=self._interpolation) if rect else None
 
@@ -97,20 +101,36 @@ class Viewports:
         zoom = rect.width / world.width if world.width else camera.zoom
         return View(*rect, player, camera, world.x, world.y, zoom, self._interpolation)
 
-    def _remember(self) -> None:
-        for camera in self._cameras:
-            camera._remember()
 
-    def _advance(self, dt: float) -> None:
+class CameraDriver:
+    """Moves the cameras that the viewports have in use, for the Stage."""
+
+    def __init__(self, viewports: Viewports) -> None:
+        self._viewports = viewports
+        self._view_sizes: dict[Camera, tuple[float, float]] = {}
+
+    @property
+    def moving(self) -> bool:
+        return any(camera.moving for camera in self._view_sizes)
+
+    def set_interpolation(self, amount: float) -> None:
+        self._viewports._interpolation = amount
+
+    def store_previous(self) -> None:
+        for camera in self._view_sizes:
+            camera.store_previous()
+
+    def advance(self, dt: float) -> None:
         """Runs after every node has moved, so that no camera is a tick behind."""
-        if self._solo is not self._wanted or self._seated is not self._players.active:
-            self._solo, self._seated = self._wanted, self._players.active
-            shown = {each.camera: rect.size for each, rect in self._regions()}
-            if self._solo:
-                shown = {self._solo: self.screen.rect.size}
-            for camera in shown:
-                if camera not in self._cameras:
+        views = self._viewports
+        if views._solo is not views._wanted or views._seated is not views._players.active:
+            views._solo, views._seated = views._wanted, views._players.active
+            sizes = {each.camera: rect.size for each, rect in views._regions()}
+            if views._solo:
+                sizes = {views._solo: views.screen.rect.size}
+            for camera in sizes:
+                if camera not in self._view_sizes:
                     camera.snap()
-            self._cameras = dict(shown)
-        for camera, size in self._cameras.items():
-            camera._advance(dt, size)
+            self._view_sizes = dict(sizes)
+        for camera, size in self._view_sizes.items():
+            camera.advance(dt, size)

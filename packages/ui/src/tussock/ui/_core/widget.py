@@ -9,7 +9,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Unpack, cast, final
 
 from tussock.draw import Align, Canvas, Spans, TextLayout
-from tussock.scenegraph import Host, Node2D, Offer, Player
+from tussock.scenegraph import Node2D, Offer, Player
 from tussock.values import AnyText, Color, Direction, Rect, Transform, hook
 
 from .._cells.theme import CellLook, CellTheme
@@ -409,11 +409,6 @@ class Widget(Node2D):
         """
         if (ui := self.ui) and (feedback := ui._root_feedback) and feedback.is_reading_input:
             feedback.request_sound(sound, self.context.theme.sounds, self)
-
-    def stay_awake(self) -> None:
-        """Asks a turn-based game for one more tick."""
-        if host := self.find_system(Host):
-            host.stay_awake()
 
     # Style and painting.
 

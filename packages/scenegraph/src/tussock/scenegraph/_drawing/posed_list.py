@@ -1,0 +1,120 @@
+"""PosedList, which hands one frame of a tree to the canvas."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from functools import partial
+
+import numpy as np
+
+from tussock.draw import Band, Canvas, Quads
+from tussock.draw.backend import NodeLayers, take_quads
+
+from .._views.view import View
+from .draw_list import DrawList, Wrapper
+from .probe import Probe
+from .rows import Column, Painter
+
+MIN_CULLED_SPRITES = 128
+
+
+class PosedList:
+    """A DrawList with this frame's transforms applied. It is drawn once for each view."""
+
+    def __init__(self, draw_list: DrawList, transforms: Column) -> None:
+        self.probe: Probe | None = None
+        self._list = draw_list
+        self._quads = draw_list.quads(transforms)
+        self._transforms = transforms.take(draw_list.painter_rows, axis=1).T.copy()
+        self._extents: Column | None = None
+        self._shared: dict[tuple[int, int], Quads] = {}
+
+    def draw(self, start: int, stop: int, canvas: Canvas, view: View, inside: int = -1) -> None:
+        """Draws these places, which may be those of the underlay at `inside`."""
+        for place, end, band in self._list.underlays:
+            if max(start, inside + 1) <= place < stop and not self._wrapped(start, place):
+                self._draw_places(start, place, canvas, view)
+                with canvas.in_band(band), canvas.flattened():
+                    self.draw(place, end, canvas, view, place)
+                start = end
+        self._draw_places(start, stop, canvas, view)
+
+    def _wrapped(self, start: int, place: int) -> bool:
+        return any(start <= each.place < place < each.stop for each in self._list.wrappers)
+
+    def _draw_places(self, start: int, stop: int, canvas: Canvas, view: View) -> None:
+        """A node with on_draw_children ends a range, and draws its own children."""
+        wrappers = self._list.wrappers
+        while start < stop:
+            at = bisect_left(wrappers, (start,))
+            wrapper = wrappers[at] if at < len(wrappers) and wrappers[at].place < stop else None
+            self._draw_range(start, wrapper.place + 1 if wrapper else stop, wrapper, canvas, view)
+            if self.probe:
+                self.probe(start, wrapper.place + 1 if wrapper else stop, canvas)
+            start = wrapper.stop if wrapper else stop
+
+    def _draw_range(
+        self, start: int, stop: int, wrapper: Wrapper | None, canvas: Canvas, view: View
+    ) -> None:
+        places = self._list.sprite_places
+        for first, last in self._list.long_runs(start, stop):
+            self._draw_layers(start, places[first], None, canvas, view)
+            if (first, last) not in self._shared:
+                self._shared[first, last] = Quads(self._quads[first:last], self._list.textures)
+            with canvas.in_band(Band(self._list.sprite_bands[first])):
+                canvas.batch(self._shared[first, last])
+            start = places[last - 1] + 1
+        self._draw_layers(start, stop, wrapper, canvas, view)
+
+    def _draw_layers(
+        self, start: int, stop: int, wrapper: Wrapper | None, canvas: Canvas, view: View
+    ) -> None:
+        if start == stop:
+            canvas.lift()
+            return
+        draw_list = self._list
+        first, last = draw_list.sprite_places.searchsorted((start, stop)).tolist()
+        low, high = draw_list.painter_places.searchsorted((start, stop)).tolist()
+        sprites: slice | Column = slice(first, last)
+        quads = self._quads[sprites]
+        if last - first >= MIN_CULLED_SPRITES:
+            sprites = self._visible_sprites(first, last, canvas)
+            quads = take_quads(self._quads, sprites)
+        painters = draw_list.painters[low:high]
+        if wrapper:
+            painters[-1] = partial(self._wrap, painters[-1], wrapper)
+        layers = NodeLayers(
+            int(stop - start),
+            Quads(quads, draw_list.textures),
+            draw_list.sprite_places[sprites] - start,
+            draw_list.sprite_bands[sprites],
+            painters,
+            draw_list.painter_places[low:high] - start,
+            draw_list.painter_bands[low:high],
+            self._transforms[low:high],
+            draw_list.painter_opacities[low:high],
+        )
+        canvas.layers(layers, view)
+
+    def _wrap(self, painter: Painter | None, wrapper: Wrapper, canvas: Canvas, view: View) -> None:
+        if painter:
+            painter(canvas, view)
+        wrapper.hook(canvas, view, partial(self.draw, wrapper.place + 1, wrapper.stop))
+
+    def _visible_sprites(self, first: int, last: int, canvas: Canvas) -> Column:
+        if self._extents is None:
+            with np.errstate(all="ignore"):
+                u, v = self._quads["u"] / 2, self._quads["v"] / 2
+                centre = self._quads["origin"] + u + v
+                dx, dy = abs(u.real) + abs(v.real), abs(u.imag) + abs(v.imag)
+                x, y = centre.real, centre.imag
+                self._extents = np.array([x - dx, y - dy, x + dx, y + dy])
+        left, top, right, bottom = self._extents[:, first:last]
+        visible = canvas.visible_rect
+        inside = (
+            (right > visible.x)
+            & (left < visible.right)
+            & (bottom > visible.y)
+            & (top < visible.bottom)
+        )
+        return np.flatnonzero(inside) + first

@@ -1,0 +1,103 @@
+"""The box, feet and circle colliders."""
+
+from __future__ import annotations
+
+import math
+
+from ..._tree.node import Node2D
+from ..._tree.sprite import Sprite
+from .collider import Collider
+from .shapes import Shape
+
+
+class BoxCollider(Collider):
+    """An upright box collider. With no size, it is the node's own `width` by `height`.
+
+    With one, it lies about the node as that box does: centred on a centred Sprite, and from the
+    top-left on a plain node. `anchor` chooses otherwise, in fractions of the size.
+    """
+
+    def __init__(
+        self,
+        width: float | None = None,
+        height: float | None = None,
+        *,
+        anchor: tuple[float, float] | None = None,
+        offset: tuple[float, float] = (0.0, 0.0),
+        layer: str = "default",
+        one_way: bool = False,
+    ) -> None:
+        super().__init__(layer, offset, one_way)
+        if (width is None) != (height is None):
+            raise ValueError("A box needs both a width and a height, or neither.")
+        _check_sizes(width, height)
+        self.width = width
+        """The width in the node's own units, or None for the node's."""
+        self.height = height
+        """The height in the node's own units, or None for the node's."""
+        self.anchor = anchor
+        """The point of the box at the node's position, in fractions, or None for the node's."""
+
+    def _local_shape(self, node: Node2D) -> Shape:
+        width, height = self.width, self.height
+        if width is None or height is None:
+            width, height = _size_of(node, self)
+        across, down = self.anchor or (node.anchor if isinstance(node, Sprite) else (0.0, 0.0))
+        left, top = -across * width, -down * height
+        return left, top, left + width, top + height, 0.0
+
+
+class FeetCollider(Collider):
+    """A box collider at the bottom centre of its node, so that the head can overlap a wall."""
+
+    def __init__(
+        self,
+        width: float,
+        height: float,
+        *,
+        offset: tuple[float, float] = (0.0, 0.0),
+        layer: str = "default",
+    ) -> None:
+        super().__init__(layer, offset, one_way=False)
+        _check_sizes(width, height)
+        self.width = width
+        """The width in the node's own units."""
+        self.height = height
+        """The height in the node's own units."""
+
+    def _local_shape(self, node: Node2D) -> Shape:
+        width, height = _size_of(node, self)
+        across, down = node.anchor if isinstance(node, Sprite) else (0.0, 0.0)
+        middle, bottom = (0.5 - across) * width, (1 - down) * height
+        return middle - self.width / 2, bottom - self.height, middle + self.width / 2, bottom, 0.0
+
+
+class CircleCollider(Collider):
+    """A circle collider, centred on its node. Tiles and bounds block it as its bounding box."""
+
+    def __init__(
+        self, radius: float, *, offset: tuple[float, float] = (0.0, 0.0), layer: str = "default"
+    ) -> None:
+        super().__init__(layer, offset, one_way=False)
+        _check_sizes(radius)
+        self.radius = radius
+        """The radius in the node's own units."""
+
+    def _local_shape(self, node: Node2D) -> Shape:
+        radius = self.radius
+        return -radius, -radius, radius, radius, radius
+
+
+def _check_sizes(*sizes: float | None) -> None:
+    if not all(size is None or 0 < size < math.inf for size in sizes):
+        raise ValueError(f"A collider's size must be positive, not {sizes}.")
+
+
+def _size_of(node: Node2D, collider: Collider) -> tuple[float, float]:
+    width, height = node.width, node.height
+    if not (width > 0 and height > 0):
+        raise ValueError(
+            f"A {type(collider).__name__} is placed by its node's size, and {node!r} has none. "
+            "Give the node a width and height, or use a BoxCollider with a size and an anchor."
+        )
+    return width, height

@@ -1,0 +1,31 @@
+"""The base of the components that change a sprite: their own node, or one of its children."""
+
+from typing import Generic, TypeVar
+
+from ..._tree.component import Component
+from ..._tree.node import NotFoundError
+from ..._tree.sprite import Sprite
+
+S = TypeVar("S", bound=Sprite)
+
+
+class SpriteDriver(Component, Generic[S]):
+    def __init__(self, kind: type[S], sprite: S | None) -> None:
+        self._kind = kind
+        self._sprite = sprite
+
+    @property
+    def sprite(self) -> S:
+        """The sprite that was given unless it was removed, else the node, else its only sprite."""
+        node, given = self.node, self._sprite
+        if given is not None and (node.signals_muted or not given.signals_muted):
+            return given
+        if isinstance(node, self._kind):
+            return node
+        found = [child for child in node.children if isinstance(child, self._kind)]
+        if len(found) != 1:
+            raise NotFoundError(
+                f"{node!r} is no {self._kind.__name__} and has {len(found)} as children. "
+                f"Tell its {type(self).__name__} which one to use, with sprite=."
+            )
+        return found[0]

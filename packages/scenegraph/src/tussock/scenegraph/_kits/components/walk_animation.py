@@ -1,0 +1,44 @@
+"""WalkAnimation, by which a sprite faces the way that its node's mover heads."""
+
+from typing import Literal
+
+from ..movement.mover import Mover
+from ..nodes.animated_sprite import AnimatedSprite
+from .sprite_driver import SpriteDriver
+
+_ROUNDING = 1e-6
+
+
+class WalkAnimation(SpriteDriver[AnimatedSprite]):
+    """A component that plays a sprite's walking animation for the way that its mover heads.
+
+    Those are `walk_left`, `walk_right`, `walk_up` and `walk_down`, and sideways on a diagonal. At
+    rest it plays `stand_left` and so on if the sheet has them, else `stand`, else it shows the
+    walk's first frame. With only the sideways walks, it always faces left or right.
+    """
+
+    def __init__(self, sprite: AnimatedSprite | None = None) -> None:
+        super().__init__(AnimatedSprite, sprite)
+        self.facing: Literal["left", "right", "up", "down"] = "down"
+        """The way that it last walked."""
+
+    def on_attach(self) -> None:
+        self.node.component(Mover)
+
+    def on_update(self, dt: float) -> None:
+        sprite, (x, y) = self.sprite, self.node.component(Mover).heading
+        sideways_only = "walk_down" not in sprite.sheet.animations
+        if x and (sideways_only or abs(x) + _ROUNDING >= abs(y)):
+            self.facing = "right" if x > 0 else "left"
+        elif sideways_only:
+            self.facing = "left" if self.facing == "left" else "right"
+        elif y:
+            self.facing = "down" if y > 0 else "up"
+        walk, stands = f"walk_{self.facing}", (f"stand_{self.facing}", "stand")
+        if x or y:
+            sprite.play(walk)
+        elif stand := next((name for name in stands if name in sprite.sheet.animations), None):
+            sprite.play(stand)
+        elif sprite.playing or sprite.animation != walk:
+            sprite.play(walk, restart=True)
+            sprite.stop()

@@ -1,0 +1,120 @@
+"""CharacterBody and Velocity, the movers that go by a direction and by a velocity."""
+
+from __future__ import annotations
+
+import math
+from typing import Unpack
+
+from tussock.values import Rect, Vec2
+
+from ..._tree.queries import parent_axes
+from .mover import Mover, MoverOptions
+from .stops import TILES, Stops
+from .world import Terrain
+
+
+class CharacterBody(Mover):
+    """A mover that goes the way of its `intent` at `speed`, with no inertia.
+
+    A diagonal is no faster. Heading straight at a tile's corner that it would clear within `slip`
+    units, it steps round it. That also takes it along the slanting walls of isometric and hexagonal
+    maps.
+    """
+
+    def __init__(self, speed: float, *, slip: float = 8, **mover: Unpack[MoverOptions]) -> None:
+        super().__init__(**mover)
+        self.speed = speed
+        """The top speed, in the parent's units a second."""
+        self.slip = slip
+        """The furthest that it steps aside to get round a tile's corner."""
+        self.intent: tuple[float, float] = Vec2()
+        """The direction that a controller asks for. Its length, up to 1, is the share of `speed`.
+        """
+
+    @property
+    def heading(self) -> Vec2:
+        """The `intent`, limited to a length of 1."""
+        return Vec2(*self.intent).limited(1)
+
+    def on_update(self, dt: float) -> None:
+        x, y = self.heading
+        dx, dy = x * self.speed * dt, y * self.speed * dt
+        stops: Stops = {}
+        moved = self._slide(dx, dy, stops)
+        self._shift(*moved)
+        if TILES in stops and min(abs(dx), abs(dy)) < max(abs(dx), abs(dy)) / 4:
+            self._slip_round_corner(Vec2(dx, dy) - moved, stops)
+        self._report(stops)
+
+    def _slip_round_corner(self, rest: Vec2, stops: Stops) -> None:
+        """Spends the rest of a blocked move on stepping aside, and then on going ahead."""
+        shape, terrain = self._shape(), self._terrain
+        outer = parent_axes(self.node)
+        if not (shape and terrain and rest and outer.determinant):
+            return
+        wanted = outer.apply(*rest)
+        axis = int(abs(wanted.y) > abs(wanted.x))
+        box = Rect(shape[0], shape[1], shape[2] - shape[0], shape[3] - shape[1])
+        aside = _corner_offset(terrain, box, axis, wanted[axis] > 0, self.slip)
+        if not aside:
+            return
+        share = min(abs(aside) / wanted.length, 1.0)
+        step = math.copysign(wanted.length * share, aside)
+        side_stops: Stops = {}
+        self._shift(*self._slide(*outer.inverse().apply(*_along(1 - axis, step)), side_stops))
+        if not side_stops:
+            del stops[TILES]
+            self._shift(*self._slide(*(rest * (1 - share)), {}))
+
+
+class Velocity(Mover):
+    """A mover that goes and turns at steady rates.
+
+    Being blocked changes none of them: to bounce or stop, listen to `blocked`.
+    """
+
+    def __init__(
+        self, vx: float = 0.0, vy: float = 0.0, spin: float = 0.0, **mover: Unpack[MoverOptions]
+    ) -> None:
+        super().__init__(**mover)
+        self.vx = vx
+        """The speed to the right, in the parent's units a second."""
+        self.vy = vy
+        """The speed downward, in the parent's units a second."""
+        self.spin = spin
+        """The rate of turning, in degrees a second, clockwise."""
+
+    @property
+    def velocity(self) -> Vec2:
+        """The pair (vx, vy)."""
+        return Vec2(self.vx, self.vy)
+
+    @velocity.setter
+    def velocity(self, velocity: tuple[float, float]) -> None:
+        self.vx, self.vy = velocity
+
+    def on_update(self, dt: float) -> None:
+        if self.spin:
+            self.stay_awake()
+            self.node.angle += self.spin * dt
+        self.move(self.vx * dt, self.vy * dt)
+
+
+def _along(axis: int, distance: float) -> Vec2:
+    return Vec2(0.0, distance) if axis else Vec2(distance, 0.0)
+
+
+def _corner_offset(terrain: Terrain, box: Rect, axis: int, forward: bool, limit: float) -> float:
+    """Returns the shortest step to either side after which the box could go on, or else 0."""
+    ahead, across = (
+        (terrain.sweep_y, terrain.sweep_x) if axis else (terrain.sweep_x, terrain.sweep_y)
+    )
+    clearances = across(box, -limit), across(box, limit)
+    for distance in range(1, math.ceil(limit) + 1):
+        for clearance in clearances:
+            if abs(clearance) > distance - 1:
+                aside = math.copysign(min(distance, abs(clearance)), clearance)
+                there = box.moved(*_along(1 - axis, aside))
+                if abs(ahead(there, 1.0 if forward else -1.0)) > 0.25:
+                    return aside
+    return 0.0

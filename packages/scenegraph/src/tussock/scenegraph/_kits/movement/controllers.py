@@ -1,0 +1,115 @@
+"""The controllers, which are components that steer their node's mover."""
+
+from __future__ import annotations
+
+import math
+import random
+
+from tussock.input import Actions
+from tussock.values import Vec2
+
+from ..._random import Random
+from ..._tree.component import Component
+from .bodies import CharacterBody, Velocity
+from .platformer import PlatformerBody
+
+
+class PlayerController(Component):
+    """A component that steers a CharacterBody by two of the owning player's axes.
+
+    A PlatformerBody also jumps for as long as `jump` is held. With down held, it drops through a
+    one-way platform instead.
+    """
+
+    def __init__(self, x: str = "move_x", y: str = "move_y", *, jump: str = "fire") -> None:
+        self.x, self.y, self.jump = x, y, jump
+
+    def on_attach(self) -> None:
+        self.node.component(CharacterBody)
+
+    def on_control(self, actions: Actions) -> None:
+        body = self.node.component(CharacterBody)
+        body.intent = intent = actions.vector(self.x, self.y)
+        if isinstance(body, PlatformerBody):
+            if actions.pressed(self.jump):
+                if not (intent.y > 0.5 and body.drop()):
+                    body.jump()
+            elif actions.released(self.jump):
+                body.cut_jump()
+
+
+class WanderController(Component):
+    """A component that sends a CharacterBody one of eight ways, or rests it, for a random time.
+
+    It chooses again early if the body meant to move and could not. The numbers come from the Random
+    system, unless `rng` is given.
+    """
+
+    def __init__(
+        self,
+        *,
+        idle_chance: float = 0.25,
+        interval: tuple[float, float] = (1.0, 3.0),
+        rng: random.Random | None = None,
+    ) -> None:
+        self.idle_chance, self.interval = idle_chance, interval
+        self._rng = rng
+        self._left = 0.0
+        self._last: Vec2 | None = None
+
+    def on_attach(self) -> None:
+        self.node.component(CharacterBody)
+        self._left, self._last = 0.0, None
+
+    def on_control(self, actions: Actions) -> None:
+        node = self.node
+        body = node.component(CharacterBody)
+        stuck = any(body.intent) and node.position == self._last
+        self._last = node.position
+        if self._left <= 0 or stuck:
+            rng = self._rng or node.system(Random)
+            rests = rng.random() < self.idle_chance
+            body.intent = Vec2() if rests else Vec2.from_angle(45 * rng.randrange(8))
+            self._left = rng.uniform(*self.interval)
+
+    def on_update(self, dt: float) -> None:
+        self.stay_awake()
+        self._left -= dt
+
+
+class ThrustController(Component):
+    """A component that flies a Velocity like a spaceship, whose nose is its +x.
+
+    The `turn` axis spins it by up to `turn_speed` degrees a second. The `thrust` action, or with
+    none `move_y` pushed up, accelerates it. `drag` is the share of its speed lost a second.
+    """
+
+    def __init__(
+        self,
+        acceleration: float = 300.0,
+        *,
+        turn_speed: float = 180.0,
+        drag: float = 0.5,
+        max_speed: float = math.inf,
+        turn: str = "move_x",
+        thrust: str | None = None,
+    ) -> None:
+        self.acceleration, self.turn_speed = acceleration, turn_speed
+        self.drag, self.max_speed = drag, max_speed
+        self.turn, self.thrust = turn, thrust
+        self.throttle = 0.0
+        """The thrust as last read, from 0 to 1, for drawing a flame."""
+
+    def on_attach(self) -> None:
+        self.node.component(Velocity)
+
+    def on_control(self, actions: Actions) -> None:
+        self.node.component(Velocity).spin = actions.axis(self.turn) * self.turn_speed
+        push = actions.axis(self.thrust) if self.thrust else -actions.axis("move_y")
+        self.throttle = max(push, 0.0)
+
+    def on_update(self, dt: float) -> None:
+        node = self.node
+        body = node.component(Velocity)
+        pushed = body.velocity + Vec2.from_angle(node.angle, self.acceleration * self.throttle * dt)
+        body.velocity = (pushed * max(1 - self.drag * dt, 0.0)).limited(self.max_speed)

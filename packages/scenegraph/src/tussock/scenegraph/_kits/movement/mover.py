@@ -1,0 +1,258 @@
+"""Mover, which moves its node and slides it along whatever blocks it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from typing import TypedDict
+
+from tussock.values import Rect, Signal, Transform, Vec2
+
+from ..._tree.component import Component
+from ..._tree.node import NotFoundError
+from ..._tree.queries import components_below, parent_axes
+from ..collision.collider import Collider
+from ..collision.shapes import SLACK, Shape, clearance
+from ..collision.world import CollisionWorld
+from .stops import BOUNDS, TILES, Axis, Blocker, Stops, axis_of, side
+from .world import Terrain, WorldBounds
+
+# A long diagonal is cut into steps no larger than the mover, so that it cannot go round what lies
+# on the line. Each step is swept whole, so more steps than this would still cross no wall.
+MAX_STEPS = 256
+
+_IDENTITY = Transform()
+
+
+class MoverOptions(TypedDict, total=False):
+    """Mover's keyword arguments, for typing a subclass that passes them on."""
+
+    blocked_by: str | Iterable[str]
+    collider: Collider | None
+
+
+class Mover(Component):
+    """A component that moves its node, and slides it along whatever blocks it at any speed.
+
+    A blocked mover needs a collider: its node's only one, or the one given. Something that it
+    overlaps already does not hold it, so it can get out.
+    """
+
+    _blocked_collider: Collider | None = None
+    _terrain: Terrain | None = None
+    _world_bounds: WorldBounds | None = None
+    _collisions: CollisionWorld | None = None
+    _carrier: Collider | None = None
+    """What is carrying or pushing it at this moment, and so cannot be in its way."""
+
+    def __init__(
+        self, *, blocked_by: str | Iterable[str] = (), collider: Collider | None = None
+    ) -> None:
+        self.blocked: Signal[Blocker, Axis] = Signal()
+        """Emits the blocker and the axis when something starts to stop it, or another side of it.
+        """
+        self.unblocked: Signal[Blocker] = Signal()
+        """Emits a blocker once a move, or standing still, is no longer stopped by it."""
+        self._collider = collider
+        self._stops: Stops = {}
+        self._heading: tuple[float, float] = (0.0, 0.0)
+        self._through_platforms = False
+        self.blocked_by = blocked_by
+        """The names of what blocks it: "tiles", "bounds" and any collider layers."""
+
+    @property
+    def blocked_by(self) -> frozenset[str]:
+        return self._blocked_by
+
+    @blocked_by.setter
+    def blocked_by(self, names: str | Iterable[str]) -> None:
+        self._blocked_by = frozenset([names] if isinstance(names, str) else names)
+        self._is_bound = False
+
+    @property
+    def collider(self) -> Collider:
+        """The collider whose shape is blocked."""
+        return self._collider or self.node.component(Collider)
+
+    @property
+    def blockers(self) -> tuple[Blocker, ...]:
+        """The blockers that stopped the last move."""
+        return tuple(self._stops)
+
+    @property
+    def heading(self) -> Vec2:
+        """The way that it is trying to go, with no axis beyond 1. Zero at rest."""
+        return Vec2(*self._heading)
+
+    def on_attach(self) -> None:
+        self._bind()
+
+    def move(self, dx: float, dy: float) -> Vec2:
+        """Moves by as much of (dx, dy) as there is room for, x first, and returns how far."""
+        longest = max(abs(dx), abs(dy))
+        self._heading = (dx / longest, dy / longest) if longest else (0.0, 0.0)
+        stops: Stops = {}
+        dx, dy = self._slide(dx, dy, stops)
+        self._shift(dx, dy)
+        if stops or self._stops:
+            self._report(stops)
+        return Vec2(dx, dy)
+
+    def on_detach(self) -> None:
+        self._stops, self._is_bound = {}, False
+        self._blocked_collider = self._terrain = self._world_bounds = self._collisions = None
+
+    def _bind(self) -> None:
+        node, names = self.node, self._blocked_by
+        self._layers = names - {"tiles", "bounds"}
+        self._blocked_collider = self.collider if names else None
+        self._terrain = node.system(Terrain) if "tiles" in names else None
+        self._world_bounds = node.system(WorldBounds) if "bounds" in names else None
+        self._collisions = node.find_system(CollisionWorld) if self._layers else None
+        if self._collisions:
+            self._collisions.check_layers(self._layers)
+        elif self._layers:
+            raise NotFoundError(
+                f"{node!r} is blocked by {min(self._layers)!r}, which is not 'tiles' or 'bounds' "
+                "and so is a collider layer, but it finds no CollisionWorld. Add one to its scene."
+            )
+        if self._world_bounds:
+            check_one_edge_rule(self)
+        # Only a running tree says when a system comes or goes.
+        self._is_bound = self.in_tree or not names
+
+    @property
+    def _handles_edges(self) -> bool:
+        return "bounds" in self._blocked_by
+
+    def on_systems_changed(self) -> None:
+        self._is_bound = False
+
+    def _shape(self) -> Shape | None:
+        """Returns its collider's shape, or None if nothing can block it."""
+        body = self._blocked_collider
+        if not self._is_bound or (body and not body.has_node):
+            self._bind()
+            body = self._blocked_collider
+        return body.world_shape() if body and body.enabled else None
+
+    def _slide(
+        self, dx: float, dy: float, stops: Stops, axes: tuple[int, int] = (0, 1)
+    ) -> tuple[float, float]:
+        """Returns how far it could move, in its parent's coordinates, without moving."""
+        if not math.isfinite(dx + dy):
+            raise ValueError(f"{self.node!r} cannot move by ({dx}, {dy}).")
+        if not ((dx or dy) and self._blocked_by) or (shape := self._shape()) is None:
+            return dx, dy
+        outer = parent_axes(self.node)
+        if outer == _IDENTITY:
+            return self._sweep(shape, dx, dy, stops, axes)
+        if not outer.determinant:
+            return dx, dy
+        moved = self._sweep(shape, *outer.apply(dx, dy), stops, axes)
+        return outer.inverse().apply(*moved) if stops else (dx, dy)
+
+    def _sweep(
+        self, shape: Shape, dx: float, dy: float, stops: Stops, axes: tuple[int, int]
+    ) -> tuple[float, float]:
+        left, top, right, bottom, radius = shape
+        others: list[tuple[Collider, Shape]] = []
+        if self._collisions:
+            west, east = (left, right + dx) if dx > 0 else (left + dx, right)
+            north, south = (top, bottom + dy) if dy > 0 else (top + dy, bottom)
+            others = self._blockers_in((west, north, east, south, 0))
+        if not (others or self._terrain):
+            if not self._world_bounds:
+                return dx, dy
+            west, north, width, height = self._world_bounds.bounds
+            clear = west - left <= dx <= west + width - right
+            if clear and north - top <= dy <= north + height - bottom:
+                return dx, dy
+        size = min(right - left, bottom - top)
+        shorter = min(abs(dx), abs(dy))
+        steps = math.ceil(min(shorter / size, MAX_STEPS)) if shorter > size > 0 else 1
+        x = y = 0.0
+        for _ in range(steps):
+            before = x, y
+            for axis in axes:
+                if step := (dy if axis else dx) / steps:
+                    here = (left + x, top + y, right + x, bottom + y, radius)
+                    step = self._free_step(here, axis, step, others, stops)
+                    x, y = (x, y + step) if axis else (x + step, y)
+            if (x, y) == before:
+                break
+        return (x, y) if stops else (dx, dy)
+
+    def _blockers_in(self, area: Shape) -> list[tuple[Collider, Shape]]:
+        return (
+            self._collisions.shapes_near(area, self._layers, self.node) if self._collisions else []
+        )
+
+    def _free_step(
+        self,
+        shape: Shape,
+        axis: int,
+        step: float,
+        others: list[tuple[Collider, Shape]],
+        stops: Stops,
+    ) -> float:
+        """Returns as much of a step along one axis as there is room for, and notes the blocker."""
+        forward, free, blocker = step > 0, abs(step), None
+        if self._terrain:
+            box = Rect(shape[0], shape[1], shape[2] - shape[0], shape[3] - shape[1])
+            if axis:
+                allowed = abs(self._terrain.sweep_y(box, step, not self._through_platforms))
+            else:
+                allowed = abs(self._terrain.sweep_x(box, step))
+            if allowed < free:
+                free, blocker = allowed, TILES
+        if self._world_bounds:
+            bounds = self._world_bounds.bounds
+            low = bounds[axis]
+            allowed = low + bounds[axis + 2] - shape[axis + 2] if forward else shape[axis] - low
+            if allowed < free - SLACK / 2:
+                free, blocker = max(allowed, 0.0), BOUNDS
+        for collider, fixed in others:
+            if collider.one_way and (self._through_platforms or not (axis and forward)):
+                continue
+            if (allowed := clearance(shape, fixed, axis, forward)) < free and (
+                collider is not self._carrier
+            ):
+                free, blocker = allowed, Blocker(collider.layer, collider)
+        if blocker:
+            stops[blocker] = stops.get(blocker, 0) | side(axis, forward)
+        return math.copysign(free, step)
+
+    def _shift(self, dx: float, dy: float) -> None:
+        if not (dx or dy):
+            return
+        node = self.node
+        node.stay_awake()
+        node.x += dx
+        node.y += dy
+        if colliders := components_below(node, Collider):
+            if (outer := parent_axes(node)) != _IDENTITY:
+                dx, dy = outer.apply(dx, dy)
+            for collider in colliders:
+                collider.report_move(abs(dx) + abs(dy))
+
+    def _report(self, stops: Stops) -> None:
+        before, self._stops = self._stops, stops
+        if before != stops:
+            for blocker, sides in stops.items():
+                if new := sides & ~before.get(blocker, 0):
+                    self.blocked.emit(blocker, axis_of(new))
+            for blocker in before:
+                if blocker not in stops:
+                    self.unblocked.emit(blocker)
+
+
+def check_one_edge_rule(component: Component) -> None:
+    """Refuses a node with more than one of ScreenWrap, DespawnOffscreen and blocking by bounds."""
+    node = component.node
+    handlers = [each for each in node.components if getattr(each, "_handles_edges", False)]
+    rules = [type(each).__name__ for each in handlers]
+    if len(rules) > 1:
+        raise ValueError(
+            f"{node!r} has both {rules[0]} and {rules[1]} for the world's edge. Keep one."
+        )

@@ -1,0 +1,318 @@
+"""PlatformerBody, the mover that runs, falls and jumps."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from contextlib import suppress
+
+from tussock.input import Actions
+from tussock.values import Signal, Vec2
+
+from ..._tree.queries import parent_axes
+from ..._tree.system import ComponentSystem
+from ..collision.collider import Collider
+from ..collision.shapes import Shape
+from .bodies import CharacterBody
+from .nearby import REACH, Nearby
+from .stops import X_SIDES, Y_SIDES, Stops
+
+# Far enough that rounding cannot hide a floor, and too little to be seen.
+_PROBE = 1e-3
+_ROUNDING = 1e-9
+_MAX_SINK_SHARE = 0.75
+"""The limit of its speed that a jump loses to a sinking floor, so that it always goes up."""
+
+
+class _PlatformRiding(ComponentSystem["PlatformerBody"]):
+    """Moves bodies with the platforms that updated after them, before contacts are found."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._due: list[PlatformerBody] = []
+
+    def on_component_added(self, component: PlatformerBody) -> None:
+        component._due_to_ride = self._due
+
+    def on_component_removed(self, component: PlatformerBody) -> None:
+        component._due_to_ride = None
+
+    def on_late_update(self, dt: float) -> None:
+        while self._due:
+            self._due.pop()._ride()
+
+
+class PlatformerBody(CharacterBody):
+    """A mover that runs by the x of its `intent`, falls and jumps.
+
+    Colliders that move carry and push it, and a jump adds the velocity of the floor that it leaves.
+    """
+
+    system_class = _PlatformRiding
+
+    _due_to_ride: list[PlatformerBody] | None = None
+    """Its system's list of the bodies that have a blocker near them in this tick."""
+    _floor: Collider | None
+    _near: Nearby | None
+    """The blockers around it when it last looked."""
+    _carried: Vec2
+    """How far its floor has moved since its last update, in its parent's coordinates."""
+    _floor_velocity: Vec2
+    """Of the floor that it last stood on."""
+    _drift: float
+    """The sideways speed that a jump took from its floor, until it lands or meets a wall."""
+    _last_floor: Collider | None
+    _last_dt: float
+    _since_floor: float
+    _just_placed: bool
+    _on_floor: bool
+    _rising: bool
+
+    def __init__(
+        self,
+        speed: float,
+        *,
+        jump_height: float = 48.0,
+        gravity: float = 900.0,
+        max_fall_speed: float = 600.0,
+        acceleration: float = math.inf,
+        coyote_time: float = 0.1,
+        jump_buffer: float = 0.1,
+        blocked_by: str | Iterable[str] = "tiles",
+        collider: Collider | None = None,
+    ) -> None:
+        if not (gravity >= 0 and jump_height >= 0 and max_fall_speed > 0 and acceleration > 0):
+            raise ValueError("Gravity, jump height, fall speed and acceleration are positive.")
+        super().__init__(speed, blocked_by=blocked_by, collider=collider)
+        self.jump_height = jump_height
+        """The height of a full jump, in the parent's units."""
+        self.gravity = gravity
+        """The downward acceleration, in units a second, each second."""
+        self.max_fall_speed = max_fall_speed
+        """The fastest that it falls, in units a second."""
+        self.acceleration = acceleration
+        """How fast `vx` goes to the wanted speed, in units a second, each second."""
+        self.coyote_time = coyote_time
+        """The seconds after leaving a ledge in which a jump still works."""
+        self.jump_buffer = jump_buffer
+        """The seconds for which a jump waits for a landing."""
+        self.vx = 0.0
+        """The speed to the right. A knock to it lasts only with a finite `acceleration`."""
+        self.vy = 0.0
+        """The speed downward. Set it for a spring."""
+        self.jumped: Signal[()] = Signal()
+        """Emits when a jump leaves the ground."""
+        self.landed: Signal[float] = Signal()
+        """Emits the speed at which it came down, on landing."""
+        self._earlier: dict[Collider, Shape] = {}
+        """While it makes its own move: where the blockers that have moved since it looked were."""
+        self._reset()
+
+    @property
+    def heading(self) -> Vec2:
+        """The x of `intent`, limited to 1 either way, with a y of 0."""
+        return Vec2(min(max(self.intent[0], -1), 1), 0)
+
+    @property
+    def is_on_floor(self) -> bool:
+        """Whether its last update left it standing on something."""
+        return self._on_floor
+
+    @property
+    def is_on_wall(self) -> bool:
+        """Whether its last update pushed it against a wall."""
+        return any(sides & X_SIDES for sides in self._stops.values())
+
+    @property
+    def is_on_ceiling(self) -> bool:
+        """Whether its last update bumped it on a ceiling."""
+        return self._on_ceiling
+
+    def jump(self) -> None:
+        """Jumps in this tick's update if it can, or else on landing within `jump_buffer`."""
+        self._since_jump_request, self._cut = 0.0, False
+
+    def cut_jump(self) -> None:
+        """Ends the rise early. Call it when the button is let go, for jumps of any height."""
+        self._cut = True
+
+    def drop(self) -> bool:
+        """Falls through the one-way platform that it stands on, or returns False if on none."""
+        if not self._on_floor:
+            return False
+        self._through_platforms = True
+        self._through_platforms = not self._floors()
+        return self._through_platforms
+
+    def on_attach(self) -> None:
+        super().on_attach()
+        self._note_new_place()
+
+    def on_control(self, actions: Actions) -> None:
+        # No platform has moved yet in this tick.
+        if self._just_placed:
+            self._note_nearby()
+
+    def on_update(self, dt: float) -> None:
+        if self._floor is not None or self._on_floor:
+            self._floor_velocity = self._carried / self._last_dt if self._last_dt else Vec2()
+        self._carried, self._last_dt = Vec2(), dt
+        wanted = self.heading.x * self.speed
+        limit = self.acceleration * dt if dt else 0.0
+        self.vx += min(max(wanted - self.vx, -limit), limit)
+        if self._through_platforms:
+            # As fast as the platform sinks, or that would catch it again.
+            self.vy = max(self.vy, self._floor_velocity.y)
+            self._since_floor = math.inf
+        jumped = self._try_jump()
+
+        # The mean of the speeds before and after, so that a jump is as high at any tick rate.
+        before, self.vy = self.vy, min(self.vy + self.gravity * dt, self.max_fall_speed)
+        fall = (min(before, self.max_fall_speed) + self.vy) / 2 * dt
+        stops: Stops = {}
+        floors = self._move_among_earlier((self.vx + self._drift) * dt, fall, stops)
+        was_on_floor, impact = self._on_floor, self.vy
+        self._on_floor = bool(floors)
+        self._on_ceiling = fall < 0 and any(sides & Y_SIDES for sides in stops.values())
+        self._floor = next((each.collider for each in floors), None)
+        if self._on_floor or self._on_ceiling:
+            self.vy = 0.0
+        if any(sides & X_SIDES for sides in stops.values()):
+            self.vx = self._drift = 0.0
+        if self._on_floor:
+            if self._drift and self._floor is self._last_floor:
+                # That floor is about to carry it for this tick too.
+                self._shift(*self._slide(-self._drift * dt, 0.0, {}))
+            self._last_floor = self._floor
+            self._drift, self._rising, self._since_floor = 0.0, False, 0.0
+        else:
+            self._rising &= self.vy < self._floor_velocity.y
+            self._since_floor += dt
+            self.stay_awake()
+        self._since_jump_request += dt
+        self._ride()
+        self._ride_later()
+        if jumped:
+            self.jumped.emit()
+        self._report(stops)
+        if self._on_floor and not was_on_floor:
+            self.landed.emit(impact)
+
+    def on_teleported(self) -> None:
+        self._floor, self._near, self._just_placed = None, None, True
+        self._on_floor, self._since_floor = False, math.inf
+        self._drift, self._floor_velocity = 0.0, Vec2()
+        self._note_new_place()
+
+    def on_detach(self) -> None:
+        super().on_detach()
+        self._reset()
+        self.vx = self.vy = 0.0
+
+    def _reset(self) -> None:
+        self._floor = self._last_floor = self._near = None
+        self._carried = self._floor_velocity = Vec2()
+        self._drift = self._last_dt = 0.0
+        self._since_floor = self._since_jump_request = math.inf
+        self._on_floor = self._on_ceiling = self._rising = self._cut = False
+        self._through_platforms, self._just_placed = False, True
+
+    def _step_onto_floor(self) -> None:
+        """Stands it on a floor that it was put up to half way into, and would fall through."""
+        node, shape = self.node, self._shape()
+        stretch = abs(node.parent_to_world.vy)
+        if shape is None or not (stretch and math.isfinite(shape[3] - shape[1])):
+            return
+        y = node.y
+        floors: Stops = {}
+        _, up = self._slide(0.0, (shape[1] - shape[3]) / 2 / stretch, {})
+        node.y += up
+        _, down = self._slide(0.0, -up, floors)
+        node.y = y
+        if floors:
+            self._shift(0.0, up + down)
+
+    def _floors(self) -> Stops:
+        floors: Stops = {}
+        self._slide(0.0, _PROBE, floors)
+        return floors
+
+    def _try_jump(self) -> bool:
+        asked = self._since_jump_request <= self.jump_buffer + _ROUNDING
+        if asked and self._since_floor <= self.coyote_time + _ROUNDING:
+            self._since_jump_request = self._since_floor = math.inf
+            self._drift, lift = self._floor_velocity
+            speed = math.sqrt(2 * self.gravity * self.jump_height)
+            speed -= min(lift, _MAX_SINK_SHARE * speed)
+            # A jump never slows what a spring has thrown.
+            self.vy, self._rising = min(self.vy, -speed), self.vy > -speed
+            return True
+        if self._cut and self._rising:
+            self.vy, self._rising = (self.vy + self._floor_velocity.y) / 2, False
+        return False
+
+    def _move_among_earlier(self, dx: float, dy: float, stops: Stops) -> Stops:
+        """Moves as if before any blocker did, so that update order changes nothing.
+
+        Returns the floors under it. `_ride` then follows what the blockers have done.
+        """
+        self._earlier = {
+            each.collider: each.before
+            for each in (self._near.movements(self.node) if self._near else ())
+            if each.collider is self._floor or max(map(abs, each.offset)) <= REACH + _ROUNDING
+        }
+        try:
+            if self._just_placed:
+                self._just_placed = False
+                self._step_onto_floor()
+            self._shift(*self._slide(dx, dy, stops))
+            self._through_platforms = False
+            self._note_nearby()
+            return self._floors() if dy >= 0 else {}
+        finally:
+            self._earlier = {}
+
+    def _blockers_in(self, area: Shape) -> list[tuple[Collider, Shape]]:
+        found = super()._blockers_in(area)
+        return list((dict(found) | self._earlier).items()) if self._earlier else found
+
+    def _note_nearby(self) -> None:
+        self._near = None
+        if (shape := self._shape()) and self._collisions:
+            left, top, right, bottom, _ = shape
+            area = (left - REACH, top - REACH, right + REACH, bottom + REACH, 0.0)
+            if found := self._blockers_in(area):
+                self._near = Nearby(self.node, found)
+
+    def _note_new_place(self) -> None:
+        # A node may be given its size later. If it is not, the first update says so.
+        with suppress(ValueError):
+            self._note_nearby()
+        self._ride_later()
+
+    def _ride_later(self) -> None:
+        if self._near and self._due_to_ride is not None:
+            self._due_to_ride.append(self)
+
+    def _ride(self) -> None:
+        """Goes with the floor, and gives way to other blockers, as they moved since it looked."""
+        if not (self._near and (movements := self._near.movements(self.node))):
+            return
+        outer = parent_axes(self.node)
+        for each in sorted(movements, key=lambda each: each.collider is not self._floor):
+            (dx, dy), shape = each.offset, self._shape()
+            if shape is None or not (outer.determinant and math.isfinite(dx + dy)):
+                continue
+            if each.collider is not self._floor:
+                dx, dy = each.push(shape)
+                if dy < 0:
+                    # A lift has caught up with it from below, which is a landing.
+                    self._floor, self._carried, self.vy = each.collider, Vec2(), max(self.vy, 0.0)
+            if each.collider is self._floor:
+                self._carried += outer.inverse().apply(*each.offset)
+            self._carrier = each.collider
+            try:
+                self._shift(*self._slide(*outer.inverse().apply(dx, dy), {}))
+            finally:
+                self._carrier = None
+        self._note_nearby()

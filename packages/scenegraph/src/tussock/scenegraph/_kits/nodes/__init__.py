@@ -1,0 +1,1 @@
+"""The stock nodes that animate sprites and draw many at once."""

@@ -1,0 +1,150 @@
+"""AnimatedSprite, a sprite that plays a sheet's animations."""
+
+from __future__ import annotations
+
+from os import PathLike
+from typing import Any, Unpack, cast
+
+from tussock.draw import Animation, SpriteSheet
+from tussock.values import Signal, TussockError
+
+from ..._tree.component import Component
+from ..._tree.sprite import Sprite, SpriteOptions
+
+_ROUNDING = 1e-9
+_NOT_LOADED = Animation([0])
+"""Stands for an animation that is played before its sheet is loaded."""
+
+
+class AnimatedSprite(Sprite):
+    """A Sprite that plays the animations of a SpriteSheet, and until then shows its first frame.
+
+    An asset path in place of a sheet is loaded when the node enters the tree. `play` works before
+    that.
+    """
+
+    def __init__(
+        self,
+        sheet: SpriteSheet | str | PathLike[str],
+        animation: str | None = None,
+        **sprite: Unpack[SpriteOptions],
+    ) -> None:
+        if not isinstance(sheet, SpriteSheet | str | PathLike):
+            raise TypeError(
+                f"An AnimatedSprite plays a SpriteSheet or an asset path, not {sheet!r}."
+            )
+        super().__init__(sheet.frames[0] if isinstance(sheet, SpriteSheet) else None, **sprite)
+        self.speed = 1.0
+        """The rate of play, where 1 is as drawn. A negative one plays from the end to the start."""
+        self.finished: Signal[str] = Signal()
+        """Emits the name of an animation that does not loop, once, when it has ended."""
+        self._sprite_playback = self.add_component(_Playback(sheet))
+        if animation is not None:
+            self.play(animation)
+
+    @property
+    def sheet(self) -> SpriteSheet:
+        """The sprite sheet. Reading it before its path is loaded is an error."""
+        if not isinstance(sheet := self._sprite_playback.sheet, SpriteSheet):
+            raise TussockError(
+                f"{str(sheet)!r} is loaded when its AnimatedSprite enters a running game. "
+                "Ask in on_add or later, or give the node assets.sheet(path) instead."
+            )
+        return sheet
+
+    @property
+    def animation(self) -> str | None:
+        """The name of the animation last played."""
+        return self._sprite_playback.name
+
+    @property
+    def playing(self) -> bool:
+        """Whether an animation is under way."""
+        return self._sprite_playback.playing is not None
+
+    def play(self, animation: str, *, restart: bool = False) -> None:
+        """Starts an animation. The current one, even if it has ended, only starts on `restart`."""
+        playback = self._sprite_playback
+        if not isinstance(playback.sheet, SpriteSheet):
+            playback.name, playback.playing = animation, _NOT_LOADED
+            playback.backward = self.speed < 0
+            return
+        wanted = playback.sheet.animation(animation)
+        if restart or animation != playback.name:
+            playback.name, playback.backward = animation, self.speed < 0
+            playback.rewind(wanted)
+            self._sprite_show(wanted)
+        if not playback.at_end(wanted, self.speed):
+            playback.playing = wanted
+            playback.stay_awake()
+
+    def stop(self) -> None:
+        """Stops on the frame that is showing. Playing the same animation goes on from there."""
+        self._sprite_playback.playing = None
+
+    def _sprite_load_sheet(self) -> None:
+        playback = self._sprite_playback
+        if not isinstance(playback.sheet, SpriteSheet):
+            playback.sheet = self.load_asset("sheet", playback.sheet)
+            if playback.name is not None:
+                playback.rewind(self.sheet.animation(playback.name))
+            self._sprite_resume()
+
+    def _sprite_resume(self) -> None:
+        """Goes on from the same time, in the sheet as it is now."""
+        playback = self._sprite_playback
+        if playback.name is None:
+            self.image = self.sheet.frames[0]
+            return
+        animation = self.sheet.animation(playback.name)
+        self._sprite_show(animation)
+        playback.playing = playback.playing and animation
+
+    def _sprite_show(self, animation: Animation) -> None:
+        self.image_mirrored = animation.flip_x
+        self.image = self.sheet.frames[animation.frame_at(self._sprite_playback.elapsed)]
+
+
+class _Playback(Component):
+    """A component, so that subclasses of the sprite have `on_update` to themselves."""
+
+    def __init__(self, sheet: SpriteSheet | str | PathLike[str]) -> None:
+        self.sheet: Any = sheet
+        """A path until it is loaded."""
+        self.name: str | None = None
+        self.playing: Animation | None = None
+        self.elapsed = 0.0
+        self.backward = False
+        """Whether it was started, or last moved, with a negative speed."""
+
+    def rewind(self, animation: Animation) -> None:
+        self.elapsed = animation.duration if self.backward and not animation.loop else 0.0
+
+    def at_end(self, animation: Animation, speed: float) -> bool:
+        """Whether there is nothing left to play in the direction of this speed."""
+        if speed < 0 or (not speed and self.backward):
+            return not animation.loop and self.elapsed <= _ROUNDING
+        return animation.finished_at(self.elapsed)
+
+    def on_attach(self) -> None:
+        cast(AnimatedSprite, self.node)._sprite_load_sheet()
+
+    def on_assets_reloaded(self) -> None:
+        if self.name not in self.sheet.animations:
+            self.name = self.playing = None
+        cast(AnimatedSprite, self.node)._sprite_resume()
+
+    def on_update(self, dt: float) -> None:
+        if (animation := self.playing) and animation is not _NOT_LOADED:
+            sprite: Any = self.node
+            # A loop of one frame, such as standing, has nothing more to show.
+            if len(animation.frames) > 1 or not animation.loop:
+                self.stay_awake()
+            speed = sprite.speed
+            self.elapsed += dt * speed
+            sprite.image = self.sheet.frames[animation.frame_at(self.elapsed)]
+            if not animation.loop and speed and self.name is not None:
+                self.backward = speed < 0
+                if self.at_end(animation, speed):
+                    self.playing, self.elapsed = None, 0.0 if self.backward else animation.duration
+                    sprite.finished.emit(self.name)

@@ -1,0 +1,170 @@
+"""Scheduler, which holds the calls of each phase of a tick and makes them in order."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeAlias
+
+from tussock.input import Actions
+from tussock.values import TussockError
+from tussock.values.backend import overrides
+
+from .._clock import AwakeTimer
+from .._players.interception import InterceptHook, Interception
+from .failures import Failures
+from .hook_list import HookList
+from .hooks import Hooks
+from .system import ComponentSystem
+from .ways import SceneSwitcher, Way
+
+UpdateHook: TypeAlias = Callable[[float], object]
+ControlHook: TypeAlias = tuple[Callable[[Any], object], Actions | None, Any]
+"""An `on_control` hook, the actions that it gets, and its node."""
+
+SYSTEM_KEY, ROOT_PATH = b"\x00", b"\x01"
+"""The first byte of every key, by which systems run before the nodes."""
+
+_ON_INTERCEPT, _ON_CONTROL, _ON_UPDATE = Hooks.on_intercept, Hooks.on_control, Hooks.on_update
+_ON_LATE_UPDATE = Hooks.on_late_update
+
+
+def _removed(argument: object) -> None:
+    """Takes the place of a hook that was removed."""
+
+
+class Scheduler:
+    """The phases of a tick: intercept, control, update, late update and the sweep.
+
+    Each but the sweep is a flat list of only the hooks that are overridden, sorted by keys that
+    put them in tree order.
+    """
+
+    def __init__(self, actions: Actions | None, awake: AwakeTimer) -> None:
+        self.intercept_hooks: HookList[InterceptHook | None] = HookList(None)
+        self.deferred: list[Callable[[], object]] = []
+        """The calls that wait for the sweep."""
+        self._actions, self._awake = actions, awake
+        self._control: HookList[ControlHook] = HookList((_removed, None, None))
+        self._update: HookList[UpdateHook] = HookList(_removed)
+        self._late_update: HookList[UpdateHook] = HookList(_removed)
+        self._systems: dict[type, ComponentSystem[Any]] = {}
+
+    def add(
+        self,
+        key: bytes,
+        part: Hooks,
+        node: Any,
+        input_only: bool = False,
+        guard: Callable[..., object] | None = None,
+    ) -> None:
+        """Schedules the hooks of a node, or of one of its components.
+
+        A `guard` is called in place of each hook, with that hook and its argument. It is for a
+        subtree that is run by hand, all of which gets the same actions.
+        """
+        # This is `own_hook`, written out because every node that is spawned comes through here.
+        call: Any = part.on_intercept
+        if getattr(call, "__func__", None) is not _ON_INTERCEPT:
+            self.intercept_hooks.add(key, (call, node.input_player))
+        if getattr(call := part.on_control, "__func__", None) is not _ON_CONTROL:
+            if guard:
+                self._control.add(key, (partial(guard, call), self._actions, node))
+            else:
+                player = node.input_player
+                self._control.add(key, (call, player.actions if player else self._actions, node))
+        if input_only:
+            return
+        if getattr(call := part.on_update, "__func__", None) is not _ON_UPDATE:
+            self._update.add(key, partial(guard, call) if guard else call)
+            self._awake.request()
+        if type(part).on_late_update is not _ON_LATE_UPDATE:
+            call = part.on_late_update
+            self._late_update.add(key, partial(guard, call) if guard else call)
+            self._awake.request()
+
+    def remove(self, prefix: bytes, input_only: bool = False) -> None:
+        """Drops, at once, the hooks whose keys start with `prefix`."""
+        if self.intercept_hooks.entries or self.intercept_hooks.unsettled:
+            self.intercept_hooks.remove(prefix)
+        if self._control.entries or self._control.unsettled:
+            self._control.remove(prefix)
+        if not input_only:
+            self._update.remove(prefix)
+            if self._late_update.entries or self._late_update.unsettled:
+                self._late_update.remove(prefix)
+
+    def system(self, kind: type[ComponentSystem[Any]]) -> ComponentSystem[Any]:
+        """Returns the system of this class, which is made and scheduled on first use."""
+        if (system := self._systems.get(kind)) is None:
+            system = kind()
+            if not hasattr(system, "_system_members"):
+                raise TypeError(f"{kind.__name__}.__init__ must call super().__init__().")
+            self._systems[kind] = system
+            key = SYSTEM_KEY + len(self._systems).to_bytes(4)
+            if overrides(kind, "on_update"):
+                self._update.add(key, system.on_update)
+            if overrides(kind, "on_late_update"):
+                self._late_update.add(key, system.on_late_update)
+        self._awake.request()
+        return system
+
+    def intercept(self, interception: Interception, dt: float) -> None:
+        hooks = self.intercept_hooks
+        try:
+            hooks.running = True
+            interception.run(hooks.entries, dt)
+        finally:
+            hooks.settle()
+
+    def control(self) -> None:
+        hooks = self._control
+        try:
+            hooks.running = True
+            for call, actions, node in hooks.entries:
+                if (result := call(actions)) is not None and isinstance(result, Way):
+                    _take_way(node, result)
+        finally:
+            hooks.running = False
+            if hooks.unsettled:
+                hooks.settle()
+
+    def update(self, dt: float) -> None:
+        """Runs the update phase, and then the late update."""
+        for hooks in self._update, self._late_update:
+            if hooks.entries:
+                try:
+                    hooks.running = True
+                    for call in hooks.entries:
+                        call(dt)
+                finally:
+                    hooks.running = False
+                    if hooks.unsettled:
+                        hooks.settle()
+
+    def sweep(self) -> None:
+        """Makes the deferred calls, and those that they defer. One that raises stops no other."""
+        failures = Failures()
+        while self.deferred:
+            # Ctrl+C must still end a call that defers itself for ever.
+            if failures and any(type(each) is KeyboardInterrupt for each in failures):
+                break
+            calls, self.deferred = self.deferred, []
+            for call in calls:
+                try:
+                    call()
+                except BaseException as error:
+                    failures.append(error)
+        if failures:
+            failures.raise_first()
+
+
+def _take_way(node: Any, way: Way) -> None:
+    # A scene's ways out belong to the stack that it is in, and not to one of its own.
+    stack = (node if node.parent is None else node.parent).find_system(SceneSwitcher)
+    if stack is None:
+        raise TussockError(
+            f"An on_control of {node!r} returned {way!r}, which would change scene, but the node "
+            "is in no SceneStack. Give the Game a SceneStack that starts with it, or return None."
+        )
+    stack.go(way)
