@@ -213,7 +213,7 @@ def test_only_a_game_run_from_source_reloads(tmp_path, monkeypatch, folder, froz
     soft = entry_points(group="tussock.renderers")["soft"].load()
     monkeypatch.setenv("TUSSOCK_HOME", str(tmp_path))
     monkeypatch.setattr(sys, "frozen", frozen, raising=False)
-    monkeypatch.setattr("tussock.game._app.open_backends", backends)
+    monkeypatch.setattr("tussock.game._launch.open_backends", backends)
     assets = Brief(Node2D(), media_root=tmp_path / folder).run().assets
     assert (assets.hot_reload, assets.threaded) == (reloads, True)
 

@@ -13,6 +13,7 @@ from pathlib import Path
 import tussock_meadow
 from tussock.draw import Frame
 from tussock.game import Loop
+from tussock.game.backend import program_of
 from tussock.render_soft import SoftRenderer
 from tussock.testing import Harness, VirtualPlatform
 from tussock.values import (
@@ -120,7 +121,7 @@ def replay_bytes(hand: Hand, minutes: float = 60) -> int:
         platform.open(game.window_settings, Blind.presentation)
         with Loop(game, platform, Blind(None)) as loop:
             # Each draw is still recorded, and an hour takes minutes less to play.
-            game._app_draw = lambda canvas: None  # type: ignore[method-assign]
+            program_of(game).stage.draw = lambda *_: None  # type: ignore[method-assign]
             for frame in range(1, round(minutes * 60 * FPS) + 1):
                 for event in next(events):
                     platform.send(event)

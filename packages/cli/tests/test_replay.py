@@ -91,7 +91,7 @@ def test_in_a_window_it_takes_its_time_and_ignores_the_keyboard(recorded, window
     window.show = lambda: window.send(KeyPressed(Key.LEFT))
     began, window.presented = window.now(), None
     assert replay(*recorded).output == "Played 30 ticks, each as it was recorded.\n"
-    assert window.now() - began == pytest.approx(0.5)
+    assert window.now() - began == pytest.approx(29 / 60)  # It closes as its last tick begins.
     assert window.presented[1:] == (40, 8)
 
 

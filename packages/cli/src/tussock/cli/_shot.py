@@ -147,12 +147,12 @@ def _shoot_game(
 
 
 def _show_channels(app: App, names: list[str]) -> None:
-    from tussock.game import Game
+    from tussock.game.backend import program_of
 
-    if not isinstance(app, Game) or app.debug is None:
-        raise click.UsageError("--debug needs a Game that was not made with debug=False.")
-    app.debug.collect(names)  # It refuses a name that nothing in the picture offers.
-    app.debug.show(*names)
+    if (debug := program_of(app).debug) is None:
+        raise click.UsageError("--debug needs a game that was not made with debug=False.")
+    debug.view.collect(names)  # It refuses a name that nothing in the picture offers.
+    debug.view.show(*names)
 
 
 def _note_unworn(app: App, skin: str | None) -> None:

@@ -22,12 +22,16 @@ from ._config.file import Config, ConfigError
 from ._config.options import AppOptions
 from ._config.settings import Settings
 from ._decorators import Decorator, Decorators
+from ._effects import StorageSnapshot
 from ._game import Game
+from ._launch import RunOptions
 from ._loop import Loop
+from ._replay.data import ReplayError
 from ._replay.playback import Playback
-from ._replay.replay import DesyncError, Replay, ReplayError
+from ._replay.replay import DesyncError, Replay
 from ._scaling import ScaleMode, ScreenFit, fit_screen
-from ._targets import Target, TargetFault, target_faults
+from ._target_faults import TargetFault, target_faults
+from ._targets import Target
 from ._timing import Pacing
 
 __all__ = [
@@ -52,6 +56,7 @@ __all__ = [
     "Recovery",
     "Replay",
     "ReplayError",
+    "RunOptions",
     "SaveDamagedError",
     "SaveError",
     "SaveFile",
@@ -63,6 +68,7 @@ __all__ = [
     "Settings",
     "Slot",
     "Storage",
+    "StorageSnapshot",
     "Target",
     "TargetFault",
     "backend_names",

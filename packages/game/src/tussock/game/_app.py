@@ -3,203 +3,217 @@
 from __future__ import annotations
 
 import math
-import sys
-from collections.abc import Callable
-from contextlib import ExitStack
+import os
+from collections.abc import Callable, Mapping
+from functools import cached_property, partial
 from os import PathLike
-from typing import ClassVar, Self, Unpack, final
+from typing import TYPE_CHECKING, ClassVar, Self, Unpack, final
 
-from tussock.draw import Canvas
-from tussock.i18n import Catalogs
-from tussock.saves import Saves, SaveSandbox, Storage
-from tussock.saves.backend import real_run
-from tussock.scenegraph import Stage
+import PIL.Image
+
+from tussock.draw import Renderer
+from tussock.i18n import Catalogs, Translator
+from tussock.saves import Saves, Storage
+from tussock.scenegraph import Actions, Clock, Input, InputMap, Players, Random
+from tussock.text import FontStack
 from tussock.values import (
-    BackendUnavailableError,
-    Event,
+    PAD_SLOTS,
+    AnyButton,
+    AnyText,
+    Color,
+    Device,
     Key,
+    PadAxis,
+    PadButton,
     Palette,
+    Platform,
     Speaker,
-    UnknownNameError,
+    TussockError,
+    Vec2,
     WindowSettings,
+    control_name,
+    parse_button,
+    parse_control,
 )
 
-from ._assets import Assets, Upkeep, home_folder
-from ._backends import BackendKind, Backends, asked_for, make_platform, open_backends
-from ._config.choices import Choices
-from ._config.file import Config
-from ._config.options import AppOptions, read_pacing, read_patterns, resolve
+from ._assets import Assets, AssetUpdater, home_folder
+from ._backends import BackendKind
+from ._composer import Composer
+from ._config.options import AppOptions, FontChoice
+from ._config.preferences import Preferences
+from ._config.resolved import Options
 from ._config.settings import Settings
-from ._decorators import Decorators
+from ._debug_options import DebugOptions, checked_key
+from ._decorators import Decorators, HookCaller
+from ._guesses import keep_own_attributes
 from ._hooks import Hooks, app_hook
-from ._look import Look
+from ._launch import Launcher, RunOptions
 from ._loop import Loop
-from ._replay.crashes import keeping
-from ._replay.playback import Playback
+from ._program import AppProgram
+from ._protocol import check_unused
+from ._release import is_frozen
+from ._replay.recorder import Recorder
 from ._replay.replay import Replay
-from ._runner import run_loop
-from ._scaling import ScaleMode
+from ._run import Run
+from ._scaling import ScaleMode, ScreenFit
 from ._signals import closing_on_signals
-from ._speakers import LazySpeaker
-from ._targets import Target, built_in_targets
-from ._time import Time
-from ._timing import FrameMeter, Pacing
+from ._stage import EmptyStage
+from ._targets import Target
+from ._timing import Pacing
 from ._window import Window
 
+if TYPE_CHECKING:
+    from ._debug.view import DebugView
 
-class App(Window, Time, Look, Hooks):
-    """Each frame: events, `on_frame_begin`, up to five `on_update`s, `on_draw`, `on_frame_end`.
 
-    The window opens at `window_size`, or else at the game's own `width` and `height`.
-    `max_fps` is the display's rate if None, and no limit if `math.inf`. A relative `media_root`
-    starts from the folder of the file that defines the subclass, or that makes a plain App or
-    Game, and so do `catalogs` and `config`. What is not given comes from config.toml in that
-    folder. Nothing opens until `run`.
+class App(Hooks):
+    """A window and a game loop that calls hooks such as `on_update` and `on_draw`.
+
+    Each frame has its events, `on_frame_begin`, up to five `on_update`s, `on_draw` and
+    `on_frame_end`. Nothing opens until `run` or `start_loop`.
+
+    The window opens at `window_size`, or else at the game's own `width` and `height`. `max_fps` is
+    the display's rate if None, and no limit if `math.inf`. `random` starts from `seed`, else from
+    TUSSOCK_SEED, else from a new seed. A relative `media_root`, `catalogs` or `config` starts from
+    the folder of the file that defines the subclass, or that makes a plain App or Game. What is not
+    given comes from config.toml in that folder.
     """
 
+    # Private names have an `_app_` prefix, so that a subclass's own cannot collide with them.
     _app_default_scale_mode: ClassVar[ScaleMode] = "disabled"
 
-    def __init__(self, **given: Unpack[AppOptions]) -> None:
-        home, path = home_folder(type(self)), given.get("config")
-        self.config = Config.beside(home) if path is None else Config(home / path)
-        self.targets = built_in_targets() | self.config.section("targets", dict[str, Target])
-        self._app_options = options = resolve(given, self.config.options)
-        with self.config._blame("target", options["target"]):
-            target = self._app_find_target(options["target"]) if options["target"] else None
-        if target:
-            sized: dict[str, object] = {"window_size": target.size}
-            if not options["console"]:
-                sized["width"], sized["height"] = target.size
-            self._app_options = options = resolve(given, sized | self.config.options)
-        size, catalogs = (options["width"], options["height"]), options["catalogs"]
-        across, down = options["window_size"] or size
-        if not isinstance(catalogs, Catalogs):
-            catalogs = Catalogs.load(home / catalogs)
-        super().__init__(
-            WindowSettings(
-                across, down, "", options["fullscreen"], options["resizable"], options["vsync"]
-            ),
-            size,
+    def __init_subclass__(cls, **keywords: object) -> None:
+        super().__init_subclass__(**keywords)
+        keep_own_attributes(cls, App)
+
+    def __init__(
+        self,
+        *,
+        seed: int | None = None,
+        input_map: InputMap | None = None,
+        stats_key: Key | str | None = Key.F1,
+        debug_key: Key | str | None = Key.F3,
+        **given: Unpack[AppOptions],
+    ) -> None:
+        home = home_folder(type(self))
+        self._app_options = options = Options(home, given)
+        self._app_launcher = launcher = Launcher(options)
+        self.config = options.config
+        """The game's own sections of config.toml."""
+        self.targets: Mapping[str, Target] = options.targets
+        """The built-in display profiles and the config file's, by name."""
+        self.input = Input()
+        """The raw state of every device, for what `actions` and `is_down` do not cover."""
+        self.assets: Assets = options["assets"] or Assets(home / options["media_root"])
+        """The loader and cache of the files in the game's media folder."""
+        self.assets.decoder = launcher.speaker_backend
+        self.speaker = Speaker(launcher.speaker_backend, self.assets.lent_to(None))
+        """The player of sounds and music."""
+        self.speaker.player_volumes = options["volumes"] or {}
+        with options.blame("name", options["name"]):
+            self.storage = Storage(options["name"])
+            """The folders for the player's saves and settings."""
+        recorder = Recorder(options["replay_files"])
+        self.saves = Saves(self.storage, ask=recorder.ask)
+        """The save slots."""
+        self.settings = Settings(self.storage)
+        """A dict of the game's own settings, which lasts from one run to the next."""
+
+        catalogs, palette = options["catalogs"], options["palette"] or Palette()
+        catalogs = catalogs if isinstance(catalogs, Catalogs) else Catalogs.load(home / catalogs)
+        palette = palette if isinstance(palette, Palette) else self.assets.palette(palette)
+        translator, updater = catalogs.translator(), AssetUpdater(self.assets, catalogs)
+        window = Window(
+            options.window_settings,
+            (options["width"], options["height"]),
             options["scale_mode"] or self._app_default_scale_mode,
-            catalogs.translator(),
+            options.target,
+            translator,
+            recorder,
         )
-        self._app_target = target
-        Window._app_refit(self)  # Not a Game's own, as it has no viewports yet.
+        self._app_run = run = Run(
+            window,
+            self.speaker,
+            self.storage,
+            Preferences(self.settings, window, self.speaker, translator, options["skin"]),
+            recorder,
+            options["pacing"],
+            1 / options["tick_rate"],
+            options["interpolate"],
+        )
+        seed = _seed_from_environment() if seed is None else seed
+        stage = EmptyStage(self.input, Players(self.input, input_map=input_map), seed)
+        composer, hooks = Composer(window, updater, translator, palette), HookCaller(self, App)
+        self._app_program = AppProgram(run, hooks, stage, updater, composer, seed)
+        self._app_debug_options = debug_options = DebugOptions(
+            checked_key("stats_key", stats_key),
+            checked_key("debug_key", debug_key),
+            options["cell"],
+        )
+        if options["debug"] and not is_frozen():
+            from ._debug.overlay import DebugOverlay  # A release build leaves this folder out.
+
+            self._app_program.debug = DebugOverlay(run, hooks, stage, debug_options)
+
         caption = options["caption"]
         self.caption = (options["name"] or "Tussock") if caption is None else caption
         if options["locale"] is not None:
             self.locale = options["locale"]
-        if not 0 < (tick_rate := options["tick_rate"]) < math.inf:
-            raise ValueError(f"tick_rate is a positive number of ticks a second, not {tick_rate}.")
-        self.background = options["background"]
-        read_pacing(options["pacing"])
+        self.background, self.font = options["background"], options["font"]
         self.max_fps = options["max_fps"]
-        self.interpolate = options["interpolate"]
-        if options["assets"] and given.get("media_root"):
-            raise TypeError("Give media_root or assets, which has a root of its own, not both.")
-        self.assets = options["assets"] or Assets(home / options["media_root"])
-        self._app_upkeep = Upkeep(self.assets, catalogs)
-        self._app_backends = Backends()
-        speaker = asked_for("speaker", sys.argv[1:]) or options["speaker"]
-        self._app_speaker = LazySpeaker(speaker, self._app_backends)
-        self.assets.decoder = self._app_speaker
-        self.speaker = Speaker(self._app_speaker, self.assets.lent_to(None))
-        self.font = options["font"]
-        self.skin = self._app_named_skin = options["skin"]
-        palette = options["palette"] or Palette()
-        self._app_palette = (
-            palette if isinstance(palette, Palette) else self.assets.palette(palette)
-        )
-        with self.config._blame("name", options["name"]):
-            self.storage = Storage(options["name"])
-        self.settings = Settings(self.storage)
-        self.speaker.player_volumes = options["volumes"] or {}
-        self._app_choices = Choices(self.settings, self, self.speaker)
-        self.saves = Saves(self.storage, ask=self._app_tape.ask)
-        options["replay_files"] = read_patterns(options["replay_files"])
-        self._app_sandbox: SaveSandbox | None = None
-        """A replay's, in force for the whole run."""
-        self._app_dt: float = 1 / tick_rate
-        self._app_loop: Loop | None = None
-        self._app_meter = FrameMeter(0.0)
-        self._app_closing = False
-        self._app_tree: Stage | None = None
-        self._app_watched: list[Callable[[], object]] = []
-        self._app_on = Decorators(App)
-        self._app_awake_for = 0.0
-        self._app_interpolation = 1.0
+
+    # Running
 
     @final
-    @real_run()
-    def run(
-        self,
-        *,
-        platform: str | None = None,
-        renderer: str | None = None,
-        speaker: str | None = None,
-        locale: str | None = None,
-        skin: str | None = None,
-        record: str | PathLike[str] | None = None,
-        replay: Playback | Replay | str | PathLike[str] | None = None,
-    ) -> Self:
+    def run(self, **options: Unpack[RunOptions]) -> Self:
         """Opens the window and plays until it closes. An exception closes it and comes out.
 
-        A backend's name is taken from here, else a flag such as `--renderer soft`, else
-        a variable such as TUSSOCK_RENDERER, else the constructor, else the config file.
-        So are the locale and the skin, with the player's settings ahead of the constructor.
+        The name of the `platform`, `renderer` or `speaker` is taken from here, else from a flag
+        such as `--renderer soft`, else from a variable such as TUSSOCK_RENDERER, else from the
+        constructor, else from the config file. So are `locale` and `skin`, with the player's
+        settings ahead of the constructor.
 
         `record`, or `--record FILE`, is where to write the run's replay when it ends. An exception
         leaves one in any case, unless the app was made with `crash_replay=False`. With `replay`,
         the window shows that instead of taking input.
         """
-        self._app_check_unused()
-        record = record or asked_for("record", sys.argv[1:])
-        self._app_tape.thorough |= bool(record and replay is None)
-        if replay is None:
-            if target := asked_for("target", sys.argv[1:]):
-                self.target = target
-            self.open_storage(
-                locale=locale or asked_for("locale", sys.argv[1:]),
-                skin=skin or asked_for("skin", sys.argv[1:]),
-            )
-        elif not isinstance(replay, Playback):
-            replay = Playback(self, replay)
-        asked = speaker or asked_for("speaker", sys.argv[1:])
-        with self.config._blame("speaker", asked or self._app_options["speaker"]):
-            self._app_speaker.choose(speaker)
-        backends = open_backends(
-            self._app_backends,
-            replay._window_settings if replay else self.window_settings,
-            platform or self._app_backend("platform"),
-            renderer or self._app_backend("renderer"),
-        )
-        if replay:
-            with closing_on_signals(self.close), Loop(self, *backends) as loop:
-                replay._watch(loop, backends[0])
-            return self
-        self._app_upkeep.go_live()
-        with (
-            closing_on_signals(self.close),
-            keeping(
-                self._app_tape, self.storage, record, after_crash=self._app_options["crash_replay"]
-            ),
-            Loop(self, *backends) as loop,
-        ):
-            run_loop(loop, *backends)
+        check_unused(self)
+        loop = self._app_launcher.make_loop(self, options)
+        with closing_on_signals(self.close), loop:
+            while loop.running:
+                loop.frame()
+                loop.wait()
         return self
 
     @final
-    def recording(self) -> Replay:
-        """The run so far, or all of it once it has ended. `run` always records, in memory."""
-        return self._app_tape.replay()
+    def start_loop(self, **options: Unpack[RunOptions]) -> Loop:
+        """Opens the window, starts the app, and returns the Loop for you to call `frame()` on.
+
+        It takes the options of `run`. Close the loop at the end, or use it in a `with` block.
+        """
+        check_unused(self)
+        return self._app_launcher.make_loop(self, options).__enter__()
 
     @final
-    def watch_state(self, state: Callable[[], object]) -> None:
-        """Adds what `state()` returns to each tick's checksum, by which a replay is checked.
+    def close(self) -> None:
+        """Ends the game. No further tick or draw starts."""
+        self._app_run.closing = True
 
-        It is for plain data that no node's position and no Screen's view shows, such as a score.
-        """
-        self._app_watched.append(state)
+    @app_hook
+    def on_close_requested(self) -> None:
+        """Called when the player asks to close the window. If you handle it, you call `close`."""
+        if not self.on.close_requested.functions:
+            self.close()
+
+    @property
+    def on(self) -> Decorators:
+        """The decorators that attach plain functions to hooks, such as `@app.on.update`."""
+        return self._app_program.hooks.decorators
+
+    @property
+    def name(self) -> str | None:
+        """The game's name, which names its folders. With none, nothing is stored."""
+        return self.storage.name
 
     @final
     def open_storage(
@@ -213,117 +227,341 @@ class App(Window, Time, Look, Hooks):
 
         `home` is as in `Storage.open`. `locale` and `skin` are for this run only.
         """
-        self._app_check_unused()
-        before = self.storage.folders
-        if home is not None or not self.storage.is_open:
-            self.storage.open(home)
-        # Changes that were meant for another folder, such as the player's, go nowhere.
-        if before == self.storage.folders:
-            self.settings._flush()
-        self._app_named_skin = skin or self._app_named_skin
-        self._app_choices.apply(locale, skin)
-
-    @final
-    def close(self) -> None:
-        """Ends the loop. No further tick or draw starts."""
-        self._app_closing = True
+        check_unused(self)
+        self._app_run.preferences.open(home, locale, skin)
 
     @final
     def configured_backend(self, kind: BackendKind) -> str | None:
-        """The platform, renderer or speaker that the constructor or the config file names."""
+        """Returns the platform, renderer or speaker that the constructor or config file names."""
         name: str | None = self._app_options[kind]
         return name
 
+    @final
+    def recording(self) -> Replay:
+        """Returns the replay of the run so far. `run` always records, in memory."""
+        return Replay(self._app_run.recorder.data())
+
+    @final
+    def watch_state(self, state: Callable[[], object]) -> None:
+        """Adds what `state()` returns to each tick's checksum, by which a replay is checked.
+
+        It is for plain data that no node's position and no Screen's view shows, such as a score.
+        """
+        self._app_program.checksum.watched.append(state)
+
     @property
-    def on(self) -> Decorators:
-        """Attaches a plain function to a hook: `@app.on.update`."""
-        return self._app_on
+    def is_resimulating(self) -> bool:
+        """Whether this tick has run before, so that effects of your own should be left out."""
+        return self._app_run.resimulating
+
+    # The engine never reads these four, so a subclass can use their names for its own.
+
+    @cached_property
+    def random(self) -> Random:
+        """The game's seeded random numbers, which repeat in tests and replays."""
+        return self._app_program.stage.random
+
+    @cached_property
+    def clock(self) -> Clock:
+        """The game's own time, counted in ticks and in seconds."""
+        return self._app_program.stage.clock
+
+    @cached_property
+    def actions(self) -> Actions:
+        """The first player's actions in this tick, by the names in the `input_map`."""
+        return self._app_program.stage.players.primary.actions
+
+    @cached_property
+    def debug(self) -> DebugView | None:
+        """The debug view, or None in a build that is frozen or made with `debug=False`."""
+        return overlay.view if (overlay := self._app_program.debug) else None
+
+    # Time
+
+    def stay_awake(self, seconds: float = 0.0) -> None:
+        """Asks for ticks and draws for this much game time, and for one more tick at least.
+
+        With turn-based pacing the loop sleeps until an event unless something has asked.
+        """
+        if not seconds >= 0:
+            raise ValueError(f"stay_awake takes seconds from 0 up, not {seconds}.")
+        self._app_run.stay_awake(seconds)
+
+    def wait(self, seconds: float) -> None:
+        """Holds the game still for this long, while its window stays alive and its sound plays.
+
+        Events keep until the next frame, and one that asks to close ends the wait.
+        """
+        if not 0 <= seconds < math.inf:
+            raise ValueError(f"wait takes a finite number of seconds from 0 up, not {seconds}.")
+        if self._app_run.hold is None:
+            raise RuntimeError("The window is not open. Wait in on_start or later.")
+        self._app_run.hold(seconds)
 
     @property
     def pacing(self) -> Pacing:
-        pacing: Pacing = self._app_options["pacing"]
-        return pacing
+        """How ticks follow real time: "fixed", "variable" or "turns"."""
+        return self._app_run.pacing
 
     @property
-    def name(self) -> str | None:
-        """Names the folders of the game's saves and settings. With none, nothing is stored."""
-        name: str | None = self._app_options["name"]
-        return name
+    def dt(self) -> float:
+        """The seconds in a fixed tick. With variable pacing, only the Harness's ticks have it."""
+        return self._app_run.dt
+
+    @property
+    def max_fps(self) -> float | None:
+        """The most frames a second. None follows the display, and `math.inf` is no limit."""
+        return self._app_run.max_fps
+
+    @max_fps.setter
+    def max_fps(self, fps: float | None) -> None:
+        if not (fps is None or fps > 0):
+            raise ValueError(f"max_fps must be positive, not {fps}. For no limit, use math.inf.")
+        self._app_run.max_fps = fps
+
+    @property
+    def fps(self) -> float:
+        """The frames in the last second or so, including those that were not drawn."""
+        run = self._app_run
+        return run.recorder.ask("clock fps", lambda: run.meter.fps)
+
+    @property
+    def uptime(self) -> float:
+        """The real seconds since the window opened. It is for measuring: animate by `dt`.
+
+        After eight reads in one tick or draw, it moves in steps of a millisecond, as `delta` does.
+        """
+        run = self._app_run
+        return run.recorder.ask("clock uptime", lambda: run.uptime)
+
+    @property
+    def delta(self) -> float:
+        """The real seconds since this frame began, which is how much of its budget is spent."""
+        run = self._app_run
+        return run.recorder.ask("clock delta", lambda: run.delta)
+
+    @property
+    def interpolate(self) -> bool:
+        """Whether frames are drawn between the last two ticks, for even motion on any display."""
+        return self._app_run.interpolate
+
+    @interpolate.setter
+    def interpolate(self, interpolate: bool) -> None:
+        self._app_run.interpolate = interpolate
+
+    @property
+    def interpolation(self) -> float:
+        """How far `on_draw` is from the tick before last to the last one, from 0 to 1."""
+        return self._app_program.interpolation
+
+    # The window. Whatever can be set may be set before it opens.
+
+    @property
+    def window_settings(self) -> WindowSettings:
+        """The settings that the window is opened with."""
+        return self._app_run.window.settings
+
+    @property
+    def width(self) -> int:
+        """The width of the game's screen. It follows the window only if scaling is disabled."""
+        return self._app_run.window.fit.width
+
+    @property
+    def height(self) -> int:
+        """The height of the game's screen. It follows the window only if scaling is disabled."""
+        return self._app_run.window.fit.height
+
+    @property
+    def screen_fit(self) -> ScreenFit:
+        """Where the game's screen lies in the window's pixels."""
+        return self._app_run.window.fit
+
+    @property
+    def scale_mode(self) -> ScaleMode:
+        """How the game's screen is fitted into a window of another size."""
+        return self._app_run.window.scale_mode
+
+    @scale_mode.setter
+    def scale_mode(self, mode: ScaleMode) -> None:
+        self._app_run.window.set_scale_mode(mode)
+
+    @property
+    def target(self) -> Target | None:
+        """The display that the game is shown as. Set it, or its name, before the window opens."""
+        return self._app_run.window.target
+
+    @target.setter
+    def target(self, target: Target | str) -> None:
+        self._app_run.window.set_target(self._app_options.find_target(target))
+
+    @property
+    def caption(self) -> str:
+        """The window's title. Set it to translatable text, and it follows `locale`."""
+        return self._app_run.window.settings.caption
+
+    @caption.setter
+    def caption(self, caption: AnyText) -> None:
+        self._app_run.window.set_caption(caption)
+
+    @property
+    def fullscreen(self) -> bool:
+        """Whether the window covers the desktop. The video mode never changes."""
+        return self._app_run.window.settings.fullscreen
+
+    @fullscreen.setter
+    def fullscreen(self, fullscreen: bool) -> None:
+        self._app_run.window.set_fullscreen(fullscreen)
+
+    @property
+    def cursor_visible(self) -> bool:
+        """Whether the mouse pointer is shown over the window."""
+        return self._app_run.window.cursor_visible
+
+    @cursor_visible.setter
+    def cursor_visible(self, visible: bool) -> None:
+        self._app_run.window.set_cursor_visible(visible)
+
+    @property
+    def clipboard(self) -> str:
+        """The text on the system's clipboard, to read or set while the window is open."""
+        return self._app_run.recorder.ask("clipboard", self.platform.get_clipboard)
+
+    @clipboard.setter
+    def clipboard(self, text: str) -> None:
+        self._app_run.window.set_clipboard(text)
+
+    @property
+    def platform(self) -> Platform:
+        """The backend that has the window and the input devices, while the window is open."""
+        return self._app_run.window.platform
+
+    @property
+    def renderer(self) -> Renderer:
+        """The backend that turns frames into pixels, while the window is open."""
+        return self._app_run.window.renderer
+
+    def screenshot(self) -> PIL.Image.Image:
+        """Returns the frame last drawn, in the window's pixels."""
+        return PIL.Image.fromarray(self.renderer.read_pixels())
+
+    # Language and appearance
+
+    @property
+    def translator(self) -> Translator:
+        """The translator for the game's `locale`. It is one object for the game's whole life."""
+        return self._app_run.preferences.translator
+
+    @property
+    def locale(self) -> str:
+        """The game's language. Set it to switch. If never set, it is the player's own."""
+        return self.translator.locale
+
+    @locale.setter
+    def locale(self, locale: str) -> None:
+        self._app_run.preferences.set_locale(locale)
 
     @property
     def preferred_locales(self) -> tuple[str, ...]:
         """The player's languages, such as `de-AT`, best first. It needs no window."""
-        if self._app_platform:
-            return self._app_tape.ask("locales", self._app_platform.preferred_locales)
-        try:
-            name = self._app_backend("platform")
-            return make_platform(self._app_backends, name).preferred_locales()
-        except BackendUnavailableError:
-            return ()
+        run = self._app_run
+        if run.window.is_open:
+            return run.recorder.ask("locales", run.window.platform.preferred_locales)
+        return self._app_launcher.preferred_locales()
 
-    @app_hook
-    def on_close_requested(self) -> None:
-        """The player asked to close the window. Override it or attach to it, and you `close`."""
-        if not self.on.close_requested.functions:
-            self.close()
+    @property
+    def skin(self) -> str | None:
+        """The name of the skin that Screens use, if they have it. A change is remembered."""
+        return self._app_run.preferences.skin
 
-    def _app_call(self, name: str, *arguments: object) -> None:
-        """Runs a hook: its method, then the functions attached to it."""
-        attached = self._app_on.__dict__[name]
-        method = getattr(self, attached._method)
-        if getattr(method, "__func__", method) is not attached._empty:
-            method(*arguments)
-        for function in attached.functions:
-            function(*arguments)
+    @skin.setter
+    def skin(self, skin: str | None) -> None:
+        self._app_run.preferences.skin = skin
 
-    # Game overrides these, which leaves every hook above to its own subclasses.
+    @property
+    def background(self) -> Color:
+        """The colour that each frame is cleared to: the palette's `background` unless it is set."""
+        return self._app_program.composer.background
 
-    def _app_start(self) -> None:
-        self._app_call("start")
+    @background.setter
+    def background(self, color: Color | None) -> None:
+        if not (color is None or isinstance(color, Color)):
+            raise TypeError(f"background takes a Color, not {color!r}.")
+        self._app_program.composer.own_background = color
 
-    def _app_stop(self) -> None:
-        # Any of them may be the one that saves the game, so all run though one raises.
-        with ExitStack() as calls:
-            for call in reversed((self.on_stop, *self.on.stop.functions)):
-                calls.callback(call)
+    @property
+    def palette(self) -> Palette:
+        """The game's colours. It is one object for the game's life, which a reload changes."""
+        return self._app_program.composer.palette
 
-    def _app_tick(self, dt: float, interpolate: bool) -> None:
-        self._app_upkeep.tick(dt)
-        if self.input.needs_advance:
-            self.input.advance()
-        self._app_call("update", dt)
+    @property
+    def font(self) -> FontStack:
+        """The default font of `canvas.text`. It can be set to a Typeface or an asset path too."""
+        return self._app_program.composer.font
 
-    def _app_restless(self) -> bool:
-        return self.input.busy
+    @font.setter
+    def font(self, font: FontChoice) -> None:
+        if isinstance(font, str | PathLike):
+            font = self.assets.lent_to(None).font(font)
+        if not isinstance(font, FontStack):
+            font = FontStack() if font is None else FontStack(font)
+        self._app_program.composer.font = font.within(self.assets.root, self.assets.depend_on)
 
-    def _app_assets_reloaded(self) -> None:
-        pass
+    # Input
 
-    def _app_sift(self, event: Event) -> Event | None:
-        """What the app gets of a platform's event."""
-        return event
+    def is_down(self, button: AnyButton | str, slot: int = 0) -> bool:
+        """Returns whether a key, a mouse button, or a button of the pad in `slot` is down.
 
-    def _app_key_down(self, key: Key) -> None:
-        self._app_call("key_pressed", key)
+        In `on_update`, a tap too short to last until the tick still counts, for that one tick.
+        """
+        query = self.input.down if self._app_program.ticking else self.input.down_now
+        return _query_button(query, button, slot)
 
-    def _app_wants_draw(self, ticks: int) -> bool:
-        return self.needs_redraw()
+    def is_pressed(self, button: AnyButton | str, slot: int = 0) -> bool:
+        """Returns whether a button went down in this tick. One `on_update` sees each press."""
+        return _query_button(self.input.pressed, button, slot)
 
-    def _app_draw(self, canvas: Canvas) -> None:
-        self._app_call("draw", canvas)
+    def is_released(self, button: AnyButton | str, slot: int = 0) -> bool:
+        """Returns whether a button went up in this tick."""
+        return _query_button(self.input.released, button, slot)
 
-    def _app_overlay(self, canvas: Canvas) -> None:
-        """Draws in the window's own pixels, outside the game's screen and its scaling."""
+    def axis(self, axis: PadAxis | str, slot: int = 0) -> float:
+        """Returns the value of a pad's stick or trigger, with no dead zone, or 0 with no pad."""
+        control = parse_control(axis)
+        if not isinstance(control, PadAxis):
+            raise ValueError(f"{control_name(control)} is a button. Ask is_down about it.")
+        return self.input.axis(control, Device.pad(slot)) if slot in self.input.pads else 0.0
 
-    def _app_backend(self, kind: BackendKind) -> str | None:
-        name = asked_for(kind, sys.argv[1:]) or self.configured_backend(kind)
-        if name and name not in (installed := self._app_backends.names(kind)):
-            with self.config._blame(kind, name):
-                raise UnknownNameError(kind, name, installed)
-        return name
+    @property
+    def mouse_position(self) -> Vec2:
+        """The position of the mouse pointer on the game's screen."""
+        return self.input.pointer
 
-    def _app_check_unused(self) -> None:
-        if not hasattr(self, "_app_loop"):
-            raise TypeError(f"{type(self).__name__}.__init__ must call super().__init__().")
-        if self._app_loop:
-            raise RuntimeError(f"This {type(self).__name__} has been run already. Make a new one.")
+    @property
+    def pads(self) -> dict[int, str]:
+        """The connected pads' names, by slot."""
+        return dict(sorted(self.input.pads.items()))
+
+    def key_label(self, key: Key | str) -> str:
+        """Returns what the player's layout prints on a key: `W` gives "Z" on a French keyboard."""
+        button, run = parse_button(key), self._app_run
+        if run.window.is_open and isinstance(button, Key):
+            label = partial(run.window.platform.key_label, button)
+            return run.recorder.ask(f"label {button:d}", label)
+        return control_name(button)
+
+
+def _query_button(
+    query: Callable[[AnyButton, Device], bool], name: AnyButton | str, slot: int
+) -> bool:
+    button = parse_button(name)
+    if isinstance(button, PadButton):
+        return 0 <= slot < PAD_SLOTS and query(button, Device.pad(slot))
+    return query(button, Device.KEYBOARD)
+
+
+def _seed_from_environment() -> int | None:
+    text = os.environ.get("TUSSOCK_SEED")
+    try:
+        return int(text) if text else None
+    except ValueError:
+        raise TussockError(f"TUSSOCK_SEED must be a whole number, not {text!r}.") from None

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, TypeVarTuple
 
 from tussock.draw import Canvas
+from tussock.scenegraph import Gizmos
 from tussock.values import Event, Key, MouseButton, PadAxis, PadButton, nearest_name
 
 from ._hooks import Hooks
@@ -16,7 +17,7 @@ Result = TypeVar("Result")
 
 
 class Decorator(Generic[*Arguments]):
-    """The functions of one hook. They run after its method, in the order attached."""
+    """A decorator that attaches functions to one hook. They run after its method, in order."""
 
     def __init__(self, name: str, declared: Callable[..., None]) -> None:
         self._name, self._declared = name, declared
@@ -25,6 +26,7 @@ class Decorator(Generic[*Arguments]):
         """The declaration, if it has no body and so need not be called."""
         # Replaced rather than changed, so a function may attach or remove one while it runs.
         self.functions: tuple[Callable[..., object], ...] = ()
+        """The attached functions, in the order attached."""
 
     def __call__(
         self, function: Callable[[*Arguments], Result], /
@@ -36,7 +38,7 @@ class Decorator(Generic[*Arguments]):
         return function
 
     def remove(self, function: Callable[[*Arguments], object]) -> None:
-        """Detaches a function. Harmless if it is not attached."""
+        """Detaches a function. It does nothing if the function is not attached."""
         self.functions = tuple(each for each in self.functions if each != function)
 
     def _check(self, function: Any) -> None:
@@ -65,13 +67,17 @@ class Decorator(Generic[*Arguments]):
 
 
 class Decorators:
-    """`@app.on.update` is to a function what `on_update` is to a subclass, and so for each hook."""
+    """The type of `app.on`: a Decorator for each hook, named without the `on_`.
+
+    `@app.on.update` is to a function what `on_update` is to a subclass.
+    """
 
     start: Decorator[()]
     stop: Decorator[()]
     frame_begin: Decorator[()]
     update: Decorator[float]
     draw: Decorator[Canvas]
+    debug_draw: Decorator[Gizmos]
     frame_end: Decorator[()]
     event: Decorator[Event]
     key_pressed: Decorator[Key]
@@ -117,3 +123,29 @@ class Decorators:
 
         def __call__(self, *arguments):
             raise TypeError("Name the hook after a dot, as in @app.on.update.")
+
+
+class HookCaller:
+    """Calls an app's hooks: the method, and then the functions that are attached."""
+
+    def __init__(self, app: Hooks, declared_by: type) -> None:
+        self.app, self.decorators = app, Decorators(declared_by)
+        self._by_name: dict[str, Decorator[*tuple[Any, ...]]] = vars(self.decorators)
+
+    def call(self, name: str, *arguments: object) -> None:
+        attached = self._by_name[name]
+        method = getattr(self.app, attached._method)
+        if getattr(method, "__func__", method) is not attached._empty:
+            method(*arguments)
+        for function in attached.functions:
+            function(*arguments)
+
+    def functions_of(self, name: str) -> tuple[Callable[..., object], ...]:
+        """Returns all that `call` would call, in order."""
+        attached = self._by_name[name]
+        method = getattr(self.app, attached._method)
+        is_empty = getattr(method, "__func__", method) is attached._empty
+        return attached.functions if is_empty else (method, *attached.functions)
+
+    def is_used(self, name: str) -> bool:
+        return bool(self.functions_of(name))

@@ -6,8 +6,11 @@ from functools import wraps
 from typing import Any, TypeVar, cast
 
 from tussock.draw import Canvas
+from tussock.scenegraph import Gizmos
 from tussock.values import Event, Key, MouseButton, PadAxis, PadButton, hook
 from tussock.values.backend import check_hooks
+
+from ._guesses import add_guesses
 
 Method = TypeVar("Method", bound=Callable[..., None])
 
@@ -26,7 +29,7 @@ def app_hook(method: Method) -> Method:
 
 
 class Hooks:
-    """A misspelt or mis-signed one fails when its class is defined.
+    """The hooks of an App. One that is misspelt or mis-signed fails when its class is defined.
 
     An event's hook has the event's name and takes its fields.
     """
@@ -40,121 +43,131 @@ class Hooks:
 
     @hook
     def needs_redraw(self) -> bool:
-        """False skips this frame's draw, unless the window has lost its picture."""
+        """Returns False to skip this frame's draw, unless the window has lost its picture."""
         return True
 
     @app_hook
     def on_start(self) -> None:
-        """The window is open, and the first frame is next."""
+        """Called once, when the window is open and before the first frame."""
 
     @app_hook
     def on_stop(self) -> None:
-        """The loop has ended, for whatever reason, and the window is still open."""
+        """Called once when the game ends, for whatever reason, while the window is still open."""
 
     @app_hook
     def on_frame_begin(self) -> None:
-        """Once a frame, after its events and before its ticks."""
+        """Called once a frame, after its events and before its ticks."""
 
     @app_hook
     def on_update(self, dt: float) -> None:
-        """One tick, of `dt` seconds. That is always the same unless the pacing is variable."""
+        """Called once a tick, to advance the game by `dt` seconds.
+
+        `dt` is always the same unless the pacing is variable.
+        """
 
     @app_hook
     def on_draw(self, canvas: Canvas) -> None:
-        """Draws the frame. In a Game, over the nodes of the same band."""
+        """Called to draw the frame. In a Game, it draws over the nodes of the same band."""
+
+    @app_hook
+    def on_debug_draw(self, gizmos: Gizmos) -> None:
+        """Called to push the debug view's shapes, in screen units. It must change nothing."""
 
     @app_hook
     def on_frame_end(self) -> None:
-        """The frame is drawn but not yet shown, and `screenshot` gives it."""
+        """Called when the frame is drawn but not yet shown, so that `screenshot` gives it."""
 
     @app_hook
     def on_event(self, event: Event) -> None:
-        """Every event, before its own hook. Mouse positions are on the game's screen."""
+        """Called for every event, before its own hook. Positions are on the game's screen."""
 
     @app_hook
     def on_key_pressed(self, key: Key) -> None:
-        """Once for each press: repeats reach only `on_event`."""
+        """Called once for each press of a key. Repeats reach only `on_event`."""
 
     @app_hook
     def on_key_released(self, key: Key) -> None:
-        """Also called for keys that are held when the window loses focus."""
+        """Called when a key goes up, and for each held key when the window loses focus."""
 
     @app_hook
     def on_mouse_moved(self, x: float, y: float) -> None:
-        """To this point of the game's screen."""
+        """Called when the pointer moves to this point of the game's screen."""
 
     @app_hook
     def on_mouse_pressed(self, button: MouseButton, x: float, y: float) -> None:
-        """At this point of the game's screen."""
+        """Called when a mouse button goes down at this point of the game's screen."""
 
     @app_hook
     def on_mouse_released(self, button: MouseButton, x: float, y: float) -> None:
-        """Also called for buttons that are held when the window loses focus."""
+        """Called when a mouse button goes up, and for each held one when focus is lost."""
 
     @app_hook
     def on_wheel_moved(self, dx: float, dy: float) -> None:
-        """In notches. Down and right are positive."""
+        """Called when the wheel turns by this many notches. Down and right are positive."""
 
     @app_hook
     def on_pad_connected(self, slot: int, name: str) -> None:
-        """A pad was plugged in, or was there from the start."""
+        """Called when a pad is plugged in, and for each that was there from the start."""
 
     @app_hook
     def on_pad_disconnected(self, slot: int) -> None:
-        """A pad was unplugged. Its buttons and axes are at rest already."""
+        """Called when a pad is unplugged. Its buttons and axes are at rest already."""
 
     @app_hook
     def on_pad_pressed(self, slot: int, button: PadButton) -> None:
-        """Once for each press, on any pad, seated or not."""
+        """Called once for each press of a button on any pad, seated or not."""
 
     @app_hook
     def on_pad_released(self, slot: int, button: PadButton) -> None:
-        """Once for each release."""
+        """Called once for each release of a pad's button."""
 
     @app_hook
     def on_pad_moved(self, slot: int, axis: PadAxis, value: float) -> None:
-        """A stick or trigger moved. The value has no dead zone."""
+        """Called when a stick or trigger moves. The value has no dead zone."""
 
     @app_hook
     def on_text_entered(self, text: str) -> None:
-        """Text was typed, or committed by an input method."""
+        """Called when text is typed, or committed by an input method."""
 
     @app_hook
     def on_text_edited(self, text: str, start: int, length: int) -> None:
-        """An input method's unfinished text, with the selection inside it."""
+        """Called with an input method's unfinished text, and the selection inside it."""
 
     @app_hook
     def on_file_dropped(self, path: str) -> None:
-        """Once for each file that is dropped on the window."""
+        """Called once for each file that is dropped on the window."""
 
     @app_hook
     def on_text_dropped(self, text: str) -> None:
-        """Text was dropped on the window."""
+        """Called when text is dropped on the window."""
 
     @app_hook
     def on_window_focused(self, focused: bool) -> None:
-        """The window gained or lost the keyboard."""
+        """Called when the window gains or loses the keyboard."""
 
     @app_hook
     def on_mouse_focused(self, focused: bool) -> None:
-        """The pointer entered or left the window."""
+        """Called when the pointer enters or leaves the window."""
 
     @app_hook
     def on_window_exposed(self) -> None:
-        """The window lost its picture, which the next frame draws again."""
+        """Called when the window has lost its picture, which the next frame draws again."""
 
     @app_hook
     def on_window_moved(self, x: int, y: int) -> None:
-        """To this place on the desktop."""
+        """Called when the window has moved to this place on the desktop."""
 
     @app_hook
     def on_window_resized(self, width: int, height: int) -> None:
-        """The window, or the game's screen, changed size. These are `width` and `height` now."""
+        """Called with the game's `width` and `height` after the window or its scaling changes."""
 
     @app_hook
     def on_window_visible(self, visible: bool) -> None:
-        """The window was restored or minimised."""
+        """Called when the window is restored or minimised."""
 
     @app_hook
     def on_window_fullscreen(self, fullscreen: bool) -> None:
-        """The player switched `fullscreen` through the system, not through the game."""
+        """Called when the player switches `fullscreen` through the system, not the game."""
+
+
+add_guesses(Hooks)

@@ -1,348 +1,312 @@
-"""The Loop: plays one app on one platform and renderer, a frame or a tick at a time."""
+"""Loop: decides when an app ticks, draws and sleeps. Its host owns the `while`."""
 
 from __future__ import annotations
 
 import logging
 import math
-from contextlib import ExitStack
-from dataclasses import replace
-from typing import TYPE_CHECKING, Self
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Self
 
 from tussock.draw import Frame, Renderer
-from tussock.values import CloseRequested, Platform, WindowExposed
+from tussock.values import CloseRequested, Event, Platform, WindowExposed
 
-from ._events import EventPump
+from ._effects import StorageSnapshot, effects_off
 from ._presenter import Presenter
-from ._replay import steps
-from ._replay.checksum import Checksum
-from ._replay.start import recording
-from ._timing import FrameLimiter, FrameMeter, TickClock
+from ._protocol import Runnable, check_unused
+from ._timing import FrameLimiter, FrameMeter, TickClock, frame_rate
 
-if TYPE_CHECKING:
-    from ._app import App
-
-_ASSUMED_REFRESH_RATE = 60.0
-# Where vsync works it must set the pace, so the limiter is allowed to run a little ahead.
-_VSYNC_HEADROOM = 1.05
-# A wait is this short so that SIGTERM, a changed file and a due write of the settings are noticed.
-_LONGEST_WAIT = 0.25
+MAX_WAIT_SECONDS = 0.25
+"""A sleeping loop wakes this often, to notice SIGTERM, changed files and unwritten settings."""
+MAX_UNDRAWN_SECONDS = 0.1
 _RETRY_SECONDS = 0.05
-_LONGEST_UNDRAWN = 0.1
 _ROUNDING = 1e-9
 
 _log = logging.getLogger("tussock.game")
 
 
 class Loop:
-    """`App.run` and the Harness are both this. It takes an open platform, and closes both backends.
+    """A running app, which its host advances by calling `frame`.
 
-    Entering it starts the app. With `record`, every step that it takes the app through is recorded.
+    `App.start_loop` returns a started one. To use backends of your own, pass an open platform and
+    its renderer here: entering the loop starts the app, and leaving it closes both backends.
+    With `record`, the run is recorded for `App.recording`.
     """
 
     def __init__(
-        self, app: App, platform: Platform, renderer: Renderer, *, record: bool = True
+        self, app: Runnable, platform: Platform, renderer: Renderer, *, record: bool = True
     ) -> None:
-        app._app_check_unused()
-        app._app_loop = self
-        self._app, self._platform, self._renderer = app, platform, renderer
-        self._opened = platform.now()
-        self._closed = False
-        self._recording = ExitStack()
-        self._tape, self._sum, self._dozed = app._app_tape, b"", 0.0
-        self._tape.on = record or self._tape.script is not None
-        self._checksum = Checksum(app._app_tree, app._app_watched)
-        self._turns, self._variable = app.pacing == "turns", app.pacing == "variable"
-        self._asleep = self._exact = self._skipped = self._holding = False
-        self._frame_began, self._drawn_at = self._opened, -math.inf
-        self._presenter = Presenter(app, platform, renderer)
-        self._events = EventPump(app, platform, self._presenter)
+        check_unused(app)
+        self._program, self._run = app._app_program, app._app_run
+        self._platform, self._renderer = platform, renderer
+        run = self._run
+        run.now, run.hold = platform.now, self.hold
+        run.opened_at = run.frame_began_at = platform.now()
+        run.recorder.enabled = record or run.recorder.playback is not None
+        self._presenter = Presenter(run.window)
+        self._queued: list[Event] = []
+        self._resimulation = ExitStack()
+        self._started = self._closed = self._holding = self._asleep = False
+        self._shows_last_tick = self._skipped_draw = False
+        self._drawn_at = -math.inf
         self._restart_clocks()
 
     def __enter__(self) -> Self:
-        app = self._app
-        app._app_platform, app._app_renderer = self._platform, self._renderer
-        try:
-            app._app_settle_locale(self._platform)
-            self._recording.enter_context(recording(app))
-            # A replay that has no answer to this was recorded with each button's taps apart.
-            app.input.keeps_order = self._tape.ask("order", lambda: self._tape.script is None)
-            self._platform.set_cursor_visible(app.cursor_visible)
-            self._platform.show()
-            app._app_refit()
-            self._events.fit = app.screen_fit
-            app._app_start()
-            app._app_choices.watch()
-            if self._tape.on:
-                self._take_sum()
-        except BaseException as error:
-            self.__exit__(type(error), error)
-            raise
-        # However long the start took, the game owes no ticks for it.
-        self._restart_clocks()
-        app.stay_awake()
+        if not self._started:
+            self._started = True
+            self._run.window.open(self._platform, self._renderer)
+            try:
+                self._program.start()
+            except BaseException as error:
+                self.close(error)
+                raise
+            # However long the start took, the game owes no ticks for it.
+            self._restart_clocks()
+            self._run.stay_awake()
         return self
 
-    def __exit__(self, failure: type[BaseException] | None = None, *details: object) -> None:
+    def __exit__(self, kind: object = None, error: BaseException | None = None, *_: object) -> None:
+        self.close(error)
+
+    def close(self, error: BaseException | None = None) -> None:
+        """Stops the app and closes its backends, as leaving a `with` block does.
+
+        `error` is the exception that ended the run, if one did. A second call does nothing.
+        """
         if self._closed:
             return
-        app = self._app
-        self._closed = app._app_closing = True
-        if details and isinstance(details[0], BaseException):
-            self._tape.crashed(details[0])
-        self._presenter.shown = None
-        with ExitStack() as closing:
-            closing.push(self._recording)
-            closing.callback(self._platform.close)
-            closing.callback(self._renderer.close)
-            closing.callback(app.speaker.close)
-            closing.callback(app._app_upkeep.stop)
-            closing.callback(app.settings._flush)
-            closing.callback(app._app_choices.advance, 0)  # For those that `on_stop` changes.
-            try:
-                app._app_choices.advance(0)
-                app._app_stop()
-            except Exception as error:
-                self._tape.crashed(error)
-                if failure is None:
-                    raise
-                _log.exception("A second error came while closing after the first.")
-            finally:
-                app._app_platform = app._app_renderer = None
+        run, cleanup = self._run, self._run.cleanup
+        self._closed = run.closing = True
+        self._presenter.last_frame = None
+        cleanup.callback(self._platform.close)
+        cleanup.callback(self._renderer.close)
+        cleanup.callback(run.window.close)
+        cleanup.callback(self._stop_program, error)
+        cleanup.push(self._resimulation)  # What `on_stop` saves must reach the disk.
+        if error is None:
+            cleanup.close()
+        else:
+            cleanup.__exit__(type(error), error, error.__traceback__)
 
     @property
     def running(self) -> bool:
-        return not self._app._app_closing
+        """False once the app has closed. The host then leaves its `while` and closes the loop."""
+        return not self._run.closing
 
     @property
     def uptime(self) -> float:
-        return self._platform.now() - self._opened
+        """The real seconds since the window opened."""
+        return self._run.uptime
 
     @property
     def delta(self) -> float:
-        return self._platform.now() - self._frame_began
+        """The real seconds since the latest frame began."""
+        return self._run.delta
 
     @property
     def idle(self) -> bool:
         """Whether nothing needs another tick, so that a turn-based game would sleep."""
-        app = self._app
-        return not (
-            app._app_awake_for > _ROUNDING
-            or self._events.held
-            or app._app_restless()
-            or app.speaker.busy
-            or app._app_upkeep.busy
-        )
+        return not (self._queued or self._program.awake)
 
     def frame(self) -> None:
-        """Events, the ticks that are due by the platform's clock, and a draw if one is needed.
+        """Runs one frame: the events, the ticks that are due, and a draw if one is needed.
 
-        While a turn-based game sleeps, it calls no hook.
+        It never sleeps. While a turn-based game is asleep, it calls no hook.
         """
-        app, now = self._app, self._platform.now
-        since_last, self._frame_began = self.delta, now()
+        if self._closed:
+            return
+        self.__enter__()
+        run, now = self._run, self._platform.now
+        run.frame_began_at = now()
         self.pump()
-        if self._asleep and not self._wake(since_last):
+        if self._asleep and not self._wake():
             self._presenter.retry()
             return
         if self.running:
-            self._begin_frame()
+            self._program.begin_frame()
         began = now()
-        ticks = self._run_ticks(began)
-        ticked = drawn = now()
-        resting = self._turns and self.idle
-        # A sleeping game shows its last tick exactly, and must not step back from there on waking.
-        self._exact = resting or (self._exact and not ticks)
-        wanted = (
-            self.running
-            and self._presenter.showing
-            and (app._app_wants_draw(ticks) or self._presenter.stale)
-        )
-        self._skipped = wanted and not resting and self._late
-        if wanted and self.running and not self._skipped:
-            blend = app.interpolate and not (self._exact or self._variable)
-            self._presenter.shown = None
-            frame = self.compose(self._ticks.interpolation if blend else 1.0)
-            self.render(frame)
-            self._drawn_at = drawn = now()
-            self._presenter.present()
-            self._presenter.shown = frame
-        elif self.running:
-            self._presenter.retry()
+        ticks = self._run_due_ticks(began)
+        ticked = now()
+        resting = run.pacing == "turns" and self.idle
+        drawn = self._drawn_at if self._draw_if_needed(ticks, resting) else ticked
         self._asleep = resting and self.idle
-        app._app_meter.count(now(), ticked - began, drawn - ticked)
+        run.meter.count(now(), ticked - began, drawn - ticked)
 
     def wait(self) -> None:
-        """Sleeps until the next frame is due or, with nothing to do, until there may be."""
+        """Sleeps until the next frame is due. A host that paces its own frames need not call it."""
         if not self.running:
             return
         if self._asleep:
-            self._platform.wait(self._longest_wait)
+            self._platform.wait(self._max_wait)
         elif seconds := self._limiter.wait(self._platform.now(), self._fps):
             self._platform.sleep(seconds)
 
-    def hold(self, seconds: float) -> None:
-        """Lets time pass with no tick and no hook, and answers the window system meanwhile."""
-        platform, speaker = self._platform, self._app.speaker
-        began = platform.now()
-        speaker.advance(0.0)
-        if self._tape.ask("waited", lambda: self._hold_until(began + seconds)):
-            speaker.advance(seconds)
-        held = platform.now() - began
-        self._ticks.skip(held)
-        self._frame_began += held
-
-    def skip(self, seconds: float) -> None:
-        """A turn-based game has slept for this long, and its sounds have gone on."""
-        speaker = self._app.speaker
-        if seconds and speaker.bus("master").voices:
-            self._tape.step(steps.SLEEP, seconds)
-            speaker.skip(seconds)
-        else:
-            self._dozed += seconds
-
     def step(self, ticks: int) -> None:
-        """Runs this many frames of exactly one tick each, whatever the pacing, drawing none."""
-        app, platform, dt = self._app, self._platform, self._app.dt
+        """Runs this many frames of exactly one tick each, whatever the pacing, and draws none."""
+        run, program, platform = self._run, self._program, self._platform
         if not ticks:
             self.pump()
         for _ in range(ticks):
             self.pump()
-            if app._app_closing:
+            if run.closing:
                 break
-            platform.sleep(dt)
-            self._frame_began, self._asleep, self._events.keyed = platform.now(), False, False
-            self._begin_frame()
-            if app._app_closing:
+            if not run.resimulating:
+                platform.sleep(run.dt)
+            run.frame_began_at, self._asleep = platform.now(), False
+            program.begin_frame()
+            if run.closing:
                 break
-            self._tick(dt, False)
-        self._ticks.reset(platform.now())
+            program.tick(run.dt, False)
+        if not run.resimulating:
+            self._ticks.reset(platform.now())
+
+    def send(self, event: Event) -> None:
+        """Queues an event for the next frame or step, as if the platform had given it."""
+        self._queued.append(event)
 
     def pump(self) -> None:
-        """Hands the platform's waiting events to the app."""
-        if self._tape.on:
-            self._tape.choice(self._app.locale, self._app.skin)
-        self._events.pump()
+        """Hands the waiting events to the app."""
+        events = () if self._run.resimulating else self._platform.poll()
+        if self._queued:
+            events, self._queued = [*self._queued, *events], []
+        self._program.handle_events(events)
 
     def compose(self, interpolation: float = 1.0) -> Frame:
         """Runs the draw hooks, and returns what they drew."""
-        self._tape.choice(self._app.locale, self._app.skin)
-        self._tape.step(steps.DRAW)
-        self._tape.interpolation = interpolation
-        return self._presenter.compose(interpolation)
+        return self._program.draw(interpolation)
 
     def render(self, frame: Frame) -> None:
         """Gives a frame to the renderer, without showing it."""
-        self._tape.step(steps.SHOW)
-        self._presenter.render(frame)
+        self._program.render(frame)
+
+    def hold(self, seconds: float) -> None:
+        """Lets time pass with no tick and no hook, while the window stays responsive."""
+        run, began = self._run, self._platform.now()
+        run.speaker.advance(0.0)
+        if run.resimulating or run.recorder.ask("waited", lambda: self._hold_to(began + seconds)):
+            run.speaker.advance(seconds)
+        held = self._platform.now() - began
+        self._ticks.skip(held)
+        run.frame_began_at += held
+
+    def skip(self, seconds: float) -> None:
+        """Tells a turn-based game that it has slept this long, so that its sounds move on."""
+        self._program.sleep(seconds)
+
+    def snapshot_storage(self) -> StorageSnapshot:
+        """Returns the saves and settings as they are now, for a later `resimulating`."""
+        return StorageSnapshot(self._run)
+
+    @contextmanager
+    def resimulating(self, storage: StorageSnapshot | None = None) -> Iterator[None]:
+        """Turns effects off for a `with` block, in which ticks can be run a second time.
+
+        They make no sound, write no save or setting, and are not recorded. The game reads its saves
+        and settings as they were in `storage`, or as they are now, plus what it writes in the
+        block. Its only input is what `send` is given.
+        """
+        if self._run.resimulating:
+            raise RuntimeError("This loop is resimulating already.")
+        queued, self._queued = self._queued, []
+        with self._resimulation as stack:
+            stack.callback(setattr, self, "_queued", queued)
+            stack.enter_context(effects_off(self._run, storage or self.snapshot_storage()))
+            yield
 
     @property
     def _fps(self) -> float:
-        app = self._app
-        if not self._presenter.showing:
-            return 1 / app.dt
-        if app.max_fps is not None:
-            return app.max_fps
-        rate = self._platform.refresh_rate
-        headroom = _VSYNC_HEADROOM if app.window_settings.vsync else 1
-        return rate * headroom if rate else _ASSUMED_REFRESH_RATE
+        run = self._run
+        if not run.window.is_showing:
+            return 1 / run.dt
+        return run.max_fps or frame_rate(self._platform.refresh_rate, run.window.settings.vsync)
 
     @property
-    def _late(self) -> bool:
-        """Whether the frame has spent its time already, and the player can do without its draw."""
-        if self._skipped or self._presenter.stale or (fps := self._fps) == math.inf:
+    def _max_wait(self) -> float:
+        return _RETRY_SECONDS if self._presenter.pending else MAX_WAIT_SECONDS
+
+    def _run_due_ticks(self, now: float) -> int:
+        run, variable = self._run, self._run.pacing == "variable"
+        if variable:
+            dt = self._ticks.elapsed(now, run.max_fps)
+            ticks = int(dt > 0)
+        else:
+            dt, ticks = run.dt, self._ticks.advance(now, run.max_fps)
+            # Keys of two frames must not share a tick, where their order would be lost.
+            if run.pacing == "turns" and run.key_is_waiting and not ticks:
+                self._ticks.reset(now)
+                ticks = 1
+        for left in reversed(range(ticks)):
+            if not run.closing:
+                self._program.tick(dt, run.interpolate and not (left or variable))
+        return ticks
+
+    def _draw_if_needed(self, ticks: int, resting: bool) -> bool:
+        run, window, presenter = self._run, self._run.window, self._presenter
+        # A sleeping game shows its last tick exactly, and must not step back from there on waking.
+        self._shows_last_tick = resting or (self._shows_last_tick and not ticks)
+        wanted = (
+            self.running
+            and window.is_showing
+            and (self._program.needs_draw(ticks) or window.needs_picture)
+        )
+        self._skipped_draw = wanted and not resting and self._is_late()
+        if not self.running:
             return False
-        starved = self._platform.now() - self._drawn_at > _LONGEST_UNDRAWN
-        return not starved and self.delta > max(1 / fps, self._app.dt) + _ROUNDING
+        if not wanted or self._skipped_draw:
+            presenter.retry()
+            return False
+        blend = run.interpolate and not (self._shows_last_tick or run.pacing == "variable")
+        presenter.last_frame = None
+        frame = self._program.draw(self._ticks.interpolation if blend else 1.0)
+        self._program.render(frame)
+        self._drawn_at = self._platform.now()
+        presenter.present(frame)
+        return True
 
-    @property
-    def _longest_wait(self) -> float:
-        return _RETRY_SECONDS if self._presenter.pending else _LONGEST_WAIT
+    def _is_late(self) -> bool:
+        """Returns whether the frame has used up its time, and its draw can be left out."""
+        if self._skipped_draw or self._run.window.needs_picture or (fps := self._fps) == math.inf:
+            return False
+        overdue = self._platform.now() - self._drawn_at > MAX_UNDRAWN_SECONDS
+        return not overdue and self.delta > max(1 / fps, self._run.dt) + _ROUNDING
 
-    def _hold_until(self, end: float) -> bool:
-        """False if the wait was cut short."""
+    def _wake(self) -> bool:
+        """Accounts for the time slept, and wakes the game if there is a reason to."""
+        window, now = self._run.window, self._platform.now
+        self._program.sleep(self._ticks.sleep_until(now()))
+        if self.idle and not (window.needs_picture and window.is_showing):
+            return False
+        self._asleep, self._limiter = False, FrameLimiter(now())
+        return True
+
+    def _hold_to(self, end: float) -> bool:
+        """Waits until the platform's clock reads `end`. Returns False if it was cut short."""
         self._holding = True
         try:
-            while self.running and CloseRequested() not in self._events.held:
+            while self.running and CloseRequested() not in self._queued:
                 if (left := end - self._platform.now()) <= _ROUNDING:
                     return True
-                self._platform.wait(min(left, self._longest_wait))
-                if WindowExposed() in self._events.hold():
-                    self._presenter.show_again()
+                self._platform.wait(min(left, self._max_wait))
+                self._queued += (events := self._platform.poll())
+                if WindowExposed() in events:
+                    self._presenter.repaint()
                 self._presenter.retry()
             return False
         finally:
             self._holding = False
 
-    def _run_ticks(self, now: float) -> int:
-        app = self._app
-        if self._variable:
-            dt = self._ticks.elapsed(now, app.max_fps)
-            ticks = int(dt > 0)
-        else:
-            dt, ticks = app.dt, self._ticks.advance(now, app.max_fps)
-            # Keys of two frames must not share a tick, where their order would be lost.
-            if self._turns and self._events.keyed and not ticks:
-                self._ticks.reset(now)
-                ticks = 1
-        self._events.keyed = False
-        for left in reversed(range(ticks)):
-            if self.running:
-                self._tick(dt, app.interpolate and not (left or self._variable))
-        return ticks
-
-    def _tick(self, dt: float, interpolate: bool) -> None:
-        app, tape = self._app, self._tape
-        if tape.on and dt == app.dt:
-            tape.step(steps.TICK)
-        elif tape.on:
-            tape.step(steps.TIMED_TICK, dt)
-        app._app_awake_for -= dt
-        app._app_ticking = True
-        app._app_tick(dt, interpolate)
-        if self._turns and app.speaker.busy:
-            app.stay_awake()  # For whatever a sound's `finished` starts.
-        app.speaker.advance(dt)
-        app._app_choices.advance(dt)
-        app._app_ticking = False
-        if tape.on or tape.script:
-            self._take_sum()
-
-    def _take_sum(self) -> None:
-        self._sum = self._checksum.take(self._tape.thorough)
-        self._tape.sum(self._sum)
-
-    def _wake(self, slept: float) -> bool:
-        """Does the chores that need no tick, and wakes the game if there is a reason to."""
-        self._app._app_choices.advance(slept)
-        self.skip(self._ticks.doze(self._platform.now()))
-        if self.idle:
-            self._keep_up()
-        if self.idle and not (self._presenter.showing and self._presenter.stale):
-            return False
-        self._asleep, self._limiter = False, FrameLimiter(self._platform.now())
-        return True
-
-    def _keep_up(self) -> None:
-        app = self._app
-        if app._app_upkeep.run(self._platform.now, self._tape.ask):
-            self._tape.end = replace(self._tape.end, reloaded=True)
-            self._presenter.lost = True
-            app.stay_awake()
-            app._app_translate_caption()
-            app._app_assets_reloaded()
-
-    def _begin_frame(self) -> None:
-        # A silent sleep changes nothing, and is kept only so that a replay has its pauses.
-        if self._dozed:
-            if not self._app.speaker.bus("master").voices:
-                self._tape.step(steps.SLEEP, round(self._dozed, 2))
-            self._dozed = 0.0
-        if self._tape.on:
-            self._tape.step(steps.BEGIN)
-        self._keep_up()
-        self._app._app_call("frame_begin")
+    def _stop_program(self, first_error: BaseException | None) -> None:
+        if first_error:
+            self._run.recorder.crashed(first_error)
+        try:
+            self._program.stop()
+        except Exception as error:
+            self._run.recorder.crashed(error)
+            if first_error is None:
+                raise
+            _log.exception("A second error came while closing after the first.")
 
     def _restart_clocks(self) -> None:
         now = self._platform.now()
-        self._ticks, self._limiter = TickClock(self._app.dt, now), FrameLimiter(now)
-        self._app._app_meter = FrameMeter(now)
+        self._ticks, self._limiter = TickClock(self._run.dt, now), FrameLimiter(now)
+        self._run.meter = FrameMeter(now)

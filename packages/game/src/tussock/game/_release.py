@@ -4,5 +4,5 @@ import sys
 
 
 def is_frozen() -> bool:
-    """Whether this is an executable made by PyInstaller, Nuitka or the like."""
+    """Returns whether this is an executable made by PyInstaller, Nuitka or the like."""
     return bool(getattr(sys, "frozen", False)) or "__compiled__" in globals()

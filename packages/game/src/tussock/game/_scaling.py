@@ -5,7 +5,10 @@ from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from tussock.values import Rect, Transform, UnknownNameError
 
+MAX_WINDOW_SIZE = 16384
+
 ScaleMode: TypeAlias = Literal["letterbox", "integer", "stretch", "disabled"]
+"""How a game's screen is fitted into a window of another size: see `fit_screen`."""
 
 
 class ScreenFit(NamedTuple):
@@ -20,7 +23,7 @@ class ScreenFit(NamedTuple):
 def fit_screen(
     mode: ScaleMode, size: tuple[int, int], window: tuple[int, int], content_scale: float = 1.0
 ) -> ScreenFit:
-    """`size` is what the game was made for, and `window` is in pixels.
+    """Returns how a game that was made for `size` fits into a window of `window` pixels.
 
     `letterbox` keeps the shape and adds bars. `integer` does so in whole multiples, and crops
     rather than shrinks. `stretch` fills the window. `disabled` makes the game the window's size.

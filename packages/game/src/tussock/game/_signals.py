@@ -52,7 +52,7 @@ def closing_on_signals(close: Callable[[], None]) -> Iterator[None]:
 
 
 def _discard_output_to_closed_terminal() -> None:
-    """A print to it would raise, and so cut `on_stop` short."""
+    """Sends output to the null device, as a failing print would cut `on_stop` short."""
     for descriptor in (1, 2):
         try:
             os.write(descriptor, b"")
@@ -65,9 +65,10 @@ def _discard_output_to_closed_terminal() -> None:
 
 @contextmanager
 def _closing_with_console(close: Callable[[], None]) -> Iterator[None]:
-    """Windows tells of a closing console on a new thread, and ends the process when that returns.
+    """Calls `close` when a Windows console is closed, and holds the process until the block ends.
 
-    It waits five seconds at most. A signal handler would not run in time.
+    Windows reports that on a new thread, and ends the process when the thread returns or after five
+    seconds. A signal handler would not run in time.
     """
     if sys.platform != "win32":
         yield

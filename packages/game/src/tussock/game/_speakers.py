@@ -38,6 +38,24 @@ class _NoAudio:
         pass
 
 
+class MutedSpeaker:
+    """A SpeakerBackend that decodes sounds with another backend, and plays nothing."""
+
+    def __init__(self, decoder: SpeakerBackend) -> None:
+        self._decoder = decoder
+
+    def load(self, path: Path, *, stream: bool = False) -> Sound:
+        """Loads a sound with the other backend."""
+        return self._decoder.load(path, stream=stream)
+
+    def submit(self, commands: Sequence[SoundCommand]) -> None:
+        """Drops the commands, so that the other backend never opens a device."""
+
+    def close(self) -> None:
+        """Closes the other backend."""
+        self._decoder.close()
+
+
 class LazySpeaker:
     """The SpeakerBackend of this name. `silent` decodes as the default does, and plays nothing."""
 

@@ -4,17 +4,29 @@ import math
 from typing import Literal
 
 Pacing = Literal["fixed", "variable", "turns"]
+"""How ticks follow real time: at a fixed rate, one a frame, or only while something happens."""
 
 # A machine that cannot keep up plays in slow motion, rather than falling ever further behind.
-_FEWEST_CATCH_UP_TICKS = 5
-_CATCH_UP_SECONDS = 5 / 60
+MIN_CATCH_UP_TICKS = 5
+CATCH_UP_SECONDS = 5 / 60
 
 # Frames exactly one tick apart must each run one tick, whichever way the sum was rounded.
 _ROUNDING = 1e-6
 
+_ASSUMED_REFRESH_RATE = 60.0
+# Where vsync works it must set the pace, so the limiter is allowed to run a little ahead.
+_VSYNC_HEADROOM = 1.05
 
-def _longest_frame(max_fps: float | None) -> float:
-    return max(_CATCH_UP_SECONDS, 2 / (max_fps or math.inf))
+
+def frame_rate(refresh_rate: float | None, vsync: bool) -> float:
+    """Returns the frames a second that suit a display."""
+    if not refresh_rate:
+        return _ASSUMED_REFRESH_RATE
+    return refresh_rate * _VSYNC_HEADROOM if vsync else refresh_rate
+
+
+def _max_frame_seconds(max_fps: float | None) -> float:
+    return max(CATCH_UP_SECONDS, 2 / (max_fps or math.inf))
 
 
 class TickClock:
@@ -28,29 +40,29 @@ class TickClock:
         self._last, self._owed = now, 0.0
 
     def advance(self, now: float, max_fps: float | None) -> int:
-        """How many ticks are due. At the cap, all time that is still owed is forgotten.
+        """Returns how many ticks are due. At the cap, the time that is still owed is dropped.
 
         The cap is five, or more where short ticks or a low `max_fps` make that an ordinary frame.
         """
-        seconds = _longest_frame(max_fps)
-        most = max(_FEWEST_CATCH_UP_TICKS, math.ceil(seconds / self._dt - _ROUNDING))
+        seconds = _max_frame_seconds(max_fps)
+        max_ticks = max(MIN_CATCH_UP_TICKS, math.ceil(seconds / self._dt - _ROUNDING))
         self._owed += max(now - self._last, 0.0) / self._dt
         self._last = now
-        ticks = min(int(self._owed + _ROUNDING), most)
-        self._owed = 0.0 if ticks == most else self._owed - ticks
+        ticks = min(int(self._owed + _ROUNDING), max_ticks)
+        self._owed = 0.0 if ticks == max_ticks else self._owed - ticks
         return ticks
 
     def elapsed(self, now: float, max_fps: float | None) -> float:
-        """In place of `advance`: the time since the last call as one step, with the same cap."""
+        """Returns the seconds since the last call, with the cap of `advance`, for one step."""
         seconds, self._last = now - self._last, now
-        return min(max(seconds, 0.0), _longest_frame(max_fps))
+        return min(max(seconds, 0.0), _max_frame_seconds(max_fps))
 
     def skip(self, seconds: float) -> None:
-        """So much time has passed for which nothing is owed."""
+        """Lets this much time pass without owing ticks for it."""
         self._last += seconds
 
-    def doze(self, now: float) -> float:
-        """However long the game sleeps, it owes one tick at most. Returns the seconds let off."""
+    def sleep_until(self, now: float) -> float:
+        """Drops all owed time but one tick's, and returns the seconds dropped."""
         owed = self._owed + (now - self._last) / self._dt
         self._last, self._owed = now, min(owed, 1.0)
         return (owed - self._owed) * self._dt
@@ -68,13 +80,13 @@ class FrameLimiter:
         self._due = now
 
     def wait(self, now: float, fps: float) -> float:
-        """The seconds to sleep before the next frame."""
+        """Returns the seconds to sleep before the next frame."""
         self._due = max(self._due + 1 / fps, now)
         return self._due - now
 
 
 class FrameMeter:
-    """Averages over about a second."""
+    """The frame rate and the milliseconds of ticking and drawing, averaged over a second."""
 
     def __init__(self, now: float) -> None:
         self.fps = self.tick_ms = self.draw_ms = 0.0

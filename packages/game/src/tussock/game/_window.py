@@ -1,297 +1,177 @@
-"""An app's window and devices, as the app sees them: the half of App that needs no hooks."""
+"""The state of an app's window: its settings, its backends and where the game's screen lies."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
-
-import PIL.Image
 
 from tussock.draw import Renderer
 from tussock.i18n import Translator
-from tussock.scenegraph import Input
-from tussock.values import (
-    PAD_SLOTS,
-    AnyButton,
-    AnyText,
-    Device,
-    Key,
-    PadAxis,
-    PadButton,
-    Platform,
-    Presentation,
-    UnknownNameError,
-    Vec2,
-    WindowSettings,
-    control_name,
-    parse_button,
-    parse_control,
-)
+from tussock.values import AnyText, Platform, Presentation, WindowSettings
 
-from ._replay.tape import Tape
-from ._scaling import ScaleMode, ScreenFit, fit_screen
+from ._replay.recorder import Recorder
+from ._scaling import MAX_WINDOW_SIZE, ScaleMode, ScreenFit, fit_screen
 from ._targets import Target
 
-MAX_WINDOW_SIZE = 16384
+_NOT_OPEN = "The window is not open. Ask in on_start, on_add or later."
 
 
 class Window:
-    """Whatever can be set may be set before the window opens, and holds when it does.
-
-    Private names carry an `_app_` prefix, so that a subclass's own cannot collide with them.
-    """
-
-    targets: Mapping[str, Target]
-    """The built-in display profiles and the config file's, by name."""
+    """A window's state. Whatever is set before the window opens holds once it does."""
 
     def __init__(
         self,
         settings: WindowSettings,
-        size: tuple[int, int],
+        screen_size: tuple[int, int],
         scale_mode: ScaleMode,
+        target: Target | None,
         translator: Translator,
+        recorder: Recorder,
     ) -> None:
-        window = (settings.width, settings.height)
-        if not all(
-            isinstance(side, int) and 0 < side <= MAX_WINDOW_SIZE for side in (*size, *window)
-        ):
+        size = settings.width, settings.height
+        sides = (*screen_size, *size)
+        if not all(isinstance(side, int) and 0 < side <= MAX_WINDOW_SIZE for side in sides):
             raise ValueError(
                 f"width and height are whole numbers from 1 to {MAX_WINDOW_SIZE}, "
-                f"not {size} in a window of {window}."
+                f"not {screen_size} in a window of {size}."
             )
-        self.input = Input()
-        self.skin: str | None = None
-        """The skin that Screens wear, if they have it. A change is remembered."""
-        self._app_tape = Tape()
-        self._app_settings = settings
-        self._app_window = window
-        """The size that the fit is for. In a replay, the real window's may be another."""
-        self._app_scale_mode = scale_mode
-        self._app_size = size
-        self._app_fit = fit_screen(scale_mode, size, window)
-        self._app_fitted: object = None
-        self._app_target: Target | None = None
-        self._app_one_bit_fit: tuple[ScreenFit, ScreenFit] | None = None
-        """The game in a one-bit target's pixels, and those in the window's."""
-        self._app_platform: Platform | None = None
-        self._app_renderer: Renderer | None = None
-        self._app_cursor_visible = True
-        self._app_ticking = False
-        self._app_caption: AnyText = settings.caption
-        self._app_translator = translator
-        self._app_locale_chosen = False
-        translator.changed.connect(self._app_locale_changed)
+        self.settings, self.scale_mode, self.target = settings, scale_mode, target
+        self.cursor_visible = self.visible = True
+        self.needs_picture = True
+        """Whether the window has lost its picture, and must be drawn even if nothing changed."""
+        self.size = size
+        """The size in pixels that `fit` is for. In a replay, the real window's may differ."""
+        self.fit = fit_screen(scale_mode, screen_size, size)
+        self.one_bit_fits: tuple[ScreenFit, ScreenFit] | None = None
+        """The game's screen in a one-bit target's pixels, and those in the window's."""
+        self.on_refit: Callable[[int, int], None] = lambda width, height: None
+        """Called with the size of the game's screen whenever `fit` is worked out again."""
+        self._screen_size, self._translator, self._recorder = screen_size, translator, recorder
+        self._platform: Platform | None = None
+        self._renderer: Renderer | None = None
+        self._caption: AnyText = settings.caption
+        self._fit_inputs: object = None
+        self._is_live = False
+        translator.changed.connect(self._locale_changed)
+        self.refit()
+
+    def open(self, platform: Platform, renderer: Renderer) -> None:
+        self._platform, self._renderer, self._is_live = platform, renderer, True
+
+    def show(self) -> None:
+        # The platform was opened before the language was chosen.
+        self.translate_caption()
+        self.platform.set_cursor_visible(self.cursor_visible)
+        self.platform.show()
+        self.refit()
+
+    def close(self) -> None:
+        self._platform, self._renderer, self._is_live = None, None, False
 
     @property
-    def window_settings(self) -> WindowSettings:
-        """What the window is opened with."""
-        return self._app_settings
+    def is_open(self) -> bool:
+        return self._platform is not None
 
     @property
-    def width(self) -> int:
-        """Of the screen that the game draws on. It follows the window only if scaling is off."""
-        return self._app_fit.width
-
-    @property
-    def height(self) -> int:
-        return self._app_fit.height
-
-    @property
-    def screen_fit(self) -> ScreenFit:
-        """Where the game's screen lies in the window's pixels."""
-        return self._app_fit
-
-    @property
-    def scale_mode(self) -> ScaleMode:
-        return self._app_scale_mode
-
-    @scale_mode.setter
-    def scale_mode(self, mode: ScaleMode) -> None:
-        fit_screen(mode, (1, 1), (1, 1))
-        self._app_scale_mode = mode
-        self._app_refit()
-
-    @property
-    def target(self) -> Target | None:
-        """The display that the game is shown as. Set it, or its name, before the window opens."""
-        return self._app_target
-
-    @target.setter
-    def target(self, target: Target | str) -> None:
-        if self._app_platform:
-            raise RuntimeError("The window is open. Set the target before the game runs.")
-        self._app_target = found = self._app_find_target(target)
-        self._app_settings = replace(self._app_settings, width=found.size[0], height=found.size[1])
-        self._app_refit()
-
-    @property
-    def caption(self) -> str:
-        """As the window shows it. Set it to translatable text, and it follows `locale`."""
-        return self._app_settings.caption
-
-    @caption.setter
-    def caption(self, caption: AnyText) -> None:
-        shown = self._app_translator.translate(caption)
-        if self._app_platform:
-            self._app_platform.set_caption(shown)
-        self._app_caption = caption
-        self._app_settings = replace(self._app_settings, caption=shown)
-
-    @property
-    def translator(self) -> Translator:
-        """The same object for the game's whole life, always in the game's `locale`."""
-        return self._app_translator
-
-    @property
-    def locale(self) -> str:
-        """Set it to switch language. If never set, the player's own is chosen at the start."""
-        return self._app_translator.locale
-
-    @locale.setter
-    def locale(self, locale: str) -> None:
-        self._app_translator.locale = locale
-        self._app_locale_chosen = True
-
-    @property
-    def fullscreen(self) -> bool:
-        """Covers the desktop, with no change of video mode."""
-        return self._app_settings.fullscreen
-
-    @fullscreen.setter
-    def fullscreen(self, fullscreen: bool) -> None:
-        if self._app_platform:
-            self._app_platform.set_fullscreen(fullscreen)
-        self._app_settings = replace(self._app_settings, fullscreen=fullscreen)
-
-    @property
-    def cursor_visible(self) -> bool:
-        return self._app_cursor_visible
-
-    @cursor_visible.setter
-    def cursor_visible(self, visible: bool) -> None:
-        if self._app_platform:
-            self._app_platform.set_cursor_visible(visible)
-        self._app_cursor_visible = visible
+    def is_showing(self) -> bool:
+        """Whether a frame would be seen: the window is neither minimised nor empty."""
+        return self.visible and min(self.platform.size) > 0
 
     @property
     def platform(self) -> Platform:
-        if self._app_platform is None:
-            raise RuntimeError("The window is not open. Ask in on_start, on_add or later.")
-        return self._app_platform
+        if self._platform is None:
+            raise RuntimeError(_NOT_OPEN)
+        return self._platform
 
     @property
     def renderer(self) -> Renderer:
-        if self._app_renderer is None:
-            raise RuntimeError("The window is not open. Ask in on_start, on_add or later.")
-        return self._app_renderer
+        if self._renderer is None:
+            raise RuntimeError(_NOT_OPEN)
+        return self._renderer
 
     @property
-    def clipboard(self) -> str:
-        return self._app_tape.ask("clipboard", self.platform.get_clipboard)
+    def cells_only(self) -> bool:
+        """Whether the renderer shows only character cells, as a terminal's does."""
+        if (renderer := self._renderer) is None:
+            return False
+        return self._recorder.ask("cells", lambda: renderer.presentation is Presentation.CELLS)
 
-    @clipboard.setter
-    def clipboard(self, text: str) -> None:
-        if self._app_tape.script is None:
+    def set_caption(self, caption: AnyText) -> None:
+        shown = self._translator.translate(caption)
+        if self._is_live:
+            self.platform.set_caption(shown)
+        self._caption, self.settings = caption, replace(self.settings, caption=shown)
+
+    def translate_caption(self) -> None:
+        if not isinstance(self._caption, str):
+            self.set_caption(self._caption)
+
+    def set_fullscreen(self, fullscreen: bool) -> None:
+        if self._is_live:
+            self.platform.set_fullscreen(fullscreen)
+        self.settings = replace(self.settings, fullscreen=fullscreen)
+
+    def set_cursor_visible(self, visible: bool) -> None:
+        if self._is_live:
+            self.platform.set_cursor_visible(visible)
+        self.cursor_visible = visible
+
+    def set_clipboard(self, text: str) -> None:
+        if self._recorder.playback is None and (self._is_live or not self.is_open):
             self.platform.set_clipboard(text)
 
-    def screenshot(self) -> PIL.Image.Image:
-        """The frame last drawn, in the window's pixels."""
-        return PIL.Image.fromarray(self.renderer.read_pixels())
+    def set_scale_mode(self, mode: ScaleMode) -> None:
+        fit_screen(mode, (1, 1), (1, 1))  # It raises for an unknown mode.
+        self.scale_mode = mode
+        self.refit()
 
-    def key_label(self, key: Key | str) -> str:
-        """What the player's layout prints on a key: `W` gives "Z" on a French keyboard."""
-        button = parse_button(key)
-        if self._app_platform and isinstance(button, Key):
-            label = partial(self._app_platform.key_label, button)
-            return self._app_tape.ask(f"label {button:d}", label)
-        return control_name(button)
+    def set_target(self, target: Target) -> None:
+        if self.is_open:
+            raise RuntimeError("The window is open. Set the target before the game runs.")
+        self.target = target
+        self.settings = replace(self.settings, width=target.size[0], height=target.size[1])
+        self.refit()
 
-    def is_down(self, button: AnyButton | str, slot: int = 0) -> bool:
-        """Whether a key, mouse button, or button of the pad in `slot` is down.
+    @contextmanager
+    def frozen(self) -> Iterator[None]:
+        """Keeps changes from the platform during the block, then applies those that remain."""
+        before, cursor_visible, self._is_live = self.settings, self.cursor_visible, False
+        try:
+            yield
+        finally:
+            self._is_live = self.is_open
+            if self.settings.caption != before.caption:
+                self.set_caption(self._caption)
+            if self.settings.fullscreen != before.fullscreen:
+                self.set_fullscreen(self.settings.fullscreen)
+            if self.cursor_visible != cursor_visible:
+                self.set_cursor_visible(self.cursor_visible)
 
-        In `on_update`, a tap too short to last until the tick still counts, for that one tick.
-        """
-        return _ask(self.input.down if self._app_ticking else self.input.down_now, button, slot)
-
-    def is_pressed(self, button: AnyButton | str, slot: int = 0) -> bool:
-        """Whether it went down in this tick. Each press is seen by exactly one `on_update`."""
-        return _ask(self.input.pressed, button, slot)
-
-    def is_released(self, button: AnyButton | str, slot: int = 0) -> bool:
-        """Whether it went up in this tick."""
-        return _ask(self.input.released, button, slot)
-
-    def axis(self, axis: PadAxis | str, slot: int = 0) -> float:
-        """A pad's stick or trigger, with no dead zone. 0 when there is no such pad."""
-        control = parse_control(axis)
-        if not isinstance(control, PadAxis):
-            raise ValueError(f"{control_name(control)} is a button. Ask is_down about it.")
-        return self.input.axis(control, Device.pad(slot)) if slot in self.input.pads else 0.0
-
-    @property
-    def mouse_position(self) -> Vec2:
-        """On the game's screen."""
-        return self.input.pointer
-
-    @property
-    def pads(self) -> dict[int, str]:
-        """The connected pads' names, by slot."""
-        return dict(sorted(self.input.pads.items()))
-
-    def _app_find_target(self, target: Target | str) -> Target:
-        if not (isinstance(target, Target) or target in self.targets):
-            raise UnknownNameError("target", target, self.targets)
-        return target if isinstance(target, Target) else self.targets[target]
-
-    def _app_settle_locale(self, platform: Platform) -> None:
-        catalogs = self._app_translator.catalogs
-        if catalogs.paths and not self._app_locale_chosen:
-            self.locale = catalogs.choose(platform.preferred_locales())
-        # The window opened before there was a language, or before it could be told of one.
-        self._app_locale_changed(self.locale)
-
-    def _app_locale_changed(self, locale: str) -> None:
-        self._app_locale_chosen = True
-        self._app_translate_caption()
-
-    def _app_translate_caption(self) -> None:
-        if not isinstance(self._app_caption, str):
-            self.caption = self._app_caption
-
-    def _app_in_cells(self) -> bool:
-        if (renderer := self._app_renderer) is None:
-            return False
-        return self._app_tape.ask("cells", lambda: renderer.presentation is Presentation.CELLS)
-
-    def _app_refit(self) -> None:
-        size, window = self._app_size, (self._app_settings.width, self._app_settings.height)
-        scale = 1.0
-        if platform := self._app_platform:
-            told = self._app_tape.ask("window", lambda: (*platform.size, platform.content_scale))
-            window, scale = told[:2], told[2]
+    def refit(self) -> None:
+        """Works out `fit` again if the window, the scale mode or the target has changed."""
+        size, scale = (self.settings.width, self.settings.height), 1.0
+        if platform := self._platform:
+            told = self._recorder.ask("window", lambda: (*platform.size, platform.content_scale))
+            size, scale = told[:2], told[2]
+        inputs = self.scale_mode, size, scale, self.target
         # A minimised window has no size, and the game keeps the one it had.
-        if min(window) <= 0:
+        if min(size) <= 0 or inputs == self._fit_inputs:
             return
-        inputs = self._app_scale_mode, size, window, scale, self.target
-        if inputs == self._app_fitted:
-            return
-        self._app_fitted, self._app_window = inputs, window
-        if self.target and self.target.depth == 1 and not self._app_in_cells():
-            # Only whole multiples keep a pattern even.
-            whole = window[0] >= self.target.size[0] and window[1] >= self.target.size[1]
-            outer = fit_screen("integer" if whole else "letterbox", self.target.size, window)
-            inner = fit_screen(self._app_scale_mode, size, self.target.size)
+        self._fit_inputs, self.size, target = inputs, size, self.target
+        if target and target.depth == 1 and not self.cells_only:
+            # Only whole multiples keep a dither pattern even.
+            whole = size[0] >= target.size[0] and size[1] >= target.size[1]
+            outer = fit_screen("integer" if whole else "letterbox", target.size, size)
+            inner = fit_screen(self.scale_mode, self._screen_size, target.size)
             area = outer.transform.bounds(inner.area).intersection(outer.area)
-            self._app_one_bit_fit = inner, outer
-            self._app_fit = inner._replace(transform=outer.transform @ inner.transform, area=area)
+            self.one_bit_fits = inner, outer
+            self.fit = inner._replace(transform=outer.transform @ inner.transform, area=area)
         else:
-            self._app_one_bit_fit = None
-            self._app_fit = fit_screen(self._app_scale_mode, size, window, scale)
+            self.one_bit_fits = None
+            self.fit = fit_screen(self.scale_mode, self._screen_size, size, scale)
+        self.on_refit(self.fit.width, self.fit.height)
 
-
-def _ask(question: Callable[[AnyButton, Device], bool], name: AnyButton | str, slot: int) -> bool:
-    button = parse_button(name)
-    if isinstance(button, PadButton):
-        return 0 <= slot < PAD_SLOTS and question(button, Device.pad(slot))
-    return question(button, Device.KEYBOARD)
+    def _locale_changed(self, locale: str) -> None:
+        self.needs_picture = True
+        self.translate_caption()

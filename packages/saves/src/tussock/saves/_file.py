@@ -21,6 +21,7 @@ from ._copies import Verdict, keep_conflict, replace_save
 from ._envelope import Envelope, load, pack, unpack
 from ._errors import SaveDamagedError, SaveError, SaveTooNewError
 from ._sandbox import save_to_use
+from ._snapshot import before_change, current_dry_run
 
 T = TypeVar("T")
 D = TypeVar("D")
@@ -158,6 +159,11 @@ class SaveFile(Generic[T]):
 
     def _use(self, *, reading: bool) -> Path:
         path = self.path
+        if dry_run := current_dry_run():
+            with _reporting(path, "copied"):
+                return dry_run.copy_of(path)
+        if not reading:
+            before_change(path)
         journal.report(journal.Use(self._named_path(), path, self._in_storage), reading=reading)
         return path
 

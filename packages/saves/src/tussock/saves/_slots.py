@@ -17,6 +17,7 @@ from . import _disk as disk
 from ._envelope import Envelope, load, pack, unpack
 from ._errors import SaveError
 from ._file import Migrations, SaveFile
+from ._snapshot import current_dry_run
 from ._storage import WINDOWS_DEVICE, Storage
 
 T = TypeVar("T")
@@ -91,7 +92,9 @@ class Saves:
     def slots(self) -> list[Slot]:
         """Every save, the latest first. Damaged ones are listed too."""
         try:
-            files = [path for path in self.folder.iterdir() if path.suffix == ".json"]
+            dry_run = current_dry_run()
+            folder = dry_run.copy_of_slots(self.folder) if dry_run else self.folder
+            files = [path for path in folder.iterdir() if path.suffix == ".json"]
         except FileNotFoundError:
             return []
         except OSError as error:

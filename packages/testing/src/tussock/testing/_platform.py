@@ -15,7 +15,10 @@ from tussock.values.backend import NativeSurface
 
 
 class VirtualPlatform:
-    """Time passes only in `sleep` and `wait`. `labels` stands for a keyboard layout."""
+    """A Platform with no window, whose events and clock a test supplies.
+
+    Time passes only in `sleep` and `wait`. `labels` stands for a keyboard layout.
+    """
 
     def __init__(
         self,
@@ -49,6 +52,7 @@ class VirtualPlatform:
         self._events.append(event)
 
     def open(self, settings: WindowSettings, presentation: Presentation) -> None:
+        """Takes the size and caption that a window would have."""
         if settings.width <= 0 or settings.height <= 0:
             raise ValueError(f"A window cannot be {settings.width}x{settings.height}.")
         scale = self.content_scale
@@ -57,31 +61,39 @@ class VirtualPlatform:
         self.caption, self.fullscreen, self.is_open = settings.caption, settings.fullscreen, True
 
     def show(self) -> None:
+        """Sets `shown`."""
         self.shown = True
 
     def close(self) -> None:
+        """Drops the size and the queued events."""
         self.is_open = self.shown = False
         self.size, self._events = (0, 0), []
 
     def poll(self) -> Sequence[Event]:
+        """Returns the events that were sent since the last call."""
         events, self._events = self._events, []
         return events
 
     def wait(self, timeout: float) -> None:
+        """Advances the clock by `timeout` seconds, unless an event is queued."""
         if not self._events:
             self.sleep(timeout)
 
     def now(self) -> float:
+        """Returns the virtual time in seconds."""
         return self._time
 
     def sleep(self, seconds: float) -> None:
+        """Advances the clock, at once."""
         if seconds > 0:
             self._time += seconds
 
     def set_caption(self, caption: str) -> None:
+        """Sets `caption`."""
         self.caption = caption
 
     def set_fullscreen(self, fullscreen: bool) -> None:
+        """Switches between `screen_size` and the windowed size, with a WindowResized event."""
         if fullscreen != self.fullscreen:
             self.fullscreen = fullscreen
             if fullscreen:
@@ -89,22 +101,29 @@ class VirtualPlatform:
             self.send(WindowResized(*(self.screen_size if fullscreen else self._windowed_size)))
 
     def set_cursor_visible(self, visible: bool) -> None:
+        """Sets `cursor_visible`."""
         self.cursor_visible = visible
 
     def get_clipboard(self) -> str:
+        """Returns the text of this platform's own clipboard."""
         return self._clipboard
 
     def set_clipboard(self, text: str) -> None:
+        """Sets this platform's own clipboard, and never the system's."""
         self._clipboard = text
 
     def key_label(self, key: Key) -> str:
+        """Returns the key's entry in `labels`, or else its name."""
         return self.labels.get(key, control_name(key))
 
     def preferred_locales(self) -> tuple[str, ...]:
+        """Returns the `locales` that it was made with."""
         return self._locales
 
     def surface(self) -> NativeSurface | None:
+        """Returns None, as there is no native window."""
         return None
 
     def present_pixels(self, rgba: memoryview, width: int, height: int) -> None:
+        """Keeps the picture in `presented`."""
         self.presented = (rgba.tobytes(), width, height)

@@ -16,14 +16,14 @@ class Stroke(NamedTuple):
 
 
 def parse_chord(chord: str | AnyButton) -> tuple[AnyButton, ...]:
-    """The buttons of `Up+Space`, which may also be written `Up Space`."""
+    """Returns the buttons of `Up+Space`, which may also be written `Up Space`."""
     if not isinstance(chord, str):
         return (parse_button(chord),)
     return tuple(parse_button(name) for name in chord.replace("+", " ").split() or [chord])
 
 
 def parse_script(script: str) -> list[Stroke]:
-    """Reads the whole script, so that a slip anywhere in it is an error before any key is sent."""
+    """Parses a key script into strokes, and raises for a mistake anywhere in it."""
     strokes = []
     for word in script.split():
         match = _WORD.fullmatch(word)

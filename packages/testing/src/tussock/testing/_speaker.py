@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, fields
 from pathlib import Path
 
-from tussock.values import Sound, SoundCommand, Speaker, SpeakerBackend, Voice
+from tussock.game.backend import MutedSpeaker
+from tussock.values import Sound, Speaker, Voice
 
 
 @dataclass(frozen=True, slots=True)
 class Played:
-    """A voice as it started. For a sound `at` a place, `volume` and `pan` are as heard then."""
+    """A sound that the game played, with the settings that it started with.
+
+    For a sound `at` a place, `volume` and `pan` are as heard then.
+    """
 
     path: str | None
-    """From the media folder, with forward slashes. None for a sound that came from no file."""
+    """The sound's asset path, or None for a sound that came from no file."""
     tick: int
     """How many ticks had finished when the game asked for it."""
     voice: Voice
@@ -29,29 +33,14 @@ class Played:
     delay: float
 
 
-class MutedSpeaker:
-    """A SpeakerBackend that decodes with another, and never lets that one open a device."""
-
-    def __init__(self, decoder: SpeakerBackend) -> None:
-        self._decoder = decoder
-
-    def load(self, path: Path, *, stream: bool = False) -> Sound:
-        return self._decoder.load(path, stream=stream)
-
-    def submit(self, commands: Sequence[SoundCommand]) -> None:
-        pass
-
-    def close(self) -> None:
-        self._decoder.close()
-
-
-class Recorder:
+class SoundLog:
     """Mutes a speaker, and notes every voice that it has or will start."""
 
-    def __init__(self, speaker: Speaker, root: Path) -> None:
+    def __init__(self, speaker: Speaker, root: Path, is_silent: Callable[[], bool]) -> None:
         self.sounds: list[Played] = []
         self.songs: list[Played] = []
         self._speaker, self._root = speaker, root.resolve()
+        self._is_silent = is_silent
         self._names: dict[Path, str] = {}
         speaker.backend = MutedSpeaker(speaker.backend)
         for voice in speaker.bus("master").voices:
@@ -68,6 +57,8 @@ class Recorder:
         return self._names[sound.path]
 
     def _note(self, voice: Voice) -> None:
+        if self._is_silent():
+            return
         settings = {each.name: getattr(voice.start, each.name) for each in fields(Played)[3:]}
         played = Played(self.name_of(voice.sound), self._speaker.ticks, voice, **settings)
         (self.songs if voice.bus == "music" else self.sounds).append(played)

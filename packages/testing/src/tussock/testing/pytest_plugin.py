@@ -26,7 +26,7 @@ class _TestFolders:
         self._temporary = Path(tempfile.gettempdir()).resolve()
         self._older = set(self._temporary.glob("*"))
 
-    def hold(self, path: Path) -> bool:
+    def contain(self, path: Path) -> bool:
         for each in path, *path.parents:
             if each.parent == self._temporary and each not in self._older:
                 return True
@@ -37,14 +37,14 @@ _FOLDERS = pytest.StashKey[_TestFolders]()
 
 
 def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
-    """Runs before a conftest.py can import the game."""
+    """Protects the player's saves before a conftest.py can import the game."""
     _protect_saves(early_config)
 
 
 def _protect_saves(config: pytest.Config) -> None:
     if _FOLDERS not in config.stash:
         config.stash[_FOLDERS] = folders = _TestFolders()
-        sandbox = SaveSandbox(allow=folders.hold).__enter__()
+        sandbox = SaveSandbox(allow=folders.contain).__enter__()
 
         def leave() -> None:
             sandbox.__exit__()
@@ -55,6 +55,7 @@ def _protect_saves(config: pytest.Config) -> None:
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
+    """Adds the option `--tussock-renderer`."""
     parser.getgroup("tussock").addoption(
         "--tussock-renderer",
         default="soft",
@@ -82,14 +83,14 @@ def _tussock_test_folders(request: pytest.FixtureRequest) -> _TestFolders:
 
 @pytest.fixture(autouse=True)
 def _tussock_sandbox(_tussock_test_folders: _TestFolders) -> Iterator[None]:
-    """Each test has copies of its own."""
-    with SaveSandbox(allow=_tussock_test_folders.hold):
+    """Gives each test its own copies of the saves."""
+    with SaveSandbox(allow=_tussock_test_folders.contain):
         yield
 
 
 @pytest.fixture
 def harness(request: pytest.FixtureRequest) -> Iterator[Callable[..., Harness]]:
-    """Call it as you would `Harness`. Whatever it starts is closed after the test."""
+    """A fixture that is called like `Harness`, and closes what it started after the test."""
     with ExitStack() as started:
 
         def start(app: App, **options: Any) -> Harness:

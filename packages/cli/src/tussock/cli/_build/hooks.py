@@ -15,13 +15,14 @@ from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, co
 
 from .files import files_in, modules_in
 
-_GROUPS = ("tussock.platforms", "tussock.renderers", "tussock.speakers")
+_GROUPS = ("tussock.platforms", "tussock.renderers", "tussock.speakers", "tussock.loaders")
 _ENGINE_TOOLS = (
     "tussock.cli",
     "tussock.game._debug",
     "tussock.i18n.workflow",
     "tussock.testing.contracts",
     "tussock.testing.pytest_plugin",
+    "tussock.ui._debug_menu",
 )
 # Libraries import these for their own tests, builds and optional features.
 _TESTING = ("pytest", "_pytest", "hypothesis", "doctest", "pdb", "pydoc", "readline")

@@ -190,7 +190,7 @@ def _contained(crashes: Crashes) -> Iterator[None]:
         home = stack.enter_context(TemporaryDirectory(prefix="tussock-"))
         seed = os.environ.get("TUSSOCK_SEED") or "0"
         stack.enter_context(patch.dict(os.environ, TUSSOCK_HOME=home, TUSSOCK_SEED=seed))
-        stack.enter_context(patch.object(App, "run", refuse))
+        stack.enter_context(patch.multiple(App, run=refuse, start_loop=refuse))
         stack.enter_context(redirect_stdout(io.TextIOWrapper(io.BytesIO(), "utf-8", "replace")))
         log.addHandler(crashes)
         stack.callback(log.removeHandler, crashes)

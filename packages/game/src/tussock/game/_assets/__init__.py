@@ -1,19 +1,18 @@
 """A game's files: found, loaded once, released and reloaded."""
 
-from .entry import Loader
 from .group import AssetGroup
-from .manager import Assets
+from .manager import Assets, Loader
 from .paths import AssetError, home_folder
 from .preload import LoadFailure, Preload
-from .upkeep import Upkeep
+from .updater import AssetUpdater
 
 __all__ = [
     "AssetError",
     "AssetGroup",
+    "AssetUpdater",
     "Assets",
     "LoadFailure",
     "Loader",
     "Preload",
-    "Upkeep",
     "home_folder",
 ]

@@ -6,28 +6,20 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeAlias
 from weakref import WeakValueDictionary
 
 from tussock.draw import Image
 
 from . import loaders
 
-if TYPE_CHECKING:
-    from .manager import Assets
-
-T = TypeVar("T")
-
-_SOUND_BYTES_A_SECOND = 48_000 * 2 * 4
-
-Loader: TypeAlias = Callable[["Assets", Path], T]
-"""Makes an asset from a file. What it loads through the Assets that it is given are its parts."""
+_SOUND_BYTES_PER_SECOND = 48_000 * 2 * 4
 
 Stamp: TypeAlias = tuple[int, int, int] | None
 
 
 def stamp_of(file: Path) -> Stamp:
-    """Differs whenever the file was written or replaced. None if it is not there."""
+    """Returns a value that changes whenever the file does, or None if it is not there."""
     try:
         status = file.stat()
     except OSError:
@@ -36,9 +28,9 @@ def stamp_of(file: Path) -> Stamp:
 
 
 class Key(NamedTuple):
-    loader: Loader[Any]
+    loader: Callable[[Any, Path], Any]
     path: str
-    """Not a Path, as Windows compares those whatever their letter case."""
+    """The file. It is not a Path, as Windows compares those whatever their letter case."""
 
 
 @dataclass(eq=False)
@@ -48,7 +40,7 @@ class Entry:
     key: Key
     value: Any
     files: dict[Path, Stamp]
-    """What it was read from, as each was just before."""
+    """The files that it was read from, with the stamp that each had just before."""
     parts: dict[Hashable, Entry]
     former: WeakValueDictionary[int, Any] = field(default_factory=WeakValueDictionary)
     """The values that a reload has replaced, by id, while anything still uses them."""
@@ -57,7 +49,7 @@ class Entry:
     def size(self) -> int:
         """An estimate of the bytes that it takes, less those of its parts."""
         if self.key.loader is loaders.sound:
-            return int(self.value.duration * _SOUND_BYTES_A_SECOND)
+            return int(self.value.duration * _SOUND_BYTES_PER_SECOND)
         if self.key.loader in (loaders.song, loaders.linear_image):
             return 0
         if isinstance(self.value, Image):
@@ -65,8 +57,16 @@ class Entry:
         return sum(stamp[1] for stamp in self.files.values() if stamp)
 
 
+class Holder(Protocol):
+    """Assets or a group, which keep the entries that they were asked for in the cache."""
+
+    _held: dict[Hashable, Entry]
+
+    def _fetch(self, loader: Any, path: str) -> Entry: ...
+
+
 def with_parts(entries: Iterable[Entry]) -> set[Entry]:
-    """The entries, their parts, and the parts of those."""
+    """Returns the entries, their parts, and the parts of those."""
     found, waiting = set(), list(entries)
     while waiting:
         if (entry := waiting.pop()) not in found:

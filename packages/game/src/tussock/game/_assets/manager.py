@@ -3,31 +3,34 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast, overload
 
 from tussock.draw import Filter, Image, SpriteSheet, UIAtlas
 from tussock.draw.backend import kind_of
+from tussock.scenegraph import Node2D
 from tussock.text import Typeface
 from tussock.values import Palette, Sound, SpeakerBackend, Tween
 
+from .._addons import load_loader
 from . import loaders
-from .entry import Entry, Key, Loader, Stamp, stamp_of, with_parts
-from .paths import AssetError, AssetPath, Folder, composed, home_folder
+from .entry import Entry, Key, Stamp, stamp_of, with_parts
+from .paths import AssetError, AssetPath, Folder, home_folder, nfc
 from .preload import Preload
 from .store import Store
 
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
 
-    from tussock.scenegraph import Node2D
     from tussock.tiles import TiledMap
     from tussock.ui import Theme
 
     from .group import AssetGroup
 
 T = TypeVar("T")
+Loader: TypeAlias = Callable[["Assets", Path], T]
+"""A function that makes an asset from a file. What it loads through `Assets` are its parts."""
 Paths: TypeAlias = AssetPath | Iterable[AssetPath]
 
 
@@ -52,6 +55,7 @@ class Assets:
 
     @property
     def root(self) -> Path:
+        """The media folder, as an absolute path."""
         return self._store.folder.root
 
     @property
@@ -74,7 +78,7 @@ class Assets:
 
     @property
     def decoder(self) -> SpeakerBackend:
-        """What reads sounds and songs. An App puts its speaker's backend here."""
+        """The backend that reads sounds and songs. An App puts its speaker's here."""
         return self._store.decoder
 
     @decoder.setter
@@ -82,6 +86,7 @@ class Assets:
         self._store.decoder = backend
 
     def image(self, path: AssetPath, *, filter: Filter | None = None) -> Image:
+        """Loads an image. With no `filter`, it has that of these assets."""
         filter = filter or self._store.filter
         if filter == "nearest":
             return self.load(loaders.nearest_image, path)
@@ -89,56 +94,69 @@ class Assets:
         return self.load(loaders.linear_image, path)
 
     def sheet(self, path: AssetPath) -> SpriteSheet:
-        """From a JSON file: a grid's, or Aseprite's export."""
+        """Loads a sprite sheet from a JSON file: a grid's, or another program's export."""
         return self.load(loaders.sheet, path)
 
     def atlas(self, path: AssetPath) -> UIAtlas:
+        """Loads a UI atlas from a JSON file."""
         return self.load(loaders.atlas, path)
 
     def palette(self, path: AssetPath) -> Palette:
+        """Loads a palette from a TOML file."""
         return self.load(loaders.palette, path)
 
     def theme(self, path: AssetPath) -> Theme:
-        return self.load(loaders.theme, path)
+        """Loads a UI theme from a TOML file. It needs tussock-ui."""
+        return cast("Theme", self.load(load_loader("theme"), path))
 
     def map(self, path: AssetPath) -> TiledMap:
-        return self.load(loaders.tiled_map, path)
+        """Loads a Tiled map with its images. It needs tussock-tiles."""
+        return cast("TiledMap", self.load(load_loader("map"), path))
 
     def font(self, path: AssetPath) -> Typeface:
+        """Loads a font file."""
         return self.load(loaders.font, path)
 
     def sound(self, path: AssetPath) -> Sound:
-        """Decoded whole, for effects."""
+        """Loads a sound and decodes it whole, as suits an effect."""
         return self.load(loaders.sound, path)
 
     def song(self, path: AssetPath) -> Sound:
-        """Read from the disk as it plays."""
+        """Opens a sound that is read from the disk as it plays."""
         return self.load(loaders.song, path)
 
     def tweens(self, path: AssetPath) -> dict[str, Tween[Any]]:
+        """Loads the tweens of a TOML file, by name."""
         return self.load(loaders.tweens, path)
 
     def text(self, path: AssetPath) -> str:
-        """A UTF-8 file, with "\\n" for every kind of line end."""
+        """Loads a UTF-8 file as text, with a line feed for every kind of line end."""
         return self.load(loaders.text, path)
 
-    def load(self, loader: Loader[T], path: AssetPath) -> T:
-        """What `loader(assets, file)` makes of a file. It is cached by the loader and the path."""
+    @overload
+    def load(self, loader: Loader[T], path: AssetPath) -> T: ...
+    @overload
+    def load(self, loader: str, path: AssetPath) -> Any: ...
+    def load(self, loader: Loader[Any] | str, path: AssetPath) -> Any:
+        """Loads a file with `loader(assets, file)`, once for each loader and path.
+
+        `loader` can also be the name of one that an add-on registers in the entry points
+        `tussock.loaders`.
+        """
         asked = loader, os.fspath(path)
         entry = self._held.get(asked) or self._held.setdefault(asked, self._fetch(loader, path))
-        value: T = entry.value
-        return value
+        return entry.value
 
     def locate(self, path: AssetPath) -> Path:
-        """The file that an asset path names, whether or not it exists."""
+        """Returns the file that an asset path names, whether or not it exists."""
         return self._store.folder.locate(path)
 
     def depend_on(self, path: AssetPath) -> Path:
-        """The file, which must be there. A loader that asks is run again when the file changes."""
+        """Returns an asset path's file, which must exist. A loader that asks reruns on a change."""
         return self._store.folder.find(self.locate(path))
 
     def glob(self, pattern: str) -> list[str]:
-        """The asset paths of the files that match, sorted. `**` is any depth of folders."""
+        """Returns the asset paths that match a pattern, sorted. `**` is any depth of folders."""
         return self._store.folder.glob(pattern)
 
     @property
@@ -150,22 +168,22 @@ class Assets:
         return sorted({store.folder.name_of(Path(entry.key.path)) for entry in entries})
 
     def current(self, asset: T) -> T:
-        """What a reload has put in an asset's place, or else the asset itself."""
+        """Returns what a reload has put in an asset's place, or else the asset itself."""
         for entry in self._store.entries() if self._store.hot_reload else ():
             if entry.former.get(id(asset)) is asset:
                 return cast(T, entry.value)
         return asset
 
     def group(self) -> AssetGroup:
-        """A new group, which shares this cache."""
+        """Returns a new group, which shares this cache."""
         from .group import AssetGroup
 
         return AssetGroup(self)
 
     def lent_to(self, node: Node2D | None) -> Assets:
-        """These assets, but what they load is freed some time after its last use.
+        """Returns a view of these assets whose loads are freed some time after their last use.
 
-        It is in use while `node` is in the tree. A group, or any other subclass, gives itself.
+        They are in use while `node` is in the tree. A group, or any other subclass, returns itself.
         """
         return LentAssets(self, node) if type(self) is Assets else self
 
@@ -182,17 +200,20 @@ class Assets:
         sounds: Paths = (),
         songs: Paths = (),
         texts: Paths = (),
-        custom: Mapping[Loader[Any], Paths] | None = None,
+        custom: Mapping[Any, Paths] | None = None,
     ) -> Preload:
-        """Starts loading these files while the game runs. Each takes a path or several."""
+        """Starts loading these files while the game runs. Each argument takes a path or several.
+
+        The keys of `custom` are loaders, as `load` takes them.
+        """
         image = loaders.linear_image if self._store.filter == "linear" else loaders.nearest_image
-        kinds: list[tuple[Loader[Any], Paths]] = [
+        kinds: list[tuple[Loader[Any] | str, Paths]] = [
             (image, images),
             (loaders.sheet, sheets),
             (loaders.atlas, atlases),
             (loaders.palette, palettes),
-            (loaders.theme, themes),
-            (loaders.tiled_map, maps),
+            ("theme", themes),
+            ("map", maps),
             (loaders.font, fonts),
             (loaders.sound, sounds),
             (loaders.song, songs),
@@ -200,20 +221,20 @@ class Assets:
             *(custom or {}).items(),
         ]
         jobs = [
-            Key(loader, os.fspath(path))
+            Key(_function_of(loader), os.fspath(path))
             for loader, paths in kinds
             for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)
         ]
-        return Preload(self, jobs)
+        return Preload(self, jobs, self._store.preloads)
 
     def clear(self) -> None:
         """Drops everything, from every group too, and stops the preloads."""
         self._store.clear()
 
-    def _fetch(self, loader: Loader[Any], path: AssetPath, chain: tuple[Key, ...] = ()) -> Entry:
-        """The cached entry or a new one, which nothing holds yet."""
+    def _fetch(self, loader: Any, path: AssetPath, chain: tuple[Key, ...] = ()) -> Entry:
+        """Returns the cached entry or a new one, which nothing holds yet."""
         store = self._store
-        key = Key(loader, composed(str(store.folder.locate(path))))
+        key = Key(_function_of(loader), nfc(str(store.folder.locate(path))))
         return store.get(key) or store.add(read(store, key, chain))
 
 
@@ -224,7 +245,7 @@ class LentAssets(Assets):
         self._store, self._held = assets._store, assets._held
         self._node, self._drawing = node, drawing
 
-    def load(self, loader: Loader[T], path: AssetPath) -> T:
+    def load(self, loader: Loader[Any] | str, path: AssetPath) -> Any:
         recent, asked = self._store.recent, (loader, os.fspath(path))
         use = recent.uses.get(asked) or recent.add(asked, self._fetch(loader, path))
         use.at = recent.now
@@ -232,12 +253,11 @@ class LentAssets(Assets):
             recent.drawn.add(use)
         elif self._node is not None:
             recent.lend(use, self._node)
-        value: T = use.entry.value
-        return value
+        return use.entry.value
 
 
-class _Parts(Assets):
-    """What a loader is given. It notes all that the loader asks for."""
+class _LoaderAssets(Assets):
+    """The Assets that a loader is given, which note all that it asks for."""
 
     def __init__(self, store: Store, chain: tuple[Key, ...]) -> None:
         self._store, self._held, self._chain = store, {}, chain
@@ -248,8 +268,13 @@ class _Parts(Assets):
         self.files.setdefault(file, stamp_of(file))
         return file
 
-    def _fetch(self, loader: Loader[Any], path: AssetPath, chain: tuple[Key, ...] = ()) -> Entry:
+    def _fetch(self, loader: Any, path: AssetPath, chain: tuple[Key, ...] = ()) -> Entry:
         return super()._fetch(loader, path, self._chain)
+
+
+def _function_of(loader: Loader[Any] | str) -> Loader[Any]:
+    function: Loader[Any] = load_loader(loader) if isinstance(loader, str) else loader
+    return function
 
 
 def read(store: Store, key: Key, chain: tuple[Key, ...] = ()) -> Entry:
@@ -257,7 +282,7 @@ def read(store: Store, key: Key, chain: tuple[Key, ...] = ()) -> Entry:
     if key in chain:
         names = " -> ".join(Path(each.path).name for each in (*chain, key))
         raise AssetError(Path(key.path), f"These files load one another in a cycle: {names}.")
-    parts = _Parts(store, (*chain, key))
+    parts = _LoaderAssets(store, (*chain, key))
     try:
         value = key.loader(parts, parts.depend_on(key.path))
         return Entry(key, value, parts.files, dict(parts._held))

@@ -20,12 +20,14 @@ AssetPath: TypeAlias = str | os.PathLike[str]
 
 
 class AssetError(FileError):
-    """An asset's `path`, what the `problem` is, and the `fix` if one is known."""
+    """An asset's file is missing or unusable. It has the `path`, the `problem` and any `fix`."""
 
 
 class Folder:
-    """The media folder. One in a zip is unpacked, for as long as this lives, so that every
-    loader gets a real file whose neighbours are real too.
+    """The media folder.
+
+    One in a zip is unpacked for as long as this lives, so that every loader gets a real file whose
+    neighbours are real too.
     """
 
     def __init__(self, root: AssetPath | Traversable) -> None:
@@ -45,26 +47,26 @@ class Folder:
         return Path(os.path.normpath(self.root / os.fspath(path).replace("\\", "/")))
 
     def find(self, path: Path) -> Path:
-        """The file, if it is there and spelt as on the disk.
+        """Returns the file if it exists and is spelt as on the disk, or raises AssetError.
 
         It goes by the folders' listings, so that every OS gives the same answer. Only the names
         that the game chose are checked: those past what `path` shares with the root.
         """
         found = next((p for p in path.parents if self.root.is_relative_to(p)), Path(path.anchor))
-        parts, slip = path.relative_to(found).parts, False
-        for number, part in enumerate(map(composed, parts)):
+        parts, wrong_case = path.relative_to(found).parts, False
+        for number, part in enumerate(map(nfc, parts)):
             names = self._listings.get(found, {})
             if part not in names or not (found / names[part]).exists():
                 names = self._list(found)
             if part not in names:
                 alike = [name for name in names if name.casefold() == part.casefold()]
                 if alike:
-                    part, slip = alike[0], True
+                    part, wrong_case = alike[0], True
                 # No listing has a short name of Windows, or what is in a folder closed to listing.
                 elif not os.path.lexists(found / part):
                     raise self._missing(path, found, parts[number:])
             found /= names.get(part, part)
-        if slip:
+        if wrong_case:
             problem = "Its letter case differs from the file's, so some systems would not find it."
             raise AssetError(path, problem, f"Write {self.name_of(found)!r}.")
         if not found.is_file():
@@ -90,18 +92,18 @@ class Folder:
                     found |= matches(folder / actual, parts)
             return found
 
-        parts = composed(pattern).replace("\\", "/").split("/")
+        parts = nfc(pattern).replace("\\", "/").split("/")
         return sorted(map(self.name_of, matches(self.root, parts)))
 
     def name_of(self, file: Path) -> str:
-        """The asset path of a file."""
+        """Returns the asset path of a file."""
         if file.anchor != self.root.anchor:
             return str(file)
-        return composed(Path(os.path.relpath(file, self.root)).as_posix())
+        return nfc(Path(os.path.relpath(file, self.root)).as_posix())
 
     def _list(self, folder: Path) -> dict[str, str]:
         try:
-            names = {composed(each.name): each.name for each in sorted(folder.iterdir())}
+            names = {nfc(each.name): each.name for each in sorted(folder.iterdir())}
         except (OSError, ValueError):
             return {}
         self._listings[folder] = names
@@ -124,13 +126,13 @@ class Folder:
         return AssetError(path, problem, f"Did you mean {best!r}?" if best else "")
 
 
-def composed(name: str) -> str:
-    """macOS may store an accent apart from its letter, where an editor types them as one."""
+def nfc(name: str) -> str:
+    """Normalises a name, since macOS may store an accent apart from its letter."""
     return unicodedata.normalize("NFC", name)
 
 
 def _in_zip(path: Path) -> Path | Traversable:
-    """A game that is imported from a zip has a `__file__` that goes on inside the archive."""
+    """Returns a path that leads into a zip as one inside the archive, and any other unchanged."""
     archive = None if path.exists() else next(filter(Path.exists, path.parents), None)
     if archive is None or not archive.is_file():
         return path
@@ -155,7 +157,7 @@ def _unpack(packed: Traversable, folder: Path) -> None:
 
 
 def home_folder(app_class: type = object) -> Path:
-    """The folder of the game's own code, asked for while an app or its assets are constructed.
+    """Returns the folder of the game's own code, while an app or its assets are constructed.
 
     Neither the working directory nor the place of a test that makes a subclass matters.
     """

@@ -6,14 +6,11 @@ import logging
 import threading
 from collections import deque
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from tussock.values import Signal
 
-from .entry import Entry, Key
-
-if TYPE_CHECKING:
-    from .manager import Assets
+from .entry import Entry, Holder, Key
 
 _log = logging.getLogger("tussock.assets")
 
@@ -26,30 +23,35 @@ class LoadFailure(NamedTuple):
 
 
 class Preload:
-    """Made by `Assets.preload`. What it shows changes only between frames, never within a tick.
+    """The progress of files that load while the game runs. `Assets.preload` makes one.
 
-    A file that fails is logged and listed in `errors`, and the rest go on. If its loader
-    raised SystemExit, or anything else that is no Exception, that is raised between frames too.
+    What it reports changes only between frames. A file that fails is logged and listed in `errors`,
+    and the rest go on. If its loader raised SystemExit, or anything else that is no Exception, that
+    is raised between frames too.
     """
 
-    def __init__(self, assets: Assets, jobs: list[Key]) -> None:
+    def __init__(self, assets: Holder, jobs: list[Key], active: list[Preload]) -> None:
         self.total = len(jobs)
+        """The number of files to load."""
         self.completed = 0
-        """How many files are finished with, failures included."""
+        """The number of files that have loaded or failed."""
         self.errors: list[LoadFailure] = []
+        """The files that failed."""
         self.done = False
+        """Whether every file has loaded or failed."""
         self.finished: Signal[Preload] = Signal()
-        """Emitted once, between frames, when the last file is finished with."""
+        """Emitted once, between frames, when the last file has loaded or failed."""
         self._assets, self._jobs = assets, jobs
         self._waiting = deque(jobs)
         self._results: deque[tuple[Key, Entry | BaseException]] = deque()
         self._thread: threading.Thread | None = None
         self._cancelled = False
-        assets._store.preloads.append(self)
+        self._active = active
+        active.append(self)
 
     @property
     def progress(self) -> float:
-        """From 0 to 1, by the count of files."""
+        """The share of the files that have loaded or failed, from 0 to 1."""
         return self.completed / self.total if self.total else 1.0
 
     @property
@@ -67,14 +69,14 @@ class Preload:
             raise self.errors[0].error
 
     def cancel(self) -> None:
-        """Loads no more. It never becomes `done`, and what is loaded already stays in its group."""
+        """Stops loading. It never becomes `done`, and what has loaded stays in its group."""
         self._cancelled = True
         self._waiting.clear()
         self._results.clear()
         self._retire()
 
     def _advance(self, threaded: bool, ask: Callable[[str, Callable[[], int]], int]) -> None:
-        """In a replay, as many files land in each frame as did when it was recorded."""
+        """Does one frame's work. In a replay, as many files finish as did when it was recorded."""
         landed = int(ask("landed", lambda: self._load_some(threaded)))
         while self.completed + len(self._results) < landed and self._load_next():
             pass
@@ -108,12 +110,12 @@ class Preload:
             self._results.clear()
         return True
 
-    def _collect(self, most: int) -> None:
-        """Only the game's thread gives entries to the group, so a release cannot miss one."""
+    def _collect(self, limit: int) -> None:
+        """Hands finished entries to the group. Only the game's thread does, so no release races."""
         if self._cancelled or self.done:
             return
         stops = []
-        while self._results and self.completed < most:
+        while self._results and self.completed < limit:
             job, result = self._results.popleft()
             self.completed += 1
             if isinstance(result, Entry):
@@ -130,5 +132,5 @@ class Preload:
             raise stops[0]
 
     def _retire(self) -> None:
-        if self in (preloads := self._assets._store.preloads):
-            preloads.remove(self)
+        if self in self._active:
+            self._active.remove(self)

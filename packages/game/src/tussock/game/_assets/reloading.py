@@ -17,21 +17,21 @@ _log = logging.getLogger("tussock.assets")
 
 
 def reload_files(store: Store, changed: set[Path]) -> bool:
-    """Reloads what was read from these files, then what is made of that. True if anything was."""
+    """Reloads the assets of these files, then those made of them. Returns whether any was."""
     renewed: set[Entry] = set()
-    store.recall_retired()
+    store.recall_evicted()
     for entry in _parts_first(store.entries(), set()):
         touched = changed & entry.files.keys()
         if not touched and renewed.isdisjoint(entry.parts.values()):
             continue
         try:
             new = read(store, entry.key)
-        # A game's own loader may raise anything, and no slip in a file should end the game.
+        # A game's own loader may raise anything, and no wrong_case in a file should end the game.
         except (Exception, SystemExit) as error:
             entry.files.update({file: stamp_of(file) for file in touched})
             _log.warning("%s stays as it was: %s", Path(entry.key.path).name, error)
         else:
-            entry.value = _renewed(entry, new.value)
+            entry.value = _update_in_place(entry, new.value)
             entry.files, entry.parts = new.files, new.parts
             renewed.add(entry)
             _log.info("Reloaded %s.", entry.key.path)
@@ -46,8 +46,8 @@ def _parts_first(entries: Iterable[Entry], seen: set[Entry]) -> Iterator[Entry]:
             yield entry
 
 
-def _renewed(entry: Entry, new: Any) -> Any:
-    """Images, sheets and palettes change in place, so that whatever holds one has the new one."""
+def _update_in_place(entry: Entry, new: Any) -> Any:
+    """Returns an entry's new value. An image, sheet or palette is changed in place instead."""
     old = entry.value
     if entry.key.loader is loaders.nearest_image:
         _repaint(old, new)

@@ -11,10 +11,9 @@ from tussock.text import FontStack, Typeface
 from tussock.values import AnyText, Color, Palette, UnknownNameError
 
 from .._assets import Assets
-from .._scaling import ScaleMode
+from .._scaling import MAX_WINDOW_SIZE, ScaleMode
 from .._targets import Target
 from .._timing import Pacing
-from .._window import MAX_WINDOW_SIZE
 
 FontChoice: TypeAlias = FontStack | Typeface | str | PathLike[str] | None
 

@@ -7,6 +7,7 @@ import stat
 from collections.abc import Iterator, MutableMapping
 from contextlib import suppress
 from copy import deepcopy
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -15,11 +16,22 @@ from tussock.saves import SaveError, Storage
 from tussock.saves.backend import SettingsFile, same, storable
 from tussock.values import TussockError
 
-_OWN = "game"
-_DELAY_SECONDS = 2.0
-"""From a change to its write, in game time. All the changes in between share that write."""
+_GAME_KEY = "game"
+WRITE_DELAY_SECONDS = 2.0
+"""The game time from a change to its write. All the changes in between share that write."""
 
 _log = logging.getLogger("tussock.game")
+
+
+@dataclass
+class SettingsState:
+    """The settings in memory."""
+
+    data: dict[str, Any] = field(default_factory=dict)
+    written: dict[str, Any] = field(default_factory=dict)
+    """The data as it was last read or written."""
+    delay: float | None = None
+    """The seconds until changes are written, or None if there are none."""
 
 
 class Settings(MutableMapping[str, Any]):
@@ -33,13 +45,12 @@ class Settings(MutableMapping[str, Any]):
         """The latest reason that the file, or part of it, could not be read or written."""
         self._storage = storage
         self._file = SettingsFile(storage)
-        self._data: dict[str, Any] = {}
-        self._written: dict[str, Any] = {}
+        self._state = SettingsState()
         self._loaded = False
-        self._wait: float | None = None
 
     @property
     def path(self) -> Path:
+        """The path of settings.json."""
         return self._file.path
 
     def __getitem__(self, key: str) -> Any:
@@ -48,11 +59,11 @@ class Settings(MutableMapping[str, Any]):
     def __setitem__(self, key: str, value: Any) -> None:
         self._check_can_store()
         to_data({key: value}, dict)
-        self._put((_OWN, key), value)
+        self._put((_GAME_KEY, key), value)
 
     def __delitem__(self, key: str) -> None:
         del self._own()[key]
-        self._touch()
+        self._schedule_write()
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._own())
@@ -67,40 +78,40 @@ class Settings(MutableMapping[str, Any]):
         A value that cannot be stored raises DataError, once the others are written.
         """
         self._check_can_store()
-        self._wait = None
+        self._state.delay = None
         faults: list[DataError] = []
-        data = storable(self._data, self._written, faults)
-        if not same(data, self._written):
+        data = storable(self._state.data, self._state.written, faults)
+        if not same(data, self._state.written):
             with suppress(OSError):
                 if not self.path.stat().st_mode & stat.S_IWUSR:
                     raise SaveError(self.path, "It is read-only.")
-            self._file.merge(self._written, data)
-            self._written = data
+            self._file.merge(self._state.written, data)
+            self._state.written = data
         if faults:
             raise faults[0]
 
     def _load(self) -> None:
         if self._storage.name is None:
             return
-        self._data, self._loaded = {}, True
+        self._state.data, self._loaded = {}, True
         try:
-            self._data = self._file.read()
+            self._state.data = self._file.read()
         except SaveError as error:
             self._report(f"{error} The default settings are used.")
         for fault in self._file.faults:
             self._report(f"{self.path}: Ignoring a value. {fault}")
         if recovery := self._file.recovery:
             self._report(f"{self.path}: {recovery.problem} Its last good copy is used.")
-        self._written = deepcopy(self._data)
+        self._state.written = deepcopy(self._state.data)
 
     def _advance(self, dt: float) -> None:
-        if self._wait is not None:
-            self._wait -= dt
-            if self._wait <= 0:
+        if self._state.delay is not None:
+            self._state.delay -= dt
+            if self._state.delay <= 0:
                 self._flush()
 
     def _flush(self) -> None:
-        """A write that fails is tried again after the next change, and at exit."""
+        """Writes any changes, and logs a failure. It is tried again after the next change."""
         try:
             if self._loaded:
                 self.save()
@@ -115,29 +126,29 @@ class Settings(MutableMapping[str, Any]):
         self.problem = problem
 
     def _table(self, *keys: str) -> dict[str, Any]:
-        """What is stored there. Anything but a table counts as an empty one, and is left be."""
-        table = self._data
+        """Returns the table at these keys. Anything else there counts as an empty one."""
+        table = self._state.data
         for key in keys:
             table = table[key] if isinstance(table.get(key), dict) else {}
         return table
 
     def _put(self, keys: tuple[str, ...], value: object) -> None:
-        table = self._data
+        table = self._state.data
         for key in keys[:-1]:
             if not isinstance(table.get(key), dict):
                 table[key] = {}
             table = table[key]
         table[keys[-1]] = value
-        self._touch()
+        self._schedule_write()
 
-    def _touch(self) -> None:
-        if self._wait is None:
-            self._wait = _DELAY_SECONDS
+    def _schedule_write(self) -> None:
+        if self._state.delay is None:
+            self._state.delay = WRITE_DELAY_SECONDS
 
     def _own(self) -> dict[str, Any]:
         if self._storage.name is not None:
             self._check_can_store()
-        return self._table(_OWN)
+        return self._table(_GAME_KEY)
 
     def _check_can_store(self) -> None:
         if self._storage.name is None:

@@ -15,7 +15,7 @@ from tussock.values import Rect, Transform, Vec2
 from .paint import COLORS
 
 MAX_SAMPLES = 1024
-"""Along one line, which is more than any terminal has cells."""
+"""The most points taken along one line, which is more than any terminal has cells."""
 _TINT_ALPHA = 90
 _CIRCLE_SIDES = 24
 
@@ -23,7 +23,7 @@ _CIRCLE_SIDES = 24
 def paint_cells(
     canvas: Canvas, gizmos: Iterable[Gizmo], own: Transform, parent: Transform, grid: Transform
 ) -> None:
-    """As `paint`. `grid` takes a column and a row to the window's pixels."""
+    """Draws gizmos as `paint` does, in cells. `grid` takes a column and a row to window pixels."""
     outer = canvas.transform
     if not outer.determinant:
         return

@@ -26,7 +26,7 @@ _LABEL_SIZE = 13
 def paint(
     canvas: Canvas, gizmos: Iterable[Gizmo], own: Transform, parent: Transform, pixel: int
 ) -> None:
-    """`own` and `parent` lead into the canvas's coordinates. `pixel` is a line's thickness."""
+    """Draws gizmos with lines `pixel` thick. `own` and `parent` lead to the canvas's units."""
     outer = canvas.transform
     if not outer.determinant:
         return

@@ -1,9 +1,9 @@
-"""Sums up a game's state, the same way in every process."""
+"""A checksum of a game's state, which is the same in every process."""
 
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Set
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from fractions import Fraction
@@ -14,53 +14,58 @@ from zlib import crc32
 
 import numpy as np
 
-from tussock.scenegraph import Screen, Stage, Swarm
+from tussock.scenegraph import Random, Screen, Stage, Swarm
 
-SUM_BYTES = 2
+from .._stage import EmptyStage
+
+CHECKSUM_BYTES = 2
 """A tick that differs goes unnoticed once in 65,536 times, and an hour's sums take 432 kB."""
 
-_LARGE_TREE, _NODES_A_TICK = 1500, 200
+LARGE_TREE_NODES, NODES_PER_TICK = 1500, 200
 """A large tree is summed only so often that the average tick pays for this many nodes."""
-_SPRITES_A_NODE = 50
+SPRITES_PER_NODE = 50
 _ATOMS = frozenset({NoneType, bool, int, float, complex, str, bytes, range, Fraction})
 
 
 class Checksum:
-    def __init__(self, stage: Stage | None, sources: Sequence[Callable[[], object]]) -> None:
-        self._stage, self._sources = stage, sources
-        self.unseen = 0
-        """How many ticks before the last one summed left the tree out."""
-        self._rest = self._rested = 0
+    """Takes the checksum of the random numbers, the tree and what the game has asked to watch."""
+
+    def __init__(self) -> None:
+        self.random: Random | None = None
+        self.watched: list[Callable[[], object]] = []
+        self.latest = b""
+        self.skipped_ticks = 0
+        """How many ticks in a row, before the latest, left the tree out."""
+        self._to_skip = self._skipped = 0
         self._known: dict[int, tuple[object, int]] = {}
         self._seen: dict[int, tuple[object, int]] = {}
-        self._changeable = 0
+        self._mutable_count = 0
         self._plain: set[type] = set()
-        """The classes of node met so far that have only a pose to sum."""
+        """The classes of node met so far that have only a position and an angle to add."""
 
-    def take(self, thorough: bool) -> bytes:
-        if self._stage is None and not self._sources:
-            return bytes(SUM_BYTES)
-        total = blake2b(digest_size=SUM_BYTES)
-        if stage := self._stage:
-            random = stage.random
+    def take(self, stage: Stage | EmptyStage, thorough: bool) -> bytes:
+        total = blake2b(digest_size=CHECKSUM_BYTES)
+        if random := self.random:
             # The first word changes with each refill, and the last is the place in it.
             words = random.getstate()[1]
             total.update(b"%d %d %d " % (words[0], words[-1], stage.node_count))
             if "numpy" in vars(random):
                 total.update(b"%d " % random.numpy.bit_generator.state["state"]["state"])
-            self.unseen = self._rested
-            if self._rest and not thorough:
-                self._rest, self._rested = self._rest - 1, self._rested + 1
+        if isinstance(stage, Stage):
+            self.skipped_ticks = self._skipped
+            if self._to_skip and not thorough:
+                self._to_skip, self._skipped = self._to_skip - 1, self._skipped + 1
             else:
-                work, self._rested = self._add_tree(stage, total), 0
-                self._rest = work // _NODES_A_TICK if work > _LARGE_TREE else 0
-        for source in self._sources:
+                work, self._skipped = self._add_tree(stage, total), 0
+                self._to_skip = work // NODES_PER_TICK if work > LARGE_TREE_NODES else 0
+        for source in self.watched:
             total.update(b"%d " % self._digest(source()))
         self._known, self._seen = self._seen, {}
-        return total.digest()
+        self.latest = total.digest() if random or self.watched else bytes(CHECKSUM_BYTES)
+        return self.latest
 
     def _add_tree(self, stage: Stage, total: blake2b) -> int:
-        """Returns the work that it was, in nodes."""
+        """Adds the tree to the checksum, and returns the cost of that, counted in nodes."""
         nodes = stage.nodes
         work = len(nodes)
         try:
@@ -75,7 +80,7 @@ class Checksum:
             for node in [node for node in nodes if type(node) not in plain]:
                 if isinstance(node, Swarm):
                     total.update(b"%d " % crc32(node.positions.tobytes()))
-                    work += node.count // _SPRITES_A_NODE
+                    work += node.count // SPRITES_PER_NODE
                 elif isinstance(node, Screen):
                     total.update(b"%d " % self._digest(node.view()))
                 else:
@@ -86,9 +91,10 @@ class Checksum:
         return work
 
     def _digest(self, value: Any) -> int:
-        """Of plain data. Anything else counts as its class's name, and order in a set as nothing.
+        """Returns the digest of plain data. Any other object counts as its class's name.
 
-        What can never change is summed once, for as long as each tick meets it.
+        The order of a set is ignored. An immutable value is digested once, for as long as each tick
+        meets it.
         """
         kind = type(value)
         if kind in _ATOMS:
@@ -96,21 +102,21 @@ class Checksum:
         if known := self._seen.get(id(value)) or self._known.get(id(value)):
             self._seen[id(value)] = known
             return known[1]
-        changeable = self._changeable
-        digest = self._open(value, kind)
-        if changeable == self._changeable:
+        mutable_count = self._mutable_count
+        digest = self._digest_container(value, kind)
+        if mutable_count == self._mutable_count:
             self._seen[id(value)] = value, digest
         return digest
 
-    def _open(self, value: Any, kind: Any) -> int:
+    def _digest_container(self, value: Any, kind: Any) -> int:
         if isinstance(value, Enum):
             return _crc(str(value.name))
         if isinstance(value, np.generic):
             return self._digest(value.item())
         if is_dataclass(value) and not isinstance(value, type):
-            self._changeable += not kind.__dataclass_params__.frozen
+            self._mutable_count += not kind.__dataclass_params__.frozen
             return self._in_order([getattr(value, each.name, None) for each in fields(value)])
-        self._changeable += not isinstance(value, tuple | frozenset)
+        self._mutable_count += not isinstance(value, tuple | frozenset)
         if isinstance(value, tuple | list | bytearray):
             return self._in_order(value)
         if isinstance(value, np.ndarray):
@@ -133,5 +139,5 @@ def _crc(text: str) -> int:
 
 
 def _mixed(digest: int) -> int:
-    """A CRC is linear, so in a plain sum two changes would often cancel."""
+    """Scrambles a digest. A CRC is linear, so in a plain sum two changes would often cancel."""
     return pow(digest + 1, 5, 0xFFFFFFFB)

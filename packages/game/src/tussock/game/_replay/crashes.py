@@ -14,9 +14,10 @@ from pathlib import Path
 
 from tussock.saves import Storage
 
+from .._run import Run
 from .player_files import CRASHES
+from .recorder import Recorder, is_crash
 from .replay import Replay
-from .tape import Tape, is_crash
 
 MAX_CRASHES = 10
 
@@ -24,38 +25,46 @@ _log = logging.getLogger("tussock.game")
 
 
 @contextmanager
-def keeping(
-    tape: Tape, storage: Storage, path: str | PathLike[str] | None, *, after_crash: bool
+def writing_replay(
+    run: Run, path: str | PathLike[str] | None, *, after_crash: bool
 ) -> Iterator[None]:
-    """Writes a run's replay to `path` or, `after_crash`, among the game's. The error says where."""
+    """Writes the run's replay to `path` after the block, and notes on any exception where it is.
+
+    With `after_crash` and no path, a crash leaves one in the game's folder.
+    """
+    recorder, storage = run.recorder, run.storage
     place = None if path is None else Path(path).absolute()
     try:
         yield
     except BaseException as error:
-        if tape.start and (place or (after_crash and is_crash(error))):
-            tape.crashed(error)
-            error.add_note(_keep(tape, storage, place))
+        if recorder.start and (place or (after_crash and is_crash(error))):
+            recorder.crashed(error)
+            error.add_note(_write_after_error(recorder, storage, place))
         raise
     if place:
-        tape.replay().save(place)
-        if tape.end.cut:
-            _log.warning("%s stops early, as %s.", place, tape.end.cut)
+        Replay(recorder.data()).save(place)
+        if recorder.end.cut:
+            _log.warning("%s stops early, as %s.", place, recorder.end.cut)
 
 
-def _keep(tape: Tape, storage: Storage, place: Path | None) -> str:
+def _write_after_error(recorder: Recorder, storage: Storage, place: Path | None) -> str:
     try:
-        path = tape.replay().save(place) if place else _keep_crash(tape.replay(), storage)
+        path = (
+            Replay(recorder.data()).save(place)
+            if place
+            else _write_crash(Replay(recorder.data()), storage)
+        )
     except Exception as failure:
         return f"No replay of this run could be written. {failure}"
-    early = f"It stops early, as {tape.end.cut}. " if tape.end.cut else ""
+    early = f"It stops early, as {recorder.end.cut}. " if recorder.end.cut else ""
     return (
-        f"A replay of this run is in {path}\n{_describe_contents(tape)}\n"
+        f"A replay of this run is in {path}\n{_describe_contents(recorder)}\n"
         f"{early}To play it: {_command_to_play(path)}"
     )
 
 
-def _describe_contents(tape: Tape) -> str:
-    count = sum(content is not None for content in tape.files.contents.values())
+def _describe_contents(recorder: Recorder) -> str:
+    count = sum(content is not None for content in recorder.files.contents.values())
     files = (
         f"{count} of the game's files, such as its saves and settings"
         if count
@@ -64,8 +73,8 @@ def _describe_contents(tape: Tape) -> str:
     return f"It holds all that was typed, pasted or dropped into the game, and {files}."
 
 
-def _keep_crash(replay: Replay, storage: Storage) -> Path:
-    """Writes it among the game's last few. Games with no name share a folder."""
+def _write_crash(replay: Replay, storage: Storage) -> Path:
+    """Writes a replay among the game's last few. Games with no name share a folder."""
     if storage.name is None:
         home, storage = storage.home, Storage("Tussock")
         storage.open(home)

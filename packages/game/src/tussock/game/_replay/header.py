@@ -13,11 +13,11 @@ from typing import Any
 from tussock.data import from_data
 from tussock.data.backend import has_more_values
 
-from .._window import MAX_WINDOW_SIZE
+from .._scaling import MAX_WINDOW_SIZE
+from .data import Answer, End, Start
 from .player_files import MAX_FILE_BYTES, MAX_FILES, MAX_RESTORED_BYTES, is_safe
 from .readings import MIN_CHUNK_COST
-from .replay import Answer, End, Start
-from .tape import MAX_BYTES, MAX_NOTE_BYTES, MAX_READING_BYTES, NUMERIC_TOPICS
+from .recorder import MAX_BYTES, MAX_NOTE_BYTES, MAX_READING_BYTES, NUMERIC_TOPICS
 
 MAX_HEADER_BYTES = MAX_NOTE_BYTES + (2 << 20)
 # No answer takes fewer than five bytes of MAX_NOTE_BYTES for each of its values.
@@ -39,7 +39,7 @@ _ANSWERS: dict[str, Any] = {
 
 @dataclass(frozen=True)
 class Sizes:
-    """In bytes, of the parts that follow the header."""
+    """The sizes in bytes of the parts that follow the header."""
 
     steps: int
     sums: int
@@ -62,50 +62,50 @@ class Header:
 
 
 def parse_header(line: bytes) -> Header:
-    """Raises ValueError or RecursionError for one that is damaged, or past a limit."""
-    need(not has_more_values(line, _MAX_HEADER_VALUES), "its header is too large")
+    """Parses a header. Raises ValueError or RecursionError if it is damaged or past a limit."""
+    require(not has_more_values(line, _MAX_HEADER_VALUES), "its header is too large")
     data = json.loads(line)
     parts = {"start", "end", "sizes", "texts", "answers"}
-    need(isinstance(data, dict) and data.keys() == parts, "its header has the wrong parts")
+    require(isinstance(data, dict) and data.keys() == parts, "its header has the wrong parts")
     start, end = from_data(data["start"], Start), from_data(data["end"], End)
     sizes, texts = from_data(data["sizes"], Sizes), data["texts"]
-    need(type(texts) is list and all(type(each) is str for each in texts), "a text is no text")
-    need(0 < start.dt < math.inf and 0 <= end.interpolation <= 1, "its timing is impossible")
-    need(max(sizes.steps, sizes.sums, sizes.table) <= MAX_BYTES, "it has too many steps")
+    require(type(texts) is list and all(type(each) is str for each in texts), "a text is no text")
+    require(0 < start.dt < math.inf and 0 <= end.interpolation <= 1, "its timing is impossible")
+    require(max(sizes.steps, sizes.sums, sizes.table) <= MAX_BYTES, "it has too many steps")
     _check_files(sizes.files)
     for question, chunks in sizes.readings.items():
-        need(question.startswith(NUMERIC_TOPICS) and chunks, "it answers an unknown question")
+        require(question.startswith(NUMERIC_TOPICS) and chunks, "it answers an unknown question")
     cost = sum(max(size, MIN_CHUNK_COST) for each in sizes.readings.values() for size in each)
-    need(cost <= MAX_READING_BYTES + _UNFINISHED_CHUNKS_BYTES, "it has too many readings")
+    require(cost <= MAX_READING_BYTES + _UNFINISHED_CHUNKS_BYTES, "it has too many readings")
     return Header(start, end, sizes, tuple(texts), _answers(data["answers"]))
 
 
 def _check_files(files: dict[str, int | str | None]) -> None:
-    need(len(files) <= MAX_FILES, "it holds too many files")
+    require(len(files) <= MAX_FILES, "it holds too many files")
     stored: dict[str, int] = {}
     restored = 0
     for name, size in files.items():
-        need(is_safe(name), f"the file {name[:80]} would lie outside the game's folders")
+        require(is_safe(name), f"the file {name[:80]} would lie outside the game's folders")
         if isinstance(size, str):
-            need(size in stored, "a file repeats one that it does not hold")
+            require(size in stored, "a file repeats one that it does not hold")
             restored += stored[size]
         elif size is not None:
-            need(size >= 0, "a part is shorter than its header says")
+            require(size >= 0, "a part is shorter than its header says")
             stored[name] = size
             restored += size
     fits = sum(stored.values()) <= MAX_FILE_BYTES and restored <= MAX_RESTORED_BYTES
-    need(fits, "its files are too large")
+    require(fits, "its files are too large")
 
 
 def _answers(data: object) -> dict[str, Iterable[Answer]]:
     found: dict[str, Iterable[Answer]] = {}
     for question, listed in (data if isinstance(data, dict) else {"": None}).items():
         topic = question.partition(" ")[0]
-        need(topic in _ANSWERS, "it answers an unknown question")
+        require(topic in _ANSWERS, "it answers an unknown question")
         kind: Any = tuple[tuple[int, int, _ANSWERS[topic]], ...]  # type: ignore[valid-type]
         found[question] = from_data(listed, kind)
         for _, _, answer in found[question]:
-            need(_is_possible(topic, answer), f"an answer about the {topic} is impossible")
+            require(_is_possible(topic, answer), f"an answer about the {topic} is impossible")
     return found
 
 
@@ -122,6 +122,6 @@ def _is_possible(topic: str, answer: Any) -> bool:
     return True
 
 
-def need(condition: object, problem: str) -> None:
+def require(condition: object, problem: str) -> None:
     if not condition:
         raise ValueError(problem)

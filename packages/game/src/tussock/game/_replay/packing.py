@@ -16,7 +16,7 @@ INDEX_BYTES = 4
 
 
 def pack(numbers: Mapping[int, bytes], widths: Mapping[int, int]) -> tuple[bytes, bytes]:
-    """The table, and the columns of each code in turn."""
+    """Returns the table, and the columns of each code in turn."""
     rows = [
         np.frombuffer(numbers[code], np.int64).reshape(-1, widths[code]) for code in sorted(numbers)
     ]
@@ -31,7 +31,7 @@ def pack(numbers: Mapping[int, bytes], widths: Mapping[int, int]) -> tuple[bytes
 def unpack(
     table: bytes, columns: bytes, shapes: Mapping[int, tuple[int, int]]
 ) -> dict[int, NDArray[np.float64]]:
-    """For each code that has any, its rows. Raises ValueError if the parts do not agree."""
+    """Returns the rows of each code that has any. Raises ValueError if the parts do not agree."""
     values = _ordered(np.cumsum(from_planes(table, "<i8"), dtype=np.int64)).view(np.float64)
     moves = from_planes(columns, "<u4").astype(np.int64)
     places = np.cumsum((moves >> 1) ^ -(moves & 1))
@@ -51,7 +51,7 @@ def _ordered(bits: NDArray[np.int64]) -> NDArray[np.int64]:
 
 
 def to_planes(numbers: Any, kind: str) -> bytes:
-    """The lowest byte of every number, then the next of every number, and so on."""
+    """Returns the lowest byte of every number, then the next of every number, and so on."""
     planes: bytes = numbers.astype(kind).view(np.uint8).reshape(-1, int(kind[-1])).T.tobytes()
     return planes
 

@@ -10,21 +10,19 @@ from dataclasses import replace
 from math import ceil
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tussock.draw import Frame
-from tussock.values import CloseRequested, Event, PadMoved, Platform, TussockError, WindowSettings
+from tussock.values import Event, PadMoved, TussockError, WindowSettings
 
+from .._program import program_of
+from .._protocol import Runnable, check_unused
 from . import steps
-from .checksum import SUM_BYTES
+from .checksum import CHECKSUM_BYTES
 from .player_files import OTHER, ReplaySandbox, restore
+from .recorder import RecordedAnswers
 from .replay import DesyncError, Replay
-from .start import resume_start
-from .tape import Script
-
-if TYPE_CHECKING:
-    from .._app import App
-    from .._loop import Loop
+from .setup import restore_start
 
 MAX_PAUSE_SECONDS = 1.0
 """A turn-based game's player may have thought for minutes, which nobody wants to watch."""
@@ -35,131 +33,107 @@ _ADVICE = (
 
 
 class Playback:
-    """Sets an app up as a replay's was, with copies of its saves in a temporary folder.
+    """A replay that is set up to play on an app, with copies of its saves in a temporary folder.
 
-    Start a Loop on the app, and then iterate over this. `App.run` and `Harness.replay` do both.
+    Pass it as `replay` to `App.run` or `App.start_loop`. To play it at a pace of your own, start a
+    Loop on the app and iterate over this, as `Harness.replay` does.
     """
 
     def __init__(
-        self, app: App, replay: Replay | str | PathLike[str], *, check: bool = True
+        self, app: Runnable, replay: Replay | str | PathLike[str], *, check: bool = True
     ) -> None:
-        self.replay = replay = replay if isinstance(replay, Replay) else Replay.load(replay)
-        self._app, self._check = app, check
+        self.replay = replay if isinstance(replay, Replay) else Replay.load(replay)
+        """The replay that is played."""
+        check_unused(app)
+        self._data, self._program, self._check = self.replay._data, program_of(app), check
         self._kinds = steps.argument_kinds()
         self._in_window = False
-        start = replay._start
-        app._app_check_unused()
-        if start.name != app.name:
-            raise TussockError(f"This is a replay of {start.name!r:.80}, not of {app.name!r}.")
-        if check and start.dt != app.dt:
-            rates = f"{1 / start.dt:g} ticks a second, and the game has {1 / app.dt:g}"
+        run, start, files = self._program.run, self._data.start, self._data.files
+        if start.name != (name := run.storage.name):
+            raise TussockError(f"This is a replay of {start.name!r:.80}, not of {name!r}.")
+        if check and start.dt != run.dt:
+            rates = f"{1 / start.dt:g} ticks a second, and the game has {1 / run.dt:g}"
             raise DesyncError(f"The replay has {rates}.", 0)
         home = tempfile.mkdtemp(prefix="tussock-")
-        weakref.finalize(app.storage, shutil.rmtree, home, ignore_errors=True)
-        app._app_sandbox = ReplaySandbox(replay._files, OTHER, Path(home))
-        with app._app_sandbox:
-            app.storage.open(home, one_folder=start.one_folder)
+        weakref.finalize(run.storage, shutil.rmtree, home, ignore_errors=True)
+        run.recorder.sandbox = ReplaySandbox(files, OTHER, Path(home))
+        with run.recorder.sandbox:
+            run.storage.open(home, one_folder=start.one_folder)
         try:
-            restore(replay._files, app.storage)
-            app._app_choices.apply(None, None)
-            resume_start(app, start)
+            restore(files, run.storage)
+            run.preferences.apply()
+            restore_start(run, self._program.stage.random, start)
         except (OSError, ValueError) as error:
             raise TussockError(f"The replay's start cannot be set up: {error!r:.200}") from error
-        app._app_tape.thorough = start.thorough
-        app._app_tape.script = self._script = Script(replay)
+        if start.seed is None:  # Such a replay's checksums leave the random numbers out.
+            self._program.checksum.random = None
+        run.recorder.playback = self._answers = RecordedAnswers(self._data.answers)
 
     @property
     def window(self) -> tuple[int, int, float]:
-        """The recorded window's width and height in pixels, and its content scale, by now."""
-        settings = self._app.window_settings
-        known = [each for each in self.replay._answers.get("window", ()) if min(each[2]) > 0]
-        past = [each for each in known if each[0] <= self._script.step] or known[:1]
+        """The recorded window's width and height in pixels and its content scale, at this step."""
+        settings = self._program.run.window.settings
+        known = [each for each in self._data.answers.get("window", ()) if min(each[2]) > 0]
+        past = [each for each in known if each[0] <= self._answers.step] or known[:1]
         return past[-1][2] if past else (settings.width, settings.height, 1.0)
 
     def __iter__(self) -> Iterator[float]:
-        """Plays on, and stops after each tick or sleep to give the seconds that it stands for.
+        """Plays on, and pauses after each tick or sleep to yield the seconds that it stands for.
 
         Raises what the game raises, and DesyncError. At the end, the app's input is its own again.
         """
-        app, replay, loop = self._app, self.replay, self._app._app_loop
-        if loop is None:
+        program, run, data = self._program, self._program.run, self._data
+        if not run.window.is_open:
             raise RuntimeError("Start a Loop on the app before playing.")
-        numbers = {code: iter(memoryview(b).cast("d")) for code, b in replay._numbers.items()}
-        last, blend, tick = replay.ticks, replay._end.interpolation, 0
+        numbers = {code: iter(memoryview(b).cast("d")) for code, b in data.numbers.items()}
+        last, blend, tick = data.ticks, data.end.interpolation, 0
         frame: Frame | None = None
-        self._compare(loop, 0)
-        for self._script.step, code in enumerate(replay._steps, 1):
+        self._compare(0)
+        for self._answers.step, code in enumerate(data.steps, 1):
             arguments = [next(numbers[code]) for _ in self._kinds[code]]
             if code in (steps.TICK, steps.TIMED_TICK):
-                if not loop.running:
+                if run.closing:
                     self._closed_early(tick)
                     break
                 tick += 1
-                dt = arguments[0] if arguments else app.dt
-                loop._tick(dt, tick == last and blend < 1)
-                self._compare(loop, tick)
+                dt = arguments[0] if arguments else run.dt
+                program.tick(dt, tick == last and blend < 1)
+                self._compare(tick)
                 yield dt
             elif code == steps.BEGIN:
-                loop._begin_frame()
+                program.begin_frame()
             elif code == steps.DRAW:
-                frame = loop.compose(blend if tick == last else 1.0)
+                frame = program.draw(blend if tick == last else 1.0)
             elif code == steps.SHOW:
-                self._show(loop, frame or loop.compose(), tick == last)
+                self._show(frame or program.draw(1.0), tick == last)
             elif code == steps.SLEEP:
-                loop.skip(arguments[0])
+                program.sleep(arguments[0])
                 yield min(arguments[0], MAX_PAUSE_SECONDS)
             elif code == steps.CHOICE:
-                locale, skin = (replay._texts[int(each)] for each in arguments)
-                if locale != app.locale:
-                    app.locale = locale
-                app.skin = skin or None
-                app._app_tape.choice(app.locale, app.skin)
+                locale, skin = (data.texts[int(each)] for each in arguments)
+                run.preferences.set_locale(locale)
+                run.preferences.skin = skin or None
+                run.recorder.choice(run.preferences.translator.locale, run.preferences.skin)
             elif code == steps.REFIT:
-                loop._events.refit()
+                program.events.deliver_refit()
             else:
-                loop._events.deliver(self._event(code, arguments))
-        app._app_tape.script = None
+                program.events.deliver(self._event(code, arguments))
+        run.recorder.playback = None
 
-    @property
-    def _window_settings(self) -> WindowSettings:
-        width, height, scale = self.window
-        width, height, settings = (
-            ceil(width / scale),
-            ceil(height / scale),
-            self._app.window_settings,
-        )
-        # Vsync would slow a recording from a faster display.
-        return replace(settings, width=width, height=height, fullscreen=False, vsync=False)
-
-    def _watch(self, loop: Loop, platform: Platform) -> None:
-        """Plays in real time. The window's own input is dropped, but for a request to close."""
-        self._in_window, due = True, platform.now()
-        drawn = steps.SHOW in self.replay._steps
-        for seconds in self:
-            if CloseRequested() in platform.poll():
-                return
-            if not drawn:  # A test's recording.
-                self._show(loop, loop.compose(), True)
-            due = max(due + seconds, platform.now() - MAX_PAUSE_SECONDS / 10)
-            platform.sleep(max(due - platform.now(), 0.0))
-
-    def _show(self, loop: Loop, frame: Frame, last: bool) -> None:
-        """With no window, pixels are made only where the game could tell."""
-        app = self._app
-        hooked = app.on.frame_end.functions or any(
-            "on_frame_end" in vars(kind) and not kind.__module__.startswith("tussock.")
-            for kind in type(app).__mro__
-        )
-        if self._in_window or hooked or len(frame.passes) > 1 or (last and self.replay.crash):
-            loop.render(frame)
+    def _show(self, frame: Frame, is_last: bool) -> None:
+        """Renders a frame. With no window, it does so only where the game could tell."""
+        program = self._program
+        needed = program.hooks.is_used("frame_end") or len(frame.passes) > 1
+        if self._in_window or needed or (is_last and self.replay.crash):
+            program.render(frame)
         if self._in_window:
-            app.renderer.present()
+            program.run.window.renderer.present()
 
     def _event(self, code: int, numbers: list[float]) -> Event:
         if code in steps.AXES:
             return PadMoved(*steps.AXES[code], numbers[0])
         parts: list[Any] = [
-            self.replay._texts[int(n)] if kind is str else n if kind is float else kind(int(n))
+            self._data.texts[int(n)] if kind is str else n if kind is float else kind(int(n))
             for kind, n in zip(self._kinds[code], numbers, strict=True)
         ]
         return steps.EVENTS[code](*parts)
@@ -167,22 +141,43 @@ class Playback:
     def _closed_early(self, tick: int) -> None:
         if self._check:
             raise DesyncError(
-                f"The game closed after tick {tick} of {self.replay.ticks}. {_ADVICE}", tick
+                f"The game closed after tick {tick} of {self._data.ticks}. {_ADVICE}", tick
             )
 
-    def _compare(self, loop: Loop, tick: int) -> None:
-        replay = self.replay
-        recorded = replay._sums[tick * SUM_BYTES : (tick + 1) * SUM_BYTES]
-        if not (self._check and recorded) or recorded == loop._sum:
+    def _compare(self, tick: int) -> None:
+        data, checksum = self._data, self._program.checksum
+        recorded = data.checksums[tick * CHECKSUM_BYTES : (tick + 1) * CHECKSUM_BYTES]
+        if not (self._check and recorded) or recorded == checksum.latest:
             return
-        where = f"after tick {tick} of {replay.ticks}" if tick else "at the start"
+        where = f"after tick {tick} of {data.ticks}" if tick else "at the start"
         notes = [f"The game first differs from its recording {where}.", _ADVICE]
-        if unseen := loop._checksum.unseen:
-            notes.insert(
-                1, f"Its tree is large, and was last compared after tick {tick - unseen - 1}."
-            )
-        if replay._end.reloaded:
+        if skipped := checksum.skipped_ticks:
+            compared = tick - skipped - 1
+            notes.insert(1, f"Its tree is large, and was last compared after tick {compared}.")
+        if data.end.reloaded:
             notes.append("Files were reloaded during the recording.")
-        if left_out := replay._start.files_left_out:
+        if left_out := data.start.files_left_out:
             notes.append(f"The replay lacks {left_out} of the player's files.")
         raise DesyncError(" ".join(notes), tick)
+
+
+def window_settings_for(playback: Playback) -> WindowSettings:
+    """Returns the settings of a window that suits the recording."""
+    width, height, scale = playback.window
+    return replace(
+        playback._program.run.window.settings,
+        width=ceil(width / scale),
+        height=ceil(height / scale),
+        fullscreen=False,
+        vsync=False,  # It would slow a recording from a faster display.
+    )
+
+
+def play_in_window(playback: Playback) -> Iterator[float]:
+    """Iterates over a playback, and shows its frames."""
+    playback._in_window = True
+    has_frames = steps.SHOW in playback._data.steps  # A test's recording has none.
+    for seconds in playback:
+        if not has_frames:
+            playback._show(playback._program.draw(1.0), True)
+        yield seconds

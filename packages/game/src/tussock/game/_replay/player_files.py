@@ -38,16 +38,17 @@ _NOT_IN_A_PART = re.compile(r'[<>:"\\|?*\x00-\x1f\ud800-\udfff]|[ .]$|^$')
 class PlayerFiles:
     """Collects a game's own files, each as it was before the game first used it."""
 
-    def __init__(self) -> None:
+    def __init__(self, patterns: Iterable[str]) -> None:
+        self._patterns = patterns
         self.contents: dict[str, bytes | None] = {}
-        self._tops: dict[Path, str] = {}
+        self._roots: dict[Path, str] = {}
         self._tried: set[str] = set()
         self._distinct: dict[bytes, bytes] = {}
-        self._room, self._restored_room = MAX_FILE_BYTES, MAX_RESTORED_BYTES
+        self._bytes_left, self._restored_bytes_left = MAX_FILE_BYTES, MAX_RESTORED_BYTES
         self.left_out = 0
 
-    def start(self, storage: Storage, patterns: Iterable[str], early: EarlyReads) -> None:
-        """Takes what was read before the start, the settings, the slots and what `patterns` name.
+    def start(self, storage: Storage, early: EarlyReads) -> None:
+        """Takes what was read before the start, the settings, the slots and the named files.
 
         The folders may be another program's too, so nothing else in them is taken.
         """
@@ -56,8 +57,13 @@ class PlayerFiles:
             self._keep(f"{EARLY}/{_key_of(path)}.bak", copy)
         if storage.name is None or not storage.is_open:
             return
-        self._tops = {storage.settings: "settings", storage.data: "data"}
-        named = [path for top in self._tops for each in patterns for path in _matching(top, each)]
+        self._roots = {storage.settings: "settings", storage.data: "data"}
+        named = [
+            path
+            for root in self._roots
+            for each in self._patterns
+            for path in _matching(root, each)
+        ]
         saves = _matching(storage.data, "saves/*.json")
         settings = storage.settings / "settings.json"
         for group in [settings], saves, named:
@@ -80,9 +86,9 @@ class PlayerFiles:
             self._add(f"{name}.bak", backup_path(use.actual))
 
     def _name_of(self, path: Path) -> str | None:
-        for top, kind in self._tops.items():
-            if path.is_relative_to(top):
-                return f"{kind}/{path.relative_to(top).as_posix()}"
+        for root, kind in self._roots.items():
+            if path.is_relative_to(root):
+                return f"{kind}/{path.relative_to(root).as_posix()}"
         return None
 
     def _add(self, name: str | None, path: Path, *, only_saves: bool = False) -> None:
@@ -99,16 +105,23 @@ class PlayerFiles:
         self._tried.add(name)
 
     def _keep(self, name: str, content: bytes | None) -> None:
-        # Only of a save at a path of its own does it need saying that it was not there.
+        # Only of a save at a path of its own does it require saying that it was not there.
         if content is None and (name.endswith(".bak") or not name.startswith((OTHER, EARLY))):
             return
         size = len(content or b"")
         cost = 0 if content in self._distinct else size
-        fits = cost <= self._room and size <= self._restored_room and len(self.contents) < MAX_FILES
+        fits = (
+            cost <= self._bytes_left
+            and size <= self._restored_bytes_left
+            and len(self.contents) < MAX_FILES
+        )
         if not (fits and is_safe(name)):
             self.left_out += 1
             return
-        self._room, self._restored_room = self._room - cost, self._restored_room - size
+        self._bytes_left, self._restored_bytes_left = (
+            self._bytes_left - cost,
+            self._restored_bytes_left - size,
+        )
         self.contents[name] = content and self._distinct.setdefault(content, content)
 
 
@@ -133,7 +146,7 @@ class ReplaySandbox(PresetSandbox):
 
 
 def is_safe(name: str) -> bool:
-    """Whether a file of this name lies inside its folder, on every system."""
+    """Returns whether a file of this name lies inside its folder, on every system."""
     folder, *parts = name.split("/")
     return (
         folder in ("data", "settings", OTHER, EARLY)
@@ -152,13 +165,13 @@ def restore(files: Mapping[str, bytes | None], storage: Storage) -> None:
             path.write_bytes(content)
 
 
-def _matching(top: Path, pattern: str) -> list[Path]:
-    """The files, smallest first, but for the replays of earlier crashes."""
+def _matching(root: Path, pattern: str) -> list[Path]:
+    """Returns the matching files, smallest first, leaving out the replays of earlier crashes."""
 
     def sized() -> Iterator[tuple[int, Path]]:
-        for path in top.glob(pattern):
+        for path in root.glob(pattern):
             with suppress(OSError):
-                if path.is_file() and path.parent != top / CRASHES:
+                if path.is_file() and path.parent != root / CRASHES:
                     yield path.stat().st_size, path
 
     with suppress(OSError):
@@ -167,7 +180,7 @@ def _matching(top: Path, pattern: str) -> list[Path]:
 
 
 def _key_of(path: Path) -> str:
-    """Checksums of the folder and the name, so that a replay gives neither away."""
+    """Returns checksums of the folder and the name, so that a replay gives neither away."""
     folder = Path(os.path.abspath(path.parent))  # noqa: PTH100
     with suppress(ValueError, RuntimeError):
         folder = "~" / folder.relative_to(Path.home())

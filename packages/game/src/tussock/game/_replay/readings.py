@@ -40,7 +40,7 @@ class ReadingsWriter:
         self._places, self._numbers = array("q"), array("d")
 
     def add(self, step: int, asked: int, number: float) -> int:
-        """Returns how many more bytes the readings now take."""
+        """Adds a reading, and returns how many more bytes the readings now take."""
         self._places.extend((step, asked))
         self._numbers.append(number)
         if len(self._numbers) < ROWS_IN_A_CHUNK:
@@ -59,7 +59,7 @@ class ReadingsWriter:
 
 
 def unpack_chunk(chunk: bytes) -> list[NDArray[np.int64]]:
-    """A chunk's three columns, the last as the bits of doubles. Raises ValueError."""
+    """Returns a chunk's three columns, the last as the bits of doubles. Raises ValueError."""
     unpacker = zlib.decompressobj()
     try:
         raw = unpacker.decompress(chunk, ROWS_IN_A_CHUNK * _ROW_BYTES + 1)

@@ -45,7 +45,7 @@ AXES = {
 
 
 def argument_kinds() -> dict[int, tuple[Any, ...]]:
-    """For every code, the type that each of its numbers stands for. Text is an index."""
+    """Returns, for every code, the type that each of its numbers stands for. Text is an index."""
     kinds: dict[int, tuple[Any, ...]] = dict.fromkeys((BEGIN, TICK, DRAW, SHOW, REFIT), ())
     kinds |= dict.fromkeys((TIMED_TICK, SLEEP, *AXES), (float,))
     kinds[CHOICE] = str, str

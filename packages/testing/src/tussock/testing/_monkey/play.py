@@ -5,17 +5,15 @@ from __future__ import annotations
 import logging
 import os
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING
 
 from tussock.game import App, Replay
 
+from .._devices import Devices
 from .gestures import Monkey, Move
-
-if TYPE_CHECKING:
-    from .._harness import Harness
 
 # The chances in a tick. Draw hooks are cheap to run, and pixels cost as much as hundreds of ticks.
 _DRAW, _PIXELS = 0.1, 0.004
@@ -23,26 +21,26 @@ _DRAW, _PIXELS = 0.1, 0.004
 
 @dataclass(frozen=True, slots=True)
 class Crash:
-    """What random play found. As text, it is the traceback."""
+    """A failure that random play found. As text, it is the traceback."""
 
     error: Exception
-    """What was raised. For an error that was only logged, a RuntimeError with its message."""
+    """The exception. For an error that was only logged, a RuntimeError with its message."""
     replay: Replay
-    """Of the run that went wrong, from its start."""
+    """The replay of the run that went wrong, from its start."""
 
     def __str__(self) -> str:
         lines = traceback.format_exception(self.error)
         return f"After {self.replay.ticks} ticks:\n{''.join(lines)}"
 
 
-class _Errors(logging.Handler):
+class _ErrorLog(logging.Handler):
     """Keeps the first error that anything logs inside its `with` block."""
 
     def __init__(self) -> None:
         super().__init__(logging.ERROR)
         self.first: Exception | None = None
 
-    def __enter__(self) -> _Errors:
+    def __enter__(self) -> _ErrorLog:
         logging.getLogger().addHandler(self)
         return self
 
@@ -55,19 +53,19 @@ class _Errors(logging.Handler):
             self.first.__cause__ = record.exc_info[1] if record.exc_info else None
 
 
-def play_randomly(harness: Harness, ticks: int, seed: int) -> Crash | None:
+def play_randomly(devices: Devices, ticks: int, seed: int) -> Crash | None:
     _check(ticks)
-    with _Errors() as logged:
+    with _ErrorLog() as logged:
         try:
-            _play(harness, ticks, Random(seed), set(), logged)
+            _play(devices, ticks, Random(seed), set(), logged)
         except Exception as error:
-            harness.__exit__(type(error), error, error.__traceback__)
-            return Crash(error, harness.recording())
-    return Crash(logged.first, harness.recording()) if logged.first else None
+            devices.session.close(error)
+            return Crash(error, devices.session.app.recording())
+    return Crash(logged.first, devices.session.app.recording()) if logged.first else None
 
 
 def find_crash(
-    create: Callable[[], App], start: Callable[[App], Harness], ticks: int, seed: int
+    create: Callable[[], App], start: Callable[[App], Devices], ticks: int, seed: int
 ) -> Crash | None:
     from unittest.mock import patch  # It imports asyncio, which no other use of the Harness needs.
 
@@ -75,16 +73,16 @@ def find_crash(
         raise TypeError("find_crash takes the function that makes a game: create, not create().")
     _check(ticks)
     random = Random(seed)
-    shunned: set[Move] = set()
-    with _Errors() as logged:
+    avoided: set[Move] = set()
+    with _ErrorLog() as logged:
         while ticks > 0:
             with patch.dict(os.environ, TUSSOCK_SEED=str(random.getrandbits(32))):
-                app, harness = create(), None
+                app, devices = create(), None
             try:
-                with start(app) as harness:
-                    ticks -= max(1, _play(harness, ticks, random, shunned, logged))
+                with _closing(devices := start(app)):
+                    ticks -= max(1, _play(devices, ticks, random, avoided, logged))
             except Exception as error:
-                if harness is None and not _began(app):
+                if devices is None and not _began(app):
                     raise
                 return Crash(error, app.recording())
             if logged.first:
@@ -92,30 +90,43 @@ def find_crash(
     return None
 
 
-def _play(harness: Harness, ticks: int, random: Random, shunned: set[Move], logged: _Errors) -> int:
+def _play(
+    devices: Devices, ticks: int, random: Random, avoided: set[Move], logged: _ErrorLog
+) -> int:
     """Returns the ticks played, which are fewer if the game quits or logs an error."""
-    monkey, played = Monkey(harness, random, shunned), 0
-    while played < ticks and harness.running and not logged.first:
+    session = devices.session
+    monkey, played = Monkey(devices, random, avoided), 0
+    while played < ticks and session.loop.running and not logged.first:
         monkey.act()
         if (chance := random.random()) < _PIXELS:
             # As on a fast display: the events, no tick, and a draw between two ticks.
-            harness.frame(harness.app.dt * random.uniform(0.1, 0.9))
-        harness.step()
+            session.frame(session.app.dt * random.uniform(0.1, 0.9))
+        session.step()
         played += 1
-        if harness.running and min(harness.platform.size) > 0:
+        if session.loop.running and min(session.platform.size) > 0:
             if played == ticks:
-                harness.render()
+                session.draw(render=True)
             elif chance > 1 - _DRAW:
-                harness._peek()
-    if harness.running:
+                session.draw()
+    if session.loop.running:
         monkey.finish()
     elif monkey.last_move:
-        shunned.add(monkey.last_move)
+        avoided.add(monkey.last_move)
     return played
 
 
+@contextmanager
+def _closing(devices: Devices) -> Iterator[None]:
+    try:
+        yield
+    except BaseException as error:
+        devices.session.close(error)
+        raise
+    devices.session.close()
+
+
 def _began(app: App) -> bool:
-    """False if the Harness refused the game or its options, which is no crash of the game's."""
+    """Returns False if the Harness refused the game or its options, which is no crash."""
     try:
         app.recording()
     except (RuntimeError, AttributeError):

@@ -1,1 +1,1 @@
-"""Finding, working and checking the menus of a running game."""
+"""Finds, operates and checks a game's menus. Only this folder imports tussock.ui."""

@@ -14,36 +14,36 @@ from tussock.values import (
     Vec2,
 )
 
-from .._hands import Hands
+from .._devices import Devices
 
 
 class Controls:
-    """It sends what that player's own device would, under their own bindings."""
+    """Sends what one player's own device would, under their own bindings."""
 
-    def __init__(self, hands: Hands, player: Player) -> None:
-        self._hands, self._player = hands, player
+    def __init__(self, devices: Devices, player: Player) -> None:
+        self._devices, self._session, self._player = devices, devices.session, player
 
     def bound_to(self, action: str) -> tuple[Control, ...]:
         player = self._player
         return player.input_map.controls_for(action, player.device or Device.KEYBOARD)
 
     def tap(self, control: Control) -> None:
-        """One tick down and one tick up."""
+        """Holds a control down for one tick, and leaves it up for one."""
         for down in (True, False):
             self.set(control, down)
-            self._hands.step()
+            self._session.step()
 
     def set(self, control: Control, value: float) -> None:
         slot = (self._player.device or Device.KEYBOARD).slot or 0
         if isinstance(control, PadAxis):
-            self._hands.send(PadMoved(slot, control, float(value)))
+            self._session.send(PadMoved(slot, control, float(value)))
         elif isinstance(control, PadButton):
-            self._hands.send((PadPressed if value else PadReleased)(slot, control))
+            self._session.send((PadPressed if value else PadReleased)(slot, control))
         else:
-            (self._hands.press if value else self._hands.release)(control)
+            self._devices.set_down((control,), bool(value))
 
-    def lean(self, way: Vec2) -> bool:
-        """Leaves the stick of a radial menu pushed this way. False if they have no such stick."""
+    def push_stick(self, way: Vec2) -> bool:
+        """Leaves a radial menu's stick pushed this way. Returns False if the player has none."""
         bindings = self._player.input_map
         across, down = bindings["ui_radial_x"].stick, bindings["ui_radial_y"].stick
         if self._player.device is Device.KEYBOARD or across is None or down is None:

@@ -5,16 +5,15 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import Any, NoReturn
 
-from tussock.game import Game
 from tussock.scenegraph import Player
 from tussock.ui import Menu, RadialMenu, Scroll, ScrollList, Tabs, TextEntry, Widget
 from tussock.values import Device, Key, Vec2
 
-from .._hands import Hands
+from .._devices import Devices
 from .controls import Controls
-from .routes import plan_route, situation
-from .search import Target
-from .sight import covering_scene, describe, open_menus
+from .routes import focus_state, plan_route
+from .search import Match
+from .visible import covering_scene, describe, open_menus
 
 _WHILE_TYPING = {
     "ui_up": Key.UP,
@@ -23,18 +22,19 @@ _WHILE_TYPING = {
     "ui_confirm": Key.ENTER,
 }
 """The player's own keys may be letters, which would be typed."""
-_MOST_PRESSES = 5000
+MAX_PRESSES = 5000
 
 
 class Driver:
-    """One errand: it sends events and steps the game, and calls nothing that changes a widget."""
+    """Reaches one widget by sending events and stepping. It calls nothing that changes one."""
 
-    def __init__(self, hands: Hands, game: Game, target: Target, player: Player | None) -> None:
-        self._hands, self._game, self._target, self._root = hands, game, target, target.root
+    def __init__(self, devices: Devices, target: Match, player: Player | None) -> None:
+        self._devices, self._target, self._root = devices, target, target.root
+        self._game = game = devices.session.game
         self._player = (
             player or target.root.owner or next(iter(game.players.active), game.players[0])
         )
-        self._controls = Controls(hands, self._player)
+        self._controls = Controls(devices, self._player)
         controls = (each for each in target.widget.lineage() if each.focusable)
         self._widget = widget = next(controls, target.widget)
         self._row, self._tab = target.row, None
@@ -59,8 +59,8 @@ class Driver:
             elif isinstance(self._widget, ScrollList) and self._row is not None:
                 self._seek_row(self._widget, self._row)
         else:
-            self._hands.move_mouse(*self._aim())
-            self._hands.step()
+            self._devices.move_mouse(*self._aim())
+            self._devices.session.step()
         return self._widget
 
     def activate(self) -> Widget:
@@ -72,8 +72,8 @@ class Driver:
                     self._controls.set(control, 0)
             else:
                 self._tap("ui_confirm")
-            self._controls.lean(Vec2())
-            self._hands.step()
+            self._controls.push_stick(Vec2())
+            self._devices.session.step()
         elif isinstance(self._root, Menu):
             self.focus()
             self._tap("ui_confirm")
@@ -82,7 +82,7 @@ class Driver:
             if not self._has_mouse and self._widget.hotkey:
                 self._tap(self._widget.hotkey)
             else:
-                self._hands.click(*self._aim())
+                self._devices.click(*self._aim())
         return self._widget
 
     @property
@@ -93,8 +93,10 @@ class Driver:
     def _check(self) -> None:
         __tracebackhide__ = True
         root, widget, row = self._root, self._widget, self._row
-        barred = isinstance(widget, ScrollList) and row is not None and not widget.row_enabled(row)
-        if barred or not self._target.widget.usable or not root.is_listening:
+        row_is_disabled = (
+            isinstance(widget, ScrollList) and row is not None and not widget.row_enabled(row)
+        )
+        if row_is_disabled or not self._target.widget.usable or not root.is_listening:
             self._fail("it is disabled")
         if not widget.focusable:
             self._fail("it is not a control, and is not inside one")
@@ -112,7 +114,7 @@ class Driver:
         if not self._has_mouse:
             self._fail("it is in a Hud, which has no focus, and the mouse is another player's")
         widget = self._target.widget
-        for _ in range(_MOST_PRESSES):
+        for _ in range(MAX_PRESSES):
             row = (
                 widget.row_rect(self._row)
                 if isinstance(widget, ScrollList) and self._row is not None
@@ -134,18 +136,18 @@ class Driver:
             if isinstance(each, Scroll | ScrollList):
                 view = self._root.to_screen(each, each.clip_rect)
                 if not view.y <= point.y < view.bottom:
-                    self._hands.move_mouse(*view.center)
-                    self._hands.scroll(dy=1 if point.y > view.y else -1)
+                    self._devices.move_mouse(*view.center)
+                    self._devices.scroll(0, 1 if point.y > view.y else -1)
                     return True
         return False
 
     def _walk(self, menu: Menu) -> None:
-        """Plans again if the focus strays, as scrolling and the game's own hooks move things."""
+        """Moves the focus, and plans again if scrolling or the game's own hooks divert it."""
         __tracebackhide__ = True
         tried: set[tuple[Hashable, str]] = set()
 
         def allowed(widget: Widget, action: str) -> bool:
-            return (situation(widget), action) not in tried and bool(
+            return (focus_state(widget), action) not in tried and bool(
                 self._controls.bound_to(action)
             )
 
@@ -153,9 +155,9 @@ class Driver:
         while (here := menu.focus) is not self._widget:
             if here is not None and not (here in route and allowed(here, route[here])):
                 route = plan_route(menu, self._widget, allowed)
-            if here is None or (action := route.get(here)) is None or len(tried) >= _MOST_PRESSES:
+            if here is None or (action := route.get(here)) is None or len(tried) >= MAX_PRESSES:
                 self._fail(f"it is unreachable: no presses lead there from {here!r}")
-            tried.add((situation(here), action))
+            tried.add((focus_state(here), action))
             self._tap(action)
             self._check()
 
@@ -182,11 +184,11 @@ class Driver:
 
     def _point(self, menu: RadialMenu) -> None:
         __tracebackhide__ = True
-        if self._controls.lean(menu.direction_of(self._widget)):
-            self._hands.step()
+        if self._controls.push_stick(menu.direction_of(self._widget)):
+            self._devices.session.step()
         elif self._has_mouse:
-            self._hands.move_mouse(*menu.to_screen(self._widget).center)
-            self._hands.step()
+            self._devices.move_mouse(*menu.to_screen(self._widget).center)
+            self._devices.session.step()
         else:
             for _ in menu.controls:
                 if menu.focus is not self._widget:

@@ -14,8 +14,8 @@ _TAB_COST = 100
 """Directions come first, as a pad has nothing else."""
 
 
-def situation(focus: Widget) -> Hashable:
-    """All that a direction can change. Meeting it twice means going round in circles."""
+def focus_state(focus: Widget) -> Hashable:
+    """Returns all that a direction can change. To meet it twice is to go round in circles."""
     scrolled = tuple(each.offset for each in focus.lineage() if isinstance(each, Scroll))
     return focus, focus.index if isinstance(focus, ScrollList) else None, scrolled
 
@@ -23,7 +23,7 @@ def situation(focus: Widget) -> Hashable:
 def plan_route(
     menu: Menu, goal: Widget, allowed: Callable[[Widget, str], bool]
 ) -> dict[Widget, str]:
-    """The action to take at each widget on the cheapest way to the goal. Empty if there is none."""
+    """Returns the action to take at each widget on the cheapest way to the goal, if any."""
     order = count(1)
     came_by: dict[Widget, tuple[Widget, str] | None] = {}
     queue: list[tuple[int, int, Widget | None, tuple[Widget, str] | None]]
@@ -32,9 +32,9 @@ def plan_route(
         cost, _, here, step = heapq.heappop(queue)
         if here is not None and here not in came_by:
             came_by[here] = step
-            for action, there, price in _moves(menu, here) if here is not goal else ():
+            for action, there, move_cost in _moves(menu, here) if here is not goal else ():
                 if allowed(here, action):
-                    heapq.heappush(queue, (cost + price, next(order), there, (here, action)))
+                    heapq.heappush(queue, (cost + move_cost, next(order), there, (here, action)))
     route: dict[Widget, str] = {}
     while step := came_by.get(goal):
         goal, route[step[0]] = step
@@ -43,7 +43,7 @@ def plan_route(
 
 def _moves(menu: Menu, here: Widget) -> Iterator[tuple[str, Widget, int]]:
     for action, (dx, dy) in _STEPS.items():
-        if (dx and _keeps_sideways(here)) or not (there := menu.neighbor(here, dx, dy)):
+        if (dx and _uses_left_and_right(here)) or not (there := menu.neighbor(here, dx, dy)):
             continue
         rows = 0
         if dy and isinstance(here, ScrollList) and (index := here.index) is not None:
@@ -53,8 +53,8 @@ def _moves(menu: Menu, here: Widget) -> Iterator[tuple[str, Widget, int]]:
     yield "ui_focus_next", controls[(controls.index(here) + 1) % len(controls)], _TAB_COST
 
 
-def _keeps_sideways(widget: Widget) -> bool:
-    """Left and right would move a slider or a caret, and passing by must change nothing."""
+def _uses_left_and_right(widget: Widget) -> bool:
+    """Returns whether left and right change a widget, so that a route must not press them."""
     if isinstance(widget, TextEntry):
         return widget.is_typing
     return overrides(type(widget), "on_step") and not isinstance(widget, Scroll | ScrollList)

@@ -10,22 +10,22 @@ from tussock.scenegraph import Node2D, NotFoundError, Player
 from tussock.ui import Menu, Root, ScrollList, Widget
 from tussock.values import AnyText
 
-from .sight import covering_scene, describe, shown_roots, shown_widgets
+from .visible import covering_scene, describe, shown_roots, shown_widgets
 
-Wanted: TypeAlias = AnyText | type[Widget] | Widget
+WidgetQuery: TypeAlias = AnyText | type[Widget] | Widget
 
 
-class Target(NamedTuple):
+class Match(NamedTuple):
     root: Root
     widget: Widget
     row: int | None = None
-    """Of a ScrollList that was found by a row's text."""
+    """The row's index, in a ScrollList that was found by a row's text."""
 
 
-def locate(top: Node2D, what: Wanted, player: Player | None) -> Target:
-    """The one match that is frontmost for its player. Two players' menus are side by side."""
+def locate(top: Node2D, what: WidgetQuery, player: Player | None) -> Match:
+    """Returns the one match that is frontmost for its player. Players' menus are side by side."""
     __tracebackhide__ = True
-    found: list[Target] = []
+    found: list[Match] = []
     hidden_for: set[Player | None] = set()
     roots = shown_roots(top, player)
     for root in sorted(roots, key=lambda each: covering_scene(each) is not None):
@@ -53,7 +53,7 @@ def locate(top: Node2D, what: Wanted, player: Player | None) -> Target:
     )
 
 
-def _matches(root: Root, what: Wanted) -> Iterator[Target]:
+def _matches(root: Root, what: WidgetQuery) -> Iterator[Match]:
     for widget in shown_widgets(root):
         if isinstance(what, type):
             fits = isinstance(widget, what)
@@ -61,12 +61,12 @@ def _matches(root: Root, what: Wanted) -> Iterator[Target]:
             fits = widget is what
         elif isinstance(widget, ScrollList) and what != widget.name:
             if (row := _row(widget, what)) is not None:
-                yield Target(root, widget, row)
+                yield Match(root, widget, row)
             continue
         else:
-            fits = bool(what and what == widget.name) or _says(widget, widget.caption, what)
+            fits = bool(what and what == widget.name) or _has_caption(widget, widget.caption, what)
         if fits:
-            yield Target(root, widget)
+            yield Match(root, widget)
 
 
 def _row(rows: ScrollList[Any], what: AnyText) -> int | None:
@@ -77,7 +77,7 @@ def _row(rows: ScrollList[Any], what: AnyText) -> int | None:
     )
 
 
-def _says(widget: Widget, caption: AnyText | None, what: AnyText) -> bool:
+def _has_caption(widget: Widget, caption: AnyText | None, what: AnyText) -> bool:
     if caption is None:
         return False
     source = caption if isinstance(caption, str) else caption.in_language(None)

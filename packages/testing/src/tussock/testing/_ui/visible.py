@@ -1,27 +1,18 @@
-"""What of a game's UI is on the screen, and whose it is."""
+"""Lists the menus and widgets that are on the screen, and for which player."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
 from tussock.i18n import without_isolates
-from tussock.scenegraph import Node2D, Player, PlayerLayer, SceneStack, Viewports, ancestry
+from tussock.scenegraph import Node2D, Player, SceneStack, ancestry
 from tussock.ui import Menu, Root, ScrollList, Widget
 
-
-def is_shown(node: Node2D) -> bool:
-    viewports = node.find_system(Viewports)
-    return all(
-        each.visible
-        and not (
-            isinstance(each, PlayerLayer) and viewports and not viewports.screen_for(each.player)
-        )
-        for each in ancestry(node)
-    )
+from .._nodes import is_shown
 
 
 def shown_roots(top: Node2D, player: Player | None = None) -> list[Root]:
-    """Front to back, which is the order that they get input in. A player also sees everyone's."""
+    """Returns the menus and HUDs on screen, front to back. A player also sees everyone's."""
     roots = [
         node
         for node in top.walk()
@@ -35,14 +26,14 @@ def shown_roots(top: Node2D, player: Player | None = None) -> list[Root]:
 
 
 def shown_widgets(widget: Widget) -> Iterator[Widget]:
-    """This one and the visible ones in it, scrolled out of view or not, in tree order."""
+    """Yields a widget and the visible ones in it, scrolled out of view or not, in tree order."""
     yield widget
     for child in widget.widgets:
         yield from shown_widgets(child)
 
 
 def covering_scene(root: Root) -> Node2D | None:
-    """The top of a scene stack in which this root lies lower down."""
+    """Returns the top scene of a stack in which this root lies lower down, or None."""
     for node in ancestry(root):
         stack = node.parent.find_system(SceneStack) if node.parent else None
         if stack and node in stack.scenes[:-1]:
@@ -51,7 +42,7 @@ def covering_scene(root: Root) -> Node2D | None:
 
 
 def open_menus(top: Node2D, player: Player | None) -> list[Menu]:
-    """Those that get the player's input, in the order that they do."""
+    """Returns the menus that get the player's input, in the order that they do."""
     return [
         root
         for root in shown_roots(top, player)
@@ -60,7 +51,7 @@ def open_menus(top: Node2D, player: Player | None) -> list[Menu]:
 
 
 def describe(top: Node2D, player: Player | None = None) -> str:
-    """The UI as an outline, with the frontmost root first."""
+    """Returns the UI as an outline, with the frontmost root first."""
     lines = []
     for root in shown_roots(top, player):
         for widget in shown_widgets(root):

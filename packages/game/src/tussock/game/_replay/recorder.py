@@ -1,4 +1,4 @@
-"""The Tape: what an app has done and been told so far, in memory."""
+"""Recorder: notes the steps that an app takes and what it learns from outside, in memory."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import json
 import re
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import fields, replace
 from pathlib import Path
@@ -14,19 +14,19 @@ from typing import Any, TypeVar, cast
 
 from tussock.values import BackendLostError, Event, MouseMoved, PadMoved
 
-from .player_files import PlayerFiles
+from .data import Answer, End, ReplayData, Start
+from .player_files import PlayerFiles, ReplaySandbox
 from .readings import ReadingsWriter
-from .replay import Answer, End, Replay, Start
 from .steps import AXES, CHOICE, EVENTS
 
 T = TypeVar("T")
 
 MAX_BYTES = 64 << 20
-"""Of steps and their numbers. A recording cannot drop its start, so past this it stops."""
+"""The limit on steps and their numbers. A recording cannot drop its start, so it stops there."""
 MAX_NOTE_BYTES = 6 << 20
-"""Of texts and answers, as JSON."""
+"""The limit on texts and answers, as JSON."""
 MAX_READING_BYTES = 64 << 20
-"""Of the answers that are numbers, packed."""
+"""The limit on the answers that are numbers, once packed."""
 NUMERIC_TOPICS = ("clock", "landed")
 EXACT_CLOCK_READS = 8
 CLOCK_STEP_SECONDS = 0.001
@@ -38,12 +38,12 @@ MAX_CRASH_LENGTH = 500
 _FOLDERS = re.compile(r"(?<![\w.])(?:[A-Za-z]:|~)?[\\/]+(?:[^\\/\s'\"]+[\\/]+)+")
 
 
-class Script:
-    """A replay's answers, as they stood at `step`."""
+class RecordedAnswers:
+    """A replay's answers to the game's questions, as they stood at `step`."""
 
-    def __init__(self, replay: Replay) -> None:
+    def __init__(self, answers: Mapping[str, Iterable[Answer]]) -> None:
         self.step = 0
-        self._answers = replay._answers
+        self._answers = answers
         self._cursors: dict[str, _Cursor] = {}
 
     def answer(self, question: str, find: Callable[[], T]) -> T:
@@ -69,35 +69,38 @@ class _Cursor:
         return self._answer
 
 
-class Tape:
-    """It holds no part of the game, and nothing that it is given can make it raise."""
+class Recorder:
+    """The recording of a run. It holds no part of the game, and no input can make it raise."""
 
-    def __init__(self) -> None:
+    def __init__(self, file_patterns: Iterable[str]) -> None:
         self.start: Start | None = None
         self.end = End()
-        self.files = PlayerFiles()
-        self.script: Script | None = None
-        """While a replay plays, it answers in place of the machine."""
+        self.files = PlayerFiles(file_patterns)
+        self.playback: RecordedAnswers | None = None
+        """While a replay plays, its answers, which are used in place of the machine's."""
+        self.sandbox: ReplaySandbox | None = None
+        """A replay's copies of the saves, which are in force for the whole run."""
         self.thorough = False
-        self.on = True
+        """Whether even a large tree is in every tick's checksum."""
+        self.enabled = True
         self.interpolation = 1.0
-        self._steps, self._sums = bytearray(), bytearray()
+        self._steps, self._checksums = bytearray(), bytearray()
         self._numbers: defaultdict[int, array[float]] = defaultdict(lambda: array("d"))
         self._chosen: tuple[str, str | None] | None = None
         self._texts: dict[str, int] = {}
         self._answers: dict[str, list[Answer]] = {}
         self._readings: defaultdict[str, ReadingsWriter] = defaultdict(ReadingsWriter)
         self._asked: dict[str, tuple[int, int, Any]] = {}
-        self._reading_room = MAX_READING_BYTES
-        self._room, self._note_room = MAX_BYTES, MAX_NOTE_BYTES
+        self._reading_bytes_left = MAX_READING_BYTES
+        self._bytes_left, self._note_bytes_left = MAX_BYTES, MAX_NOTE_BYTES
         self._codes: dict[object, int] = {kind: code for code, kind in (EVENTS | AXES).items()}
 
     def step(self, code: int, *numbers: float) -> None:
         """Notes a step before it is taken, so that one that crashes is there."""
-        if not self.on:
+        if not self.enabled:
             return
-        self._room -= 1 + 8 * len(numbers)
-        if self._room < 0:
+        self._bytes_left -= 1 + 8 * len(numbers)
+        if self._bytes_left < 0:
             self.cut(f"it reached {MAX_BYTES >> 20} MB")
             return
         if numbers:
@@ -110,30 +113,33 @@ class Tape:
                 self.step(self._codes[event.slot, event.axis], event.value)
             elif type(event) is MouseMoved:
                 self.step(self._codes[MouseMoved], event.x, event.y)
-            elif self.on:
+            elif self.enabled:
                 parts = [self._number(getattr(event, field.name)) for field in fields(event)]
                 self.step(self._codes[type(event)], *parts)
         except (KeyError, TypeError, OverflowError):
             self.cut(f"a replay cannot hold this {type(event).__name__}")
 
     def choice(self, locale: str, skin: str | None) -> None:
-        """Notes a change in either, as a test may make one from outside the game."""
+        """Notes a change of language or skin, which a test may make from outside the game."""
         if self.start and (locale, skin) != (self._chosen or (self.start.locale, self.start.skin)):
             self._chosen = locale, skin
             self.step(CHOICE, self._number(locale), self._number(str(skin or "")))
 
-    def sum(self, checksum: bytes) -> None:
-        if self.on:
-            self._sums += checksum
-            self._room -= len(checksum)
+    def add_checksum(self, checksum: bytes) -> None:
+        if self.enabled:
+            self._checksums += checksum
+            self._bytes_left -= len(checksum)
 
     def ask(self, question: str, find: Callable[[], T]) -> T:
-        """Something that comes from outside the game. Only a change of answer takes room."""
-        answer: Any = find() if self.script is None else self.script.answer(question, find)
-        if self.on:
+        """Returns `find()`, a fact from outside the game, and records it whenever it changes.
+
+        While a replay plays, it returns the recorded answer instead.
+        """
+        answer: Any = find() if self.playback is None else self.playback.answer(question, find)
+        if self.enabled:
             step, asked, last = self._asked.get(question, (-1, 0, _UNASKED))
             asked = asked + 1 if step == len(self._steps) else 0
-            if asked >= EXACT_CLOCK_READS and question.startswith("clock") and not self.script:
+            if asked >= EXACT_CLOCK_READS and question.startswith("clock") and not self.playback:
                 # A thousand nodes may each read the clock, and no recording could hold all that.
                 answer = last if abs(answer - last) < CLOCK_STEP_SECONDS else answer
             self._asked[question] = len(self._steps), asked, answer
@@ -142,8 +148,9 @@ class Tape:
         return cast(T, answer)
 
     def cut(self, why: str) -> None:
-        if self.on:
-            self.on, self.end = False, replace(self.end, cut=why)
+        """Stops recording early, for this reason."""
+        if self.enabled:
+            self.enabled, self.end = False, replace(self.end, cut=why)
 
     def crashed(self, error: BaseException) -> None:
         """Keeps the first exception's name and message, less the folders of any path in it."""
@@ -156,14 +163,14 @@ class Tape:
             message = _FOLDERS.sub(".../", message)[:MAX_CRASH_LENGTH]
             self.end = replace(self.end, crash=f"{type(error).__name__}: {message}".rstrip(": "))
 
-    def replay(self) -> Replay:
+    def data(self) -> ReplayData:
         if self.start is None:
             raise RuntimeError(
                 "Nothing is recorded until the game starts."
-                if self.on
+                if self.enabled
                 else "This run is not recorded. Make its Harness with record=True."
             )
-        return Replay(
+        return ReplayData(
             replace(self.start, files_left_out=self.files.left_out),
             replace(self.end, interpolation=self.interpolation),
             bytes(self._steps),
@@ -171,14 +178,14 @@ class Tape:
             tuple(self._texts),
             {question: tuple(answers) for question, answers in self._answers.items()}
             | {question: each.readings() for question, each in self._readings.items()},
-            bytes(self._sums),
+            bytes(self._checksums),
             dict(self.files.contents),
         )
 
     def _note(self, question: str, answer: Answer) -> None:
         if question.startswith(NUMERIC_TOPICS):
-            self._reading_room -= self._readings[question].add(*answer)
-            if self._reading_room < 0:
+            self._reading_bytes_left -= self._readings[question].add(*answer)
+            if self._reading_bytes_left < 0:
                 self.cut(f"its readings of the clock reached {MAX_READING_BYTES >> 20} MB")
         elif self._fits(f"{question}{answer[2]}"):
             self._answers.setdefault(question, []).append(answer)
@@ -191,12 +198,12 @@ class Tape:
         return self._texts.get(value, 0)
 
     def _fits(self, text: str) -> bool:
-        self._note_room -= 32 + len(json.dumps(text))
-        if self._note_room < 0:
+        self._note_bytes_left -= 32 + len(json.dumps(text))
+        if self._note_bytes_left < 0:
             self.cut(f"its texts and answers reached {MAX_NOTE_BYTES >> 20} MB")
-        return self.on
+        return self.enabled
 
 
 def is_crash(error: BaseException) -> bool:
-    """Whether the game itself failed, which a replay can show again."""
+    """Returns whether the game itself failed, in a way that a replay can show again."""
     return isinstance(error, Exception) and not isinstance(error, BackendLostError)

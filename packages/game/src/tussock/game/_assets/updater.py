@@ -1,4 +1,4 @@
-"""What the loop does for assets between frames: it preloads, frees and watches files."""
+"""AssetUpdater: advances preloads, frees unused assets and reloads changed files."""
 
 import logging
 from collections.abc import Callable
@@ -11,14 +11,16 @@ from .entry import Stamp, stamp_of
 from .manager import Assets, LentAssets
 from .reloading import reload_files
 
-_SECONDS_BETWEEN_LOOKS = 0.2
-_FILES_A_LOOK = 200
-"""A larger game takes longer to notice a change, and no longer over a frame."""
+POLL_SECONDS = 0.2
+MAX_FILES_PER_POLL = 200
+"""With more files than this, a change takes longer to be noticed, but a frame is no slower."""
 
 _log = logging.getLogger("tussock.assets")
 
 
-class Upkeep:
+class AssetUpdater:
+    """The work on an app's assets that is done between its frames."""
+
     def __init__(self, assets: Assets, catalogs: Catalogs) -> None:
         self._store, self._catalogs = assets._store, catalogs
         self._catalog_stamps = {file: stamp_of(file) for file in catalogs.paths.values()}
@@ -30,8 +32,8 @@ class Upkeep:
         self._known: dict[Path, set[Stamp]] = {}
         self._settling: dict[Path, Stamp] = {}
 
-    def go_live(self) -> None:
-        """Settles what the game has left open, for a run in real time."""
+    def use_real_time_defaults(self) -> None:
+        """Turns on threads and hot reloading for a run in real time, unless the game chose."""
         store = self._store
         if store.threaded is None:
             store.threaded = True
@@ -39,25 +41,27 @@ class Upkeep:
             installed = not {"site-packages", "dist-packages"}.isdisjoint(store.folder.root.parts)
             store.hot_reload = not (installed or is_frozen() or store.folder.unpacked)
 
-    def run(self, clock: Callable[[], float], ask: Callable[[str, Callable[[], int]], int]) -> bool:
-        """Once a frame. True if anything was reloaded."""
+    def update(
+        self, clock: Callable[[], float], ask: Callable[[str, Callable[[], int]], int]
+    ) -> bool:
+        """Does one frame's work, and returns whether anything was reloaded."""
         store = self._store
         if store.preloads:
             for preload in list(store.preloads):
                 preload._advance(bool(store.threaded), ask)
         if not store.hot_reload or (now := clock()) < self._due:
             return False
-        self._due = now + _SECONDS_BETWEEN_LOOKS
+        self._due = now + POLL_SECONDS
         if not (changed := self._changed()):
             return False
         self._queue.clear()
         return self._reload_catalogs(changed) | reload_files(store, changed)
 
     def tick(self, dt: float) -> None:
-        self._store.recent.advance(dt, self._store)
+        self._store.recent.advance(dt)
 
     def begin_draw(self) -> Assets:
-        """The assets for a frame's canvas. What it asks for is in use until the next draw."""
+        """Returns the assets for a frame's canvas, which are in use until the next draw."""
         self._store.recent.drawn.clear()
         return self._for_canvas
 
@@ -70,14 +74,14 @@ class Upkeep:
             preload.cancel()
 
     def _changed(self) -> set[Path]:
-        """Files that are not as they were read, and have stood still since the last look."""
+        """Returns the files that differ from when they were read, and have stopped changing."""
         if not self._queue:
             self._known = {}
             for files in (self._catalog_stamps, *self._store.watched_files()):
                 for file, stamp in files.items():
                     self._known.setdefault(file, set()).add(stamp)
             self._queue = list(self._known)
-        batch, self._queue = self._queue[:_FILES_A_LOOK], self._queue[_FILES_A_LOOK:]
+        batch, self._queue = self._queue[:MAX_FILES_PER_POLL], self._queue[MAX_FILES_PER_POLL:]
         stamps = {file: stamp_of(file) for file in {*batch, *self._settling} & self._known.keys()}
         unlike = {file: stamp for file, stamp in stamps.items() if self._known[file] != {stamp}}
         settled = {file for file, _ in unlike.items() & self._settling.items()}

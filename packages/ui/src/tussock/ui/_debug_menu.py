@@ -1,4 +1,4 @@
-"""The debug menu, on a stage and an input of its own, so that the game's tree never holds it."""
+"""The debug view's menu, which a game finds through the entry points `tussock.debug`."""
 
 from __future__ import annotations
 
@@ -9,17 +9,18 @@ from functools import partial
 from tussock.draw import Band, Canvas
 from tussock.scenegraph import Host, Stage
 from tussock.text import FontStack
-from tussock.ui import Label, Menu, Panel, Paragraph, Scroll, Toggle
 from tussock.values import Event, MouseMoved, MousePressed, MouseReleased, Transform
+
+from . import Label, Menu, Panel, Paragraph, Scroll, Toggle
 
 _NONE_OFFERED = "Nothing here offers a channel."
 
 
 class _Display(Host):
-    """What the menu takes from the game: how it is shown, and none of its looks."""
+    """The menu's Host, which has the game's kind of display but not its font or theme."""
 
-    def __init__(self, game: Host) -> None:
-        self.font, self.cell_size, self._cells_only = FontStack(), game.cell_size, game.cells_only
+    def __init__(self, cell_size: tuple[int, int], cells_only: bool) -> None:
+        self.font, self.cell_size, self._cells_only = FontStack(), cell_size, cells_only
 
     @property
     def cells_only(self) -> bool:
@@ -27,16 +28,20 @@ class _Display(Host):
 
 
 class DebugMenu:
-    """A switch for each channel, in a corner."""
+    """A toggle for each debug channel, on a stage of its own outside the game's tree."""
 
     def __init__(
-        self, channels: Mapping[str, bool], switch: Callable[[str, bool], None], game: Host
+        self,
+        channels: Mapping[str, bool],
+        switch: Callable[[str, bool], None],
+        cell_size: tuple[int, int],
+        cells_only: bool,
     ) -> None:
         self._toggles = [Toggle(n, partial(switch, n), value=on) for n, on in channels.items()]
         body = Scroll(*self._toggles) if channels else Paragraph(_NONE_OFFERED)
         panel = Panel(Label("Debug view"), body, anchor="top-end", margin=8, min_width=220)
         self._menu = Menu(panel, closable=True, band=Band.DEBUG)
-        self._stage = Stage(self._menu, seed=0, systems=[_Display(game)])
+        self._stage = Stage(self._menu, seed=0, systems=[_Display(cell_size, cells_only)])
         self._stage.start()
         self._to_window = Transform()
 
@@ -57,7 +62,7 @@ class DebugMenu:
         self._stage.input.feed(event)
 
     @property
-    def restless(self) -> bool:
+    def busy(self) -> bool:
         return self._stage.busy
 
     def tick(self, dt: float) -> None:
@@ -68,7 +73,7 @@ class DebugMenu:
             self._stage.draw(canvas)
 
     def close(self) -> None:
-        """First plays out the taps that came before the key which closes it."""
+        """Closes the menu, after playing the taps that came before the key which closed it."""
         while self.is_open and self._stage.input.needs_advance:
             self.tick(0)
         self._stage.stop()

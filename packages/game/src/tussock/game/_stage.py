@@ -1,0 +1,39 @@
+"""EmptyStage: what an App has in place of a Game's tree of nodes."""
+
+from tussock.draw import Canvas
+from tussock.scenegraph import Clock, Gizmos, Input, Players, Random
+
+
+class EmptyStage:
+    """A Stage with no nodes: it has only the players, the clock and the random numbers."""
+
+    node_count = 0
+
+    def __init__(self, input: Input, players: Players, seed: int | None) -> None:
+        self.players, self.input = players, input
+        self.clock, self.random = Clock(), Random(seed)
+
+    @property
+    def busy(self) -> bool:
+        return self.input.busy
+
+    def tick(self, dt: float, interpolate: bool) -> None:
+        if self.input.needs_advance:
+            self.players.poll()
+        self.clock.ticks += 1
+        self.clock.seconds += dt
+
+    def start(self) -> None:
+        pass
+
+    def stop(self) -> None:
+        pass
+
+    def assets_reloaded(self) -> None:
+        pass
+
+    def draw(self, canvas: Canvas, interpolation: float, inspector: object) -> None:
+        pass
+
+    def debug_draw(self, gizmos: Gizmos) -> None:
+        pass
