@@ -1,5 +1,6 @@
-"""A reader who follows docs/translating.md, and marks a map as it says, gets what it promises."""
+"""A reader who follows the pages on translating gets what they promise."""
 
+import ast
 import re
 import shlex
 import subprocess
@@ -14,7 +15,9 @@ from tussock.game import Game
 from tussock.testing import Harness
 from tussock.tiles import MapNode, load_map
 
-PAGE = (Path(__file__).parents[1] / "docs" / "translating.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[1] / "docs"
+PAGE = (DOCS / "translating.md").read_text(encoding="utf-8")
+BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.M | re.S)
 GERMAN = Path("locales/de/LC_MESSAGES/messages.po")
 MAP = """<map orientation="orthogonal" width="9" height="9" tilewidth="32" tileheight="32">
  <objectgroup>
@@ -43,7 +46,7 @@ def test_the_page_leads_to_a_german_game_and_a_check_that_can_fail(tmp_path, mon
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
     printed = ""
-    for language, code in re.findall(r"^```(\w+)\n(.*?)^```", PAGE, re.M | re.S):
+    for language, code in BLOCK.findall(PAGE):
         if language == "sh":
             printed += "".join(map(run, code.splitlines()))
         elif language == "text":
@@ -52,8 +55,6 @@ def test_the_page_leads_to_a_german_game_and_a_check_that_can_fail(tmp_path, mon
             header, _, entries = GERMAN.read_text("utf-8").partition("\n\n")
             assert entries == re.sub(r"(?m)^(msgstr\S*) .*", r'\1 ""', code)
             GERMAN.write_text(f"{header}\n\n{code}", "utf-8")
-        elif language == "ini":
-            Path("babel.cfg").write_text(code, "utf-8")
         elif "def create" in code:
             Path("game.py").write_text(code, "utf-8")
         elif "def test_" in code:
@@ -64,10 +65,36 @@ def test_the_page_leads_to_a_german_game_and_a_check_that_can_fail(tmp_path, mon
     exec(Path("game.py").read_text("utf-8"), game)
     with Harness(game["create"](), locale="de") as h:
         assert 'reads "{}", "{}" and "{}"'.format(*h.texts()) in PAGE
-    run("tussock i18n status --strict")  # Of the template that pybabel wrote.
     GERMAN.write_text(GERMAN.read_text("utf-8").replace("Öffnen", ""), "utf-8")
     run("tussock i18n status game.py --strict", status=1)
     assert "MissingMessageError" in run("python -m pytest", status=1)
+
+
+def test_the_babel_page_leads_from_a_new_project_to_a_polish_game(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run("tussock new my_game --template topdown")
+    monkeypatch.chdir("my_game/src/my_game")
+    for language, code in BLOCK.findall((DOCS / "how-to" / "babel.md").read_text("utf-8")):
+        if language == "ini":
+            assert code in Path("babel.cfg").read_text("utf-8")
+            continue
+        for command in code.splitlines():
+            run(command)
+        if "init" in code:
+            run("tussock i18n status --strict", status=1)
+            polish = Path("locales/pl/LC_MESSAGES/messages.po")
+            empty = r'msgid "(.+)"\nmsgstr ""'
+            text = re.sub(empty, r'msgid "\1"\nmsgstr "ż\1"', polish.read_text("utf-8"))
+            polish.write_text(text, "utf-8")
+    polish.unlink()
+    monkeypatch.chdir("..")
+    play = (
+        "from my_game.app import create; from tussock.testing import Harness; "
+        "h = Harness(create(), locale='pl'); h.keys('Escape'); print(ascii(h.texts()))"
+    )
+    texts = ast.literal_eval(run(f'python -c "{play}"'))
+    assert {"żEsc", "żVolume", "żLanguage", "żResume"} <= set(texts)
+    assert {text for text in texts if not text.startswith("ż")} <= {"100%", "Polski", "‹", "›"}
 
 
 def test_a_marked_text_object_follows_the_language(tmp_path, monkeypatch):

@@ -1,4 +1,4 @@
-"""`update` and `compile` on real games' catalogs, judged by GNU's tools."""
+"""`update`, `compile` and `status` on real games' catalogs, judged by GNU's tools."""
 
 import gettext
 import io
@@ -9,8 +9,15 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from babel.messages.pofile import read_po
 
-from tussock.i18n.workflow import Project, compile_catalogs, update_catalogs
+from tussock.i18n.workflow import (
+    Extraction,
+    Project,
+    check_catalogs,
+    compile_catalogs,
+    update_catalogs,
+)
 
 CORPUS = Path(os.environ.get("TUSSOCK_CORPUS", "")) / "po"
 NAMES = ["gnome-chess.ja.po", "kpat.ar.po", "pysolfc.ru.po", "supertuxkart.pl.po"]
@@ -95,3 +102,25 @@ def test_the_standard_gettext_reads_our_mo_as_it_reads_msgfmts(project, name):
     assert len(ours._catalog) > 150
     assert ours._catalog == theirs._catalog
     assert list(map(ours.plural, range(200))) == list(map(theirs.plural, range(200)))
+
+
+@pytest.mark.parametrize("slip", [("", ""), (r"%\(?\w", "x"), (r'(\\n)?"$', r'\\n"'), ("%", "% ")])
+def test_status_rejects_the_entries_that_msgfmt_or_pybabel_does(project, slip):
+    (path,) = project.catalogs().values()
+    header, *entries = blocks(path)
+    # The flags of other programming languages are never in a Python game's catalog.
+    entries = [re.sub(r"\b(c|kde|kde-kuit|qt)-format", "python-format", each) for each in entries]
+    parts = (each.partition("\nmsgstr") for each in entries)
+    entries = [head + start + re.sub(*slip, rest, count=1) for head, start, rest in parts]
+    text = "\n\n".join([header, *entries]) + "\n"
+    path.write_text(text, "utf-8")
+
+    def numbers(lines):
+        return {text.split("\n")[:line].count("") for line in lines}
+
+    result = subprocess.run(["msgfmt", "--check-format", "-o", "-", path], capture_output=True)
+    rejected = numbers(map(int, re.findall(rb"\.po:(\d+): ", result.stderr)))
+    rejected |= numbers(each.lineno for each, _ in read_po(io.StringIO(text)).check())
+    status = check_catalogs(project, Extraction(), lambda *_: set())
+    assert numbers(each.line for each in status.all_findings if each.kind == "format") == rejected
+    assert len(rejected) > 100 or r"\\n" not in slip[1]

@@ -1,11 +1,13 @@
 """A project in the working folder, and its catalogs."""
 
+import logging
 import shutil
 import subprocess
 import textwrap
 from pathlib import Path
 
 import pytest
+from babel.messages.frontend import CommandLineInterface
 
 HEADER = """msgid ""
 msgstr ""
@@ -67,3 +69,16 @@ def msgfmt():
     if not shutil.which("msgfmt"):
         pytest.skip("needs system package: gettext")
     return lambda path: subprocess.check_output(["msgfmt", "--check", "-o", "-", path])
+
+
+@pytest.fixture
+def pybabel(caplog):
+    """Runs `pybabel ...`, checks its exit status, and returns the errors that it logged."""
+
+    def pybabel(*arguments, status=0):
+        caplog.clear()
+        assert (CommandLineInterface().run(["pybabel", "-q", *arguments]) or 0) == status
+        return caplog.text
+
+    yield pybabel
+    logging.getLogger("babel").handlers.clear()

@@ -49,3 +49,16 @@ def test_a_wrong_placeholder_in_an_override_does_fail_it(kit, i18n, catalog):
 @pytest.mark.parametrize("name", ["kat", "../kit", ""])
 def test_an_unknown_library_is_an_error(kit, i18n, name):
     assert f"No installed package {name!r}" in i18n("extract", "--library", name, status=1)
+
+
+def test_a_library_that_an_older_template_names_is_kept(kit, i18n, write):
+    header = HEADER.replace('\\n"', '\\nX-Libraries: kit\\n"')
+    template = write("locales/messages.pot", f"{header}#: kit\n{BACK.format('')}")
+    i18n("init", "de")
+    i18n("status", "--strict")
+    assert "(1 message)" in i18n("extract")
+    assert "X-Libraries" not in template.read_text()
+    assert Path("locales/libraries.txt").read_text() == "kit\n"
+    write("locales/libraries.txt", "\ufeff# kit\r\n")
+    assert "(0 messages)" in i18n("extract")
+    assert "(1 message)" in i18n("extract", "--library", "kit")

@@ -1,11 +1,11 @@
-"""`tussock i18n`. Babel, rich and the engine are imported inside each command."""
+"""The `tussock i18n` commands. Babel, rich and the engine are imported inside each."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any
 
 import click
 
@@ -13,7 +13,6 @@ from ._terminal import harmless
 
 if TYPE_CHECKING:
     from tussock.i18n.workflow import Extraction, Finding, Project
-    from tussock.text import FontStack
 
 _TILED = (".tmx", ".tsx", ".tx", ".xml", ".tmj", ".tsj", ".tj", ".json", ".tiled-project")
 
@@ -57,7 +56,7 @@ def _in_project(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def _game_folder(locales: Path) -> Path:
-    """A game reads the catalogs beside its code, which in a project is not the working folder."""
+    """Returns the folder of the game's code and catalogs, which in a project is not its root."""
     if not locales.exists():
         from ._targets import find_project, locate_target
 
@@ -79,19 +78,20 @@ def i18n() -> None:
     "libraries",
     metavar="PACKAGE",
     multiple=True,
-    help="From now on, add this package's text too, as in tussock.ui.",
+    help="From now on, add all of this package's text, as in tussock.ui.",
 )
 @_exclude
 @_in_project
 def extract(project: Project, libraries: tuple[str, ...]) -> None:
     """Gather the text of the Python files and Tiled maps into messages.pot."""
-    from tussock.i18n.workflow import write_template
+    from tussock.i18n.workflow import add_libraries, write_template
 
-    extraction = extract_text(project, libraries)
-    _list(extraction.findings, err=True)
+    add_libraries(project, libraries)
+    extraction = extract_text(project)
+    _print_findings(extraction.findings, err=True)
     changed = write_template(project, extraction)
     count = len(extraction.messages)
-    _tell({project.template: changed}, f" ({count} message{'s' * (count != 1)})")
+    _print_changes({project.template: changed}, f" ({count} message{'s' * (count != 1)})")
 
 
 @i18n.command()
@@ -103,7 +103,7 @@ def init(project: Project, locales_: tuple[str, ...], plural_forms: str | None) 
     from tussock.i18n.workflow import init_catalog
 
     for locale in locales_:
-        _tell({init_catalog(project, locale, plural_forms): True})
+        _print_changes({init_catalog(project, locale, plural_forms): True})
 
 
 @i18n.command()
@@ -112,7 +112,7 @@ def update(project: Project) -> None:
     """Bring each catalog in line with messages.pot."""
     from tussock.i18n.workflow import update_catalogs
 
-    _tell(update_catalogs(project))
+    _print_changes(update_catalogs(project))
 
 
 @i18n.command("compile")
@@ -121,7 +121,7 @@ def compile_(project: Project) -> None:
     """Write a .mo file beside each catalog."""
     from tussock.i18n.workflow import compile_catalogs
 
-    _tell(compile_catalogs(project))
+    _print_changes(compile_catalogs(project))
 
 
 @i18n.command()
@@ -136,25 +136,30 @@ def compile_(project: Project) -> None:
     help="A font that the game draws with.",
 )
 @click.option(
-    "--source", metavar="LOCALE", default="en", help="The game's own language. By default, en."
+    "--source", metavar="LOCALE", help="The game's own language. By default, TARGET's, or en."
 )
 @_exclude
 @_in_project
 def status(
-    project: Project, target: str | None, strict: bool, fonts: tuple[Path, ...], source: str
+    project: Project, target: str | None, strict: bool, fonts: tuple[Path, ...], source: str | None
 ) -> None:
     """Show how far each language has come, and what is wrong with it.
 
-    TARGET names the game, as for `tussock shot`, so that its own fonts are checked.
+    TARGET names the game, as for `tussock shot`, so that its own fonts and languages count.
     """
     from tussock.i18n.workflow import check_catalogs
+    from tussock.text import FontStack
 
     from ._i18n_table import print_table
+    from ._targets import create_target
 
     if target and fonts:
         raise click.UsageError("Give a TARGET or --font, not both.")
-    result = check_catalogs(project, extract_text(project), _fonts(target, fonts).gaps, source)
-    _list(result.all_findings)
+    extraction, game = extract_text(project), create_target(target) if target else None
+    font = game.font if game else FontStack(*fonts)
+    languages = source or (game.translator.catalogs if game else "en")
+    result = check_catalogs(project, extraction, font.gaps, languages)
+    _print_findings(result.all_findings)
     print_table(result)
     faults = [each for each in result.all_findings if each.fails]
     click.echo(f"{len(faults) or 'No'} problem{'s' * (len(faults) != 1)}.")
@@ -162,30 +167,39 @@ def status(
         raise SystemExit(1)
 
 
-def _fonts(target: str | None, paths: tuple[Path, ...]) -> FontStack:
-    from tussock.text import FontStack
-
-    if target is None:
-        return FontStack(*paths)
-    from ._targets import create_target
-
-    return create_target(target).font
-
-
-def extract_text(project: Project, libraries: Iterable[str] = ()) -> Extraction:
-    from tussock import tiles
+def extract_text(project: Project) -> Extraction:
+    """Returns a game's messages: its code's, its maps', and the toolkit's that it shows."""
     from tussock.i18n.workflow import extract_messages
 
-    return extract_messages(project, dict.fromkeys(_TILED, tiles.extract_messages), libraries)
+    return extract_messages(project, *_text_sources())
 
 
-def _tell(changes: Mapping[Path, bool], more: str = "") -> None:
+def babel_method(file: IO[bytes], *_: object, **__: object) -> Iterator[object]:
+    """The `tussock` method of a Babel mapping file, which finds what `extract_text` does."""
+    from tussock.i18n.workflow import Finding, extract_for_babel
+
+    for found in extract_for_babel(Path(file.name).absolute(), *_text_sources()):
+        if isinstance(found, Finding):
+            _print_findings([found], err=True)
+        else:
+            yield found
+
+
+def _text_sources() -> tuple[dict[str, Any], dict[str, Any]]:
+    """Returns the extractors by file suffix, and the libraries that say what text they show."""
+    from tussock import tiles
+    from tussock.ui.backend import shown_text
+
+    return dict.fromkeys(_TILED, tiles.extract_messages), {"tussock.ui": shown_text}
+
+
+def _print_changes(changes: Mapping[Path, bool], more: str = "") -> None:
     for path, changed in changes.items():
         click.echo(harmless(f"Wrote {path}{more}" if changed else f"{path} is up to date{more}"))
 
 
-def _list(findings: Iterable[Finding], *, err: bool = False) -> None:
-    """One line each, in the form that editors and CI logs make into a link."""
+def _print_findings(findings: Iterable[Finding], *, err: bool = False) -> None:
+    """Prints a line for each, in the form that editors and CI logs turn into a link."""
     for each in findings:
         place = f"{each.path}:{each.line}" if each.line else each.path
         kind = each.kind if each.fails else "note"

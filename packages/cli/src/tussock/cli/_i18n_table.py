@@ -21,6 +21,7 @@ _COLUMNS = {
 
 
 def print_table(status: Status) -> None:
+    """Prints a row for each catalog, with its progress and its number of faults of each kind."""
     if not status.locales:
         return
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
@@ -28,7 +29,8 @@ def print_table(status: Status) -> None:
     for title in ("Done", *_COLUMNS.values()):
         table.add_column(title, justify="right", overflow="fold")
     for row in status.locales:
-        counts = Counter(each.kind for each in row.findings if each.fails)
+        kinds = (each.kind for each in row.findings if each.fails)
+        counts = Counter("placeholder" if kind == "format" else kind for kind in kinds)
         done = "broken" if counts["broken"] else f"{row.translated}/{status.messages}"
         # As Text, a folder's name is never read as markup.
         table.add_row(

@@ -1,29 +1,22 @@
-"""Catalogs: a game's translations, and which of them a player can read."""
+"""A game's translations, and the choice of a language for a player."""
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Self
+from typing import Self
 from weakref import WeakSet
 
-from ._errors import CatalogError, LocaleError
-from ._locales import PSEUDO, normalize_locale, related_locales
-from ._table import Table
-from ._translator import MissingPolicy, Translator
-
-if TYPE_CHECKING:
-    from ._library import Library
-
-_log = logging.getLogger("tussock.i18n")
+from ._chain import MissingPolicy
+from ._locales import locale_or_none, normalize_locale
+from ._store import CatalogStore, find_catalogs
+from ._translator import Translator
 
 
 class Catalogs:
-    """A `.po` or `.mo` file for each locale, read when a translator first needs it.
+    """A game's translations: a `.po` or `.mo` file for each locale, read when first needed.
 
     `source` is the language that the game's messages are written in. `fallbacks` names other
     languages to try before that one, as in `{"ca": ["es"]}`.
@@ -36,26 +29,11 @@ class Catalogs:
         source: str = "en",
         fallbacks: Mapping[str, Iterable[str]] | None = None,
     ) -> None:
-        self._source = normalize_locale(source)
-        self._paths: dict[str, Path] = {}
-        for name, file in (paths or {}).items():
-            locale, path = normalize_locale(name), Path(file).absolute()
-            if locale in self._paths:
-                problem = f"{self._paths[locale]} is for {locale} too. Keep one of the two."
-                raise CatalogError(path, problem)
-            self._paths[locale] = path
-        if PSEUDO in (self._source, *self._paths):
-            raise LocaleError(f"The {PSEUDO} locale is made from the source. It has no catalog.")
-        self._fallbacks = {
-            normalize_locale(name): tuple(map(normalize_locale, _names(others)))
-            for name, others in (fallbacks or {}).items()
-        }
-        self._tables: dict[str, Table] = {}
-        self._warned: set[str] = set()
-        self._libraries: dict[Library, Catalogs] = {}
+        others = {name: _names(each) for name, each in (fallbacks or {}).items()}
+        self._store = CatalogStore(paths or {}, source, others)
         self._translators: WeakSet[Translator] = WeakSet()
         self.revision = 0
-        """Goes up with each `reload`."""
+        """The number of times that `reload` has read a catalog, for caches of translated text."""
 
     @classmethod
     def load(
@@ -66,93 +44,57 @@ class Catalogs:
         source: str = "en",
         fallbacks: Mapping[str, Iterable[str]] | None = None,
     ) -> Self:
-        """Finds each `LOCALE/LC_MESSAGES/messages.po`, or else `.mo`. No folder is no catalogs."""
-        if Path(folder).is_file():
-            problem = "This is a file. Give the folder that holds LOCALE/LC_MESSAGES."
-            raise CatalogError(Path(folder), problem)
-        paths = {}
-        for home in sorted(Path(folder).glob("*/LC_MESSAGES")):
-            files = (home / f"{domain}{suffix}" for suffix in (".po", ".mo"))
-            if path := next(filter(Path.is_file, files), None):
-                try:
-                    normalize_locale(home.parent.name)
-                except LocaleError as error:
-                    _log.warning("%s is left out: %s", path, error)
-                else:
-                    paths[home.parent.name] = path
-        return cls(paths, source=source, fallbacks=fallbacks)
+        """Finds each `LOCALE/LC_MESSAGES/messages.po`, or else `.mo`, in a folder.
+
+        A folder that does not exist has no catalogs.
+        """
+        return cls(find_catalogs(Path(folder), domain), source=source, fallbacks=fallbacks)
 
     @property
     def source(self) -> str:
-        return self._source
+        """The locale that the game's messages are written in."""
+        return self._store.source
 
     @property
     def locales(self) -> tuple[str, ...]:
-        """What a language menu offers: the source, then each catalog's locale."""
-        return (self._source, *sorted(self._paths.keys() - {self._source}))
+        """The locales for a language menu to offer: the source, then each catalog's."""
+        return self._store.locales
 
     @property
     def paths(self) -> Mapping[str, Path]:
-        """Each catalog's file, by locale."""
-        return MappingProxyType(self._paths)
+        """The path of each catalog's file, by locale."""
+        return MappingProxyType(self._store.paths)
 
     def choose(self, preferred: Iterable[str]) -> str:
-        """The first of a player's locales that the game speaks, or else the source.
+        """Returns the first of a player's locales that the game supports, or else the source.
 
         It is not shortened: `de-CH` reads the catalog of `de`, and writes numbers the Swiss way.
         """
-        for name in _names(preferred):
-            with suppress(LocaleError):
-                if self._readable(locale := normalize_locale(name)):
-                    return locale
-        return self._source
+        wanted = filter(None, map(locale_or_none, _names(preferred)))
+        return next(filter(self._store.readable, wanted), self.source)
 
     def chain(self, locale: str) -> tuple[str, ...]:
-        """Those of `locales` that a message is looked for in, in order. The source is last."""
-        return tuple(dict.fromkeys((*self._readable(normalize_locale(locale)), self._source)))
+        """Returns those of `locales` that a message is looked for in, ending with the source."""
+        return self._store.chain(normalize_locale(locale))
 
     def translator(
         self, locale: str | None = None, *, on_missing: MissingPolicy = "fallback"
     ) -> Translator:
-        """A new translator, by default for the source."""
+        """Returns a new translator for a locale, by default the source."""
         return Translator(self, locale, on_missing=on_missing)
 
     def reload(self, locale: str) -> None:
-        """Reads a catalog again, for every translator. If it is broken, nothing changes."""
-        locale = normalize_locale(locale)
-        self._tables[locale] = Table(self._paths[locale], locale)
+        """Reads a locale's catalog again, and updates every translator.
+
+        If the file is broken, this raises CatalogError and nothing changes.
+        """
+        self._store.read(normalize_locale(locale))
         self.revision += 1
         for translator in self._translators:
-            translator._read(translator.locale, translator.on_missing)
+            translator._switch(translator.locale, translator.on_missing)
 
     def __repr__(self) -> str:
         return f"<Catalogs {', '.join(self.locales)}>"
-
-    def _readable(self, locale: str) -> list[str]:
-        """The chain, but with the source only if the player reads it."""
-        if locale in (self._source, PSEUDO):
-            return [self._source]
-        chain = related_locales(locale, self.locales)
-        for kin in related_locales(locale, self._fallbacks):
-            for other in self._fallbacks[kin]:
-                chain += related_locales(other, self.locales)
-        # The source has every message, so nothing after it is ever reached.
-        return chain[: chain.index(self._source) + 1] if self._source in chain else chain
-
-    def _of_library(self, library: Library) -> Catalogs:
-        if library not in self._libraries:
-            self._libraries[library] = Catalogs.load(library.folder, source=library.source)
-        return self._libraries[library]
-
-    def _table(self, locale: str) -> Table:
-        if locale not in self._tables:
-            self._tables[locale] = Table(self._paths[locale], locale)
-        return self._tables[locale]
-
-    def _warn_once(self, error: CatalogError) -> None:
-        if (report := str(error)) not in self._warned:
-            self._warned.add(report)
-            _log.warning("%s Its text is shown in the next language.", report)
 
 
 def _names(names: Iterable[str]) -> Iterable[str]:

@@ -1,25 +1,19 @@
-"""What can be wrong with a catalog or a message."""
+"""The errors that catalogs, messages and locale names raise."""
 
-from pathlib import Path
-
-from tussock.values import FileError, TussockError
+from tussock.data import FileError, TussockError
 
 
 class CatalogError(FileError):
-    """A catalog cannot be read. `line` is None for a fault that has none, as in a `.mo` file."""
+    """Raised for a catalog that cannot be read. `line` is None where there is none, as in `.mo`."""
 
 
 class MissingMessageError(TussockError, LookupError):
-    """No catalog of the language translates a message, and the policy is to raise."""
+    """Raised for a message that has no translation, when `on_missing` is "raise"."""
 
 
 class PlaceholderError(TussockError, ValueError):
-    """A placeholder is malformed, has no value, or differs between a message and a translation."""
+    """Raised for a placeholder that is malformed, has no value, or differs in a translation."""
 
 
 class LocaleError(TussockError, ValueError):
-    """A name that is not a locale's."""
-
-
-def place(path: Path, line: int | None) -> str:
-    return f"{path}, line {line}" if line else str(path)
+    """Raised for a name that is not a valid locale."""

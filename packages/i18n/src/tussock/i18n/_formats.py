@@ -1,10 +1,8 @@
-"""Writes a placeholder's value as a locale does."""
+"""Formats placeholders' values for a locale."""
 
 from __future__ import annotations
 
 import math
-import re
-import unicodedata
 from collections.abc import Iterator, Mapping, MappingView, Set
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
@@ -15,6 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 from tussock.values import Language, Translatable
 
 from ._errors import PlaceholderError
+from ._isolates import END_ISOLATE, ISOLATE, balanced, in_longer_number, is_right_to_left
 from ._locales import cldr_locale, locale_direction
 from ._placeholders import Spec, no_value, parse_template
 
@@ -23,20 +22,15 @@ if TYPE_CHECKING:
 
 Values: TypeAlias = Mapping[str, object]
 Parts: TypeAlias = tuple[tuple[str, bool], ...]
-"""As `Translatable.parts` gives them."""
+"""Pieces of text, each with whether it is wording and not a value, as in `Translatable.parts`."""
 
 _DATE_STYLES = ("short", "medium", "long", "full")
 # Babel rounds within the 28 digits of a Decimal, and raises beyond them.
-_MOST_DIGITS = 24
-_ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
-_ISOLATE_EDGE = re.compile("[\u2066-\u2069]|[\n\v\f\r\x85\u2028\u2029]+")
-"""What opens or closes an isolate. The end of a paragraph closes them all."""
-_DIGITS = re.compile(r"\d+(?:[:/.,\xa0\u202f]\d+)*")
-_JOINED = re.compile(r"\d[:/.,]\d")
+MAX_DIGITS = 24
 
 
 def freeze(value: object) -> object:
-    """An immutable copy. Two copies that are equal are written alike, so they can key a cache."""
+    """Returns an immutable copy of a value. Equal copies are written alike, so can key a cache."""
     match value:
         case bool():
             return str(value)
@@ -69,14 +63,14 @@ class _Symbols(NamedTuple):
 
 
 class Formats:
-    """One locale's way with numbers, dates and lists. Digits are always 0 to 9."""
+    """Formats numbers, dates and lists for one locale. Digits are always 0 to 9."""
 
     def __init__(self, locale: str) -> None:
         self.locale = locale
         self._rtl = locale_direction(locale) == "rtl"
 
     def filled(self, text: str, values: Values, language: Language) -> Parts:
-        """The text with frozen values in its placeholders."""
+        """Returns the text with values from `freeze` in its placeholders."""
         parts: list[tuple[str, bool]] = []
         pieces, texts = parse_template(text).pieces, []
         for piece in pieces:
@@ -91,16 +85,16 @@ class Formats:
                 parts.append((piece, True))
                 continue
             value = values[piece.name]
-            isolate = self._needs_isolating(written) and not _in_longer_number(texts, at)
+            isolate = self._needs_isolating(written) and not in_longer_number(texts, at)
             if type(value) is not int and isinstance(value, Translatable) and piece.spec is None:
                 inner = value.parts(language)
             else:
-                inner = [(_contained(written) if isolate else written, False)]
-            parts += [(_ISOLATE, False), *inner, (_END_ISOLATE, False)] if isolate else inner
+                inner = [(balanced(written) if isolate else written, False)]
+            parts += [(ISOLATE, False), *inner, (END_ISOLATE, False)] if isolate else inner
         return tuple(parts)
 
     def write(self, value: object, spec: Spec | None, language: Language) -> str:
-        """`value` is a frozen one."""
+        """Returns the text of one value from `freeze`."""
         if type(value) is int and spec is None:
             return self._number(value)
         if isinstance(value, Translatable):
@@ -117,22 +111,22 @@ class Formats:
 
             items = [self.write(item, None, language) for item in value]
             items = [
-                f"{_ISOLATE}{_contained(i)}{_END_ISOLATE}" if self._needs_isolating(i) else i
+                f"{ISOLATE}{balanced(i)}{END_ISOLATE}" if self._needs_isolating(i) else i
                 for i in items
             ]
             text = format_list(items, "or" if style else "standard", self._babel)
         elif isinstance(value, date | time | timedelta) and style in ("", *_DATE_STYLES):
-            text = self._moment(value, style)
+            text = self._date_or_time(value, style)
         else:
-            raise _unfit(value, spec)
+            raise _wrong_format(value, spec)
         if spec is None or style:
             return text
         if spec.sign or spec.zero or spec.group or spec.kind not in ("", "s"):
-            raise _unfit(value, spec)
+            raise _wrong_format(value, spec)
         return _padded(text[: int(spec.precision)] if spec.precision else text, spec, "<")
 
     def whole_count(self, count: float | Decimal) -> int:
-        """A whole number that takes the same plural form: gettext's rules know no others."""
+        """Returns a whole number with the same plural form, as gettext's rules take no others."""
         finite = isinstance(count, int) or math.isfinite(count)
         if finite and count == int(count):
             return abs(int(count))
@@ -143,7 +137,7 @@ class Formats:
 
     def _needs_isolating(self, text: str) -> bool:
         """Whether a value could reorder the sentence around it."""
-        return self._rtl or (not text.isascii() and any(map(_is_right_to_left, text)))
+        return self._rtl or (not text.isascii() and any(map(is_right_to_left, text)))
 
     @cached_property
     def _babel(self) -> Locale:
@@ -169,7 +163,7 @@ class Formats:
         if not exact.is_finite():
             return "nan" if exact.is_nan() else str(float(exact))
         # Babel is slow for a counter, and loses the Swiss apostrophes from a million upward.
-        if in_threes or exact.adjusted() >= _MOST_DIGITS:
+        if in_threes or exact.adjusted() >= MAX_DIGITS:
             text = f"{exact:z,.3f}".rstrip("0").rstrip(".")
             return text.translate({ord(","): group, ord("."): decimal})
         from babel.numbers import format_decimal
@@ -178,9 +172,9 @@ class Formats:
 
     def _styled_number(self, value: float | Decimal, spec: Spec) -> str:
         if spec.style not in ("", "compact") or spec.kind == "s":
-            raise _unfit(value, spec)
+            raise _wrong_format(value, spec)
         exact = Decimal(str(value))
-        if not exact.is_finite() or (spec.style and exact.adjusted() >= _MOST_DIGITS):
+        if not exact.is_finite() or (spec.style and exact.adjusted() >= MAX_DIGITS):
             return _padded(self._number(value), spec, ">")
         if spec.style:
             from babel.numbers import format_compact_decimal
@@ -202,7 +196,7 @@ class Formats:
             text = f"{pattern.prefix[0]}{text}{pattern.suffix[0]}"
         return _padded(text, spec, ">")
 
-    def _moment(self, value: date | time | timedelta, style: Any) -> str:
+    def _date_or_time(self, value: date | time | timedelta, style: Any) -> str:
         from babel import dates
 
         locale = self._babel
@@ -222,47 +216,14 @@ class Formats:
         return dates.format_date(value, style or "medium", locale)
 
 
-def without_isolates(text: str) -> str:
-    """Without the unseen marks that set a placeholder's value apart, for comparing text."""
-    return text.replace(_ISOLATE, "").replace(_END_ISOLATE, "")
-
-
-def _contained(text: str) -> str:
-    """For putting in an isolate: a player's name must not close it early, or leave it open."""
-    if text.isprintable():
-        return text
-    depth = 0
-
-    def mend(match: re.Match[str]) -> str:
-        nonlocal depth
-        edge, before = match[0], depth
-        if edge == _END_ISOLATE:
-            depth = max(depth - 1, 0)
-            return edge if before else ""
-        if "\u2066" <= edge <= _ISOLATE:
-            depth += 1
-            return edge
-        depth = 0
-        return f"{_END_ISOLATE * (before + 1)}{edge}{_ISOLATE}"
-
-    return _ISOLATE_EDGE.sub(mend, text) + _END_ISOLATE * depth
-
-
-def _in_longer_number(texts: list[str], at: int) -> bool:
-    """Whether this piece is part of a time or a fraction, which isolates would turn round."""
-    if not _DIGITS.fullmatch(texts[at]):
-        return False
-    before, after = "".join(texts[:at])[-2:], "".join(texts[at + 1 :])[:2]
-    return bool(_JOINED.fullmatch(f"{before}0") or _JOINED.fullmatch(f"0{after}"))
+def joined(parts: Parts) -> str:
+    """Returns the text that the parts make up."""
+    return "".join([text for text, _ in parts])
 
 
 def _padded(text: str, spec: Spec, align: str) -> str:
     return format(text, f"{spec.fill or ' '}{spec.align or align}{spec.width}")
 
 
-def _unfit(value: object, spec: Spec | None) -> PlaceholderError:
+def _wrong_format(value: object, spec: Spec | None) -> PlaceholderError:
     return PlaceholderError(f"The format {spec and spec.text!r} does not suit {value!r}.")
-
-
-def _is_right_to_left(character: str) -> bool:
-    return unicodedata.bidirectional(character) in ("R", "AL", "AN", "RLE", "RLO")

@@ -1,4 +1,4 @@
-"""Locale names: their spelling, their kinship, their direction. Babel is imported on first need."""
+"""Locale names: their spelling, matching and direction. Babel is imported on first use."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from babel import Locale
 
 PSEUDO = "pseudo"
-"""The locale that accents and lengthens the game's own text. It needs no catalog."""
+"""The name of the pseudo-locale, which accents and lengthens text and needs no catalog."""
 
 _NAME = re.compile(
     r"(?P<language>[a-z]{2,3})(?:-(?P<script>[a-z]{4}))?(?:-(?P<region>[a-z]{2}|[0-9]{3}))?"
@@ -35,23 +35,34 @@ class _Parts(NamedTuple):
 
 
 def normalize_locale(name: str) -> str:
-    """The BCP 47 spelling: `pt-BR` for `pt_br.UTF-8`, and `sr-Latn` for `sr@latin`."""
+    """Returns a locale's BCP 47 tag: `pt-BR` for `pt_br.UTF-8`, and `sr-Latn` for `sr@latin`."""
     if isinstance(name, str) and name.lower() == PSEUDO:
         return PSEUDO
     return "-".join(filter(None, _split(name)))
 
 
+def locale_or_none(name: str | None) -> str | None:
+    """Returns a locale's BCP 47 tag, or None if the name is not a locale's."""
+    try:
+        return normalize_locale(name or "")
+    except LocaleError:
+        return None
+
+
 def locale_direction(locale: str) -> Direction:
-    """Which way the locale's script is read."""
+    """Returns the direction of a locale's script: "ltr" or "rtl"."""
     locale = normalize_locale(locale)
-    # The first two are told without importing Babel.
+    # English and the pseudo-locale are answered without importing Babel.
     if locale in ("en", PSEUDO) or _likely(locale).script not in _RIGHT_TO_LEFT:
         return "ltr"
     return "rtl"
 
 
 def locale_name(locale: str) -> str:
-    """What its speakers call it, as in a menu: `Deutsch`, `Português (Brasil)`. Else the tag."""
+    """Returns a locale's name in its own language, such as `Deutsch` or `Português (Brasil)`.
+
+    A locale that Babel does not know gives its tag.
+    """
     from babel import Locale
 
     locale = normalize_locale(locale)
@@ -72,7 +83,10 @@ def locale_name(locale: str) -> str:
 
 
 def related_locales(locale: str, available: Iterable[str]) -> list[str]:
-    """Those of `available` that a reader of `locale` can read, best first. All are normalized."""
+    """Returns those of `available` that a reader of `locale` can read, best first.
+
+    All the tags must be normalized.
+    """
     wanted, parents = _likely(locale), _parents(locale)
 
     def distance(tag: str) -> tuple[object, ...]:
@@ -108,12 +122,13 @@ def related_locales(locale: str, available: Iterable[str]) -> list[str]:
 
 
 def same_language(one: str, other: str) -> bool:
+    """Returns whether two normalized locales have the same language and script."""
     return one == other or _likely(one)[:2] == _likely(other)[:2]
 
 
 @lru_cache(maxsize=256)
 def cldr_locale(locale: str) -> Locale | None:
-    """The nearest locale that Babel has data for, in the same language and script if it can be."""
+    """Returns the nearest locale of the same language that Babel has data for, or None."""
     from babel import Locale, UnknownLocaleError
 
     language, script, likely_region, _ = _likely(locale)
@@ -144,7 +159,7 @@ def _split(name: str) -> _Parts:
 
 @lru_cache(maxsize=1024)
 def _likely(locale: str) -> _Parts:
-    """With the script and region that go without saying: `zh-TW` is `zh-Hant-TW`."""
+    """Returns the parts with the likely script and region filled in: `zh-TW` is `zh-Hant-TW`."""
     from babel.core import get_global
 
     language, script, region, variants = _split(locale)

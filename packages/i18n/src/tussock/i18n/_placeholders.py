@@ -21,7 +21,7 @@ _SPEC = re.compile(
 
 
 class Spec(NamedTuple):
-    """What follows the colon. A part that is not there is empty."""
+    """A placeholder's format, which follows its colon. A part that is absent is empty."""
 
     text: str
     style: str
@@ -36,16 +36,21 @@ class Spec(NamedTuple):
 
 
 class Field(NamedTuple):
+    """One placeholder of a message."""
+
     name: str
     spec: Spec | None
 
 
 class Template(NamedTuple):
+    """A message split into literal text and placeholders."""
+
     pieces: tuple[str | Field, ...]
     names: frozenset[str]
 
 
 def parse_spec(text: str) -> Spec | None:
+    """Parses a format, and returns None for an empty one. Raises PlaceholderError."""
     if not text:
         return None
     if match := _SPEC.fullmatch(text):
@@ -57,6 +62,7 @@ def parse_spec(text: str) -> Spec | None:
 
 @lru_cache(maxsize=4096)
 def parse_template(text: str) -> Template:
+    """Splits a message at its placeholders. Raises PlaceholderError."""
     pieces: list[str | Field] = []
     for match in _PIECE.finditer(text):
         piece, inside = match.group(0, 1)
@@ -76,8 +82,19 @@ def parse_template(text: str) -> Template:
 
 
 def placeholders(text: str) -> frozenset[str]:
-    """The names in a message's braces. Raises PlaceholderError if one is malformed."""
+    """Returns the names of a message's placeholders.
+
+    Raises PlaceholderError if one is malformed.
+    """
     return parse_template(text).names
+
+
+def placeholders_or_none(text: str) -> frozenset[str] | None:
+    """Returns the names of a message's placeholders, or None if its braces are not placeholders."""
+    try:
+        return placeholders(text)
+    except PlaceholderError:
+        return None
 
 
 def is_key(message: str) -> bool:
@@ -93,16 +110,17 @@ def may_be_key(message: str) -> bool:
 def placeholder_problem(
     message: str, translation: str, plural: str | None = None, *, filled: Iterable[str] = ()
 ) -> str | None:
-    """Why a translation, or one form of a plural's, cannot be used. None if it can.
+    """Returns what is wrong with a translation's placeholders, or None if it can be used.
 
-    It must have the message's placeholders, and no others but those that the caller has `filled`.
-    A form may have `{n}` or not, and likewise a name that only one of `message` and `plural` has.
+    `translation` may be one form of a plural. It must have the message's placeholders, and no
+    others but those that the caller has `filled`. A form may have `{n}` or not, and likewise a name
+    that only one of `message` and `plural` has.
     """
     sources = (message,) if plural is None else (message, plural)
     try:
         names = [placeholders(source) for source in sources]
     except PlaceholderError:
-        return None  # Its braces are only braces, and so are the translation's.
+        return None  # The message's braces are literal, and so are the translation's.
     optional, given = frozenset(() if plural is None else (COUNT,)), frozenset(filled)
     try:
         used = placeholders(translation)
@@ -121,4 +139,5 @@ def placeholder_problem(
 
 
 def no_value(text: str, name: str) -> PlaceholderError:
+    """Returns the error for a placeholder that was given no value."""
     return PlaceholderError(f"{text!r} has no value for {{{name}}}. Give it one as {name}=...")

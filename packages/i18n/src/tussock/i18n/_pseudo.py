@@ -18,7 +18,10 @@ _GROWTH = 1.35
 
 
 def pseudo_translate(text: str) -> str:
-    """`«Šťååřť»` for `Start`. The marks at the ends show where text was cut or joined."""
+    """Returns text accented and lengthened: `«Šťååřť»` for `Start`.
+
+    The marks at the ends show where text was cut or joined.
+    """
     parts = _KEPT.split(text)
     wanted = math.ceil(_GROWTH * sum(map(len, parts[::2])))
     # Longer words, unlike padding at the end, wrap as a translation does.

@@ -1,16 +1,17 @@
-"""One catalog's usable translations."""
+"""The usable translations of one catalog, as a running game keeps them."""
 
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from ._files.plurals import plural_rule
-from ._files.reader import read_catalog
+from ._po.file import PoFile
 
 MessageId: TypeAlias = tuple[str | None, str, str | None]
 """The context, the message and its plural."""
 
 
 class Translation(NamedTuple):
+    """One message's translation, without the comments of its entry."""
+
     forms: tuple[str, ...]
     plural: str | None
     """The plural of the message, if it has one."""
@@ -18,22 +19,20 @@ class Translation(NamedTuple):
 
 
 class Table:
-    """Holds what `msgfmt` would compile: no entry that is fuzzy, or whose first form is empty."""
+    """The translations that `msgfmt` would compile from a file, and its plural rule."""
 
     def __init__(self, path: Path, locale: str) -> None:
-        catalog = read_catalog(path, locale)
+        file = PoFile.read(path)
         self.path, self.locale = path, locale
-        self._rule = plural_rule(catalog.plural_expr)
-        self.translations: dict[tuple[str | None, str], Translation] = {}
-        for message in catalog:
-            text, plural = (message.id, None) if isinstance(message.id, str) else message.id
-            forms = (message.string,) if isinstance(message.string, str) else message.string
-            if text and forms and forms[0] and not message.fuzzy:
-                translation = Translation(tuple(forms), plural, message.lineno)
-                self.translations[message.context, text] = translation
+        self.translations = {
+            key: Translation(tuple(entry.forms), entry.plural, entry.line)
+            for key, entry in file.messages().items()
+            if entry.is_usable
+        }
+        self._rule = file.plural_forms(locale).compile()
 
     def form(self, translation: Translation, count: int | None) -> str:
-        """Empty where the entry has none for this count."""
+        """Returns the form for a count, or "" if the entry has none for it."""
         if translation.plural is None:
             return translation.forms[0] if count is None else ""
         try:

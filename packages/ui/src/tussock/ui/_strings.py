@@ -1,6 +1,7 @@
 """Every word that the toolkit itself shows. Its translations are in `locales`, beside this file.
 
 A message needs a context that starts with `ui`, so that it is never taken for one of a game's.
+List it in `_shown_text.py` too, under each exported name that can show it.
 """
 
 from pathlib import Path
@@ -11,7 +12,6 @@ from tussock.i18n import Library
 _LIBRARY = Library(Path(__file__).with_name("locales"))
 pgettext, npgettext = _LIBRARY.pgettext, _LIBRARY.npgettext
 
-BACK = pgettext("ui", "Back")
 CANCEL = pgettext("ui", "Cancel")
 DONE = pgettext("ui", "Done")
 OK = pgettext("ui", "OK")

@@ -26,6 +26,7 @@ from tussock.values import FileError, TussockError, UnknownNameError
 from .._targets import GameProject, find_project, load_target, require_project, split_target
 from .._terminal import harmless
 from .crashes import Crashes
+from .key_names import KeyNames
 from .literals import check_literals
 from .media import Media
 from .report import Report, shown
@@ -57,7 +58,8 @@ def check_game(target: str | None, plan: Plan) -> Report:
     is_its = target == own or Path(split_target(target)[0]).suffix.lower() != ".py"
     source = Source(target, project if is_its else None, settings.exclude, report)
     crashes, create = Crashes(source, report), _Maker(target)
-    with _contained(crashes):
+    key_names = KeyNames(source, report)
+    with _contained(crashes), key_names.recording():
         app, failure = None, None
         try:
             with Watchdog(plan.timeout).watching():
@@ -78,7 +80,9 @@ def check_game(target: str | None, plan: Plan) -> Report:
 
         gaps = font.gaps if app else undrawn(font.missing)
         extraction = check_words(source, catalogs, folders[0].root, gaps, report)
-        sight = Sight(Origins(source, extraction, catalogs), undrawn(font.missing), report)
+        sight = Sight(
+            Origins(source, extraction, catalogs), undrawn(font.missing), key_names, report
+        )
         tour = Tour(create, plan, sight, crashes)
         if failure:
             crashes.add(failure, "as it is made")

@@ -11,6 +11,7 @@ from tussock.testing import Harness, Overflow
 from tussock.ui import Menu, Tabs
 from tussock.values import Rect
 
+from .key_names import KeyNames
 from .report import Finding, Report
 from .words import GLYPH_FIX, Origins
 
@@ -28,10 +29,15 @@ _CAUSES = {
 
 class Sight:
     def __init__(
-        self, origins: Origins, missing: Callable[[str, str], set[str]], report: Report
+        self,
+        origins: Origins,
+        missing: Callable[[str, str], set[str]],
+        key_names: KeyNames,
+        report: Report,
     ) -> None:
         self.texts: set[str] = set()
         self._origins, self._missing, self._report = origins, missing, report
+        self._key_names = key_names
 
     def glance(self, h: Harness, when: str) -> None:
         """No time passes, so what may be in motion is let be."""
@@ -63,6 +69,7 @@ class Sight:
                 path, line, _ = self._origins.find(text, locale)
                 self._report.add(Finding(path, line, problem, GLYPH_FIX))
         self.texts.update(texts)
+        self._key_names.check(texts, locale, self._origins)
         if sizes and h.app.target:
             for fault in target_faults(h.app, h.render()):
                 if fault.kind == "frame too small" and h.app.target.cells and _shows_menu(h):

@@ -1,4 +1,4 @@
-"""The game's text: its catalogs' faults, and the line that a text on the screen comes from."""
+"""Checks a game's catalogs, and traces text on the screen to the line that it comes from."""
 
 from __future__ import annotations
 
@@ -36,6 +36,8 @@ def check_words(
     gaps: Callable[[str, str], set[str]],
     report: Report,
 ) -> Extraction:
+    """Adds the faults of the game's catalogs to the report, and returns the game's messages."""
+
     def lacking(text: str, locale: str) -> set[str]:
         report.glyphs |= (absent := gaps(text, locale))
         return absent
@@ -49,7 +51,7 @@ def check_words(
     broken = {each.path for each in report.findings if each.error}
     written = [path for path in catalogs.paths.values() if path.match("LC_MESSAGES/messages.po")]
     folder = written[0].parents[2] if written else source.folder / "locales"
-    others = _not_the_games(source, media, folder)
+    others = _unrelated_paths(source, media, folder)
     # A lone file may share its folder, and its catalogs, with other games.
     shared = not source.package and any(each.suffix == ".py" for each in others)
     others += source.unread
@@ -65,22 +67,28 @@ def check_words(
             report.add_file_error(error)
         report.looked["Catalogs"] = "not checked, as a file with the game's text cannot be read"
         return Extraction()
-    for each in check_catalogs(project, extraction, lacking, catalogs.source).all_findings:
+    for each in check_catalogs(project, extraction, lacking, catalogs).all_findings:
         unused = each.kind == "stale" and each.path == project.template and each.line
-        if (unused and (shared or source.unread)) or not (written or each.kind == "glyph"):
+        applies = written or each.kind == "glyph" or (each.library and each.fails)
+        # The tour sees which key names are really shown.
+        if (unused and (shared or source.unread)) or not applies or each.kind == "prompt":
             continue
         if each.kind == "broken" and each.path in broken:
             continue
-        fix = "" if "Run `" in each.detail else _FIXES.get(each.kind, "")
-        fails = each.fails and each.kind != "stale"
-        report.add(Finding(each.path, each.line, each.detail, fix, fails))
+        fix = "" if each.library or "Run `" in each.detail else _FIXES.get(each.kind, "")
+        is_error = each.fails and not each.library and each.kind not in ("stale", "format")
+        is_note = each.kind == "format" and not each.fails
+        report.add(Finding(each.path, each.line, each.detail, fix, is_error, is_note))
     where = f"{', '.join(catalogs.paths)} in {shown(folder)}" if written else "no catalog"
     report.looked["Catalogs"] = f"{counted(len(extraction.messages), 'message')}, {where}"
     return extraction
 
 
-def _not_the_games(source: Source, media: Path, locales: Path) -> list[Path]:
-    """What lies around the game's code. A package whose catalogs are outside it has all that."""
+def _unrelated_paths(source: Source, media: Path, locales: Path) -> list[Path]:
+    """Returns the files and folders beside the game's own, which are not searched for text.
+
+    For a package whose catalogs are outside it there are none, as its text may be anywhere.
+    """
     if source.package and locales.exists() and not locales.is_relative_to(source.package):
         return []
     own = {media, *([source.package] if source.package else (*source.trees, *source.unread))}
@@ -90,6 +98,8 @@ def _not_the_games(source: Source, media: Path, locales: Path) -> list[Path]:
 
 
 class Origin(NamedTuple):
+    """The place in the source that a text on the screen comes from."""
+
     path: Path
     line: int | None
     template: str
@@ -104,12 +114,13 @@ class Origins:
         self._known: dict[str, list[Origin]] = {}
 
     def find(self, text: str, locale: str) -> Origin:
+        """Returns the best match for a text, or else the game's main file with no line."""
         if locale not in self._known:
             self._known[locale] = self._messages(locale) + self._strings()
         best, most = Origin(self._source.entry, None, text), 0
         for origin in self._known[locale]:
             pieces = _PLACEHOLDER.split(origin.template)
-            if (fixed := len("".join(pieces).strip())) > most and _fits(pieces, text):
+            if (fixed := len("".join(pieces).strip())) > most and _matches(pieces, text):
                 best, most = origin, fixed
         return best
 
@@ -138,7 +149,7 @@ class Origins:
         return found
 
 
-def _fits(pieces: list[str], text: str) -> bool:
+def _matches(pieces: list[str], text: str) -> bool:
     """Whether the text is these pieces, in order, with anything between them."""
     if len(pieces) == 1:
         return pieces[0] == text

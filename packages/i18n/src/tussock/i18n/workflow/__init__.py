@@ -1,10 +1,15 @@
-"""What `tussock i18n` does: from a game's source to its catalogs, and back to a verdict."""
+"""The work of the `tussock i18n` commands: extracting messages, and keeping and checking catalogs.
+
+It is for the command line, and its names are not promised to games.
+"""
 
 from ._catalogs import compile_catalogs, init_catalog, update_catalogs
+from ._extraction import Extraction, extract_for_babel, extract_messages
 from ._findings import Finding
+from ._libraries import add_libraries
 from ._project import Project
 from ._status import Progress, Status, check_catalogs
-from ._template import Extraction, extract_messages, write_template
+from ._template import write_template
 
 __all__ = [
     "Extraction",
@@ -12,8 +17,10 @@ __all__ = [
     "Progress",
     "Project",
     "Status",
+    "add_libraries",
     "check_catalogs",
     "compile_catalogs",
+    "extract_for_babel",
     "extract_messages",
     "init_catalog",
     "update_catalogs",

@@ -4,7 +4,7 @@ import ast
 from collections import defaultdict
 
 from .._placeholders import may_be_key
-from ._po_file import Key
+from .._po.entry import Key
 
 TEXT_ARGUMENTS = {"_": 1, "gettext": 1, "ngettext": 2, "pgettext": 2, "npgettext": 3}
 """How many of each function's first arguments are the context, the message and its plural."""
@@ -26,6 +26,7 @@ class FilledNames:
         self._by_variable: dict[str, set[str]] = defaultdict(set)
 
     def add(self, tree: ast.Module) -> None:
+        """Records the keywords of the calls in one module."""
         for node in ast.walk(tree):
             if isinstance(node, ast.Assign | ast.AnnAssign) and (key := _message(node.value)):
                 targets = node.targets if isinstance(node, ast.Assign) else [node.target]

@@ -1,17 +1,20 @@
-"""Fits a catalog's entries to a template's, and drops nothing that a translator wrote."""
+"""Merges a template into a catalog's entries, and drops nothing that a translator wrote."""
 
 from difflib import get_close_matches
 
 from babel.messages.pofile import escape
 
-from .._files.entries import Entry
-from ._po_file import Key, comments_of, field_lines, flags_of, key_of
+from .._po.entry import Entry, Key
+from .._po.syntax import field_lines
 
 
 def merge(old: list[Entry], template: list[Entry], plurals: int) -> list[Entry]:
-    """The template's messages in order, then the obsolete ones. A second run changes nothing."""
+    """Returns the template's messages in order, with their translations, then the obsolete ones.
+
+    A second run changes nothing.
+    """
     known = _without_repeats(old)
-    wanted = {key_of(entry): entry for entry in template if not entry.obsolete}
+    wanted = {entry.key: entry for entry in template if not entry.obsolete}
     gone = [entry for key, entry in known.items() if key not in wanted]
     # Only a message that went just now can be one that was reworded.
     reworded = {
@@ -20,23 +23,27 @@ def merge(old: list[Entry], template: list[Entry], plurals: int) -> list[Entry]:
     merged = []
     for key, message in wanted.items():
         if key in known:
-            merged.append(_fit(known[key], message, plurals))
-        elif like := get_close_matches(key[1], reworded, n=1, cutoff=0.7):
-            merged.append(_fit(reworded[like[0]], message, plurals))
+            merged.append(_updated(known[key], message, plurals))
+        elif similar := get_close_matches(key[1], reworded, n=1, cutoff=0.7):
+            merged.append(_updated(reworded[similar[0]], message, plurals))
         else:
-            merged.append(_fit(Entry(_source(message)), message, plurals))
-    return merged + [_retire(entry) for entry in gone if entry.obsolete or _has_work(entry)]
+            merged.append(_updated(Entry(_source(message)), message, plurals))
+    return merged + [
+        _made_obsolete(entry) for entry in gone if entry.obsolete or _has_translators_work(entry)
+    ]
 
 
-def _fit(old: Entry, message: Entry, plurals: int) -> Entry:
+def _updated(old: Entry, message: Entry, plurals: int) -> Entry:
     source, forms = _source(message), old.forms
-    notes, flags, previous = comments_of(old, ""), flags_of(old), comments_of(old, "|")
+    notes, flags, previous = old.comment_lines(""), old.flags, old.comment_lines("|")
     if any(forms) and _source(old) != source:
         flags = ["fuzzy", *flags]
         previous = (
             previous if "fuzzy" in flags[1:] and previous else field_lines(_source(old), "#| ")
         )
-    flags += [flag for flag in flags_of(message) if flag != "fuzzy" and f"no-{flag}" not in flags]
+    flags += [flag for flag in message.flags if flag != "fuzzy"]
+    # A translator's `no-python-brace-format` wins, though pybabel puts the plain flag back.
+    flags = [flag for flag in flags if f"no-{flag}" not in flags]
     if "msgid_plural" not in source:
         translation = {"msgstr": forms[0] if forms else ""}
         if any(forms[1:]):
@@ -45,44 +52,44 @@ def _fit(old: Entry, message: Entry, plurals: int) -> Entry:
         if not any(forms) or "msgid_plural" not in old.fields:
             forms = [*forms, *[""] * plurals][:plurals]
         translation = {f"msgstr[{index}]": form for index, form in enumerate(forms)}
-    places = [*comments_of(message, "."), *comments_of(message, ":")]
+    places = [*message.comment_lines("."), *message.comment_lines(":")]
     return Entry(source | translation, [*notes, *places, *_flag_lines(flags), *previous])
 
 
 def _without_repeats(entries: list[Entry]) -> dict[Key, Entry]:
-    """A merge of two branches can leave a message in twice. The other's text becomes a comment."""
+    """Joins the entries of a message that is there twice, as after a merge of two branches."""
     groups: dict[Key, list[Entry]] = {}
     for entry in entries:
-        groups.setdefault(key_of(entry), []).append(entry)
+        groups.setdefault(entry.key, []).append(entry)
     return {key: group[0] if len(group) == 1 else _join(group) for key, group in groups.items()}
 
 
 def _join(group: list[Entry]) -> Entry:
     best, *others = sorted(
-        group, key=lambda each: (not any(each.forms), each.obsolete, "fuzzy" in flags_of(each))
+        group, key=lambda each: (not any(each.forms), each.obsolete, "fuzzy" in each.flags)
     )
-    notes, flags = comments_of(best, ""), flags_of(best)
+    notes, flags = best.comment_lines(""), best.flags
     for other in others:
-        added = comments_of(other, "")
-        flags += [flag for flag in flags_of(other) if flag != "fuzzy"]
+        added = other.comment_lines("")
+        flags += [flag for flag in other.flags if flag != "fuzzy"]
         if any(other.forms) and other.forms != best.forms:
             added.append(_note("Also translated as", other.forms))
-            if not other.obsolete and "fuzzy" not in flags_of(other):
+            if not other.obsolete and "fuzzy" not in other.flags:
                 flags.insert(0, "fuzzy")
         notes += [line for line in added if line not in notes]
-    comments = [*notes, *_flag_lines(flags), *comments_of(best, "|")]
+    comments = [*notes, *_flag_lines(flags), *best.comment_lines("|")]
     return Entry(best.fields, comments, obsolete=all(each.obsolete for each in group))
 
 
-def _retire(entry: Entry) -> Entry:
+def _made_obsolete(entry: Entry) -> Entry:
     if entry.obsolete:
         return entry
-    return Entry(entry.fields, [*comments_of(entry, ""), *comments_of(entry, ",")], obsolete=True)
+    return Entry(entry.fields, [*entry.comment_lines(""), *entry.comment_lines(",")], obsolete=True)
 
 
-def _has_work(entry: Entry) -> bool:
-    own_flags = [flag for flag in flags_of(entry) if not flag.endswith("-format")]
-    return bool(any(entry.forms) or comments_of(entry, "") or own_flags)
+def _has_translators_work(entry: Entry) -> bool:
+    own_flags = [flag for flag in entry.flags if not flag.endswith("-format")]
+    return bool(any(entry.forms) or entry.comment_lines("") or own_flags)
 
 
 def _source(entry: Entry) -> dict[str, str]:

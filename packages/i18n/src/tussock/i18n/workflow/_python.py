@@ -11,21 +11,21 @@ import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
-from tussock.values import TussockError
+from tussock.data import TussockError
 
-from ._filled import TEXT_ARGUMENTS, FilledNames, name_of
+from ._filled import TEXT_ARGUMENTS, name_of
 from ._findings import Finding, quoted
 
 
 def python_messages(
     path: Path,
+    tree: ast.Module,
     data: bytes,
     comment_tags: tuple[str, ...],
     findings: list[Finding],
-    filled: FilledNames,
 ) -> Iterator[tuple[int, str, tuple[str, ...], list[str]]]:
     """Yields what a Babel extractor does. Calls that it cannot extract go to `findings`."""
-    filled.add(tree := _parse(path, data))
+    findings += _untranslatable_prompts(path, tree)
     calls = [
         (node, name)
         for node in ast.walk(tree)
@@ -50,7 +50,8 @@ def python_messages(
             yield line, name, texts, above
 
 
-def _parse(path: Path, data: bytes) -> ast.Module:
+def parse_python(path: Path, data: bytes) -> ast.Module:
+    """Parses a source file. Raises TussockError, with the line, if it is not valid Python."""
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(data)
@@ -81,6 +82,19 @@ def _not_literal(path: Path, call: ast.Call, name: str, arguments: list[ast.expr
         detail = f"{name}() is given {code}, which is not a literal, so nothing is extracted here."
         return Finding(path, call.lineno, "source", detail, fails=False)
     return Finding(path, call.lineno, "source", detail)
+
+
+def _untranslatable_prompts(path: Path, tree: ast.Module) -> Iterator[Finding]:
+    """Yields a note where a message is given `player.prompt(...)`, whose key names are English."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Call) and name_of(node.func) in ("format", *TEXT_ARGUMENTS):
+            for call in (each.value for each in node.keywords if isinstance(each.value, ast.Call)):
+                if getattr(call.func, "attr", "") in ("prompt", "prompts"):
+                    detail = (
+                        f"{name_of(call.func)}() names a key such as Space in English in every "
+                        "language. Use action_label from tussock.ui, which is translated."
+                    )
+                    yield Finding(path, call.lineno, "prompt", detail, fails=False)
 
 
 def _is_built(node: ast.expr) -> bool:

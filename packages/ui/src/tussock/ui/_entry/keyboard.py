@@ -23,13 +23,13 @@ from .layouts import KEYBOARD_LAYOUTS, KeyboardLayout, KeyPage, layout_for
 from .typist import has_keyboard_alone
 
 _LARGEST = 520, 300
-_SHORTCUTS = {
+_SHORTCUTS: dict[str, tuple[PadButton, AnyText]] = {
     "backspace": (PadButton.X, "X"),
     "space": (PadButton.Y, "Y"),
     "left": (PadButton.LEFT_SHOULDER, "LB"),
     "right": (PadButton.RIGHT_SHOULDER, "RB"),
-    "layout": (PadButton.BACK, "Back"),
-    "done": (PadButton.START, "Start"),
+    "layout": (PadButton.BACK, _strings.CONTROLS["Pad.Back"]),
+    "done": (PadButton.START, _strings.CONTROLS["Pad.Start"]),
 }
 _TRIGGERS = {"shift": ("ui_page_up", "LT"), "page": ("ui_page_down", "RT")}
 _HINTS = {name: hint for name, (_, hint) in (_SHORTCUTS | _TRIGGERS).items()} | {"cancel": "B"}

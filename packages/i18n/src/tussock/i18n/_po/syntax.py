@@ -1,17 +1,12 @@
-"""The entries of `.po` and `.mo` files.
-
-Babel's own parser passes over a missing quote, a repeated message and an octal escape, and
-gives a wrong translation for each. This one stops where `msgfmt` does, and names the line.
-"""
+"""The syntax of `.po` files. The parser stops where `msgfmt` does, and names the line."""
 
 import codecs
 import re
-import struct
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from .._errors import CatalogError
+from .entry import Entry
 
 _CHARSET = re.compile(rb"^[^#\n]*Content-Type:[^\n]*?charset=([\w.:+-]+)", re.I | re.M)
 _KEYWORD = re.compile(r"(msgctxt|msgid_plural|msgid|msgstr(?:\s*\[\s*[0-9]{1,3}\s*\])?)?\s*")
@@ -19,37 +14,17 @@ _STRING = re.compile(r'"((?:[^"\\]++|\\.)*+)"\s*')
 _ESCAPE = re.compile(r"((?:\\[0-7]{1,3}|\\x[0-9A-Fa-f]{1,2})+)|\\(.)")
 _ESCAPED = dict(zip('abfnrtv"\\', '\a\b\f\n\r\t\v"\\', strict=True))
 _CURLY = "\u201c\u201d\u201e\u00ab\u00bb"
-_BYTE_ORDERS = {b"\xde\x12\x04\x95": "<", b"\x95\x04\x12\xde": ">"}
 
 
-@dataclass
-class Entry:
-    fields: dict[str, str] = field(default_factory=dict)
-    """By keyword, such as `msgid` or `msgstr[1]`, in the file's order."""
-    comments: list[str] = field(default_factory=list)
-    """Whole lines."""
-    line: int | None = None
-    obsolete: bool = False
+def parse_po(path: Path, text: str, charset: str) -> Iterator[tuple[Entry, list[str]]]:
+    """Yields each entry, with the lines that hold its strings. Raises CatalogError.
 
-    @property
-    def forms(self) -> list[str]:
-        return [text for keyword, text in self.fields.items() if keyword.startswith("msgstr")]
-
-    def expected(self) -> tuple[str, ...]:
-        """The keywords that may come next, the likeliest first."""
-        if "msgid" not in self.fields:
-            return ("msgid",) if self.fields else ("msgid", "msgctxt")
-        if "msgid_plural" in self.fields:
-            return (f"msgstr[{len(self.forms)}]",)
-        return () if self.forms else ("msgstr", "msgid_plural")
-
-
-def po_entries(path: Path, data: bytes) -> Iterator[Entry]:
-    text, charset = _decode(path, data)
-    entry, keyword, last = Entry(), "", 0
+    The last one has no fields: it holds the comments at the end of the file.
+    """
+    entry, lines, keyword, last = Entry(), list[str](), "", 0
     # Not `splitlines`, which also breaks at characters that a message may hold.
-    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
-        line = line.strip()
+    for number, written in enumerate(re.split(r"\r\n?|\n", text), 1):
+        line = written.strip()
         if obsolete := line.startswith("#~"):
             line = line[2:].lstrip()
             line = f"#{line}" if line.startswith("|") else line
@@ -59,33 +34,42 @@ def po_entries(path: Path, data: bytes) -> Iterator[Entry]:
             found, piece = ("#", "") if line[0] == "#" else split_line(line, charset)
         except ValueError as error:
             raise CatalogError(path, str(error), line=number) from None
-        if entry.forms and found in ("#", "msgctxt", "msgid"):
-            yield entry
-            entry, keyword = Entry(), ""
+        if keyword.startswith("msgstr") and found in ("#", "msgctxt", "msgid"):
+            yield entry, lines
+            entry, lines, keyword = Entry(), [], ""
         if found == "#":
             entry.comments.append(line)
             continue
-        if found not in entry.expected() and (found or not keyword):
-            expected = " or ".join(entry.expected() or ("msgid",))
-            raise CatalogError(
-                path, f"Expected {expected}, not {found or 'a string'}.", line=number
-            )
+        if (found or not keyword) and found not in _next_keywords(entry):
+            expected = " or ".join(_next_keywords(entry) or ("msgid",))
+            problem = f"Expected {expected}, not {found or 'a string'}."
+            raise CatalogError(path, problem, line=number)
         if entry.fields and obsolete != entry.obsolete:
             raise CatalogError(path, "Either every line of an entry has #~, or none.", line=number)
         keyword, last, entry.obsolete = found or keyword, number, obsolete
         entry.fields[keyword] = entry.fields.get(keyword, "") + piece
+        lines.append(written)
         if found == "msgid":
             entry.line = number
     if entry.forms:
-        yield entry
+        yield entry, lines
     elif entry.fields:
-        raise CatalogError(
-            path, f"The file ends where {entry.expected()[0]} should follow.", line=last
-        )
+        problem = f"The file ends where {_next_keywords(entry)[0]} should follow."
+        raise CatalogError(path, problem, line=last)
+    yield Entry() if entry.fields else entry, []
+
+
+def _next_keywords(entry: Entry) -> tuple[str, ...]:
+    """Returns the keywords that may continue an entry, the likeliest first."""
+    if "msgid" not in entry.fields:
+        return ("msgid",) if entry.fields else ("msgid", "msgctxt")
+    if entry.plural is not None:
+        return (f"msgstr[{len(entry.forms)}]",)
+    return () if "msgstr" in entry.fields else ("msgstr", "msgid_plural")
 
 
 def split_line(line: str, charset: str) -> tuple[str, str]:
-    """The keyword, which a continued string lacks, and the string. Raises ValueError."""
+    """Returns a line's keyword ("" if it continues a string) and string. Raises ValueError."""
     start = _KEYWORD.match(line)
     assert start
     at, pieces = start.end(), []
@@ -116,42 +100,26 @@ def split_line(line: str, charset: str) -> tuple[str, str]:
     return keyword, "".join(_ESCAPE.sub(unescape, piece) for piece in pieces)
 
 
-def mo_entries(path: Path, data: bytes) -> Iterator[Entry]:
-    def string(table: int, index: int) -> bytes:
-        length, offset = struct.unpack_from(f"{order}2I", data, table + 8 * index)
-        if offset + length >= len(data):
-            raise struct.error
-        return data[offset : offset + length]
+def field_lines(fields: dict[str, str], prefix: str = "") -> list[str]:
+    """Returns the lines that spell an entry's strings, escaped and wrapped."""
+    from babel.messages.pofile import normalize
 
-    try:
-        order = _BYTE_ORDERS[data[:4]]
-        count, ids, translations = struct.unpack_from(f"{order}3I", data, 8)
-        raw = {string(ids, index): string(translations, index) for index in range(count)}
-        charset = _charset(raw.get(b"", b""))
-        pairs = [(key.decode(charset), value.decode(charset)) for key, value in raw.items()]
-    except (LookupError, UnicodeError, struct.error):
-        problem = "It is not a .mo file, or is damaged. Compile it again from its .po file."
-        raise CatalogError(path, problem) from None
-    for key, value in pairs:
-        context, has_context, key = key.rpartition("\x04")
-        message, is_plural, plural = key.partition("\0")
-        fields = {"msgctxt": context, "msgid": message} if has_context else {"msgid": message}
-        if is_plural:
-            fields["msgid_plural"] = plural
-            fields |= {f"msgstr[{index}]": form for index, form in enumerate(value.split("\0"))}
-        else:
-            fields["msgstr"] = value
-        yield Entry(fields)
+    text = "\n".join(f"{prefix}{name} {normalize(each, prefix)}" for name, each in fields.items())
+    return text.split("\n")
 
 
-def _charset(header: bytes) -> str:
+def declared_charset(header: bytes) -> str:
+    """Returns the charset that a header's Content-Type names, or else UTF-8."""
     match = _CHARSET.search(header)
     # A template says CHARSET, and translators often leave it.
     return "utf-8" if not match or match[1] == b"CHARSET" else match[1].decode()
 
 
-def _decode(path: Path, data: bytes) -> tuple[str, str]:
-    """The text and its charset. A byte order mark beats the header, which editors do not mend."""
+def decode(path: Path, data: bytes) -> tuple[str, str]:
+    """Returns a `.po` file's text, and the charset to write it back in.
+
+    A byte order mark overrides the header, since an editor that adds one leaves the header alone.
+    """
     if data.startswith(codecs.BOM_UTF8):
         data, charset = data[3:], "utf-8"
     elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
@@ -160,7 +128,7 @@ def _decode(path: Path, data: bytes) -> tuple[str, str]:
         lines = data.replace(b"\r", b"\n")
         header = re.search(rb'^\s?msgid\s*""\s*msgstr(?:\s*".*)+', lines, re.M)
         joined = re.sub(rb'"\s*\n\s*"', b"", header[0]) if header else b""
-        charset = _charset(joined.replace(rb"\n", b"\n"))
+        charset = declared_charset(joined.replace(rb"\n", b"\n"))
     try:
         return data.decode(charset), "utf-8" if charset == "utf-16" else charset
     except UnicodeDecodeError as error:

@@ -1,1 +1,0 @@
-"""Catalog files, read as GNU gettext reads them."""

@@ -1,0 +1,5 @@
+"""What Tussock's other packages need from this one. These names are not promised to games."""
+
+from ._shown_text import shown_text
+
+__all__ = ["shown_text"]
