@@ -11,20 +11,24 @@ S = TypeVar("S", bound=np.generic)
 
 
 class Column(Generic[S]):
-    """`POSITION = Column("position", np.float32, (2,))`, and then `POSITION((3, 4))` is one.
+    """A kind of component whose values are numbers, which a World keeps in a NumPy array.
 
-    It holds no data, so any number of worlds can share it. A saved world finds its columns again
-    by their names.
+    Declare `POSITION = Column("position", np.float32, (2,))`, and then `POSITION((3, 4))` is a
+    value. It holds no data, so any number of worlds can share it. A saved world finds its columns
+    again by their names.
     """
 
     __slots__ = ("_loaded", "dtype", "name", "shape")
 
     def __init__(self, name: str, dtype: type[S], shape: tuple[int, ...] = ()) -> None:
         self.name = name
+        """The name that a saved world knows the column by."""
         self._loaded = False
         """Whether it came from a file, and so stands for any column that is declared like it."""
         self.dtype: np.dtype[S] = np.dtype(dtype)
+        """The NumPy type of its numbers."""
         self.shape = np.broadcast_shapes(shape)
+        """The shape of one entity's value, which is () for a single number."""
         if self.dtype.kind not in "biufc":
             raise TypeError(
                 f"The column {name!r} must hold numbers or booleans, not {self.dtype}. "
@@ -54,7 +58,7 @@ class Column(Generic[S]):
         return loaded_column, (self.name, self.dtype.str, self.shape)
 
     def __call__(self, value: ArrayLike = 0) -> ColumnValue:
-        """One entity's value, or for the bulk methods a row for each. Shapes broadcast."""
+        """Returns a value for one entity, or a row each for the bulk methods. Shapes broadcast."""
         given = np.asarray(value)
         whole = self.dtype.kind in "biu"
         fits = given.dtype.kind in "biu" or np.can_cast(given.dtype, self.dtype, "same_kind")
@@ -67,14 +71,16 @@ class Column(Generic[S]):
 
 
 class ColumnValue(NamedTuple):
-    """What calling a Column returns, to be given to a World."""
+    """A value for a column, made by calling the Column, to give to a World."""
 
     column: Column[Any]
+    """The column that the value is for."""
     array: NDArray[Any]
+    """The value, converted to the column's dtype."""
 
 
 ComponentKind: TypeAlias = type | Column[Any]
-"""What an entity has at most one of: the exact class of an object, or a column."""
+"""A kind of component, of which an entity has one at most: an object's exact class, or a Column."""
 
 
 def loaded_column(name: str, dtype: Any, shape: tuple[int, ...]) -> Column[Any]:
@@ -95,7 +101,7 @@ def checked_kind(kind: object) -> ComponentKind:
 
 
 def by_kind(components: tuple[object, ...], rows: tuple[int, ...] = ()) -> dict[ComponentKind, Any]:
-    """Checks them all, so that a bad one changes nothing. A column's entry is its array."""
+    """Returns checked components by kind, so a bad one changes nothing. A column's is its array."""
     found: dict[ComponentKind, Any] = {}
     kind: ComponentKind
     for component in components:

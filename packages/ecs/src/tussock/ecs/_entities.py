@@ -8,15 +8,19 @@ from numpy.typing import ArrayLike, NDArray
 from ._errors import StaleEntityError
 
 Entity = NewType("Entity", int)
-"""A generation above a slot. Slots are used again and generations never are, so a later entity
-always has a larger id. An id is positive and fits an int64."""
+"""The id of an entity: a positive int that fits an int64 and is never used again.
+
+Its high bits are a generation and its low bits a slot. Slots are reused and generations are not, so
+a later entity always has a larger id.
+"""
 
 Entities: TypeAlias = NDArray[np.int64]
+"""An int64 array of entities' ids."""
 
 _SLOT_BITS = 24
-SLOT = (1 << _SLOT_BITS) - 1
-"""`entity & SLOT` is a small number that no other living entity has."""
-_LAST_GENERATION = (1 << (63 - _SLOT_BITS)) - 1
+SLOT_MASK = (1 << _SLOT_BITS) - 1
+"""`entity & SLOT_MASK` is a small number that no other living entity has."""
+MAX_GENERATION = (1 << (63 - _SLOT_BITS)) - 1
 _FREE = -1
 
 
@@ -38,8 +42,10 @@ def as_entities(entities: ArrayLike) -> Entities:
 
 
 class Slots:
+    """Hands out ids, and knows which are alive."""
+
     def __init__(self) -> None:
-        self.holders: Entities = np.full(64, _FREE, np.int64)
+        self.occupants: Entities = np.full(64, _FREE, np.int64)
         """The entity in each slot."""
         self._used = 0
         self._free: list[int] = []
@@ -53,26 +59,26 @@ class Slots:
         return self.living(), list(self._free), self._generation
 
     def restore(self, living: Entities, free: list[int], generation: int) -> None:
-        """The reverse of `state`. Raises ValueError for one that no world can have had."""
+        """Takes back what `state` returned. Raises ValueError if no world can have had it."""
         used, generations = len(living) + len(free), living >> _SLOT_BITS
-        slots = np.concatenate([living & SLOT, np.array(free, np.int64)])
+        slots = np.concatenate([living & SLOT_MASK, np.array(free, np.int64)])
         if not (
-            used <= SLOT + 1
+            used <= SLOT_MASK + 1
             and np.array_equal(np.sort(slots), np.arange(used))
             and (np.diff(generations, prepend=0) > 0).all()
-            and generations.max(initial=0) <= generation <= _LAST_GENERATION
+            and generations.max(initial=0) <= generation <= MAX_GENERATION
         ):
             raise ValueError("Its entities, free slots and generation do not agree.")
-        self.holders = np.full(max(used, 1), _FREE, np.int64)
-        self.holders[living & SLOT] = living
+        self.occupants = np.full(max(used, 1), _FREE, np.int64)
+        self.occupants[living & SLOT_MASK] = living
         self._used, self._free, self._generation = used, free, generation
 
     def alive(self, entity: int) -> bool:
-        slot = entity & SLOT
-        return bool(slot < self._used and entity > 0 and self.holders.item(slot) == entity)
+        slot = entity & SLOT_MASK
+        return bool(slot < self._used and entity > 0 and self.occupants.item(slot) == entity)
 
     def which_alive(self, entities: Entities) -> NDArray[np.bool_]:
-        held = self.holders.take(entities & SLOT, mode="clip")
+        held = self.occupants.take(entities & SLOT_MASK, mode="clip")
         alive: NDArray[np.bool_] = (held == entities) & (entities > 0)
         return alive
 
@@ -84,13 +90,13 @@ class Slots:
             )
 
     def living(self) -> Entities:
-        return np.sort(self.holders[self.holders != _FREE])
+        return np.sort(self.occupants[self.occupants != _FREE])
 
     def take(self) -> Entity:
         self._reserve(1)
         slot = self._free.pop()
         self._generation += 1
-        entity = self.holders[slot] = self._generation << _SLOT_BITS | slot
+        entity = self.occupants[slot] = self._generation << _SLOT_BITS | slot
         return Entity(entity)
 
     def take_many(self, count: int) -> Entities:
@@ -101,26 +107,26 @@ class Slots:
         generations = np.arange(1, count + 1, dtype=np.int64) + self._generation
         self._generation += count
         entities: Entities = generations << _SLOT_BITS | slots
-        self.holders[slots] = entities
+        self.occupants[slots] = entities
         return entities
 
     def release(self, entity: int) -> None:
-        self.holders[entity & SLOT] = _FREE
-        self._free.append(entity & SLOT)
+        self.occupants[entity & SLOT_MASK] = _FREE
+        self._free.append(entity & SLOT_MASK)
 
     def release_many(self, entities: Entities) -> None:
-        slots = entities & SLOT
-        self.holders[slots] = _FREE
+        slots = entities & SLOT_MASK
+        self.occupants[slots] = _FREE
         self._free += slots.tolist()
 
     def _reserve(self, count: int) -> None:
-        if self._generation + count > _LAST_GENERATION:
-            raise OverflowError(f"A world creates at most {_LAST_GENERATION:,} entities in all.")
+        if self._generation + count > MAX_GENERATION:
+            raise OverflowError(f"A world creates at most {MAX_GENERATION:,} entities in all.")
         if count > len(self._free):
             used = self._used + count - len(self._free)
-            if used > SLOT + 1:
-                raise OverflowError(f"A world holds at most {SLOT + 1:,} entities at once.")
-            if used > len(self.holders):
-                self.holders = grown(self.holders, used, _FREE)
+            if used > SLOT_MASK + 1:
+                raise OverflowError(f"A world holds at most {SLOT_MASK + 1:,} entities at once.")
+            if used > len(self.occupants):
+                self.occupants = grown(self.occupants, used, _FREE)
             self._free += range(self._used, used)
             self._used = used

@@ -2,8 +2,8 @@
 
 
 class StaleEntityError(LookupError):
-    """The entity has been destroyed, or was never created."""
+    """The error for an entity that has been destroyed, or was never created."""
 
 
 class MissingComponentError(LookupError):
-    """The entity is alive, and has no component of that kind."""
+    """The error for asking a living entity for a kind of component that it lacks."""

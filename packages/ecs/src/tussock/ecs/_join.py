@@ -15,7 +15,7 @@ Source = Store | Matches
 
 
 class Join:
-    """It is worked out again only after a row of one of its sources has come, gone or moved."""
+    """The aligned rows of several columns, recomputed when a row comes, goes or moves."""
 
     def __init__(self, stores: list[Store], having: list[Source], without: list[Source]) -> None:
         self._stores, self._without = stores, without
@@ -38,17 +38,17 @@ class Join:
     @contextmanager
     def opened(self) -> Iterator[tuple[NDArray[Any], ...]]:
         self._refresh()
-        with ExitStack() as loans:
+        with ExitStack() as borrows:
             arrays = []
             for store, rows in zip(self._stores, self._rows, strict=True):
-                loan = store.lend(self._entities, rows)
-                loans.callback(store.take_back, loan)
-                arrays.append(loan.array)
+                borrow = store.borrow_rows(self._entities, rows)
+                borrows.callback(store.return_rows, borrow)
+                arrays.append(borrow.array)
             yield self._entities, *arrays
 
     def _refresh(self) -> None:
         for store in self._stores:
-            store.tidy()
+            store.compact()
         versions = [source.version for source in (*self._needed, *self._without)]
         if versions == self._versions:
             return

@@ -15,8 +15,8 @@ from ._entities import Entities
 R = TypeVar("R", covariant=True)
 Row = tuple[Any, ...]
 
-# Up to this many latecomers, inserting each is quicker than sorting everything.
-_FEW = 256
+# Up to this many rows out of order, inserting each is quicker than sorting everything.
+MAX_INSERTIONS = 256
 
 
 class _Cursor(chain[Any]):
@@ -32,7 +32,7 @@ class _Cursor(chain[Any]):
         self.runs.append(filter(None, islice(rows, done, None)))
 
 
-class _Listing:
+class _RowList:
     """Rows in order of entity. While a loop reads it, rows may be blanked but never move."""
 
     def __init__(self, entities: list[int], rows: list[Row | None]) -> None:
@@ -57,94 +57,94 @@ class _Listing:
             self.rows[at] = row
             if not (row or self._has_blanks):
                 self._has_blanks = True
-                for watched in list(self.cursors):
-                    if cursor := watched():
+                for weak in list(self.cursors):
+                    if cursor := weak():
                         cursor.skip_blanks(self.rows)
             return True
         return False
 
-    def packed(self) -> "_Listing":
-        return _Listing(list(compress(self.entities, self.rows)), list(filter(None, self.rows)))
+    def packed(self) -> "_RowList":
+        return _RowList(list(compress(self.entities, self.rows)), list(filter(None, self.rows)))
 
 
 class Matches:
-    """The side of a Query that its world writes to."""
+    """The rows of a Query, which its world keeps up to date."""
 
     def __init__(self) -> None:
         self.version = self.count = 0
-        self._listing = _Listing([], [])
-        self._older: list[_Listing] = []
-        """Listings that outer loops were still reading when an inner one needed a new one."""
-        self._arrivals: dict[int, Row] = {}
+        self._row_list = _RowList([], [])
+        self._older: list[_RowList] = []
+        """Row lists that outer loops were still reading when an inner one needed a new one."""
+        self._pending: dict[int, Row] = {}
 
     def __len__(self) -> int:
         return self.count
 
     def put(self, entity: int, row: Row) -> None:
-        for listing in self._older:
-            listing.replace(entity, row)
-        if entity in self._arrivals:
-            self._arrivals[entity] = row
-        elif not self._listing.replace(entity, row):
-            self.arrive(entity, row)
+        for row_list in self._older:
+            row_list.replace(entity, row)
+        if entity in self._pending:
+            self._pending[entity] = row
+        elif not self._row_list.replace(entity, row):
+            self.add(entity, row)
 
-    def arrive(self, entity: int, row: Row) -> None:
-        self._arrivals[entity] = row
+    def add(self, entity: int, row: Row) -> None:
+        self._pending[entity] = row
         self.count += 1
         self.version += 1
 
     def drop(self, entity: int) -> None:
-        for listing in self._older:
-            listing.replace(entity, None)
-        if self._arrivals.pop(entity, None) or self._listing.replace(entity, None):
+        for row_list in self._older:
+            row_list.replace(entity, None)
+        if self._pending.pop(entity, None) or self._row_list.replace(entity, None):
             self.count -= 1
             self.version += 1
 
     def cursor(self) -> Iterator[Row]:
-        if self._arrivals or self._older or self.count != len(self._listing.rows):
-            self._settle()
-        return self._listing.cursor()
+        if self._pending or self._older or self.count != len(self._row_list.rows):
+            self._merge_pending()
+        return self._row_list.cursor()
 
     def entities(self) -> Entities:
-        self._settle()
-        listing = self._listing
-        return np.fromiter(compress(listing.entities, listing.rows), np.int64, self.count)
+        self._merge_pending()
+        row_list = self._row_list
+        return np.fromiter(compress(row_list.entities, row_list.rows), np.int64, self.count)
 
-    def _settle(self) -> None:
+    def _merge_pending(self) -> None:
         if self._older:
-            self._older = [listing for listing in self._older if listing.cursors]
-        listing, arrivals = self._listing, self._arrivals
-        blanks = len(listing.rows) + len(arrivals) - self.count
-        if blanks * 4 > len(listing.rows) or (arrivals and listing.cursors):
-            if listing.cursors:
-                self._older.append(listing)
-            listing = self._listing = listing.packed()
-        if not arrivals:
+            self._older = [row_list for row_list in self._older if row_list.cursors]
+        row_list, pending = self._row_list, self._pending
+        blanks = len(row_list.rows) + len(pending) - self.count
+        if blanks * 4 > len(row_list.rows) or (pending and row_list.cursors):
+            if row_list.cursors:
+                self._older.append(row_list)
+            row_list = self._row_list = row_list.packed()
+        if not pending:
             return
-        entities, rows, new = listing.entities, listing.rows, sorted(arrivals)
+        entities, rows, new = row_list.entities, row_list.rows, sorted(pending)
         late = bisect_left(new, entities[-1] + 1) if entities else 0
-        if late > _FEW:
-            arrivals.update((row[0], row) for row in rows if row)
-            new, late = sorted(arrivals), 0
+        if late > MAX_INSERTIONS:
+            pending.update((row[0], row) for row in rows if row)
+            new, late = sorted(pending), 0
             entities.clear()
             rows.clear()
         for entity in new[:late]:
             at = bisect_left(entities, entity)
             if entities[at] == entity:
-                rows[at] = arrivals[entity]
+                rows[at] = pending[entity]
             else:
                 entities.insert(at, entity)
-                rows.insert(at, arrivals[entity])
+                rows.insert(at, pending[entity])
         entities += new[late:]
-        rows += map(arrivals.__getitem__, new[late:])
-        arrivals.clear()
+        rows += map(pending.__getitem__, new[late:])
+        pending.clear()
 
 
 class Query(Generic[R]):
-    """What `World.view` returns: a live collection of `(entity, component, ...)`, oldest first.
+    """A live collection of `(entity, component, ...)`, oldest first, as `World.view` returns.
 
-    A loop visits the entities that matched when it began, each once, with the components that
-    they have when their turn comes. It skips any that have stopped matching since it began.
+    A loop visits the entities that matched when it began, each once, with the components that they
+    have when their turn comes. It skips any that have stopped matching since it began.
     """
 
     __slots__ = ("_matches",)

@@ -19,13 +19,16 @@ EntityLike = Entity | np.int64
 
 
 class Pattern(NamedTuple):
-    shown: tuple[ComponentKind, ...]
+    yielded: tuple[ComponentKind, ...]
     having: tuple[ComponentKind, ...] = ()
     without: tuple[ComponentKind, ...] = ()
 
 
 class Registry:
-    """Every change takes effect at once, and a call that raises has changed nothing."""
+    """The base of World, which creates, destroys and changes entities.
+
+    Every change takes effect at once, and a call that raises has changed nothing.
+    """
 
     def __init__(self) -> None:
         self._slots = Slots()
@@ -33,10 +36,10 @@ class Registry:
         """Only for entities that have had an object, so that the others cost no Python."""
         self._stores: dict[ComponentKind, Store] = {}
         self._views: dict[Pattern, Matches] = {}
-        self._watchers: dict[ComponentKind, list[tuple[Pattern, Matches]]] = {}
+        self._views_by_kind: dict[ComponentKind, list[tuple[Pattern, Matches]]] = {}
         """The views that name each kind."""
-        self._led: dict[ComponentKind, list[tuple[Pattern, Matches]]] = {}
-        """Each view once, under the first class that it shows."""
+        self._views_by_first_kind: dict[ComponentKind, list[tuple[Pattern, Matches]]] = {}
+        """Each view once, under the first class that it yields."""
 
     def __len__(self) -> int:
         return len(self._slots)
@@ -51,45 +54,46 @@ class Registry:
         return filter(self._slots.alive, self._slots.living().tolist())
 
     def create(self, *components: object) -> Entity:
+        """Creates an entity with these components, and returns its id."""
         found = by_kind(components)
         entity = self._slots.take()
         self._put(entity, found)
         for kind in found:
-            for pattern, matches in self._led.get(kind, ()):
+            for pattern, matches in self._views_by_first_kind.get(kind, ()):
                 if row := self._row(entity, pattern):
-                    matches.arrive(entity, row)
+                    matches.add(entity, row)
         return entity
 
     def destroy(self, entity: EntityLike) -> bool:
-        """Returns whether it was alive: two bullets may hit one target in the same tick."""
+        """Destroys an entity. Returns whether it was alive, as two bullets may hit it at once."""
         key = index(entity)
         if not self._slots.alive(key):
             return False
         for store in self._stores.values():
             store.drop(key)
         self._slots.release(key)
-        self._forget(key)
+        self._drop_objects(key)
         return True
 
     def add(self, entity: EntityLike, *components: object) -> None:
-        """Each replaces any of its kind that the entity has."""
+        """Gives an entity components. Each replaces any of its kind that the entity has."""
         self._slots.require(key := index(entity))
         found = by_kind(components)
         self._put(key, found)
-        self._announce(key, found)
+        self._update_views(key, found)
 
     def remove(self, entity: EntityLike, *kinds: ComponentKind) -> None:
-        """A kind that the entity lacks is passed over."""
+        """Removes components of these kinds from an entity, ignoring any that it lacks."""
         self._slots.require(key := index(entity))
         for kind in list(map(checked_kind, kinds)):
             if kind in self._stores:
                 self._stores[kind].drop(key)
             elif key in self._objects:
                 self._objects[key].pop(kind, None)
-        self._announce(key, kinds)
+        self._update_views(key, kinds)
 
     def has(self, entity: EntityLike, *kinds: ComponentKind) -> bool:
-        """Whether it is alive and has them all."""
+        """Returns whether an entity is alive and has a component of each of these kinds."""
         key = index(entity)
         return self._slots.alive(key) and all(self._has(key, checked_kind(k)) for k in kinds)
 
@@ -98,7 +102,7 @@ class Registry:
     @overload
     def get(self, entity: EntityLike, kind: Column[Any]) -> Any: ...
     def get(self, entity: EntityLike, kind: ComponentKind) -> Any:
-        """The object itself, or a read-only copy of a column's value, which `add` sets."""
+        """Returns an entity's object of a class, or a read-only copy of its value in a column."""
         key = index(entity)
         if (objects := self._objects.get(key)) and kind in objects:
             return objects[kind]
@@ -108,13 +112,13 @@ class Registry:
         return self._stores[kind].get(key)
 
     def components(self, entity: EntityLike) -> list[object]:
-        """All that it has, in the form that `create` takes."""
+        """Returns all of an entity's components, in the form that `create` takes."""
         self._slots.require(key := index(entity))
         stores = (store for store in self._stores.values() if store.row(key) >= 0)
         return [*self._objects.get(key, {}).values(), *(s.column(s.get(key)) for s in stores)]
 
     def create_many(self, count: int, *values: ColumnValue) -> Entities:
-        """Each value is one for all of the new entities, or has a row for each."""
+        """Creates `count` entities and returns their ids. A value is for all, or has a row each."""
         if index(count) < 0:
             raise ValueError(f"A count cannot be negative, and {count} is.")
         found = by_kind(values, (count,))
@@ -124,33 +128,34 @@ class Registry:
         return entities
 
     def destroy_many(self, entities: ArrayLike) -> int:
-        """Returns how many were alive. Stale and repeated ids are passed over."""
+        """Destroys entities and returns how many were alive. Stale and repeated ids are ignored."""
         given = as_entities(entities)
-        doomed = np.sort(given[self._slots.which_alive(given)])
-        doomed = doomed[np.diff(doomed, prepend=0) != 0]
+        alive = np.sort(given[self._slots.which_alive(given)])
+        alive = alive[np.diff(alive, prepend=0) != 0]
         for store in self._stores.values():
-            store.drop_many(doomed)
-        self._slots.release_many(doomed)
-        for key in self._with_objects(doomed):
-            self._forget(key)
-        return len(doomed)
+            store.drop_many(alive)
+        self._slots.release_many(alive)
+        for key in self._with_objects(alive):
+            self._drop_objects(key)
+        return len(alive)
 
     def add_many(self, entities: ArrayLike, *values: ColumnValue) -> None:
-        """Sets columns. For an entity that is listed twice, the last row wins."""
+        """Sets columns on many entities. For one that is listed twice, the last row wins."""
         given = self._all_alive(entities)
         found = by_kind(values, (len(given),))
         ordered, last = np.unique(given[::-1], return_index=True)
         for value in values:
             self._store(value.column).put_many(ordered, found[value.column][::-1][last])
-        self._announce_many(ordered, found)
+        self._update_views_of_many(ordered, found)
 
     def remove_many(self, entities: ArrayLike, *columns: Column[Any]) -> None:
+        """Removes columns from many entities, ignoring any that an entity lacks."""
         ordered = np.unique(self._all_alive(entities))
         if not all(isinstance(column, Column) for column in columns):
             raise TypeError("The bulk methods take only columns. For a class, use remove().")
         for column in columns:
             self._store(column).drop_many(ordered)
-        self._announce_many(ordered, columns)
+        self._update_views_of_many(ordered, columns)
 
     def clear(self) -> None:
         """Destroys every entity. Their ids stay stale, and views stay live."""
@@ -189,16 +194,16 @@ class Registry:
             return store.row(entity) >= 0
         return kind in self._objects.get(entity, ())
 
-    def _forget(self, entity: int) -> None:
+    def _drop_objects(self, entity: int) -> None:
         for kind in self._objects.pop(entity, ()):
-            for _, matches in self._led.get(kind, ()):
+            for _, matches in self._views_by_first_kind.get(kind, ()):
                 matches.drop(entity)
 
     def _row(self, entity: int, pattern: Pattern) -> tuple[Any, ...] | None:
-        shown, having, without = pattern
+        yielded, having, without = pattern
         objects = self._objects[entity]
         row = [entity]
-        for kind in shown:
+        for kind in yielded:
             if kind not in objects:
                 return None
             row.append(objects[kind])
@@ -210,27 +215,27 @@ class Registry:
                 return None
         return tuple(row)
 
-    def _announce(self, entity: int, kinds: Iterable[ComponentKind]) -> None:
+    def _update_views(self, entity: int, kinds: Iterable[ComponentKind]) -> None:
         if entity in self._objects:
             for kind in kinds:
-                for pattern, matches in self._watchers.get(kind, ()):
+                for pattern, matches in self._views_by_kind.get(kind, ()):
                     if row := self._row(entity, pattern):
                         matches.put(entity, row)
                     else:
                         matches.drop(entity)
 
-    def _announce_many(self, entities: Entities, kinds: Iterable[ComponentKind]) -> None:
-        if watched := [kind for kind in kinds if kind in self._watchers]:
+    def _update_views_of_many(self, entities: Entities, kinds: Iterable[ComponentKind]) -> None:
+        if viewed := [kind for kind in kinds if kind in self._views_by_kind]:
             for entity in self._with_objects(entities):
-                self._announce(entity, watched)
+                self._update_views(entity, viewed)
 
     def _matches(self, pattern: Pattern) -> Matches:
         if pattern not in self._views:
             matches = self._views[pattern] = Matches()
-            self._led.setdefault(pattern.shown[0], []).append((pattern, matches))
-            for kind in (*pattern.shown, *pattern.having, *pattern.without):
-                self._watchers.setdefault(kind, []).append((pattern, matches))
+            self._views_by_first_kind.setdefault(pattern.yielded[0], []).append((pattern, matches))
+            for kind in (*pattern.yielded, *pattern.having, *pattern.without):
+                self._views_by_kind.setdefault(kind, []).append((pattern, matches))
             for entity in self._objects:
                 if row := self._row(entity, pattern):
-                    matches.arrive(entity, row)
+                    matches.add(entity, row)
         return self._views[pattern]

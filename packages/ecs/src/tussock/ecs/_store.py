@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._column import Column
-from ._entities import SLOT, Entities, grown
+from ._entities import SLOT_MASK, Entities, grown
 
 Rows = slice | NDArray[np.intp]
 
 
 @dataclass(eq=False, slots=True)
-class Loan:
-    """Rows that an `arrays` block has open. Until it ends, `array` is the truth about them."""
+class Borrow:
+    """The rows that an `arrays` block has open. Until it ends, `array` has their values."""
 
     entities: Entities
     rows: Rows
@@ -22,16 +22,16 @@ class Loan:
 
 
 class Store:
-    """A sparse set. Changes only append rows and mark them dead, so a lent row never moves.
+    """One column's values as a sparse set. Changes only append or mark rows, so none moves.
 
-    `tidy` packs the rows in the order of their entities' creation. Two columns of the same
-    entities then line up, and can be lent with no copy.
+    `compact` packs the rows in the order of their entities' creation. Two columns of the same
+    entities then line up, and can be borrowed with no copy.
     """
 
     def __init__(self, column: Column[Any]) -> None:
         self.column = column
         self.version = 0
-        """Changes whenever a row comes, goes or moves."""
+        """A number that changes whenever a row comes, goes or moves."""
         self._values = np.zeros((0, *column.shape), column.dtype)
         self._owners: Entities = np.zeros(0, np.int64)
         """Each row's entity, or 0 for a dead row."""
@@ -39,7 +39,7 @@ class Store:
         """Each slot's row, or -1. The last is always -1, and stands for all slots beyond it."""
         self._count = self._dead = 0
         self._ordered, self._newest = True, 0
-        self._loans: list[Loan] = []
+        self._borrows: list[Borrow] = []
 
     def __len__(self) -> int:
         return self._count - self._dead
@@ -47,17 +47,17 @@ class Store:
     def __getstate__(self) -> dict[str, Any]:
         """A copy has what open blocks have written so far, and no open block of its own."""
         self._flush()
-        return vars(self) | {"_loans": []}
+        return vars(self) | {"_borrows": []}
 
     def row(self, entity: int) -> int:
-        slot = entity & SLOT
+        slot = entity & SLOT_MASK
         return self._rows.item(slot) if slot < len(self._rows) else -1
 
     def rows(self, entities: Entities) -> NDArray[np.intp]:
-        return self._rows.take(entities & SLOT, mode="clip")
+        return self._rows.take(entities & SLOT_MASK, mode="clip")
 
     def span(self, entities: Entities) -> slice | None:
-        """Their rows, if those are side by side and in the same order."""
+        """Returns the entities' rows as a slice, if those are adjacent and in the same order."""
         start = self.row(entities.item(0)) if len(entities) else 0
         rows = slice(start, start + len(entities))
         if start >= 0 and np.array_equal(self._owners[: self._count][rows], entities):
@@ -65,7 +65,7 @@ class Store:
         return None
 
     def entities(self) -> Entities:
-        """In order. It may be a view, which the next change spoils."""
+        """Returns its entities in order, perhaps as a view that the next change invalidates."""
         owners = self._owners[: self._count]
         if self._dead:
             owners = owners[owners != 0]
@@ -81,8 +81,8 @@ class Store:
     def put(self, entity: int, value: NDArray[Any]) -> None:
         row = self.row(entity)
         if row < 0:
-            row = self._append(1, entity & SLOT, entity, entity)
-            self._owners[row], self._rows[entity & SLOT] = entity, row
+            row = self._append(1, entity & SLOT_MASK, entity, entity)
+            self._owners[row], self._rows[entity & SLOT_MASK] = entity, row
             self._values[row] = value
         else:
             array, row = self._place(entity, row)
@@ -95,11 +95,11 @@ class Store:
         if not new.all():
             self._flush()
             self._values[rows[~new]] = values[~new]
-            for loan in self._loans:
-                loan.array[...] = self._values[loan.rows]
+            for borrow in self._borrows:
+                borrow.array[...] = self._values[borrow.rows]
             entities, values = entities[new], values[new]
         if len(entities):
-            slots = entities & SLOT
+            slots = entities & SLOT_MASK
             start = self._append(len(entities), int(slots.max()), entities[0], entities[-1])
             self._owners[start : self._count] = entities
             self._values[start : self._count] = values
@@ -107,19 +107,19 @@ class Store:
 
     def drop(self, entity: int) -> None:
         if (row := self.row(entity)) >= 0:
-            self._owners[row], self._rows[entity & SLOT] = 0, -1
+            self._owners[row], self._rows[entity & SLOT_MASK] = 0, -1
             self._dead += 1
             self.version += 1
 
     def drop_many(self, entities: Entities) -> None:
         rows = self.rows(entities)
         if count := int(np.count_nonzero(held := rows >= 0)):
-            self._owners[rows[held]], self._rows[entities[held] & SLOT] = 0, -1
+            self._owners[rows[held]], self._rows[entities[held] & SLOT_MASK] = 0, -1
             self._dead += count
             self.version += 1
 
-    def tidy(self) -> None:
-        if self._loans or (self._ordered and not self._dead):
+    def compact(self) -> None:
+        if self._borrows or (self._ordered and not self._dead):
             return
         owners = self._owners[: self._count]
         kept = np.flatnonzero(owners != 0)
@@ -128,7 +128,7 @@ class Store:
         count = len(kept)
         self._values[:count] = self._values.take(kept, axis=0)
         self._owners[:count] = owners = owners.take(kept)
-        self._rows[owners & SLOT] = np.arange(count)
+        self._rows[owners & SLOT_MASK] = np.arange(count)
         self._count, self._dead, self._ordered = count, 0, True
         self._newest = int(owners[-1]) if count else 0
         self.version += 1
@@ -139,44 +139,44 @@ class Store:
             return self._values[rows].copy()
         return self._values.take(rows, axis=0)
 
-    def lend(self, entities: Entities, rows: Rows) -> Loan:
-        if self._loans:
-            lent = np.zeros(self._count, np.bool_)
-            for other in self._loans:
-                lent[other.rows] = True
-            if lent[rows].any():
+    def borrow_rows(self, entities: Entities, rows: Rows) -> Borrow:
+        if self._borrows:
+            borrowed = np.zeros(self._count, np.bool_)
+            for other in self._borrows:
+                borrowed[other.rows] = True
+            if borrowed[rows].any():
                 raise RuntimeError(
                     f"{self.column!r} is open already for some of these entities, in another "
                     "`with world.arrays(...)`. Use that block's array, or world.read(...)."
                 )
         array = self._values[rows] if isinstance(rows, slice) else self.read(rows)
-        self._loans.append(Loan(entities, rows, array))
-        return self._loans[-1]
+        self._borrows.append(Borrow(entities, rows, array))
+        return self._borrows[-1]
 
-    def take_back(self, loan: Loan) -> None:
-        self._write_back(loan)
-        self._loans.remove(loan)
+    def return_rows(self, borrow: Borrow) -> None:
+        self._write_back(borrow)
+        self._borrows.remove(borrow)
         # A late write would be lost, or land on another entity.
-        loan.array.flags.writeable = False
+        borrow.array.flags.writeable = False
 
     def _flush(self) -> None:
-        for loan in self._loans:
-            self._write_back(loan)
+        for borrow in self._borrows:
+            self._write_back(borrow)
 
-    def _write_back(self, loan: Loan) -> None:
-        if loan.array.base is self._values or not loan.array.size:
+    def _write_back(self, borrow: Borrow) -> None:
+        if borrow.array.base is self._values or not borrow.array.size:
             return
         # NumPy scatters several times faster when each row is one item.
-        row = np.dtype(np.int64 if (size := loan.array[0].nbytes) == 8 else f"V{size}")
-        self._values.reshape(-1).view(row)[loan.rows] = loan.array.reshape(-1).view(row)
+        row = np.dtype(np.int64 if (size := borrow.array[0].nbytes) == 8 else f"V{size}")
+        self._values.reshape(-1).view(row)[borrow.rows] = borrow.array.reshape(-1).view(row)
 
     def _place(self, entity: int, row: int) -> tuple[NDArray[Any], int]:
-        for loan in self._loans:
-            at = int(loan.entities.searchsorted(entity))
-            if at < len(loan.entities):
-                rows = loan.rows
+        for borrow in self._borrows:
+            at = int(borrow.entities.searchsorted(entity))
+            if at < len(borrow.entities):
+                rows = borrow.rows
                 if (rows.start + at if isinstance(rows, slice) else rows[at]) == row:
-                    return loan.array, at
+                    return borrow.array, at
         return self._values, row
 
     def _append(self, count: int, last_slot: int, oldest: int, newest: int) -> int:
@@ -184,7 +184,7 @@ class Store:
         if self._count + count > len(self._owners):
             # A column that is never viewed must not pile up dead rows.
             if self._dead > self._count // 2:
-                self.tidy()
+                self.compact()
             if self._count + count > len(self._owners):
                 self._owners = grown(self._owners, self._count + count)
                 self._values = grown(self._values, self._count + count)

@@ -25,15 +25,15 @@ U = TypeVar("U", bound=np.generic)
 V = TypeVar("V", bound=np.generic)
 
 
-class Only(TypedDict, total=False):
-    """Each is one kind or several, classes and columns alike."""
+class Filters(TypedDict, total=False):
+    """The keywords that narrow a query. Each is one kind or several, classes and columns alike."""
 
     having: ComponentKind | tuple[ComponentKind, ...] | list[ComponentKind]
     without: ComponentKind | tuple[ComponentKind, ...] | list[ComponentKind]
 
 
 class World(Registry):
-    """Entities and their components. Whatever lists entities lists the oldest first."""
+    """A set of entities and their components. Whatever lists entities lists the oldest first."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -66,18 +66,18 @@ class World(Registry):
         return form.kind, form.to_world, form.from_world
 
     @overload
-    def view(self, a: type[A], /, **only: Unpack[Only]) -> Query[tuple[Entity, A]]: ...
+    def view(self, a: type[A], /, **filters: Unpack[Filters]) -> Query[tuple[Entity, A]]: ...
     @overload
     def view(
-        self, a: type[A], b: type[B], /, **only: Unpack[Only]
+        self, a: type[A], b: type[B], /, **filters: Unpack[Filters]
     ) -> Query[tuple[Entity, A, B]]: ...
     @overload
     def view(
-        self, a: type[A], b: type[B], c: type[C], /, **only: Unpack[Only]
+        self, a: type[A], b: type[B], c: type[C], /, **filters: Unpack[Filters]
     ) -> Query[tuple[Entity, A, B, C]]: ...
     @overload
     def view(
-        self, a: type[A], b: type[B], c: type[C], d: type[D], /, **only: Unpack[Only]
+        self, a: type[A], b: type[B], c: type[C], d: type[D], /, **filters: Unpack[Filters]
     ) -> Query[tuple[Entity, A, B, C, D]]: ...
     @overload
     def view(
@@ -89,16 +89,16 @@ class World(Registry):
         e: type[Any],
         /,
         *more: type[Any],
-        **only: Unpack[Only],
+        **filters: Unpack[Filters],
     ) -> Query[tuple[Any, ...]]: ...
-    def view(self, *classes: type, **only: Unpack[Only]) -> Query[Any]:
-        """The entities that have an object of each class, with those objects."""
-        key = (*classes, *only.items())
+    def view(self, *classes: type, **filters: Unpack[Filters]) -> Query[Any]:
+        """Returns a live Query of the entities with an object of each class, and those objects."""
+        key = (*classes, *filters.items())
         try:
             return self._queries[key]
         except (KeyError, TypeError):  # A list of kinds, or a mistake, cannot be hashed.
             pass
-        pattern = _pattern(classes, **only)
+        pattern = _pattern(classes, **filters)
         if not all(isinstance(each, type) for each in classes):
             raise TypeError("view() takes classes. For a Column, use arrays(), or having=.")
         query: Query[Any] = Query(self._matches(pattern))
@@ -108,19 +108,19 @@ class World(Registry):
 
     @overload
     def arrays(
-        self, a: Column[S], /, **only: Unpack[Only]
+        self, a: Column[S], /, **filters: Unpack[Filters]
     ) -> Block[tuple[Entities, NDArray[S]]]: ...
     @overload
     def arrays(
-        self, a: Column[S], b: Column[T], /, **only: Unpack[Only]
+        self, a: Column[S], b: Column[T], /, **filters: Unpack[Filters]
     ) -> Block[tuple[Entities, NDArray[S], NDArray[T]]]: ...
     @overload
     def arrays(
-        self, a: Column[S], b: Column[T], c: Column[U], /, **only: Unpack[Only]
+        self, a: Column[S], b: Column[T], c: Column[U], /, **filters: Unpack[Filters]
     ) -> Block[tuple[Entities, NDArray[S], NDArray[T], NDArray[U]]]: ...
     @overload
     def arrays(
-        self, a: Column[S], b: Column[T], c: Column[U], d: Column[V], /, **only: Unpack[Only]
+        self, a: Column[S], b: Column[T], c: Column[U], d: Column[V], /, **filters: Unpack[Filters]
     ) -> Block[tuple[Entities, NDArray[S], NDArray[T], NDArray[U], NDArray[V]]]: ...
     @overload
     def arrays(
@@ -132,29 +132,29 @@ class World(Registry):
         e: Column[Any],
         /,
         *more: Column[Any],
-        **only: Unpack[Only],
+        **filters: Unpack[Filters],
     ) -> Block[tuple[NDArray[Any], ...]]: ...
-    def arrays(self, *columns: Column[Any], **only: Unpack[Only]) -> Block[tuple[Any, ...]]:
-        """`with world.arrays(A, B) as (entities, a, b):` opens aligned, writable arrays.
+    def arrays(self, *columns: Column[Any], **filters: Unpack[Filters]) -> Block[tuple[Any, ...]]:
+        """Opens aligned, writable arrays of columns: `with world.arrays(A, B) as (ids, a, b):`.
 
         They keep their rows whatever the block does to the world. What is written to them has
         reached the world by the end of the block, even if it raises. Do not keep them past it.
         """
-        return self._join(_pattern(columns, **only)).opened()
+        return self._join(_pattern(columns, **filters)).opened()
 
     @overload
-    def read(self, a: Column[S], /, **only: Unpack[Only]) -> tuple[Entities, NDArray[S]]: ...
+    def read(self, a: Column[S], /, **filters: Unpack[Filters]) -> tuple[Entities, NDArray[S]]: ...
     @overload
     def read(
-        self, a: Column[S], b: Column[T], /, **only: Unpack[Only]
+        self, a: Column[S], b: Column[T], /, **filters: Unpack[Filters]
     ) -> tuple[Entities, NDArray[S], NDArray[T]]: ...
     @overload
     def read(
-        self, a: Column[S], b: Column[T], c: Column[U], /, **only: Unpack[Only]
+        self, a: Column[S], b: Column[T], c: Column[U], /, **filters: Unpack[Filters]
     ) -> tuple[Entities, NDArray[S], NDArray[T], NDArray[U]]: ...
     @overload
     def read(
-        self, a: Column[S], b: Column[T], c: Column[U], d: Column[V], /, **only: Unpack[Only]
+        self, a: Column[S], b: Column[T], c: Column[U], d: Column[V], /, **filters: Unpack[Filters]
     ) -> tuple[Entities, NDArray[S], NDArray[T], NDArray[U], NDArray[V]]: ...
     @overload
     def read(
@@ -166,16 +166,16 @@ class World(Registry):
         e: Column[Any],
         /,
         *more: Column[Any],
-        **only: Unpack[Only],
+        **filters: Unpack[Filters],
     ) -> tuple[NDArray[Any], ...]: ...
-    def read(self, *columns: Column[Any], **only: Unpack[Only]) -> tuple[Any, ...]:
-        """The same arrays as read-only copies, which need no block and can be kept."""
-        return self._join(_pattern(columns, **only)).read()
+    def read(self, *columns: Column[Any], **filters: Unpack[Filters]) -> tuple[Any, ...]:
+        """Returns the entities that have these columns, and read-only copies of their values."""
+        return self._join(_pattern(columns, **filters)).read()
 
     def _join(self, pattern: Pattern) -> Join:
         if pattern not in self._joins:
-            stores = [self._store(each) for each in pattern.shown if isinstance(each, Column)]
-            if len(stores) < len(pattern.shown):
+            stores = [self._store(each) for each in pattern.yielded if isinstance(each, Column)]
+            if len(stores) < len(pattern.yielded):
                 raise TypeError("Only a Column has an array. For a class, use view(), or having=.")
             having, without = (list(map(self._source, kinds)) for kinds in pattern[1:])
             self._joins[pattern] = Join(stores, having, without)
@@ -186,12 +186,12 @@ class World(Registry):
 
 
 def _pattern(
-    shown: tuple[ComponentKind, ...], *, having: object = (), without: object = ()
+    yielded: tuple[ComponentKind, ...], *, having: object = (), without: object = ()
 ) -> Pattern:
-    if not shown:
+    if not yielded:
         raise TypeError("Name at least one kind of component.")
-    pattern = Pattern(_kinds(shown), _kinds(having), _kinds(without))
-    named = [*pattern.shown, *pattern.having, *pattern.without]
+    pattern = Pattern(_kinds(yielded), _kinds(having), _kinds(without))
+    named = [*pattern.yielded, *pattern.having, *pattern.without]
     if len(set(named)) < len(named):
         raise ValueError(f"{name_of(max(named, key=named.count))} is named twice.")
     return pattern

@@ -11,7 +11,7 @@ from ._solid_grid import Cell, Patch
 
 
 class CostSearch:
-    """Searches a walled grid, which is shared and not copied. Cells count the ring of walls."""
+    """Searches a bordered grid, which is shared and not copied. Cells count the ring of walls."""
 
     def __init__(
         self, walls: NDArray[np.bool_], diagonals: bool, costs: NDArray[np.float64]
@@ -23,7 +23,7 @@ class CostSearch:
         self._cheapest = float(costs.min())
 
     def patch(self, patch: Patch) -> None:
-        """Works out a block again: the cells that changed and their neighbours."""
+        """Recomputes the moves in a block, which holds the changed cells and their neighbours."""
         left, top, right, bottom = patch
         around = self._walls[top - 1 : bottom + 1, left - 1 : right + 1]
         self._moves[top:bottom, left:right] = legal_moves(around, self._diagonals)
@@ -32,30 +32,34 @@ class CostSearch:
         row, table, (goal_x, goal_y) = self._walls.shape[1], self._table, goal
         moves, costs = self._moves.reshape(-1).data, self._costs.data
         straight = self._cheapest
-        slant = straight * (DIAGONAL - 1 if self._diagonals else 1)
+        diagonal_extra = straight * (DIAGONAL - 1 if self._diagonals else 1)
         first, last = start[1] * row + start[0], goal_y * row + goal_x
         best, came_from = {first: 0.0}, {first: 0}
-        so_far = best.get
+        best_cost = best.get
         queue = [(0.0, 0.0, first)]
         while queue:
-            _, debt, here = heappop(queue)
+            _, negated_cost, here = heappop(queue)
             if here == last:
                 cells = []
                 while here:
                     cells.append((here % row, here // row))
                     here = came_from[here]
                 return cells[::-1]
-            gone = best[here]
-            if gone < -debt:
+            travelled = best[here]
+            if travelled < -negated_cost:
                 continue
             # Rounding must not make a cell that is done look worth taking up again.
             best[here] = -inf
             for step, length in table[moves[here]]:
                 there = here + step
-                cost = gone + length * costs[there]
-                if cost < so_far(there, inf):
+                cost = travelled + length * costs[there]
+                if cost < best_cost(there, inf):
                     best[there], came_from[there] = cost, here
                     dx, dy = abs(there % row - goal_x), abs(there // row - goal_y)
-                    left = straight * dx + slant * dy if dx > dy else straight * dy + slant * dx
-                    heappush(queue, (cost + left, -cost, there))
+                    estimate = (
+                        straight * dx + diagonal_extra * dy
+                        if dx > dy
+                        else straight * dy + diagonal_extra * dx
+                    )
+                    heappush(queue, (cost + estimate, -cost, there))
         return None

@@ -8,7 +8,7 @@ from ._solid_grid import SolidGrid
 
 
 class Clearance:
-    """A cell of `grid` is open if the block with that cell at its top-left is all open ground.
+    """A grid in which a cell is open if the whole block with that cell at its top-left is.
 
     A box overlaps at least as many cells as it takes to hold it, wherever it is. So it can get
     somewhere just when that block can.
@@ -20,7 +20,7 @@ class Clearance:
         self.grid = SolidGrid.from_array(self._erode(ground.array))
         self.routes = RouteSearch(self.grid)
 
-    def catch_up(self) -> None:
+    def apply_changes(self) -> None:
         ground = self._ground
         for left, top, right, bottom in ground._changes_since(self._revision):
             left, top = max(left - self.columns + 1, 0), max(top - self.rows + 1, 0)

@@ -1,4 +1,4 @@
-"""One search that shows any number of agents the way to the nearest goal."""
+"""DistanceMap: one search that leads any number of agents to the nearest goal."""
 
 from collections.abc import Iterable
 from math import inf
@@ -8,15 +8,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._flood import flood
-from ._moves import LENGTHS, STEPS, checked_costs, legal_moves, walled
+from ._moves import LENGTHS, STEPS, checked_costs, legal_moves, with_border
 from ._solid_grid import Cell, SolidGrid, as_cell
 
 Goals = Cell | Iterable[Cell] | NDArray[np.integer]
 
 
-class _Field(NamedTuple):
-    """The block of the grid that the limit lets matter, with a ring of walls whose corner is
-    the cell (left, top)."""
+class _Distances(NamedTuple):
+    """The results for the part of the grid within the limit, bordered from the cell (left, top)."""
 
     revision: int
     left: int
@@ -27,11 +26,11 @@ class _Field(NamedTuple):
 
 
 class DistanceMap:
-    """What it costs to walk from each cell to the nearest goal, by RouteSearch's rules.
+    """The cost of walking from each cell of a grid to the nearest goal, by RouteSearch's rules.
 
     It is worked out when it is read, and again after its goals or its grid change. Cells further
-    than `limit` count as out of reach, and take no time. Solid goals and those outside the grid
-    are out of reach too.
+    than `limit` count as out of reach, and take no time. Solid goals and those outside the grid are
+    out of reach too.
     """
 
     def __init__(
@@ -49,14 +48,14 @@ class DistanceMap:
         self._costs = None if costs is None else checked_costs(costs, grid)
         cheapest = 1.0 if self._costs is None else float(self._costs.min(initial=1))
         self._reach = int(min(limit / cheapest, max(grid.width, grid.height))) + 1
-        self._field: _Field | None = None
+        self._field: _Distances | None = None
         self._whole: NDArray[np.float64] | None = None
         self._goals: tuple[Cell, ...] = ()
         self.goals = goals
 
     @property
     def goals(self) -> tuple[Cell, ...]:
-        """Assign one cell or many. Assigning the same ones again costs no search."""
+        """The goal cells. Assign one or many; assigning the same ones again costs no search."""
         return self._goals
 
     @goals.setter
@@ -69,7 +68,7 @@ class DistanceMap:
 
     @property
     def distances(self) -> NDArray[np.float64]:
-        """Read-only, indexed [y, x]: inf where solid or out of reach. Later changes leave it be."""
+        """A read-only snapshot of all distances, indexed [y, x], with inf where out of reach."""
         field = self._current()
         if self._whole is None:
             inner = field.distances[1:-1, 1:-1]
@@ -79,13 +78,14 @@ class DistanceMap:
         return self._whole
 
     def distance(self, x: int, y: int) -> float:
+        """Returns the cost from a cell to the nearest goal, or inf if none is in reach."""
         field, (x, y) = self._current(), as_cell((x, y))
         x, y = x - field.left, y - field.top
         height, width = field.distances.shape
         return field.distances.item(y, x) if 0 <= x < width and 0 <= y < height else inf
 
     def next_step(self, x: int, y: int) -> Cell | None:
-        """The next cell of an optimal route. None on a goal, or with none in reach."""
+        """Returns the next cell of a shortest route, or None on a goal or with none in reach."""
         if not 0 < self.distance(x, y) < inf:
             return None
         (_, left, top, distances, moves, costs), (x, y) = self._current(), as_cell((x, y))
@@ -99,14 +99,14 @@ class DistanceMap:
         return choice
 
     def next_steps(self, cells: ArrayLike) -> NDArray[np.intp]:
-        """`next_step` for each (x, y) row of an array. An agent with no step stays where it is."""
+        """Returns the next cell for each (x, y) row of an array. One with no step stays put."""
         _, left, top, distances, moves, costs = self._current()
         agents = _as_pairs(np.asarray(cells))
         height, width = distances.shape
         here = (agents[:, 1] - top).clip(0, height - 1) * width
         here += (agents[:, 0] - left).clip(0, width - 1)
-        gone = distances.take(here)
-        moving = ((gone > 0) & (gone < inf)).nonzero()[0]
+        travelled = distances.take(here)
+        moving = ((travelled > 0) & (travelled < inf)).nonzero()[0]
         here, steps = here[moving, None], np.array(STEPS)
         there = here + steps @ (1, width)
         totals = distances.take(there) + np.multiply(
@@ -116,12 +116,12 @@ class DistanceMap:
         agents[moving] += steps[totals.argmin(axis=1)]
         return agents
 
-    def _current(self) -> _Field:
+    def _current(self) -> _Distances:
         if self._field is None or self._field.revision != self._grid.revision:
             self._field, self._whole = self._search(), None
         return self._field
 
-    def _search(self) -> _Field:
+    def _search(self) -> _Distances:
         grid = self._grid
         goals = [cell for cell in self._goals if grid.contains(*cell) and not grid.is_solid(*cell)]
         xs, ys = np.array(goals, np.intp).reshape(-1, 2).T
@@ -129,7 +129,7 @@ class DistanceMap:
         if goals:
             left, top = max(int(xs.min()) - self._reach, 0), max(int(ys.min()) - self._reach, 0)
             right, bottom = int(xs.max()) + self._reach + 1, int(ys.max()) + self._reach + 1
-        walls = walled(grid.array[top:bottom, left:right])
+        walls = with_border(grid.array[top:bottom, left:right])
         moves = np.zeros(walls.shape, np.uint8)
         moves[1:-1, 1:-1] = legal_moves(walls, self._diagonals)
         costs = None
@@ -138,11 +138,11 @@ class DistanceMap:
             costs[1:-1, 1:-1] = self._costs[top:bottom, left:right]
         sources = (ys - top + 1) * walls.shape[1] + xs - left + 1
         distances = flood(moves, costs, sources, self._limit)
-        return _Field(grid.revision, left - 1, top - 1, distances, moves, costs)
+        return _Distances(grid.revision, left - 1, top - 1, distances, moves, costs)
 
 
 def _as_pairs(cells: NDArray[np.generic]) -> NDArray[np.intp]:
-    """A copy."""
+    """Returns a checked copy, as rows of (x, y)."""
     if not cells.size:
         return np.empty((0, 2), np.intp)
     if cells.ndim != 2 or cells.shape[1] != 2 or cells.dtype.kind not in "iu":

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from ._moves import LENGTHS, STEPS, move_table
 
 # A NumPy pass costs what about a dozen cells do in Python, so corridors are walked in Python.
-_NARROW, _WIDE = 8, 24
+MIN_ARRAY_FRONT, MAX_HEAP_FRONT = 8, 24
 
 
 def flood(
@@ -17,18 +17,18 @@ def flood(
     goals: NDArray[np.intp],
     limit: float,
 ) -> NDArray[np.float64]:
-    """What it costs to reach the nearest goal from each cell of a walled grid, up to `limit`."""
-    wave = _Wave(moves, costs, limit)
+    """Returns the cost from each cell of a bordered grid to the nearest goal, up to `limit`."""
+    wave = _Wavefront(moves, costs, limit)
     wave.distances[goals] = 0
     front = goals
     while len(front):
-        front = wave.walk(front) if len(front) < _NARROW else wave.spread(front)
+        front = wave.walk(front) if len(front) < MIN_ARRAY_FRONT else wave.spread(front)
     wave.distances[wave.distances > limit] = np.inf
     return wave.distances.reshape(moves.shape)
 
 
-class _Wave:
-    """The front is the cells whose distance fell since their neighbours last heard of it."""
+class _Wavefront:
+    """A search's state. Its front is the cells that improved since they were last expanded."""
 
     def __init__(
         self, moves: NDArray[np.uint8], costs: NDArray[np.float64] | None, limit: float
@@ -49,19 +49,20 @@ class _Wave:
         self._band = 4 * float(usual)
 
     def spread(self, front: NDArray[np.intp]) -> NDArray[np.intp]:
+        """Expands the whole front at once with NumPy, and returns the new one."""
         distances = self.distances
-        gone, waiting = distances.take(front), front[:0]
+        travelled, waiting = distances.take(front), front[:0]
         if self._costs is not None:
-            near = gone <= gone.min() + self._band
-            front, waiting, gone = front[near], front[~near], gone[near]
-        offers = self._lengths.take(self._moves.take(front), axis=0)
+            near = travelled <= travelled.min() + self._band
+            front, waiting, travelled = front[near], front[~near], travelled[near]
+        candidates = self._lengths.take(self._moves.take(front), axis=0)
         if self._costs is not None:
-            offers *= self._costs.take(front)[:, None]
-        offers += gone[:, None]
+            candidates *= self._costs.take(front)[:, None]
+        candidates += travelled[:, None]
         cells = front[:, None] + self._steps
-        better = (offers < distances.take(cells)).ravel().nonzero()[0]
+        better = (candidates < distances.take(cells)).ravel().nonzero()[0]
         cells = cells.take(better)
-        np.minimum.at(distances, cells, offers.take(better))
+        np.minimum.at(distances, cells, candidates.take(better))
 
         if len(waiting):
             cells = np.concatenate((cells, waiting))
@@ -71,19 +72,21 @@ class _Wave:
         return once
 
     def walk(self, front: NDArray[np.intp]) -> NDArray[np.intp]:
-        """Goes on until the front is wide, or gone."""
+        """Expands one cell at a time from a heap, until the front is wide or empty."""
         queue = list(zip(self.distances[front].tolist(), front.tolist(), strict=True))
         heapify(queue)
         distances, moves, table = self.distances.data, self._moves.data, self._table
         costs = None if self._costs is None else self._costs.data
-        while 0 < len(queue) < _WIDE:
-            gone, here = heappop(queue)
-            if gone > distances[here]:
+        while 0 < len(queue) < MAX_HEAP_FRONT:
+            travelled, here = heappop(queue)
+            if travelled > distances[here]:
                 continue
             cost = 1.0 if costs is None else costs[here]
             for step, length in table[moves[here]]:
-                offer = gone + length * cost
-                if offer < distances[here + step]:
-                    distances[here + step] = offer
-                    heappush(queue, (offer, here + step))
-        return np.array([here for gone, here in queue if gone == distances[here]], np.intp)
+                candidate = travelled + length * cost
+                if candidate < distances[here + step]:
+                    distances[here + step] = candidate
+                    heappush(queue, (candidate, here + step))
+        return np.array(
+            [here for travelled, here in queue if travelled == distances[here]], np.intp
+        )

@@ -21,8 +21,8 @@ MoveTable = list[tuple[tuple[int, float], ...]]
 """For each value of `legal_moves`, each step's change of index and its length."""
 
 
-def walled(solid: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """A copy with a ring of walls around it."""
+def with_border(solid: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Returns a copy with a ring of walls around it."""
     walls = np.ones((solid.shape[0] + 2, solid.shape[1] + 2), np.bool_)
     walls[1:-1, 1:-1] = solid
     return walls
@@ -45,7 +45,7 @@ def legal_moves(walls: NDArray[np.bool_], diagonals: bool) -> NDArray[np.uint8]:
 
 
 def move_table(row: int) -> MoveTable:
-    """For a walled grid of `row` cells a row."""
+    """Returns the MoveTable of a bordered grid with `row` cells in a row."""
     table: MoveTable = [()]
     for (dx, dy), length in zip(STEPS, LENGTHS, strict=True):
         step = ((dy * row + dx, length),)
@@ -54,7 +54,7 @@ def move_table(row: int) -> MoveTable:
 
 
 def checked_costs(costs: ArrayLike, grid: SolidGrid) -> NDArray[np.float64]:
-    """A read-only copy."""
+    """Returns a read-only copy of the costs, or raises ValueError if they do not suit the grid."""
     copy = np.array(costs, np.float64)
     if copy.shape != (grid.height, grid.width):
         raise ValueError(

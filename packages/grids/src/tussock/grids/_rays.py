@@ -8,7 +8,9 @@ from ._solid_grid import Cell, SolidGrid
 def cast(
     grid: SolidGrid, x: float, y: float, dx: float, dy: float
 ) -> tuple[float, Cell, Cell] | None:
-    """Where (x, y) + t * (dx, dy), in cells, first enters a solid one: t, the cell, the normal.
+    """Returns t, the cell and the normal where (x, y) + t * (dx, dy) first enters a solid cell.
+
+    Units are cells, and t is from 0 to 1. The result is None if the ray meets nothing.
 
     A ray may touch a corner, or start or end on a face, but not slip between two corners.
     """

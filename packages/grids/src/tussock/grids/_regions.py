@@ -6,11 +6,11 @@ from numpy.typing import NDArray
 from ._solid_grid import Patch
 
 # How far around a change to look for a way past it. Further than this, label everything again.
-_DETOUR = 12
+MAX_DETOUR = 12
 
 
 class Regions:
-    """Labels of a walled grid, worked out when first asked for. The grid is shared, not copied.
+    """Labels the connected regions of a bordered grid, on demand. The grid is not copied.
 
     A diagonal step cuts no corner, so it joins nothing that straight steps do not.
     """
@@ -32,7 +32,8 @@ class Regions:
             return
         left, top, right, bottom = patch
         window = np.s_[
-            max(top - _DETOUR, 0) : bottom + _DETOUR, max(left - _DETOUR, 0) : right + _DETOUR
+            max(top - MAX_DETOUR, 0) : bottom + MAX_DETOUR,
+            max(left - MAX_DETOUR, 0) : right + MAX_DETOUR,
         ]
         labels = self._labels[window]
         if labels.size > self._labels.size // 4:
@@ -41,12 +42,12 @@ class Regions:
         before, _ = label(labels == 0)
         after, count = label(self._walls[window])
         # If the window joins up the cells of its rim as it did, nothing outside it has changed.
-        was, now = _rim(before).tolist(), _rim(after).tolist()
+        was, now = _edge_labels(before).tolist(), _edge_labels(after).tolist()
         if not len(set(was)) == len(set(now)) == len(set(zip(was, now, strict=True))):
             self._labels = None
             return
         names = np.arange(self._count, self._count + count + 1, dtype=np.int32)
-        names[now] = _rim(labels)
+        names[now] = _edge_labels(labels)
         names[0] = 0
         labels[:] = names[after]
         self._count += count
@@ -82,5 +83,5 @@ def _roots(count: int, first: NDArray[np.int32], second: NDArray[np.int32]) -> N
     return roots
 
 
-def _rim(labels: NDArray[np.int32]) -> NDArray[np.int32]:
+def _edge_labels(labels: NDArray[np.int32]) -> NDArray[np.int32]:
     return np.concatenate((labels[0], labels[-1], labels[:, 0], labels[:, -1]))

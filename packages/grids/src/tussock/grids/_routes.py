@@ -7,18 +7,18 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._a_star import CostSearch
-from ._jumps import JumpSearch
-from ._moves import checked_costs, walled
+from ._jump_points import JumpSearch
+from ._moves import checked_costs, with_border
 from ._regions import Regions
 from ._solid_grid import Cell, SolidGrid, as_cell
 
 
 class RouteSearch:
-    """Finds optimal routes through a grid, and follows its changes. Keep one, and ask it often.
+    """Finds shortest routes through a grid, and follows its changes. Keep one, and reuse it.
 
-    A step costs 1, or the root of 2 on a diagonal, times the cost of the cell that it enters.
-    A diagonal step needs both cells beside it open, and no route leaves the grid. The same
-    question always gets the same route.
+    A step costs 1, or the root of 2 on a diagonal, times the cost of the cell that it enters. A
+    diagonal step needs both cells beside it open, and no route leaves the grid. The same question
+    always gets the same route.
     """
 
     def __init__(
@@ -26,18 +26,19 @@ class RouteSearch:
     ) -> None:
         self._grid, self._diagonals = grid, diagonals
         self._revision = grid.revision
-        self._walls = walled(grid.array)
+        self._walls = with_border(grid.array)
         self._regions = Regions(self._walls)
         self._search: JumpSearch | CostSearch | None = None
         self.costs = costs
 
     @property
     def grid(self) -> SolidGrid:
+        """The grid that it searches."""
         return self._grid
 
     @property
     def costs(self) -> NDArray[np.float64] | None:
-        """A read-only copy, indexed [y, x]. Assign another to change them."""
+        """A read-only copy of the cells' costs, indexed [y, x], or None. Assign to change them."""
         return self._costs
 
     @costs.setter
@@ -46,16 +47,19 @@ class RouteSearch:
         self._search = None
 
     def reachable(self, start: Cell, goal: Cell) -> bool:
-        """Whether there is a route, without searching for it."""
+        """Returns whether there is a route between two cells, without searching for it."""
         (x, y), (goal_x, goal_y) = as_cell(start), as_cell(goal)
         if not (self._grid.contains(x, y) and self._grid.contains(goal_x, goal_y)):
             return False
-        self._catch_up()
+        self._apply_changes()
         row = self._grid.width + 2
         return self._regions.joined((y + 1) * row + x + 1, (goal_y + 1) * row + goal_x + 1)
 
     def find(self, start: Cell, goal: Cell) -> list[Cell] | None:
-        """Every cell from start to goal. None if either is solid or outside, or none joins them."""
+        """Returns every cell of a shortest route, both ends included, or None if there is none.
+
+        There is none from or to a cell that is solid or outside the grid.
+        """
         (x, y), (goal_x, goal_y) = as_cell(start), as_cell(goal)
         if not self.reachable(start, goal):
             return None
@@ -74,7 +78,7 @@ class RouteSearch:
             self._search.patch((1, 1, self._grid.width + 1, self._grid.height + 1))
         return self._search
 
-    def _catch_up(self) -> None:
+    def _apply_changes(self) -> None:
         grid = self._grid
         if self._revision == grid.revision:
             return

@@ -21,7 +21,7 @@ _FACINGS = ((1, 0), (-1, 0), (0, 1), (0, -1))
 
 
 def field_of_view(grid: SolidGrid, origin: Cell, radius: float = inf) -> NDArray[np.bool_]:
-    """The cells seen from `origin`, walls included, indexed [y, x].
+    """Returns a bool array, indexed [y, x], of the cells seen from `origin`, walls included.
 
     If one open cell sees another, that one sees it. The viewer's own cell never blocks the view,
     and nothing is seen from outside the grid. `radius` is from centre to centre, in cells.
@@ -54,7 +54,7 @@ def field_of_view(grid: SolidGrid, origin: Cell, radius: float = inf) -> NDArray
 
 
 def line_of_sight(grid: SolidGrid, start: Cell, end: Cell) -> bool:
-    """Whether two cells see each other. The order never matters.
+    """Returns whether two cells see each other. Their order never matters.
 
     From an open cell it says just what `field_of_view` does, in time that goes with the distance.
     """
@@ -83,7 +83,7 @@ def line_of_sight(grid: SolidGrid, start: Cell, end: Cell) -> bool:
 def _lit_rows(
     grid: SolidGrid, origin: Cell, facing: Cell, beam: _Beam, reach: int
 ) -> Iterator[tuple[int, int, int, _Beam]]:
-    """Each stretch of cells that light falls on: how far ahead, from and to across, which light."""
+    """Yields each lit stretch of cells: its depth, its first and last cell, and its beam."""
     (x, y), (dx, dy) = origin, facing
     cells, width, height = grid._cells, grid.width, grid.height
     if dx:

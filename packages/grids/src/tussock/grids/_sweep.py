@@ -12,7 +12,9 @@ It is far too thin to see, and far thicker than a float's error within 10^8 of t
 
 
 class TileSweep:
-    """Moves boxes through a grid whose cell (0, 0) has its top-left corner at (x, y).
+    """Finds how far boxes can move through a grid whose top-left corner is at (x, y).
+
+    A box is a Rect or any (x, y, width, height), in the units of `cell_width` and `cell_height`.
 
     Touching is not overlapping. Cells that a box overlaps already do not hold it, and nothing
     outside the grid is solid. The cells of `one_way` stop only a box that comes down on them.
@@ -38,14 +40,14 @@ class TileSweep:
         self._down = _Axis(y, cell_height, solid.height, solid.width)
 
     def sweep_x(self, box: tuple[float, float, float, float], dx: float) -> float:
-        """How much of `dx` the box can move, however long that is. Exactly `dx` if all of it."""
+        """Returns how much of `dx` a box can move before a solid cell, or exactly `dx` if all."""
         x, y, width, height = box
         return _sweep(self._cells, self._across, x, width, dx, self._down, y, height)
 
     def sweep_y(
         self, box: tuple[float, float, float, float], dy: float, one_way: bool = True
     ) -> float:
-        """As `sweep_x`. With `one_way` false, the box drops through platforms."""
+        """Returns how much of `dy` a box can move. With `one_way` false it passes platforms."""
         x, y, width, height = box
         dy = _sweep(self._cells, self._down, y, height, dy, self._across, x, width)
         if one_way and dy > 0 and self._platforms is not None:

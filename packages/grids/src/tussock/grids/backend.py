@@ -1,6 +1,6 @@
 """What `tussock.tiles` builds its TileWorld from. These names are not promised to games."""
 
+from ._box_routes import BoxRouter, max_step
 from ._rays import cast
-from ._walkways import Walkways, stride
 
-__all__ = ["Walkways", "cast", "stride"]
+__all__ = ["BoxRouter", "cast", "max_step"]

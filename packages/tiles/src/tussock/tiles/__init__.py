@@ -1,4 +1,4 @@
-"""Tiled maps and their nodes, solid grids, routes and sight."""
+"""Tiled maps and their nodes, tile terrain and navigation, and a kit for turn-based grids."""
 
 from tussock.grids import (
     DistanceMap,

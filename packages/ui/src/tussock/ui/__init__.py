@@ -6,6 +6,8 @@ from ._core.menu import Menu
 from ._core.options import MenuOptions, RootOptions, WidgetOptions
 from ._core.root import Root
 from ._core.widget import Widget
+from ._dialogue.conversation import DialogueChoice, DialogueLine
+from ._dialogue.dialogue import DialogueBox
 from ._entry.editor import LineEditor
 from ._entry.entry import TextEntry
 from ._entry.keyboard import OnScreenKeyboard
@@ -13,28 +15,26 @@ from ._entry.layouts import KEYBOARD_LAYOUTS, KeyboardLayout, KeyPage
 from ._layout.grid import Grid
 from ._layout.lines import Column, Panel, Row, RowOptions, Spacer, Stack
 from ._layout.ring import Ring
-from ._ready.language import LanguagePicker
-from ._ready.preferences import FullscreenToggle, VolumeSlider
-from ._ready.rebinding import Rebinder
 from ._scrolling.scroll import Scroll
 from ._scrolling.scroll_list import ScrollList
 from ._scrolling.tabs import Tabs
+from ._settings.language import LanguagePicker
+from ._settings.preferences import FullscreenToggle, VolumeSlider
+from ._settings.rebinding import Rebinder
+from ._theme.atlas import atlas_theme
 from ._theme.default import Scheme, default_theme
 from ._theme.file import ThemeError, load_theme
-from ._theme.skin import atlas_theme
 from ._theme.style import Insets, Look, Shape, Sounds, Style, Theme
 from ._widgets.button import Button, ButtonOptions
+from ._widgets.control_labels import action_label, control_label
 from ._widgets.dialog import Dialog
 from ._widgets.picker import OptionPicker
 from ._widgets.picture import IconButton, Picture
+from ._widgets.prompt import Prompt
 from ._widgets.radial import RadialItem, RadialMenu
 from ._widgets.slider import ProgressBar, Slider
 from ._widgets.text import Label, Paragraph
 from ._widgets.toggle import Toggle
-from ._words.conversation import DialogueChoice, DialogueLine
-from ._words.dialogue import DialogueBox
-from ._words.labels import action_label, control_label
-from ._words.prompt import Prompt
 
 __all__ = [
     "KEYBOARD_LAYOUTS",

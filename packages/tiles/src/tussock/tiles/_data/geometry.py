@@ -10,29 +10,35 @@ Orientation: TypeAlias = Literal["orthogonal", "isometric", "staggered", "hexago
 
 
 class CellBlock(NamedTuple):
-    """A rectangle of cells, without its `right` column and `bottom` row."""
+    """A rectangle of cells, which excludes its `right` column and its `bottom` row."""
 
     left: int
+    """The first column."""
     top: int
+    """The first row."""
     right: int
+    """The column after the last."""
     bottom: int
+    """The row after the last."""
 
     @property
     def is_empty(self) -> bool:
+        """Whether it holds no cells."""
         return self.right <= self.left or self.bottom <= self.top
 
     @property
     def shape(self) -> tuple[int, int]:
-        """As of an array indexed [y, x]."""
+        """Its numbers of rows and columns, as the shape of an array indexed [y, x]."""
         return max(self.bottom - self.top, 0), max(self.right - self.left, 0)
 
     def intersection(self, other: "CellBlock") -> "CellBlock":
+        """Returns the block of the cells that are in both, which may be empty."""
         left, top = max(self.left, other.left), max(self.top, other.top)
         right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
         return CellBlock(left, top, max(right, left), max(bottom, top))
 
     def within(self, outer: "CellBlock") -> tuple[slice, slice]:
-        """Where it lies in an array that holds `outer`."""
+        """Returns the slices that select it from an array that covers `outer`."""
         return (
             slice(self.top - outer.top, self.bottom - outer.top),
             slice(self.left - outer.left, self.right - outer.left),
@@ -41,56 +47,65 @@ class CellBlock(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Geometry:
-    """Pixels and cells are numbered as in Tiled. `width` and `height` are the map's, in cells."""
+    """The shape and size of a map's cells, for converting between cells and pixels as in Tiled."""
 
     orientation: Orientation
+    """The kind of grid: `orthogonal`, `isometric`, `staggered` or `hexagonal`."""
     width: int
+    """The map's width in cells."""
     height: int
+    """The map's height in cells."""
     tile_width: int
+    """The width of a cell in pixels."""
     tile_height: int
+    """The height of a cell in pixels."""
     stagger_axis: Literal["x", "y"] = "y"
+    """Whether alternate columns (`x`) or rows (`y`) are shifted, if staggered or hexagonal."""
     stagger_index: Literal["odd", "even"] = "odd"
+    """Whether the `odd` or the `even` rows or columns are shifted."""
     hex_side: int = 0
+    """The length in pixels of a hexagon's straight sides."""
 
     @property
     def cell_size(self) -> tuple[int, int]:
-        """The tile size, which Tiled rounds down to even on a staggered or hexagonal map."""
+        """A cell's size in pixels, which Tiled rounds down to even if staggered or hexagonal."""
         if self.orientation in ("orthogonal", "isometric"):
             return self.tile_width, self.tile_height
         return max(self.tile_width & ~1, 2), max(self.tile_height & ~1, 2)
 
     def cell_at(self, x: float, y: float) -> tuple[int, int]:
-        """The cell whose square, diamond or hexagon holds a pixel. It may be outside the map."""
+        """Returns the cell whose square, diamond or hexagon holds a pixel, even outside the map."""
         column, row = self.cells_at(x, y)
         return int(column), int(row)
 
     def cell_center(self, x: int, y: int) -> Vec2:
+        """Returns the centre of a cell, in map pixels."""
         return self.cell_bounds(x, y).center
 
     def cell_bounds(self, x: int, y: int) -> Rect:
-        """The upright rectangle around a cell. A tile stands on its bottom-left corner."""
+        """Returns the upright rectangle around a cell. A tile stands on its bottom-left corner."""
         left, top = self.corners(x, y)
         return Rect(left, top, *self.cell_size)
 
     def corners(self, x: Any, y: Any) -> tuple[Any, Any]:
-        """The left and top of `cell_bounds`, for arrays of cells as well as for one."""
+        """Returns the left and top of `cell_bounds`, for arrays of cells as well as for one."""
         width, height = self.cell_size
         if self.orientation == "orthogonal":
             return x * width, y * height
         if self.orientation == "isometric":
-            return self._apex + (x - y - 1) * width / 2, (x + y) * height / 2
+            return self._top_corner_x + (x - y - 1) * width / 2, (x + y) * height / 2
         pitch, step, _ = self._lines
         if self.stagger_axis == "y":
             return x * pitch + self._shift(y), y * step
         return x * step, y * pitch + self._shift(x)
 
     def cells_at(self, x: Any, y: Any) -> tuple[Any, Any]:
-        """As `cell_at`, for arrays of pixels too. The whole numbers come as floats."""
+        """Returns the columns and rows that hold arrays of pixels, as whole floats."""
         width, height = self.cell_size
         if self.orientation == "orthogonal":
             return x // width, y // height
         if self.orientation == "isometric":
-            across, down = (x - self._apex) / width, y / height
+            across, down = (x - self._top_corner_x) / width, y / height
             return (down + across) // 1, (down - across) // 1
         along, over = (x, y) if self.stagger_axis == "y" else (y, x)
         pitch, step, tip = self._lines
@@ -102,13 +117,15 @@ class Geometry:
         return (place, line) if self.stagger_axis == "y" else (line, place)
 
     def project(self, x: float, y: float) -> Vec2:
-        """An object's coordinates as pixels. They differ only on an isometric map."""
+        """Converts an object's coordinates to pixels. They differ only on an isometric map."""
         if self.orientation != "isometric":
             return Vec2(x, y)
-        return Vec2(self._apex + (x - y) * self.tile_width / self.tile_height / 2, (x + y) / 2)
+        return Vec2(
+            self._top_corner_x + (x - y) * self.tile_width / self.tile_height / 2, (x + y) / 2
+        )
 
     def block_bounds(self, block: CellBlock) -> Rect:
-        """The upright rectangle around a block of cells."""
+        """Returns the upright rectangle around a block of cells, in map pixels."""
         if block.is_empty:
             return Rect(0, 0, 0, 0)
         left, top, right, bottom = block
@@ -120,13 +137,13 @@ class Geometry:
         return Rect(min(xs), min(ys), max(xs) - min(xs) + width, max(ys) - min(ys) + height)
 
     def block_around(self, rect: Rect) -> CellBlock:
-        """A block that holds every cell that touches a rectangle of pixels, and a few more."""
+        """Returns a block with every cell that touches a rectangle of pixels, and a few more."""
         cells = [self.cells_at(x, y) for x in (rect.x, rect.right) for y in (rect.y, rect.bottom)]
         xs, ys = ([math.floor(each) for each in part] for part in zip(*cells, strict=True))
         return CellBlock(min(xs) - 1, min(ys) - 1, max(xs) + 2, max(ys) + 2)
 
     @property
-    def _apex(self) -> int:
+    def _top_corner_x(self) -> int:
         """The x of the top corner of an isometric map."""
         return self.height * self.tile_width // 2
 

@@ -10,13 +10,13 @@ _MARK = re.compile(r"\s*_(?:\[([^\]\0\4\ud800-\udfff]+)\])?\(([^\0\4\ud800-\udff
 
 
 def read_mark(value: str) -> tuple[str | None, str] | None:
-    """The context and the message, if the whole of `value` is marked."""
+    """Returns the context and the message, if the whole of `value` is marked."""
     match = _MARK.fullmatch(value)
     return (match[1], match[2]) if match else None
 
 
 def map_text(value: str) -> AnyText:
-    """A string from a map, ready to draw: lazy text if it is marked, and otherwise itself."""
+    """Returns a map's string as translatable text if it is marked `_(so)`, or else unchanged."""
     if (mark := read_mark(value)) is None:
         return value
     context, message = mark

@@ -13,7 +13,7 @@ _ELLIPSE_POINTS = 32
 
 
 def size_of(tile: Tile) -> tuple[int, int]:
-    """Never zero, so that a tile with no picture can still be placed."""
+    """Returns a tile's size in pixels, at least 1 each way so that it can always be placed."""
     return max(tile.rect[2], 1), max(tile.rect[3], 1)
 
 

@@ -9,14 +9,17 @@ from typing import Any
 
 @dataclass(frozen=True, slots=True)
 class ObjectRef:
-    """A property that points at an object. `TiledMap.object` finds it by its id."""
+    """The value of a property that points at an object. `TiledMap.object` finds that."""
 
     id: int
+    """The id of the object that it points at."""
 
 
 class Properties(Mapping[str, Any]):
-    """Immutable. Values are str, int, float, bool, Color, an absolute Path, an ObjectRef, for
-    a list a tuple, and for a class Properties of its own. An unset colour, file or object is None.
+    """An immutable mapping of custom properties, with the types that Tiled gives them.
+
+    Values are str, int, float, bool, Color, an absolute Path, an ObjectRef, a tuple for a list, and
+    Properties for a class. An unset colour, file or object is None.
     """
 
     __slots__ = ("_values", "class_name")
@@ -24,7 +27,7 @@ class Properties(Mapping[str, Any]):
     def __init__(self, values: Mapping[str, Any] | None = None, class_name: str = "") -> None:
         self._values = dict(values or {})
         self.class_name = class_name
-        """The custom type, when this is the value of a class property."""
+        """The name of the custom type, when this is the value of a class property."""
 
     def __getitem__(self, name: str) -> Any:
         return self._values[name]

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from tussock.draw import Image
 from tussock.values import Color, Rect, UnknownNameError, Vec2
 
-from .extent import block_of, joined, offsets, painted
+from .extent import block_of, offsets, union_of, used_block
 from .geometry import CellBlock, Geometry
 from .gids import GID_MASK
 from .layers import GroupLayer, ImageLayer, MapLayer, ObjectLayer, TileLayer
@@ -24,12 +24,13 @@ class FileReference(NamedTuple):
     """A place where one of a map's files names another."""
 
     source: Path
-    """The file that names another."""
+    """The file that names the other."""
     text: str
+    """The reference as it stands in that file."""
     written: Path
-    """What `text` spells."""
+    """The absolute path that `text` spells."""
     found: Path
-    """The file that was taken for it, whose letter case may differ."""
+    """The file that was used, whose letter case may differ from `written`."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -37,33 +38,41 @@ class TiledMap:
     """A map as `load_map` read it: frozen data, which any number of nodes can share."""
 
     path: Path
+    """The absolute path of the map's file."""
     geometry: Geometry
+    """The shape and size of the map's cells."""
     layers: tuple[MapLayer, ...] = ()
-    """Bottom first, with groups holding theirs."""
+    """The top-level layers, bottom first. Groups hold their own."""
     tilesets: tuple[Tileset, ...] = ()
-    """In order of `first_gid`."""
+    """The map's tilesets, in order of `first_gid`."""
     infinite: bool = False
+    """Whether it is an infinite map, whose cells may have negative coordinates."""
     render_order: Literal["right-down", "right-up", "left-down", "left-up"] = "right-down"
+    """The order in which an orthogonal map's tiles are drawn."""
     background: Color | None = None
+    """The map's background colour, or None."""
     parallax_origin: Vec2 = Vec2()  # noqa: RUF009
+    """The point, in map pixels, at which a view's centre sees no layer shifted by parallax."""
     class_name: str = ""
+    """The map's class in Tiled, or an empty string."""
     properties: Properties = field(default_factory=Properties)
+    """The map's custom properties."""
     warnings: tuple[str, ...] = ()
-    """What the file has that is not drawn as Tiled draws it. Each was logged when it loaded."""
+    """Messages on what is not drawn as Tiled draws it. Each was logged as the map loaded."""
     references: tuple[FileReference, ...] = ()
-    """Every file that it names, or that its tilesets and templates do."""
+    """Every reference to a file in the map, its tilesets and its templates."""
     images: Mapping[Path, Image] = field(default_factory=dict, repr=False)
-    """Those of `image_files` that a game's assets have loaded with it."""
+    """The images that a game's assets have loaded with it, by their paths in `image_files`."""
 
     @property
     def image_files(self) -> list[Path]:
-        """The files of its tilesets and image layers."""
+        """The paths of the images of its tilesets and image layers."""
         pictures = [picture for each in self.tilesets for picture in _pictures(each)]
         pictures += [each.image for each in self.walk_layers() if isinstance(each, ImageLayer)]
         return list(dict.fromkeys(each.path for each in pictures if each and each.data is None))
 
     def tileset(self, gid: int) -> Tileset:
-        """The one that holds a gid's tile. Flags are ignored. Raises LookupError if none does."""
+        """Returns the tileset that holds a gid's tile, ignoring flags, or raises LookupError."""
         number = int(gid) & GID_MASK
         index = bisect_right(self.tilesets, number, key=lambda tileset: tileset.first_gid)
         if index and number - (found := self.tilesets[index - 1]).first_gid in found.tiles:
@@ -72,16 +81,16 @@ class TiledMap:
         raise LookupError(f"No tile of {self.path.name} has the gid {number}.{hint}")
 
     def tile(self, gid: int) -> Tile:
-        """Flags are ignored. Raises LookupError for an empty cell's 0."""
+        """Returns a gid's tile, ignoring flags. Raises LookupError for an empty cell's 0."""
         tileset = self.tileset(gid)
         return tileset.tiles[(int(gid) & GID_MASK) - tileset.first_gid]
 
     def walk_layers(self) -> Iterator[MapLayer]:
-        """Every layer, bottom first, each group before what it holds."""
+        """Yields every layer, bottom first, with each group before the layers in it."""
         return (layer for _, layer in _walk(self.layers, ""))
 
     def layer(self, name: str | int) -> MapLayer:
-        """The one layer with this path from the top (`"group/name"`), or else name, or id."""
+        """Returns the one layer with this path (`"group/name"`), or else with this name or id."""
         paths = list(_walk(self.layers, ""))
         found = [pair for pair in paths if name in (pair[0], pair[1].id)] or [
             pair for pair in paths if f"/{pair[0]}".endswith(f"/{name}") and isinstance(name, str)
@@ -94,7 +103,7 @@ class TiledMap:
         return found[0][1]
 
     def objects(self, class_name: str | None = None) -> tuple[MapObject, ...]:
-        """Those of every layer, hidden or not, in the file's order; or only those of a class."""
+        """Returns the objects of all layers, hidden or not, in order, or only those of a class."""
         return tuple(
             each
             for layer in self.walk_layers()
@@ -104,7 +113,7 @@ class TiledMap:
         )
 
     def object(self, key: int | str | ObjectRef) -> MapObject:
-        """The object with this id, or the one object with this name."""
+        """Returns the object with this id, or the one object with this name."""
         if not isinstance(key, str):
             id = key.id if isinstance(key, ObjectRef) else key
             if id not in self._objects_by_id:
@@ -121,22 +130,22 @@ class TiledMap:
 
     @cached_property
     def block(self) -> CellBlock:
-        """The map's cells. An infinite map's are those of its layers' chunks."""
+        """The block of the map's cells. An infinite map's covers its layers' chunks."""
         own = CellBlock(0, 0, self.geometry.width, self.geometry.height)
-        return joined(map(block_of, self._unbounded_layers())) or own
+        return union_of(map(block_of, self._unbounded_layers())) or own
 
     @cached_property
     def bounds(self) -> Rect:
-        """The pixels of the map's cells, or of the part of an infinite map that has tiles."""
-        block = joined(map(painted, self._unbounded_layers())) or self.block
+        """The rectangle of pixels that the map covers, or that an infinite map's tiles do."""
+        block = union_of(map(used_block, self._unbounded_layers())) or self.block
         return self.geometry.block_bounds(block)
 
     def object_position(self, obj: MapObject) -> Vec2:
-        """In map pixels, with its layer's and its groups' offsets."""
+        """Returns an object's position in map pixels, with its layer's and groups' offsets."""
         return self.geometry.project(obj.x, obj.y) + self._offsets[self.object(obj.id).id]
 
     def object_outline(self, obj: MapObject) -> tuple[Vec2, ...]:
-        """In map pixels: a polyline's or polygon's points, or else points around the shape."""
+        """Returns a polyline's or polygon's points, or points around a shape, in map pixels."""
         picture, position = None, self.object_position(obj)
         if obj.gid:
             size = size_of(self.tile(obj.gid))
@@ -144,7 +153,7 @@ class TiledMap:
         return tuple(position + point for point in outline(obj, self.geometry, picture))
 
     def object_bounds(self, obj: MapObject) -> Rect:
-        """The upright rectangle around `object_outline`."""
+        """Returns the upright rectangle around an object, in map pixels."""
         xs, ys = zip(*(self.object_outline(obj) or [self.object_position(obj)]), strict=True)
         return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 

@@ -17,41 +17,49 @@ class ImageFile:
     """A picture that a map uses. Its size is the real one, read from the file's header."""
 
     path: Path
+    """The absolute path of the image, or of the file that embeds it."""
     width: int
+    """The image's width in pixels."""
     height: int
+    """The image's height in pixels."""
     color_key: Color | None = None
-    """Pixels of this colour are transparent."""
+    """The colour that is drawn as transparent, or None."""
     data: bytes | None = field(default=None, repr=False)
-    """The file's bytes, if it is embedded. `path` is then the file that embeds it."""
+    """The image file's bytes if it is embedded, or else None."""
 
 
 class AnimationFrame(NamedTuple):
-    """One step of a tile's animation: a tile of the same tileset, and how long it shows."""
+    """One frame of a tile's animation."""
 
     tile_id: int
+    """The id of the tile that is shown, in the same tileset."""
     duration: float
+    """How long the frame is shown, in seconds."""
 
 
 @dataclass(frozen=True, slots=True)
 class Tile:
-    """One tile of a tileset: where its picture is, and what the map's author said of it."""
+    """One tile of a tileset, with its picture, properties, animation and collision shapes."""
 
     id: int
-    """Within its tileset."""
+    """The tile's number within its tileset."""
     image: ImageFile | None
-    """None if it has none, or if nothing visible uses it and its file cannot be read."""
+    """The file with its picture, or None if it has none or an unused one cannot be read."""
     rect: tuple[int, int, int, int]
-    """Its x, y, width and height in `image`."""
+    """The x, y, width and height of its picture in `image`, in pixels."""
     class_name: str = ""
+    """The tile's class in Tiled, or an empty string."""
     properties: Properties = field(default_factory=Properties)
+    """The tile's custom properties."""
     animation: tuple[AnimationFrame, ...] = ()
+    """The frames of the tile's animation, or none."""
     collision: tuple[MapObject, ...] = ()
     """The shapes from Tiled's collision editor, measured from the tile's top-left."""
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class SheetTiles(Mapping[int, Tile]):
-    """A sheet's tiles. One that the tileset says nothing of is made when it is asked for."""
+    """A sheet's tiles by id. Those that the file does not describe are made on demand."""
 
     image: ImageFile | None
     count: int
@@ -87,24 +95,37 @@ class SheetTiles(Mapping[int, Tile]):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Tileset:
-    """One image cut into a grid, or with no `image`, a collection of an image for each tile."""
+    """A set of tiles: one image cut into a grid, or a collection with an image for each tile."""
 
     first_gid: int
+    """The gid that the map gives to the tile with id 0."""
     name: str
+    """The tileset's name in Tiled."""
     path: Path
-    """Its own file, or the map's if it is embedded."""
+    """The path of the tileset's file, or of the map's if it is embedded."""
     tile_width: int
+    """The width of a tile in pixels, or in a collection, of the widest."""
     tile_height: int
+    """The height of a tile in pixels, or in a collection, of the tallest."""
     tiles: Mapping[int, Tile]
-    """Every tile by id. A collection's ids may have gaps."""
+    """Every tile by its id. A collection's ids may have gaps."""
     image: ImageFile | None = None
+    """The sheet that the tiles are cut from, or None for a collection."""
     columns: int = 0
+    """The number of tiles in a row of the sheet."""
     margin: int = 0
+    """The pixels between the sheet's top and left edges and its tiles."""
     spacing: int = 0
+    """The pixels between the sheet's tiles."""
     offset: Vec2 = Vec2()  # noqa: RUF009
-    """Added to where each tile is drawn."""
+    """How far each tile is shifted when it is drawn, in pixels."""
     object_alignment: str = "unspecified"
+    """The point of a tile object that is at its position, such as `bottomleft`."""
     render_size: Literal["tile", "grid"] = "tile"
+    """Whether a tile is drawn at its own size (`tile`) or at that of the map's cells (`grid`)."""
     fill_mode: Literal["stretch", "preserve-aspect-fit"] = "stretch"
+    """Whether a tile that is drawn at another size is stretched or keeps its proportions."""
     class_name: str = ""
+    """The tileset's class in Tiled, or an empty string."""
     properties: Properties = field(default_factory=Properties)
+    """The tileset's custom properties."""

@@ -16,38 +16,38 @@ from tussock.scenegraph import Component, Gizmos, Host, Node2D, NodeOptions, Pla
 from tussock.values import Color, Rect, TussockError, Vec2
 
 from .._data.geometry import Geometry
+from .._data.layer_style import LayerStyle, styles_of
 from .._data.layers import MapLayer, ObjectLayer
 from .._data.properties import ObjectRef
 from .._data.tiled_map import TiledMap
 from .._loading.maps import load_map
+from .._terrain.obstacles import obstacles_of
+from .._terrain.solidity import Solidity
 from .._terrain.tile_world import TileWorld
-from .art import Art
+from .graphics import TileGraphics
 from .grid_lines import grid_gizmos
+from .image_cache import AssetSource
+from .layer_tree import LayerTree
 from .layers import LayerNode
 from .objects import Factory, check_classes, node_for
-from .obstacles import obstacles_of
-from .pictures import AssetSource
-from .solidity import Solidity
-from .stack import Stack
-from .style import Style, styles_of
 from .tile_layer import TileLayerNode
 
 _log = logging.getLogger("tussock.tiles")
 
 
 class _Built(NamedTuple):
-    art: Art
+    graphics: TileGraphics
     solidity: Solidity
     layers: dict[MapLayer, LayerNode]
 
 
 class MapNode(Node2D):
-    """Draws a map as Tiled does, and is the terrain of everything under it.
+    """A node that draws a Tiled map as Tiled does, and is the terrain for all under it.
 
     `spawn` gives a factory for each class of object that is to become a node of the game's own.
-    `y_sort_layers` names layers that sort with the actors, as their `y_sort` property would.
-    With `confine_cameras`, the players' cameras stay inside the map while it is in the game.
-    An asset path is loaded when the node enters the tree; only `actors` can be used before.
+    `y_sort_layers` names layers that sort with the actors, as their `y_sort` property would. With
+    `confine_cameras`, the players' cameras stay inside the map while it is in the game. An asset
+    path is loaded when the node enters the tree; only `actors` can be used before.
     """
 
     def __init__(
@@ -69,10 +69,10 @@ class MapNode(Node2D):
         """The y-sorted node to put whatever walks about in."""
         self.actors.y_sort = True
         self.background: Color | None = None
-        """Fills the map's bounds. It starts as the map's own."""
+        """The colour that fills the map's bounds, or None. It starts as the map's own."""
         self._map_level, self._map_spawn = level, dict(spawn or {})
         self._map_sorted = [y_sort_layers] if isinstance(y_sort_layers, str) else [*y_sort_layers]
-        self._map_stack, self._map_filter = Stack(self.actors, parallax), filter
+        self._map_layers, self._map_filter = LayerTree(self.actors, parallax), filter
         self._map_scenery: set[int] = set()
         """The ids of the objects that got a node with no factory."""
         self._map_nodes: WeakValueDictionary[int, Node2D] = WeakValueDictionary()
@@ -83,25 +83,27 @@ class MapNode(Node2D):
 
     @property
     def level(self) -> TiledMap:
-        """The map as it was loaded, or last reloaded."""
-        return self._map_parts.art.level
+        """The map's data, as it was loaded or last reloaded."""
+        return self._map_parts.graphics.level
 
     @property
     def geometry(self) -> Geometry:
+        """The shape and size of the map's cells."""
         return self.level.geometry
 
     @property
     def bounds(self) -> Rect:
-        """In map pixels, which are this node's own coordinates."""
+        """The rectangle that the map covers, in map pixels, which are this node's coordinates."""
         return self.level.bounds
 
     @property
     def terrain(self) -> TileWorld:
+        """The TileWorld that blocks movers, and finds routes and rays in world coordinates."""
         return self._map_parts.solidity.terrain
 
     @property
     def solid(self) -> SolidGrid:
-        """A cell for each of the map's, from `origin`."""
+        """The grid of which cells block, with a cell for each of the map's from `origin` on."""
         return self._map_parts.solidity.solid
 
     @property
@@ -110,30 +112,30 @@ class MapNode(Node2D):
         return self.level.block[:2]
 
     def is_solid(self, x: int, y: int) -> bool:
-        """Whether a cell, numbered as in Tiled, blocks."""
+        """Returns whether a cell, numbered as in Tiled, blocks."""
         left, top = self.origin
         return self.solid.is_solid(x - left, y - top)
 
     def layer(self, name: str | int) -> LayerNode:
-        """The node of the layer with this name or id, or at this path, as in "group/name"."""
+        """Returns the node of the layer with this name, id or path, as in "group/name"."""
         return self._map_parts.layers[self.level.layer(name)]
 
     def tile_layer(self, name: str | int) -> TileLayerNode:
-        """As `layer`, for one whose cells are to be read or written."""
+        """Returns the node of a tile layer, by name, id or path, to read or write its cells."""
         node = self.layer(name)
         if not isinstance(node, TileLayerNode):
             raise TypeError(f"{name!r} has no cells: it is a {type(node.layer).__name__}.")
         return node
 
     def node_of(self, which: int | str | ObjectRef) -> Node2D | None:
-        """The node made for an object, by its id or name. None if it had none or has left."""
+        """Returns the node made for an object, by id or name, or None if none is in the map."""
         node = above = self._map_nodes.get(self.level.object(which).id)
         while above is not None and above is not self:
             above = above.parent
         return None if above is None else node
 
     def position_of(self, which: int | str | ObjectRef) -> Vec2:
-        """Where an object was put in Tiled, by its id or name, in map pixels."""
+        """Returns where an object was put in Tiled, by its id or name, in map pixels."""
         return self.level.object_position(self.level.object(which))
 
     @property
@@ -151,8 +153,11 @@ class MapNode(Node2D):
         if lend := getattr(assets, "lent_to", None):
             assets = lend(self)
         if former:
-            former.art.pictures.source = assets
-            if assets and (new := assets.current(former.art.level)) is not former.art.level:
+            former.graphics.image_cache.source = assets
+            if (
+                assets
+                and (new := assets.current(former.graphics.level)) is not former.graphics.level
+            ):
                 try:
                     self._map_build(new, assets)
                 except (TussockError, LookupError) as error:
@@ -165,22 +170,22 @@ class MapNode(Node2D):
 
     def _map_build(self, level: TiledMap, assets: AssetSource | None) -> None:
         former = self._map_built
-        art = Art(level, self._map_filter)
-        art.pictures.source = assets
+        graphics = TileGraphics(level, self._map_filter)
+        graphics.image_cache.source = assets
         sorted_ = [level.layer(name) for name in self._map_sorted]
         styles = list(styles_of(level.layers, sorted_))
         spawned = {name for name, factory in self._map_spawn.items() if factory}
         obstacles = obstacles_of(level, styles, spawned)
         old_layers = former.layers.values() if former else ()
         edits = {n: n._cells.edits() for n in old_layers if isinstance(n, TileLayerNode)}
-        nodes, solidity = self._map_stack.build(self, styles, art, obstacles)
-        self._map_built = _Built(art, solidity, {each.layer: nodes[each] for each in styles})
+        nodes, solidity = self._map_layers.build(self, styles, graphics, obstacles)
+        self._map_built = _Built(graphics, solidity, {each.layer: nodes[each] for each in styles})
         if former:
-            art.seconds = former.art.seconds
-            solidity.succeed(former.solidity)
+            graphics.seconds = former.graphics.seconds
+            solidity.take_over_from(former.solidity)
         else:
             self.add_component(solidity.terrain)
-        if self.background == (former and former.art.level.background):
+        if self.background == (former and former.graphics.level.background):
             self.background = level.background
         for node in nodes.values():
             if isinstance(node, TileLayerNode):
@@ -188,9 +193,11 @@ class MapNode(Node2D):
                     # The cell, or the tile that the game put in it, may be gone from the map.
                     with suppress(LookupError):
                         node.set_cell(*edit)
-        self._map_place_objects(nodes, art, spawn=not former)
+        self._map_place_objects(nodes, graphics, spawn=not former)
 
-    def _map_place_objects(self, nodes: dict[Style, LayerNode], art: Art, spawn: bool) -> None:
+    def _map_place_objects(
+        self, nodes: dict[LayerStyle, LayerNode], graphics: TileGraphics, spawn: bool
+    ) -> None:
         """Scenery is made afresh, but for what the game has removed. Actors are spawned once."""
         for id in list(self._map_scenery):
             if (old := self._map_nodes.get(id)) is not None and old.parent is not None:
@@ -201,7 +208,7 @@ class MapNode(Node2D):
                 factory = self._map_spawn.get(obj.class_name)
                 if not spawn and (factory or obj.id in self._map_scenery):
                     continue
-                if (made := node_for(obj, style, art, factory)) is not None:
+                if (made := node_for(obj, style, graphics, factory)) is not None:
                     self._map_nodes[obj.id] = node.add_node(made)
                     if not factory:
                         self._map_scenery.add(obj.id)
@@ -242,8 +249,8 @@ class _Keeper(Component):
 
     def on_update(self, dt: float) -> None:
         if built := cast(MapNode, self.node)._map_built:
-            built.art.seconds += dt
-            if built.art.animated and (host := self.node.find_system(Host)):
+            built.graphics.seconds += dt
+            if built.graphics.animated and (host := self.node.find_system(Host)):
                 host.stay_awake()
 
     def on_debug_draw(self, gizmos: Gizmos) -> None:

@@ -12,51 +12,53 @@ from tussock.scenegraph import Component, Host, Node2D, Sprite
 from tussock.values import Rect, TussockError, Vec2, nearest_name
 
 from .._data.gids import FLIP_X, FLIP_Y
+from .._data.layer_style import LayerStyle
 from .._data.objects import MapObject
 from .._data.placement import size_of, tile_box
 from .._data.tiled_map import TiledMap
-from .art import Art
-from .style import Style
+from .graphics import TileGraphics
 from .text import TextNode
 
 
 @dataclass(frozen=True, kw_only=True)
 class PlacedObject(MapObject):
-    """What a factory is given: the object, and where and how its map would show it."""
+    """The argument of a spawn factory: a map's object, with its place and picture."""
 
-    _art: Art = field(repr=False, compare=False)
-    _style: Style = field(repr=False, compare=False)
+    _graphics: TileGraphics = field(repr=False, compare=False)
+    _style: LayerStyle = field(repr=False, compare=False)
 
     @property
     def level(self) -> TiledMap:
-        return self._art.level
+        """The map that the object is in."""
+        return self._graphics.level
 
     @property
     def key(self) -> str:
-        """For a save: the map's file name and the object's id, as in `cave#12`."""
+        """A name for the object in a save: the map's file name and its id, as in `cave#12`."""
         return f"{self.level.path.stem}#{self.id}"
 
     @property
     def position(self) -> Vec2:
-        """In map pixels, as are `bounds` and `outline`."""
+        """The object's position in map pixels."""
         return self.level.object_position(self)
 
     @property
     def bounds(self) -> Rect:
+        """The upright rectangle around the object, in map pixels."""
         return self.level.object_bounds(self)
 
     @property
     def outline(self) -> tuple[Vec2, ...]:
-        """A polyline's or polygon's points, or else points around the shape."""
+        """A polyline's or polygon's points, or else points around the shape, in map pixels."""
         return self.level.object_outline(self)
 
     @property
     def image(self) -> Image | None:
-        """A tile object's picture, unflipped."""
-        return self._art.image(self._art.frame(self.gid)[0]) if self.gid else None
+        """A tile object's picture, unflipped, or None for any other object."""
+        return self._graphics.image(self._graphics.frame(self.gid)[0]) if self.gid else None
 
     def sprite(self) -> Sprite:
-        """A new sprite that shows a tile object as Tiled does, once the map has placed it."""
+        """Returns a new sprite that shows a tile object as Tiled does, once the map places it."""
         if not self.gid:
             raise TussockError(
                 f"Object {self.id} of {self.level.path.name} is a {self.shape}, so it has no "
@@ -65,7 +67,9 @@ class PlacedObject(MapObject):
         level, tile = self.level, self.level.tile(self.gid)
         box = tile_box(self, level.tileset(self.gid), size_of(tile), level.geometry)
         sprite = Sprite(
-            self._art.object_image(self.gid, self._art.frame(self.gid)[0], self._style.tinted),
+            self._graphics.object_image(
+                self.gid, self._graphics.frame(self.gid)[0], self._style.tinted
+            ),
             anchor=(-box.x / box.width, -box.y / box.height),
             width=box.width,
             height=box.height,
@@ -75,40 +79,46 @@ class PlacedObject(MapObject):
             blend=self._style.blend,
         )
         if tile.animation:
-            sprite.add_component(_Frames(self._art, self.gid, self._style.tinted))
+            sprite.add_component(_TileAnimation(self._graphics, self.gid, self._style.tinted))
         return sprite
 
 
 Factory: TypeAlias = Callable[[PlacedObject], Node2D | None]
+"""A function that makes the node for a map's object, or returns None to make none."""
 
 
 class Spawned(Component):
-    """On each node that a factory made, so that it can tell which object it is."""
+    """The component that a map adds to each node from a factory, to say which object it is."""
 
     def __init__(self, obj: PlacedObject) -> None:
         self.object = obj
+        """The object that the node was made for."""
 
 
-class _Frames(Component):
+class _TileAnimation(Component):
     """Keeps a sprite in step with the same tile in the map's layers."""
 
-    def __init__(self, art: Art, gid: int, tinted: bool) -> None:
-        self._art, self._gid, self._tinted, self._until = art, gid, tinted, 0.0
+    def __init__(self, graphics: TileGraphics, gid: int, tinted: bool) -> None:
+        self._graphics, self._gid, self._tinted, self._until = graphics, gid, tinted, 0.0
 
     def on_update(self, dt: float) -> None:
         if host := self.node.find_system(Host):
             host.stay_awake()
-        if self._art.seconds >= self._until:
-            shown, self._until = self._art.frame(self._gid)
-            cast(Sprite, self.node).image = self._art.object_image(self._gid, shown, self._tinted)
+        if self._graphics.seconds >= self._until:
+            shown, self._until = self._graphics.frame(self._gid)
+            cast(Sprite, self.node).image = self._graphics.object_image(
+                self._gid, shown, self._tinted
+            )
 
 
-def node_for(obj: MapObject, style: Style, art: Art, factory: Factory | None) -> Node2D | None:
-    """What a factory makes of an object, or else what Tiled would show of it in a game."""
+def node_for(
+    obj: MapObject, style: LayerStyle, graphics: TileGraphics, factory: Factory | None
+) -> Node2D | None:
+    """Returns the node that a factory makes of an object, or else one that shows it."""
     if not (factory or obj.gid or obj.text):
         return None
     values = {each.name: getattr(obj, each.name) for each in fields(MapObject)}
-    placed = PlacedObject(**values, _art=art, _style=style)
+    placed = PlacedObject(**values, _graphics=graphics, _style=style)
     if not factory:
         node: Node2D | None = TextNode(obj, obj.text) if obj.text else placed.sprite()
     else:
@@ -117,7 +127,9 @@ def node_for(obj: MapObject, style: Style, art: Art, factory: Factory | None) ->
             if not isinstance(node, Node2D | None):
                 raise TypeError(f"A factory returns a node or None, not {node!r}.")
         except Exception as error:
-            error.add_note(f"Spawning {obj.class_name} from object {obj.id} of {art.level.path}.")
+            error.add_note(
+                f"Spawning {obj.class_name} from object {obj.id} of {graphics.level.path}."
+            )
             raise
     if node is not None:
         node.position, node.name = placed.position, node.name or obj.name
@@ -130,18 +142,21 @@ def node_for(obj: MapObject, style: Style, art: Art, factory: Factory | None) ->
 
 
 def check_classes(spawn: Mapping[str, Factory | None], level: TiledMap) -> None:
-    """One table may serve many maps, so a class that a map lacks is an error only if misspelt."""
+    """Raises for a class in `spawn` that the map lacks, but only if it looks misspelt.
+
+    One table may serve many maps.
+    """
     present = {obj.class_name for obj in level.objects()}
     for name in spawn:
-        if name not in present and (near := _slip_for(name, present - spawn.keys())):
+        if name not in present and (near := _intended_name(name, present - spawn.keys())):
             raise TussockError(
                 f"No object of {level.path.name} has the class {name!r}. Did you mean {near!r}? "
                 f"If they are different classes, add {near!r}: None to spawn."
             )
 
 
-def _slip_for(name: str, others: Iterable[str]) -> str | None:
-    """Names that differ only in their numbers, such as Door1 and Door2, are not slips."""
+def _intended_name(name: str, others: Iterable[str]) -> str | None:
+    """Returns the name that this is probably a misspelling of. Door1 is not one of Door2."""
     stem = name.rstrip(digits)
     unlike = (each for each in sorted(others) if each.rstrip(digits) != stem)
     return nearest_name(name, unlike, likeness=0.75)

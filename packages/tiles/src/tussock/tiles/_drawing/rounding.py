@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._data.extent import painted
+from .._data.extent import used_block
 from .._data.layers import TileLayer
 from .._data.tiled_map import TiledMap
 
-MOST = 2
+MAX_SHIFT = 2
 """No tile is moved further than this many pixels."""
 _CHUNK = 16
 """Tiled keeps the cells of any map in squares of this side, and draws those that have tiles."""
@@ -26,19 +26,19 @@ class Rounding(NamedTuple):
     down: float
 
     def moved(self, sums: NDArray[Any], xs: NDArray[Any], ys: NDArray[Any]) -> tuple[Any, Any]:
-        """These feet, of cells whose x and y add up to `sums`, on whole pixels."""
+        """Moves cells' anchors to whole pixels. `sums` holds each cell's x + y."""
         return xs + np.take(self.across, sums % 2), np.floor(ys + self.down + 0.5)
 
 
 def rounding_of(level: TiledMap, layer: TileLayer, gids: Iterable[int]) -> Rounding | None:
-    """Of a layer that uses these gids. None if the grid has only whole pixels."""
+    """Returns the rounding of a layer with these gids, or None if the grid needs none."""
     geometry = level.geometry
     width, height = geometry.cell_size
     if geometry.orientation != "isometric" or not (width % 2 or height % 2):
         return None
     used = [level.tileset(gid) for gid in gids]
     side = max((max(each.tile_width, each.tile_height) for each in used), default=width)
-    west, north, _, south = painted(layer)
+    west, north, _, south = used_block(layer)
     west, north, south = west - west % _CHUNK, north - north % _CHUNK, south + -south % _CHUNK
     x = geometry.cell_bounds(west, south - 1).x + width - side
     y = geometry.cell_bounds(west, north).y

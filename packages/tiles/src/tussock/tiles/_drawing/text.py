@@ -20,19 +20,19 @@ _ALIGNS: dict[str, Align] = {"center": "center", "right": "right", "justify": "s
 
 
 class TextNode(Node2D):
-    """It is cut off at its box, as in Tiled. Bold and italic are imitated in the one font."""
+    """Draws a text object, cut off at its box as in Tiled. Bold and italic are imitated."""
 
     def __init__(self, obj: MapObject, text: ObjectText) -> None:
         super().__init__(width=obj.width, height=obj.height)
         self._text, self._size = text, text.pixel_size * _LINE_HEIGHT
-        self._words = map_text(text.text)
+        self._content = map_text(text.text)
 
     def on_draw(self, canvas: Canvas, view: View) -> None:
         text, size = self._text, self._size
         if not size > 0:
             return
         align, width = _ALIGNS.get(text.halign, "left"), self.width if text.wrap else None
-        layout = canvas.layout(self._words, size=size, align=align, width=width)
+        layout = canvas.layout(self._content, size=size, align=align, width=width)
         across = {"center": 0.5, "right": 1, "start": layout.bounds.x < 0}.get(align, 0)
         x = 0 if text.wrap else self.width * across
         y = (self.height - layout.height) * {"center": 0.5, "bottom": 1}.get(text.valign, 0)

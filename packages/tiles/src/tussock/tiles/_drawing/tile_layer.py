@@ -11,51 +11,55 @@ from tussock.draw import Blend, Canvas, Quads
 from tussock.scenegraph import Node2D, View
 
 from .._data.geometry import CellBlock
-from .art import Art
-from .cells import Cells, distinct
+from .._data.layer_cells import LayerCells, distinct
+from .._data.layer_style import LayerStyle
+from .._terrain.solidity import Solidity
+from .batches import BatchCache, anchors_of, depths_of
+from .graphics import TileGraphics
 from .layers import LayerNode
-from .solidity import Solidity
-from .style import Style
-from .windows import Windows, depths_of, feet_of
 
 
 class TileLayerNode(LayerNode):
-    """Cells are numbered as in Tiled, and hold gids, flags included.
+    """The node of a tile layer, whose cells hold gids with flags and are numbered as in Tiled.
 
     A write changes this node alone, never the TiledMap, and the map's solidity follows at once.
     """
 
-    def __init__(self, style: Style, art: Art, cells: Cells, solidity: Solidity) -> None:
+    def __init__(
+        self, style: LayerStyle, graphics: TileGraphics, cells: LayerCells, solidity: Solidity
+    ) -> None:
         super().__init__(style.layer)
-        self._layer_show(style, art, cells, solidity)
+        self._layer_show(style, graphics, cells, solidity)
 
-    def _layer_show(self, style: Style, art: Art, cells: Cells, solidity: Solidity) -> None:
+    def _layer_show(
+        self, style: LayerStyle, graphics: TileGraphics, cells: LayerCells, solidity: Solidity
+    ) -> None:
         for child in self.children:
-            if isinstance(child, _Scout | _Strip):
+            if isinstance(child, _StripFinder | _Strip):
                 self.remove_node(child)
-        self._style, self._art, self._cells, self._solidity = style, art, cells, solidity
+        self._style, self._graphics, self._cells, self._solidity = style, graphics, cells, solidity
         self.y_sort = self._sorts = style.sorts
-        self._windows = Windows(art, cells, style)
+        self._batches = BatchCache(graphics, cells, style)
         self._depths: set[float] = set()
         if self._sorts:
-            self._sighted = _Sighted(style)
-            self.add_node(_Scout(self._windows, self._sighted))
+            self._visible_strips = _VisibleStrips(style)
+            self.add_node(_StripFinder(self._batches, self._visible_strips))
             self._add_strips(cells.block)
 
     def cell(self, x: int, y: int) -> int:
-        """0 if the cell is empty or outside the map."""
+        """Returns a cell's gid, or 0 if it is empty or outside the map."""
         return self._cells.get(index(x), index(y))
 
     def cells(self, x: int, y: int, width: int, height: int) -> NDArray[np.uint32]:
-        """A copy of a block of cells, indexed [y, x]."""
+        """Returns a copy of a block of gids, indexed [y, x]."""
         return self._cells.read(CellBlock(x, y, x + width, y + height))
 
     def set_cell(self, x: int, y: int, gid: int) -> None:
-        """A gid of 0 empties the cell."""
+        """Writes a gid to a cell. A gid of 0 empties it."""
         self.set_cells(x, y, [[gid]])
 
     def set_cells(self, x: int, y: int, gids: ArrayLike) -> None:
-        """Copies in an array indexed [y, x], with its first cell at (x, y)."""
+        """Writes an array of gids, indexed [y, x], with its first cell at (x, y)."""
         given, x, y = np.asarray(gids), index(x), index(y)
         if given.ndim != 2 or given.dtype.kind not in "iu" or (given != given.astype("u4")).any():
             raise ValueError("Gids are whole numbers from 0 to 2**32 - 1, in rows of one length.")
@@ -71,9 +75,9 @@ class TileLayerNode(LayerNode):
             return
         # An unknown gid fails here, before anything is written.
         for gid in distinct(new):
-            self._art.stance(gid)
+            self._graphics.quad(gid)
         self._cells.write(block, new)
-        self._windows.forget(block)
+        self._batches.invalidate(block)
         self._solidity.update(self._style, block)
         if self._sorts:
             self._add_strips(block)
@@ -82,61 +86,59 @@ class TileLayerNode(LayerNode):
         if self._sorts:
             return
         style, (x, y) = self._style, self._style.offset
-        if window := self._windows.showing(canvas.visible_rect.moved(-x, -y)):
-            canvas.batch(
-                window.quads, x + window.x, y + window.y, color=style.tint, blend=style.blend
-            )
+        if batch := self._batches.covering(canvas.visible_rect.moved(-x, -y)):
+            canvas.batch(batch.quads, x + batch.x, y + batch.y, color=style.tint, blend=style.blend)
 
-    def _layer_guests(self) -> list[Node2D]:
-        return [child for child in self.children if not isinstance(child, _Scout | _Strip)]
+    def _layer_game_children(self) -> list[Node2D]:
+        return [child for child in self.children if not isinstance(child, _StripFinder | _Strip)]
 
     def _add_strips(self, block: CellBlock) -> None:
         columns, rows, gids = self._cells.filled(block)
-        _, feet = feet_of(self._art.level.geometry, columns, rows)
-        for depth in np.unique(depths_of(self._art, feet, gids)).tolist():
+        _, anchors = anchors_of(self._graphics.level.geometry, columns, rows)
+        for depth in np.unique(depths_of(self._graphics, anchors, gids)).tolist():
             if depth not in self._depths:
                 self._depths.add(depth)
-                self.add_node(_Strip(depth, self._sighted))
+                self.add_node(_Strip(depth, self._visible_strips))
 
 
-class _Sighted:
+class _VisibleStrips:
     """The strips that the view being drawn may show, and where in the map they are drawn from."""
 
-    def __init__(self, style: Style) -> None:
+    def __init__(self, style: LayerStyle) -> None:
         self.offset, self.tint, self.blend = style.offset, style.tint, style.blend
         self.strips: dict[float, Quads] = {}
         self.x = self.y = 0.0
 
 
-class _Scout(Node2D):
-    """Is drawn before its layer's strips, and looks for them all at once."""
+class _StripFinder(Node2D):
+    """Finds the strips that are in view, all at once. It is drawn before them."""
 
-    def __init__(self, windows: Windows, sighted: _Sighted) -> None:
+    def __init__(self, batches: BatchCache, visible: _VisibleStrips) -> None:
         super().__init__(z=-1)
-        self._windows, self._sighted = windows, sighted
+        self._batches, self._visible_strips = batches, visible
 
     def on_draw(self, canvas: Canvas, view: View) -> None:
-        sighted, (x, y) = self._sighted, self._sighted.offset
-        window = self._windows.showing(canvas.visible_rect.moved(-x, -y))
-        sighted.strips = window.strips if window else {}
-        if window:
-            sighted.x, sighted.y = x + window.x, y + window.y
+        visible, (x, y) = self._visible_strips, self._visible_strips.offset
+        batch = self._batches.covering(canvas.visible_rect.moved(-x, -y))
+        visible.strips = batch.strips if batch else {}
+        if batch:
+            visible.x, visible.y = x + batch.x, y + batch.y
 
 
 class _Strip(Node2D):
     """The tiles of a layer that sort by one y."""
 
-    def __init__(self, depth: float, sighted: _Sighted) -> None:
-        super().__init__(y=depth + sighted.offset.y)
-        self._depth, self._sighted = depth, sighted
+    def __init__(self, depth: float, visible: _VisibleStrips) -> None:
+        super().__init__(y=depth + visible.offset.y)
+        self._depth, self._visible_strips = depth, visible
 
     def on_draw(self, canvas: Canvas, view: View) -> None:
-        sighted = self._sighted
-        quads = sighted.strips.get(self._depth)
+        visible = self._visible_strips
+        quads = visible.strips.get(self._depth)
         if quads is None:
             return
-        if sighted.blend is Blend.ALPHA:
-            canvas.quads(quads, sighted.x, sighted.y - self.y, color=sighted.tint)
+        if visible.blend is Blend.ALPHA:
+            canvas.quads(quads, visible.x, visible.y - self.y, color=visible.tint)
         else:
-            with canvas.blended(sighted.blend):
-                canvas.quads(quads, sighted.x, sighted.y - self.y, color=sighted.tint)
+            with canvas.blended(visible.blend):
+                canvas.quads(quads, visible.x, visible.y - self.y, color=visible.tint)

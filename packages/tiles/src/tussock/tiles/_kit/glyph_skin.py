@@ -20,14 +20,17 @@ if TYPE_CHECKING:
 
 
 class Glyph(NamedTuple):
-    """Characters that fit a skin's `columns`, and the palette's names for their colours.
+    """How a tile or unit looks in a console: its characters and the names of their colours.
 
     With no `bg`, a tile has the palette's background and a unit keeps its tile's.
     """
 
     char: str
+    """The characters, which must fit the skin's `columns`."""
     fg: str = "text"
+    """The palette's name for the characters' colour."""
     bg: str | None = None
+    """The palette's name for the background colour, or None."""
 
 
 GlyphPainter: TypeAlias = Callable[[GridUnit, "Easel"], Glyph | None]
@@ -35,19 +38,21 @@ GlyphPainter: TypeAlias = Callable[[GridUnit, "Easel"], Glyph | None]
 
 @dataclass(frozen=True)
 class GlyphSkin:
-    """`columns` console cells for each of the view's, from the column and row `at`.
-
-    `units` is a table like `tiles`, or the game's own function `(unit, easel)`, which returns a
-    Glyph or None. What is remembered is drawn in the colour `remembered`, on the background.
-    """
+    """A skin that paints a GridView into the console, with a Glyph for each tile and unit."""
 
     tiles: Mapping[str, Glyph]
+    """The Glyph for each kind of tile."""
     units: Mapping[str, Glyph] | GlyphPainter = field(default_factory=dict)
+    """The Glyph for each kind of unit, or a function `(unit, easel)` that returns one or None."""
     _: KW_ONLY
     at: Cell = (0, 0)
+    """The console's column and row at which the view's top-left goes."""
     columns: int = 1
+    """How many console cells wide each cell of the view is."""
     remembered: str = "text_dim"
+    """The palette's name for the colour of remembered cells, which have no background."""
     cursor: str = "focus"
+    """The palette's name for the background of the cursor's cell."""
 
     def __post_init__(self) -> None:
         if self.columns < 1:
@@ -60,21 +65,21 @@ class GlyphSkin:
         self.paint(view, easel)
 
     def layout(self, view: GridView, cell: Cell = (8, 16)) -> GridLayout:
-        """Where `paint` puts the view, on a console whose cells are this many pixels."""
+        """Returns where `paint` puts the view, on a console whose cells are this many pixels."""
         (x, y), (width, height) = self.at, cell
         return GridLayout(view, x * width, y * height, self.columns * width, height)
 
     def paint(self, view: GridView, easel: Easel) -> GridLayout:
-        """Overwrites the view's whole region of the console. What lies off it is clipped."""
+        """Paints the view over its whole region of the console, clipped to the console."""
         console, palette = easel.console, easel.palette
-        paper, faded = palette["background"], palette[self.remembered]
+        background, faded = palette["background"], palette[self.remembered]
         # An unseen cell's index of -1 picks the blank on the end.
         looks = [*of_kinds(self.tiles, view), Glyph(" ")]
         tiles, sight = view.tiles, view.sight
         codes = list(map(self._codes, [*view.kinds, "unseen"], looks))
         glyphs = np.array(codes, np.uint32).take(tiles, 0)
         fg = np.array([palette[each.fg] for each in looks], np.uint8).take(tiles, 0)
-        bg = np.array([_paper(each, palette) for each in looks], np.uint8).take(tiles, 0)
+        bg = np.array([_background(each, palette) for each in looks], np.uint8).take(tiles, 0)
 
         left, top = view.origin
         for unit in view.units:
@@ -86,10 +91,10 @@ class GlyphSkin:
                 if glyph.bg is not None:
                     bg[cell] = palette[glyph.bg]
         remembered = sight == Sight.REMEMBERED
-        fg[remembered], bg[remembered] = faded, paper
+        fg[remembered], bg[remembered] = faded, background
         if view.cursor is not None and view.shows(*view.cursor):
             cell = view.cursor[1] - top, view.cursor[0] - left
-            fg[cell], bg[cell] = paper, palette[self.cursor]
+            fg[cell], bg[cell] = background, palette[self.cursor]
 
         (x, y), columns, rows = self.at, view.size[0] * self.columns, view.size[1]
         glyphs = glyphs.reshape(rows, columns)
@@ -102,7 +107,7 @@ class GlyphSkin:
         return self.layout(view, console.cell)
 
     def _codes(self, kind: str, glyph: Glyph) -> list[int]:
-        """One for each column, as a console holds them."""
+        """Returns a glyph's code points, one for each column, as a console holds them."""
         widths = list(map(cell_width, glyph.char)) if isinstance(glyph, Glyph) else []
         if not (widths and all(widths) and sum(widths) <= self.columns):
             room = "one cell" if self.columns == 1 else f"up to {self.columns} cells"
@@ -113,5 +118,5 @@ class GlyphSkin:
         return list(map(ord, text.ljust(self.columns)))
 
 
-def _paper(glyph: Glyph, palette: Palette) -> Color:
+def _background(glyph: Glyph, palette: Palette) -> Color:
     return palette[glyph.bg or "background"]

@@ -15,27 +15,32 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class GridLayout:
-    """A view with its top-left at (x, y), in the Screen's pixels. A skin's `paint` returns one."""
+    """Where a skin has put a view's cells, in the Screen's pixels. A skin's `paint` returns one."""
 
     view: GridView
+    """The view that is laid out."""
     x: float
+    """The left edge of the view, in pixels."""
     y: float
+    """The top edge of the view, in pixels."""
     cell_width: float
+    """The width of a cell, in pixels."""
     cell_height: float
+    """The height of a cell, in pixels."""
 
     @property
     def rect(self) -> Rect:
-        """The whole window."""
+        """The rectangle of the whole view, in pixels."""
         columns, rows = self.view.size
         return Rect(self.x, self.y, columns * self.cell_width, rows * self.cell_height)
 
     def rect_of(self, x: float, y: float) -> Rect:
-        """Where a cell of the map is."""
+        """Returns the rectangle of a cell of the map, in pixels."""
         (left, top), width, height = self.view.origin, self.cell_width, self.cell_height
         return Rect(self.x + (x - left) * width, self.y + (y - top) * height, width, height)
 
     def cell_at(self, x: float, y: float) -> Cell | None:
-        """The map's cell under a point, such as `actions.point`. None off the window or map."""
+        """Returns the map's cell under a point such as `actions.point`, or None if not shown."""
         left, top = self.view.origin
         cell = (
             left + int((x - self.x) // self.cell_width),
@@ -44,7 +49,7 @@ class GridLayout:
         return cell if self.view.shows(*cell) else None
 
     def debug_draw(self, gizmos: Gizmos) -> None:
-        """The `grid` channel: cell lines, the map's edges that are in view, cursor and units."""
+        """Draws cell lines, the map's edges, the cursor and the units on the `grid` channel."""
         if not gizmos.on("grid"):
             return
         view = self.view

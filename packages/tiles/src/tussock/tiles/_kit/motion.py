@@ -31,7 +31,7 @@ class _Track(NamedTuple):
 
 
 class GridMotion:
-    """Slides the window, and each unit that has an `id`, to its new cell over `ms`.
+    """Slides the view, and each unit that has an `id`, to its new cell over `ms` milliseconds.
 
     It remembers the last view, so keep one in a skin that is a class. What moves further than
     `reach` cells at once jumps.
@@ -41,10 +41,10 @@ class GridMotion:
         self._ms, self._ease, self._reach = ms, ease, reach
         self._window: _Track | None = None
         self._units: dict[Hashable, _Track] = {}
-        self._now = self._still_at = 0
+        self._now = self._settled_at = 0
 
     def follow(self, view: GridView, now: int) -> None:
-        """Takes in the view as it is at this time in ms. A skin's `paint` calls it."""
+        """Starts slides to where a view has things, at the time `now` in ms. `paint` calls it."""
         self._now = now
         self._window = self._track(self._window, view.origin, None)
         self._units = {
@@ -55,15 +55,16 @@ class GridMotion:
 
     @property
     def remaining_ms(self) -> int:
-        """Until everything has arrived."""
-        return max(self._still_at - self._now, 0)
+        """The milliseconds until every slide has ended."""
+        return max(self._settled_at - self._now, 0)
 
     @property
     def origin(self) -> Point:
-        """Where the window's top-left appears, in cells of the map."""
+        """Where the view's top-left appears now, in cells of the map."""
         return self._window.at(self._now) if self._window else (0.0, 0.0)
 
     def pose(self, unit: GridUnit) -> Pose:
+        """Returns where a unit appears now, in cells, and when its `state` last changed."""
         if (track := self._units.get(unit.id)) is None:
             return Pose(unit.x, unit.y, 0)
         return Pose(*track.at(self._now), track.state_began)
@@ -78,5 +79,5 @@ class GridMotion:
             return track
         if max(abs(end[0] - last[0]), abs(end[1] - last[1])) > self._reach:
             return track._replace(slide=Tween(end, end, 0), began=now)
-        self._still_at = now + self._ms
+        self._settled_at = now + self._ms
         return track._replace(slide=Tween(track.at(now), end, self._ms, ease=self._ease), began=now)

@@ -23,18 +23,20 @@ if TYPE_CHECKING:
 Art: TypeAlias = Image | str | Sequence[Image | str] | None
 """An image or its asset path, the frames of a loop, or None to draw nothing."""
 
-_SHADE = Color(96, 96, 120)
+_REMEMBERED_TINT = Color(96, 96, 120)
 
 
 class PlacedUnit(NamedTuple):
-    """What a unit painter gets. `rect` is the unit's cell, wherever its motion has got to."""
+    """The first argument of a function that paints units: a unit and where to draw it."""
 
     unit: GridUnit
+    """The unit to draw."""
     rect: Rect
+    """The rectangle of the unit's cell in pixels, wherever its slide has got to."""
     tint: Color
-    """White, or the skin's `remembered`."""
+    """The colour to multiply it by: white if it is lit, or else the skin's `remembered`."""
     since: int
-    """When its `state` last changed, for `easel.since` and `easel.tween`. 0 with no GridMotion."""
+    """When its `state` last changed, in ms, for `easel.since`. It is 0 with no GridMotion."""
 
 
 SpritePainter: TypeAlias = Callable[[PlacedUnit, "Easel"], object]
@@ -42,20 +44,27 @@ SpritePainter: TypeAlias = Callable[[PlacedUnit, "Easel"], object]
 
 @dataclass(frozen=True)
 class SpriteSkin:
-    """Cells of `cell` pixels, from the pixel `at`. A tile's image is stretched to fill its cell.
+    """A skin that paints a GridView on the canvas, with an image for each tile and unit.
 
-    `units` is a table like `tiles`, or the game's own function `(placed, easel)`, which draws.
-    A unit's image is as wide as its cell and stands on the bottom edge, so it may be taller.
+    A tile's image is stretched to fill its cell. A unit's image is as wide as its cell and stands
+    on the bottom edge, so it may be taller.
     """
 
     tiles: Mapping[str, Art]
+    """For each kind of tile, an image or asset path, a list of those to loop, or None."""
     units: Mapping[str, Art] | SpritePainter = field(default_factory=dict)
+    """A table like `tiles` for the kinds of unit, or a function `(placed, easel)` that draws."""
     _: KW_ONLY
     at: tuple[float, float] = (0, 0)
+    """The pixel at which the view's top-left goes."""
     cell: Cell = (16, 16)
-    remembered: Color = _SHADE
+    """The width and height of a cell, in pixels."""
+    remembered: Color = _REMEMBERED_TINT
+    """The colour that remembered cells and units are multiplied by."""
     cursor: str = "focus"
+    """The palette's name for the colour of the cursor's outline."""
     frame_ms: int = 250
+    """How long each frame of a loop is shown, in milliseconds."""
 
     def __post_init__(self) -> None:
         if min(*self.cell, self.frame_ms) <= 0:
@@ -65,11 +74,11 @@ class SpriteSkin:
         self.paint(view, easel)
 
     def layout(self, view: GridView) -> GridLayout:
-        """Where `paint` puts the view, once any motion has ended."""
+        """Returns where `paint` puts the view, once any motion has ended."""
         return GridLayout(view, *self.at, *self.cell)
 
     def paint(self, view: GridView, easel: Easel, motion: GridMotion | None = None) -> GridLayout:
-        """Draws on the canvas, clipped to the view's region. Unseen cells are left as they are."""
+        """Draws the view on the canvas, clipped to its region. Unseen cells are not drawn."""
         layout, (left, top) = self.layout(view), view.origin
         if motion is not None:
             motion.follow(view, easel.mark())

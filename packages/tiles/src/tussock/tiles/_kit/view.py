@@ -18,37 +18,48 @@ class Sight(IntEnum):
     """What the player knows of a cell."""
 
     UNSEEN = 0
+    """The player has never seen the cell."""
     REMEMBERED = 1
+    """The player has seen the cell, but does not see it now."""
     LIT = 2
+    """The player sees the cell now."""
 
 
 class GridUnit(NamedTuple):
-    """Anything that stands on a cell of the map.
-
-    A GridMotion tells units apart by `id`. `state` is for the game's own unit painter.
-    """
+    """Anything that stands on a cell of the map, such as a monster or an item."""
 
     kind: str
+    """The name by which a skin looks up its picture."""
     x: int
+    """The column of the map that it is in."""
     y: int
+    """The row of the map that it is in."""
     id: Hashable = None
+    """What a GridMotion knows it by from one view to the next. With None it does not slide."""
     state: Hashable = None
+    """Any value for the game's own function that paints units, such as "hurt"."""
 
 
 @dataclass(frozen=True)
 class GridView:
-    """A window of `size` cells whose top-left is the map's cell `origin`. Make one with `cut`.
+    """The part of a map that a player sees, as immutable data for a skin. Make one with `cut`.
 
-    Equal views paint the same picture. A view holds nothing that the player cannot see, and
-    nothing that changes when the map does.
+    Equal views paint the same picture. A view holds nothing that the player cannot see, and nothing
+    that changes when the map does.
     """
 
     origin: Cell
+    """The map's cell at the view's top-left."""
     size: Cell
+    """The view's width and height in cells."""
     map_size: Cell
+    """The whole map's width and height in cells."""
     kinds: tuple[str, ...]
+    """The names of the kinds of tile, which `tiles` holds indices into."""
     units: tuple[GridUnit, ...]
+    """The units that the player can see or remembers, bottom first."""
     cursor: Cell | None
+    """The map's cell that the cursor is on, or None."""
     _tiles: bytes = field(repr=False)
     _sight: bytes = field(repr=False)
 
@@ -65,7 +76,9 @@ class GridView:
         remembered_units: Iterable[GridUnit] = (),
         cursor: Cell | None = None,
     ) -> GridView:
-        """Cuts `size` cells around `focus` from `tiles`: indices into `kinds`, indexed [y, x].
+        """Makes a view of `size` cells around `focus`, from a map of indices into `kinds`.
+
+        `tiles` is indexed [y, x].
 
         The window stops at the map's edges, and a smaller map is centred in it. `lit` and `seen`
         are masks of the map; with no `lit`, all is lit. `units` show where it is lit, over the
@@ -130,26 +143,26 @@ class GridView:
         return np.frombuffer(self._sight, np.uint8).reshape(self.size[::-1])
 
     def shows(self, x: int, y: int) -> bool:
-        """Whether the cell is both on the map and in the window."""
+        """Returns whether a cell is both on the map and in the view."""
         (left, top), (columns, rows), (width, height) = self.origin, self.size, self.map_size
         return max(left, 0) <= x < min(left + columns, width) and (
             max(top, 0) <= y < min(top + rows, height)
         )
 
     def sight_at(self, x: int, y: int) -> Sight:
-        """Of a cell of the map. All that is outside the window is UNSEEN."""
+        """Returns the Sight of a cell of the map, which is UNSEEN outside the view."""
         if not self.shows(x, y):
             return Sight.UNSEEN
         return Sight(self._sight[(y - self.origin[1]) * self.size[0] + x - self.origin[0]])
 
     def kind_at(self, x: int, y: int) -> str | None:
-        """Of a cell of the map, or None if it is unseen."""
+        """Returns the kind of tile in a cell of the map, or None if it is unseen."""
         if not self.sight_at(x, y):
             return None
         return self.kinds[int(self.tiles[y - self.origin[1], x - self.origin[0]])]
 
     def units_at(self, x: int, y: int) -> tuple[GridUnit, ...]:
-        """Bottom first."""
+        """Returns the units in a cell of the map, bottom first."""
         return tuple(unit for unit in self.units if (unit.x, unit.y) == (x, y))
 
 

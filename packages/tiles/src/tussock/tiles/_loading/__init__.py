@@ -1,1 +1,1 @@
-"""Reads TMX and JSON files into that data."""
+"""Reads TMX and JSON files into TiledMaps."""

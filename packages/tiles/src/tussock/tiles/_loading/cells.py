@@ -13,9 +13,9 @@ import numpy as np
 import zstandard
 from numpy.typing import NDArray
 
-from .element import Element, MapError, shown, to_integer
+from .element import Element, MapError, short_repr, to_integer
 
-_LARGEST_GID = 0xFFFF_FFFF
+MAX_GID = 0xFFFF_FFFF
 _SPACE = b" \t\r\n"
 _STEP = 1 << 20
 _TRUSTED_BYTES = 1 << 24
@@ -66,8 +66,8 @@ def _check_count(holder: Element, count: float, width: int, height: int, what: s
 def _not_a_gid(holder: Element, value: object, index: int, width: int, what: str) -> MapError:
     y, x = divmod(index, width)
     return holder.error(
-        f"{what} has {shown(value)} at cell ({x}, {y}). "
-        f"A gid is a whole number from 0 to {_LARGEST_GID}."
+        f"{what} has {short_repr(value)} at cell ({x}, {y}). "
+        f"A gid is a whole number from 0 to {MAX_GID}."
     )
 
 
@@ -80,7 +80,7 @@ def _from_list(
     gids = array.array("I")
     for index, value in enumerate(values):
         gid = to_integer(value)
-        if gid is None or not 0 <= gid <= _LARGEST_GID:
+        if gid is None or not 0 <= gid <= MAX_GID:
             raise _not_a_gid(holder, value, index, width, what)
         gids.append(gid)
     return np.array(gids, np.uint32)
@@ -99,11 +99,11 @@ def _from_csv(holder: Element, text: str, width: int, height: int, what: str) ->
         # NumPy's reader stops quietly at what it does not like, so it sees only digits and commas.
         plain = not piece.translate(None, b"0123456789,") and b",," not in b",%b," % piece
         numbers = np.fromstring(piece, np.int64, sep=",") if plain else None
-        if numbers is None or numbers.max() > _LARGEST_GID:
+        if numbers is None or numbers.max() > MAX_GID:
             index, field = next(
                 (index, field)
                 for index, field in enumerate(piece.split(b","), done)
-                if not field.isdigit() or float(field) > _LARGEST_GID
+                if not field.isdigit() or float(field) > MAX_GID
             )
             raise _not_a_gid(holder, field.decode(), index, width, what)
         gids[done : done + len(numbers)] = numbers

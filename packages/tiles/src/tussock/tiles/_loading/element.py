@@ -1,4 +1,4 @@
-"""The tree that both syntaxes are parsed into. It has TMX's shape, and knows where it came from."""
+"""The tree of elements, shaped like TMX, that both XML and JSON are parsed into."""
 
 from __future__ import annotations
 
@@ -14,14 +14,15 @@ from . import limits
 
 _Choice = TypeVar("_Choice", bound=str)
 
-TOO_MANY = f"The file has more than the limit of {limits.ELEMENTS:,} elements. Split the map."
-TOO_DEEP = f"Elements are nested deeper than the limit of {limits.NESTING}."
+TOO_MANY = f"The file has more than the limit of {limits.MAX_ELEMENTS:,} elements. Split the map."
+TOO_DEEP = f"Elements are nested deeper than the limit of {limits.MAX_NESTING}."
 
 
 class MapError(FileError):
-    """A map, or a file that it names, cannot be read. `named_in` tells how the file was reached."""
+    """The error for a map, or a file that it names, that cannot be read."""
 
     named_in = ""
+    """The chain of files that named the faulty one, as the last lines of the message."""
 
     def __str__(self) -> str:
         where = f"line {self.line}" if self.line else self.place
@@ -56,7 +57,7 @@ class Source:
 
 
 class Element:
-    """Attributes are text from XML and any value from JSON. The getters read either."""
+    """An element and its place in a file. Its getters read XML's text and JSON's values alike."""
 
     __slots__ = ("attributes", "children", "content", "place", "source", "tag")
 
@@ -71,7 +72,7 @@ class Element:
         self.content: str | list[Any] = ""
         """Its text, or the gids that a layer lists one by one."""
         source.elements += 1
-        if source.elements > limits.ELEMENTS:
+        if source.elements > limits.MAX_ELEMENTS:
             raise self.error(TOO_MANY)
 
     def error(self, problem: str) -> MapError:
@@ -105,8 +106,8 @@ class Element:
         self,
         name: str,
         default: int | None = None,
-        least: int = -limits.COORDINATE,
-        most: int = limits.COORDINATE,
+        least: int = -limits.MAX_COORDINATE,
+        most: int = limits.MAX_COORDINATE,
     ) -> int:
         """With no default, the attribute is required."""
         value = self.attributes.get(name)
@@ -122,8 +123,8 @@ class Element:
         if value is None:
             return default
         number = to_float(value)
-        if number is None or abs(number) > limits.COORDINATE:
-            raise self._wrong(name, f"a number within {limits.COORDINATE:,} of 0")
+        if number is None or abs(number) > limits.MAX_COORDINATE:
+            raise self._wrong(name, f"a number within {limits.MAX_COORDINATE:,} of 0")
         return number
 
     def vector(self, x: str, y: str, default: float = 0.0) -> Vec2:
@@ -156,19 +157,19 @@ class Element:
         return choices[choices.index(text)]
 
     def _wrong(self, name: str, wanted: str) -> MapError:
-        found = shown(self.attributes[name]) if self.has(name) else "missing"
+        found = short_repr(self.attributes[name]) if self.has(name) else "missing"
         return self.error(f"The {self.tag}'s {name!r} is {found}. It must be {wanted}.")
 
 
-def shown(value: object) -> str:
-    """A value from a file, cut to fit in a message."""
+def short_repr(value: object) -> str:
+    """Returns the repr of a value from a file, cut to fit in a message."""
     short = reprlib.Repr()
     short.maxstring, short.maxlevel = 120, 2
     return short.repr(value)
 
 
 def to_float(value: Any) -> float | None:
-    """None unless it is, or spells, a finite number."""
+    """Returns the finite number that a value is or spells, or else None."""
     try:
         number = float(value)
     except (TypeError, ValueError, OverflowError):
@@ -177,7 +178,7 @@ def to_float(value: Any) -> float | None:
 
 
 def to_integer(value: Any) -> int | None:
-    """Takes `16.0` too, which other programs' exporters write."""
+    """Returns the integer that a value is or spells, even as `16.0`, or else None."""
     if type(value) is int or (isinstance(value, str) and len(value) < 20 and value.isdecimal()):
         return int(value)
     number = to_float(value)

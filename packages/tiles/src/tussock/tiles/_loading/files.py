@@ -11,18 +11,18 @@ from tussock.data.backend import SAMPLE_BYTES, FolderListing, folded, wrong_kind
 
 from .._data.tiled_map import FileReference
 from . import limits
-from .element import Element, MapError, Source, shown
+from .element import Element, MapError, Source, short_repr
 from .json_syntax import parse_json
 from .xml_syntax import parse_xml
 
 _DECLARED = re.compile(rb"""<\?xml[^>]*?encoding\s*=\s*["'](?!utf|ucs|unicode)([\w.-]+)""", re.I)
 _XML = re.compile(r"\s*<")
-_SHARE = re.compile(r"[\\/]([\\/]|\?\?)")
-_LONGEST_PATH = 4096
+_NETWORK_PATH = re.compile(r"[\\/]([\\/]|\?\?)")
+MAX_PATH_LENGTH = 4096
 
 
 class Files:
-    """What one load has learnt of the disk, and the warnings that it has gathered."""
+    """The paths that one load has resolved, and the warnings that it has gathered."""
 
     def __init__(self) -> None:
         self.warnings: dict[str, str] = {}
@@ -31,25 +31,27 @@ class Files:
         self._listings: dict[Path, FolderListing] = {}
 
     def warn(self, element: Element, problem: str) -> None:
-        if len(self.warnings) >= limits.WARNINGS:
-            problem = f"Warnings after the first {limits.WARNINGS} are left out."
+        if len(self.warnings) >= limits.MAX_WARNINGS:
+            problem = f"Warnings after the first {limits.MAX_WARNINGS} are left out."
         if problem not in self.warnings:
             self.warnings[problem] = element.source.describe(element.place, problem)
 
-    def warn_of_others(self, element: Element, known: Container[str]) -> None:
+    def warn_of_unknown_children(self, element: Element, known: Container[str]) -> None:
         for child in element.children:
             if child.tag not in known:
-                self.warn(child, f"{shown(child.tag)} in a {element.tag} is unknown, and left out.")
+                self.warn(
+                    child, f"{short_repr(child.tag)} in a {element.tag} is unknown, and left out."
+                )
 
     def find(self, element: Element, reference: str) -> Path:
         """The absolute path that `element` means by `reference`. Nothing need be there."""
         key = element.source.path, reference
         if key not in self._found:
-            if len(reference) > _LONGEST_PATH or re.search("[\0\ud800-\udfff]", reference):
-                raise element.error(f"{shown(reference)} cannot be the name of a file.")
+            if len(reference) > MAX_PATH_LENGTH or re.search("[\0\ud800-\udfff]", reference):
+                raise element.error(f"{short_repr(reference)} cannot be the name of a file.")
             # Windows would sign in to the server merely to see whether the file is there.
-            if _SHARE.match(reference):
-                raise element.error(f"{shown(reference)} is a network path. Make it relative.")
+            if _NETWORK_PATH.match(reference):
+                raise element.error(f"{short_repr(reference)} is a network path. Make it relative.")
             self._found[key] = self._search(element.source.path.parent, reference)
         return self._found[key]
 
@@ -63,7 +65,9 @@ class Files:
         """The root of the file that `element` names."""
         path = self.find(element, reference)
         if problem := why_unreadable(path):
-            raise element.error(f"The {kind} {shown(reference)} cannot be read: {path} {problem}.")
+            raise element.error(
+                f"The {kind} {short_repr(reference)} cannot be read: {path} {problem}."
+            )
         chain, link = [path], element
         while True:
             chain.append(link.source.path)
@@ -73,8 +77,10 @@ class Files:
             if link.source.named_at is None:
                 break
             link = link.source.named_at
-        if len(chain) > limits.FILE_CHAIN:
-            raise element.error(f"More than the limit of {limits.FILE_CHAIN} files name the next.")
+        if len(chain) > limits.MAX_FILE_CHAIN:
+            raise element.error(
+                f"More than the limit of {limits.MAX_FILE_CHAIN} files name the next."
+            )
         return parse(Source(path, element), kind)
 
     def _search(self, folder: Path, reference: str) -> Path:
@@ -88,13 +94,17 @@ class Files:
         # Windows and macOS ignore case, and macOS how an accent is spelt, so maps come with either.
         found = Path(plain.anchor)
         for part in plain.parts[1:]:
-            matches = [part] if os.path.lexists(found / part) else self._like(found, part)
+            matches = (
+                [part]
+                if os.path.lexists(found / part)
+                else self._matches_ignoring_case(found, part)
+            )
             if len(matches) != 1:
                 return plain
             found /= matches[0]
         return found
 
-    def _like(self, folder: Path, name: str) -> list[str]:
+    def _matches_ignoring_case(self, folder: Path, name: str) -> list[str]:
         if folder not in self._listings:
             self._listings[folder] = FolderListing(folder)
         return self._listings[folder].ignoring_case(name)
@@ -106,12 +116,12 @@ def _written(folder: Path, reference: str, found: Path) -> Path:
 
 
 def identity(path: Path) -> Path:
-    """The same for every name that a file has."""
+    """Returns a path that is the same for every name that a file has."""
     return Path(os.path.realpath(path))
 
 
 def why_unreadable(path: Path) -> str | None:
-    """Asked before opening: a pipe would block for ever, and a device might never end."""
+    """Returns why a file must not be opened, or None. A pipe or a device might never end."""
     try:
         status = path.stat()
     except (FileNotFoundError, NotADirectoryError, ValueError):
@@ -120,13 +130,13 @@ def why_unreadable(path: Path) -> str | None:
         return f"cannot be opened ({error.strerror})"
     if not stat.S_ISREG(status.st_mode):
         return "is not a regular file"
-    if status.st_size > limits.FILE_BYTES:
-        return f"is larger than the limit of {limits.FILE_BYTES >> 20} MiB"
+    if status.st_size > limits.MAX_FILE_BYTES:
+        return f"is larger than the limit of {limits.MAX_FILE_BYTES >> 20} MiB"
     return None
 
 
 def parse(source: Source, kind: str) -> Element:
-    """`kind` is what the file must be: map, tileset, template or project."""
+    """Parses a file, which must be of this `kind`: map, tileset, template or project."""
     text = _text(source, kind)
     is_xml = bool(_XML.match(text))
     try:
@@ -139,7 +149,7 @@ def parse(source: Source, kind: str) -> Element:
         ends = text[:SAMPLE_BYTES] + text[SAMPLE_BYTES:][-SAMPLE_BYTES:]
         _refuse_other_kind(source, ends.encode(errors="replace"))
     if root.tag != kind:
-        raise root.error(f"Expected a Tiled {kind}, but the file holds a {shown(root.tag)}.")
+        raise root.error(f"Expected a Tiled {kind}, but the file holds a {short_repr(root.tag)}.")
     if is_foreign and kind == "map" and not (root.has("type") or root.has("layers")):
         problem = "This JSON is not a Tiled map: it has no 'tilewidth' and no 'layers'."
         raise source.error("", problem, "Name a .tmx or .tmj file that Tiled has saved.")

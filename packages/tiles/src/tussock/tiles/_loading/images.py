@@ -10,14 +10,14 @@ from tussock.data.backend import SAMPLE_BYTES, wrong_kind
 
 from .._data.tilesets import ImageFile
 from .cells import decode_base64
-from .element import Element, shown
+from .element import Element, short_repr
 from .files import Files, why_unreadable
 
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "PPM", "DDS", "QOI", "PCX", "TGA")
 
 
 class UnreadableImageError(Exception):
-    """Whether it stops the load depends on whether anything shows the image."""
+    """An image cannot be read, which stops the load only if something visible uses it."""
 
 
 def read_image(element: Element, files: Files) -> ImageFile | None:
@@ -27,7 +27,7 @@ def read_image(element: Element, files: Files) -> ImageFile | None:
         path = files.find(element, reference)
         if problem := why_unreadable(path):
             raise UnreadableImageError(
-                f"its image {shown(reference)} cannot be read: {path} {problem}"
+                f"its image {short_repr(reference)} cannot be read: {path} {problem}"
             )
         return ImageFile(path, *_size(path, f"its image {path}"), key)
     if (embedded := element.child("data")) is not None:

@@ -1,4 +1,4 @@
-"""JSON text to the elements that the same file would have in TMX. It gives nothing a meaning."""
+"""Parses JSON into the elements that the same file would have in TMX, without interpreting them."""
 
 import json
 import re
@@ -8,14 +8,14 @@ from typing import Any
 from tussock.data.backend import explain_json
 
 from . import limits
-from .element import TOO_DEEP, TOO_MANY, Element, Source, shown
+from .element import TOO_DEEP, TOO_MANY, Element, Source, short_repr
 
 _BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"|[\[\]{}]')
 
 
 def parse_json(text: str, source: Source, expected: str) -> Element:
     """`expected` is the root's tag if the file does not say what it is, as old ones do not."""
-    if text.count("{") + text.count("[") > limits.ELEMENTS:
+    if text.count("{") + text.count("[") > limits.MAX_ELEMENTS:
         raise source.error("", TOO_MANY)
     try:
         value = json.loads(text)
@@ -54,7 +54,7 @@ def _first_deep_line(text: str) -> int:
     depth = 0
     for token in _BRACKETS.finditer(text):
         depth += {"[": 1, "{": 1, "]": -1, "}": -1}.get(token[0], 0)
-        if depth > 2 * limits.NESTING:
+        if depth > 2 * limits.MAX_NESTING:
             return text.count("\n", 0, token.start()) + 1
     return 1
 
@@ -62,7 +62,7 @@ def _first_deep_line(text: str) -> int:
 def _add(parent: Element, tag: str, value: Any, step: str = "") -> Element:
     place = f"{parent.place}.{step}".strip(".")
     if not isinstance(value, dict):
-        raise parent.source.error(place, f"Expected a JSON object, not {shown(value)}.")
+        raise parent.source.error(place, f"Expected a JSON object, not {short_repr(value)}.")
     parent.children.append(Element(tag, value, parent.source, place))
     return parent.children[-1]
 
@@ -70,14 +70,14 @@ def _add(parent: Element, tag: str, value: Any, step: str = "") -> Element:
 def _array(parent: Element, key: str) -> list[Any]:
     values = parent.attributes.get(key)
     if values is not None and not isinstance(values, list):
-        raise parent.error(f"{key!r} must be a JSON array, not {shown(values)}.")
+        raise parent.error(f"{key!r} must be a JSON array, not {short_repr(values)}.")
     return values or []
 
 
 def _table(parent: Element, key: str) -> dict[str, Any]:
     values = parent.attributes.get(key) or {}
     if not isinstance(values, dict):
-        raise parent.error(f"{key!r} must be a JSON object, not {shown(values)}.")
+        raise parent.error(f"{key!r} must be a JSON object, not {short_repr(values)}.")
     return values
 
 
@@ -108,7 +108,7 @@ def _properties(owner: Element, depth: int) -> None:
 
 def _value(element: Element, depth: int) -> None:
     """Gives a class its members and a list its items. Members come with no types."""
-    if depth > limits.NESTING:
+    if depth > limits.MAX_NESTING:
         raise element.error(TOO_DEEP)
     value = element.attributes.get("value")
     if isinstance(value, dict):
@@ -117,8 +117,8 @@ def _value(element: Element, depth: int) -> None:
             fields = {"name": name, "value": member}
             _value(_add(holder, "property", fields, f"value.{name[:40]}"), depth + 2)
     elif isinstance(value, list):
-        if len(value) > limits.LIST_ITEMS:
-            raise element.error(f"The list is longer than the limit of {limits.LIST_ITEMS:,}.")
+        if len(value) > limits.MAX_LIST_ITEMS:
+            raise element.error(f"The list is longer than the limit of {limits.MAX_LIST_ITEMS:,}.")
         for index, item in enumerate(value):
             fields = item if isinstance(item, dict) and "value" in item else {"value": item}
             _value(_add(element, "item", fields, f"value[{index}]"), depth + 1)
@@ -169,7 +169,7 @@ def _tiles(tileset: Element) -> Iterator[Element]:
 
 def _layers(parent: Element, depth: int) -> None:
     for layer in _listed(parent, "layers", "layer"):
-        if depth >= limits.NESTING:
+        if depth >= limits.MAX_NESTING:
             raise layer.error(TOO_DEEP)
         kind = layer.string("type")
         if not kind:

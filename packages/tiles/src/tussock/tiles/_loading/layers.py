@@ -15,7 +15,7 @@ from .._data.objects import MapObject
 from .._data.tilesets import ImageFile
 from . import limits
 from .cells import read_cells
-from .element import Element, shown
+from .element import Element, short_repr
 from .files import Files
 from .images import UnreadableImageError, read_image
 from .library import Library
@@ -48,7 +48,7 @@ class LayerReader:
         for layer in layers:
             if layer.tag == "layer":
                 for holder, width, height in self._blocks(layer):
-                    self._spend(holder, width, height, _title(layer))
+                    self._count_cells(holder, width, height, _title(layer))
         objects = [each for layer in layers for each in layer.each("object")]
         self._ids = self._number(layers, root.integer("nextlayerid", 1))
         self._ids |= self._number(objects, root.integer("nextobjectid", 1))
@@ -75,10 +75,10 @@ class LayerReader:
         return {element: id for id, element in owners.items()}
 
     def _layer(self, element: Element, parent_visible: bool) -> MapLayer:
-        self._files.warn_of_others(element, _CHILDREN[element.tag])
+        self._files.warn_of_unknown_children(element, _CHILDREN[element.tag])
         mode = element.string("mode") or "normal"
         if mode not in _DRAWN_BLEND_MODES:
-            problem = f"has the blend mode {shown(mode)}, which is drawn as 'normal'."
+            problem = f"has the blend mode {short_repr(mode)}, which is drawn as 'normal'."
             self._files.warn(element, f"{_title(element)} {problem}")
         common: dict[str, Any] = {
             "id": self._ids[element],
@@ -116,19 +116,19 @@ class LayerReader:
         return TileLayer(gids=gids, origin=origin, **common)
 
     def _object(self, element: Element, layer_visible: bool) -> MapObject:
-        draft = self._library.draft(element, self.numbering, self._ids[element])
-        made, gid = draft.object, 0
-        if draft.tile is not None:
-            gid = self.numbering.gid_of(draft.tile, element)
+        partial = self._library.partial_object(element, self.numbering, self._ids[element])
+        made, gid = partial.object, 0
+        if partial.tile is not None:
+            gid = self.numbering.gid_of(partial.tile, element)
             if layer_visible and made.visible:
-                draft.tile.check_image(element, f"Object {made.id}")
+                partial.tile.check_image(element, f"Object {made.id}")
             if gid & (FLIP_DIAGONAL | ROTATE_120) and self._geometry.orientation == "hexagonal":
                 problem = "Tile objects are drawn without a hexagonal turn. Set their rotation."
                 self._files.warn(element, problem)
         elif made.text is not None:
             for style in undrawn_styles(made.text):
                 self._files.warn(element, f"Text objects are drawn {style}.")
-        return self._library.finish(element, draft, gid)
+        return self._library.finish(element, partial, gid)
 
     def _image(self, layer: Element, visible: bool) -> ImageFile | None:
         if (element := layer.child("image")) is None:
@@ -176,22 +176,22 @@ class LayerReader:
         left, top = min(x for x, _, _ in pieces), min(y for _, y, _ in pieces)
         width = max(x + gids.shape[1] for x, _, gids in pieces) - left
         height = max(y + gids.shape[0] for _, y, gids in pieces) - top
-        self._spend(layer, width, height, f"{what}, from its first chunk to its last,")
+        self._count_cells(layer, width, height, f"{what}, from its first chunk to its last,")
         whole = np.zeros((height, width), np.uint32)
         for x, y, gids in pieces:
             whole[y - top :, x - left :][: gids.shape[0], : gids.shape[1]] = gids
         return whole, (left, top)
 
-    def _spend(self, element: Element, width: int, height: int, what: str) -> None:
-        if max(width * height, width, height) > limits.LAYER_CELLS:
+    def _count_cells(self, element: Element, width: int, height: int, what: str) -> None:
+        if max(width * height, width, height) > limits.MAX_LAYER_CELLS:
             raise element.error(
                 f"{what} is {width:,} x {height:,} cells, more than the limit of "
-                f"{limits.LAYER_CELLS:,} in a layer. Split the map."
+                f"{limits.MAX_LAYER_CELLS:,} in a layer. Split the map."
             )
         self._cells += width * height
-        if self._cells > limits.MAP_CELLS:
+        if self._cells > limits.MAX_MAP_CELLS:
             raise element.error(
-                f"{what} takes the map past the limit of {limits.MAP_CELLS:,} cells in all its "
+                f"{what} takes the map past the limit of {limits.MAX_MAP_CELLS:,} cells in all its "
                 "layers. Split the map."
             )
 
@@ -205,4 +205,4 @@ def _walk(parent: Element) -> Iterator[Element]:
 
 
 def _title(layer: Element) -> str:
-    return f"The layer {shown(layer.string('name'))}"
+    return f"The layer {short_repr(layer.string('name'))}"

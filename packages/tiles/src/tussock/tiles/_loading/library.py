@@ -15,7 +15,7 @@ from .properties import PropertyReader
 from .tilesets import LoadedTileset, read_tileset
 
 
-class Draft(NamedTuple):
+class PartialObject(NamedTuple):
     """An object that has not yet inherited from its tile or class, nor been given a map's gid."""
 
     object: MapObject
@@ -27,7 +27,7 @@ class Library:
         self._files = files
         self._properties = properties
         self._tilesets: dict[Path, LoadedTileset] = {}
-        self._templates: dict[Path, Draft] = {}
+        self._templates: dict[Path, PartialObject] = {}
 
     def numbering(self, root: Element) -> Numbering:
         """What the gids in a map or a template mean."""
@@ -35,13 +35,14 @@ class Library:
         default = 1 if len(entries) == 1 else None
         firsts = [entry.integer("firstgid", default, 1, GID_MASK) for entry in entries]
         loaded = [self._tileset(entry) for entry in entries]
-        if sum(len(each.runs) for each in loaded) > limits.TILESET_TILES:
+        if sum(len(each.runs) for each in loaded) > limits.MAX_TILESET_TILES:
             raise root.error(
-                f"The image collections have more than the limit of {limits.TILESET_TILES:,} tiles."
+                "The image collections have more than the limit of "
+                f"{limits.MAX_TILESET_TILES:,} tiles."
             )
         return Numbering(list(zip(firsts, loaded, strict=True)))
 
-    def draft(self, element: Element, numbering: Numbering, id: int) -> Draft:
+    def partial_object(self, element: Element, numbering: Numbering, id: int) -> PartialObject:
         base, tile = self._template(element) or (None, None)
         properties = self._properties.stated(element)
         if base is not None:
@@ -49,10 +50,10 @@ class Library:
         gid = element.integer("gid", 0, 0, 0xFFFF_FFFF)
         if gid & GID_MASK:
             tile = numbering.use(gid, element, f"Object {id}" if id else "The object")
-        return Draft(read_object(element, base, properties, self._files, id), tile)
+        return PartialObject(read_object(element, base, properties, self._files, id), tile)
 
-    def finish(self, element: Element, draft: Draft, gid: int) -> MapObject:
-        made, use = draft
+    def finish(self, element: Element, partial: PartialObject, gid: int) -> MapObject:
+        made, use = partial
         if use is None:
             properties = self._properties.inherit(element, made.class_name, made.properties)
             return made if properties is made.properties else replace(made, properties=properties)
@@ -80,7 +81,7 @@ class Library:
             self._tilesets[key] = self._tileset(self._files.open(element, reference, "tileset"))
         return self._tilesets[key]
 
-    def _template(self, element: Element) -> Draft | None:
+    def _template(self, element: Element) -> PartialObject | None:
         reference = element.string("template")
         if not reference:
             return None
@@ -89,11 +90,11 @@ class Library:
             root = self._files.open(element, reference, "template")
             if (inner := root.child("object")) is None:
                 raise root.error("The template has no object.")
-            self._templates[key] = self.draft(inner, self.numbering(root), 0)
+            self._templates[key] = self.partial_object(inner, self.numbering(root), 0)
         return self._templates[key]
 
     def _collision_shape(self, element: Element) -> MapObject:
-        draft = self.draft(element, Numbering([]), element.integer("id", 0))
-        if draft.tile is not None:
+        partial = self.partial_object(element, Numbering([]), element.integer("id", 0))
+        if partial.tile is not None:
             raise element.error("A tile's collision shape cannot be a tile object.")
-        return self.finish(element, draft, 0)
+        return self.finish(element, partial, 0)

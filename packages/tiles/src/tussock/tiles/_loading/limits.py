@@ -1,21 +1,21 @@
-"""What a map may ask for. Eight layers of 4096 x 4096 cells fit; a bomb does not."""
+"""Limits on a map's size. Eight layers of 4096 x 4096 cells fit, and a zip bomb does not."""
 
-FILE_BYTES = 1 << 29
-ELEMENTS = 1_000_000
-"""In one file: XML elements other than cells, or JSON objects and arrays."""
-LIST_ITEMS = 1 << 16
-"""In a JSON property, where two bytes make an element."""
-NESTING = 100
-"""Of elements in a file, and of classes in classes. Each level costs a few Python frames."""
-FILE_CHAIN = 16
-"""Files that each name the next."""
-LAYER_CELLS = 1 << 26
-MAP_CELLS = 1 << 27
-TILESET_TILES = 1 << 20
-"""In one sheet, and in all of a map's image collections together."""
-INHERITED_PROPERTIES = 2_000_000
-"""Copied from templates, tiles and classes, into whatever overrides some of them."""
-COORDINATE = 1 << 31
-"""Sizes, positions and ids are C ints in Tiled."""
-TILE_SIDE = 1 << 16
-WARNINGS = 100
+MAX_FILE_BYTES = 1 << 29
+MAX_ELEMENTS = 1_000_000
+"""The most XML elements other than cells, or JSON objects and arrays, in one file."""
+MAX_LIST_ITEMS = 1 << 16
+"""The most items of a list in a JSON property, where two bytes make an element."""
+MAX_NESTING = 100
+"""The deepest nesting of elements, or of classes. Each level costs a few Python frames."""
+MAX_FILE_CHAIN = 16
+"""The longest chain of files that each name the next."""
+MAX_LAYER_CELLS = 1 << 26
+MAX_MAP_CELLS = 1 << 27
+MAX_TILESET_TILES = 1 << 20
+"""The most tiles in one sheet, and in all of a map's image collections together."""
+MAX_INHERITED_PROPERTIES = 2_000_000
+"""The most properties that are copied from templates, tiles and classes to be overridden."""
+MAX_COORDINATE = 1 << 31
+"""The largest size, position or id, as those are C ints in Tiled."""
+MAX_TILE_SIDE = 1 << 16
+MAX_WARNINGS = 100

@@ -1,4 +1,4 @@
-"""load_map."""
+"""load_map, which reads a whole map."""
 
 import logging
 import os
@@ -28,13 +28,13 @@ def load_map(path: str | os.PathLike[str]) -> TiledMap:
         file = plain
     root = parse(Source(file), "map")
     files = Files()
-    files.warn_of_others(root, _CHILDREN)
+    files.warn_of_unknown_children(root, _CHILDREN)
     properties = PropertyReader(files, root)
     geometry = _geometry(root)
     reader = LayerReader(root, geometry, files, properties)
     layers = reader.read(root)
-    for element, fault in reader.numbering.faults():
-        files.warn(element, f"{fault} Nothing visible uses it.")
+    for element, image_error in reader.numbering.image_errors():
+        files.warn(element, f"{image_error} Nothing visible uses it.")
     level = TiledMap(
         path=file,
         geometry=geometry,
@@ -64,21 +64,21 @@ def _geometry(root: Element) -> Geometry:
     infinite = root.flag("infinite")
     width = root.integer("width", 0 if infinite else None, 0)
     height = root.integer("height", 0 if infinite else None, 0)
-    if not infinite and max(width * height, width, height) > limits.LAYER_CELLS:
+    if not infinite and max(width * height, width, height) > limits.MAX_LAYER_CELLS:
         raise root.error(
             f"The map is {width:,} x {height:,} cells, more than the limit of "
-            f"{limits.LAYER_CELLS:,} in a layer. Split the map."
+            f"{limits.MAX_LAYER_CELLS:,} in a layer. Split the map."
         )
     orientation: Orientation = root.choice(
         "orientation", ("orthogonal", "isometric", "staggered", "hexagonal")
     )
-    side = root.integer("hexsidelength", 0, -limits.TILE_SIDE, limits.TILE_SIDE)
+    side = root.integer("hexsidelength", 0, -limits.MAX_TILE_SIDE, limits.MAX_TILE_SIDE)
     return Geometry(
         orientation=orientation,
         width=width,
         height=height,
-        tile_width=root.integer("tilewidth", None, 1, limits.TILE_SIDE),
-        tile_height=root.integer("tileheight", None, 1, limits.TILE_SIDE),
+        tile_width=root.integer("tilewidth", None, 1, limits.MAX_TILE_SIDE),
+        tile_height=root.integer("tileheight", None, 1, limits.MAX_TILE_SIDE),
         stagger_axis=root.choice("staggeraxis", ("y", "x")),
         stagger_index=root.choice("staggerindex", ("odd", "even")),
         hex_side=side if orientation == "hexagonal" else 0,

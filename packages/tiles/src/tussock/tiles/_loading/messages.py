@@ -24,10 +24,10 @@ def extract_messages(
     comment_tags: Collection[str],
     options: Mapping[str, Any],
 ) -> Iterator[tuple[int, str | None, tuple[str, ...], list[str]]]:
-    """The marked text of a map, tileset, template or project, as Babel asks of an extractor.
+    """Yields the translatable text of a map, tileset, template or project, as a Babel extractor.
 
-    No other file is opened. A file that is not Tiled's has none, so `**.json` is a safe pattern.
-    A property that starts with one of `comment_tags` is a comment on the marked text beside it.
+    No other file is opened. A file that is not Tiled's has none, so `**.json` is a safe pattern. A
+    property that starts with one of `comment_tags` is a comment on the marked text beside it.
     """
     source = Source(Path(str(getattr(fileobj, "name", "<map>"))))
     text = _decode(fileobj.read(), source)

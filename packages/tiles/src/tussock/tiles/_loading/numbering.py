@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from .._data.gids import GID_MASK
 from .._data.tilesets import Tileset
-from .element import Element, shown
-from .tilesets import Fault, LoadedTileset
+from .element import Element, short_repr
+from .tilesets import ImageError, LoadedTileset
 
 _BLOCK = 1 << 18
 
@@ -22,14 +22,16 @@ class TileUse(NamedTuple):
     flags: int
 
     def check_image(self, user: Element, what: str) -> None:
-        if fault := self.loaded.faults.get(None) or self.loaded.faults.get(self.id):
-            image, problem = fault
+        if image_error := self.loaded.image_errors.get(None) or self.loaded.image_errors.get(
+            self.id
+        ):
+            image, problem = image_error
             where = user.source.at(user.place)
             raise image.error(f"{problem} {what} shows it ({where}).")
 
 
 class Numbering:
-    """A gid belongs to the last tileset that starts at or before it, even if two overlap."""
+    """Maps gids to tiles. A gid belongs to the last tileset that starts at or before it."""
 
     def __init__(self, tilesets: list[tuple[int, LoadedTileset]]) -> None:
         self._listed = sorted(tilesets, key=lambda pair: pair[0])
@@ -40,9 +42,9 @@ class Numbering:
         added = [(first, loaded) for loaded, first in self._added.items()]
         return tuple(replace(each.tileset, first_gid=first) for first, each in self._listed + added)
 
-    def faults(self) -> list[Fault]:
+    def image_errors(self) -> list[ImageError]:
         loaded = dict.fromkeys(each for _, each in self._listed) | self._added
-        return [fault for each in loaded for fault in each.faults.values()]
+        return [image_error for each in loaded for image_error in each.image_errors.values()]
 
     def use(self, gid: int, user: Element, what: str) -> TileUse:
         number = gid & GID_MASK
@@ -53,11 +55,11 @@ class Numbering:
         use = TileUse(loaded, number - first, gid & ~GID_MASK)
         tileset = loaded.tileset
         if use.id not in tileset.tiles:
-            if None in loaded.faults and not tileset.tiles:
+            if None in loaded.image_errors and not tileset.tiles:
                 use.check_image(user, what)
             raise user.error(
                 f"{what} has the gid {number}, which would be tile {use.id} of the tileset "
-                f"{shown(tileset.name)}. That has {len(tileset.tiles):,} tiles, and none with "
+                f"{short_repr(tileset.name)}. That has {len(tileset.tiles):,} tiles, and none with "
                 "this id. Was a tile removed, or its image made smaller?"
             )
         return use
@@ -111,9 +113,9 @@ class Numbering:
         for index, (first, loaded) in enumerate(self._listed):
             limit = self._stop(index)
             for start, stop in loaded.runs:
-                if first + start >= limit or (visible and None in loaded.faults):
+                if first + start >= limit or (visible and None in loaded.image_errors):
                     break
-                if visible and start in loaded.faults:
+                if visible and start in loaded.image_errors:
                     continue
                 if edges[-1] == first + start:
                     edges.pop()

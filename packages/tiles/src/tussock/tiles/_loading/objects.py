@@ -7,7 +7,7 @@ from tussock.values import Color, Vec2
 from .._data.objects import MapObject, ObjectText, Shape
 from .._data.properties import Properties
 from . import limits
-from .element import Element, shown, to_float
+from .element import Element, short_repr, to_float
 from .files import Files
 
 _SHAPES: tuple[Shape, ...] = ("ellipse", "capsule", "point", "polygon", "polyline", "text")
@@ -18,10 +18,10 @@ _PLAIN = MapObject(0)
 def read_object(
     element: Element, template: MapObject | None, properties: Properties, files: Files, id: int
 ) -> MapObject:
-    """All but its tile. As in Tiled, an empty name or class, or a size of 0, overrides nothing."""
+    """Reads all of an object but its tile. As in Tiled, an empty or 0 value overrides nothing."""
     base = template or _PLAIN
     shape, points, text = base.shape, base.points, base.text
-    files.warn_of_others(element, _CHILDREN)
+    files.warn_of_unknown_children(element, _CHILDREN)
     for child in element.children:
         if child.tag in _SHAPES:
             shape = _SHAPES[_SHAPES.index(child.tag)]
@@ -49,9 +49,9 @@ def _points(element: Element) -> tuple[Vec2, ...]:
     stated = element.attributes.get("points")
     if isinstance(stated, list):
         return tuple([_point(element, each) for each in stated])
-    pairs = element.string("points").split(maxsplit=limits.ELEMENTS)
-    if len(pairs) > limits.ELEMENTS:
-        raise element.error(f"The shape has more than the limit of {limits.ELEMENTS:,} points.")
+    pairs = element.string("points").split(maxsplit=limits.MAX_ELEMENTS)
+    if len(pairs) > limits.MAX_ELEMENTS:
+        raise element.error(f"The shape has more than the limit of {limits.MAX_ELEMENTS:,} points.")
     return tuple([_point(element, each) for each in pairs])
 
 
@@ -62,8 +62,8 @@ def _point(element: Element, stated: Any) -> Vec2:
     elif isinstance(stated, str):
         first, _, second = stated.partition(",")
         x, y = to_float(first), to_float(second)
-    if x is None or y is None or max(abs(x), abs(y)) > limits.COORDINATE:
-        raise element.error(f"The {element.tag} has {shown(stated)} where a point should be.")
+    if x is None or y is None or max(abs(x), abs(y)) > limits.MAX_COORDINATE:
+        raise element.error(f"The {element.tag} has {short_repr(stated)} where a point should be.")
     return Vec2(x, y)
 
 
@@ -71,7 +71,7 @@ def _text(element: Element) -> ObjectText:
     return ObjectText(
         text=str(element.content),
         font_family=element.string("fontfamily", "sans-serif"),
-        pixel_size=element.integer("pixelsize", 16, 1, limits.TILE_SIDE),
+        pixel_size=element.integer("pixelsize", 16, 1, limits.MAX_TILE_SIDE),
         wrap=element.flag("wrap"),
         color=element.color("color") or Color.BLACK,
         bold=element.flag("bold"),
@@ -88,5 +88,5 @@ def undrawn_styles(text: ObjectText) -> list[str]:
     """What Tiled shows of this text and the engine does not."""
     styles = [] if text.kerning else ["with kerning, though it is turned off"]
     if text.font_family.lower().replace(" ", "-") != "sans-serif":
-        styles.append(f"in the game's font, not in {shown(text.font_family)}")
+        styles.append(f"in the game's font, not in {short_repr(text.font_family)}")
     return styles

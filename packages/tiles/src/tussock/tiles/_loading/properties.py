@@ -10,7 +10,7 @@ from tussock.data.backend import FolderListing
 
 from .._data.properties import ObjectRef, Properties
 from . import limits
-from .element import Element, Source, shown, to_bool, to_color, to_float, to_integer
+from .element import Element, Source, short_repr, to_bool, to_color, to_float, to_integer
 from .files import Files, parse, why_unreadable
 
 _URL = re.compile(r"[a-z][a-z0-9+.-]+:", re.I)
@@ -45,9 +45,9 @@ class PropertyReader:
 
     def _merge(self, owner: Element, *sets: Mapping[str, Any]) -> dict[str, Any]:
         self._copied += sum(map(len, sets))
-        if self._copied > limits.INHERITED_PROPERTIES:
+        if self._copied > limits.MAX_INHERITED_PROPERTIES:
             raise owner.error(
-                f"The map inherits more than the limit of {limits.INHERITED_PROPERTIES:,} "
+                f"The map inherits more than the limit of {limits.MAX_INHERITED_PROPERTIES:,} "
                 "properties from templates, tiles and classes."
             )
         merged: dict[str, Any] = {}
@@ -66,8 +66,10 @@ class PropertyReader:
 
     def _value(self, element: Element, declared: Element | None, default: Any, depth: int) -> Any:
         """`declared` is the project's member of the same name, which has the type JSON omits."""
-        if depth > limits.NESTING:
-            raise element.error(f"Classes are nested deeper than the limit of {limits.NESTING}.")
+        if depth > limits.MAX_NESTING:
+            raise element.error(
+                f"Classes are nested deeper than the limit of {limits.MAX_NESTING}."
+            )
         value = element.attributes.get("value")
         typed = element if element.has("type") or declared is None else declared
         kind = typed.string("type")
@@ -86,7 +88,9 @@ class PropertyReader:
         if kind in _TYPES:
             return self._scalar(element, kind, value)
         if kind:
-            self._files.warn(element, f"The property type {shown(kind)} is unknown, so not parsed.")
+            self._files.warn(
+                element, f"The property type {short_repr(kind)} is unknown, so not parsed."
+            )
         return self._scalar(element, "float", value) if isinstance(value, float) else value
 
     def _scalar(self, element: Element, kind: str, value: Any) -> Any:
@@ -109,8 +113,8 @@ class PropertyReader:
             case "object" if number := to_integer(value):
                 result = ObjectRef(number)
         if result is None:
-            name = shown(element.string("name"))
-            raise element.error(f"The property {name} is {shown(value)}, not a valid {kind}.")
+            name = short_repr(element.string("name"))
+            raise element.error(f"The property {name} is {short_repr(value)}, not a valid {kind}.")
         return result
 
     def _class(self, name: str, user: Element, depth: int) -> Properties:

@@ -10,7 +10,7 @@ from .._data.objects import MapObject
 from .._data.properties import Properties
 from .._data.tilesets import AnimationFrame, ImageFile, SheetTiles, Tile, Tileset
 from . import limits
-from .element import Element, shown
+from .element import Element, short_repr
 from .files import Files
 from .images import UnreadableImageError, read_image
 from .properties import PropertyReader
@@ -19,11 +19,11 @@ _ALIGNMENTS = (
     *("unspecified", "topleft", "top", "topright", "left", "center", "right"),
     *("bottomleft", "bottom", "bottomright"),
 )
-_FOR_THE_EDITOR = ("grid", "terraintypes", "wangsets", "transformations", "editorsettings")
-_CHILDREN = ("properties", "image", "tileoffset", "tile", *_FOR_THE_EDITOR)
+_EDITOR_ONLY = ("grid", "terraintypes", "wangsets", "transformations", "editorsettings")
+_CHILDREN = ("properties", "image", "tileoffset", "tile", *_EDITOR_ONLY)
 _TILE_CHILDREN = ("properties", "image", "objectgroup", "animation")
 
-Fault = tuple[Element, str]
+ImageError = tuple[Element, str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +33,7 @@ class LoadedTileset:
     """Its ids, as ascending half-open ranges."""
     stated: dict[int, Properties]
     """Each tile's properties without its class's, which an object of another class lacks."""
-    faults: dict[int | None, Fault]
+    image_errors: dict[int | None, ImageError]
     """Why a tile has no picture. None stands for the whole sheet."""
 
 
@@ -43,9 +43,9 @@ def read_tileset(
     properties: PropertyReader,
     read_shape: Callable[[Element], MapObject],
 ) -> LoadedTileset:
-    files.warn_of_others(element, _CHILDREN)
+    files.warn_of_unknown_children(element, _CHILDREN)
     name = element.string("name")
-    faults: dict[int | None, Fault] = {}
+    image_errors: dict[int | None, ImageError] = {}
 
     def image_of(owner: Element, id: int | None) -> ImageFile | None:
         if (image := owner.child("image")) is None:
@@ -54,16 +54,19 @@ def read_tileset(
             return read_image(image, files)
         except UnreadableImageError as error:
             part = "The" if id is None else f"Tile {id} of the"
-            faults[id] = image, f"{part} tileset {shown(name)} cannot be drawn, because {error}."
+            image_errors[id] = (
+                image,
+                f"{part} tileset {short_repr(name)} cannot be drawn, because {error}.",
+            )
             return None
 
     image = image_of(element, None)
-    sheet = _sheet(element, image) if image or faults else None
+    sheet = _sheet(element, image) if image or image_errors else None
     tiles: dict[int, Tile] = {}
     stated: dict[int, Properties] = {}
     entries = {each.integer("id", None, 0, GID_MASK - 1): each for each in element.each("tile")}
     for id, entry in sorted(entries.items()):
-        files.warn_of_others(entry, _TILE_CHILDREN)
+        files.warn_of_unknown_children(entry, _TILE_CHILDREN)
         if sheet is None:
             own = image_of(entry, id)
             plain = Tile(id, own, _rect(entry, own))
@@ -86,21 +89,23 @@ def read_tileset(
             frames = [_frame(each) for each in animation.each("frame")]
             kept = [frame for frame in frames if frame.tile_id in (sheet or tiles)]
             if kept != frames:
-                problem = f"Tile {id} of {shown(name)} has frames of no tile, which are left out."
+                problem = (
+                    f"Tile {id} of {short_repr(name)} has frames of no tile, which are left out."
+                )
                 files.warn(animation, problem)
             tiles[id] = replace(tile, animation=tuple(kept))
     for id, tile in tiles.items():
         for frame in tile.animation:
-            if frame.tile_id in faults:
-                faults.setdefault(id, faults[frame.tile_id])
+            if frame.tile_id in image_errors:
+                image_errors.setdefault(id, image_errors[frame.tile_id])
 
     offset = element.child("tileoffset")
     tileset = Tileset(
         first_gid=1,
         name=name,
         path=element.source.path,
-        tile_width=element.integer("tilewidth", 0, 0, limits.TILE_SIDE),
-        tile_height=element.integer("tileheight", 0, 0, limits.TILE_SIDE),
+        tile_width=element.integer("tilewidth", 0, 0, limits.MAX_TILE_SIDE),
+        tile_height=element.integer("tileheight", 0, 0, limits.MAX_TILE_SIDE),
         tiles=tiles if sheet is None else replace(sheet, described=tiles),
         image=image,
         columns=0 if sheet is None else sheet.columns,
@@ -114,15 +119,15 @@ def read_tileset(
         properties=properties.of(element, element.string("class")),
     )
     runs = [(id, id + 1) for id in tiles] if sheet is None else [(0, len(sheet))]
-    return LoadedTileset(tileset, runs, stated, faults)
+    return LoadedTileset(tileset, runs, stated, image_errors)
 
 
 def _sheet(element: Element, image: ImageFile | None) -> SheetTiles:
     """Tiled cuts the real image, whatever counts the file states, and needs no far margin."""
-    width = element.integer("tilewidth", None, 1, limits.TILE_SIDE)
-    height = element.integer("tileheight", None, 1, limits.TILE_SIDE)
-    margin = element.integer("margin", 0, 0, limits.TILE_SIDE)
-    spacing = element.integer("spacing", 0, 0, limits.TILE_SIDE)
+    width = element.integer("tilewidth", None, 1, limits.MAX_TILE_SIDE)
+    height = element.integer("tileheight", None, 1, limits.MAX_TILE_SIDE)
+    margin = element.integer("margin", 0, 0, limits.MAX_TILE_SIDE)
+    spacing = element.integer("spacing", 0, 0, limits.MAX_TILE_SIDE)
     if image is None:
         stated = element.each("image")[0]
         across, down = stated.integer("width", 0), stated.integer("height", 0)
@@ -133,9 +138,9 @@ def _sheet(element: Element, image: ImageFile | None) -> SheetTiles:
     if image is None and not count:
         count = element.integer("tilecount", 0, 0)
         columns = element.integer("columns", 0, 0) or count
-    if count > limits.TILESET_TILES:
+    if count > limits.MAX_TILESET_TILES:
         raise element.error(
-            f"The tileset has {count:,} tiles, more than the limit of {limits.TILESET_TILES:,}."
+            f"The tileset has {count:,} tiles, more than the limit of {limits.MAX_TILESET_TILES:,}."
         )
     return SheetTiles(image, count, columns, width, height, margin, spacing, {})
 

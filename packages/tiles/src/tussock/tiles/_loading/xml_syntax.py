@@ -17,9 +17,9 @@ _FIXES = (
 def parse_xml(text: str, source: Source) -> Element:
     # Counting the brackets refuses most floods before anything is built for them.
     brackets = text.count("<")
-    if brackets > limits.ELEMENTS:
+    if brackets > limits.MAX_ELEMENTS:
         uncounted = ("</", "<tile gid", "<tile/", "<tile /") if "<data" in text else ("</",)
-        if brackets - sum(map(text.count, uncounted)) > limits.ELEMENTS:
+        if brackets - sum(map(text.count, uncounted)) > limits.MAX_ELEMENTS:
             raise source.error("", TOO_MANY)
     parser = expat.ParserCreate()
     parser.buffer_text = True
@@ -29,7 +29,7 @@ def parse_xml(text: str, source: Source) -> Element:
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         parent = opened[-1]
-        if len(opened) > limits.NESTING:
+        if len(opened) > limits.MAX_NESTING:
             raise source.error(parser.CurrentLineNumber, TOO_DEEP)
         if tag == "tile" and parent.tag in ("data", "chunk"):
             if isinstance(parent.content, str):

@@ -13,30 +13,30 @@ from .tile_world import TileWorld
 
 
 class Navigator(PathFollow):
-    """Walks its node through the nearest TileWorld, by routes that its collider fits along.
+    """A component that walks its node through the nearest TileWorld, by routes that it fits.
 
-    It finds a new route when a changed cell blocks its way or something else moves its node.
-    If there is none it waits, and goes on when one opens. With no collider it is a point.
+    It finds a new route when a changed cell blocks its way or something else moves its node. If
+    there is none it waits, and goes on when one opens. With no collider it is a point.
     """
 
     def __init__(self, speed: float = 60.0, **mover: Unpack[MoverOptions]) -> None:
         super().__init__(None, speed, **mover)
         self.stranded: Signal[()] = Signal()
         """Emits once when it starts to wait because no route is left."""
-        self._shaped = mover.get("collider") is not None
+        self._has_collider = mover.get("collider") is not None
         self._goal: Vec2 | None = None
         self._tiles: TileWorld | None = None
         self._tiles_revision = 0
-        self._stride = 0.0
-        self._left_at: Vec2 | None = None
+        self._max_step = 0.0
+        self._last_position: Vec2 | None = None
 
     @property
     def goal(self) -> Vec2 | None:
-        """The point last given to `go_to`, until it arrives or stops."""
+        """The point last given to `go_to`, or None once it has arrived or stopped."""
         return self._goal
 
     def go_to(self, x: float, y: float) -> bool:
-        """Sets off for the cell that holds a world point. With no route, False: nothing changes.
+        """Sets off for the cell that holds a world point. Returns False, unchanged, with no route.
 
         It ends with its collider's centre on the cell's, or as near as that fits.
         """
@@ -48,8 +48,8 @@ class Navigator(PathFollow):
         to_parent, position = self._to_world().inverse(), self.node.position
         shift = position - to_parent.apply(*points[0])
         super().follow([position, *(to_parent.apply(*point) + shift for point in points[1:])])
-        self._goal, self._left_at, self._tiles_revision = Vec2(x, y), position, tiles.revision
-        self._stride = tiles._stride(box.size) * _least_stretch(to_parent)
+        self._goal, self._last_position, self._tiles_revision = Vec2(x, y), position, tiles.revision
+        self._max_step = tiles._max_step(box.size) * _min_scale(to_parent)
         return True
 
     def follow(self, path: Polyline | Iterable[tuple[float, float]]) -> None:
@@ -58,7 +58,7 @@ class Navigator(PathFollow):
         super().follow(path)
 
     def stop(self) -> None:
-        """Stays where it is, and forgets the goal."""
+        """Stops the node where it is, and forgets the goal."""
         self._goal = None
         super().stop()
 
@@ -66,7 +66,7 @@ class Navigator(PathFollow):
         # It goes on from where it is now, rather than from the start of its old route.
         if self._goal is not None:
             super().stop()
-            self._left_at = None
+            self._last_position = None
         super().on_attach()
 
     def on_detach(self) -> None:
@@ -77,9 +77,9 @@ class Navigator(PathFollow):
         if self._goal is not None:
             self._check_route(self._goal)
         path = self.path
-        careful = self._goal is not None and self.following and "tiles" in self.blocked_by
-        while careful and self._stride < self.speed * dt < inf:
-            part = self._stride / self.speed
+        takes_small_steps = self._goal is not None and self.following and "tiles" in self.blocked_by
+        while takes_small_steps and self._max_step < self.speed * dt < inf:
+            part = self._max_step / self.speed
             super().on_update(part)
             dt -= part
             if self.blockers or self.path is not path or not self.following:
@@ -87,24 +87,24 @@ class Navigator(PathFollow):
         else:
             super().on_update(dt)
         if self.path is path and self._goal is not None:
-            self._left_at = self.node.position
+            self._last_position = self.node.position
 
     def _check_route(self, goal: Vec2) -> None:
         tiles = self._tiles
-        if tiles is not None and self.node.position == self._left_at:
+        if tiles is not None and self.node.position == self._last_position:
             if tiles.revision == self._tiles_revision:
                 return
             self._tiles_revision = tiles.revision
-            if self.following and self._way_is_clear(tiles):
+            if self.following and self._route_is_clear(tiles):
                 return
-        was_under_way = self.following or self._left_at is None
+        was_under_way = self.following or self._last_position is None
         if not self.go_to(*goal):
             super().stop()
             self._tiles_revision = self.node.system(TileWorld).revision
             if was_under_way:
                 self.stranded.emit()
 
-    def _way_is_clear(self, tiles: TileWorld) -> bool:
+    def _route_is_clear(self, tiles: TileWorld) -> bool:
         path, box, to_world = self.path, self._box(), self._to_world()
         assert path is not None
         shift = box.center - to_world.apply(*self.node.position)
@@ -116,21 +116,21 @@ class Navigator(PathFollow):
         return tiles._is_walkable([box.center, *ahead], box.size)
 
     def _box(self) -> Rect:
-        """In world coordinates."""
-        if self._shaped or any(isinstance(each, Collider) for each in self.node.components):
+        """Returns its collider's bounds in world coordinates, or a point if it has none."""
+        if self._has_collider or any(isinstance(each, Collider) for each in self.node.components):
             return self.collider.bounds
         return Rect(*self.node.world_position, 0.0, 0.0)
 
     def _to_world(self) -> Transform:
-        """From the coordinates of its node's parent, which are those of its path."""
+        """Returns the transform from its path, in its node's parent, to the world."""
         parent = self.node.parent
         if parent is None or isinstance(parent, (WorldView, PlayerLayer)):
             return Transform()
         return parent.world_transform
 
 
-def _least_stretch(transform: Transform) -> float:
-    """No length is scaled by less than this."""
+def _min_scale(transform: Transform) -> float:
+    """Returns a lower bound on the factor by which a transform scales any length."""
     _, _, ux, uy, vx, vy = transform
     if ux * vx + uy * vy == 0:
         return min(hypot(ux, uy), hypot(vx, vy))

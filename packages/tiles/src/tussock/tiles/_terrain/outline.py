@@ -1,4 +1,4 @@
-"""The debug view's picture of solid ground."""
+"""Draws the outline of solid ground for the debug view."""
 
 from __future__ import annotations
 
@@ -14,14 +14,14 @@ from tussock.values import Rect
 
 
 def outline(grid: SolidGrid, first_cell: Rect, gizmos: Gizmos, *, one_way: bool) -> None:
-    """The borders between solid and open cells that are in sight, or the tops of platforms."""
+    """Draws the borders between solid and open cells in view, or the tops of platforms."""
     x, y, width, height = first_cell
-    sight = gizmos.visible_rect
+    view_rect = gizmos.visible_rect
     # One cell more each way, so that the cut's own edge is out of sight.
-    left = max(floor((sight.x - x) / width) - 1, 0)
-    top = max(floor((sight.y - y) / height) - 1, 0)
-    right = max(ceil((sight.right - x) / width) + 1, 0)
-    bottom = max(ceil((sight.bottom - y) / height) + 1, 0)
+    left = max(floor((view_rect.x - x) / width) - 1, 0)
+    top = max(floor((view_rect.y - y) / height) - 1, 0)
+    right = max(ceil((view_rect.right - x) / width) + 1, 0)
+    bottom = max(ceil((view_rect.bottom - y) / height) + 1, 0)
     cells = grid.array[top:bottom, left:right]
     x, y = x + left * width, y + top * height
     level = cells if one_way else np.diff(cells, axis=0, prepend=False, append=False)

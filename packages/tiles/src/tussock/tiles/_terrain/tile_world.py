@@ -9,7 +9,7 @@ from math import floor, hypot, inf, isfinite
 from typing import NamedTuple
 
 from tussock.grids import Cell, RouteSearch, SolidGrid, TileSweep
-from tussock.grids.backend import Walkways, cast, stride
+from tussock.grids.backend import BoxRouter, cast, max_step
 from tussock.scenegraph import Gizmos, Node2D, PlayerLayer, Terrain, WorldView
 from tussock.values import Rect, TussockError, Vec2
 
@@ -20,16 +20,20 @@ Point = tuple[float, float]
 _Placement = tuple[float, float, float, float]
 """Where a node's origin is in the world, then its scale there."""
 
-_UNMOVED: _Placement = (0.0, 0.0, 1.0, 1.0)
+_IDENTITY: _Placement = (0.0, 0.0, 1.0, 1.0)
 
 
 class TileHit(NamedTuple):
-    """`normal` points out of the cell, and is zero if the ray began inside."""
+    """Where a ray from `TileWorld.raycast` met a solid cell."""
 
     cell: Cell
+    """The solid cell, as (x, y)."""
     point: Vec2
+    """Where the ray entered the cell, in world coordinates."""
     normal: Vec2
+    """The unit vector out of the side that it entered, or zero if the ray began inside."""
     distance: float
+    """The distance from the ray's start to `point`, in world units."""
 
 
 class TileWorld(Terrain):
@@ -58,64 +62,70 @@ class TileWorld(Terrain):
         super().__init__(area.width, area.height, x=area.x, y=area.y)
         self._solid, self._one_way = solid, one_way
         self._first_cell = Rect(x, y, cell_width, cell_height)
-        self._ways: Walkways | None = None
+        self._router: BoxRouter | None = None
         self._earlier_revisions = 0
 
     @property
     def solid(self) -> SolidGrid:
+        """The grid of the cells that block from every side."""
         return self._solid
 
     @property
     def one_way(self) -> SolidGrid | None:
+        """The grid of the cells that stop only a box that comes down on them, or None."""
         return self._one_way
 
     @property
     def cell_width(self) -> float:
-        """In its node's own coordinates, as is `cell_height`."""
+        """The width of a cell, in its node's own coordinates."""
         return self._first_cell.width
 
     @property
     def cell_height(self) -> float:
+        """The height of a cell, in its node's own coordinates."""
         return self._first_cell.height
 
     @property
     def revision(self) -> int:
-        """Goes up whenever a cell of either grid changes."""
+        """A number that goes up whenever a cell of either grid changes."""
         one_way = self._one_way.revision if self._one_way else 0
         return self._earlier_revisions + self._solid.revision + one_way
 
     def _take_over(self, other: TileWorld) -> None:
-        """Takes another's grids and place, while all that stands on this one keeps hold of it."""
+        """Takes another's grids and position, so that movers keep this object through a reload."""
         self._earlier_revisions = self.revision + 1
         self._sweep, self._solid, self._one_way = other._sweep, other._solid, other._one_way
-        self.area, self._first_cell, self._ways = other.area, other._first_cell, None
+        self.area, self._first_cell, self._router = other.area, other._first_cell, None
         vars(self).pop("routes", None)
 
     @cached_property
     def routes(self) -> RouteSearch:
-        """Routes from cell to cell of `solid`, for all to share."""
+        """A shared RouteSearch on `solid`, for routes from cell to cell."""
         return RouteSearch(self._solid)
 
     def cell_at(self, x: float, y: float) -> Cell:
-        """The cell that holds a point. It may be outside the grid."""
-        left, top, width, height = self._lattice()
+        """Returns the cell that holds a world point. It may be outside the grid."""
+        left, top, width, height = self._world_cell()
         return floor((x - left) / width), floor((y - top) / height)
 
     def cell_center(self, x: int, y: int) -> Vec2:
-        left, top, width, height = self._lattice()
+        """Returns the centre of a cell, in world coordinates."""
+        left, top, width, height = self._world_cell()
         return Vec2(left + (x + 0.5) * width, top + (y + 0.5) * height)
 
     def cell_bounds(self, x: int, y: int) -> Rect:
-        left, top, width, height = self._lattice()
+        """Returns the rectangle of a cell, in world coordinates."""
+        left, top, width, height = self._world_cell()
         left, top = left + x * width + min(width, 0), top + y * height + min(height, 0)
         return Rect(left, top, abs(width), abs(height))
 
     def solid_at(self, x: float, y: float) -> bool:
+        """Returns whether a world point is in a solid cell."""
         return self._solid.is_solid(*self.cell_at(x, y))
 
     def raycast(self, start: Point, end: Point) -> TileHit | None:
-        """The first solid cell on the way from `start` to `end`. One-way cells do not stop it."""
-        left, top, width, height = self._lattice()
+        """Returns where a ray first meets a solid cell, or None. One-way cells do not stop it."""
+        left, top, width, height = self._world_cell()
         (x, y), way = start, _finite(end) - _finite(start)
         hit = cast(
             self._solid, (x - left) / width, (y - top) / height, way.x / width, way.y / height
@@ -127,11 +137,11 @@ class TileWorld(Terrain):
         return TileHit(cell, Vec2(x + t * way.x, y + t * way.y), normal, t * hypot(*way))
 
     def line_of_sight(self, start: Point, end: Point) -> bool:
-        """Whether no solid cell lies between two points. The order never matters."""
+        """Returns whether no solid cell lies between two world points, in either order."""
         return self.raycast(*sorted((Vec2(*start), Vec2(*end)))) is None
 
     def route(self, start: Point, goal: Point, size: Point = (0.0, 0.0)) -> list[Vec2] | None:
-        """The corners of a way for the centre of a box of this size, or None if there is none.
+        """Returns the waypoints for the centre of a box of this size, or None with no route.
 
         It begins at `start` and ends on the centre of the goal's cell, or as near as a box that
         covers that cell fits. It keeps to the grid and the bounds, and off one-way cells.
@@ -139,29 +149,31 @@ class TileWorld(Terrain):
         x, y, scale_x, scale_y = self._placement()
         x, y = x + self._first_cell.x * scale_x, y + self._first_cell.y * scale_y
         (first,), size = self._on_grid([start], size)
-        points = self._walkways().route(first, self.cell_at(*_finite(goal)), size)
+        points = self._box_router().route(first, self.cell_at(*_finite(goal)), size)
         if points is None:
             return None
         return [Vec2(*start), *(Vec2(x + a * scale_x, y + b * scale_y) for a, b in points[1:])]
 
     def sweep_x(self, box: Rect, dx: float) -> float:
+        """Returns how much of `dx` a box can move before a solid cell, in world units."""
         placement = self._placement()
-        if placement == _UNMOVED:
+        if placement == _IDENTITY:
             return self._sweep.sweep_x(box, dx)
         scale = placement[2]
         moved = self._sweep.sweep_x(_local(box, placement), dx / scale)
         return dx if moved == dx / scale else moved * scale
 
     def sweep_y(self, box: Rect, dy: float, one_way: bool = True) -> float:
+        """Returns how much of `dy` a box can move. With `one_way` false it passes platforms."""
         placement = self._placement()
-        if placement == _UNMOVED:
+        if placement == _IDENTITY:
             return self._sweep.sweep_y(box, dy, one_way)
         scale = placement[3]
         moved = self._sweep.sweep_y(_local(box, placement), dy / scale, one_way)
         return dy if moved == dy / scale else moved * scale
 
     def on_debug_draw(self, gizmos: Gizmos) -> None:
-        """The `colliders` channel: the outline of solid ground, and one-way cells' tops."""
+        """Draws the outline of solid ground and one-way cells on the `colliders` channel."""
         if gizmos.on("colliders"):
             outline(self._solid, self._first_cell, gizmos, one_way=False)
             if self._one_way is not None:
@@ -170,18 +182,18 @@ class TileWorld(Terrain):
     def _is_walkable(self, points: Iterable[Point], size: Point) -> bool:
         """Whether what is left of a route still has room."""
         points, size = self._on_grid(points, size)
-        ways = self._walkways()
-        return all(ways.is_clear(a, b, size) for a, b in pairwise(points))
+        router = self._box_router()
+        return all(router.is_clear(a, b, size) for a, b in pairwise(points))
 
-    def _stride(self, size: Point) -> float:
-        return stride(abs(self._lattice()[2]), size[0])
+    def _max_step(self, size: Point) -> float:
+        return max_step(abs(self._world_cell()[2]), size[0])
 
-    def _walkways(self) -> Walkways:
+    def _box_router(self) -> BoxRouter:
         left, top, width, height = self._first_cell
         area = self.area.moved(-left, -top)
-        if self._ways is None or self._ways.area != area:
-            self._ways = Walkways(self._solid, self._one_way, width, height, area)
-        return self._ways
+        if self._router is None or self._router.area != area:
+            self._router = BoxRouter(self._solid, self._one_way, width, height, area)
+        return self._router
 
     def _on_grid(self, points: Iterable[Point], size: Point) -> tuple[list[Point], Point]:
         """Points and a size, unscaled and measured from the corner of cell (0, 0)."""
@@ -194,15 +206,15 @@ class TileWorld(Terrain):
         ]
         return local, (size[0] / abs(scale_x), size[1] / abs(scale_y))
 
-    def _lattice(self) -> _Placement:
+    def _world_cell(self) -> _Placement:
         """Where cell (0, 0) starts in the world, and a cell's size, negative if mirrored."""
         x, y, scale_x, scale_y = self._placement()
         left, top, width, height = self._first_cell
         return x + left * scale_x, y + top * scale_y, width * scale_x, height * scale_y
 
     def _placement(self) -> _Placement:
-        """What `world_transform` says, at a fraction of its cost, for a node that is not turned."""
-        x, y, scale_x, scale_y = _UNMOVED
+        """Returns its node's world position and scale, far more cheaply than `world_transform`."""
+        x, y, scale_x, scale_y = _IDENTITY
         node: Node2D | None = self.node
         while node is not None and not isinstance(node, (WorldView, PlayerLayer)):
             across, down = node.scale

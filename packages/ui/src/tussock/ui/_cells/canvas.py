@@ -22,7 +22,7 @@ _LAYOUT_KEYWORDS = ("align", "valign", "width", "max_lines")
 
 
 class CellCanvas(Canvas):
-    """Its console covers `area`, which is in cells. Images, lines and circles are not shown."""
+    """A Canvas that draws into a console over the cells of `area`, but no images or lines."""
 
     def __init__(self, outer: Canvas, metrics: Font, grid: CellGrid, area: Rect) -> None:
         super().__init__(
@@ -67,7 +67,7 @@ class CellCanvas(Canvas):
         outline: float = 0,
         z: float = 0,
     ) -> None:
-        """A triangle is an arrowhead, which points away from the side where its weight lies."""
+        """Draws a triangle as the arrowhead that points the same way, and omits other polygons."""
         if len(corners := [self.transform.apply(*point) for point in points]) == 3:
             xs, ys = zip(*corners, strict=True)
             bounds = Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
@@ -86,20 +86,22 @@ class CellCanvas(Canvas):
         **keywords: Any,
     ) -> None:
         color = Color.of(color)
-        said, colored = read_spans(text, spans or {}, self.language)
-        layout = self.layout(said, **{k: keywords[k] for k in _LAYOUT_KEYWORDS if k in keywords})
+        plain_text, colored = read_spans(text, spans or {}, self.language)
+        layout = self.layout(
+            plain_text, **{k: keywords[k] for k in _LAYOUT_KEYWORDS if k in keywords}
+        )
         origin = self.transform.apply(x, y)
         for line in layout.lines:
             cells = self._grid.cells(line.bounds.moved(*origin))
             if color.a and cells.overlaps(self._clip):
                 with self._clipping(cells):
                     self.result.print(*self._local(cells)[:2], _line_text(layout, line))
-                self._ink(cells, color)
+                self._color_glyphs(cells, color)
         for span, own in colored:
             for rect in layout.selection(span.start, span.stop):
                 cells = self._grid.cells(rect.moved(*origin))
                 if own.a:
-                    self._ink(cells, own)
+                    self._color_glyphs(cells, own)
                 else:
                     self.result.fill(*self._local(cells.intersection(self._clip)), " ")
 
@@ -115,7 +117,7 @@ class CellCanvas(Canvas):
         corner = self._grid.cells(Rect(*self.transform.apply(x, y), 0, 0))
         whole = corner._replace(width=console.columns, height=console.rows)
         if not (shown := whole.intersection(self._clip)).is_empty:
-            source, there = _slices(shown.moved(-whole.x, -whole.y)), self._there(shown)
+            source, there = _slices(shown.moved(-whole.x, -whole.y)), self._clipped_slices(shown)
             self.result.glyphs[there] = console.glyphs[source]
             for (row, column), text in console.clusters.items():
                 if (cell := Rect(whole.x + column, whole.y + row, 1, 1)).overlaps(shown):
@@ -128,11 +130,11 @@ class CellCanvas(Canvas):
         return self._grid.touched(self.transform.bounds(rect))
 
     def fill(self, cells: Rect, color: Color) -> None:
-        """A colour that is all but opaque hides the glyphs under it."""
+        """Fills cells with a colour. One that is nearly opaque hides the glyphs under it."""
         if is_solid(color) and self._opacity == 1:
             self.result.fill(*self._local(cells.intersection(self._clip)), bg=color.with_alpha(255))
             return
-        there, rgba = self._there(cells), np.array(self._faded(color))
+        there, rgba = self._clipped_slices(cells), np.array(self._faded(color))
         for plane in (self.result.fg, self.result.bg):
             plane[there] = _over(plane[there], rgba)
 
@@ -150,24 +152,26 @@ class CellCanvas(Canvas):
             self.result.fill(*self._local(shown), " ")
             columns = np.arange(int(shown.x - cells.x), int(shown.right - cells.x))
             codes = np.array(list(map(ord, glyphs)))
-            self.result.glyphs[self._there(shown)] = codes.take(columns, mode="wrap")
-            self._ink(shown, color, legible=legible)
+            self.result.glyphs[self._clipped_slices(shown)] = codes.take(columns, mode="wrap")
+            self._color_glyphs(shown, color, legible=legible)
 
     def invert(self, cells: Rect, color: Color) -> None:
         """Puts a colour behind glyphs that are there already, as a block cursor does."""
-        self.result.bg[self._there(cells)] = color
-        self._ink(cells, color)
+        self.result.bg[self._clipped_slices(cells)] = color
+        self._color_glyphs(cells, color)
 
-    def _ink(self, cells: Rect, color: Color, *, legible: bool = True) -> None:
-        """Colours glyphs. Themes choose colours for thin borders, which here are whole cells."""
-        there = self._there(cells)
-        paper, ink = self.result.bg[there], self.result.fg[there]
-        ink[:] = self._faded(color)
+    def _color_glyphs(self, cells: Rect, color: Color, *, legible: bool = True) -> None:
+        """Colours glyphs. With `legible`, a colour too close to the background is replaced."""
+        there = self._clipped_slices(cells)
+        background, foreground = self.result.bg[there], self.result.fg[there]
+        foreground[:] = self._faded(color)
         if legible:
-            behind = _brightness(paper)
-            lost = (paper[..., 3] == 255) & (abs(behind - _brightness(ink)) < MIN_CONTRAST)
-            instead = np.where(behind[..., None] < 128, paper / 2 + 127, paper / 7)
-            ink[lost, :3] = instead[lost, :3]
+            behind = _brightness(background)
+            illegible = (background[..., 3] == 255) & (
+                abs(behind - _brightness(foreground)) < MIN_CONTRAST
+            )
+            instead = np.where(behind[..., None] < 128, background / 2 + 127, background / 7)
+            foreground[illegible, :3] = instead[illegible, :3]
 
     @contextmanager
     def _clipping(self, cells: Rect) -> Iterator[None]:
@@ -184,7 +188,7 @@ class CellCanvas(Canvas):
         x, y, width, height = map(int, cells.moved(-self._area.x, -self._area.y))
         return x, y, width, height
 
-    def _there(self, cells: Rect) -> tuple[slice, slice]:
+    def _clipped_slices(self, cells: Rect) -> tuple[slice, slice]:
         shown = cells.intersection(self._clip)
         return _slices(Rect(0, 0, 0, 0) if shown.is_empty else Rect(*self._local(shown)))
 
@@ -210,7 +214,7 @@ def _over(under: Any, over: Any) -> Any:
 
 
 def _line_text(layout: TextLayout, line: TextLine) -> str:
-    """With the mark that ends it, and one that gives it its paragraph's direction."""
+    """Returns a line's text, with its hyphen or ellipsis and a mark for its direction."""
     text, is_last = layout.text[line.start : line.stop], line is layout.lines[-1]
     if not is_last:
         text = text.rstrip() + "-" * text.endswith("\N{SOFT HYPHEN}")

@@ -23,11 +23,11 @@ class CellGrid(NamedTuple):
         return math.ceil(length / self[axis] - 0.501) * self[axis]
 
     def size(self, length: float, axis: int) -> int:
-        """As `nearest`, but whatever has any size keeps a cell."""
+        """Rounds a size to whole cells, in pixels, keeping one cell for any size above 0."""
         return max(self.nearest(length, axis), self[axis]) if length > 0 else 0
 
     def space(self, length: float, axis: int) -> int:
-        """For a gap or a padding. Rows are scarce, but words must not run together."""
+        """Rounds a gap to whole cells. Across, any gap keeps a cell so that words stay apart."""
         return self.nearest(length, axis) if axis == DOWN else self.size(length, axis)
 
     def insets(self, sides: Insets) -> Insets:
@@ -40,7 +40,7 @@ class CellGrid(NamedTuple):
         return Rect(x, y, right - x, bottom - y)
 
     def touched(self, rect: Rect) -> Rect:
-        """As `cells`, but along an axis on which it is too thin, the cell that holds its middle."""
+        """Returns a rectangle's cells, or where it is too thin, the cell that holds its middle."""
         x, y, width, height = self.cells(rect)
         if rect.width < self.width or not width:
             x, width = math.floor(rect.center.x / self.width + 0.001), 1

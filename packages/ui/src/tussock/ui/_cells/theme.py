@@ -31,16 +31,16 @@ _GLYPHS = MappingProxyType(
     }
 )
 _FIELD_MARKS = MappingProxyType({"entry_field": "[]", "entry_invalid": "!!"})
-_FRAMED = ("dialogue_choices", "keyboard_panel", "radial")
-_PARTS = ("picker", "progress_fill")
-"""They have the state of their widget, which shows the focus itself."""
-_UNSEEN = ("portrait", "toggle_knob")
+_FRAMED_ROLES = ("dialogue_choices", "keyboard_panel", "radial")
+_PART_ROLES = ("picker", "progress_fill")
+"""Roles that are drawn in their widget's state, and leave showing the focus to that widget."""
+_HIDDEN_ROLES = ("portrait", "toggle_knob")
 MAX_CONVERTED = 256
 
 
 @dataclass(frozen=True, slots=True)
 class CellLook(Look):
-    """Its back is a Shape with a fill, and with a border if it is framed."""
+    """A Look in cells. Its back is a Shape with a fill, and with a border if it is framed."""
 
     marks: str = ""
     """Two characters, for the first and last cells of its middle row."""
@@ -61,21 +61,21 @@ class CellLook(Look):
         if not (isinstance(canvas, CellCanvas) and isinstance(self.back, Shape)) or rect.is_empty:
             return
         cells, fill, border = canvas.cells_of(rect), self.back.fill, self.back.border
-        ink = self.color or fill or Color.WHITE
+        foreground = self.color or fill or Color.WHITE
         if fill:
             (canvas.invert if self.is_cursor else canvas.fill)(cells, fill)
         if border:
             canvas.frame(cells, border)
         if self.glyphs:
             glyphs = self.glyphs.replace("►", "◄") if canvas.transform.ux < 0 else self.glyphs
-            canvas.repeat(cells, glyphs, ink, legible=fill is None)
+            canvas.repeat(cells, glyphs, foreground, legible=fill is None)
         if self.marks and cells.width >= 3:
             for x, mark in zip((cells.x, cells.right - 1), self.marks, strict=True):
-                canvas.repeat(Rect(x, cells.y + (cells.height - 1) // 2, 1, 1), mark, ink)
+                canvas.repeat(Rect(x, cells.y + (cells.height - 1) // 2, 1, 1), mark, foreground)
 
 
 class CellTheme(Theme):
-    """Every line of text is one row, whatever its size, and the focus is a bar of colour."""
+    """A theme for a terminal, where a line of text is one row and the focus is a coloured bar."""
 
     def __init__(self, theme: Theme, grid: CellGrid) -> None:
         self.grid, self.metrics = grid, CellMetrics(grid)
@@ -84,7 +84,7 @@ class CellTheme(Theme):
         super().__init__(styles, theme.sounds)
 
     def convert(self, style: Style) -> Style:
-        """For a Style that a widget has in place of a role."""
+        """Returns the counterpart in cells of a Style that a widget has in place of a role."""
         if style not in self._converted:
             if len(self._converted) >= MAX_CONVERTED:
                 self._converted.clear()
@@ -93,19 +93,19 @@ class CellTheme(Theme):
 
 
 def _style(role: str, style: Style, grid: CellGrid) -> Style:
-    if role in _UNSEEN:
+    if role in _HIDDEN_ROLES:
         return Style(text_size=grid.height)
     padding = grid.insets(Insets.of(style.padding))
     # An atlas gives every role a focused look, so a stock role's kind is told by the default theme.
-    usual = default_theme()[role] if role in default_theme().roles else style
-    is_framed = role in _FRAMED or (padding.top > 0 and usual.focused is None)
-    if usual.focused:
+    stock = default_theme()[role] if role in default_theme().roles else style
+    is_framed = role in _FRAMED_ROLES or (padding.top > 0 and stock.focused is None)
+    if stock.focused:
         # The marks take the padding's place, and columns are too scarce for more.
         start, end = min(padding.start, grid.width), min(padding.end, grid.width)
         padding = padding._replace(start=start, end=end)
-    elif is_framed and role not in _FRAMED and style.idle.back:
+    elif is_framed and role not in _FRAMED_ROLES and style.idle.back:
         padding = Insets(*map(max, padding, (2 * grid.width, 0) * 2))
-    is_button = role == "tab_current" or bool(usual.focused and _back_colors(usual.idle)[1])
+    is_button = role == "tab_current" or bool(stock.focused and _back_colors(stock.idle)[1])
     looks = {
         state: _look(role, style, state, is_framed, is_button)
         for state in _STATES
@@ -134,7 +134,7 @@ def _look(role: str, style: Style, state: State, is_framed: bool, is_button: boo
     if role in _FIELD_MARKS:
         marks = "><" if state == "focused" and role == "entry_field" else _FIELD_MARKS[role]
         return CellLook(Shape(fill), look.color, marks=marks)
-    if state in ("focused", "pressed") and role not in _PARTS:
+    if state in ("focused", "pressed") and role not in _PART_ROLES:
         highlight = _highlight(style, state) if fill else None
         return CellLook(Shape(highlight), look.color or border, marks="><")
     converted = CellLook(

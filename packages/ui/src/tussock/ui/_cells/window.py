@@ -12,6 +12,8 @@ from .grid import CellGrid
 
 @dataclass(slots=True)
 class CellWindow:
+    """The rows of a root that are in sight in a terminal."""
+
     grid: CellGrid
     rect: Rect
     """In the root's coordinates. Its `y` is how far the root has scrolled."""

@@ -1,1 +1,1 @@
-"""What every widget stands on: layout, painting and the routing of input."""
+"""Widget, Root, Menu and Hud, and the parts that lay them out, paint them and read their input."""

@@ -13,10 +13,12 @@ _DOWN: dict[str, Side] = {"top": "start", "bottom": "end"}
 
 @cache
 def read_anchor(anchor: str, rtl: bool = False) -> tuple[Side, Side]:
-    """Across and down, from words such as `top-end`. An axis that is not named is centred.
+    """Returns the sides across and down that an anchor such as `top-end` names.
 
-    `fill` stretches along whichever axes are not named. `start` and `end` follow the language,
-    and `left` and `right` do not.
+    An axis that is not named is centred.
+
+    `fill` stretches along whichever axes are not named. `start` and `end` follow the language, and
+    `left` and `right` do not.
     """
     words = anchor.split("-")
     rest: Side = "fill" if "fill" in words else "center"
@@ -38,5 +40,5 @@ def check_anchor(anchor: str | None) -> None:
 
 
 def offset(side: Side, spare: float) -> float:
-    """Whole numbers keep edges sharp. What is too large keeps its start in sight."""
+    """Returns how far to move within `spare` room, in whole pixels. With none it is 0."""
     return 0 if side == "start" or spare <= 0 else spare if side == "end" else spare // 2

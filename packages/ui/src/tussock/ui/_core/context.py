@@ -20,27 +20,32 @@ from .._theme.style import Insets, Sides, Theme
 
 @dataclass(frozen=True, slots=True)
 class Context:
-    """What a widget takes from those around it."""
+    """The theme, font, language and reading direction that a widget inherits."""
 
     theme: Theme
+    """The theme in force, or in a terminal, its counterpart in cells."""
     font: Font
+    """The font for styles that have none of their own."""
     language: Language | None
+    """What translates its text, or None outside a game."""
     locale: str | None
+    """The locale of `language`, or None."""
     direction: Direction
+    """The reading direction, `ltr` or `rtl`."""
     revision: int = 0
-    """Goes up when a catalog is reloaded, so that text is measured and drawn again."""
+    """A number that goes up when a catalog is reloaded, so that text is measured again."""
     cells: CellGrid | None = None
-    """Set where only characters can be shown. Every place and size is then whole cells."""
+    """A cell's size where only characters can be shown, or None. Sizes are then whole cells."""
 
     def themed(self, theme: Theme) -> Context:
-        """A copy with this theme, or in cells, with its counterpart and that one's metrics."""
+        """Returns a copy with this theme, converted to cells in a terminal."""
         if self.cells is None:
             return replace(self, theme=theme)
         in_cells = theme.variant(CellTheme, self.cells)
         return replace(self, theme=in_cells, font=in_cells.metrics)
 
     def space(self, length: float, axis: int) -> float:
-        """A gap as it is laid out, across (0) or down (1)."""
+        """Returns a gap as it is laid out, across (axis 0) or down (axis 1)."""
         return length if self.cells is None else self.cells.space(length, axis)
 
     def insets(self, sides: Sides) -> Insets:
@@ -50,7 +55,7 @@ class Context:
 
 
 def game_context(node: Node2D, player: Player | None) -> Context:
-    """That of an outermost Menu or Hud, in this player's language if they have one."""
+    """Returns the context of an outermost Menu or Hud, in this player's language if any."""
     host = node.find_system(Host)
     language = (player and player.language) or node.find_system(Translator)
     theme = node.find_system(Theme) or (host and host.theme) or default_theme()

@@ -1,4 +1,4 @@
-"""Where the focus goes among widgets, some of which are scrolled out of sight."""
+"""Finds the next control in a direction, among widgets that may be scrolled out of sight."""
 
 from __future__ import annotations
 
@@ -13,9 +13,10 @@ FAR_AWAY = 1e7
 def next_control(
     root: Widget, controls: list[Widget], widget: Widget, dx: int, dy: int, wrap: bool
 ) -> Widget | None:
-    """What scrolls is searched first and alone, as its hidden part lies over other widgets.
+    """Returns the control that the focus moves to from a widget, or None.
 
-    The focus enters it at what is in sight, unless it wrapped there: then, at its far end.
+    A scrolling widget is searched first and alone, as its hidden part lies over other widgets. The
+    focus enters one at what is in sight, or at its far end if it wrapped there.
     """
     scopes = _scrollers(widget)
     within: dict[Widget, list[Widget]] = {scope: [] for scope in (*scopes, root)}
@@ -51,7 +52,10 @@ def next_control(
 
 
 def visible_rect(scope: Widget, widget: Widget) -> Rect:
-    """The part of it that the scrolling widgets between the two show, or else a point in them."""
+    """Returns the part of a widget that is not clipped away, in `scope`'s coordinates.
+
+    A widget that is scrolled out of sight gives a point inside what clips it.
+    """
     rect = widget.rect
     for each in widget.lineage():
         if each is scope:
@@ -66,5 +70,5 @@ def visible_rect(scope: Widget, widget: Widget) -> Rect:
 
 
 def _scrollers(widget: Widget) -> list[Widget]:
-    """Those around it, innermost first."""
+    """Returns the clipping widgets around a widget, innermost first."""
     return [each for each in list(widget.lineage())[1:-1] if each.clip_rect is not None]

@@ -1,4 +1,4 @@
-"""Which widget lies next in a direction."""
+"""Finds the rectangle that lies next in a direction."""
 
 from __future__ import annotations
 
@@ -9,24 +9,24 @@ from tussock.values import Rect
 
 T = TypeVar("T")
 
-_SLACK = 1.0
+_TOLERANCE = 1.0
 
 
 def neighbor(rects: Mapping[T, Rect], start: Rect, dx: int, dy: int, wrap: bool) -> T | None:
-    """The nearest one ahead, preferring those in line with `start`; or the farthest behind.
+    """Returns the nearest item ahead, preferring those in line, or with `wrap` the last behind.
 
-    Up and down may leave the line, as rows seldom line up. Left and right do so only when
-    nothing in it lies ahead, and wrap only within it.
+    Up and down may leave the line, as rows seldom line up. Left and right do so only when nothing
+    in it lies ahead, and wrap only within it.
     """
     near, far, low, high = _extent(start, dx, dy)
     ahead: list[tuple[float, float, T]] = []
     behind: list[tuple[float, float, T]] = []
     for item, rect in rects.items():
         begin, end, first, last = _extent(rect, dx, dy)
-        apart = max(first - high + _SLACK, low - last + _SLACK, 0)
-        if begin >= far - _SLACK or (begin + end > 2 * far and not apart):
+        apart = max(first - high + _TOLERANCE, low - last + _TOLERANCE, 0)
+        if begin >= far - _TOLERANCE or (begin + end > 2 * far and not apart):
             ahead.append((apart, begin - far, item))
-        elif wrap and (end <= near + _SLACK or (begin + end < 2 * near and not apart)):
+        elif wrap and (end <= near + _TOLERANCE or (begin + end < 2 * near and not apart)):
             behind.append((apart, begin - near, item))
 
     def best(found: list[tuple[float, float, T]]) -> T | None:
@@ -47,6 +47,8 @@ def neighbor(rects: Mapping[T, Rect], start: Rect, dx: int, dy: int, wrap: bool)
 
 def _extent(rect: Rect, dx: int, dy: int) -> tuple[float, float, float, float]:
     """Its two ends along the direction, then its two sides."""
-    rect = rect._replace(width=max(rect.width, 2 * _SLACK), height=max(rect.height, 2 * _SLACK))
+    rect = rect._replace(
+        width=max(rect.width, 2 * _TOLERANCE), height=max(rect.height, 2 * _TOLERANCE)
+    )
     along, sides = ((rect.x, rect.right), (rect.y, rect.bottom))[:: 1 if dx else -1]
     return (*along, *sides) if dx + dy > 0 else (-along[1], -along[0], *sides)

@@ -75,6 +75,7 @@ class Widget(Node2D):
     """The greatest height that it is given, in pixels."""
 
     replaceable_hooks: ClassVar[tuple[str, ...]] = ("on_measure", "on_arrange", "on_paint")
+    """The hooks whose override replaces a stock widget's, where others add to it."""
     _widget_is_root: ClassVar[bool] = False
     _widget_context: Context | None = None
     _widget_focused = _widget_pressed = False

@@ -11,9 +11,9 @@ from itertools import pairwise
 from tussock.text import grapheme_starts
 
 DEFAULT_LENGTH = 256
-_LONGEST_GRAPHEME = 32
-"""In code points. The longest emoji has ten, and a pile of marks must not count as one letter."""
-_MOST_UNDOS = 100
+MAX_GRAPHEME_LENGTH = 32
+"""The most code points in a grapheme. An emoji has up to ten, and stacked marks are cut."""
+MAX_UNDOS = 100
 
 _BREAKS = re.compile("[\t-\r\x85\u2028\u2029]+")
 # Controls, direction overrides, surrogates, the byte order mark and what XML cannot hold.
@@ -23,12 +23,12 @@ _UNWANTED = re.compile(
 )
 
 
-def graphemes_of(text: str, most: int) -> list[str]:
-    """The first graphemes of `text` made fit for one line. Line breaks and tabs part words."""
-    room = most * _LONGEST_GRAPHEME
+def graphemes_of(text: str, limit: int) -> list[str]:
+    """Returns the first graphemes of a text, cleaned, with spaces for line breaks and tabs."""
+    room = limit * MAX_GRAPHEME_LENGTH
     lines = _BREAKS.split(_UNWANTED.sub("", text), maxsplit=room + 1)
     text = " ".join(filter(None, lines))[:room]
-    return [text[a:b][:_LONGEST_GRAPHEME] for a, b in pairwise(_stops(text)[: most + 1])]
+    return [text[a:b][:MAX_GRAPHEME_LENGTH] for a, b in pairwise(_stops(text)[: limit + 1])]
 
 
 def _stops(text: str) -> list[int]:
@@ -40,7 +40,7 @@ def _longest(stops: list[int]) -> int:
 
 
 class LineEditor:
-    """`caret` and `anchor` are indices between graphemes. What lies between them is selected.
+    """The model of one editable line of text, with a caret, a selection and undo.
 
     The text has at most `max_length` graphemes. `rewrite` changes whatever is inserted.
     """
@@ -55,63 +55,70 @@ class LineEditor:
         if not isinstance(max_length, int) or max_length < 1:
             raise ValueError(f"max_length is a whole number from 1 up, not {max_length!r}.")
         self._max_length, self.rewrite = max_length, rewrite
-        self._past: deque[tuple[str, int, int]] = deque(maxlen=_MOST_UNDOS)
-        self._future: list[tuple[str, int, int]] = []
+        self._undo_stack: deque[tuple[str, int, int]] = deque(maxlen=MAX_UNDOS)
+        self._redo_stack: list[tuple[str, int, int]] = []
         self.reset(text)
 
     @property
     def text(self) -> str:
+        """The text being edited."""
         return self._text
 
     @property
     def max_length(self) -> int:
+        """The most graphemes that the text may have."""
         return self._max_length
 
     @property
     def stops(self) -> list[int]:
-        """Every index that the caret can be at."""
+        """Every index of `text` that the caret can be at, in order."""
         return list(self._stops)
 
     @property
     def caret(self) -> int:
+        """The index in `text` of the caret, which lies between graphemes."""
         return self._caret
 
     @property
     def anchor(self) -> int:
+        """The index in `text` where the selection began. It equals `caret` with no selection."""
         return self._anchor
 
     @property
     def span(self) -> tuple[int, int]:
-        """The selection's two ends, in order."""
+        """The indices of the selection's two ends, the lower first."""
         return min(self._caret, self._anchor), max(self._caret, self._anchor)
 
     @property
     def selected(self) -> str:
+        """The text between `anchor` and `caret`."""
         return self._text[slice(*self.span)]
 
     def reset(self, text: str) -> None:
-        """Starts again with this text, cleaned and cut to length, but not filtered."""
+        """Replaces the text and forgets the history. It is cleaned and cut, but not rewritten."""
         if not isinstance(text, str):
             raise TypeError(f"The text to edit is a string, not {text!r}. Write str(value).")
         text = "".join(graphemes_of(text, self._max_length))
-        self._past.clear()
-        self._future.clear()
+        self._undo_stack.clear()
+        self._redo_stack.clear()
         self._restore(text, len(text), len(text))
 
     def move_to(self, index: int, *, extend: bool = False) -> None:
+        """Moves the caret to an index. With `extend` the anchor stays, which selects."""
         self.select(self._anchor if extend else index, index)
 
     def select(self, anchor: int, caret: int) -> None:
-        """An index inside a grapheme counts as its end."""
+        """Sets both ends of the selection. An index inside a grapheme counts as its end."""
         self._anchor, self._caret = (self._stops[self._place(each)] for each in (anchor, caret))
-        self._run = ""
+        self._edit_kind = ""
         """The kind of the last edit, while more of that kind would be undone along with it."""
 
     def select_all(self) -> None:
+        """Selects the whole text."""
         self.select(0, len(self._text))
 
     def select_word(self, index: int) -> None:
-        """The word, or the run of spaces or of signs, at an index."""
+        """Selects the word, or the run of spaces or of punctuation, at an index."""
         last = len(self._stops) - 2
         if last >= 0:
             at = min(self._place(index), last)
@@ -121,7 +128,7 @@ class LineEditor:
             self.select(self._stops[self._skip(at, -1, kind)], self._stops[self._skip(at, 1, kind)])
 
     def beside(self, step: int, *, word: bool = False) -> int:
-        """The index a grapheme or a word after the caret (1) or before it (-1), as it is read."""
+        """Returns the index a grapheme or a word after the caret (1) or before it (-1)."""
         at, last = self._place(self._caret), len(self._stops) - 1
         if not word:
             return self._stops[min(max(at + step, 0), last)]
@@ -131,15 +138,15 @@ class LineEditor:
         return self._stops[at]
 
     def insert(self, text: str, *, typed: bool = False) -> None:
-        """Puts as much as fits in place of the selection. A `typed` word is undone as one."""
+        """Replaces the selection with as much text as fits. A `typed` word is undone as one."""
         pieces = graphemes_of(text, self._max_length)
         if self.rewrite and pieces:
             # `rewrite` may drop most of it, so it gets more than would fit.
-            offered = "".join(graphemes_of(text, self._max_length * _LONGEST_GRAPHEME))
+            offered = "".join(graphemes_of(text, self._max_length * MAX_GRAPHEME_LENGTH))
             pieces = graphemes_of(self.rewrite(offered), self._max_length)
         start, stop = self.span
         before, after = self._text[:start], self._text[stop:]
-        longest = max(_LONGEST_GRAPHEME, _longest(self._stops))
+        longest = max(MAX_GRAPHEME_LENGTH, _longest(self._stops))
 
         def overflows(count: int) -> bool:
             # Counted in place, as a mark or half a flag joins its neighbours.
@@ -149,11 +156,11 @@ class LineEditor:
         if count := bisect_left(range(1, len(pieces) + 1), True, key=overflows):
             text = "".join(pieces[:count])
             if text.isspace() or start < stop:
-                self._run = ""
+                self._edit_kind = ""
             self._replace(start, stop, text, "type" if typed else "")
 
     def erase(self, step: int, *, word: bool = False) -> None:
-        """The selection, or else what `beside` would step over."""
+        """Erases the selection, or else a grapheme or word after the caret (1) or before (-1)."""
         start, stop = self.span
         if start < stop:
             self._replace(start, stop, "", "")
@@ -162,25 +169,27 @@ class LineEditor:
             self._replace(start, stop, "", "erase")
 
     def undo(self) -> None:
-        if self._past:
-            self._future.append((self._text, self._anchor, self._caret))
-            self._restore(*self._past.pop())
+        """Undoes the last edit, if there is one."""
+        if self._undo_stack:
+            self._redo_stack.append((self._text, self._anchor, self._caret))
+            self._restore(*self._undo_stack.pop())
 
     def redo(self) -> None:
-        if self._future:
-            self._past.append((self._text, self._anchor, self._caret))
-            self._restore(*self._future.pop())
+        """Makes the last undone edit again, if there is one."""
+        if self._redo_stack:
+            self._undo_stack.append((self._text, self._anchor, self._caret))
+            self._restore(*self._redo_stack.pop())
 
     def _replace(self, start: int, stop: int, text: str, run: str) -> None:
         whole = self._text[:start] + text + self._text[stop:]
         if whole != self._text:
-            if not run or run != self._run:
-                self._past.append((self._text, self._anchor, self._caret))
-            self._future.clear()
+            if not run or run != self._edit_kind:
+                self._undo_stack.append((self._text, self._anchor, self._caret))
+            self._redo_stack.clear()
         else:
             run = ""
         self._restore(whole, start + len(text), start + len(text))
-        self._run = run
+        self._edit_kind = run
 
     def _restore(self, text: str, anchor: int, caret: int) -> None:
         self._text, self._stops = text, _stops(text)

@@ -17,21 +17,23 @@ from .._core.widget import Widget
 from .._widgets.text import check_text
 from .editor import DEFAULT_LENGTH, LineEditor
 from .field import Field
+from .key_handler import KeyHandler, has_keyboard_alone
 from .keyboard import OnScreenKeyboard
 from .layouts import KEYBOARD_LAYOUTS, KeyboardLayout
-from .typist import Typist, has_keyboard_alone
 
-_DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_REACH = 0.4, 4
+_DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_PIXELS = 0.4, 4
 
 
 class TextEntry(Widget):
-    """`callback` is connected to `submitted`. A pad's player gets an OnScreenKeyboard.
+    """A field in which a player types one line of text, with a keyboard or a pad.
+
+    `callback` is connected to `submitted`. A pad's player gets an OnScreenKeyboard.
 
     `rewrite` changes what is typed or pasted. While `validator` says no to the whole text, the
     field is marked and cannot be submitted.
 
-    A player who has the keyboard alone, in a menu that takes all their input, types as soon as
-    it has the focus. Anyone else first confirms or clicks.
+    A player who has the keyboard alone, in a menu that takes all their input, types as soon as it
+    has the focus. Anyone else first confirms or clicks.
     """
 
     default_role = "entry"
@@ -52,7 +54,9 @@ class TextEntry(Widget):
         **options: Unpack[WidgetOptions],
     ) -> None:
         self.changed: Signal[str] = Signal()
+        """Emits the text whenever the player changes it."""
         self.submitted: Signal[str] = Signal()
+        """Emits the text when the player presses Enter, or Done on the on-screen keyboard."""
         if callback is not None:
             self.submitted.connect(callback)
         check_text(caption)
@@ -60,8 +64,8 @@ class TextEntry(Widget):
         editor = LineEditor(value, max_length=max_length, rewrite=rewrite)
         self._entry_field = Field(editor, placeholder, validator)
         self._entry_caption, self._entry_layouts = caption, tuple(layouts)
-        self._entry_told, self._entry_keys = editor.text, Typist()
-        self._entry_typist: Player | None = None
+        self._entry_emitted, self._entry_keys = editor.text, KeyHandler()
+        self._entry_typing_player: Player | None = None
         self._entry_keyboard: OnScreenKeyboard | None = None
         self._entry_clicks, self._entry_click_x, self._entry_click_age = 0, 0.0, math.inf
         if caption:
@@ -70,7 +74,7 @@ class TextEntry(Widget):
 
     @property
     def value(self) -> str:
-        """Setting it cleans it, cuts it to `max_length` and forgets the history."""
+        """The text. Setting it cleans it, cuts it to `max_length` and forgets the history."""
         return self._entry_field.editor.text
 
     @value.setter
@@ -78,7 +82,7 @@ class TextEntry(Widget):
         if value != self.value:
             self._entry_field.editor.reset(value)
             self._entry_field.refresh()
-            self._entry_told = self.value
+            self._entry_emitted = self.value
 
     @property
     def caption(self) -> AnyText | None:
@@ -86,11 +90,12 @@ class TextEntry(Widget):
 
     @property
     def valid(self) -> bool:
+        """Whether `validator` accepts the text, so that it can be submitted."""
         return self._entry_field.valid
 
     @property
     def selection(self) -> tuple[int, int]:
-        """Where it began and where the caret is, as indices into `value`. They may be equal."""
+        """The selection's anchor and the caret, as indices into `value`. They may be equal."""
         editor = self._entry_field.editor
         return editor.anchor, editor.caret
 
@@ -101,20 +106,20 @@ class TextEntry(Widget):
 
     @property
     def is_typing(self) -> bool:
-        """Whether it has the real keyboard."""
+        """Whether the real keyboard is typing in it."""
         return self._entry_field.active and bool(self.ui and self.ui.is_listening)
 
     @property
     def keyboard(self) -> OnScreenKeyboard | None:
-        """Its on-screen keyboard, while that is open."""
+        """Its on-screen keyboard while that is open, or else None."""
         return self._entry_keyboard
 
     def edit(self) -> None:
-        """Takes the focus, and has its player type: on the screen, if they hold a pad."""
+        """Takes the focus and starts typing, on the on-screen keyboard if its player has a pad."""
         self.grab_focus()
         player = self.player
         if player and player.device is Device.KEYBOARD:
-            self._entry_engage(player)
+            self._entry_start_typing(player)
         else:
             self.open_keyboard()
 
@@ -123,7 +128,7 @@ class TextEntry(Widget):
         self.grab_focus()
         field, editor = self._entry_field, self._entry_field.editor
         if self._entry_keyboard is None and self.ui:
-            self._entry_release()
+            self._entry_stop_typing()
             keyboard = self._entry_keyboard = OnScreenKeyboard(
                 self.value,
                 self._entry_accept,
@@ -144,22 +149,22 @@ class TextEntry(Widget):
         # With a caption, the whole row shows the focus.
         self._entry_field.show_as(focused=focused and not self._entry_caption)
         if not focused:
-            self._entry_release()
+            self._entry_stop_typing()
             self._entry_drop_keyboard()
 
     def on_grab(self, offer: Offer) -> bool:
         field, menu, player = self._entry_field, self.ui, offer.player
         assert isinstance(menu, Menu)
-        if self._entry_typist and self._entry_typist.device is not Device.KEYBOARD:
-            self._entry_release()
+        if self._entry_typing_player and self._entry_typing_player.device is not Device.KEYBOARD:
+            self._entry_stop_typing()
         if player.device is not Device.KEYBOARD:
-            field.active &= bool(self._entry_typist) or player is not self.player
+            field.active &= bool(self._entry_typing_player) or player is not self.player
             return False
-        if self._entry_typist not in (None, player):
+        if self._entry_typing_player not in (None, player):
             return True
-        unasked = menu.modal and not menu.passes and has_keyboard_alone(field, player)
-        if not (offer.has_text and (unasked or self._entry_typist)):
-            self._entry_release()
+        types_at_once = menu.modal and not menu.passes and has_keyboard_alone(field, player)
+        if not (offer.has_text and (types_at_once or self._entry_typing_player)):
+            self._entry_stop_typing()
             return False
         offer.take_keyboard()
         field.active = True
@@ -169,9 +174,9 @@ class TextEntry(Widget):
             self.stay_awake()
         for press in self._entry_keys.read(field, offer):
             if press is None:
-                self._entry_engage(player)
-                self._entry_tell()
-            elif self._entry_leave_by(press, menu, unasked):
+                self._entry_start_typing(player)
+                self._entry_emit_change()
+            elif self._entry_handle_exit_key(press, menu, types_at_once):
                 break
             if not (self.focused and self.ui is menu and menu.is_listening):
                 break
@@ -179,7 +184,7 @@ class TextEntry(Widget):
             if isinstance(event, MousePressed) and self.ui is menu:
                 under = menu.widget_at(event.x, event.y)
                 if under is None or self not in under.lineage():
-                    self._entry_release()
+                    self._entry_stop_typing()
         return True
 
     def on_pointer_down(self, x: float, y: float) -> bool:
@@ -187,7 +192,7 @@ class TextEntry(Widget):
         if not (self.focused and player and player.device is Device.KEYBOARD):
             return False
         again = self._entry_click_age < _DOUBLE_CLICK_SECONDS
-        again &= abs(x - self._entry_click_x) <= _DOUBLE_CLICK_REACH
+        again &= abs(x - self._entry_click_x) <= _DOUBLE_CLICK_PIXELS
         self._entry_clicks = self._entry_clicks + 1 if again else 1
         self._entry_click_x, self._entry_click_age = x, 0.0
         field.compose(TextEdited(""))
@@ -198,7 +203,7 @@ class TextEntry(Widget):
             field.editor.select_word(index)
         else:
             field.editor.select_all()
-        self._entry_engage(player)
+        self._entry_start_typing(player)
         return True
 
     def on_pointer_move(self, x: float, y: float) -> None:
@@ -208,17 +213,19 @@ class TextEntry(Widget):
             field.refresh()
 
     def on_measure(self, width: float, height: float) -> Size:
-        lead = self._entry_lead()
-        wide, high = self._entry_field.measure(max(width - lead, 0), height)
-        return lead + wide, high
+        caption_width = self._entry_caption_width()
+        wide, high = self._entry_field.measure(max(width - caption_width, 0), height)
+        return caption_width + wide, high
 
     def on_arrange(self) -> None:
         inner, field = self.inner, self._entry_field
-        lead = min(self._entry_lead(), max(inner.width - field.measure(0)[0], inner.width / 2))
-        if lead:
+        caption_width = min(
+            self._entry_caption_width(), max(inner.width - field.measure(0)[0], inner.width / 2)
+        )
+        if caption_width:
             # Fields in one column line up, as long as their captions leave them the room.
-            lead = max(lead, inner.width - field.measure()[0])
-        room = Rect(inner.x + lead, inner.y, inner.width - lead, inner.height)
+            caption_width = max(caption_width, inner.width - field.measure()[0])
+        room = Rect(inner.x + caption_width, inner.y, inner.width - caption_width, inner.height)
         self.place(field, room, fill_x=True)
 
     def on_paint(self, canvas: Canvas) -> None:
@@ -227,47 +234,47 @@ class TextEntry(Widget):
             room = Rect(self.inner.x, self.inner.y, max(width, 0), self.inner.height)
             self.paint_text(canvas, self._entry_caption, self.mirrored(room))
 
-    def _entry_lead(self) -> float:
+    def _entry_caption_width(self) -> float:
         caption = self._entry_caption
         return math.ceil(self.lay_text(caption).width) + self.style.gap if caption else 0
 
-    def _entry_leave_by(self, press: KeyPressed, menu: Menu, unasked: bool) -> bool:
-        """The keys that lead out are fixed, as a player's own may be letters."""
+    def _entry_handle_exit_key(self, press: KeyPressed, menu: Menu, types_at_once: bool) -> bool:
+        """Acts on a key that leaves the field. These are fixed, as bound ones may be letters."""
         match press.key:
             case Key.UP | Key.DOWN:
-                self._entry_release()
+                self._entry_stop_typing()
                 menu.send_step(0, 1 if press.key is Key.DOWN else -1, repeat=press.repeat)
             case Key.TAB:
                 back = self._entry_keys.shift
-                self._entry_release()
+                self._entry_stop_typing()
                 menu.send_tab(back=back)
             case Key.ESCAPE if not press.repeat:
-                self._entry_release()
-                if unasked:
+                self._entry_stop_typing()
+                if types_at_once:
                     menu.send_cancel()
             case Key.ENTER | Key.NUMPAD_ENTER if not press.repeat:
                 self._entry_field.refresh(refused=True)
                 if self.valid:
-                    self._entry_release()
+                    self._entry_stop_typing()
                     self.submitted.emit(self.value)
             case _:
                 return False
         return True
 
-    def _entry_engage(self, player: Player) -> None:
-        self._entry_typist, self.holds_focus = player, True
+    def _entry_start_typing(self, player: Player) -> None:
+        self._entry_typing_player, self.holds_focus = player, True
         self._entry_field.active = True
         self._entry_field.refresh()
 
-    def _entry_release(self) -> None:
-        self._entry_typist, self.holds_focus = None, False
+    def _entry_stop_typing(self) -> None:
+        self._entry_typing_player, self.holds_focus = None, False
         self._entry_field.active = False
         self._entry_field.compose(TextEdited(""))
         self._entry_keys.forget()
 
-    def _entry_tell(self) -> None:
-        if self.value != self._entry_told:
-            self._entry_told = self.value
+    def _entry_emit_change(self) -> None:
+        if self.value != self._entry_emitted:
+            self._entry_emitted = self.value
             self.changed.emit(self.value)
 
     def _entry_accept(self, text: str) -> None:

@@ -17,24 +17,26 @@ _BLINK_SECONDS = 0.53
 _BLINKING_SECONDS = 10.0
 """After so long with no edit the caret stays lit, and a turn-based game can sleep."""
 _CARET_WIDTH = 2
-_NARROWEST, _WIDEST = 4, 11
+MIN_WIDTH_LINES, WANTED_WIDTH_LINES = 4, 11
 """Its width in line heights: the least that will do, and what it asks for."""
 
 
 class Field(Widget):
+    """Paints a LineEditor's text, selection and caret, scrolled to keep the caret in sight."""
+
     default_role = "entry_field"
     measure_uses_room = True, False
 
     placeholder = Shown[AnyText]()
     active = Shown[bool]()
     """Whether the caret and the selection show."""
-    _lit = Shown[bool]()
+    _caret_on = Shown[bool]()
 
     def __init__(
         self, editor: LineEditor, placeholder: AnyText, validator: Callable[[str], object] | None
     ) -> None:
         self.editor, self.placeholder, self.validator = editor, placeholder, validator
-        self.active, self._lit = False, True
+        self.active, self._caret_on = False, True
         self._composed, self._composed_span = "", (0, 0)
         self._age = self._scroll = 0.0
         self._order: tuple[TextLayout, list[int]] | None = None
@@ -50,7 +52,7 @@ class Field(Widget):
         return bool(self._composed)
 
     @property
-    def reads_leftward(self) -> bool:
+    def is_rtl_text(self) -> bool:
         return self._layout().lines[0].direction == "rtl"
 
     @property
@@ -59,16 +61,16 @@ class Field(Widget):
         return Rect(inner.x - _CARET_WIDTH, 0, inner.width + 2 * _CARET_WIDTH, self.height)
 
     def refresh(self, *, refused: bool = False) -> None:
-        """Call it after an edit. An empty field is marked as wrong only once it is `refused`."""
+        """Follows an edit. An empty field is marked as invalid only once it is `refused`."""
         wrong = (refused or self.editor.text) and not self.valid
         self.role = "entry_invalid" if wrong else "entry_field"
-        self._age, self._lit = 0.0, True
+        self._age, self._caret_on = 0.0, True
         self.repaint()
 
     def blink(self, dt: float) -> None:
         self._age += dt
         resting = self._age > _BLINKING_SECONDS
-        self._lit = resting or self._age % (2 * _BLINK_SECONDS) < _BLINK_SECONDS
+        self._caret_on = resting or self._age % (2 * _BLINK_SECONDS) < _BLINK_SECONDS
         if not resting:
             self.stay_awake()
 
@@ -82,7 +84,7 @@ class Field(Widget):
         """Moves the caret left or right as on the screen, whichever way the text runs there."""
         editor = self.editor
         if word:
-            to = editor.beside(-dx if self.reads_leftward else dx, word=True)
+            to = editor.beside(-dx if self.is_rtl_text else dx, word=True)
         else:
             order = self._visual_order()
             at = order.index(editor.caret)
@@ -99,7 +101,7 @@ class Field(Widget):
 
     def on_measure(self, width: float, height: float) -> Size:
         size = self.style.text_size
-        return min(max(width, _NARROWEST * size), _WIDEST * size), size
+        return min(max(width, MIN_WIDTH_LINES * size), WANTED_WIDTH_LINES * size), size
 
     def on_paint(self, canvas: Canvas) -> None:
         style, theme, layout = self.style, self.context.theme, self._layout()
@@ -120,7 +122,7 @@ class Field(Widget):
             first = self.editor.span[0]
             for rect in layout.selection(first, first + len(self._composed)):
                 mark.draw(canvas, Rect(x + rect.x, y + size, rect.width, 1))
-        if self.active and self._lit:
+        if self.active and self._caret_on:
             left = round(x + layout.caret(stop).x - _CARET_WIDTH / 2)
             mark.draw(canvas, Rect(left, y, _CARET_WIDTH, size))
 
@@ -150,16 +152,16 @@ class Field(Widget):
             scroll = min(max(self._scroll, caret - inner.width), caret)
             self._scroll = min(max(scroll, 0), hidden)
         else:
-            self._scroll = hidden if self.reads_leftward else 0
+            self._scroll = hidden if self.is_rtl_text else 0
         return round(inner.x - self._scroll)
 
     def _visual_order(self) -> list[int]:
         """The caret's stops from left to right."""
         text, stops = self.editor.text, self.editor.stops
         if not any(bidirectional(each) in ("R", "AL", "AN") for each in text):
-            return stops[::-1] if self.reads_leftward else stops
+            return stops[::-1] if self.is_rtl_text else stops
         layout = self.lay_text(text)
         if self._order is None or self._order[0] is not layout:
-            stops = stops[::-1] if self.reads_leftward else stops
+            stops = stops[::-1] if self.is_rtl_text else stops
             self._order = layout, sorted(stops, key=lambda index: layout.caret(index).x)
         return self._order[1]

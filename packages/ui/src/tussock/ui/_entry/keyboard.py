@@ -19,10 +19,10 @@ from .._layout.lines import Column, Panel, Row
 from .._widgets.button import Button
 from .editor import DEFAULT_LENGTH, LineEditor
 from .field import Field
+from .key_handler import has_keyboard_alone
 from .layouts import KEYBOARD_LAYOUTS, KeyboardLayout, KeyPage, layout_for
-from .typist import has_keyboard_alone
 
-_LARGEST = 520, 300
+MAX_PANEL_SIZE = 520, 300
 _SHORTCUTS: dict[str, tuple[PadButton, AnyText]] = {
     "backspace": (PadButton.X, "X"),
     "space": (PadButton.Y, "Y"),
@@ -38,7 +38,7 @@ _LONE_MARKS = {"\u3099": "゛", "\u309a": "゜"}
 
 
 class _Key(Button):
-    """Its name says what it does, unless it has something to type."""
+    """One key, which types `types`, or else runs the command that its name gives."""
 
     default_role = "key"
     activate_on = "press"
@@ -63,10 +63,10 @@ class _Key(Button):
 
 
 class OnScreenKeyboard(Menu):
-    """A TextEntry opens one by itself. `callback` is connected to `submitted`.
+    """A menu of keys for typing with a pad or the mouse, which a TextEntry opens by itself.
 
-    It takes a TextEntry's rules, and edits a text of its own. Done submits that and closes it;
-    cancel only closes it.
+    It takes a TextEntry's rules, and edits a text of its own. Done submits that and closes it, and
+    cancel only closes it. `callback` is connected to `submitted`.
     """
 
     default_role = "keyboard"
@@ -87,6 +87,7 @@ class OnScreenKeyboard(Menu):
         if not layouts:
             raise ValueError("An on-screen keyboard needs at least one KeyboardLayout.")
         self.submitted: Signal[str] = Signal()
+        """Emits the text when the player presses Done."""
         if callback is not None:
             self.submitted.connect(callback)
         editor = LineEditor(value, max_length=max_length, rewrite=rewrite)
@@ -109,22 +110,22 @@ class OnScreenKeyboard(Menu):
             Row(*ends, role="key_group", align="fill", even=True, grow=1),
             role="keyboard_panel",
             anchor="fill",
-            max_width=_LARGEST[0],
-            max_height=_LARGEST[1],
+            max_width=MAX_PANEL_SIZE[0],
+            max_height=MAX_PANEL_SIZE[1],
         )
         options.setdefault("closable", True)
         super().__init__(panel, **options)
 
     @property
     def value(self) -> str:
-        """What has been typed so far."""
+        """The text that has been typed so far."""
         return self._keyboard_field.editor.text
 
     def on_grab(self, offer: Offer) -> bool:
         keys, actions = self._keyboard_keys, offer.actions
         if offer.player is self.player:
             self._keyboard_field.blink(offer.dt)
-        if has_keyboard_alone(self._keyboard_field, offer.player) and self._keyboard_hear(offer):
+        if has_keyboard_alone(self._keyboard_field, offer.player) and self._keyboard_type(offer):
             return True
         for name, (button, _) in _SHORTCUTS.items():
             pressed, down = offer.pressed(button), offer.down(button)
@@ -141,8 +142,8 @@ class OnScreenKeyboard(Menu):
                 keys[name].activate(flash=True)
         return not self.is_open
 
-    def _keyboard_hear(self, offer: Offer) -> bool:
-        """A real keyboard types too, and leaves the focus on Done for its Enter."""
+    def _keyboard_type(self, offer: Offer) -> bool:
+        """Types from a real keyboard, and moves the focus to Done so that Enter submits."""
         editor, typed = self._keyboard_field.editor, False
         for event in offer.events:
             match event:
@@ -207,7 +208,7 @@ class OnScreenKeyboard(Menu):
         return layouts[(self._keyboard_layout + ahead) % len(layouts)].pages
 
     def _keyboard_show(self) -> None:
-        """Keys are relabelled rather than replaced, so that the focus stays where it is."""
+        """Shows the current page. Keys are relabelled, not replaced, so the focus stays put."""
         pages, keys, shift = self._keyboard_pages(0), self._keyboard_keys, self._keyboard_shift
         keys["shift"].text = "⇧⬆⇪"[shift]
         keys["page"].text = pages[(self._keyboard_page + 1) % len(pages)].label
@@ -235,7 +236,7 @@ def _resize(parent: Widget, count: int, make: Callable[[], Widget]) -> list[Widg
 
 
 def _type(editor: LineEditor, text: str) -> None:
-    """A mark that makes one character with the letter before it, as in が, types that."""
+    """Types a key's text. A mark that composes with the letter before it, as in が, is joined."""
     start, caret = editor.beside(-1), editor.caret
     letter = editor.text[start:caret]
     if letter and len(joined := normalize("NFC", letter + text)) == 1:

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class KeyPage:
-    """Rows of keys, with spaces between the keys. A key may type several characters.
-
-    `label` is on the key that leads here. With no `shifted` rows, Shift gives capitals.
-    """
+    """One page of an on-screen keyboard's keys."""
 
     label: str
+    """The caption of the key that leads to this page."""
     rows: tuple[str, ...]
+    """The rows of keys, with spaces between the keys. A key may type several characters."""
     shifted: tuple[str, ...] = ()
+    """The rows while Shift is on. With none, Shift gives capitals."""
 
     def __post_init__(self) -> None:
         for rows in filter(None, (self.rows or ("",), self.shifted)):
@@ -23,6 +23,7 @@ class KeyPage:
                 raise ValueError(f"The page {self.label!r} needs rows such as ('a b c', 'd e f').")
 
     def keys(self, shift: bool = False) -> list[list[str]]:
+        """Returns the text of each key, row by row, with or without Shift."""
         if shift and not self.shifted:
             return [[_capital(key) for key in row] for row in self.keys()]
         return [row.split() for row in (self.shifted if shift else self.rows)]
@@ -30,10 +31,12 @@ class KeyPage:
 
 @dataclass(frozen=True, slots=True)
 class KeyboardLayout:
-    """The pages for one script. It comes up first in the locales that `languages` names."""
+    """The pages of an on-screen keyboard for one script."""
 
     pages: tuple[KeyPage, ...]
+    """The pages, in the order that the page key goes through them."""
     languages: tuple[str, ...] = ()
+    """The locales, such as `ru`, in which this layout is shown first."""
 
     def __post_init__(self) -> None:
         if not self.pages:
@@ -41,7 +44,7 @@ class KeyboardLayout:
 
 
 def layout_for(layouts: Sequence[KeyboardLayout], locale: str | None) -> int:
-    """Which layout names the most of this locale. With no match, it is the first."""
+    """Returns the index of the layout that best matches a locale, or 0 if none does."""
     parts = (locale or "").lower().split("-")
     for length in range(len(parts), 0, -1):
         for number, layout in enumerate(layouts):
@@ -125,4 +128,4 @@ KEYBOARD_LAYOUTS = (
     KeyboardLayout((_ARABIC, _SYMBOLS), ("ar", "fa", "ur")),
     KeyboardLayout((_KANA, _SYMBOLS), ("ja",)),
 )
-"""Latin, Cyrillic, Arabic and kana."""
+"""The stock layouts of the on-screen keyboard: Latin, Cyrillic, Arabic and kana."""

@@ -1,4 +1,4 @@
-"""Grids."""
+"""Grid: children in rows and columns."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from .._core.attributes import Measured
 from .._core.layout import Size
 from .._core.options import WidgetOptions
 from .._core.widget import Widget
-from .share import Divider
+from .distribute import Distributor
 
 
 def _check_columns(columns: int) -> None:
@@ -23,10 +23,10 @@ def _check_columns(columns: int) -> None:
 
 
 class Grid(Widget):
-    """Children in reading order, `columns` to a row. Each fills its cell.
+    """A container that places its children in reading order, `columns` to a row.
 
-    A column is as wide as its widest child, or with `even`, all are as wide as the widest. It
-    grows by the largest `grow` in it, and even ones grow together.
+    A column is as wide as its widest child, or with `even`, all are as wide as the widest. It grows
+    by the largest `grow` in it, and even ones grow together.
     """
 
     default_role = "group"
@@ -34,8 +34,11 @@ class Grid(Widget):
     measure_uses_room = False, False
 
     columns = Measured[int](_check_columns)
+    """The number of children in each row."""
     gap = Measured[float | None]()
+    """The space between rows and between columns, in pixels. None takes the style's."""
     even = Measured[bool]()
+    """Whether all columns have the same width."""
 
     def __init__(
         self,
@@ -46,7 +49,7 @@ class Grid(Widget):
         **options: Unpack[WidgetOptions],
     ) -> None:
         self.columns, self.gap, self.even = columns, gap, even
-        self._grid_dividers = Divider(), Divider()
+        self._grid_distributors = Distributor(), Distributor()
         super().__init__(*children, **options)
 
     def on_measure(self, width: float, height: float) -> Size:
@@ -75,7 +78,7 @@ class Grid(Widget):
         ) -> list[float]:
             wanted, least = partial(sizes, room), partial(sizes, 0)
             unit = (self.context.cells or (1, 1))[axis]
-            return self._grid_dividers[axis].divide(
+            return self._grid_distributors[axis].divide(
                 room, wanted, least, grow if final else (), squeeze=final, unit=unit
             )
 

@@ -12,13 +12,13 @@ from .._core.attributes import Measured
 from .._core.layout import Size
 from .._core.options import WidgetOptions
 from .._core.widget import Widget
-from .share import Divider
+from .distribute import Distributor
 
 Justify: TypeAlias = Literal["start", "center", "end", "spread"]
 
 
 class RowOptions(WidgetOptions, total=False):
-    """The keywords of a Row, a Column or a Panel, beyond a widget's."""
+    """The keywords of a Row, a Column or a Panel, for typing a subclass that passes them on."""
 
     gap: float | None
     justify: Justify
@@ -31,19 +31,21 @@ def _check_justify(justify: str) -> None:
 
 
 class _Line(Widget):
+    """The base of Row and Column, which place their children along one axis."""
+
     default_role = "group"
     _line_axis: ClassVar[int]
 
     gap = Measured[float | None]()
-    """Between children. None takes the style's."""
+    """The space between children, in pixels. None takes the style's."""
     justify = Measured[Justify](_check_justify)
     """Where the children go along the line, when none of them grows."""
     even = Measured[bool]()
-    """Gives every child the length of the longest, while there is room for that."""
+    """Whether every child gets the length of the longest, while there is room for that."""
 
     def __init__(self, *children: Node2D, **options: Unpack[RowOptions]) -> None:
         self.gap, self.justify = options.pop("gap", None), options.pop("justify", "start")
-        self.even, self._line_divider = options.pop("even", False), Divider()
+        self.even, self._line_distributor = options.pop("even", False), Distributor()
         super().__init__(*children, **options)  # type: ignore[misc]
 
     @property
@@ -51,16 +53,19 @@ class _Line(Widget):
         return self.even and not self._line_axis, self.even and bool(self._line_axis)
 
     def on_measure(self, width: float, height: float) -> Size:
-        along, across = self._turned(width, height)
+        along, across = self._swap_if_vertical(width, height)
         children = self.widgets
         lengths = self._lengths(children, along, across, final=False)
         pairs = zip(children, lengths, strict=True)
         breadth = max((self._size(child, length, across)[1] for child, length in pairs), default=0)
-        return self._turned(sum(lengths) + self._gaps(children), breadth)
+        return self._swap_if_vertical(sum(lengths) + self._gaps(children), breadth)
 
     def on_arrange(self) -> None:
         inner, children, gap = self.inner, self.widgets, self._gap()
-        (at, side), (along, across) = self._turned(*inner.position), self._turned(*inner.size)
+        (at, side), (along, across) = (
+            self._swap_if_vertical(*inner.position),
+            self._swap_if_vertical(*inner.size),
+        )
         lengths = self._lengths(children, along, across, final=True)
         spare = max(along - sum(lengths) - self._gaps(children), 0)
         if self.justify == "spread":
@@ -68,7 +73,9 @@ class _Line(Widget):
         else:
             at += offset(self.justify, spare)
         for child, length in zip(children, lengths, strict=True):
-            room = Rect(*self._turned(round(at), side), *self._turned(length, across))
+            room = Rect(
+                *self._swap_if_vertical(round(at), side), *self._swap_if_vertical(length, across)
+            )
             self.place(child, room, fill_x=not self._line_axis, fill_y=bool(self._line_axis))
             at += length + gap
 
@@ -86,19 +93,23 @@ class _Line(Widget):
             return [self._size(child, 0, across)[0] for child in children]
 
         grow = [child.grow for child in children] if final else ()
-        most = [self._most(child) for child in children] if any(grow) else ()
+        max_lengths = [self._max_length(child) for child in children] if any(grow) else ()
         unit = (self.context.cells or (1, 1))[self._line_axis]
-        return self._line_divider.divide(room, wanted, least, grow, most, squeeze=final, unit=unit)
+        return self._line_distributor.divide(
+            room, wanted, least, grow, max_lengths, squeeze=final, unit=unit
+        )
 
-    def _most(self, child: Widget) -> float:
+    def _max_length(self, child: Widget) -> float:
         margin = child.context.insets(child.margin)
-        return self._turned(child.max_width + margin.across, child.max_height + margin.down)[0]
+        return self._swap_if_vertical(
+            child.max_width + margin.across, child.max_height + margin.down
+        )[0]
 
     def _size(self, child: Widget, along: float, across: float) -> Size:
-        return self._turned(*child.measure(*self._turned(along, across)))
+        return self._swap_if_vertical(*child.measure(*self._swap_if_vertical(along, across)))
 
-    def _turned(self, first: float, second: float) -> Size:
-        """Between (x, y) and (along, across), either way."""
+    def _swap_if_vertical(self, first: float, second: float) -> Size:
+        """Converts (x, y) to (along, across), or back."""
         return (second, first) if self._line_axis else (first, second)
 
     def _gap(self) -> float:
@@ -109,13 +120,13 @@ class _Line(Widget):
 
 
 class Row(_Line):
-    """Children side by side, in reading order, each centred on the row's height."""
+    """A container that places its children side by side, in reading order, centred vertically."""
 
     _line_axis = 0
 
 
 class Column(_Line):
-    """Children one below another, each as wide as the column."""
+    """A container that places its children one below another, each as wide as the column."""
 
     _line_axis = 1
     default_align = "fill"
@@ -128,11 +139,11 @@ class Panel(Column):
 
 
 class Stack(Widget):
-    """Children over one another, each at its own anchor."""
+    """A container that places its children over one another, each at its own anchor."""
 
 
 class Spacer(Widget):
-    """Empty room. Unless it is given a size, it grows."""
+    """An empty widget that takes up spare room, unless it is given a size."""
 
     def __init__(self, **options: Unpack[WidgetOptions]) -> None:
         options.setdefault("grow", 0 if options.keys() & {"width", "height"} else 1)

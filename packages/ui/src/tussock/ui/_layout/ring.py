@@ -23,7 +23,9 @@ def _check_radius(radius: float | None) -> None:
 
 
 class Ring(Widget):
-    """The first child is straight up, and the rest go clockwise, or the other way if mirrored.
+    """A container that places its children around a circle, clockwise from the top.
+
+    In a right-to-left language they go the other way.
 
     Each has a slot of the largest one's size, so the ring is twice its radius and a slot across.
     """
@@ -32,7 +34,7 @@ class Ring(Widget):
     measure_uses_room = False, False
 
     radius = Measured[float | None](_check_radius)
-    """To the children's middles. None is the least that keeps them the style's gap apart."""
+    """The distance in pixels to the children's middles. None fits them the style's gap apart."""
 
     def __init__(
         self, *children: Node2D, radius: float | None = None, **options: Unpack[WidgetOptions]
@@ -49,8 +51,8 @@ class Ring(Widget):
     def on_arrange(self) -> None:
         inner, children, (wide, high) = self.inner, self.widgets, self.slot_size
         radius = self.placed_radius
-        for child, way in zip(children, _ways(len(children)), strict=True):
-            x, y = inner.center + way * radius
+        for child, direction in zip(children, _directions(len(children)), strict=True):
+            x, y = inner.center + direction * radius
             self.place(child, Rect(round(x - wide / 2), round(y - high / 2), wide, high))
 
     @property
@@ -65,9 +67,13 @@ class Ring(Widget):
         if self.radius is not None:
             return self.radius
         wide, high = (side + self.style.gap for side in self.slot_size)
-        ways = _ways(len(self.widgets))
-        reach = range(1, min(len(ways) // 2, _NEIGHBORS) + 1)
-        steps = (way - ways[at - back] for at, way in enumerate(ways) for back in reach)
+        directions = _directions(len(self.widgets))
+        reach = range(1, min(len(directions) // 2, _NEIGHBORS) + 1)
+        steps = (
+            direction - directions[at - back]
+            for at, direction in enumerate(directions)
+            for back in reach
+        )
         # Two slots are clear of each other once they are apart along either axis.
         needs = (min(wide / (abs(x) or 1e-9), high / (abs(y) or 1e-9)) for x, y in steps)
         return math.ceil(max(needs, default=0))
@@ -79,5 +85,5 @@ class Ring(Widget):
         return max(min(self.wanted_radius, (inner.width - wide) / 2, (inner.height - high) / 2), 0)
 
 
-def _ways(count: int) -> list[Vec2]:
+def _directions(count: int) -> list[Vec2]:
     return [Vec2.from_angle(360 * at / count - 90) for at in range(count)]

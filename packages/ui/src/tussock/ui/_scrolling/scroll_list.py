@@ -22,10 +22,10 @@ from .scroller import Scroller
 
 T = TypeVar("T")
 
-_SAMPLE = 50
-"""This many rows of text decide its width, so that a long list opens as fast as a short one."""
-_LONGEST_SKIP = 10_000
-"""A search for an enabled row gives up here, and rests on a disabled one."""
+SAMPLE_ROWS = 50
+"""How many rows of text decide the width, so that a long list opens as fast as a short one."""
+MAX_SKIPPED_ROWS = 10_000
+"""How far a search for an enabled row goes before it settles for a disabled one."""
 _STEADY_REPEATS, _DOUBLING_REPEATS, _FASTEST_SHARE = 20, 4, 40
 """A held key goes row by row, then doubles its stride up to this fraction of the list."""
 
@@ -40,10 +40,12 @@ def _as_text(item: object) -> AnyText:
 
 
 class ScrollList(Scroller, Generic[T]):
-    """A row for each item, one of them current. `callback` is connected to `activated`.
+    """A scrolling list of any number of items, which makes rows only for those in sight.
 
-    A row shows `text(item)`, or else the widget that `build(item)` makes. All are equally high.
-    It asks for the height of `rows` of them. The focus skips an item unless `allow(item)`.
+    One item is current. `callback` is connected to `activated`.
+
+    A row shows `text(item)`, or else the widget that `build(item)` makes. All are equally high. It
+    asks for the height of `rows` of them. The focus skips an item unless `allow(item)`.
     """
 
     default_role = "list"
@@ -51,6 +53,7 @@ class ScrollList(Scroller, Generic[T]):
     measure_uses_room = False, True
 
     rows = Measured[int](_check_rows)
+    """How many rows it asks room for."""
 
     def __init__(
         self,
@@ -64,8 +67,9 @@ class ScrollList(Scroller, Generic[T]):
         **options: Unpack[WidgetOptions],
     ) -> None:
         self.changed: Signal[T] = Signal()
-        """The player made another item current."""
+        """Emits the item that the player has made current."""
         self.activated: Signal[T] = Signal()
+        """Emits the current item when the player confirms or clicks it."""
         if callback is not None:
             self.activated.connect(callback)
         self.rows = rows
@@ -74,13 +78,13 @@ class ScrollList(Scroller, Generic[T]):
         self._list_measured: tuple[Context, float, int] | None = None
         self._list_index: int | None = None
         self._list_pressed: int | None = None
-        self._list_follow, self._list_slid = False, 0
+        self._list_needs_reveal, self._list_scrolled_by = False, 0
         super().__init__(**options)
         self.items = items
 
     @property
     def items(self) -> Sequence[T]:
-        """Yours, not a copy. A new length is noticed; after any other change, call `refresh`."""
+        """Your sequence, not a copy. A new length is noticed; other changes need `refresh`."""
         return self._list_items
 
     @items.setter
@@ -92,13 +96,13 @@ class ScrollList(Scroller, Generic[T]):
 
     @property
     def index(self) -> int | None:
-        """The current row. None while no row is allowed. Setting it scrolls there."""
-        self._list_notice()
+        """The index of the current row, or None if no row is allowed. Setting it scrolls there."""
+        self._list_check_length()
         return self._list_index
 
     @index.setter
     def index(self, index: int) -> None:
-        self._list_notice()
+        self._list_check_length()
         if not -self._list_count <= index < self._list_count:
             raise IndexError(f"There is no row {index} in a list of {self._list_count}.")
         self._list_select(index % self._list_count)
@@ -106,17 +110,17 @@ class ScrollList(Scroller, Generic[T]):
 
     @property
     def value(self) -> T | None:
-        """The current item."""
+        """The current item, or None."""
         return None if (index := self.index) is None else self.items[index]
 
     @property
     def caption(self) -> AnyText | None:
-        """The current row's."""
+        """The current row's text, or None."""
         return None if (index := self.index) is None else self._list_text(self.items[index])
 
     @property
     def shown(self) -> range:
-        """The rows that are wholly or partly in sight."""
+        """The indices of the rows that are wholly or partly in sight."""
         if ui := self.ui:
             ui.lay_out()
         return self._list_window()
@@ -127,24 +131,25 @@ class ScrollList(Scroller, Generic[T]):
         self._list_drop(range(0))
         was = self._list_index
         self._list_index = self._list_nearest(was or 0, 1)
-        self._list_follow |= self._list_index != was
+        self._list_needs_reveal |= self._list_index != was
         self.set_focusable(self._list_index is not None)
         self.relayout()
 
     def row_text(self, index: int) -> str:
-        """In the list's language. A built row has one too, by which `find` knows it."""
+        """Returns a row's text in the list's language. A built row has one too, for `find`."""
         return self.translate(self._list_text(self.items[index]))
 
     def row_enabled(self, index: int) -> bool:
+        """Returns whether `allow` lets a row be current."""
         return self._list_allow is None or bool(self._list_allow(self.items[index]))
 
     def row_rect(self, index: int) -> Rect:
-        """Where a row lies, in the list's own coordinates."""
+        """Returns where a row lies, in the list's own coordinates."""
         view, high = self.clip_rect, self._scroll_line()
         return Rect(view.x, view.y + (index * high - self._scroll_offset[DOWN]), view.width, high)
 
     def find(self, text: AnyText) -> int | None:
-        """The first row with this text, translated or not. It reads every row before that one."""
+        """Returns the index of the first row with this text, translated or not, or None."""
         wanted = self.translate(text)
         for index, item in enumerate(self.items):
             own = self._list_text(item)
@@ -154,7 +159,7 @@ class ScrollList(Scroller, Generic[T]):
         return None
 
     def on_update(self, dt: float) -> None:
-        self._list_notice()
+        self._list_check_length()
 
     def on_measure(self, width: float, height: float) -> Size:
         wide, high = self._list_row_size()
@@ -167,10 +172,10 @@ class ScrollList(Scroller, Generic[T]):
         if extent > room.height:
             room = room._replace(width=max(room.width - self._scroll_gutter(), 0))
         resized = room.height != self._scroll_view.height
-        self._scroll_frame(room, 0, extent)
-        if self._list_follow or resized:
-            self._list_follow = False
-            self._list_show()
+        self._scroll_set_sizes(room, 0, extent)
+        if self._list_needs_reveal or resized:
+            self._list_needs_reveal = False
+            self._list_reveal()
         self._scroll_moved(0, 0)
 
     def on_paint(self, canvas: Canvas) -> None:
@@ -194,7 +199,7 @@ class ScrollList(Scroller, Generic[T]):
 
     def on_activate(self) -> None:
         if (index := self.index) is not None and self.row_enabled(index):
-            self._list_show()
+            self._list_reveal()
             self.activated.emit(self.items[index])
 
     def on_step(self, dx: int, dy: int) -> bool:
@@ -223,12 +228,12 @@ class ScrollList(Scroller, Generic[T]):
         return True
 
     def on_grab(self, offer: Offer) -> bool:
-        if way := offer.pressed(Key.END) - offer.pressed(Key.HOME):
+        if direction := offer.pressed(Key.END) - offer.pressed(Key.HOME):
             offer.take_control(Key.HOME, Key.END)
-            self._list_notice()
-            self._scroll_by(DOWN, way * self._scroll_extent[DOWN])
-            self._list_choose(self._list_nearest(way * self._list_count, -way))
-        return bool(way)
+            self._list_check_length()
+            self._scroll_by(DOWN, direction * self._scroll_extent[DOWN])
+            self._list_choose(self._list_nearest(direction * self._list_count, -direction))
+        return bool(direction)
 
     def on_pointer_down(self, x: float, y: float) -> bool:
         if not super().on_pointer_down(x, y):
@@ -241,12 +246,12 @@ class ScrollList(Scroller, Generic[T]):
         super().on_pointer_up(x, y)
         row, self._list_pressed = self._list_pressed, None
         # Pressing a row that was cut off scrolled it in, so it may have left the pointer.
-        near = row is not None and self.row_rect(row).grown(self._list_slid).contains(x, y)
+        near = row is not None and self.row_rect(row).grown(self._list_scrolled_by).contains(x, y)
         if near and row == self.index:
             self.activate()
 
     def _list_row_at(self, x: float, y: float) -> int | None:
-        self._list_notice()
+        self._list_check_length()
         if self.clip_rect.contains(x, y):
             for index in self._list_window():
                 if self.row_rect(index).contains(x, y) and self.row_enabled(index):
@@ -254,11 +259,11 @@ class ScrollList(Scroller, Generic[T]):
         return None
 
     def _list_choose(self, index: int | None) -> None:
-        """As the player does."""
+        """Makes a row current for the player, with a sound and `changed`."""
         if index is not None:
             was, offset = self._list_index, self._scroll_offset[DOWN]
             self._list_select(index)
-            self._list_slid = abs(self._scroll_offset[DOWN] - offset)
+            self._list_scrolled_by = abs(self._scroll_offset[DOWN] - offset)
             if index != was:
                 self.play_ui_sound("move")
                 self.changed.emit(self.items[index])
@@ -267,28 +272,28 @@ class ScrollList(Scroller, Generic[T]):
         self._list_index = index
         self.repaint()
         if self.needs_layout:
-            self._list_follow = True
+            self._list_needs_reveal = True
         else:
-            self._list_show()
+            self._list_reveal()
 
-    def _list_show(self) -> None:
+    def _list_reveal(self) -> None:
         if (index := self._list_index) is not None:
             high = self._scroll_line()
             self._scroll_show(DOWN, index * high, (index + 1) * high)
 
-    def _list_nearest(self, start: int, way: int) -> int | None:
+    def _list_nearest(self, start: int, direction: int) -> int | None:
         """The first enabled row from here in this direction, or else in the other."""
         count = self._list_count
         start = min(max(start, 0), count - 1)
-        for step in (way, -way) if count else ():
-            rows = range(start, count if step > 0 else -1, step)[:_LONGEST_SKIP]
+        for step in (direction, -direction) if count else ():
+            rows = range(start, count if step > 0 else -1, step)[:MAX_SKIPPED_ROWS]
             if (found := next(filter(self.row_enabled, rows), None)) is not None:
                 return found
-            if len(rows) == _LONGEST_SKIP:
+            if len(rows) == MAX_SKIPPED_ROWS:
                 return rows[-1]
         return None
 
-    def _list_notice(self) -> None:
+    def _list_check_length(self) -> None:
         if len(self.items) != self._list_count:
             self.refresh()
 
@@ -305,7 +310,7 @@ class ScrollList(Scroller, Generic[T]):
                 built = [self._list_row(i) for i in range(min(count, self.rows))]
                 sizes = [row.measure() for row in built]
             else:
-                texts = [self._list_text(self.items[i]) for i in range(min(count, _SAMPLE))]
+                texts = [self._list_text(self.items[i]) for i in range(min(count, SAMPLE_ROWS))]
                 layouts = [self.lay_text(text, style=style) for text in texts]
                 sizes = [(layout.width, layout.height) for layout in layouts]
             wide, high = map(max, zip((0, style.text_size), (0, 0), *sizes, strict=True))

@@ -23,9 +23,10 @@ Title = TypeVar("Title", bound=AnyText)
 
 
 class Tabs(Widget):
-    """`pages` maps each title to a widget. `callback` is connected to `changed`.
+    """A container that shows one of several pages, under a bar of their titles.
 
-    It is as large as its largest page. The tabs of pages that are not `enabled` are skipped.
+    `pages` maps each title to a widget, and `callback` is connected to `changed`. It is as large as
+    its largest page. The tabs of pages that are not `enabled` are skipped.
     """
 
     default_role = "tabs"
@@ -39,7 +40,7 @@ class Tabs(Widget):
         **options: Unpack[WidgetOptions],
     ) -> None:
         self.changed: Signal[int] = Signal()
-        """The player turned to the page with this index."""
+        """Emits the index of the page that the player has turned to."""
         if callback is not None:
             self.changed.connect(callback)
         self._tabs_current: Widget | None = None
@@ -52,26 +53,28 @@ class Tabs(Widget):
 
     @property
     def bar(self) -> Widget:
-        """What has the focus while left and right turn the pages."""
+        """The bar of titles, which has the focus while left and right turn the pages."""
         return self._tabs_bar
 
     @property
     def pages(self) -> list[Widget]:
+        """The pages, in the order of their tabs."""
         return [page for page in self._tabs_titles if page.parent is self]
 
     @property
     def titles(self) -> list[AnyText]:
+        """The pages' titles, in order."""
         return [self._tabs_titles[page].text for page in self.pages]
 
     @property
     def page(self) -> Widget | None:
-        """The one that is shown."""
+        """The page that is shown, or None if there are none."""
         self._tabs_prune()
         return self._tabs_current
 
     @property
     def index(self) -> int | None:
-        """None while there are no pages."""
+        """The index of the page that is shown, or None. Setting it emits nothing."""
         return None if (page := self.page) is None else self.pages.index(page)
 
     @index.setter
@@ -82,7 +85,7 @@ class Tabs(Widget):
         self._tabs_show(pages[index])
 
     def add_page(self, title: AnyText, page: Widget) -> None:
-        """Adds one at the end. To take one out, free it or call `remove_node`."""
+        """Adds a page at the end. To take one out, free it or call `remove_node`."""
         if not isinstance(page, Widget):
             raise TypeError(f"A page is a widget, such as a Column, not {page!r}.")
         current = self._tabs_current
@@ -111,50 +114,50 @@ class Tabs(Widget):
             self.place(self._tabs_current, Rect(x, y + high, width, height - high))
 
     def on_grab(self, offer: Offer) -> bool:
-        self._tabs_remember()
+        self._tabs_remember_focus()
         return False
 
     def on_listen(self, offer: Offer) -> bool:
-        """The innermost Tabs around the focus answers, or else the menu's first."""
+        """Changes page on `ui_tab_*`, if it is the innermost Tabs around the focus or the first."""
         pressed, menu = offer.actions.pressed, self.ui
-        way = pressed("ui_tab_next") - pressed("ui_tab_previous")
-        if not way or not isinstance(menu, Menu):
+        direction = pressed("ui_tab_next") - pressed("ui_tab_previous")
+        if not direction or not isinstance(menu, Menu):
             return False
         around = (menu.focus or self).lineage()
         if next((each for each in around if isinstance(each, Tabs)), self) is not self:
             return False
-        self._tabs_turn(-way if self.rtl else way, wrap=True)
+        self._tabs_step(-direction if self.rtl else direction, wrap=True)
         return True
 
-    def _tabs_turn(self, way: int, *, wrap: bool = False) -> bool:
+    def _tabs_step(self, direction: int, *, wrap: bool = False) -> bool:
         if (index := self.index) is None:
             return False
         pages = self.pages
-        before, after = pages[:index][::way], pages[index + 1 :][::way]
-        ahead, behind = (after, before) if way > 0 else (before, after)
+        before, after = pages[:index][::direction], pages[index + 1 :][::direction]
+        ahead, behind = (after, before) if direction > 0 else (before, after)
         found = next((page for page in ahead + behind * wrap if page.enabled), None)
         if found:
             self._tabs_choose(found)
         return found is not None
 
     def _tabs_choose(self, page: Widget) -> None:
-        """As the player does."""
+        """Shows a page for the player, with a sound and `changed`."""
         if page is not self._tabs_current and page.enabled:
             self._tabs_show(page)
             self.play_ui_sound("move")
             self.changed.emit(self.pages.index(page))
 
     def _tabs_show(self, page: Widget) -> None:
-        had_focus, old = self._tabs_remember(), self._tabs_current
+        had_focus, old = self._tabs_remember_focus(), self._tabs_current
         if old and old.parent is self:
             old.visible = False
         page.visible, self._tabs_current = True, page
         for each, tab in self._tabs_titles.items():
             tab.role = "tab_current" if each is page else "tab"
         if had_focus:
-            self._tabs_enter()
+            self._tabs_focus_page()
 
-    def _tabs_remember(self) -> bool:
+    def _tabs_remember_focus(self) -> bool:
         """Notes the focus if it is on the page, and says whether it is."""
         menu, page = self.ui, self._tabs_current
         focus = menu.peek_focus() if isinstance(menu, Menu) else None
@@ -164,7 +167,7 @@ class Tabs(Widget):
             self._tabs_focus[page] = focus
         return True
 
-    def _tabs_enter(self) -> None:
+    def _tabs_focus_page(self) -> None:
         """Moves the focus to where it last was on the page, or to its first control or the bar."""
         menu, page = self.ui, self._tabs_current
         if not isinstance(menu, Menu) or page is None:
@@ -203,7 +206,7 @@ class _Tab(Label):
 
 
 class _Bar(Widget):
-    """When the titles do not fit, it keeps the current one in sight, between two arrows."""
+    """The row of titles. When they do not fit, it keeps the current one between two arrows."""
 
     default_role = "tab_bar"
     focusable = True
@@ -248,33 +251,35 @@ class _Bar(Widget):
         if not self._bar_arrow:
             return
         tabs, half, y = self._tabs, self._bar_arrow / 5, self.height / 2
-        for way, x in ((-1, self._bar_arrow / 2), (1, self.width - self._bar_arrow / 2)):
-            more = tabs.page is not tabs.pages[-1 if (way > 0) != self.rtl else 0]
+        for direction, x in ((-1, self._bar_arrow / 2), (1, self.width - self._bar_arrow / 2)):
+            more = tabs.page is not tabs.pages[-1 if (direction > 0) != self.rtl else 0]
             color = self.color if more else self.style.look("disabled").color or self.color
-            tip, base = x + way * half, x - way * half
+            tip, base = x + direction * half, x - direction * half
             canvas.polygon([(tip, y), (base, y - 1.5 * half), (base, y + 1.5 * half)], color=color)
 
     def on_step(self, dx: int, dy: int) -> bool:
         tabs, menu = self._tabs, self.ui
-        if dx and tabs._tabs_turn(-dx if self.rtl else dx):
+        if dx and tabs._tabs_step(-dx if self.rtl else dx):
             return True
         found = menu.neighbor(self, dx, dy) if isinstance(menu, Menu) else None
         onto_page = found is not None and tabs in found.lineage()
         if onto_page and dy > 0:
-            tabs._tabs_enter()
+            tabs._tabs_focus_page()
         return onto_page and dy >= 0
 
     def on_activate(self) -> None:
-        self._tabs._tabs_enter()
+        self._tabs._tabs_focus_page()
 
     def on_wheel(self, dx: float, dy: float) -> bool:
-        way = (-dx if self.rtl else dx) + dy
-        return bool(self._bar_arrow and way) and self._tabs._tabs_turn(1 if way > 0 else -1)
+        direction = (-dx if self.rtl else dx) + dy
+        return bool(self._bar_arrow and direction) and self._tabs._tabs_step(
+            1 if direction > 0 else -1
+        )
 
     def on_pointer_down(self, x: float, y: float) -> bool:
         tabs, clip = self._tabs, self.clip_rect
         if clip is not None and not clip.x <= x < clip.right:
-            tabs._tabs_turn(1 if (x > clip.x) != self.rtl else -1)
+            tabs._tabs_step(1 if (x > clip.x) != self.rtl else -1)
             return True
         for page, tab in list(tabs._tabs_titles.items()):
             if tab.x <= x < tab.x + tab.width:

@@ -13,22 +13,29 @@ _ROUND = 1000
 
 @dataclass(frozen=True, slots=True)
 class Scheme:
-    """The few values that the default theme is worked out from."""
+    """The colours and sizes that the default theme is worked out from."""
 
     text: Color = Color(236, 239, 246)  # noqa: RUF009
+    """The colour of ordinary text."""
     panel: Color = Color(31, 35, 52, 245)  # noqa: RUF009
+    """The colour that fills panels and dialogs."""
     control: Color = Color(54, 61, 87)  # noqa: RUF009
+    """The colour that fills buttons and keys."""
     accent: Color = Color(255, 205, 96)  # noqa: RUF009
+    """The colour of the focus, of headings and of what is switched on."""
     danger: Color = Color(240, 104, 104)  # noqa: RUF009
+    """The colour of errors and invalid text."""
     meter: Color = Color(44, 135, 98)  # noqa: RUF009
-    """Fills a progress bar, under its text."""
+    """The colour that fills a progress bar, under its text."""
     radius: float = 7
+    """The radius of a button's corners, in pixels."""
     text_size: float = 18
+    """The line height of ordinary text, in pixels."""
 
 
 @lru_cache(maxsize=8)
 def default_theme(scheme: Scheme | None = None) -> Theme:
-    """Every role that the toolkit's widgets use, in this scheme's colours."""
+    """Returns a theme with every role that the stock widgets use, in this scheme's colours."""
     s = scheme or Scheme()
     size, radius, solid = s.text_size, s.radius, s.panel.with_alpha(255)
     dim, faint = s.text.lerp(solid, 0.35), s.text.lerp(solid, 0.62)

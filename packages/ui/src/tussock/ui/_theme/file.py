@@ -19,8 +19,8 @@ from tussock.data.backend import portable_path
 from tussock.draw import UIAtlas
 from tussock.values import Color
 
+from .atlas import atlas_theme, element, sized_for
 from .default import Scheme, default_theme
-from .skin import atlas_theme, element, sized_for
 from .style import Insets, Look, Shape, Sounds, State, Style, Theme
 
 _VERSION = 1
@@ -29,7 +29,7 @@ MAX_TEXT_SIZE = 512
 
 
 class ThemeError(TomlError):
-    """An error in a theme file. Its message names the file, the line and the key."""
+    """The error for a theme file that cannot be read, which names the file, line and key."""
 
 
 def _color_or_none(text: str) -> Color | None:

@@ -16,16 +16,20 @@ State: TypeAlias = Literal["idle", "focused", "pressed", "disabled"]
 
 
 class Insets(NamedTuple):
-    """Room on each side. `start` is the left, or the right in a right-to-left language."""
+    """The space on each side of something, in pixels, such as a padding or a margin."""
 
     start: float = 0
+    """The space on the left, or on the right in a right-to-left language."""
     top: float = 0
+    """The space above."""
     end: float = 0
+    """The space on the right, or on the left in a right-to-left language."""
     bottom: float = 0
+    """The space below."""
 
     @staticmethod
     def of(sides: Sides) -> Insets:
-        """From one number, (across, down), or (start, top, end, bottom)."""
+        """Makes insets from one number, (across, down), or (start, top, end, bottom)."""
         numbers = tuple(sides) if isinstance(sides, tuple | list) else (sides,)
         if len(numbers) not in (1, 2, 4):
             raise ValueError(f"Give one number, (across, down) or all four sides, not {sides!r}.")
@@ -33,10 +37,12 @@ class Insets(NamedTuple):
 
     @property
     def across(self) -> float:
+        """The sum of `start` and `end`."""
         return self.start + self.end
 
     @property
     def down(self) -> float:
+        """The sum of `top` and `bottom`."""
         return self.top + self.bottom
 
 
@@ -45,35 +51,41 @@ Sides: TypeAlias = float | tuple[float, float] | tuple[float, float, float, floa
 
 @dataclass(frozen=True, slots=True)
 class Shape:
-    """A rounded box. A radius larger than the box makes a pill or a disc."""
+    """A rounded box, as a widget's background. A very large radius makes a pill or a disc."""
 
     fill: Color | None = None
+    """The colour inside, or None."""
     border: Color | None = None
+    """The colour of the outline, or None."""
     border_width: float = 1
+    """The width of the outline, in pixels."""
     radius: float = 0
+    """The radius of the corners, in pixels."""
     shadow: Color | None = None
-    """Shows just below the box."""
+    """The colour of a shadow just below the box, or None."""
 
 
 @dataclass(frozen=True, slots=True)
 class Look:
-    """One state of a role. With no `color`, content takes that of the widget around it."""
+    """How a role is drawn in one state, such as focused: its background and its colours."""
 
     back: Shape | NineSlice | None = None
+    """The background, or None."""
     color: Color | None = None
+    """The colour of text and other content. None takes that of the widget around it."""
     tint: Color = Color.WHITE
-    """Multiplies a nine-slice, or an icon."""
+    """The colour that a nine-slice or an icon is multiplied by."""
     scale: float = 1
-    """Of an icon."""
+    """The factor that an icon is scaled by."""
 
     def recolored(self, color: Color) -> Look:
-        """A copy with this as its shape's fill, or as its nine-slice's tint."""
+        """Returns a copy with this as its shape's fill, or as its nine-slice's tint."""
         if isinstance(self.back, Shape):
             return replace(self, back=replace(self.back, fill=color))
         return replace(self, tint=color)
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
-        """Draws the back."""
+        """Draws the background over a rectangle."""
         back = self.back
         if back is None or rect.is_empty:
             return
@@ -91,19 +103,28 @@ class Look:
 
 @dataclass(frozen=True, slots=True)
 class Style:
-    """One role. With no look of its own, pressed is as focused, and the others are as idle."""
+    """How the widgets of one role look and are spaced, with a Look for each state."""
 
     idle: Look = field(default_factory=Look)
+    """The look when nothing else applies."""
     focused: Look | None = None
+    """The look with the focus. None takes `idle`."""
     pressed: Look | None = None
+    """The look while held down. None takes `focused`."""
     disabled: Look | None = None
+    """The look when not enabled. None takes `idle`."""
     padding: Sides = 0
+    """The space inside the edges in pixels: one number, (across, down) or all four sides."""
     gap: float = 0
+    """The space between children or parts, in pixels."""
     text_size: float = 18
+    """The line height of text, in pixels."""
     font: Font | None = None
-    """None is the game's."""
+    """The font of its text. None is the game's."""
     min_width: float = 0
+    """The least width of its widgets, in pixels."""
     min_height: float = 0
+    """The least height of its widgets, in pixels."""
 
     def __post_init__(self) -> None:
         Insets.of(self.padding)
@@ -113,27 +134,31 @@ class Style:
                 raise TypeError(f"A style's {state} is a Look, not {look!r}.")
 
     def look(self, state: State) -> Look:
+        """Returns the look for a state, or the one that stands in for it."""
         own: Look | None = getattr(self, state)
         return own or (state == "pressed" and self.focused) or self.idle
 
     def but(self, **changes: Any) -> Style:
-        """A copy with these fields changed."""
+        """Returns a copy with these fields changed."""
         return replace(self, **changes)
 
 
 @dataclass(frozen=True, slots=True)
 class Sounds:
-    """Asset paths that menus play on the effects bus, for what a player does. None is silent."""
+    """The asset paths of a menu's sounds, which play on the effects bus. None is silent."""
 
     move: str | None = None
+    """The sound of the focus moving."""
     activate: str | None = None
+    """The sound of a widget being activated."""
     cancel: str | None = None
+    """The sound of cancel being pressed."""
     adjust: str | None = None
-    """A slider or a picker changed."""
+    """The sound of a slider or a picker changing."""
 
 
 class Theme:
-    """Styles by role, and sounds. It never changes: `merge` makes another.
+    """An immutable set of styles by role, with sounds. `merge` makes a changed copy.
 
     Give one to a Menu, a Hud or any widget in them, or to the Game among its `systems`.
     """
@@ -150,10 +175,12 @@ class Theme:
 
     @property
     def roles(self) -> tuple[str, ...]:
+        """The names of all its roles."""
         return tuple(self._styles)
 
     @property
     def sounds(self) -> Sounds:
+        """The sounds that its menus play."""
         return self._sounds
 
     def __getitem__(self, role: str) -> Style:
@@ -163,7 +190,7 @@ class Theme:
             raise UnknownNameError("theme role", role, self._styles) from None
 
     def merge(self, styles: Mapping[str, Style]) -> Theme:
-        """A copy with these roles added. One that exists already is replaced whole."""
+        """Returns a copy with these roles added. One that exists already is replaced whole."""
         return Theme({**self._styles, **styles}, self._sounds)
 
     def variant(self, convert: Callable[[Theme, K], T], key: K) -> T:
@@ -177,4 +204,5 @@ class Theme:
         return variant
 
     def with_sounds(self, sounds: Sounds) -> Theme:
+        """Returns a copy with these sounds."""
         return Theme(self._styles, sounds)

@@ -1,4 +1,4 @@
-"""Buttons."""
+"""Button: a widget that calls a function when it is activated."""
 
 from __future__ import annotations
 
@@ -17,17 +17,18 @@ from .text import check_text
 
 
 class ButtonOptions(WidgetOptions, total=False):
-    """A button's keywords, beyond a widget's."""
+    """The keywords of a Button, for typing a subclass that passes them on."""
 
     activate_on: Literal["release", "press"]
     text_align: Align
 
 
 class Button(Widget):
-    """`callback` is connected to `activated`. Widgets added to a button are laid over its text.
+    """A widget with a caption, which calls `callback` when a player activates it.
 
-    In its place, a move such as `Quit()` or an `Edge("play")` is made on the nearest SceneStack.
-    It activates when confirm or the mouse is released, unless the focus has moved meanwhile.
+    In place of a function, a move such as `Quit()` or an `Edge("play")` is made on the nearest
+    SceneStack. It activates when confirm or the mouse is released, unless the focus has moved
+    meanwhile. Widgets added to a button are laid over its text.
     """
 
     default_role = "button"
@@ -35,7 +36,9 @@ class Button(Widget):
     measure_uses_room = False, False
 
     text = Measured[AnyText](check_text)
+    """The caption on the button."""
     text_align = Shown[Align]()
+    """How the caption is aligned across the button."""
 
     def __init__(
         self,
@@ -44,8 +47,9 @@ class Button(Widget):
         **options: Unpack[ButtonOptions],
     ) -> None:
         self.activated: Signal[()] = Signal()
+        """Emits when confirm, a click or its hotkey activates the button."""
         if isinstance(callback, Move | Edge):
-            self._button_way = callback
+            self._button_move = callback
             self.activated.connect(self._button_go)
         elif callback is not None:
             self.activated.connect(callback)
@@ -61,7 +65,7 @@ class Button(Widget):
         self.activated.emit()
 
     def _button_go(self) -> None:
-        self.system(SceneStack).go(self._button_way)
+        self.system(SceneStack).go(self._button_move)
 
     def on_measure(self, width: float, height: float) -> Size:
         layout, (wide, high) = self.lay_text(self.text), super().on_measure(width, height)

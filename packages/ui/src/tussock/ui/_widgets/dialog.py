@@ -1,4 +1,4 @@
-"""Dialogs."""
+"""Dialog: a menu that covers another until it is answered."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 class Dialog(Menu):
-    """A panel of widgets over a shade, which has its player's input until it closes.
+    """A menu with a panel over a dimmed screen, which has its player's input until it closes.
 
     It is used once: closing frees it. The menu behind keeps its focus meanwhile.
     """
@@ -35,10 +35,11 @@ class Dialog(Menu):
         self, *children: Node2D, title: AnyText | None = None, **options: Unpack[MenuOptions]
     ) -> None:
         self.answered: Signal[Any] = Signal()
-        """Once, as it closes: what `answer` was given, or else None."""
+        """Emits once, as the dialog closes, with what `answer` was given or else None."""
         self._dialog_title, self._dialog_done = title, False
         heading = [] if title is None else [Label(title, role="heading", text_align="center")]
         self.panel = Panel(*heading, *children, role="dialog")
+        """The Panel that holds the title and the widgets."""
         options.setdefault("closable", True)
         super().__init__(self.panel, **options)
 
@@ -57,7 +58,7 @@ class Dialog(Menu):
 
         The focus starts on the button whose value is `default`, or else on the first.
         """
-        answers = [_Answer(caption, value) for value, caption in captioned(buttons)]
+        answers = [_AnswerButton(caption, value) for value, caption in captioned(buttons)]
         row = Row(*answers, even=True, justify="center", visible=bool(answers))
         dialog = Dialog(Paragraph(message, text_align="center"), row, title=title, **options)
         if callback is not None:
@@ -73,7 +74,7 @@ class Dialog(Menu):
         return self._dialog_title
 
     def open_over(self, node: Node2D) -> Self:
-        """Covers the Menu or Hud that a widget is in, or takes its place if that is closed.
+        """Opens the dialog over a widget's Menu or Hud, or in its place if that is closed.
 
         Any other node becomes its parent.
         """
@@ -85,7 +86,7 @@ class Dialog(Menu):
         return self
 
     def answer(self, value: object) -> None:
-        """Closes it, and then emits `answered`. Dialogs that are open over it close first."""
+        """Closes the dialog, and then emits `answered`. Dialogs open over it close first."""
         if self._dialog_done:
             return
         self._dialog_done = True
@@ -97,6 +98,7 @@ class Dialog(Menu):
         self.answered.emit(value)
 
     def close(self) -> None:
+        """Closes and frees the dialog, with None as its answer."""
         self.answer(None)
 
     def _dialog_find_parent(self, node: Node2D) -> Node2D:
@@ -122,7 +124,7 @@ class Dialog(Menu):
         return outside if needs_layer else self._dialog_find_parent(outside)
 
 
-class _Answer(Button):
+class _AnswerButton(Button):
     def __init__(self, text: AnyText, value: object) -> None:
         super().__init__(text, min_width=88)
         self.value = value

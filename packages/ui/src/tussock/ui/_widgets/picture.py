@@ -47,23 +47,27 @@ def _image(widget: Widget, source: Source) -> Image | None:
 def _paint(
     canvas: Canvas, image: Image, room: Rect, scale: tuple[float, float], tint: Color
 ) -> None:
-    """Centred, on whole pixels, so that pixel art stays even."""
+    """Draws an image centred in a room, on whole pixels so that pixel art stays even."""
     x = room.x + (room.width - image.width * scale[0]) // 2
     y = room.y + (room.height - image.height * scale[1]) // 2
     canvas.image(image, x, y, scale=scale, anchor=(0, 0), color=tint)
 
 
 class Picture(Widget):
-    """An Image or an asset path. It asks for the image's size times `zoom`.
+    """A widget that shows an image, and asks for the image's size times `zoom`.
 
-    In a room of another size, `contain` scales it to fit, `natural` does so only downwards,
-    `cover` fills the room and crops, and `stretch` fills it and distorts.
+    In a room of another size, `contain` scales it to fit, `natural` does so only downwards, `cover`
+    fills the room and crops, and `stretch` fills it and distorts.
     """
 
     image = Measured[Source](_check_source)
+    """The Image or asset path that it shows, or None."""
     zoom = Measured[float](_check_zoom)
+    """The factor by which the size that it asks for exceeds the image's."""
     fit = Measured[Fit](_check_fit)
+    """How the image fills a room of another size: `natural`, `contain`, `cover` or `stretch`."""
     tint = Shown[Color]()
+    """The colour that the image is multiplied by."""
 
     def __init__(
         self,
@@ -112,10 +116,9 @@ class Picture(Widget):
 
 
 class IconButton(Button):
-    """An icon, with its text below. The role `icon` tints and scales it in each state.
+    """A button that shows an icon, with its text below.
 
-    `count` shows in a badge. `cooldown`, from 0 to 1, shades that much of the button from the
-    bottom: it is only a picture, so the button still activates.
+    The role `icon` tints and scales the icon in each state.
     """
 
     default_role = "icon_button"
@@ -123,8 +126,11 @@ class IconButton(Button):
     _icon_shows_text = True
 
     icon = Measured[Source](_check_source)
+    """The Image or asset path of the icon, or None."""
     zoom = Measured[float](_check_zoom)
+    """The factor that the icon is scaled by."""
     cooldown = Shown[float]()
+    """How much of the button is shaded from the bottom, from 0 to 1. It still activates."""
 
     def __init__(
         self,
@@ -155,7 +161,7 @@ class IconButton(Button):
 
     def on_measure(self, width: float, height: float) -> Size:
         if self.context.cells:
-            layout = self.lay_text(self._icon_words())
+            layout = self.lay_text(self._icon_cell_text())
             return layout.width, layout.height
         image = _image(self, self.icon)
         wide, high = (image.width * self.zoom, image.height * self.zoom) if image else (0, 0)
@@ -168,7 +174,7 @@ class IconButton(Button):
     def on_paint(self, canvas: Canvas) -> None:
         theme, room = self.context.theme, self.mirrored(self.inner)
         if self.context.cells:
-            self.paint_text(canvas, self._icon_words(), room, self.text_align)
+            self.paint_text(canvas, self._icon_cell_text(), room, self.text_align)
             waiting = self.rect._replace(width=self.width * min(max(self.cooldown, 0), 1))
             theme["cooldown"].look(self.state).draw(canvas, self.mirrored(waiting))
             return
@@ -190,8 +196,8 @@ class IconButton(Button):
         if self.count is not None:
             self._icon_paint_count(canvas, str(self.count))
 
-    def _icon_words(self) -> str:
-        """What stands for it in cells: its text, else its name, else its icon's file's name."""
+    def _icon_cell_text(self) -> str:
+        """Returns what stands for it in cells: its text, else its name, else its file's name."""
         file = PurePath(self.icon).stem if isinstance(self.icon, str | PathLike) else "?"
         words = self.translate(self.text) or self.name or file
         return words if self.count is None else f"{words} ({self.count})"

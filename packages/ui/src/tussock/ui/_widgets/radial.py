@@ -27,14 +27,14 @@ from .._theme.style import Insets
 from .picture import IconButton
 
 GRACE_SECONDS = 0.15
-"""A thumb leaves the stick a moment before a finger leaves the trigger."""
+"""How long the focus outlasts the stick, which comes back just before the trigger does."""
 
 
 class RadialMenu(Menu):
-    """The stick or keys of `ui_radial_*`, or the mouse, point at one of `items`, kept in `ring`.
+    """A menu whose `items` lie in a ring, and are chosen by pointing a stick, keys or the mouse.
 
-    Within `dead_zone` of the middle, or at a disabled item, nothing has the focus. With a
-    `trigger` action it is open while that is held, and the release activates what is focused.
+    Within `dead_zone` of the middle, or at a disabled item, nothing has the focus. With a `trigger`
+    action it is open while that is held, and the release activates what is focused.
     """
 
     auto_focus = False
@@ -52,6 +52,7 @@ class RadialMenu(Menu):
         if trigger and options.get("toggle"):
             raise ValueError("A RadialMenu takes a trigger or a toggle, not both.")
         self.trigger = trigger
+        """The name of the action that holds the menu open, or None."""
         self._radial_wheel = _Wheel(*items, radius=radius)
         self._radial_wheel.dead_zone = dead_zone
         self._radial_holder: Player | None = None
@@ -66,16 +67,17 @@ class RadialMenu(Menu):
 
     @property
     def ring(self) -> Ring:
-        """Add and remove items here."""
+        """The Ring that holds the items. Add and remove them there."""
         return self._radial_wheel
 
     def open(self) -> None:
+        """Shows the menu. Raises RuntimeError if it has a `trigger`, which alone opens it."""
         if self.trigger:
             raise RuntimeError(f"This RadialMenu opens only while {self.trigger!r} is held.")
         super().open()
 
     def direction_of(self, widget: Widget) -> Vec2:
-        """The way to point at an item, with a length of 1."""
+        """Returns the unit vector that points at an item."""
         self.lay_out()
         wheel = self._radial_wheel
         away = widget.transform_to(wheel).bounds(widget.rect).center - wheel.middle
@@ -171,7 +173,7 @@ class RadialMenu(Menu):
 
 
 class RadialItem(IconButton):
-    """A round icon. Its `text` is shown only in the middle of the menu, while it has the focus."""
+    """A round icon for a RadialMenu, whose `text` shows in the middle while it has the focus."""
 
     default_role = "radial_item"
     measure_uses_room = False, False
@@ -202,7 +204,7 @@ class _Wheel(Ring):
         self.repaint()
 
     def on_measure(self, width: float, height: float) -> Size:
-        """A square, so that the backdrop is a disc, and holds the corners of every item."""
+        """Asks for a square that holds every item, so that the backdrop is a disc."""
         if self.context.cells:
             return super().on_measure(width, height)
         across = 2 * self.wanted_radius + math.hypot(*self.slot_size)

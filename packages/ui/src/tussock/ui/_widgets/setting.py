@@ -18,18 +18,19 @@ from .text import check_text
 
 T = TypeVar("T")
 
-_LEAST_SHARE = 0.5
+MIN_CONTROL_SHARE = 0.5
 """The part of a cramped row that its control keeps, if it wants that much."""
 
 
 class Setting(Widget, Generic[T]):
-    """With `text` it is a settings row: that at the start, and the control at the end."""
+    """The base of Toggle, OptionPicker and Slider: a caption, and a control at the row's end."""
 
     default_role = "row"
     focusable = True
     measure_uses_room = False, False
 
     text = Measured[AnyText](check_text)
+    """The caption at the start of the row. With none, there is only the control."""
 
     def __init__(
         self,
@@ -38,7 +39,7 @@ class Setting(Widget, Generic[T]):
         **options: Unpack[WidgetOptions],
     ) -> None:
         self.changed: Signal[T] = Signal()
-        """The player changed the value. Setting `value` emits nothing."""
+        """Emits the new value when the player changes it. Setting `value` emits nothing."""
         if callback is not None:
             self.changed.connect(callback)
         self.text = text
@@ -56,7 +57,7 @@ class Setting(Widget, Generic[T]):
     def on_measure(self, width: float, height: float) -> Size:
         wide, high = self._setting_size()
         layout = self.lay_text(self.text or " ")
-        return wide + self._setting_lead(), max(high, layout.height)
+        return wide + self._setting_caption_width(), max(high, layout.height)
 
     def on_paint(self, canvas: Canvas) -> None:
         inner, room = self.inner, self._setting_room()
@@ -69,21 +70,23 @@ class Setting(Widget, Generic[T]):
         raise NotImplementedError
 
     def _setting_paint(self, canvas: Canvas, room: Rect) -> None:
-        """`room` is given left to right."""
+        """Draws the control in `room`, which is given left to right."""
         raise NotImplementedError
 
-    def _setting_lead(self) -> float:
+    def _setting_caption_width(self) -> float:
         return math.ceil(self.lay_text(self.text).width) + self.style.gap if self.text else 0
 
     def _setting_room(self) -> Rect:
         inner = self.inner
         if not self.text:
             return inner
-        spare = max(inner.width - self._setting_lead(), inner.width * _LEAST_SHARE // 1)
+        spare = max(
+            inner.width - self._setting_caption_width(), inner.width * MIN_CONTROL_SHARE // 1
+        )
         wide = min(self._setting_size()[0], spare)
         return inner._replace(x=inner.right - wide, width=wide)
 
-    def _setting_part(self, role: str) -> Style:
+    def _setting_style(self, role: str) -> Style:
         return self.context.theme[role]
 
     def _setting_look(self, role: str) -> Look:
@@ -93,6 +96,6 @@ class Setting(Widget, Generic[T]):
         self._setting_look(role).draw(canvas, self.mirrored(rect))
 
 
-def band(room: Rect, x: float, width: float, height: float) -> Rect:
-    """A rectangle across the middle of the room, on whole pixels."""
+def centered_rect(room: Rect, x: float, width: float, height: float) -> Rect:
+    """Returns a rectangle at `x`, centred vertically in the room, on whole pixels."""
     return Rect(round(x), room.y + (room.height - height) // 2, width, height)

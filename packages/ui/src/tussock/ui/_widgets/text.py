@@ -19,7 +19,7 @@ from .._core.options import WidgetOptions
 from .._core.widget import Widget
 from .._theme.style import Style
 
-_NARROWEST, _WIDEST = 7, 28
+MIN_WRAP_LINES, MAX_WRAP_LINES = 7, 28
 """A paragraph's width in line heights: the least it is wrapped to, and the most it asks for."""
 
 
@@ -29,21 +29,26 @@ def check_text(text: object) -> None:
 
 
 class Label(Widget):
-    """Text at its own length. With less room than that, it ends in an ellipsis.
+    """A widget that shows text unwrapped, ending in an ellipsis if it has too little room.
 
-    Its `role` may be `title`, `heading`, `hint`, `error` or `badge`. `text_size` and
-    `text_color` override the role's. `spans` is the canvas's. Given a function, it shows what that
-    returns at the end of each tick.
+    Its `role` may be `title`, `heading`, `hint`, `error` or `badge`. `text_size` and `text_color`
+    override the role's. `spans` is the canvas's. Given a function, it shows what that returns at
+    the end of each tick.
     """
 
     default_role = "label"
     measure_uses_room = False, False
 
     text = Measured[AnyText](check_text)
+    """The text that it shows."""
     text_align = Shown[Align]()
+    """How the text is aligned across the widget."""
     spans = Measured[Spans | None]()
+    """The colours of tags or ranges in the text, as `Canvas.text` takes them."""
     text_size = Measured[float | None]()
+    """The line height in pixels, or None for the role's."""
     text_color = Shown[Color | None]()
+    """The colour of the text, or None for the role's."""
 
     def __init__(
         self,
@@ -108,14 +113,14 @@ class _Reader(Component):
 
 
 class Paragraph(Label):
-    """Text that wraps to the width it is given."""
+    """A Label that wraps its text to the width that it is given."""
 
     measure_uses_room = True, False
 
     def on_measure(self, width: float, height: float) -> Size:
         size = self.style.text_size
         whole, _ = super().on_measure(width, height)
-        widest = _WIDEST * size if self.max_width == math.inf else math.inf
-        narrowest = min(_NARROWEST * size, self.max_width - self.edges.across)
+        widest = MAX_WRAP_LINES * size if self.max_width == math.inf else math.inf
+        narrowest = min(MIN_WRAP_LINES * size, self.max_width - self.edges.across)
         wrap = math.ceil(min(whole, widest, max(width, narrowest, 1)))
         return wrap, self.lay_text(self.text, wrap, spans=self.spans).height

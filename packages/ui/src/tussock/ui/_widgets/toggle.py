@@ -1,4 +1,4 @@
-"""On and off."""
+"""Toggle: a switch between on and off."""
 
 from __future__ import annotations
 
@@ -12,13 +12,14 @@ from .._core.attributes import Shown
 from .._core.layout import Size
 from .._core.options import WidgetOptions
 from .._theme.style import Insets
-from .setting import Setting, band
+from .setting import Setting, centered_rect
 
 
 class Toggle(Setting[bool]):
     """A switch that confirm, a click or its hotkey flips. `callback` is connected to `changed`."""
 
     value = Shown[bool]()
+    """Whether it is on. Setting it emits nothing."""
 
     def __init__(
         self,
@@ -36,14 +37,16 @@ class Toggle(Setting[bool]):
         self.changed.emit(self.value)
 
     def _setting_size(self) -> Size:
-        track = self._setting_part("toggle_off")
+        track = self._setting_style("toggle_off")
         return track.min_width, track.min_height
 
     def _setting_paint(self, canvas: Canvas, room: Rect) -> None:
         role, (wide, high) = "toggle_on" if self.value else "toggle_off", self._setting_size()
         wide = min(wide, room.width)
-        track = band(room, room.center.x - wide / 2, wide, high)
-        knob, pad = self._setting_part("toggle_knob"), Insets.of(self._setting_part(role).padding)
+        track = centered_rect(room, room.center.x - wide / 2, wide, high)
+        knob, pad = self._setting_style("toggle_knob"), Insets.of(self._setting_style(role).padding)
         x = track.right - pad.end - knob.min_width if self.value else track.x + pad.start
         self._setting_draw(canvas, role, track)
-        self._setting_draw(canvas, "toggle_knob", band(track, x, knob.min_width, knob.min_height))
+        self._setting_draw(
+            canvas, "toggle_knob", centered_rect(track, x, knob.min_width, knob.min_height)
+        )

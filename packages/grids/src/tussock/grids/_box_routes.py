@@ -1,4 +1,4 @@
-"""Routes that a box of any size fits along, pulled straight.
+"""Straightened routes that a box of any size fits along.
 
 Points are a box's centre, in the grid's own units, measured from the corner of cell (0, 0).
 """
@@ -17,13 +17,13 @@ from ._sweep import TOLERANCE, TileSweep
 
 Point = tuple[float, float]
 
-_SIZES_KEPT = 16
+MAX_CACHED_SIZES = 16
 # Well inside what the sweep forgives, so that it never stops a box that was told it fits.
-_GRAZE = TOLERANCE / 4
+EPSILON = TOLERANCE / 4
 
 
-class Walkways:
-    """The ground is every cell that is inside the area, and neither solid nor one-way."""
+class BoxRouter:
+    """Finds routes for boxes over the cells that are in `area`, and neither solid nor one-way."""
 
     def __init__(
         self,
@@ -42,13 +42,14 @@ class Walkways:
         self._refresh((0, 0, solid.width, solid.height))
 
     def route(self, start: Point, goal: Cell, size: Point) -> list[Point] | None:
-        self._catch_up()
+        """Returns the waypoints from `start` to the cell `goal` for a box of this size, or None."""
+        self._apply_changes()
         ground, (width, height) = self._ground, self._cell
-        columns = max(ceil((size[0] - _GRAZE) / width), 1)
-        rows = max(ceil((size[1] - _GRAZE) / height), 1)
+        columns = max(ceil((size[0] - EPSILON) / width), 1)
+        rows = max(ceil((size[1] - EPSILON) / height), 1)
         if columns > ground.width or rows > ground.height:
             return None
-        room = self._clearance(columns, rows)
+        clearance = self._clearance(columns, rows)
 
         def center(block: Cell) -> Point:
             return (block[0] + columns / 2) * width, (block[1] + rows / 2) * height
@@ -57,11 +58,11 @@ class Walkways:
         covering = product(
             range(goal[0], goal[0] - columns, -1), range(goal[1], goal[1] - rows, -1)
         )
-        ends = [block for block in covering if room.is_open(*block)]
+        ends = [block for block in covering if clearance.is_open(*block)]
         ends.sort(key=lambda block: dist(center(block), target))
-        for first, way_in in self._entrances(room, start, size):
+        for first, way_in in self._entrances(clearance, start, size):
             for last in ends:
-                if cells := room.routes.find(first, last):
+                if cells := clearance.routes.find(first, last):
                     end = self._nearest_fit(center(last), target, size, (columns, rows))
                     points = [*way_in, *map(center, cells), end]
                     turns = [len(way_in) + index for index in _turns(cells)]
@@ -69,12 +70,12 @@ class Walkways:
         return None
 
     def is_clear(self, start: Point, end: Point, size: Point) -> bool:
-        """Whether the box stays on the ground all along a line, even a stride ahead in x."""
-        self._catch_up()
+        """Returns whether a box stays on open cells along a line, even `max_step` ahead in x."""
+        self._apply_changes()
         (x, y), (to_x, to_y), (width, height) = start, end, self._cell
         ground = self._ground
-        half_x, half_y = max(size[0] / 2 - _GRAZE, _GRAZE), max(size[1] / 2 - _GRAZE, _GRAZE)
-        lead = copysign(stride(width, size[0]), to_x - x)
+        half_x, half_y = max(size[0] / 2 - EPSILON, EPSILON), max(size[1] / 2 - EPSILON, EPSILON)
+        lead = copysign(max_step(width, size[0]), to_x - x)
         if to_y < y:
             x, y, to_x, to_y = to_x, to_y, x, y
         least, most = min(x, to_x), max(x, to_x)
@@ -85,7 +86,7 @@ class Walkways:
             return False
 
         find, row_length = ground._cells.find, ground.width
-        slope = (to_x - x) / (to_y - y) if to_y - y > _GRAZE else None
+        slope = (to_x - x) / (to_y - y) if to_y - y > EPSILON else None
         left, right = least, most
         for row in range(top, bottom):
             if slope is not None:
@@ -99,29 +100,34 @@ class Walkways:
         return True
 
     def _entrances(
-        self, room: Clearance, start: Point, size: Point
+        self, clearance: Clearance, start: Point, size: Point
     ) -> Iterator[tuple[Cell, list[Point]]]:
-        """Blocks that the box can get to from where it is, each with the points before it."""
-        (x, y), (width, height), columns, rows = start, self._cell, room.columns, room.rows
+        """Yields the blocks that the box can get to from `start`, with the points on the way."""
+        (x, y), (width, height), columns, rows = (
+            start,
+            self._cell,
+            clearance.columns,
+            clearance.rows,
+        )
         column, row = floor(x / width - columns / 2 + 0.5), floor(y / height - rows / 2 + 0.5)
-        if room.is_open(column, row) and self.is_clear(start, start, size):
+        if clearance.is_open(column, row) and self.is_clear(start, start, size):
             yield (column, row), [start]
             return
 
         # It is in a wall or off the grid, and gets out one axis at a time, as the sweep allows.
-        column = min(max(column, 0), room.grid.width - 1)
-        row = min(max(row, 0), room.grid.height - 1)
+        column = min(max(column, 0), clearance.grid.width - 1)
+        row = min(max(row, 0), clearance.grid.height - 1)
         around = product(
             range(column - columns, column + columns + 1), range(row - rows, row + rows + 1)
         )
         exits = {
             (a, b): ((a + columns / 2) * width, (b + rows / 2) * height)
             for a, b in around
-            if room.is_open(a, b)
+            if clearance.is_open(a, b)
         }
         tried: list[Cell] = []
         for block, end in sorted(exits.items(), key=lambda each: dist(each[1], start)):
-            if any(room.routes.reachable(block, other) for other in tried):
+            if any(clearance.routes.reachable(block, other) for other in tried):
                 continue
             for corner in ((end[0], y), (x, end[1])):
                 if self._slides(start, corner, size) and self._slides(corner, end, size):
@@ -134,7 +140,7 @@ class Walkways:
         return self._sweep.sweep_x(box, dx) == dx and self._sweep.sweep_y(box, dy) == dy
 
     def _nearest_fit(self, center: Point, target: Point, size: Point, block: Cell) -> Point:
-        """The target if the box can go on to it, or else as near as it gets inside its block."""
+        """Returns the target if the box can go on to it, or else the nearest point in its block."""
         if self.is_clear(center, target, size):
             return target
         slack_x = max(block[0] * self._cell[0] - size[0], 0)
@@ -142,7 +148,7 @@ class Walkways:
         return Rect.from_center(*center, slack_x, slack_y).clamp(*target)
 
     def _straighten(self, points: list[Point], turns: list[int], size: Point) -> list[Point]:
-        """Skips turn after turn while they are in reach, then as far as it can toward the next."""
+        """Drops each waypoint that the box can skip by going in a straight line."""
         kept, here, ahead, last = points[:1], 0, 0, len(points) - 1
         if self.is_clear(points[0], points[last], size):
             return [points[0], points[last]]
@@ -152,25 +158,25 @@ class Walkways:
                 turns[ahead] <= here or self.is_clear(start, points[turns[ahead]], size)
             ):
                 here, ahead = max(here, turns[ahead]), ahead + 1
-            hidden = turns[ahead] if ahead < len(turns) else last
-            while hidden - here > 1:
-                middle = (here + hidden) // 2
+            blocked_at = turns[ahead] if ahead < len(turns) else last
+            while blocked_at - here > 1:
+                middle = (here + blocked_at) // 2
                 clear = self.is_clear(start, points[middle], size)
-                here, hidden = (middle, hidden) if clear else (here, middle)
+                here, blocked_at = (middle, blocked_at) if clear else (here, middle)
             if points[here] != kept[-1] or (here == last and len(kept) == 1):
                 kept.append(points[here])
         return kept
 
     def _clearance(self, columns: int, rows: int) -> Clearance:
         kept = self._clearances
-        room = kept.pop((columns, rows), None) or Clearance(self._ground, columns, rows)
-        kept[columns, rows] = room
-        if len(kept) > _SIZES_KEPT:
+        clearance = kept.pop((columns, rows), None) or Clearance(self._ground, columns, rows)
+        kept[columns, rows] = clearance
+        if len(kept) > MAX_CACHED_SIZES:
             del kept[next(iter(kept))]
-        room.catch_up()
-        return room
+        clearance.apply_changes()
+        return clearance
 
-    def _catch_up(self) -> None:
+    def _apply_changes(self) -> None:
         for grid, revision in self._seen.items():
             if revision != grid.revision:
                 for patch in grid._changes_since(revision):
@@ -179,7 +185,7 @@ class Walkways:
 
     def _refresh(self, patch: Patch) -> None:
         (left, top, right, bottom), (width, height) = patch, self._cell
-        area = self.area.grown(_GRAZE)
+        area = self.area.grown(EPSILON)
         xs, ys = np.arange(left, right) * width, np.arange(top, bottom)[:, None] * height
         barred = (xs < area.x) | (xs + width > area.right)
         barred = barred | (ys < area.y) | (ys + height > area.bottom)
@@ -188,8 +194,8 @@ class Walkways:
         self._ground.write(left, top, barred)
 
 
-def stride(cell_width: float, box_width: float) -> float:
-    """The longest step that is sure to clear a route's corners.
+def max_step(cell_width: float, box_width: float) -> float:
+    """Returns the longest step that is sure to clear a route's corners.
 
     A mover takes each step x first, and so strays from a slanting line by up to its length.
     """

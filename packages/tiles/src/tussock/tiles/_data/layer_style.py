@@ -1,4 +1,4 @@
-"""A layer together with what its groups hand down to it."""
+"""A layer's offset, parallax, tint and flags, combined with those of its groups."""
 
 from __future__ import annotations
 
@@ -9,8 +9,8 @@ from functools import cached_property
 from tussock.draw import Blend
 from tussock.values import Color, Vec2
 
-from .._data.layers import GroupLayer, MapLayer
-from .._data.properties import Properties
+from .layers import GroupLayer, MapLayer
+from .properties import Properties
 
 _FLAGS = ("above", "one_way", "solid", "y_sort")
 
@@ -19,11 +19,11 @@ OPEN, ONE_WAY, SOLID = range(3)
 
 
 @dataclass(frozen=True, eq=False)
-class Style:
-    """Opacity and visibility are not here, as the scene graph hands those down itself."""
+class LayerStyle:
+    """What a layer inherits from its groups. The scene graph combines opacity and visibility."""
 
     layer: MapLayer
-    group: Style | None = None
+    group: LayerStyle | None = None
     offset: Vec2 = Vec2()  # noqa: RUF009
     parallax: Vec2 = Vec2(1.0, 1.0)  # noqa: RUF009
     tint: Color = Color.WHITE
@@ -45,7 +45,7 @@ class Style:
         return modes.get(self.layer.blend_mode, Blend.ALPHA)
 
     def blocking(self, properties: Properties, shaped: bool) -> int:
-        """How a tile or object of this layer blocks. `shaped` says it has collision shapes."""
+        """Returns OPEN, ONE_WAY or SOLID for a tile or object. `shaped` ones have shapes."""
         if self.flags.get("solid") is False and not self.flags.get("one_way"):
             return OPEN
         flags = _under(self.flags, properties)
@@ -55,21 +55,21 @@ class Style:
 
 
 def _under(outer: dict[str, bool], properties: Properties) -> dict[str, bool]:
-    """The flags of something in a layer or group. Its own `solid` of false undoes `one_way`."""
+    """Returns the flags of something in a layer or group. A false `solid` undoes `one_way`."""
     own = {name: flag for name in _FLAGS if isinstance(flag := properties.get(name), bool)}
     return outer | ({"one_way": False} if own.get("solid") is False else {}) | own
 
 
 def styles_of(
-    layers: Iterable[MapLayer], y_sorted: list[MapLayer], group: Style | None = None
-) -> Iterator[Style]:
-    """Bottom first, each group before what it holds."""
-    outer = group or Style(MapLayer())
+    layers: Iterable[MapLayer], y_sorted: list[MapLayer], group: LayerStyle | None = None
+) -> Iterator[LayerStyle]:
+    """Yields each layer's style, bottom first, with each group before the layers in it."""
+    outer = group or LayerStyle(MapLayer())
     for layer in layers:
         flags = _under(outer.flags, layer.properties)
         if layer in y_sorted:
             flags["y_sort"] = True
-        style = Style(
+        style = LayerStyle(
             layer,
             group,
             outer.offset + layer.offset,

@@ -14,23 +14,25 @@ from .._core.options import WidgetOptions
 from .._layout.lines import Column, Row
 from .._scrolling.scroll import Scroll
 from .._widgets.button import Button
+from .._widgets.control_labels import control_label
 from .._widgets.dialog import Dialog
 from .._widgets.text import Label
-from .._words.labels import control_label
-from .capture import Capture, usable_devices
-from .cell import CELL_WIDTH, Cell
-from .conflicts import Slot, choices
+from .binding_button import BUTTON_WIDTH, BindingButton
+from .capture import CaptureDialog, usable_devices
+from .conflicts import Slot, resolutions
 
 _COLUMNS = {Device.KEYBOARD: strings.KEYBOARD, Device.PAD_0: strings.GAMEPAD}
-_ROOM_FOR_BOTH = 480
+MIN_TWO_COLUMN_WIDTH = 480
 """A narrower region shows only the column of the player's own device."""
 
 
 class Rebinder(Column):
-    """A row for each action in `rows`, with its caption. An axis takes two: negative, positive.
+    """A ready-made screen on which a player changes the controls of the actions in `rows`.
 
-    It edits the `input_map` of its player. Reset goes back to `defaults`, or on half a keyboard,
-    to that half. `reserved` controls are refused, and a wait for a key lasts `timeout` seconds.
+    `rows` maps each action to its caption. An axis takes two: negative, then positive.
+
+    It edits the `input_map` of its player. Reset goes back to `defaults`, or on half a keyboard, to
+    that half. `reserved` controls are refused, and a wait for a key lasts `timeout` seconds.
     """
 
     def __init__(
@@ -45,23 +47,25 @@ class Rebinder(Column):
         if not timeout > 0:
             raise ValueError(f"A timeout is more than 0 seconds, not {timeout}.")
         self.changed: Signal[Player] = Signal()
-        """After the player's `input_map` was replaced."""
+        """Emits the player after their `input_map` was replaced."""
         self._defaults, self._timeout = defaults, timeout
         names = [reserved] if isinstance(reserved, str) else reserved
         self._reserved = frozenset(map(parse_control, names))
         self._shown: tuple[object, ...] = ()
         self._captions: dict[Slot, AnyText] = {}
-        self._cells: list[Cell] = []
+        self._buttons: list[BindingButton] = []
         self._headings = {
-            device: Label(text, role="hint", text_align="center", width=CELL_WIDTH)
+            device: Label(text, role="hint", text_align="center", width=BUTTON_WIDTH)
             for device, text in _COLUMNS.items()
         }
         lines = Column(gap=4)
         for action, sign, caption in _lines(rows, defaults):
-            cells = [Cell(Slot(action, sign, device), self._capture) for device in _COLUMNS]
-            self._captions |= {cell.slot: caption for cell in cells}
-            self._cells += cells
-            lines.add_node(Row(Label(caption, grow=1), *cells))
+            buttons = [
+                BindingButton(Slot(action, sign, device), self._capture) for device in _COLUMNS
+            ]
+            self._captions |= {button.slot: caption for button in buttons}
+            self._buttons += buttons
+            lines.add_node(Row(Label(caption, grow=1), *buttons))
         self._scroll = Scroll(lines, grow=1)
         self._header = Row(*self._headings.values(), justify="end")
         self._reset = Button(strings.RESET, self._ask_reset, anchor="center", padding=(14, 3))
@@ -87,7 +91,7 @@ class Rebinder(Column):
             ui.lay_out()
         devices = usable_devices(player, self.system(Players), self.system(Input))
         scale = abs(ui.world_transform.determinant) ** 0.5
-        narrow = ui.width * min(scale, 1) < _ROOM_FOR_BOTH - 0.5
+        narrow = ui.width * min(scale, 1) < MIN_TWO_COLUMN_WIDTH - 0.5
         own, kinds = _kind(player.device), set(map(_kind, devices))
         state = (player, player.input_map, own, kinds, narrow)
         if state == self._shown:
@@ -96,19 +100,21 @@ class Rebinder(Column):
         for device, heading in self._headings.items():
             heading.visible = device is own or not narrow
         self._header.visible = not narrow
-        for cell in self._cells:
-            device = cell.slot.device
-            cell.visible, cell.enabled = device is own or not narrow, device in kinds
-            cell.margin = (16 if device is Device.KEYBOARD and not narrow else 0, 0, 0, 0)
-            cell.show(player)
+        for button in self._buttons:
+            device = button.slot.device
+            button.visible, button.enabled = device is own or not narrow, device in kinds
+            button.margin = (16 if device is Device.KEYBOARD and not narrow else 0, 0, 0, 0)
+            button.show(player)
 
     def _defaults_of(self, player: Player) -> InputMap:
         return player.lent_map or self._defaults
 
     def _capture(self, slot: Slot) -> None:
         if player := self.player:
-            usual = slot.controls(self._defaults_of(player))
-            capture = Capture(player, slot, self._captions[slot], usual, self._timeout)
+            defaults_of_slot = slot.controls(self._defaults_of(player))
+            capture = CaptureDialog(
+                player, slot, self._captions[slot], defaults_of_slot, self._timeout
+            )
             capture.answered.connect(partial(self._bind, player, slot))
             capture.open_over(self)
 
@@ -119,9 +125,9 @@ class Rebinder(Column):
         if control not in (*slot.controls(defaults), *slot.controls(player.input_map)):
             if control in self._reserved:
                 return self._refuse(strings.RESERVED.format(control=name))
-            if self._is_a_neighbours(player, control):
+            if self._is_used_by_other_player(player, control):
                 return self._refuse(strings.OTHER_PLAYERS.format(control=name))
-        holders, swapped, replaced = choices(
+        holders, swapped, replaced = resolutions(
             player.input_map, defaults, self._captions, slot, control
         )
         if not holders:
@@ -132,18 +138,19 @@ class Rebinder(Column):
         actions = list({each.action: self._captions[each] for each in reversed(holders)}.values())
         if not (swapped or replaced):
             return self._refuse(strings.NEEDED.format(control=name, actions=actions))
-        ways = {"swap": swapped, "replace": replaced}
+        options = {"swap": swapped, "replace": replaced}
         captions = {"swap": strings.SWAP, "replace": strings.REPLACE}
         Dialog.ask(
             self,
             strings.IN_USE.format(control=name, actions=actions),
-            {way: captions[way] for way in ways if ways[way]} | {"cancel": strings.CANCEL},
-            lambda way: self._apply(player, ways.get(way or "")),
+            {option: captions[option] for option in options if options[option]}
+            | {"cancel": strings.CANCEL},
+            lambda option: self._apply(player, options.get(option or "")),
             title=self._captions[slot],
         )
         return None
 
-    def _is_a_neighbours(self, player: Player, control: Control) -> bool:
+    def _is_used_by_other_player(self, player: Player, control: Control) -> bool:
         """Whether someone else on the same keyboard plays, or works menus, with this key."""
         sharing = self.system(Players).on_keyboard
         listed = {slot.action for slot in self._captions}

@@ -16,29 +16,30 @@ from .._core.layout import Size
 from .._core.options import WidgetOptions
 from .._core.widget import Widget
 from .._theme.style import Insets, Style
-from .._widgets.text import check_text
-from .labels import action_controls, control_label
+from .control_labels import action_controls, control_label
+from .text import check_text
 
-_WAYS = MappingProxyType({"UP": (0, -1), "DOWN": (0, 1), "LEFT": (-1, 0), "RIGHT": (1, 0)})
-_FACES = (PadButton.A, PadButton.B, PadButton.X, PadButton.Y)
+_DIRECTIONS = MappingProxyType({"UP": (0, -1), "DOWN": (0, 1), "LEFT": (-1, 0), "RIGHT": (1, 0)})
+_FACE_BUTTONS = (PadButton.A, PadButton.B, PadButton.X, PadButton.Y)
 _STICKS = (PadAxis.LEFT_X, PadAxis.LEFT_Y, PadAxis.RIGHT_X, PadAxis.RIGHT_Y)
-_BETWEEN = 2
+_GLYPH_GAP = 2
 
 _Glyph = tuple[Control, AnyText]
 
 
 class Prompt(Widget):
-    """Its player's control for each of `actions`, as a keycap or a pad's glyph, and then `text`.
+    """A widget that shows its player's key or button for each of `actions`, and then `text`.
 
-    It follows their device, layout and bindings, and shows nothing while they have no such
-    control. `sign` is -1 or 1 for one end of an axis. A control such as `Key.F11` may stand in
-    place of an action.
+    It follows their device, layout and bindings, and shows nothing while they have no such control.
+    `sign` is -1 or 1 for one end of an axis. A control such as `Key.F11` may stand in place of an
+    action.
     """
 
     default_role = "prompt"
     measure_uses_room = False, False
 
     text = Measured[AnyText](check_text)
+    """The caption after the keys or buttons."""
 
     def __init__(
         self,
@@ -49,6 +50,7 @@ class Prompt(Widget):
         **options: Unpack[WidgetOptions],
     ) -> None:
         self.actions = (actions,) if isinstance(actions, str | int) else tuple(actions)
+        """The names of the actions, or the fixed controls, that it shows."""
         self.text, self.sign = text, sign
         self._prompt_glyphs: tuple[_Glyph, ...] = ()
         super().__init__(**options)
@@ -59,7 +61,7 @@ class Prompt(Widget):
 
     @property
     def controls(self) -> tuple[Control, ...]:
-        """Those that it shows."""
+        """The keys, buttons and sticks that it shows now."""
         return tuple(control for control, _ in self._prompt_read())
 
     def on_update(self, dt: float) -> None:
@@ -73,7 +75,7 @@ class Prompt(Widget):
         if not self._prompt_glyphs:
             return 0, 0
         sizes = [self._prompt_size(*each) for each in self._prompt_glyphs]
-        between = self.context.space(_BETWEEN, ACROSS)
+        between = self.context.space(_GLYPH_GAP, ACROSS)
         wide, high = sum(w + between for w, _ in sizes) - between, max(h for _, h in sizes)
         if not self.text:
             return wide, high
@@ -84,7 +86,7 @@ class Prompt(Widget):
         if not self._prompt_glyphs:
             return
         inner, sizes = self.inner, [self._prompt_size(*each) for each in self._prompt_glyphs]
-        between = self.context.space(_BETWEEN, ACROSS)
+        between = self.context.space(_GLYPH_GAP, ACROSS)
         keys = inner._replace(width=sum(w + between for w, _ in sizes) - between)
         # Keys keep their order in every language, as they do on the keyboard.
         x = self.mirrored(keys).x
@@ -118,14 +120,14 @@ class Prompt(Widget):
                 )
         return tuple(glyphs.values())
 
-    def _prompt_way(self, control: Control) -> Vec2 | None:
+    def _prompt_direction(self, control: Control) -> Vec2 | None:
         """Where an arrow key or an arm of the d-pad points. In cells it has its name instead."""
         is_drawn = isinstance(control, Key | PadButton) and not self.context.cells
-        way = _WAYS.get(control.name) if is_drawn else None
-        return way and Vec2(*way)
+        direction = _DIRECTIONS.get(control.name) if is_drawn else None
+        return direction and Vec2(*direction)
 
     def _prompt_style(self, control: Control) -> Style:
-        if control in _FACES:
+        if control in _FACE_BUTTONS:
             return self.context.theme[f"pad_{control.name.lower()}"]
         if control in _STICKS:
             return self.context.theme["pad_stick"]
@@ -136,25 +138,25 @@ class Prompt(Widget):
         style = self._prompt_style(control)
         pad = Insets.of(style.padding)
         high = math.ceil(max(style.text_size + pad.down, style.min_height))
-        if self._prompt_way(control):
+        if self._prompt_direction(control):
             return high, high
         return math.ceil(max(self.lay_text(label, style=style).width + pad.across, high)), high
 
     def _prompt_paint(self, canvas: Canvas, control: Control, label: AnyText, rect: Rect) -> None:
         style = self._prompt_style(control)
-        look, way = style.look(self.state), self._prompt_way(control)
+        look, direction = style.look(self.state), self._prompt_direction(control)
         color, middle, unit = look.color or self.color, rect.center, rect.height / 3
-        if way and isinstance(control, PadButton):
+        if direction and isinstance(control, PadButton):
             arms = self.context.theme["pad_cross"].look(self.state)
             arms.draw(canvas, Rect.from_center(*middle, rect.width, unit))
             arms.draw(canvas, Rect.from_center(*middle, unit, rect.height))
-            lit = Rect.from_center(*(middle + way * unit), unit, unit)
+            lit = Rect.from_center(*(middle + direction * unit), unit, unit)
             canvas.rect(*lit, color=arms.color or color, radius=unit / 4)
             return
         look.draw(canvas, rect)
-        if way is None:
+        if direction is None:
             self.paint_text(canvas, label, rect, "center", style=style, color=color)
             return
-        tip, side = middle + way * unit * 0.8, Vec2(way.y, way.x) * unit * 0.6
-        for tail in (middle - way * unit * 0.8, middle + side, middle - side):
+        tip, side = middle + direction * unit * 0.8, Vec2(direction.y, direction.x) * unit * 0.6
+        for tail in (middle - direction * unit * 0.8, middle + side, middle - side):
             canvas.line(*tail, *tip, color=color, thickness=unit / 4)

@@ -4,14 +4,14 @@ from collections import Counter
 
 from tussock.scenegraph import Node2D
 
+from .._data.layer_cells import LayerCells
+from .._data.layer_style import LayerStyle
 from .._data.layers import GroupLayer, ImageLayer, ObjectLayer, TileLayer
 from .._data.tiled_map import TiledMap
-from .art import Art
-from .cells import Cells
+from .._terrain.obstacles import Obstacle
+from .._terrain.solidity import Solidity
+from .graphics import TileGraphics
 from .layers import ImageLayerNode, LayerNode, Parallax
-from .obstacles import Obstacle
-from .solidity import Solidity
-from .style import Style
 from .tile_layer import TileLayerNode
 
 _Key = tuple[type, bool, int | str, int]
@@ -20,7 +20,7 @@ _Z_STEP = 1_000_000
 """Between layers, so that the z of a node in one never takes it into another."""
 
 
-class Stack:
+class LayerTree:
     """The nodes of one MapNode's layers. They last through a reload, as do their children."""
 
     def __init__(self, actors: LayerNode, parallax: bool) -> None:
@@ -30,29 +30,35 @@ class Stack:
         self._wrappers: list[Node2D] = []
 
     def build(
-        self, root: Node2D, styles: list[Style], art: Art, obstacles: list[Obstacle]
-    ) -> tuple[dict[Style, LayerNode], Solidity]:
+        self,
+        root: Node2D,
+        styles: list[LayerStyle],
+        graphics: TileGraphics,
+        obstacles: list[Obstacle],
+    ) -> tuple[dict[LayerStyle, LayerNode], Solidity]:
         """Gives each layer a node under `root`, with the actors in their place among them."""
-        level = art.level
-        cells = {s: Cells(s.layer, level.block) for s in styles if isinstance(s.layer, TileLayer)}
+        level = graphics.level
+        cells = {
+            s: LayerCells(s.layer, level.block) for s in styles if isinstance(s.layer, TileLayer)
+        }
         solidity = Solidity(level, cells, obstacles)
-        home = next(filter(_is_for_actors, styles), None)
-        keys, former = _keys(styles, home), self._nodes
-        nodes: dict[Style, LayerNode] = {}
+        actors_layer = next(filter(_is_for_actors, styles), None)
+        keys, former = _keys(styles, actors_layer), self._nodes
+        nodes: dict[LayerStyle, LayerNode] = {}
         for style, key in keys.items():
-            layer, node = style.layer, self._actors if style is home else former.get(key)
+            layer, node = style.layer, self._actors if style is actors_layer else former.get(key)
             if node is not None:
                 node._layer_renew(layer)
             if isinstance(layer, TileLayer):
                 if isinstance(node, TileLayerNode):
-                    node._layer_show(style, art, cells[style], solidity)
-                node = node or TileLayerNode(style, art, cells[style], solidity)
+                    node._layer_show(style, graphics, cells[style], solidity)
+                node = node or TileLayerNode(style, graphics, cells[style], solidity)
             elif isinstance(layer, ImageLayer):
                 if isinstance(node, ImageLayerNode):
-                    node._layer_show(layer, style, art)
-                node = node or ImageLayerNode(layer, style, art)
+                    node._layer_show(layer, style, graphics)
+                node = node or ImageLayerNode(layer, style, graphics)
             node = nodes[style] = node or LayerNode(layer)
-            if isinstance(layer, ObjectLayer) and style is not home:
+            if isinstance(layer, ObjectLayer) and style is not actors_layer:
                 node.y_sort = layer.draw_order == "topdown" or style.sorts
         self._nodes = {keys[style]: nodes[style] for style in styles}
         shape = (
@@ -62,11 +68,13 @@ class Stack:
                 for s, key in keys.items()
             ],
         )
-        # A node that is moved leaves the tree and enters it again, so none is without need.
+        # A node that is moved leaves the tree and enters it again, so that is done only if needed.
         if shape != self._shape:
             later = self._take_apart(root, former)
             self._shape = shape
-            self._wrappers = _arrange(root, nodes, self._actors, home, level, self._parallax)
+            self._wrappers = _arrange(
+                root, nodes, self._actors, actors_layer, level, self._parallax
+            )
             for child in later:
                 root.add_node(child)
         return nodes, solidity
@@ -79,26 +87,26 @@ class Stack:
                 node.parent.remove_node(node)
         for key, node in former.items():
             if key not in self._nodes and node is not self._actors:
-                for child in node._layer_guests():
+                for child in node._layer_game_children():
                     self._actors.add_node(node.remove_node(child))
         return [root.remove_node(child) for child in root.children]
 
 
-def _keys(styles: list[Style], home: Style | None) -> dict[Style, _Key]:
-    """What tells a layer again after a reload. Maps from old versions of Tiled have no ids."""
+def _keys(styles: list[LayerStyle], actors_layer: LayerStyle | None) -> dict[LayerStyle, _Key]:
+    """Returns keys that identify the layers across a reload. Old maps have no layer ids."""
     keys, seen = {}, Counter[int | str]()
     for style in styles:
         name = style.layer.id or style.layer.name
-        keys[style] = type(style.layer), style is home, name, seen[name]
+        keys[style] = type(style.layer), style is actors_layer, name, seen[name]
         seen[name] += 1
     return keys
 
 
 def _arrange(
     root: Node2D,
-    nodes: dict[Style, LayerNode],
+    nodes: dict[LayerStyle, LayerNode],
     actors: LayerNode,
-    home: Style | None,
+    actors_layer: LayerStyle | None,
     level: TiledMap,
     parallax: bool,
 ) -> list[Node2D]:
@@ -108,10 +116,10 @@ def _arrange(
     sorted_ = [s for s in leaves if s.sorts and not isinstance(s.layer, ImageLayer)]
     above = next((style for style in nodes if style.flags.get("above")), None)
 
-    outermost: dict[Style, Node2D] = {}
+    outermost: dict[LayerStyle, Node2D] = {}
     for style, node in nodes.items():
         parent = nodes[style.group] if style.group else root
-        if style is above and not (home or sorted_):
+        if style is above and not (actors_layer or sorted_):
             parent.add_node(actors)
         outermost[style] = node
         if style in shifted:
@@ -128,13 +136,13 @@ def _arrange(
         for style in nodes.keys() - set(leaves):
             nodes[style].y_sort = True
         heights = {style: (n - len(leaves)) * _Z_STEP for n, style in enumerate(leaves)}
-        actors.z = shared = heights[home or sorted_[-1]]
+        actors.z = shared = heights[actors_layer or sorted_[-1]]
         for style in leaves:
             outermost[style].z = shared if style in sorted_ else heights[style]
     return [outermost[style] for style in shifted]
 
 
-def _is_for_actors(style: Style) -> bool:
+def _is_for_actors(style: LayerStyle) -> bool:
     layer = style.layer
     return isinstance(layer, ObjectLayer) and "actors" in (
         layer.name.casefold(),

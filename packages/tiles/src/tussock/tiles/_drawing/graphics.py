@@ -1,4 +1,4 @@
-"""What each gid of a map looks like: its place about a cell, its pixels and its frames."""
+"""The quad, the pixels and the animation of each gid in a map."""
 
 import math
 from typing import NamedTuple
@@ -11,13 +11,13 @@ from tussock.values import Vec2
 from .._data.gids import FLIP_DIAGONAL, FLIP_X, FLIP_Y, GID_MASK, ROTATE_120
 from .._data.placement import fitted, is_transposed, size_of
 from .._data.tiled_map import TiledMap
-from .pictures import Pictures
+from .image_cache import ImageCache
 
-# Ticks add up to a hair under the length of a frame that they fill exactly.
-_HAIR = 1e-7
+# In floats, ticks add up to slightly less than the length of a frame that they fill exactly.
+EPSILON = 1e-7
 
 
-class Stance(NamedTuple):
+class TileQuad(NamedTuple):
     """A tile's quad, measured from the bottom-left corner of its cell."""
 
     origin: complex
@@ -25,28 +25,28 @@ class Stance(NamedTuple):
     v: complex
 
 
-class Art:
-    """One for each MapNode, shared by its layers and sprites."""
+class TileGraphics:
+    """The graphics of one MapNode's tiles, which its layers and sprites share."""
 
     def __init__(self, level: TiledMap, filter: Filter) -> None:
         self.level = level
         self.filter = filter
-        self.pictures = Pictures(level.images)
+        self.image_cache = ImageCache(level.images)
         self.seconds = 0.0
         """How long the animations have run."""
-        self._stances: dict[int, Stance] = {}
+        self._quads: dict[int, TileQuad] = {}
         self._images: dict[tuple[int, bool], Image | None] = {}
-        self._looks: dict[tuple[int, int, bool], tuple[bytes, Texture | None]] = {}
+        self._records: dict[tuple[int, int, bool], tuple[bytes, Texture | None]] = {}
         self.animated: set[int] = set()
-        """Those of the gids with a `stance` that have frames."""
+        """The gids that have animations, among those that `quad` has been asked for."""
 
-    def stance(self, gid: int) -> Stance:
-        """Needs no pixels. Every frame of an animation is fitted to its own tile's quad."""
-        if gid not in self._stances:
-            self._stances[gid] = self._stand(gid)
+    def quad(self, gid: int) -> TileQuad:
+        """Returns a tile's quad without loading pixels. Its animation's frames all use that."""
+        if gid not in self._quads:
+            self._quads[gid] = self._fit_quad(gid)
             if self.level.tile(gid).animation:
                 self.animated.add(gid)
-        return self._stances[gid]
+        return self._quads[gid]
 
     def image(self, gid: int, tinted: bool = False) -> Image | None:
         """A tile's own picture, unflipped. `tinted` makes it ready for a layer with a tint."""
@@ -54,7 +54,9 @@ class Art:
         if key not in self._images:
             tile, image = self.level.tile(gid), None
             if tile.image and min(tile.rect[2:]) > 0:
-                image = Image(*self.pictures.cut(tile.image, tile.rect, tinted), filter=self.filter)
+                image = Image(
+                    *self.image_cache.cut(tile.image, tile.rect, tinted), filter=self.filter
+                )
             self._images[key] = image
         return self._images[key]
 
@@ -68,13 +70,15 @@ class Art:
             self._images[key] = Image.from_array(image.pixels.swapaxes(0, 1), filter=self.filter)
         return self._images[key]
 
-    def palette(self, gids: list[int], shown: dict[int, int], tinted: bool) -> Quads:
-        """A quad for each gid. `shown` gives those that have another's picture for now."""
+    def quads_for(self, gids: list[int], shown: dict[int, int], tinted: bool) -> Quads:
+        """Returns a quad for each gid. `shown` maps animated gids to their current frames."""
         records, numbers = [], []
         textures: dict[Texture, int] = {}
         for gid in gids:
             key = gid, shown.get(gid, gid), tinted
-            record, texture = self._looks.get(key) or self._looks.setdefault(key, self._look(*key))
+            record, texture = self._records.get(key) or self._records.setdefault(
+                key, self._make_record(*key)
+            )
             records.append(record)
             numbers.append(textures.setdefault(texture, len(textures)) if texture else 0)
         array = np.frombuffer(bytearray().join(records), QUAD)
@@ -86,7 +90,7 @@ class Art:
         frames = self.level.tile(gid).animation
         if not frames:
             return gid, math.inf
-        first, now = self.level.tileset(gid).first_gid, self.seconds + _HAIR
+        first, now = self.level.tileset(gid).first_gid, self.seconds + EPSILON
         loops = all(frame.duration > 0 for frame in frames)
         end = now - now % sum(frame.duration for frame in frames) if loops else 0.0
         for frame in frames:
@@ -94,16 +98,16 @@ class Art:
             end += frame.duration if frame.duration > 0 else math.inf
             if now < end:
                 break
-        return first + frame.tile_id, end - _HAIR
+        return first + frame.tile_id, end - EPSILON
 
-    def _look(self, gid: int, shown: int, tinted: bool) -> tuple[bytes, Texture | None]:
+    def _make_record(self, gid: int, shown: int, tinted: bool) -> tuple[bytes, Texture | None]:
         if (image := self.image(shown, tinted)) is None:
             return bytes(QUAD.itemsize), None
         source = image.x, image.y, image.width, image.height
-        quad = np.array((*self.stance(gid), source, 255, 0, image.kind, 0), QUAD)
-        return quad.tobytes(), image.texture
+        record = np.array((*self.quad(gid), source, 255, 0, image.kind, 0), QUAD)
+        return record.tobytes(), image.texture
 
-    def _stand(self, gid: int) -> Stance:
+    def _fit_quad(self, gid: int) -> TileQuad:
         geometry, tileset = self.level.geometry, self.level.tileset(gid)
         size = size_of(self.level.tile(gid))
         on_grid = tileset.render_size == "grid"
@@ -124,4 +128,4 @@ class Art:
             angle = 60 * bool(gid & FLIP_DIAGONAL) + 120 * bool(gid & ROTATE_120)
             turn = complex(*Vec2.from_angle(angle))
             u, v = u * turn, v * turn
-        return Stance(middle - (u + v) / 2, u, v)
+        return TileQuad(middle - (u + v) / 2, u, v)

@@ -12,53 +12,57 @@ from tussock.values import Rect, Vec2
 
 from .._data.geometry import CellBlock
 from .._data.gids import GID_MASK
+from .._data.layer_cells import LayerCells
+from .._data.layer_style import ONE_WAY, OPEN, SOLID, LayerStyle
 from .._data.tiled_map import TiledMap
 from .._loading.element import MapError
-from .._loading.limits import MAP_CELLS
-from .._terrain.tile_world import TileWorld
-from .cells import Cells
+from .._loading.limits import MAX_MAP_CELLS
 from .obstacles import Obstacle, cover, shapes_of
-from .style import ONE_WAY, OPEN, SOLID, Style
+from .tile_world import TileWorld
 from .watched_grid import WatchedGrid
 
 _Grid = TypeVar("_Grid", bound=SolidGrid)
 
-_MOST_SPLIT = 8
-"""The terrain has up to this many cells along each side of one of the map's."""
-_MOST_SPLIT_FOR_OBJECTS = 4
-"""Objects are drawn by hand and never line up, and each halving slows routes fourfold."""
-_MOST_FINE_CELLS = 1 << 22
-"""A large map is split less, to stay near this."""
-_BAND = 1 << 18
+MAX_SPLIT = 8
+"""The most cells of the terrain along each side of one of the map's."""
+MAX_SPLIT_FOR_OBJECTS = 4
+"""The finest split for objects, which seldom line up. Each halving slows routes fourfold."""
+MAX_FINE_CELLS = 1 << 22
+"""The number of terrain cells beyond which a large map is split less finely."""
+BAND_CELLS = 1 << 18
 """How many cells of the terrain are worked out at a time."""
 
 
 class Solidity:
-    """`solid` has a cell for each of the map's. The terrain shares it if those are upright and
-    all that blocks lines up with them. If not, it has a finer grid.
+    """Builds a map's `solid` grid and its terrain, and keeps both up to date.
+
+    `solid` has a cell for each of the map's. The terrain shares it if those are upright and all
+    that blocks lines up with them. Otherwise it has a finer grid.
     """
 
     def __init__(
-        self, level: TiledMap, layers: dict[Style, Cells], obstacles: list[Obstacle]
+        self, level: TiledMap, layers: dict[LayerStyle, LayerCells], obstacles: list[Obstacle]
     ) -> None:
         self._level, self._geometry, self._block = level, level.geometry, level.block
         self._layers = layers
-        self._kinds: dict[Style, dict[int, int]] = {style: {} for style in layers}
-        blocking = [style for style, cells in layers.items() if self._learn(style, cells.used)]
+        self._kinds: dict[LayerStyle, dict[int, int]] = {style: {} for style in layers}
+        blocking = [
+            style for style, cells in layers.items() if self._classify_gids(style, cells.used)
+        ]
         area = self._geometry.block_bounds(self._block)
         (width, height), split = self._geometry.cell_size, self._split(area, blocking, obstacles)
         self._first = first = Rect(area.x, area.y, width / split, height / split)
         self._fine = split > 1
         size = math.ceil(area.width / first.width), math.ceil(area.height / first.height)
-        if size[0] * size[1] > MAP_CELLS:
+        if size[0] * size[1] > MAX_MAP_CELLS:
             raise MapError(
                 level.path,
                 f"the ground under it would be {size[0]:,} x {size[1]:,} cells, "
-                f"more than the limit of {MAP_CELLS:,}.",
+                f"more than the limit of {MAX_MAP_CELLS:,}.",
                 "Split the map.",
             )
         self.solid = WatchedGrid(*self._block.shape[::-1])
-        self.solid.on_change = self._pass_on if self._fine else None
+        self.solid.on_change = self._copy_to_fine_grid if self._fine else None
         self._ground = SolidGrid(*size) if self._fine else self.solid
         self._one_way = SolidGrid(*size)
         self.terrain = self._new_terrain()
@@ -67,9 +71,9 @@ class Solidity:
             for each in obstacles:
                 cover(self._obstacles, first, each)
         if blocking or obstacles:
-            self._rework(area)
+            self._recompute(area)
 
-    def succeed(self, former: "Solidity") -> None:
+    def take_over_from(self, former: "Solidity") -> None:
         """Takes over the terrain of the map before a reload, and those grids that still fit."""
         shared = not self._fine
         former.solid.on_change, on_change = None, self.solid.on_change
@@ -86,12 +90,12 @@ class Solidity:
         area = self._level.bounds
         return TileWorld(self._ground, width, height, x=x, y=y, one_way=self._one_way, area=area)
 
-    def update(self, style: Style, block: CellBlock) -> None:
-        """These cells of a layer were written."""
-        if self._learn(style, self._layers[style].used):
-            self._rework(self._geometry.block_bounds(block).moved(*style.offset))
+    def update(self, style: LayerStyle, block: CellBlock) -> None:
+        """Follows a write to these cells of a layer."""
+        if self._classify_gids(style, self._layers[style].used):
+            self._recompute(self._geometry.block_bounds(block).moved(*style.offset))
 
-    def _learn(self, style: Style, gids: set[int]) -> bool:
+    def _classify_gids(self, style: LayerStyle, gids: set[int]) -> bool:
         """Notes which of a layer's gids block, and says whether any ever has."""
         kinds = self._kinds[style]
         for gid in gids - kinds.keys():
@@ -99,24 +103,24 @@ class Solidity:
             kinds[gid] = style.blocking(tile.properties, bool(shapes_of(tile)))
         return any(kinds.values())
 
-    def _split(self, area: Rect, blocking: list[Style], obstacles: list[Obstacle]) -> int:
+    def _split(self, area: Rect, blocking: list[LayerStyle], obstacles: list[Obstacle]) -> int:
         width, height = self._geometry.cell_size
         count = max(area.width / width * area.height / height, 1)
-        splits = [n for n in (1, 2, 4, _MOST_SPLIT) if n <= 2 or count * n * n <= _MOST_FINE_CELLS]
+        splits = [n for n in (1, 2, 4, MAX_SPLIT) if n <= 2 or count * n * n <= MAX_FINE_CELLS]
         if self._geometry.orientation != "orthogonal":
             return splits[-1]
         shifts = [part for s in blocking for part in (s.offset.x / width, s.offset.y / height)]
         corners = [(p.x - area.x, p.y - area.y) for each in obstacles for p in each.points]
         parts = [part for x, y in corners for part in (x / width, y / height)]
         for n in splits:
-            objects_fit = n >= _MOST_SPLIT_FOR_OBJECTS or not any(part * n % 1 for part in parts)
+            objects_fit = n >= MAX_SPLIT_FOR_OBJECTS or not any(part * n % 1 for part in parts)
             if objects_fit and not any(part * n % 1 for part in shifts):
                 return n
         return splits[-1]
 
-    def _rework(self, rect: Rect) -> None:
+    def _recompute(self, rect: Rect) -> None:
         """Works out again the cells of each grid that have their centres in `rect`."""
-        self._rework_terrain(rect)
+        self._recompute_terrain(rect)
         block = self._geometry.block_around(rect).intersection(self._block)
         if self._fine and not block.is_empty:
             rows, columns = np.ogrid[block.top : block.bottom, block.left : block.right]
@@ -126,7 +130,7 @@ class Solidity:
             x, y = block.left - self._block.left, block.top - self._block.top
             SolidGrid.write(self.solid, x, y, kinds == SOLID)  # The terrain has it already.
 
-    def _pass_on(self, x: int, y: int, changed: NDArray[np.bool_]) -> None:
+    def _copy_to_fine_grid(self, x: int, y: int, changed: NDArray[np.bool_]) -> None:
         """Gives the finer terrain what the game has written to these cells of `solid`."""
         down, across = changed.shape
         left, top = self._block.left + x, self._block.top + y
@@ -140,7 +144,7 @@ class Solidity:
             cells[inside] = self.solid.array[rows[inside] + y, columns[inside] + x]
             self._ground.write(first, start, cells)
 
-    def _rework_terrain(self, rect: Rect) -> None:
+    def _recompute_terrain(self, rect: Rect) -> None:
         for left, top, xs, ys in self._bands(rect):
             kinds = self._kinds_at(xs, ys)
             self._ground.write(left, top, kinds == SOLID)
@@ -157,7 +161,7 @@ class Solidity:
                 math.ceil((rect.bottom - y) / height),
             )
         )
-        step = _BAND // max(right - left, 1) + 1
+        step = BAND_CELLS // max(right - left, 1) + 1
         for start in range(top, bottom if right > left else top, step):
             rows, columns = np.ogrid[start : min(start + step, bottom), left:right]
             yield left, start, x + (columns + 0.5) * width, y + (rows + 0.5) * height

@@ -19,7 +19,7 @@ from .._data.tilesets import ImageFile
 
 Area = tuple[int, int, int, int]
 
-PAGE = 2048
+PAGE_SIZE = 2048
 """A file too large for one texture is cut into pages this far apart, which overlap by a tile."""
 
 
@@ -33,14 +33,14 @@ class AssetSource(ImageSource, Protocol):
         """What a reload has put in a map's place, or else the map itself."""
 
 
-class Pictures:
-    """With a `source`, a file's pixels are shared with everything else that loads it there."""
+class ImageCache:
+    """Loads and cuts a map's images. With a `source`, they are shared with the game's assets."""
 
     def __init__(self, loaded: Mapping[Path, Image]) -> None:
         self._loaded = loaded
         self.source: ImageSource | None = None
         self._pages: dict[tuple[ImageFile, Area], Image] = {}
-        self._paled: dict[Image, Image] = {}
+        self._whitened: dict[Image, Image] = {}
         self._decoded: dict[ImageFile, PIL.Image.Image] = {}
 
     def cut(self, file: ImageFile, area: Area, tinted: bool) -> tuple[Texture, Area]:
@@ -48,14 +48,19 @@ class Pictures:
         x, y, width, height = area
         page = (0, 0, file.width, file.height)
         if max(page) > MAX_TEXTURE_SIZE:
-            left, top = x - x % PAGE, y - y % PAGE
-            page = (left, top, min(left + PAGE + width, page[2]), min(top + PAGE + height, page[3]))
-            page = (x, y, x + width, y + height) if max(width, height) >= PAGE else page
+            left, top = x - x % PAGE_SIZE, y - y % PAGE_SIZE
+            page = (
+                left,
+                top,
+                min(left + PAGE_SIZE + width, page[2]),
+                min(top + PAGE_SIZE + height, page[3]),
+            )
+            page = (x, y, x + width, y + height) if max(width, height) >= PAGE_SIZE else page
         if (file, page) not in self._pages:
             self._pages[file, page] = self._load(file, page)
         image = self._pages[file, page]
         if tinted:
-            image = self._paled.get(image) or self._paled.setdefault(image, _pale(image))
+            image = self._whitened.get(image) or self._whitened.setdefault(image, _whiten(image))
         return image.texture, (image.x + x - page[0], image.y + y - page[1], width, height)
 
     def _load(self, file: ImageFile, page: Area) -> Image:
@@ -63,7 +68,7 @@ class Pictures:
             if file not in self._decoded:
                 self._decoded[file] = _decode(file)
             image = Image.from_pil(self._decoded[file].crop(page))
-        elif file.data is not None or _is_turned(file.path):
+        elif file.data is not None or _has_exif_rotation(file.path):
             image = Image.from_pil(_decode(file))
         elif file.path in self._loaded:
             image = self._loaded[file.path]
@@ -76,7 +81,7 @@ class Pictures:
         return Image.from_array(pixels)
 
 
-def _pale(image: Image) -> Image:
+def _whiten(image: Image) -> Image:
     """Tiled lays a translucent pixel over white before it tints it, and then restores its alpha."""
     colors, alphas = image.pixels[..., :3], image.pixels[..., 3]
     partial = (alphas > 0) & (alphas < 255)
@@ -87,8 +92,8 @@ def _pale(image: Image) -> Image:
     return Image.from_array(pixels)
 
 
-def _is_turned(path: Path) -> bool:
-    """Whether EXIF data turns it. The game's assets obey that, and Tiled does not."""
+def _has_exif_rotation(path: Path) -> bool:
+    """Returns whether EXIF data rotates it. The game's assets obey that, and Tiled does not."""
     # Whatever is wrong with the file is reported when it is loaded.
     with suppress(Exception), PIL.Image.open(path) as picture:
         # Asking a PNG that has none would decode all of it.

@@ -1,4 +1,4 @@
-"""Rows of a settings screen that work the game's volume and window."""
+"""Rows of a settings screen that control the game's volume and window."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _CAPTIONS = MappingProxyType(
 
 
 class VolumeSlider(Slider):
-    """The player's volume for a bus. A bus of the game's own needs its `text`.
+    """A slider for the player's volume on a bus. A bus of the game's own needs its `text`.
 
     Its `value` is always the one in `Speaker.player_volumes`. `callback` is called after a change.
     """
@@ -41,6 +41,7 @@ class VolumeSlider(Slider):
                 f'write VolumeSlider({bus!r}, "Its caption").'
             )
         self.bus = bus
+        """The name of the bus whose volume it sets."""
         caption = _CAPTIONS[bus] if text is None else text
         super().__init__(caption, self._volume_apply, value=1, value_text=_percent, **options)
         if callback is not None:
@@ -63,7 +64,7 @@ class VolumeSlider(Slider):
 
 
 class FullscreenToggle(Toggle):
-    """Its `value` is always the game's `fullscreen`. `callback` is called after a switch."""
+    """A toggle that shows and sets the game's `fullscreen`, and then calls `callback`."""
 
     measure_uses_room = False, False
 

@@ -15,7 +15,7 @@ from .._widgets.picker import OptionPicker
 
 
 class LanguagePicker(OptionPicker[str]):
-    """Switches the game's language, or with `per_player` that of its player alone.
+    """A picker that switches the game's language, or with `per_player` its player's alone.
 
     Its `value` is always the locale in force: to change that from code, set the game's or the
     player's. `callback` gets the new locale after the switch.
@@ -32,6 +32,7 @@ class LanguagePicker(OptionPicker[str]):
         **options: Unpack[WidgetOptions],
     ) -> None:
         self.per_player = per_player
+        """Whether it switches only its own player's language."""
         super().__init__(text, (), self._language_switch, **options)
         if callback is not None:
             self.changed.connect(callback)

@@ -1,4 +1,4 @@
-"""Typist: what a real keyboard's events do to a Field."""
+"""KeyHandler: turns a real keyboard's events into edits of a Field."""
 
 from __future__ import annotations
 
@@ -26,27 +26,27 @@ _LAST_LATIN = "\u024f"
 
 
 def has_keyboard_alone(field: Field, player: Player) -> bool:
-    """Whether a letter can only be meant as text: nobody steers a menu with letters."""
+    """Returns whether a letter can only be text, as nobody steers a menu with letters."""
     players = field.find_system(Players)
     alone = players is not None and list(players.on_keyboard) == [player]
     return alone and Key.DOWN in player.input_map["ui_down"].controls
 
 
-class Typist:
-    """It follows the events in order, so a whole chord between two ticks is still a chord."""
+class KeyHandler:
+    """Follows the events in order, so a whole chord between two ticks is still a chord."""
 
     def __init__(self) -> None:
         self._held: set[Key] = set()
         self._last: dict[Key, bool] = {}
         """Whether each key went down or up in its latest event."""
-        self._stray = False
+        self._is_stale_repeat = False
 
     @property
     def shift(self) -> bool:
         return bool(self._held & _SHIFT)
 
     def forget(self) -> None:
-        self._held, self._last, self._stray = set(), {}, False
+        self._held, self._last, self._is_stale_repeat = set(), {}, False
 
     def read(self, field: Field, offer: Offer) -> Iterator[KeyPressed | None]:
         """Yields None after each edit or move, and each press that it has no use for."""
@@ -58,18 +58,20 @@ class Typist:
             self._note_modifier(event, backward=False)
             match event:
                 case KeyReleased(key):
-                    self._last[key] = self._stray = False
+                    self._last[key] = self._is_stale_repeat = False
                     continue
                 case KeyPressed(key, repeat):
                     # The key that opened the menu may still be held, and must not type.
-                    self._stray = repeat and not self._last.get(key) and key not in _MODIFIERS
-                    self._last[key] = not self._stray
+                    self._is_stale_repeat = (
+                        repeat and not self._last.get(key) and key not in _MODIFIERS
+                    )
+                    self._last[key] = not self._is_stale_repeat
                     if field.composing or key in _MODIFIERS:
                         continue
-                    if self._stray or not self._press(field, key, offer.player):
+                    if self._is_stale_repeat or not self._press(field, key, offer.player):
                         yield event
                         continue
-                case TextEntered(text) | TextDropped(text) if not self._stray:
+                case TextEntered(text) | TextDropped(text) if not self._is_stale_repeat:
                     field.compose(TextEdited(""))
                     field.editor.insert(text, typed=isinstance(event, TextEntered))
                 case TextEdited():
@@ -92,7 +94,7 @@ class Typist:
         ctrl, alt, command = (bool(self._held & keys) for keys in (_CTRL, _ALT, _SUPER))
         match key:
             case Key.LEFT | Key.RIGHT if command:
-                to_end = (key is Key.RIGHT) != field.reads_leftward
+                to_end = (key is Key.RIGHT) != field.is_rtl_text
                 editor.move_to(len(editor.text) if to_end else 0, extend=shift)
             case Key.LEFT | Key.RIGHT:
                 field.step(1 if key is Key.RIGHT else -1, word=ctrl or alt, extend=shift)

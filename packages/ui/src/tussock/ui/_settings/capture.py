@@ -21,9 +21,9 @@ from tussock.values import (
 )
 
 from .. import _strings as strings
+from .._widgets.control_labels import control_label
 from .._widgets.dialog import Dialog
 from .._widgets.text import Label, Paragraph
-from .._words.labels import control_label
 from .conflicts import Slot
 
 # An axis is chosen by going past the first and coming back within the second, so that it does not
@@ -37,21 +37,27 @@ def usable_devices(player: Player, players: Players, state: Input) -> list[Devic
     return [each for each in (Device.KEYBOARD, *map(Device.pad, state.pads)) if each not in others]
 
 
-class Capture(Dialog):
-    """Answers with the control that the player chose, or with None.
+class CaptureDialog(Dialog):
+    """A dialog that answers with the next control that the player uses, or with None.
 
-    Escape or the pad's Back cancels, unless it is one of `usual`, the slot's default controls.
+    Escape or the pad's Back cancels, unless it is one of `defaults_of_slot`, the slot's default
+    controls.
     """
 
     def __init__(
-        self, player: Player, slot: Slot, title: AnyText, usual: Collection[Control], seconds: float
+        self,
+        player: Player,
+        slot: Slot,
+        title: AnyText,
+        defaults_of_slot: Collection[Control],
+        seconds: float,
     ) -> None:
         self._player, self._slot, self._seconds = player, slot, seconds
         self._on_keys = slot.device is Device.KEYBOARD
-        self._exits = {Key.ESCAPE, PadButton.BACK}.difference(usual)
-        self._leaning: set[tuple[Device, PadAxis]] = set()
+        self._exits = {Key.ESCAPE, PadButton.BACK}.difference(defaults_of_slot)
+        self._deflected: set[tuple[Device, PadAxis]] = set()
         self._pushed: tuple[Device, PadAxis] | None = None
-        self._closed_joins = False
+        self._was_accepting_joins = False
         on_pad = strings.PRESS_OR_PUSH if slot.sign else strings.PRESS_BUTTON
         self._hint = Label(role="hint", text_align="center")
         ask = Paragraph(strings.PRESS_KEY if self._on_keys else on_pad, text_align="center")
@@ -62,8 +68,8 @@ class Capture(Dialog):
         super().on_add()
         players, state = self.system(Players), self.system(Input)
         # A free pad's A is the player's choice here, and no request for a seat.
-        self._closed_joins, players.accepting_joins = players.accepting_joins, False
-        self._leaning = {
+        self._was_accepting_joins, players.accepting_joins = players.accepting_joins, False
+        self._deflected = {
             (device, axis)
             for device in map(Device.pad, state.pads)
             for axis in PadAxis
@@ -71,7 +77,7 @@ class Capture(Dialog):
         }
 
     def on_remove(self) -> None:
-        if self._closed_joins:
+        if self._was_accepting_joins:
             self.system(Players).accepting_joins = True
 
     def on_intercept(self, offer: Offer) -> None:
@@ -82,7 +88,7 @@ class Capture(Dialog):
                 offer.take_keyboard()
             for control in self._chosen(offer):
                 fits = isinstance(control, PadButton | PadAxis) != self._on_keys
-                if control in self._exits or (not fits and self._gives_up(control)):
+                if control in self._exits or (not fits and self._means_cancel(control)):
                     self.close()
                 elif fits:
                     self.answer(control)
@@ -96,7 +102,7 @@ class Capture(Dialog):
         else:
             self._count_down()
 
-    def _gives_up(self, control: Control) -> bool:
+    def _means_cancel(self, control: Control) -> bool:
         """Whether this control, of the other kind of device, means cancel."""
         clicked = not isinstance(control, Key | PadButton | PadAxis)
         return clicked or control in self._player.input_map["ui_cancel"].controls
@@ -114,23 +120,23 @@ class Capture(Dialog):
                 case PadPressed(slot, pad_button) if Device.pad(slot) in devices:
                     yield pad_button
                 case PadMoved(slot, axis, value) if Device.pad(slot) in devices:
-                    if self._came_back((Device.pad(slot), axis), abs(value)):
+                    if self._was_pushed_and_released((Device.pad(slot), axis), abs(value)):
                         yield axis
 
-    def _came_back(self, source: tuple[Device, PadAxis], travel: float) -> bool:
+    def _was_pushed_and_released(self, source: tuple[Device, PadAxis], travel: float) -> bool:
         if travel < _AT_REST:
-            self._leaning.discard(source)
+            self._deflected.discard(source)
             return source == self._pushed
         wanted = not self._on_keys and (self._slot.sign or not is_stick(source[1]))
-        if wanted and travel > _PUSHED and source not in self._leaning:
+        if wanted and travel > _PUSHED and source not in self._deflected:
             self._pushed = self._pushed or source
         return False
 
     def _count_down(self) -> None:
         player, seconds = self._player, math.ceil(self._seconds)
-        way_out = Key.ESCAPE if player.device is Device.KEYBOARD else PadButton.BACK
-        if way_out in self._exits:
-            name = control_label(way_out, player)
+        exit_control = Key.ESCAPE if player.device is Device.KEYBOARD else PadButton.BACK
+        if exit_control in self._exits:
+            name = control_label(exit_control, player)
             self._hint.text = strings.CANCELS_OR_WAIT.format(control=name, seconds=seconds)
         else:
             self._hint.text = strings.WAIT_TO_CANCEL.format(seconds=seconds)

@@ -13,9 +13,9 @@ from tussock.values import AnyText, Color, Direction
 from .._core.layout import Size
 from .._core.widget import Widget
 
-_UNSEEN = Color(0, 0, 0, 0)
-_LEAST_WIDTH = 7
-"""In line heights. With less room than this, the whole box is scaled down."""
+_TRANSPARENT = Color(0, 0, 0, 0)
+MIN_WIDTH_LINES = 7
+"""Its least width, in line heights. With less room the whole box is scaled down."""
 
 
 class _Page(NamedTuple):
@@ -25,7 +25,7 @@ class _Page(NamedTuple):
 
 
 class Typewriter(Widget):
-    """A page is always laid out whole. What is yet to come is only invisible, so nothing moves."""
+    """Shows text page by page. A page is laid out whole, so nothing moves as it appears."""
 
     default_role = "dialogue_text"
     measure_uses_room = False, False
@@ -33,10 +33,10 @@ class Typewriter(Widget):
     def __init__(self, rows: int, spans: Spans | None) -> None:
         self.rows, self.spans = rows, spans
         self.text: AnyText = ""
-        self.said = ""
+        self.plain_text = ""
         self.pages = [_Page(0, 0, "ltr")]
         self.page = self.shown = 0
-        self.asking = False
+        self.shows_choices = False
         """While choices are up, the end of the text stays in sight."""
         self._colors: tuple[tuple[range, Color], ...] = ()
         self._stops = [0]
@@ -56,10 +56,10 @@ class Typewriter(Widget):
 
     @property
     def revealed(self) -> str:
-        return self.said[self.pages[self.page].start : self.shown]
+        return self.plain_text[self.pages[self.page].start : self.shown]
 
     def start(self, text: AnyText) -> None:
-        self.text, self.said, self.asking = text, "", False
+        self.text, self.plain_text, self.shows_choices = text, "", False
         self.pages, self.page, self.shown = [_Page(0, 0, "ltr")], 0, 0
         self.relayout()
 
@@ -68,36 +68,39 @@ class Typewriter(Widget):
         self.shown = min(self._stops[at], self.pages[self.page].stop)
         self.repaint()
 
-    def turn(self) -> None:
+    def next_page(self) -> None:
         self.page += 1
         self.shown = self.pages[self.page].start
         self.repaint()
 
     def on_measure(self, width: float, height: float) -> Size:
         size = self.style.text_size
-        return _LEAST_WIDTH * size, self.rows * (size + self.style.gap) - self.style.gap
+        return MIN_WIDTH_LINES * size, self.rows * (size + self.style.gap) - self.style.gap
 
     def on_arrange(self) -> None:
         """Cuts the pages anew. The reader keeps their place, unless the words have changed."""
-        said, self._colors = read_spans(self.text, self.spans or {}, self.context.language)
+        plain_text, self._colors = read_spans(self.text, self.spans or {}, self.context.language)
         place = self.pages[self.page].start
-        if said != self.said:
-            self.said, self._stops = said, [*grapheme_starts(said), len(said)]
+        if plain_text != self.plain_text:
+            self.plain_text, self._stops = (
+                plain_text,
+                [*grapheme_starts(plain_text), len(plain_text)],
+            )
             place = self.shown = 0
         style = self.style
         rows = max(int((self.inner.height + style.gap) / (style.text_size + style.gap) + 0.01), 1)
-        lines, self.pages, at = self.lay_text(said, self._width).lines, [], 0
+        lines, self.pages, at = self.lay_text(plain_text, self._width).lines, [], 0
         while at < len(lines):
-            if not said[lines[at].start : lines[at].stop].strip():
+            if not plain_text[lines[at].start : lines[at].stop].strip():
                 at += 1
                 continue
             start, end = lines[at].start, lines[min(at + rows, len(lines)) - 1].stop
-            stop = start + len(said[start:end].rstrip())
+            stop = start + len(plain_text[start:end].rstrip())
             self.pages.append(_Page(start, stop, lines[at].direction))
             at += rows
         self.pages = self.pages or [_Page(0, 0, "ltr")]
-        if self.asking:
-            place = self.shown = len(said)
+        if self.shows_choices:
+            place = self.shown = len(plain_text)
         self.page = max(bisect_right([each.start for each in self.pages], place) - 1, 0)
         start, stop, _ = self.pages[self.page]
         self.shown = min(max(self.shown, start), stop)
@@ -105,13 +108,13 @@ class Typewriter(Widget):
 
     def on_paint(self, canvas: Canvas) -> None:
         start, stop, direction = self.pages[self.page]
-        style, room, text = self.style, self.mirrored(self.inner), self.said[start:stop]
+        style, room, text = self.style, self.mirrored(self.inner), self.plain_text[start:stop]
         if self.lay_text(text, self._width).lines[0].direction != direction:
             # The page starts with a foreign word, in the middle of a paragraph.
             text, start = ("\u200f" if direction == "rtl" else "\u200e") + text, start - 1
         spans = {range(span.start - start, span.stop - start): c for span, c in self._colors}
         if self.typing:
-            spans[range(self.shown - start, len(self.said) + 2)] = _UNSEEN
+            spans[range(self.shown - start, len(self.plain_text) + 2)] = _TRANSPARENT
         canvas.text(
             text,
             room.x,

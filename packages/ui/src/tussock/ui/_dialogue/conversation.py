@@ -13,13 +13,17 @@ from .._widgets.text import check_text
 
 @dataclass(frozen=True, slots=True)
 class DialogueLine:
-    """One thing said, of any length. Its `choices` appear once all of it has been shown."""
+    """One line of a conversation, of any length, with any answers to choose from."""
 
     text: AnyText
+    """What is said."""
     _: KW_ONLY
     speaker: AnyText = ""
+    """The name that is shown above the text, or an empty string."""
     portrait: Source = None
+    """The Image or asset path that is shown beside the text, or None."""
     choices: Sequence[DialogueChoice] = ()
+    """The answers, which appear once all of the text has been shown."""
 
     def __post_init__(self) -> None:
         check_text(self.text)
@@ -34,16 +38,17 @@ class DialogueLine:
 
 @dataclass(frozen=True, slots=True)
 class DialogueChoice:
-    """An answer. It calls `callback`, and the lines of `then` come before the rest.
-
-    `enabled` may be a function, which is asked when the line is reached.
-    """
+    """An answer that a player can choose after a DialogueLine."""
 
     text: AnyText
+    """The answer's caption."""
     callback: Callable[[], object] | None = None
+    """A function to call when it is chosen, or None."""
     _: KW_ONLY
     then: DialogueLine | AnyText | Sequence[DialogueLine | AnyText] = ()
+    """The lines that are said next, before the rest of the conversation."""
     enabled: bool | Callable[[], bool] = True
+    """Whether it can be chosen, or a function that is asked when the line is reached."""
 
     def __post_init__(self) -> None:
         check_text(self.text)
@@ -55,8 +60,8 @@ class DialogueChoice:
 
 
 def lines_of(
-    said: DialogueLine | AnyText | Iterable[DialogueLine | AnyText],
+    lines: DialogueLine | AnyText | Iterable[DialogueLine | AnyText],
 ) -> tuple[DialogueLine, ...]:
-    """Bare text is a line with no speaker."""
-    parts = [said] if isinstance(said, DialogueLine | str | Translatable) else said
+    """Returns one or many lines as a tuple. Bare text becomes a line with no speaker."""
+    parts = [lines] if isinstance(lines, DialogueLine | str | Translatable) else lines
     return tuple(each if isinstance(each, DialogueLine) else DialogueLine(each) for each in parts)

@@ -17,20 +17,20 @@ _SUFFIXES: dict[State, tuple[str, ...]] = {
     "disabled": ("_disabled",),
 }
 _GREYED = Color(170, 170, 170, 170)
-_RELATIVES = {"dialog": "panel", "icon_button": "button"}
+_FALLBACK_ROLES = {"dialog": "panel", "icon_button": "button"}
 """A role with no elements of its own takes those of this other."""
 
 
 def atlas_theme(atlas: UIAtlas, scheme: Scheme | None = None) -> Theme:
-    """The default theme, with the atlas's elements in place of its shapes.
+    """Returns the default theme, with the atlas's elements in place of its shapes.
 
-    `ROLE` or `ROLE_idle`, `ROLE_focus`, `ROLE_pressed` and `ROLE_disabled` skin a role. One with
-    no elements follows any skinned role that it resembles in the default theme.
+    `ROLE` or `ROLE_idle`, `ROLE_focus`, `ROLE_pressed` and `ROLE_disabled` skin a role. One with no
+    elements follows any skinned role that it resembles in the default theme.
     """
     base = default_theme(scheme)
     found = {role: _names(atlas, role, base) for role in base.roles}
-    for role, relative in _RELATIVES.items():
-        found[role] = found[role] or found[relative]
+    for role, fallback in _FALLBACK_ROLES.items():
+        found[role] = found[role] or found[fallback]
     skinned = {role: _skinned(base[role], atlas, names) for role, names in found.items() if names}
     changes: dict[Look, Look] = {}
     for role, style in skinned.items():
@@ -46,12 +46,12 @@ def atlas_theme(atlas: UIAtlas, scheme: Scheme | None = None) -> Theme:
         if role not in skinned:
             looks = {state: getattr(base[role], state) for state in _SUFFIXES}
             taken = {state: changes[look] for state, look in looks.items() if look in changes}
-            skinned[role] = _roomy(base[role].but(**taken))
+            skinned[role] = _padded_past_borders(base[role].but(**taken))
     return base.merge(skinned)
 
 
 def element(atlas: UIAtlas, name: str) -> NineSlice:
-    """A nine-slice, or an image as one that is stretched whole."""
+    """Returns an atlas's nine-slice, or its image as a nine-slice that is stretched whole."""
     if name in atlas.images:
         return NineSlice(atlas.images[name], 0, stretch=True)
     if name not in atlas.nine_slices:
@@ -60,7 +60,7 @@ def element(atlas: UIAtlas, name: str) -> NineSlice:
 
 
 def sized_for(style: Style, atlas: UIAtlas, name: str) -> Style:
-    """A role whose idle element is an image takes that image's size."""
+    """Returns the style with the size of its idle element, if that is a plain image."""
     if (image := atlas.images.get(name)) is None:
         return style
     return style.but(min_width=image.width * atlas.scale, min_height=image.height * atlas.scale)
@@ -93,11 +93,11 @@ def _skinned(style: Style, atlas: UIAtlas, names: dict[State, str]) -> Style:
     if pressed := looks.get("pressed"):
         # The default's colour for it was chosen against a fill that has gone.
         looks["pressed"] = replace(pressed, color=style.look("focused").color)
-    return _roomy(style.but(**looks))
+    return _padded_past_borders(style.but(**looks))
 
 
-def _roomy(style: Style) -> Style:
-    """Keeps a padded role's content off its borders."""
+def _padded_past_borders(style: Style) -> Style:
+    """Returns the style with enough padding to keep its content off its borders."""
     pad = Insets.of(style.padding)
     backs = [style.look(state).back for state in _SUFFIXES]
     borders = [back.border for back in backs if isinstance(back, NineSlice)]

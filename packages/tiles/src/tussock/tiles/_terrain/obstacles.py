@@ -12,28 +12,30 @@ from tussock.values import Rect, Transform, Vec2
 
 from .._data.geometry import Geometry
 from .._data.gids import FLIP_X, FLIP_Y
+from .._data.layer_style import ONE_WAY, LayerStyle
 from .._data.layers import ObjectLayer
 from .._data.objects import MapObject
 from .._data.placement import is_transposed, outline, size_of, tile_box
 from .._data.tiled_map import TiledMap
 from .._data.tilesets import Tile
-from .style import ONE_WAY, Style
 
 _UPRIGHT = Geometry("orthogonal", 1, 1, 1, 1)
 """A tile's collision shapes are measured on its picture, whatever the map's orientation."""
-_HAIR = 1e-6
+EPSILON = 1e-6
 
 
 class Obstacle(NamedTuple):
-    """In map pixels. One that is not `closed` is a line."""
+    """The outline of something that blocks, in map pixels. One that is not `closed` is a line."""
 
     points: list[Vec2]
     closed: bool
     kind: int
 
 
-def obstacles_of(level: TiledMap, styles: list[Style], spawned: Container[str]) -> list[Obstacle]:
-    """Objects of the `spawned` classes become nodes that may move or go, so they leave none."""
+def obstacles_of(
+    level: TiledMap, styles: list[LayerStyle], spawned: Container[str]
+) -> list[Obstacle]:
+    """Returns the outlines of a map's objects, but for `spawned` classes, which may move or go."""
     return [
         obstacle
         for style in styles
@@ -49,7 +51,7 @@ def shapes_of(tile: Tile) -> list[MapObject]:
     return [each for each in tile.collision if each.width or each.height or each.points]
 
 
-def _obstacles(level: TiledMap, obj: MapObject, style: Style) -> Iterator[Obstacle]:
+def _obstacles(level: TiledMap, obj: MapObject, style: LayerStyle) -> Iterator[Obstacle]:
     tile = level.tile(obj.gid) if obj.gid else None
     shapes = shapes_of(tile) if tile else []
     kind = style.blocking(obj.properties, bool(shapes))
@@ -66,13 +68,13 @@ def _obstacles(level: TiledMap, obj: MapObject, style: Style) -> Iterator[Obstac
         for shape in shapes:
             moved = place @ Transform(shape.x, shape.y)
             points = [moved.apply(*point) for point in outline(shape, _UPRIGHT, None)]
-            yield from _traced(shape, points, kind)
+            yield from _as_obstacle(shape, points, kind)
     elif kind:
-        yield from _traced(obj, list(level.object_outline(obj)), kind)
+        yield from _as_obstacle(obj, list(level.object_outline(obj)), kind)
 
 
-def _traced(shape: MapObject, points: list[Vec2], kind: int) -> Iterator[Obstacle]:
-    """A rectangle with no height is a line, and one with no size at all is nothing."""
+def _as_obstacle(shape: MapObject, points: list[Vec2], kind: int) -> Iterator[Obstacle]:
+    """Yields a shape's obstacle. A flat rectangle is a line, and one with no size is nothing."""
     corners = list(dict.fromkeys(points))
     if len(corners) > 2:
         yield Obstacle(points, shape.shape != "polyline", kind)
@@ -81,7 +83,7 @@ def _traced(shape: MapObject, points: list[Vec2], kind: int) -> Iterator[Obstacl
 
 
 def cover(grid: NDArray[np.uint8], first: Rect, obstacle: Obstacle) -> None:
-    """Raises to its kind each cell that an obstacle reaches into. `first` is the cell (0, 0).
+    """Raises each cell that an obstacle reaches into to its kind. `first` is the cell (0, 0).
 
     A platform takes only the cells along its top, or each row of it would catch what falls.
     """
@@ -98,20 +100,20 @@ def cover(grid: NDArray[np.uint8], first: Rect, obstacle: Obstacle) -> None:
     crossed, touched = np.zeros((2, height, width + 1), np.int32)
     for a, b in pairwise(points + points[:1] if obstacle.closed else points):
         (x0, y0), (x1, y1) = (a, b) if a.y <= b.y else (b, a)
-        slope = (x1 - x0) / (y1 - y0) if y1 - y0 > _HAIR else 0.0
+        slope = (x1 - x0) / (y1 - y0) if y1 - y0 > EPSILON else 0.0
         rows = np.arange(max(math.ceil(y0 - 0.5), 0), min(math.ceil(y1 - 0.5), height))
         columns = np.ceil(x0 + (rows + 0.5 - y0) * slope - 0.5).clip(0, width).astype(np.intp)
         crossed[rows, columns] += 1
 
         # A line along a cell's edge takes the cell after it, where a shape's edge takes neither.
-        hair = _HAIR if obstacle.closed else -_HAIR
-        last_row = math.ceil(y1 - (_HAIR if y1 - y0 > _HAIR else hair))
-        rows = np.arange(max(math.floor(y0 + _HAIR), 0), min(last_row, height))
+        epsilon = EPSILON if obstacle.closed else -EPSILON
+        last_row = math.ceil(y1 - (EPSILON if y1 - y0 > EPSILON else epsilon))
+        rows = np.arange(max(math.floor(y0 + EPSILON), 0), min(last_row, height))
         ends = x0 + (np.array([rows, rows + 1]).clip(y0, y1) - y0) * slope
         if not slope:
             ends[:] = [[x0], [x1]]
-        starts = np.floor(ends.min(axis=0) + _HAIR)
-        stops = np.ceil(ends.max(axis=0) - (_HAIR if abs(x1 - x0) > _HAIR else hair))
+        starts = np.floor(ends.min(axis=0) + EPSILON)
+        stops = np.ceil(ends.max(axis=0) - (EPSILON if abs(x1 - x0) > EPSILON else epsilon))
         touched[rows, starts.clip(0, width).astype(np.intp)] += 1
         touched[rows, np.maximum(starts, stops).clip(0, width).astype(np.intp)] -= 1
     inside = touched.cumsum(axis=1) > 0

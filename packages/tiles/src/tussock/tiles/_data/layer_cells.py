@@ -1,22 +1,22 @@
-"""A tile layer's gids as one MapNode has them."""
+"""One MapNode's writable copy of a tile layer's gids."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._data.extent import block_of, joined
-from .._data.geometry import CellBlock
-from .._data.gids import GID_MASK
-from .._data.layers import TileLayer
+from .extent import block_of, union_of
+from .geometry import CellBlock
+from .gids import GID_MASK
+from .layers import TileLayer
 
 Gids = NDArray[np.uint32]
 
 
-class Cells:
-    """It shares the TiledMap's array until the first write."""
+class LayerCells:
+    """A tile layer's gids, which share the TiledMap's array until the first write."""
 
     def __init__(self, layer: TileLayer, limits: CellBlock) -> None:
         self.limits = limits
-        """Where it may be written: the whole map, which an infinite map's layer need not fill."""
+        """The block that may be written: the whole map, even where the layer has no chunks."""
         self._gids, self.block = layer.gids, block_of(layer)
         self._shared, self._layer = True, layer
         self.used = set(distinct(layer.gids))
@@ -35,7 +35,7 @@ class Cells:
 
     def write(self, block: CellBlock, gids: Gids) -> None:
         if self._shared:
-            whole = joined([self.block, self.limits]) or self.limits
+            whole = union_of([self.block, self.limits]) or self.limits
             self._gids, self.block, self._shared = self.read(whole), whole, False
         self._gids[block.within(self.block)] = gids
         self.used.update(distinct(gids))
@@ -44,7 +44,9 @@ class Cells:
         """The x, y and gid of each cell that is no longer as it was loaded."""
         if self._shared:
             return []
-        rows, columns = np.nonzero(self._gids != Cells(self._layer, self.limits).read(self.block))
+        rows, columns = np.nonzero(
+            self._gids != LayerCells(self._layer, self.limits).read(self.block)
+        )
         xs, ys, gids = columns + self.block.left, rows + self.block.top, self._gids[rows, columns]
         return list(zip(xs.tolist(), ys.tolist(), gids.tolist(), strict=True))
 

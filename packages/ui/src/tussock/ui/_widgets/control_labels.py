@@ -1,4 +1,4 @@
-"""What a player calls each key, button and stick."""
+"""The names that a player knows each key, button and stick by."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ _SIGNS = MappingProxyType(
 
 
 def control_label(control: Control | str, player: Player | None = None) -> AnyText:
-    """A control's name for the screen: translatable if it is a word, such as Space.
+    """Returns a control's name for the screen, translatable if it is a word such as Space.
 
     With a player, a key that types something has what their keyboard's layout prints on it.
     """
@@ -51,7 +51,7 @@ def control_label(control: Control | str, player: Player | None = None) -> AnyTe
 
 
 def action_controls(player: Player, action: str, sign: int = 0) -> tuple[Control, ...]:
-    """The control to tell a player of. An axis with no `sign` has its stick, or both ends."""
+    """Returns the controls to show for an action: for a whole axis, its stick or both ends."""
     bindings, device = player.input_map, player.device or Device.KEYBOARD
     if found := bindings.button_for(action, device, sign):
         return (found,)
@@ -62,7 +62,7 @@ def action_controls(player: Player, action: str, sign: int = 0) -> tuple[Control
 
 
 def action_label(player: Player, action: str, sign: int = 0) -> AnyText:
-    """What this player presses for an action now, as a value for a message's placeholder.
+    """Returns the name of what a player now presses for an action, to put in a message.
 
     `sign` is -1 or 1 for one end of an axis.
     """

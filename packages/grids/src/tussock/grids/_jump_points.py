@@ -1,8 +1,8 @@
 """Jump point search: optimal routes where every cell costs the same.
 
-Of the many routes of one length it follows only those that slant first and run straight after.
-Such a route turns only just past a wall's corner, at a jump point, and only jump points go in
-the queue. With four directions, going up or down takes the place of slanting.
+Of the many routes of one length it follows only those that go diagonally first and straight after.
+Such a route turns only just past a wall's corner, at a jump point, and only jump points go in the
+queue. With four directions, going up or down takes the place of the diagonal.
 """
 
 from heapq import heappop, heappush
@@ -16,7 +16,7 @@ from ._solid_grid import Cell, Patch
 
 # Headings are places in STEPS. The start has none.
 _EAST, _WEST, _START = 0, 2, 4
-_MOST_REMEMBERED = 50_000
+MAX_CACHED_JUMPS = 50_000
 
 _Jump = tuple[int, float, int, int, int]
 """A jump point's index, the distance to it, the heading on arrival, and its x and y."""
@@ -53,7 +53,7 @@ class _Lane:
 
 
 class JumpSearch:
-    """Searches a walled grid, which is shared and not copied. Cells count the ring of walls."""
+    """Searches a bordered grid, which is shared and not copied. Cells count the ring of walls."""
 
     def __init__(self, walls: NDArray[np.bool_], diagonals: bool) -> None:
         self._array = walls
@@ -65,38 +65,42 @@ class JumpSearch:
         self._jumps: dict[int, list[_Jump]] = {}
 
     def patch(self, patch: Patch) -> None:
-        """Works out a block again: the cells that changed and their neighbours."""
+        """Recomputes a block, which holds the changed cells and their neighbours."""
         for lane in self._lanes:
             lane.patch(self._array, patch)
         self._jumps.clear()
 
     def find(self, start: Cell, goal: Cell) -> list[Cell] | None:
-        """Cells from start to goal, each reached from the last by slanting and then running."""
-        if len(self._jumps) > _MOST_REMEMBERED:
+        """Returns jump points from start to goal, each a diagonal and a straight run apart."""
+        if len(self._jumps) > MAX_CACHED_JUMPS:
             self._jumps.clear()
         row, known, (goal_x, goal_y) = self._row, self._jumps, goal
-        slant = DIAGONAL - 1 if self._diagonals else 1.0
+        diagonal_extra = DIAGONAL - 1 if self._diagonals else 1.0
         first = start[1] * row + start[0]
         best, came_from = {first: 0.0}, {first: 0}
-        so_far = best.get
+        best_cost = best.get
         queue = [(0.0, 0.0, first, _START)]
         west, east, north, south = self._open_around(goal)
         while queue:
-            _, debt, here, heading = heappop(queue)
-            gone = best[here]
-            if gone < -debt:
+            _, negated_cost, here, heading = heappop(queue)
+            travelled = best[here]
+            if travelled < -negated_cost:
                 continue
 
             # No route is shorter than this one's estimate, so a direct way on is the answer.
             y, x = divmod(here, row)
             dx, dy = goal_x - x, goal_y - y
-            slants = min(abs(dx), abs(dy)) if self._diagonals else 0
-            turn_x = x + slants if dx > 0 else x - slants
-            turn_y = (y + slants if dy > 0 else y - slants) if self._diagonals else goal_y
+            diagonal_steps = min(abs(dx), abs(dy)) if self._diagonals else 0
+            turn_x = x + diagonal_steps if dx > 0 else x - diagonal_steps
+            turn_y = (
+                (y + diagonal_steps if dy > 0 else y - diagonal_steps)
+                if self._diagonals
+                else goal_y
+            )
             if (
                 west <= turn_x <= east
                 and north <= turn_y <= south
-                and self._can_slant(here, turn_x - x, turn_y - y)
+                and self._diagonal_is_open(here, turn_x - x, turn_y - y)
             ):
                 corners = [goal]
                 while here:
@@ -108,13 +112,13 @@ class JumpSearch:
             if jumps is None:
                 jumps = known[here * 5 + heading] = self._jumps_from(x, y, heading)
             for there, length, arrival, x, y in jumps:
-                length += gone
-                if length < so_far(there, inf):
+                length += travelled
+                if length < best_cost(there, inf):
                     best[there], came_from[there] = length, here
                     dx = x - goal_x if x > goal_x else goal_x - x
                     dy = y - goal_y if y > goal_y else goal_y - y
-                    left = dx + slant * dy if dx > dy else dy + slant * dx
-                    heappush(queue, (length + left, -length, there, arrival))
+                    estimate = dx + diagonal_extra * dy if dx > dy else dy + diagonal_extra * dx
+                    heappush(queue, (length + estimate, -length, there, arrival))
         return None
 
     def _open_around(self, cell: Cell) -> tuple[int, int, int, int]:
@@ -124,7 +128,7 @@ class JumpSearch:
         west, east = across.rfind(1, 0, x) + 1, across.find(1, x) - 1
         return west, east, down.rfind(1, 0, y) + 1, down.find(1, y) - 1
 
-    def _can_slant(self, here: int, dx: int, dy: int) -> bool:
+    def _diagonal_is_open(self, here: int, dx: int, dy: int) -> bool:
         walls = self._walls
         down = self._row if dy > 0 else -self._row
         across = (dx > 0) - (dx < 0)
@@ -156,29 +160,31 @@ class JumpSearch:
                 jumps.append((there, run, lane.heading, x + run * lane.dx, y + run * lane.dy))
         for ahead, side in turns:
             if self._diagonals:
-                self._fan(jumps, x, y, ahead.dx + side.dx, ahead.dy + side.dy, ahead, side)
+                self._scan_diagonal(
+                    jumps, x, y, ahead.dx + side.dx, ahead.dy + side.dy, ahead, side
+                )
             else:
-                self._fan(jumps, x, y, 0, side.dy, lanes[_EAST], lanes[_WEST])
+                self._scan_diagonal(jumps, x, y, 0, side.dy, lanes[_EAST], lanes[_WEST])
         return jumps
 
-    def _fan(
+    def _scan_diagonal(
         self, jumps: list[_Jump], x: int, y: int, dx: int, dy: int, a: _Lane, b: _Lane
     ) -> None:
-        """Slants as far as it can, and from each cell on the way runs down both lanes."""
+        """Goes along a diagonal, and from each cell on the way scans both lanes for jump points."""
         walls, row = self._walls, self._row
         here, down, each = y * row + x, dy * row, DIAGONAL if dx else 1.0
         find_a, step_a, shift_a = a.find, a.step, dx * a.per_x + dy * a.per_y
         find_b, step_b, shift_b = b.find, b.step, dx * b.per_x + dy * b.per_y
         at_a, at_b = a.origin + x * a.per_x + y * a.per_y, b.origin + x * b.per_x + y * b.per_y
-        step, gone = down + dx, 0.0
+        step, travelled = down + dx, 0.0
         while not (walls[here + step] or walls[here + dx] or walls[here + down]):
             here += step
-            gone += each
+            travelled += each
             at_a += shift_a
             run = find_a(1, at_a + 1) - at_a
             if not walls[there := here + run * step_a]:
-                jumps.append((there, gone + run, a.heading, there % row, there // row))
+                jumps.append((there, travelled + run, a.heading, there % row, there // row))
             at_b += shift_b
             run = find_b(1, at_b + 1) - at_b
             if not walls[there := here + run * step_b]:
-                jumps.append((there, gone + run, b.heading, there % row, there // row))
+                jumps.append((there, travelled + run, b.heading, there % row, there // row))

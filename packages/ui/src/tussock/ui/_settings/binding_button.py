@@ -12,22 +12,22 @@ from tussock.values import AnyText, Device, Signal
 from .. import _strings as strings
 from .._core.layout import Size
 from .._widgets.button import Button
-from .._words.labels import control_label
+from .._widgets.control_labels import control_label
 from .conflicts import Slot
 
-CELL_WIDTH = 164
+BUTTON_WIDTH = 164
 _TEXT_SCALES = (1.0, 0.78)
 
 
-class Cell(Button):
-    """Its name is like `jump.keyboard`, `move_x-.pad` or `move_x+.pad`."""
+class BindingButton(Button):
+    """Shows the controls in one slot. It is named like `jump.keyboard` or `move_x+.pad`."""
 
     measure_uses_room = False, False
 
     def __init__(self, slot: Slot, choose: Callable[[Slot], object]) -> None:
         end = ("", "+", "-")[slot.sign]
         column = "keyboard" if slot.device is Device.KEYBOARD else "pad"
-        super().__init__(name=f"{slot.action}{end}.{column}", width=CELL_WIDTH, padding=(4, 3))
+        super().__init__(name=f"{slot.action}{end}.{column}", width=BUTTON_WIDTH, padding=(4, 3))
         self.slot = slot
         self._chosen: Signal[Slot] = Signal()
         self._chosen.connect(choose)
@@ -50,9 +50,13 @@ class Cell(Button):
         """Long names are set smaller, and if that is not enough, only the first is given."""
         room, size = self.inner, self.style.text_size
         styles = [self.style.but(text_size=round(size * scale)) for scale in _TEXT_SCALES]
-        ways = [(text, style) for text in (self.text, self._brief) for style in styles]
-        fits = (way for way in ways if self.lay_text(way[0], style=way[1]).width <= room.width)
-        text, style = next(fits, ways[-1])
+        options = [(text, style) for text in (self.text, self._brief) for style in styles]
+        fits = (
+            option
+            for option in options
+            if self.lay_text(option[0], style=option[1]).width <= room.width
+        )
+        text, style = next(fits, options[-1])
         self.paint_text(canvas, text, room, "center", style=style)
 
 

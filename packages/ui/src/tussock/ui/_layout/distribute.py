@@ -1,11 +1,11 @@
-"""Dividing a length between several things."""
+"""Divides a length between several children."""
 
 import math
 from collections.abc import Callable, Sequence
 
 
-class Divider:
-    """Shares out one axis of one container."""
+class Distributor:
+    """Divides one axis of one container, and remembers whether that has ever run short."""
 
     _has_run_short = False
 
@@ -15,12 +15,14 @@ class Divider:
         wanted: Callable[[], Sequence[float]],
         least: Callable[[], Sequence[float]],
         grow: Sequence[float] = (),
-        most: Sequence[float] = (),
+        max_lengths: Sequence[float] = (),
         *,
         squeeze: bool = False,
         unit: int = 1,
     ) -> list[float]:
-        """As `share`, in multiples of `unit`. It skips `wanted` when even the least will not fit.
+        """Returns what `distribute` does, in multiples of `unit`.
+
+        It skips `wanted` when even the least will not fit.
 
         Asking would measure the whole subtree in one more room, at every level of nesting.
         """
@@ -28,27 +30,32 @@ class Divider:
             sizes = wanted()
             self._has_run_short |= sum(sizes) > room
         if unit == 1:
-            return share(room, sizes, least, grow, most, squeeze=squeeze)
+            return distribute(room, sizes, least, grow, max_lengths, squeeze=squeeze)
 
         def units(lengths: Sequence[float]) -> list[float]:
             return [length / unit for length in lengths]
 
-        counts = share(
-            room / unit, units(sizes), lambda: units(least()), grow, units(most), squeeze=squeeze
+        counts = distribute(
+            room / unit,
+            units(sizes),
+            lambda: units(least()),
+            grow,
+            units(max_lengths),
+            squeeze=squeeze,
         )
         return [count * unit for count in counts]
 
 
-def share(
+def distribute(
     room: float,
     wanted: Sequence[float],
     least: Callable[[], Sequence[float]],
     grow: Sequence[float] = (),
-    most: Sequence[float] = (),
+    max_lengths: Sequence[float] = (),
     *,
     squeeze: bool = False,
 ) -> list[float]:
-    """Whole lengths. Each gets what it wants, and spare room goes by `grow`, up to `most`.
+    """Returns whole lengths: what each wants, plus spare room by `grow` up to `max_lengths`.
 
     Short of room, each gives up the same part of what it can spare. With `squeeze`, all then go
     below their least if they must.
@@ -68,9 +75,11 @@ def share(
         growing = [i for i, weight in enumerate(grow) if weight]
         while growing:
             unit = (room - sum(sizes)) / sum(grow[i] for i in growing)
-            full = {i for i in growing if most and sizes[i] + unit * grow[i] > most[i]}
+            full = {
+                i for i in growing if max_lengths and sizes[i] + unit * grow[i] > max_lengths[i]
+            }
             for i in full or growing:
-                sizes[i] = max(most[i], sizes[i]) if full else sizes[i] + unit * grow[i]
+                sizes[i] = max(max_lengths[i], sizes[i]) if full else sizes[i] + unit * grow[i]
             growing = [i for i in growing if i not in full] if full else []
     # Rounding the running total, rather than each, loses nothing along the way.
     lengths, reached, edge = [], 0.0, 0

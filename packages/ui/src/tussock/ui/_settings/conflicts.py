@@ -22,22 +22,25 @@ class Slot(NamedTuple):
         return bindings.controls_for(self.action, self.device, self.sign)
 
 
-class Choices(NamedTuple):
-    """The slots that have the control now, and the map after each way out. None is no way."""
+class Resolutions(NamedTuple):
+    """The slots that have a control now, and the map after a swap or a replacement, if allowed."""
 
     holders: list[Slot]
     swapped: InputMap | None
     replaced: InputMap | None
 
 
-def choices(
+def resolutions(
     bindings: InputMap, defaults: InputMap, slots: Iterable[Slot], slot: Slot, control: Control
-) -> Choices:
-    """With no holders, `replaced` is the plain change. No way out leaves a slot with nothing."""
+) -> Resolutions:
+    """Returns the ways to bind a control to a slot, none of which leaves another slot empty.
+
+    With no holders, `replaced` is the plain change.
+    """
     listed = [each for each in slots if each.device is slot.device]
     holders = [
         each
-        for each in _rivals(listed, slot)
+        for each in _may_conflict_with(listed, slot)
         if control in each.controls(bindings)
         # What the game itself binds twice, it means to.
         and not (control in each.controls(defaults) and control in slot.controls(defaults))
@@ -46,7 +49,7 @@ def choices(
     if control in slot.controls(bindings):
         holders = []
     if any(each not in listed for each in holders):
-        return Choices(holders, None, None)
+        return Resolutions(holders, None, None)
     alike = (each for each in slot.controls(bindings) if is_stick(each) == is_stick(control))
     old = next(alike, None)
     swapped = replaced = bindings.rebind(slot.action, control, slot.sign)
@@ -60,13 +63,13 @@ def choices(
                 swapped = swapped.unbind(action, control, sign)
             else:
                 swapped = swapped.rebind(action, old, sign, replacing=control)
-    return Choices(holders, swapped if old else None, replaced if spare else None)
+    return Resolutions(holders, swapped if old else None, replaced if spare else None)
 
 
-def _rivals(listed: list[Slot], slot: Slot) -> list[Slot]:
-    """A menu takes its controls from the game, so `ui_*` actions clash only with one another."""
+def _may_conflict_with(listed: list[Slot], slot: Slot) -> list[Slot]:
+    """Returns the slots that cannot share a control. `ui_*` ones clash only with their own kind."""
     in_menus = slot.action.startswith("ui_")
-    rivals = [each for each in listed if each.action.startswith("ui_") == in_menus]
+    others = [each for each in listed if each.action.startswith("ui_") == in_menus]
     if in_menus:
-        rivals += [Slot(action, 0, slot.device) for action in _MENU_ACTIONS]
-    return [each for each in dict.fromkeys(rivals) if each != slot]
+        others += [Slot(action, 0, slot.device) for action in _MENU_ACTIONS]
+    return [each for each in dict.fromkeys(others) if each != slot]

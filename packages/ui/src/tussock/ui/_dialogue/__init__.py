@@ -1,0 +1,1 @@
+"""The dialogue box, and the conversations that it shows."""

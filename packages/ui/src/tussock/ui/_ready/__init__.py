@@ -1,1 +1,0 @@
-"""Whole screens that most games need."""

@@ -1,0 +1,1 @@
+"""Ready-made widgets for a settings screen: language, volume, fullscreen and controls."""

@@ -1,1 +1,0 @@
-"""Widgets that speak to the player: prompts and dialogue."""
