@@ -69,7 +69,8 @@ def wheels(session: nox.Session) -> None:
 @nox.parametrize("name", PACKAGES, ids=PACKAGES)
 def isolated(session: nox.Session, name: str) -> None:
     """Tests one package's wheel with only the dependencies that it declares."""
-    _install(session, "-c", str(PINS), f"tussock-{name}", *_groups("test"))
+    extras = "[ui]" if name == "testing" else ""  # Its tests operate menus.
+    _install(session, "-c", str(PINS), f"tussock-{name}{extras}", *_groups("test"))
     _pytest(session, f"packages/{name}/tests", *session.posargs)
 
 

@@ -112,3 +112,16 @@ def test_a_file_may_have_an_app_in_place_of_create(tussock, target):
     assert tussock("shot", target, "out.png").exit_code == 0
     with PIL.Image.open("out.png") as picture:
         assert picture.getcolors() == [(16, (255, 255, 255, 255))]
+
+
+def test_a_seed_makes_an_apps_picture_repeat(tussock):
+    Path("dots.py").write_text(
+        "from tussock.game import App\napp = App(width=256, height=1)\n"
+        "dots = app.random.sample(range(256), 9)\n"
+        "app.on.draw(lambda canvas: [canvas.rect(x, 0, 1, 1) for x in dots])\n"
+    )
+    pictures = []
+    for seed in "1", "1", "2":
+        assert tussock("shot", "dots.py", "out.png", "--seed", seed).exit_code == 0
+        pictures.append(Path("out.png").read_bytes())
+    assert pictures[0] == pictures[1] != pictures[2]

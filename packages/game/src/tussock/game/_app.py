@@ -45,7 +45,7 @@ from ._config.resolved import Options
 from ._config.settings import Settings
 from ._debug_options import DebugOptions, checked_key
 from ._decorators import Decorators, HookCaller
-from ._guesses import keep_own_attributes
+from ._guesses import check_godot_callbacks, keep_own_attributes
 from ._hooks import Hooks, app_hook
 from ._launch import Launcher, RunOptions
 from ._loop import Loop
@@ -95,6 +95,7 @@ class App(Hooks):
         debug_key: Key | str | None = Key.F3,
         **given: Unpack[AppOptions],
     ) -> None:
+        check_godot_callbacks(type(self))
         home = home_folder(type(self))
         self._app_options = options = Options(home, given)
         self._app_launcher = launcher = Launcher(options)
@@ -142,7 +143,7 @@ class App(Hooks):
             options["interpolate"],
         )
         seed = _seed_from_environment() if seed is None else seed
-        stage = EmptyStage(self.input, Players(self.input, input_map=input_map), seed)
+        stage = EmptyStage(Players(self.input, input_map=input_map), seed)
         composer, hooks = Composer(window, updater, translator, palette), HookCaller(self, App)
         self._app_program = AppProgram(run, hooks, stage, updater, composer, seed)
         self._app_debug_options = debug_options = DebugOptions(
@@ -185,7 +186,6 @@ class App(Hooks):
                 loop.wait()
         return self
 
-    @final
     def start_loop(self, **options: Unpack[RunOptions]) -> Loop:
         """Opens the window, starts the app, and returns the Loop for you to call `frame()` on.
 
@@ -283,9 +283,7 @@ class App(Hooks):
 
         With turn-based pacing the loop sleeps until an event unless something has asked.
         """
-        if not seconds >= 0:
-            raise ValueError(f"stay_awake takes seconds from 0 up, not {seconds}.")
-        self._app_run.stay_awake(seconds)
+        self._app_run.awake.request(seconds)
 
     def wait(self, seconds: float) -> None:
         """Holds the game still for this long, while its window stays alive and its sound plays.

@@ -55,7 +55,7 @@ class EventDispatcher:
     def _report_fit(self) -> None:
         window = self._run.window
         self.reported_fit, window.needs_picture = window.fit, True
-        self._run.stay_awake()
+        self._run.awake.request()
         self._hooks.call("window_resized", window.fit.width, window.fit.height)
 
     def _dispatch(self, event: Event) -> None:

@@ -1,8 +1,10 @@
 """Errors for the names that users of other engines try on an App."""
 
 from functools import cached_property
+from inspect import getattr_static, isfunction
 from types import MappingProxyType
-from typing import Any
+
+from tussock.scenegraph.backend import check_called, godot_callbacks
 
 _CLOSE, _START = "Call close().", "Override on_start, which runs once the window is open."
 _UPDATE = "Override on_update(self, dt), or attach a function with @app.on.update."
@@ -42,34 +44,38 @@ ADVICE = MappingProxyType(
         "show_stats": "In an App it is app.debug.show_stats.",
     }
 )
+_OTHER_HOOK_NAMES = MappingProxyType(
+    {"update": "on_update", "draw": "on_draw", "on_mouse_scroll": "on_wheel_moved"}
+)
+_GODOT_CALLBACKS = MappingProxyType(
+    {
+        "_ready": ("on_start", 1),
+        "_process": ("on_update", 2),
+        "_physics_process": ("on_update", 2),
+        "_input": ("on_event", 2),
+        "_draw": ("on_draw", 1),
+    }
+)
 
 
-class Guess:
-    """An attribute that does not exist, and whose AttributeError names the right one.
-
-    Unlike `__getattr__`, it does not slow the class's other attributes. An instance or a subclass
-    can still define the name for itself.
-    """
-
-    def __init__(self, owner: type, name: str) -> None:
-        self._owner, self._name = owner, name
-
-    def __get__(self, app: object, cls: type) -> Any:
-        later_bases = super(self._owner, cls if app is None else app)
-        if hasattr(later_bases, self._name):
-            return getattr(later_bases, self._name)
-        raise AttributeError(f"{cls.__name__} has no {self._name!r}. {ADVICE[self._name]}")
+def check_hook_names(cls: type) -> None:
+    """Raises TypeError for a method that has another engine's name for one of our hooks."""
+    for name, ours in _OTHER_HOOK_NAMES.items():
+        if isfunction(vars(cls).get(name)):
+            raise TypeError(f"The engine never calls {cls.__name__}.{name}. Name it {ours}.")
 
 
-def add_guesses(cls: type) -> None:
-    for name in ADVICE:
-        setattr(cls, name, Guess(cls, name))
+def check_godot_callbacks(cls: type) -> None:
+    """Raises TypeError for a method such as `_process` that the game's own code never calls."""
+    check_called(cls, godot_callbacks(cls, _GODOT_CALLBACKS), _GODOT_CALLBACKS)
 
 
 def keep_own_attributes(cls: type, app: type) -> None:
-    """Lets a mixin that comes after App use a name such as `clock`, as a subclass can."""
-    for base in cls.__mro__[cls.__mro__.index(app) + 1 :]:
+    """Lets a mixin that comes after App use a name such as `clock` or `quit`, as a subclass can."""
+    engine = app.__mro__
+    for base in (each for each in cls.__mro__ if each not in engine):
         for name, member in vars(base).items():
-            ours = vars(app).get(name)
-            if isinstance(ours, cached_property) and getattr(cls, name) is ours:
+            found = getattr_static(cls, name)
+            is_ours = found is getattr_static(app, name, None)
+            if is_ours and (name in ADVICE or isinstance(found, cached_property)):
                 setattr(cls, name, member)

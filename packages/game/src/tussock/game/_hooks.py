@@ -1,16 +1,16 @@
 """An App's hooks. A subclass overrides them, and plain functions attach to them by `app.on`."""
 
-import inspect
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar, cast
 
 from tussock.draw import Canvas
 from tussock.scenegraph import Gizmos
+from tussock.scenegraph.backend import add_guesses
 from tussock.values import Event, Key, MouseButton, PadAxis, PadButton, hook
 from tussock.values.backend import check_hooks
 
-from ._guesses import add_guesses
+from ._guesses import ADVICE, check_hook_names
 
 Method = TypeVar("Method", bound=Callable[..., None])
 
@@ -36,10 +36,8 @@ class Hooks:
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
+        check_hook_names(cls)
         check_hooks(cls)
-        for name in ("update", "draw"):
-            if inspect.isfunction(vars(cls).get(name)):
-                raise TypeError(f"The engine never calls {cls.__name__}.{name}. Name it on_{name}.")
 
     @hook
     def needs_redraw(self) -> bool:
@@ -170,4 +168,4 @@ class Hooks:
         """Called when the player switches `fullscreen` through the system, not the game."""
 
 
-add_guesses(Hooks)
+add_guesses(Hooks, ADVICE)

@@ -62,7 +62,7 @@ class Loop:
                 raise
             # However long the start took, the game owes no ticks for it.
             self._restart_clocks()
-            self._run.stay_awake()
+            self._run.awake.request()
         return self
 
     def __exit__(self, kind: object = None, error: BaseException | None = None, *_: object) -> None:

@@ -25,8 +25,6 @@ from ._stage import EmptyStage
 if TYPE_CHECKING:
     from ._debug.overlay import DebugOverlay
 
-_ROUNDING = 1e-9
-
 
 class AppProgram:
     """The Program of an App or a Game. It notes each step in the recording before taking it."""
@@ -79,14 +77,13 @@ class AppProgram:
         if run.recorder.enabled:
             run.recorder.choice(run.preferences.translator.locale, run.preferences.skin)
         if events:
-            run.stay_awake()
+            run.awake.request()
             debug = None if run.resimulating else self.debug
             for event in filter(None, map(debug.filter_event, events)) if debug else events:
                 dispatcher.deliver(event)
-        fit = run.window.fit
-        if fit is not dispatcher.reported_fit and fit != dispatcher.reported_fit:  # noqa: SIM102
-            if not run.closing:
-                dispatcher.deliver_refit()
+        fit, reported = run.window.fit, dispatcher.reported_fit
+        if fit is not reported and fit != reported and not run.closing:
+            dispatcher.deliver_refit()
 
     def begin_frame(self) -> None:
         run = self.run
@@ -106,7 +103,7 @@ class AppProgram:
             recorder.step(steps.TICK)
         elif recorder.enabled:
             recorder.step(steps.TIMED_TICK, dt)
-        run.awake_seconds -= dt
+        run.awake.advance(dt)
         run.key_is_waiting = False
         self.assets.tick(dt)
 
@@ -115,7 +112,7 @@ class AppProgram:
         self.stage.tick(dt, interpolate)
         self.hooks.call("update", dt)
         if run.pacing == "turns" and run.speaker.busy:
-            run.stay_awake()  # For whatever a sound's `finished` starts.
+            run.awake.request()  # For whatever a sound's `finished` starts.
         run.speaker.advance(dt)
         self.ticking = False
 
@@ -155,9 +152,7 @@ class AppProgram:
     @property
     def awake(self) -> bool:
         run = self.run
-        return (
-            run.awake_seconds > _ROUNDING or self.stage.busy or run.speaker.busy or self.assets.busy
-        )
+        return run.awake.running or self.stage.busy or run.speaker.busy or self.assets.busy
 
     def sleep(self, seconds: float) -> None:
         run = self.run
@@ -213,7 +208,7 @@ class AppProgram:
         if self.assets.update(run.now, run.recorder.ask):
             run.recorder.end = replace(run.recorder.end, reloaded=True)
             run.window.needs_picture = True
-            run.stay_awake()
+            run.awake.request()
             run.window.translate_caption()
             self.stage.assets_reloaded()
 

@@ -5,14 +5,13 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 
 from tussock.saves import Storage
+from tussock.scenegraph.backend import AwakeTimer
 from tussock.values import Speaker
 
 from ._config.preferences import Preferences
 from ._replay.recorder import Recorder
 from ._timing import FrameMeter, Pacing
 from ._window import Window
-
-_ONE_MORE_TICK_SECONDS = 1e-6
 
 
 @dataclass(eq=False, slots=True)
@@ -34,8 +33,8 @@ class Run:
     """The platform's clock in seconds, once there is a loop."""
     opened_at: float = 0.0
     frame_began_at: float = 0.0
-    awake_seconds: float = 0.0
-    """The game time for which a turn-based game has asked to keep ticking."""
+    awake: AwakeTimer = field(default_factory=AwakeTimer)
+    """The app's requests to keep a turn-based game ticking."""
     hold: Callable[[float], None] | None = None
     """The loop's `hold`, once there is a loop."""
     key_is_waiting: bool = False
@@ -52,6 +51,3 @@ class Run:
     @property
     def delta(self) -> float:
         return self.now() - self.frame_began_at
-
-    def stay_awake(self, seconds: float = 0.0) -> None:
-        self.awake_seconds = max(self.awake_seconds, seconds, _ONE_MORE_TICK_SECONDS)

@@ -1,7 +1,7 @@
 """EmptyStage: what an App has in place of a Game's tree of nodes."""
 
 from tussock.draw import Canvas
-from tussock.scenegraph import Clock, Gizmos, Input, Players, Random
+from tussock.scenegraph import Clock, Gizmos, Players, Random
 
 
 class EmptyStage:
@@ -9,8 +9,8 @@ class EmptyStage:
 
     node_count = 0
 
-    def __init__(self, input: Input, players: Players, seed: int | None) -> None:
-        self.players, self.input = players, input
+    def __init__(self, players: Players, seed: int | None) -> None:
+        self.players, self.input = players, players.input
         self.clock, self.random = Clock(), Random(seed)
 
     @property

@@ -3,6 +3,13 @@
 from ._clock import AwakeTimer
 from ._drawing.probe import DebugHook
 from ._skin_discovery import find_skins
-from ._tree.guesses import add_guesses
+from ._tree.guesses import add_guesses, check_called, godot_callbacks
 
-__all__ = ["AwakeTimer", "DebugHook", "add_guesses", "find_skins"]
+__all__ = [
+    "AwakeTimer",
+    "DebugHook",
+    "add_guesses",
+    "check_called",
+    "find_skins",
+    "godot_callbacks",
+]

@@ -96,7 +96,7 @@ class DebugOverlay:
         self._fit_menu()
         self.menu.tick(dt)
         if self.menu.busy:
-            self._run.stay_awake()
+            self._run.awake.request()
         if not self.menu.is_open:
             self._close_menu()
 
@@ -154,7 +154,7 @@ class DebugOverlay:
         self._hooks.call("debug_draw", gizmos)
 
     def _open_menu(self) -> None:
-        self._run.stay_awake(self._run.dt)
+        self._run.awake.request(self._run.dt)
         try:
             menu_class = load_debug_menu()
         except MissingAddOnError as error:
@@ -172,7 +172,7 @@ class DebugOverlay:
     def _close_menu(self) -> None:
         self.menu.close()
         self.menu, self.view._menu_open = None, False
-        self._run.stay_awake(self._run.dt)
+        self._run.awake.request(self._run.dt)
 
     def _fit_menu(self) -> None:
         """Gives the menu the whole window or, in a terminal, the game's own cells."""

@@ -14,6 +14,8 @@ from tussock.values.backend import overrides
 
 from .._code_references import belongs_to_game, names_in
 
+Callbacks = Mapping[str, tuple[str, int]]
+
 _FIND = "Keep what add_node returns, or call find_nodes(name_or_class)."
 _MOVE = "Add a CharacterBody, PlatformerBody or Mover component, which has move(dx, dy)."
 
@@ -100,21 +102,21 @@ def reveal_later_bases(cls: type) -> None:
                 setattr(cls, name, vars(base)[name])
 
 
-def godot_callbacks(cls: type) -> tuple[str, ...]:
+def godot_callbacks(cls: type, table: Callbacks = _GODOT_CALLBACKS) -> tuple[str, ...]:
     """Returns the methods that look like Godot's callbacks, where our hook is not overridden."""
     return tuple(
         name
-        for name, (ours, count) in _GODOT_CALLBACKS.items()
+        for name, (ours, count) in table.items()
         if isfunction(method := getattr(cls, name, None)) and belongs_to_game(method)
         if method.__code__.co_argcount == count and not _has_own(cls, ours)
     )
 
 
-def check_called(cls: type, names: tuple[str, ...]) -> None:
+def check_called(cls: type, names: tuple[str, ...], table: Callbacks = _GODOT_CALLBACKS) -> None:
     """Raises TypeError for any of these methods that the game's own code never calls."""
     for name in names:
         if not (_used_by_relatives(cls, name) or _used_by_others(cls, name)):
-            ours = _GODOT_CALLBACKS[name][0]
+            ours = table[name][0]
             raise TypeError(
                 f"{cls.__name__}.{name} is Godot's name for a hook, and nothing calls it. "
                 f"Override {ours} instead."

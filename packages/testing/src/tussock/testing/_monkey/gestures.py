@@ -7,6 +7,7 @@ from random import Random
 from typing import TYPE_CHECKING, TypeAlias
 
 from tussock.game import Game
+from tussock.game.backend import program_of
 from tussock.scenegraph import InputMap
 from tussock.values import (
     PAD_SLOTS,
@@ -70,7 +71,7 @@ class Monkey:
         self._held = HeldControls(session)
         self._session, self._random, self._avoided = session, random, avoided
         self._game = session.app if isinstance(session.app, Game) else None
-        self._default_map, self._own_size = InputMap.default(), session.platform.size
+        self._players, self._own_size = program_of(session.app).stage.players, session.platform.size
         self._pads: list[VirtualGamepad] = []
         self._scheduled: list[tuple[int, Callable[[], None]]] = []
         self._profile, self._profile_ends, self._tick = _PROFILES[0], 0, 0
@@ -171,7 +172,7 @@ class Monkey:
     def _hot_plug(self) -> None:
         """Plugs a pad in or pulls one out. One that is plugged in mostly asks for a seat."""
         random = self._random
-        seats = len(self._game.players) if self._game else 1
+        seats = len(self._players)
         full = len(self._slots()) == PAD_SLOTS
         if not full and len(self._pads) <= seats and random.random() * (1 + len(self._pads)) < 1.5:
             self._pads.append(pad := self._devices.add_gamepad())
@@ -236,9 +237,7 @@ class Monkey:
     def _seat(self) -> tuple[Device, InputMap]:
         """Returns a seated player's device and bindings or, now and then, any device."""
         devices = [Device.KEYBOARD, *map(Device.pad, self._slots())]
-        if self._game is None:
-            return self._random.choice(devices), self._default_map
-        players = self._game.players
+        players = self._players
         seats = [(p.device, p.input_map) for p in players if p.device and p.device in devices]
         if seats and self._random.random() < 0.95:
             return self._random.choice(seats)
