@@ -8,10 +8,8 @@ from tussock.text import (
     bidi_levels,
     grapheme_starts,
     line_breaks,
-    line_levels,
-    script_runs,
-    visual_order,
 )
+from tussock.text.backend import line_levels, script_runs, visual_order
 
 seeded = settings(derandomize=True, deadline=None)
 AWKWARD = "a1 (א)ب「日」の\u0301\u200d\u202e\u202c\u2068\u2069\n\t\ud800\U0010ffff◌िเก🇩"

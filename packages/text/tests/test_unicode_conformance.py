@@ -12,7 +12,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tussock.text import bidi_levels, grapheme_starts, line_breaks, line_levels, visual_order
+from tussock.text import bidi_levels, grapheme_starts, line_breaks
+from tussock.text.backend import line_levels, visual_order
 
 OF_CLASS = {
     "L": "a", "R": "א", "AL": "ب", "EN": "1", "ES": "+", "ET": "$", "AN": "١", "CS": ",",

@@ -13,16 +13,18 @@ from ._face import Face
 from ._raster import rasterise
 
 PAGE_SIZE = 512
-_MOST_PAGES = 12
-_MOST_BLANKS = 4096
-_RECENT = 4
-"""A page used in one of this many batches stays, even over the limit, so that none thrashes."""
+MAX_PAGES = 12
+MAX_BLANK_GLYPHS = 4096
+_RECENT_BATCHES = 4
+"""A page used in the last few batches is kept, even over the limit, to avoid thrashing."""
 
 Key: TypeAlias = tuple[Face, int, float, int, float, bool]
 """The arguments of `rasterise`."""
 
 
 class Slot(NamedTuple):
+    """A glyph's offset from its origin, and its rectangle on a page of the atlas, in pixels."""
+
     left: int
     top: int
     x: int
@@ -41,7 +43,8 @@ class _Page:
     y: int = 0
     shelf_height: int = 0
 
-    def claim(self, width: int, height: int) -> tuple[int, int] | None:
+    def allocate(self, width: int, height: int) -> tuple[int, int] | None:
+        """Reserves a rectangle and returns its top-left corner, or None if the page is full."""
         x, y, shelf = self.x, self.y, self.shelf_height
         if x + width > self.texture.width:
             x, y, shelf = 0, y + shelf, 0
@@ -52,7 +55,10 @@ class _Page:
 
 
 class GlyphAtlas:
-    """A page is only added to, then let go whole: a frame that still shows it keeps it."""
+    """Rasterises glyphs on demand and packs them into textures.
+
+    A page is only ever added to or evicted whole, so a frame that still refers to it stays valid.
+    """
 
     def __init__(self) -> None:
         self._pages: dict[int, _Page] = {}
@@ -63,29 +69,33 @@ class GlyphAtlas:
 
     @property
     def textures(self) -> tuple[Texture, ...]:
-        """By page number. A number that is free has some other page's."""
+        """The pages' textures by page number. An unused number holds some other page's."""
         pages = self._pages
         spare = next(iter(pages), 0)
         return tuple(pages.get(n, pages[spare]).texture for n in range(max(pages, default=-1) + 1))
 
     @property
-    def crowded(self) -> bool:
-        """Whether it needs to be told which pages are in use."""
-        return len(self._pages) > _MOST_PAGES // 2
+    def needs_eviction(self) -> bool:
+        """Whether there are enough pages that `evict` must be called after each batch."""
+        return len(self._pages) > MAX_PAGES // 2
 
     def slot(self, key: Key) -> Slot | None:
+        """Returns a glyph's place in the atlas, rasterising it if need be.
+
+        None if it has no ink.
+        """
         slot = self._slots.get(key)
         if slot is not None or key in self._blanks:
             return slot
         bitmap = rasterise(*key)
         if bitmap is None or max(bitmap.coverage.shape) > MAX_TEXTURE_SIZE:
             self._blanks[key] = None
-            if len(self._blanks) > _MOST_BLANKS:
+            if len(self._blanks) > MAX_BLANK_GLYPHS:
                 del self._blanks[next(iter(self._blanks))]
             return None
         height, width = bitmap.coverage.shape
         while not (
-            self._open in self._pages and (at := self._pages[self._open].claim(width, height))
+            self._open in self._pages and (at := self._pages[self._open].allocate(width, height))
         ):
             self._open = min(set(range(len(self._pages) + 1)) - self._pages.keys())
             shape = max(height, PAGE_SIZE), max(width, PAGE_SIZE)
@@ -99,13 +109,15 @@ class GlyphAtlas:
         slot = self._slots[key] = Slot(bitmap.left, bitmap.top, *at, width, height, self._open)
         return slot
 
-    def sweep(self, used: set[int]) -> set[int]:
-        """Ends a batch that used these pages. Frees the stalest over the limit, and names them."""
+    def evict(self, used: set[int]) -> set[int]:
+        """Ends a batch that used these pages, and frees and returns the oldest over the limit."""
         self._batch += 1
         for number in used:
             self._pages[number].used = self._batch
-        stalest = sorted(self._pages, key=lambda number: self._pages[number].used)
-        freed = {n for n in stalest[:-_MOST_PAGES] if self._pages[n].used <= self._batch - _RECENT}
+        oldest = sorted(self._pages, key=lambda number: self._pages[number].used)
+        freed = {
+            n for n in oldest[:-MAX_PAGES] if self._pages[n].used <= self._batch - _RECENT_BATCHES
+        }
         for number in freed:
             for key in self._pages.pop(number).keys:
                 del self._slots[key]

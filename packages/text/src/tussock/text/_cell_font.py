@@ -1,4 +1,4 @@
-"""Glyphs and rules for consoles."""
+"""The font of consoles: a glyph for each cell, and line breaking and reordering for grids."""
 
 from __future__ import annotations
 
@@ -26,12 +26,12 @@ from ._unicode import (
     visual_order,
 )
 
-_JOINING = range(0x2500, 0x25A0)
-"""Box drawing and blocks. Few fonts' reach the edges of a cell, so these are always Unifont's."""
+_BOX_DRAWING = range(0x2500, 0x25A0)
+"""Box drawing and blocks. These are always Unifont's, as few fonts fill a cell to its edges."""
 
 
 class UnicodeCells(CellFont):
-    """Unifont and then the other fonts, or with `own` the game's fonts before it."""
+    """A CellFont that tries Unifont first, or with `own` the game's fonts before it."""
 
     def __init__(self, fallbacks: Fallbacks, *, own: bool) -> None:
         super().__init__()
@@ -42,7 +42,7 @@ class UnicodeCells(CellFont):
         for face in self._faces(character[0]):
             if all(face.font.get_nominal_glyph(ord(each)) for each in character):
                 if face is self._fallbacks.last:
-                    return stretch_glyph(_whole_box(face, character), width, height)
+                    return stretch_glyph(_unifont_glyph(face, character), width, height)
                 return _fitted(face, character, width, height)
         return None
 
@@ -55,7 +55,7 @@ class UnicodeCells(CellFont):
     def ordered(
         self, paragraph: str, lines: Sequence[tuple[int, int]], direction: Direction | None
     ) -> tuple[Direction, list[str]]:
-        # A row of glyphs, or a score, with no right-to-left letter in it is never turned about.
+        # A row of glyphs, or a score, with no right-to-left letter in it is never reordered.
         base, levels = bidi_levels(paragraph)
         if not any(levels):
             return super().ordered(paragraph, lines, direction)
@@ -71,7 +71,7 @@ class UnicodeCells(CellFont):
         return "rtl" if base else "ltr", ordered
 
     def _faces(self, character: str) -> Iterator[Face]:
-        if self._own and ord(character) not in _JOINING:
+        if self._own and ord(character) not in _BOX_DRAWING:
             yield from self._fallbacks.own()
         yield self._fallbacks.last
         yield from self._fallbacks.before_last(None, script_runs(character)[0][2])
@@ -85,7 +85,7 @@ def _with_marks(text: str, order: list[int]) -> list[int]:
 
 
 def _advance(face: Face, character: str) -> float:
-    """In ems, without any marks."""
+    """Returns a character's advance in ems, without any marks."""
     return float(face.font.get_glyph_h_advance(face.font.get_nominal_glyph(ord(character[0]))) / EM)
 
 
@@ -103,8 +103,8 @@ def _glyphs(face: Face, character: str) -> Iterator[tuple[int, float, float]]:
         pen += place.x_advance
 
 
-def _whole_box(face: Face, character: str) -> NDArray[np.uint8]:
-    """One of Unifont's glyphs in the 8 or 16 by 16 pixels that it was drawn in."""
+def _unifont_glyph(face: Face, character: str) -> NDArray[np.uint8]:
+    """Returns one of Unifont's glyphs in the 8 or 16 by 16 pixels that it was drawn in."""
     advance = round(_advance(face, character) * 16)
     # An Indic vowel sign has a cell, but Unifont gives it no advance and draws it to the left.
     width = max(advance, 8) if advance else 16
@@ -116,7 +116,7 @@ def _whole_box(face: Face, character: str) -> NDArray[np.uint8]:
 
 
 def _fitted(face: Face, character: str, width: int, height: int) -> NDArray[np.uint8]:
-    """In the middle of the cell, as large as its height allows, and narrowed if it must be."""
+    """Returns a glyph centred in a cell, as large as the height allows, and narrowed if need be."""
     ascent, line = face.line
     advance = _advance(face, character)
     em = height / line

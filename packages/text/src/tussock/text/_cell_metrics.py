@@ -1,4 +1,4 @@
-"""CellMetrics: lays text out as a grid of cells shows it."""
+"""Measures text as a grid of cells shows it."""
 
 from __future__ import annotations
 
@@ -27,6 +27,7 @@ class CellMetrics(Typesetter):
     def glyphs(
         self, labels: Sequence[tuple[Any, ...]], scales: Sequence[float]
     ) -> tuple[list[bytes], tuple[Texture, ...]]:
+        """Returns no quads, as this font draws nothing."""
         return [b""] * len(labels), ()
 
     def _layout(self, label: TextRun) -> Layout:

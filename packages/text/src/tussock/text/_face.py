@@ -10,14 +10,14 @@ from unicodedata import category
 
 import uharfbuzz as hb
 
+from tussock.data import FileError
 from tussock.data.backend import wrong_kind
-from tussock.values import FileError
 
 from ._pixel_grid import PixelGrid, find_grid
 from ._unicode import script_runs
 
 EM = 1 << 16
-"""A power of two, so that advances add up exactly, in whatever order."""
+"""Font units to the em. It is a power of two, so advances add up exactly in any order."""
 
 _SIGNATURES = (b"\0\1\0\0", b"OTTO", b"true", b"ttcf")
 _HEADER_BYTES = 4096
@@ -25,11 +25,11 @@ _OUTLINES = frozenset(["glyf", "CFF ", "CFF2"])
 
 
 class FontError(FileError):
-    """A font file that cannot be read."""
+    """Raised for a font file that cannot be read."""
 
 
 class Face:
-    """HarfBuzz gives its measures in units of which EM make an em."""
+    """A HarfBuzz font scaled to `EM` units to the em, with its line metrics and pixel grid."""
 
     def __init__(self, data: bytes, path: Path, index: int = 0, pixels_per_em: int = 0) -> None:
         _check_header(data, len(data), path)
@@ -75,13 +75,13 @@ class Face:
 
     @cached_property
     def scripts(self) -> frozenset[str]:
-        """Those that it has any letter of."""
+        """The scripts that it has any letter of, as ISO 15924 tags."""
         letters = "".join(filter(str.isalpha, map(chr, self.font.face.unicodes)))
         return frozenset(script for _, _, script in script_runs(letters))
 
 
 class FontFile:
-    """A face that is read when it is first needed."""
+    """A font file whose face is read when it is first needed."""
 
     def __init__(self, path: Path, index: int = 0, pixels_per_em: int = 0) -> None:
         self._path, self._options = path, (index, pixels_per_em)
@@ -96,6 +96,7 @@ class FontFile:
         return Face(self.read(), self._path, *self._options)
 
     def read(self, size: int = -1) -> bytes:
+        """Returns the file's bytes, or its first `size`. Raises FontError."""
         try:
             with self._path.open("rb") as file:
                 return file.read(size)
@@ -104,7 +105,7 @@ class FontFile:
 
 
 def _check_header(data: bytes, size: int, path: Path) -> None:
-    """`data` is the start of a file of `size` bytes."""
+    """Raises FontError unless `data`, the start of a file of `size` bytes, is a whole font."""
     if data.startswith((b"wOFF", b"wOF2")):
         raise FontError(path, "It is a web font.", "Use its .ttf or .otf instead.")
     if not data.startswith(_SIGNATURES):

@@ -27,6 +27,8 @@ _SCRIPT_FONTS = {
 
 
 class Source(Protocol):
+    """Anything that supplies a face, whether loaded or not."""
+
     @property
     def face(self) -> Face: ...
 
@@ -52,20 +54,21 @@ class Fallbacks:
 
     @property
     def last(self) -> Face:
-        """Unifont."""
+        """The face of last resort, Unifont."""
         return self._last.face
 
     def own(self) -> Iterator[Face]:
-        """The game's, less those that are for some languages only."""
+        """Yields the game's faces, except those that are for some languages only."""
         return (source.face for source in self._fonts)
 
     def faces(self, locale: str | None, script: str) -> Iterator[Face]:
+        """Yields every face to try for a script, in order."""
         yield from self.before_last(locale, script)
         yield self._last.face
 
     def before_last(self, locale: str | None, script: str) -> Iterator[Face]:
-        """All but Unifont, the last resort."""
-        for source in chain(self._under(locale), self._fonts):
+        """Yields the faces to try for a script, in order, except Unifont."""
+        for source in chain(self._for_locale(locale), self._fonts):
             yield source.face
         if script in self._scripts:
             yield self._scripts[script].face
@@ -77,9 +80,9 @@ class Fallbacks:
     def supplies(self, locale: str | None, script: str) -> bool:
         """Whether the game has a font of its own for that locale, or with letters of the script."""
         own = chain(self._fonts, *self._locales.values())
-        return any(self._under(locale)) or any(script in source.face.scripts for source in own)
+        return any(self._for_locale(locale)) or any(script in source.face.scripts for source in own)
 
-    def _under(self, locale: str | None) -> Iterator[Source]:
+    def _for_locale(self, locale: str | None) -> Iterator[Source]:
         subtags = _subtags(locale or "")
         for length in range(len(subtags), 0, -1):
             yield from self._locales.get(subtags[:length], ())

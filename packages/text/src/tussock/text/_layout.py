@@ -21,7 +21,7 @@ _NEWLINE = re.compile("\r\n|[\n\v\f\r\x85\u2028\u2029]")
 
 
 class _Cell(NamedTuple):
-    """A grapheme on its line, with the x of the side that it is read from, and of the other."""
+    """A grapheme on its line, with the x of its leading and trailing edges."""
 
     start: int
     stop: int
@@ -30,7 +30,10 @@ class _Cell(NamedTuple):
 
 
 class Layout:
-    """A `tussock.draw.TextLayout`. `em` is in the units of its size, as all its results are."""
+    """The lines of one label, implementing `tussock.draw.TextLayout`.
+
+    `em` and all its results are in the units of the label's size.
+    """
 
     def __init__(self, shaper: Shaper, label: TextRun) -> None:
         self.text, size = label.text, label.size
@@ -42,7 +45,7 @@ class Layout:
         self.truncated = next(found, None) is not None
         if self.truncated:
             paragraph, row = kept[-1]
-            kept[-1] = paragraph, paragraph.cut_short(row, limit)
+            kept[-1] = paragraph, paragraph.truncate(row, limit)
         self.rows = [row for _, row in kept]
 
         step = size * label.line_spacing
@@ -52,31 +55,35 @@ class Layout:
         room = label.width or 0
         if label.width is None and label.align is None:
             room = max(row.width for row in self.rows) * self.em
-        self.shares = [_share(label, paragraph) for paragraph, _ in kept]
+        self.alignments = [_alignment(label, paragraph) for paragraph, _ in kept]
         lines = []
         for number, row in enumerate(self.rows):
             width, y = row.width * self.em, top + number * step
-            x = (room - width) * self.shares[number]
+            x = (room - width) * self.alignments[number]
             box, baseline = Rect(x, y, width, size), y + ascent * self.em
             lines.append(TextLine(row.start, row.end, box, baseline, "rtl" if row.rtl else "ltr"))
         self.lines = tuple(lines)
 
     @cached_property
     def bounds(self) -> Rect:
+        """The rectangle around all the lines."""
         boxes = [line.bounds for line in self.lines]
         return Rect(min(box.x for box in boxes), boxes[0].y, self.width, self.height)
 
     @cached_property
     def width(self) -> float:
+        """The distance from the left edge of any line to the right edge of any."""
         boxes = [line.bounds for line in self.lines]
         left = min(box.x for box in boxes)
         return max(box.x - left + box.width for box in boxes)
 
     @cached_property
     def stops(self) -> tuple[int, ...]:
+        """The indices at which a caret can stand."""
         return (*grapheme_starts(self.text), len(self.text))
 
     def caret(self, index: int) -> Rect:
+        """Returns the caret before a character, as a rectangle of no width."""
         index = self.stops[max(bisect_right(self.stops, index) - 1, 0)]
         number = bisect_right(self.rows, index, key=itemgetter(0)) - 1
         carets, box = self._carets(number), self.lines[number].bounds
@@ -84,6 +91,7 @@ class Layout:
         return Rect(x, box.y, 0, box.height)
 
     def index_at(self, x: float, y: float) -> int:
+        """Returns the index of the caret that is nearest to a point."""
         middles = [line.bounds.y + line.bounds.height / 2 for line in self.lines]
         number = min(range(len(middles)), key=lambda n: abs(middles[n] - y))
         carets = self._carets(number)
@@ -93,6 +101,7 @@ class Layout:
         return min(carets, key=lambda index: abs(carets[index] - x))
 
     def selection(self, start: int, stop: int) -> list[Rect]:
+        """Returns the rectangles that cover a range of the text."""
         start, stop = sorted((start, stop))
         rects = []
         for line, cells in zip(self.lines, self._cells, strict=True):
@@ -105,7 +114,10 @@ class Layout:
         return rects
 
     def _carets(self, number: int) -> dict[int, float]:
-        """A caret touches the grapheme after it, unless only the one before runs with the line."""
+        """Returns the x of each caret on a line, by index.
+
+        A caret is at the grapheme after it, unless only the one before has the line's direction.
+        """
         row, box, cells = self.rows[number], self.lines[number].bounds, self._cells[number]
         carets = {cell.stop: cell.trailing for cell in cells}
         carets |= {cell.start: cell.leading for cell in cells}
@@ -135,12 +147,12 @@ class Layout:
                 for index, width in widths.items():
                     if run.start < run.stop:
                         edges = [index, *self._stops_in(index + 1, ends[index]), ends[index]]
-                        self._share_out(cells, edges, x, width, run.rtl)
+                        self._add_cells(cells, edges, x, width, run.rtl)
                     x += width
             result.append(cells)
         return result
 
-    def _share_out(
+    def _add_cells(
         self, cells: list[_Cell], edges: list[int], x: float, width: float, rtl: bool
     ) -> None:
         parts = list(pairwise(edges))
@@ -163,8 +175,8 @@ def _rows(shaper: Shaper, label: TextRun, limit: float | None) -> Iterator[tuple
         start = after
 
 
-def _share(label: TextRun, paragraph: Paragraph) -> float:
-    """How much of a line's spare room is on its left."""
+def _alignment(label: TextRun, paragraph: Paragraph) -> float:
+    """Returns the fraction of a line's spare width that is on its left."""
     if label.align in ("left", "center", "right"):
         return {"left": 0, "center": 0.5, "right": 1}[label.align]
     right = paragraph.starts_right

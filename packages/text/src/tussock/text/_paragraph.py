@@ -23,10 +23,10 @@ from ._unicode import (
 )
 
 _SPACES = " \t\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u205f\u3000"
-"""Those that may hang beyond the end of a wrapped line."""
-_LONGEST_LIGATURE = 32
-_SLACK = 1e-6
-"""In ems. Text must fit the very width that it was measured to have."""
+"""The spaces that may hang beyond the end of a wrapped line."""
+MAX_LIGATURE_LENGTH = 32
+_TOLERANCE = 1e-6
+"""In ems. It lets text fit the exact width that it was measured to have."""
 
 
 class Run(NamedTuple):
@@ -51,7 +51,7 @@ class Row(NamedTuple):
 
 
 class Paragraph:
-    """`text[start:stop]`, which holds no newline. All indices are into the whole of `text`."""
+    """The paragraph `text[start:stop]`, with no newline. Indices are into the whole of `text`."""
 
     def __init__(
         self,
@@ -63,9 +63,9 @@ class Paragraph:
         direction: Direction | None,
     ) -> None:
         self._shaper, self._locale = shaper, locale
-        self._start, self._own = start, text[start:stop]
-        own = self._own
-        self._shown = printable(own)
+        self._start, self._text = start, text[start:stop]
+        own = self._text
+        self._printable = printable(own)
         self._levels: list[int] | None = None
         if own.isascii():
             self._level, has_letters = 0, own.lower() != own.upper()
@@ -82,45 +82,45 @@ class Paragraph:
             self._scripts = script_runs(own)
         self.rtl = bool(self._level)
         self.starts_right = self.rtl if has_letters else direction == "rtl"
-        """A number or an empty field has no side of its own, so it takes the language's."""
+        """Whether it starts at the right. Text with no letters takes the language's side."""
 
     def rows(self, width: float | None) -> Iterator[Row]:
-        """Its lines, each filled in turn. A word wider than a line is broken between graphemes."""
-        size = len(self._own)
-        if width is None or self._whole.width <= width + _SLACK:
+        """Yields its lines, wrapped at `width` ems. A wider word is broken between graphemes."""
+        size = len(self._text)
+        if width is None or self._whole.width <= width + _TOLERANCE:
             yield self._whole
             return
-        breaks = sorted({*line_breaks(self._own), size} & {*self._stops})
+        breaks = sorted({*line_breaks(self._text), size} & {*self._stops})
         start = 0
         while start < size:
             row = self._longest(start, breaks, width) or self._longest(start, self._stops, width)
             if row is None:
                 end = self._stops[bisect_right(self._stops, start)]
-                end = size - len(self._own[end:].lstrip(_SPACES))
+                end = size - len(self._text[end:].lstrip(_SPACES))
                 row = self._wrapped(start, end)
             yield row
             start = row.end - self._start
 
-    def cut_short(self, row: Row, width: float | None) -> Row:
-        """As much from the start of `row` as fits before an ellipsis."""
+    def truncate(self, row: Row, width: float | None) -> Row:
+        """Returns as much from the start of `row` as fits before an ellipsis."""
         start = row.start - self._start
         if width is None:
-            return self._wrapped(start, len(self._own), "…")
+            return self._wrapped(start, len(self._text), "…")
         found = self._longest(start, self._stops, width, "…")
         return found or self._row(start, start, start, "…")
 
     @cached_property
     def _whole(self) -> Row:
-        return self._row(0, len(self._own), len(self._own))
+        return self._row(0, len(self._text), len(self._text))
 
     @cached_property
     def _stops(self) -> list[int]:
-        return [*grapheme_starts(self._own), len(self._own)]
+        return [*grapheme_starts(self._text), len(self._text)]
 
     @cached_property
     def _pens(self) -> list[float]:
         """How wide the text before each index is, when it is all on one line."""
-        advances = [0.0] * (len(self._own) + 1)
+        advances = [0.0] * (len(self._text) + 1)
         for run in self._whole.runs:
             for glyph in run.glyphs:
                 advances[glyph[2] - self._start + 1] += glyph[3]
@@ -131,31 +131,31 @@ class Paragraph:
         pens, low = self._pens, bisect_right(ends, start)
         high = low
         while high < len(ends):
-            if pens[self._trim(start, ends[high])] - pens[start] > width + _SLACK:
+            if pens[self._trim(start, ends[high])] - pens[start] > width + _TOLERANCE:
                 break
             high += 1
         # Letters at the end of a line may kern or join differently, so the estimate is checked.
         for end in reversed(ends[low:high]):
-            later = end + _LONGEST_LIGATURE
+            later = end + MAX_LIGATURE_LENGTH
             if mark and later <= ends[high - 1] and pens[end] == pens[later]:
                 continue  # Only characters of no width were dropped, so it still does not fit.
             row = self._wrapped(start, end, mark)
-            if row.width <= width + _SLACK:
+            if row.width <= width + _TOLERANCE:
                 return row
         return None
 
     def _trim(self, start: int, end: int) -> int:
-        return start + len(self._own[start:end].rstrip(_SPACES))
+        return start + len(self._text[start:end].rstrip(_SPACES))
 
     def _wrapped(self, start: int, end: int, mark: str = "") -> Row:
         stop = self._trim(start, end)
-        if not mark and end < len(self._own) and self._own[end - 1] == "\N{SOFT HYPHEN}":
+        if not mark and end < len(self._text) and self._text[end - 1] == "\N{SOFT HYPHEN}":
             mark = "-"
         return self._row(start, stop, stop if mark == "…" else end, mark)
 
     def _row(self, start: int, stop: int, end: int, mark: str = "") -> Row:
         pieces = []
-        levels = self._levels and line_levels(self._own, self._levels, self._level, start, stop)
+        levels = self._levels and line_levels(self._text, self._levels, self._level, start, stop)
         low, high = (bisect_right(self._scripts, n, key=itemgetter(1)) for n in (start, stop))
         for first, last, script in self._scripts[low : high + 1]:
             first, last = max(first, start), min(last, stop)
@@ -180,7 +180,7 @@ class Paragraph:
 
     def _run(self, start: int, stop: int, script: str, level: int) -> Run:
         rtl, offset = bool(level & 1), self._start
-        glyphs = self._shaper.shape(self._shown, start, stop, script, rtl, self._locale)
+        glyphs = self._shaper.shape(self._printable, start, stop, script, rtl, self._locale)
         if offset:
             glyphs = [(face, n, index + offset, a, x, y) for face, n, index, a, x, y in glyphs]
         return Run(offset + start, offset + stop, rtl, glyphs, sum([g[3] for g in glyphs]))

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 _SAMPLES = "AGSags24&ЖЯあ字한"
 """Letters that are round in any other font."""
 _GRIDS = range(4, 65)
-_SLACK = 2
+_TOLERANCE = 2
 """How many of the font's own units a corner may be off, as converters round them carelessly."""
 _OVERLAP = 1 / 4
 """In pixels, for a font that fits no grid exactly because its dots are drawn a little large."""
@@ -35,10 +35,10 @@ def find_grid(font: hb.Font, stated: int = 0) -> PixelGrid | None:
     The grid need not pass through the origin, and each letter may be moved along its line.
     """
     em = font.scale[0]
-    slack = _SLACK * em / font.face.upem
+    tolerance = _TOLERANCE * em / font.face.upem
     letters = []
     for number in filter(None, map(font.get_nominal_glyph, map(ord, _SAMPLES))):
-        font.draw_glyph_with_pen(number, pen := _StepPen(slack))
+        font.draw_glyph_with_pen(number, pen := _StepPen(tolerance))
         if pen.smooth:
             return None
         if pen.points:
@@ -51,7 +51,7 @@ def find_grid(font: hb.Font, stated: int = 0) -> PixelGrid | None:
         rows, *columns = (each * size / em for each in lines)
         spread = max(map(_spread, (rows, *columns)))
         grid = PixelGrid(size, _offset(columns[0]), _offset(rows))
-        if spread <= min(slack * size / em, 1 / 16):
+        if spread <= min(tolerance * size / em, 1 / 16):
             return grid
         if spread <= _OVERLAP:
             near.append((spread, grid))
@@ -59,7 +59,7 @@ def find_grid(font: hb.Font, stated: int = 0) -> PixelGrid | None:
 
 
 def _offset(places: NDArray[np.float64]) -> float:
-    """How far the places lie from whole numbers on the whole, from -0.5 to 0.5."""
+    """Returns the mean distance of the places from whole numbers, from -0.5 to 0.5."""
     return float(np.angle(np.exp(2j * np.pi * places).sum()) / (2 * np.pi))
 
 
@@ -72,10 +72,10 @@ def _spread(places: NDArray[np.float64]) -> float:
 class _StepPen:
     """Collects an outline's corners, and notes any curve or slant. The names are fontTools'."""
 
-    def __init__(self, slack: float) -> None:
+    def __init__(self, tolerance: float) -> None:
         self.points: list[tuple[float, float]] = []
         self.smooth = False
-        self._slack = slack
+        self._tolerance = tolerance
 
     def moveTo(self, point: tuple[float, float]) -> None:  # noqa: N802
         self.points.append(point)
@@ -85,7 +85,7 @@ class _StepPen:
 
     def curveTo(self, *points: tuple[float, float]) -> None:  # noqa: N802
         """A curve that is level or upright is an edge like any other."""
-        self.smooth |= bool(np.ptp([self.points[-1], *points], axis=0).min() > self._slack)
+        self.smooth |= bool(np.ptp([self.points[-1], *points], axis=0).min() > self._tolerance)
         self.points.append(points[-1])
 
     qCurveTo = curveTo  # noqa: N815

@@ -17,37 +17,37 @@ from ._layout import Layout
 from ._raster import PHASES, is_crisp
 
 _pack = struct.Struct("3f8x5f4BHBx").pack
-_LARGEST_EM = 256.0
+MAX_RASTER_EM = 256.0
 """Larger text is drawn from glyphs of this size, enlarged."""
 _SMALL_EM = 28.0
 """Under this, a fraction of a pixel in a glyph's size or place can be seen."""
 _TEXT_COLOR = Color(0, 0, 0, 0)
-_UNJOINED = ("\u2e80", "\ud7ff"), ("\uf900", "\ufaff"), ("\uff00", "\uffef")
+_CJK_BLOCKS = ("\u2e80", "\ud7ff"), ("\uf900", "\ufaff"), ("\uff00", "\uffef")
 """The CJK blocks, whose glyphs stand alone in their squares."""
 
-_Spot = tuple[Face, int, int, float, int, int, int, float]
+_PlacedGlyph = tuple[Face, int, int, float, int, int, int, float]
 """A glyph's face, number, index, em and phase, then its x and y in pixels and its zoom."""
 
 
 def place(
     atlas: GlyphAtlas, layout: Layout, paint: Paint | None, scale: float
 ) -> list[tuple[int, bytes]]:
-    """Each quad from bottom to top, with the index of the character that it shows."""
-    spots = list(_spots(layout, scale))
+    """Returns packed quads in drawing order, each with the index of the character that it shows."""
+    glyphs = list(_placed_glyphs(layout, scale))
     if paint is None:
-        return quads_of(atlas, spots)
+        return quads_of(atlas, glyphs)
     quads = []
     # An outline thicker than the letters are high would only cost time.
     outline = min(paint.outline, layout.em) * scale
     if paint.shadow and paint.shadow_color.a:
         across, down = (_whole(each * scale) for each in paint.shadow)
-        quads += quads_of(atlas, spots, paint.shadow_color, outline, across, down)
+        quads += quads_of(atlas, glyphs, paint.shadow_color, outline, across, down)
     if outline and paint.outline_color.a:
-        quads += quads_of(atlas, spots, paint.outline_color, outline)
-    colors: dict[Color | None, list[_Spot]] = {}
-    for spot in spots:
-        color = next((color for span, color in reversed(paint.spans) if spot[2] in span), None)
-        colors.setdefault(color, []).append(spot)
+        quads += quads_of(atlas, glyphs, paint.outline_color, outline)
+    colors: dict[Color | None, list[_PlacedGlyph]] = {}
+    for glyph in glyphs:
+        color = next((color for span, color in reversed(paint.spans) if glyph[2] in span), None)
+        colors.setdefault(color, []).append(glyph)
     for color, same in colors.items():
         if color is None or color.a:
             quads += quads_of(atlas, same, _TEXT_COLOR if color is None else color)
@@ -55,26 +55,28 @@ def place(
 
 
 def pages_of(records: bytes) -> set[int]:
+    """Returns the numbers of the atlas pages that packed quads use."""
     return set(np.flatnonzero(np.bincount(np.frombuffer(records, QUAD)["texture"])).tolist())
 
 
 def _whole(offset: float) -> int:
-    """Rounded, but never to nothing."""
+    """Rounds an offset to whole pixels, but never to 0 unless it is 0."""
     return round(offset) or (offset > 0) - (offset < 0)
 
 
 def quads_of(
     atlas: GlyphAtlas,
-    spots: list[_Spot],
+    glyphs: list[_PlacedGlyph],
     color: Color = _TEXT_COLOR,
     outline: float = 0,
     across: int = 0,
     down: int = 0,
 ) -> list[tuple[int, bytes]]:
+    """Returns a packed quad for each glyph that has ink, with its index."""
     quads = []
     r, g, b, a = color
     hollow = bool(outline) and not (across or down)
-    for face, number, index, em, phase, x, y, zoom in spots:
+    for face, number, index, em, phase, x, y, zoom in glyphs:
         thickness = outline and max(round(outline / zoom * 4), 1) / 4
         if slot := atlas.slot((face, number, em, phase, thickness, hollow)):
             left, top, u, v, width, height, page = slot
@@ -89,7 +91,7 @@ def quads_of(
     return quads
 
 
-def _spots(layout: Layout, scale: float) -> Iterator[_Spot]:
+def _placed_glyphs(layout: Layout, scale: float) -> Iterator[_PlacedGlyph]:
     em, last = layout.em * scale, None
     for row, line in zip(layout.rows, layout.lines, strict=True):
         pen, baseline = floor(line.bounds.x * scale + 0.5), floor(line.baseline * scale + 0.5)
@@ -108,18 +110,18 @@ def _spots(layout: Layout, scale: float) -> Iterator[_Spot]:
 
 
 def sizing(face: Face, em: float, character: str) -> tuple[float, int, float]:
-    """The em to rasterise at, the number of phases, and how much to enlarge the result."""
+    """Returns the em to rasterise at, the number of subpixel phases, and the zoom to draw with."""
     if grid := face.grid:
         times = max(round(em / grid), 1)
-        alone = any(first <= character <= last for first, last in _UNJOINED)
+        alone = any(first <= character <= last for first, last in _CJK_BLOCKS)
         if alone:
             # A CJK glyph has a pixel to spare in its square, and is far clearer on the grid.
             times = max(floor(em * 1.1 / grid), 1)
         low, high = (0.8, 1.1) if alone else (0.999, 1.001)
         if low <= times * grid / em <= high:
-            return (times * grid, 1, 1) if em <= _LARGEST_EM else (grid, 1, times)
-    if em > _LARGEST_EM:
-        return _LARGEST_EM, 1, em / _LARGEST_EM
+            return (times * grid, 1, 1) if em <= MAX_RASTER_EM else (grid, 1, times)
+    if em > MAX_RASTER_EM:
+        return MAX_RASTER_EM, 1, em / MAX_RASTER_EM
     # Few enough sizes that a zooming camera reuses glyphs; too fine to be seen.
     if em >= _SMALL_EM:
         return round(em), 1, 1

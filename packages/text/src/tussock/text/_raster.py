@@ -1,4 +1,4 @@
-"""One glyph's pixels."""
+"""Rasterises one glyph."""
 
 import math
 from typing import NamedTuple
@@ -14,7 +14,7 @@ PHASES = 4
 
 
 class Bitmap(NamedTuple):
-    """Alpha indexed [y, x], and where its top-left is from the glyph's origin."""
+    """A glyph's alpha, indexed [y, x], and the offset of its top-left from its origin."""
 
     left: int
     top: int
@@ -29,7 +29,7 @@ def is_crisp(face: Face, em: float) -> bool:
 def rasterise(
     face: Face, number: int, em: float, phase: int, outline: float, hollow: bool
 ) -> Bitmap | None:
-    """The glyph at `em` pixels, grown by `outline` pixels all round. None if it has no ink.
+    """Draws a glyph at `em` pixels, grown by `outline` pixels all round. None if it has no ink.
 
     A `hollow` one leaves out what the glyph itself covers, so that fading text does not darken.
     """
@@ -59,12 +59,12 @@ def rasterise(
     coverage = np.zeros((ink.shape[0] + 2 * border, ink.shape[1] + 2 * border), np.uint8)
     coverage[border:-border, border:-border] = ink
     if outline:
-        coverage = _grown(coverage, outline, square=crisp) * ((coverage < 255) | (not hollow))
+        coverage = _dilated(coverage, outline, square=crisp) * ((coverage < 255) | (not hollow))
     return Bitmap(left * zoom - border, -(bottom + height) * zoom - border, coverage)
 
 
-def _grown(ink: NDArray[np.uint8], radius: float, *, square: bool) -> NDArray[np.uint8]:
-    """The ink swept by a soft disc, or a hard square. Its border must be wider than `radius`."""
+def _dilated(ink: NDArray[np.uint8], radius: float, *, square: bool) -> NDArray[np.uint8]:
+    """Dilates coverage by a soft disc or a hard square. Its border must exceed `radius`."""
     reach = math.ceil(radius)
     # widened[n] is the ink swept n pixels to each side.
     widened = [ink.astype(np.float32)]

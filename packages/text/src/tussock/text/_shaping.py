@@ -20,16 +20,16 @@ from ._unicode import grapheme_starts
 _log = logging.getLogger("tussock.text")
 
 Glyph: TypeAlias = tuple[Face, int, int, float, float, float]
-"""Its face, its number there, the index of its cluster's first character, and in ems its
-advance and its offset rightward and upward."""
+"""A glyph's face, its number there, the index of its cluster's first character, and in ems its
+advance and its offsets rightward and upward."""
 
 _NUMBER = itemgetter(1)
 _CONTEXT = 5
 """How many characters HarfBuzz looks at on each side of a run, to join letters across it."""
-_MOST_LOGGED = 1024
+MAX_LOGGED_CHARACTERS = 1024
 _ACCENTED = ("Latn", "Cyrl", "Grek")
 # HarfBuzz hides the other default-ignorable characters itself.
-_UNSEEN = re.compile(
+_INVISIBLE = re.compile(
     "[\0-\x08\n-\x1f\x7f-\x9f\u115f\u1160\u180f\u2028\u2029\u3164\uffa0\U0001bca0-\U0001bca3]"
 )
 _CJK = re.compile("[\u3000-\u30ff\uff00-\uffef]")
@@ -38,20 +38,21 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def printable(text: str) -> str:
-    """As long as `text`, with a stand-in for each character that no font should be asked for."""
+    """Returns text of the same length, with stand-ins for control and invalid characters."""
     if text.isascii() and text.isprintable():
         return text
-    return _SURROGATE.sub("\ufffd", _UNSEEN.sub("\u2060", text)).replace("\t", " ")
+    return _SURROGATE.sub("\ufffd", _INVISIBLE.sub("\u2060", text)).replace("\t", " ")
 
 
 def new_buffer(script: str, rtl: bool, locale: str | None) -> hb.Buffer:
+    """Returns an empty HarfBuzz buffer for one script, direction and language."""
     buffer = hb.Buffer()
     buffer.direction, buffer.script = "rtl" if rtl else "ltr", script
     buffer.language = locale or "und"
     return buffer
 
 
-def _is_adrift(glyph: Glyph, character: str) -> bool:
+def _is_unplaced_accent(glyph: Glyph, character: str) -> bool:
     """Whether it is the accent of a letter that the font lacks, and the font does not place it."""
     return not (
         any(glyph[3:])
@@ -61,17 +62,20 @@ def _is_adrift(glyph: Glyph, character: str) -> bool:
 
 
 class Shaper:
+    """Turns text into positioned glyphs, and logs each character that no font has."""
+
     def __init__(self, fallbacks: Fallbacks) -> None:
         self.fallbacks = fallbacks
-        self.ties: set[int] | None = None
-        """While it is a set, it gains each index across which a font's rules may have looked."""
+        self.unsafe_breaks: set[int] | None = None
+        """While it is a set, it collects each index that a font's rules may have looked across.
+        """
         self._logged: set[str] = set()
 
     def shape(
         self, text: str, start: int, stop: int, script: str, rtl: bool, locale: str | None
     ) -> list[Glyph]:
-        """The glyphs of `text[start:stop]` from left to right. `text` must be printable."""
-        glyphs = self._through(
+        """Returns the glyphs of `text[start:stop]` from left to right. It must be `printable`."""
+        glyphs = self._shape_with_fallback(
             self.fallbacks.faces(locale, script), text, start, stop, script, rtl, locale
         )
         for _, number, index, *_ in glyphs:
@@ -80,18 +84,21 @@ class Shaper:
         return glyphs
 
     def lacks(self, character: str, script: str, locale: str | None) -> bool:
+        """Returns whether no font can draw a character."""
         faces = self.fallbacks.faces(locale, script)
-        glyphs = self._through(faces, character, 0, 1, script, False, locale)
+        glyphs = self._shape_with_fallback(faces, character, 0, 1, script, False, locale)
         return not all(map(_NUMBER, glyphs))
 
-    def leaves_gap(self, character: str, script: str, locale: str | None) -> bool:
-        """Whether only Unifont can draw it, among letters that a font of the game's draws."""
+    def needs_last_resort(self, character: str, script: str, locale: str | None) -> bool:
+        """Returns whether only Unifont can draw it, though the game has a font for its script."""
         faces = self.fallbacks.before_last(locale, script)
-        if all(map(_NUMBER, self._through(faces, character, 0, 1, script, False, locale))):
+        if all(
+            map(_NUMBER, self._shape_with_fallback(faces, character, 0, 1, script, False, locale))
+        ):
             return False
         return self.fallbacks.supplies(locale, "Hani" if _CJK.match(character) else script)
 
-    def _through(
+    def _shape_with_fallback(
         self,
         faces: Iterator[Face],
         text: str,
@@ -102,9 +109,13 @@ class Shaper:
         locale: str | None,
     ) -> list[Glyph]:
         face = next(faces, None)
-        glyphs = self._with(face or self.fallbacks.first, text, start, stop, script, rtl, locale)
+        glyphs = self._shape_with_face(
+            face or self.fallbacks.first, text, start, stop, script, rtl, locale
+        )
         if face is not None and script in _ACCENTED and not text[start:stop].isascii():
-            glyphs = [(face, 0, *g[2:]) if _is_adrift(g, text[g[2]]) else g for g in glyphs]
+            glyphs = [
+                (face, 0, *g[2:]) if _is_unplaced_accent(g, text[g[2]]) else g for g in glyphs
+            ]
         if face is None or all(map(_NUMBER, glyphs)):
             return glyphs
         # A cluster may hold several graphemes, or a grapheme several clusters. Neither is split.
@@ -122,10 +133,10 @@ class Shaper:
                 continue
             faces, later = tee(faces)
             first, last = starts[min(members)], starts[max(members) + 1]
-            result += self._through(later, text, first, last, script, rtl, locale)
+            result += self._shape_with_fallback(later, text, first, last, script, rtl, locale)
         return result
 
-    def _with(
+    def _shape_with_face(
         self,
         face: Face,
         text: str,
@@ -138,13 +149,13 @@ class Shaper:
         offset = max(start - _CONTEXT, 0)
         buffer = new_buffer(script, rtl, locale)
         buffer.add_str(text[offset : stop + _CONTEXT], start - offset, stop - start)
-        if self.ties is not None:
+        if self.unsafe_breaks is not None:
             buffer.flags = hb.BufferFlags.PRODUCE_UNSAFE_TO_CONCAT
         hb.shape(face.font, buffer)
         infos = buffer.glyph_infos
-        if self.ties is not None:
+        if self.unsafe_breaks is not None:
             free = {offset + info.cluster for info in infos if not info.flags}
-            self.ties |= set(range(start + 1, stop)) - free
+            self.unsafe_breaks |= set(range(start + 1, stop)) - free
         return [
             (
                 face,
@@ -160,7 +171,7 @@ class Shaper:
     def _report(self, text: str, index: int, script: str, locale: str | None) -> None:
         rest = text[index : index + 32]
         cluster = rest[: [*grapheme_starts(rest), len(rest)][1]]
-        if cluster in self._logged or len(self._logged) >= _MOST_LOGGED:
+        if cluster in self._logged or len(self._logged) >= MAX_LOGGED_CHARACTERS:
             return
         # Where each character is in some font, but no font has them all, the first is named.
         absent = next(chain((c for c in cluster if self.lacks(c, script, locale)), cluster))

@@ -18,10 +18,11 @@ class _Loaded(NamedTuple):
 
 
 class Typeface(Typesetter):
-    """One TrueType or OpenType font. Drawn with alone, it falls back on the bundled fonts.
+    """One TrueType or OpenType font, made from its bytes.
 
-    `index` picks a font out of a .ttc collection. A pixel font is recognised by its outlines;
-    `pixels_per_em`, the size that its maker gives, is for one that is not.
+    Used alone, it falls back on the bundled fonts. `index` picks a font out of a .ttc collection. A
+    pixel font is recognised by its outlines; `pixels_per_em`, the size that its maker gives, is for
+    one that is not.
     """
 
     def __init__(
@@ -36,6 +37,7 @@ class Typeface(Typesetter):
 
     @staticmethod
     def load(path: str | PathLike[str], *, index: int = 0, pixels_per_em: int = 0) -> Typeface:
+        """Reads a typeface from a .ttf, .otf or .ttc file. Raises FontError if that fails."""
         data = FontFile(Path(path)).read()
         return Typeface(data, str(path), index=index, pixels_per_em=pixels_per_em)
 
@@ -44,7 +46,7 @@ FontSource: TypeAlias = Typeface | str | PathLike[str]
 
 
 class FontStack(Typesetter):
-    """Fonts that are tried in turn for each cluster of characters, the bundled ones last.
+    """A list of fonts, tried in turn for each cluster of characters, with the bundled ones last.
 
     Those under a key of `locales` come first in the languages that it is a prefix of: "zh" serves
     zh-Hant, after any under "zh-Hant". All share the em and baseline of the first of `fonts`.
@@ -69,9 +71,9 @@ class FontStack(Typesetter):
     def within(
         self, folder: str | PathLike[str], find: Callable[[Path], Path] = Path.absolute
     ) -> FontStack:
-        """The stack with its relative paths taken from `folder`. Itself, if it has none.
+        """Returns the stack with its relative paths taken from `folder`, or itself if it has none.
 
-        `find` gives the file for each such path, and may refuse it.
+        `find` returns the file for each such path, and may raise to refuse it.
         """
 
         def moved(fonts: Sequence[Any]) -> list[FontSource]:

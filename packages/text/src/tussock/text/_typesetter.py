@@ -1,4 +1,4 @@
-"""The Font that a canvas draws with: layouts and quads, each worked out once."""
+"""The base of all fonts, which caches layouts and the quads that a canvas draws."""
 
 from __future__ import annotations
 
@@ -12,61 +12,73 @@ from tussock.draw.backend import make_text_run
 from tussock.values import AnyText, Language
 
 from ._atlas import GlyphAtlas
+from ._batch import batch_records
 from ._cache import Cache
 from ._cell_font import UnicodeCells
-from ._counters import LONGEST, ZEROED, Counter, learn
+from ._digit_patterns import MAX_PATTERN_LENGTH, ZEROED, DigitPattern, compile_pattern
 from ._fallback import Fallbacks
 from ._layout import Layout
 from ._placing import pages_of, place
-from ._plain import set_plain
 from ._shaping import Shaper, printable
 from ._unicode import script_runs
 
 _Fields = tuple[Any, ...]
 _Style = tuple[_Fields, float]
-"""A style: the fields of a label after its text, and a scale."""
+"""The fields of a label after its text, and a scale."""
 _ZERO = ord("0")
-_OVERHEAD = 400
+_KEY_BYTES = 400
 """About how many bytes a key takes."""
-_BUDGET = 1 << 20
+_GENERATION_BYTES = 1 << 20
 """About how many bytes a generation of each cache holds."""
-_LESSONS = 4
-"""The most counters learnt in one batch, so that a screen of new ones makes no frame late."""
+MAX_NEW_PATTERNS = 4
+"""The most digit patterns compiled in one batch, so that many new ones delay no frame."""
 
 
 class Typesetter:
-    """What a Typeface and a FontStack have in common: both are a `tussock.draw.Font`."""
+    """The base of Typeface and FontStack, which implements `tussock.draw.Font`."""
 
     def __init__(self, fallbacks: Fallbacks) -> None:
         self._shaper = Shaper(fallbacks)
         self._atlas = GlyphAtlas()
-        self._layouts: Cache[TextRun, Layout] = Cache(_BUDGET, lambda x: 1500 + 200 * len(x.text))
-        self._records: Cache[tuple[str, _Style], bytes] = Cache(
-            _BUDGET, lambda x: _OVERHEAD + len(x)
+        self._layouts: Cache[TextRun, Layout] = Cache(
+            _GENERATION_BYTES, lambda x: 1500 + 200 * len(x.text)
         )
-        self._counters: Cache[_Fields, Counter | bool] = Cache(_BUDGET, _counter_weight)
-        """True for a pattern that was seen once, and False for one that cannot be a counter."""
-        self._lessons = 0
+        self._records: Cache[tuple[str, _Style], bytes] = Cache(
+            _GENERATION_BYTES, lambda x: _KEY_BYTES + len(x)
+        )
+        self._patterns: Cache[_Fields, DigitPattern | bool] = Cache(
+            _GENERATION_BYTES, _pattern_bytes
+        )
+        """Digit patterns: True for one that was seen once, False for one that cannot compile."""
+        self._new_patterns_left = 0
         self._cell_fonts = UnicodeCells(fallbacks, own=False), UnicodeCells(fallbacks, own=True)
         self._last: tuple[Sequence[_Fields], Sequence[float], list[bytes]] = [], [], []
 
     @property
     def pixel_size(self) -> int | None:
-        """For a pixel font, the `size` at which one of its pixels is one unit. Otherwise None."""
+        """The `size` at which each pixel of a pixel font is one unit, or None for another font."""
         face = self._shaper.fallbacks.first
         return round(face.line[1] * face.grid) or None
 
     def size_for_em(self, em: float) -> float:
-        """The `size` that other programs, which measure a font by its em, would call `em`."""
+        """Returns the `size` for a font size in ems, which is how other programs give it."""
         return em * self._shaper.fallbacks.first.line[1]
 
     def missing(self, text: str, locale: str | None = None) -> set[str]:
-        """The characters that none of its fonts has, the bundled ones included."""
+        """Returns the characters of `text` that none of its fonts has, even the bundled ones."""
         return {c for c, script in _characters(text) if self._shaper.lacks(c, script, locale)}
 
     def gaps(self, text: str, locale: str | None = None) -> set[str]:
-        """`missing`, and those left to Unifont although it has a font for the locale or script."""
-        gaps = {c for c, script in _characters(text) if self._shaper.leaves_gap(c, script, locale)}
+        """Returns the characters of `text` that would look wrong in a locale.
+
+        Those are the `missing` ones, and those left to Unifont although the stack has a font for
+        the locale or the script.
+        """
+        gaps = {
+            c
+            for c, script in _characters(text)
+            if self._shaper.needs_last_resort(c, script, locale)
+        }
         return gaps | self.missing(text, locale)
 
     def layout(
@@ -82,7 +94,10 @@ class Typesetter:
         spans: Spans | None = None,
         language: Language | None = None,
     ) -> TextLayout:
-        """Where `Canvas.text` puts the same arguments, from its (x, y). It needs no window."""
+        """Lays text out as `Canvas.text` would with the same arguments, at (0, 0).
+
+        It needs no window.
+        """
         if not 0 <= size < math.inf:
             raise ValueError(f"size is the height of a line, such as 18, not {size}.")
         return self._layout(
@@ -92,24 +107,30 @@ class Typesetter:
         )
 
     def cell_font(self, *, own: bool = False) -> CellFont:
-        """For a console: see `tussock.draw.Font.cell_font`."""
+        """Returns the font that a console draws with.
+
+        `own` puts the game's fonts before Unifont.
+        """
         return self._cell_fonts[own]
 
     def glyphs(
         self, labels: Sequence[_Fields], scales: Sequence[float]
     ) -> tuple[list[bytes], tuple[Texture, ...]]:
-        """For a canvas: see `tussock.draw.Font.glyphs`."""
+        """Returns each label's packed quads and their textures.
+
+        A canvas calls it for each frame.
+        """
         self._records.age()
-        self._counters.age()
-        self._lessons = _LESSONS
+        self._patterns.age()
+        self._new_patterns_left = MAX_NEW_PATTERNS
         records = self._repeated(labels, scales)
         if None in records:
             self._fill(labels, scales, records)
         self._last = labels, scales, records
         textures = self._atlas.textures
-        if self._atlas.crowded and (freed := self._atlas.sweep(pages_of(b"".join(records)))):
+        if self._atlas.needs_eviction and (freed := self._atlas.evict(pages_of(b"".join(records)))):
             self._records.discard(lambda each: bool(freed & pages_of(each)))
-            self._counters.discard(lambda c: isinstance(c, Counter) and bool(freed & c.pages))
+            self._patterns.discard(lambda c: isinstance(c, DigitPattern) and bool(freed & c.pages))
         return records.copy(), textures
 
     def _repeated(self, labels: Sequence[_Fields], scales: Sequence[float]) -> list[Any]:
@@ -121,50 +142,54 @@ class Typesetter:
         return [each if label == old else None for label, old, each in pairs]
 
     def _fill(self, labels: Sequence[_Fields], scales: Sequence[float], records: list[Any]) -> None:
-        """Replaces each None, by the quickest way that serves its label."""
+        """Replaces each None in `records`, by the quickest method that suits its label."""
         waiting: dict[_Style, list[int]] = {}
-        counters: dict[bytes, Counter] = {}
+        in_style: dict[bytes, DigitPattern] = {}
         style: _Style = ((), 0)
         for row, fields in enumerate(labels):
             if records[row] is not None:
                 continue
             text = fields[0]
             if fields[1:] != style[0] or scales[row] != style[1]:
-                style, counters = (fields[1:], scales[row]), {}
+                style, in_style = (fields[1:], scales[row]), {}
             pattern = text.encode("utf-8", "surrogatepass").translate(ZEROED)
-            counter = counters.get(pattern)
-            if counter is None:
+            compiled = in_style.get(pattern)
+            if compiled is None:
                 records[row] = self._records.get((text, style))
                 if records[row] is not None:
                     continue
-                if (counter := self._counter(pattern, style, fields)) is None:
+                if (compiled := self._digit_pattern(pattern, style, fields)) is None:
                     waiting.setdefault(style, []).append(row)
                     continue
-                counters[pattern] = counter
-            tables, pick, _ = counter
+                in_style[pattern] = compiled
+            tables, pick, _ = compiled
             records[row] = b"".join(map(getitem, tables, pick(text)))
         for style, rows in waiting.items():
             label, texts = TextRun("", *style[0]), [labels[row][0] for row in rows]
-            plain = set_plain(self._shaper, self._atlas, texts, label, style[1])
+            plain = batch_records(self._shaper, self._atlas, texts, label, style[1])
             for row, text in zip(rows, texts, strict=True):
-                records[row] = plain.get(text) or self._full(label._replace(text=text), style[1])
+                records[row] = plain.get(text) or self._records_of(
+                    label._replace(text=text), style[1]
+                )
                 self._records.put((text, style), records[row])
 
-    def _full(self, label: TextRun, scale: float) -> bytes:
+    def _records_of(self, label: TextRun, scale: float) -> bytes:
         layout = self._layout(label._replace(paint=None) if label.paint else label)
         return b"".join([quad for _, quad in place(self._atlas, layout, label.paint, scale)])
 
-    def _counter(self, pattern: bytes, style: _Style, fields: _Fields) -> Counter | None:
-        if _ZERO not in pattern or len(fields[0]) > LONGEST:
+    def _digit_pattern(self, pattern: bytes, style: _Style, fields: _Fields) -> DigitPattern | None:
+        if _ZERO not in pattern or len(fields[0]) > MAX_PATTERN_LENGTH:
             return None
-        counter = self._counters.get((pattern, style))
-        if counter is None:
-            self._counters.put((pattern, style), True)
-        elif counter is True and self._lessons:
-            self._lessons -= 1
-            counter = learn(self._shaper, self._atlas, TextRun._make(fields), style[1]) or False
-            self._counters.put((pattern, style), counter)
-        return counter if isinstance(counter, Counter) else None
+        compiled = self._patterns.get((pattern, style))
+        if compiled is None:
+            self._patterns.put((pattern, style), True)
+        elif compiled is True and self._new_patterns_left:
+            self._new_patterns_left -= 1
+            compiled = (
+                compile_pattern(self._shaper, self._atlas, TextRun._make(fields), style[1]) or False
+            )
+            self._patterns.put((pattern, style), compiled)
+        return compiled if isinstance(compiled, DigitPattern) else None
 
     def _layout(self, label: TextRun) -> Layout:
         layout = self._layouts.get(label)
@@ -176,12 +201,12 @@ class Typesetter:
 
 
 def _characters(text: str) -> set[tuple[str, str]]:
-    """Each that a font is asked for, with the script of its run."""
+    """Returns each character that a font is asked for, with the script of its run."""
     shown = printable(text)
     return {(c, tag) for start, stop, tag in script_runs(shown) for c in shown[start:stop]}
 
 
-def _counter_weight(counter: Counter | bool) -> int:
-    if isinstance(counter, bool):
-        return _OVERHEAD
-    return sum(1000 + 10 * len(table["0"]) for table in counter.tables) // 4
+def _pattern_bytes(compiled: DigitPattern | bool) -> int:
+    if isinstance(compiled, bool):
+        return _KEY_BYTES
+    return sum(1000 + 10 * len(table["0"]) for table in compiled.tables) // 4

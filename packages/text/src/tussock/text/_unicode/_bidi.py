@@ -26,12 +26,12 @@ def _table() -> str:
 
 
 def bidi_classes(text: str) -> str:
-    """One letter for each character's Bidi_Class. `_table` says which."""
+    """Returns one letter for each character's Bidi_Class, as `_table` assigns them."""
     return text.translate(_table())
 
 
 def bidi_levels(text: str, direction: Direction | None = None) -> tuple[int, list[int]]:
-    """A paragraph's embedding level, and each character's. Odd levels run right to left.
+    """Returns a paragraph's bidirectional level, and each character's. Odd ones run right to left.
 
     With no direction, the first letter outside any isolate decides. Joiners and embedding
     controls, to which the standard gives no level, take that of the character before them.

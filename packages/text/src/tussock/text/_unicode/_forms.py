@@ -25,7 +25,7 @@ def _forms() -> dict[str, dict[int, str]]:
 
 
 def join_arabic(text: str) -> str:
-    """With Arabic letters as presentation forms. Joining passes over marks."""
+    """Returns the text with Arabic letters as presentation forms. Joining skips marks."""
     if text.isascii() or not _ARABIC.search(text):
         return text
     forms = _forms()
@@ -47,6 +47,6 @@ def join_arabic(text: str) -> str:
 
 
 def mirror(character: str) -> str:
-    """What a bracket or the like looks like in right-to-left text."""
+    """Returns the mirrored form of a bracket or the like, for right-to-left text."""
     place = _PAIRS.find(character)
     return character if place < 0 else _PAIRS[place ^ 1]

@@ -30,7 +30,7 @@ def _table() -> str:
 
 
 def grapheme_starts(text: str) -> list[int]:
-    """The index at which each grapheme cluster starts: where a caret may stand, bar the end.
+    """Returns the index at which each grapheme cluster starts, which is where a caret may stand.
 
     A letter with its accents is one cluster, as is a flag, a joined emoji or an Indic conjunct.
     """

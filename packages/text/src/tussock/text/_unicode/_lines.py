@@ -30,8 +30,8 @@ _FLAG = "RR"  # LB30a
 _HEBREW_HYPHEN = "H[hb](?=[^ c])"  # LB21a
 
 # Thai, Lao, Myanmar and Khmer put no spaces between words.
-_LONGEST_WORD = 20
-_UNSPACED = f"[\u0e01-\u0eff\u1000-\u109f\u1780-\u17d3]{{{_LONGEST_WORD + 1},}}"
+MAX_WORD_LENGTH = 20
+_UNSPACED = f"[\u0e01-\u0eff\u1000-\u109f\u1780-\u17d3]{{{MAX_WORD_LENGTH + 1},}}"
 _SYLLABLE_START = (
     "(?<![เ-ไເ-ໄ])[เ-ไເ-ໄ]"  # A vowel that is written before its consonant.
     "|(?<!\u1039)[\u1000-\u1021](?!\u1037?[\u1039\u103a])"  # Neither stacked nor final.
@@ -45,7 +45,7 @@ def _table() -> str:
 
 
 def line_breaks(text: str) -> list[int]:
-    """The indices before which a line may break, in order, without 0 and `len(text)`.
+    """Returns the indices before which a line may break, in order, without 0 and `len(text)`.
 
     Spaces stay on the line before the break. Japanese follows the strict rules, so no line starts
     with a small kana. Thai, Lao, Myanmar and Khmer break at spaces and zero-width spaces; there is

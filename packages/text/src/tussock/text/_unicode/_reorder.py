@@ -14,7 +14,7 @@ _Stretch: TypeAlias = tuple[int, list["range | _Stretch"]]
 def line_levels(
     text: str, levels: Sequence[int], paragraph_level: int, start: int, stop: int
 ) -> list[int]:
-    """The levels of the line `text[start:stop]`, given the whole paragraph's from `bidi_levels`.
+    """Returns the levels of the line `text[start:stop]`, given its paragraph's `bidi_levels`.
 
     Tabs, and white space before one or at the line's end, return to the paragraph's level (L1).
     """
@@ -30,7 +30,7 @@ def line_levels(
 
 
 def visual_order(levels: Sequence[int]) -> list[int]:
-    """The indices of a line's levels, from left to right (L2). A level may stand for a run."""
+    """Returns the indices of a line's levels from left to right (L2). A level may stand for a run."""
     if not any(levels):
         return list(range(len(levels)))
     stack: list[_Stretch] = [(0, [])]

@@ -24,7 +24,7 @@ def _table() -> tuple[str, dict[str, _Scripts]]:
 
 
 def script_runs(text: str) -> list[tuple[int, int, str]]:
-    """The text cut into `(start, stop, tag)` runs, each of one script with its ISO 15924 tag.
+    """Splits text into `(start, stop, tag)` runs, each of one script with its ISO 15924 tag.
 
     Spaces, digits and punctuation join the run before them, a mark stays with its base, and a
     closing bracket has the script of its opening one. Han and kana make one run, tagged `Kana` if

@@ -8,7 +8,7 @@ from types import MappingProxyType
 import numpy as np
 
 from tussock.draw import Canvas, NineSlice
-from tussock.text import CellMetrics
+from tussock.text.backend import CellMetrics
 from tussock.values import Color, Rect
 
 from .._theme.default import Scheme, default_theme

@@ -22,30 +22,30 @@ from ._placing import quads_of, sizing
 from ._shaping import Shaper, new_buffer
 from ._unicode import script_runs
 
-FEWEST = 6
+MIN_BATCH_LABELS = 6
 """Fewer labels than this are quicker one by one."""
 _SEPARATOR = "\uffff"
 """No font has it, so its glyph is number 0, which no plain label holds."""
 _RECORD = np.dtype((np.void, QUAD.itemsize))
 
 
-def set_plain(
+def batch_records(
     shaper: Shaper, atlas: GlyphAtlas, texts: Sequence[str], style: TextRun, scale: float
 ) -> dict[str, bytes]:
-    """The records of those of `texts` that are plain. Each stands in for the text of `style`."""
+    """Returns the packed quads of those of `texts` that are plain, each in the style of `style`."""
     if style.paint or style.width is not None:
         return {}
     records: dict[str, bytes] = {}
     for script, same in _by_script(texts).items():
         face = next(shaper.fallbacks.faces(style.locale, script))
         plain = list(filter(face.plain_characters.issuperset, same))
-        if len(plain) >= FEWEST:
-            records |= _set(shaper, atlas, face, script, plain, style, scale)
+        if len(plain) >= MIN_BATCH_LABELS:
+            records |= _shape_batch(shaper, atlas, face, script, plain, style, scale)
     return records
 
 
 def _by_script(texts: Sequence[str]) -> dict[str, list[str]]:
-    """Those that are in one left-to-right script, or are only ASCII digits and signs."""
+    """Groups the texts that are in one left-to-right script, or only ASCII digits and signs."""
     scripts = {"Latn": [text for text in texts if text.isascii() and text.lower() != text.upper()]}
     for text in texts:
         if text.isascii():
@@ -53,10 +53,10 @@ def _by_script(texts: Sequence[str]) -> dict[str, list[str]]:
                 scripts.setdefault("Zyyy", []).append(text)
         elif len(runs := script_runs(text)) == 1 and runs[0][2] in ("Latn", "Cyrl", "Grek"):
             scripts.setdefault(runs[0][2], []).append(text)
-    return {script: same for script, same in scripts.items() if len(same) >= FEWEST}
+    return {script: same for script, same in scripts.items() if len(same) >= MIN_BATCH_LABELS}
 
 
-def _set(
+def _shape_batch(
     shaper: Shaper,
     atlas: GlyphAtlas,
     face: Face,
@@ -80,9 +80,9 @@ def _set(
 
     # An empty line has the same baseline and side as these.
     empty = Layout(shaper, style._replace(text="", align=style.align or "left"))
-    share = empty.shares[0]
+    alignment = empty.alignments[0]
     widths = np.append(pens[edges[1:]] - starts[:-1], 0) / EM * empty.em
-    lefts = np.floor((0 - widths) * share * scale + 0.5)
+    lefts = np.floor((0 - widths) * alignment * scale + 0.5)
     baseline, em = np.floor(empty.lines[0].baseline * scale + 0.5), empty.em * scale
     size, phases, zoom = sizing(face, em, "")
     if zoom != 1:
@@ -97,8 +97,8 @@ def _set(
 
     kinds = numbers * phases + phase
     present = np.flatnonzero(np.bincount(kinds)[phases:]) + phases
-    spots = [(face, k // phases, k, size, k % phases, 0, 0, zoom) for k in present.tolist()]
-    inked = quads_of(atlas, spots)
+    glyphs = [(face, k // phases, k, size, k % phases, 0, 0, zoom) for k in present.tolist()]
+    inked = quads_of(atlas, glyphs)
     rows = np.full(kinds.max() + 1, -1)
     rows[[kind for kind, _ in inked]] = np.arange(len(inked))
     rows = rows.take(kinds)

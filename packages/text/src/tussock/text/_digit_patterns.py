@@ -21,34 +21,40 @@ from ._placing import pages_of, place
 from ._shaping import Shaper
 
 ZEROED = bytes.maketrans(digits.encode(), b"0" * 10)
-"""Takes a label's UTF-8 to that of its pattern."""
-LONGEST = 160
-"""Learning longer labels would make a frame late."""
+"""Translates a label's UTF-8 to that of its pattern, in which every digit is 0."""
+MAX_PATTERN_LENGTH = 160
+"""The longest label that gets a pattern, in characters. A longer one would delay a frame."""
 
 
-class Counter(NamedTuple):
-    """For each stretch of quads, a table from the character that decides it to its records."""
+class DigitPattern(NamedTuple):
+    """The quads of a label for any digits.
+
+    `tables` has, for each stretch of quads, its records by the digit that decides it. `pick` takes
+    those digits from a label's text.
+    """
 
     tables: list[dict[str, bytes]]
     pick: Callable[[str], tuple[str, ...]]
     pages: set[int]
 
 
-def learn(shaper: Shaper, atlas: GlyphAtlas, label: TextRun, scale: float) -> Counter | None:
-    """None if one of the label's digits can affect anything but itself."""
+def compile_pattern(
+    shaper: Shaper, atlas: GlyphAtlas, label: TextRun, scale: float
+) -> DigitPattern | None:
+    """Returns a label's pattern, or None if one of its digits can affect anything but itself."""
     places = [index for index, character in enumerate(label.text) if character in digits]
     texts = [label.text.translate(str.maketrans(digits, digit * 10)) for digit in digits]
-    ties = shaper.ties = set()
+    unsafe_breaks = shaper.unsafe_breaks = set()
     try:
         layouts = [Layout(shaper, label._replace(text=text)) for text in texts]
     finally:
-        shaper.ties = None
+        shaper.unsafe_breaks = None
     # The shaper counts from the start of a paragraph, and any paragraph may be the one it meant.
     starts = {row.start for row in layouts[0].rows}
-    ties = {start + tie for start in starts for tie in ties}
-    if any(ties.issuperset(range(a + 1, b + 1)) for a, b in pairwise(places)):
+    unsafe_breaks = {start + index for start in starts for index in unsafe_breaks}
+    if any(unsafe_breaks.issuperset(range(a + 1, b + 1)) for a, b in pairwise(places)):
         return None
-    shapes = [_shape_of(layout, set(places)) for layout in layouts]
+    shapes = [_without_digit_glyphs(layout, set(places)) for layout in layouts]
     if any(layout.truncated for layout in layouts) or shapes.count(shapes[0]) < len(shapes):
         return None
     versions = [place(atlas, layout, label.paint, scale) for layout in layouts]
@@ -66,11 +72,11 @@ def learn(shaper: Shaper, atlas: GlyphAtlas, label: TextRun, scale: float) -> Co
         # itemgetter gives a tuple only for two or more.
         del indices[:2], tables[:2]
     pages = pages_of(b"".join(records for table in tables for records in table.values()))
-    return Counter(tables, itemgetter(*indices), pages)
+    return DigitPattern(tables, itemgetter(*indices), pages)
 
 
-def _shape_of(layout: Layout, places: set[int]) -> object:
-    """All of a layout but which glyphs its digits are."""
+def _without_digit_glyphs(layout: Layout, places: set[int]) -> object:
+    """Returns all of a layout except which glyphs its digits are, for comparing."""
     return layout.lines, [
         (face, None if index in places and number else number, index, *metrics)
         for row in layout.rows
