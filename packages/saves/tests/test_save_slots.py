@@ -1,6 +1,7 @@
 """The game's folders, and the slots in them."""
 
 import re
+import subprocess
 import sys
 from datetime import UTC, datetime
 
@@ -134,3 +135,10 @@ def test_the_folders_are_the_systems_own_by_default(tmp_path, monkeypatch):
     storage = Storage("Bee")
     storage.open()
     assert (storage.data, storage.settings) == (tmp_path / "share/Bee", tmp_path / "etc/Bee")
+
+
+def test_saves_need_no_heavy_library():
+    probe = "import sys, tussock.saves; print(*{name.partition('.')[0] for name in sys.modules})"
+    loaded = subprocess.run([sys.executable, "-c", probe], capture_output=True, check=True)
+    assert b"tussock" in loaded.stdout.split()
+    assert {b"numpy", b"PIL", b"babel"}.isdisjoint(loaded.stdout.split())

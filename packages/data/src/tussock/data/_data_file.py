@@ -22,7 +22,7 @@ class DataFile(ABC, Generic[E]):
     """The base of TomlFile and JsonFile."""
 
     path: Path
-    """Where the file is."""
+    """The file's path."""
     data: dict[str, Any]
     """The file's content, as plain data."""
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 SAMPLE_BYTES = 4096
-"""How much of each end of a file is looked at."""
+"""The number of bytes at each end of a file that are looked at."""
 
 
 class _Kind(NamedTuple):

@@ -134,7 +134,7 @@ _JSON = (
 
 
 def explain_toml(text: str, error: ValueError) -> Advice:
-    """Says why `tomllib` refused `text`."""
+    """Returns advice on why `tomllib` refused `text`."""
     lines = text.split("\n")
     message, _, where = str(error).partition(" (at ")
     place = re.match(r"line (\d+), column (\d+)", where)
@@ -151,7 +151,7 @@ def explain_toml(text: str, error: ValueError) -> Advice:
 
 
 def explain_json(error: JSONDecodeError) -> Advice:
-    """Says why `json` refused a text."""
+    """Returns advice on why `json` refused a text."""
     advice = _advise(_JSON, error.msg, error.doc, error.pos, error.lineno)
     problem, fix, line = advice or (f"{error.msg}.", "Correct it there.", error.lineno)
     return Advice(f"This is not valid JSON at column {error.colno}. {problem}", fix, line)

@@ -1,4 +1,4 @@
-"""Images, and the Canvas that records a Frame for any renderer."""
+"""Images, sprite sheets, consoles, and the Canvas that records a Frame for any renderer."""
 
 from ._canvas import Canvas
 from ._console.cells import Cells

@@ -27,7 +27,7 @@ _IN_PLACE: Axes = (0, 0, 1, 0, 0, 1)
 
 
 class Canvas(TextCanvas):
-    """Records one frame of `width` by `height` pixels, and draws nothing itself.
+    """A drawing surface of `width` by `height` pixels, which records one Frame for a renderer.
 
     The origin is top-left and y points down. Calls are drawn by band, then layer (one for each
     node), then z, then in the order made. A `color` multiplies an image.
@@ -46,7 +46,9 @@ class Canvas(TextCanvas):
     ) -> None:
         super().__init__(width, height)
         self.font = font
+        """The font for text calls that name none."""
         self.images = images
+        """What loads an image that is given as an asset path."""
         self.language = language
 
     def image(
@@ -64,7 +66,9 @@ class Canvas(TextCanvas):
         filter: Filter | None = None,
         z: float = 0,
     ) -> None:
-        """Draws an image with its `anchor` (by default its centre) at (x, y), turned about it.
+        """Draws an image with its `anchor`, by default its centre, at (x, y).
+
+        `angle` turns it about the anchor, in degrees clockwise. `anchor` is a fraction of its size.
 
         A flip or a negative scale mirrors the picture within the same rectangle.
         """
@@ -100,6 +104,7 @@ class Canvas(TextCanvas):
         color: AnyColor = WHITE,
         z: float = 0,
     ) -> None:
+        """Draws a nine-slice to fill a rectangle whose top-left is (x, y)."""
         self._block(nine_slice.quads(width, height), (x, y, 1, 0, 0, 1), color, z)
 
     def recording(
@@ -160,7 +165,7 @@ class Canvas(TextCanvas):
         blend: Blend = Blend.ALPHA,
         z: float = 0,
     ) -> None:
-        """Draws ready-made instances. A batch drawn many times in a frame is uploaded once."""
+        """Draws a batch of quads or particles. One that a frame repeats is uploaded once."""
         if count := len(batch):
             transform, clip, values = self._placement()
             if x or y:
@@ -170,12 +175,12 @@ class Canvas(TextCanvas):
     def quads(
         self, quads: Quads, x: float = 0, y: float = 0, *, color: AnyColor = WHITE, z: float = 0
     ) -> None:
-        """Copies a few ready-made quads in among the other calls, so that no batch is broken."""
+        """Draws a few ready-made quads among the other calls, without starting a new batch."""
         if len(quads.array):
             self._block(quads, (x, y, 1, 0, 0, 1), color, z)
 
     def layers(self, layers: NodeLayers[Context], context: Context) -> None:
-        """Draws many layers over everything so far in their bands. Later calls go over them.
+        """Draws a scene graph's layers over all so far in their bands, and under later calls.
 
         Only the last painter may call this in turn, as what it draws goes over all these layers.
         """
@@ -212,7 +217,7 @@ class Canvas(TextCanvas):
         recorder.lift()
 
     def lift(self) -> None:
-        """Starts a layer: later calls go over all so far in their band, whatever their z."""
+        """Starts a new layer, so later calls cover earlier ones in their band, whatever their z."""
         self._recorder.lift()
 
     def _pictures(

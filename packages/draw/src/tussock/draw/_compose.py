@@ -31,7 +31,7 @@ _OPAQUE_CALL = np.dtype([("quad", _OPAQUE), ("rest", np.int64)])
 
 
 def compose(recorder: Recorder) -> tuple[Draw, ...]:
-    """The draws, ordered by band, then layer, then z, then call."""
+    """Returns the draws, ordered by band, then layer, then z, then call."""
     only_batches = len(recorder.calls) == len(recorder.batches) * CALL.itemsize
     if only_batches and not recorder.placed and len(recorder.batch_ranks) <= 1:
         # Layers only rise from call to call, so these are in order, and have nothing to place.
@@ -48,7 +48,7 @@ def compose(recorder: Recorder) -> tuple[Draw, ...]:
 
 
 def take_quads(quads: QuadArray, which: NDArray[Any] | None = None) -> QuadArray:
-    """`quads[which]` for an array of indices, or else a copy of all, but faster."""
+    """Returns `quads[which]`, or a copy of all of them, faster than NumPy's indexing does."""
     opaque = quads.view(_OPAQUE)
     if which is None:
         return opaque.copy().view(QUAD)
@@ -85,7 +85,7 @@ def _resolve_calls(recorder: Recorder) -> tuple[QuadArray, NDArray[Any], NDArray
 
 
 def _axes(quads: QuadArray) -> NDArray[Any]:
-    """A view of the origins, us and vs, of shape (3, quads)."""
+    """Returns a view of each quad's origin, u and v, of shape (3, quads)."""
     return quads.view(np.complex64).reshape(-1, QUAD.itemsize // 8)[:, :3].T
 
 
@@ -156,7 +156,7 @@ def _splice(
     inner: QuadArray,
     sizes: NDArray[np.intp],
 ) -> tuple[QuadArray, NDArray[Any], NDArray[Any]]:
-    """Puts in the place of each replaced quad its share of `inner`."""
+    """Replaces each marked quad by its share of `inner`."""
     counts = np.ones(len(quads), np.intp)
     counts[replaced] = sizes
     result = inner
@@ -186,7 +186,7 @@ def _merge_placed(
 
 
 def _split(recorder: Recorder, quads: QuadArray, spaces: NDArray[Any]) -> tuple[Draw, ...]:
-    """One draw for each run of quads in one space, with the batches between them."""
+    """Returns one draw for each run of quads in one space, with the batches between them."""
     if not len(quads):
         return ()
     batches: dict[int, Draw] = {}

@@ -13,17 +13,19 @@ from tussock.values import Color, Palette
 
 
 def luma(rgba: NDArray[np.uint8]) -> NDArray[Any]:
-    """`Color.luma` along the last axis."""
+    """Returns `Color.luma` of each colour along the last axis."""
     red, green, blue = (rgba[..., channel].astype(np.uint16) for channel in range(3))
     return np.asarray((77 * red + 150 * green + 29 * blue + 128) >> 8)
 
 
 @dataclass(frozen=True)
 class Dither:
-    """A pixel depends only on its own colour and place, so nothing flickers as things move.
+    """An ordered dither, which makes each pixel black or white by its colour and position.
 
-    Pixel (x, y) is white if bit `y % 8 * 8 + x % 8` is set in its colour's tile. That is the one
-    in `patterns` if the colour is there, and else the one in `shades` for its luma.
+    Nothing else counts, so nothing flickers as things move.
+
+    Pixel (x, y) is white if bit `y % 8 * 8 + x % 8` is set in its colour's tile. That is the one in
+    `patterns` if the colour is there, and else the one in `shades` for its luma.
     """
 
     patterns: tuple[tuple[int, int], ...] = ()
@@ -35,7 +37,7 @@ class Dither:
 
     @staticmethod
     def of(palette: Palette) -> Dither:
-        """Pure black and white always stay as they are, and so does what is nearly so."""
+        """Makes a palette's dither. Black, white and colours near them stay solid."""
         tiles = {
             int.from_bytes(palette[name][:3], "little"): pattern.bits
             for name, pattern in palette.patterns.items()
@@ -56,7 +58,7 @@ class Dither:
         return np.packbits(lit, axis=1, bitorder="little").view("<u8")[:, 0]
 
     def tiles(self, rgba: NDArray[np.uint8]) -> NDArray[np.uint64]:
-        """The tile of each colour in a contiguous array. Alpha is ignored."""
+        """Returns the tile of each colour in a contiguous array. Alpha is ignored."""
         tiles = self.shades.take(luma(rgba))
         if self.patterns:
             colors, bits = np.array(self.patterns, np.uint64).T
@@ -67,7 +69,7 @@ class Dither:
         return tiles
 
     def apply(self, rgba: NDArray[np.uint8]) -> NDArray[np.bool_]:
-        """Which pixels of a picture are white."""
+        """Returns a mask of the pixels of a picture that become white."""
         tiles = self.tiles(rgba)
         y, x = np.ogrid[: rgba.shape[0], : rgba.shape[1]]
         lit: NDArray[np.bool_] = (tiles >> (y % 8 * 8 + x % 8).astype(np.uint64) & 1).astype(bool)

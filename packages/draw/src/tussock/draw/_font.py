@@ -1,4 +1,4 @@
-"""What a canvas asks of a font, and the layouts that it gets back."""
+"""The protocols of a font and of the text layouts that it returns."""
 
 from __future__ import annotations
 
@@ -11,14 +11,17 @@ from ._console.fonts import CellFont
 from ._texture import Texture
 
 Align: TypeAlias = Literal["start", "end", "left", "center", "right"]
+"""A horizontal alignment. "start" and "end" follow the direction of the text."""
 VAlign: TypeAlias = Literal["top", "center", "bottom", "baseline"]
+"""A vertical alignment: the part of a text that is at its y."""
 Spans: TypeAlias = (
     Mapping[str, AnyColor] | Mapping[range, AnyColor] | Mapping[str | range, AnyColor]
 )
+"""Colours for parts of a text, by the name of a tag or by a range of characters."""
 
 
 class Paint(NamedTuple):
-    """What is drawn in a colour other than the text's own. None of it moves a glyph."""
+    """The decoration of a text: its coloured spans, outline and shadow. It moves no glyph."""
 
     spans: tuple[tuple[range, Color], ...]
     outline: float
@@ -28,7 +31,7 @@ class Paint(NamedTuple):
 
 
 class TextRun(NamedTuple):
-    """One call of `Canvas.text`, translated, and less its place, colour and z."""
+    """The translated arguments of one `Canvas.text` call, without its position, colour and z."""
 
     text: str
     size: float
@@ -43,17 +46,22 @@ class TextRun(NamedTuple):
 
 
 class TextLine(NamedTuple):
-    """Characters `start` to `stop`. Its `bounds` leave out the spaces at which it was wrapped."""
+    """One line of a TextLayout."""
 
     start: int
+    """The index of its first character."""
     stop: int
+    """The index after its last character."""
     bounds: Rect
+    """The rectangle around it, without the spaces at which it was wrapped."""
     baseline: float
+    """The y of its baseline."""
     direction: Direction
+    """The direction of its paragraph."""
 
 
 class TextLayout(Protocol):
-    """Where text lies when it is drawn at (0, 0). An index is a place between characters."""
+    """The measurements of a text that is drawn at (0, 0). An index lies between characters."""
 
     @property
     def text(self) -> str:
@@ -61,17 +69,19 @@ class TextLayout(Protocol):
 
     @property
     def lines(self) -> tuple[TextLine, ...]:
-        """From top to bottom. Even an empty string has one."""
+        """The lines, from top to bottom. Even an empty string has one."""
 
     @property
     def bounds(self) -> Rect:
         """The rectangle around all its lines."""
 
     @property
-    def width(self) -> float: ...
+    def width(self) -> float:
+        """The width of `bounds`, in pixels."""
 
     @property
-    def height(self) -> float: ...
+    def height(self) -> float:
+        """The height of `bounds`, in pixels."""
 
     @property
     def truncated(self) -> bool:
@@ -82,17 +92,20 @@ class TextLayout(Protocol):
         """The indices that a caret can be at, in order: between graphemes, and at both ends."""
 
     def caret(self, index: int) -> Rect:
-        """A rectangle of no width, as high as the line."""
+        """Returns the caret at an index: a rectangle of no width, as high as its line."""
 
     def index_at(self, x: float, y: float) -> int:
-        """The stop whose caret is nearest to a point, on the line nearest to it."""
+        """Returns the index whose caret is nearest to a point, on the nearest line."""
 
     def selection(self, start: int, stop: int) -> list[Rect]:
-        """What covers the characters between two indices: one or more rectangles a line."""
+        """Returns the rectangles that cover the characters between two indices."""
 
 
 class Font(Protocol):
-    """Lays out and rasterises text. A size is a line's height, from ascent to descent."""
+    """The protocol of a font, which lays out and rasterises text.
+
+    A size is a line's height in pixels, from ascent to descent.
+    """
 
     def layout(
         self,
@@ -107,17 +120,20 @@ class Font(Protocol):
         spans: Spans | None = None,
         language: Language | None = None,
     ) -> TextLayout:
-        """Where `Canvas.text` puts the text, given the same arguments."""
+        """Measures text as `Canvas.text` would draw it with the same arguments."""
 
     def cell_font(self, *, own: bool = False) -> CellFont:
-        """Glyphs and rules for consoles: Unifont's first, or its `own`. Always the same one."""
+        """Returns the font for consoles, which prefers Unifont's glyphs unless `own` is set.
+
+        Each call with the same argument returns the same object.
+        """
 
     def glyphs(
         self, labels: Sequence[tuple[Any, ...]], scales: Sequence[float]
     ) -> tuple[list[bytes], tuple[Texture, ...]]:
-        """Each label's QUAD records, and the textures that they index.
+        """Returns each label's QUAD records, and the textures that they index.
 
         A label is a plain tuple of TextRun's fields, and its scale is pixels to a unit. The quads
-        are in pixels from the label's (x, y), which is on a pixel's corner. One whose colour is
-        all zeros takes the text's colour, and any other only its alpha.
+        are in pixels from the label's (x, y), which is on a pixel's corner. One whose colour is all
+        zeros takes the text's colour, and any other only its alpha.
         """

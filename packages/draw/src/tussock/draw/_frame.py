@@ -16,7 +16,7 @@ from ._texture import Texture
 
 
 class Band(IntEnum):
-    """Whatever is in a later band is drawn over everything in an earlier one."""
+    """A coarse level of the draw order. A later band covers everything in an earlier one."""
 
     WORLD = 0
     HUD = 1
@@ -25,48 +25,63 @@ class Band(IntEnum):
 
 
 class Draw(NamedTuple):
-    """Instances `start` to `stop` of a batch, in order. Several draws may share one batch.
+    """One draw call: the instances `start` to `stop` of a batch, which other draws may share.
 
-    `transform` takes them to the target's pixels. `tint` is straight RGBA and multiplies their
-    colours. `blend` applies to those whose own is ALPHA. A quad that is not finite draws nothing.
+    A quad that is not finite draws nothing.
     """
 
     batch: Quads | Particles | Cells
+    """The batch that holds the instances."""
     start: int
+    """The index of the first instance."""
     stop: int
+    """The index after the last instance."""
     transform: Transform
+    """The transform from the batch's coordinates to the target's pixels."""
     clip: Clip
+    """The rectangle of the target outside which nothing is drawn."""
     tint: Color = Color.WHITE
+    """A colour that multiplies every instance."""
     blend: Blend = Blend.ALPHA
+    """The blend mode of the instances whose own is ALPHA."""
 
 
 class Pass(NamedTuple):
-    """Draws into a render target's texture, or the screen if None. No `clear` keeps what it has."""
+    """A render pass: the draws that go into one render target, or onto the screen."""
 
     target: Texture | None
+    """The render target's texture, or None for the screen."""
     clear: Color | None
+    """The colour that fills the target first, or None to keep its contents."""
     draws: tuple[Draw, ...]
+    """The draws, from the bottom up."""
     dither: Dither | None = None
-    """After the draws, it leaves a render target opaque black and white. Never the screen's."""
+    """A dither that then makes a render target black and white. The screen has none."""
 
 
 class DrawnText(NamedTuple):
-    """One text in a frame. `transform` takes the top-left of all its lines to the target."""
+    """A record of one text in a frame, for tests and checks."""
 
     text: str
+    """The string, translated and in reading order."""
     transform: Transform
+    """The transform from the top-left of its lines to the target's pixels."""
     width: float
+    """The width of its lines, before `transform`."""
     height: float
+    """The height of its lines, before `transform`."""
     color: Color
+    """The colour that it was drawn in."""
     clip: Clip
+    """The clipping rectangle that it was drawn under."""
     truncated: bool = False
-    """Whether some of `text` gave way to an ellipsis."""
+    """Whether an ellipsis replaced some of `text`."""
     size: float = 0
     """The height of a line before `transform`. It is 0 in a console, whose cells have a size."""
 
     @property
     def bounds(self) -> Rect:
-        """Where it lies in the target's pixels, before clipping."""
+        """The rectangle around the text in the target's pixels, before clipping."""
         return self.transform.bounds(Rect(0, 0, self.width, self.height))
 
     @property
@@ -76,24 +91,29 @@ class DrawnText(NamedTuple):
 
     @property
     def visible(self) -> bool:
+        """Whether any of the text is inside its clip."""
         return not self.shown.is_empty
 
 
 @dataclass(frozen=True, eq=False)
 class Frame:
-    """Passes to run in order. The last one, and no other, is the screen's, and it has a `clear`.
+    """One picture as plain data: the render passes that a renderer runs in order.
 
-    A swarm's columns are shared with the game, so a frame holds good until the next tick.
+    A swarm's arrays are shared with the game, so a frame is valid only until the next tick.
     """
 
     width: int
+    """The screen's width in pixels."""
     height: int
+    """The screen's height in pixels."""
     passes: tuple[Pass, ...]
+    """The passes. The last one, and no other, is the screen's, and it has a `clear`."""
     read_texts: Callable[[], tuple[DrawnText, ...]] = tuple
+    """The function that works out `texts`."""
     consoles: tuple[DrawnConsole, ...] = ()
-    """Each console that was drawn, from the undermost up."""
+    """The consoles that were drawn, from the bottom up."""
 
     @cached_property
     def texts(self) -> tuple[DrawnText, ...]:
-        """Each call's text, translated and in reading order. Working it out waits until asked."""
+        """The texts that were drawn, in the order of the calls. They are found on first use."""
         return self.read_texts()

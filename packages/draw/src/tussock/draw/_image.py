@@ -18,10 +18,11 @@ from ._quads import QuadKind
 from ._texture import ImageFileError, Texture, check_size
 
 Filter: TypeAlias = Literal["nearest", "linear"]
+"""The way in which a scaled or rotated image is sampled: blocky or smooth."""
 
 
 def kind_of(filter: Filter) -> QuadKind:
-    """The kind of quad that samples an image with this filter."""
+    """Returns the kind of quad that samples an image with this filter."""
     if filter == "nearest":
         return QuadKind.NEAREST
     if filter == "linear":
@@ -30,7 +31,7 @@ def kind_of(filter: Filter) -> QuadKind:
 
 
 class Image:
-    """Pixels that any renderer can draw. Subimages share their parent's texture.
+    """A picture that any renderer can draw: a rectangle of a texture, which subimages share.
 
     `filter` says how it is sampled when scaled or turned, unless a draw call says otherwise.
     """
@@ -47,12 +48,14 @@ class Image:
         if not isinstance(texture, Texture):
             raise TypeError("Make an image with Image.load, from_pil, from_array or solid.")
         self.texture = texture
+        """The texture that holds the pixels."""
         self.x, self.y, self.width, self.height = rect or (0, 0, texture.width, texture.height)
         self.kind = int(kind_of(filter))
+        """The QuadKind that `filter` stands for."""
 
     @staticmethod
     def load(path: str | PathLike[str], *, filter: Filter = "nearest") -> Image:
-        """Reads any file that Pillow reads; of an animation, the first frame."""
+        """Loads an image from any file that Pillow reads. An animation gives its first frame."""
         path = Path(path)
         if not path.is_file():
             beside = [each.name for each in path.parent.iterdir()] if path.parent.is_dir() else []
@@ -63,11 +66,12 @@ class Image:
 
     @staticmethod
     def from_pil(picture: PIL.Image.Image, *, filter: Filter = "nearest") -> Image:
+        """Makes an image from a copy of a Pillow image."""
         return Image.from_array(np.asarray(to_rgba(picture)), filter=filter)
 
     @staticmethod
     def from_array(pixels: NDArray[np.uint8], *, filter: Filter = "nearest") -> Image:
-        """Copies a uint8 array of shape (height, width, 4), or (height, width, 3) if opaque."""
+        """Makes an image from a copy of a uint8 array of shape (height, width, 3 or 4)."""
         if pixels.dtype != np.uint8 or pixels.ndim != 3 or pixels.shape[2] not in (3, 4):
             raise ValueError(
                 "An image is a uint8 array of shape (height, width, 3 or 4), "
@@ -81,26 +85,29 @@ class Image:
 
     @staticmethod
     def solid(width: int, height: int, color: AnyColor = Color.WHITE) -> Image:
+        """Makes an image of one colour."""
         check_size(width, height, "An image")
         return Image.from_array(np.full((height, width, 4), Color.of(color), np.uint8))
 
     @property
     def filter(self) -> Filter:
+        """The way in which the image is sampled, unless a draw call says otherwise."""
         return "linear" if self.kind == QuadKind.LINEAR else "nearest"
 
     @property
     def size(self) -> tuple[int, int]:
+        """The width and height in pixels."""
         return self.width, self.height
 
     @property
     def pixels(self) -> NDArray[np.uint8]:
-        """Read-only RGBA with straight alpha, indexed [y, x]."""
+        """The pixels as a read-only array of RGBA with straight alpha, indexed [y, x]."""
         if self.texture.pixels is None:
             raise TypeError("A render target's pixels live in the renderer: take a screenshot.")
         return self.texture.pixels[self.y : self.y + self.height, self.x : self.x + self.width]
 
     def subimage(self, x: int, y: int, width: int, height: int) -> Image:
-        """A view of a rectangle of this image. Nothing outside it bleeds in when it is drawn."""
+        """Returns a view of a rectangle of the image. Nothing around it bleeds in when drawn."""
         x, y, width, height = index(x), index(y), index(width), index(height)
         if not (0 <= x < x + width <= self.width and 0 <= y < y + height <= self.height):
             raise ValueError(
@@ -110,11 +117,11 @@ class Image:
         return Image(self.texture, (self.x + x, self.y + y, width, height), filter=self.filter)
 
     def filtered(self, filter: Filter) -> Image:
-        """The same pixels, sampled with this filter."""
+        """Returns a view of the same pixels that is sampled with another filter."""
         return Image(self.texture, (self.x, self.y, self.width, self.height), filter=filter)
 
     def tiles(self, width: int, height: int, *, margin: int = 0, spacing: int = 0) -> list[Image]:
-        """The whole cells of a grid, in reading order."""
+        """Cuts the image into a grid, and returns the whole cells in reading order."""
         if width <= 0 or height <= 0 or margin < 0 or spacing < 0:
             raise ValueError("Tiles need a positive size, and no negative margin or spacing.")
         return [
@@ -135,18 +142,19 @@ class RenderTarget(Image):
     def __init__(self, width: int, height: int, *, filter: Filter = "nearest") -> None:
         super().__init__(Texture(index(width), index(height), None), filter=filter)
         self._copies: list[Texture] = []
-        """For a frame that clears it again after showing it. Later frames reuse them."""
+        """The copies for a frame that clears it after showing it. Later frames reuse them."""
 
 
 @runtime_checkable
 class ImageSource(Protocol):
-    """Turns an asset path into an image."""
+    """The protocol of whatever turns an asset path into an image, such as a game's assets."""
 
-    def image(self, path: str | PathLike[str]) -> Image: ...
+    def image(self, path: str | PathLike[str]) -> Image:
+        """Returns the image at an asset path."""
 
 
 def check_image(image: object, what: str) -> None:
-    """For what is made outside any game, and so has nowhere to look up an asset path."""
+    """Raises TypeError unless given an Image. It is for code that cannot look up an asset path."""
     if not isinstance(image, Image):
         raise TypeError(
             f"{what} takes an Image, not {image!r}. "

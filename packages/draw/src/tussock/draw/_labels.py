@@ -27,7 +27,7 @@ class _LabelLanguage(NamedTuple):
 def place_labels(
     recorder: Recorder, calls: QuadArray, spaces: NDArray[Any]
 ) -> tuple[QuadArray, NDArray[np.intp]]:
-    """The glyphs of text calls that are already in their spaces, and how many each call has."""
+    """Returns the glyph quads of text calls that have been placed, and how many each call has."""
     origins, us, vs, scales = _label_axes(recorder, calls, spaces)
     pixel_sizes = calls["source"][:, 1] * scales
     shown = (pixel_sizes > 0) & (pixel_sizes < FAR) & np.isfinite(origins)
@@ -65,7 +65,7 @@ def place_labels(
 def _label_axes(
     recorder: Recorder, calls: QuadArray, spaces: NDArray[Any]
 ) -> tuple[NDArray[Any], ...]:
-    """Each label's origin, the two sides of one of its pixels, and its pixels to a unit."""
+    """Returns each label's origin, the two sides of one of its pixels, and its pixel scale."""
     sides = calls.view(np.complex64).reshape(-1, QUAD.itemsize // 8)[:, :3].T
     sides = sides.astype(complex, order="C")
     origins, us, vs = sides
@@ -101,7 +101,7 @@ def _color(glyphs: QuadArray, calls: QuadArray, counts: NDArray[np.intp]) -> Non
 
 
 def drawn_texts(recorder: Recorder) -> Iterator[DrawnText]:
-    """What was drawn or replayed, in the order of the calls."""
+    """Yields the texts that were drawn or replayed, in the order of the calls."""
     calls, fonts = np.frombuffer(recorder.calls, CALL), list(recorder.fonts)
     calls = calls[calls["quad"]["kind"] == TEXT]
     for number, (call, fields) in enumerate(zip(calls, recorder.labels, strict=True)):

@@ -13,11 +13,13 @@ Context = TypeVar("Context")
 
 @dataclass(frozen=True, slots=True, eq=False)
 class NodeLayers(Generic[Context]):
-    """`count` layers, numbered from the bottom. A call's z orders it only within its layer.
+    """A run of `count` layers for `Canvas.layers`, one for each node, numbered from the bottom.
 
-    A layer has at most one sprite, drawn first at z 0, and any number of painters, each called
-    as `painter(canvas, context)` with its transform and opacity applied. Both lists are in
-    layer order. `transforms` is complex, of shape (painters, 3): origin, u and v.
+    A call's z orders it only within its layer.
+
+    A layer has at most one sprite, drawn first at z 0, and any number of painters, each called as
+    `painter(canvas, context)` with its transform and opacity applied. Both lists are in layer
+    order. `transforms` is complex, of shape (painters, 3): origin, u and v.
     """
 
     count: int

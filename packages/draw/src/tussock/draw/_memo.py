@@ -1,4 +1,4 @@
-"""Lets a screen that has not changed skip being put together again."""
+"""A cache that saves composing a frame which has not changed."""
 
 from ._compose import compose
 from ._frame import Draw
@@ -10,7 +10,7 @@ _REPEATS_TO_RETAIN = 8
 
 
 class FrameMemo:
-    """Give one to every `Canvas.finish`, and a screen of text that repeats is composed once."""
+    """A cache for `Canvas.finish`, with which a repeating screen of text is composed once."""
 
     def __init__(self) -> None:
         self._inputs: object = None
@@ -18,6 +18,7 @@ class FrameMemo:
         self._repeats = 0
 
     def draws(self, recorder: Recorder) -> tuple[Draw, ...]:
+        """Returns a canvas's draws, reusing the last frame's if its calls were the same."""
         if recorder.placed or recorder.batches or not recorder.labels:
             # Comparing sprites costs about what placing them does.
             self._inputs, self._draws = None, ()

@@ -9,14 +9,16 @@ from ._quads import QUAD, Quads
 
 MAX_CACHED_SIZES = 64
 MAX_REPEATS = 512
-"""Along one side. Beyond it the repeats are stretched, so that no size can exhaust memory."""
+"""The most repeats along a side. More are stretched, so that no size can exhaust memory."""
 
 
 class NineSlice:
-    """An image cut by `border`: one number, or (left, top, right, bottom), in its own pixels.
+    """An image that fills any rectangle while its corners keep their size, as for a panel.
 
-    The edges and the centre repeat, cut off where they run out of room, unless `stretch` is
-    set. `scale` enlarges the whole design.
+    `border` is one number, or (left, top, right, bottom), in the image's pixels.
+
+    The edges and the centre repeat, cut off where they run out of room, unless `stretch` is set.
+    `scale` enlarges the whole design.
     """
 
     def __init__(
@@ -48,16 +50,17 @@ class NineSlice:
 
     @property
     def image(self) -> Image:
+        """The image that is cut into nine."""
         return self._image
 
     @property
     def border(self) -> tuple[float, float, float, float]:
-        """The left, top, right and bottom borders as drawn."""
+        """The left, top, right and bottom borders in pixels, with `scale` applied."""
         left, top, right, bottom = (side * self._scale for side in self._border)
         return left, top, right, bottom
 
     def quads(self, width: float, height: float) -> Quads:
-        """The pieces that fill this size. With too little room, the corners are cropped."""
+        """Returns the quads that fill this size. With too little room, the corners are cropped."""
         if (width, height) not in self._cache:
             if len(self._cache) >= MAX_CACHED_SIZES:
                 self._cache.clear()
@@ -81,7 +84,7 @@ class NineSlice:
     def _spans(
         self, length: float, source: int, first: int, last: int, stretch: bool
     ) -> list[tuple[float, float, float, float]]:
-        """Along one axis: each piece's start and length as drawn, then in the image."""
+        """Returns each piece's start and length along one axis, as drawn and in the image."""
         if not 0 < length < math.inf:
             return []
         scale = self._scale

@@ -32,7 +32,7 @@ _BLOCK = 0.45
 
 
 class OneBit:
-    """A black and white screen of a fixed size. Keep one, as it holds what renderers upload."""
+    """A converter of frames to black and white. Keep one, as it holds what renderers upload."""
 
     def __init__(self, width: int, height: int) -> None:
         self._screen = Texture(width, height, None)
@@ -44,7 +44,7 @@ class OneBit:
     def convert(
         self, frame: Frame, palette: Palette, window: tuple[int, int], at: Transform
     ) -> Frame:
-        """A frame of the `window`'s size that shows `frame`, of this screen's size, placed by `at`.
+        """Returns a frame of the `window`'s size that shows `frame` in one bit, placed by `at`.
 
         Text becomes solid black or white, with solid edges, on a box or outline of the other.
         """
@@ -113,7 +113,7 @@ class OneBit:
         )
 
     def _cell_quads(self, cells: Cells) -> Quads:
-        """A console whose letters, on texture 1, are the opposite of what is behind them."""
+        """Returns a console's quads. Its letters, on texture 1, contrast with their cells."""
         backs, glyphs = _backgrounds_and_glyphs(cells)
         (width, height), page = cells.tile, cells.texture.pixels
         assert page is not None
@@ -134,7 +134,7 @@ class OneBit:
         )
 
     def _outlined(self, glyphs: QuadArray, steps: list[complex], margin: int) -> QuadArray:
-        """All the outlines come first, so that none bites into a neighbour."""
+        """Returns glyphs after all their outlines, so that no outline covers a neighbour."""
         glyphs = glyphs[glyphs["color"][:, 3] >= MIN_TEXT_ALPHA]
         white = luma(glyphs["color"]) >= self._min_white_luma
         glyphs["color"] = np.where(white[:, None], Color.WHITE, Color.BLACK)
@@ -152,7 +152,7 @@ class OneBit:
         return np.frombuffer(boxes.tobytes() + outlines.tobytes() + glyphs.tobytes(), QUAD)
 
     def _thresholded(self, page: Texture, least: int) -> Texture:
-        """A copy of a page of glyphs with no soft edges, brought up to date."""
+        """Returns an up-to-date copy of a page of glyphs, with no soft edges."""
         assert page.pixels is not None
         if page in self._thresholded_pages:
             solid, revision = self._thresholded_pages[page]
@@ -168,7 +168,7 @@ class OneBit:
 
 
 def _underlays(glyphs: QuadArray, white: NDArray[Any]) -> NDArray[np.bool_]:
-    """Outlines and shadows: glyphs under one of the other colour. They are outlines already."""
+    """Marks the glyphs that lie under one of the other colour, as outlines and shadows do."""
     under = np.zeros(len(glyphs), bool)
     lights, darks = np.flatnonzero(white), np.flatnonzero(~white)
     centres, reach = glyphs["origin"] + (glyphs["u"] + glyphs["v"]) / 2, abs(glyphs["v"]) / 3

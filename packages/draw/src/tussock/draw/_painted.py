@@ -20,7 +20,7 @@ MAX_COLORS = 256
 
 
 class _Paintable(Image):
-    """Every array that it hands out is read-only or a copy, so no write can go unnoticed."""
+    """The base of writable images. It hands out only copies, so no write can go unnoticed."""
 
     __slots__ = ("_values",)
     __iter__ = None
@@ -32,7 +32,7 @@ class _Paintable(Image):
 
     @property
     def revision(self) -> int:
-        """Rises only when the picture looks different. A renderer then uploads what changed."""
+        """A count that rises whenever the picture looks different."""
         return self.texture.revision
 
     def __getitem__(self, key: Any) -> Any:
@@ -50,7 +50,7 @@ class _Paintable(Image):
 
     @contextmanager
     def edit(self) -> Iterator[NDArray[Any]]:
-        """Lends a copy of the whole array, which is written back if the block ends normally."""
+        """Gives a `with` block a copy of the array, and writes it back if the block ends well."""
         values = self._values.copy()
         try:
             yield values
@@ -89,7 +89,7 @@ class _Paintable(Image):
 
 
 class Painted(_Paintable):
-    """A picture of RGBA bytes with straight alpha, indexed [y, x, channel]."""
+    """An image whose pixels a game writes, as RGBA with straight alpha, indexed [y, x]."""
 
     __slots__ = ()
 
@@ -113,7 +113,7 @@ class Painted(_Paintable):
 
 
 class PaintedIndexed(_Paintable):
-    """A picture of indices into up to 256 `colors`. It starts as index 0."""
+    """An image whose pixels a game writes, as indices into up to 256 `colors`. They start at 0."""
 
     __slots__ = ("_colors", "_table")
 
@@ -125,7 +125,7 @@ class PaintedIndexed(_Paintable):
 
     @property
     def colors(self) -> tuple[Color, ...]:
-        """Set it, and every pixel takes the colour that is now at its index."""
+        """The colour of each index. Setting it recolours every pixel."""
         return self._colors
 
     @colors.setter
@@ -138,7 +138,7 @@ class PaintedIndexed(_Paintable):
             self._update_texture(_box_around(..., self.height, self.width))
 
     def set_color(self, number: int, color: AnyColor) -> None:
-        """Changes one of `colors`."""
+        """Changes the colour of one index."""
         colors = list(self._colors)
         colors[number] = Color.of(color)
         self.colors = colors
@@ -158,7 +158,7 @@ class PaintedIndexed(_Paintable):
 
 
 class PaintedBits(PaintedIndexed):
-    """A picture of booleans, which start False. Its `colors` are `off` and `on`."""
+    """An image whose pixels a game writes, as booleans that show as `off` and `on`."""
 
     __slots__ = ()
 
@@ -195,7 +195,7 @@ def _checked_colors(colors: Iterable[AnyColor]) -> tuple[Color, ...]:
 
 
 def _box_around(key: object, height: int, width: int) -> _Box:
-    """Rows and columns that hold all that a valid key picks: everything, unless it is plain."""
+    """Returns the rows and columns that a key picks, or all of them for a fancy index."""
     parts = key if isinstance(key, tuple) else (key,)
     box = [slice(0, height), slice(0, width)]
     if all(isinstance(part, int | np.integer | slice) and type(part) is not bool for part in parts):

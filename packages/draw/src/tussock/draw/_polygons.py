@@ -11,13 +11,13 @@ _GRID = 1 << 24
 
 
 def corners_of(points: Iterable[tuple[float, float]]) -> list[complex]:
-    """The points as complex numbers, less any that repeat the one before."""
+    """Returns the points as complex numbers, without any that repeat the one before."""
     corners = [complex(x, y) for x, y in points]
     return [corner for i, corner in enumerate(corners) if corner != corners[i - 1]]
 
 
 def fill(corners: list[complex]) -> list[Triangle]:
-    """Clips ears, so concave shapes and either winding work. Edges must not cross."""
+    """Triangulates a polygon by ear clipping. It may be concave, but its edges must not cross."""
     if len(corners) < 3:
         return []
     ring = _on_grid(corners)
@@ -50,7 +50,7 @@ def fill(corners: list[complex]) -> list[Triangle]:
 
 
 def outline(corners: list[complex], thickness: float) -> list[Triangle]:
-    """A closed band centred on the edges, with mitred corners."""
+    """Triangulates a closed band that is centred on the edges, with mitred corners."""
     if len(corners) < 2:
         return []
     half = thickness / 2
@@ -72,7 +72,7 @@ def outline(corners: list[complex], thickness: float) -> list[Triangle]:
 
 
 def _on_grid(corners: list[complex]) -> list[complex]:
-    """The same shape in whole numbers. With rounding, tests of corners in line would disagree."""
+    """Snaps a shape to whole numbers, so that tests for collinear corners are exact."""
     span = max(abs(corner - corners[0]) for corner in corners)
     scaled = ((corner - corners[0]) / span * _GRID for corner in corners)
     return [complex(round(corner.real), round(corner.imag)) for corner in scaled]

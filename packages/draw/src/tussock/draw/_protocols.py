@@ -1,4 +1,4 @@
-"""What the engine asks of a renderer."""
+"""The protocol that a renderer implements."""
 
 from dataclasses import dataclass
 from typing import ClassVar, Protocol
@@ -13,35 +13,38 @@ from ._frame import Frame
 
 @dataclass(frozen=True, slots=True)
 class RenderStats:
-    """What the last frame cost, and what the renderer holds now."""
+    """Counters for a renderer's last frame, and for the resources that it holds."""
 
     draw_calls: int = 0
+    """The number of draw calls in the last frame."""
     quads: int = 0
+    """The number of quads in the last frame."""
     uploaded_bytes: int = 0
-    """Texture pixels and retained batches that had to be sent for the last frame."""
+    """The bytes of textures and retained batches that were sent for the last frame."""
     resources: int = 0
-    """Uploads and device objects that are alive."""
+    """The number of uploads and device objects that are alive."""
 
 
 class Renderer(Protocol):
-    """Turns frames into pixels, for a window or offscreen.
+    """The protocol of a backend that turns frames into pixels, for a window or offscreen.
 
-    Its methods raise BackendLostError once its device is gone. One whose library aborts the
-    process instead may also have `before_abort(callback)`, and call that with the error first.
+    Its methods raise BackendLostError once its device is gone. One whose library aborts the process
+    instead may also have `before_abort(callback)`, and call that with the error first.
     """
 
     presentation: ClassVar[Presentation]
-    """What the window must be opened for."""
+    """The way in which this renderer's window must be opened."""
 
     def __init__(self, platform: Platform | None = None) -> None:
-        """Draws offscreen with no platform. Raises BackendUnavailableError if it cannot run."""
+        """Makes a renderer, offscreen with no platform. Raises BackendUnavailableError."""
 
     @property
     def description(self) -> str:
-        """The device in words, for people."""
+        """A description of the device, for people to read."""
 
     @property
-    def stats(self) -> RenderStats: ...
+    def stats(self) -> RenderStats:
+        """The counters for the last frame."""
 
     def render(self, frame: Frame) -> None:
         """Draws a frame. Passes into render targets run even if the screen has no size."""
@@ -53,7 +56,7 @@ class Renderer(Protocol):
         """
 
     def read_pixels(self) -> NDArray[np.uint8]:
-        """The frame last rendered, as RGBA with straight alpha, indexed [y, x]."""
+        """Returns the frame last rendered, as RGBA with straight alpha, indexed [y, x]."""
 
     def close(self) -> None:
-        """Frees everything. Twice is harmless."""
+        """Frees the renderer's resources. Calling it twice is harmless."""

@@ -28,15 +28,19 @@ QUAD = np.dtype(
         ("blend", np.uint8),
     ]
 )
-"""48 bytes. `color` is straight RGBA and multiplies the texel; `texture` indexes the batch's."""
+"""The NumPy dtype of one quad, which takes 48 bytes.
+
+`color` is straight RGBA and multiplies the texel. `texture` is an index into the batch's textures.
+"""
 
 QuadArray: TypeAlias = NDArray[Any]
+"""A NumPy array whose dtype is QUAD."""
 Clip: TypeAlias = tuple[int, int, int, int]
-"""x, y, width and height in pixels. Never empty and never outside its pass's target."""
+"""A clipping rectangle (x, y, width, height) in pixels, never empty or outside its target."""
 
 
 class QuadKind(IntEnum):
-    """What fills a quad, and what its `source` field holds."""
+    """The way in which a quad is filled, which also decides what its `source` field holds."""
 
     SOLID = 0
     """The whole quad, hard-edged."""
@@ -47,20 +51,20 @@ class QuadKind(IntEnum):
     of its inward outline (0 to fill it), all in one unit of its own. The soft edge reaches half a
     pixel beyond the quad."""
     NEAREST = 3
-    """`source` is x, y, width and height in texels. Sampling never leaves that rectangle."""
+    """An unsmoothed image. `source` is (x, y, width, height) in texels, and bounds sampling."""
     LINEAR = 4
-    """As NEAREST, filtered after alpha is premultiplied."""
+    """A smoothed image. It is like NEAREST, but filtered after alpha is premultiplied."""
 
 
 class Blend(IntEnum):
-    """How a premultiplied source `s` meets the premultiplied destination `d`."""
+    """A blend mode: how a premultiplied source `s` combines with the destination `d`."""
 
     ALPHA = 0
-    """s + d * (1 - s.a), alpha included."""
+    """Ordinary transparency: s + d * (1 - s.a), alpha included."""
     ADD = 1
-    """s + d. The destination keeps its alpha."""
+    """Lightens: s + d. The destination keeps its alpha."""
     MULTIPLY = 2
-    """d * (s + 1 - s.a). The destination keeps its alpha."""
+    """Darkens: d * (s + 1 - s.a). The destination keeps its alpha."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,8 +72,11 @@ class Quads:
     """A batch of QUAD records. A `retained` one never changes, so it is uploaded only once."""
 
     array: QuadArray
+    """The QUAD records."""
     textures: tuple[Texture, ...] = ()
+    """The textures that the records' `texture` field indexes."""
     retained: bool = False
+    """Whether the array never changes, so that a renderer may keep its upload."""
 
     def __len__(self) -> int:
         return len(self.array)
@@ -84,21 +91,28 @@ class Particles:
     """
 
     shapes: Quads
+    """The quads that a particle can look like, about its own origin."""
     positions: NDArray[np.float32]
+    """Each particle's (x, y)."""
     angles: NDArray[np.float32] | None = None
+    """Each particle's angle, in degrees clockwise."""
     scales: NDArray[np.float32] | None = None
+    """Each particle's scale factor."""
     colors: NDArray[np.uint8] | None = None
+    """Each particle's straight RGBA, which multiplies its shape."""
     frames: NDArray[np.int32] | None = None
+    """Each particle's index into `shapes`."""
 
     def __len__(self) -> int:
         return len(self.positions)
 
     @property
     def textures(self) -> tuple[Texture, ...]:
+        """The textures that the shapes use."""
         return self.shapes.textures
 
     def to_quads(self) -> Quads:
-        """The same picture as plain quads, for a renderer with no faster way."""
+        """Returns the same picture as plain quads, for a renderer with no faster way."""
         which = np.zeros(len(self), np.intp) if self.frames is None else self.frames
         array = self.shapes.array.take(which % len(self.shapes))
         with np.errstate(all="ignore"):
@@ -115,7 +129,7 @@ class Particles:
 
 
 def turns(degrees: NDArray[np.floating[Any]]) -> NDArray[Any]:
-    """Complex numbers that turn a point clockwise by these angles when multiplied with it."""
+    """Returns the complex factors that rotate points clockwise by these angles in degrees."""
     radians = np.multiply(degrees, np.pi / 180, dtype=np.float32)
     result = np.empty(len(radians), np.complex64)
     result.real, result.imag = np.cos(radians), np.sin(radians)
@@ -123,7 +137,7 @@ def turns(degrees: NDArray[np.floating[Any]]) -> NDArray[Any]:
 
 
 def multiply_colors(first: NDArray[np.uint8], second: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    """Channel by channel, rounded to nearest, so white changes nothing."""
+    """Multiplies colours channel by channel, rounding so that white changes nothing."""
     product = np.multiply(first, second, dtype=np.uint16)
     product += 127
     return (product // 255).astype(np.uint8)

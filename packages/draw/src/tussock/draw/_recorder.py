@@ -49,7 +49,7 @@ Replayed: TypeAlias = tuple[Iterable[DrawnText], Transform, Clip]
 
 
 class Space(NamedTuple):
-    """What a run of quads shares, and a renderer applies: a draw ends where the space changes."""
+    """A transform and a clip, which a renderer applies. A draw ends where either changes."""
 
     transform: Transform
     clip: Clip
@@ -90,7 +90,7 @@ class Recorder:
     _space_ids: dict[Space, int] = field(default_factory=dict)
 
     def space_id(self, transform: Transform, clip: Clip) -> int:
-        """Equal spaces get one number, so that neighbours merge into one draw."""
+        """Returns a space's number. Equal spaces share one, so neighbours merge into a draw."""
         space = Space(transform, clip)
         number = self._space_ids.setdefault(space, len(self.spaces))
         if number == len(self.spaces):
@@ -133,7 +133,7 @@ class Recorder:
 
 
 def saturated(*values: Any) -> list[Any]:
-    """The values, with each float that is too large for 32 bits made infinite.
+    """Returns the values, with each float that is too large for 32 bits made infinite.
 
     Older Pythons do this as they pack one, and newer ones raise OverflowError.
     """

@@ -4,10 +4,15 @@ from ._frame import Draw, DrawnText
 
 
 class Recording:
-    """What was drawn inside `canvas.record()`. It keeps its images alive."""
+    """Draw calls that `canvas.record()` stored, which `canvas.recording` draws cheaply.
+
+    It keeps its images alive.
+    """
 
     __slots__ = ("draws", "texts")
 
     def __init__(self) -> None:
         self.draws: tuple[Draw, ...] = ()
+        """The stored draws, in order."""
         self.texts: tuple[DrawnText, ...] = ()
+        """The texts among them, for tests."""

@@ -45,7 +45,7 @@ class _Scope:
 
 
 class ScopedCanvas:
-    """The part of Canvas that is used in `with` blocks. They nest, and unwind on exceptions."""
+    """The base of Canvas that holds its state, which `with` blocks change and restore."""
 
     __slots__ = (
         "_copies",
@@ -60,18 +60,21 @@ class ScopedCanvas:
     )
 
     def __init__(self, width: int, height: int) -> None:
-        self.width, self.height = width, height
+        self.width = width
+        """The frame's width in pixels."""
+        self.height = height
+        """The frame's height in pixels."""
         self._passes: list[Pass] = []
         self._finished: list[Recorder] = []
         self._outer: list[Recorder] = []
-        """Those that a target or a recording has interrupted."""
+        """The recorders that an open target or recording block has suspended."""
         self._copies: dict[Texture, int] = {}
         """The targets that this frame has drawn into, and how many copies each has needed."""
         self._write: Callable[[bytes], None]
         self._begin(Recorder(), (0, 0, width, height))
 
     def finish(self, clear: AnyColor = Color.BLACK, *, memo: FrameMemo | None = None) -> Frame:
-        """The frame: `clear`, then all that was drawn. The canvas takes no calls after this."""
+        """Returns the Frame of all that was drawn, over `clear`. Later draw calls raise."""
         self._write = _raise_finished
         draws = compose(self._recorder) if memo is None else memo.draws(self._recorder)
         screen = Pass(None, Color.of(clear), draws)
@@ -81,36 +84,39 @@ class ScopedCanvas:
 
     @property
     def transform(self) -> Transform:
-        """From the coordinates in force to the target's pixels."""
+        """The transform from the current coordinates to the target's pixels."""
         return self._placement()[0]
 
     @property
     def visible_rect(self) -> Rect:
-        """A rectangle, in the coordinates in force, outside which nothing can show."""
+        """The rectangle, in the current coordinates, outside which nothing can show."""
         transform, clip, _ = self._placement()
         if not transform.determinant:
             return Rect(0, 0, 0, 0)
         return transform.inverse().bounds(Rect(*clip))
 
     def transformed(self, transform: Transform) -> AbstractContextManager[None]:
+        """Applies a transform to the calls in a `with` block."""
         values = self._recorder.state(self._state)
         values[:6] = Transform(*values[:6]) @ transform
         return _Scope(self, values)
 
     def translated(self, x: float, y: float) -> AbstractContextManager[None]:
+        """Moves the calls in a `with` block by (x, y)."""
         return self.transformed(Transform(x, y))
 
     def rotated(self, angle: float, x: float = 0, y: float = 0) -> AbstractContextManager[None]:
-        """Turns clockwise by degrees about the pivot (x, y)."""
+        """Turns the calls in a `with` block by `angle` degrees clockwise about (x, y)."""
         return self.transformed(Transform.of(x, y, angle) @ Transform(-x, -y))
 
     def scaled(self, x: float, y: float | None = None) -> AbstractContextManager[None]:
+        """Scales the calls in a `with` block about the origin. One factor scales both axes."""
         return self.transformed(Transform(0, 0, x, 0, 0, x if y is None else y))
 
     def clipped(
         self, x: float, y: float, width: float, height: float
     ) -> AbstractContextManager[None]:
-        """Draws only inside a rectangle, or its upright bounds if the canvas is turned."""
+        """Clips the calls in a `with` block to a rectangle, or its bounds if it is rotated."""
         recorder = self._recorder
         if recorder.baking:
             raise RuntimeError("A recording cannot hold a clip. Clip where it is drawn instead.")
@@ -121,24 +127,26 @@ class ScopedCanvas:
         return _Scope(self, values)
 
     def faded(self, opacity: float) -> AbstractContextManager[None]:
-        """Multiplies the alpha of each call by `opacity`, which is clamped to 0..1."""
+        """Multiplies the alpha of each call in a `with` block by `opacity`, from 0 to 1."""
         values = self._recorder.state(self._state)
         values[OPACITY] *= min(opacity, 1.0) if opacity > 0 else 0.0
         return _Scope(self, values)
 
     def blended(self, blend: Blend) -> AbstractContextManager[None]:
+        """Draws the calls in a `with` block with a blend mode."""
         values = self._recorder.state(self._state)
         values[BLEND] = Blend(blend)
         return _Scope(self, values)
 
     def in_band(self, band: Band) -> AbstractContextManager[None]:
+        """Puts the calls in a `with` block in a band, such as `Band.HUD`."""
         values = self._recorder.state(self._state)
         values[BAND] = Band(band)
         return _Scope(self, values)
 
     @contextmanager
     def flattened(self) -> Iterator[None]:
-        """Orders the block's calls by their bands, and then draws them all in the band in force.
+        """Sorts the calls in a `with` block by band, and draws them all in the current band.
 
         Later calls in that band go over them. What is in the DEBUG band stays there.
         """
@@ -154,7 +162,10 @@ class ScopedCanvas:
     def target(
         self, target: RenderTarget, clear: Color | None = Color.TRANSPARENT
     ) -> Iterator[None]:
-        """Draws into `target`, in its own pixels and from a fresh state. None keeps what it has.
+        """Draws the calls in a `with` block into a render target, in that target's pixels.
+
+        The block starts with no transform, clip or opacity. With `clear=None` the target keeps its
+        contents.
 
         A call that shows the target shows all that is drawn into it until it is next cleared.
         """
@@ -176,7 +187,7 @@ class ScopedCanvas:
 
     @contextmanager
     def record(self) -> Iterator[Recording]:
-        """Bakes the block's calls for `recording` instead of drawing them.
+        """Stores the calls in a `with` block in a Recording, for `recording` to draw later.
 
         Text is baked to be sharp at the scale in force now.
         """
@@ -188,7 +199,7 @@ class ScopedCanvas:
         recording.draws, recording.texts = compose(recorder), tuple(drawn_texts(recorder))
 
     def _copy_before_clearing(self, target: RenderTarget) -> None:
-        """Targets are drawn before the screen, so the calls so far are given a copy to show."""
+        """Gives earlier calls a copy of the target, since targets are drawn before the screen."""
         texture, spares = target.texture, target._copies
         if (number := self._copies[texture]) == len(spares):
             spares.append(Texture(texture.width, texture.height, None))
@@ -216,13 +227,13 @@ class ScopedCanvas:
             self._outer.pop()
 
     def _placement(self) -> tuple[Transform, Clip, list[Any]]:
-        """The whole transform, the clip and the state's values."""
+        """Returns the whole transform, the clip and the current state's values."""
         values = self._recorder.state(self._state)
         outer, clip = self._recorder.spaces[int(values[SPACE])]
         return outer @ Transform(*values[:6]), clip, values
 
     def _pixel_scale(self, transform: Transform) -> float:
-        """Pixels to a unit along the more stretched axis, or 0 if that is not finite."""
+        """Returns the pixels in a unit along the more stretched axis, or 0 if not finite."""
         _, _, ux, uy, vx, vy = transform
         if not math.isfinite(ux + uy + vx + vy):
             return 0.0
@@ -243,11 +254,11 @@ def _samples(draw: Draw, texture: Texture) -> bool:
 
 
 def _pixels_in(rect: Rect, clip: Clip) -> Clip:
-    """The pixels of `clip` whose centres are in `rect`, so rectangles that touch leave no gap."""
+    """Returns the pixels of `clip` whose centres are in `rect`, so neighbours leave no gap."""
     if math.isnan(rect.right + rect.bottom):
         return _NOTHING
     x, y, width, height = clip
-    # The hair beyond a half settles a tie the same way from both sides, despite rounding.
+    # Slightly more than a half settles a tie the same way from both sides, despite rounding.
     left, right = (math.ceil(min(max(e, x), x + width) - 0.500001) for e in (rect.x, rect.right))
     top, bottom = (math.ceil(min(max(e, y), y + height) - 0.500001) for e in (rect.y, rect.bottom))
     return (left, top, right - left, bottom - top) if right > left and bottom > top else _NOTHING

@@ -22,12 +22,12 @@ _NUDGE = 1 / 32
 
 
 class ShapeCanvas(ScopedCanvas):
-    """The part of Canvas that draws shapes. An `outline` is a thickness; 0 fills the shape."""
+    """The base of Canvas that draws shapes. An `outline` is a thickness, and 0 fills a shape."""
 
     __slots__ = ()
 
     def point(self, x: float, y: float, *, color: AnyColor = WHITE, z: float = 0) -> None:
-        """The unit square whose top-left is (x, y)."""
+        """Draws a square of one unit whose top-left is (x, y)."""
         self.rect(x, y, 1, 1, color=color, z=z)
 
     def rect(
@@ -42,7 +42,10 @@ class ShapeCanvas(ScopedCanvas):
         radius: float = 0,
         z: float = 0.0,
     ) -> None:
-        """A rectangle, with round corners if it has a `radius`. Its outline lies inside it."""
+        """Draws a rectangle whose top-left is (x, y), with round corners if it has a `radius`.
+
+        It is filled, unless `outline` gives the thickness of a border inside its edges.
+        """
         if outline or radius:
             self._styled_rect(x, y, width, height, color, outline, radius, z)
             return
@@ -63,7 +66,10 @@ class ShapeCanvas(ScopedCanvas):
         outline: float = 0,
         z: float = 0,
     ) -> None:
-        """An antialiased circle about (x, y). Its outline lies inside it."""
+        """Draws an antialiased circle whose centre is (x, y).
+
+        It is filled, unless `outline` gives the thickness of a ring inside its edge.
+        """
         if radius > 0:
             size = 2 * radius
             axes = (x - radius, y - radius, size, 0, 0, size)
@@ -80,7 +86,7 @@ class ShapeCanvas(ScopedCanvas):
         thickness: float = 1,
         z: float = 0,
     ) -> None:
-        """A line with square ends: crisp when level or upright, and otherwise antialiased."""
+        """Draws a line with square ends. It is antialiased unless horizontal or vertical."""
         dx, dy = x2 - x1, y2 - y1
         length = math.hypot(dx, dy)
         if not (length > 0 and thickness > 0):
@@ -103,6 +109,7 @@ class ShapeCanvas(ScopedCanvas):
         outline: float = 0,
         z: float = 0,
     ) -> None:
+        """Draws a triangle, as `polygon` does."""
         self.polygon((a, b, c), color=color, outline=outline, z=z)
 
     def quad(
@@ -116,13 +123,16 @@ class ShapeCanvas(ScopedCanvas):
         outline: float = 0,
         z: float = 0,
     ) -> None:
-        """Four corners, in order around the shape."""
+        """Draws a quadrilateral from its corners in order, as `polygon` does."""
         self.polygon((a, b, c, d), color=color, outline=outline, z=z)
 
     def polygon(
         self, points: Iterable[Point], *, color: AnyColor = WHITE, outline: float = 0, z: float = 0
     ) -> None:
-        """A hard-edged polygon, convex or not. Its outline is centred on its edges."""
+        """Draws a polygon, convex or not, with no antialiasing.
+
+        It is filled, unless `outline` gives the thickness of a line that is centred on its edges.
+        """
         corners = _polygons.corners_of(points)
         if not math.isfinite(abs(sum(corners))):
             return

@@ -10,10 +10,10 @@ from ._font import Spans
 def read_spans(
     text: AnyText, spans: Spans, language: Language | None
 ) -> tuple[str, tuple[tuple[range, Color], ...]]:
-    """The string less its tags, and its coloured ranges, of which a later one is on top.
+    """Returns a text without its tags, and its coloured ranges. A later range is on top.
 
-    Translators write tags, so no mistake in them raises: a tag left open runs to the end, and
-    one that closes nothing is dropped.
+    Translators write tags, so no mistake in them raises: a tag left open runs to the end, and one
+    that closes nothing is dropped.
     """
     tags: dict[str, Color] = {}
     ranges: list[tuple[range, Color]] = []

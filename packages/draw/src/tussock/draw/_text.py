@@ -30,7 +30,7 @@ _SHADOW = Color(0, 0, 0, 160)
 
 
 class TextCanvas(ShapeCanvas):
-    """The part of Canvas that draws text."""
+    """The base of Canvas that draws text."""
 
     __slots__ = ("_direction", "_language", "_locale", "font")
 
@@ -38,6 +38,7 @@ class TextCanvas(ShapeCanvas):
 
     @property
     def language(self) -> Language | None:
+        """The language in which text is translated and laid out, or None for the source's."""
         return self._language
 
     @language.setter
@@ -49,7 +50,7 @@ class TextCanvas(ShapeCanvas):
 
     @contextmanager
     def in_language(self, language: Language | None) -> Iterator[None]:
-        """Translates, and chooses fonts and a direction, for another language in the block."""
+        """Draws the text in a `with` block in another language, with its fonts and direction."""
         outer, self.language = self.language, language
         try:
             yield
@@ -77,14 +78,15 @@ class TextCanvas(ShapeCanvas):
         font: Font | None = None,
         z: float = 0,
     ) -> None:
-        """Draws lines that are each `size` high. `valign` says which part of them is at y.
+        """Draws text at (x, y), in lines that are each `size` pixels high.
 
-        `align` says which part of each line is at x; by default the whole has its left there.
-        With a `width`, lines wrap and are aligned between x and x + width, by default to their
-        start. What does not fit in `max_lines` gives way to an ellipsis. `shadow` is an offset.
+        `valign` says which part of the text is at y, and `align` which part of each line is at x.
+        By default that is the top-left. With a `width`, lines wrap and are aligned between x and x
+        + width, by default to their start. Text beyond `max_lines` is replaced by an ellipsis.
+        `shadow` is an offset.
 
-        `spans` gives colours to tags, as {"key": GOLD} does to "Press <key>A</key>", and to
-        ranges of characters. A placeholder's value is never searched for tags.
+        `spans` gives colours to tags, as {"key": GOLD} does to "Press <key>A</key>", and to ranges
+        of characters. A placeholder's value is never searched for tags.
         """
         # Only the call is recorded here. A frame's labels are placed together when it is finished.
         paint = None
@@ -151,7 +153,7 @@ class TextCanvas(ShapeCanvas):
         spans: Spans | None = None,
         font: Font | None = None,
     ) -> TextLayout:
-        """Where `text` would put the same arguments, from its (x, y). It draws nothing."""
+        """Measures text as `text` would draw it at (0, 0), and draws nothing."""
         return _usable(font or self.font).layout(
             text,
             size=size,
@@ -176,7 +178,7 @@ def make_text_run(
     spans: Spans | None,
     language: Language | None,
 ) -> TextRun:
-    """Checks and translates the arguments of `Font.layout`, as a canvas does those of `text`."""
+    """Checks and translates the arguments of `Font.layout`, as `Canvas.text` does its own."""
     _check(align, valign, width, max_lines, line_spacing)
     _check_language(language)
     if not isinstance(text, str | Translatable):

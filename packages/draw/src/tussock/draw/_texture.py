@@ -8,15 +8,15 @@ from numpy.typing import NDArray
 from tussock.values import FileError, TussockError
 
 MAX_TEXTURE_SIZE = 8192
-"""The longest side that every GPU must accept. It holds with no GPU too, so tests catch it."""
+"""The longest side of an image in pixels. It holds with no GPU too, so tests catch it."""
 
 
 class ImageError(TussockError):
-    """An image that cannot be read, or is too large."""
+    """An error for an image that cannot be read, or is too large."""
 
 
 class ImageFileError(FileError, ImageError):
-    """An image file is missing, damaged or too large."""
+    """An error for an image file that is missing, damaged or too large."""
 
 
 def check_size(width: int, height: int, what: str) -> None:
@@ -49,6 +49,7 @@ class Texture:
         check_size(width, height, "An image")
         self.width, self.height = width, height
         self.revision = 0
+        """The number of writes so far, by which a renderer knows when to upload again."""
         self.holds_glyphs = False
         """Whether it holds glyphs, which a one-bit screen keeps solid rather than dithers."""
         self._store = pixels
@@ -73,7 +74,7 @@ class Texture:
         self.revision += 1
 
     def changed_since(self, revision: int) -> tuple[int, int, int, int]:
-        """A rectangle (x, y, width, height) around all that was written after `revision`."""
+        """Returns a rectangle (x, y, width, height) around all writes after `revision`."""
         behind = self.revision - revision
         if behind == 0:
             return 0, 0, 0, 0

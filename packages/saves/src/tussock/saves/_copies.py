@@ -1,4 +1,4 @@
-"""What stays beside a save when it is replaced: its good copy, and the files kept aside."""
+"""Replaces a save, and keeps its good copy and any file that must not be lost."""
 
 from __future__ import annotations
 
@@ -10,11 +10,11 @@ from . import _disk as disk
 from ._envelope import load
 
 MAX_CONFLICTS = 20
-"""Two copies of a game that save in turn would otherwise fill the disk."""
+"""The conflicts that are kept. Two games that save in turn would otherwise fill the disk."""
 
 
-class Verdict(NamedTuple):
-    """What a game makes of a file's content."""
+class Inspection(NamedTuple):
+    """Whether a file opens as this game's save, and its version if that is an older one."""
 
     opens: bool
     older_version: int | None = None
@@ -24,7 +24,7 @@ def replace_save(
     path: Path,
     old: bytes | None,
     new: bytes,
-    judge: Callable[[Path, bytes], Verdict],
+    inspect: Callable[[Path, bytes], Inspection],
     *,
     seen: bool,
 ) -> None:
@@ -34,25 +34,27 @@ def replace_save(
     that the writer has not `seen`.
     """
     backup = disk.backup_path(path)
-    verdict = None if old is None else judge(path, old)
-    if old is not None and verdict and verdict.opens:
-        if not (_keep_if_unusual(path, old, verdict) or seen):
+    inspection = None if old is None else inspect(path, old)
+    if old is not None and inspection and inspection.opens:
+        if not (_keep_if_unusual(path, old, inspection) or seen):
             keep_conflict(path, old)
         disk.write_locked(backup, old)
         disk.write_locked(path, new)
         return
-    spare = load(backup)
-    spare_verdict = Verdict(False) if spare is None else judge(backup, spare)
-    if old is not None and verdict:
-        _keep_if_unusual(path, old, verdict)
-    if spare is not None and old is None:
+    backup_content = load(backup)
+    backup_inspection = (
+        Inspection(False) if backup_content is None else inspect(backup, backup_content)
+    )
+    if old is not None and inspection:
+        _keep_if_unusual(path, old, inspection)
+    if backup_content is not None and old is None:
         # The save was removed by hand. Its copy is of another playthrough than the new one.
-        disk.keep_aside(path, "removed", spare)
+        disk.keep_aside(path, "removed", backup_content)
         backup.unlink()
-    elif spare is not None:
-        _keep_if_unusual(path, spare, spare_verdict)
+    elif backup_content is not None:
+        _keep_if_unusual(path, backup_content, backup_inspection)
     disk.write_locked(path, new)
-    if old is None or not spare_verdict.opens:
+    if old is None or not backup_inspection.opens:
         disk.write_locked(backup, new)
 
 
@@ -61,9 +63,9 @@ def keep_conflict(path: Path, content: bytes) -> None:
     disk.keep_aside(path, "conflict", content, latest=MAX_CONFLICTS)
 
 
-def _keep_if_unusual(path: Path, content: bytes, verdict: Verdict) -> bool:
-    if verdict.older_version:
-        disk.keep_aside(path, f"v{verdict.older_version}", content)
-    elif not verdict.opens:
+def _keep_if_unusual(path: Path, content: bytes, inspection: Inspection) -> bool:
+    if inspection.older_version:
+        disk.keep_aside(path, f"v{inspection.older_version}", content)
+    elif not inspection.opens:
         disk.keep_aside(path, "damaged", content)
-    return bool(verdict.older_version) or not verdict.opens
+    return bool(inspection.older_version) or not inspection.opens

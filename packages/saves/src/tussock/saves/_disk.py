@@ -35,16 +35,18 @@ def beside(path: Path, suffix: str) -> Path:
 
 
 def backup_path(path: Path) -> Path:
+    """Returns the path of a save's good copy."""
     return beside(path, "bak")
 
 
 def lock_path(path: Path) -> Path:
+    """Returns the path of the file that a save's writers lock."""
     return beside(path, "lock")
 
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """Makes the folder, and keeps other writers of `path` waiting. A killed holder lets go."""
+    """Makes the save's folder, and holds its lock. The system frees that of a killed process."""
     missing = list(itertools.takewhile(lambda folder: not folder.exists(), path.parents))
     path.parent.mkdir(parents=True, exist_ok=True)
     for folder in missing:
@@ -84,5 +86,5 @@ def keep_aside(path: Path, label: str, content: bytes, latest: int | None = None
 
 
 def _real(path: Path) -> Path:
-    """A save that is a link into a synced folder stays a link, and shares its target's lock."""
+    """Resolves links, so that a save that links into a synced folder shares its target's lock."""
     return Path(os.path.realpath(path))

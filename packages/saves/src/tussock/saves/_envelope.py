@@ -28,7 +28,7 @@ class Envelope(NamedTuple):
 
 
 def pack(version: int, data: Any, slot: str | None = None) -> bytes:
-    whole = {
+    envelope = {
         "format": _FORMAT,
         "format_version": _FORMAT_VERSION,
         "version": version,
@@ -36,9 +36,9 @@ def pack(version: int, data: Any, slot: str | None = None) -> bytes:
         **({} if slot is None else {"slot": slot}),
         "data": data,
     }
-    text = json.dumps(whole, ensure_ascii=False, separators=(",", ":"))
+    text = json.dumps(envelope, ensure_ascii=False, separators=(",", ":"))
     if len(text) <= MAX_INDENTED:
-        text = json.dumps(whole, ensure_ascii=False, indent=2)
+        text = json.dumps(envelope, ensure_ascii=False, indent=2)
     content = f"{text}\n".encode()
     if len(content) > MAX_BYTES:
         raise DataError(f"The save would be larger than {MAX_BYTES >> 20} MB.")
@@ -46,7 +46,7 @@ def pack(version: int, data: Any, slot: str | None = None) -> bytes:
 
 
 def load(path: Path) -> bytes | None:
-    """A file's content, or None if there is no such file."""
+    """Returns a file's content, or None if there is no such file."""
     try:
         with path.open("rb") as file:
             if file.seek(0, 2) > MAX_BYTES:
@@ -65,39 +65,42 @@ def is_save(content: bytes) -> bool:
 
 
 def unpack(path: Path, content: bytes, *, lenient: bool = False) -> Envelope:
-    """With `lenient`, a repeated key has its last value, and an endless number is infinity."""
+    """Parses a save. Raises SaveDamagedError or SaveTooNewError.
+
+    With `lenient`, a repeated key has its last value, and a number of too many digits is infinity.
+    """
     if not content:
         raise SaveDamagedError(path, "It is empty.")
     if has_more_values(content, MAX_VALUES + _ENVELOPE_VALUES):
         raise SaveDamagedError(path, f"It has more than {MAX_VALUES:,} values.")
     try:
         if lenient:
-            whole = json.loads(
+            envelope = json.loads(
                 content, parse_int=lambda n: (float if n[MAX_BITS // 3 :] else int)(n)
             )
         else:
-            whole = parse_json(content)
+            envelope = parse_json(content)
     except RecursionError:
         raise SaveDamagedError(path, "It is nested too deeply.") from None
     except ValueError as error:
         line = getattr(error, "lineno", None)
         raise SaveDamagedError(path, f"It is not valid JSON: {error}.", line=line) from None
-    if not isinstance(whole, dict) or whole.get("format") != _FORMAT:
+    if not isinstance(envelope, dict) or envelope.get("format") != _FORMAT:
         raise SaveDamagedError(path, f'It is not a save: it lacks "format": "{_FORMAT}".')
-    if _version(path, whole, "format_version") > _FORMAT_VERSION:
+    if _version(path, envelope, "format_version") > _FORMAT_VERSION:
         raise SaveTooNewError(path, "It is in a newer format. Update the game to open it.")
-    if "data" not in whole:
+    if "data" not in envelope:
         raise SaveDamagedError(path, 'It has no "data".')
     try:
-        saved_at = datetime.fromisoformat(whole["saved_at"]).astimezone(UTC)
+        saved_at = datetime.fromisoformat(envelope["saved_at"]).astimezone(UTC)
     except (KeyError, TypeError, ValueError, OverflowError, OSError):
         saved_at = None  # The time is only a label: no reason to give up the data.
-    slot = whole["slot"] if isinstance(whole.get("slot"), str) else None
-    return Envelope(_version(path, whole, "version"), saved_at, whole["data"], slot)
+    slot = envelope["slot"] if isinstance(envelope.get("slot"), str) else None
+    return Envelope(_version(path, envelope, "version"), saved_at, envelope["data"], slot)
 
 
-def _version(path: Path, whole: dict[str, Any], key: str) -> int:
-    version: Any = whole.get(key)
+def _version(path: Path, envelope: dict[str, Any], key: str) -> int:
+    version: Any = envelope.get(key)
     if type(version) not in (int, float) or not (version >= 1 and version % 1 == 0):
-        raise SaveDamagedError(path, f'Its "{key}" is not a whole number from 1 up.')
+        raise SaveDamagedError(path, f'Its "{key}" is not a envelope number from 1 up.')
     return int(version)

@@ -1,4 +1,4 @@
-"""What can go wrong with stored data."""
+"""The errors of save files."""
 
 from __future__ import annotations
 
@@ -6,12 +6,12 @@ from tussock.data import FileError
 
 
 class SaveError(FileError):
-    """A save cannot be read or written now. Nothing that was stored has been lost."""
+    """An error for a save that cannot be read or written now. No stored data has been lost."""
 
 
 class SaveDamagedError(SaveError):
-    """The save is damaged, and there is no good copy to fall back to."""
+    """An error for a save that is damaged, and has no good copy to fall back on."""
 
 
 class SaveTooNewError(SaveError):
-    """A newer version of the game wrote the save. It is neither read nor overwritten."""
+    """An error for a save from a newer version of the game. It is neither read nor replaced."""

@@ -1,9 +1,9 @@
-"""SaveFile: one save, its last good copy, and whatever had to be kept aside."""
+"""SaveFile: one save, with a good copy of it to fall back on."""
 
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -17,17 +17,17 @@ from tussock.data.backend import sync_folder
 
 from . import _disk as disk
 from . import _journal as journal
-from ._copies import Verdict, keep_conflict, replace_save
+from ._copies import Inspection, keep_conflict, replace_save
 from ._envelope import Envelope, load, pack, unpack
 from ._errors import SaveDamagedError, SaveError, SaveTooNewError
+from ._migrations import Migrations, check_migrations, migrate
 from ._sandbox import save_to_use
 from ._snapshot import before_change, current_dry_run
 
 T = TypeVar("T")
 D = TypeVar("D")
 
-Migrations: TypeAlias = Mapping[int, Callable[[Any], Any]]
-Place: TypeAlias = str | PathLike[str] | Callable[[], Path]
+PathSource: TypeAlias = str | PathLike[str] | Callable[[], Path]
 
 _UNSET: Any = object()
 
@@ -39,13 +39,14 @@ _log = logging.getLogger("tussock.saves")
 
 @dataclass(frozen=True)
 class Recovery:
-    """A read found the save damaged, and gave the last good copy instead."""
+    """A record that a read found the save damaged, and returned its last good copy instead."""
 
     problem: str
+    """What was wrong with the save."""
     kept_as: Path
-    """Where the damaged file is now."""
+    """The path at which the damaged file is now."""
     saved_at: datetime | None
-    """When the good copy was written."""
+    """The time at which the good copy was written, in UTC, if it is known."""
 
 
 class _Opened(NamedTuple):
@@ -54,10 +55,10 @@ class _Opened(NamedTuple):
 
 
 class SaveFile(Generic[T]):
-    """A JSON file that holds a `kind`: a dataclass, or by default a dict of plain data.
+    """A save in a JSON file, which holds a `kind`: a dataclass, or by default a dict.
 
-    `migrations[n]` is given the plain data of version n, and returns that of version n + 1.
-    `path` may be a function, for a place that is not known yet. Nothing is touched until used.
+    `migrations[n]` is given the plain data of version n, and returns that of version n + 1. `path`
+    may be a function, for a place that is not known yet. Nothing is touched until used.
     """
 
     _in_storage: ClassVar[bool] = False
@@ -65,50 +66,48 @@ class SaveFile(Generic[T]):
     @overload
     def __init__(
         self: SaveFile[dict[str, Any]],
-        path: Place,
+        path: PathSource,
         *,
         version: int = 1,
         migrations: Migrations | None = None,
     ) -> None: ...
     @overload
     def __init__(
-        self, path: Place, kind: type[T], *, version: int = 1, migrations: Migrations | None = None
+        self,
+        path: PathSource,
+        kind: type[T],
+        *,
+        version: int = 1,
+        migrations: Migrations | None = None,
     ) -> None: ...
     def __init__(
         self,
-        path: Place,
+        path: PathSource,
         kind: Any = dict,
         *,
         version: int = 1,
         migrations: Migrations | None = None,
     ) -> None:
-        if type(version) is not int or version < 1:
-            raise ValueError(f"A save's version is a whole number from 1 up, not {version!r}.")
         self._migrations = dict(migrations or {})
-        for start in self._migrations:
-            if start not in range(1, version):
-                raise ValueError(
-                    f"The migration from version {start!r} would never run, as the save's version "
-                    f"is {version}. Key each one by the version that it upgrades from."
-                )
-        self._place = path if callable(path) else Path(path).expanduser().absolute()
+        check_migrations(self._migrations, version)
+        self._source = path if callable(path) else Path(path).expanduser().absolute()
         self._kind, self._version = kind, version
         self._last_written = b""
         self._seen: dict[Path, bytes] = {}
         """By path, the digest of what was last read or written there."""
         self._seen_by_others = _seen_by_process
         self.recovery: Recovery | None = None
-        """Set if the latest `read` fell back to the last good copy."""
+        """A Recovery if the latest `read` fell back to the last good copy, or else None."""
 
     @property
     def path(self) -> Path:
-        """Where the save is. In a test or a replay, that may be a copy of the player's."""
+        """The save's path. In a test or a replay, it may be that of a copy of the player's save."""
         path = self._named_path()
-        with _reporting(path, "copied"):
+        with _as_save_error(path, "copied"):
             return path if self._in_storage else save_to_use(path)
 
     def exists(self) -> bool:
-        """Whether there is a save, be it good, damaged or too new."""
+        """Whether there is a save, even one that is damaged or too new."""
         return _exists(self._use(reading=True))
 
     @overload
@@ -116,13 +115,13 @@ class SaveFile(Generic[T]):
     @overload
     def read(self, default: D) -> T | D: ...
     def read(self, default: Any = _UNSET) -> Any:
-        """The save, migrated. With no save, `default`, or else a new `kind()`.
+        """Returns the saved value, migrated. With no save, it returns `default` or a new `kind()`.
 
         A damaged save gives the last good copy and sets `recovery`, or else raises
         SaveDamagedError. Also raises SaveTooNewError, and SaveError if it cannot be read now.
         """
         self.recovery, path = None, self._use(reading=True)
-        self._see(path, content := load(path))
+        self._remember(path, content := load(path))
         if content is None:
             return self._new() if default is _UNSET else default
         try:
@@ -132,18 +131,18 @@ class SaveFile(Generic[T]):
         return self._recover(path, content, problem, line)
 
     def write(self, value: T) -> None:
-        """Stores the value. Whatever fails, and whenever, the old save or the new one is there.
+        """Stores a value. After any failure or crash, the old save or the new one is there.
 
-        A save that another copy of the game wrote, and this one has not read, is kept aside.
-        Raises DataError if it would not read back the same, SaveTooNewError rather than
-        overwrite a newer game's save, and SaveError if the disk refuses.
+        A save that another copy of the game wrote, and this one has not read, is kept aside. Raises
+        DataError if it would not read back the same, SaveTooNewError rather than overwrite a newer
+        game's save, and SaveError if the disk refuses.
         """
         self._write(value, only_over_seen=False)
 
     def delete(self) -> None:
         """Removes the save and its good copy, if any. Files that were kept aside stay."""
         path = self._use(reading=False)
-        with _reporting(path, "deleted"):
+        with _as_save_error(path, "deleted"):
             if _exists(path) or disk.backup_path(path).exists():
                 with disk.locked(path):
                     # Deleting a save that was never read is meant. Deleting a later one is not.
@@ -155,7 +154,7 @@ class SaveFile(Generic[T]):
                     sync_folder(path.parent)
 
     def _named_path(self) -> Path:
-        return Path(self._place()) if callable(self._place) else self._place
+        return Path(self._source()) if callable(self._source) else self._source
 
     def _use(self, *, reading: bool) -> Path:
         path = self.path
@@ -167,14 +166,14 @@ class SaveFile(Generic[T]):
         journal.report(journal.Use(self._named_path(), path, self._in_storage), reading=reading)
         return path
 
-    def _see(self, path: Path, content: bytes | None) -> None:
+    def _remember(self, path: Path, content: bytes | None) -> None:
         self._seen[path] = self._seen_by_others[path] = _digest(content)
 
     def _last_seen(self, path: Path) -> bytes | None:
         return self._seen.get(path) or self._seen_by_others.get(path)
 
     def _write(self, value: T, *, only_over_seen: bool) -> bool:
-        """False if nothing was written, as the file has changed since it was last seen."""
+        """Returns False, having written nothing, if `only_over_seen` and the file has changed."""
         data = to_data(value, self._kind)
         if self._kind is not dict and to_data(from_data(data, self._kind), self._kind) != data:
             raise DataError(
@@ -183,12 +182,12 @@ class SaveFile(Generic[T]):
             )
         path = self._use(reading=False)
         content = self._pack(path, data)
-        with _reporting(path, "written"), disk.locked(path):
+        with _as_save_error(path, "written"), disk.locked(path):
             seen = _digest(old := load(path)) == self._last_seen(path)
             if only_over_seen and not seen:
                 return False
-            replace_save(path, old, content, self._judge, seen=seen)
-        self._see(path, content)
+            replace_save(path, old, content, self._inspect, seen=seen)
+        self._remember(path, content)
         self._last_written = self._seen[path]
         return True
 
@@ -207,27 +206,12 @@ class SaveFile(Generic[T]):
 
     def _open(self, path: Path, content: bytes) -> _Opened:
         version, saved_at, data, _ = self._unpack(path, content)
-        if version > self._version:
-            raise SaveTooNewError(
-                path,
-                f"It is version {version}, and this game knows only up to {self._version}. "
-                "Update the game to open it.",
-            )
-        for start in range(version, self._version):
-            step = f"migration from version {start} to {start + 1}"
-            if start not in self._migrations:
-                raise SaveError(path, f"The game has no {step}.")
-            try:
-                data = self._migrations[start](data)
-            except Exception as error:
-                raise SaveError(path, f"The {step} failed: {error!r}.") from error
-            if data is None:
-                raise SaveError(path, f"The {step} returned None. It must return the data.")
+        data = migrate(path, data, version, self._version, self._migrations)
         try:
             return _Opened(from_data(data, self._kind), saved_at)
         except DataError as error:
             if version < self._version:
-                # The fault may well be the migration's, and an update can mend that.
+                # The fault may well be the migration's, and an update can fix that.
                 problem = f"It does not fit once migrated from version {version}. {error}"
                 raise SaveError(path, problem) from error
             raise SaveDamagedError(path, f"Its data does not fit. {error}") from error
@@ -252,14 +236,14 @@ class SaveFile(Generic[T]):
             self.recovery = replace(self.recovery, kept_as=kept)
             if load(path) == damaged:
                 disk.write_locked(path, good)
-                self._see(path, good)
+                self._remember(path, good)
         _log.info("%s is damaged, so its last good copy is used. %s", path, problem)
         return opened.value
 
-    def _judge(self, path: Path, content: bytes) -> Verdict:
-        """Raises SaveTooNewError, as such a file must not be replaced."""
+    def _inspect(self, path: Path, content: bytes) -> Inspection:
+        """Tries to open a file. Raises SaveTooNewError, as such a file must not be replaced."""
         if _digest(content) == self._last_written:
-            return Verdict(opens=True)
+            return Inspection(opens=True)
         older, opens = None, False
         try:
             if (
@@ -273,7 +257,7 @@ class SaveFile(Generic[T]):
             raise
         except SaveError:
             pass
-        return Verdict(opens, older)
+        return Inspection(opens, older)
 
 
 def _digest(content: bytes | None) -> bytes:
@@ -281,14 +265,14 @@ def _digest(content: bytes | None) -> bytes:
 
 
 def _exists(path: Path) -> bool:
-    with _reporting(path, "found"), suppress(FileNotFoundError):
+    with _as_save_error(path, "found"), suppress(FileNotFoundError):
         path.stat()
         return True
     return False
 
 
 @contextmanager
-def _reporting(path: Path, verb: str) -> Iterator[None]:
+def _as_save_error(path: Path, verb: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:

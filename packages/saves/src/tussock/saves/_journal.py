@@ -25,7 +25,7 @@ class Use(NamedTuple):
 
 
 EarlyReads: TypeAlias = dict[Path, tuple[bytes | None, bytes | None]]
-"""By the path that the game named, the save and its good copy. None is a file that is not there."""
+"""The content of each save and of its good copy, or None, by the path that the game named."""
 
 # These are the process's, as a game can read a save on import, before there is an App to tell.
 _listeners: list[Callable[[Use], None]] = []
@@ -33,7 +33,7 @@ _early: EarlyReads = {}
 
 
 def report(use: Use, *, reading: bool) -> None:
-    """Tells the running games. With none, a first read is kept for the next game to start."""
+    """Tells the running games of a use. With none, it keeps a first read for the next game."""
     for listener in list(_listeners):
         listener(use)
     if _listeners or not reading or use.in_storage or use.named in _early:
@@ -50,6 +50,7 @@ def report(use: Use, *, reading: bool) -> None:
 
 @contextmanager
 def listening(listener: Callable[[Use], None]) -> Iterator[None]:
+    """Calls `listener` before each use of a save, for the length of a `with` block."""
     _listeners.append(listener)
     try:
         yield
@@ -58,14 +59,14 @@ def listening(listener: Callable[[Use], None]) -> Iterator[None]:
 
 
 def take_early_reads() -> EarlyReads:
-    """What was read while no game was running. It is then forgotten."""
+    """Returns the saves that were read while no game was running, and forgets them."""
     reads = dict(_early)
     _early.clear()
     return reads
 
 
 def content_of(path: Path, max_bytes: int) -> bytes | None:
-    """A file's bytes, or None if there is none. Raises OSError, also for one that is too large."""
+    """Returns a file's bytes, or None if it is absent. Raises OSError, also if it is too large."""
     if not path.is_file():
         return None
     if path.stat().st_size > max_bytes:

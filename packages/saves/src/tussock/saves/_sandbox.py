@@ -19,17 +19,17 @@ from . import _disk as disk
 from . import _journal as journal
 
 # A SaveFile can be made anywhere, on any thread, with no game to ask. So this is the process's.
-_open: list[SaveSandbox] = []
+_active: list[SaveSandbox] = []
 _copying = threading.RLock()
 
 
 class SaveSandbox:
-    """Inside `with SaveSandbox():`, each SaveFile works on a copy that is made on first use.
+    """A `with` block in which each SaveFile works on a copy, which is made on first use.
 
-    Files under `home` are used as they are, and so is any whose real path `allow` accepts. With
-    no `allow`, a sandbox inside another shares that one's copies. The outermost keeps them under
-    `home`, or else in a temporary folder that lasts as long as it does. With `covers_run`
-    off, as a Harness has it, `App.run` uses the real files even while this is open.
+    Files under `home` are used as they are, and so is any whose real path `allow` accepts. With no
+    `allow`, a sandbox inside another shares that one's copies. The outermost keeps them under
+    `home`, or else in a temporary folder that lasts as long as it does. With `covers_run` off, as a
+    Harness has it, `App.run` uses the real files even while this is open.
     """
 
     def __init__(
@@ -41,31 +41,31 @@ class SaveSandbox:
     ) -> None:
         self._home = None if home is None else Path(home).expanduser().resolve()
         self._allow, self._covers_run = allow, covers_run
-        self._starts_afresh = allow is not None
-        """Whether it is a new test or command, which ends all that was left open inside it."""
+        self._is_top_level = allow is not None
+        """Whether it is a new test or command, which closes any sandbox left open inside it."""
         self._outer: SaveSandbox | None = None
 
     def __enter__(self) -> Self:
-        if self._starts_afresh:
+        if self._is_top_level:
             journal.take_early_reads()  # They belong to some other test or command.
-        self._outer = _open[-1] if _open else None
-        _open.append(self)
+        self._outer = _active[-1] if _active else None
+        _active.append(self)
         return self
 
     def __exit__(self, *failure: object) -> None:
-        if self in _open:
-            at = _open.index(self)
-            del _open[at : None if self._starts_afresh else at + 1]
+        if self in _active:
+            at = _active.index(self)
+            del _active[at : None if self._is_top_level else at + 1]
 
-    def _sharing(self) -> Iterator[SaveSandbox]:
-        """This sandbox, and then each around it whose copies it shares."""
-        yield (box := self)
-        while box._outer and not box._allow:
-            yield (box := box._outer)
+    def _sharing_sandboxes(self) -> Iterator[SaveSandbox]:
+        """Yields this sandbox, and then each around it whose copies it shares."""
+        yield (sandbox := self)
+        while sandbox._outer and not sandbox._allow:
+            yield (sandbox := sandbox._outer)
 
     @cached_property
     def _folder(self) -> Path:
-        *_, owner = self._sharing()
+        *_, owner = self._sharing_sandboxes()
         if owner is not self:
             return owner._folder
         if self._home:
@@ -75,12 +75,12 @@ class SaveSandbox:
         return Path(folder).resolve()
 
     def _uses_as_it_is(self, real: Path) -> bool:
-        box = next((each for each in self._sharing() if each._accepts(real)), None)
-        if box is None or box is self:
-            return box is self
+        sandbox = next((each for each in self._sharing_sandboxes() if each._accepts(real)), None)
+        if sandbox is None or sandbox is self:
+            return sandbox is self
         # A test may have put the player's home in its own folder, and it is still the player's.
         player = Path(os.path.realpath(os.path.expanduser("~")))  # noqa: PTH111
-        return not (real.is_relative_to(player) and box._accepts(player))
+        return not (real.is_relative_to(player) and sandbox._accepts(player))
 
     def _accepts(self, real: Path) -> bool:
         if any(real.is_relative_to(each) for each in (self._home, self._made_folder()) if each):
@@ -97,7 +97,7 @@ class SaveSandbox:
             return path
         with _copying:
             # Each copy has a folder of its own, which outlasts it, so a deleted save stays deleted.
-            copy = self._folder / _place_for(real)
+            copy = self._folder / _copy_path(real)
             if not copy.parent.exists():
                 copy.parent.mkdir(parents=True)
                 try:
@@ -108,8 +108,8 @@ class SaveSandbox:
         return copy
 
     def _source_of(self, path: Path) -> Path:
-        """The file as the sandboxes around this one have left it."""
-        place, outer = _place_for(Path(os.path.realpath(path))), self._outer
+        """Returns the path of the file as the sandboxes around this one have left it."""
+        place, outer = _copy_path(Path(os.path.realpath(path))), self._outer
         while outer:
             folder = outer._made_folder()
             if folder and folder != self._folder and (folder / place.parent).exists():
@@ -141,7 +141,7 @@ class PresetSandbox(SaveSandbox):
         home: Path | None = None,
     ) -> None:
         super().__init__(home, allow=lambda path: False)
-        self._preset, self._starts_afresh = preset, False
+        self._preset, self._is_top_level = preset, False
 
     def _fill_save(self, path: Path, copy: Path) -> None:
         if (contents := self._preset(path)) is None:
@@ -154,27 +154,31 @@ class PresetSandbox(SaveSandbox):
 
 @contextmanager
 def real_run() -> Iterator[None]:
-    """Sets aside the sandboxes of Harnesses that were left open, so that a player's saves last."""
+    """Suspends the sandboxes of Harnesses that were left open, so that a player's saves last."""
     aside = []
-    while _open and not _open[-1]._covers_run:
-        aside.append(_open.pop())
+    while _active and not _active[-1]._covers_run:
+        aside.append(_active.pop())
     try:
         yield
     finally:
-        _open.extend(reversed(aside))
+        _active.extend(reversed(aside))
 
 
 def save_to_use(path: Path) -> Path:
-    """The save's own path or, in a sandbox, its copy's."""
-    return _open[-1]._copy_of(path, lambda box, *both: box._fill_save(*both)) if _open else path
+    """Returns the save's own path or, in a sandbox, its copy's."""
+    return (
+        _active[-1]._copy_of(path, lambda sandbox, *both: sandbox._fill_save(*both))
+        if _active
+        else path
+    )
 
 
 def folder_to_use(folder: Path, *, empty: bool) -> Path:
-    """The folder itself or, in a sandbox, a copy of it or an empty one in its place."""
-    if not _open:
+    """Returns the folder itself or, in a sandbox, a copy of it or an empty one in its place."""
+    if not _active:
         return folder
-    return _open[-1]._copy_of(folder, (lambda *_: None) if empty else SaveSandbox._fill_folder)
+    return _active[-1]._copy_of(folder, (lambda *_: None) if empty else SaveSandbox._fill_folder)
 
 
-def _place_for(real: Path) -> Path:
+def _copy_path(real: Path) -> Path:
     return Path(blake2b(os.fsencode(os.path.normcase(real)), digest_size=8).hexdigest(), real.name)

@@ -19,6 +19,8 @@ _MAX_FAULTS = 32
 
 
 class SettingsFile(SaveFile[dict[str, Any]]):
+    """The `settings.json` of a game's storage, which leaves out bad values when it is read."""
+
     _in_storage = True
 
     def __init__(self, storage: Storage) -> None:
@@ -27,7 +29,7 @@ class SettingsFile(SaveFile[dict[str, Any]]):
         """The values that the latest read left out."""
 
     def merge(self, before: dict[str, Any], after: dict[str, Any]) -> None:
-        """Writes what differs between the two over whatever the file holds by now."""
+        """Writes the changes from `before` to `after` over whatever the file holds by now."""
         for attempts_left in reversed(range(_MAX_ATTEMPTS)):
             try:
                 there = self.read(before)
@@ -48,7 +50,7 @@ class SettingsFile(SaveFile[dict[str, Any]]):
 
 
 def storable(table: dict[str, Any], fallback: Any, faults: list[DataError]) -> dict[str, Any]:
-    """A copy of a table, in which a value that no file can hold gives way to `fallback`'s.
+    """Returns a copy of a table, with `fallback`'s value for each that no file can hold.
 
     Each is added to `faults`. Raises DataError if there are too many, or the table is too large.
     """
@@ -79,12 +81,12 @@ def _reverted(table: dict[str, Any], fallback: Any, keys: list[Any]) -> dict[str
 
 
 def same(one: object, other: object) -> bool:
-    """Unlike `==`, it tells 1 from True."""
+    """Whether two pieces of plain data are the same. Unlike `==`, it tells 1 from True."""
     return repr(one) == repr(other)
 
 
 def _merged(before: Any, after: Any, there: Any) -> Any:
-    """`there`, with the changes that lead from `before` to `after`."""
+    """Returns `there`, with the changes that lead from `before` to `after`."""
     if not all(isinstance(each, dict) for each in (before, after, there)):
         return after
     merged = {key: each for key, each in there.items() if key in after or key not in before}

@@ -16,7 +16,8 @@ from urllib.parse import unquote
 from . import _disk as disk
 from ._envelope import Envelope, load, pack, unpack
 from ._errors import SaveError
-from ._file import Migrations, SaveFile
+from ._file import SaveFile
+from ._migrations import Migrations
 from ._snapshot import current_dry_run
 from ._storage import WINDOWS_DEVICE, Storage
 
@@ -30,13 +31,14 @@ MAX_STEM_LENGTH = 80
 
 @dataclass(frozen=True)
 class Slot:
-    """A save, as a menu lists it."""
+    """A summary of one save, for a menu to list."""
 
     name: str
+    """The slot's name."""
     saved_at: datetime
-    """In UTC. `astimezone()` gives the player's time."""
+    """The time of the save, in UTC. `astimezone()` gives the player's time."""
     version: int | None
-    """None if the file is not readable as a save."""
+    """The save's version, or None if the file cannot be read as a save."""
 
 
 class _SlotFile(SaveFile[Any]):
@@ -49,7 +51,9 @@ class _SlotFile(SaveFile[Any]):
         self._seen = self._seen_by_others = saves._seen
 
     def _pack(self, path: Path, data: Any) -> bytes:
-        return pack(self._version, data, None if path.stem == _spelt(self._name) else self._name)
+        return pack(
+            self._version, data, None if path.stem == _file_stem(self._name) else self._name
+        )
 
 
 class Saves:
@@ -68,6 +72,7 @@ class Saves:
 
     @property
     def folder(self) -> Path:
+        """The folder that holds the slots."""
         return self._storage.data / "saves"
 
     @overload
@@ -86,11 +91,11 @@ class Saves:
         version: int = 1,
         migrations: Migrations | None = None,
     ) -> SaveFile[Any]:
-        """The SaveFile of this name, which may be any short text, even one that a player typed."""
+        """Returns the SaveFile of a name, which may be any short text that a player typed."""
         return _SlotFile(self, name, kind, version=version, migrations=migrations)
 
     def slots(self) -> list[Slot]:
-        """Every save, the latest first. Damaged ones are listed too."""
+        """Returns a summary of every save, the latest first. Damaged ones are listed too."""
         try:
             dry_run = current_dry_run()
             folder = dry_run.copy_of_slots(self.folder) if dry_run else self.folder
@@ -103,21 +108,21 @@ class Saves:
         for path in sorted(files):
             # Passed over: a file that is no slot's, and one that was deleted meanwhile.
             with suppress(ValueError, FileNotFoundError):
-                if _check_name(name := unquote(path.stem)) and _spelt(name) == path.stem:
-                    found.append(self._dated(_describe(name, path)))
+                if _check_name(name := unquote(path.stem)) and _file_stem(name) == path.stem:
+                    found.append(self._with_recorded_time(_describe_slot(name, path)))
         return sorted(found, key=lambda slot: slot.saved_at, reverse=True)
 
     def delete(self, name: str) -> None:
         """Removes a slot's save and its good copy, if any."""
         self.slot(name).delete()
 
-    def _dated(self, slot: Slot) -> Slot:
+    def _with_recorded_time(self, slot: Slot) -> Slot:
         when = self._ask(f"slot {slot.name}", slot.saved_at.isoformat)
         return Slot(slot.name, datetime.fromisoformat(when), slot.version)
 
 
-def _describe(name: str, path: Path) -> Slot:
-    """A file that is named by a digest goes by the name inside it, or inside its good copy."""
+def _describe_slot(name: str, path: Path) -> Slot:
+    """Summarises a file. If a digest names it, the slot's name is in it or in its good copy."""
     save = _envelope_of(path)
     named = save or _envelope_of(disk.backup_path(path))
     with suppress(ValueError):
@@ -145,16 +150,16 @@ def _check_name(name: str) -> str:
 
 
 def _path_of(name: str, folder: Path) -> Path:
-    """A long name gives a short digest, unless its save is there under the whole name already."""
-    path = folder / f"{_spelt(name)}.json"
+    """Returns a slot's path. A long name becomes a digest, unless its file is there already."""
+    path = folder / f"{_file_stem(name)}.json"
     # Unlike Path.exists, this takes a name that is too long for one that is not there.
     if len(path.stem) <= MAX_STEM_LENGTH or os.path.lexists(path):
         return path
     return folder / f"slot-{blake2b(name.encode(), digest_size=12).hexdigest()}.json"
 
 
-def _spelt(name: str) -> str:
-    """A file name that no other slot has, on any file system: no dots, slashes or capitals."""
+def _file_stem(name: str) -> str:
+    """Returns a file name that no other slot has on any system: no dots, slashes or capitals."""
     stem = _ESCAPED.sub(lambda match: _escape(match[0]), name)
     return _escape(stem[0]) + stem[1:] if WINDOWS_DEVICE.fullmatch(stem) else stem
 

@@ -18,10 +18,10 @@ MAX_NAME_LENGTH = 60
 
 
 class Storage:
-    """A named game's two folders. Neither is made until something is written to it.
+    """A game's data and settings folders, which are made when something is first written.
 
-    They are unknown until `open`, which `App.run` and the Harness call. So a game that is made
-    for a test cannot reach the player's real files, even from its constructor.
+    They are unknown until `open`, which `App.run` and the Harness call. So a game that is made for
+    a test cannot reach the player's real files, even from its constructor.
     """
 
     def __init__(self, name: str | None) -> None:
@@ -42,10 +42,12 @@ class Storage:
 
     @property
     def name(self) -> str | None:
+        """The game's name, which names the folders, or None if the game stores nothing."""
         return self._name
 
     @property
     def is_open(self) -> bool:
+        """Whether `open` has been called."""
         return self._is_open
 
     @property
@@ -55,11 +57,11 @@ class Storage:
 
     @property
     def folders(self) -> tuple[Path, ...]:
-        """`data` and `settings`, or nothing if the storage has no name or is not open."""
+        """The `data` and `settings` folders, or none if the storage is unnamed or not open."""
         return tuple(self._folders.values())
 
     def open(self, home: str | PathLike[str] | None = None, *, one_folder: bool = False) -> None:
-        """Puts both folders under `home`, else under TUSSOCK_HOME, else where the OS wants them.
+        """Chooses the folders: under `home`, else under TUSSOCK_HOME, else the system's own.
 
         With `one_folder`, `settings` is the same folder as `data`, as on macOS and Windows.
         """
@@ -91,7 +93,7 @@ class Storage:
         if not self._is_open:
             raise TussockError(
                 "The game's folders are not known until it starts, as a test gives it other "
-                "ones. Use its saves in on_start or on_add, or later."
+                "ones. Use its saves in on_start or on_add, or later. With no game, call open()."
             )
         return self._folders[kind]
 

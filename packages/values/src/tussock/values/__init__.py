@@ -1,4 +1,4 @@
-"""Plain values that every layer shares. Nothing here owns a device or needs NumPy."""
+"""Colours, geometry, tweens, signals, events and the protocols of backends, with no NumPy."""
 
 from tussock.data import (
     FileError,

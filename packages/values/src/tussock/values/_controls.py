@@ -10,11 +10,11 @@ from tussock.data import UnknownNameError
 from ._keys import Key
 
 PAD_SLOTS = 8
-"""How many gamepads can be in use at once."""
+"""The number of gamepads that can be in use at once."""
 
 
 class Device(IntEnum):
-    """What a player holds. The keyboard and the mouse are one device."""
+    """An input device: the keyboard with the mouse, or the gamepad in one slot."""
 
     KEYBOARD = 0
     PAD_0 = 1
@@ -28,6 +28,7 @@ class Device(IntEnum):
 
     @staticmethod
     def pad(slot: int) -> Device:
+        """Returns the device of the gamepad in a slot, from 0 to 7."""
         if not 0 <= slot < PAD_SLOTS:
             raise ValueError(f"Gamepad slots run from 0 to {PAD_SLOTS - 1}, not {slot}.")
         return Device(slot + 1)
@@ -73,7 +74,7 @@ class PadButton(IntEnum):
 
 
 class PadAxis(IntEnum):
-    """Sticks run from -1 to 1, with y positive downward. Triggers run from 0 to 1."""
+    """A gamepad's axis. Sticks run from -1 to 1, with y down, and triggers from 0 to 1."""
 
     LEFT_X = 0x2000
     LEFT_Y = 0x2001
@@ -84,18 +85,21 @@ class PadAxis(IntEnum):
 
 
 AnyButton: TypeAlias = Key | MouseButton | PadButton
+"""A key, a mouse button or a gamepad button."""
 Control: TypeAlias = AnyButton | PadAxis
+"""A key, a button or a gamepad's axis."""
 
 PAD_TRIGGERS = (PadAxis.LEFT_TRIGGER, PadAxis.RIGHT_TRIGGER)
+"""The two axes that are triggers."""
 
 
 def is_stick(control: Control | None) -> bool:
-    """Whether it is an axis of a stick, and so not a trigger or a button."""
+    """Whether a control is an axis of a stick, and so not a trigger or a button."""
     return isinstance(control, PadAxis) and control not in PAD_TRIGGERS
 
 
 def control_name(control: Control) -> str:
-    """The name that `parse_control` reads: `PageUp`, `7`, `Mouse.Left`, `Pad.A`, `Pad.LeftX`."""
+    """Returns a control's name, such as `PageUp`, `7`, `Mouse.Left`, `Pad.A` or `Pad.LeftX`."""
     name = control.name.removeprefix("DIGIT_").title().replace("_", "")
     if isinstance(control, Key):
         return name
@@ -117,7 +121,7 @@ _BY_NAME: dict[str, Control] = {_plain(control_name(each)): each for each in _CO
 
 
 def parse_control(name: str | Control) -> Control:
-    """The key, button or axis with this name, in any letter case. A control passes through."""
+    """Returns the key, button or axis of a name, in any letter case. A control passes through."""
     if isinstance(name, Key | MouseButton | PadButton | PadAxis):
         return name
     control = _BY_NAME.get(_plain(name)) if isinstance(name, str) else None
@@ -128,7 +132,7 @@ def parse_control(name: str | Control) -> Control:
 
 
 def parse_button(name: str | AnyButton) -> AnyButton:
-    """As `parse_control`, but refuses an axis."""
+    """Returns the key or button of a name, in any letter case. An axis raises ValueError."""
     control = parse_control(name)
     if isinstance(control, PadAxis):
         raise ValueError(f"{control_name(control)} is an axis, and a key or button is needed here.")

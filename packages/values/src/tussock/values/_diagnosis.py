@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Diagnosis:
-    """One of the things that a backend's static `diagnose()` yields, if it has that method."""
+    """One finding for `tussock doctor`, which a backend's optional static `diagnose()` yields."""
 
     topic: str
-    """Such as `GPU`, `Display`, `Sound` or `Pads`."""
+    """The subject, such as `GPU`, `Display`, `Sound` or `Pads`."""
     found: bool
+    """Whether a working one was found."""
     detail: str
-    """What was found, or why nothing was."""
+    """A description of what was found, or of why nothing was."""
     fix: str = ""
-    """What to install or do, on this OS."""
+    """Advice on what to install or do on this system, or nothing."""

@@ -4,8 +4,8 @@ from tussock.data import TussockError
 
 
 class BackendUnavailableError(TussockError):
-    """A platform, renderer or speaker cannot run on this machine."""
+    """An error for a platform, renderer or speaker that cannot run on this machine."""
 
 
 class BackendLostError(TussockError):
-    """A window, terminal or graphics device went away while it was in use."""
+    """An error for a window, terminal or graphics device that went away while in use."""

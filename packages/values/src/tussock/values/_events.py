@@ -16,10 +16,12 @@ class Event:
 
 @dataclass(frozen=True, slots=True)
 class KeyPressed(Event):
-    """`repeat` is true for the presses that the system adds while a key is held."""
+    """A key went down."""
 
     key: Key
+    """The key, by its physical position."""
     repeat: bool = False
+    """Whether the system added this press because the key is being held."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,14 +29,17 @@ class KeyReleased(Event):
     """A key came up."""
 
     key: Key
+    """The key, by its physical position."""
 
 
 @dataclass(frozen=True, slots=True)
 class MouseMoved(Event):
-    """The pointer is now at this point."""
+    """The pointer moved to (x, y)."""
 
     x: float
+    """The pointer's x in pixels, from the left."""
     y: float
+    """The pointer's y in pixels, from the top."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +47,11 @@ class MousePressed(Event):
     """A mouse button went down, with the pointer at this point."""
 
     button: MouseButton
+    """The button that went down."""
     x: float
+    """The pointer's x in pixels, from the left."""
     y: float
+    """The pointer's y in pixels, from the top."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,16 +59,21 @@ class MouseReleased(Event):
     """A mouse button came up, with the pointer at this point."""
 
     button: MouseButton
+    """The button that came up."""
     x: float
+    """The pointer's x in pixels, from the left."""
     y: float
+    """The pointer's y in pixels, from the top."""
 
 
 @dataclass(frozen=True, slots=True)
 class WheelMoved(Event):
-    """In notches. `dy` is positive toward the end of a page, `dx` toward its right."""
+    """The mouse wheel turned, or a touchpad scrolled."""
 
     dx: float
+    """The notches toward the right of a page."""
     dy: float
+    """The notches toward the end of a page."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +81,9 @@ class PadConnected(Event):
     """A gamepad was plugged in, or was there from the start, and has this slot."""
 
     slot: int
+    """The gamepad's slot, from 0 to 7."""
     name: str
+    """The name that the system gives the gamepad."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +91,7 @@ class PadDisconnected(Event):
     """The gamepad in this slot was unplugged."""
 
     slot: int
+    """The gamepad's slot, from 0 to 7."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +99,9 @@ class PadPressed(Event):
     """A button of the gamepad in this slot went down."""
 
     slot: int
+    """The gamepad's slot, from 0 to 7."""
     button: PadButton
+    """The button that went down."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,32 +109,41 @@ class PadReleased(Event):
     """A button of the gamepad in this slot came up."""
 
     slot: int
+    """The gamepad's slot, from 0 to 7."""
     button: PadButton
+    """The button that came up."""
 
 
 @dataclass(frozen=True, slots=True)
 class PadMoved(Event):
-    """`value` is raw: no dead zone has been applied."""
+    """A stick or trigger of the gamepad in this slot moved."""
 
     slot: int
+    """The gamepad's slot, from 0 to 7."""
     axis: PadAxis
+    """The axis that moved."""
     value: float
+    """The axis's raw position, with no dead zone applied."""
 
 
 @dataclass(frozen=True, slots=True)
 class TextEntered(Event):
-    """Text that was typed, or committed by an input method."""
+    """Text was typed, or committed by an input method."""
 
     text: str
+    """The new text."""
 
 
 @dataclass(frozen=True, slots=True)
 class TextEdited(Event):
-    """An input method's unfinished composition, with the selection inside it."""
+    """An input method changed its unfinished composition."""
 
     text: str
+    """The whole composition so far."""
     start: int = 0
+    """The index in `text` at which its selection starts."""
     length: int = 0
+    """The number of selected characters."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,6 +151,7 @@ class FileDropped(Event):
     """A file was dropped on the window."""
 
     path: str
+    """The file's path."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,13 +159,15 @@ class TextDropped(Event):
     """Text was dropped on the window. GLFW never sends this."""
 
     text: str
+    """The dropped text."""
 
 
 @dataclass(frozen=True, slots=True)
 class WindowFocused(Event):
-    """The window gained or lost the keyboard."""
+    """The window gained or lost the keyboard focus."""
 
     focused: bool
+    """Whether it has the focus now."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,6 +175,7 @@ class MouseFocused(Event):
     """The pointer entered or left the window."""
 
     focused: bool
+    """Whether the pointer is inside it now."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,18 +185,22 @@ class WindowExposed(Event):
 
 @dataclass(frozen=True, slots=True)
 class WindowMoved(Event):
-    """The window's new place, in the desktop's own coordinates."""
+    """The window moved on the desktop."""
 
     x: int
+    """Its new x, in the desktop's own coordinates."""
     y: int
+    """Its new y, in the desktop's own coordinates."""
 
 
 @dataclass(frozen=True, slots=True)
 class WindowResized(Event):
-    """The framebuffer's new size. Some systems report 0 by 0 for a minimised window."""
+    """The window's framebuffer changed size. Some systems report 0 by 0 when it is minimised."""
 
     width: int
+    """The new width in pixels."""
     height: int
+    """The new height in pixels."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,6 +208,7 @@ class WindowVisible(Event):
     """The window was minimised or restored."""
 
     visible: bool
+    """Whether it can be seen now."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,6 +216,7 @@ class WindowFullscreen(Event):
     """The system took the window into or out of fullscreen, as macOS's green button does."""
 
     fullscreen: bool
+    """Whether it covers the screen now."""
 
 
 @dataclass(frozen=True, slots=True)

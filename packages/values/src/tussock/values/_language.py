@@ -5,19 +5,20 @@ from collections.abc import Sequence
 from typing import Literal, Protocol, TypeAlias
 
 Direction: TypeAlias = Literal["ltr", "rtl"]
+"""The direction of a text: left to right, or right to left."""
 
 
 class Translatable(ABC):
-    """Text that has no language until it is drawn. `tussock.i18n` makes these."""
+    """The base of text that is translated when it is drawn. `tussock.i18n` makes these."""
 
     __slots__ = ()
 
     @abstractmethod
     def in_language(self, language: "Language | None") -> str:
-        """What it says in that language, or with None, in the one that it was written in."""
+        """Returns the text in a language, or with None, in the one that it was written in."""
 
     def parts(self, language: "Language | None") -> Sequence[tuple[str, bool]]:
-        """`in_language` in pieces: True with the message's own wording, False with a value.
+        """Returns `in_language` in pieces, each with True for wording or False for a value.
 
         Markup is read only in the wording.
         """
@@ -25,14 +26,16 @@ class Translatable(ABC):
 
 
 class Language(Protocol):
-    """The language that something is being drawn in. A `tussock.i18n.Translator` is one."""
+    """The protocol of the language that text is drawn in. A `tussock.i18n.Translator` is one."""
 
     @property
     def locale(self) -> str:
-        """A BCP 47 tag, such as `pt-BR`."""
+        """The language's BCP 47 tag, such as `pt-BR`."""
 
     @property
-    def direction(self) -> Direction: ...
+    def direction(self) -> Direction:
+        """The direction in which the language is written."""
 
 
 AnyText: TypeAlias = str | Translatable
+"""A string, or text that is translated when it is drawn."""

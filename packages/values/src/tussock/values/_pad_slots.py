@@ -1,4 +1,4 @@
-"""Which slot a gamepad gets, so that every platform numbers them alike."""
+"""Numbers gamepads in the same way for every platform."""
 
 from collections.abc import Hashable
 
@@ -6,17 +6,17 @@ from ._controls import PAD_SLOTS
 
 
 class PadSlots:
-    """Gives each connected pad a slot, and the same one again when it is plugged back in."""
+    """A platform's table of gamepad slots. A pad that is plugged back in gets its old one."""
 
     def __init__(self) -> None:
         self._slots: dict[Hashable, int] = {}
         self._last_hardware: dict[int, str] = {}
 
     def connect(self, connection: Hashable, hardware_id: str) -> int | None:
-        """The slot for a pad, or None when all are taken. Announcing it twice changes nothing.
+        """Returns a pad's slot, or None when all are taken. Calling it twice changes nothing.
 
-        `connection` is whatever the platform knows the pad by while it is plugged in;
-        `hardware_id` is what stays the same over a replug. Twins may share it.
+        `connection` is whatever the platform knows the pad by while it is plugged in; `hardware_id`
+        is what stays the same over a replug. Identical pads may share it.
         """
         if connection in self._slots:
             return self._slots[connection]
@@ -33,4 +33,5 @@ class PadSlots:
         return self._slots.pop(connection, None)
 
     def slot_of(self, connection: Hashable) -> int | None:
+        """Returns a connected pad's slot, or None if it has none."""
         return self._slots.get(connection)

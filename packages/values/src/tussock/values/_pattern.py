@@ -26,13 +26,14 @@ _NAMED = MappingProxyType(
 
 @dataclass(frozen=True, slots=True)
 class Pattern:
-    """A tile of 8x8 pixels. Bit `y * 8 + x` of `bits` is set where it is white."""
+    """A black and white tile of 8x8 pixels, which stands for a colour on a one-bit screen."""
 
     bits: int
+    """The pixels as one number. Bit `y * 8 + x` is set where the pattern is white."""
 
     @classmethod
     def parse(cls, value: str | Sequence[str]) -> Pattern:
-        """Reads a name such as `checker`, or rows of `#` for black and `.` for white."""
+        """Reads a pattern from a name such as `checker`, or rows of `#` (black) and `.` (white)."""
         if isinstance(value, str):
             if (name := value.strip().lower()) not in _NAMED:
                 raise UnknownNameError("pattern", value, _NAMED)
@@ -52,5 +53,5 @@ class Pattern:
 
     @property
     def brightness(self) -> float:
-        """The share of it that is white."""
+        """The share of the pattern that is white, from 0 to 1."""
         return self.bits.bit_count() / 64

@@ -1,4 +1,4 @@
-"""What the engine asks of a window system."""
+"""The protocol that a window system's backend implements."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from ._keys import Key
 
 
 class Presentation(Enum):
-    """How a renderer gets its picture into a window. A window is opened for one of them."""
+    """The way in which a renderer gets its picture into a window, which is opened for one."""
 
     SURFACE = "surface"
     """The renderer draws to `Platform.surface()` itself."""
@@ -22,14 +22,20 @@ class Presentation(Enum):
 
 @dataclass(frozen=True, slots=True)
 class WindowSettings:
-    """How to open a window. The size is in points: a 2x display gives twice the pixels."""
+    """The options with which a platform opens a window."""
 
     width: int
+    """The width in points. A 2x display gives twice as many pixels."""
     height: int
+    """The height in points."""
     caption: str = "Tussock"
+    """The text of the title bar."""
     fullscreen: bool = False
+    """Whether the window covers the screen."""
     resizable: bool = True
+    """Whether the player can resize the window."""
     vsync: bool = True
+    """Whether frames wait for the display's refresh."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,14 +49,14 @@ class NativeSurface:
 
 
 class Platform(Protocol):
-    """One window, with its input devices and its clock.
+    """The protocol of a backend that gives one window, with its input devices and its clock.
 
-    Constructing one takes no arguments and touches no device. Several may be open in one
-    process, and a closed one may be opened again.
+    Constructing one takes no arguments and touches no device. Several may be open in one process,
+    and a closed one may be opened again.
 
-    One whose `poll` or `wait` can be held up by the system, as while a window is dragged, may
-    also have `while_blocked(callback)`. It then calls that repeatedly until it can return, and
-    the callback may use any method but `close`.
+    One whose `poll` or `wait` can be held up by the system, as while a window is dragged, may also
+    have `while_blocked(callback)`. It then calls that repeatedly until it can return, and the
+    callback may use any method but `close`.
     """
 
     def open(self, settings: WindowSettings, presentation: Presentation) -> None:
@@ -63,23 +69,23 @@ class Platform(Protocol):
         """Destroys the window. Harmless when there is none. Close its renderer first."""
 
     def poll(self) -> Sequence[Event]:
-        """The events since the last call, oldest first. Never waits.
+        """Returns the events since the last call, oldest first. It never waits.
 
         Gamepads that were already plugged in are announced by the first call. Raises
         BackendLostError once the window is gone. The other methods must then do no harm.
         """
 
     def wait(self, timeout: float) -> None:
-        """Uses no CPU until `poll` has an event to give, or `timeout` seconds have passed.
+        """Sleeps until `poll` has an event to give, or `timeout` seconds have passed.
 
         It may return sooner with none, as it must to look at a device that can only be polled.
         """
 
     def now(self) -> float:
-        """Seconds on a clock that never goes back."""
+        """Returns the seconds on a clock that never goes back."""
 
     def sleep(self, seconds: float) -> None:
-        """Returns when `now()` has advanced by at least this much."""
+        """Waits until `now()` has advanced by at least this many seconds."""
 
     @property
     def size(self) -> tuple[int, int]:
@@ -87,32 +93,35 @@ class Platform(Protocol):
 
     @property
     def content_scale(self) -> float:
-        """Pixels to a point: 2.0 on a typical high-density display."""
+        """The number of pixels in a point, which is 2.0 on a typical high-density display."""
 
     @property
     def refresh_rate(self) -> float | None:
         """The display's frames a second, or None if it does not say."""
 
-    def set_caption(self, caption: str) -> None: ...
+    def set_caption(self, caption: str) -> None:
+        """Sets the text of the title bar."""
 
     def set_fullscreen(self, fullscreen: bool) -> None:
         """Covers the screen with no change of video mode, or restores the window."""
 
-    def set_cursor_visible(self, visible: bool) -> None: ...
+    def set_cursor_visible(self, visible: bool) -> None:
+        """Shows or hides the pointer while it is over the window."""
 
     def get_clipboard(self) -> str:
-        """The clipboard's text, or "" when it holds none."""
+        """Returns the clipboard's text, or "" when it holds none."""
 
-    def set_clipboard(self, text: str) -> None: ...
+    def set_clipboard(self, text: str) -> None:
+        """Puts text on the clipboard."""
 
     def key_label(self, key: Key) -> str:
-        """What the current layout prints on the key, in capitals, or else its `control_name`."""
+        """Returns a key's label in the current layout, in capitals, or else its `control_name`."""
 
     def preferred_locales(self) -> tuple[str, ...]:
-        """The user's languages as BCP 47 tags such as `de-AT`, best first. Needs no window."""
+        """Returns the user's languages as BCP 47 tags, best first. It needs no window."""
 
     def surface(self) -> NativeSurface | None:
-        """The handles of a window opened for SURFACE, or None if it has no real ones."""
+        """Returns the handles of a window opened for SURFACE, or None if it has no real ones."""
 
     def present_pixels(self, rgba: memoryview, width: int, height: int) -> None:
         """Shows a picture, top row first, in a window opened for PIXELS. Alpha is ignored."""

@@ -12,20 +12,27 @@ class Rect(NamedTuple):
     """An immutable rectangle that holds its left and top edges, but not its right and bottom."""
 
     x: float
+    """The x of the left edge."""
     y: float
+    """The y of the top edge."""
     width: float
+    """The distance from the left edge to the right."""
     height: float
+    """The distance from the top edge to the bottom."""
 
     @staticmethod
     def from_center(x: float, y: float, width: float, height: float) -> Rect:
+        """Makes a rectangle whose centre is (x, y)."""
         return Rect(x - width / 2, y - height / 2, width, height)
 
     @property
     def right(self) -> float:
+        """The x of the right edge."""
         return self.x + self.width
 
     @property
     def bottom(self) -> float:
+        """The y of the bottom edge."""
         return self.y + self.height
 
     @property
@@ -35,25 +42,29 @@ class Rect(NamedTuple):
 
     @property
     def size(self) -> Vec2:
+        """The width and the height."""
         return Vec2(self.width, self.height)
 
     @property
     def center(self) -> Vec2:
+        """The point in the middle."""
         return Vec2(self.x + self.width / 2, self.y + self.height / 2)
 
     @property
     def is_empty(self) -> bool:
+        """Whether the rectangle has no area."""
         return not (self.width > 0 and self.height > 0)
 
     def contains(self, x: float, y: float) -> bool:
+        """Whether a point is inside the rectangle, or on its left or top edge."""
         return self.x <= x < self.right and self.y <= y < self.bottom
 
     def overlaps(self, other: Rect) -> bool:
-        """Whether the two share some area. A shared edge is not enough."""
+        """Whether two rectangles share some area. A shared edge is not enough."""
         return not self.intersection(other).is_empty
 
     def intersection(self, other: Rect) -> Rect:
-        """The area in both, which is empty when they do not overlap."""
+        """Returns the area that is in both rectangles, which is empty if they do not overlap."""
         # min and max would pass over a NaN, and leave the whole of this rectangle.
         if math.isnan(other.right) or math.isnan(other.bottom):
             return Rect(self.x, self.y, 0, 0)
@@ -62,19 +73,20 @@ class Rect(NamedTuple):
         return Rect(x, y, max(right - x, 0), max(bottom - y, 0))
 
     def union(self, other: Rect) -> Rect:
-        """The smallest rectangle around both."""
+        """Returns the smallest rectangle around both."""
         x, y = min(self.x, other.x), min(self.y, other.y)
         return Rect(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
 
     def moved(self, dx: float, dy: float) -> Rect:
+        """Returns the rectangle moved by (dx, dy)."""
         return Rect(self.x + dx, self.y + dy, self.width, self.height)
 
     def grown(self, margin: float) -> Rect:
-        """With every edge moved outward by `margin`, or inward if that is negative."""
+        """Returns the rectangle with each edge moved out by `margin`, which may be negative."""
         return Rect(
             self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin
         )
 
     def clamp(self, x: float, y: float) -> Vec2:
-        """The nearest point that is inside or on an edge."""
+        """Returns the point nearest to (x, y) that is inside the rectangle or on an edge."""
         return Vec2(min(max(x, self.x), self.right), min(max(y, self.y), self.bottom))

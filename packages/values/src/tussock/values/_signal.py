@@ -24,7 +24,7 @@ class WeakListener:
 
 
 class Connection:
-    """One listener's place on a signal."""
+    """The link from a signal to one listener, which `Signal.connect` returns."""
 
     __slots__ = ("_function", "_owner")
 
@@ -41,7 +41,7 @@ class Connection:
         return self._alive and (owner is None or not owner.signals_muted)
 
     def disconnect(self) -> None:
-        """The listener is not called again, even by an emit under way. Twice is harmless."""
+        """Stops the calls to the listener, even from an emit under way. Twice is harmless."""
         self._function = None
 
     @property
@@ -58,7 +58,9 @@ class Connection:
 
 
 class Signal(Generic[*Payload]):
-    """Calls its listeners in the order they connected. `Signal[int, str]` types the payload.
+    """An event that calls its listeners in the order in which they connected.
+
+    `Signal[int, str]` gives the types of its arguments.
 
     A listener that connects during an emit first hears the next one.
     """
@@ -70,7 +72,7 @@ class Signal(Generic[*Payload]):
         self._prune_at = 8
 
     def connect(self, listener: Callable[[*Payload], object]) -> Connection:
-        """Adds a listener. A node's or component's method that is connected already stays once."""
+        """Adds a listener. Adding a node's or component's method again changes nothing."""
         if not callable(listener):
             raise TypeError(f"connect() takes the function to call, not {listener!r}.")
         if len(self._connections) >= self._prune_at:
@@ -86,10 +88,12 @@ class Signal(Generic[*Payload]):
         return new
 
     def emit(self, *payload: *Payload) -> None:
+        """Calls each listener with these arguments."""
         if self._connections:
             for connection in tuple(self._connections.values()):
                 connection._call(payload)
 
     @property
     def listener_count(self) -> int:
+        """The number of listeners that an emit would call now."""
         return sum(connection.connected for connection in self._connections.values())

@@ -16,7 +16,7 @@ _CORE_FOUNDATION = "/System/Library/Frameworks/CoreFoundation.framework/CoreFoun
 
 
 def system_locales() -> tuple[str, ...]:
-    """BCP 47 tags, best first, each once."""
+    """Returns the user's languages as BCP 47 tags, best first and each once."""
     if sys.platform == "win32":
         names = _ask_windows(ctypes.WinDLL("kernel32"))
     elif sys.platform == "darwin":
@@ -27,7 +27,7 @@ def system_locales() -> tuple[str, ...]:
 
 
 def _tag(name: str) -> str | None:
-    """`sr-Latn-RS` for `sr_RS.UTF-8@latin`. None for a name with no language, such as `C`."""
+    """Returns `sr-Latn-RS` for `sr_RS.UTF-8@latin`, or None for a name such as `C`."""
     match = _NAME.fullmatch(name)
     if match is None:
         return None
@@ -37,7 +37,7 @@ def _tag(name: str) -> str | None:
 
 
 def _ask_environment() -> list[str]:
-    """As GNU gettext does: the LANGUAGE list, then the locale. The C locale turns both off."""
+    """Reads LANGUAGE and then the locale, as GNU gettext does. The C locale turns both off."""
     locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
     if locale in ("C", "POSIX"):
         return []

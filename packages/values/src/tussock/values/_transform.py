@@ -9,7 +9,7 @@ from ._vec2 import Vec2
 
 
 class Transform(NamedTuple):
-    """Takes the point (px, py) to (x, y) + px * (ux, uy) + py * (vx, vy).
+    """An affine transform, which takes (px, py) to (x, y) + px * (ux, uy) + py * (vx, vy).
 
     `Transform()` changes nothing. `outer @ inner` applies `inner` first.
     """
@@ -25,7 +25,7 @@ class Transform(NamedTuple):
     def of(
         x: float = 0.0, y: float = 0.0, angle: float = 0.0, scale: tuple[float, float] = (1.0, 1.0)
     ) -> Transform:
-        """Scales, then turns clockwise by `angle` degrees, then moves by (x, y)."""
+        """Makes a transform that scales, turns `angle` degrees clockwise, then moves by (x, y)."""
         cos, sin = Vec2.from_angle(angle) if angle else (1.0, 0.0)
         sx, sy = scale
         return Transform(x, y, cos * sx, sin * sx, -sin * sy, cos * sy)
@@ -43,10 +43,11 @@ class Transform(NamedTuple):
         )
 
     def apply(self, x: float, y: float) -> Vec2:
+        """Returns the transformed point."""
         return Vec2(self.x + self.ux * x + self.vx * y, self.y + self.uy * x + self.vy * y)
 
     def bounds(self, rect: Rect) -> Rect:
-        """The smallest upright rectangle around the transformed `rect`."""
+        """Returns the smallest axis-aligned rectangle around the transformed `rect`."""
         x, y = self.apply(rect.x, rect.y)
         ux, uy = self.ux * rect.width, self.uy * rect.width
         vx, vy = self.vx * rect.height, self.vy * rect.height
@@ -59,11 +60,11 @@ class Transform(NamedTuple):
 
     @property
     def determinant(self) -> float:
-        """How areas grow: negative when mirrored, 0 when the plane is flattened."""
+        """The factor by which areas grow. It is negative for a mirror, and 0 at a scale of 0."""
         return self.ux * self.vy - self.uy * self.vx
 
     def inverse(self) -> Transform:
-        """The transform that undoes this one. Raises ValueError at a scale of 0."""
+        """Returns the transform that undoes this one. Raises ValueError at a scale of 0."""
         determinant = self.determinant
         if not determinant:
             raise ValueError("A transform with a scale of 0 cannot be undone.")

@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 
 class Vec2(NamedTuple):
-    """An immutable pair. y points down, and angles are degrees clockwise from +x.
+    """An immutable 2D point or vector. y points down, and angles are degrees clockwise from +x.
 
     Arithmetic with an array of many points or factors is left to NumPy, which broadcasts.
     """
 
     x: float = 0.0
+    """The distance to the right."""
     y: float = 0.0
+    """The distance down."""
 
     @classmethod
     def __stores_all_fields__(cls) -> bool:
@@ -22,7 +24,7 @@ class Vec2(NamedTuple):
 
     @staticmethod
     def from_angle(angle: float, length: float = 1.0) -> Vec2:
-        """The vector of this length that points along `angle`. Exact at right angles."""
+        """Makes a vector that points along `angle` degrees. It is exact at right angles."""
         if not math.isfinite(angle):
             return Vec2(math.nan, math.nan)
         if angle % 90 == 0:
@@ -70,37 +72,41 @@ class Vec2(NamedTuple):
 
     @property
     def length(self) -> float:
+        """The vector's length."""
         return math.hypot(self.x, self.y)
 
     @property
     def angle(self) -> float:
-        """The direction, from -180 to 180."""
+        """The vector's direction, in degrees from -180 to 180."""
         return math.degrees(math.atan2(self.y, self.x))
 
     def dot(self, other: tuple[float, float]) -> float:
+        """Returns the dot product."""
         return self.x * other[0] + self.y * other[1]
 
     def cross(self, other: tuple[float, float]) -> float:
-        """Positive when `other` lies clockwise of this vector."""
+        """Returns the cross product, which is positive when `other` is clockwise of this."""
         return self.x * other[1] - self.y * other[0]
 
     def distance_to(self, other: tuple[float, float]) -> float:
+        """Returns the distance to another point."""
         return math.hypot(other[0] - self.x, other[1] - self.y)
 
     def normalized(self) -> Vec2:
-        """The same direction at length 1. The zero vector stays zero."""
+        """Returns a vector of length 1 in the same direction. The zero vector stays zero."""
         length = self.length
         return self / length if length else self
 
     def limited(self, length: float) -> Vec2:
-        """This vector, shortened to `length` if it is longer."""
+        """Returns the vector, shortened to `length` if it is longer."""
         own = self.length
         return self * (length / own) if own > length else self
 
     def rotated(self, angle: float) -> Vec2:
+        """Returns the vector turned clockwise by `angle` degrees."""
         cos, sin = Vec2.from_angle(angle)
         return Vec2(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
 
     def lerp(self, other: tuple[float, float], amount: float) -> Vec2:
-        """The point `amount` of the way to `other`."""
+        """Returns the point that is `amount` of the way to `other`, where 1 is all the way."""
         return Vec2(self.x + (other[0] - self.x) * amount, self.y + (other[1] - self.y) * amount)

@@ -34,7 +34,7 @@ class GlyphSource(Protocol):
 
 
 def tile_side(pixels: float, native: int | None) -> int:
-    """Never more than `pixels`, so that sampling a tile skips none of its lines."""
+    """Returns a tile's size: never more than `pixels`, so sampling skips none of its lines."""
     side = max(math.floor(min(pixels, MAX_TEXTURE_SIZE) + 1e-3), 1)
     if native and native <= MAX_TILE_SIZE and (side % native == 0 or side > MAX_TILE_SIZE):
         return native
@@ -58,7 +58,7 @@ class Atlas:
         font: GlyphSource,
         fallback: GlyphSource | None,
     ) -> NDArray[np.uint32] | None:
-        """Each cell's tile, or None if one texture cannot hold them all at this size.
+        """Returns each cell's tile, or None if one texture cannot hold them all at this size.
 
         Read `texture` afterwards, as it may have been replaced.
         """
@@ -155,7 +155,7 @@ def _glyph(
 
 
 def stretch_glyph(pixels: Pixels, width: int, height: int) -> Pixels:
-    """RGBA at another size: exact at whole multiples, and otherwise with every stroke kept.
+    """Resizes a glyph's RGBA, exactly at whole multiples and otherwise keeping every stroke.
 
     Each new pixel is the mean of the area that it covers, so glyphs that met still do.
     """

@@ -12,26 +12,33 @@ from .drawn import DrawnConsole
 
 @dataclass(frozen=True, eq=False)
 class Cells:
-    """A batch that is a console: one instance, a grid of `cell`-sized rectangles from (0, 0).
+    """A batch that holds one console: a grid of `cell`-sized rectangles from (0, 0).
 
     Each shows a tile of `texture`, multiplied by its `fg`, over its `bg`. Tiles are `tile` texels
     large and numbered in reading order. The whole is sampled as one NEAREST quad would be.
     """
 
     tiles: NDArray[np.uint32]
+    """Each cell's tile number, indexed [y, x]."""
     fg: NDArray[np.uint8]
+    """Each cell's foreground, as straight RGBA."""
     bg: NDArray[np.uint8]
+    """Each cell's background, as straight RGBA."""
     cell: tuple[int, int]
+    """A cell's width and height in the batch's units."""
     tile: tuple[int, int]
+    """A tile's width and height in texels."""
     texture: Texture
+    """The texture that holds the tiles."""
     console: DrawnConsole | None = None
-    """What it was made from."""
+    """The console that the batch was made from."""
 
     def __len__(self) -> int:
         return 1
 
     @property
     def textures(self) -> tuple[Texture, ...]:
+        """The one texture, in a tuple as other batches have it."""
         return (self.texture,)
 
     def to_quads(self) -> Quads:

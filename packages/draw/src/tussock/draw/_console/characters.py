@@ -1,4 +1,4 @@
-"""What a character comes to in a grid of cells."""
+"""How characters map to the cells of a grid."""
 
 import re
 import unicodedata
@@ -25,7 +25,7 @@ _SELECTOR = re.compile("[\u034f\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]"
 
 
 def cell_width(character: str) -> int:
-    """2 for a wide character, 0 for a control, a mark or anything else with no cell, or 1."""
+    """Returns the cells that a character takes: 2 if it is wide, 0 for a control or mark, or 1."""
     category = unicodedata.category(character)
     if category in _NO_CELL:
         return 0
@@ -39,19 +39,19 @@ def _is_mark(character: str) -> bool:
 
 
 def width_of_code(code: int) -> int:
-    """`cell_width` of any number that a game may have written to a console's array."""
+    """Returns `cell_width` for any number that a game may have written to a console's array."""
     return cell_width(chr(code)) if code <= LAST_CODE else 0
 
 
 def paragraphs(text: str) -> list[str]:
-    """The text's lines, with marks composed and tabs made spaces."""
+    """Returns a text's lines, with marks composed and tabs made spaces."""
     if text.isascii() and text.isprintable():
         return [text]
     return unicodedata.normalize("NFC", text).replace("\t", " ").splitlines() or [""]
 
 
 def encode(line: str) -> NDArray[np.uint32]:
-    """One code for each cell that a line takes."""
+    """Returns one code for each cell that a line takes."""
     if not (line.isascii() and line.isprintable()):
         line = "".join([("", c, c + chr(WIDE_TAIL))[cell_width(c)] for c in line])
     return np.frombuffer(line.encode("utf-32-le"), "<u4")
@@ -71,7 +71,7 @@ def find_clusters(line: str) -> dict[int, str]:
 
 
 def decode(glyphs: NDArray[Any], clusters: Clusters) -> list[str]:
-    """Rows of cells as text that is safe to show, a wide character standing for both of its."""
+    """Returns rows of cells as text that is safe to show. A wide character covers two cells."""
     rows = []
     for y, codes in enumerate(glyphs.tolist()):
         row, spread = [], False

@@ -18,6 +18,7 @@ from .printed import Printed, Request, Run
 from .snapshot import snapshot
 
 PictureLayer: TypeAlias = Literal["under", "over"]
+"""The side of a console's glyphs on which a picture is drawn."""
 _Area: TypeAlias = tuple[float, float, float, float]
 
 
@@ -32,10 +33,10 @@ class Picture(NamedTuple):
 
 
 class Console(Grid):
-    """A grid of glyphs with their colours, and pictures under and over it.
+    """A grid of coloured glyphs, as in a terminal, with pictures under and over it.
 
-    Coordinates are in cells, from the top-left, and may be off the grid. `canvas.console` draws
-    it. Glyphs are Unifont's, unless `font` is a Typeface, a FontStack or a TileFont.
+    Coordinates are in cells, from the top-left, and may be off the grid. `canvas.console` draws it.
+    Glyphs are Unifont's, unless `font` is a Typeface, a FontStack or a TileFont.
     """
 
     def __init__(
@@ -50,7 +51,9 @@ class Console(Grid):
         if not (font is None or isinstance(font, CellFont) or hasattr(font, "cell_font")):
             raise TypeError(f"font takes a Typeface, a FontStack or a TileFont, not {font!r}.")
         self.font = font
+        """The font of its glyphs, or None for Unifont."""
         self.pictures: list[Picture] = []
+        """The pictures that it shows, in the order in which they were added."""
         self._printed: dict[tuple[int, int, int, Align], Printed] = {}
         self._rules = CellFont()
         self._language: Language | None = None
@@ -58,15 +61,15 @@ class Console(Grid):
 
     @property
     def printed(self) -> tuple[Printed, ...]:
-        """The calls that have printed since it was cleared, oldest first."""
+        """The texts that were printed since it was cleared, oldest first."""
         return tuple(self._printed.values())
 
     def snapshot(self) -> str:
-        """The glyph rows and then the colours, as text to compare."""
+        """Returns the rows of glyphs and then the colours, as text for a test to compare."""
         return snapshot(self._glyphs, self.clusters, self._fg, self._bg)
 
     def clear(self, fg: AnyColor = Color.WHITE, bg: AnyColor = Color.TRANSPARENT) -> None:
-        """Blanks every cell in these colours, and takes the pictures away."""
+        """Blanks every cell in these colours, and removes the pictures."""
         self.fill(0, 0, self._columns, self._rows, " ", fg, bg)
         self.pictures.clear()
         self._printed.clear()
@@ -81,7 +84,9 @@ class Console(Grid):
         *,
         align: Align = "left",
     ) -> int:
-        """Prints from x, or about it, or up to and on it. A colour that is None stays as it is.
+        """Prints text at the cell (x, y), which `align` makes its first, middle or last.
+
+        A colour that is None stays as it is.
 
         Returns the cells that the widest line takes, whether or not they are on the grid.
         """
@@ -91,7 +96,7 @@ class Console(Grid):
     def print_centered(
         self, y: int, text: AnyText, fg: AnyColor | None = None, bg: Color | None = None
     ) -> int:
-        """Prints in the middle of a row, or half a cell to its left. Returns as `print` does."""
+        """Prints text in the middle of a row, and returns the cells that its widest line takes."""
         request = Request(text, 0, index(y), self._columns, False, None, "center", fg, bg)
         lines = self._print(request)
         return max([len(line.codes) for line in lines])
@@ -108,9 +113,9 @@ class Console(Grid):
         height: int | None = None,
         align: Align = "start",
     ) -> int:
-        """Prints lines of at most `width` cells, and returns how many.
+        """Prints text in lines of at most `width` cells, and returns the number of lines.
 
-        What does not fit in `height` rows gives way to an ellipsis.
+        Text that does not fit in `height` rows is replaced by an ellipsis.
         """
         if index(width) < 1 or (height is not None and index(height) < 1):
             raise ValueError(f"Text needs at least one cell to wrap in, not {width}x{height}.")
@@ -118,7 +123,7 @@ class Console(Grid):
         return len(self._print(request))
 
     def measure(self, text: AnyText, width: int | None = None) -> tuple[int, int]:
-        """The columns and rows that text takes, if it is wrapped at `width`."""
+        """Returns the columns and rows that text takes, when it is wrapped at `width`."""
         lines, _ = layout_lines(self._translated(text), self._rules, None, width, None)
         return max([len(line.codes) for line in lines]), len(lines)
 
@@ -131,7 +136,7 @@ class Console(Grid):
         layer: PictureLayer = "under",
         color: AnyColor = Color.WHITE,
     ) -> None:
-        """Shows the `source` pixels of an image, unsmoothed, until the console is cleared.
+        """Shows an image, or its `source` pixels, unsmoothed until the console is cleared.
 
         `destination` is in the console's pixels, which `rect` gives for cells: a rectangle, a
         top-left corner, or by default all of them. Later pictures cover earlier ones.
@@ -145,9 +150,10 @@ class Console(Grid):
         self.pictures.append(Picture(image, place, part, layer, Color.of(color)))
 
     def follow(self, font: Font | None, language: Language | None) -> None:
-        """Takes a canvas's language, and its font's rules for text. Drawing the console does it.
+        """Adopts a canvas's language and its font's rules for text, as drawing the console does.
 
-        If either is news, the text that it bears on is set again, unless it was written over.
+        If either has changed, the text that depends on it is printed again, unless it was written
+        over.
         """
         rules = self._rules if font is None else font.cell_font()
         locale = language.locale if language else None
@@ -206,7 +212,7 @@ class Console(Grid):
 
 
 def _is_language_independent(request: Request) -> bool:
-    """Whether it comes out the same in every language and under any rules."""
+    """Whether a text prints the same in every language and with any font's rules."""
     plain = isinstance(request.text, str) and request.text.isascii()
     return plain and request.align not in ("start", "end") and not request.wrap
 

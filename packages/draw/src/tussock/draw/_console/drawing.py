@@ -18,7 +18,10 @@ from .fonts import CellFont
 
 
 def cells_of(console: Console, drawn: DrawnConsole, font: Font | None, zoom: float) -> Cells:
-    """The batch, with glyphs made for the size at which they land. `font` is the canvas's."""
+    """Returns a console's batch, with glyphs made for their size on the screen.
+
+    `font` is the canvas's.
+    """
     own, fallback = console.font, None
     if isinstance(own, CellFont):
         glyphs, fallback = own, None if font is None else font.cell_font()
@@ -39,7 +42,7 @@ def cells_of(console: Console, drawn: DrawnConsole, font: Font | None, zoom: flo
 
 
 def crop(picture: Picture, image: Image, size: tuple[int, int]) -> tuple[Rect, Rect] | None:
-    """The destination and texels of what is inside both the image and the console, if any is."""
+    """Returns the destination and texels of a picture's part that is inside the console, if any."""
     whole = Rect(0, 0, image.width, image.height)
     source = picture.source or whole
     place = Rect(*(*picture.destination, source.width, source.height)[:4])
@@ -57,7 +60,7 @@ def crop(picture: Picture, image: Image, size: tuple[int, int]) -> tuple[Rect, R
 
 
 def drawn_consoles(passes: Iterable[Pass]) -> Iterator[DrawnConsole]:
-    """Each where it ended up, which for one in a recording is where that was replayed."""
+    """Yields each console where it was drawn, or where its recording was replayed."""
     for each in passes:
         for number, (batch, _, _, transform, clip, tint, _) in enumerate(each.draws):
             if isinstance(batch, Cells) and (made := batch.console):
@@ -78,7 +81,7 @@ def drawn_consoles(passes: Iterable[Pass]) -> Iterator[DrawnConsole]:
 
 @dataclass(frozen=True, eq=False)
 class ConsoleTexts:
-    """What was printed and not written over, in the console's pixels. Worked out when read."""
+    """A console's texts that were not written over, in its pixels. They are found when read."""
 
     console: DrawnConsole
 

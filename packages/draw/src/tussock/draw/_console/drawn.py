@@ -17,33 +17,43 @@ from .snapshot import snapshot
 
 @dataclass(frozen=True, eq=False)
 class DrawnConsole:
-    """A copy of a console's cells. `transform` takes its pixels to the target's."""
+    """A copy of a console as it was drawn in a frame, for tests and terminals."""
 
     glyphs: NDArray[np.uint32]
+    """The cells' code points, indexed [y, x]."""
     fg: NDArray[np.uint8]
+    """The glyphs' colours, as straight RGBA."""
     bg: NDArray[np.uint8]
+    """The colours behind the glyphs, as straight RGBA."""
     cell: tuple[int, int]
+    """A cell's width and height in the console's pixels."""
     transform: Transform
+    """The transform from the console's pixels to the target's."""
     clip: Clip
+    """The clipping rectangle that it was drawn under."""
     tint: Color
-    """What multiplies its colours, the opacity in force included."""
+    """The colour that multiplies its own, with the canvas's opacity included."""
     printed: tuple[Printed, ...] = ()
+    """The texts that had been printed on it."""
     draw_index: int | None = None
-    """Its place among the draws of the screen's pass. None if it is in a render target."""
+    """Its index among the draws of the screen's pass, or None in a render target."""
     clusters: Clusters = field(default_factory=dict)
+    """The text of each cell that has combining marks, by (y, x)."""
 
     @property
     def columns(self) -> int:
+        """The number of cells in a row."""
         return int(self.glyphs.shape[1])
 
     @property
     def rows(self) -> int:
+        """The number of rows."""
         return int(self.glyphs.shape[0])
 
     def lines(self) -> list[str]:
-        """Each row from left to right, with a space for whatever is not a visible character."""
+        """Returns each row as text, with a space for whatever is not a visible character."""
         return decode(self.glyphs, self.clusters)
 
     def snapshot(self) -> str:
-        """The glyph rows and then the colours, as text to compare."""
+        """Returns the rows of glyphs and then the colours, as text for a test to compare."""
         return snapshot(self.glyphs, self.clusters, self.fg, self.bg)

@@ -1,4 +1,4 @@
-"""Where a console's glyphs, and its rules for text, come from."""
+"""Fonts for consoles, which give glyphs and the rules for laying out text."""
 
 from __future__ import annotations
 
@@ -22,13 +22,13 @@ CP437 = (
 
 
 class CellFont:
-    """Glyphs that fill cells. As it stands it has none, and knows only left-to-right text.
+    """The base of fonts for consoles. It has no glyphs, and lays out only left-to-right text.
 
     A Font's `cell_font()` gives one with Unifont's glyphs and Unicode's rules.
     """
 
     native: tuple[int, int] | None = None
-    """The size of its glyphs, if they are made of pixels."""
+    """The size of its glyphs in pixels, or None if they are outlines."""
 
     def __init__(self) -> None:
         self._atlases: dict[tuple[int, int, CellFont | None], Atlas] = {}
@@ -37,24 +37,26 @@ class CellFont:
         """The characters that were drawn, and that neither it nor its fallback has."""
 
     def glyph(self, character: str, width: int, height: int) -> Pixels | None:
-        """Straight RGBA of that size, which a cell's foreground multiplies. None if it has none.
+        """Returns a character's straight RGBA at a size, or None if the font lacks it.
+
+        A cell's foreground multiplies it.
 
         Combining marks may follow the character. With no glyph for those, it is asked for alone.
         """
         return None
 
     def joined(self, paragraph: str) -> str:
-        """With letters that join, as Arabic's do, in the forms that their neighbours call for."""
+        """Returns a paragraph with joining letters, such as Arabic's, in their contextual forms."""
         return paragraph
 
     def breaks(self, paragraph: str) -> list[int]:
-        """The indices before which a line may break, in order."""
+        """Returns the indices before which a line may break, in order."""
         return [each.end() for each in re.finditer(" +", paragraph)]
 
     def ordered(
         self, paragraph: str, lines: Sequence[tuple[int, int]], direction: Direction | None
     ) -> tuple[Direction, list[str]]:
-        """The paragraph's direction, and the characters of each line from left to right."""
+        """Returns a paragraph's direction, and each line's characters from left to right."""
         return direction or "ltr", [paragraph[start:stop] for start, stop in lines]
 
     def _atlas_for(self, fallback: CellFont | None, width: float, height: float) -> Atlas:
@@ -69,10 +71,11 @@ class CellFont:
 
 
 class TileFont(CellFont):
-    """A sheet of `columns` by `rows` glyphs, which are `characters` in reading order.
+    """A console's font that is cut from an image of `columns` by `rows` glyphs.
 
-    In a sheet with no transparency, the colour of the first pixel of the space's tile is taken
-    for it. Characters that the sheet lacks come from Unifont.
+    The glyphs are `characters`, in reading order. In an image with no transparency, the colour of
+    the first pixel of the space's tile is made transparent. Characters that it lacks come from
+    Unifont.
     """
 
     def __init__(
@@ -103,5 +106,6 @@ class TileFont(CellFont):
                 tiles[(tiles == back).all(axis=-1)] = 0
 
     def glyph(self, character: str, width: int, height: int) -> Pixels | None:
+        """Returns a character's tile at a size, or None if the sheet lacks it."""
         number = self._numbers.get(character)
         return None if number is None else stretch_glyph(self._tiles[number], width, height)

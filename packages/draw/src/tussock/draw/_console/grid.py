@@ -15,6 +15,7 @@ from tussock.values import AnyColor, Color, Rect, UnknownNameError
 from .characters import SPACE, WIDE_TAIL, Clusters, encode, find_clusters, width_of_code
 
 BoxStyle: TypeAlias = Literal["single", "double", "heavy", "rounded", "ascii", "block"]
+"""The characters with which `Console.box` draws a frame."""
 
 MAX_CELLS = 4096
 _BOXES = {
@@ -28,7 +29,7 @@ _BOXES = {
 
 
 class Grid:
-    """The part of Console that holds the cells. Whatever falls off the grid is clipped."""
+    """The base of Console that holds the cells. Whatever falls off the grid is clipped."""
 
     def __init__(self, columns: int, rows: int, cell: tuple[int, int]) -> None:
         self._columns, self._rows = columns, rows = index(columns), index(rows)
@@ -46,10 +47,12 @@ class Grid:
 
     @property
     def columns(self) -> int:
+        """The number of cells in a row."""
         return self._columns
 
     @property
     def rows(self) -> int:
+        """The number of rows."""
         return self._rows
 
     @property
@@ -64,7 +67,7 @@ class Grid:
 
     @property
     def glyphs(self) -> NDArray[np.uint32]:
-        """Code points, indexed [y, x]. A wide character spreads into a 0 to its right."""
+        """The cells' code points, indexed [y, x]. A wide character has a 0 to its right."""
         return self._glyphs
 
     @glyphs.setter
@@ -79,7 +82,7 @@ class Grid:
 
     @property
     def fg(self) -> NDArray[np.uint8]:
-        """The glyphs' colours: straight RGBA, indexed [y, x]."""
+        """The glyphs' colours, as straight RGBA indexed [y, x]."""
         return self._fg
 
     @fg.setter
@@ -96,7 +99,7 @@ class Grid:
         self._bg[...] = _with_alpha(colors)
 
     def rect(self, x: float, y: float, width: float = 1, height: float = 1) -> Rect:
-        """The pixels that a rectangle of cells covers."""
+        """Returns the rectangle of pixels that a rectangle of cells covers."""
         across, down = self._cell
         return Rect(x * across, y * down, width * across, height * down)
 
@@ -108,7 +111,7 @@ class Grid:
         fg: AnyColor | None = None,
         bg: AnyColor | None = None,
     ) -> None:
-        """Changes one cell, or two for a wide glyph. What is None stays as it is."""
+        """Changes one cell, or two for a wide glyph. An argument of None changes nothing."""
         codes = _codes(glyph)
         self._put(index(x), index(y), 1 if codes is None else len(codes), 1, codes, fg, bg)
         if isinstance(glyph, str) and len(glyph) > 1:
@@ -124,7 +127,7 @@ class Grid:
         fg: AnyColor | None = None,
         bg: AnyColor | None = None,
     ) -> None:
-        """Changes a rectangle of cells. What is None stays as it is."""
+        """Changes a rectangle of cells. An argument of None changes nothing."""
         self._put(index(x), index(y), index(width), index(height), _codes(glyph), fg, bg)
         if isinstance(glyph, str) and len(glyph) > 1:
             self._mark(x, y, width, height, glyph)

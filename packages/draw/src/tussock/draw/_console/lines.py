@@ -1,4 +1,4 @@
-"""Sets text in lines of cells."""
+"""Lays out text in lines of cells."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ def layout_lines(
 
 
 def _wrap(text: str, rules: CellFont, width: int) -> Iterator[tuple[int, int]]:
-    """Each line's start and stop, less the spaces at which it was wrapped."""
+    """Yields each line's start and stop, without the spaces at which it was wrapped."""
     edges = [0, *accumulate(map(cell_width, text))]
     breaks = [*rules.breaks(text), len(text)]
     start = 0

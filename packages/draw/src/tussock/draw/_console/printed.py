@@ -1,4 +1,4 @@
-"""What a console remembers of the text on it."""
+"""A console's records of the text that is printed on it."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ class Run(NamedTuple):
     y: int
     codes: bytes
     under: tuple[NDArray[np.uint32], NDArray[np.uint8], NDArray[np.uint8]] | None
-    """Glyphs, foregrounds and backgrounds. Kept only for text that may be set again."""
+    """The glyphs and colours that it replaced. Kept only for text that may be printed again."""
 
     @property
     def cells(self) -> tuple[int, slice]:
@@ -41,7 +41,7 @@ class Run(NamedTuple):
 
 
 class Printed(NamedTuple):
-    """`text` is translated and in reading order. It is `cut` if any of it is not on the grid."""
+    """One printed text, translated and in reading order. It is `cut` if any is off the grid."""
 
     request: Request
     text: str

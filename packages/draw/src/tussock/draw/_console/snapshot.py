@@ -15,7 +15,7 @@ from .characters import Clusters, decode
 def snapshot(
     glyphs: NDArray[np.uint32], clusters: Clusters, fg: NDArray[np.uint8], bg: NDArray[np.uint8]
 ) -> str:
-    """Each row's glyphs, then under `fg` and `bg` the commonest colour and the runs of others.
+    """Returns each row's glyphs, then for `fg` and `bg` the commonest colour and runs of others.
 
     A run is `x`, or `first-last`, and its colour. Rows that are alike share a line.
     """

@@ -41,7 +41,7 @@ def is_aseprite(app: str) -> bool:
 def read_aseprite(
     file: JsonFile, entries: list[Entry], meta: dict[str, Any], image: Image
 ) -> SpriteSheet:
-    """Each tag is an animation. With no tags, all the frames are one, named "all"."""
+    """Builds a sheet with an animation for each tag, or with none, one that is named "all"."""
     regions = [each.region for each in entries]
     if is_grid := _is_sprite_grid(entries):
         regions = [each._replace(offset=(0, 0)) for each in regions]
@@ -71,7 +71,7 @@ def read_aseprite(
 
 
 def _is_sprite_grid(entries: list[Entry]) -> bool:
-    """Its cells share their frame's name, and state their places in the sprite as offsets."""
+    """Whether the frames are cells of a sprite, which share a name and differ in offset."""
     return all(each.region.rect[2:] == each.region.size for each in entries) and any(
         a.name == b.name and a.region.offset != b.region.offset for a, b in pairwise(entries)
     )
@@ -86,7 +86,7 @@ def _tagged_frames(tags: list[Tag], names: list[str], meta: dict[str, Any]) -> l
 
 
 def _distinct_names(tags: list[Tag]) -> list[str]:
-    """A second tag called "fall" becomes "fall 2", or the next such name that is free."""
+    """Returns the tags' names. A second "fall" becomes "fall 2", or the next that is free."""
     taken, uses, names = {each.name for each in tags}, Counter[str](), []
     for name, _, _ in tags:
         uses[name] += 1

@@ -16,7 +16,7 @@ _ANIMATIONS = dict[str, Annotated[list[object], Length(1)]]
 def read_packed(
     file: JsonFile, entries: list[Entry], meta: dict[str, Any], image: Image
 ) -> SpriteSheet:
-    """Each list of names under `animations` is an animation. With none, all the frames are one."""
+    """Builds a sheet from each list under `animations`, or with none, from all the frames."""
     for each in entries:
         if not each.region.fits:
             with file.at("frames", each.key):
@@ -50,6 +50,6 @@ def read_packed(
 
 
 def _natural_order(name: str) -> list[Any]:
-    """A sort key by which boom2.png comes before boom10.png."""
+    """Returns a sort key by which boom2.png comes before boom10.png."""
     parts = re.split(r"(\d{1,18})", re.sub(r"\.[A-Za-z]{3,4}\Z", "", name))
     return [int(each) if index % 2 else each for index, each in enumerate(parts)]

@@ -11,22 +11,24 @@ from tussock.values import UnknownNameError
 
 from .._image import Image, check_image
 
-# Sixty ticks of 1/60 s add up to a hair under 1, and must still reach that second's frame.
+# Sixty ticks of 1/60 s add up to slightly under 1, and must still reach that second's frame.
 _ROUNDING = 1e-6
 
 
 @dataclass(frozen=True, slots=True)
 class Animation:
-    """Frames of a sheet, by their numbers in reading order. Without `loop` it rests on the last.
-
-    `durations` gives each frame its own seconds, in place of `fps`.
-    """
+    """A sequence of a sprite sheet's frames, with their timing."""
 
     frames: Sequence[int]
+    """The numbers of the sheet's frames, in the order of play."""
     fps: float = 10
+    """The frames that it shows in a second."""
     loop: bool = True
+    """Whether it starts again at the end. If not, it rests on its last frame."""
     flip_x: bool = False
+    """Whether it is drawn mirrored from left to right."""
     durations: Sequence[float] | None = None
+    """The seconds that each frame lasts, in place of `fps`."""
     _ends: tuple[float, ...] = field(init=False, repr=False, compare=False, default=())
 
     def __post_init__(self) -> None:
@@ -46,6 +48,7 @@ class Animation:
         return self._ends[-1] if self._ends else len(self.frames) / self.fps
 
     def frame_at(self, elapsed: float) -> int:
+        """Returns the number of the sheet's frame that shows after `elapsed` seconds."""
         count = len(self.frames)
         if ends := self._ends:
             elapsed += _ROUNDING
@@ -55,6 +58,7 @@ class Animation:
         return self.frames[step % count if self.loop else min(max(step, 0), count - 1)]
 
     def finished_at(self, elapsed: float) -> bool:
+        """Whether it has ended after `elapsed` seconds. One that loops never does."""
         if self._ends:
             return not self.loop and elapsed + _ROUNDING >= self._ends[-1]
         return not self.loop and elapsed * self.fps + _ROUNDING >= len(self.frames)
@@ -62,6 +66,13 @@ class Animation:
 
 class SpriteSheet:
     """An image cut into equal frames, with named animations over them."""
+
+    image: Image
+    """The image that the frames were cut from."""
+    frames: tuple[Image, ...]
+    """The frames, in reading order."""
+    animations: Mapping[str, Animation]
+    """The animations, by name."""
 
     def __init__(
         self,
@@ -83,7 +94,7 @@ class SpriteSheet:
     def from_frames(
         image: Image, frames: Sequence[Image], animations: Mapping[str, Animation] | None = None
     ) -> "SpriteSheet":
-        """A sheet whose frames were cut from `image` in some other way than by a grid."""
+        """Makes a sheet from frames that were cut from `image` other than by a grid."""
         for each in (image, *frames):
             check_image(each, "A SpriteSheet")
         if not frames:
@@ -111,7 +122,7 @@ class SpriteSheet:
     def from_rows(
         image: Image, frame_width: int, frame_height: int, names: Sequence[str], *, fps: float = 10
     ) -> "SpriteSheet":
-        """A sheet whose rows, from the top, are looping animations with these names."""
+        """Makes a sheet whose rows, from the top, are looping animations with these names."""
         across = image.width // max(frame_width, 1)
         rows = {
             name: Animation(range(row * across, (row + 1) * across), fps)
@@ -120,10 +131,11 @@ class SpriteSheet:
         return SpriteSheet(image, frame_width, frame_height, rows)
 
     def animation(self, name: str) -> Animation:
+        """Returns the animation of this name. Raises UnknownNameError."""
         if name not in self.animations:
             raise UnknownNameError("animation", name, self.animations)
         return self.animations[name]
 
     def frame_at(self, name: str, elapsed: float) -> Image:
-        """What the animation shows after `elapsed` seconds."""
+        """Returns the image that an animation shows after `elapsed` seconds."""
         return self.frames[self.animation(name).frame_at(elapsed)]

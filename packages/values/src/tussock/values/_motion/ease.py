@@ -15,16 +15,16 @@ from tussock.data.backend import whole_to_int
 from .curves import HALVES, IN, Curve, Number
 
 ONE = 65536
-"""The whole of the way, in whole-number arithmetic."""
+"""The value of full progress in whole-number arithmetic."""
 
 
 def nearest(x: Fraction) -> int:
-    """Halves go up, toward +infinity."""
+    """Rounds to the nearest whole number. Halves go up, toward +infinity."""
     return math.floor(x + Fraction(1, 2))
 
 
 class Ease(Enum):
-    """Penner's curves. `Ease.OUT_BACK(0.5)` is how far along it is at half time.
+    """One of Penner's easing curves. `Ease.OUT_BACK(0.5)` gives its value at half time.
 
     Progress is clamped, and the ends are exact.
     """
@@ -79,7 +79,7 @@ class Ease(Enum):
         return float(base + change)
 
     def whole(self, progress: int) -> int:
-        """The same from 0 to 65536, with the same result on every machine."""
+        """Returns the curve's value on a scale of 0 to 65536, the same on every machine."""
         return _whole(self, progress) if 0 < progress < ONE else ONE * (progress >= ONE)
 
 
@@ -88,6 +88,7 @@ class Steps:
     """An ease that jumps at the end of each of `count` equal steps. 0 acts as 1."""
 
     count: int
+    """The number of steps."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "count", whole_to_int(self.count))
@@ -96,7 +97,7 @@ class Steps:
 
     @property
     def value(self) -> str:
-        """Its name in data."""
+        """The ease's name in a file, such as `steps(4)`."""
         return f"steps({self.count})"
 
     def __call__(self, progress: float) -> float:
@@ -104,12 +105,13 @@ class Steps:
         return math.floor(min(max(progress, 0), 1) * count) / count
 
     def whole(self, progress: int) -> int:
+        """Returns the ease's value on a scale of 0 to 65536, the same on every machine."""
         count = self.count or 1
         return nearest(Fraction(min(max(progress, 0), ONE) * count // ONE * ONE, count))
 
 
 def parse_ease(name: str) -> Ease | Steps:
-    """From `out_back`, `OutBack`, `easeOutBack` or `steps(4)`."""
+    """Returns the ease of a name such as `out_back`, `OutBack`, `easeOutBack` or `steps(4)`."""
     plain = re.sub(r"[\s_-]", "", name).lower().removeprefix("ease")
     if steps := re.fullmatch(r"steps\((\d{1,9})(?:\.0*)?\)", plain):
         return Steps(int(steps[1]))
@@ -128,7 +130,7 @@ def _whole(ease: Ease, progress: int) -> int:
 
 
 def _parts(ease: Ease, x: Number) -> tuple[Number, Number]:
-    """A level and what an ease-in curve adds to it, for x strictly between 0 and 1."""
+    """Returns a level and what an ease-in curve adds to it, for x strictly between 0 and 1."""
     mode, _, family = ease.value.rpartition("_")
     half = Fraction(1, 2)
     match mode:
@@ -148,5 +150,5 @@ def _parts(ease: Ease, x: Number) -> tuple[Number, Number]:
 
 
 def _pinned(curve: Curve, x: Number) -> Number:
-    """Expo and elastic only come near 0 at their start."""
+    """Evaluates a curve with exact ends. Expo and elastic only come near 0 at their start."""
     return curve(x) if 0 < x < 1 else x
