@@ -252,7 +252,7 @@ def test_a_game_can_turn_crash_replays_off(crash, tmp_path):
 
 @pytest.mark.parametrize("patterns", ["a.txt", ["../a"], ["/a"], ["C:a"], [""], ["a**"]])
 def test_replay_files_are_inside_the_games_folders(patterns):
-    with pytest.raises(ValueError, match="This must be"):
+    with pytest.raises(ValueError, match=r"replay_files.*: Expected a"):
         App(replay_files=patterns)
 
 

@@ -15,14 +15,14 @@ def portable_path(text: str) -> str:
     return text.replace("\\", "/")
 
 
-def composed(name: str) -> str:
+def nfc(name: str) -> str:
     """Returns a name with its accents composed. macOS may store them as separate characters."""
     return unicodedata.normalize("NFC", name)
 
 
 def folded(name: str) -> str:
     """Returns a key that is equal for the names that Windows or macOS take for one file."""
-    return composed(name.casefold())
+    return nfc(name.casefold())
 
 
 class FolderListing:
@@ -33,7 +33,7 @@ class FolderListing:
             names = sorted(each.name for each in folder.iterdir())
         except (OSError, ValueError):
             names = []
-        self.names = {composed(name): name for name in names}
+        self.names = {nfc(name): name for name in names}
         """Each name as it is on the disk, by its composed form."""
         self._alike: dict[str, list[str]] = {}
         for name in names:

@@ -4,7 +4,7 @@ from ._atomic import retry_while_busy, staged_write, sync_folder
 from ._codec.converter import MAX_BITS, MAX_BYTES, MAX_VALUES, whole_to_int
 from ._file_kinds import SAMPLE_BYTES, not_text, wrong_kind
 from ._json_parsing import RepeatedKeys, has_more_values, parse_json
-from ._paths import FolderListing, composed, folded, portable_path
+from ._paths import FolderListing, folded, nfc, portable_path
 from ._syntax_advice import explain_json
 
 __all__ = [
@@ -14,10 +14,10 @@ __all__ = [
     "SAMPLE_BYTES",
     "FolderListing",
     "RepeatedKeys",
-    "composed",
     "explain_json",
     "folded",
     "has_more_values",
+    "nfc",
     "not_text",
     "parse_json",
     "portable_path",

@@ -10,7 +10,7 @@ from os import PathLike
 from typing import TypedDict
 
 from tussock.draw import Renderer
-from tussock.saves.backend import real_run
+from tussock.saves.backend import without_harness_sandboxes
 from tussock.values import (
     BackendLostError,
     BackendUnavailableError,
@@ -75,7 +75,7 @@ class Launcher:
         program, arguments = program_of(app), sys.argv[1:]
         run, replay = program.run, given.get("replay")
         with ExitStack() as cleanup:
-            cleanup.enter_context(real_run())
+            cleanup.enter_context(without_harness_sandboxes())
             if replay is not None:
                 replay = replay if isinstance(replay, Playback) else Playback(app, replay)
                 backends = self._open(window_settings_for(replay), given)

@@ -159,11 +159,11 @@ class SaveFile(Generic[T]):
     def _use(self, *, reading: bool) -> Path:
         path = self.path
         if dry_run := current_dry_run():
-            with _reporting(path, "copied"):
+            with _as_save_error(path, "copied"):
                 return dry_run.copy_of(path)
         if not reading:
             before_change(path)
-        journal.report(journal.Use(self._named_path(), path, self._in_storage), reading=reading)
+        journal.report(journal.SaveUse(self._named_path(), path, self._in_storage), reading=reading)
         return path
 
     def _remember(self, path: Path, content: bytes | None) -> None:

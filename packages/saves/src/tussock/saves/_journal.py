@@ -13,7 +13,7 @@ MAX_EARLY_READS = 200
 MAX_EARLY_BYTES = 8 << 20
 
 
-class Use(NamedTuple):
+class SaveUse(NamedTuple):
     """A save that is about to be read, written or deleted."""
 
     named: Path
@@ -28,11 +28,11 @@ EarlyReads: TypeAlias = dict[Path, tuple[bytes | None, bytes | None]]
 """The content of each save and of its good copy, or None, by the path that the game named."""
 
 # These are the process's, as a game can read a save on import, before there is an App to tell.
-_listeners: list[Callable[[Use], None]] = []
+_listeners: list[Callable[[SaveUse], None]] = []
 _early: EarlyReads = {}
 
 
-def report(use: Use, *, reading: bool) -> None:
+def report(use: SaveUse, *, reading: bool) -> None:
     """Tells the running games of a use. With none, it keeps a first read for the next game."""
     for listener in list(_listeners):
         listener(use)
@@ -41,15 +41,15 @@ def report(use: Use, *, reading: bool) -> None:
     room = MAX_EARLY_BYTES - sum(len(each or b"") for pair in [*_early.values()] for each in pair)
     if len(_early) < MAX_EARLY_READS:
         with suppress(OSError):
-            save = content_of(use.actual, room)
+            save = read_limited(use.actual, room)
             _early[use.named] = (
                 save,
-                content_of(disk.backup_path(use.actual), room - len(save or b"")),
+                read_limited(disk.backup_path(use.actual), room - len(save or b"")),
             )
 
 
 @contextmanager
-def listening(listener: Callable[[Use], None]) -> Iterator[None]:
+def listening_to_saves(listener: Callable[[SaveUse], None]) -> Iterator[None]:
     """Calls `listener` before each use of a save, for the length of a `with` block."""
     _listeners.append(listener)
     try:
@@ -65,7 +65,7 @@ def take_early_reads() -> EarlyReads:
     return reads
 
 
-def content_of(path: Path, max_bytes: int) -> bytes | None:
+def read_limited(path: Path, max_bytes: int) -> bytes | None:
     """Returns a file's bytes, or None if it is absent. Raises OSError, also if it is too large."""
     if not path.is_file():
         return None

@@ -153,7 +153,7 @@ class PresetSandbox(SaveSandbox):
 
 
 @contextmanager
-def real_run() -> Iterator[None]:
+def without_harness_sandboxes() -> Iterator[None]:
     """Suspends the sandboxes of Harnesses that were left open, so that a player's saves last."""
     aside = []
     while _active and not _active[-1]._covers_run:

@@ -43,13 +43,13 @@ class SettingsFile(SaveFile[dict[str, Any]]):
         if not isinstance(envelope.data, dict):
             return envelope
         try:
-            return envelope._replace(data=storable(envelope.data, {}, self.faults))
+            return envelope._replace(data=storable_copy(envelope.data, {}, self.faults))
         except DataError as error:
             self.faults = []
             raise SaveDamagedError(path, f"Its data does not fit. {error}") from error
 
 
-def storable(table: dict[str, Any], fallback: Any, faults: list[DataError]) -> dict[str, Any]:
+def storable_copy(table: dict[str, Any], fallback: Any, faults: list[DataError]) -> dict[str, Any]:
     """Returns a copy of a table, with `fallback`'s value for each that no file can hold.
 
     Each is added to `faults`. Raises DataError if there are too many, or the table is too large.
@@ -80,7 +80,7 @@ def _reverted(table: dict[str, Any], fallback: Any, keys: list[Any]) -> dict[str
     return copy
 
 
-def same(one: object, other: object) -> bool:
+def is_same_data(one: object, other: object) -> bool:
     """Whether two pieces of plain data are the same. Unlike `==`, it tells 1 from True."""
     return repr(one) == repr(other)
 
@@ -91,6 +91,6 @@ def _merged(before: Any, after: Any, there: Any) -> Any:
         return after
     merged = {key: each for key, each in there.items() if key in after or key not in before}
     for key, each in after.items():
-        if key not in before or not same(before[key], each):
+        if key not in before or not is_same_data(before[key], each):
             merged[key] = _merged(before.get(key, {}), each, there.get(key))
     return merged

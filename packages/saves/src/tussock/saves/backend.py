@@ -2,9 +2,9 @@
 
 from ._disk import backup_path, lock_path
 from ._envelope import is_save
-from ._journal import EarlyReads, Use, content_of, listening, take_early_reads
-from ._sandbox import PresetSandbox, real_run
-from ._settings_file import SettingsFile, same, storable
+from ._journal import EarlyReads, SaveUse, listening_to_saves, read_limited, take_early_reads
+from ._sandbox import PresetSandbox, without_harness_sandboxes
+from ._settings_file import SettingsFile, is_same_data, storable_copy
 from ._snapshot import SavesSnapshot
 from ._storage import WINDOWS_DEVICE
 
@@ -12,16 +12,16 @@ __all__ = [
     "WINDOWS_DEVICE",
     "EarlyReads",
     "PresetSandbox",
+    "SaveUse",
     "SavesSnapshot",
     "SettingsFile",
-    "Use",
     "backup_path",
-    "content_of",
+    "is_same_data",
     "is_save",
-    "listening",
+    "listening_to_saves",
     "lock_path",
-    "real_run",
-    "same",
-    "storable",
+    "read_limited",
+    "storable_copy",
     "take_early_reads",
+    "without_harness_sandboxes",
 ]

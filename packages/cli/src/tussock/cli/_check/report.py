@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from tussock.data.backend import FolderListing, composed
+from tussock.data.backend import FolderListing, nfc
 from tussock.values import FileError
 
 
@@ -82,7 +82,7 @@ def shown(path: Path) -> str:
 
 def is_spelt_right(path: Path) -> bool:
     """Whether the file is there under just this name, even on a disk that ignores case."""
-    return path.is_file() and composed(path.name) in FolderListing(path.parent).names
+    return path.is_file() and nfc(path.name) in FolderListing(path.parent).names
 
 
 def line_with(path: Path, *texts: str) -> int | None:

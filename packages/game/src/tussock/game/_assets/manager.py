@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast, overload
 
+from tussock.data.backend import nfc
 from tussock.draw import Filter, Image, SpriteSheet, UIAtlas
 from tussock.draw.backend import kind_of
 from tussock.scenegraph import Node2D
@@ -16,7 +17,7 @@ from tussock.values import Palette, Sound, SpeakerBackend, Tween
 from .._addons import load_loader
 from . import loaders
 from .entry import Entry, Key, Stamp, stamp_of, with_parts
-from .paths import AssetError, AssetPath, Folder, home_folder, nfc
+from .paths import AssetError, AssetPath, Folder, home_folder
 from .preload import Preload
 from .store import Store
 

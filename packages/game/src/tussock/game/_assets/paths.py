@@ -6,11 +6,11 @@ import inspect
 import os
 import shutil
 import sys
-import unicodedata
 import weakref
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
+from tussock.data.backend import FolderListing, nfc
 from tussock.values import FileError, nearest_name
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ class Folder:
             weakref.finalize(self, shutil.rmtree, root, ignore_errors=True)
             _unpack(packed, root)
         self.root = root
-        self._listings: dict[Path, dict[str, str]] = {}
+        self._listings: dict[Path, FolderListing] = {}
 
     def locate(self, path: AssetPath) -> Path:
         return Path(os.path.normpath(self.root / os.fspath(path).replace("\\", "/")))
@@ -55,12 +55,11 @@ class Folder:
         found = next((p for p in path.parents if self.root.is_relative_to(p)), Path(path.anchor))
         parts, wrong_case = path.relative_to(found).parts, False
         for number, part in enumerate(map(nfc, parts)):
-            names = self._listings.get(found, {})
+            names = self._listings[found].names if found in self._listings else {}
             if part not in names or not (found / names[part]).exists():
                 names = self._list(found)
             if part not in names:
-                alike = [name for name in names if name.casefold() == part.casefold()]
-                if alike:
+                if alike := self._listings[found].ignoring_case(part):
                     part, wrong_case = alike[0], True
                 # No listing has a short name of Windows, or what is in a folder closed to listing.
                 elif not os.path.lexists(found / part):
@@ -102,12 +101,8 @@ class Folder:
         return nfc(Path(os.path.relpath(file, self.root)).as_posix())
 
     def _list(self, folder: Path) -> dict[str, str]:
-        try:
-            names = {nfc(each.name): each.name for each in sorted(folder.iterdir())}
-        except (OSError, ValueError):
-            return {}
-        self._listings[folder] = names
-        return names
+        self._listings[folder] = FolderListing(folder)
+        return self._listings[folder].names
 
     def _missing(self, path: Path, folder: Path, parts: tuple[str, ...]) -> AssetError:
         problem = "There is no such file."
@@ -124,11 +119,6 @@ class Folder:
         moved = moved or self.glob("**/" + path.name.replace("[", "[[]") + ".*")
         best = moved[0] if moved else guess and self.name_of(guess)
         return AssetError(path, problem, f"Did you mean {best!r}?" if best else "")
-
-
-def nfc(name: str) -> str:
-    """Normalises a name, since macOS may store an accent apart from its letter."""
-    return unicodedata.normalize("NFC", name)
 
 
 def _in_zip(path: Path) -> Path | Traversable:

@@ -15,7 +15,7 @@ from tussock.scenegraph import InputMap, Player
 from tussock.values import Platform, Speaker, TussockError, control_name
 
 from .._window import Window
-from .options import read_volumes
+from .options import Volumes
 from .settings import Settings, SettingsState
 
 
@@ -84,7 +84,10 @@ class Preferences:
         self.skin = skin or self.skin
         for bus, value in settings._table("volumes").items():
             with self._ignoring("volume"):
-                speaker.player_volumes = {**speaker.player_volumes, **read_volumes({bus: value})}
+                speaker.player_volumes = {
+                    **speaker.player_volumes,
+                    **from_data({bus: value}, Volumes),
+                }
         for player in self.players:
             seat = "seats", str(player.index)
             defaults = self._default_maps.setdefault(player.index, player.own_map)

@@ -6,13 +6,15 @@ import math
 from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
+from tussock.data import UnknownNameError, from_data
 from tussock.values import WindowSettings
 
 from .._targets import Target, built_in_targets, find_target
+from .._timing import Pacing
 from .file import Config
-from .options import AppOptions, read_pacing, read_patterns, resolve
+from .options import AppOptions, Patterns, resolve
 
 
 class Options:
@@ -36,8 +38,10 @@ class Options:
             raise ValueError(f"tick_rate is a positive number of ticks a second, not {tick_rate}.")
         if self["assets"] and given.get("media_root"):
             raise TypeError("Give media_root or assets, which has a root of its own, not both.")
-        read_pacing(self["pacing"])
-        self._values["replay_files"] = read_patterns(self["replay_files"])
+        if self["pacing"] not in get_args(Pacing):
+            raise UnknownNameError("pacing", self["pacing"], get_args(Pacing))
+        patterns = from_data({"replay_files": self["replay_files"]}, dict[str, Patterns])
+        self._values.update(patterns)
 
     def __getitem__(self, name: str) -> Any:
         return self._values[name]

@@ -13,7 +13,7 @@ from typing import Any
 
 from tussock.data import DataError, to_data
 from tussock.saves import SaveError, Storage
-from tussock.saves.backend import SettingsFile, same, storable
+from tussock.saves.backend import SettingsFile, is_same_data, storable_copy
 from tussock.values import TussockError
 
 _GAME_KEY = "game"
@@ -80,8 +80,8 @@ class Settings(MutableMapping[str, Any]):
         self._check_can_store()
         self._state.delay = None
         faults: list[DataError] = []
-        data = storable(self._state.data, self._state.written, faults)
-        if not same(data, self._state.written):
+        data = storable_copy(self._state.data, self._state.written, faults)
+        if not is_same_data(data, self._state.written):
             with suppress(OSError):
                 if not self.path.stat().st_mode & stat.S_IWUSR:
                     raise SaveError(self.path, "It is read-only.")

@@ -15,11 +15,11 @@ from tussock.saves.backend import (
     WINDOWS_DEVICE,
     EarlyReads,
     PresetSandbox,
-    Use,
+    SaveUse,
     backup_path,
-    content_of,
     is_save,
     lock_path,
+    read_limited,
 )
 
 MAX_FILES = 1000
@@ -75,7 +75,7 @@ class PlayerFiles:
                 self._add(self._name_of(backup := backup_path(path)), backup)
         self._tried.add(str(self._name_of(settings)))  # Every game reads it, whoever's it is.
 
-    def use(self, use: Use) -> None:
+    def use(self, use: SaveUse) -> None:
         """Takes a save that the running game has named, unless it has been taken already."""
         names = [
             self._name_of(use.actual),
@@ -95,7 +95,7 @@ class PlayerFiles:
         if name is None or name in self._tried:
             return
         try:
-            content = content_of(path, MAX_FILE_BYTES)
+            content = read_limited(path, MAX_FILE_BYTES)
             # A lock is the mark of a save that is too damaged to say what it is.
             if only_saves and content and not (is_save(content) or lock_path(path).exists()):
                 return

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tussock.saves.backend import Use, listening, take_early_reads
+from tussock.saves.backend import SaveUse, listening_to_saves, take_early_reads
 from tussock.scenegraph import Random
 
 from .._run import Run
@@ -16,13 +16,13 @@ def begin_recording(run: Run, random: Random | None) -> None:
         recorder.files.start(run.storage, early_reads)
         recorder.start = _describe_start(run, random)
 
-    def note(use: Use) -> None:
+    def note(use: SaveUse) -> None:
         if recorder.enabled:
             recorder.files.use(use)
 
     if recorder.sandbox:
         run.cleanup.enter_context(recorder.sandbox)
-    run.cleanup.enter_context(listening(note))
+    run.cleanup.enter_context(listening_to_saves(note))
 
 
 def _describe_start(run: Run, random: Random | None) -> Start:
