@@ -8,10 +8,13 @@ from pathlib import Path
 import pytest
 
 HERE = Path(__file__).parent
-HEADLESS = re.findall(
-    r"^\./packages/(\S+)", (HERE.parents[1] / "tools/headless.txt").read_text(), re.MULTILINE
-)
+HEADLESS = [
+    path.parent.name
+    for path in HERE.parents[1].glob("packages/*/pyproject.toml")
+    if not path.parent.name.startswith(("platform-", "audio", "render-wgpu"))
+]
 MODULES = [f"tussock.{name.replace('-', '_')}" for name in HEADLESS]
+DEVICE_DISTRIBUTIONS = {"glfw", "wgpu", "rendercanvas", "sounddevice", "blessed"}
 DEVICE_LIBRARY = re.compile(
     r"lib(glfw|SDL|X[A-Za-z1]|xcb|xkb|wayland|decor"  # windows
     r"|wgpu|vulkan|GL|EGL|OpenGL|OSMesa|gallium|gbm|drm"  # GPUs
@@ -43,11 +46,23 @@ def device_libraries(report):
     }
 
 
-def test_the_headless_list_installs_those_layers_and_no_device_library(headless_install, tmp_path):
-    listing = headless_install.run("python", "-m", "pip", "list", "--format=freeze", cwd=tmp_path)
-    names = {name.lower().replace("_", "-") for name in re.findall(r"(\S+)==", listing)}
-    assert {name for name in names if "tussock" in name} == {f"tussock-{n}" for n in HEADLESS}
-    assert names & {"glfw", "wgpu", "rendercanvas"} == set()
+def test_the_headless_list_installs_those_layers_and_no_device_library(headless_install):
+    assert headless_install.siblings() == set(HEADLESS)
+    assert headless_install.names() & DEVICE_DISTRIBUTIONS == set()
+
+
+def test_a_game_made_in_a_headless_install_installs_and_tests_headless(
+    headless_install, new_environment, index, tmp_path
+):
+    output = headless_install.run("tussock", "new", "glade", cwd=tmp_path)
+    assert "no window" in output
+    game = new_environment("uv")
+    game.install("-e", ".[dev]", cwd=tmp_path / "glade")
+    assert game.siblings() == set(HEADLESS)
+    assert game.names() & DEVICE_DISTRIBUTIONS == set()
+    assert index.siblings_sought == []
+    game.run("pytest", "-q", cwd=tmp_path / "glade")
+    game.run("tussock", "check", cwd=tmp_path / "glade")
 
 
 @linux_only

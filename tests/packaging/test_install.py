@@ -1,6 +1,5 @@
 """The ways to install Tussock, and what its wheels hold."""
 
-import re
 import sys
 from pathlib import Path
 from zipfile import ZipFile
@@ -22,7 +21,7 @@ def sources_in(folders):
         path.relative_to(folder).as_posix(): path.read_bytes()
         for folder in folders
         for path in folder.rglob("*")
-        if path.is_file()
+        if path.is_file() and path.suffix != ".pyc"
     }
 
 
@@ -36,7 +35,7 @@ def licence_in(files):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be left with no display")
-@pytest.mark.parametrize("way", ["wheel_install", "git_install"])
+@pytest.mark.parametrize("way", ["wheel_install", "git_install", "folder_install"])
 def test_with_no_display_the_installed_demo_says_so_and_writes_a_picture(way, request, tmp_path):
     output = request.getfixturevalue(way).run("tussock", "demo", cwd=tmp_path)
     (written,) = tmp_path.glob("*.png")
@@ -51,15 +50,6 @@ def test_the_installed_command_takes_a_shot_of_the_demo(way, request, tmp_path):
     request.getfixturevalue(way).run("tussock", "shot", "meadow", "shot.png", cwd=tmp_path)
     with PIL.Image.open(tmp_path / "shot.png") as picture:
         assert len(picture.getcolors(picture.width * picture.height)) > 100
-
-
-@pytest.mark.parametrize("way", ["wheel_install", "git_install", "headless_install"])
-def test_pip_seeks_none_of_our_names_on_an_index(way, request):
-    sought = re.findall(
-        r"to search for versions of ([\w.-]+)", request.getfixturevalue(way).pip_log
-    )
-    assert "numpy" in sought
-    assert [name for name in sought if name.startswith("tussock")] == []
 
 
 def test_the_bundle_holds_every_source_file_and_no_other(bundle_wheel, checkout):
@@ -77,7 +67,10 @@ def test_the_bundle_holds_its_type_markers_its_font_and_both_licences(bundle_whe
 @pytest.mark.parametrize("name", PACKAGES)
 def test_a_packages_wheel_holds_its_own_files_and_the_licence(name, build_wheel, checkout):
     files = files_in(build_wheel(f"packages/{name}"))
-    assert installed(files) == sources_in([checkout / "packages" / name / "src"])
+    sources = sources_in([checkout / "packages" / name / "src"])
+    assert installed(files) == {f"tussock-{name}.pth": b"tussock_packages\n"} | {
+        f"tussock_packages/{path}": content for path, content in sources.items()
+    }
     assert licence_in(files) == (ROOT / "LICENSE").read_bytes()
 
 

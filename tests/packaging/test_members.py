@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parents[2]
 DISTRIBUTION_OF = {"PIL": "pillow", "PyInstaller": "pyinstaller", "_pytest": "pytest"}
@@ -74,10 +75,15 @@ def private_imports(folder, package):
     ]
 
 
-def device_owners():
-    contracts = BUNDLE["tool"]["importlinter"]["contracts"]
-    (modules,) = (each["protected_modules"] for each in contracts if each["id"] == "devices")
-    return {name for name in MEMBERS if module_of(name) in modules}
+def contract(name):
+    (found,) = (each for each in BUNDLE["tool"]["importlinter"]["contracts"] if each["id"] == name)
+    return found
+
+
+def siblings_of(name):
+    """The package's requirements on others, its extras' included, by their folders' names."""
+    declared = {canonicalize_name(r.name): r for r in requirements(MEMBERS[name], extras=True)}
+    return {key.removeprefix("tussock-"): r for key, r in declared.items() if "tussock" in key}
 
 
 def test_every_folder_in_packages_is_a_package():
@@ -95,7 +101,17 @@ def test_a_package_is_laid_out_like_the_others(name):
     assert (source_of(name) / "__init__.py").is_file()
     assert (source_of(name) / "py.typed").is_file()
     assert (folder / "LICENSE").read_bytes() == (ROOT / "LICENSE").read_bytes()
+    assert (folder / f"tussock-{name}.pth").read_text().split() == ["tussock_packages"]
     assert "pytest" not in MEMBERS[name]["tool"], "It would cut the tests off from conftest.py."
+    hatch = MEMBERS[name]["tool"]["hatch"]
+    assert hatch["build"]["targets"]["wheel"] == {
+        "only-include": ["src", f"tussock-{name}.pth"],
+        "sources": {"src": "tussock_packages"},
+        "dev-mode-dirs": ["src"],
+    }
+    assert hatch["envs"] == MEMBERS["values"]["tool"]["hatch"]["envs"]
+    tools = hatch["envs"]["hatch-test"]["extra-dependencies"]
+    assert tools == BUNDLE["dependency-groups"]["test"]
 
 
 @each_member
@@ -105,17 +121,34 @@ def test_a_package_declares_all_that_it_imports(name):
 
 
 @each_member
-def test_a_package_asks_for_the_siblings_that_are_here(name):
-    versions = {each["project"]["name"]: each["project"]["version"] for each in MEMBERS.values()}
-    for requirement in requirements(MEMBERS[name], extras=True):
-        if requirement.name.startswith("tussock"):
-            assert versions[requirement.name] in requirement.specifier, requirement
+def test_a_package_imports_all_that_it_requires(name):
+    required = {each.name for each in requirements(MEMBERS[name], extras=False)}
+    assert required - distributions_imported(source_of(name), module_of(name)) == set()
+
+
+@each_member
+def test_a_package_declares_only_lower_layers(name):
+    def layer(package):
+        layers = enumerate(reversed(contract("layers")["layers"]))
+        (number,) = (n for n, line in layers if package.replace("-", "_") in line.split(" | "))
+        return number
+
+    assert [each for each in siblings_of(name) if layer(each) >= layer(name)] == []
+
+
+@each_member
+def test_a_package_pins_its_siblings_to_versions_that_no_public_index_accepts(name):
+    assert MEMBERS[name]["project"]["version"].endswith("+source")
+    for sibling, requirement in siblings_of(name).items():
+        assert sibling in MEMBERS, f"{requirement.name} is not a folder in packages/."
+        assert str(requirement.specifier) == f"=={MEMBERS[sibling]['project']['version']}"
 
 
 @each_member
 def test_no_package_depends_on_one_that_owns_a_device(name):
-    declared = {each.name for each in requirements(MEMBERS[name], extras=True)}
-    assert declared & {f"tussock-{owner}" for owner in device_owners()} == set()
+    assert set(map(module_of, siblings_of(name))).isdisjoint(
+        contract("devices")["protected_modules"]
+    )
 
 
 @each_member
@@ -162,9 +195,3 @@ def test_the_roots_path_lists_name_every_package_and_app():
     assert sorted(wheel["dev-mode-dirs"]) == sources
     assert sorted(path for path in tool["mypy"]["mypy_path"] if path.endswith("/src")) == sources
     assert set(tool["importlinter"]["root_packages"]) == {"tussock", *(app.name for app in APPS)}
-
-
-def test_the_headless_list_names_every_package_that_owns_no_device():
-    lines = (ROOT / "tools" / "headless.txt").read_text(encoding="utf-8").splitlines()
-    listed = {line for line in lines if line and not line.startswith("#")}
-    assert listed == {f"./packages/{name}" for name in MEMBERS.keys() - device_owners()}

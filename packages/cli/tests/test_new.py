@@ -16,7 +16,8 @@ GIT = {"vcs_info": {"vcs": "git", "commit_id": COMMIT, "requested_revision": "ma
 
 
 @pytest.fixture
-def new(tussock):
+def new(tussock, installed_from):
+    installed_from(None)
     return lambda name: tussock("new", name, "--template", "minimal", "--source", URL)
 
 
@@ -47,10 +48,14 @@ def pyproject(folder="game"):
     return tomllib.loads(Path(folder, "pyproject.toml").read_text(encoding="utf-8"))
 
 
-def source():
+def dependency():
     (requirement,) = map(Requirement, pyproject()["project"]["dependencies"])
-    assert requirement.name == "tussock"
-    return requirement.url
+    return requirement
+
+
+def source(name="tussock"):
+    assert dependency().name == name
+    return dependency().url
 
 
 def tree():
@@ -71,7 +76,15 @@ def test_a_project_has_its_files_and_no_placeholder(tussock, template):
     assert {path.name for path in Path("pond").iterdir()} == top
     assert Path("pond/src/pond/locales/de/LC_MESSAGES/messages.po").is_file()
     for path, content in tree().items():
-        for word in (b"my_game", b"my-game", b"My Game", b"TUSSOCK_URL", b"ABOUT_", b"INSTALL_"):
+        for word in (
+            b"my_game",
+            b"my-game",
+            b"My Game",
+            b"TUSSOCK_",
+            b"ABOUT_",
+            b"INSTALL_",
+            b"_NOTE",
+        ):
             assert word not in bytes(path) + (content or b""), path
 
 
@@ -98,7 +111,7 @@ def test_a_name_gives_a_title_and_a_package_that_hides_nothing(new, name, packag
     assert tomllib.loads(Path(name, "src", package, "config.toml").read_text())["name"] == title
 
 
-def test_no_package_takes_the_name_of_a_dependency(new):
+def test_no_package_takes_the_name_of_a_dependency(tussock):
     waiting, needed = ["pytest", "tussock", "tussock-cli"], set()
     while waiting:
         needed.add(name := waiting.pop())
@@ -109,7 +122,8 @@ def test_no_package_takes_the_name_of_a_dependency(new):
         plain = [each for each in found if not each.marker or each.marker.evaluate({"extra": ""})]
         waiting += {each.name.lower() for each in plain} - needed - set(waiting)
     assert "numpy" in needed
-    assert [name for name in needed if "python -m my_" not in new(name).output] == []
+    outputs = {name: tussock("new", name, "--template=minimal", "--source", URL) for name in needed}
+    assert [name for name in needed if "package is my_" not in outputs[name].output] == []
 
 
 @pytest.mark.parametrize(
@@ -208,11 +222,33 @@ def test_a_wheel_is_depended_on_while_it_is_there(tussock, installed_from, clone
     assert source() == wheel.as_uri()
 
 
-def test_the_command_installed_alone_leads_to_the_bundle(tussock, installed_from):
-    record = {"url": "https://example.invalid/tussock.git", "subdirectory": "packages/cli", **GIT}
-    installed_from(record, "tussock-cli")
+@pytest.mark.parametrize("inside", ["", "engine/"])
+def test_single_packages_from_git_lead_to_single_packages(tussock, installed_from, inside):
+    where = {"url": URL.removeprefix("git+"), "subdirectory": f"{inside}packages/cli"}
+    installed_from(where | GIT, "tussock-cli")
     tussock("new", "game")
-    assert source() == f"{URL}@{COMMIT}"
+    assert source("tussock-packages") == f"{URL}@{COMMIT}#subdirectory={inside}packages"
+
+
+@pytest.mark.parametrize("given", [False, True])
+def test_single_packages_from_a_folder_lead_to_them_and_the_same_backends(
+    tussock, installed_from, clone, tmp_path, given
+):
+    record = {"url": f"{clone.as_uri()}/packages/cli", "dir_info": {}}
+    installed_from(None if given else record, "tussock-cli")
+    (tmp_path / "site/tussock-7.7.dist-info/entry_points.txt").write_text(
+        "[tussock.platforms]\nglfw = tussock.platform_glfw:GlfwPlatform\n"
+    )
+    result = tussock("new", "game", *["--source", str(clone)] * given)
+    assert source("tussock-packages") == f"{clone.as_uri()}/packages"
+    assert {"headless", "platform-glfw"} <= dependency().extras
+    assert "no window" not in result.output
+
+
+def test_a_wheel_is_the_bundle_whatever_is_installed(tussock, installed_from):
+    installed_from(None, "tussock-cli")
+    tussock("new", "game", "--source", wheel := "https://example.invalid/tussock-1.whl")
+    assert source() == wheel
 
 
 @pytest.mark.parametrize("record", [None, "{", "[]", {"url": 3}, {"url": "tussock"}])

@@ -30,6 +30,8 @@ def versions() -> dict[str, str]:
     own = {
         each.name: each for each in distributions() if re.match(r"tussock(-|$)", each.name or "")
     }
+    if "tussock" in own:  # The bundle lists each package as installed, and hides any single one.
+        own = {"tussock": own["tussock"]}
     required = (line for each in own.values() for line in each.requires or () if ";" not in line)
     names = {re.split(r"[^\w.-]", line)[0] for line in required} - own.keys()
     libraries = []

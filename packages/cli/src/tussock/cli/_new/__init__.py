@@ -1,4 +1,4 @@
-"""`tussock new`. What does the work is imported inside the command, so that help is instant."""
+"""`tussock new`. Its modules are imported inside the command, so that `--help` starts quickly."""
 
 import click
 
@@ -26,10 +26,10 @@ def new(name: str, template: str, source: str | None) -> None:
 
     from .files import project_files, write_new
     from .names import Names
-    from .source import given_source, installed_source
+    from .source import HEADLESS_NOTE, find_source
 
     names = Names.of(name)
-    origin = installed_source() if source is None else given_source(source)
+    origin = find_source(source)
     write_new(Path(name), project_files(template, names, origin))
 
     activate = r".venv\Scripts\activate" if os.name == "nt" else "source .venv/bin/activate"
@@ -37,13 +37,14 @@ def new(name: str, template: str, source: str | None) -> None:
         f"Wrote {name}, a {template} game that gets Tussock from {origin.url}",
         *names.notes,
         *origin.notes,
+        *(HEADLESS_NOTE.splitlines() if origin.is_headless else []),
         "",
         "Next:",
         f"  cd {name}",
         "  python -m venv .venv",
         f"  {activate}",
         *(f"  {command}" for command in origin.install_commands),
-        f"  python -m {names.package}",
+        "  tussock shot shot.png" if origin.is_headless else f"  python -m {names.package}",
         "  pytest",
     ):
         click.echo(harmless(line))

@@ -14,7 +14,7 @@ from pathlib import Path, PurePosixPath
 import click
 
 from .names import Names
-from .source import Source
+from .source import HEADLESS_NOTE, Source
 
 _TEMPLATES = Path(__file__).parents[1] / "_templates"
 _CHECK_SCRIPTS = {"topdown": '"Escape"', "grid": '"Right Right"', "minimal": '"Right*10"'}
@@ -22,7 +22,7 @@ _EDITABLE = '\n[tool.uv.sources]\ntussock = {{ path = "{}", editable = true }}\n
 
 
 def project_files(template: str, names: Names, source: Source) -> dict[PurePosixPath, bytes]:
-    """Each file's content, by its path in the project."""
+    """Returns each file's content, by its path in the project."""
     found = dict(_read(_TEMPLATES, skip=tuple(_CHECK_SCRIPTS))) | dict(_read(_TEMPLATES / template))
     words = {
         "my_game": names.package,
@@ -33,7 +33,8 @@ def project_files(template: str, names: Names, source: Source) -> dict[PurePosix
     about = _filled(found.pop("about.md").decode().strip(), words)
     words |= {
         "ABOUT_THE_GAME": about,
-        "TUSSOCK_URL": source.url,
+        "TUSSOCK_REQUIREMENT": source.requirement,
+        "HEADLESS_NOTE": f"\n\n{HEADLESS_NOTE}" if source.is_headless else "",
         "INSTALL_COMMAND": "\n".join(source.install_commands),
     }
     files = {}
@@ -49,7 +50,7 @@ def project_files(template: str, names: Names, source: Source) -> dict[PurePosix
 
 
 def write_new(root: Path, files: Mapping[PurePosixPath, bytes]) -> None:
-    """Makes `root`, or fills it if it is an empty folder. A failure takes back all that it made."""
+    """Makes `root`, or fills it if it is an empty folder. A failure removes all that it made."""
     try:
         existed = root.is_symlink() or root.exists()
         if existed and not (root.is_dir() and next(root.iterdir(), None) is None):
@@ -57,7 +58,7 @@ def write_new(root: Path, files: Mapping[PurePosixPath, bytes]) -> None:
                 f"{root} is there already, and is not an empty folder. Choose another name."
             )
         folders = {root / folder for path in files for folder in path.parents}
-        with _held_signals() as stops, ExitStack() as undo:
+        with _deferred_signals() as stops, ExitStack() as undo:
             # Neither call replaces anything or follows a link, should one appear meanwhile.
             for folder in sorted(folders - {root} if existed else folders):
                 folder.mkdir()
@@ -74,8 +75,8 @@ def write_new(root: Path, files: Mapping[PurePosixPath, bytes]) -> None:
 
 
 @contextmanager
-def _held_signals() -> Iterator[list[int]]:
-    """Lists those that would have ended the process with no chance to clean up."""
+def _deferred_signals() -> Iterator[list[int]]:
+    """Defers SIGTERM and SIGHUP so that there is time to clean up, and lists those that arrive."""
     arrived: list[int] = []
     with ExitStack() as restore:
         for each in signal.Signals:
@@ -86,7 +87,7 @@ def _held_signals() -> Iterator[list[int]]:
 
 
 def _read(folder: Path, skip: tuple[str, ...] = ()) -> Iterator[tuple[str, bytes]]:
-    """Installers and tools leave caches among the templates, which are no part of them."""
+    """Yields the path and content of each template file, but not the caches that tools leave."""
     for path in sorted(folder.rglob("*")):
         parts = path.relative_to(folder).parts
         cached = any(part == "__pycache__" or part.startswith(".") for part in parts)
@@ -95,7 +96,7 @@ def _read(folder: Path, skip: tuple[str, ...] = ()) -> Iterator[tuple[str, bytes
 
 
 def _filled(text: str, words: Mapping[str, str]) -> str:
-    """In one pass, so that what is put in is never taken for a placeholder."""
+    """Replaces the placeholders in one pass, so that no inserted text is taken for one."""
     return re.sub("|".join(map(re.escape, words)), lambda found: words[found[0]], text)
 
 

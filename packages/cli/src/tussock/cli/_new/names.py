@@ -1,4 +1,4 @@
-"""The names of a new project, from the one that was typed."""
+"""Derives the title and the package name of a new project from the name that was typed."""
 
 import keyword
 import re
@@ -8,7 +8,7 @@ from typing import Self
 
 import click
 
-_LONGEST = 40
+MAX_NAME_LENGTH = 40
 """With a longer name, lines of the templates would pass the linter's limit."""
 
 _TAKEN = (
@@ -31,24 +31,26 @@ _WINDOWS_DEVICES = r"con|prn|aux|nul|com\d|lpt\d"
 
 @dataclass(frozen=True)
 class Names:
+    """What a new project is called, with any notes for the user about that."""
+
     title: str
     package: str
     notes: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, name: str) -> Self:
-        """`tic-tac-toe`, `tic_tac_toe` and `TicTacToe` all give the package `tic_tac_toe`."""
+        """Checks a typed name. `tic-tac-toe` and `TicTacToe` give the package `tic_tac_toe`."""
         if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]*", name):
-            raise _refusal(
+            raise _bad_name(
                 f"{name!a} must start with a letter from A to Z, and go on with those, digits, "
                 "_ or -. It names a folder in this one. config.toml can give the game any title."
             )
         words = re.sub(r"(?<=[a-z])(?=[A-Z])|[_-]", " ", name).split()
         package = "_".join(words).lower()
-        if len(package) > _LONGEST:
-            raise _refusal(f"It can have at most {_LONGEST} characters.")
+        if len(package) > MAX_NAME_LENGTH:
+            raise _bad_name(f"It can have at most {MAX_NAME_LENGTH} characters.")
         if re.fullmatch(_WINDOWS_DEVICES, package):
-            raise _refusal(f"Windows cannot have a folder named {package}. Choose another name.")
+            raise _bad_name(f"Windows cannot have a folder named {package}. Choose another name.")
         title = " ".join(word[0].upper() + word[1:] for word in words)
         if _is_taken(package):
             note = f"Its package is my_{package}, as Python or a dependency has {package} already."
@@ -66,5 +68,5 @@ def _is_taken(package: str) -> bool:
     return keyword.iskeyword(package) or package in taken or package.split("_")[0] == "tussock"
 
 
-def _refusal(problem: str) -> click.BadParameter:
+def _bad_name(problem: str) -> click.BadParameter:
     return click.BadParameter(problem, param_hint="NAME")
