@@ -7,7 +7,12 @@ from pathlib import Path
 
 import nox
 
-nox.needs_version = ">=2025.2.9"
+nox.needs_version = ">=2026.8.17"
+nox.options.default_venv_backend = "uv|virtualenv"
+nox.options.download_python = "never"
+# One session for each core, and one pytest process in each, so that no device test lacks a core.
+nox.options.parallel = os.cpu_count()
+nox.options.allow_parallel = True
 
 ROOT = Path(__file__).parent.resolve()
 PROJECT = nox.project.load_toml(ROOT / "pyproject.toml")
@@ -16,8 +21,22 @@ SOURCES = os.pathsep.join(str(path) for path in ROOT.glob("*/*/src"))
 DIST = ROOT / ".nox" / "dist"
 PINS = DIST / "pins.txt"
 BUILT_GAME = "tests/devices/test_built_game.py"
-AT_ONCE = "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"
-NEWEST_PYTHON = "3.14"  # .ci/run reads this line.
+INTEGRATION = {
+    "engine": ["tests"],  # All that no other part or session has
+    "apps": ["tests/apps"],
+    "devices": ["tests/devices", "tests/terminal"],
+    "packaging": ["tests/packaging"],
+}
+NEWEST_PYTHON = (ROOT / ".ci" / "newest-python").read_text(encoding="utf-8").strip()
+NEWEST = {
+    "packages": ["packages"],
+    "games": [
+        "tests/apps/test_random_play.py",
+        "tests/devices/test_real_game.py",
+        "tests/test_templates.py",
+        BUILT_GAME,
+    ],
+}
 
 
 @nox.session
@@ -37,7 +56,7 @@ def types(session: nox.Session) -> None:
 
 @nox.session
 def layers(session: nox.Session) -> None:
-    """Checks that each package imports only lower layers, and declares what it imports."""
+    """Checks that each package imports only lower layers, and declares just what it imports."""
     _install(session, *_groups("layers", "test"))
     session.run("lint-imports", env={"PYTHONPATH": SOURCES})
     _pytest(session, "tests/packaging/test_members.py")
@@ -64,22 +83,33 @@ def wheels(session: nox.Session) -> None:
     PINS.write_text("".join(pins), encoding="utf-8")
 
 
-# A reused environment would keep the last wheel, as pip sees no change in its version.
+# Sessions start in this order, so the long ones come first and all cores finish together. None
+# reuses its environment, which would keep the last wheel, as its version has not changed.
 @nox.session(requires=["wheels"], reuse_venv=False)
-@nox.parametrize("name", PACKAGES, ids=PACKAGES)
-def isolated(session: nox.Session, name: str) -> None:
-    """Tests one package's wheel with only the dependencies that it declares."""
-    extras = "[ui]" if name == "testing" else ""  # Its tests operate menus.
-    _install(session, "-c", str(PINS), f"tussock-{name}{extras}", *_groups("test"))
-    _pytest(session, f"packages/{name}/tests", *session.posargs)
+def release(session: nox.Session) -> None:
+    """Runs the last release's manual, apps and templates, and opens what it stored."""
+    _install(session, "-c", str(PINS), "tussock", *_groups("test"))
+    _pytest(session, "tests/release", *session.posargs)
 
 
 @nox.session(requires=["wheels"], reuse_venv=False)
-def integration(session: nox.Session) -> None:
+@nox.parametrize("part", list(INTEGRATION), ids=INTEGRATION)
+def integration(session: nox.Session, part: str) -> None:
     """Tests what crosses packages, against the bundle's wheel."""
     _install(session, "-c", str(PINS), "tussock", *_groups("integration"))
-    elsewhere = "--ignore=tests/corpus", "--ignore=tests/release", f"--ignore={BUILT_GAME}"
-    _pytest(session, "-o", "testpaths=tests", *elsewhere, *AT_ONCE, *session.posargs)
+    own, elsewhere = INTEGRATION[part], ["tests/corpus", "tests/release", BUILT_GAME]
+    if part == "engine":
+        elsewhere += [path for paths in INTEGRATION.values() if paths != own for path in paths]
+    ignored = [f"--ignore={path}" for path in elsewhere]
+    _pytest(session, "-o", f"testpaths={' '.join(own)}", *ignored, *session.posargs)
+
+
+@nox.session(python=NEWEST_PYTHON, requires=["wheels"], reuse_venv=False)
+@nox.parametrize("part", list(NEWEST), ids=NEWEST)
+def newest(session: nox.Session, part: str) -> None:
+    """Tests the packages, or the demos, templates and builds, on the newest supported Python."""
+    _install(session, "-c", str(PINS), "tussock[build]", *_groups("lint", "types"))
+    _pytest(session, *NEWEST[part], *session.posargs)
 
 
 @nox.session(requires=["wheels"], reuse_venv=False)
@@ -89,22 +119,6 @@ def shipping(session: nox.Session) -> None:
     _pytest(session, BUILT_GAME, *session.posargs)
 
 
-@nox.session(python=NEWEST_PYTHON, requires=["wheels"], reuse_venv=False)
-def newest(session: nox.Session) -> None:
-    """Tests the packages, the demos, the templates and builds, on the newest supported Python."""
-    _install(session, "-c", str(PINS), "tussock[build]", *_groups("integration"))
-    demos = "tests/apps/test_random_play.py", "tests/devices/test_real_game.py"
-    games = *demos, "tests/test_templates.py", BUILT_GAME
-    _pytest(session, "packages", *games, *AT_ONCE, *session.posargs)
-
-
-@nox.session(requires=["wheels"], reuse_venv=False)
-def release(session: nox.Session) -> None:
-    """Runs the last release's manual, apps and templates, and opens what it stored."""
-    _install(session, "-c", str(PINS), "tussock", *_groups("integration"))
-    _pytest(session, "tests/release", *AT_ONCE, "--dist=worksteal", *session.posargs)
-
-
 @nox.session(requires=["wheels"], reuse_venv=False)
 def corpus(session: nox.Session) -> None:
     """Compares with Tiled's renders and other outside answers, where TUSSOCK_CORPUS has them."""
@@ -112,7 +126,16 @@ def corpus(session: nox.Session) -> None:
     _pytest(session, "tests/corpus", *session.posargs)
 
 
-@nox.session(default=False)
+@nox.session(requires=["wheels"], reuse_venv=False)
+@nox.parametrize("name", PACKAGES, ids=PACKAGES)
+def isolated(session: nox.Session, name: str) -> None:
+    """Tests one package's wheel with only the dependencies that it declares."""
+    extras = "[ui]" if name == "testing" else ""  # Its tests operate menus.
+    _install(session, "-c", str(PINS), f"tussock-{name}{extras}", *_groups("test"))
+    _pytest(session, f"packages/{name}/tests", *session.posargs)
+
+
+@nox.session(default=False, allow_parallel=False)
 def bench(session: nox.Session) -> None:
     """Measures Tussock beside pygame-ce, arcade and pyglet."""
     _install(session, "-e", ".", *_groups("bench"))
@@ -129,7 +152,9 @@ def _install(session: nox.Session, *requirements: str) -> None:
 
 
 def _pytest(session: nox.Session, *arguments: str) -> None:
-    session.run("pytest", "-q", "-c", "pyproject.toml", *arguments)
+    # Otherwise every process that imports NumPy starts threads, which spin on the other cores.
+    env = {"OPENBLAS_NUM_THREADS": "1"}
+    session.run("pytest", "-q", "-c", "pyproject.toml", *arguments, env=env)
 
 
 def _refuse_unknown_siblings(session: nox.Session, pyproject: Path) -> None:

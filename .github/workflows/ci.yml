@@ -4,12 +4,14 @@ on:
   push:
     branches: [main]
   pull_request:
+  workflow_dispatch: # It has no base, so it runs every job.
 
 permissions:
   contents: read
 
+# A push tests only what it changed, so a later one must not cancel it.
 concurrency:
-  group: ${{ github.workflow }}-${{ github.ref }}
+  group: ${{ github.event_name == 'pull_request' && github.ref || github.run_id }}
   cancel-in-progress: true
 
 defaults:
@@ -17,92 +19,54 @@ defaults:
     shell: bash
 
 jobs:
-  # The matrix is nox's own list, so a new package needs no change here.
-  list:
+  select:
     runs-on: ubuntu-24.04
     timeout-minutes: 5
     outputs:
-      checks: ${{ steps.list.outputs.checks }}
-      tests: ${{ steps.list.outputs.tests }}
-      newest: ${{ steps.list.outputs.newest }}
+      jobs: ${{ steps.select.outputs.jobs }}
     steps:
       - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
         with:
-          python-version: "3.11"
-      - run: pip install nox
-      - id: list
+          fetch-depth: 0
+      - id: select
         run: |
-          nox -l --json | jq -r '
-            (.[] | select(.name == "newest") | .python) as $newest
-            | map(select(.name != "wheels" and .name != "newest") | .session)
-            | map(select(test("^(isolated|integration|shipping|release|corpus)"))) as $tests
-            | "tests=\($tests)", "checks=\(. - $tests)", "newest=\($newest)"
-          ' | tee -a "$GITHUB_OUTPUT"
-
-  check:
-    name: ${{ matrix.session }}
-    needs: list
-    runs-on: ubuntu-24.04
-    timeout-minutes: 10
-    strategy:
-      fail-fast: false
-      matrix:
-        session: ${{ fromJSON(needs.list.outputs.checks) }}
-    steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
-        with:
-          python-version: "3.11"
-      - run: pip install nox
-      - run: nox -s "$SESSION"
+          jobs=$(python3 -m tools.affected "$BASE")
+          echo "jobs=$jobs" | tee -a "$GITHUB_OUTPUT"
         env:
-          SESSION: ${{ matrix.session }}
+          BASE: ${{ github.event.pull_request.base.sha || github.event.before }}
 
-  test:
-    name: ${{ matrix.session }} on ${{ matrix.os }}
-    needs: list
+  nox:
+    name: ${{ matrix.session }} on ${{ matrix.os }}, Python ${{ matrix.python }}
+    needs: select
     runs-on: ${{ matrix.os }}
     timeout-minutes: 20
     strategy:
       fail-fast: false
       matrix:
-        session: ${{ fromJSON(needs.list.outputs.tests) }}
-        os: [ubuntu-24.04, macos-latest, windows-latest]
+        include: ${{ fromJSON(needs.select.outputs.jobs) }}
     steps:
       - uses: actions/checkout@v4
         with:
           fetch-depth: 0 # The release session takes the last release from the history.
       - uses: actions/setup-python@v5
         with:
-          # The oldest Python that is supported on Linux, and a recent one elsewhere.
-          python-version: ${{ runner.os == 'Linux' && '3.11' || '3.13' }}
-      - if: runner.os == 'Linux'
+          python-version: ${{ matrix.python }}
+      - if: runner.os == 'Linux' && !contains(fromJSON('["lint", "types", "layers", "docs"]'), matrix.session)
         run: |
           .ci/install-system
           echo TUSSOCK_REQUIRE_SYSTEM=1 >> "$GITHUB_ENV"
-      - run: pip install nox
-      - run: nox -s "$SESSION"
+      - run: pip install "nox[uv]"
+      - run: nox --error-on-missing-interpreters -s "$SESSION"
         env:
           SESSION: ${{ matrix.session }}
 
-  newest:
-    name: newest Python on ${{ matrix.os }}
-    needs: list
-    runs-on: ${{ matrix.os }}
-    timeout-minutes: 20
-    strategy:
-      fail-fast: false
-      matrix:
-        os: [ubuntu-24.04, macos-latest, windows-latest]
+  # The matrix differs from one change to the next, so this is the job for a branch rule to require.
+  passed:
+    if: always()
+    needs: nox
+    runs-on: ubuntu-24.04
+    timeout-minutes: 5
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
-        with:
-          python-version: ${{ needs.list.outputs.newest }}
-      - if: runner.os == 'Linux'
-        run: |
-          .ci/install-system
-          echo TUSSOCK_REQUIRE_SYSTEM=1 >> "$GITHUB_ENV"
-      - run: pip install nox
-      - run: nox --error-on-missing-interpreters -s newest
+      - run: test "$RESULT" = success
+        env:
+          RESULT: ${{ needs.nox.result }}
