@@ -7,13 +7,13 @@ import pytest
 from tussock.values import (
     ChangeBus,
     ChangeVoice,
-    Heard,
     Speaker,
     StartVoice,
     StopVoice,
     TussockError,
     UnknownNameError,
 )
+from tussock.values.backend import SpatialMix
 
 BEEP = SimpleNamespace(duration=0.5, path=Path("beep.wav"))
 SONG = SimpleNamespace(duration=2.0, path=Path("song.ogg"))
@@ -104,7 +104,7 @@ def test_one_song_can_start_the_next(speaker):
 
 
 def test_a_sound_whose_place_is_not_a_number_is_silent_until_it_is_one(speaker, batches):
-    places = iter([Heard(math.nan), Heard(1, math.nan), Heard(0.5, 0.25)])
+    places = iter([SpatialMix(math.nan), SpatialMix(1, math.nan), SpatialMix(0.5, 0.25)])
     speaker.locator = lambda at, reach: lambda: next(places)
     speaker.play(SONG, at=(0, 0))
     run(speaker, 2)

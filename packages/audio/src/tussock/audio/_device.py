@@ -22,7 +22,7 @@ _PORTAUDIO = threading.Lock()
 
 
 class NoLibraryError(NoDeviceError):
-    """Trying again will not help."""
+    """Raised when PortAudio cannot be loaded, so that trying again will not help."""
 
 
 class Device:
@@ -53,12 +53,13 @@ class Device:
             self._undo = undo.pop_all()
 
     def close(self) -> None:
-        """Drops whatever has not been heard yet."""
+        """Closes the stream, and drops whatever has not been played yet."""
         with _PORTAUDIO, suppress(self._library.PortAudioError):
             self._undo.close()
 
 
 def diagnose(rate: int) -> Diagnosis:
+    """Opens the default device and returns what it is, or why it does not open."""
     try:
         device = Device(rate, None, rescan=False)
     except NoDeviceError as error:
@@ -75,8 +76,8 @@ def diagnose(rate: int) -> Diagnosis:
         device.close()
 
 
-def abandon() -> None:
-    """For a thread stuck in a driver: shutting PortAudio down under it would hang or crash."""
+def skip_shutdown() -> None:
+    """Stops PortAudio from shutting down at exit, which hangs if a thread is stuck in a driver."""
     if handler := getattr(sys.modules.get("sounddevice"), "_exit_handler", None):
         atexit.unregister(handler)
 

@@ -1,4 +1,4 @@
-"""Plays sounds into arrays."""
+"""The mixer, which plays sounds into arrays of frames."""
 
 import math
 import weakref
@@ -11,18 +11,20 @@ import numpy as np
 from tussock.audio._bus import MixerBus
 from tussock.audio._files.edges import edge_frames
 from tussock.audio._files.frames import MAX_RATE, MIN_RATE, Frames
-from tussock.audio._files.sample import Sample
-from tussock.audio._files.song import Song
 from tussock.audio._mixing.engine import Engine
+from tussock.audio._mixing.source import Source
 from tussock.audio._mixing.stream import Stream
-from tussock.audio._mixing.tape import Tape
 from tussock.audio._mixing.track import Track
 from tussock.audio._numbers import as_frames, as_pan, as_pitch, as_volume, finite, frame_at
-from tussock.audio._voice import MixerVoice, Roster
-from tussock.values import UnknownNameError
+from tussock.audio._sample import Sample
+from tussock.audio._song import Song
+from tussock.audio._voice import MixerVoice, VoiceList
+from tussock.data import UnknownNameError
 
 
 class _Options(TypedDict, total=False):
+    """The keywords of `Mixer.play` and `Mixer.crossfade`."""
+
     volume: float
     pan: float
     pitch: float
@@ -38,7 +40,10 @@ class _Options(TypedDict, total=False):
 
 
 class Mixer:
-    """Needs no device. One thread calls `render` and `skip`; it or one other does all the rest."""
+    """Mixes samples and songs into stereo frames, with no sound device.
+
+    One thread calls `render` and `skip`. That thread, or one other, does all the rest.
+    """
 
     def __init__(self, rate: int = 48_000, *, max_voices: int = 64, realtime: bool = False) -> None:
         if not MIN_RATE <= rate <= MAX_RATE:
@@ -46,21 +51,29 @@ class Mixer:
         if not max_voices >= 1:
             raise ValueError(f"max_voices must be 1 or more, not {max_voices}")
         self._engine = Engine(rate, max_voices)
-        self._roster = Roster()
+        self._voice_list = VoiceList()
         self._realtime = realtime
         self._streams: weakref.WeakSet[Stream] = weakref.WeakSet()
         weakref.finalize(self._engine, _close_streams, self._streams)
-        self.master = MixerBus(self._engine, self._roster, "master", None)
+        self.master = MixerBus(self._engine, self._voice_list, "master", None)
+        """The bus that all the others are mixed into."""
         self._buses = {"master": self.master}
         self.music = self.add_bus("music")
+        """The default bus of a Song. Its voices are never stolen."""
         self.effects = self.add_bus("effects")
+        """The default bus of a Sample."""
 
     @property
     def rate(self) -> int:
+        """The sample rate of its output, in frames per second."""
         return self._engine.rate
 
     @property
     def max_voices(self) -> int:
+        """The number of voices that can sound at once.
+
+        A new one then takes the place of another.
+        """
         return self._engine.max_voices
 
     @property
@@ -85,28 +98,33 @@ class Mixer:
 
     @property
     def voices(self) -> list[MixerVoice]:
-        """Those that are `playing`, oldest first."""
+        """The voices that are `playing`, oldest first."""
         return self.master.voices
 
     @property
     def buses(self) -> Mapping[str, MixerBus]:
+        """All its buses, by name."""
         return MappingProxyType(self._buses)
 
     def bus(self, name: str) -> MixerBus:
+        """Returns the bus with a name. Raises UnknownNameError if there is none."""
         if name not in self._buses:
             raise UnknownNameError("bus", name, self._buses)
         return self._buses[name]
 
     def add_bus(self, name: str, parent: str = "master") -> MixerBus:
+        """Makes and returns a new bus, which is mixed into the one named `parent`."""
         if name in self._buses:
             raise ValueError(f"there is already a bus {name!r}")
-        bus = self._buses[name] = MixerBus(self._engine, self._roster, name, self.bus(parent))
+        bus = self._buses[name] = MixerBus(self._engine, self._voice_list, name, self.bus(parent))
         return bus
 
     def play(
         self, sound: Sample | Song, *, fade_in: float = 0, **options: Unpack[_Options]
     ) -> MixerVoice:
-        """Starts a new voice, on the first frame of the next `render` unless it is scheduled.
+        """Plays a sound and returns its voice.
+
+        It starts on the first frame of the next `render`, unless it is scheduled.
 
         Args:
             fade_in: Seconds over which it fades in.
@@ -129,7 +147,10 @@ class Mixer:
         seconds: float,
         **options: Unpack[_Options],
     ) -> MixerVoice:
-        """Plays a sound in place of a voice, at constant power. Scheduling moves both fades."""
+        """Fades a sound in and the voice `old` out over `seconds`, and returns the new voice.
+
+        The power stays constant. Scheduling the new voice moves both fades.
+        """
         return self._play(sound, as_frames("seconds", seconds, self.rate), old, **options)
 
     def prepare(
@@ -140,28 +161,28 @@ class Mixer:
         loop_start: float | None = None,
         loop_end: float | None = None,
     ) -> None:
-        """Converts a sample to this rate now, which its first `play` would otherwise do.
+        """Converts a sample to the mixer's rate now, which its first `play` would otherwise do.
 
         Any thread may call it.
         """
-        sample._tape(self.rate, _loop_points(sample, loop, loop_start, loop_end))
+        sample._source(self.rate, _loop_points(sample, loop, loop_start, loop_end))
 
     def stop(self, fade: float = 0) -> None:
-        """Stops every voice."""
+        """Stops every voice, fading out for `fade` seconds."""
         self.master.stop(fade)
 
     def render(self, frames: int) -> Frames:
-        """The next frames: a new float32 array of shape (frames, 2), within -1 to 1."""
+        """Mixes the next frames into a new float32 array of shape (frames, 2), within -1 to 1."""
         out = np.zeros((frames, 2), np.float32)
         self._engine.run(frames, out)
         return out
 
     def skip(self, frames: int) -> None:
-        """Lets time pass as `render` does, without the work of mixing."""
+        """Advances by a number of frames as `render` does, without the work of mixing."""
         self._engine.run(frames, None)
 
     def close(self) -> None:
-        """Ends every voice at once, with its thread and its file. Stop rendering first."""
+        """Ends every voice at once, and closes songs' threads and files. Stop rendering first."""
         self._engine.close()
         _close_streams(self._streams)
 
@@ -198,22 +219,22 @@ class Mixer:
         skipped = as_frames("start", start, sound.rate)
         if points and skipped >= points[1]:
             skipped = points[0] + (skipped - points[0]) % (points[1] - points[0])
-        if fade or skipped:  # A sound's own attack is kept. One that is cut into would click.
+        if fade or skipped:  # A sound's own attack is kept. Starting mid-wave would click.
             fade = max(fade, engine.smooth)
-        elif sound._abrupt:
+        elif sound._begins_abruptly:
             fade = edge_frames(rate)
 
-        tape: Tape
+        source: Source
         if isinstance(sound, Song):
-            tape = stream = Stream(sound, rate, skipped, points, pitch)
+            source = stream = Stream(sound.path, sound.length, rate, skipped, points, pitch)
             stream.decode_ahead(self._realtime)
             self._streams.add(stream)
             origin, position = skipped / sound.rate, 0
         else:
-            tape = sound._tape(rate, points)
+            source = sound._source(rate, points)
             origin, position = 0, round(skipped * rate / sound.rate)
         track = Track(
-            tape,
+            source,
             target._groups,
             engine.smooth,
             position=position,
@@ -244,14 +265,14 @@ class Mixer:
             origin=origin,
             loop=points,
         )
-        self._roster.add(voice)
+        self._voice_list.add(voice)
         return voice
 
 
 def _loop_points(
     sound: Sample | Song, loop: bool, first: float | None, last: float | None
 ) -> tuple[int, int] | None:
-    """In the sound's own frames."""
+    """Returns a loop's start and end in the sound's own frames, or None if it does not loop."""
     if not loop:
         if first or last is not None:
             raise ValueError("loop_start and loop_end are for a sound that loops. Give loop=True.")
@@ -272,7 +293,7 @@ def _loop_points(
 
 
 def _close_streams(streams: "weakref.WeakSet[Stream]") -> None:
-    """Also runs for a mixer that is forgotten, or is still open at exit."""
+    """Closes each stream. It also runs for a mixer that is collected, or is still open at exit."""
     for stream in streams:
         stream.close()
         stream.decode_ahead(False)

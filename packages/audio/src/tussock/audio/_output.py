@@ -10,9 +10,9 @@ from contextlib import suppress
 
 import numpy as np
 
-from tussock.audio._device import Device, NoLibraryError, abandon
+from tussock.audio._device import Device, NoLibraryError, skip_shutdown
 from tussock.audio._files.frames import Frames
-from tussock.audio._interpreter import Interpreter
+from tussock.audio._gil import GilTuning
 from tussock.audio._mixer import Mixer
 from tussock.audio._systems import library_advice
 from tussock.audio._writers import BLOCK_FRAMES, NoDeviceError, Writer
@@ -29,7 +29,7 @@ _log = logging.getLogger("tussock.audio")
 
 
 class Output:
-    """A thread that opens the default device and feeds it from `mixer`, until it is closed.
+    """Plays a Mixer on the default sound device, from a thread of its own, until it is closed.
 
     Making one never waits for the device, and the mixer stands still until that has opened or
     failed. `latency` is the seconds of sound kept ahead of the device, which drivers add to. Its
@@ -40,7 +40,7 @@ class Output:
         if latency is not None and not 0 < latency <= 1:
             raise ValueError(f"latency is in seconds, above 0 and at most 1, not {latency!r}.")
         self.underruns = 0
-        """How often the device has run dry."""
+        """The number of times that the device has run out of sound."""
         self._mixer, self._latency = mixer, latency
         self._was_realtime, mixer.realtime = mixer.realtime, True
         self._device: Device | None = None
@@ -49,7 +49,7 @@ class Output:
         self._pause: tuple[float, threading.Event] | None = None
         self._warned = self._sounding = False
         self._fed_at: float | None = None
-        self._interpreter = Interpreter(self._cover_pause)
+        self._gil = GilTuning(self._buffer_for_pause)
         self._thread = threading.Thread(target=self._run, name="tussock-output", daemon=True)
         atexit.register(self.close)
         self._thread.start()
@@ -66,20 +66,23 @@ class Output:
         return self._device is not None
 
     def call(self, function: Callable[[], object]) -> None:
-        """Has the output's thread call it between two blocks, so all it does shares a sample."""
+        """Has the output's thread call a function between two blocks.
+
+        All that the function does to the mixer then takes effect on the same frame.
+        """
         if self._thread.is_alive():
             self._calls.append(function)
 
     def close(self) -> None:
-        """Fades out and lets go of the device. A driver that hangs is left after two seconds."""
+        """Fades out and closes the device. It waits at most two seconds for a driver that hangs."""
         if self._closing.is_set():
             return
         self._closing.set()
         self._thread.join(_CLOSE_SECONDS)
         if self._thread.is_alive():
-            abandon()
+            skip_shutdown()
         atexit.unregister(self.close)
-        self._interpreter.release()
+        self._gil.release()
         self._mixer.realtime = self._was_realtime
 
     def _run(self) -> None:
@@ -89,27 +92,27 @@ class Output:
             try:
                 device = Device(self._mixer.rate, self._latency, rescan=rescan)
                 if silent_since is not None:
-                    self._keep_time(silent_since, 0)
+                    self._run_silently(silent_since, 0)
                 silent_since, retry = None, _FIRST_RETRY_SECONDS
                 self._play_on(device, fade_in=rescan)
             except NoDeviceError as error:
-                hopeless = isinstance(error, NoLibraryError)
+                is_permanent = isinstance(error, NoLibraryError)
                 if not self._warned:
                     self._warned = True
-                    advice = f" {library_advice()}" if hopeless else ""
+                    advice = f" {library_advice()}" if is_permanent else ""
                     _log.warning("Playing silently: %s.%s", error, advice)
                 since = silent_since or self._fed_at or time.monotonic()
-                silent_since = self._keep_time(since, float("inf") if hopeless else retry)
+                silent_since = self._run_silently(since, float("inf") if is_permanent else retry)
                 retry, rescan = min(retry * 2, _MAX_RETRY_SECONDS), True
 
-    def _keep_time(self, since: float, seconds: float) -> float:
-        """Moves the mixer on with the clock for a while. Returns the time that it has reached."""
+    def _run_silently(self, since: float, seconds: float) -> float:
+        """Advances the mixer with the clock for `seconds`. Returns the time that it has reached."""
         end = time.monotonic() + seconds
         while True:
             if frames := int((time.monotonic() - since) * self._mixer.rate):
                 self._mixer.skip(frames)
                 since += frames / self._mixer.rate
-            self._make_calls()
+            self._run_calls()
             if since >= end - _SILENT_STEP_SECONDS or self._closing.wait(_SILENT_STEP_SECONDS):
                 return since
 
@@ -142,14 +145,14 @@ class Output:
                 writer.write(silence)
         finally:
             self._device = None
-            self._interpreter.relax()
+            self._gil.restore_interval()
             device.close()
 
     def _wait_for_room(self, writer: Writer) -> int:
         """Makes calls until the device wants frames. Returns how many, or 0 on closing."""
         while not self._closing.is_set():
-            self._interpreter.hurry()
-            self._make_calls()
+            self._gil.shorten_interval()
+            self._run_calls()
             if wanted := writer.frames_wanted():
                 return wanted
         return 0
@@ -181,7 +184,7 @@ class Output:
                 ahead = ahead[room:]
         return ahead
 
-    def _cover_pause(self, seconds: float) -> None:
+    def _buffer_for_pause(self, seconds: float) -> None:
         """Returns once PortAudio holds that much sound, which it plays without the GIL."""
         if self._device is None or threading.current_thread() is self._thread:
             return
@@ -194,7 +197,7 @@ class Output:
             time.sleep(0.0005)  # The other thread is a few bytecodes short of its write.
         self._pause = None
 
-    def _make_calls(self) -> None:
+    def _run_calls(self) -> None:
         for _ in range(len(self._calls)):
             try:
                 self._calls.popleft()()

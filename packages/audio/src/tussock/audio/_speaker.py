@@ -8,10 +8,10 @@ from pathlib import Path
 
 from tussock.audio._bus import MixerBus
 from tussock.audio._device import diagnose
-from tussock.audio._files.sample import Sample
-from tussock.audio._files.song import Song
 from tussock.audio._mixer import Mixer
 from tussock.audio._output import Output
+from tussock.audio._sample import Sample
+from tussock.audio._song import Song
 from tussock.audio._voice import MixerVoice
 from tussock.values import (
     ChangeBus,
@@ -31,12 +31,15 @@ class MixerSpeaker:
 
     def __init__(self, mixer: Mixer) -> None:
         self.mixer = mixer
+        """The mixer that it plays into."""
         self._voices: dict[int, MixerVoice] = {}
 
     def load(self, path: Path, *, stream: bool = False) -> Sample | Song:
+        """Returns a file as a Sample, or with `stream` as a Song."""
         return Song.load(path) if stream else Sample.load(path)
 
     def submit(self, commands: Sequence[SoundCommand]) -> None:
+        """Carries out one tick's commands in order. A bad one is logged and left out."""
         for command in commands:
             try:
                 self._apply(command)
@@ -46,6 +49,7 @@ class MixerSpeaker:
         self._voices = {n: v for n, v in self._voices.items() if not v._track.progress.done}
 
     def close(self) -> None:
+        """Ends every voice and closes the mixer."""
         self._voices.clear()
         self.mixer.close()
 
@@ -79,7 +83,7 @@ class MixerSpeaker:
 
 
 class DeviceSpeaker:
-    """The SpeakerBackend of a real game. The first commands open its Output."""
+    """The SpeakerBackend that plays on the sound device, which its first commands open."""
 
     def __init__(self) -> None:
         self._speaker = MixerSpeaker(Mixer())
@@ -91,9 +95,11 @@ class DeviceSpeaker:
         yield diagnose(Mixer().rate)
 
     def load(self, path: Path, *, stream: bool = False) -> Sample | Song:
+        """Returns a file as a Sample, or with `stream` as a Song."""
         return self._speaker.load(path, stream=stream)
 
     def submit(self, commands: Sequence[SoundCommand]) -> None:
+        """Hands one tick's commands to the output's thread, without waiting for the device."""
         if not commands:
             return
         mixer = self._speaker.mixer
@@ -112,6 +118,7 @@ class DeviceSpeaker:
         self._output.call(partial(self._speaker.submit, tuple(commands)))
 
     def close(self) -> None:
+        """Fades out, closes the device and ends every voice."""
         if self._output is not None:
             self._output.close()
         self._speaker.close()

@@ -19,11 +19,11 @@ _DRAINED_SECONDS = 0.02
 
 
 class NoDeviceError(Exception):
-    """No device opens, or the open one has gone. The message says why."""
+    """Raised when no device opens, or the open one is lost. The message says why."""
 
 
 class Writer:
-    """Leaves the waiting to PortAudio's blocking write, which is reliable on Linux."""
+    """Writes to a stream with PortAudio's blocking write, which is reliable on Linux."""
 
     def __init__(self, library: Any, stream: Any) -> None:
         self._error, self._stream = library.PortAudioError, stream
@@ -40,7 +40,7 @@ class Writer:
         return max(self.room(), BLOCK_FRAMES)
 
     def write(self, frames: Frames) -> bool:
-        """Waits, without the GIL, until the device has taken them all. True if it had run dry."""
+        """Writes all the frames, waiting without the GIL. Returns True after an underrun."""
         return self._send(frames)
 
     def write_ahead(self, frames: Frames, starting: Callable[[], None]) -> bool:
@@ -101,17 +101,17 @@ class PollingWriter(Writer):
         return 0
 
     def write(self, frames: Frames) -> bool:
-        ran_dry = False
+        underran = False
         while len(frames):
             if room := self.room():
-                ran_dry |= self._free == self._size
-                ran_dry |= self._send(frames[:room])
+                underran |= self._free == self._size
+                underran |= self._send(frames[:room])
                 self._free -= min(room, len(frames))
                 self._last_progress = time.monotonic()
                 frames = frames[room:]
             else:
                 time.sleep(_POLL_SECONDS)
-        return ran_dry
+        return underran
 
     def write_ahead(self, frames: Frames, starting: Callable[[], None]) -> bool:
         """This has to block in PortAudio, so a second thread ends it if the device goes."""

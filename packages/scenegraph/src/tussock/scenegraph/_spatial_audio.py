@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 from weakref import ref
 
-from tussock.values import Heard
+from tussock.values.backend import SpatialMix
 
 from ._clock import Clock
 from ._layers import PlayerLayer, WorldView
@@ -58,7 +58,7 @@ class SpatialAudio:
         self._points: dict[bool | None, list[_ListeningPoint]] = {}
         self._points_tick = -1
 
-    def locate(self, at: Any, reach: float | None) -> Callable[[], Heard]:
+    def locate(self, at: Any, reach: float | None) -> Callable[[], SpatialMix]:
         """Returns a function that gives a sound's volume and pan. It is a Speaker's `locator`."""
         if reach is not None and not reach > 0:
             raise ValueError(f"reach is a positive distance in the world, not {reach}.")
@@ -68,7 +68,7 @@ class SpatialAudio:
             x, y = (value + 0.0 for value in at)
         except (TypeError, ValueError):
             raise TypeError(f"`at` takes a node or a point such as (10, 20), not {at!r}.") from None
-        return lambda: Heard(*self._mix(x, y, reach, self._points_of(None)))
+        return lambda: SpatialMix(*self._mix(x, y, reach, self._points_of(None)))
 
     def _points_for(self, origin: Node2D | None) -> list[_ListeningPoint]:
         """Returns the listeners of a WorldView or PlayerLayer, or with None, of the bare screen."""
@@ -124,7 +124,7 @@ class _NodeSource:
         self._node: ref[Node2D] | None = ref(node)
         self._follow(node)
 
-    def __call__(self) -> Heard:
+    def __call__(self) -> SpatialMix:
         node = self._node() if self._node else None
         if node is not None and node.in_tree:
             self._follow(node)
@@ -134,7 +134,7 @@ class _NodeSource:
         origin = self._origin() if self._origin else None
         points = audio._points_of(True) if self._in_world else audio._points_for(origin)
         gain, pan = audio._mix(*self._position, self._reach, points)
-        return Heard(gain, pan, node is not None and not node.gets_updates, node is None)
+        return SpatialMix(gain, pan, node is not None and not node.gets_updates, node is None)
 
     def _follow(self, node: Node2D) -> None:
         origin = _origin(node)

@@ -76,7 +76,7 @@ from ._sound.backend import (
 )
 from ._sound.bus import Bus
 from ._sound.speaker import Speaker
-from ._sound.voice import Heard, Voice
+from ._sound.voice import Voice
 from ._transform import Transform
 from ._vec2 import Vec2
 
@@ -102,7 +102,6 @@ __all__ = [
     "Event",
     "FileDropped",
     "FileError",
-    "Heard",
     "Key",
     "KeyPressed",
     "KeyReleased",

@@ -2,6 +2,7 @@
 
 from ._hooks import check_hooks, overrides
 from ._platform import NativeSurface
+from ._sound.voice import SpatialMix
 from ._system_locales import system_locales
 
-__all__ = ["NativeSurface", "check_hooks", "overrides", "system_locales"]
+__all__ = ["NativeSurface", "SpatialMix", "check_hooks", "overrides", "system_locales"]

@@ -1,1 +1,1 @@
-"""Sounds, and the files that they come from."""
+"""Reads and checks sound files."""

@@ -25,11 +25,11 @@ _REVERSED_BITS = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 class Container(NamedTuple):
     """What a file's structure says about its sound."""
 
-    cut_short: bool = False
+    truncated: bool = False
     chained: bool = False
-    counted: bool = False
+    states_length: bool = False
     """Whether an MP3 states its length. One that does not has only an estimate."""
-    least: int = 0
+    min_frames: int = 0
     """Frames that are certainly there. The decoder stops at its estimate, even if that is fewer."""
     last_page_frames: int = 0
     """The frames that an Ogg file's last page claims to hold."""
@@ -46,6 +46,7 @@ class _Page(NamedTuple):
 
 
 def inspect(file: BinaryIO) -> Container:
+    """Returns what a WAV, Ogg or MP3 file's structure says about its sound."""
     size = file.seek(0, os.SEEK_END)
     file.seek(0)
     head = file.read(_OGG_PAGE.size)
@@ -56,8 +57,8 @@ def inspect(file: BinaryIO) -> Container:
     start = mp3.id3_size(head)
     if header := mp3.xing_header(file, start):
         short = header.size > size - start and not mp3.ends_on_a_packet(file, size, start)
-        return Container(cut_short=short, counted=bool(header.packets))
-    return Container(least=mp3.variable_rate_frames(file, size, start))
+        return Container(truncated=short, states_length=bool(header.packets))
+    return Container(min_frames=mp3.variable_rate_frames(file, size, start))
 
 
 def wav_chunks(file: BinaryIO) -> Iterator[tuple[bytes, int]]:
@@ -86,8 +87,8 @@ def _wav(file: BinaryIO, size: int, stated: int) -> Container:
             short = (
                 missing > allowed and length < _UNKNOWN_SIZE and size not in (stated, stated - 8)
             )
-            return Container(cut_short=short, wav_codec=codec)
-    return Container(cut_short=size < stated)
+            return Container(truncated=short, wav_codec=codec)
+    return Container(truncated=size < stated)
 
 
 def _ogg(file: BinaryIO, size: int, serial: int) -> Container:
@@ -104,7 +105,7 @@ def _ogg(file: BinaryIO, size: int, serial: int) -> Container:
         for before, after in pairwise(pages)
     )
     if gap or not pages or not pages[-1].flags & _END_OF_STREAM:
-        return Container(cut_short=True)
+        return Container(truncated=True)
     last = pages[-1].granule
     before = max((page.granule for page in pages if page.granule < last), default=0)
     return Container(last_page_frames=last - before)

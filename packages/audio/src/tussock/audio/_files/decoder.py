@@ -11,12 +11,12 @@ from tussock.audio._files.containers import inspect
 from tussock.audio._files.frames import MAX_RATE, MIN_RATE, Frames, to_stereo
 from tussock.audio._files.mp3 import confirmed_length
 from tussock.audio._files.unsupported import SUPPORTED, cannot_play, unsupported_format
-from tussock.values import FileError
+from tussock.data import FileError
 
 _FORMATS = {"WAV", "WAVEX", "FLAC", "OGG", "MP3"}
 _WAV_CODECS = {0, 1, 2, 3, 6, 7, 0x11, 0x31, 0x55, 0xFFFE}
 """None, PCM, ADPCM, float, A-law, mu-law, IMA ADPCM, GSM, MP3 and the extensible header."""
-_CUT_SHORT = "the file is cut short or damaged; copy or export it again"
+_TRUNCATED = "the file is cut short or damaged; copy or export it again"
 _MAX_MISSING_FRAMES = 8192
 """How far a FLAC or MP3 header may overstate the length: a few packets."""
 _UNKNOWN_LENGTH = 1 << 62
@@ -25,7 +25,7 @@ _SKIP_FRAMES = 1 << 14
 
 
 class SoundError(FileError, ValueError):
-    """A file that cannot be played."""
+    """Raised for a sound file that cannot be played."""
 
 
 class _Sequential(soundfile.SoundFile):  # type: ignore[misc]
@@ -49,8 +49,8 @@ class Decoder:
             if problem := unsupported_format(file):
                 raise SoundError(path, problem)
             self._container = container = inspect(file)
-        if container.cut_short:
-            raise SoundError(path, _CUT_SHORT)
+        if container.truncated:
+            raise SoundError(path, _TRUNCATED)
         if container.chained:
             raise SoundError(path, "the file holds several Ogg streams; export it as one")
         try:
@@ -83,7 +83,7 @@ class Decoder:
         """Returns the next frames, which are fewer than `count` only at the end."""
         count = min(count, self.length - self._position)
         if len(frames := self._decode(count)) < count:
-            raise SoundError(self.path, _CUT_SHORT)
+            raise SoundError(self.path, _TRUNCATED)
         return to_stereo(frames, ogg_order=self._file.format == "OGG")
 
     def close(self) -> None:
@@ -95,7 +95,7 @@ class Decoder:
         if not MIN_RATE <= self.rate <= MAX_RATE:
             limits = f"{MIN_RATE:,} to {MAX_RATE:,}"
             raise SoundError(self.path, f"its rate of {self.rate:,} Hz is outside {limits}")
-        if self.length < self._container.least:
+        if self.length < self._container.min_frames:
             problem = "this MP3 varies its bit rate but does not state its length; export it again"
             raise SoundError(self.path, problem)
         if not self.length:
@@ -115,14 +115,14 @@ class Decoder:
         self._jump(start)
         self._skip_to(stated)
         # Only the stated length shows that one of these was cut between two packets.
-        if (kind == "FLAC" and known) or self._container.counted:
+        if (kind == "FLAC" and known) or self._container.states_length:
             if stated - self._position > min(_MAX_MISSING_FRAMES, stated // 4):
-                raise SoundError(self.path, _CUT_SHORT)
+                raise SoundError(self.path, _TRUNCATED)
         elif self._position == start > 0:
             self._jump(0)
             self._skip_to(stated)
         if not (length := self._position):
-            raise SoundError(self.path, _CUT_SHORT)
+            raise SoundError(self.path, _TRUNCATED)
         self._jump(0)
         return length
 
@@ -132,7 +132,7 @@ class Decoder:
             if frame:
                 self._file.seek(frame)
         except soundfile.SoundFileError as error:
-            raise SoundError(self.path, _CUT_SHORT) from error
+            raise SoundError(self.path, _TRUNCATED) from error
         self._position = frame
 
     def _skip_to(self, frame: int) -> None:
@@ -146,6 +146,6 @@ class Decoder:
             out = np.empty((count, self._file.channels), np.float32)
             frames: NDArray[np.float32] = self._file.read(out=out)
         except soundfile.SoundFileError as error:
-            raise SoundError(self.path, _CUT_SHORT) from error
+            raise SoundError(self.path, _TRUNCATED) from error
         self._position += len(frames)
         return frames

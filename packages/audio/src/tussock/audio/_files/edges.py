@@ -1,4 +1,4 @@
-"""A file that begins or ends mid-wave, where the step to silence would click."""
+"""Softens a sound that begins or ends mid-wave, where the step to silence would click."""
 
 import numpy as np
 
@@ -26,7 +26,7 @@ def begins_abruptly(frames: Frames, rate: int) -> bool:
 
 
 def with_soft_end(frames: Frames, rate: int) -> Frames:
-    """A copy that ramps to silence, or the same frames if they need none."""
+    """Returns a copy that ramps to silence, or the same frames if they need no ramp."""
     if not begins_abruptly(frames[::-1], rate):
         return frames
     count, frames = edge_frames(rate), frames.copy()

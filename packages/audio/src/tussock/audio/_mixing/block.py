@@ -15,33 +15,35 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tussock.audio._mixing.ramp import Ramp
-from tussock.audio._mixing.tape import Tape, silence
+from tussock.audio._mixing.source import Source, silence
 
 Gains = tuple[float, float, float, float, int]
-"""Left and right; how far from those each began its slide; and how many frames ago, or else -1."""
+"""The left and right gains, each one's offset when it began to slide, and the slide's age or -1."""
 
 _Glides = Sequence[tuple[int, float]]
 
 
-def bend(elapsed: int, glide: int) -> float:
-    """How far ahead a tape has got since its pitch began to rise by 1 over `glide` frames."""
+def glide_offset(elapsed: int, glide: int) -> float:
+    """Returns the frames that a source gains as its pitch rises by 1 over `glide` frames."""
     return elapsed - glide / 2 if elapsed >= glide else max(elapsed, 0) ** 2 / (2 * glide)
 
 
 class Workspace:
-    """The tables and scratch arrays that blocks of up to `most` frames share."""
+    """The tables and scratch arrays that blocks of up to `max_frames` frames share."""
 
-    def __init__(self, most: int, glide: int) -> None:
+    def __init__(self, max_frames: int, glide: int) -> None:
         self.glide = glide
-        self.line = np.stack([np.ones(most), np.arange(most)])
-        self.steps = np.arange(most, dtype=np.float32)
-        self.bends = np.array([bend(elapsed, glide) for elapsed in range(most + glide)])
-        self.ones = np.ones(most, np.float32)
-        self.slide = np.maximum(1 - np.arange(most + glide) / glide, 0).astype(np.float32)
+        self.line = np.stack([np.ones(max_frames), np.arange(max_frames)])
+        self.steps = np.arange(max_frames, dtype=np.float32)
+        self.glide_offsets = np.array(
+            [glide_offset(elapsed, glide) for elapsed in range(max_frames + glide)]
+        )
+        self.ones = np.ones(max_frames, np.float32)
+        self.slide = np.maximum(1 - np.arange(max_frames + glide) / glide, 0).astype(np.float32)
         self._arrays: dict[str, NDArray[Any]] = {}
 
     def scratch(self, name: str, rows: int, count: int, dtype: type) -> NDArray[Any]:
-        """Zeros at first, and then whatever was left in it."""
+        """Returns a reused array. It holds zeros at first, and then whatever was left in it."""
         array = self._arrays.get(name)
         if array is None or len(array) < rows * count:
             array = self._arrays[name] = np.zeros(2 * rows * count, dtype)
@@ -60,49 +62,51 @@ class _Rows:
 
 
 class Block:
+    """The voices of one stretch of frames, collected so as to be mixed together."""
+
     def __init__(self, workspace: Workspace, now: int, count: int) -> None:
         self.now = now
         self.count = count
         self._workspace = workspace
         self._plain, self._plain_moving = _Rows(), _Rows()
         self._pitched, self._pitched_moving = _Rows(), _Rows()
-        self._sources: list[memoryview] = []
-        self._source_length = 0
+        self._pitched_input: list[memoryview] = []
+        self._pitched_length = 0
 
     def add(
         self,
-        tape: Tape,
+        source: Source,
         position: float,
         pitch: float,
         gains: Gains,
         curves: Sequence[Ramp] = (),
         glides: _Glides = (),
     ) -> bool:
-        """Takes one voice, unless its tape is not ready."""
+        """Adds one voice. Returns False if its source is not decoded yet."""
         if pitch == 1 and not glides and not position % 1:
             rows = self._plain_moving if curves else self._plain
-            if not tape.read(int(position), self.count, rows.pieces):
+            if not source.read(int(position), self.count, rows.pieces):
                 return False
         else:
             rows = self._pitched_moving if curves else self._pitched
             low, high = position, position + pitch * self.count
             for start, change in glides:
-                low += change * bend(self.now - start, self._workspace.glide)
-                high += change * bend(self.now + self.count - start, self._workspace.glide)
+                low += change * glide_offset(self.now - start, self._workspace.glide)
+                high += change * glide_offset(self.now + self.count - start, self._workspace.glide)
             first = math.floor(low) - 1
             length = int(high - first) + 2
-            if not tape.read(first, length, self._sources):
+            if not source.read(first, length, self._pitched_input):
                 return False
-            rows.lines += (position - first + self._source_length, pitch)
+            rows.lines += (position - first + self._pitched_length, pitch)
             rows.glides.append(glides)
-            self._source_length += length
+            self._pitched_length += length
         rows.gains += gains
         if curves:
             rows.curves.append(curves)
         return True
 
     def mix(self) -> tuple[NDArray[np.float32], NDArray[np.float32]] | None:
-        """The left and right channels, or None if no voice was added."""
+        """Returns the left and right channels, or None if no voice was added."""
         # In this order, the moving rows are neighbours, and so are the pitched ones.
         plain, pitched = (self._plain, self._plain_moving), (self._pitched_moving, self._pitched)
         gains = [*plain[0].gains, *plain[1].gains, *pitched[0].gains, *pitched[1].gains]
@@ -116,7 +120,7 @@ class Block:
             self._resample(lines, glides, rows[-len(glides) :].view(np.complex64))
         if curves := plain[1].curves + pitched[0].curves:
             first = len(plain[0].gains) // 5
-            self._shape(curves, rows[first : first + len(curves)])
+            self._apply_ramps(curves, rows[first : first + len(curves)])
         return self._sum(gains, rows)
 
     def _sum(
@@ -150,22 +154,24 @@ class Block:
                     for row, changes in enumerate(map(dict, glides))
                 ]
             )
-            bends = [space.bends[self.now - start :][:count] for start in starts]
-            basis = np.frombuffer(b"".join(row.data for row in (*basis, *bends))).reshape(-1, count)
-        source = np.frombuffer(b"".join(self._sources), np.complex64)
+            glide_offsets = [space.glide_offsets[self.now - start :][:count] for start in starts]
+            basis = np.frombuffer(b"".join(row.data for row in (*basis, *glide_offsets))).reshape(
+                -1, count
+            )
+        frames = np.frombuffer(b"".join(self._pitched_input), np.complex64)
         positions = np.matmul(terms, basis, out=space.scratch("positions", rows, count, np.float64))
         whole = space.scratch("whole", rows, count, np.intp)
         part = space.scratch("part", rows, count, np.complex64)
         step = space.scratch("step", rows, count, np.complex64)
         np.copyto(whole, positions, casting="unsafe")
         np.subtract(positions, whole, out=part.real, casting="unsafe")
-        source.take(whole, out=out, mode="clip")
-        source[1:].take(whole, out=step, mode="clip")
+        frames.take(whole, out=out, mode="clip")
+        frames[1:].take(whole, out=step, mode="clip")
         step -= out
         step *= part
         out += step
 
-    def _shape(self, curves: list[Sequence[Ramp]], rows: NDArray[np.float32]) -> None:
+    def _apply_ramps(self, curves: list[Sequence[Ramp]], rows: NDArray[np.float32]) -> None:
         """Multiplies each row by its ramps. A ramp that many share is worked out once."""
         ramps = {Ramp(1, 1, self.now, self.now + 1): 0}
         depth = max(map(len, curves))

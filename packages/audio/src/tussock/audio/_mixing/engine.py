@@ -10,16 +10,16 @@ from tussock.audio._mixing.limiter import Limiter
 from tussock.audio._mixing.track import Group, Track
 
 Command = Callable[[int], object]
-"""Is given the frame on which it takes effect."""
+"""A change to make on the rendering thread. It is given the frame on which it takes effect."""
 
 _SMOOTH_SECONDS = 0.01
 """Too short to be heard as a fade, and long enough not to be heard as a click."""
-_MOST_FRAMES = 1024
-"""In one block. More would spill out of the processor's cache."""
+MAX_BLOCK_FRAMES = 1024
+"""A larger block would not fit in the processor's cache."""
 
 
 class Engine:
-    """Other threads only append to `commands`, so the rendering thread never waits for a lock."""
+    """Renders the tracks. Other threads only append to `commands`, so it never waits for a lock."""
 
     def __init__(self, rate: int, max_voices: int) -> None:
         self.rate = rate
@@ -30,14 +30,14 @@ class Engine:
         self._tracks: list[Track] = []
         self._waiting: list[Track] = []
         self._limiter = Limiter(rate)
-        self._workspace = Workspace(_MOST_FRAMES + self._limiter.ahead, self.smooth)
+        self._workspace = Workspace(MAX_BLOCK_FRAMES + self._limiter.ahead, self.smooth)
 
     def run(self, count: int, out: Frames | None) -> None:
         """Moves on by `count` frames, and mixes them into `out`, which holds zeros, if given."""
         for _ in range(len(self.commands)):
             self.commands.popleft()(self.now)
-        for start in range(0, count, _MOST_FRAMES):
-            advance = min(_MOST_FRAMES, count - start)
+        for start in range(0, count, MAX_BLOCK_FRAMES):
+            advance = min(MAX_BLOCK_FRAMES, count - start)
             block = Block(self._workspace, self.now, advance + self._limiter.ahead)
             if self._waiting:
                 self._admit(block.now + block.count)
@@ -48,7 +48,7 @@ class Engine:
             if out is not None and (channels := block.mix()):
                 self._limiter.process(*channels, out[start : start + advance])
             else:
-                self._limiter.rest(advance)
+                self._limiter.skip(advance)
             self.now += advance
 
     def add(self, track: Track) -> None:
@@ -56,15 +56,15 @@ class Engine:
 
     def set_volume(self, now: int, group: Group, volume: float, frames: int) -> None:
         for track in self._within(group):
-            track.regain()
-            if track.heard(now):
+            track.invalidate_gain()
+            if track.is_audible(now):
                 frames = max(frames, self.smooth)
         group.volume.move(volume, now, frames, self.smooth)
 
     def set_paused(self, now: int, group: Group, paused: bool, fade: int) -> None:
         group.paused = paused
         for track in self._within(group):
-            track.hold(now, fade)
+            track.update_pause(now, fade)
 
     def close(self) -> None:
         self.run(0, None)
@@ -76,7 +76,7 @@ class Engine:
     def _finish(self, over: list[Track]) -> None:
         for track in over:
             track.progress.done = True
-            track.tape.close()
+            track.source.close()
         self._tracks = [track for track in self._tracks if not track.progress.done]
         self._waiting = [track for track in self._waiting if not track.progress.done]
 
@@ -86,33 +86,35 @@ class Engine:
         if not due:
             return
         self._waiting = [track for track in self._waiting if not track.due(horizon)]
-        frame, rivals = -1, []
+        frame, candidates = -1, []
         for track in sorted(due, key=lambda track: track.start):
             self._tracks.append(track)
             if len(self._tracks) <= self.max_voices:
                 continue
             if frame != (frame := max(track.start, self.now)):
-                rivals = self._ranked(frame, self._tracks[:-1])
-            rivals.append((self._worth(track, frame), track))
-            if len(rivals) > self.max_voices:
-                self._steal(frame, rivals, track)
+                candidates = self._ranked(frame, self._tracks[:-1])
+            candidates.append((self._importance(track, frame), track))
+            if len(candidates) > self.max_voices:
+                self._steal(frame, candidates, track)
 
     def _ranked(self, frame: int, tracks: list[Track]) -> list[tuple[tuple[float, ...], Track]]:
-        """Those that still need a voice on a frame, oldest first, and what each is worth."""
+        """Returns the tracks that still need a voice on a frame, oldest first, with their ranks."""
         return [
-            (self._worth(track, frame), track)
+            (self._importance(track, frame), track)
             for track in tracks
-            if track.end > frame + self.smooth and track.position_at(frame) < track.tape.length
+            if track.end > frame + self.smooth and track.position_at(frame) < track.source.length
         ]
 
-    def _worth(self, track: Track, frame: int) -> tuple[float, ...]:
+    def _importance(self, track: Track, frame: int) -> tuple[float, ...]:
         return track.priority, track.end == math.inf, track.loops, track.loudness(frame)
 
-    def _steal(self, frame: int, rivals: list[tuple[tuple[float, ...], Track]], new: Track) -> None:
-        """Stops the least of the older tracks, or the new one if they all outrank it."""
-        worth, victim = loser = min(rivals[:-1], key=lambda rival: rival[0])
-        if worth[0] > new.priority:
-            _, victim = loser = rivals[-1]
+    def _steal(
+        self, frame: int, candidates: list[tuple[tuple[float, ...], Track]], new: Track
+    ) -> None:
+        """Stops the least important older track, or the new one if they all outrank it."""
+        importance, victim = weakest = min(candidates[:-1], key=lambda candidate: candidate[0])
+        if importance[0] > new.priority:
+            _, victim = weakest = candidates[-1]
         if victim.priority < math.inf:
             victim.stop(self.now, frame, 0)
-            rivals.remove(loser)
+            candidates.remove(weakest)

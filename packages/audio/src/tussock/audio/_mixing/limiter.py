@@ -6,33 +6,34 @@ from numpy.typing import NDArray
 from tussock.audio._files.frames import Frames
 
 _ATTACK_SECONDS = 0.0013
-_MOST_AHEAD = 128
+MAX_LOOKAHEAD_FRAMES = 128
 _RELEASE_SECONDS = 0.25
 """The gain recovers by a factor of e in this time: too slowly to distort a bass note."""
-_SMALL = 500
+_MAX_ITEMS_WITH_GIL = 500
 """NumPy keeps the GIL through an operation on at most this many items."""
 
 
 class Limiter:
-    """A mix that stays within full scale passes through bit for bit."""
+    """A look-ahead peak limiter. A mix that stays within full scale passes through bit for bit."""
 
     def __init__(self, rate: int) -> None:
-        self.ahead = min(_MOST_AHEAD, round(_ATTACK_SECONDS * rate))
-        """How many frames it must be shown beyond those that it writes."""
-        self._decay = np.exp(np.arange(1, _SMALL + 1) / (-_RELEASE_SECONDS * rate))
+        self.ahead = min(MAX_LOOKAHEAD_FRAMES, round(_ATTACK_SECONDS * rate))
+        """The number of frames that it must be given beyond those that it writes."""
+        self._decay = np.exp(np.arange(1, _MAX_ITEMS_WITH_GIL + 1) / (-_RELEASE_SECONDS * rate))
         self._level = 0.0
         self._recent = np.ones(self.ahead)
         self._gain = 1.0
         self._idle = True
 
-    def rest(self, count: int) -> None:
-        """Recovers through frames of silence."""
+    def skip(self, count: int) -> None:
+        """Lets the gain recover through frames of silence."""
         if not self._idle:
             zeros = np.zeros(count + self.ahead, np.float32)
             self.process(zeros, zeros, np.empty((count, 2), np.float32))
 
     def process(self, left: NDArray[np.float32], right: NDArray[np.float32], out: Frames) -> None:
-        step = _SMALL - self.ahead
+        """Writes the limited channels to `out`. They are `ahead` frames longer than it."""
+        step = _MAX_ITEMS_WITH_GIL - self.ahead
         for start in range(0, len(out), step):
             piece = out[start : start + step]
             count = len(piece)
@@ -59,11 +60,11 @@ class Limiter:
         gains = (sums[ahead:] - sums[:count] + wanted[:count]) / (ahead + 1)
         allowed = 1 / np.maximum(peaks[:count], 1)
         if (gains > allowed + 1e-9).any():
-            # A sound that has just been played gave no warning. Dive as gently as time allows.
+            # A sound that has just been played gave no warning. Turn down as gently as time allows.
             near = allowed[:ahead]
             steps = np.arange(1, len(near) + 1)
-            dive = self._gain + ((near - self._gain) / steps).min() * steps
-            gains[:ahead] = np.minimum(gains[:ahead], np.maximum(dive, near.min()))
+            attack = self._gain + ((near - self._gain) / steps).min() * steps
+            gains[:ahead] = np.minimum(gains[:ahead], np.maximum(attack, near.min()))
         self._recent = wanted[count:]
         self._gain = float(gains[-1])
         self._idle = self._level <= decay[ahead - 1] and self._recent.min() == 1

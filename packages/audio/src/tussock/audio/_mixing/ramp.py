@@ -7,7 +7,7 @@ _NEARLY_SILENT = 1e-6
 
 
 class Ramp(NamedTuple):
-    """It is `before` up to the frame `start`, and `after` from the frame `end`."""
+    """A gain that goes linearly from `before` at the frame `start` to `after` at `end`."""
 
     before: float
     after: float
@@ -27,7 +27,7 @@ class Ramp(NamedTuple):
         return before + (after - before) * (frame - start) / (end - start)
 
     def toward(self, value: float, now: int, frames: int) -> "Ramp":
-        """A ramp that carries on from wherever this one has got to."""
+        """Returns a ramp from this one's present value to `value`, over `frames`."""
         current = self.after if now >= self.end else self.at(now)
         if value == current == self.after and now >= self.end:
             return self
@@ -50,7 +50,7 @@ class Level:
         return ramps[0].at(frame) * ramps[1].at(frame) if len(ramps) > 1 else ramps[0].at(frame)
 
     def move(self, goal: float, now: int, frames: int, smooth: int) -> None:
-        """A jump that is still being smoothed is finished first, so that a fade starts from it."""
+        """Starts a fade to `goal`. A jump that is still being smoothed is finished first."""
         jump, self.goal = self.ramps[0], goal
         if now < jump.end <= jump.start + smooth < now + frames - smooth:
             knee = max(jump.after, _NEARLY_SILENT)

@@ -1,9 +1,10 @@
-"""The tape of a song: a few seconds that are decoded ahead of the voice."""
+"""The source of a Song: a few seconds that are decoded ahead of the voice."""
 
 import logging
 import math
 import threading
 from collections import deque
+from pathlib import Path
 
 import numpy as np
 import soxr
@@ -11,27 +12,32 @@ import soxr
 from tussock.audio._files.decoder import Decoder, SoundError
 from tussock.audio._files.edges import edge_frames, with_soft_end
 from tussock.audio._files.frames import Frames, as_view
-from tussock.audio._files.song import Song
-from tussock.audio._mixing.tape import silence
+from tussock.audio._mixing.source import silence
 
 _CHUNK_SECONDS = 0.3
 """Long, since each chunk makes the decoding thread queue for the GIL several times."""
 _AHEAD_SECONDS = 2.0
 _POLL_SECONDS = 0.05
-_BEHIND = 16
+_KEPT_FRAMES = 16
 """Frames that are kept behind the last read."""
 
 
 class Stream:
-    """Decodes when it is read, or else ahead of time, on its own thread."""
+    """A Source that decodes a file as it is read, or else ahead of time on a thread of its own."""
 
     def __init__(
-        self, song: Song, rate: int, start: int, loop: tuple[int, int] | None, pitch: float
+        self,
+        path: Path,
+        length: int,
+        rate: int,
+        start: int,
+        loop: tuple[int, int] | None,
+        pitch: float,
     ) -> None:
-        """`start` and `loop` are in the file's frames. Even opening it is left to the decoding."""
+        """`length`, `start` and `loop` are in the file's frames. It is opened on first decoding."""
         self.length = math.inf
         self.pitch = pitch
-        self._song = song
+        self._path, self._file_length = path, length
         self._rate = rate
         self._loop = loop
         self._next = start
@@ -67,7 +73,7 @@ class Stream:
                 return False
             self._fill(end)
         chunks = self._chunks
-        while chunks and chunks[0][0] + len(chunks[0][1]) < first - _BEHIND:
+        while chunks and chunks[0][0] + len(chunks[0][1]) < first - _KEPT_FRAMES:
             chunks.popleft()
         if first < 0:
             pieces.append(silence(min(end, 0) - first))
@@ -84,7 +90,7 @@ class Stream:
         return True
 
     def close(self) -> None:
-        """Never waits: if there is a thread, it closes the file."""
+        """Closes the file without waiting: if there is a thread, that does it."""
         if self._closed:
             return
         self._closed = True
@@ -124,7 +130,7 @@ class Stream:
                     self.length = self._decoded
 
     def _open(self) -> Decoder:
-        decoder = self._decoder = Decoder(self._song.path, self._song.length)
+        decoder = self._decoder = Decoder(self._path, self._file_length)
         if decoder.rate != self._rate:
             self._resampler = soxr.ResampleStream(decoder.rate, self._rate, 2)
         if self._next >= decoder.length:
@@ -152,6 +158,6 @@ class Stream:
             self._next = start
         frames = decoder.read(min(count, end - self._next))
         self._next += len(frames)
-        if len(frames) == end - start:  # A whole short loop, which is not worth a seek a lap.
+        if len(frames) == end - start:  # A whole short loop, which is not worth a seek each time.
             frames = np.tile(frames, (count // len(frames), 1))
         return frames, False

@@ -30,7 +30,7 @@ def line_levels(
 
 
 def visual_order(levels: Sequence[int]) -> list[int]:
-    """Returns the indices of a line's levels from left to right (L2). A level may stand for a run."""
+    """Returns the indices of a line's levels from left to right (L2). One may stand for a run."""
     if not any(levels):
         return list(range(len(levels)))
     stack: list[_Stretch] = [(0, [])]

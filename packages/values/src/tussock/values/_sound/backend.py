@@ -1,4 +1,4 @@
-"""What a Speaker asks of the package that decodes sound and owns the device."""
+"""The protocol of a sound backend, and the commands that a Speaker sends to it."""
 
 from __future__ import annotations
 
@@ -18,7 +18,10 @@ class Sound(Protocol):
 
     @property
     def duration(self) -> float:
-        """In seconds, at pitch 1. It is 0 only where nothing is installed to decode it."""
+        """Its length in seconds at pitch 1.
+
+        It is 0 only where nothing is installed to decode it.
+        """
 
     @property
     def path(self) -> Path | None:
@@ -28,14 +31,22 @@ class Sound(Protocol):
 class SoundSource(Protocol):
     """Turns asset paths into sounds, the same object each time. A game's `assets` is one."""
 
-    def sound(self, path: str | PathLike[str], /) -> Sound: ...
+    def sound(self, path: str | PathLike[str], /) -> Sound:
+        """Returns the sound at an asset path, decoded into memory."""
+        ...
 
-    def song(self, path: str | PathLike[str], /) -> Sound: ...
+    def song(self, path: str | PathLike[str], /) -> Sound:
+        """Returns the sound at an asset path, ready to stream."""
+        ...
 
 
 @dataclass(frozen=True, slots=True)
 class StartVoice:
-    """Times are in seconds: `delay` from the batch's start, loop points within the sound."""
+    """The command to start a voice, which later commands name by the number `voice`.
+
+    Times are in seconds: `delay` counts from the batch's start, and loop points are within the
+    sound.
+    """
 
     voice: int
     sound: Sound
@@ -52,7 +63,10 @@ class StartVoice:
 
 @dataclass(frozen=True, slots=True)
 class ChangeVoice:
-    """Sets what is not None. The volume takes `fade` seconds to get there, in a straight line."""
+    """The command to set those of a voice's volume, pan and pitch that are not None.
+
+    The volume changes linearly over `fade` seconds.
+    """
 
     voice: int
     volume: float | None = None
@@ -63,7 +77,7 @@ class ChangeVoice:
 
 @dataclass(frozen=True, slots=True)
 class PauseVoice:
-    """A paused voice keeps its place, what is left of its delay, and its fades."""
+    """The command to pause or resume a voice, which keeps its place, its delay and its fades."""
 
     voice: int
     paused: bool
@@ -71,7 +85,7 @@ class PauseVoice:
 
 @dataclass(frozen=True, slots=True)
 class StopVoice:
-    """Ends a voice, after fading it out for `fade` seconds."""
+    """The command to end a voice, after fading it out for `fade` seconds."""
 
     voice: int
     fade: float = 0.0
@@ -79,7 +93,10 @@ class StopVoice:
 
 @dataclass(frozen=True, slots=True)
 class ChangeBus:
-    """`master` scales every other bus. A bus exists, at volume 1, once any command names it."""
+    """The command to change a bus's volume linearly over `fade` seconds.
+
+    `master` scales every other bus. A bus exists, at volume 1, once any command names it.
+    """
 
     bus: str
     volume: float
@@ -87,11 +104,13 @@ class ChangeBus:
 
 
 SoundCommand: TypeAlias = StartVoice | ChangeVoice | PauseVoice | StopVoice | ChangeBus
+"""Any command that a Speaker sends to its backend."""
 
 
 class SpeakerBackend(Protocol):
-    """An entry point of `tussock.speakers`, made with no arguments. That opens no device.
+    """Decodes sounds and plays a Speaker's commands on a device.
 
+    It is an entry point of `tussock.speakers`, made with no arguments, which opens no device.
     Nothing comes back from the device, so a game plays the same with any backend.
     """
 
@@ -109,4 +128,4 @@ class SpeakerBackend(Protocol):
         """
 
     def close(self) -> None:
-        """Ends every voice and lets go of the device. Twice is harmless."""
+        """Ends every voice and closes the device. Calling it twice is harmless."""

@@ -4,13 +4,15 @@ import math
 from numbers import Real
 
 # Ticks add up with rounding errors, and a half-second sound must still end on the 30th.
-SLACK = 1e-9
+TIME_TOLERANCE = 1e-9
 # Anything more is a percentage by mistake, which would be deafening.
 _MAX_VOLUME = 10
 _MIN_PITCH, _MAX_PITCH = 1 / 16, 16
 
 
 class Level:
+    """A volume that moves linearly from `now` to `target` over the `left` seconds."""
+
     __slots__ = ("changes", "left", "now", "target")
 
     def __init__(self, volume: float) -> None:
@@ -18,14 +20,14 @@ class Level:
         self.left = 0.0
         self.changes = 0
 
-    def aim(self, volume: float, seconds: float) -> None:
+    def fade_to(self, volume: float, seconds: float) -> None:
         self.target, self.left = volume, seconds
         self.changes += 1
         if not seconds:
             self.now = volume
 
     def advance(self, dt: float) -> None:
-        if self.left > dt + SLACK:
+        if self.left > dt + TIME_TOLERANCE:
             self.now += (self.target - self.now) * dt / self.left
             self.left -= dt
         else:

@@ -1,12 +1,14 @@
-"""A tape is a sound at the mixer's rate, with its loop unrolled and silence beyond both ends."""
+"""Sources: what a voice reads its frames from."""
 
 import math
 from typing import Protocol
 
 
-class Tape(Protocol):
+class Source(Protocol):
+    """A sound at the mixer's rate, with its loop unrolled and silence beyond both ends."""
+
     length: float
-    """In frames. It is infinite for a loop, and for a stream until its end is decoded."""
+    """Its length in frames, which is infinite for a loop, and for a stream until its end."""
 
     def read(self, first: int, count: int, pieces: list[memoryview]) -> bool:
         """Appends views that add up to `count` frames, or none if they are not decoded yet.
@@ -22,8 +24,8 @@ def silence(count: int) -> memoryview:
     return memoryview(bytes(8 * count))
 
 
-class SampleTape:
-    """Has no state, so voices share it."""
+class SampleSource:
+    """The source of a Sample. It has no state, so voices share it."""
 
     def __init__(self, frames: memoryview, loop_start: int | None = None) -> None:
         self._frames = frames
@@ -50,4 +52,4 @@ class SampleTape:
         return True
 
     def close(self) -> None:
-        """There is nothing to let go of."""
+        """Does nothing, as it holds no file."""

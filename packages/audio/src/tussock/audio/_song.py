@@ -13,19 +13,24 @@ from tussock.audio._files.loop_points import read_loop_points
 
 @dataclass(frozen=True, slots=True)
 class Song:
-    """A file to stream. It holds nothing open: each voice that plays it reads it for itself."""
+    """A long sound that is streamed from its file. Each voice that plays it opens the file anew."""
 
     path: Path
+    """The absolute path of its file."""
     rate: int
+    """Its sample rate, in frames per second."""
     length: int
-    """In frames."""
+    """Its length in frames."""
     loop_points: tuple[float, float] | None = None
     """The start and end, in seconds, of the loop that its file stores, if any."""
-    _abrupt: bool = field(default=False, repr=False)
+    _begins_abruptly: bool = field(default=False, repr=False)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
-        """Checks that a file is whole. Raises `SoundError`, or `OSError` if it cannot be opened."""
+        """Returns a song for a file, after checking that the file is whole.
+
+        Raises `SoundError`, or `OSError` if it cannot be opened.
+        """
         with closing(Decoder(Path(path))) as decoder:
             abrupt = begins_abruptly(decoder.read(edge_frames(decoder.rate)), decoder.rate)
             points = read_loop_points(decoder)
@@ -33,9 +38,10 @@ class Song:
 
     @property
     def name(self) -> str:
+        """A name for messages, which is its file's path."""
         return str(self.path)
 
     @property
     def duration(self) -> float:
-        """In seconds."""
+        """Its length in seconds."""
         return self.length / self.rate

@@ -1,4 +1,4 @@
-"""Keeps the interpreter from starving the thread that feeds the device."""
+"""Keeps the GIL and the garbage collector from starving the thread that feeds the device."""
 
 import gc
 import sys
@@ -13,12 +13,12 @@ _WINDOWS_SWITCH_SECONDS = 0.001
 
 _FULL_COLLECTION = 2
 _FIRST_GUESS_SECONDS_PER_BLOCK = 1e-7
-_SAFETY = 1.2
+_SAFETY_FACTOR = 1.2
 # The device's own buffer covers this much of a pause.
-_HARMLESS_SECONDS = 0.015
+_BUFFERED_SECONDS = 0.015
 
 
-class Interpreter:
+class GilTuning:
     """Shortens the switch interval, and announces long collections, until it is released.
 
     A full collection holds the GIL from start to end. `before_pause` is called first, in the
@@ -33,18 +33,20 @@ class Interpreter:
         self._blocks, self._began = 0, 0.0
         gc.callbacks.append(self._on_collection)
 
-    def hurry(self) -> None:
-        """Called for every block, since another output restores the interval when it closes."""
+    def shorten_interval(self) -> None:
+        """Sets the short switch interval. Call it for each block, as another output may undo it."""
         if (interval := sys.getswitchinterval()) > self._interval * 1.01:
             self._usual_interval = interval
             sys.setswitchinterval(self._interval)
 
     def release(self) -> None:
+        """Stops watching collections, and restores the switch interval."""
         if self._on_collection in gc.callbacks:
             gc.callbacks.remove(self._on_collection)
-        self.relax()
+        self.restore_interval()
 
-    def relax(self) -> None:
+    def restore_interval(self) -> None:
+        """Puts back the switch interval that the program had."""
         if self._usual_interval is not None:
             # The interval is stored in whole microseconds, rounded down.
             sys.setswitchinterval(self._usual_interval + 1e-7)
@@ -56,7 +58,7 @@ class Interpreter:
         if phase == "start":
             self._blocks = sys.getallocatedblocks()
             cost = self._seconds_per_block or _FIRST_GUESS_SECONDS_PER_BLOCK
-            if (seconds := self._blocks * cost * _SAFETY - _HARMLESS_SECONDS) > 0:
+            if (seconds := self._blocks * cost * _SAFETY_FACTOR - _BUFFERED_SECONDS) > 0:
                 self._before_pause(seconds)
             self._began = time.perf_counter()
         elif self._blocks:
