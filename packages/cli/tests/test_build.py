@@ -10,7 +10,7 @@ PYINSTALLER = """
 import os, pathlib, sys
 if os.environ.get("FREEZE") == "fails":
     sys.exit("No room left\\x1b[2J")
-order = __import__("json").loads(pathlib.Path("order.json").read_text())
+order = __import__("json").loads(pathlib.Path("inputs.json").read_text())
 pathlib.Path("dist/game/_internal/trial").mkdir(parents=True)
 pathlib.Path("dist/game/console").write_text(str(order["console"]))
 program = pathlib.Path("dist/game", order["name"])

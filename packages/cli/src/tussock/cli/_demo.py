@@ -9,11 +9,11 @@ import click
 
 from ._shared import (
     locale_option,
-    note_unspoken,
     plain_errors,
     save_picture,
     skin_option,
     target_option,
+    warn_of_missing_locale,
 )
 
 _DEFAULT_DEMO = "meadow"
@@ -56,7 +56,7 @@ def demo(
         module = load_demo(name)
         try:
             game = module.create()
-            note_unspoken(game, locale)
+            warn_of_missing_locale(game, locale)
             if display:
                 game.target = display
             game.run(platform=platform, renderer=renderer, locale=locale, skin=skin, record=record)
@@ -78,6 +78,6 @@ def demo(
 
 
 def _unused_path(stem: str) -> Path:
-    """Nobody chose this name, so it must not replace a file."""
+    """Returns a file name that is not taken, since the user did not choose it."""
     paths = (Path(f"{stem}.png" if n == 1 else f"{stem}-{n}.png") for n in count(1))
     return next(path for path in paths if not path.exists())

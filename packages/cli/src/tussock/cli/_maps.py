@@ -15,23 +15,23 @@ from tussock.values import Color, Rect, TussockError
 
 Region = tuple[int, int, int, int]
 
-_PIECE = 2048
-"""The side of what is rendered at a time, which every renderer can do."""
-_NUDGE = 1 / 64
+TILE_PIXELS = 2048
+"""The side of the square that is rendered at a time, which every renderer can manage."""
+_EDGE_OFFSET = 1 / 64
 """An edge halfway between two pixels goes right and down in Tiled, and up and left without it."""
-_MOST_PIXELS = 1 << 28
-"""A gigabyte."""
+MAX_PIXELS = 1 << 28
+"""A picture of this size takes a gigabyte."""
 
 
 def draw_map(
     path: Path, region: Region | None, hide_objects: bool, renderer_name: str
 ) -> PIL.Image.Image:
-    """At 1:1 in Tiled's pixels, with no background and no parallax."""
+    """Draws a map at 1:1 in Tiled's pixels, with no background and no parallax."""
     level = load_map(path)
     x, y, width, height = region or _whole(level)
-    if width * height > _MOST_PIXELS:
+    if width * height > MAX_PIXELS:
         raise TussockError(
-            f"A picture of {width}x{height} is over {_MOST_PIXELS:,} pixels. "
+            f"A picture of {width}x{height} is over {MAX_PIXELS:,} pixels. "
             "Choose a part of the map with --region=X,Y,W,H."
         )
     node = MapNode(replace(level, background=None), parallax=False)
@@ -40,10 +40,12 @@ def draw_map(
             each.visible = False
     picture, font = PIL.Image.new("RGBA", (width, height)), FontStack()
     with closing(load_backend("renderer", renderer_name)()) as renderer:
-        for top in range(0, height, _PIECE):
-            for left in range(0, width, _PIECE):
-                canvas = Canvas(min(_PIECE, width - left), min(_PIECE, height - top), font=font)
-                with canvas.translated(_NUDGE - x - left, _NUDGE - y - top):
+        for top in range(0, height, TILE_PIXELS):
+            for left in range(0, width, TILE_PIXELS):
+                canvas = Canvas(
+                    min(TILE_PIXELS, width - left), min(TILE_PIXELS, height - top), font=font
+                )
+                with canvas.translated(_EDGE_OFFSET - x - left, _EDGE_OFFSET - y - top):
                     node.draw(canvas)
                 renderer.render(canvas.finish(Color.TRANSPARENT))
                 picture.paste(PIL.Image.fromarray(renderer.read_pixels()), (left, top))
@@ -51,7 +53,7 @@ def draw_map(
 
 
 def _whole(level: TiledMap) -> Region:
-    """What Tiled exports: every cell, and as much more as the layers' offsets need."""
+    """Returns the region that Tiled exports: every cell, and what the layers' offsets add."""
     grid = level.geometry.block_bounds(level.block)
     cells = whole = grid.moved(-grid.x % 1, 0)
     waiting = [(layer, cells) for layer in level.layers]

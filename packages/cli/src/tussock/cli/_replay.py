@@ -14,7 +14,7 @@ from ._terminal import harmless
 if TYPE_CHECKING:
     from tussock.game import App, Replay
 
-    from ._film import Film
+    from ._animation import AnimationWriter
 
 _PICTURES = (".gif", ".png", ".webp")
 _FOR_PICTURES = ("fps", "width", "start", "end")
@@ -73,7 +73,7 @@ def replay(
     from tussock.game import DesyncError, Replay, ReplayError
     from tussock.values import BackendUnavailableError, TussockError
 
-    from ._film import Film
+    from ._animation import AnimationWriter
     from ._targets import protect_saves
 
     protect_saves()
@@ -83,11 +83,11 @@ def replay(
             app = _find_game(recorded, target)
     except TussockError as error:
         raise click.ClickException(harmless(str(error), err=True)) from None
-    film = Film(out, fps, width, start, end) if out else None
+    animation = AnimationWriter(out, fps, width, start, end) if out else None
     try:
-        _play(app, recorded, headless, film, renderer, not no_check)
+        _play(app, recorded, headless, animation, renderer, not no_check)
     except BackendUnavailableError as error:
-        advice = "" if headless or film else " To play with no window, add --headless."
+        advice = "" if headless or animation else " To play with no window, add --headless."
         raise click.ClickException(f"{error}{advice}") from None
     except (DesyncError, ReplayError) as error:
         raise click.ClickException(harmless(str(error), err=True)) from None
@@ -99,7 +99,7 @@ def replay(
 
 
 def _find_game(recorded: Replay, target: str | None) -> App:
-    """The file's only say is a name, which chooses among games that are installed as demos."""
+    """Creates the game to play. The replay's name can choose only the project or a demo."""
     from ._targets import create_target, demo_names, find_project, load_demo
 
     if target:
@@ -114,15 +114,20 @@ def _find_game(recorded: Replay, target: str | None) -> App:
 
 
 def _play(
-    app: App, recorded: Replay, headless: bool, film: Film | None, renderer: str | None, check: bool
+    app: App,
+    recorded: Replay,
+    headless: bool,
+    animation: AnimationWriter | None,
+    renderer: str | None,
+    check: bool,
 ) -> None:
     from tussock.game import Playback
     from tussock.testing import Harness
 
-    if film:
-        with film:
+    if animation:
+        with animation:
             Harness.replay(
-                app, recorded, renderer=renderer or "soft", check=check, watch=film.watch
+                app, recorded, renderer=renderer or "soft", check=check, watch=animation.watch
             ).close()
     elif headless:
         Harness.replay(app, recorded, renderer=renderer or "soft", check=check).close()

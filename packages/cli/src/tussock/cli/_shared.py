@@ -35,7 +35,7 @@ target_option = click.option(
 )
 
 
-def note_unspoken(app: App, locale: str | None) -> None:
+def warn_of_missing_locale(app: App, locale: str | None) -> None:
     from tussock.i18n import normalize_locale
 
     catalogs = app.translator.catalogs

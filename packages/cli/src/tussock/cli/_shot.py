@@ -13,11 +13,11 @@ import click
 from ._shared import (
     check_keys,
     locale_option,
-    note_unspoken,
     plain_errors,
     save_picture,
     skin_option,
     target_option,
+    warn_of_missing_locale,
 )
 
 if TYPE_CHECKING:
@@ -91,7 +91,7 @@ def shot(
     elif region is not None or hide_objects:
         raise click.UsageError("--region and --hide-objects are for a map, not a game.")
     else:
-        _shoot_game(target, out, keys, ticks, renderer, seed, locale, skin, debug, display)
+        _draw_game(target, out, keys, ticks, renderer, seed, locale, skin, debug, display)
 
 
 def _parse_region(text: str | None) -> tuple[int, int, int, int] | None:
@@ -107,7 +107,7 @@ def _parse_region(text: str | None) -> tuple[int, int, int, int] | None:
     )
 
 
-def _shoot_game(
+def _draw_game(
     target: str,
     out: Path,
     keys: str,
@@ -127,7 +127,7 @@ def _shoot_game(
         check_keys(keys)
         with _seeded(seed):
             app = create_target(target)
-        note_unspoken(app, locale)
+        warn_of_missing_locale(app, locale)
         # The picture is what a player would see, gaps in the translation and all.
         with Harness(
             app,
@@ -140,7 +140,7 @@ def _shoot_game(
         ) as harness:
             harness.keys(keys)
             harness.step(ticks)
-            _note_unworn(app, skin)
+            _warn_of_missing_skin(app, skin)
             if debug is not None:
                 _show_channels(app, [name.strip() for name in debug.split(",")])
             save_picture(harness.screenshot(), out)
@@ -155,7 +155,7 @@ def _show_channels(app: App, names: list[str]) -> None:
     debug.view.show(*names)
 
 
-def _note_unworn(app: App, skin: str | None) -> None:
+def _warn_of_missing_skin(app: App, skin: str | None) -> None:
     from tussock.game import Game
     from tussock.scenegraph import Screen
 
@@ -168,7 +168,7 @@ def _note_unworn(app: App, skin: str | None) -> None:
 
 @contextmanager
 def _seeded(seed: int | None) -> Iterator[None]:
-    """Games made in here have a seed from the start, so a level rolled in create() repeats."""
+    """Seeds the games that are made in the block, so that what `create()` rolls repeats."""
     before = os.environ.get("TUSSOCK_SEED", "")
     os.environ["TUSSOCK_SEED"] = (before or "0") if seed is None else str(seed)
     try:

@@ -24,24 +24,24 @@ class GameProject:
 
     root: Path
     game: str
-    """As written there: `package.module:create`, or a .py file from the root."""
+    """The game as written there: `package.module:create`, or a .py file from the root."""
     file: TomlFile
     """The pyproject.toml, for a command's own keys."""
 
     @property
     def target(self) -> str:
-        """`game`, as a TARGET that holds in any folder."""
+        """The game as a TARGET that is valid from any folder."""
         is_file = Path(split_target(self.game)[0]).suffix.lower() == ".py"
         return str(self.root / self.game) if is_file else self.game
 
     @property
     def import_paths(self) -> list[Path]:
-        """Where its packages are. They come before any installed copy."""
+        """The folders of the project's packages, which come before any installed copy."""
         return [folder for folder in (self.root / "src", self.root) if folder.is_dir()]
 
 
 def find_project(start: Path | None = None) -> GameProject | None:
-    """The project in this folder, by default the working one, or in the nearest above it."""
+    """Returns the project in this folder, by default the working one, or the nearest above it."""
     start = (start or Path.cwd()).absolute()
     for folder in (start, *start.parents):
         if (path := folder / "pyproject.toml").is_file():
@@ -71,7 +71,7 @@ def demo_names() -> list[str]:
 
 
 def load_demo(name: str) -> ModuleType:
-    """A demo is a module with `create()`, and `autoplay(harness)` to play a round of it."""
+    """Imports a demo: a module with `create()`, and `autoplay(harness)` to play a round."""
     if name not in demo_names():
         raise UnknownNameError("demo", name, demo_names())
     module: ModuleType = entry_points(group="tussock.demos")[name].load()
@@ -79,21 +79,21 @@ def load_demo(name: str) -> ModuleType:
 
 
 def create_target(target: str | None = None) -> App:
-    """`target` is a demo's name, a file with `create()` or `app`, or a file or module `:name`.
+    """Creates the game that `target` names, or with none, the project's game.
 
-    With none, it is the project's game.
+    `target` is a demo's name, a file with `create()` or `app`, or a file or module `:name`.
     """
     return load_target(target)[1]()
 
 
 def split_target(target: str) -> tuple[str, str]:
-    """The demo, file or module, and the name in it, which may be empty."""
+    """Splits a target into its demo, file or module, and the name in that, which may be empty."""
     source, _, function = target.rpartition(":")
     return (source, function) if source and function.isidentifier() else (target, "")
 
 
 def protect_saves() -> None:
-    """For the rest of the running command, a game can change none of the player's files."""
+    """Keeps a game from changing the player's files, for the rest of the running command."""
     context = click.get_current_context(silent=True)
     if context and "tussock.sandbox" not in context.meta:
         sandbox = context.meta["tussock.sandbox"] = SaveSandbox(allow=lambda path: False)
@@ -128,7 +128,7 @@ def load_target(target: str | None = None) -> tuple[ModuleType, Callable[[], App
 
 
 def locate_target(target: str, project: GameProject | None) -> tuple[Path, Path | None]:
-    """The file that makes the game, and the folder of its outermost package. Nothing is run."""
+    """Returns the file that makes the game and its outermost package's folder, running nothing."""
     name, function = split_target(target)
     if Path(name).suffix.lower() == ".py":
         if not Path(name).is_file():

@@ -8,7 +8,7 @@ _JOINERS = "\u200c\u200d"
 
 
 def harmless(text: str, *, err: bool = False) -> str:
-    """One line, with escapes for controls, and for what the output's encoding lacks."""
+    """Returns text as one line, with control characters and unencodable ones escaped."""
     shown = "".join(
         ascii(each)[1:-1]
         if unicodedata.category(each) in ("Cc", "Cf", "Cs", "Zl", "Zp") and each not in _JOINERS

@@ -1,10 +1,10 @@
-"""Which Tussock this is."""
+"""Finds the installed distribution of Tussock."""
 
 from importlib.metadata import Distribution, PackageNotFoundError, distribution
 
 
 def own_distribution() -> Distribution:
-    """The bundle, or else the command's own package."""
+    """Returns the bundle, or else the command's own package."""
     try:
         return distribution("tussock")
     except PackageNotFoundError:

@@ -1,1 +1,1 @@
-"""`tussock build`: plan what goes in, freeze it, prove that it plays, and put it in place."""
+"""`tussock build`: plans what goes in, freezes it, checks that it plays, and puts it in place."""

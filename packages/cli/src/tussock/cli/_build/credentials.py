@@ -64,7 +64,7 @@ _BLOCK_BYTES = 1 << 20
 
 
 def holds_credentials(path: Path) -> bool:
-    """Whether the file, or the one that it links to, looks like a key or contains one."""
+    """Returns whether the file, or the one that it links to, looks like a key or contains one."""
     is_code = path.suffix == ".py"
     if not is_code and any(_NAME.fullmatch(each.name.lower()) for each in (path, path.resolve())):
         return True

@@ -1,4 +1,4 @@
-"""Tells the files that a player needs from those that only lie near them."""
+"""Finds the files that a player needs, among those that lie near a game."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -17,15 +17,15 @@ _MAP_SUFFIXES = (".tmx", ".tmj")
 _SOUND_SUFFIXES = (".wav", ".ogg", ".flac", ".mp3", ".opus")
 _DESCRIPTORS = {".json": ("sheet", "atlas"), ".toml": ("theme",)}
 
-_LITTER = (".*", "*~", "#*#", "*.bak", "*.orig", "*.tmp", "*.swp", "*.log", "*.tiled-session")
+_TEMPORARY = (".*", "*~", "#*#", "*.bak", "*.orig", "*.tmp", "*.swp", "*.log", "*.tiled-session")
 _SYSTEM = ("thumbs.db", "desktop.ini", "__macosx", "__pycache__")
 _CODE = ("*.py", "*.pyc", "*.pyi", "py.typed", "*.pot")
 _EDITORS = ("*.psd", "*.xcf", "*.kra", "*.ase", "*.aseprite", "*.blend", "*.blend1", "*.aup3")
-_STRAY = (*_LITTER, *_SYSTEM, *_CODE, *_EDITORS)
+_NEVER_SHIPPED = (*_TEMPORARY, *_SYSTEM, *_CODE, *_EDITORS)
 # In a media folder of its own, these names could be a game's.
 _WORKING = ("tests", "test", "saves", "replays", "dist", "build", "*.egg-info")
 _BESIDE_CODE = (*_WORKING, "pyproject.toml", "*.lock", "readme*", "requirements*.txt")
-_NOT_PLAYED = ("tests", "test", "test_*", "*_test", "conftest", "__main__")
+_TEST_MODULES = ("tests", "test", "test_*", "*_test", "conftest", "__main__")
 
 
 @dataclass
@@ -34,7 +34,7 @@ class GameFiles:
 
     paths: set[Path] = field(default_factory=set)
     named_by: dict[Path, Path | None] = field(default_factory=dict)
-    """Those that it is known to need, with the file that names each, or None for its code."""
+    """The files that it is known to need, with the file that names each, or None for its code."""
     loaders: dict[Path, str] = field(default_factory=dict)
     """The method of `Assets` that the trial loads a file with."""
 
@@ -42,7 +42,7 @@ class GameFiles:
 def game_files(
     app: App, code: Path, added: Iterable[Path], is_excluded: Callable[[Path], bool]
 ) -> GameFiles:
-    """The media, config and catalogs, what is `added`, and whatever any of those names."""
+    """Returns the media, config and catalogs, what is `added`, and the files that those name."""
     media = app.assets.root
     loaded = [*map(app.assets.locate, app.assets.loaded), *app.translator.catalogs.paths.values()]
     loaded += filter(None, [app.config.path])
@@ -65,9 +65,9 @@ def game_files(
 
 
 def files_in(folder: Path, *, among_code: bool = False) -> Iterator[Path]:
-    """All but the stray ones. Links are followed, unless they lead back up."""
+    """Yields a folder's files, less those that never ship. It follows links that lead no higher."""
     for path in sorted(folder.iterdir()) if folder.is_dir() else ():
-        if _matches(path.name, _STRAY) or (among_code and _matches(path.name, _BESIDE_CODE)):
+        if _matches(path.name, _NEVER_SHIPPED) or (among_code and _matches(path.name, _BESIDE_CODE)):
             continue
         if path.is_file():
             yield path
@@ -80,17 +80,17 @@ def files_in(folder: Path, *, among_code: bool = False) -> Iterator[Path]:
 
 
 def modules_in(folder: Path, package: str) -> dict[str, Path]:
-    """Every module of a package but its tests, as it may import any of them by a computed name."""
+    """Returns every module of a package but its tests, since a game may import any by name."""
     modules = {}
     for path in sorted(folder.rglob("*.py")):
         parts = path.relative_to(folder).with_suffix("").parts
-        if all(part.isidentifier() and not _matches(part, _NOT_PLAYED) for part in parts):
+        if all(part.isidentifier() and not _matches(part, _TEST_MODULES) for part in parts):
             modules[".".join((package, *parts)).removesuffix(".__init__")] = path
     return modules
 
 
 def normal(path: str | Path) -> Path:
-    """The absolute path, not resolved: the game reaches a linked file by the link's name."""
+    """Returns the absolute path with links unresolved, since the game uses the link's name."""
     return Path(os.path.normpath(Path(path).absolute()))
 
 
@@ -99,7 +99,7 @@ def _matches(name: str, patterns: Iterable[str]) -> bool:
 
 
 def _examine(path: Path, media: Path) -> tuple[str, list[tuple[Path, Path]]]:
-    """The loader that reads a file, if one does, and pairs of a file and another that it names."""
+    """Returns a file's loader, or "", and pairs of a file and another that it names."""
     if path.suffix.lower() in _SOUND_SUFFIXES:
         return "song", []
     if _is_map(path):
@@ -123,7 +123,7 @@ def _is_map(path: Path) -> bool:
 
 
 def _tiled_projects(level: Path) -> set[Path]:
-    """A map takes its classes' defaults from the nearest project above it."""
+    """Returns the nearest Tiled projects above a map, which hold its classes' defaults."""
     for folder in level.parents:
         if found := {path for path in folder.glob("*.tiled-project") if path.name[:2] != "._"}:
             return found

@@ -19,7 +19,7 @@ from .plan import Plan, is_installed
 CONTENTS = "_internal"
 
 _REQUIREMENT = "pyinstaller>=6.11"
-_SPEC = f"from {__package__}.recipe import follow\nfollow(SPECPATH)\n"
+_SPEC = f"from {__package__}.recipe import run_spec\nrun_spec(SPECPATH)\n"
 _LINES_SHOWN = 30
 _STAGES = {
     "Initializing module dependency graph": "reading the standard library",
@@ -39,7 +39,7 @@ def require_pyinstaller() -> None:
 
 def freeze(plan: Plan, work: Path, progress: Callable[[str], None]) -> Path:
     """Makes the game's folder under `work`, with its trial inside. Returns the executable."""
-    _write_order(plan, work)
+    _write_inputs(plan, work)
     command = [sys.executable, "-m", "PyInstaller", "--distpath=dist", "--workpath=cache", "a.spec"]
     last, stages = deque[str](maxlen=_LINES_SHOWN), dict(_STAGES)
     with subprocess.Popen(
@@ -70,8 +70,8 @@ def failure(what: str, output: Iterable[str]) -> TussockError:
     return TussockError("\n".join([f"{what}, so nothing was replaced. Its output:", *lines]))
 
 
-def _write_order(plan: Plan, work: Path) -> None:
-    """`order.json` is for the recipe. `launch.json` goes to players, so holds no whole path."""
+def _write_inputs(plan: Plan, work: Path) -> None:
+    """Writes `inputs.json` for the recipe, and `launch.json`, which ships and has no full path."""
     launch = {
         "version": 1,
         "import_path": plan.place(plan.import_path),
@@ -79,7 +79,7 @@ def _write_order(plan: Plan, work: Path) -> None:
         "module": plan.module,
         "function": plan.function,
     }
-    order = {
+    inputs = {
         "name": plan.name,
         "base": plan.base,
         "script": plan.script,
@@ -91,7 +91,7 @@ def _write_order(plan: Plan, work: Path) -> None:
         "locales": plan.locales,
         "console": plan.in_terminal,
     }
-    for name, data in (("launch", launch), ("order", order)):
+    for name, data in (("launch", launch), ("inputs", inputs)):
         (work / f"{name}.json").write_text(json.dumps(data, default=str), encoding="utf-8")
     for name in ("launcher", "trial"):
         shutil.copyfile(Path(__file__).with_name(f"{name}.py"), work / f"tussock_{name}.py")

@@ -1,4 +1,4 @@
-"""What import statements do not tell PyInstaller about the engine, and what they overstate.
+"""Tells PyInstaller what the engine needs beyond its import statements, and what it does not.
 
 wgpu, soundfile, sounddevice, NumPy, Pillow and Babel come with hooks of their own, and HarfBuzz is
 an ordinary extension module.
@@ -32,7 +32,7 @@ _DISTUTILS = ("distutils",) if sys.version_info < (3, 12) else ()
 _OPTIONAL = ("numpy.testing", "rendercanvas", "wgpu.utils.imgui", "zstandard.backend_cffi")
 # A player's graphics and sound drivers are loaded into the game, and need the player's own, newer
 # copies of these. A wheel's private copies have other names.
-_THE_PLAYERS = re.compile(
+_SYSTEM_LIBRARIES = re.compile(
     r"lib(stdc\+\+|gcc_s|asound|X\w+|xcb|wayland-\w+|xkbcommon|bsd|md)\.so[.\d]*"
 )
 # The launcher loads these only for a player who has no PortAudio.
@@ -40,37 +40,38 @@ _PORTAUDIO = re.compile(r"lib(portaudio|jack|db-[.\d]+)\.so[.\d]*")
 
 
 def engine_modules() -> list[str]:
-    """All of them, as some are imported on first use, and every installed backend."""
+    """Returns every module of the engine, and those of the installed backends and loaders."""
     names = [name for package, path in _engine_packages() for name in modules_in(path, package)]
-    names += [point.module for point in _backends()]
+    names += [point.module for point in _plugins()]
     if find_spec("jinxed"):  # For blessed, it imports each kind of terminal by its name.
         names += collect_submodules("jinxed.terminfo")
     return [name for name in names if not _is_tool(name)]
 
 
 def engine_data() -> list[tuple[str, str]]:
-    """Shaders, fonts and their licences, Unicode tables, the gamepad database and catalogs."""
+    """Returns the engine's data files: shaders, fonts, Unicode tables, gamepads and catalogs."""
     data = [
         (str(path), str(Path(*package.split("."), path.parent.relative_to(folder))))
         for package, folder in _engine_packages()
         for path in files_in(folder)
     ]
-    return data + [each for name in _other_backends() for each in collect_data_files(name)]
+    return data + [each for name in _third_party_packages() for each in collect_data_files(name)]
 
 
 def native_libraries() -> list[tuple[str, str]]:
-    """Those that ctypes loads. On Linux, glfw has one for X11 and one for Wayland."""
-    names = [*filter(find_spec, ["glfw"]), *_other_backends()]
+    """Returns the libraries that ctypes loads. On Linux, glfw has one for X11 and one for Wayland.
+    """
+    names = [*filter(find_spec, ["glfw"]), *_third_party_packages()]
     return [each for name in names for each in collect_dynamic_libs(name)]
 
 
 def entry_points_file(work: Path) -> tuple[str, str]:
-    """A distribution that declares the backends and no more: no demo, command or plugin."""
+    """Writes a distribution that declares only the backends and the asset loaders."""
     folder = work / "metadata" / "tussock_backends-1.dist-info"
     folder.mkdir(parents=True)
     lines = []
     for group in _GROUPS:
-        lines += [f"[{group}]", *(f"{p.name} = {p.value}" for p in _backends() if p.group == group)]
+        lines += [f"[{group}]", *(f"{p.name} = {p.value}" for p in _plugins() if p.group == group)]
     (folder / "entry_points.txt").write_text("\n".join(lines), encoding="utf-8")
     (folder / "METADATA").write_text("Name: tussock-backends\nVersion: 1\n", encoding="utf-8")
     return str(folder), folder.name
@@ -83,10 +84,10 @@ def unneeded_modules(files: Collection[Path]) -> list[str]:
 
 
 def place_of(name: Path, locales: Collection[str]) -> str | None:
-    """Where a file that PyInstaller collected goes, if it goes at all."""
+    """Returns where a file that PyInstaller collected goes, or None to leave it out."""
     if name.parent == Path("babel", "locale-data") and name.suffix == ".dat":
         return str(name) if name.stem in locales else None
-    if sys.platform == "linux" and _THE_PLAYERS.fullmatch(str(name)):
+    if sys.platform == "linux" and _SYSTEM_LIBRARIES.fullmatch(str(name)):
         return None
     if sys.platform == "linux" and _PORTAUDIO.fullmatch(str(name)):
         return str("portaudio" / name)
@@ -105,10 +106,10 @@ def _is_tool(module: str) -> bool:
     return f"{module}.".startswith(tuple(f"{tool}." for tool in _ENGINE_TOOLS))
 
 
-def _backends() -> list[EntryPoint]:
+def _plugins() -> list[EntryPoint]:
     installed = entry_points()
     return [point for group in _GROUPS for point in installed.select(group=group)]
 
 
-def _other_backends() -> set[str]:
-    return {point.module.partition(".")[0] for point in _backends()} - {"tussock"}
+def _third_party_packages() -> set[str]:
+    return {point.module.partition(".")[0] for point in _plugins()} - {"tussock"}

@@ -15,7 +15,7 @@ def main() -> None:
     multiprocessing.freeze_support()
     here = Path(__file__).parent
     if (here / "portaudio").is_dir():
-        _offer_portaudio(here / "portaudio")
+        _use_bundled_portaudio(here / "portaudio")
     # The folder is there only until the build has passed its trial.
     if (here / "trial").is_dir():
         trial = _import_file("tussock_trial", here / "trial" / "tussock_trial.pyc")
@@ -46,8 +46,8 @@ def _import_file(name: str, path: Path) -> ModuleType:
     return module
 
 
-def _offer_portaudio(folder: Path) -> None:
-    """On Linux sounddevice asks only the system, and many desktops come without PortAudio."""
+def _use_bundled_portaudio(folder: Path) -> None:
+    """Lets sounddevice find the build's PortAudio on a Linux system that has none."""
     import ctypes.util
 
     ask_system = ctypes.util.find_library

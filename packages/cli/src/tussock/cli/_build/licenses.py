@@ -10,7 +10,7 @@ _NOTICE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 
 
 def license_files(collected: Iterable[str]) -> Iterator[tuple[str, Path]]:
-    """The place and source of each. `collected` are the names of modules and native files."""
+    """Yields each licence's place and source, for the modules and native files `collected`."""
     tops = set(map(_top, collected))
     if (python := Path(sysconfig.get_path("stdlib"), "LICENSE.txt")).is_file():
         yield str(Path("licenses", "python", python.name)), python

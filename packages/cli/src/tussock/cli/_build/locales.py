@@ -7,10 +7,9 @@ from tussock.i18n import Catalogs, normalize_locale
 
 
 def babel_locales(catalogs: Catalogs) -> tuple[str, ...]:
-    """Each locale that the game speaks, and their parents.
+    """Returns each locale that the game can use, and their parents.
 
-    With a catalog for `de` it speaks `de_CH`, whose numbers differ. English is the engine's last
-    resort.
+    A catalog for `de` brings in `de_CH`, whose numbers differ. English is the engine's fallback.
     """
     known, parents = set(locale_identifiers()), get_global("parent_exceptions")
     tags = {name: normalize_locale(name) for name in known}

@@ -32,30 +32,30 @@ def check_replaceable(out: Path) -> None:
         )
 
 
-def put_in_place(built: Path, out: Path, bin_: Path) -> None:
-    """Moves `built` to `out`, and what was there to `bin_`. If that fails, nothing has moved."""
+def put_in_place(built: Path, out: Path, discarded: Path) -> None:
+    """Moves `built` to `out`, and what was there to `discarded`. If that fails, nothing has moved."""
     marker = {"version": _VERSION, "files": _names(built)}
     (built / MARKER).write_text(json.dumps(marker, indent=0), encoding="utf-8")
     check_replaceable(out)
     if not out.exists():
         built.rename(out)
         return
-    out.rename(bin_)
+    out.rename(discarded)
     try:
         built.rename(out)
     except BaseException:
-        bin_.rename(out)
+        discarded.rename(out)
         raise
 
 
 def size_of(path: Path) -> int:
-    """In bytes, with a link counted as nothing."""
+    """Returns the size of a file or folder in bytes, with a link counted as nothing."""
     paths = path.rglob("*") if path.is_dir() else [path]
     return sum(each.stat().st_size for each in paths if each.is_file() and not each.is_symlink())
 
 
 def _names(folder: Path) -> list[str]:
-    """Its files and links."""
+    """Returns the relative names of a folder's files and links, sorted."""
     return sorted(
         path.relative_to(folder).as_posix()
         for parent, folders, files in os.walk(folder)

@@ -1,4 +1,4 @@
-"""Asks a game what it is made of."""
+"""Works out what goes into a game's build."""
 
 import os
 import re
@@ -22,19 +22,21 @@ _DEFAULT_KEYS = "Enter Right*30 Enter Down*30 Space Left*30 Up*30"
 
 @dataclass(frozen=True)
 class Plan:
+    """All that a build needs to know about a game."""
+
     name: str
-    """The executable's."""
+    """The executable's name."""
     root: Path
     """The project's folder, or else the working one."""
     script: Path | None
     """The file of a single-file game. Any other has a `module`."""
     module: str
     function: str
-    """What in it is, or makes, the App. If empty, `app` or else `create`."""
+    """The name of the App, or of the function that makes it. If empty, `app` or else `create`."""
     import_path: Path
     """Where the game's own code is imported from."""
     modules: tuple[str, ...]
-    """To be taken whether or not an import statement names them."""
+    """The modules to take whether or not an import statement names them."""
     base: Path
     """The folder above all the code and `files`. A build keeps their places relative to it."""
     files: tuple[Path, ...]
@@ -45,10 +47,10 @@ class Plan:
     left_out: tuple[Path, ...]
     """Data files in the game's package that nothing is known to read."""
     locales: tuple[str, ...]
-    """Babel's names."""
+    """The locale data to take, by Babel's names."""
     keys: str
     platform: str
-    """The one that the game opens, unless a player chooses another."""
+    """The platform that the game opens, unless a player chooses another."""
 
     @property
     def default_out(self) -> Path:
@@ -127,7 +129,7 @@ def make_plan(target: str | None, include: Iterable[str], keys: str | None) -> P
 
 
 def is_installed(folder: Path) -> bool:
-    """Whether this is where libraries are installed, and so not the game's alone."""
+    """Returns whether libraries are installed in this folder, so that it is not only the game's."""
     named = {sysconfig.get_path("purelib"), sysconfig.get_path("platlib")}
     named |= {each for each in sys.path if each.endswith(("site-packages", "dist-packages"))}
     return folder in map(Path, named)
@@ -141,7 +143,7 @@ def _common_folder(paths: list[Path]) -> Path:
 
 
 def _imported_from(folder: Path) -> Iterator[Path]:
-    """The modules that the game has imported from beside its own, as a script does."""
+    """Yields the modules that the game has imported from beside its own, as a script does."""
     for name in [] if is_installed(folder) else list(sys.modules):
         inner = folder.joinpath(*name.split("."))
         file = getattr(sys.modules[name], "__file__", None)

@@ -13,12 +13,12 @@ from .._terminal import harmless
 from .credentials import holds_credentials
 from .files import GameFiles
 
-_MAX_LINES = 10
+MAX_LINES = 10
 
 
 @dataclass(frozen=True)
 class Boundary:
-    """What a build may take."""
+    """The folders and files that a build may take from."""
 
     root: Path
     """What the names in a message start from: the project's folder, or else the working one."""
@@ -41,14 +41,14 @@ class Boundary:
                 if not (path in found.named_by or path in code or _mentions(source, path)):
                     withheld.add(path)
                     continue
-                culprit, problem = path, "looks like a key or a password, or holds one"
+                refused_path, problem = path, "looks like a key or a password, or holds one"
             elif problem := self._problem(path):
-                culprit = self._outermost(path)
+                refused_path = self._outermost(path)
             else:
                 continue
-            namer = found.named_by.get(path)
-            cause = f" {self._name(namer)} names it." if namer and culprit == path else ""
-            refused[culprit] = f"{self._name(culprit)} {problem}.{cause}"
+            referrer = found.named_by.get(path)
+            cause = f" {self._name(referrer)} names it." if referrer and refused_path == path else ""
+            refused[refused_path] = f"{self._name(refused_path)} {problem}.{cause}"
         if refused:
             raise self._refusal(refused, code)
         return withheld
@@ -66,7 +66,7 @@ class Boundary:
         return "is hidden, or leads to a hidden file" if is_hidden else ""
 
     def _outermost(self, path: Path) -> Path:
-        """The linked folder or the media folder that takes `path` out of bounds, or `path`."""
+        """Returns the linked or media folder that takes `path` out of bounds, or else `path`."""
         walked = (self.media, *self.included)
         folders = [each for each in path.parents if any(map(each.is_relative_to, walked))]
         return next(filter(self._problem, reversed(folders)), path)
@@ -75,8 +75,8 @@ class Boundary:
         names = [self._name(path) for path in refused]
         data = [glob.escape(self._name(path)) for path in refused if path not in code]
         lines = ["A build goes to every player, so it takes these only if you name them:"]
-        lines += [f"  {line}" for line in list(refused.values())[:_MAX_LINES]]
-        lines += [f"  There are {len(names) - _MAX_LINES} more."] * (len(names) > _MAX_LINES)
+        lines += [f"  {line}" for line in list(refused.values())[:MAX_LINES]]
+        lines += [f"  There are {len(names) - MAX_LINES} more."] * (len(names) > MAX_LINES)
         if self.has_project:
             lines += ["To ship them, extend this list under [tool.tussock.build] in pyproject.toml:"]
             lines += [f"  include = {_quoted(names)}"]
@@ -91,7 +91,7 @@ class Boundary:
 
 
 def _mentions(source: bytes, path: Path) -> bool:
-    """Whether a string in the code ends with the file's name."""
+    """Returns whether a string in the code ends with the file's name."""
     return any(os.fsencode(path.name) + quote in source for quote in (b'"', b"'"))
 
 

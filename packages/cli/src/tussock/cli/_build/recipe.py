@@ -1,4 +1,4 @@
-"""What PyInstaller is told. It runs in PyInstaller's process, as the body of the spec file.
+"""The body of the spec file, which runs in PyInstaller's process.
 
 The game's own code is kept out of the archive, and laid out under `game` with its files just as
 they lie in the project. So every path that starts from `__file__` still leads where it did.
@@ -18,18 +18,18 @@ from .freeze import CONTENTS
 from .licenses import license_files
 
 Entry = tuple[str, str, str]
-"""PyInstaller's: a name or place in the build, the file that it comes from, and its kind."""
+"""A PyInstaller entry: a name or place in the build, its source file, and its kind."""
 
 
-def follow(folder: str) -> None:
+def run_spec(folder: str) -> None:
     work = Path(folder)
-    order = json.loads((work / "order.json").read_bytes())
-    base, files = Path(order["base"]), [Path(each) for each in order["files"]]
-    script = [order["script"]] if order["script"] else []
-    wanted = [*filter(None, [order["module"]]), *order["modules"]]
+    inputs = json.loads((work / "inputs.json").read_bytes())
+    base, files = Path(inputs["base"]), [Path(each) for each in inputs["files"]]
+    script = [inputs["script"]] if inputs["script"] else []
+    wanted = [*filter(None, [inputs["module"]]), *inputs["modules"]]
     analysis = Analysis(
         [str(work / "tussock_launcher.py"), *script],
-        pathex=[order["import_path"], folder],
+        pathex=[inputs["import_path"], folder],
         hiddenimports=["tussock_trial", *hooks.engine_modules(), *wanted],
         binaries=hooks.native_libraries(),
         datas=[*hooks.engine_data(), hooks.entry_points_file(work)],
@@ -38,9 +38,9 @@ def follow(folder: str) -> None:
     found = {name for name, _, _ in (*analysis.pure, *analysis.binaries)}
     packed, loose = [], [("launch.json", str(work / "launch.json"), "DATA")]
     for entry in analysis.pure:
-        if outside := _place(entry[0], Path(entry[1]), order):
+        if outside := _place(entry[0], Path(entry[1]), inputs):
             loose.append(_compiled(Path(entry[1]), outside, work))
-        elif not (entry[1] == "-" and _is_own_namespace(entry[0], order)):
+        elif not (entry[1] == "-" and _is_own_namespace(entry[0], inputs)):
             packed.append(entry)
     for path in map(Path, script):
         loose.append(_compiled(path, Path("game", path.relative_to(base)), work))
@@ -51,43 +51,43 @@ def follow(folder: str) -> None:
         PYZ(packed),
         [entry for entry in analysis.scripts if entry[1] not in script],
         exclude_binaries=True,
-        name=order["name"],
-        console=order["console"] or sys.platform != "win32",
+        name=inputs["name"],
+        console=inputs["console"] or sys.platform != "win32",
         contents_directory=CONTENTS,
         upx=False,
     )
     kept = [
         (place, source, kind)
         for name, source, kind in (*analysis.binaries, *analysis.datas)
-        if (place := hooks.place_of(Path(name), order["locales"]))
+        if (place := hooks.place_of(Path(name), inputs["locales"]))
     ]
     COLLECT(executable, kept, loose, name="game", upx=False)
 
 
-def _place(module: str, source: Path, order: dict[str, Any]) -> Path | None:
-    """Where a module goes if it is the game's or the trial's. The rest are archived."""
+def _place(module: str, source: Path, inputs: dict[str, Any]) -> Path | None:
+    """Returns where a module of the game or the trial goes, or None to archive it."""
     if source.suffix != ".py":
         return None
     inner = Path(*module.split("."))
     inner = inner / source.name if source.stem == "__init__" else inner.with_suffix(".py")
     if module == "tussock_trial" or f"{module}.".startswith("tussock.testing."):
         return "trial" / inner
-    if _may_own(module, order) and source == order["import_path"] / inner:
-        return "game" / source.relative_to(order["base"])
+    if _may_own(module, inputs) and source == inputs["import_path"] / inner:
+        return "game" / source.relative_to(inputs["base"])
     return None
 
 
-def _may_own(module: str, order: dict[str, Any]) -> bool:
-    return bool(order["owns_neighbours"]) or module.split(".")[0] == order["module"].split(".")[0]
+def _may_own(module: str, inputs: dict[str, Any]) -> bool:
+    return bool(inputs["owns_neighbours"]) or module.split(".")[0] == inputs["module"].split(".")[0]
 
 
-def _is_own_namespace(module: str, order: dict[str, Any]) -> bool:
-    """A folder of the game's with no `__init__.py`. In the archive it would hide the real one."""
-    return _may_own(module, order) and Path(order["import_path"], *module.split(".")).is_dir()
+def _is_own_namespace(module: str, inputs: dict[str, Any]) -> bool:
+    """Returns whether this is a namespace package of the game, which must not be archived."""
+    return _may_own(module, inputs) and Path(inputs["import_path"], *module.split(".")).is_dir()
 
 
 def _compiled(source: Path, place: Path, work: Path) -> Entry:
-    """Tracebacks name it by its place in the project, not by a path on the author's machine."""
+    """Compiles a module so that tracebacks give its place in the project, not the author's path."""
     target = work / "compiled" / place.with_suffix(".pyc")
     py_compile.compile(str(source), str(target), str(Path(*place.parts[1:])), doraise=True)
     return str(place.with_suffix(".pyc")), str(target), "DATA"

@@ -31,6 +31,8 @@ _LIBRARIES = {
 
 
 class TrialError(Exception):
+    """The built game failed a check of its trial."""
+
     pass
 
 
@@ -38,24 +40,24 @@ def main(here: Path, create: Callable[[], App]) -> None:
     folder = Path.cwd()
     # A Windows program with no console has no output, and shows an uncaught error in a dialog.
     sys.stdout = sys.stderr = (folder / "output.txt").open("a", 1, "utf-8", "backslashreplace")
-    order = json.loads((folder / "trial.json").read_bytes())
+    inputs = json.loads((folder / "trial.json").read_bytes())
     try:
-        strayed = _watch(set(order["sources"]))
+        outside = _watch_opens(set(inputs["sources"]))
         SaveSandbox(folder).__enter__()  # Until the process ends. The trial's home is in there.
         app = create()
-        lines = _in_a_window(app) if order["window"] else _headless(app, here, order)
+        lines = _in_a_window(app) if inputs["window"] else _headless(app, here, inputs)
         expected = here.resolve(), folder.resolve()  # The build, and the player's home.
         for path in (app.assets.root, *map(app.assets.locate, app.assets.loaded)):
             if path.exists() and not any(map(path.resolve().is_relative_to, expected)):
-                strayed.append(str(path))
-        if strayed:
+                outside.append(str(path))
+        if outside:
             raise TrialError(
-                f"The game read {strayed[0]}, which players will not have. "
+                f"The game read {outside[0]}, which players will not have. "
                 "Give its path relative to the game's code, not as a whole path."
             )
     except BaseException as error:
         traceback.print_exc()
-        if name := _left_behind(error, here / "game", order):
+        if name := _missing_file(error, here / "game", inputs):
             print(
                 f"The game needs {name}, which is not in the build. To ship it, pass --include, or "
                 f"extend this list under [tool.tussock.build] in pyproject.toml:\n"
@@ -65,21 +67,21 @@ def main(here: Path, create: Callable[[], App]) -> None:
     (folder / "passed.json").write_text(json.dumps(lines), encoding="utf-8")
 
 
-def _left_behind(error: BaseException | None, game: Path, order: dict[str, Any]) -> str | None:
-    """The author's file for want of which the game failed, as `include` would name it."""
+def _missing_file(error: BaseException | None, game: Path, inputs: dict[str, Any]) -> str | None:
+    """Returns the author's file whose absence made the game fail, as `include` would name it."""
     while error:
         path = getattr(error, "filename", None) or getattr(error, "path", None)
         if isinstance(path, str | Path) and not Path(path).exists():
             with suppress(ValueError):  # It is on another drive.
-                source = os.path.normpath(Path(order["base"], os.path.relpath(path, game)))
+                source = os.path.normpath(Path(inputs["base"], os.path.relpath(path, game)))
                 if Path(source).exists():
-                    return Path(os.path.relpath(source, order["root"])).as_posix()
+                    return Path(os.path.relpath(source, inputs["root"])).as_posix()
         error = error.__cause__
     return None
 
 
-def _watch(sources: set[str]) -> list[str]:
-    """A list that gains each of the project's own files that is opened in place of its copy."""
+def _watch_opens(sources: set[str]) -> list[str]:
+    """Returns a list that gains each source file that is opened in place of its built copy."""
     opened: list[str] = []
 
     def note(event: str, arguments: tuple[Any, ...]) -> None:
@@ -91,19 +93,19 @@ def _watch(sources: set[str]) -> list[str]:
     return opened
 
 
-def _headless(app: App, here: Path, order: dict[str, Any]) -> list[str]:
+def _headless(app: App, here: Path, inputs: dict[str, Any]) -> list[str]:
     # Only now, so that a game which needs it fails here as it would for a player.
     sys.path.append(str(here / "trial"))
     from tussock.testing import Harness
 
-    files = [here / "game" / name for name in order["files"]]
+    files = [here / "game" / name for name in inputs["files"]]
     if missing := [str(path) for path in files if not path.is_file()]:
         raise TrialError(f"These are missing: {', '.join(missing)}")
-    lines = [_load_backends(here, order["backends"], order["portaudio"])]
+    lines = [_load_backends(here, inputs["backends"], inputs["portaudio"])]
     drawn: list[object] = []
     app.on.draw(lambda canvas: drawn.append(None))
     with Harness(app, home=Path.cwd() / "home", on_missing="fallback") as harness:
-        for name, loader in order["loaders"].items():
+        for name, loader in inputs["loaders"].items():
             getattr(app.assets, loader)(here / "game" / name)
         harness.step()
         for locale in app.translator.catalogs.paths:
@@ -111,7 +113,7 @@ def _headless(app: App, here: Path, order: dict[str, Any]) -> list[str]:
         for locale in (*app.translator.catalogs.locales, app.locale):
             app.locale = locale
             harness.render()
-        if "wgpu" in order["backends"]["renderer"]:
+        if "wgpu" in inputs["backends"]["renderer"]:
             try:
                 gpu = load_backend("renderer", "wgpu")(None)
             except BackendUnavailableError as error:
@@ -120,7 +122,7 @@ def _headless(app: App, here: Path, order: dict[str, Any]) -> list[str]:
                 with closing(gpu):
                     gpu.render(harness.render())
                     gpu.read_pixels()
-        harness.keys(order["keys"])
+        harness.keys(inputs["keys"])
         for _ in range(_HEADLESS_DRAWS):
             harness.step(_TICKS_A_DRAW)
             if harness.running:

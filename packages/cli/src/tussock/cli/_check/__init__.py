@@ -56,8 +56,8 @@ def check(
     from tussock.testing import parse_script
     from tussock.values import TussockError
 
+    from .explorer import Plan
     from .run import check_game
-    from .tour import Plan
 
     for script in scripts:
         try:

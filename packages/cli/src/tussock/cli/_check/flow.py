@@ -1,4 +1,4 @@
-"""Which of the source's values end up as asset paths, worked out without running it."""
+"""Works out which of the source's values end up as asset paths, without running it."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ class Flow:
                 waiting += self._origins(node)
 
     def table_of(self, node: ast.AST) -> list[ast.AST]:
-        """All that is in the outermost list, tuple, set or dict that holds it."""
+        """Returns every node in the outermost list, tuple, set or dict that holds this one."""
         top = node
         while isinstance(
             above := self._parents.get(top), ast.List | ast.Tuple | ast.Set | ast.Dict
@@ -64,8 +64,8 @@ class Flow:
         return len(self.table_of(node)) > 1
 
     def is_optional(self, node: ast.AST) -> bool:
-        """Whether the game catches the error of its not being there."""
-        for each in self._lineage(node):
+        """Returns whether the game catches the error that a missing file would raise here."""
+        for each in self._ancestors(node):
             above = self._parents.get(each)
             caught: list[ast.AST | None] = []
             if isinstance(above, ast.Try) and each in above.body:
@@ -77,20 +77,22 @@ class Flow:
                 return True
         return False
 
-    def _lineage(self, node: ast.AST) -> Iterator[ast.AST]:
+    def _ancestors(self, node: ast.AST) -> Iterator[ast.AST]:
         each: ast.AST | None = node
         while each is not None:
             yield each
             each = self._parents.get(each)
 
     def _function(self, node: ast.AST) -> ast.AST | None:
-        return next((each for each in self._lineage(node) if isinstance(each, _Function)), None)
+        return next((each for each in self._ancestors(node) if isinstance(each, _Function)), None)
 
     def _class(self, node: ast.AST) -> ast.ClassDef | None:
-        return next((each for each in self._lineage(node) if isinstance(each, ast.ClassDef)), None)
+        return next(
+            (each for each in self._ancestors(node) if isinstance(each, ast.ClassDef)), None
+        )
 
     def _variable(self, node: ast.Name) -> _Variable:
-        scopes = (each for each in self._lineage(node) if (each, node.id) in self._locals)
+        scopes = (each for each in self._ancestors(node) if (each, node.id) in self._locals)
         return next(scopes, None), node.id
 
     def _store(self, target: ast.AST, value: ast.AST) -> None:
@@ -105,7 +107,7 @@ class Flow:
         return self._fields.setdefault(name, {}).setdefault(owner, [])
 
     def _attribute(self, node: ast.Attribute) -> list[ast.AST]:
-        """Types are not known, so a name that several classes have is followed only on `self`."""
+        """Returns an attribute's values. A name of several classes is followed only on `self`."""
         owners = self._fields.get(node.attr, {})
         if dotted(node.value) == "self" and self._class(node) in owners:
             return owners[self._class(node)]
@@ -137,7 +139,7 @@ class Flow:
                     self._store(part, values[index] if len(values) == len(parts) else value)
 
     def _call(self, call: ast.Call) -> list[ast.AST]:
-        """The arguments that the engine takes as asset paths. Others go to their parameters."""
+        """Returns a call's arguments that are asset paths, and binds the others to parameters."""
         owner, _, name = dotted(call.func).rpartition(".")
         names = [name]
         if (owner, name) == ("super", "__init__"):
@@ -162,14 +164,14 @@ class Flow:
         return [] if own else [each.value for each in call.keywords if each.arg in _KEYWORDS]
 
     def _fill(self, record: ast.ClassDef, call: ast.Call) -> None:
-        """A dataclass or a NamedTuple takes its fields as arguments."""
+        """Binds the arguments of a dataclass or a NamedTuple to its fields."""
         fields = [dotted(each.target) for each in record.body if isinstance(each, ast.AnnAssign)]
         named = [(each.arg, each.value) for each in call.keywords if each.arg in fields]
         for field, value in (*zip(fields, call.args, strict=False), *named):
             self._field(record, field or "").append(value)
 
     def _origins(self, node: ast.AST) -> list[ast.AST]:
-        """What an expression's value may be, unchanged. A path that is built is not followed."""
+        """Returns what an expression's value may come from. A computed path is not followed."""
         match node:
             case ast.Name():
                 return self._values.get(self._variable(node), [])

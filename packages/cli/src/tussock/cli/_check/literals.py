@@ -21,7 +21,7 @@ _NOT_A_PATH = re.compile(r"[\x00-\x1f*?{}%:]|^[/\\~]")
 
 
 def check_literals(source: Source, folders: list[Assets], report: Report) -> None:
-    """A path is good if any of the game's media `folders` has it."""
+    """Reports each asset path in the source that none of the game's media `folders` has."""
     flow, count = Flow(source), 0
     paths = {node: path for path, node in source.nodes() if _is_path(node)}
     faults = {node: _fault(_text(node), folders) for node in paths}
@@ -39,7 +39,7 @@ def check_literals(source: Source, folders: list[Assets], report: Report) -> Non
             report.add(Finding(paths[node], line, problem, fix))
             report.absent.add(fault.path)
     files = counted(len(source.trees), "Python file")
-    report.looked["Source"] = f"{counted(count, 'asset path')} in {files}"
+    report.checked["Source"] = f"{counted(count, 'asset path')} in {files}"
 
 
 def _fault(text: str, folders: list[Assets]) -> AssetError | None:

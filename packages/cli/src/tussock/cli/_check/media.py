@@ -25,22 +25,24 @@ KINDS = {
     **dict.fromkeys((".json", ".toml"), "data file"),
     ".txt": "text",
 }
-_LONGEST_DECODED = 60
-"""Seconds. A longer sound is a song: its headers and its start are read."""
+MAX_DECODED_SECONDS = 60
+"""A longer sound is taken for a song, of which only the headers and the start are read."""
 
 
 class Media:
+    """Checks the files of one media folder."""
+
     def __init__(self, assets: Assets, report: Report) -> None:
         self.fonts: list[Typeface] = []
         self._assets, self._report = assets, report
         self._named: set[Path] = set()
         """Files that a map has read."""
-        self._huge: set[Path] = set()
+        self._oversized: set[Path] = set()
         """A map cuts these up, so they may be larger than a texture."""
 
     def check(self) -> None:
         names, loaded, others = self._assets.glob("**"), Counter[str](), []
-        self._check_twins(names)
+        self._check_case_clashes(names)
         # Images go last, when it is known which of them are a map's.
         for name in sorted(names, key=lambda name: _suffix_kind(name) == "image"):
             path, kind = self._assets.locate(name), _suffix_kind(name)
@@ -67,13 +69,13 @@ class Media:
             suffixes = sorted({path.suffix or path.name for path in unread})
             parts.append(f"{len(unread)} with no loader ({' '.join(suffixes)})")
         where = f"{counted(len(names), 'file')} in {shown(self._assets.root)}"
-        self._report.looked["Media"] = ": ".join(filter(None, (where, ", ".join(parts))))
+        self._report.checked["Media"] = ": ".join(filter(None, (where, ", ".join(parts))))
 
     def _load(self, assets: Assets, kind: str, path: Path) -> None:
         match kind:
-            case "image" if path not in self._huge:
+            case "image" if path not in self._oversized:
                 assets.image(path)
-            case "sound" if assets.song(path).duration <= _LONGEST_DECODED:
+            case "sound" if assets.song(path).duration <= MAX_DECODED_SECONDS:
                 assets.sound(path)
             case "font":
                 self.fonts.append(assets.font(path))
@@ -108,13 +110,13 @@ class Media:
                     self._report.add(finding, (source, None, problem))
         pictures = [each.image for each in level.tilesets]
         pictures += [getattr(each, "image", None) for each in level.walk_layers()]
-        self._huge |= {
+        self._oversized |= {
             each.path
             for each in pictures
             if each and max(each.width, each.height) > MAX_TEXTURE_SIZE
         }
         for image in level.image_files:
-            if not (image.is_relative_to(assets.root) or image in self._huge):
+            if not (image.is_relative_to(assets.root) or image in self._oversized):
                 assets.image(image)
 
     def _load_theme(self, assets: Assets, path: Path) -> None:
@@ -130,11 +132,11 @@ class Media:
                 self._report.absent.add(error.path)
         assets.theme(path)
 
-    def _check_twins(self, names: list[str]) -> None:
+    def _check_case_clashes(self, names: list[str]) -> None:
         first: dict[str, str] = {}
         for name in names:
-            if (twin := first.setdefault(folded(name), name)) != name:
-                problem = f"Only letter case tells it from {twin!r}, so some systems lose one."
+            if (other := first.setdefault(folded(name), name)) != name:
+                problem = f"Only letter case tells it from {other!r}, so some systems lose one."
                 self._report.add(Finding(self._assets.locate(name), None, problem, "Rename one."))
 
 
@@ -143,7 +145,7 @@ def _suffix_kind(name: str) -> str | None:
 
 
 def _data_kind(path: Path) -> str:
-    """Which loader a JSON or TOML file is for, going by its keys. It may be the game's own."""
+    """Returns which loader a JSON or TOML file is for, going by its keys."""
     is_json = path.suffix.lower() == ".json"
     content = path.read_bytes()
     try:

@@ -1,4 +1,4 @@
-"""What a check has found, each thing once, and what it has looked at."""
+"""What a check has found, each thing once, and what it has checked."""
 
 from __future__ import annotations
 
@@ -13,14 +13,16 @@ from tussock.values import FileError
 
 @dataclass(frozen=True)
 class Finding:
+    """One error, warning or note, with its place and its fix."""
+
     path: Path
     line: int | None
     problem: str
     fix: str
     error: bool = True
-    """A player would meet it. Otherwise it is a warning or a note."""
+    """Whether a player would meet it. Otherwise it is a warning or a note."""
     is_note: bool = False
-    """It may be the check's own doing, so it fails nothing."""
+    """Whether the check itself may have caused it, so that it fails nothing."""
 
     def __str__(self) -> str:
         place = f"{shown(self.path)}:{self.line}" if self.line else shown(self.path)
@@ -29,9 +31,11 @@ class Finding:
 
 
 class Report:
+    """The findings of a check, and a summary of what was checked."""
+
     def __init__(self) -> None:
-        self.looked: dict[str, str] = {}
-        """What was looked at, by topic."""
+        self.checked: dict[str, str] = {}
+        """What was checked, by topic."""
         self.absent: set[Path] = set()
         """Missing or misspelt assets that have a finding, so a crash over one adds nothing."""
         self.glyphs: set[str] = set()
@@ -43,16 +47,16 @@ class Report:
         return sorted(self._findings.values(), key=lambda each: (each.path, each.line or 0))
 
     def add(self, finding: Finding, key: Hashable = None) -> None:
-        """Of those with one `key`, by default the place and problem, it keeps the first error."""
+        """Adds a finding. Of those with one `key`, or place and problem, the first error stays."""
         key = key or (finding.path, finding.line, finding.problem)
         if key not in self._findings or finding.error > self._findings[key].error:
             self._findings[key] = finding
 
     def add_file_error(self, fault: FileError, *, error: bool = True) -> None:
-        """A damaged file gets the blame, rather than each file that names it."""
+        """Adds a finding for the damaged file itself, rather than for a file that names it."""
         cause: BaseException | None = fault
         while cause := cause and cause.__cause__:
-            if isinstance(cause, FileError) and is_spelt_right(cause.path):
+            if isinstance(cause, FileError) and exists_exactly(cause.path):
                 fault = cause
         line = fault.line
         if fault.place and not line:
@@ -66,7 +70,7 @@ class Report:
         yield from map(str, findings)
         if findings:
             yield ""
-        yield from (f"{topic + ':':10}{what}" for topic, what in self.looked.items())
+        yield from (f"{topic + ':':10}{what}" for topic, what in self.checked.items())
         errors = sum(each.error for each in findings)
         warnings = sum(not (each.error or each.is_note) for each in findings)
         yield f"{counted(errors, 'error')}, {counted(warnings, 'warning')}."
@@ -80,13 +84,13 @@ def shown(path: Path) -> str:
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
 
-def is_spelt_right(path: Path) -> bool:
-    """Whether the file is there under just this name, even on a disk that ignores case."""
+def exists_exactly(path: Path) -> bool:
+    """Returns whether the file has exactly this name, even on a disk that ignores case."""
     return path.is_file() and nfc(path.name) in FolderListing(path.parent).names
 
 
 def line_with(path: Path, *texts: str) -> int | None:
-    """The first line with the last of `texts`, each being looked for after the one before."""
+    """Returns the line of the last of `texts`, each being looked for after the one before."""
     with suppress(OSError, ValueError):
         content, at = path.read_bytes(), 0
         for text in texts:

@@ -25,15 +25,15 @@ from tussock.values import FileError, TussockError, UnknownNameError
 
 from .._targets import GameProject, find_project, load_target, require_project, split_target
 from .._terminal import harmless
-from .crashes import Crashes
+from .crashes import CrashReporter
+from .explorer import Explorer, Plan
 from .key_names import KeyNames
 from .literals import check_literals
 from .media import Media
 from .report import Report, shown
-from .sight import Sight
+from .screens import ScreenChecker
 from .source import Source
-from .tour import Plan, Tour
-from .watchdog import Hung, Watchdog
+from .watchdog import HangError, Watchdog
 from .words import Origins, check_words
 
 _TABLE = ("tool", "tussock", "check")
@@ -41,7 +41,7 @@ _TABLE = ("tool", "tussock", "check")
 
 @dataclass(frozen=True)
 class _Settings:
-    """`[tool.tussock.check]`."""
+    """The table `[tool.tussock.check]`."""
 
     scripts: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
@@ -55,16 +55,16 @@ def check_game(target: str | None, plan: Plan) -> Report:
     # The project's scripts are for its own game.
     settings = _read_settings(project, report) if project and target == own else _Settings()
     plan = replace(plan, scripts=(*settings.scripts, *plan.scripts))
-    is_its = target == own or Path(split_target(target)[0]).suffix.lower() != ".py"
-    source = Source(target, project if is_its else None, settings.exclude, report)
-    crashes, create = Crashes(source, report), _Maker(target)
+    is_in_project = target == own or Path(split_target(target)[0]).suffix.lower() != ".py"
+    source = Source(target, project if is_in_project else None, settings.exclude, report)
+    crashes, create = CrashReporter(source, report), _AppFactory(target)
     key_names = KeyNames(source, report)
-    with _contained(crashes), key_names.recording():
+    with _isolated(crashes), key_names.recording():
         app, failure = None, None
         try:
             with Watchdog(plan.timeout).watching():
                 app = create()
-        except (Exception, SystemExit, Hung) as crash:
+        except (Exception, SystemExit, HangError) as crash:
             failure = crash
         if app:
             _refuse_unknown(app, plan)
@@ -72,18 +72,20 @@ def check_game(target: str | None, plan: Plan) -> Report:
         catalogs = app.translator.catalogs if app else _catalogs(source, report)
         font = app.font if app else FontStack()
 
-        def undrawn(lacks: Callable[[str, str], set[str]]) -> Callable[[str, str], set[str]]:
-            """A text can be given any font, so what one of the game's has is let be."""
+        def missing_from_all(
+            lacks: Callable[[str, str], set[str]],
+        ) -> Callable[[str, str], set[str]]:
+            """Leaves out what any of the game's fonts has, since a text can use any."""
             return lambda text, locale: lacks(text, locale).intersection(
                 *(each.gaps(text, locale) for each in media.fonts if lacks(text, locale))
             )
 
-        gaps = font.gaps if app else undrawn(font.missing)
+        gaps = font.gaps if app else missing_from_all(font.missing)
         extraction = check_words(source, catalogs, folders[0].root, gaps, report)
-        sight = Sight(
-            Origins(source, extraction, catalogs), undrawn(font.missing), key_names, report
+        screens = ScreenChecker(
+            Origins(source, extraction, catalogs), missing_from_all(font.missing), key_names, report
         )
-        tour = Tour(create, plan, sight, crashes)
+        explorer = Explorer(create, plan, screens, crashes)
         if failure:
             crashes.add(failure, "as it is made")
         else:
@@ -92,16 +94,16 @@ def check_game(target: str | None, plan: Plan) -> Report:
                     crashes.add_scene_faults(stack.faults())
             locales = (*(plan.locales or catalogs.locales), *[PSEUDO] * plan.pseudo)
             for locale in dict.fromkeys(map(normalize_locale, locales)):
-                tour.play(locale)
+                explorer.play(locale)
         crashes.add_logged()
-        report.looked["Screens"] = tour.summary()
+        report.checked["Screens"] = explorer.summary()
         if app and (display := app.targets[plan.target] if plan.target else app.target):
             across, down = display.cells or display.size
-            report.looked["Target"] = f"{plan.target or 'its own'}, {across}x{down}"
+            report.checked["Target"] = f"{plan.target or 'its own'}, {across}x{down}"
     return report
 
 
-class _Maker:
+class _AppFactory:
     """Makes the game anew each time, even one that is a module's `app`."""
 
     def __init__(self, target: str) -> None:
@@ -138,7 +140,7 @@ def _read_settings(project: GameProject, report: Report) -> _Settings:
 
 
 def _refuse_unknown(app: App, plan: Plan) -> None:
-    """A slip on the command line is not the game's fault."""
+    """Raises a usage error for an unknown target, skin or locale on the command line."""
     catalogs = app.translator.catalogs
     try:
         if plan.target and plan.target not in app.targets:
@@ -153,7 +155,7 @@ def _refuse_unknown(app: App, plan: Plan) -> None:
 
 
 def _check_files(source: Source, app: App | None, report: Report) -> tuple[Media, list[Assets]]:
-    """The config, the media folder, and the paths in the source."""
+    """Checks the config, the media folder, and the asset paths in the source."""
     given = source.folders("media_root", "Assets")
     folders = [app.assets] if app else []
     folders += [Assets(each) for each in given if each]
@@ -164,12 +166,12 @@ def _check_files(source: Source, app: App | None, report: Report) -> tuple[Media
     if is_known or folders[0].root.is_dir():
         check_literals(source, folders, report)
     else:
-        report.looked["Source"] = "not checked, as only a game that starts can name its media"
+        report.checked["Source"] = "not checked, as only a game that starts can name its media"
     config = app.config.path if app else source.beside("config.toml")
     if config and config.is_file():
         for fault in Config.faults(config):
             report.add_file_error(fault)
-    report.looked["Config"] = shown(config) if config and config.is_file() else "none"
+    report.checked["Config"] = shown(config) if config and config.is_file() else "none"
     return media, folders
 
 
@@ -183,8 +185,8 @@ def _catalogs(source: Source, report: Report) -> Catalogs:
 
 
 @contextmanager
-def _contained(crashes: Crashes) -> Iterator[None]:
-    """The game opens no window, finds none of the player's files, and plays the same each time."""
+def _isolated(crashes: CrashReporter) -> Iterator[None]:
+    """Keeps the game from opening a window or the player's files, and gives it a fixed seed."""
 
     def refuse(*_: object, **__: object) -> NoReturn:
         raise TussockError('It runs on import. Call run under `if __name__ == "__main__":`.')

@@ -38,7 +38,7 @@ class Source:
         return ((path, node) for path, tree in self.trees.items() for node in ast.walk(tree))
 
     def folders(self, keyword: str, maker: str) -> list[Path | None]:
-        """What is given as `keyword=` or to `maker(...)`. None is a folder that is computed."""
+        """Returns the folders given as `keyword=` or to `maker(...)`, with None if computed."""
         found: list[Path | None] = []
         for path, node in self.nodes():
             if isinstance(node, ast.Call):
@@ -50,7 +50,7 @@ class Source:
         return found
 
     def beside(self, name: str) -> Path:
-        """Where a game that did not start most likely keeps a file or folder."""
+        """Returns where a game that did not start most likely keeps a file or folder."""
         homes = [self.entry.parent, self.folder, *(path.parent for path in self.trees)]
         return next((home / name for home in homes if (home / name).exists()), homes[0] / name)
 
@@ -59,7 +59,7 @@ class Source:
             with warnings.catch_warnings(action="ignore"):
                 tree = self.trees[path] = ast.parse(path.read_bytes(), path)
         except (SyntaxError, ValueError, OSError, RecursionError) as error:
-            self._report.add(unparsed(path, error))
+            self._report.add(syntax_finding(path, error))
             self.unread.add(path)
             return None
         return tree
@@ -80,13 +80,13 @@ class Source:
                         self._follow(each)
 
 
-def unparsed(path: Path, error: Exception) -> Finding:
+def syntax_finding(path: Path, error: Exception) -> Finding:
     problem = f"Python cannot read this: {getattr(error, 'msg', error)}."
     return Finding(path, getattr(error, "lineno", None), problem, "Correct it there.")
 
 
 def dotted(node: ast.AST) -> str:
-    """`self.assets.image` for that expression. What is not a name is left out."""
+    """Returns an expression's dotted name, such as `self.assets.image`, less any calls."""
     if isinstance(node, ast.Attribute):
         return f"{dotted(node.value)}.{node.attr}"
     if isinstance(node, ast.Call | ast.Subscript):

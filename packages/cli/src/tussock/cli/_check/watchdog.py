@@ -1,4 +1,4 @@
-"""Breaks into a game that has stopped ticking."""
+"""Interrupts a game that has stopped ticking."""
 
 from __future__ import annotations
 
@@ -9,11 +9,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 
-class Hung(BaseException):
+class HangError(BaseException):
     """Raised where the game is stuck. It is no Exception, which the game might catch."""
 
 
 class Watchdog:
+    """A timer that raises HangError in the main thread unless it is fed in time."""
+
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
         self._due = 0.0
@@ -23,21 +25,21 @@ class Watchdog:
 
     @contextmanager
     def watching(self) -> Iterator[None]:
-        """Raises Hung in the block whenever it goes unfed for too long. Ctrl+C still works."""
-        done, barked = threading.Event(), threading.Event()
+        """Raises HangError in the block whenever `feed` is overdue. Ctrl+C still works."""
+        done, expired = threading.Event(), threading.Event()
 
         def interrupt(*_: object) -> None:
-            if not barked.is_set():
+            if not expired.is_set():
                 raise KeyboardInterrupt
-            barked.clear()
+            expired.clear()
             if not done.is_set():
-                raise Hung(f"it made no progress for {self._seconds:g} seconds")
+                raise HangError(f"it made no progress for {self._seconds:g} seconds")
 
         def watch() -> None:
             while not done.wait(self._due - time.monotonic()):
                 if time.monotonic() >= self._due:
                     self.feed()
-                    barked.set()
+                    expired.set()
                     _interrupt_main_thread()
 
         self.feed()
@@ -53,7 +55,7 @@ class Watchdog:
 
 
 def _interrupt_main_thread() -> None:
-    """With a real signal, which also ends a sleep or a wait for a lock."""
+    """Sends a real signal to the main thread, which also ends a sleep or a wait for a lock."""
     if hasattr(signal, "pthread_kill"):
         signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
     else:

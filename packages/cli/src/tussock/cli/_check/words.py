@@ -65,7 +65,7 @@ def check_words(
             report.add(Finding(source.root, None, str(error), ""))
         elif not any(each.path == error.path for each in report.findings):
             report.add_file_error(error)
-        report.looked["Catalogs"] = "not checked, as a file with the game's text cannot be read"
+        report.checked["Catalogs"] = "not checked, as a file with the game's text cannot be read"
         return Extraction()
     for each in check_catalogs(project, extraction, lacking, catalogs).all_findings:
         unused = each.kind == "stale" and each.path == project.template and each.line
@@ -80,7 +80,7 @@ def check_words(
         is_note = each.kind == "format" and not each.fails
         report.add(Finding(each.path, each.line, each.detail, fix, is_error, is_note))
     where = f"{', '.join(catalogs.paths)} in {shown(folder)}" if written else "no catalog"
-    report.looked["Catalogs"] = f"{counted(len(extraction.messages), 'message')}, {where}"
+    report.checked["Catalogs"] = f"{counted(len(extraction.messages), 'message')}, {where}"
     return extraction
 
 

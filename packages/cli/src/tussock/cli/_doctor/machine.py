@@ -22,7 +22,7 @@ _KINDS = {
     "platform": ("Display", "glfw", "tussock-platform-glfw"),
     "speaker": ("Sound", "sounddevice", "tussock-audio"),
 }
-"""For each: the topic, and the usual backend with its distribution."""
+"""For each kind of backend: the topic, and the usual backend with its distribution."""
 _DRIVER = "Update or reinstall the driver or library that it uses, or choose another backend."
 
 
@@ -47,7 +47,7 @@ def versions() -> dict[str, str]:
 
 
 def diagnoses(timeout: float) -> Iterator[tuple[str, Diagnosis]]:
-    """Each with the backend that gave it. All are asked at once."""
+    """Asks every backend at once, and yields each diagnosis with the backend that gave it."""
     installed = entry_points()
     names = {kind: sorted(installed.select(group=f"tussock.{kind}s").names) for kind in _KINDS}
     with ThreadPoolExecutor(16) as pool:
@@ -65,13 +65,13 @@ def diagnoses(timeout: float) -> Iterator[tuple[str, Diagnosis]]:
 
 
 def _ask(kind: str, name: str, timeout: float) -> list[Diagnosis]:
-    """What a backend said before it died or hung still counts."""
+    """Runs one backend's probe. What it reported before a crash or a hang still counts."""
     with TemporaryDirectory(prefix="tussock-", ignore_cleanup_errors=True) as folder:
-        answers, noise = Path(folder, "answers"), Path(folder, "noise")
+        answers, log = Path(folder, "answers"), Path(folder, "log")
         answers.touch()
         command = [sys.executable, "-P", str(Path(__file__).with_name("probe.py"))]
         # Drivers print to both streams, and a pipe would be held open by whatever they start.
-        with noise.open("wb") as output:
+        with log.open("wb") as output:
             try:
                 code = subprocess.run(
                     [*command, kind, name, answers],
@@ -80,12 +80,12 @@ def _ask(kind: str, name: str, timeout: float) -> list[Diagnosis]:
                     stderr=output,
                     timeout=timeout,
                 ).returncode
-                ending = code and f"It {_death(code)}."
+                ending = code and f"It {_describe_exit(code)}."
             except subprocess.TimeoutExpired:
                 ending = f"It gave no answer in {timeout:g} seconds."
         lines = answers.read_text("utf-8").split("\n")[:-1]
         found = [Diagnosis(*json.loads(line)) for line in lines]
-        last = noise.read_bytes()[-2000:].decode(errors="replace").strip().rpartition("\n")[2]
+        last = log.read_bytes()[-2000:].decode(errors="replace").strip().rpartition("\n")[2]
     if ending or not found:
         topic, usual, _ = _KINDS[kind]
         detail = (ending or "It reported nothing.") + f" Its last words: {last}" * bool(last)
@@ -93,7 +93,7 @@ def _ask(kind: str, name: str, timeout: float) -> list[Diagnosis]:
     return found
 
 
-def _death(code: int) -> str:
+def _describe_exit(code: int) -> str:
     with suppress(ValueError):
         return f"crashed with {signal.Signals(-code).name}"
     return f"ended with status {code}"

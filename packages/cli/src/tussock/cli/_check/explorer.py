@@ -14,10 +14,10 @@ from tussock.testing import Harness
 from tussock.ui import DialogueBox, Menu, RadialMenu
 from tussock.values import Device, Key, MouseButton
 
-from .crashes import Crashes
+from .crashes import CrashReporter
 from .report import counted
-from .sight import Sight
-from .watchdog import Hung, Watchdog
+from .screens import ScreenChecker
+from .watchdog import HangError, Watchdog
 
 _SETTLE_SECONDS = 0.75
 """Long enough for a usual fade or slide to end."""
@@ -27,6 +27,8 @@ _USUAL_SCRIPT = "Enter wait*20 Enter wait*20 Enter wait*20 Escape"
 
 @dataclass(frozen=True)
 class Plan:
+    """What the command line asks `check` to play."""
+
     scripts: tuple[str, ...]
     locales: tuple[str, ...]
     pseudo: bool
@@ -35,17 +37,17 @@ class Plan:
     timeout: float
 
 
-class Tour:
-    """Every visit is to a new game with empty folders, so none depends on another."""
+class Explorer:
+    """Visits a game's screens. Each visit is to a new game, so none depends on another."""
 
     def __init__(
-        self, create: Callable[[], App], plan: Plan, sight: Sight, crashes: Crashes
+        self, create: Callable[[], App], plan: Plan, screens: ScreenChecker, crashes: CrashReporter
     ) -> None:
-        self._create, self._plan, self._sight, self._crashes = create, plan, sight, crashes
+        self._create, self._plan, self._screens, self._crashes = create, plan, screens, crashes
         self._named: dict[str, list[str]] = {}
         """Each named scene, and the scripts after which its stack is in the game."""
         self._entered: set[str] = set()
-        self._shut: set[str] = set()
+        self._unreachable: set[str] = set()
         """Scenes that could not be entered, which another language will not change."""
         self._menus: set[str] = set()
         self._played: list[str] = []
@@ -55,12 +57,12 @@ class Tour:
         self._watchdog, self._hung = Watchdog(plan.timeout), False
 
     def play(self, locale: str) -> None:
-        """A hang ends the whole tour, since each visit might wait as long again."""
+        """Visits every screen in one language. After a hang it does nothing, to save the wait."""
         if not self._hung:
             try:
                 with self._watchdog.watching():
                     self._visit_all(locale)
-            except Hung as hang:
+            except HangError as hang:
                 self._hung = True
                 self._add_crash(hang)
 
@@ -71,12 +73,12 @@ class Tour:
                 with self._start(locale) as h:
                     self._follow(h, script, seen)
                     self._played += [locale] * (locale not in self._played)
-                    self._study(h)
+                    self._check_with_menus(h)
             except (Exception, SystemExit) as crash:
                 self._add_crash(crash)
         for name, scripts in self._named.items():
-            if name not in seen | self._shut:
-                self._jump(name, scripts, locale)
+            if name not in seen | self._unreachable:
+                self._enter_directly(name, scripts, locale)
 
     def summary(self) -> str:
         if self._hung:
@@ -90,7 +92,7 @@ class Tour:
             counted(len(self._menus), "closed menu"),
             counted(len(scripts), "key script") if scripts else "the usual keys",
         ]
-        texts = counted(len(self._sight.texts), "text")
+        texts = counted(len(self._screens.texts), "text")
         missed = ", ".join(name for name in self._named if name not in self._entered)
         told = f"{texts} in {', '.join(self._played)}, from {', '.join(parts)}"
         return f"{told}. Not reached, so in need of a key script: {missed}" if missed else told
@@ -114,7 +116,7 @@ class Tour:
             yield h
 
     def _follow(self, h: Harness, script: str, seen: set[str] | None) -> None:
-        """With `seen`, it looks after each stroke, and adds the scenes on the way."""
+        """Plays a key script. With `seen`, it checks after each stroke and adds the scenes met."""
         strokes = script.split()
         for done in range(len(strokes) + 1):
             if done:
@@ -124,7 +126,7 @@ class Tour:
             if done == len(strokes):
                 _settle(h)
             if seen is not None and h.running:
-                self._sight.glance(h, self._when)
+                self._screens.check_moving(h, self._when)
                 for stack in _stacks(h):
                     seen.update(filter(None, stack.names))
                     self._entered |= seen
@@ -132,10 +134,10 @@ class Tour:
                         if script not in self._named.setdefault(name, []):
                             self._named[name].append(script)
 
-    def _study(self, h: Harness) -> None:
-        """The screen as it is, and then with each closed menu open."""
+    def _check_with_menus(self, h: Harness) -> None:
+        """Checks the screen as it is, and then with each closed menu open."""
         when = self._when
-        self._sight.study(h, when)
+        self._screens.check_settled(h, when)
         menus = h.find_all(Menu) if isinstance(h.app, Game) and h.running else []
         # A DialogueBox with nothing to say cannot be opened, and has no text of its own.
         closed = [menu for menu in menus if not (menu.is_open or isinstance(menu, DialogueBox))]
@@ -149,16 +151,16 @@ class Tour:
                 with _quitting(h), self._opened(h, menu):
                     if menu.is_open:
                         self._menus.add(f"{kind} {menus.index(menu)}")
-                    self._sight.glance(h, self._when)
+                    self._screens.check_moving(h, self._when)
                     _settle(h)
-                    self._sight.study(h, self._when)
+                    self._screens.check_settled(h, self._when)
             except (Exception, SystemExit) as crash:
                 self._add_crash(crash)
                 menu.visible, self._is_forced = False, True
 
     @contextmanager
     def _opened(self, h: Harness, menu: Menu) -> Iterator[None]:
-        """Opens it with its key or, failing that, by force."""
+        """Opens a menu for the block, with its key or else by calling `open`."""
         is_held = isinstance(menu, RadialMenu) and menu.trigger is not None
         for key in (keys := _opening_keys(h, menu)):
             h.press(key)
@@ -175,7 +177,7 @@ class Tour:
         if h.running:
             h.step(2)
 
-    def _jump(self, name: str, scripts: list[str], locale: str) -> None:
+    def _enter_directly(self, name: str, scripts: list[str], locale: str) -> None:
         """Enters a scene directly, after each script in turn until one leaves it what it needs."""
         when, crashes = f"in the scene {name!r}", []
         for script in scripts:
@@ -186,15 +188,15 @@ class Tour:
                     for stack in [each for each in _stacks(h) if name in each][:1]:
                         stack.go(stack.entrances()[name])
                         h.step()
-                        self._sight.glance(h, when)
+                        self._screens.check_moving(h, when)
                         _settle(h)
-                        self._study(h)
+                        self._check_with_menus(h)
                         self._entered.add(name)
                 return
             except (Exception, SystemExit) as crash:
                 crashes.append(crash)
-        self._shut.add(name)
-        if not _wants_value(crashes[0]):
+        self._unreachable.add(name)
+        if not _lacks_argument(crashes[0]):
             self._crashes.add_forced(crashes[0], when)
 
     def _add_crash(self, crash: BaseException) -> None:
@@ -207,7 +209,7 @@ def _stacks(h: Harness) -> list[SceneStack]:
 
 
 def _opening_keys(h: Harness, menu: Menu) -> list[Key | MouseButton]:
-    """The key of its toggle or trigger, if it has one and is where a player could open it."""
+    """Returns the key that opens a menu, if it has one and a player could open it now."""
     action = (menu.trigger if isinstance(menu, RadialMenu) else None) or menu.toggle
     player = menu.owner or h.game.players.primary
     others = (each for each in h.find_all(Menu) if each.is_open and each.modal and is_drawn(each))
@@ -227,7 +229,7 @@ def _settle(h: Harness) -> None:
 
 @contextmanager
 def _quitting(h: Harness) -> Iterator[None]:
-    """A plain `sys.exit()` is a way to quit, and no crash."""
+    """Treats a plain `sys.exit()` in the block as quitting, and not as a crash."""
     try:
         yield
     except SystemExit as stop:
@@ -236,8 +238,8 @@ def _quitting(h: Harness) -> Iterator[None]:
         h.app.close()
 
 
-def _wants_value(crash: BaseException) -> bool:
-    """Whether a Fresh scene could not be called without the value that its move brings."""
+def _lacks_argument(crash: BaseException) -> bool:
+    """Returns whether a Fresh scene failed for want of the value that its move brings."""
     frame, _ = list(walk_tb(crash.__traceback__))[-1]
     in_engine = frame.f_globals["__name__"].startswith("tussock.scenegraph.")
     return in_engine and isinstance(crash, TypeError) and "required positional" in str(crash)

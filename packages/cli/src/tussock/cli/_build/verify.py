@@ -18,15 +18,18 @@ from tussock.values import Presentation, TussockError, WindowSettings
 from .freeze import failure
 from .plan import Plan
 
-_PATIENCE_SECONDS = 120
+TIMEOUT_SECONDS = 120
 _LINES_SHOWN = 80
 _TERMINAL_ROWS_AND_COLUMNS = 100, 300
-_THE_AUTHORS = ("PYTHON", "TUSSOCK_", "VIRTUAL_ENV", "PYGLFW_LIBRARY", "WGPU_LIB_PATH")
+_DEVELOPER_VARIABLES = ("PYTHON", "TUSSOCK_", "VIRTUAL_ENV", "PYGLFW_LIBRARY", "WGPU_LIB_PATH")
 _HOMES = ("HOME", "USERPROFILE", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "TUSSOCK_HOME")
 
 
 def why_no_window(plan: Plan) -> str | None:
-    """Asked of this Python, so that a fault in the build cannot pass for a missing display."""
+    """Returns why no window can open here, or None.
+
+    This Python is asked, so that a fault in the build cannot pass for a missing display.
+    """
     if plan.in_terminal:
         return None
     try:
@@ -42,7 +45,7 @@ def play(plan: Plan, executable: Path, *, window: bool) -> list[str]:
 
     With `window`, the game runs on its own platform, which may be a terminal.
     """
-    order = {
+    inputs = {
         "window": window,
         "keys": plan.keys,
         "files": [plan.place(path) for path in plan.files],
@@ -59,7 +62,7 @@ def play(plan: Plan, executable: Path, *, window: bool) -> list[str]:
     }
     with tempfile.TemporaryDirectory(prefix="tussock-trial-", ignore_cleanup_errors=True) as name:
         folder = Path(name)
-        (folder / "trial.json").write_text(json.dumps(order), encoding="utf-8")
+        (folder / "trial.json").write_text(json.dumps(inputs), encoding="utf-8")
         with (folder / "output.txt").open("ab") as output:
             streams = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output}
             terminal = _terminal(output) if window and plan.in_terminal else nullcontext(streams)
@@ -67,21 +70,21 @@ def play(plan: Plan, executable: Path, *, window: bool) -> list[str]:
                 with terminal as options:
                     env = _environment(folder / "home", window)
                     status = subprocess.run(
-                        [executable], cwd=folder, env=env, timeout=_PATIENCE_SECONDS, **options
+                        [executable], cwd=folder, env=env, timeout=TIMEOUT_SECONDS, **options
                     ).returncode
                 what = f"The built game failed its trial with status {status}"
             except subprocess.TimeoutExpired:
-                status, what = 1, f"The built game was still running after {_PATIENCE_SECONDS} s"
+                status, what = 1, f"The built game was still running after {TIMEOUT_SECONDS} s"
         if status or not (folder / "passed.json").exists():
-            said = (folder / "output.txt").read_text(encoding="utf-8", errors="replace")
-            raise failure(what, said.splitlines()[-_LINES_SHOWN:])
+            printed = (folder / "output.txt").read_text(encoding="utf-8", errors="replace")
+            raise failure(what, printed.splitlines()[-_LINES_SHOWN:])
         lines: list[str] = json.loads((folder / "passed.json").read_bytes())
     return lines
 
 
 @contextmanager
 def _terminal(errors: IO[bytes]) -> Iterator[dict[str, Any]]:
-    """The options of a process that has a terminal of its own, which nobody sees."""
+    """Yields the options for a process that gets a hidden terminal of its own."""
     if sys.platform == "win32":
         # It gets a console with no window, and that console's handles unless any is given.
         yield {"creationflags": subprocess.CREATE_NO_WINDOW}
@@ -104,7 +107,7 @@ def _terminal(errors: IO[bytes]) -> Iterator[dict[str, Any]]:
 
 
 def _environment(home: Path, window: bool) -> dict[str, str]:
-    dropped = _THE_AUTHORS if window else (*_THE_AUTHORS, "DISPLAY", "WAYLAND_DISPLAY")
+    dropped = _DEVELOPER_VARIABLES if window else (*_DEVELOPER_VARIABLES, "DISPLAY", "WAYLAND_DISPLAY")
     env = {name: value for name, value in os.environ.items() if not name.startswith(dropped)}
     # X11 looks for its key under the home folder.
     if window and (key := Path("~/.Xauthority").expanduser()).is_file():

@@ -1,4 +1,4 @@
-"""Judges what a game shows now."""
+"""Checks the text and the sizes of what a game shows now."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from .report import Finding, Report
 from .words import GLYPH_FIX, Origins
 
 _BY_PLACE = ("off its region", "clipped")
-"""What also happens, and rightly, to text that is sliding in or scrolling by."""
+"""The kinds of overflow that are normal for text that is sliding in or scrolling by."""
 _MOTION_TICKS = 6
 _CAUSES = {
     "truncated": "is cut short",
@@ -27,7 +27,9 @@ _CAUSES = {
 }
 
 
-class Sight:
+class ScreenChecker:
+    """Adds a finding for each text that has no glyph, does not fit or is too small."""
+
     def __init__(
         self,
         origins: Origins,
@@ -39,25 +41,25 @@ class Sight:
         self._origins, self._missing, self._report = origins, missing, report
         self._key_names = key_names
 
-    def glance(self, h: Harness, when: str) -> None:
-        """No time passes, so what may be in motion is let be."""
-        self._judge(h, when, settled=False)
+    def check_moving(self, h: Harness, when: str) -> None:
+        """Checks the screen with no time passing, and ignores what may be in motion."""
+        self._check(h, when, settled=False)
 
-    def study(self, h: Harness, when: str) -> None:
-        """Judges the screen with each of its tabs, and in each of its skins."""
-        self._judge(h, when, settled=True)
+    def check_settled(self, h: Harness, when: str) -> None:
+        """Checks the screen with each of its tabs, and in each of its skins."""
+        self._check(h, when, settled=True)
         if not isinstance(game := h.app, Game):
             return
         for _ in _pages(h, set()):
-            self._judge(h, when, settled=True)
-        worn, screens = game.skin, h.find_all(Screen)
+            self._check(h, when, settled=True)
+        original_skin, screens = game.skin, h.find_all(Screen)
         for skin in dict.fromkeys(name for screen in screens for name in screen.skins):
             if h.running and skin != screens[-1].skin:
                 game.skin = skin
-                self._judge(h, f"{when}, in the skin {skin}", settled=False, sizes=False)
-                game.skin = worn
+                self._check(h, f"{when}, in the skin {skin}", settled=False, sizes=False)
+                game.skin = original_skin
 
-    def _judge(self, h: Harness, when: str, *, settled: bool, sizes: bool = True) -> None:
+    def _check(self, h: Harness, when: str, *, settled: bool, sizes: bool = True) -> None:
         if not h.running:
             return
         texts, locale = h.texts(), h.app.locale
@@ -93,7 +95,7 @@ class Sight:
 
 
 def _pages(h: Harness, turned: set[Tabs]) -> Iterator[None]:
-    """Shows each other page of each Tabs in sight, and then those of the Tabs on that page."""
+    """Shows each other page of each Tabs on screen, and then those of the Tabs on that page."""
     for tabs in h.find_all(Tabs):
         if (
             tabs not in turned

@@ -16,7 +16,7 @@ from tussock.testing import Harness
 
 from ._shared import save_file
 
-_MOST_PIXELS = 250_000_000
+MAX_PIXELS = 250_000_000
 """Pillow needs every frame in memory at once, at four bytes a pixel."""
 
 
@@ -24,8 +24,8 @@ class _Finished(BaseException):
     """The part that was asked for has been played."""
 
 
-class Film:
-    """Leaving it writes the picture, even after a crash: that shows what led up to it."""
+class AnimationWriter:
+    """Collects a replay's frames, and writes the picture on exit, even after a crash."""
 
     def __init__(self, path: Path, fps: int, width: int, start: float, end: float) -> None:
         self._path, self._fps, self._width = path, fps, width
@@ -62,7 +62,7 @@ class Film:
             picture = PIL.ImageOps.pad(picture, self._frames[0].size, PIL.Image.Resampling.BOX)
         if self._frames and picture == self._frames[-1]:
             return
-        if (len(self._frames) + 1) * picture.width * picture.height > _MOST_PIXELS:
+        if (len(self._frames) + 1) * picture.width * picture.height > MAX_PIXELS:
             raise click.ClickException(
                 f"The picture would be too large by {self._now:.0f} s. "
                 "Choose a part with --start and --end, or lower --fps or --width."
