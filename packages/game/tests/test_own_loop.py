@@ -93,6 +93,28 @@ def test_a_replay_plays_through_the_same_frames(tmp_path):
         frames(changed, loop, 1)
 
 
+def test_a_replay_repeats_and_checks_an_apps_random_numbers(monkeypatch):
+    def roller(first_tick):
+        app, rolls = App(), []
+        app.on.update(
+            lambda dt: app.clock.ticks >= first_tick and rolls.append(app.random.random())
+        )
+        return app, rolls
+
+    monkeypatch.setenv("TUSSOCK_SEED", "")
+    (app, rolls), (again, rolls_again), (late, _) = roller(3), roller(3), roller(4)
+    with app.start_loop() as loop:
+        frames(app, loop, 5)
+    with again.start_loop(replay=app.recording()) as loop:
+        frames(again, loop, 5)
+    assert (len(rolls), rolls) == (3, rolls_again)
+    with (
+        late.start_loop(replay=app.recording()) as loop,
+        pytest.raises(DesyncError, match="tick 3"),
+    ):
+        frames(late, loop, 5)
+
+
 def test_an_unknown_option_is_refused_before_anything_opens():
     app = App()
     with pytest.raises(TypeError, match="Did you mean 'renderer'"):

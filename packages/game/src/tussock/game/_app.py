@@ -81,6 +81,7 @@ class App(Hooks):
 
     # Private names have an `_app_` prefix, so that a subclass's own cannot collide with them.
     _app_default_scale_mode: ClassVar[ScaleMode] = "disabled"
+    _app_has_tree: ClassVar[bool] = False
 
     def __init_subclass__(cls, **keywords: object) -> None:
         super().__init_subclass__(**keywords)
@@ -143,9 +144,8 @@ class App(Hooks):
             options["interpolate"],
         )
         seed = _seed_from_environment() if seed is None else seed
-        stage = EmptyStage(Players(self.input, input_map=input_map), seed)
         composer, hooks = Composer(window, updater, translator, palette), HookCaller(self, App)
-        self._app_program = AppProgram(run, hooks, stage, updater, composer, seed)
+        self._app_program = AppProgram(run, hooks, self.input, updater, composer, seed)
         self._app_debug_options = debug_options = DebugOptions(
             checked_key("stats_key", stats_key),
             checked_key("debug_key", debug_key),
@@ -154,7 +154,9 @@ class App(Hooks):
         if options["debug"] and not is_frozen():
             from ._debug.overlay import DebugOverlay  # A release build leaves this folder out.
 
-            self._app_program.debug = DebugOverlay(run, hooks, stage, debug_options)
+            self._app_program.debug = DebugOverlay(run, hooks, debug_options)
+        if not self._app_has_tree:
+            self._app_program.set_stage(EmptyStage(Players(self.input, input_map=input_map), seed))
 
         caption = options["caption"]
         self.caption = (options["name"] or "Tussock") if caption is None else caption
@@ -259,6 +261,7 @@ class App(Hooks):
     @cached_property
     def random(self) -> Random:
         """The game's seeded random numbers, which repeat in tests and replays."""
+        self._app_program.checksum.random_is_used = True
         return self._app_program.stage.random
 
     @cached_property

@@ -36,6 +36,7 @@ class Game(App, Host):  # type: ignore[misc]
     """
 
     _app_default_scale_mode = "letterbox"
+    _app_has_tree = True
 
     def __init__(
         self,

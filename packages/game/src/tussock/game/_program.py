@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, cast
 
 from tussock.draw import Canvas, Frame
-from tussock.scenegraph import Stage, find_skins
+from tussock.scenegraph import Input, Stage, find_skins
 from tussock.values import Event, Key, UnknownNameError
 
 from ._assets import AssetUpdater
@@ -33,7 +33,7 @@ class AppProgram:
         self,
         run: Run,
         hooks: HookCaller,
-        stage: Stage | EmptyStage,
+        input: Input,
         assets: AssetUpdater,
         composer: Composer,
         seed: int | None,
@@ -41,17 +41,18 @@ class AppProgram:
         self.run, self.hooks, self.assets, self.composer = run, hooks, assets, composer
         self.seed = seed
         """The seed that the app was given, or None if it picked its own."""
-        self.events = EventDispatcher(run, stage.input, hooks, self._key_pressed)
+        self.events = EventDispatcher(run, input, hooks, self._key_pressed)
         self.checksum = Checksum()
+        self.stage: Stage | EmptyStage
         self.debug: DebugOverlay | None = None
         self.ticking = False
         self.interpolation = 1.0
         self._unrecorded_sleep = 0.0
-        self.set_stage(stage)
 
     def set_stage(self, stage: Stage | EmptyStage) -> None:
-        """Gives the app its stage, before it starts. A Game replaces the App's empty one."""
+        """Gives the program its stage, as the last step in constructing an app."""
         self.stage, self.checksum.random = stage, stage.random
+        self.checksum.random_is_used = isinstance(stage, Stage)
         self.run.preferences.follow(tuple(stage.players))
         if self.debug:
             self.debug.stage = stage
@@ -70,7 +71,8 @@ class AppProgram:
         self.hooks.call("start")
         self._check_skin()
         run.preferences.track_changes()
-        self._take_checksum()
+        if recorder.enabled:
+            self._take_checksum()
 
     def handle_events(self, events: Sequence[Event]) -> None:
         run, dispatcher = self.run, self.events
@@ -200,8 +202,8 @@ class AppProgram:
             self.debug.draw(canvas)
 
     def _take_checksum(self) -> None:
-        if (recorder := self.run.recorder).enabled or recorder.playback:
-            recorder.add_checksum(self.checksum.take(self.stage, recorder.thorough))
+        recorder = self.run.recorder
+        recorder.add_checksum(self.checksum.take(self.stage, recorder.thorough))
 
     def _update_assets(self) -> None:
         run = self.run

@@ -46,10 +46,9 @@ class _Stored:
 class DebugOverlay:
     """The engine's side of an app's DebugView."""
 
-    def __init__(
-        self, run: Run, hooks: HookCaller, stage: Stage | EmptyStage, options: DebugOptions
-    ) -> None:
-        self.stage, self.view = stage, DebugView(self._call_hooks, options)
+    def __init__(self, run: Run, hooks: HookCaller, options: DebugOptions) -> None:
+        self.stage: Stage | EmptyStage
+        self.view = DebugView(self._call_hooks, options)
         self.channels = self.view._on
         self.menu: Any = None
         """The open menu, which tussock-ui supplies."""

@@ -32,6 +32,8 @@ class Checksum:
 
     def __init__(self) -> None:
         self.random: Random | None = None
+        self.random_is_used = False
+        """Whether the game has asked for `random`. Until it does, no checksum of it can change."""
         self.watched: list[Callable[[], object]] = []
         self.latest = b""
         self.skipped_ticks = 0
@@ -44,6 +46,8 @@ class Checksum:
         """The classes of node met so far that have only a position and an angle to add."""
 
     def take(self, stage: Stage | EmptyStage, thorough: bool) -> bytes:
+        if self.latest and not (self.random_is_used or self.watched):
+            return self.latest
         total = blake2b(digest_size=CHECKSUM_BYTES)
         if random := self.random:
             # The first word changes with each refill, and the last is the place in it.
