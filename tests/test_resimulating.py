@@ -6,8 +6,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from tussock.game import App, DataError, SaveFile
-from tussock.testing import Harness
+from tussock.game import App, DataError, Loop, Playback, SaveFile
+from tussock.render_soft import SoftRenderer
+from tussock.testing import Harness, VirtualPlatform
 
 MEDIA = Path(__file__).parents[1] / "apps" / "examples" / "media"
 
@@ -81,6 +82,21 @@ def test_effects_are_back_afterwards_and_the_replay_still_plays(h, tmp_path):
     assert (len(commands), h.app.is_resimulating) == (1, False)
     with Harness.replay(Busy(tmp_path), h.recording()) as again:
         assert again.app.seen[0][:3] == h.app.seen[-1][:3]
+
+
+def test_a_replay_can_be_played_with_its_effects_off(h, tmp_path):
+    h.app.watch_state(lambda: len(h.app.seen))
+    h.keys("Space Space")
+    again = Busy(tmp_path)
+    again.watch_state(lambda: len(again.seen))
+    playback = Playback(again, h.recording())
+    (platform := VirtualPlatform()).open(again.window_settings, SoftRenderer.presentation)
+    with Loop(again, platform, SoftRenderer(None)) as loop:
+        commands = listen(again)
+        with loop.resimulating():
+            list(playback)
+        assert (commands, again.saves.slots(), again.recording().ticks) == ([], [], 4)
+    assert [each[:3] for each in again.seen] == [each[:3] for each in h.app.seen]
 
 
 def test_preferences_and_the_window_are_left_alone(h):

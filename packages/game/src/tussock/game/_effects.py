@@ -1,7 +1,7 @@
 """The switch that turns a tick's effects off, so that it can be simulated a second time."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from tussock.saves.backend import SavesSnapshot
 
@@ -27,10 +27,15 @@ def effects_off(run: Run, storage: StorageSnapshot) -> Iterator[None]:
     is written reads back.
     """
     speaker, recorder = run.speaker, run.recorder
-    backend, was_recording = speaker.backend, recorder.enabled
-    with run.preferences.dry_run(storage._settings), storage._saves.dry_run(), run.window.frozen():
-        run.resimulating, speaker.backend, recorder.enabled = True, MutedSpeaker(backend), False
-        try:
-            yield
-        finally:
-            run.resimulating, speaker.backend, recorder.enabled = False, backend, was_recording
+    with ExitStack() as undo:
+        undo.enter_context(run.preferences.dry_run(storage._settings))
+        undo.enter_context(storage._saves.dry_run())
+        undo.enter_context(run.window.frozen())
+        undo.callback(setattr, speaker, "backend", speaker.backend)
+        undo.callback(setattr, run, "resimulating", False)
+        speaker.backend, run.resimulating = MutedSpeaker(speaker.backend), True
+        # A replay's ticks are new to this run, so they are recorded even here.
+        if recorder.playback is None:
+            undo.callback(setattr, recorder, "enabled", recorder.enabled)
+            recorder.enabled = False
+        yield

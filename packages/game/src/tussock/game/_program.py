@@ -122,8 +122,8 @@ class AppProgram:
             run.preferences.store_changes(dt)
             if self.debug and self.debug.menu:
                 self.debug.tick_menu(dt)
-            if recorder.enabled or recorder.playback:
-                self._take_checksum()
+        if recorder.enabled or recorder.playback:
+            self._take_checksum()
 
     def needs_draw(self, ticks: int) -> bool:
         if self.debug and self.debug.needs_draw():
