@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from PIL import ImageGrab
 
-from .processes import PATIENCE, bare_environment, need, running, wait_until
+from .processes import TIMEOUT, bare_environment, need, running, wait_until
 
 SCREEN = (1024, 768)
 _OPENBOX_SETTINGS = """<openbox_config xmlns="http://openbox.org/3.4/rc">
@@ -28,7 +28,7 @@ class Desktop:
 
     def run(self, *command, check=True, **options):
         need(command[0])
-        options = {"capture_output": True, "timeout": PATIENCE, "env": self.env} | options
+        options = {"capture_output": True, "timeout": TIMEOUT, "env": self.env} | options
         done = subprocess.run(list(map(str, command)), check=check, **options)
         return (done.stdout or b"").decode(errors="replace")
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import pytest
 
-PATIENCE = 45.0
+TIMEOUT = 45.0
 _PACKAGE_OF_PROGRAM = {
     "Xvfb": "xvfb",
     "parec": "pulseaudio-utils",
@@ -39,7 +39,7 @@ def bare_environment():
 
 def wait_until(probe, what):
     """Returns the probe's first true answer. `what` may be a function, called on failure."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while not (answer := probe()):
         if time.monotonic() > deadline:
             pytest.fail(f"Waited in vain for {what() if callable(what) else what}")

@@ -15,7 +15,7 @@ from functools import partial
 from tussock.platform_glfw import GlfwPlatform
 from tussock.values import Presentation, WindowSettings
 
-_PATIENCE = 60
+TIMEOUT = 60
 
 
 class Child:
@@ -41,7 +41,7 @@ class Child:
         self._process.stdin.write(pickle.dumps((index, name, arguments)))
         self._process.stdin.flush()
         answers = self._process.stdout
-        assert select.select([answers], [], [], _PATIENCE)[0], f"{name} hangs"
+        assert select.select([answers], [], [], TIMEOUT)[0], f"{name} hangs"
         assert answers.peek(1), f"{name} ended the process: {self._process.wait()} {self.output()}"
         answer = pickle.load(answers)
         if isinstance(answer, Exception):
@@ -88,7 +88,7 @@ def child_process(env):
             child = Child(process, errors)
             yield child
             process.stdin.close()
-            assert (process.wait(_PATIENCE), child.output()) == (0, "")
+            assert (process.wait(TIMEOUT), child.output()) == (0, "")
         finally:
             process.kill()
 

@@ -12,7 +12,7 @@ import numpy as np
 RATE = 48_000
 _FORMAT = f"rate={RATE} format=float32le channels=2"
 _FRAME_BYTES = 8
-_PATIENCE = 20.0
+TIMEOUT = 20.0
 
 
 class SoundServer:
@@ -98,7 +98,7 @@ class SoundServer:
 
 
 def _wait(probe):
-    deadline = time.monotonic() + _PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while not probe():
         if time.monotonic() > deadline:
             raise TimeoutError("The sound server did not start.")

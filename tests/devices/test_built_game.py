@@ -14,7 +14,7 @@ from PIL import Image
 
 from tussock.game import Replay, SaveFile
 
-from .processes import PATIENCE, need, wait_until
+from .processes import TIMEOUT, need, wait_until
 
 pytest.importorskip("PyInstaller")
 
@@ -164,7 +164,7 @@ def test_it_draws_text_and_a_map_as_the_source_does_and_saves(
     wait_until(lambda: np.abs(desktop.grab(window) - expected).max() <= 3, "the game's picture")
     assert saved_by(desktop, tmp_path) == {"locale": "de-CH", "said": "Grüß dich"}
     desktop.run("wmctrl", "-ic", window)
-    assert process.wait(PATIENCE) == 0
+    assert process.wait(TIMEOUT) == 0
 
 
 def test_a_player_of_another_language_can_play_and_a_crash_leaves_its_replay(
@@ -173,7 +173,7 @@ def test_a_player_of_another_language_can_play_and_a_crash_leaves_its_replay(
     process, _ = launch("th_TH.UTF-8", "--renderer", "soft")
     assert saved_by(desktop, tmp_path) == {"locale": "en", "said": "Hello"}
     desktop.xdotool("key", "F6")
-    said = process.communicate(timeout=PATIENCE)[1].decode()
+    said = process.communicate(timeout=TIMEOUT)[1].decode()
     assert process.returncode == 1
     (path,) = tmp_path.rglob("*.replay")
     assert str(path) in said
@@ -212,7 +212,7 @@ def test_a_terminal_game_is_tried_in_a_terminal_and_plays_in_another_kind(tmp_pa
         try:
             wait_until(lambda: shows(b"Moths"), lambda: f"the title in {shown}")
             os.write(ours, b"q")
-            assert process.wait(PATIENCE) == 0
+            assert process.wait(TIMEOUT) == 0
         finally:
             process.kill()
             os.close(ours)

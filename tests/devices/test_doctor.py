@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from .processes import PATIENCE, need, skip_for
+from .processes import TIMEOUT, need, skip_for
 from .sound import SoundServer
 
 
@@ -26,7 +26,7 @@ def server(tmp_path_factory):
 def doctor(env):
     command = [sys.executable, "-c", "from tussock.cli import main; main()", "doctor"]
     done = subprocess.run(
-        command, env=env, capture_output=True, text=True, timeout=PATIENCE + 20, check=True
+        command, env=env, capture_output=True, text=True, timeout=TIMEOUT + 20, check=True
     )
     return " ".join(done.stdout.split())
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from .desktop import weston, x_server
-from .processes import PATIENCE, need, running, skip_for, wait_until
+from .processes import TIMEOUT, need, running, skip_for, wait_until
 
 GAME = """
 import pathlib, sys
@@ -58,7 +58,7 @@ def play(cleanup, tmp_path):
         wait_until((tmp_path / "drawn").exists, log.read_text)
 
         def ending(status=1):
-            assert game.wait(PATIENCE) == status, log.read_text()
+            assert game.wait(TIMEOUT) == status, log.read_text()
             files = {path.name for path in tmp_path.rglob("*") if path.suffix != ".bak"}
             assert files >= {"one.json", "settings.json"}, log.read_text()
             assert "crashes" not in files

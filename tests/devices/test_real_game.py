@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from .desktop import SCREEN
-from .processes import PATIENCE, running, skip_for, wait_until
+from .processes import TIMEOUT, running, skip_for, wait_until
 
 GREEN = 0x7A, 0xD0, 0x7A
 START = 150, 90, 16, 16
@@ -61,7 +61,7 @@ class Played:
 
     def ending(self):
         """The exit status, and all that was printed."""
-        return self.process.wait(PATIENCE), self._log.read_text()
+        return self.process.wait(TIMEOUT), self._log.read_text()
 
     def close(self):
         self.desktop.close(self.window)

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-from .processes import PATIENCE, running
+from .processes import TIMEOUT, running
 
 TUSSOCK = sys.executable, "-c", "from tussock.cli import main; main()"
 
@@ -58,7 +58,7 @@ def test_a_round_in_a_window_ends_in_the_same_state_headless(desktop, cleanup, t
     finally:
         desktop.xdotool("keyup", "Right")
     desktop.close(window)
-    assert game.wait(PATIENCE) == 0
+    assert game.wait(TIMEOUT) == 0
     (state,) = log.read_text().splitlines()
 
     def play(*options, **more):

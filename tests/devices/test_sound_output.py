@@ -17,7 +17,7 @@ import pytest
 from tussock.audio import DeviceSpeaker, Mixer, MixerSpeaker
 from tussock.testing.contracts.speaker import AudibleSpeakerContract, SpeakerContract
 
-from .processes import PATIENCE, need, running, skip_for, wait_until
+from .processes import TIMEOUT, need, running, skip_for, wait_until
 from .sound import RATE, SoundServer
 
 PRELUDE = """
@@ -51,7 +51,7 @@ class Program:
         self.process.stdin.flush()
 
     def finish(self):
-        printed, _ = self.process.communicate(b"\n", timeout=PATIENCE)
+        printed, _ = self.process.communicate(b"\n", timeout=TIMEOUT)
         assert self.process.returncode == 0, self.errors()
         assert "Traceback" not in self.errors()
         return printed.decode().strip()

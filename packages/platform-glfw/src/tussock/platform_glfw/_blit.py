@@ -23,7 +23,7 @@ _UNSIGNED_BYTE = 0x1401
 
 
 def _gl(name: str, *arguments: Any, result: Any = None) -> Callable[..., Any]:
-    """A function of the current context. 32-bit Windows calls them in its own convention."""
+    """Returns an OpenGL function of the current context, in the system's calling convention."""
     prototype: Any = getattr(ctypes, "WINFUNCTYPE", ctypes.CFUNCTYPE)(result, *arguments)
     function: Callable[..., Any] = prototype(glfw.get_proc_address(f"gl{name}"))
     return function
@@ -72,7 +72,7 @@ class Blitter:
 
     @contextmanager
     def _current(self) -> Iterator[None]:
-        """No context stays current: one left so makes EGL fail for any GPU library after us."""
+        """Makes the context current for a while. Left so, it breaks EGL for other libraries."""
         glfw.make_context_current(self._window)
         try:
             yield
@@ -81,7 +81,7 @@ class Blitter:
             glfw.make_context_current(nothing)
 
     def _fit_texture(self, width: int, height: int) -> bool:
-        """Gives the texture this size. False if the driver has none so large."""
+        """Gives the texture this size. Returns False if that is too large for the driver."""
         if (width, height) != self._texture_size:
             self._texture_size = width, height
             define = _gl("TexImage2D", *[c_int] * 8, c_void_p)

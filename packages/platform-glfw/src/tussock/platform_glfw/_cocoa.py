@@ -18,7 +18,7 @@ from ._listener import Handle
 _STYLE_FULLSCREEN = 1 << 14
 # AppKit animates each change, and drops a request that comes meanwhile.
 _TRANSITION_SECONDS = 1.0
-_MAX_ATTEMPTS = 3
+MAX_ATTEMPTS = 3
 
 
 class CocoaFullscreen:
@@ -60,10 +60,10 @@ class CocoaFullscreen:
 
     def _request(self, fullscreen: bool) -> None:
         if fullscreen != self._wanted:
-            self._wanted, self._attempts_left = fullscreen, _MAX_ATTEMPTS
+            self._wanted, self._attempts_left = fullscreen, MAX_ATTEMPTS
 
     def _unlock(self, unlocked: bool) -> None:
-        """GLFW bars a window of fixed size from fullscreen."""
+        """Makes the window resizable or not, as GLFW lets only a resizable one go fullscreen."""
         self._unlocked = unlocked
         glfw.set_window_attrib(self._window, glfw.RESIZABLE, unlocked)
 

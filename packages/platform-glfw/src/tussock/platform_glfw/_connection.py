@@ -19,17 +19,17 @@ class Connection:
     """GLFW's link to the desktop. On Windows and macOS it lasts as long as the process."""
 
     def is_broken(self) -> bool:
-        """Once it is, a call into GLFW may hang or crash."""
+        """Returns whether it is lost, after which a call into GLFW may hang or crash."""
         return False
 
     def loss(self, window: Handle) -> str:
-        """Why the window cannot be used, or "" while it can."""
+        """Returns why the window cannot be used, or "" while it can."""
         return ""
 
 
 @functools.cache
 def connection() -> Connection:
-    """The process's only one. GLFW must have started."""
+    """Returns the process's one Connection. GLFW must have started."""
     kinds = {glfw.PLATFORM_X11: _X11, glfw.PLATFORM_WAYLAND: _Wayland}
     return kinds.get(glfw.get_platform(), Connection)()
 

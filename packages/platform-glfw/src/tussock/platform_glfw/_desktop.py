@@ -14,25 +14,25 @@ VARIANT = "PYGLFW_LIBRARY_VARIANT"
 
 
 def choose_desktop() -> Desktop:
-    """Goes by the displays that are there: XDG_SESSION_TYPE is often unset, or stale."""
+    """Returns a desktop whose display exists, as XDG_SESSION_TYPE is often unset or stale."""
     asked = os.environ.get(VARIANT, "").lower()
     may_use_x11 = bool(os.environ.get("DISPLAY")) and asked != "wayland"
     prefers_x11 = may_use_x11 and os.environ.get("XDG_SESSION_TYPE") == "x11"
     if asked == "x11" or prefers_x11:
         return "x11"
-    obstacle = _obstacle_to_wayland()
-    if obstacle is None:
+    problem = _wayland_problem()
+    if problem is None:
         return "wayland"
     if may_use_x11:
         return "x11"
     x11 = f"{VARIANT} asks for Wayland" if asked == "wayland" else "DISPLAY is not set"
     raise BackendUnavailableError(
-        f"There is no display: {x11}, and {obstacle}. "
+        f"There is no display: {x11}, and {problem}. "
         "Run this in a desktop session, or under xvfb-run."
     )
 
 
-def _obstacle_to_wayland() -> str | None:
+def _wayland_problem() -> str | None:
     if os.environ.get("WAYLAND_SOCKET"):  # A connection made for this process, good for one use.
         return None
     name = os.environ.get("WAYLAND_DISPLAY")

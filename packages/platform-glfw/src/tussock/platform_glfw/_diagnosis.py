@@ -1,4 +1,4 @@
-"""What `tussock doctor` is told of the display and the pads. No window opens."""
+"""Reports the display and the gamepads to `tussock doctor`, without opening a window."""
 
 import os
 import sys
@@ -42,7 +42,7 @@ def diagnose() -> Iterator[Diagnosis]:
 def _pads() -> Iterator[Diagnosis]:
     import glfw
 
-    from ._mappings import borrow_mapping, install_mappings
+    from ._mappings import install_mappings, map_like_other_revision
 
     install_mappings()
     present = [each for each in range(glfw.JOYSTICK_LAST + 1) if glfw.joystick_present(each)]
@@ -50,7 +50,7 @@ def _pads() -> Iterator[Diagnosis]:
         guid = c_string(glfw.get_joystick_guid(joystick))
         name = c_string(glfw.get_joystick_name(joystick))
         if not glfw.joystick_is_gamepad(joystick):
-            borrow_mapping(guid)
+            map_like_other_revision(guid)
         if glfw.joystick_is_gamepad(joystick):
             yield Diagnosis("Pads", True, name)
         else:

@@ -31,7 +31,7 @@ class HalfAxis(NamedTuple):
     inverted: bool
 
     def read(self, joystick: int) -> float:
-        """How far the control pushes the stick, from -1 to 1."""
+        """Returns how far the control pushes the stick, from -1 to 1."""
         readers = {
             "a": glfw.get_joystick_axes,
             "b": glfw.get_joystick_buttons,
@@ -48,7 +48,7 @@ class HalfAxis(NamedTuple):
 
 
 def half_axes(mapping: str) -> list[HalfAxis]:
-    """The elements that `for_glfw` takes out of a mapping."""
+    """Returns the elements that `for_glfw` takes out of a mapping."""
     return [
         HalfAxis(int(f"{sign}1"), _STICKS[name], half, kind, int(n), int(mask or 0), bool(tilde))
         for sign, name, half, kind, n, mask, tilde in _HALF_AXIS.findall(_elements(mapping))
@@ -69,5 +69,5 @@ def for_glfw(mapping: str) -> str:
 
 
 def _elements(mapping: str) -> str:
-    """All that follows the GUID and the name, from its first comma."""
+    """Returns all that follows the GUID and the name, from its first comma."""
     return "".join(mapping.partition(",")[2].partition(",")[1:])

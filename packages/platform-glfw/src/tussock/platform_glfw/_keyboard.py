@@ -27,7 +27,7 @@ KEY_OF_CODE = {_code(key): key for key in Key} | {glfw.KEY_WORLD_2: Key.ISO_BACK
 
 
 def layout_label(key: Key) -> str | None:
-    """The character that the live layout puts on the key, or None if its name says more."""
+    """Returns the key's character in the current layout, or None if its name is clearer."""
     if key.name.startswith("NUMPAD_"):
         return None
     codes = (glfw.KEY_WORLD_1, glfw.KEY_WORLD_2) if key is Key.ISO_BACKSLASH else (_code(key),)

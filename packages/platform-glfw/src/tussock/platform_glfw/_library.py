@@ -41,24 +41,24 @@ def start_glfw() -> None:
 
 
 def last_error() -> str:
-    """GLFW's own words for why the latest call failed."""
+    """Returns GLFW's description of the latest error."""
     import glfw
 
     return c_string(glfw.get_error()[1]) or "no reason given"
 
 
 def c_string(value: str | bytes | None) -> str:
-    """The text of a C string that glfw returns as bytes, though its type stubs say str."""
+    """Returns the text of a C string that glfw returns as bytes, though its type stubs say str."""
     return value.decode(errors="replace") if isinstance(value, bytes) else value or ""
 
 
 def _log_error(code: int, description: str | bytes) -> None:
-    """Most errors are routine, such as an empty clipboard. Callers check for the others."""
+    """Logs an error at debug level. Most are routine, and callers check for the others."""
     log.debug("GLFW error %#x: %s", code, c_string(description))
 
 
 def _import_build_for(desktop: Desktop | None) -> None:
-    """The Linux wheel has an X11 and a Wayland build, and picks one for good as it is imported."""
+    """Imports glfw. Its Linux wheel then picks its X11 or its Wayland build, for good."""
     choosing = VARIANT not in os.environ
     if desktop and choosing:
         os.environ[VARIANT] = desktop

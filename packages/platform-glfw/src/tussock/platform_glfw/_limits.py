@@ -1,15 +1,15 @@
-"""What a window system can be handed. Past these limits it ends the process or the connection."""
+"""The window system's limits. Past them, it ends the process or the connection."""
 
 from numbers import Integral
 
-_LONGEST_SIDE_PIXELS = 16384  # The largest surface that GPUs draw to.
-_LONGEST_CAPTION = 500  # Characters. A Wayland message holds 4096 bytes.
-_LARGEST_X11_CLIPBOARD_BYTES = 16_000_000  # GLFW sends it as one request, of at most 16 MiB.
+MAX_SIDE_PIXELS = 16384  # The largest surface that GPUs draw to.
+MAX_CAPTION_LENGTH = 500  # Characters. A Wayland message holds 4096 bytes.
+MAX_X11_CLIPBOARD_BYTES = 16_000_000  # GLFW sends it as one request, of at most 16 MiB.
 
 
 def check_size(width: int, height: int, scale: float = 1.0) -> None:
     """Raises ValueError unless a window can have this size in points at this content scale."""
-    longest = int(_LONGEST_SIDE_PIXELS / max(scale, 1.0))
+    longest = int(MAX_SIDE_PIXELS / max(scale, 1.0))
     if not all(isinstance(side, Integral) and 1 <= side <= longest for side in (width, height)):
         raise ValueError(
             f"A window cannot be {width!r} by {height!r}. "
@@ -18,17 +18,17 @@ def check_size(width: int, height: int, scale: float = 1.0) -> None:
 
 
 def c_text(text: str) -> str:
-    """The text as a UTF-8 C string can hold it: no NUL, and U+FFFD for a lone surrogate."""
+    """Returns text that a UTF-8 C string can hold: no NUL, and U+FFFD for a lone surrogate."""
     return text.replace("\0", "").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def caption_text(caption: str) -> str:
-    return c_text(caption[:_LONGEST_CAPTION])
+    return c_text(caption[:MAX_CAPTION_LENGTH])
 
 
 def check_x11_clipboard(text: str) -> None:
-    if (size := len(text.encode())) > _LARGEST_X11_CLIPBOARD_BYTES:
+    if (size := len(text.encode())) > MAX_X11_CLIPBOARD_BYTES:
         raise ValueError(
-            f"The X11 clipboard takes up to {_LARGEST_X11_CLIPBOARD_BYTES:,} bytes, and this text "
+            f"The X11 clipboard takes up to {MAX_X11_CLIPBOARD_BYTES:,} bytes, and this text "
             f"has {size:,}. Copy less, or write it to a file."
         )

@@ -20,7 +20,7 @@ _SYSTEM = {"win32": "Windows", "darwin": "Mac OS X"}.get(sys.platform, "Linux")
 
 @functools.cache
 def install_mappings() -> tuple[str, ...]:
-    """Gives GLFW this system's mappings, once, and returns them. A later one beats an earlier."""
+    """Gives GLFW this system's mappings, once, and returns them. Later ones take priority."""
     bundled = resources.files("tussock.platform_glfw") / "gamepads" / "gamecontrollerdb.txt"
     texts = (
         bundled.read_text("utf-8"),
@@ -36,14 +36,14 @@ def install_mappings() -> tuple[str, ...]:
     return lines
 
 
-def borrow_mapping(guid: str) -> None:
+def map_like_other_revision(guid: str) -> None:
     """Maps an unknown revision of a pad as a known revision is mapped, if there is one."""
     if line := mapping_of(guid):
         glfw.update_gamepad_mappings(for_glfw(guid + line[32:]))
 
 
 def mapping_of(guid: str) -> str:
-    """The pad's own line, or else that of another revision of it, or else an empty one."""
+    """Returns the pad's mapping, or that of another revision of it, or an empty string."""
     alike = [line for line in reversed(install_mappings()) if line[:24] == guid[:24]]
     return next((line for line in alike if line[:32] == guid), alike[0] if alike else "")
 
@@ -58,6 +58,6 @@ def _users_file() -> str:
 
 
 def _without_checksum(guid: str) -> str:
-    """Steam and recent SDL tools put a checksum of the name where GLFW's GUIDs have zeros."""
+    """Zeroes the name's checksum that Steam and recent SDL tools put in a GUID, as GLFW does."""
     has_vendor_and_product = guid[12:16] == guid[20:24] == "0000"
     return f"{guid[:4]}0000{guid[8:]}" if has_vendor_and_product else guid

@@ -1,4 +1,4 @@
-"""Keeps a game's frames going while the system holds on to its thread.
+"""Keeps a game's frames going while the system blocks its thread.
 
 While a window is dragged or resized on Windows, or resized on macOS, the system runs an event loop
 of its own, and GLFW's poll does not return until the player lets go. Callbacks still come.
@@ -29,7 +29,7 @@ class EventLoop:
         self._error: BaseException | None = None
 
     def dispatch(self, timeout: float) -> None:
-        """Runs the callbacks of waiting events, or waits so long for some."""
+        """Runs the callbacks of waiting events, or waits up to `timeout` seconds for some."""
         if self._dispatching:  # GLFW forbids it within a callback.
             time.sleep(timeout)
             return
@@ -48,7 +48,7 @@ class EventLoop:
             raise error
 
     def on_refresh(self) -> None:
-        """For the callback by which the system asks for a picture."""
+        """Handles the system's request to redraw, which keeps coming while it blocks."""
         now = time.perf_counter()
         if self._first_refresh is None:
             self._first_refresh = now
@@ -71,7 +71,7 @@ class EventLoop:
 
 
 class _Timer:
-    """Windows asks for no picture while a window is moved or held, but its loop does run timers."""
+    """A Win32 timer. While a window is moved or held, timers run but no redraw is asked for."""
 
     def __init__(self, window: Handle, callback: Callable[[], None]) -> None:
         if sys.platform == "win32":
@@ -82,7 +82,7 @@ class _Timer:
             self._user32 = ctypes.WinDLL("user32")
 
     def start(self, seconds: float) -> None:
-        """It repeats until it is stopped or started again."""
+        """Starts or restarts the timer, which repeats until it is stopped."""
         if sys.platform == "win32":
             self._user32.SetTimer(*self._name, round(seconds * 1000), self._procedure)
 

@@ -1,4 +1,4 @@
-"""Gamepads. GLFW only tells their present state, so events come from comparing two of them."""
+"""Makes gamepad events by comparing each poll's state with the last, as GLFW has no others."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -20,7 +20,7 @@ from tussock.values import (
 
 from ._elements import HalfAxis, half_axes
 from ._library import c_string, log
-from ._mappings import borrow_mapping, install_mappings, mapping_of
+from ._mappings import install_mappings, map_like_other_revision, mapping_of
 
 _BUTTONS = (  # In GLFW's order. Its axes are in the order of PadAxis.
     PadButton.A,
@@ -40,7 +40,9 @@ _BUTTONS = (  # In GLFW's order. Its axes are in the order of PadAxis.
     PadButton.LEFT,
 )
 _AXES = tuple(PadAxis)
-_CENTRED = 2e-5  # A 16-bit stick has no middle value: it rests half a step, 1.5e-5, from zero.
+CENTER_TOLERANCE = (
+    2e-5  # A 16-bit stick has no middle value: it rests half a step, 1.5e-5, from zero.
+)
 
 
 @dataclass(slots=True)
@@ -56,9 +58,9 @@ class _Pad:
     def read(self, buttons: Iterable[int], axes: Iterable[float]) -> Iterator[Event]:
         held = {button for button, down in zip(_BUTTONS, buttons, strict=True) if down}
         values = {axis: self._value(axis, raw) for axis, raw in zip(_AXES, axes, strict=True)}
-        return self.become(held, values)
+        return self.set_state(held, values)
 
-    def become(self, held: set[PadButton], axes: dict[PadAxis, float]) -> Iterator[Event]:
+    def set_state(self, held: set[PadButton], axes: dict[PadAxis, float]) -> Iterator[Event]:
         for button in sorted(held ^ self.held):
             yield (PadPressed if button in held else PadReleased)(self.slot, button)
         for axis, value in axes.items():
@@ -68,15 +70,15 @@ class _Pad:
 
     def _value(self, axis: PadAxis, raw: float) -> float:
         if axis not in PAD_TRIGGERS:
-            return _rounded(min(max(raw, -1.0), 1.0)) if abs(raw) > _CENTRED else 0.0
+            return _rounded(min(max(raw, -1.0), 1.0)) if abs(raw) > CENTER_TOLERANCE else 0.0
         # GLFW's triggers run from -1 to 1, but one that the pad lacks reads 0: half pressed.
-        if abs(raw) > _CENTRED:
+        if abs(raw) > CENTER_TOLERANCE:
             self.live_triggers.add(axis)
         return _rounded((raw + 1) / 2) if axis in self.live_triggers else 0.0
 
 
 def _rounded(value: float) -> float:
-    """Finer steps than these hold only the sensor's noise, which would swell every replay."""
+    """Rounds an axis to 1/1024. Finer steps are sensor noise, which would enlarge replays."""
     return round(value * 1024) / 1024
 
 
@@ -97,7 +99,7 @@ class Pads:
         joysticks = range(glfw.JOYSTICK_LAST + 1)
         present = {j: guid for j in joysticks if (guid := c_string(glfw.get_joystick_guid(j)))}
         events: list[Event] = []
-        # Leavers go first, so that a pad which replaces one finds its slot free.
+        # Disconnections go first, so that a pad which replaces one finds its slot free.
         for joystick, _ in sorted(self._guids.items() - present.items()):
             events += self._disconnect(joystick)
         for joystick, guid in present.items():
@@ -122,16 +124,16 @@ class Pads:
             yield PadConnected(slot, glfw.get_gamepad_name(joystick) or "Gamepad")
 
     def _disconnect(self, joystick: int) -> Iterator[Event]:
-        """Lets go of whatever was held first, so that nothing sticks."""
+        """Releases all that the pad held, so that nothing sticks, and reports that it is gone."""
         if pad := self._pads.pop(joystick, None):
             self._slots.disconnect(joystick)
-            yield from pad.become(set(), dict.fromkeys(_AXES, 0.0))
+            yield from pad.set_state(set(), dict.fromkeys(_AXES, 0.0))
             yield PadDisconnected(pad.slot)
 
 
 def _check_mapping(joystick: int, guid: str) -> None:
     if not glfw.joystick_is_gamepad(joystick):
-        borrow_mapping(guid)
+        map_like_other_revision(guid)
     if not glfw.joystick_is_gamepad(joystick):
         log.warning(
             "Ignoring the joystick %r, whose buttons are not known. To use it, put an SDL mapping "

@@ -21,9 +21,9 @@ class Screen:
 
 
 def screen_of(window: Handle) -> Screen | None:
-    """The monitor that shows most of the window, or None when none is connected.
+    """Returns the monitor that shows most of the window, or None if there is none.
 
-    Wayland keeps a window's place secret, so there it is the primary monitor.
+    Wayland does not give a window's position, so there it is the primary monitor.
     """
     screens = [screen for screen in map(_describe, glfw.get_monitors()) if screen]
     if len(screens) < 2 or glfw.get_platform() == glfw.PLATFORM_WAYLAND:
@@ -88,7 +88,7 @@ class Fullscreen:
             glfw.maximize_window(self._window)
 
     def poll(self) -> list[Event]:
-        """Has nothing to report: here, fullscreen changes only when it is told to."""
+        """Returns no events, as on these systems only the game changes fullscreen."""
         return []
 
     def _place(self, monitor: Handle, area: _Area, refresh_rate: int = glfw.DONT_CARE) -> None:

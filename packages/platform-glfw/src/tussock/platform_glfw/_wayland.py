@@ -10,7 +10,7 @@ import struct
 from pathlib import Path
 from typing import BinaryIO
 
-_PATIENCE_SECONDS = 10.0
+TIMEOUT_SECONDS = 10.0
 _KEYBOARD = 2
 # The objects of the conversation. A client must number them in the order that it makes them.
 _DISPLAY, _REGISTRY, _FIRST_REPLY, _SEAT, _SECOND_REPLY = range(1, 6)
@@ -18,7 +18,7 @@ _SEAT_INTERFACE = struct.pack("I", 8) + b"wl_seat\0"
 
 
 def has_keyboard() -> bool:
-    """False also when the compositor cannot be asked."""
+    """Returns whether the seat has a keyboard, or False if the compositor cannot be asked."""
     try:
         return bool((seat_capabilities() or 0) & _KEYBOARD)
     except OSError:
@@ -26,10 +26,10 @@ def has_keyboard() -> bool:
 
 
 def seat_capabilities() -> int | None:
-    """The first seat's capability bits, or None with no seat. Raises OSError with no answer."""
+    """Returns the first seat's capability bits, or None. Raises OSError if nothing answers."""
     path = Path(os.environ.get("XDG_RUNTIME_DIR", "/"), os.environ.get("WAYLAND_DISPLAY", ""))
     with socket.socket(socket.AddressFamily["AF_UNIX"]) as link, link.makefile("rb") as replies:
-        link.settimeout(_PATIENCE_SECONDS)
+        link.settimeout(TIMEOUT_SECONDS)
         link.connect(str(path))
 
         def ask(request: bytes, about: int, reply: int) -> list[bytes]:
@@ -51,7 +51,7 @@ def _message(target: int, opcode: int, arguments: bytes) -> bytes:
 
 
 def _read_events(replies: BinaryIO, about: int, until: int) -> list[bytes]:
-    """The arguments of one object's events, up to the first event of another."""
+    """Returns the arguments of one object's events, up to the first event of another."""
     events: list[bytes] = []
     while len(head := replies.read(8)) == 8:
         sender, size_and_opcode = struct.unpack("2I", head)

@@ -31,7 +31,7 @@ from ._screen import Fullscreen, screen_of
 from ._wayland import has_keyboard
 
 _ANY_WINDOW: Handle = None  # The clipboard calls take a window, and warn unless it is None.
-_PAD_INTERVAL = 1 / 60  # A pad wakes nobody, and a tap between two looks at it would be lost.
+PAD_POLL_SECONDS = 1 / 60  # Pads must be polled, and a tap between two polls is lost.
 _OPENGL_ADVICE = {
     "linux": "Install a graphics driver; on Debian and Ubuntu, "
     "`apt install libgl1 libegl1 libgl1-mesa-dri` needs no GPU.",
@@ -40,7 +40,7 @@ _OPENGL_ADVICE = {
 
 
 class Window:
-    """Lives from `GlfwPlatform.open` to `close`, so every call here has a window to act on."""
+    """An open window, which exists from `GlfwPlatform.open` until `close`."""
 
     def __init__(self, settings: WindowSettings, presentation: Presentation) -> None:
         self._connection = connection()
@@ -95,7 +95,7 @@ class Window:
 
     def wait(self, timeout: float) -> None:
         if self._pads.connected:
-            timeout = min(timeout, _PAD_INTERVAL)
+            timeout = min(timeout, PAD_POLL_SECONDS)
         if timeout > 0 and not self._listener.has_events:
             self._dispatch(timeout)
 
@@ -113,7 +113,7 @@ class Window:
 
     @cached_property
     def refresh_rate(self) -> float | None:
-        """Kept until the window moves, as asking takes several round trips to an X server."""
+        """The monitor's rate in hertz. It is cached until the window moves, as asking is slow."""
         screen = None if self.loss else screen_of(self._handle)
         return float(screen.refresh_rate) if screen and screen.refresh_rate else None
 
@@ -121,7 +121,7 @@ class Window:
         glfw.set_window_title(self._handle, caption_text(caption))
 
     def set_fullscreen(self, fullscreen: bool) -> None:
-        """Waits for `show`, because GLFW shows any window that it makes fullscreen."""
+        """Enters or leaves fullscreen. It waits for `show`, as GLFW would show the window."""
         self._wants_fullscreen = fullscreen
         if fullscreen and self._shown:
             self._fullscreen.enter()

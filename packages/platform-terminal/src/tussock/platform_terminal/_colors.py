@@ -19,24 +19,24 @@ _TRUE_COLOR = 1 << 24
 _LUMA = (0.299, 0.587, 0.114)
 _CUBE = (0, 95, 135, 175, 215, 255)
 _BOLD, _FAINT, _REVERSE = 1, 2, 7
-# Text that is closer than this to its background, in every channel, is meant to be unseen.
-_UNSEEN = 12
+# Text that is closer than this to its background, in every channel, is meant to be invisible.
+MIN_VISIBLE_DIFFERENCE = 12
 # The difference in brightness, of 255, that text keeps if it had twice as much.
-_LEGIBLE = 40
+LEGIBLE_CONTRAST = 40
 
 
 def fit_colors(fg: Rgb, bg: Rgb, colors: int) -> tuple[Codes, Codes, NDArray[np.bool_]]:
-    """The codes of each cell's two colours, and whether its glyph is to be seen at all."""
+    """Returns the codes of each cell's two colours, and whether its glyph is visible."""
     fg, bg = fg.astype(np.int32), bg.astype(np.int32)
     if colors >= _TRUE_COLOR:
         return _packed(fg), _packed(bg), (fg != bg).any(axis=-1)
-    seen = np.abs(fg - bg).max(axis=-1) >= _UNSEEN
+    seen = np.abs(fg - bg).max(axis=-1) >= MIN_VISIBLE_DIFFERENCE
     contrast = np.abs(_luma(fg - bg))
     if colors < 8:
         return _attributes(fg, contrast), _reversals(bg), seen
     fore, fore_luma = _nearest(fg, colors)
     back, back_luma = _nearest(bg, colors)
-    needed = np.clip(contrast / 2, 1, _LEGIBLE)
+    needed = np.clip(contrast / 2, 1, LEGIBLE_CONTRAST)
     away = np.where(back_luma < 128, 255, 0)[..., None]
     for share in (0.2, 0.4, 0.7, 1):
         lost = seen & (np.abs(fore_luma - back_luma) < needed)
@@ -48,7 +48,7 @@ def fit_colors(fg: Rgb, bg: Rgb, colors: int) -> tuple[Codes, Codes, NDArray[np.
 
 
 def select_colors(codes: tuple[int, int], before: tuple[int, int], colors: int) -> str:
-    """The sequence that goes from one foreground and background to another."""
+    """Returns the escape sequence that changes from one foreground and background to another."""
     fore, back = codes
     if colors < 8:
         return "\x1b[0" + "".join(f";{code}" for code in codes if code != DEFAULT) + "m"
@@ -78,12 +78,12 @@ def _luma(rgb: Rgb) -> NDArray[Any]:
 
 
 def _nearest(rgb: Rgb, colors: int) -> tuple[Codes, NDArray[Any]]:
-    """Codes, and how bright they usually look."""
+    """Returns the nearest palette codes, and how bright they usually look."""
     return _of_256(rgb) if colors >= 256 else _of_16(rgb, bright=colors >= 16)
 
 
 def _of_256(rgb: Rgb) -> tuple[Codes, NDArray[Any]]:
-    """From the cube and the greys alone, since people change the first sixteen."""
+    """Matches only the colour cube and the greys, since people change the first sixteen."""
     levels = np.array(_CUBE)
     steps = np.searchsorted((levels[1:] + levels[:-1]) / 2, rgb)
     cube = levels[steps]
@@ -95,7 +95,7 @@ def _of_256(rgb: Rgb) -> tuple[Codes, NDArray[Any]]:
 
 
 def _of_16(rgb: Rgb, *, bright: bool) -> tuple[Codes, NDArray[Any]]:
-    """By hue. By distance, nearly every muted colour would be grey."""
+    """Matches the basic colours by hue. By distance, nearly every muted colour would be grey."""
     high, low = rgb.max(axis=-1), rgb.min(axis=-1)
     on = (rgb - low[..., None]) * 5 > (high - low)[..., None] * 2
     light = (high >= 200) & bright
@@ -108,12 +108,12 @@ def _of_16(rgb: Rgb, *, bright: bool) -> tuple[Codes, NDArray[Any]]:
 
 
 def _attributes(fg: Rgb, contrast: NDArray[Any]) -> Codes:
-    """What stood out by its colour is bold, and what was dim is faint."""
+    """Returns attributes in place of colours: bold for vivid text, and faint for dim text."""
     vivid = fg.max(axis=-1) - fg.min(axis=-1) > 80
     return np.select([contrast < 100, vivid], [_FAINT, _BOLD], DEFAULT)
 
 
 def _reversals(bg: Rgb) -> Codes:
-    """A background far from the usual one, such as a selection's, is reversed."""
+    """Returns reverse video for a background far from the usual one, such as a selection's."""
     usual = np.median(bg.reshape(-1, 3), axis=0)
     return np.where(np.abs(bg - usual).max(axis=-1) > 60, _REVERSE, DEFAULT)

@@ -44,7 +44,7 @@ _WHEEL = {64: (0, -1), 65: (0, 1), 66: (-1, 0), 67: (1, 0)}
 
 
 class Decoder:
-    """The mouse's positions are the terminal's cells, counted from 0."""
+    """Turns a terminal's input into events. Mouse positions are cells, counted from 0."""
 
     def __init__(self) -> None:
         self.ready: deque[list[Event]] = deque()
@@ -57,32 +57,32 @@ class Decoder:
     def feed(self, text: str, now: float) -> None:
         if not text and now < self.deadline:
             return
-        given_up, text, at = not text, self._rest + text, 0
+        timed_out, text, at = not text, self._rest + text, 0
         while at < len(text):
-            end, events = self._next(text, at, given_up)
+            end, events = self._next(text, at, timed_out)
             if end == at:
                 break
             at = end
             if events:
                 self.ready.append(events)
         self._rest = text[at:]
-        patience = _ESCAPE_SECONDS if self._rest == "\x1b" else _SEQUENCE_SECONDS
-        self.deadline = now + patience if self._rest else math.inf
+        timeout = _ESCAPE_SECONDS if self._rest == "\x1b" else _SEQUENCE_SECONDS
+        self.deadline = now + timeout if self._rest else math.inf
 
-    def _next(self, text: str, at: int, given_up: bool) -> tuple[int, list[Event]]:
-        """Where the piece at `at` ends, which is `at` if more must come, and what it means."""
+    def _next(self, text: str, at: int, timed_out: bool) -> tuple[int, list[Event]]:
+        """Returns the end and the events of the input at `at`. If incomplete, it ends at `at`."""
         if text[at] != "\x1b":
             return at + 1, character_events(text[at])
         if text.startswith(_PASTE_START, at):
             end = text.find(_PASTE_END, at)
-            if end < 0 and not given_up:
+            if end < 0 and not timed_out:
                 return at, []
             end = len(text) if end < 0 else end
             return end + len(_PASTE_END), _pasted(text[at + len(_PASTE_START) : end])
         if match := _SEQUENCE.match(text, at):
             return match.end(), self._sequence(match[1])
         if _UNFINISHED.match(text, at):
-            if not given_up:
+            if not timed_out:
                 return at, []
             if len(text) - at > 2:
                 return len(text), []
@@ -108,6 +108,6 @@ class Decoder:
 
 
 def _pasted(text: str) -> list[Event]:
-    """Text alone: a paste presses no key."""
+    """Returns the event for pasted text, which presses no key."""
     text = _NOT_TEXT.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
     return [TextEntered(text)] if text else []

@@ -1,4 +1,4 @@
-"""Lays a frame's consoles, and the rectangles among them, into one grid of opaque cells."""
+"""Draws a frame's consoles, and the rectangles among them, into one grid of opaque cells."""
 
 import math
 from typing import Any, NamedTuple
@@ -25,7 +25,7 @@ class Picture(NamedTuple):
 
 
 def flatten(frame: Frame) -> Picture | None:
-    """The least grid that holds every console on the screen, in the cells of the largest."""
+    """Returns the smallest grid that holds every console on screen, in the largest one's cells."""
     screen = frame.passes[-1]
     consoles = [
         (draw, draw.batch)
@@ -49,9 +49,9 @@ def flatten(frame: Frame) -> Picture | None:
     picture = Picture(np.full(shape, SPACE, np.uint32), bg.copy(), bg, to_pixels, {})
     for draw in screen.draws:
         if isinstance(draw.batch, Cells):
-            _lay_console(picture, draw, draw.batch)
+            _draw_console(picture, draw, draw.batch)
         elif isinstance(draw.batch, Quads):
-            _lay_rectangles(picture, draw, draw.batch)
+            _draw_rectangles(picture, draw, draw.batch)
     blank_halves(picture.glyphs)
     fg, bg = (np.rint(each).clip(0, 255) for each in (picture.fg, picture.bg))
     return picture._replace(fg=fg, bg=bg)
@@ -63,7 +63,7 @@ def _area(draw: Draw, cells: Cells) -> Rect:
 
 
 def _place(draw: Draw, cells: Cells, to_cells: Transform) -> tuple[Rect, Rect]:
-    """All of a console in whole cells, and the part of that which is inside its clip."""
+    """Returns a console's rectangle in whole cells, and the part inside its clip."""
     area, clip = to_cells.bounds(_area(draw, cells)), to_cells.bounds(Rect(*draw.clip))
     x, y, left, top, right, bottom = (
         math.floor(edge + 0.501)
@@ -77,7 +77,7 @@ def _slices(x: float, y: float, width: float, height: float) -> tuple[slice, sli
     return slice(int(y), int(y + height)), slice(int(x), int(x + width))
 
 
-def _lay_console(picture: Picture, draw: Draw, cells: Cells) -> None:
+def _draw_console(picture: Picture, draw: Draw, cells: Cells) -> None:
     whole, shown = _place(draw, cells, picture.to_pixels.inverse())
     if cells.console is None or shown.is_empty or _area(draw, cells).is_empty:
         return
@@ -99,8 +99,8 @@ def _lay_console(picture: Picture, draw: Draw, cells: Cells) -> None:
     np.copyto(fg, _blended(bg, ink, draw.blend), where=wins[..., None])
 
 
-def _lay_rectangles(picture: Picture, draw: Draw, batch: Quads) -> None:
-    """A rectangle colours the cells that it mostly covers, so a thin line hides no text."""
+def _draw_rectangles(picture: Picture, draw: Draw, batch: Quads) -> None:
+    """Colours the cells that each rectangle mostly covers, so a thin line hides no text."""
     quads = batch.array[draw.start : draw.stop]
     quads = quads[
         (quads["kind"] == QuadKind.SOLID) & (quads["u"].imag == 0) & (quads["v"].real == 0)

@@ -13,7 +13,7 @@ _REPLACEMENT = 0xFFFD
 
 
 def printable(glyphs: NDArray[np.uint32]) -> NDArray[np.uint32]:
-    """A copy in which all that has no cell, such as a control, is blank, as it is in a window.
+    """Returns a copy in which characters of no width, such as controls, are blank.
 
     Each wide glyph has its TAIL. A window squeezes one that has no room, and a terminal cannot.
     """

@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 @contextmanager
 def holding_output(terminal: BinaryIO, encoding: str) -> Iterator[None]:
-    """A stream that does not lead to a terminal, as after `2>log`, is left alone."""
+    """Buffers standard output and error until the end, unless redirected as by `2>log`."""
     with tempfile.TemporaryFile("a+", 1, encoding, errors="backslashreplace") as held:
         _flush()
         try:

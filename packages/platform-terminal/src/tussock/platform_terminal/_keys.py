@@ -1,4 +1,4 @@
-"""What a key's characters mean. A terminal sends no positions, so keys are a US keyboard's."""
+"""Turns characters into key events. A terminal sends no positions, so it assumes a US layout."""
 
 import re
 import string
@@ -6,7 +6,7 @@ import string
 from tussock.values import Event, Key, KeyPressed, KeyReleased, TextEntered
 
 SHIFT, ALT, CTRL = 1, 2, 4
-"""As xterm numbers them."""
+"""The modifiers' bits, as xterm numbers them."""
 
 _MODIFIERS = {CTRL: Key.LEFT_CTRL, SHIFT: Key.LEFT_SHIFT, ALT: Key.LEFT_ALT}
 
@@ -59,7 +59,7 @@ _SEQUENCE = re.compile(r"(\[\[|\[|O)(\d{0,3})(?:;(\d{1,3}))?(\D)", re.ASCII)
 
 
 def tap(key: Key, modifiers: int = 0, text: str = "") -> list[Event]:
-    """A key pressed and released, inside the modifiers that it needs."""
+    """Returns the events of a key's press and release, with its modifiers held around them."""
     keys = [*(held for bit, held in _MODIFIERS.items() if modifiers & bit), key]
     typed = [TextEntered(text)] if text and not modifiers & (CTRL | ALT) else []
     return [*map(KeyPressed, keys), *typed, *map(KeyReleased, reversed(keys))]
@@ -80,7 +80,7 @@ def character_events(character: str, modifiers: int = 0) -> list[Event]:
 
 
 def sequence_events(sequence: str) -> list[Event]:
-    """For what follows an Escape, in xterm, rxvt or the Linux console. Nothing if it is no key."""
+    """Returns the key events, if any, of an escape sequence of xterm, rxvt or the Linux console."""
     if not (match := _SEQUENCE.fullmatch(sequence)):
         return []
     start, number, held, last = match.groups()

@@ -1,4 +1,4 @@
-"""The Platform: a terminal, standing in for a window."""
+"""The terminal platform, which uses a terminal in place of a window."""
 
 import base64
 import time
@@ -28,7 +28,7 @@ from ._screen import Screen, set_title
 from ._tty import Tty
 
 # A resize or a signal does not end a wait for input, so it looks for them this often.
-_LONGEST_WAIT_SECONDS = 0.1
+MAX_WAIT_SECONDS = 0.1
 _ONLY_CELLS = "A terminal shows only characters, which the terminal renderer draws."
 
 
@@ -49,6 +49,7 @@ class TerminalPlatform:
         self._clipboard = ""
 
     def open(self, settings: WindowSettings, presentation: Presentation) -> None:
+        """Opens the terminal for CELLS. Raises BackendUnavailableError if there is none."""
         if self._tty is not None:
             raise RuntimeError("This platform is open already. Close it before reopening.")
         if presentation is not Presentation.CELLS:
@@ -62,86 +63,98 @@ class TerminalPlatform:
             self._refresh(self._tty)
 
     def close(self) -> None:
+        """Restores the terminal, and writes out the prints that were held back."""
         tty, self._tty, self._screen, self._started = self._tty, None, None, False
         if tty:
             tty.close()
 
     def poll(self) -> Sequence[Event]:
-        """Gives at most one keystroke or click, so that those sent together keep their order."""
+        """Returns new events, up to one keystroke or click, so that a burst keeps its order."""
         if not (self._tty and self._started):
             return ()
         events: list[Event] = [WindowExposed()] if self._refresh(self._tty) else []
         self._decoder.feed(self._tty.read(), self.now())
         while self._decoder.ready:
             piece = self._decoder.ready.popleft()
-            events += map(self._placed, piece)
+            events += map(self._in_pixels, piece)
             if any(isinstance(e, KeyPressed | TextEntered | MouseReleased) for e in piece):
                 break
         return events
 
     def wait(self, timeout: float) -> None:
-        seconds = min(timeout, _LONGEST_WAIT_SECONDS, self._decoder.deadline - self.now())
+        """Sleeps until there is input, for at most `timeout` seconds. It may return early."""
+        seconds = min(timeout, MAX_WAIT_SECONDS, self._decoder.deadline - self.now())
         if self._tty is None:
             self.sleep(seconds)
         elif seconds > 0 and not self._decoder.ready:
             self._tty.readable(seconds)
 
     def now(self) -> float:
+        """Returns the time in seconds, on a clock that never goes back."""
         return time.perf_counter()
 
     def sleep(self, seconds: float) -> None:
+        """Sleeps until `now()` has advanced by at least `seconds`."""
         start = self.now()
         while (left := seconds - (self.now() - start)) > 0:
             time.sleep(left)
 
     @property
     def size(self) -> tuple[int, int]:
+        """The size in pixels that the game asked for, or (0, 0) when closed."""
         return (self._settings.width, self._settings.height) if self._tty else (0, 0)
 
     @property
     def content_scale(self) -> float:
+        """The pixels per point, which is always 1.0."""
         return 1.0
 
     @property
     def refresh_rate(self) -> float | None:
+        """The refresh rate, which is always None as a terminal has none."""
         return None
 
     def set_caption(self, caption: str) -> None:
+        """Sets the terminal's title."""
         if self._tty and caption != self._settings.caption:
             self._settings = replace(self._settings, caption=caption)
             self._tty.write(set_title(caption))
 
     def set_fullscreen(self, fullscreen: bool) -> None:
-        """Does nothing: the terminal's window is the player's."""
+        """Does nothing, as a game cannot make the terminal's window fullscreen."""
 
     def set_cursor_visible(self, visible: bool) -> None:
         """Does nothing: a terminal cannot hide the mouse's pointer."""
 
     def get_clipboard(self) -> str:
-        """What the game last copied. The player's own clipboard arrives as pasted text."""
+        """Returns what the game last copied. The player's clipboard arrives as pasted text."""
         return self._clipboard
 
     def set_clipboard(self, text: str) -> None:
-        """Offers it to the system's clipboard too, which not every terminal allows."""
+        """Stores text, and puts it on the system's clipboard if the terminal allows that."""
         self._clipboard = text
         if self._tty:
             encoded = base64.b64encode(text.encode(errors="replace")).decode()
             self._tty.write(f"\x1b]52;c;{encoded}\a")
 
     def key_label(self, key: Key) -> str:
+        """Returns a key's name, as a terminal does not give its keyboard layout."""
         return control_name(key)
 
     def preferred_locales(self) -> tuple[str, ...]:
+        """Returns the user's languages as BCP 47 tags, best first."""
         return system_locales()
 
     def surface(self) -> None:
-        return None
+        """Returns None, as a terminal has no native surface."""
+        return
 
     def present_pixels(self, rgba: memoryview, width: int, height: int) -> None:
+        """Raises RuntimeError, as a terminal shows only characters."""
         raise RuntimeError(_ONLY_CELLS)
 
     def _present_picture(self, picture: Picture) -> int:
-        """For the renderer. Returns the bytes sent."""
+        """Shows the renderer's picture, and returns the number of bytes sent."""
         if not (self._tty and self._screen):
             return 0
         (across, down), (rows, columns) = self._screen.size, picture.glyphs.shape
@@ -159,7 +172,7 @@ class TerminalPlatform:
         return self._tty.write(self._screen.show_message(message))
 
     def _refresh(self, tty: Tty) -> bool:
-        """Whether the picture has been lost, to a suspension or a resize."""
+        """Starts a new screen after a suspension or a resize, and returns whether it did."""
         if tty.take():
             tty.write(set_title(self._settings.caption))
         elif self._screen and self._screen.size == tty.size:
@@ -167,7 +180,7 @@ class TerminalPlatform:
         self._screen = Screen(tty.size, tty.colors)
         return True
 
-    def _placed(self, event: Event) -> Event:
+    def _in_pixels(self, event: Event) -> Event:
         if isinstance(event, MouseMoved | MousePressed | MouseReleased):
             x, y = self._to_pixels.apply(event.x, event.y)
             return replace(event, x=x, y=y)

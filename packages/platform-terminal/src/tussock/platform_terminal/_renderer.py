@@ -1,4 +1,4 @@
-"""The Renderer: a frame's consoles, as the terminal's own characters."""
+"""The terminal renderer, which shows a frame's consoles as the terminal's own characters."""
 
 from typing import ClassVar
 
@@ -18,9 +18,10 @@ _NO_CONSOLE = (
 
 
 class TerminalRenderer:
-    """Draws on a `TerminalPlatform`, and nowhere else. See `tussock.draw.Renderer`."""
+    """Draws a frame's consoles on a `TerminalPlatform`. See `tussock.draw.Renderer`."""
 
     presentation: ClassVar[Presentation] = Presentation.CELLS
+    """The kind of window that this renderer draws in."""
 
     def __init__(self, platform: Platform | None = None) -> None:
         if not isinstance(platform, TerminalPlatform):
@@ -35,14 +36,16 @@ class TerminalRenderer:
 
     @property
     def description(self) -> str:
+        """The renderer's device in words."""
         return "a terminal"
 
     @property
     def stats(self) -> RenderStats:
-        """A draw call is a write, and the bytes are those sent to the terminal."""
+        """The last frame's cost: the writes and the bytes that were sent to the terminal."""
         return RenderStats(draw_calls=int(self._sent > 0), uploaded_bytes=self._sent)
 
     def render(self, frame: Frame) -> None:
+        """Flattens a frame's consoles and rectangles into one grid of cells."""
         self._picture = flatten(frame)
         self._had_console |= bool(frame.consoles)
         # A console game may have an empty moment, as between two scenes.
@@ -50,13 +53,16 @@ class TerminalRenderer:
         self._message = "" if empty else _NO_CONSOLE
 
     def present(self) -> None:
+        """Sends the cells that changed to the terminal, or a message if there is no console."""
         if self._picture:
             self._sent = self._platform._present_picture(self._picture)
         else:
             self._sent = self._platform._present_message(self._message)
 
     def read_pixels(self) -> NDArray[np.uint8]:
+        """Raises RuntimeError, as a terminal has no pixels."""
         raise RuntimeError("A terminal has no pixels to read. Take screenshots in a window.")
 
     def close(self) -> None:
+        """Frees the last frame. Calling it again does nothing."""
         self._picture = None

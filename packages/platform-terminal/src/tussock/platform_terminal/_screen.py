@@ -11,14 +11,14 @@ from ._flatten import Picture
 from ._glyphs import SPACE, TAIL
 
 # Controls (C1 too), formats (bidi controls among them), surrogates and line separators.
-_ACTIVE = ("Cc", "Cf", "Cs", "Zl", "Zp")
-_LONGEST_TITLE = 256
+_UNPRINTABLE = ("Cc", "Cf", "Cs", "Zl", "Zp")
+MAX_TITLE_LENGTH = 256
 # Between these, a terminal that knows them shows nothing half drawn. Others ignore them.
 _BEGIN, _END = "\x1b[?2026h", "\x1b[?2026l"
 
 
 class Screen:
-    """Its methods return what to send to the terminal, which is "" if nothing has changed."""
+    """The terminal's contents. Its methods return the text to send, or "" if nothing changed."""
 
     def __init__(self, size: tuple[int, int], colors: int) -> None:
         self.size, self._colors = size, colors
@@ -103,8 +103,10 @@ class Screen:
 
 
 def set_title(caption: str) -> str:
-    plain = "".join(c for c in " ".join(caption.split()) if unicodedata.category(c) not in _ACTIVE)
-    return f"\x1b]2;{plain[:_LONGEST_TITLE]}\a"
+    plain = "".join(
+        c for c in " ".join(caption.split()) if unicodedata.category(c) not in _UNPRINTABLE
+    )
+    return f"\x1b]2;{plain[:MAX_TITLE_LENGTH]}\a"
 
 
 def _with_neighbours(

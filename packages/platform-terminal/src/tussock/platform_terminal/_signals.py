@@ -1,4 +1,4 @@
-"""Gives the terminal back before a signal stops or ends the process."""
+"""Restores the terminal before a signal stops or ends the process."""
 
 import signal
 import threading
@@ -10,7 +10,7 @@ _WATCHED = ("SIGINT", "SIGTERM", "SIGQUIT", "SIGHUP", "SIGTSTP", "SIGCONT")
 
 
 class SignalGuard:
-    """A handler that the program had set still runs, and an ignored signal stays ignored."""
+    """Calls `leave` before a signal's default action. Existing handlers and SIG_IGN are kept."""
 
     def __init__(self, leave: Callable[[], None]) -> None:
         self.continued = False
@@ -39,7 +39,7 @@ class SignalGuard:
         if callable(before):
             before(number, frame)
         elif name != "SIGCONT":
-            # An impatient repeat must not cut the restoring short.
+            # A repeated signal must not cut the restoring short.
             signal.signal(number, signal.SIG_IGN)
             self._leave()
             signal.signal(number, signal.SIG_DFL)

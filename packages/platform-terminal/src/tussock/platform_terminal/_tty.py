@@ -1,4 +1,4 @@
-"""The terminal as a device: taking it, giving it back, reading it and writing to it."""
+"""The terminal as a device: setting it up, restoring it, reading it and writing to it."""
 
 import atexit
 import codecs
@@ -14,24 +14,24 @@ from ._held_output import holding_output
 from ._signals import SignalGuard
 
 if sys.platform == "win32":
-    _GONE = (OSError,)
+    _CLOSED_ERRORS = (OSError,)
 else:
     import termios
 
-    _GONE = (OSError, termios.error)
+    _CLOSED_ERRORS = (OSError, termios.error)
 
 # The title is saved. Then the second screen, no cursor, no wrapping, no reordering of right-to-left
 # letters, the keypad's own codes, the mouse, focus and marked pastes.
-_TAKE = "\x1b[22;2t\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[8l\x1b=" + "".join(
+_SET_UP = "\x1b[22;2t\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[8l\x1b=" + "".join(
     f"\x1b[?{mode}h" for mode in (1000, 1002, 1003, 1006, 1004, 2004)
 )
-_GIVE_BACK = (
+_RESTORE = (
     "".join(f"\x1b[?{mode}l" for mode in (2026, 2004, 1004, 1006, 1003, 1002, 1000))
     # A terminal with no second screen is at least left empty.
     + "\x1b>\x1b[8h\x1b[?7h\x1b[0m\x1b[2J\x1b[H\x1b[?25h\x1b[?1049l\x1b[23;2t"
 )
-# So that a huge paste cannot stall a frame.
-_MOST_BYTES_A_READ = 16384
+# A limit, so that a huge paste cannot stall a frame.
+MAX_READ_BYTES = 16384
 
 
 class Tty:
@@ -69,7 +69,7 @@ class Tty:
 
     @property
     def size(self) -> tuple[int, int]:
-        """Columns and rows. A terminal that does not say, such as a serial one, has 80 by 24."""
+        """The terminal's columns and rows, or 80 by 24 if it does not say."""
         with suppress(OSError):
             columns, rows = os.get_terminal_size(self._output.fileno())
             if columns and rows:
@@ -77,23 +77,23 @@ class Tty:
         return 80, 24
 
     @property
-    def due(self) -> bool:
+    def needs_setup(self) -> bool:
         """Whether `take` has anything to do."""
         stale = not self.taken or bool(self._signals and self._signals.continued)
         return stale and not self._gone and self._in_foreground()
 
     def take(self) -> bool:
-        """Sets the terminal up, at first and after a suspension. True if its screen is new."""
-        if not self.due:
+        """Sets the terminal up, at first and after a suspension. Returns whether it did."""
+        if not self.needs_setup:
             return False
         if not os.isatty(self._input):  # A closing terminal sends SIGCONT too.
             self._gone = True
             return False
         if self._signals is None:
-            self._signals = SignalGuard(self._give_back)
-            atexit.register(self._give_back)
+            self._signals = SignalGuard(self._restore)
+            atexit.register(self._restore)
         self._signals.continued = False
-        self._give_back()
+        self._restore()
         self._taken = taken = ExitStack()
         taken.enter_context(holding_output(self._output, self._encoding))
         taken.enter_context(self._keyboard.cbreak())
@@ -105,25 +105,25 @@ class Tty:
             termios.tcsetattr(self._input, termios.TCSANOW, modes)
             # Unread keys and mouse reports must not become the shell's next command.
             taken.callback(termios.tcflush, self._input, termios.TCIFLUSH)
-        taken.callback(self._send, _GIVE_BACK)
-        self._send(_TAKE)
+        taken.callback(self._send, _RESTORE)
+        self._send(_SET_UP)
         return True
 
     def close(self) -> None:
         try:
-            self._give_back()
+            self._restore()
         finally:
-            atexit.unregister(self._give_back)
+            atexit.unregister(self._restore)
             if self._signals:
                 self._signals.close()
             self._output.close()
 
     def write(self, text: str) -> int:
-        """In one piece, and only while the terminal is taken. Returns the bytes sent."""
+        """Writes text in one piece, if the terminal is set up. Returns the bytes sent."""
         return self._send(text) if self.taken else 0
 
     def readable(self, seconds: float) -> bool:
-        """Waits for input, up to this long."""
+        """Waits up to `seconds` for input, and returns whether there is any."""
         if self.taken and not self._gone:
             return bool(self._keyboard.kbhit(seconds))
         time.sleep(seconds)
@@ -132,7 +132,7 @@ class Tty:
     def read(self) -> str:
         data = bytearray()
         try:
-            while len(data) < _MOST_BYTES_A_READ and self.readable(0):
+            while len(data) < MAX_READ_BYTES and self.readable(0):
                 data += self._keyboard.getch(decode_latin1=True).encode("latin-1", "ignore")
         except (EOFError, OSError):
             self._gone = True
@@ -150,11 +150,11 @@ class Tty:
                 rest = rest[count or 0 :]
         return len(data)
 
-    def _give_back(self) -> None:
+    def _restore(self) -> None:
         # A forked worker has this object and its signal handlers too, but not the terminal.
         if self._taken and os.getpid() == self._process:
             taken, self._taken = self._taken, None
-            with suppress(*_GONE):
+            with suppress(*_CLOSED_ERRORS):
                 taken.close()
 
     def _in_foreground(self) -> bool:

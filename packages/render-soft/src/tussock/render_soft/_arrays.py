@@ -10,7 +10,7 @@ Array: TypeAlias = NDArray[Any]
 
 
 def slices(sizes: Array, limit: int) -> Iterator[slice]:
-    """Cuts items into runs whose sizes add up to at most `limit`. A larger item is a run alone."""
+    """Splits items into runs whose sizes add up to at most `limit`. A larger item is alone."""
     totals = sizes.cumsum()
     start = 0
     while start < len(totals):
@@ -21,13 +21,13 @@ def slices(sizes: Array, limit: int) -> Iterator[slice]:
 
 
 def ranges(starts: Array, sizes: Array) -> Array:
-    """`arange(start, start + size)` for each pair, end to end, in the type of `starts`."""
+    """Concatenates `arange(start, start + size)` for each pair, in the type of `starts`."""
     ends = sizes.cumsum()
     result: Array = (starts - (ends - sizes)).astype(starts.dtype).repeat(sizes)
     result += np.arange(len(result), dtype=starts.dtype)
     return result
 
 
-def firsts(values: Array) -> Array:
-    """The index at which each run of equal values begins."""
+def run_starts(values: Array) -> Array:
+    """Returns the index at which each run of equal values begins."""
     return np.concatenate(([0], np.flatnonzero(values[1:] != values[:-1]) + 1))

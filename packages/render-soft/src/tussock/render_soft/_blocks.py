@@ -9,19 +9,19 @@ from ._pixels import OPAQUE, WHITE, blended, mix, narrow, scaled, spread, wide
 from ._setup import Fill, Shapes
 
 _BAND_PIXELS = 1 << 15
-"""Few enough for the working arrays to stay in the processor's cache."""
-_LEAST_SOLID, _LEAST_IMAGE = 1024, 2048
-"""The work, in pixels, from which a shape repays a visit of its own from Python."""
-_PIXELS_A_ROW = 4
-"""What starting a span costs."""
+"""The pixels in one band: few enough for the working arrays to stay in the processor's cache."""
+MIN_SOLID_PIXELS, MIN_IMAGE_PIXELS = 1024, 2048
+"""The size from which a shape is faster to draw alone than among spans."""
+ROW_COST_PIXELS = 4
+"""The cost of starting a span, as a number of pixels."""
 
 
 def are_blocks(shapes: Shapes) -> Array:
-    """Which shapes `draw_block` can draw, and would draw faster than spans do."""
+    """Returns which shapes `draw_block` can draw, and would draw faster than spans do."""
     left, top, right, bottom = shapes.bounds
-    work = (right - left + _PIXELS_A_ROW) * (bottom - top)
-    solid = (shapes.fill == Fill.SOLID) & (work >= _LEAST_SOLID)
-    image = (shapes.fill >= Fill.NEAREST) & (work >= _LEAST_IMAGE) & (shapes.plane[3] == 0)
+    work = (right - left + ROW_COST_PIXELS) * (bottom - top)
+    solid = (shapes.fill == Fill.SOLID) & (work >= MIN_SOLID_PIXELS)
+    image = (shapes.fill >= Fill.NEAREST) & (work >= MIN_IMAGE_PIXELS) & (shapes.plane[3] == 0)
     result: Array = shapes.upright & (solid | image)
     return result
 

@@ -14,7 +14,7 @@ from ._arrays import Array
 from ._pixels import WHITE, over, premultiplied, scaled
 from ._texels import TexelPool
 
-_TEXELS_AT_ONCE = 1 << 16
+CHUNK_TEXELS = 1 << 16
 
 
 @dataclass(eq=False)
@@ -27,7 +27,7 @@ class _Tiles:
 
 
 @dataclass(eq=False)
-class _Sheet:
+class _ConsolePicture:
     """A picture in the pool, and the tile and colours that each of its cells shows."""
 
     texture: Texture
@@ -35,19 +35,19 @@ class _Sheet:
     planes: Array | None = None
 
 
-class Sheets:
-    """Keeps the pictures of one frame's consoles for those that the next draws in their turn."""
+class ConsoleCache:
+    """Keeps each console's picture, to reuse for the console in the same position next frame."""
 
     def __init__(self) -> None:
-        self._last: list[_Sheet] = []
-        self._used: list[_Sheet] = []
+        self._last: list[_ConsolePicture] = []
+        self._used: list[_ConsolePicture] = []
         self._tiles: WeakKeyDictionary[Texture, _Tiles] = WeakKeyDictionary()
 
     def end_frame(self) -> None:
         self._last, self._used = self._used[::-1], []
 
     def draws(self, draw: Draw, pool: TexelPool) -> list[Draw]:
-        """The draw with any console in it made of images. Only cells within its clip are."""
+        """Returns the draw as it is, or a console's visible cells as draws of images."""
         cells = draw.batch
         if not isinstance(cells, Cells):
             return [draw]
@@ -76,7 +76,7 @@ class Sheets:
         size, tiles = (across * width, down * height), self._tiles_of(cells)
         sheet = self._last.pop() if self._last else None
         if sheet is None or (sheet.texture.width, sheet.texture.height) != size:
-            sheet = _Sheet(Texture(*size, None))
+            sheet = _ConsolePicture(Texture(*size, None))
         self._used.append(sheet)
         same = sheet.tiles is tiles
         ys, xs = np.nonzero((planes != sheet.planes).any(axis=0) if same else np.ones_like(fg))
@@ -85,7 +85,7 @@ class Sheets:
         # Moving a tile's rows as opaque blocks is several times faster than by texel.
         line = np.dtype((np.void, 4 * width))
         picture = pool.view(sheet.texture).view(line).reshape(down, height, across)
-        step = max(_TEXELS_AT_ONCE // (width * height), 1)
+        step = max(CHUNK_TEXELS // (width * height), 1)
         for first in range(0, len(ys), step):
             y, x = ys[first : first + step], xs[first : first + step]
             picture[y, :, x] = _shade(tiles, *planes[:, y, x].copy()).view(line)
@@ -105,14 +105,14 @@ class Sheets:
 
 
 def _spans(low: float, high: float, count: int, tile: int) -> list[slice]:
-    """The cells from `low` to `high`, in stretches that each fit a texture."""
+    """Splits the cells from `low` to `high` into ranges that each fit a texture."""
     first, stop = max(math.floor(low), 0), min(math.ceil(high), count)
     most = MAX_TEXTURE_SIZE // tile
     return [slice(start, min(start + most, stop)) for start in range(first, stop, most)]
 
 
 def _shade(tiles: _Tiles, numbers: Array, fg: Array, bg: Array) -> Array:
-    """Each cell's texels, in a row."""
+    """Returns each cell's texels, in a row."""
     texels: Array = tiles.texels.take(numbers, axis=0, mode="clip")
     if tiles.stencil:
         texels &= (over(bg, fg) ^ bg)[:, None]

@@ -13,9 +13,9 @@ from tussock.values import Rect
 
 from ._arrays import Array
 
-MOST_QUADS = 1 << 15
-"""In one piece of work, which bounds memory however long a batch is."""
-_WORTH_CULLING = 48
+MAX_QUADS = 1 << 15
+"""The most quads in one piece of work, which bounds memory however long a batch is."""
+MIN_QUADS_TO_CULL = 48
 """Fewer quads than this are dropped more cheaply later, along with those of other draws."""
 
 
@@ -29,7 +29,7 @@ class Culler:
         return len(self._bounds)
 
     def pieces(self, draw: Draw) -> Iterator[QuadArray]:
-        """The quads that may show, in order, at most MOST_QUADS at a time."""
+        """Yields the quads that may be visible, in order, at most MAX_QUADS at a time."""
         batch, transform = draw.batch, draw.transform
         if not (draw.tint.a and transform.determinant and math.isfinite(sum(transform))):
             return
@@ -37,8 +37,8 @@ class Culler:
         # The extra pixel is for soft edges.
         view = transform.inverse().bounds(Rect(x - 1, y - 1, width + 2, height + 2))
         stop = min(draw.stop, len(batch))
-        for start in range(draw.start, stop, MOST_QUADS):
-            part = slice(start, min(start + MOST_QUADS, stop))
+        for start in range(draw.start, stop, MAX_QUADS):
+            part = slice(start, min(start + MAX_QUADS, stop))
             assert not isinstance(batch, Cells)
             if isinstance(batch, Particles):
                 quads = _particles_in(view, batch, part)
@@ -49,7 +49,7 @@ class Culler:
 
     def _quads_in(self, view: Rect, batch: Quads, part: slice) -> QuadArray | None:
         quads = np.ascontiguousarray(batch.array[part])
-        if len(quads) < _WORTH_CULLING:
+        if len(quads) < MIN_QUADS_TO_CULL:
             return quads
         if batch.retained and batch not in self._bounds:
             self._bounds[batch] = _bounds_of(batch.array)
@@ -75,7 +75,7 @@ def _particles_in(view: Rect, batch: Particles, part: slice) -> QuadArray | None
 
 
 def _bounds_of(quads: QuadArray) -> Array:
-    """Rows of left, top, right and bottom."""
+    """Returns rows of left, top, right and bottom."""
     origin, u, v = (
         np.stack([quads[field].real, quads[field].imag]) for field in ("origin", "u", "v")
     )

@@ -8,7 +8,7 @@ import numpy as np
 from tussock.draw import QUAD, Draw, Particles, QuadArray, Texture
 
 from ._arrays import Array
-from ._cull import MOST_QUADS, Culler
+from ._cull import MAX_QUADS, Culler
 from ._texels import TexelPool
 
 
@@ -27,19 +27,19 @@ class Gathered(NamedTuple):
     blend: Array
     texture: Array
     """Rows of its start in the pool, its width and its height. Zeros where there is none."""
-    loose: Array
+    is_particle: Array
     """True for particles, which never have to meet a neighbour edge to edge."""
 
 
 def gather(draws: Iterable[Draw], culler: Culler, pool: TexelPool) -> Iterator[Gathered]:
-    """The draws' textures must be loaded."""
+    """Yields the draws' visible quads in large groups. Their textures must be loaded."""
     pieces: list[tuple[Draw, QuadArray]] = []
     count = 0
     for draw in draws:
         for quads in culler.pieces(draw):
             pieces.append((draw, quads))
             count += len(quads)
-            if count >= MOST_QUADS:
+            if count >= MAX_QUADS:
                 yield _join(pieces, pool)
                 pieces, count = [], 0
     if pieces:
@@ -56,14 +56,24 @@ def _join(pieces: list[tuple[Draw, QuadArray]], pool: TexelPool) -> Gathered:
             first_ids[own] = len(textures)
             textures += [(pool.start(each), each.width, each.height) for each in own]
         x, y, width, height = draw.clip
-        loose = isinstance(draw.batch, Particles)
+        is_particle = isinstance(draw.batch, Particles)
         rows.append(
-            (x, y, x + width, y + height, *draw.tint, draw.blend, loose, first_ids[own], len(own))
+            (
+                x,
+                y,
+                x + width,
+                y + height,
+                *draw.tint,
+                draw.blend,
+                is_particle,
+                first_ids[own],
+                len(own),
+            )
         )
     sizes = [len(quads) for _, quads in pieces]
     quads = np.frombuffer(b"".join([quads.data for _, quads in pieces]), QUAD)
     state = np.array(rows, np.int32).T.repeat(sizes, axis=1)
-    blend, is_loose, first_id, id_count = state[8:]
+    blend, particle_flags, first_id, id_count = state[8:]
     ids = np.where(quads["texture"] < id_count, quads["texture"] + first_id, 0)
 
     transforms = np.array([draw.transform for draw, _ in pieces], np.float64)
@@ -80,5 +90,5 @@ def _join(pieces: list[tuple[Draw, QuadArray]], pool: TexelPool) -> Gathered:
         tint=state[4:8],
         blend=np.where(quads["blend"], quads["blend"], blend),
         texture=np.array(textures).T.take(ids, axis=1),
-        loose=is_loose != 0,
+        is_particle=particle_flags != 0,
     )

@@ -8,17 +8,17 @@ import numpy as np
 
 from tussock.draw import Blend
 
-from ._arrays import Array, firsts, ranges, slices
+from ._arrays import Array, ranges, run_starts, slices
 from ._blocks import are_blocks, draw_block
 from ._scatter import Surface
 from ._setup import Shapes
 from ._shade import shade
 from ._spans import Spans, spans_of
 
-_MOST_ROWS = 1 << 14
-_MOST_FRAGMENTS = 48_000
+MAX_ROWS = 1 << 14
+MAX_FRAGMENTS = 48_000
 """These bound memory, and keep the working arrays in the processor's cache."""
-_LEAST_ALONE = 3072
+MIN_PIXELS_ALONE = 3072
 """A shape with this many pixels in its bounds is blended alone, with no search for overlaps."""
 
 
@@ -26,14 +26,14 @@ def paint(surface: Surface, shapes: Shapes, texels: Array) -> None:
     is_block = are_blocks(shapes)
     blocks = deque(np.flatnonzero(is_block).tolist())
     left, top, right, bottom = shapes.bounds
-    alone = is_block | ((right - left) * (bottom - top) >= _LEAST_ALONE)
+    alone = is_block | ((right - left) * (bottom - top) >= MIN_PIXELS_ALONE)
     # The shapes of one run are blended together. Shading ignores runs: it needs no order.
     runs = 2 * alone.cumsum() - alone
 
     for spans in _chunks(shapes, np.flatnonzero(~is_block)):
         colors = shade(shapes, spans, texels)
         places = ranges(spans.y * surface.pixels.shape[1] + spans.x, spans.size)
-        starts = np.append(firsts(runs.take(spans.shape)), len(spans.size))
+        starts = np.append(run_starts(runs.take(spans.shape)), len(spans.size))
         offsets = np.append(0, spans.size.cumsum())[starts]
         for (start, stop), (low, high) in zip(
             pairwise(starts.tolist()), pairwise(offsets.tolist()), strict=True
@@ -42,7 +42,7 @@ def paint(surface: Surface, shapes: Shapes, texels: Array) -> None:
             while blocks and blocks[0] < first:
                 draw_block(surface.pixels, shapes, blocks.popleft(), texels)
             if first == spans.shape[stop - 1]:
-                surface.blend_apart(places[low:high], colors[low:high], int(shapes.blend[first]))
+                surface.blend_disjoint(places[low:high], colors[low:high], int(shapes.blend[first]))
             else:
                 blends = shapes.blend.take(spans.shape[start:stop])
                 _blend(surface, places[low:high], colors[low:high], blends, spans.size[start:stop])
@@ -51,9 +51,9 @@ def paint(surface: Surface, shapes: Shapes, texels: Array) -> None:
 
 
 def _chunks(shapes: Shapes, which: Array) -> Iterator[Spans]:
-    for group in slices((shapes.bounds[3] - shapes.bounds[1])[which], _MOST_ROWS):
+    for group in slices((shapes.bounds[3] - shapes.bounds[1])[which], MAX_ROWS):
         spans = spans_of(shapes, which[group])
-        for part in slices(spans.size, _MOST_FRAGMENTS):
+        for part in slices(spans.size, MAX_FRAGMENTS):
             yield spans.part(part)
 
 

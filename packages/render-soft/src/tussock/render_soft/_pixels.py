@@ -12,13 +12,13 @@ OPAQUE = 0xFF000000
 
 
 def premultiplied(rgba: Array) -> Array:
-    """Pixels from straight RGBA bytes along the last axis."""
+    """Returns premultiplied pixels from straight RGBA bytes along the last axis."""
     straight = np.ascontiguousarray(rgba).view(np.uint32)[..., 0]
     return scaled(straight | OPAQUE, spread(straight >> 24))
 
 
 def straight(pixels: Array) -> Array:
-    """RGBA bytes along a new last axis. Light brighter than its alpha can carry is clamped."""
+    """Returns straight RGBA bytes along a new last axis. A colour above its alpha is clamped."""
     rgba: Array = pixels.copy().view(np.uint8).reshape(*pixels.shape, 4)
     for y in np.flatnonzero(pixels.min(axis=1, initial=WHITE) < OPAQUE):
         row = rgba[y].astype(np.uint16)
@@ -29,12 +29,12 @@ def straight(pixels: Array) -> Array:
 
 
 def spread(levels: Array) -> Array:
-    """Pixels with one level, from 0 to 255, in all four channels."""
+    """Returns pixels with one level, from 0 to 255, in all four channels."""
     return levels.astype(np.uint32, copy=False) * np.uint32(0x01010101)
 
 
 def wide(pixels: Array) -> Array:
-    """The channels as uint16, which leaves room for a product."""
+    """Returns the channels as uint16, which leaves room for a product."""
     return pixels.view(np.uint8).astype(np.uint16)
 
 
@@ -43,7 +43,7 @@ def narrow(channels: Array) -> Array:
 
 
 def scaled(pixels: Array, factors: Array) -> Array:
-    """Channel by channel, rounded to nearest, so white changes nothing."""
+    """Multiplies channel by channel, rounded to nearest, so white changes nothing."""
     product = wide(pixels)
     product *= wide(factors)
     product += 127
@@ -52,7 +52,7 @@ def scaled(pixels: Array, factors: Array) -> Array:
 
 
 def mix(first: Array, second: Array, weights: Array) -> Array:
-    """Wide channels, `weights` 256ths of the way from `first` to `second`. Uses both up."""
+    """Interpolates wide channels by `weights` 256ths from `first` to `second`, overwriting both."""
     # The difference wraps when it is negative, and the sum wraps back.
     second -= first
     second *= weights
@@ -64,7 +64,7 @@ def mix(first: Array, second: Array, weights: Array) -> Array:
 
 
 def added(under: Array, source: Array) -> Array:
-    """The sum, which stops at 255."""
+    """Returns the sum, clamped to 255."""
     light = source.view(np.uint8)
     total: Array = np.minimum(under.view(np.uint8), ~light)
     total += light
@@ -72,7 +72,7 @@ def added(under: Array, source: Array) -> Array:
 
 
 def over(under: Array, source: Array) -> Array:
-    """ALPHA blending. It is ADD too for a source whose alpha is 0."""
+    """Blends with ALPHA, which is the same as ADD for a source whose alpha is 0."""
     return added(scaled(under, spread(~source >> 24)), source)
 
 
@@ -86,7 +86,7 @@ def multiplied(under: Array, source: Array) -> Array:
 
 
 def blended(under: Array, source: Array, blend: int) -> Array:
-    """`source` must have an alpha of 0 for ADD. It may be one row that stands for all."""
+    """Blends `source`, which may be one row for all, and must have an alpha of 0 for ADD."""
     if blend == Blend.ADD:
         return added(under, source)
     if blend == Blend.MULTIPLY:

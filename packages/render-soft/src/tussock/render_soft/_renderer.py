@@ -10,7 +10,7 @@ from tussock.draw import Frame, Pass, RenderStats
 from tussock.values import Platform, Presentation, TussockError
 
 from ._arrays import Array
-from ._cells import Sheets
+from ._cells import ConsoleCache
 from ._cull import Culler
 from ._gather import gather
 from ._paint import paint
@@ -19,28 +19,30 @@ from ._scatter import Surface
 from ._setup import set_up
 from ._texels import TexelPool
 
-_MAX_FRAME_SIZE = 16384
+MAX_FRAME_SIZE = 16384
 
 
 class SoftRenderer:
     """Draws frames with NumPy: offscreen, or for a window opened for PIXELS."""
 
     presentation: ClassVar[Presentation] = Presentation.PIXELS
+    """The kind of window that this renderer draws in."""
 
     def __init__(self, platform: Platform | None = None) -> None:
         self._platform = platform
         self._closed = False
         self._screen: Array = np.zeros((0, 0), np.uint32)
-        self._pool, self._culler, self._sheets = TexelPool(), Culler(), Sheets()
+        self._pool, self._culler, self._consoles = TexelPool(), Culler(), ConsoleCache()
         self._draws = self._quads = 0
 
     @property
     def description(self) -> str:
+        """The renderer's device in words, with NumPy's version."""
         return f"CPU (NumPy {np.__version__})"
 
     @property
     def stats(self) -> RenderStats:
-        """`resources` counts the textures held, and the retained batches whose bounds are."""
+        """The last frame's cost. `resources` counts the cached textures and retained batches."""
         resources = len(self._pool) + len(self._culler)
         return RenderStats(self._draws, self._quads, self._pool.uploaded_bytes, resources)
 
@@ -48,10 +50,10 @@ class SoftRenderer:
         """Draws a frame. Passes into render targets run even if the screen has no size."""
         if self._closed:
             raise RuntimeError("This renderer is closed. Make a new one.")
-        if max(frame.width, frame.height) > _MAX_FRAME_SIZE:
+        if max(frame.width, frame.height) > MAX_FRAME_SIZE:
             raise TussockError(
                 f"A frame of {frame.width}x{frame.height} is too large: "
-                f"each side can be at most {_MAX_FRAME_SIZE} pixels."
+                f"each side can be at most {MAX_FRAME_SIZE} pixels."
             )
         shape = max(frame.height, 0), max(frame.width, 0)
         if self._screen.shape != shape:
@@ -61,7 +63,7 @@ class SoftRenderer:
         with np.errstate(all="ignore"):
             for each in frame.passes:
                 self._run(each)
-        self._sheets.end_frame()
+        self._consoles.end_frame()
         self._pool.trim()
 
     def present(self) -> None:
@@ -71,17 +73,17 @@ class SoftRenderer:
             self._platform.present_pixels(self._screen.data.cast("B"), width, height)
 
     def read_pixels(self) -> NDArray[np.uint8]:
-        """A new array of the frame last rendered: RGBA with straight alpha, indexed [y, x]."""
+        """Returns the last frame as a new array of RGBA with straight alpha, indexed [y, x]."""
         return straight(self._screen)
 
     def close(self) -> None:
-        """Frees everything. Twice is harmless."""
+        """Frees the renderer's memory. Calling it again does nothing."""
         self._closed, self._platform = True, None
         self._screen = np.zeros((0, 0), np.uint32)
-        self._pool, self._culler, self._sheets = TexelPool(), Culler(), Sheets()
+        self._pool, self._culler, self._consoles = TexelPool(), Culler(), ConsoleCache()
 
     def _run(self, work: Pass) -> None:
-        draws = [each for draw in work.draws for each in self._sheets.draws(draw, self._pool)]
+        draws = [each for draw in work.draws for each in self._consoles.draws(draw, self._pool)]
         batches = dict.fromkeys(draw.batch for draw in draws)
         own = () if work.target is None else (work.target,)
         self._pool.load(chain(own, *(batch.textures for batch in batches)))

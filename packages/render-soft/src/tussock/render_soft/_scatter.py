@@ -1,6 +1,6 @@
-"""Blends fragments (colours bound for scattered pixels) as if one at a time, in order.
+"""Blends fragments (colours for scattered pixels) as if one at a time, in order.
 
-It rests on NumPy's rule that, when an index is assigned to more than once, the last value stays.
+It relies on NumPy's rule that, when an index is assigned to more than once, the last value stays.
 """
 
 from collections.abc import Iterator
@@ -9,27 +9,27 @@ import numpy as np
 
 from tussock.draw import Blend
 
-from ._arrays import Array, firsts, ranges
+from ._arrays import Array, ranges, run_starts
 from ._pixels import OPAQUE, added, blended, multiplied, narrow, over, wide
 
-_SAFE_SUM = 256
+MAX_SUMMANDS = 256
 """This many channels can be added to one more before 16 bits overflow."""
 
 
 class Surface:
-    """A target's pixels, and the scratch space that finds fragments bound for the same one."""
+    """A target's pixels, and the scratch space that finds fragments on the same pixel."""
 
     def __init__(self, pixels: Array) -> None:
         self.pixels = pixels
         self._flat = pixels.reshape(-1)
-        self._claims: Array = np.empty(pixels.size, np.int32)
+        self._last_fragment: Array = np.empty(pixels.size, np.int32)
 
-    def blend_apart(self, places: Array, colors: Array, blend: int) -> None:
-        """For fragments of which no two have the same place."""
+    def blend_disjoint(self, places: Array, colors: Array, blend: int) -> None:
+        """Blends fragments that are all on different pixels."""
         self._flat[places] = blended(self._flat.take(places), colors, blend)
 
     def blend(self, places: Array, colors: Array, blend: int) -> None:
-        """For fragments that share a blend. ALPHA serves for ADD mixed in with it."""
+        """Blends fragments in one mode. With ALPHA, some of them may be additive."""
         wanted = colors != 0
         if blend == Blend.ALPHA:
             opaque = colors >= OPAQUE
@@ -48,10 +48,10 @@ class Surface:
             self._add(places, colors)
             return
         for layer in self._layers(places):
-            self.blend_apart(places[layer], colors[layer], blend)
+            self.blend_disjoint(places[layer], colors[layer], blend)
 
     def blend_mixed(self, places: Array, colors: Array, multiply: Array) -> None:
-        """For fragments of which only those marked are to MULTIPLY."""
+        """Blends fragments with MULTIPLY where `multiply` is true, and otherwise with ALPHA."""
         for layer in self._layers(places):
             own, source = places[layer], colors[layer]
             under = self._flat.take(own)
@@ -62,25 +62,25 @@ class Surface:
         """Draws the opaque fragments. Returns which of the others are not hidden by them."""
         covered = places.take(opaque)
         self._flat[covered] = colors.take(opaque)
-        self._claims[places] = -1
-        self._claims[covered] = opaque.astype(np.int32)
-        return self._claims.take(places) < np.arange(len(places), dtype=np.int32)
+        self._last_fragment[places] = -1
+        self._last_fragment[covered] = opaque.astype(np.int32)
+        return self._last_fragment.take(places) < np.arange(len(places), dtype=np.int32)
 
     def _last(self, places: Array) -> tuple[Array, Array]:
-        """For each fragment: the index of the last one in its place, and whether that is itself."""
+        """Returns, for each fragment, the last one on its pixel and whether that is itself."""
         numbers = np.arange(len(places), dtype=np.int32)
-        self._claims[places] = numbers
-        last = self._claims.take(places)
+        self._last_fragment[places] = numbers
+        last = self._last_fragment.take(places)
         return last, last == numbers
 
     def _add(self, places: Array, colors: Array) -> None:
-        """Sums commute, so each place's last fragment can carry the light of all the others."""
+        """Adds fragments. Order does not matter, so each pixel's are summed into its last."""
         last, on_top = self._last(places)
         buried = np.flatnonzero(~on_top)
         if len(buried):
             carriers = last.take(buried).astype(np.intp)
             channels = wide(colors)
-            if len(buried) <= _SAFE_SUM or np.bincount(carriers).max() <= _SAFE_SUM:
+            if len(buried) <= MAX_SUMMANDS or np.bincount(carriers).max() <= MAX_SUMMANDS:
                 together = channels.view(np.uint64)
                 np.add.at(together, carriers, together.take(buried))
             else:
@@ -91,7 +91,7 @@ class Surface:
         self._flat[places] = added(self._flat.take(places), colors)
 
     def _layers(self, places: Array) -> Iterator[Array | slice]:
-        """Sets of fragments, bottom first, in each of which no two share a place."""
+        """Yields sets of fragments, bottom first, in each of which no two share a pixel."""
         _, on_top = self._last(places)
         if on_top.all():
             yield slice(None)
@@ -109,9 +109,9 @@ class Surface:
 
 
 def _by_depth(places: Array, fragments: Array) -> list[Array]:
-    """The first fragment in each place, then the second in each, and so on."""
+    """Returns the first fragment on each pixel, then the second in each, and so on."""
     keys = np.sort(places.astype(np.int64) << 32 | fragments)
-    piles = np.diff(firsts(keys >> 32), append=len(keys))
+    piles = np.diff(run_starts(keys >> 32), append=len(keys))
     depth = ranges(np.zeros(len(piles), np.intp), piles)
     # NumPy sorts small integers by radix, in linear time.
     order = depth.astype(np.min_scalar_type(piles.max())).argsort(kind="stable")

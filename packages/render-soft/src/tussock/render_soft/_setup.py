@@ -9,9 +9,9 @@ from tussock.draw import Blend, QuadKind
 
 from ._arrays import Array
 from ._gather import Gathered
-from ._outlines import NUDGE, bounds_of, corners_of
+from ._outlines import SAMPLE_OFFSET, bounds_of, corners_of
 
-_EVEN = 1e-4
+STRETCH_TOLERANCE = 1e-4
 """A box whose axes differ in scale or squareness by less than this is not stretched."""
 
 
@@ -95,14 +95,16 @@ def set_up(gathered: Gathered) -> Shapes:
 
 
 def _boxes(plane: Array, source: Array) -> tuple[Array, Array, Array, Array]:
-    """The fills, planes and limits of rounded boxes, and how much the thin ones fade."""
+    """Returns the fills, planes and limits of rounded boxes, and how much the thin ones fade."""
     size = source[:2]
     plane[0] -= 0.5
     plane *= size
     (ax, bx), (ay, by) = plane[1:]
     pixels_per_unit = 1 / np.hypot(plane[1], plane[2])
     first, second = pixels_per_unit
-    even = (abs(first / second - 1) < _EVEN) & (abs(ax * bx + ay * by) * first * second < _EVEN)
+    even = (abs(first / second - 1) < STRETCH_TOLERANCE) & (
+        abs(ax * bx + ay * by) * first * second < STRETCH_TOLERANCE
+    )
     radius = source[2].clip(0, size.min(axis=0) / 2)
     limits = np.concatenate([size / 2, [radius, source[3]]])
     scale = np.where(even, pixels_per_unit, 1)
@@ -113,10 +115,10 @@ def _boxes(plane: Array, source: Array) -> tuple[Array, Array, Array, Array]:
 
 
 def _images(plane: Array, source: Array, texture: Array, linear: Array) -> tuple[Array, ...]:
-    """The planes, limits and bases of textured quads."""
+    """Returns the planes, limits and bases of textured quads."""
     corner, size = source[:2], source[2:]
     plane = plane * size
-    plane[0] += corner + np.where(linear, -0.5, (plane[1] + plane[2]) * NUDGE)
+    plane[0] += corner + np.where(linear, -0.5, (plane[1] + plane[2]) * SAMPLE_OFFSET)
     low, high = np.minimum(corner, corner + size), np.maximum(corner, corner + size)
     middle = (low + high - 1) / 2
     least = np.where(linear, np.minimum(low, middle), np.floor(low))

@@ -1,15 +1,15 @@
-"""The colour of every pixel of many spans, before it is blended."""
+"""Works out the colour of every pixel of many spans, before it is blended."""
 
 import numpy as np
 
-from ._arrays import Array, firsts, ranges
+from ._arrays import Array, ranges, run_starts
 from ._pixels import WHITE, mix, narrow, scaled, spread, wide
 from ._setup import Fill, Shapes
 from ._spans import Spans
 
 
 def shade(shapes: Shapes, spans: Spans, texels: Array) -> Array:
-    """Premultiplied pixels, one span after another."""
+    """Returns premultiplied pixels, one span after another."""
     fills = np.flatnonzero(np.bincount(spans.fill)).tolist()
     if len(fills) == 1:
         return _shade(fills[0], shapes, spans, texels)
@@ -23,7 +23,7 @@ def shade(shapes: Shapes, spans: Spans, texels: Array) -> Array:
 
 def _shade(fill: int, shapes: Shapes, spans: Spans, texels: Array) -> Array:
     # What is constant across a shape is repeated from the shape, in fewer and longer runs.
-    starts = firsts(spans.shape)
+    starts = run_starts(spans.shape)
     shape, counts = spans.shape.take(starts), np.add.reduceat(spans.size, starts)
 
     def each(column: Array) -> Array:
@@ -72,7 +72,7 @@ def _linear(texels: Array, point: Array, index: Array, stride: Array) -> Array:
 
 
 def _box(point: Array, limits: Array, steps: Array | None) -> Array:
-    """White with a rounded box's coverage. With no `steps`, a unit is a pixel."""
+    """Returns white with a rounded box's coverage. With no `steps`, a unit is a pixel."""
     radius, outline = limits[2:]
     beyond = abs(point)
     beyond -= limits[:2]

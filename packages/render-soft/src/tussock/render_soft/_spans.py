@@ -9,12 +9,12 @@ import numpy as np
 from ._arrays import Array, ranges
 from ._setup import Fill, Shapes
 
-_WORTH_HOLLOWING = 24
+MIN_HOLLOW_WIDTH = 24
 """The least width in pixels of a box whose middle is worth a span of its own."""
 
 
 class Spans(NamedTuple):
-    """In painter's order. Spans of one shape never overlap."""
+    """Runs of pixels, in painter's order. Spans of one shape never overlap."""
 
     shape: Array
     fill: Array
@@ -27,7 +27,7 @@ class Spans(NamedTuple):
 
 
 def spans_of(shapes: Shapes, which: Array) -> Spans:
-    """The pixels of the shapes with these indices. No span is empty."""
+    """Returns the spans of the shapes with these indices. No span is empty."""
     left, top, right, bottom = shapes.bounds.take(which, axis=1)
     rows = bottom - top
     y, left, right = ranges(top, rows), left.repeat(rows), right.repeat(rows)
@@ -45,18 +45,18 @@ def spans_of(shapes: Shapes, which: Array) -> Spans:
 
 
 def _crossings(x: Array, y: Array, rows: Array, row_y: Array) -> tuple[Array, Array]:
-    """The first pixel inside each row of each shape, and the first beyond it."""
+    """Returns the first pixel inside each row of each shape, and the first beyond it."""
     next_x, next_y = x[[1, 2, 3, 0]], y[[1, 2, 3, 0]]
     rising, falling = next_y < y, next_y > y
     # Measured from its upper end, a shared edge gives both its shapes the very same numbers.
     slope = np.where(rising | falling, (next_x - x) / (next_y - y), 0)
     start = np.where(rising, next_x - next_y * slope, x - y * slope)
     # Each side has at most two edges: the first and the last that run its way.
-    everyone = np.arange(x.shape[1])
+    indices = np.arange(x.shape[1])
     sides = []
     for runs, inner in ((rising, np.maximum), (falling, np.minimum)):
         edges = np.stack([runs.argmax(axis=0), 3 - runs[::-1].argmax(axis=0)])
-        edges = edges * len(everyone) + everyone
+        edges = edges * len(indices) + indices
         crossing = slope.take(edges).repeat(rows, axis=1)
         crossing *= row_y
         crossing += start.take(edges).repeat(rows, axis=1)
@@ -65,10 +65,10 @@ def _crossings(x: Array, y: Array, rows: Array, row_y: Array) -> tuple[Array, Ar
 
 
 def _can_hollow(shapes: Shapes, which: Array) -> Array:
-    """Large boxes that are symmetric about a row: those not turned, and circles."""
+    """Returns which shapes are large boxes, symmetric about a row: upright ones and circles."""
     half_width, half_height, radius, _ = shapes.limits.take(which, axis=1)
     circle = np.maximum(half_width, half_height) - radius < 0.01
-    large: Array = (shapes.fill[which] == Fill.BOX) & (half_width >= _WORTH_HOLLOWING / 2)
+    large: Array = (shapes.fill[which] == Fill.BOX) & (half_width >= MIN_HOLLOW_WIDTH / 2)
     large &= circle | (shapes.plane[3, which] == 0)
     return large
 

@@ -11,8 +11,8 @@ from tussock.draw import Texture
 from ._arrays import Array
 from ._pixels import premultiplied
 
-_LEAST_TEXELS = 1 << 18
-_TEXELS_AT_ONCE = 1 << 16
+MIN_POOL_TEXELS = 1 << 18
+CHUNK_TEXELS = 1 << 16
 
 
 @dataclass(slots=True)
@@ -38,7 +38,7 @@ class TexelPool:
         return len(self._slots)
 
     def load(self, textures: Iterable[Texture]) -> None:
-        """Brings these up to date. A render target that is new to the pool is transparent."""
+        """Copies new and changed textures into the pool. A new render target is transparent."""
         wanted = dict.fromkeys(textures)
         needed = sum(each.width * each.height for each in wanted if each not in self._slots)
         if self._end + needed > len(self.texels):
@@ -55,25 +55,25 @@ class TexelPool:
                 slot.revision = texture.revision
 
     def start(self, texture: Texture) -> int:
-        """The index in `texels` of a loaded texture's top-left."""
+        """Returns the index in `texels` of a loaded texture's top-left."""
         return self._slots[texture].start
 
     def view(self, texture: Texture) -> Array:
-        """A loaded texture's pixels, indexed [y, x]."""
+        """Returns a loaded texture's pixels, indexed [y, x]."""
         slot = self._slots[texture]
         return self.texels[slot.start : slot.start + slot.size].reshape(-1, texture.width)
 
     def trim(self) -> None:
         """Gives memory back once most of it belongs to textures that are gone."""
         live = sum(slot.size for slot in self._slots.values())
-        if len(self.texels) > 4 * max(live, _LEAST_TEXELS):
+        if len(self.texels) > 4 * max(live, MIN_POOL_TEXELS):
             self._repack(0)
 
     def _repack(self, room: int) -> None:
         slots = list(self._slots.values())
         size = sum(slot.size for slot in slots) + room
         # Nothing is written beyond `_end`, so a new slot is always zeros.
-        texels = np.zeros(max(size + size // 2, _LEAST_TEXELS), np.uint32)
+        texels = np.zeros(max(size + size // 2, MIN_POOL_TEXELS), np.uint32)
         end = 0
         for slot in slots:
             texels[end : end + slot.size] = self.texels[slot.start : slot.start + slot.size]
@@ -84,7 +84,7 @@ class TexelPool:
     def _copy(self, texture: Texture, x: int, y: int, width: int, height: int) -> None:
         if texture.pixels is None or not width:
             return
-        view, step = self.view(texture), _TEXELS_AT_ONCE // width
+        view, step = self.view(texture), CHUNK_TEXELS // width
         for top in range(y, y + height, step):
             band = np.s_[top : min(top + step, y + height), x : x + width]
             view[band] = premultiplied(texture.pixels[band])

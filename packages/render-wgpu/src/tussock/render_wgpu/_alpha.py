@@ -1,4 +1,4 @@
-"""Between the straight alpha outside the renderer and the premultiplied alpha inside."""
+"""Converts between the straight alpha outside the renderer and the premultiplied alpha inside."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,7 +7,7 @@ _EVEN_BYTES = np.uint32(0x00FF00FF)
 
 
 def premultiply(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    """Contiguous RGBA whose colours are multiplied by their alpha, rounded to nearest."""
+    """Returns contiguous RGBA whose colours are multiplied by their alpha, rounded to nearest."""
     pixels = np.ascontiguousarray(pixels)
     words = pixels.view("<u4")
     if words.min() >= 0xFF000000:
@@ -20,7 +20,7 @@ def premultiply(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
 
 
 def _scaled(channels: NDArray[np.uint32], alphas: NDArray[np.uint32]) -> NDArray[np.uint32]:
-    """Two channels to a word. Adding the high byte back turns a shift into a division by 255."""
+    """Scales two channels a word. Adding the high byte back makes the shift a division by 255."""
     channels *= alphas
     channels += 0x00800080
     channels += channels >> 8 & _EVEN_BYTES
@@ -30,7 +30,7 @@ def _scaled(channels: NDArray[np.uint32], alphas: NDArray[np.uint32]) -> NDArray
 
 
 def unpremultiply(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    """Added light can make a colour exceed its alpha. That saturates."""
+    """Returns RGBA with straight alpha. A colour that exceeds its alpha is clamped."""
     if pixels.view("<u4").min() >= 0xFF000000:
         return pixels
     alphas = pixels[..., 3:].astype(np.uint16)

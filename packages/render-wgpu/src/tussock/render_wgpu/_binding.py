@@ -12,15 +12,17 @@ from typing import Any
 
 
 def load_binding() -> None:
-    """Harmless to repeat. It changes no parser but wgpu's own, and none that it does not know."""
+    """Loads the library, and patches wgpu's own cffi parser if it has the expected members."""
     from wgpu.backends.wgpu_native import ffi
 
     parser: Any = getattr(ffi, "_parser", None)
     if hasattr(parser, "_declarations") and hasattr(type(parser), "_parse"):
-        parser._parse = partial(_parse_briefly, type(parser)._parse, parser)
+        parser._parse = partial(_parse_with_fewer_typedefs, type(parser)._parse, parser)
 
 
-def _parse_briefly(parse: Callable[[Any, str], object], parser: Any, source: str) -> object:
+def _parse_with_fewer_typedefs(
+    parse: Callable[[Any, str], object], parser: Any, source: str
+) -> object:
     # cffi holds its lock here, so no other thread sees the shortened table.
     declared = parser._declarations
     mentioned = (f"typedef {word}" for word in re.findall(r"\w+", source))

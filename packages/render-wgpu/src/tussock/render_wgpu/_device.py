@@ -25,7 +25,7 @@ def unavailable(problem: str) -> BackendUnavailableError:
 
 
 def find_adapter(context: wgpu.GPUCanvasContext | None = None) -> wgpu.GPUAdapter:
-    """The fastest adapter, of those that can present to `context` if there is one."""
+    """Returns the fastest adapter, of those that can present to `context` if there is one."""
     logger = logging.getLogger("wgpu")
     if logger.level == logging.WARNING:
         # At its default level wgpu lists optional features that drivers lack.
@@ -54,7 +54,7 @@ def describe(adapter: wgpu.GPUAdapter) -> str:
 
 @contextmanager
 def _runtime_folder() -> Iterator[None]:
-    """Drivers look for Wayland there, and print errors when the variable is not set."""
+    """Sets XDG_RUNTIME_DIR for a while if it is unset, as drivers print errors without it."""
     if sys.platform != "linux" or "XDG_RUNTIME_DIR" in os.environ:
         yield
         return

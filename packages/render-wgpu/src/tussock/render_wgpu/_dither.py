@@ -1,4 +1,4 @@
-"""The last step of a pass that is to be black and white."""
+"""Dithers a render target to black and white on the GPU."""
 
 from importlib.resources import files
 
@@ -11,7 +11,7 @@ from ._textures import FORMAT
 
 
 class Ditherer:
-    """Its pipeline is made at once, so that a driver which refuses it is found out in time."""
+    """The dither pipeline. It is made at the start, so that a driver's refusal is seen then."""
 
     def __init__(self, device: wgpu.GPUDevice) -> None:
         self._device = device

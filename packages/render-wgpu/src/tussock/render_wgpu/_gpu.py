@@ -13,7 +13,7 @@ from tussock.values import BackendLostError, TussockError
 
 from ._alpha import unpremultiply
 from ._dither import Ditherer
-from ._loss import LossWatch
+from ._loss import LossMonitor
 from ._pipelines import Pipelines
 from ._plan import Plan, PlannedPass, Retained
 from ._stream import Stream, pad_tables
@@ -21,18 +21,18 @@ from ._textures import FORMAT, Textures
 from ._weak import WeakStore
 from ._window import Window
 
-_MOST_UNSENT = 7
-"""A frame whose data is all on the device sends none, but only so many in a row: offscreen,
-the stream is all that keeps the CPU from running ahead."""
+MAX_UNSENT_FRAMES = 7
+"""The most frames in a row that skip the stream because their data is already on the device.
+Offscreen, only the stream keeps the CPU from running ahead."""
 _HIDDEN_PAUSE_SECONDS = 0.01
 
 
 class Gpu:
-    """Draws frames to a window, or with none to a picture of its own."""
+    """Draws frames to a window, or to an offscreen texture if there is none."""
 
     def __init__(self, device: wgpu.GPUDevice, window: Window | None) -> None:
         self._device, self.window = device, window
-        self.loss = LossWatch(device)
+        self.loss = LossMonitor(device)
         self._pipelines = Pipelines(device, FORMAT if window is None else window.format)
         self._textures = Textures(device, self._pipelines)
         self._stream = Stream(device)
@@ -58,7 +58,7 @@ class Gpu:
         self._screen = screen = _no_screen()
         self._cancelled = False
         self._textures.begin_frame()
-        self._retained.reap()
+        self._retained.remove_dead()
         plan = Plan(self._device, self._textures, self._retained)
         passes = []
         for each in frame.passes:
@@ -74,7 +74,7 @@ class Gpu:
 
         pad_tables(plan.tables)
         sent, self._sent = self._sent, None
-        if plan.instances or plan.tables != sent or self._unsent_frames == _MOST_UNSENT:
+        if plan.instances or plan.tables != sent or self._unsent_frames == MAX_UNSENT_FRAMES:
             self._stream.send(encoder, plan.tables, plan.instances)
             self._unsent_frames = 0
         else:
@@ -98,7 +98,7 @@ class Gpu:
         )
 
     def present(self) -> bool:
-        """False if the window cannot be drawn to now."""
+        """Shows the last frame. Returns False if the window cannot be drawn to now."""
         if self.window is None:
             return True
         if self._cancelled:
@@ -173,7 +173,7 @@ class Gpu:
         view: wgpu.GPUTextureView,
         format: str,
     ) -> None:
-        """Sets only the state that changes: each call into wgpu costs microseconds."""
+        """Encodes a pass. It sets only state that changes, as a wgpu call costs microseconds."""
         attachment = {"view": view, "load_op": "load", "store_op": "store"}
         if planned.clear is not None:
             *color, alpha = planned.clear

@@ -8,7 +8,10 @@ from contextlib import contextmanager
 
 @contextmanager
 def keeping_wgpu_logger() -> Iterator[None]:
-    """wgpu asserts on import that it made that logger. The two then share their settings."""
+    """Hides an existing logger while wgpu is imported, then shares its settings with wgpu's.
+
+    wgpu asserts on import that it made that logger itself.
+    """
     loggers = logging.root.manager.loggerDict
     early = None if "wgpu" in sys.modules else loggers.get("wgpu")
     if not isinstance(early, logging.Logger):

@@ -23,11 +23,11 @@ _HANDOVER_SECONDS = 10.0
 _HANDOVER_INTERVAL_SECONDS = 0.05
 _SIGACTION_BYTES = 512  # More than the struct takes on any system.
 
-_probing = threading.RLock()
+_probe_lock = threading.RLock()
 
 
-class LossWatch:
-    """Whether one device is still usable."""
+class LossMonitor:
+    """Tracks whether one device is still usable."""
 
     def __init__(self, device: wgpu.GPUDevice) -> None:
         self._device = device
@@ -43,7 +43,7 @@ class LossWatch:
             raise BackendLostError(self.problem) from None
 
     def new_encoder(self) -> wgpu.GPUCommandEncoder:
-        """Raises BackendLostError in place of the abort that a later call would end in."""
+        """Returns a command encoder, or raises BackendLostError before wgpu can abort."""
         self.check()
         encoder = self._probe()
         self.check()
@@ -93,7 +93,7 @@ class LossWatch:
             libc.sigaction(signal.SIGABRT, before, None)
 
     def _hand_over(self, wake: Callable[[], None]) -> None:
-        """Never returns, unless the device is sound or the game's own thread fails to notice."""
+        """Blocks this thread for good, unless the device works or the game's thread misses it."""
         deadline = time.monotonic() + _HANDOVER_SECONDS
         while self.is_lost() and time.monotonic() < deadline:
             wake()
@@ -101,7 +101,7 @@ class LossWatch:
                 threading.Event().wait()
 
     def _probe(self) -> wgpu.GPUCommandEncoder:
-        """Making an encoder on a lost device is harmless, and wgpu tells of it only in its log.
+        """Makes an encoder, which is safe on a lost device, and notes a loss that wgpu logs.
 
         The logger's method is replaced meanwhile, as a filter hears nothing once logging is off.
         """
@@ -115,7 +115,7 @@ class LossWatch:
                 )
             type(logger).error(logger, message, *arguments)
 
-        with _probing:
+        with _probe_lock:
             vars(logger)["error"] = notice
             try:
                 return self._device.create_command_encoder()

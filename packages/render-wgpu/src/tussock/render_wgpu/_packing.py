@@ -1,10 +1,10 @@
-"""Finds room for rectangles on square pages, and takes it back."""
+"""Allocates and frees rectangles on the square pages of an atlas."""
 
 from bisect import bisect
 from typing import NamedTuple
 
 
-class _Line:
+class _FreeList:
     """The free spans of a length, in order. Neighbouring ones are always merged."""
 
     def __init__(self, length: int) -> None:
@@ -29,7 +29,7 @@ class _Line:
         free[first:last] = [(start, stop)]
 
 
-class Spot(NamedTuple):
+class Region(NamedTuple):
     """A rectangle on a page. It is as high as its shelf, which may be more than was asked for."""
 
     page: int
@@ -40,36 +40,36 @@ class Spot(NamedTuple):
 
 
 class Packer:
-    """Puts rectangles of like height side by side on shelves. An emptied shelf is given up."""
+    """Puts rectangles of similar height side by side on shelves. An empty shelf is freed."""
 
     def __init__(self, side: int, pages: int) -> None:
         self._side = side
-        self._pages: list[_Line] = []
-        self._shelves: dict[int, dict[tuple[int, int], _Line]] = {}
+        self._pages: list[_FreeList] = []
+        self._shelves: dict[int, dict[tuple[int, int], _FreeList]] = {}
         self.area = 0
         self.add_pages(pages)
 
     def add_pages(self, count: int) -> None:
-        self._pages += [_Line(self._side) for _ in range(count)]
+        self._pages += [_FreeList(self._side) for _ in range(count)]
 
-    def take(self, width: int, height: int) -> Spot | None:
-        """Room on a shelf of its own height, or a new shelf, or a higher one; else None."""
+    def take(self, width: int, height: int) -> Region | None:
+        """Allocates on a shelf of this height, a new shelf or a higher one, or returns None."""
         # Four shelf heights to each doubling waste under a fifth of any but the lowest shelves.
         step = max(1 << height.bit_length() >> 3, 4)
         height = -(-height // step) * step
-        if spot := self._shelve(width, height):
-            return spot
+        if region := self._take_from_shelves(width, height):
+            return region
         for page, line in enumerate(self._pages):
             if (y := line.take(height)) is not None:
-                self._shelves[height][page, y] = _Line(self._side)
-                return self._shelve(width, height)
+                self._shelves[height][page, y] = _FreeList(self._side)
+                return self._take_from_shelves(width, height)
         for higher in sorted(self._shelves):
-            if higher > height and (spot := self._shelve(width, higher)):
-                return spot
+            if higher > height and (region := self._take_from_shelves(width, higher)):
+                return region
         return None
 
-    def give(self, spot: Spot) -> None:
-        page, x, y, width, height = spot
+    def give(self, region: Region) -> None:
+        page, x, y, width, height = region
         self.area -= width * height
         shelf = self._shelves[height][page, y]
         shelf.give(x, width)
@@ -77,9 +77,9 @@ class Packer:
             del self._shelves[height][page, y]
             self._pages[page].give(y, height)
 
-    def _shelve(self, width: int, height: int) -> Spot | None:
+    def _take_from_shelves(self, width: int, height: int) -> Region | None:
         for (page, y), shelf in self._shelves.setdefault(height, {}).items():
             if (x := shelf.take(width)) is not None:
                 self.area += width * height
-                return Spot(page, x, y, width, height)
+                return Region(page, x, y, width, height)
         return None

@@ -89,7 +89,7 @@ class Pipelines:
         draw = {"buffer": tables, "size": DRAW.size}
         return self._group(self._shared, draw, {"buffer": tables}, atlas, self._sampler)
 
-    def bind_own(self, view: wgpu.GPUTextureView) -> wgpu.GPUBindGroup:
+    def bind_standalone(self, view: wgpu.GPUTextureView) -> wgpu.GPUBindGroup:
         return self._group(self._own, view)
 
     def _group_layout(self, *entries: dict[str, Any]) -> wgpu.GPUBindGroupLayout:

@@ -13,12 +13,12 @@ from tussock.values import Color
 from ._pipelines import DRAW, GRID, ROW_BYTES, Instances, Style
 from ._runs import Runs, split
 from ._stream import padded
-from ._textures import Own, Textures
+from ._textures import Standalone, Textures
 from ._weak import WeakStore
 
 _RunCache: TypeAlias = dict[tuple[tuple[int, ...], bool], Runs]
-_SMALL_BYTES = 1 << 15
-"""A batch up to this size travels in the tables: copying it costs less than another write."""
+MAX_INLINE_BYTES = 1 << 15
+"""A batch up to this size is put in the tables: copying it costs less than another write."""
 _OPTIONAL_COLUMNS = (
     ("angles", np.float32, ()),
     ("scales", np.float32, ()),
@@ -28,7 +28,7 @@ _OPTIONAL_COLUMNS = (
 
 
 class Retained(NamedTuple):
-    """What is kept of a retained batch from frame to frame."""
+    """A retained batch's vertex buffer and runs, which are kept from frame to frame."""
 
     buffer: wgpu.GPUBuffer
     runs: _RunCache
@@ -46,7 +46,7 @@ class Call(NamedTuple):
     """One draw call. `uniform` is the offset of its Draw in the tables."""
 
     style: Style
-    own: Own | None
+    own: Standalone | None
     vertices: Vertices
     uniform: int
     clip: Clip
@@ -55,7 +55,7 @@ class Call(NamedTuple):
 
 
 class PlannedPass(NamedTuple):
-    """Refers to nothing of the frame's, so keeping it keeps no image alive."""
+    """A pass as draw calls. It refers to nothing in the frame, so it keeps no image alive."""
 
     width: int
     height: int
@@ -66,7 +66,7 @@ class PlannedPass(NamedTuple):
 class _Places(NamedTuple):
     first_place: int
     unshared: tuple[int, ...]
-    owns: list[Own | None]
+    owns: list[Standalone | None]
 
 
 @dataclass(slots=True)
@@ -93,14 +93,14 @@ class Plan:
         self.instances: list[NDArray[Any]] = []
         self.draw_calls = self.quads = self.uploaded_bytes = 0
 
-    def add(self, each: Pass, width: int, height: int, target: Own | None) -> PlannedPass:
+    def add(self, each: Pass, width: int, height: int, target: Standalone | None) -> PlannedPass:
         planned = PlannedPass(width, height, each.clear, [])
         for draw in each.draws:
             self._add_draw(draw, planned, target)
         self.draw_calls += len(planned.calls)
         return planned
 
-    def _add_draw(self, draw: Draw, planned: PlannedPass, target: Own | None) -> None:
+    def _add_draw(self, draw: Draw, planned: PlannedPass, target: Standalone | None) -> None:
         batch, start, stop, (x, y, ux, uy, vx, vy), clip, tint, blend = draw
         width, height, _, calls = planned
         start, stop = max(start, 0), min(stop, len(batch))
@@ -149,12 +149,12 @@ class Plan:
         if isinstance(batch, Particles):
             staged = _Staged(Vertices(None, ()), places)
         elif isinstance(batch, Cells):
-            staged = _Staged(Vertices(None, ()), places, {}, (self._tabulate_cells(batch), 0, 0))
+            staged = _Staged(Vertices(None, ()), places, {}, (self._add_cells(batch), 0, 0))
         elif batch.retained:
             buffer, runs = self._retained.by_id.get(id(batch)) or self._retain(batch)
             staged = _Staged(Vertices(buffer, (0,)), places, runs)
-        elif batch.array.nbytes <= _SMALL_BYTES:
-            offset = ROW_BYTES * self._tabulate(batch.array.tobytes())
+        elif batch.array.nbytes <= MAX_INLINE_BYTES:
+            offset = ROW_BYTES * self._add_to_tables(batch.array.tobytes())
             staged = _Staged(Vertices(None, (offset,), in_tables=True), places)
         else:
             staged = _Staged(Vertices(None, (self._stream(batch.array),)), places)
@@ -163,7 +163,7 @@ class Plan:
 
     def _place(self, textures: tuple[Texture, ...]) -> _Places:
         uploads = [self._textures.get(texture) for texture in textures]
-        row = self._tabulate(b"".join([upload.place for upload in uploads]))
+        row = self._add_to_tables(b"".join([upload.place for upload in uploads]))
         owns = [upload.own for upload in uploads]
         unshared = tuple([i for i, own in enumerate(owns) if own])
         places = self._places[textures] = _Places(row, unshared, owns)
@@ -190,10 +190,10 @@ class Plan:
                 present |= 1 << bit
         shapes = batch.shapes.array
         staged.vertices = Vertices(None, tuple(offsets))
-        staged.table_fields = self._tabulate(shapes.tobytes()), len(shapes), present
+        staged.table_fields = self._add_to_tables(shapes.tobytes()), len(shapes), present
 
-    def _tabulate_cells(self, batch: Cells) -> int:
-        """The grid's measures, and then its three arrays as they are."""
+    def _add_cells(self, batch: Cells) -> int:
+        """Appends a console's sizes and its three arrays to the tables, and returns the row."""
         (rows, columns), texture = batch.tiles.shape, batch.texture
         first = len(self.tables) // ROW_BYTES
         self.tables += GRID.pack(
@@ -205,7 +205,7 @@ class Plan:
         return first
 
     def _expand(self, batch: Particles) -> Quads:
-        """For shapes that need more than one pipeline or binding between them."""
+        """Returns particles as quads, for shapes that need several pipelines or bindings."""
         if batch not in self._expanded:
             self._expanded[batch] = batch.to_quads()
         return self._expanded[batch]
@@ -216,7 +216,7 @@ class Plan:
         self._instance_bytes += padded(array.nbytes)
         return offset
 
-    def _tabulate(self, rows: bytes) -> int:
+    def _add_to_tables(self, rows: bytes) -> int:
         first = len(self.tables) // ROW_BYTES
         self.tables += rows + bytes(-len(rows) % DRAW.size)
         return first

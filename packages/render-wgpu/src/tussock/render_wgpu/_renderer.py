@@ -1,4 +1,4 @@
-"""The renderer that the engine sees."""
+"""The GPU renderer."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
@@ -32,9 +32,10 @@ class WgpuRenderer:
     """
 
     presentation: ClassVar[Presentation] = Presentation.SURFACE
+    """The kind of window that this renderer draws in."""
 
     def __init__(self, platform: Platform | None = None) -> None:
-        """Raises BackendUnavailableError if there is no adapter, or none that can present."""
+        """Opens a GPU. Raises BackendUnavailableError if there is none that can present."""
         surface = None if platform is None else platform.surface()
         window = None if surface is None else Window(surface)
         device = open_device(find_adapter()) if window is None else window.device
@@ -56,7 +57,7 @@ class WgpuRenderer:
 
     @staticmethod
     def diagnose() -> Iterator[Diagnosis]:
-        """Starts offscreen, for `tussock doctor`."""
+        """Tries to start offscreen, and yields the result for `tussock doctor`."""
         try:
             renderer = WgpuRenderer()
         except BackendUnavailableError as error:
@@ -69,11 +70,12 @@ class WgpuRenderer:
 
     @property
     def description(self) -> str:
-        """The device in words, for people."""
+        """The GPU's name and its graphics API."""
         return self._description
 
     @property
     def stats(self) -> RenderStats:
+        """The last frame's cost, and the device objects that are alive."""
         return self._stats
 
     def render(self, frame: Frame) -> None:
@@ -91,22 +93,22 @@ class WgpuRenderer:
         return self._use(Gpu.present)
 
     def before_abort(self, callback: Callable[[BackendLostError], None]) -> None:
-        """Has `callback` run if wgpu is about to abort the process, until `close`."""
+        """Registers a callback to run if wgpu is about to abort the process, until `close`."""
         self._abort_handler.enter_context(self._open_gpu().catching_aborts(callback))
 
     def read_pixels(self) -> NDArray[np.uint8]:
-        """The frame last rendered, as RGBA with straight alpha, indexed [y, x]."""
+        """Returns the last frame as RGBA with straight alpha, indexed [y, x]."""
         return self._use(Gpu.read_pixels)
 
     def close(self) -> None:
-        """Frees everything. Twice is harmless."""
+        """Frees the device and all that is on it. Calling it again does nothing."""
         gpu, self._gpu, self._stats = self._gpu, None, RenderStats()
         with self._abort_handler:
             if gpu is not None:
                 gpu.close()
 
     def _use(self, method: Callable[..., T], *arguments: object) -> T:
-        """On a lost device wgpu raises whatever the next step runs into, which would mislead."""
+        """Calls a method of the Gpu, and reports any error on a lost device as that loss."""
         gpu = self._open_gpu()
         try:
             return method(gpu, *arguments)

@@ -19,7 +19,7 @@ class Runs(NamedTuple):
     textures: list[int | None]
 
     def within(self, start: int, stop: int) -> Iterator[tuple[int, int, bool, int | None]]:
-        """The start, stop, multiplying and texture of each run's part in these rows."""
+        """Yields the start, stop, multiply flag and texture of each run within these rows."""
         run = bisect(self.stops, start)
         while start < stop:
             end = min(self.stops[run], stop)
@@ -28,7 +28,7 @@ class Runs(NamedTuple):
 
 
 def split(quads: QuadArray, unshared: tuple[int, ...], multiply_by_default: bool) -> Runs:
-    """`unshared` lists the batch's textures that are not in the atlas. `quads` is not empty.
+    """Splits one or more quads into runs. `unshared` lists the textures outside the atlas.
 
     The atlas is always bound, so only a change from one unshared texture to another ends a run.
     """

@@ -12,18 +12,18 @@ from numpy.typing import NDArray
 from tussock.values import TussockError
 
 _FRAMES_IN_FLIGHT = 3
-_SMALLEST_BYTES = 1 << 16
-_ROOMY_FRAMES = 300
+MIN_BUFFER_BYTES = 1 << 16
+SHRINK_AFTER_FRAMES = 300
 _PIECE_BYTES = 1 << 17
 
 
 def padded(size: int) -> int:
-    """The room an array takes among the instances: a mapped write starts on a multiple of 8."""
+    """Rounds a size in bytes up to a multiple of 8, on which a mapped write must start."""
     return size + 7 & ~7
 
 
 def pad_tables(tables: bytearray) -> None:
-    """Lengthens them to one of eight sizes a doubling, so that one write with no copy does."""
+    """Pads the tables to one of eight sizes per doubling, so that they are written in one piece."""
     tables += bytes(-len(tables) % (1 << len(tables).bit_length() >> 4))
 
 
@@ -32,7 +32,7 @@ class _Buffer:
 
     def __init__(self, device: wgpu.GPUDevice, usage: str, limit: int) -> None:
         self._device, self._usage, self._limit = device, usage, limit
-        self._roomy_frames = 0
+        self._oversized_frames = 0
         self.buffer = self._make(0)
 
     def fit(self, size: int) -> wgpu.GPUBuffer:
@@ -41,14 +41,14 @@ class _Buffer:
                 f"This frame needs a buffer of {size >> 20} MiB, but this GPU's hold at most "
                 f"{self._limit >> 20} MiB. Draw fewer quads or particles."
             )
-        roomy = self.buffer.size > 4 * max(size, _SMALLEST_BYTES)
-        self._roomy_frames = self._roomy_frames + 1 if roomy else 0
-        if size > self.buffer.size or self._roomy_frames > _ROOMY_FRAMES:
+        oversized = self.buffer.size > 4 * max(size, MIN_BUFFER_BYTES)
+        self._oversized_frames = self._oversized_frames + 1 if oversized else 0
+        if size > self.buffer.size or self._oversized_frames > SHRINK_AFTER_FRAMES:
             self.buffer = self._make(size)
         return self.buffer
 
     def _make(self, size: int) -> wgpu.GPUBuffer:
-        size = min(max(size + size // 2, _SMALLEST_BYTES), self._limit) & ~0xF
+        size = min(max(size + size // 2, MIN_BUFFER_BYTES), self._limit) & ~0xF
         return self._device.create_buffer(
             size=size, usage=self._usage, mapped_at_creation="MAP_WRITE" in self._usage
         )
@@ -90,7 +90,7 @@ class Stream:
     ) -> None:
         """Has `encoder` fill `self.tables`, and `self.instances` with the padded arrays in turn.
 
-        `pad_tables` must have seen the tables.
+        The tables must have been padded with `pad_tables`.
         """
         instance_bytes = sum([padded(array.nbytes) for array in instances])
         slot = self._ring[0]

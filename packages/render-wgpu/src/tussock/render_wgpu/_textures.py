@@ -8,7 +8,7 @@ import wgpu
 from tussock.draw import ImageError, Texture
 
 from ._alpha import premultiply
-from ._packing import Packer, Spot
+from ._packing import Packer, Region
 from ._pipelines import PLACE, Pipelines
 from ._weak import WeakStore
 
@@ -16,15 +16,15 @@ FORMAT = "rgba8unorm"
 
 # A power of two, so that a texel's centre is an exact coordinate.
 _PAGE_SIDE = 2048
-_LONGEST_SHARED = _PAGE_SIDE // 2
+MAX_ATLAS_IMAGE_SIDE = _PAGE_SIDE // 2
 # OpenGL takes one layer for a plain texture, and six for a cube: the count doubles from two.
-_FEWEST_PAGES = 2
-_MOST_PAGES = 16
+MIN_PAGES = 2
+MAX_PAGES = 16
 _SPARSE_FRAMES = 300
-_PIXELS_AT_ONCE = 1 << 18
+CHUNK_PIXELS = 1 << 18
 
 
-class Own(NamedTuple):
+class Standalone(NamedTuple):
     """A texture outside the atlas."""
 
     texture: wgpu.GPUTexture
@@ -34,10 +34,10 @@ class Own(NamedTuple):
 
 @dataclass(slots=True)
 class Upload:
-    """Where a texture is on the device. It has either a `spot` in the atlas or its `own`."""
+    """Where a texture is on the device. It has a `region` of the atlas, or its `own` texture."""
 
-    spot: Spot | None
-    own: Own | None
+    region: Region | None
+    own: Standalone | None
     place: bytes
     revision: int = -1
 
@@ -52,10 +52,10 @@ class Textures:
         self._device = device
         self._pipelines = pipelines
         self._uploads: WeakStore[Upload] = WeakStore()
-        self._packer = Packer(_PAGE_SIDE, _FEWEST_PAGES)
+        self._packer = Packer(_PAGE_SIDE, MIN_PAGES)
         self._sparse_frames = 0
-        self._make_atlas(_FEWEST_PAGES)
-        self.blank = self._make_own(1, 1, "TEXTURE_BINDING")
+        self._make_atlas(MIN_PAGES)
+        self.blank = self._make_standalone(1, 1, "TEXTURE_BINDING")
         self.uploaded_bytes = 0
 
     @property
@@ -63,21 +63,21 @@ class Textures:
         return len(self._uploads.by_id) + self._pages
 
     def begin_frame(self) -> None:
-        """Frees what has died, and starts the atlas afresh if it has long been mostly empty."""
+        """Frees dead textures, and starts the atlas afresh if it has long been mostly empty."""
         self.uploaded_bytes = 0
-        for upload in self._uploads.reap():
-            if upload.spot:
-                self._packer.give(upload.spot)
-        sparse = self._pages > _FEWEST_PAGES and self._packer.area * 8 < self._pages * _PAGE_SIDE**2
+        for upload in self._uploads.remove_dead():
+            if upload.region:
+                self._packer.give(upload.region)
+        sparse = self._pages > MIN_PAGES and self._packer.area * 8 < self._pages * _PAGE_SIDE**2
         self._sparse_frames = self._sparse_frames + 1 if sparse else 0
         if self._sparse_frames > _SPARSE_FRAMES:
-            for key in [key for key, upload in self._uploads.by_id.items() if upload.spot]:
+            for key in [key for key, upload in self._uploads.by_id.items() if upload.region]:
                 self._uploads.remove(key)
-            self._packer = Packer(_PAGE_SIDE, _FEWEST_PAGES)
-            self._make_atlas(_FEWEST_PAGES)
+            self._packer = Packer(_PAGE_SIDE, MIN_PAGES)
+            self._make_atlas(MIN_PAGES)
 
     def get(self, texture: Texture) -> Upload:
-        """The texture's upload, brought up to date."""
+        """Returns the texture's upload, brought up to date."""
         upload = self._uploads.by_id.get(id(texture)) or self._add(texture)
         if upload.revision != texture.revision:
             self._update(texture, upload)
@@ -85,22 +85,24 @@ class Textures:
 
     def _add(self, texture: Texture) -> Upload:
         width, height = texture.width, texture.height
-        shared = texture.pixels is not None and max(width, height) <= _LONGEST_SHARED
-        if shared and (spot := self._find_room(width, height)):
-            upload = Upload(spot, None, PLACE.pack(spot.x, spot.y, spot.page, width, height))
+        shared = texture.pixels is not None and max(width, height) <= MAX_ATLAS_IMAGE_SIDE
+        if shared and (region := self._find_room(width, height)):
+            upload = Upload(
+                region, None, PLACE.pack(region.x, region.y, region.page, width, height)
+            )
         else:
             filled_by = "RENDER_ATTACHMENT|COPY_SRC" if texture.pixels is None else "COPY_DST"
-            own = self._make_own(width, height, f"TEXTURE_BINDING|{filled_by}")
+            own = self._make_standalone(width, height, f"TEXTURE_BINDING|{filled_by}")
             upload = Upload(None, own, PLACE.pack(0, 0, -1, width, height))
         self._uploads.add(texture, upload)
         return upload
 
-    def _find_room(self, width: int, height: int) -> Spot | None:
-        spot = self._packer.take(width, height)
-        if spot is None and self._pages < _MOST_PAGES:
+    def _find_room(self, width: int, height: int) -> Region | None:
+        region = self._packer.take(width, height)
+        if region is None and self._pages < MAX_PAGES:
             self._grow_atlas()
-            spot = self._packer.take(width, height)
-        return spot
+            region = self._packer.take(width, height)
+        return region
 
     def _update(self, texture: Texture, upload: Upload) -> None:
         revision = texture.revision
@@ -109,9 +111,9 @@ class Textures:
             x, y, width, height = (
                 whole if upload.revision < 0 else texture.changed_since(upload.revision)
             )
-            page, left, top = upload.spot[:3] if upload.spot else (0, 0, 0)
+            page, left, top = upload.region[:3] if upload.region else (0, 0, 0)
             destination = upload.own.texture if upload.own else self._atlas
-            rows = _PIXELS_AT_ONCE // max(width, 1)
+            rows = CHUNK_PIXELS // max(width, 1)
             for row in range(y, y + height if width else y, rows):
                 band = premultiply(texture.pixels[row : min(row + rows, y + height), x : x + width])
                 self._device.queue.write_texture(
@@ -123,7 +125,7 @@ class Textures:
                 self.uploaded_bytes += band.nbytes
         upload.revision = revision
 
-    def _make_own(self, width: int, height: int, usage: str) -> Own:
+    def _make_standalone(self, width: int, height: int, usage: str) -> Standalone:
         longest = self._device.limits["max-texture-dimension-2d"]
         if max(width, height) > longest:
             raise ImageError(
@@ -132,7 +134,7 @@ class Textures:
             )
         texture = self._device.create_texture(size=(width, height, 1), format=FORMAT, usage=usage)
         view = texture.create_view()
-        return Own(texture, view, self._pipelines.bind_own(view))
+        return Standalone(texture, view, self._pipelines.bind_standalone(view))
 
     def _make_atlas(self, pages: int) -> None:
         self._atlas: wgpu.GPUTexture = self._device.create_texture(

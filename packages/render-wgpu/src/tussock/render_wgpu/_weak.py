@@ -1,4 +1,4 @@
-"""A weak map whose owner decides when the dead are cleared away."""
+"""A weak map whose dead entries are removed only when its owner asks."""
 
 import weakref
 from typing import Generic, TypeVar
@@ -9,25 +9,25 @@ Value = TypeVar("Value")
 class WeakStore(Generic[Value]):
     """Values by the `id` of an object that is not kept alive.
 
-    A death only leaves a note, so it may come at any moment and on any thread. An id can be used
-    again: call `reap` before looking up objects that were made since the last call.
+    A dead object's key is only queued, so it may die at any moment and on any thread. An id can be
+    reused: call `remove_dead` before looking up objects that were made since the last call.
     """
 
     def __init__(self) -> None:
         self.by_id: dict[int, Value] = {}
-        self._watches: dict[int, weakref.ref[object]] = {}
+        self._references: dict[int, weakref.ref[object]] = {}
         self._dead: list[int] = []
 
     def add(self, owner: object, value: Value) -> None:
         key, dead = id(owner), self._dead
-        self._watches[key] = weakref.ref(owner, lambda _: dead.append(key))
+        self._references[key] = weakref.ref(owner, lambda _: dead.append(key))
         self.by_id[key] = value
 
     def remove(self, key: int) -> Value:
-        del self._watches[key]
+        del self._references[key]
         return self.by_id.pop(key)
 
-    def reap(self) -> list[Value]:
+    def remove_dead(self) -> list[Value]:
         """Removes and returns the values whose owners have died."""
         values = []
         while self._dead:

@@ -1,4 +1,4 @@
-"""The surface of a window. Most mistakes with one abort the process, so they are kept here."""
+"""The surface of a window. Most mistakes with one abort the process, so all its use is here."""
 
 from contextlib import suppress
 from itertools import product
@@ -39,7 +39,7 @@ class Window:
             raise
 
     def acquire(self, width: int, height: int) -> wgpu.GPUTextureView | None:
-        """The picture to draw next, or None while the window cannot be shown."""
+        """Returns the texture to draw next, or None while the window cannot be shown."""
         if (width, height) != self._size:
             # Configuring also discards a picture of the old size that was never presented.
             self._context.set_physical_size(width, height)
@@ -65,7 +65,7 @@ class Window:
         self._context._surface_id = None
 
     def _negotiate(self) -> tuple[str, str]:
-        """While the size is 0, configuring only checks its arguments."""
+        """Finds a format and an alpha mode. At size 0, configuring only checks its arguments."""
         for choice in product(_FORMATS, _ALPHA_MODES):
             with suppress(ValueError, RuntimeError):
                 self._configure(*choice)

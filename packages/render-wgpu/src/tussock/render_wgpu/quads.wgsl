@@ -142,7 +142,7 @@ fn corner_of(quad: Quad, vertex: u32, valid: bool) -> Fragment {
         }
         let middle = (low + high) * 0.5;
         let limits = vec4f(min(low + 0.5, middle), max(high - 0.5, middle));
-        // A source that leaves its texture must not show the atlas's next tenant.
+        // A source that leaves its texture must not show its neighbour in the atlas.
         out.limits = clamp(limits, vec4f(0.5), size.xyxy - 0.5);
         let scale = 1.0 / select(vec2f(textureDimensions(atlas)), size, layer < 0);
         out.mapping = vec4f(scale, vec2f(place.xy) * scale);
