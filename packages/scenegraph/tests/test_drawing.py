@@ -214,7 +214,7 @@ def test_a_lost_node_harms_no_other_and_can_come_back(stage, look, dot, count, n
 
 @pytest.mark.parametrize(
     ("name", "value"),
-    [("x", None), ("y", "3"), ("angle", (1, 2)), ("z", "top"), ("scale", "big"), ("color", "red")],
+    [("x", None), ("y", "3"), ("angle", (1, 2)), ("z", "top"), ("scale", "big")],
 )
 def test_a_value_of_the_wrong_type_names_its_node(stage, look, dot, name, value):
     setattr(dot(stage.root, name="hero"), name, value)

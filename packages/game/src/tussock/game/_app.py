@@ -19,6 +19,7 @@ from tussock.text import FontStack
 from tussock.values import (
     PAD_SLOTS,
     AnyButton,
+    AnyColor,
     AnyText,
     Color,
     Device,
@@ -484,10 +485,8 @@ class App(Hooks):
         return self._app_program.composer.background
 
     @background.setter
-    def background(self, color: Color | None) -> None:
-        if not (color is None or isinstance(color, Color)):
-            raise TypeError(f"background takes a Color, not {color!r}.")
-        self._app_program.composer.own_background = color
+    def background(self, color: AnyColor | None) -> None:
+        self._app_program.composer.own_background = None if color is None else Color.of(color)
 
     @property
     def palette(self) -> Palette:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Unpack
 
 from tussock.draw import Band, Canvas
-from tussock.values import Color
+from tussock.values import AnyColor
 
 from ._drawing.rows import Cover
 from ._players.player import Player
@@ -23,7 +23,7 @@ class WorldView(Node2D):
 
     is_world_origin = True
 
-    def __init__(self, *, divider: Color | None = None, **node: Unpack[NodeOptions]) -> None:
+    def __init__(self, *, divider: AnyColor | None = None, **node: Unpack[NodeOptions]) -> None:
         super().__init__(**node)
         self.divider = divider
         """The colour of a line between the views, two units thick, or None for no line."""

@@ -140,6 +140,8 @@ class Converter:
 
     def _range(self, value: Any, shape: Shape) -> Any:
         kind, limits = shape.parts
+        if kind is int and type(value) is int and value.bit_length() <= 64 and value in limits:
+            return value  # A sprite sheet may hold a hundred thousand of these.
         try:
             if (number := self.visit(value, kind)) is None or number in limits:
                 return number

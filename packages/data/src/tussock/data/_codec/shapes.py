@@ -5,6 +5,7 @@ import enum
 import types
 import typing
 from collections import abc
+from functools import lru_cache
 from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
 
 from .rules import Length, Named, Range, StoredAs
@@ -103,9 +104,8 @@ def _class_shape(cls: Any, notes: tuple[object, ...]) -> Shape | None:
             Field(name, kind, _is_required(cls, name, kind)) for name, kind in _hints(cls).items()
         ]
         return Shape("record", dict, {_key_of(each): each for each in fields})
-    if dataclasses.is_dataclass(cls):
-        missing = dataclasses.MISSING
-        hints = _hints(cls)
+    if hasattr(cls, "__dataclass_fields__"):
+        hints, missing = _hints(cls), dataclasses.MISSING
         fields = [
             Field(
                 f.name, hints[f.name], f.init and f.default is f.default_factory is missing, f.init
@@ -139,6 +139,7 @@ def _members(union: Any) -> abc.Iterator[Any]:
             yield bare if bare is type(None) else part
 
 
+@lru_cache(maxsize=256)
 def _hints(cls: Any) -> dict[str, Any]:
     try:
         return typing.get_type_hints(cls, localns={cls.__name__: cls}, include_extras=True)

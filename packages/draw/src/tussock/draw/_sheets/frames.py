@@ -93,8 +93,10 @@ def read_entries(file: JsonFile, image: Image) -> list[Entry]:
         raise file.error(("frames",), error) from error
     entries = []
     for (key, _), table in zip(listed, tables, strict=True):
-        with file.at("frames", key):
+        try:
             region = _region(table, image)
+        except ValueError as error:
+            raise file.error(("frames", key), error) from error
         name = key if isinstance(key, str) else str(whole_to_int(table.get("filename", "")))
         entries.append(Entry(name, key, region, table.get("duration", 100) / 1000))
     return entries

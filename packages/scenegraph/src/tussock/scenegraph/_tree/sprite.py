@@ -8,7 +8,7 @@ from typing import Any, Unpack, cast
 
 from tussock.draw import Blend, Filter, Image
 from tussock.draw.backend import kind_of
-from tussock.values import Color, Rect
+from tussock.values import AnyColor, Color, Rect
 
 from .._drawing.rows import SpriteCells
 from .node import Node2D, NodeOptions
@@ -18,7 +18,7 @@ class SpriteOptions(NodeOptions, total=False):
     """Sprite's keyword arguments, for typing a subclass that passes them on."""
 
     anchor: tuple[float, float]
-    color: Color
+    color: AnyColor
     flip_x: bool
     flip_y: bool
     blend: Blend
@@ -63,8 +63,6 @@ class Sprite(Node2D):
 
     anchor: tuple[float, float] = _styled("_sprite_anchor")
     """The point of the image that is at the node's position, in fractions of its size."""
-    color: Color = _styled("_sprite_color")
-    """The colour that multiplies the image."""
     flip_x: bool = _styled("_sprite_flip_x")
     """Whether the image is mirrored left to right within its rectangle."""
     flip_y: bool = _styled("_sprite_flip_y")
@@ -83,7 +81,7 @@ class Sprite(Node2D):
         image: Image | str | PathLike[str] | None = None,
         *,
         anchor: tuple[float, float] = (0.5, 0.5),
-        color: Color = Color.WHITE,
+        color: AnyColor = Color.WHITE,
         flip_x: bool = False,
         flip_y: bool = False,
         blend: Blend = Blend.ALPHA,
@@ -95,13 +93,26 @@ class Sprite(Node2D):
         if not isinstance(image, Image):
             self._node_unloaded = _is_path(image)
         self._sprite_anchor = anchor
-        self._sprite_color = color
+        self._sprite_color = color if type(color) is Color else Color.of(color)
         self._sprite_flip_x = flip_x
         self._sprite_flip_y = flip_y
         self._sprite_blend = blend
         self._sprite_filter = filter
         self._sprite_elevation = 0.0
         self._sprite_mirrored = False
+
+    @property
+    def color(self) -> Color:
+        """The colour that multiplies the image."""
+        return self._sprite_color
+
+    @color.setter
+    def color(self, color: AnyColor) -> None:
+        if type(color) is not Color:
+            color = Color.of(color)
+        if color != self._sprite_color:
+            self._sprite_color = color
+            self._node_restyle()
 
     @property
     def image(self) -> Image | None:
@@ -165,8 +176,6 @@ class Sprite(Node2D):
             x, width = x + width, -width
         if self._sprite_flip_y:
             y, height = y + height, -height
-        if not isinstance(self._sprite_color, Color):
-            raise TypeError(f"{self!r} has color = {self._sprite_color!r}, which must be a Color.")
         if not isinstance(self._sprite_blend, Blend):
             raise TypeError(f"{self!r} has blend = {self._sprite_blend!r}, which must be a Blend.")
         kind = kind_of(self._sprite_filter) if self._sprite_filter else image.kind

@@ -13,7 +13,7 @@ from tussock.draw import Canvas, Filter
 from tussock.draw.backend import kind_of
 from tussock.grids import SolidGrid
 from tussock.scenegraph import Component, Gizmos, Host, Node2D, NodeOptions, Players, View
-from tussock.values import Color, Rect, TussockError, Vec2
+from tussock.values import AnyColor, Rect, TussockError, Vec2
 
 from .._data.geometry import Geometry
 from .._data.layer_style import LayerStyle, styles_of
@@ -68,7 +68,7 @@ class MapNode(Node2D):
         self.actors = LayerNode(MapLayer(name="actors"))
         """The y-sorted node to put whatever walks about in."""
         self.actors.y_sort = True
-        self.background: Color | None = None
+        self.background: AnyColor | None = None
         """The colour that fills the map's bounds, or None. It starts as the map's own."""
         self._map_level, self._map_spawn = level, dict(spawn or {})
         self._map_sorted = [y_sort_layers] if isinstance(y_sort_layers, str) else [*y_sort_layers]

@@ -10,7 +10,7 @@ import numpy as np
 
 from tussock.draw import QUAD, Image, Quads, Texture
 from tussock.draw.backend import take_quads
-from tussock.values import Color, Rect
+from tussock.values import AnyColor, Color, Rect
 
 from .layout import GridLayout
 from .motion import GridMotion, Pose
@@ -59,7 +59,7 @@ class SpriteSkin:
     """The pixel at which the view's top-left goes."""
     cell: Cell = (16, 16)
     """The width and height of a cell, in pixels."""
-    remembered: Color = _REMEMBERED_TINT
+    remembered: AnyColor = _REMEMBERED_TINT
     """The colour that remembered cells and units are multiplied by."""
     cursor: str = "focus"
     """The palette's name for the colour of the cursor's outline."""
@@ -95,7 +95,7 @@ class SpriteSkin:
             for unit in view.units:
                 pose = Pose(unit.x, unit.y, 0) if motion is None else motion.pose(unit)
                 lit = view.sight_at(unit.x, unit.y) is Sight.LIT
-                tint = Color.WHITE if lit else self.remembered
+                tint = Color.WHITE if lit else Color.of(self.remembered)
                 self._paint_unit(PlacedUnit(unit, rect_of(*pose[:2]), tint, pose.since), easel)
             if view.cursor is not None and view.shows(*view.cursor):
                 canvas.rect(*rect_of(*view.cursor), color=easel.palette[self.cursor], outline=1)
@@ -120,7 +120,7 @@ class SpriteSkin:
         rows, columns = np.nonzero(drawn.take(tiles))
         quads = take_quads(shapes, tiles[rows, columns])
         quads["origin"] = columns * width + rows * (height * 1j)
-        quads["color"][view.sight[rows, columns] == Sight.REMEMBERED] = self.remembered
+        quads["color"][view.sight[rows, columns] == Sight.REMEMBERED] = Color.of(self.remembered)
         return Quads(quads, tuple(textures))
 
     def _paint_unit(self, placed: PlacedUnit, easel: Easel) -> None:

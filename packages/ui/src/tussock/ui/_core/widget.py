@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, Unpack, cast, final
 
 from tussock.draw import Align, Canvas, Spans, TextLayout
 from tussock.scenegraph import Node2D, Offer, Player
-from tussock.values import AnyText, Color, Direction, Rect, Transform, hook
+from tussock.values import AnyColor, AnyText, Color, Direction, Rect, Transform, hook
 
 from .._cells.theme import CellLook, CellTheme
 from .._theme.style import Insets, Look, Sides, State, Style, Theme
@@ -484,7 +484,7 @@ class Widget(Node2D):
         align: Align = "start",
         *,
         style: Style | None = None,
-        color: Color | None = None,
+        color: AnyColor | None = None,
         spans: Spans | None = None,
     ) -> None:
         """Draws text across the middle of `rect`, wrapped, and cut to the lines that fit."""

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from tussock.values import Color
 
-from .style import Look, Shape, Style, Theme
+from .style import Look, Shape, Style, Theme, convert_colors
 
 _SHADE = Color(0, 0, 0, 70)
 _ROUND = 1000
@@ -31,6 +31,9 @@ class Scheme:
     """The radius of a button's corners, in pixels."""
     text_size: float = 18
     """The line height of ordinary text, in pixels."""
+
+    def __post_init__(self) -> None:
+        convert_colors(self, "text", "panel", "control", "accent", "danger", "meter")
 
 
 @lru_cache(maxsize=8)

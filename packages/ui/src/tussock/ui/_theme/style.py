@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 from tussock.draw import Canvas, Font, NineSlice
-from tussock.values import Color, Rect, UnknownNameError
+from tussock.values import AnyColor, Color, Rect, UnknownNameError
 
 K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")
@@ -49,6 +49,13 @@ class Insets(NamedTuple):
 Sides: TypeAlias = float | tuple[float, float] | tuple[float, float, float, float]
 
 
+def convert_colors(record: object, *names: str) -> None:
+    """Makes a Color of each plain tuple in these fields of a frozen dataclass."""
+    for name in names:
+        if (value := getattr(record, name)) is not None and type(value) is not Color:
+            object.__setattr__(record, name, Color.of(value))
+
+
 @dataclass(frozen=True, slots=True)
 class Shape:
     """A rounded box, as a widget's background. A very large radius makes a pill or a disc."""
@@ -64,6 +71,9 @@ class Shape:
     shadow: Color | None = None
     """The colour of a shadow just below the box, or None."""
 
+    def __post_init__(self) -> None:
+        convert_colors(self, "fill", "border", "shadow")
+
 
 @dataclass(frozen=True, slots=True)
 class Look:
@@ -78,11 +88,14 @@ class Look:
     scale: float = 1
     """The factor that an icon is scaled by."""
 
-    def recolored(self, color: Color) -> Look:
+    def __post_init__(self) -> None:
+        convert_colors(self, "color", "tint")
+
+    def recolored(self, color: AnyColor) -> Look:
         """Returns a copy with this as its shape's fill, or as its nine-slice's tint."""
         if isinstance(self.back, Shape):
-            return replace(self, back=replace(self.back, fill=color))
-        return replace(self, tint=color)
+            return replace(self, back=replace(self.back, fill=Color.of(color)))
+        return replace(self, tint=Color.of(color))
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         """Draws the background over a rectangle."""

@@ -10,7 +10,7 @@ from typing import Literal, TypeAlias, Unpack, get_args
 
 from tussock.draw import Canvas, Image
 from tussock.scenegraph import Edge, Move
-from tussock.values import AnyText, Color, Rect, UnknownNameError
+from tussock.values import AnyColor, AnyText, Color, Rect, UnknownNameError
 
 from .._core.attributes import Measured, Shown
 from .._core.layout import Size
@@ -45,7 +45,7 @@ def _image(widget: Widget, source: Source) -> Image | None:
 
 
 def _paint(
-    canvas: Canvas, image: Image, room: Rect, scale: tuple[float, float], tint: Color
+    canvas: Canvas, image: Image, room: Rect, scale: tuple[float, float], tint: AnyColor
 ) -> None:
     """Draws an image centred in a room, on whole pixels so that pixel art stays even."""
     x = room.x + (room.width - image.width * scale[0]) // 2
@@ -66,7 +66,7 @@ class Picture(Widget):
     """The factor by which the size that it asks for exceeds the image's."""
     fit = Measured[Fit](_check_fit)
     """How the image fills a room of another size: `natural`, `contain`, `cover` or `stretch`."""
-    tint = Shown[Color]()
+    tint = Shown[AnyColor]()
     """The colour that the image is multiplied by."""
 
     def __init__(
@@ -75,7 +75,7 @@ class Picture(Widget):
         *,
         zoom: float = 1,
         fit: Fit = "natural",
-        tint: Color = Color.WHITE,
+        tint: AnyColor = Color.WHITE,
         **options: Unpack[WidgetOptions],
     ) -> None:
         self.image, self.zoom, self.fit, self.tint = image, zoom, fit, tint
@@ -111,7 +111,7 @@ class Picture(Widget):
             even = {"natural": min(x, y, self.zoom), "contain": min(x, y), "cover": max(x, y)}
             x = y = even[self.fit]
         faded = self.context.theme["icon"].look(self.state).tint
-        tint = self.tint.tinted(faded) if self.state == "disabled" else self.tint
+        tint = Color.of(self.tint).tinted(faded) if self.state == "disabled" else self.tint
         _paint(canvas, image, room, (x, y), tint)
 
 

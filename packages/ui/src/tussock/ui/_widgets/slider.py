@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import Unpack
 
 from tussock.draw import Canvas
-from tussock.values import AnyText, Color, Rect
+from tussock.values import AnyColor, AnyText, Rect
 
 from .._core.attributes import Measured, Shown
 from .._core.layout import Size
@@ -188,7 +188,7 @@ class ProgressBar(Widget):
     """The value at which the bar is full."""
     text = Measured[AnyText](check_text)
     """The text across the bar."""
-    fill = Shown[Color | None]()
+    fill = Shown[AnyColor | None]()
     """The colour of the filled part, or None for the theme's."""
 
     def __init__(
@@ -197,7 +197,7 @@ class ProgressBar(Widget):
         *,
         maximum: float = 1,
         text: AnyText = "",
-        fill: Color | None = None,
+        fill: AnyColor | None = None,
         **options: Unpack[WidgetOptions],
     ) -> None:
         self.value, self.maximum, self.text, self.fill = value, maximum, text, fill

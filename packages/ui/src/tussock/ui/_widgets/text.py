@@ -10,7 +10,7 @@ from weakref import WeakMethod
 
 from tussock.draw import Align, Canvas, Spans
 from tussock.scenegraph import Component
-from tussock.values import AnyText, Color, Signal, Translatable, WeakListener
+from tussock.values import AnyColor, AnyText, Color, Signal, Translatable, WeakListener
 
 from .._cells.theme import CellLook
 from .._core.attributes import Measured, Shown
@@ -47,7 +47,7 @@ class Label(Widget):
     """The colours of tags or ranges in the text, as `Canvas.text` takes them."""
     text_size = Measured[float | None]()
     """The line height in pixels, or None for the role's."""
-    text_color = Shown[Color | None]()
+    text_color = Shown[AnyColor | None]()
     """The colour of the text, or None for the role's."""
 
     def __init__(
@@ -56,7 +56,7 @@ class Label(Widget):
         *,
         text_align: Align = "start",
         text_size: float | None = None,
-        text_color: Color | None = None,
+        text_color: AnyColor | None = None,
         spans: Spans | None = None,
         **options: Unpack[WidgetOptions],
     ) -> None:
@@ -75,7 +75,9 @@ class Label(Widget):
 
     @property
     def color(self) -> Color:
-        return self.text_color if self.text_color and self.state != "disabled" else super().color
+        if self.text_color is None or self.state == "disabled":
+            return super().color
+        return Color.of(self.text_color)
 
     @property
     def caption(self) -> AnyText:

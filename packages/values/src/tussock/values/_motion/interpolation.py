@@ -12,12 +12,14 @@ from .ease import ONE, Ease, Steps, nearest
 MAX_DENOMINATOR = 10**9
 """Of the progress between two Fractions, so that a third of the way is exactly a third."""
 
-_BUILT_IN = int, float
+BUILT_IN = int, float
 _WHOLE = int, Integral
 
 
 def is_number(value: Any) -> bool:
     """Whether a value is a finite number of any real type, but not a bool."""
+    if type(value) is float:
+        return math.isfinite(value)
     if isinstance(value, int | Fraction):
         return not isinstance(value, bool)
     return isinstance(value, float | Real | Decimal) and math.isfinite(value)
@@ -46,26 +48,38 @@ def check_end(value: Any) -> Any:
     return value
 
 
-def check_ends(start: Any, end: Any) -> tuple[Any, Any]:
-    """Returns a tween's two ends, with a tuple made a Color beside one. Raises ValueError."""
-    start, end = check_end(start), check_end(end)
+def as_colors(start: Any, end: Any) -> tuple[Color, Color]:
+    """Returns two ends as Colors, when one is a Color and the other may be a plain tuple."""
     try:
-        if isinstance(start, Color) or isinstance(end, Color):
-            return Color.of(start), Color.of(end)
-        if isinstance(start, tuple) != isinstance(end, tuple):
-            raise TypeError("Only one is a tuple.")
-        pairs = zip(start, end, strict=True) if isinstance(start, tuple) else [(start, end)]
-        for a, b in pairs:
-            if not (isinstance(a, int | float) and isinstance(b, int | float)):
-                interpolate(a, b, Ease.LINEAR, 1, 2)
-    except (TypeError, ValueError) as error:
-        raise ValueError(f"A tween cannot go from {start!r} to {end!r}.") from error
-    return start, end
+        return Color.of(start), Color.of(end)
+    except TypeError as error:
+        raise _mismatch(start, end) from error
+
+
+def check_ends(start: Any, end: Any) -> None:
+    """Raises ValueError unless a tween can go from one value to the other."""
+    if isinstance(start, tuple) and isinstance(end, tuple) and len(start) == len(end):
+        for first, last in zip(check_end(start), check_end(end), strict=True):
+            if type(first) not in BUILT_IN or type(last) not in BUILT_IN:
+                check_ends(first, last)
+    elif type(start) in BUILT_IN and type(end) in BUILT_IN and is_number(start) and is_number(end):
+        return
+    elif isinstance(check_end(start), tuple) | isinstance(check_end(end), tuple):
+        raise _mismatch(start, end)
+    else:
+        try:
+            interpolate(start, end, Ease.LINEAR, 1, 2)
+        except (TypeError, ValueError) as error:
+            raise _mismatch(start, end) from error
+
+
+def _mismatch(start: object, end: object) -> ValueError:
+    return ValueError(f"A tween cannot go from {start!r} to {end!r}.")
 
 
 def interpolate(start: Any, end: Any, ease: Ease | Steps, time: float, duration: float) -> Any:
     """Returns the value at `time` of one play."""
-    if type(start) is float and type(end) is float:
+    if type(start) is float and type(end) in BUILT_IN:
         return start + (end - start) * ease(time / duration)
     if isinstance(start, tuple):
         whole = all(type(part) is not float and isinstance(part, _WHOLE) for part in (*start, *end))
@@ -86,7 +100,7 @@ def _interpolate_smoothly(
     start: Any, end: Any, ease: Ease | Steps, time: float, duration: float
 ) -> Any:
     amount: Any = ease(time / duration)
-    if type(start) not in _BUILT_IN or type(end) not in _BUILT_IN:
+    if type(start) not in BUILT_IN or type(end) not in BUILT_IN:
         if isinstance(start, Decimal) or isinstance(end, Decimal):
             amount = Decimal(repr(amount))
         elif isinstance(start, Fraction) or isinstance(end, Fraction):

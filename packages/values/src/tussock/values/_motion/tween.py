@@ -12,7 +12,15 @@ from tussock.data.backend import whole_to_int
 
 from .._color import Color
 from .ease import Ease, Steps, parse_ease
-from .interpolation import check_end, check_ends, interpolate, is_number, plain_number
+from .interpolation import (
+    BUILT_IN,
+    as_colors,
+    check_end,
+    check_ends,
+    interpolate,
+    is_number,
+    plain_number,
+)
 
 T = TypeVar("T")
 
@@ -46,13 +54,17 @@ class Tween(Generic[T]):
     """Whether every second play runs backwards."""
 
     def __post_init__(self) -> None:
-        start, end = check_ends(self.start, self.end)
-        repeat = whole_to_int(plain_number(self.repeat)) if is_number(self.repeat) else self.repeat
-        vars(self).update(start=start, end=end, repeat=repeat)
+        if isinstance(self.start, Color) != isinstance(self.end, Color):
+            for name, color in zip(("start", "end"), as_colors(self.start, self.end), strict=True):
+                object.__setattr__(self, name, color)
+        check_ends(self.start, self.end)
         for name in ("duration", "delay"):
             if not (is_number(time := getattr(self, name)) and time >= 0):
                 raise ValueError(f"A tween's {name} is a time of 0 or more, not {time!r}.")
-            vars(self)[name] = plain_number(time)
+            if type(time) not in BUILT_IN:
+                object.__setattr__(self, name, plain_number(time))
+        if type(self.repeat) is not int and is_number(self.repeat):
+            object.__setattr__(self, "repeat", whole_to_int(plain_number(self.repeat)))
         if not (self.repeat == "loop" or (type(self.repeat) is int and self.repeat >= 1)):
             raise ValueError(f'repeat is a number of plays, or "loop", not {self.repeat!r}.')
         if not isinstance(self.ease, Ease | Steps):
@@ -67,12 +79,13 @@ class Tween(Generic[T]):
 
     def value_at(self, time: float) -> T:
         """Returns the value at a time. Before and after the plays, it rests at an end."""
-        if type(time) is not float:
+        if type(time) not in BUILT_IN:
             time = plain_number(time)
         if time <= self.delay and (self.duration or time < self.delay):
             return self.start
-        done_at = self.done_at
-        if not self.duration or (done_at is not None and time >= done_at):
+        if not self.duration or (
+            self.repeat != "loop" and time >= self.delay + self.duration * self.repeat
+        ):
             back = self.yoyo and self.repeat != "loop" and self.repeat % 2 == 0
             return self.start if back else self.end
         play, into = divmod(time - self.delay, self.duration)

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from tussock.draw import QUAD, Blend, Canvas, Filter, Image, Particles, Quads, Texture
 from tussock.draw.backend import kind_of
+from tussock.values import Color
 
 from ..._tree.component import Component
 from ..._tree.node import Node2D, NodeOptions
@@ -32,6 +33,12 @@ _BUILT_IN: dict[str, tuple[tuple[int, ...], DTypeLike, int]] = {
 
 def _column(name: str) -> Any:
     return property(lambda self: self[name], lambda self, v: self.__setitem__(name, v))
+
+
+def _with_alpha(name: str, values: Any) -> Any:
+    """Returns a column's new values, with one (r, g, b) for all the colours made a Color."""
+    is_rgb = name == "colors" and type(values) is tuple and np.shape(values) == (3,)
+    return Color.of(values) if is_rgb else values
 
 
 class Swarm(Node2D):
@@ -103,7 +110,7 @@ class Swarm(Node2D):
     def __setitem__(self, name: str, values: ArrayLike) -> None:
         column = self[name]
         if values is not column:
-            column[...] = values
+            column[...] = _with_alpha(name, values)
 
     def spawn(self, count: int, **columns: ArrayLike) -> slice:
         """Adds sprites and returns their rows. Each keyword fills that column for them."""
@@ -113,7 +120,7 @@ class Swarm(Node2D):
         self.count += count
         try:
             for name, values in columns.items():
-                self[name][rows] = values
+                self[name][rows] = _with_alpha(name, values)
         except Exception:
             self.count = rows.start
             raise
@@ -139,7 +146,7 @@ class Swarm(Node2D):
         if keys.ndim != 1 or (keys.size and keys.dtype.kind not in "iu"):
             raise TypeError(f"ids are a row of whole numbers, not {keys.dtype} of {keys.shape}.")
         fitted = {
-            name: np.broadcast_to(values, (len(keys), *self[name].shape[1:]))
+            name: np.broadcast_to(_with_alpha(name, values), (len(keys), *self[name].shape[1:]))
             for name, values in {"positions": positions, **columns}.items()
         }
         painter, shown = self._swarm_painter, self._swarm_ids
