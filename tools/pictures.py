@@ -25,7 +25,7 @@ Play = str | Callable[[Harness], object]
 
 
 def _holding(before: str, keys: str, ticks: int) -> Play:
-    """Stops with the keys still down."""
+    """Returns a play that ends with the keys still down."""
 
     def play(h: Harness) -> None:
         h.keys(before)
@@ -45,7 +45,7 @@ def _clicking(*points: tuple[int, int], then: str) -> Play:
 
 
 def _joining(before: str, after: str) -> Play:
-    """Two pads join between the two scripts."""
+    """Returns a play in which two pads join between the two scripts."""
 
     def play(h: Harness) -> None:
         h.keys(before)
@@ -104,7 +104,7 @@ def example(name: str) -> PIL.Image.Image:
 
 
 def demo(name: str, *size: int) -> PIL.Image.Image:
-    """Where the demo's own `autoplay` ends."""
+    """Returns the picture at the end of a demo's own `autoplay`."""
     module = importlib.import_module(f"tussock_{name}")
     with Harness(module.create(*size)) as h:
         module.autoplay(h)

@@ -31,7 +31,9 @@ def main() -> None:
         _complete(list(modules.values()))
         _write(modules)
     faults = sorted({str(each.message) for each in caught})
-    faults += [f"{name} has no docstring." for each in packages for name in _bare(modules[each])]
+    faults += [
+        f"{name} has no docstring." for each in packages for name in _undocumented(modules[each])
+    ]
     if faults:
         sys.exit("\n".join(faults))
     print(f"Open {(FOLDER / 'index.html').as_uri()}")
@@ -46,7 +48,7 @@ def _complete(modules: list[doc.Module]) -> None:
             _list_keys(each)
         else:
             _type_fields(each.obj)
-            _adopt_members(each, public)
+            _show_inherited_members(each, public)
     for item in [*items, *(member for each in classes for member in each.members.values())]:
         if isinstance(item, doc.Function):
             _unpack_keywords(item)
@@ -73,7 +75,7 @@ def _type_fields(cls: Any) -> None:
         cls.__new__.__annotations__ = typing.get_type_hints(cls)
 
 
-def _adopt_members(cls: doc.Class, public: dict[type, Name]) -> None:
+def _show_inherited_members(cls: doc.Class, public: dict[type, Name]) -> None:
     """Shows each member on the most basic public class that has it, and links to it from others."""
     ours = {
         (base.__module__, base.__qualname__): base
@@ -126,7 +128,7 @@ class _Optional:
         return "..."
 
 
-def _bare(module: doc.Module) -> Iterator[str]:
+def _undocumented(module: doc.Module) -> Iterator[str]:
     """The classes and functions with no docstring but an inherited or a generated one."""
     for item in module.own_members:
         if inspect.isclass(item.obj) and isinstance(item, doc.Class):

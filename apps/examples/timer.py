@@ -42,7 +42,7 @@ class Garden(Node2D):
 
 
 class Root(Node2D):
-    """It takes the key, because a paused node gets no input."""
+    """The root, which reads the pause key because a paused node gets no input."""
 
     def __init__(self) -> None:
         super().__init__()

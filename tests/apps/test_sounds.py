@@ -21,7 +21,7 @@ def tools(monkeypatch):
 def test_every_committed_sound_is_what_the_scripts_make(tools):
     made = tools.files()
     assert {path.relative_to(ROOT) for path in FOUND} == set(made)
-    stale = [path for path, wave in made.items() if not tools.holds(ROOT / path, wave)]
+    stale = [path for path, wave in made.items() if not tools.matches(ROOT / path, wave)]
     assert stale == [], "Run: python -m tools.sound"
 
 
@@ -33,8 +33,8 @@ def test_a_song_with_one_wrong_note_is_stale(tools, tmp_path):
         return score.mix(room_seconds=1, wetness=0.5)
 
     tools.write(tmp_path / "song.ogg", song("G5"))
-    assert tools.holds(tmp_path / "song.ogg", song("G5"))
-    assert not tools.holds(tmp_path / "song.ogg", song("A5"))
+    assert tools.matches(tmp_path / "song.ogg", song("G5"))
+    assert not tools.matches(tmp_path / "song.ogg", song("A5"))
 
 
 def test_no_sound_clips_has_dc_or_clicks_at_its_ends_or_its_seam():

@@ -11,7 +11,7 @@ _TEMPLATE = "packages/cli/src/tussock/cli/_templates/{}/src/my_game/media"
 
 
 def files() -> dict[Path, PIL.Image.Image | str]:
-    """Pictures and texts, by path from the repository's root."""
+    """Returns every picture and text file, by its path from the repository's root."""
     for_meadow, for_examples = meadow.files()
     folders: dict[str, Mapping[str, PIL.Image.Image | str]] = {
         "apps/arena/src/tussock_arena/media": neon.images(),

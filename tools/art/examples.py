@@ -118,7 +118,7 @@ _SIDE = """
 
 
 def images() -> dict[str, PIL.Image.Image]:
-    """By file name."""
+    """Returns the examples' images, by file name."""
     return {
         "bee.png": drawing(_BEE),
         "bunny.png": drawing(_BUNNY),
@@ -137,7 +137,10 @@ def drawing(text: str) -> PIL.Image.Image:
 
 
 def walker() -> PIL.Image.Image:
-    """Four frames of 16x24 for each of down, left, right and up. The first of a row stands."""
+    """Returns a sheet with four frames of 16x24 for each of down, left, right and up.
+
+    The first frame of each row is the standing pose.
+    """
     sheet = PIL.Image.new("RGBA", (64, 96))
     for row, body in enumerate((_FRONT, _SIDE, _SIDE, _BACK)):
         for column, stride in enumerate((0, 1, 0, -1)):

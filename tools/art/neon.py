@@ -24,7 +24,7 @@ _LETTERS: dict[str, list[Points]] = {
 
 
 def images() -> dict[str, PIL.Image.Image]:
-    """By file name. Whatever is in the world has two pixels to a unit."""
+    """Returns the images by file name. Those in the world have two pixels to a unit."""
     ship = [closed([34, -22 + 26j, -12, -22 - 26j]), [14, -2]]
     mite = [closed([20, 16j, -20, -16j]), [6, -6]]
     hunter = [closed([24, -6 + 8j, -18 + 18j, -12, -18 - 18j, -6 - 8j])]
@@ -69,7 +69,7 @@ def facets(radius: float) -> list[Points]:
 
 
 def grid(width: int, height: int) -> NDArray[np.complex128]:
-    """Each pixel's centre, measured from the picture's."""
+    """Returns each pixel's centre, measured from the centre of the picture."""
     y, x = np.mgrid[:height, :width] + 0.5
     return np.asarray(x - width / 2 + 1j * (y - height / 2))
 
@@ -101,7 +101,7 @@ def glowing(
     reach: float = 6,
     solid: bool = False,
 ) -> PIL.Image.Image:
-    """Neon tubes. If `solid`, the first is the edge of a dark hull."""
+    """Draws outlines as neon tubes. If `solid`, the first is the edge of a dark hull."""
     at, tint = grid(*size), rgb(color) if isinstance(color, str) else color
     away = distance(at, lines)
     margin = np.minimum(size[0] / 2 - abs(at.real), size[1] / 2 - abs(at.imag)) - 0.5

@@ -1,4 +1,4 @@
-"""A wooden UI atlas, and the theme that wears it."""
+"""A wooden UI atlas, and the theme that uses it."""
 
 import json
 from typing import NamedTuple
@@ -85,7 +85,7 @@ _CHEVRON = """
 class _Element(NamedTuple):
     picture: Picture
     border: int | list[int] | None = None
-    """None makes it a plain image."""
+    """The nine-slice border, or None for a plain image."""
 
 
 def _box(width: int, height: int, rim: str, face: str, top: str, bottom: str) -> Picture:

@@ -24,7 +24,10 @@ def _noises() -> NDArray[np.float64]:
 
 
 def tussock_share(pitched: bool, volume: float, moving: bool) -> float:
-    """The percentage of a core. If `moving`, each voice gets a new volume and pan each block."""
+    """Returns the percentage of a core that mixing takes.
+
+    If `moving`, each voice gets a new volume and pan in each block.
+    """
     from tussock.audio import Mixer, Sample
 
     mixer = Mixer(RATE)
@@ -59,7 +62,10 @@ def _pygame() -> Any:
 
 
 def pygame_share() -> float:
-    """It has no pitch and no limiter. It mixes on its own thread, paced by SDL's dummy driver."""
+    """Returns the percentage of a core that pygame's mixer takes.
+
+    It has no pitch and no limiter. It mixes on its own thread, paced by SDL's dummy driver.
+    """
     mixer = _pygame().mixer
     mixer.set_num_channels(VOICES)
     for index, noise in enumerate(_noises()):
@@ -108,7 +114,10 @@ def tussock_song(path: Path) -> tuple[float, float]:
 
 
 def pygame_song(path: Path) -> tuple[float, float]:
-    """Until `play` returns, which is before the first sound; the memory is after three seconds."""
+    """Returns the milliseconds until `play` returns, and the megabytes gained in three seconds.
+
+    `play` returns before the first sound.
+    """
     music = _pygame().mixer.music
     before, start = _resident(), time.perf_counter()
     music.load(path)
@@ -118,22 +127,26 @@ def pygame_song(path: Path) -> tuple[float, float]:
     return 1000 * elapsed, _resident() - before
 
 
-def _alone(function: Callable[..., T], *arguments: object) -> T:
+def _in_own_process(function: Callable[..., T], *arguments: object) -> T:
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         return pool.submit(function, *arguments).result()
 
 
 def measures() -> Iterator[tuple[str, float, float | None]]:
-    """What was measured, its value, and the most that it may be."""
+    """Yields the name of each measurement, its value and its limit."""
     share = f"% of a core, {VOICES} voices"
-    yield f"{share}, half pitched", _alone(tussock_share, True, 0.02, False), 5
-    yield "the same, into the limiter", _alone(tussock_share, True, 0.5, False), 5
-    yield "the same, every volume and pan moving", _alone(tussock_share, True, 0.02, True), 5
-    yield f"{share}, none pitched", _alone(tussock_share, False, 0.02, False), None
-    yield "the same in pygame-ce", _alone(pygame_share), None
+    yield f"{share}, half pitched", _in_own_process(tussock_share, True, 0.02, False), 5
+    yield "the same, into the limiter", _in_own_process(tussock_share, True, 0.5, False), 5
+    yield (
+        "the same, every volume and pan moving",
+        _in_own_process(tussock_share, True, 0.02, True),
+        5,
+    )
+    yield f"{share}, none pitched", _in_own_process(tussock_share, False, 0.02, False), None
+    yield "the same in pygame-ce", _in_own_process(pygame_share), None
     path = _long_song()
     (elapsed, memory), (peer_elapsed, peer_memory) = (
-        _alone(function, path) for function in (tussock_song, pygame_song)
+        _in_own_process(function, path) for function in (tussock_song, pygame_song)
     )
     yield f"ms to start a {MINUTES}-minute song", elapsed, 50
     yield "the same in pygame-ce", peer_elapsed, None

@@ -1,4 +1,4 @@
-"""Boxes that drift and wrap, each told of all that it overlaps. As crowded at any count."""
+"""Boxes that drift and wrap, each told of all that it overlaps. Their density is constant."""
 
 from collections.abc import Callable
 from math import sqrt
@@ -11,7 +11,7 @@ _CHECKED_TICKS = 5
 
 Pairs = set[tuple[int, int]]
 Engine = tuple[Callable[[], object], Callable[[], Pairs]]
-"""What runs a tick, and what then lists its contacts, both ways round."""
+"""A function that runs a tick, and one that then lists its contacts in both orders."""
 
 
 def tussock_contacts(count: int) -> Case:

@@ -25,7 +25,7 @@ _CLICK_SECONDS = 0.2531
 _RIG = Path(__file__).parents[2] / "tests" / "devices" / "sound.py"
 
 
-class Heard(NamedTuple):
+class Recording(NamedTuple):
     dropouts: int
     silent_ms: float
     clicks_lost: int
@@ -77,7 +77,7 @@ LOADS = {
 }
 
 
-def listen(load: str, seconds: float) -> Heard:
+def listen(load: str, seconds: float) -> Recording:
     with (
         tempfile.TemporaryDirectory() as folder,
         runpy.run_path(str(_RIG))["SoundServer"](folder) as server,
@@ -93,7 +93,7 @@ def listen(load: str, seconds: float) -> Heard:
     latency = (arrivals - played[: len(arrivals)]) * 1000
     sounding = np.flatnonzero(left)
     silent = left[sounding[0] : sounding[-1]] == 0
-    return Heard(
+    return Recording(
         dropouts=int((np.diff(silent.astype(int)) == 1).sum()),
         silent_ms=silent.sum() / RATE * 1000,
         clicks_lost=len(played) - len(clicks),

@@ -33,12 +33,12 @@ from tussock_meadow.autopilot import Autopilot
 from tussock_meadow.world.hero import Hero
 
 FPS = 60
-Hand = Callable[[random.Random], Iterator[list[Event]]]
-"""Gives each frame's events, for ever."""
+InputSource = Callable[[random.Random], Iterator[list[Event]]]
+"""Yields each frame's events, for ever."""
 
 
-class Blind(SoftRenderer):
-    """Makes no pixels, which a replay does not hold."""
+class NullRenderer(SoftRenderer):
+    """A renderer that draws nothing, as a replay holds no pixels."""
 
     def render(self, frame: Frame) -> None:
         pass
@@ -94,32 +94,35 @@ def stick(chance: random.Random) -> Iterator[list[Event]]:
         for _ in range(chance.randint(10, 60)):
             now += (goal - now) * 0.3
             yield [
-                PadMoved(0, axis, as_glfw_gives(value + chance.gauss(0, 0.003)))
+                PadMoved(0, axis, rounded_as_glfw(value + chance.gauss(0, 0.003)))
                 for axis, value in ((PadAxis.LEFT_X, now.real), (PadAxis.LEFT_Y, now.imag))
             ]
 
 
-def as_glfw_gives(value: float) -> float:
+def rounded_as_glfw(value: float) -> float:
     """platform-glfw rounds an axis to 1/1024."""
     return round(max(-1, min(value, 1)) * 1024) / 1024
 
 
-HANDS: dict[str, Hand] = {
+INPUT_SOURCES: dict[str, InputSource] = {
     "keyboard": keyboard,
     "keyboard and mouse": keyboard_and_mouse,
     "noisy stick": stick,
 }
 
 
-def replay_bytes(hand: Hand, minutes: float = 60) -> int:
-    """Played through the window's own loop, on a display whose frames come up to 2 ms off time."""
+def replay_bytes(hand: InputSource, minutes: float = 60) -> int:
+    """Returns the size of a replay made in the window's own loop.
+
+    The display's frames come up to 2 ms off time.
+    """
     os.environ["TUSSOCK_SPEAKER"], os.environ["TUSSOCK_SEED"] = "silent", "1"
     chance, game, platform = random.Random(1), tussock_meadow.create(), VirtualPlatform()
     events, places = hand(chance), set()
     with tempfile.TemporaryDirectory() as home:
         game.open_storage(home=home)
-        platform.open(game.window_settings, Blind.presentation)
-        with Loop(game, platform, Blind(None)) as loop:
+        platform.open(game.window_settings, NullRenderer.presentation)
+        with Loop(game, platform, NullRenderer(None)) as loop:
             # Each draw is still recorded, and an hour takes minutes less to play.
             program_of(game).stage.draw = lambda *_: None  # type: ignore[method-assign]
             for frame in range(1, round(minutes * 60 * FPS) + 1):
@@ -135,7 +138,7 @@ def replay_bytes(hand: Hand, minutes: float = 60) -> int:
 
 
 def microseconds_a_tick() -> tuple[float, float]:
-    """Of meadow with four heroes walking: recorded, and not."""
+    """Returns the cost of a tick of meadow with four heroes walking, recorded and not."""
 
     def timed(recorded: bool) -> float:
         with Harness(tussock_meadow.create(), record=recorded) as harness:
@@ -152,5 +155,7 @@ def microseconds_a_tick() -> tuple[float, float]:
 
 
 if __name__ == "__main__":
-    for name in sys.argv[2:] or HANDS:
-        print(f"{name}: {replay_bytes(HANDS[name], float(sys.argv[1])):,} bytes", flush=True)
+    for name in sys.argv[2:] or INPUT_SOURCES:
+        print(
+            f"{name}: {replay_bytes(INPUT_SOURCES[name], float(sys.argv[1])):,} bytes", flush=True
+        )

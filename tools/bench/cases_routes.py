@@ -27,7 +27,7 @@ def berlin() -> tuple[NDArray[np.bool_], list[Trip]]:
 
 
 def tussock_routes(shared: bool) -> Case:
-    """Unless `shared`, each route gets a search of its own, as if the whole map kept changing."""
+    """Finds every route. Unless `shared`, each gets a new search, as if the map kept changing."""
     solid, trips = berlin()
 
     def frame() -> None:

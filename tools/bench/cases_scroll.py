@@ -17,7 +17,7 @@ TILE = 16
 FILLED = (1.0, 0.3, 0.1, 0.05)
 """The share of each layer's cells that have a tile: ground, then thinner and thinner detail."""
 SPEED = 4
-"""Pixels a frame."""
+"""The camera's speed, in pixels a frame."""
 
 
 @contextmanager

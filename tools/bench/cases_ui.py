@@ -19,7 +19,7 @@ def cells() -> Iterator[tuple[str, str, int, int]]:
 
 
 def idle(baked: bool = False) -> Case:
-    """With `baked`, there is no UI: only its picture, as a kept batch."""
+    """A UI in which nothing changes. With `baked`, only its picture is drawn, as a kept batch."""
     from cases_tussock import on_gpu, played
 
     from tussock.draw import Canvas, Quads

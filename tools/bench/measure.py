@@ -12,7 +12,7 @@ from scene import Case
 
 _WARM_UP_FRAMES = 3
 _TURN_SECONDS = 0.6
-_FEWEST_FRAMES = 3
+MIN_FRAMES = 3
 
 Recipe = tuple[str, *tuple[object, ...]]
 """`module:function`, and the arguments with which it makes a Case."""
@@ -24,7 +24,7 @@ class Timing(NamedTuple):
     cpu: float
     wall: float
     spread: float
-    """Between the slowest and fastest turn's CPU time, as a share of the median."""
+    """The gap between the slowest and fastest turn's CPU time, as a share of the median."""
     device: str
 
 
@@ -51,7 +51,7 @@ def measure(recipes: Mapping[str, Recipe], turns: int) -> dict[str, Timing]:
 
 
 def summary(turns: list[tuple[float, float]], device: str = "") -> Timing:
-    """Of each turn's CPU and wall milliseconds."""
+    """Returns the Timing of a list of turns' CPU and wall milliseconds."""
     cpu, wall = zip(*turns, strict=True)
     middle = statistics.median(cpu)
     return Timing(middle, statistics.median(wall), (max(cpu) - min(cpu)) / middle, device)
@@ -72,7 +72,7 @@ def _serve(recipe: Recipe, pipe: Connection) -> None:
     while True:
         pipe.recv()
         frames, wall, cpu = 0, time.perf_counter(), time.thread_time()
-        while frames < _FEWEST_FRAMES or time.perf_counter() - wall < _TURN_SECONDS:
+        while frames < MIN_FRAMES or time.perf_counter() - wall < _TURN_SECONDS:
             case.frame()
             frames += 1
         cpu = time.thread_time() - cpu

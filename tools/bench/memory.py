@@ -1,4 +1,4 @@
-"""What a Sprite node weighs, and whether a long game grows."""
+"""The memory that a Sprite node takes, and whether a long game grows."""
 
 import gc
 import tracemalloc

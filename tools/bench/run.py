@@ -8,7 +8,7 @@ from importlib.metadata import version
 
 from measure import measure
 from tables import Goal, goal_rows, timing_rows
-from works import PEERS, WORKS
+from workloads import PEERS, WORKLOADS
 
 
 def memory_goals() -> list[Goal]:
@@ -55,7 +55,7 @@ def start_rows(turns: int) -> Iterator[str]:
 
 
 def replay_goals() -> list[Goal]:
-    from cases_replay import HANDS, microseconds_a_tick, replay_bytes
+    from cases_replay import INPUT_SOURCES, microseconds_a_tick, replay_bytes
 
     recorded, bare = microseconds_a_tick()
     return [
@@ -63,13 +63,13 @@ def replay_goals() -> list[Goal]:
         Goal("µs that recording adds", recorded - bare),
         *(
             Goal(f"kB for an hour of meadow: {name}", replay_bytes(hand) / 1000, most=1000)
-            for name, hand in HANDS.items()
+            for name, hand in INPUT_SOURCES.items()
         ),
     ]
 
 
 def main() -> None:
-    names = [*WORKS, "start", "replay", "mixer", "memory", "realtime"]
+    names = [*WORKLOADS, "start", "replay", "mixer", "memory", "realtime"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("works", nargs="*", help=f"any of {', '.join(names)}; by default, all")
     parser.add_argument("--turns", type=int, default=9, help="how many times each case is timed")
@@ -102,7 +102,7 @@ def main() -> None:
         if name == "routes" and "TUSSOCK_CORPUS" not in os.environ:
             print("\nRoutes are left out: set TUSSOCK_CORPUS to the folder that holds routes/.")
             continue
-        work = WORKS[name]
+        work = WORKLOADS[name]
         timings = measure(work.recipes, arguments.turns)
         goals = work.goals({case: timing.cpu for case, timing in timings.items()})
         print(

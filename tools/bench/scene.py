@@ -17,7 +17,7 @@ def _nothing() -> None:
 
 
 class Case(NamedTuple):
-    """`frame` is what is timed. `finish` waits for the GPU, and counts toward wall time alone."""
+    """One benchmark. `frame` is timed; `finish` waits for the GPU, and counts only as wall time."""
 
     frame: Callable[[], object]
     finish: Callable[[], object] = _nothing

@@ -9,11 +9,11 @@ from . import effects, songs
 from .synth import RATE, Wave
 
 _TOLERANCE = 0.25
-"""Of the wave's strength. Vorbis stays within it, and a wrong note in a tune does not."""
+"""The allowed error, as a share of the wave's level. Vorbis is within it; a wrong note is not."""
 
 
 def files() -> dict[Path, Wave]:
-    """Frames at `RATE`, by path from the repository's root."""
+    """Returns each sound's frames at `RATE`, by its path from the repository's root."""
     folders = {
         "apps/arena/src/tussock_arena/media/music": {
             "battle.ogg": songs.battle(),
@@ -50,8 +50,8 @@ def write(path: Path, wave: Wave) -> None:
             file.write(wave[start : start + 8192])
 
 
-def holds(path: Path, wave: Wave) -> bool:
-    """Whether a file is this wave in every quarter of a second, as nearly as its codec allows."""
+def matches(path: Path, wave: Wave) -> bool:
+    """Returns whether a file has this wave in every quarter second, within codec error."""
     stored, rate = soundfile.read(path)
     if (rate, stored.shape) != (RATE, wave.shape):
         return False

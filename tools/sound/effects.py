@@ -84,8 +84,8 @@ def delve() -> dict[str, Wave]:
 def _run(instrument: Instrument, notes: str, step: float, last: float | None = None) -> Wave:
     """Notes one after another. The last may be held for longer."""
     pitches = [hertz(key_of(note)) for note in notes.split()]
-    holds = [step] * (len(pitches) - 1) + [last or step]
-    return layered(*((n * step, wave) for n, wave in enumerate(map(instrument, pitches, holds))))
+    matches = [step] * (len(pitches) - 1) + [last or step]
+    return layered(*((n * step, wave) for n, wave in enumerate(map(instrument, pitches, matches))))
 
 
 def _sweep(start: float, end: float, seconds: float) -> Wave:

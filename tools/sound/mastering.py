@@ -1,25 +1,27 @@
-"""The last steps: a room, no DC, and one loudness."""
+"""Mastering: adds reverb, removes DC, and normalises loudness."""
 
 import numpy as np
 
 from .synth import RATE, Wave, clock, decay, noise, shaped
 
 PEAK = 0.8
-"""Leaves room for a codec's overshoot."""
+"""The highest sample value, which leaves room for a codec's overshoot."""
 SONG_LUFS, EFFECT_LUFS = -21.0, -19.0
-_GLIMPSE = RATE // 10
+_LOUDNESS_WINDOW = RATE // 10
 """The ear sums a short sound over about this many frames."""
 
 
 def loudness(wave: Wave) -> float:
-    """In LUFS, with a close fit to the K weighting of ITU-R BS.1770.
+    """Returns a wave's loudness in LUFS, with a close fit to the K weighting of ITU-R BS.1770.
 
     A stereo wave is measured whole. A mono one is an effect, measured at its loudest.
     """
     if wave.ndim == 1:
-        size = 1 << (len(wave) + _GLIMPSE).bit_length()
+        size = 1 << (len(wave) + _LOUDNESS_WINDOW).bit_length()
         energy = np.cumsum(np.fft.irfft(np.fft.rfft(wave, size) * _weighting(size)) ** 2)
-        power = 2 * (energy[_GLIMPSE:] - energy[:-_GLIMPSE]).max() / _GLIMPSE
+        power = (
+            2 * (energy[_LOUDNESS_WINDOW:] - energy[:-_LOUDNESS_WINDOW]).max() / _LOUDNESS_WINDOW
+        )
     else:
         weighted = abs(np.fft.rfft(wave.T)) * _weighting(len(wave))
         power = 2 * (weighted**2).sum() / len(wave) ** 2
@@ -27,13 +29,13 @@ def loudness(wave: Wave) -> float:
 
 
 def effect(wave: Wave, decibels: float = 0) -> Wave:
-    """`decibels` is below 0 for a sound that is heard often."""
+    """Masters a sound effect. `decibels` is below 0 for one that is heard often."""
     hump = np.hanning(len(wave))
     return _levelled(wave - hump * wave.sum() / hump.sum(), EFFECT_LUFS + decibels)
 
 
 def song(dry: Wave, wet: Wave, room_seconds: float) -> Wave:
-    """Takes a row for each channel. The room's echo of the end falls on the start of the loop."""
+    """Masters a song, given a row for each channel. Its reverb wraps round to the loop's start."""
     size, t = dry.shape[1], clock(room_seconds)
     tails = [noise(t, 220, 3800, seed) * decay(t, room_seconds / 6.9) for seed in (10, 11)]
     room = np.array([shaped(tail, 0.03) for tail in tails])

@@ -17,7 +17,10 @@ from .synth import RATE, Wave, hertz, key_of, pitch_class
 
 
 class Score:
-    """A loop. Whatever rings on past its end is heard at its start, so it has no seam."""
+    """A looping piece.
+
+    Whatever rings on past its end is mixed into its start, so it has no seam.
+    """
 
     def __init__(self, chords: str, steps: int, step_seconds: float) -> None:
         """`chords` has one for each bar, such as `Bb` or `F#m`. A bar has `steps` steps."""

@@ -51,9 +51,10 @@ def mellow(n: Wave) -> Wave:
 def tone(
     t: Wave, pitch: ArrayLike, timbre: Callable[[Wave], Wave] = sine, cutoff: float = TOP
 ) -> Wave:
-    """A pitch in hertz, steady or sample by sample. `timbre` gives each harmonic's strength.
+    """Returns a tone whose pitch is given in hertz, steady or sample by sample.
 
-    Harmonics that would pass `TOP` at the highest pitch are left out, so none can alias.
+    `timbre` gives each harmonic's strength. Harmonics that would pass `TOP` at the highest pitch
+    are left out, so none can alias.
     """
     pitches = np.broadcast_to(np.asarray(pitch, np.float64), t.shape)
     highest = pitches.max()
@@ -89,7 +90,7 @@ def decay(t: Wave, seconds: float) -> Wave:
 
 
 def shaped(wave: Wave, attack: float = 0.003, release: float = 0.03) -> Wave:
-    """Rises from silence and falls back to it along a curve, so neither end can click."""
+    """Returns the wave faded in and out along a curve, so that neither end can click."""
     t = np.arange(len(wave)) / RATE
     rise, fall = np.minimum(t / attack, 1), np.minimum(t[::-1] / release, 1)
     return np.asarray(wave * (np.sin(np.pi / 2 * rise) * np.sin(np.pi / 2 * fall)) ** 2)

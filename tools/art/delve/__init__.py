@@ -20,7 +20,7 @@ def files() -> dict[str, PIL.Image.Image | str]:
 
 
 def _palette() -> str:
-    """The glyphs take their colours from the sprites'."""
+    """Returns the glyphs' palette, whose colours are taken from the sprites."""
     letters = {
         "text": "w", "focus": "y", "hero": "w", "rat": "n", "bat": "v", "goblin": "g",
         "slime": "c", "archer": "t", "ogre": "o", "wraith": "i", "dragon": "e", "potion": "e",

@@ -300,4 +300,4 @@ COLOURS = {
     "T": "#b09868",
 }
 UNLIT = "kRGCBVNOTS"
-"""What is black in one bit."""
+"""The letters that are black in the one-bit sheet."""

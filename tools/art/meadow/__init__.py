@@ -15,11 +15,11 @@ _ONLY_IN_THE_GAME = (
     "sign",
 )
 _GLOWS = {"lantern": "#38ffb040", "crystal": "#a03cb4ff"}
-"""Alpha comes first in Tiled."""
+"""The colours of lights, with alpha first as Tiled writes it."""
 
 
 def files() -> tuple[Files, Files]:
-    """The game's, then the examples'."""
+    """Returns Meadow's files, and then those of the examples."""
     sprites, ground = folk.pictures(), terrain.tileset()
     tiles = {name: Tile([picture]) for name, picture in props.pictures().items()}
     for name, glow in _GLOWS.items():
@@ -30,7 +30,7 @@ def files() -> tuple[Files, Files]:
     icons = items.pictures()
     extras = {"granny": Tile([folk.granny()], "Granny")} | {
         f"item_{name}": Tile([icons.pop(name)], "Pickup", properties={"item": name})
-        for name in items.LYING_ABOUT
+        for name in items.PICKUPS
     }
     sprites |= {f"item_{name}": icon for name, icon in icons.items()}
     all_props = Tileset("props", tiles | extras, collection=True)

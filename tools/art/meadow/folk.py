@@ -168,7 +168,7 @@ _LOGO = (
 
 
 def pictures() -> dict[str, Picture]:
-    """An animal's sheet is four frames of 16x16, facing right."""
+    """Returns the pictures by file name. An animal's is four frames of 16x16, facing right."""
     wings = ("ww.ww wwtww .w.w.", ".w.w. .wtw. .....")
     return {
         **{f"hero_{seat + 1}": hero(seat) for seat in range(len(_HEROES))},
@@ -188,7 +188,10 @@ def pictures() -> dict[str, Picture]:
 
 
 def hero(seat: int) -> Picture:
-    """Four frames of 16x24 for each of down, left, right and up. The first of a row stands."""
+    """Returns a sheet with four frames of 16x24 for each of down, left, right and up.
+
+    The first frame of each row is the standing pose.
+    """
     hat, colors = _HEROES[seat]
     cap, frames = drawing(hat, colors), []
     for row, body in enumerate((_FRONT, _SIDE, _SIDE, _BACK)):

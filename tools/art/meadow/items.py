@@ -64,7 +64,7 @@ _BOOTS = """
 .ttttth.ttth.
 .hh.hhh.hhhh.
 """
-LYING_ABOUT = ("apple", "feather", "glowcap")
+PICKUPS = ("apple", "feather", "glowcap")
 
 
 def pictures() -> dict[str, Picture]:

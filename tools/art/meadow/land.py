@@ -44,7 +44,7 @@ class Land:
         return np.asarray(coarse > np.quantile(coarse, 1 - share))
 
     def paint(self, kind: str, corners: Mask) -> None:
-        """A cell shows one terrain, so this keeps off the cells that have another."""
+        """Paints a terrain, except on cells that have another, as a cell can show only one."""
         used = np.pad(self._kinds != self._base, 1)
         free = corners & ~(used[:-1, :-1] | used[:-1, 1:] | used[1:, :-1] | used[1:, 1:])
         shapes = free[:-1, :-1] + 2 * free[:-1, 1:] + 4 * free[1:, :-1] + 8 * free[1:, 1:]
@@ -54,7 +54,7 @@ class Land:
             self.ground[y, x], self._kinds[y, x] = f"{kind} {shapes[y, x]}{variant}", kind
 
     def bridge(self, y: int) -> None:
-        """Spans whatever water is in this row and the next."""
+        """Builds a bridge over the water in this row and the next."""
         wet = np.flatnonzero(self._kinds[y] == "water")
         span = slice(wet[0] - 1, wet[-1] + 2)
         self.ground[y : y + 2, span], self._kinds[y : y + 2, span] = "path 15", "path"
@@ -62,7 +62,7 @@ class Land:
         self.walls[[y - 1, y + 2], span] = True
 
     def prop(self, tile: str, x: int, y: int, *, wide: int = 1, deep: int = 1) -> None:
-        """Stands it in a cell, and blocks `wide` cells around that and `deep` cells up."""
+        """Places a prop in a cell, and blocks `wide` cells around that and `deep` cells up."""
         self.walls[y - deep + 1 : y + 1, max(x - wide // 2, 0) : x + wide // 2 + 1] = True
         self.keep_clear(x - wide // 2 - 1, y - deep, wide + 2, deep + 2)
         self._objects.append((16 * x + 8, 16 * y + 16, tile, "", "", {}))
@@ -75,7 +75,7 @@ class Land:
     def thing(
         self, class_name: str, x: int, y: int, *, tile: str = "", name: str = "", **more: Value
     ) -> None:
-        """Something for the game to spawn. A tile brings its own class."""
+        """Adds an object for the game to spawn. A tile object has the class of its tile."""
         self.keep_clear(x - 1, y - 1, 3, 5)
         self._objects.append(
             (16 * x + 8, 16 * y + 12, tile, "" if tile else class_name, name, more)
@@ -84,7 +84,7 @@ class Land:
     def shape(
         self, class_name: str, at: Point, *points: Point, name: str = "", **more: Value
     ) -> None:
-        """One point is the size of a rectangle, and more make a line."""
+        """Adds a rectangle, given one point as its size, or a line, given more."""
         self._shapes.append((class_name, name, at, points, more))
 
     def keep_clear(self, x: int, y: int, width: int, height: int) -> None:
@@ -94,7 +94,7 @@ class Land:
         return np.isin(self._kinds, kinds)
 
     def scatter(self, tiles: Sequence[str], where: Mask, share: float, seed: int) -> None:
-        """Props, each with room to walk round it."""
+        """Scatters props, each with room to walk round it."""
         for y, x in np.argwhere(where & (self._chance(seed) < share)).tolist():
             if not self._taken[y, x]:
                 self.prop(self._pick(tiles, x, y), x, y)

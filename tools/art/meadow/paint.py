@@ -63,7 +63,10 @@ def blank(width: int, height: int, color: str = "#00000000") -> tuple[Picture, P
 
 
 def drawing(text: str, colors: Mapping[str, str] | None = None) -> Picture:
-    """Each letter is a colour, and a dot is clear. `colors` adds letters or changes them."""
+    """Returns a picture from text, in which each letter is a colour and a dot is clear.
+
+    `colors` adds letters or changes them.
+    """
     rows, letters = text.split(), {**_LETTERS, **(colors or {})}
     picture, pen = blank(max(map(len, rows)), len(rows))
     for y, row in enumerate(rows):
@@ -79,7 +82,10 @@ def grid(width: int, height: int) -> tuple[Field, Field]:
 
 
 def noise(x: Field, y: Field, seed: int = 0) -> Field:
-    """From 0 to 1, constant over each unit square. A hash, so no library's version changes it."""
+    """Returns noise from 0 to 1 that is constant over each unit square.
+
+    It comes from a hash, so no library's version changes it.
+    """
     n = (np.floor(x) * 7919 + np.floor(y) * 104_729 + seed * 15_013).astype(np.int64) % 2**31
     for _ in range(3):
         n = ((n ^ (n >> 13)) * 1_274_126_177 + 12_345) % 2**31
@@ -126,7 +132,7 @@ def sheet(frames: Sequence[Picture], columns: int) -> Picture:
 
 
 def placed(picture: Picture, width: int, height: int, lift: int = 0) -> Picture:
-    """On a clear frame of this size, centred, and `lift` pixels above the bottom."""
+    """Centres a picture on a clear frame of this size, `lift` pixels above the bottom."""
     result, _ = blank(width, height)
     result.paste(picture, ((width - picture.width) // 2, height - picture.height - lift))
     return result

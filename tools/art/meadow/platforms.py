@@ -56,7 +56,7 @@ def files(props: Tileset) -> Files:
 
 
 def _soil(bare: int) -> Picture:
-    """`bare` adds 1 for open air above, 2 for the left and 4 for the right."""
+    """Returns a soil tile. `bare` adds 1 for open air above, 2 for the left and 4 for the right."""
     picture, _ = paint.blank(16, 16)
     x, y = paint.grid(16, 16)
     paint.shade(picture, x > 0, 1.1 + 1.05 * paint.noise(x / 2, y / 2, 3), EARTH)

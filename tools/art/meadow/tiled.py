@@ -20,7 +20,7 @@ _COLUMNS = 16
 @dataclass(frozen=True)
 class Tile:
     frames: Sequence[Picture]
-    """Several make an animation."""
+    """The tile's pictures. Several make an animation."""
     class_name: str = ""
     solid: bool = False
     properties: Mapping[str, Value] = field(default_factory=dict)
@@ -89,7 +89,10 @@ class Tileset:
 
 
 class Map:
-    """Layers go in bottom first. Tiles are given by name, and an empty name is an empty cell."""
+    """A Tiled map, whose layers are added from the bottom up.
+
+    Tiles are given by name, and an empty name is an empty cell.
+    """
 
     def __init__(
         self,

@@ -23,7 +23,7 @@ SCALE = 0.5
 
 @dataclass(frozen=True)
 class Art:
-    """Each field is the file of that name in `media`."""
+    """The game's images. Each field is the file of that name in `media`."""
 
     arrow: Image
     bolt: Image

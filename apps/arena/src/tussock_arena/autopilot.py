@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 _REACTION_TICKS = 10
 _STANDOFF = 90
-_BEAT = 330
+_PATROL_RADIUS = 330
 """How far from the core a pilot goes to meet a drone."""
 
 
@@ -73,8 +73,11 @@ class Autopilot:
             theirs = distances(posts, drones).argmin(axis=0) != self.battle.ships.index(ship)
             to_ship, to_core = distances([here, (0, 0)], drones)
             target = Vec2(*drones[(to_core + 0.3 * to_ship + 500 * theirs).argmin()].tolist())
-            goal, gap = (target - target.normalized() * _STANDOFF).limited(_BEAT), to_ship.min()
-        gems = gems[lengths(gems) < _BEAT + 100]
+            goal, gap = (
+                (target - target.normalized() * _STANDOFF).limited(_PATROL_RADIUS),
+                to_ship.min(),
+            )
+        gems = gems[lengths(gems) < _PATROL_RADIUS + 100]
         if len(gems) and (to_gems := distances([here], gems)[0]).min() < min(gap, 200):
             goal = Vec2(*gems[to_gems.argmin()].tolist())
         return ((goal - here) / 40).limited(1), gap < _STANDOFF and ship.can_dash

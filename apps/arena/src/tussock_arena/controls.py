@@ -14,12 +14,12 @@ LANGUAGE = Key.L
 LANGUAGE_BUTTON = PadButton.Y
 
 PAD_CONFIRM = control_name(PadButton.A).removeprefix("Pad.")
-"""For prompts aimed at a pad that no player holds yet."""
+"""The confirm button's name, for prompts aimed at a pad that no player holds yet."""
 PAD_LANGUAGE = control_name(LANGUAGE_BUTTON).removeprefix("Pad.")
 
 
 def whole_keyboard() -> InputMap:
-    """For a pad, or for one player at the keyboard."""
+    """Returns the input map for a pad, or for one player who has the whole keyboard."""
     return InputMap.default().merge(
         {
             "dash": ["Space", "Enter", "Pad.A", "Pad.RightShoulder"],
@@ -47,7 +47,7 @@ def toggle_fullscreen(game: Game) -> None:
 
 
 def wants_next_language(game: Game) -> bool:
-    """Any pad will do: whoever cannot read the title has not taken a seat."""
+    """Returns whether the language key, or its button on any pad, seated or not, was pressed."""
     pads = map(Device.pad, game.input.pads)
     return game.input.pressed(LANGUAGE) or any(game.input.pressed(LANGUAGE_BUTTON, p) for p in pads)
 

@@ -18,7 +18,7 @@ class Record:
 
 
 def describe(node: Node2D) -> AnyText:
-    """A line for the title. It is empty until someone has scored."""
+    """Returns a line about the record for the title, which is empty until someone has scored."""
     try:
         best = _file(node).read().score
     except SaveError as error:
@@ -27,7 +27,7 @@ def describe(node: Node2D) -> AnyText:
     return strings.BEST.format(score=best) if best else ""
 
 
-def challenge(node: Node2D, score: int) -> AnyText:
+def submit_score(node: Node2D, score: int) -> AnyText:
     """Keeps a score if it is the best, and gives a line for the results."""
     file = _file(node)
     try:

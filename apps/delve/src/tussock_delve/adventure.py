@@ -10,20 +10,20 @@ _log = logging.getLogger(__name__)
 
 
 class Adventure:
-    """A system. `notice` is a key of `strings.NOTICES`, or empty if all is well."""
+    """The system that holds the current run. `notice` is a key of `strings.NOTICES`, or empty."""
 
     run: Run
     _file: SaveFile[Run]
 
     def __init__(self) -> None:
         self.notice = ""
-        self._is_ours = False
+        self._file_has_this_run = False
         """Whether the file holds this run. Any other save is never deleted."""
 
     def load(self, saves: Saves) -> bool:
-        """Whether there is a run to go on with."""
+        """Loads the saved run, and returns whether there is one to go on with."""
         self._file = saves.slot("run", Run)
-        self._is_ours = False
+        self._file_has_this_run = False
         unsaved, self.notice = self.notice == "unsaved" and not self.run.fate, ""
         if unsaved:
             self.notice = "unsaved"
@@ -36,7 +36,7 @@ class Adventure:
             return False
         if run is None or run.fate:
             return False
-        self.run, self._is_ours = run, True
+        self.run, self._file_has_this_run = run, True
         self.notice = "recovered" if self._file.recovery else ""
         return True
 
@@ -45,12 +45,12 @@ class Adventure:
         self.store()
 
     def store(self) -> None:
-        """A run that has ended takes its save with it. The game goes on if this fails."""
+        """Saves the run, or deletes its save if it has ended. The game goes on if this fails."""
         try:
             if not self.run.fate:
                 self._file.write(self.run)
-                self._is_ours = True
-            elif self._is_ours:
+                self._file_has_this_run = True
+            elif self._file_has_this_run:
                 self._file.delete()
             self.notice = ""
         except SaveError as error:

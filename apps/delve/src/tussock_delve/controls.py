@@ -14,7 +14,7 @@ _DIRECTIONS = {
 
 
 def input_map() -> InputMap:
-    """No action needs a modifier or a key that a terminal cannot send."""
+    """Returns the bindings. None needs a modifier or a key that a terminal cannot send."""
     return InputMap.default().merge(
         {
             **_DIRECTIONS,
@@ -30,12 +30,12 @@ def input_map() -> InputMap:
 
 
 def prompts(node: Node2D) -> Prompts:
-    """For whichever device the player is using."""
+    """Returns each action's key or button, on the device that the player is using."""
     player = node.system(Players).primary
     names = ("act", "explore", "drop", "pack", "help", "skin", "menu", "ui_cancel")
     return Prompts(*(_SHORT.get(label, label) for label in map(player.prompt, names)))
 
 
-def is_fresh(actions: Actions) -> bool:
+def is_new_press(actions: Actions) -> bool:
     """Whether a step comes from a new push, and not from one that is held."""
     return any(map(actions.pressed, (*_DIRECTIONS, "ui_radial_x", "ui_radial_y")))

@@ -48,7 +48,7 @@ BEASTS = {
     Beast.WRAITH: (_("Wraith"), pgettext("subject", "The wraith")),
     Beast.DRAGON: (_("Dragon"), pgettext("subject", "The dragon")),
 }
-"""A label, and the subject of a sentence."""
+"""Each monster's name as a label, and as the subject of a sentence."""
 
 ITEMS = {
     Item.POTION: _("Healing potion"),

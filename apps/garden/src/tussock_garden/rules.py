@@ -9,13 +9,16 @@ SEEDS = 9
 
 @dataclass
 class Garden:
-    """After every second seed a crow eats the furthest sprout, unless the gardener is beside it."""
+    """The state of a game.
+
+    After every second seed a crow eats the furthest sprout, unless the gardener is beside it.
+    """
 
     grows: list[bool] = field(default_factory=lambda: [False] * PLOTS)
     at: int = 0
     seeds: int = SEEDS
     crow: int | None = None
-    """The plot that it emptied, until the next seed."""
+    """The plot that the crow emptied, until the next seed."""
 
     @property
     def outcome(self) -> Literal["won", "lost"] | None:
@@ -28,7 +31,7 @@ class Garden:
             self.at = min(max(self.at + step, 0), PLOTS - 1)
 
     def plant(self) -> bool:
-        """Whether a seed went in. A plot that has a sprout takes none."""
+        """Plants a seed, and returns whether it could. A plot that has a sprout takes none."""
         if self.outcome or self.grows[self.at]:
             return False
         self.grows[self.at], self.crow = True, None

@@ -20,9 +20,9 @@ class TitleView:
 @dataclass(frozen=True)
 class GardenView:
     plots: tuple[Plot, ...]
-    """Left to right."""
+    """The plots, from left to right."""
     planted: tuple[int, ...]
-    """When each was last planted, in milliseconds."""
+    """The time at which each plot was last planted, in milliseconds."""
     at: int
     crow: int | None
     seeds: str

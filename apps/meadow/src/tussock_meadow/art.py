@@ -20,8 +20,8 @@ HEROES = tuple(map(Color.parse, ("#d8403f", "#3578cc", "#8a58d0", "#d9820f")))
 SCREEN = (640, 480)
 VIEW = (480, 360)
 """The sizes that the whole screen's menus and one player's are designed for, and scaled from."""
-LEAST_SCALE = 0.8
-"""Below this the smallest text is hard to read. A quarter of 640x480 would go lower."""
+MIN_SCALE = 0.8
+"""The menus' smallest scale, below which the smallest text is hard to read."""
 
 _MENU_SOUNDS = Sounds(
     move="sounds/focus.ogg",
@@ -29,13 +29,13 @@ _MENU_SOUNDS = Sounds(
     cancel="sounds/back.ogg",
     adjust="sounds/press.ogg",
 )
-_LYING_ABOUT = ("apple", "feather", "glowcap")
+_PICKUPS = ("apple", "feather", "glowcap")
 
 
 @dataclass(frozen=True)
 class Art:
     maps: dict[str, TiledMap]
-    """By the name that a door's `to` property uses."""
+    """The maps, by the name that a door's `to` property uses."""
     heroes: tuple[SpriteSheet, ...]
     lamb: SpriteSheet
     rabbit: SpriteSheet
@@ -67,7 +67,7 @@ class Art:
             snail=_animal(image("snail"), fps=3),
             duck=_animal(image("duck"), fps=3),
             butterfly=SpriteSheet(image("butterfly"), 5, 3, {"fly": Animation([0, 1], fps=8)}),
-            items={name: image(f"tiles/props/item_{name}") for name in _LYING_ABOUT}
+            items={name: image(f"tiles/props/item_{name}") for name in _PICKUPS}
             | {name: image(f"item_{name}") for name in GIFTS},
             granny=image("tiles/props/granny"),
             theme=_theme(assets.theme("ui/wood.toml")),

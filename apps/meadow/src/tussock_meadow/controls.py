@@ -14,11 +14,11 @@ LANGUAGE = Key.L
 LANGUAGE_BUTTON = PadButton.Y
 
 PAD_CONFIRM = control_name(PadButton.A).removeprefix("Pad.")
-"""For prompts aimed at a pad that no player holds yet."""
+"""The confirm button's name, for prompts aimed at a pad that no player holds yet."""
 
 
 def whole_keyboard() -> InputMap:
-    """For a pad, or for one player at the keyboard."""
+    """Returns the input map for a pad, or for one player who has the whole keyboard."""
     return InputMap.default().merge(
         {
             "hop": ["Space", "Enter", "Pad.A"],
@@ -44,7 +44,7 @@ def toggle_shared_keyboard(players: Players) -> None:
 
 
 def wants_next_language(game: Game) -> bool:
-    """Any pad will do: whoever cannot read the title has not taken a seat."""
+    """Returns whether the language key, or its button on any pad, seated or not, was pressed."""
     pads = map(Device.pad, game.input.pads)
     return game.input.pressed(LANGUAGE) or any(game.input.pressed(LANGUAGE_BUTTON, p) for p in pads)
 

@@ -37,4 +37,4 @@ ITEMS = {
     ),
     "boots": Item(_("Boots"), _("Light and springy. You walk faster in them.")),
 }
-"""By the name of their picture, which is also a pickup's `item` property in Tiled."""
+"""The items by the name of their picture, which is also a pickup's `item` property in Tiled."""

@@ -12,21 +12,24 @@ from .strings import HEROES
 class Spot:
     place: str
     position: Vec2
-    """On that place's map."""
+    """The position on that place's map."""
 
 
 @dataclass
 class Progress:
-    """Things go by their map and their id in Tiled, as in `cave#12`, which editing never moves."""
+    """The saved state of a game.
+
+    An object is named by its map and its id in Tiled, as in `cave#12`, which editing never changes.
+    """
 
     stars: list[str] = field(default_factory=list)
-    """Those that have been gathered."""
+    """The stars that have been gathered."""
     lambs: list[str] = field(default_factory=list)
-    """Those that are in the pen."""
+    """The lambs that are in the pen."""
     pickups: list[str] = field(default_factory=list)
-    """Those that have been picked up."""
+    """The items that have been picked up."""
     bags: list[dict[str, int]] = field(default_factory=lambda: [{} for _ in HEROES])
-    """How many of each item each seat has. Granny goes by these, too."""
+    """The count of each item in each seat's bag, which also decides what Granny says."""
     names: list[str | None] = field(default_factory=lambda: [None] * len(HEROES))
     """What each seat's player typed. "" leaves the hero their own name; None is not yet asked."""
     seconds: float = 0.0
@@ -41,7 +44,7 @@ class Progress:
     finished: bool = False
 
     def __post_init__(self) -> None:
-        """A save that breaks these rules counts as damaged."""
+        """Checks the values. A save that fails counts as damaged."""
         if not len(self.bags) == len(self.names) == len(HEROES):
             raise ValueError(f"There must be {len(HEROES)} bags and {len(HEROES)} names.")
         for bag in self.bags:

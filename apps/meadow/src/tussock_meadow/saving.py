@@ -16,9 +16,9 @@ _log = logging.getLogger(__name__)
 class Found(NamedTuple):
     progress: Progress | None = None
     news: AnyText = ""
-    """What went wrong, if anything did."""
+    """A message about what went wrong in loading, if anything did."""
     warning: AnyText = ""
-    """What to hear before starting a new game."""
+    """A warning to show before starting a new game."""
 
 
 def load(node: Node2D) -> Found:
@@ -37,7 +37,7 @@ def load(node: Node2D) -> Found:
 
 
 def store(node: Node2D, progress: Progress) -> bool:
-    """Whether it worked. The game can go on either way."""
+    """Saves the game, and returns whether that worked. The game can go on either way."""
     try:
         _file(node).write(progress)
     except SaveError as error:

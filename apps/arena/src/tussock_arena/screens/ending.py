@@ -11,12 +11,12 @@ from ..art import DANGER, FAINT, GEM, PILOTS, Art
 from ..world.battle import Battle
 from .theme import DESIGN_SIZE, Emblem, fit_zoom, frame, label
 
-_DEAF_SECONDS = 1.5
-"""Confirm is also dash, so a press that was meant for the fight must not skip the results."""
+_IGNORE_INPUT_SECONDS = 1.5
+"""Input is ignored for this long, as confirm is also dash and must not skip the results."""
 
 
 class Ending(Menu):
-    """It is part of the round rather than a scene over it, so the world goes on moving."""
+    """The results. They are a node of the round and not a scene over it, so the world goes on."""
 
     def __init__(self, art: Art, battle: Battle, won: bool) -> None:
         super().__init__(design_size=DESIGN_SIZE, band=Band.OVERLAY, modal=False)
@@ -38,7 +38,7 @@ class Ending(Menu):
         speaker = self.system(Speaker)
         speaker.play("sounds/won.ogg" if self.won else "sounds/lost.ogg", delay=0.4)
         speaker.stop_music(fade=0.6)
-        best = label(record.challenge(self, self._battle.ranking()[0].score), 21, GEM)
+        best = label(record.submit_score(self, self._battle.ranking()[0].score), 21, GEM)
         parts = verdict, best, Spacer(), self._results(), self._onward
         self.add_node(Column(*parts, height=432, gap=12))
         self.on_update(0)
@@ -50,7 +50,7 @@ class Ending(Menu):
     def on_update(self, dt: float) -> None:
         self._age += dt
         self.opacity = 2 * self._age - 0.6
-        self._onward.enabled = self._age > _DEAF_SECONDS
+        self._onward.enabled = self._age > _IGNORE_INPUT_SECONDS
         self._camera.zoom = fit_zoom(self._game.viewports) * (1 + 0.8 * 0.1**self._age)
 
     def _results(self) -> Grid:

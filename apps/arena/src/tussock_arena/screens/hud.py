@@ -24,7 +24,7 @@ class PilotHud(Hud):
         super().__init__(self._status, self._radar, self._wrecked)
 
     def refit(self, active: tuple[Player, ...]) -> None:
-        """A view that spans the screen has both its edges, and takes the one lines start at."""
+        """Moves the HUD to the view's outer edge, or to the language's side if both are outer."""
         player, side = self._ship.player, "start"
         columns, rows = 1 + (len(active) > 2), 1 + (len(active) > 1)
         if columns > 1:

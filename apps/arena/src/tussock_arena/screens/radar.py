@@ -10,7 +10,7 @@ from ..world.geometry import BOUNDS
 
 
 class Radar(Widget):
-    """Its frame is painted once. The blips move every frame, so they are in `on_draw`."""
+    """A minimap. Its frame is painted once, and its moving blips are drawn in `on_draw`."""
 
     def __init__(self, battle: Battle, width: float) -> None:
         super().__init__(role="panel", width=width, height=width * 3 / 4)

@@ -54,7 +54,7 @@ class Round(Node2D):
             self.interrupted.emit(unplugged)
 
     def _launch(self, player: Player) -> None:
-        """A newcomer gets a ship. A player whose pad is back still has theirs."""
+        """Gives a new player a ship. A player whose pad has come back still has theirs."""
         if self._battle.over or any(ship.player is player for ship in self._battle.ships):
             return
         ship = self._battle.add_ship(player)
@@ -67,7 +67,7 @@ class Round(Node2D):
         layer.add_node(PilotHud(self._battle, ship))
 
     def _refit(self, player: Player | None = None) -> None:
-        """By signal, because pads also come and go while the round is paused."""
+        """Fits the round to its views. A signal calls it, as pads also come and go in a pause."""
         for node in self.walk():
             if isinstance(node, PilotHud | Scoreboard):
                 node.refit(self._game.players.active)

@@ -61,7 +61,7 @@ class Scoreboard(Hud):
 
 
 class SpareCell(Column):
-    """Three views leave a quarter of the screen for a large radar and the standings."""
+    """A large radar and the standings, in the quarter of the screen that three views leave."""
 
     def __init__(self, battle: Battle) -> None:
         self._battle = battle

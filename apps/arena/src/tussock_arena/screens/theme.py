@@ -22,7 +22,7 @@ from tussock.values import AnyText, Color
 from ..art import CORE, EDGE, FAINT, GEM, INK, PANEL, Art
 
 DESIGN_SIZE = (640, 480)
-"""Screens are laid out for at least this, and scaled to the window."""
+"""The smallest size that screens are laid out for. They are scaled to the window."""
 _MENU_SOUNDS = Sounds(
     move="sounds/focus.ogg",
     activate="sounds/press.ogg",
@@ -32,7 +32,7 @@ _MENU_SOUNDS = Sounds(
 
 
 def fit_zoom(viewports: Viewports, views: int = 1) -> float:
-    """A larger window shows the world larger, rather than more of it."""
+    """Returns the zoom at which a larger window shows the world larger, not more of it."""
     size = max(viewports.width / 760, viewports.height / 480)
     return size * (0.8 if views <= 1 else 0.62)
 

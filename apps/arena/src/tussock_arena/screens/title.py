@@ -30,7 +30,7 @@ from .theme import DESIGN_SIZE, Emblem, fit_zoom, frame, label
 
 
 class Title(Node2D):
-    """The engine seats whoever presses confirm. The seated work the menu."""
+    """The title scene. The engine seats whoever presses confirm, and they can then use the menu."""
 
     def __init__(self, art: Art) -> None:
         super().__init__()

@@ -19,12 +19,12 @@ from .waves import WAVE_SECONDS, WAVES, Waves
 ROUND_SECONDS = WAVES * WAVE_SECONDS
 _GEM_POINTS = 25
 _GEM_PITCHES = (2 / 3, 0.8, 8 / 9, 1, 1.2, 4 / 3)
-"""Up the pentatonic scale of the music's key."""
+"""The pitches of successive gems, which climb the pentatonic scale of the music's key."""
 _SHIP_RADIUS, _DASH_RADIUS = 9, 38
 
 
 class Battle(WorldView):
-    """Its children move themselves. It settles what happens where they meet."""
+    """The world of a round. Its children move themselves, and it resolves their collisions."""
 
     def __init__(self, art: Art) -> None:
         super().__init__()
@@ -125,7 +125,7 @@ class Battle(WorldView):
         self.drones.keep(~wrecked)
 
     def _sound_wreck(self, row: int) -> None:
-        """One a tick is enough: copies that start together only add up to a louder one."""
+        """Plays at most one explosion a tick, as copies that start together only get louder."""
         hulk = self.drones.kind_of(row) is HULK
         self.system(Speaker).play(
             "sounds/boom.ogg" if hulk else "sounds/pop.ogg",

@@ -22,7 +22,7 @@ class Core(Node2D):
         super().__init__(scale=scale)
         self.health = FULL_HEALTH
         self.alarm = 0.0
-        """1 when it has just been hit, fading to 0."""
+        """The strength of its hit flash: 1 when it has just been hit, fading to 0."""
         self.add_node(Halo(art))
         self._shield = self.add_node(Sprite(art.shield, scale=SCALE))
         self._body = self.add_node(Sprite(art.core, scale=SCALE))

@@ -17,7 +17,7 @@ class Kind(NamedTuple):
     radius: float
     health: int
     damage: int
-    """To the core."""
+    """The damage that it does to the core."""
     gems: int
     points: int
 
@@ -26,11 +26,11 @@ MITE = Kind(DANGER, speed=72, radius=11, health=1, damage=2, gems=1, points=10)
 HUNTER = Kind(Color(255, 122, 46), speed=165, radius=11, health=2, damage=1, gems=1, points=20)
 HULK = Kind(Color(255, 61, 240), speed=46, radius=23, health=14, damage=12, gems=6, points=100)
 KINDS = (MITE, HUNTER, HULK)
-"""In the order of the swarm's images, so a drone's frame is its kind."""
+"""The kinds of drone, in the order of the swarm's images, so a drone's frame is its kind."""
 
 
 class Drones(Swarm):
-    """Hunters chase the nearest of `prey`. The rest weave their way to the core."""
+    """All the drones. Hunters chase the nearest of `prey`, and the rest weave toward the core."""
 
     def __init__(self, art: Art) -> None:
         super().__init__([art.mite, art.hunter, art.hulk])

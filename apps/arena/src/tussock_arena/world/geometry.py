@@ -18,7 +18,7 @@ def distances(these: ArrayLike, those: Floats) -> Floats:
 
 
 def lengths(vectors: Floats) -> Floats:
-    """Never quite 0, so that it is safe to divide by."""
+    """Returns the vectors' lengths, which are never quite 0 and so are safe to divide by."""
     return np.asarray(np.hypot(vectors[:, 0], vectors[:, 1]) + 1e-3)
 
 

@@ -15,7 +15,7 @@ _LINE = Color(70, 100, 230, 46)
 
 
 class Sky(Node2D):
-    """It slides along with each view's camera, and so looks far away."""
+    """The background, which slides along with each view's camera and so looks far away."""
 
     def __init__(self, art: Art) -> None:
         super().__init__()

@@ -20,7 +20,7 @@ _GRACE, _REBUILD = 1.3, 2.0
 
 
 class Ship(Sprite):
-    """It flies itself. What happens when it meets something is the Battle's to decide."""
+    """A player's ship, which flies itself. The Battle resolves its collisions."""
 
     def __init__(self, art: Art, player: Player, sparks: Sparks) -> None:
         super().__init__(art.ship(player.index), scale=1.15 * SCALE, input_owner=player)
@@ -36,7 +36,7 @@ class Ship(Sprite):
 
     @property
     def flying(self) -> bool:
-        """False while it is wrecked, and while its player's pad is unplugged."""
+        """Whether it is in play: not wrecked, and with its player's pad plugged in."""
         return self.shields > 0 and self.player.active
 
     @property
@@ -64,7 +64,7 @@ class Ship(Sprite):
         return self._age - self._fired_at >= _RELOAD
 
     def sound(self, name: str, pitch: float = 1) -> None:
-        """It is heard from the part of the screen that shows this ship."""
+        """Plays a sound from the part of the screen that shows this ship."""
         self.system(Speaker).play(f"sounds/{name}.ogg", at=self, pitch=pitch)
 
     def reload(self) -> None:

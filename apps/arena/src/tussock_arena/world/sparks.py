@@ -14,7 +14,7 @@ _DRAG = 2.6
 
 
 class Sparks(Swarm):
-    """Each sprite's `life` runs from 1 down to 0, at `decay` a second."""
+    """All the particles. Each one's `life` runs from 1 down to 0, at `decay` a second."""
 
     def __init__(self, art: Art) -> None:
         super().__init__([art.spark, art.glow, art.ring], blend=Blend.ADD)

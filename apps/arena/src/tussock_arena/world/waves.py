@@ -26,7 +26,7 @@ class Gate(Sprite):
 
 
 class Waves(Node2D):
-    """More players face more gates at once, and each gate sends more as the waves go by."""
+    """Spawns the drones. More players face more gates, and later waves send more from each."""
 
     def __init__(self, art: Art, drones: Drones) -> None:
         super().__init__()

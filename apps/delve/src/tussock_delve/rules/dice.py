@@ -15,7 +15,7 @@ class Dice:
     state: int
 
     def roll(self, low: int, high: int) -> int:
-        """From `low` to `high`, both included."""
+        """Returns a number from `low` to `high`, both included."""
         z = self.state = (self.state + 0x9E3779B97F4A7C15) & _MASK
         z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 & _MASK
         z = (z ^ z >> 27) * 0x94D049BB133111EB & _MASK

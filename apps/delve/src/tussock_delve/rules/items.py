@@ -32,7 +32,7 @@ def pick_up(run: Run) -> None:
 
 
 def _raise_wraiths(run: Run) -> None:
-    """They wait on every floor above, so the way back is no stroll."""
+    """Puts wraiths on every floor above, to guard the way back."""
     for floor in run.floors[:-1]:
         walk = walking_distances(floor, floor.find(Tile.DOWN))
         spots = [at for at in floor.find(Tile.GROUND) if walk.distance(*at) > 8]
@@ -42,7 +42,7 @@ def _raise_wraiths(run: Run) -> None:
 
 
 def use(run: Run, slot: int) -> bool:
-    """Whether it was used. What would do nothing is kept."""
+    """Uses an item, and returns whether it did. One that would do nothing is kept."""
     hero, foes = run.hero, foes_in_sight(run)
     match hero.pack[slot]:
         case Item.POTION:

@@ -11,7 +11,7 @@ SIGHT = 6.5
 
 
 class Tile(StrEnum):
-    """The values spell a floor in a save."""
+    """The kinds of cell. Their values are the characters of a floor in a save."""
 
     ROCK = " "
     WALL = "#"
@@ -43,7 +43,7 @@ class Item(Enum):
 WEAPONS: dict[Item | None, int] = {Item.DAGGER: 1, Item.SWORD: 2, Item.AXE: 4}
 ARMOURS: dict[Item | None, int] = {Item.LEATHER: 1, Item.MAIL: 2}
 POWERS = {Item.POTION: 18, Item.ELIXIR: 5, Item.FIRE: 12, Item.FROST: 5}
-"""Health, health, damage and turns."""
+"""The strength of each consumable: health for the first two, then damage, then turns."""
 
 
 class Beast(Enum):
@@ -79,7 +79,7 @@ BEASTS = {
 class Stock(NamedTuple):
     beasts: str
     items: str
-    """Besides two scrolls and some gold."""
+    """The items on a floor, besides two scrolls and some gold."""
 
 
 FLOORS = (

@@ -22,7 +22,10 @@ def remembered(floor: Floor) -> Mask:
 
 
 def visible(run: Run) -> Mask:
-    """Indexed [y, x]. A door hides what is behind it, unless someone stands in it."""
+    """Returns the cells that the hero sees, indexed [y, x].
+
+    A door hides what is behind it, unless someone stands in it.
+    """
     opaque = _where(run.floor, Tile.ROCK, Tile.WALL, Tile.DOOR)
     for x, y in (monster.at for monster in run.floor.monsters):
         opaque[y, x] = False
@@ -40,7 +43,10 @@ def foes_in_sight(run: Run) -> list[Monster]:
 
 
 def walking_distances(floor: Floor, goals: list[Cell], crowd: bool = False) -> DistanceMap:
-    """With `crowd`, a monster's cell costs more, so that a pack goes round and surrounds."""
+    """Returns each cell's walking distance.
+
+    With `crowd`, a monster's cell costs more, so that a pack goes round and surrounds.
+    """
     costs = np.ones((HEIGHT, WIDTH))
     for x, y in (monster.at for monster in floor.monsters if crowd):
         costs[y, x] = 5

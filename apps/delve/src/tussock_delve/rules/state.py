@@ -63,7 +63,7 @@ class Fate(Enum):
 @dataclass
 class Monster:
     number: int
-    """Tells it from every other that its floor has had."""
+    """An id that no other monster of its floor has had."""
     kind: Beast
     at: Cell
     health: int

@@ -40,11 +40,14 @@ Command = Step | Wait | Interact | Use | Drop
 
 
 def play(run: Run, command: Command) -> bool:
-    """Whether the command took a turn. One that cannot be done changes only the log."""
+    """Carries out a command, and returns whether it took a turn.
+
+    One that cannot be done changes only the log.
+    """
     if run.fate:
         return False
     depth = run.depth
-    if not _obey(run, command):
+    if not _apply_command(run, command):
         return False
     if run.depth == depth:
         monsters.act(run)
@@ -53,7 +56,7 @@ def play(run: Run, command: Command) -> bool:
     return True
 
 
-def _obey(run: Run, command: Command) -> bool:
+def _apply_command(run: Run, command: Command) -> bool:
     match command:
         case Step(way):
             return _step(run, way)
@@ -99,7 +102,7 @@ def _interact(run: Run) -> bool:
 
 
 def _arrive(run: Run, depth: int, stairs: Tile, how: Happening) -> None:
-    """A floor stands still while the hero is away, so the stairs that were left are still free."""
+    """Moves the hero to a floor. It stood still meanwhile, so its stairs are free."""
     run.depth = depth
     run.hero.at = run.floor.find(stairs)[0]
     run.tell(how, amount=depth)

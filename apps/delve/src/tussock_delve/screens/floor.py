@@ -42,7 +42,7 @@ _SOUNDS = {
 
 
 class FloorScreen(Screen):
-    """One for each depth. Its monsters and items are in the run, so that they are saved."""
+    """The screen of one depth. Its monsters and items are in the run, so that they are saved."""
 
     skins = SKINS
 
@@ -58,7 +58,7 @@ class FloorScreen(Screen):
         self._refresh()
 
     def on_remove(self) -> None:
-        """By the stairs, to the title, or because the game is closing."""
+        """Runs on leaving by the stairs or to the title, and when the game closes."""
         self._adventure.store()
 
     def on_resume(self, value: object) -> None:
@@ -78,7 +78,7 @@ class FloorScreen(Screen):
                 self._until_travel = None
                 return name
         # A held key stops at the first sight of a foe, so it never costs a life.
-        if actions.step and (controls.is_fresh(actions) or not self._view.foes):
+        if actions.step and (controls.is_new_press(actions) or not self._view.foes):
             self._until_travel = None
             self._play(Step(actions.step))
         elif actions.pressed("act"):
@@ -127,5 +127,5 @@ class FloorScreen(Screen):
             speaker.play("sounds/won.ogg" if fate is Fate.WON else "sounds/lost.ogg", delay=0.3)
 
     def _refresh(self) -> None:
-        """The map is cut once a turn, not once a frame."""
+        """Rebuilds the view, which happens once a turn and not once a frame."""
         self._view = floor_view(self._adventure.run, self._adventure.notice, controls.prompts(self))

@@ -51,7 +51,7 @@ class Help(Screen):
 
 
 class Ending(Screen):
-    """It closes on cancel, since whoever has just died may still be tapping confirm."""
+    """The ending. Only cancel closes it, as whoever has just died may still be tapping confirm."""
 
     skins = in_every_look(paint_ending)
     overlay = True

@@ -1,4 +1,4 @@
-"""The Brush: an easel, in one of the looks."""
+"""The drawing helpers that the three looks share."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ from ..views import Gauge
 COLUMNS, ROWS = 80, 24
 MAP_COLUMNS = 2 * WIDTH
 LOOKS = {"glyphs": None, "sprites": "colour.json", "one-bit": "one_bit.json"}
-"""Each one's sheet."""
+"""The sprite sheet of each look."""
 
 GLYPHS = {
     "hero": "@", "rat": "r", "bat": "b", "goblin": "g", "slime": "s", "archer": "a", "ogre": "O",
@@ -21,13 +21,16 @@ GLYPHS = {
     "mail": "[", "gold": "$", "ember": "*", "ground": "·", "grass": '"', "door": "+", "down": ">",
     "up": "<", "spring": "{", "dry_spring": "{",
 }  # fmt: skip
-"""The palette has a colour of each name, and the sheets a picture."""
+"""The glyph of each name. The palette has a colour of that name, and the sheets a picture."""
 
 _PAPERS = ("background", "panel")
 
 
 class Brush:
-    """Colours are the palette's names. A picture, like a cell of the map, is two columns wide."""
+    """Draws text, panels and pictures in one look.
+
+    Colours are the palette's names. A picture, like a cell of the map, is two columns wide.
+    """
 
     def __init__(self, easel: Easel, look: str) -> None:
         self.easel, self.console = easel, easel.console

@@ -67,7 +67,7 @@ def _paint_panel(view: FloorView, brush: Brush) -> None:
 
 
 def _paint_log(view: FloorView, brush: Brush) -> None:
-    """A turn's news runs along a line. Older turns are dim."""
+    """Paints the log, with each turn's events along a line and older turns dimmed."""
     lines: list[list[tuple[int, Event]]] = []
     x, turn = 0, None
     for event in view.log:

@@ -6,11 +6,11 @@ from .. import strings
 from ..art import Art
 from ..world.hero import Hero
 
-_LONGEST = 10
+MAX_NAME_LENGTH = 10
 
 
 class NameMenu(Dialog):
-    """Left blank, the hero keeps their own name. Cancel changes nothing."""
+    """Asks for a player's name. A blank keeps the hero's own, and Cancel changes nothing."""
 
     def __init__(self, art: Art, hero: Hero) -> None:
         seat = hero.player.index
@@ -19,7 +19,7 @@ class NameMenu(Dialog):
             hero.typed_name or "",
             lambda _: self._accept(),
             placeholder=strings.HEROES[seat],
-            max_length=_LONGEST,
+            max_length=MAX_NAME_LENGTH,
             name="name",
             min_width=220,
             grow=1,

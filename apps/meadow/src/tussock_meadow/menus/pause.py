@@ -8,7 +8,7 @@ from ..world.countryside import Countryside
 
 
 class PauseMenu(Dialog):
-    """Its answer is the name of the menu to open next, if any."""
+    """One player's pause menu. Its answer is the name of the menu to open next, if any."""
 
     def __init__(self, why: AnyText, world: Countryside) -> None:
         self.abandoned: Signal[()] = Signal()
@@ -33,7 +33,7 @@ class PauseMenu(Dialog):
         self.panel.gap, self.panel.padding = 5, (24, 16)
 
     def _save(self) -> bool:
-        return saving.store(self, self._world.take_stock())
+        return saving.store(self, self._world.record_positions())
 
     def _save_now(self) -> None:
         saved = self._save()

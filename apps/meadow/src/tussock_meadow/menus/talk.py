@@ -14,7 +14,7 @@ _FOR_A_GLOWCAP = {"apple": 3, "feather": 1}
 
 
 class Talk(DialogueBox):
-    """She gives each hero one gift, and after that trades for glowcaps."""
+    """Granny's dialogue. She gives each hero one gift, and after that trades for glowcaps."""
 
     def __init__(self, art: Art, hero: Hero) -> None:
         super().__init__(rows=2, closable=True)

@@ -17,9 +17,10 @@ _CROSSFADE_SECONDS = 2
 
 
 class Adventure(Node2D):
-    """The world stops while every player is paused.
+    """The scene in which the game is played.
 
-    It is saved every so often, and however it ends: the window's closing is one way.
+    The world stops while every player is paused. It is saved every so often, and whenever the scene
+    ends, as when the window closes.
     """
 
     def __init__(self, art: Art, progress: Progress) -> None:
@@ -41,14 +42,14 @@ class Adventure(Node2D):
         game = self.system(Game)
         game.viewports.split()
         for player in game.players.active:
-            self._welcome(player)
-        self._joining = game.players.joined.connect(self._welcome)
-        self._leaving = game.players.left.connect(self._miss)
+            self._on_player_joined(player)
+        self._joining = game.players.joined.connect(self._on_player_joined)
+        self._leaving = game.players.left.connect(self._on_player_lost)
 
     def on_remove(self) -> None:
         self._joining.disconnect()
         self._leaving.disconnect()
-        saving.store(self, self._world.take_stock())
+        saving.store(self, self._world.record_positions())
 
     def on_control(self, actions: Actions) -> None:
         game = self.system(Game)
@@ -70,27 +71,27 @@ class Adventure(Node2D):
             self._last_look.start()
 
     def _choose_music(self, places: list[str]) -> None:
-        """The tune is that of the place with the most players. In a tie, it stays."""
+        """Plays the tune of the place with the most players. A tie changes nothing."""
         busiest = max(places, key=places.count)
         if places.count(busiest) > places.count(self._tune):
             self._tune = busiest
             self.system(Speaker).play_music(f"music/{busiest}.ogg", fade=_CROSSFADE_SECONDS)
 
     def _autosave(self) -> None:
-        if not saving.store(self, self._world.take_stock()):
+        if not saving.store(self, self._world.record_positions()):
             for hero in self._world.heroes:
                 hero.told.emit(strings.NOT_SAVED)
 
-    def _welcome(self, player: Player) -> None:
-        """A newcomer gets a hero. A player whose pad is back still has theirs."""
+    def _on_player_joined(self, player: Player) -> None:
+        """Gives a new player a hero. A player whose pad has come back still has theirs."""
         if player in self._seats:
             return
         seat = self.add_node(Seat(self._art, self._world, self._world.add_hero(player)))
         seat.abandoned.connect(self._abandon)
         self._seats[player] = seat
 
-    def _miss(self, player: Player) -> None:
-        """The others are told in their pause menus. With nobody left, the banner says it."""
+    def _on_player_lost(self, player: Player) -> None:
+        """Reports a lost pad in the others' pause menus, or in the banner if nobody is left."""
         self._unplugged.text = strings.UNPLUGGED.format(name=self._seats[player].hero.called)
         self._pause_all(self._unplugged.text)
 

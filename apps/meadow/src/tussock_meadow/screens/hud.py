@@ -6,7 +6,7 @@ from tussock.ui import Column, Hud, Label, Panel, Paragraph, Picture, Prompt, Ro
 from tussock.values import AnyText, Rect, Vec2
 
 from .. import strings
-from ..art import HEROES, LEAST_SCALE, NIGHT, VIEW, Art
+from ..art import HEROES, MIN_SCALE, NIGHT, VIEW, Art
 from ..world.countryside import Countryside
 from ..world.hero import Hero
 
@@ -34,7 +34,7 @@ class Status(Hud):
         card = Row(face, Column(self._called, counts, gap=0), role="note", gap=8, padding=(10, 4))
         bag = Panel(Prompt("bag", strings.BAG), role="note")
         top = Row(card, bag, justify="spread", align="top", anchor="top-fill")
-        super().__init__(top, self._notice, self._talk, design_size=VIEW, min_scale=LEAST_SCALE)
+        super().__init__(top, self._notice, self._talk, design_size=VIEW, min_scale=MIN_SCALE)
         self._show(strings.GOAL)
         hero.told.connect(self._show)
         hero.arrived.connect(lambda place: self._show(strings.PLACES[place]))

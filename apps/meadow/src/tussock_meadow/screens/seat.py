@@ -4,7 +4,7 @@ from tussock.scenegraph import Actions, PlayerLayer
 from tussock.ui import Dialog, Menu
 from tussock.values import AnyText, Signal
 
-from ..art import LEAST_SCALE, VIEW, Art
+from ..art import MIN_SCALE, VIEW, Art
 from ..menus.bag import BagMenu
 from ..menus.name import NameMenu
 from ..menus.pause import PauseMenu
@@ -34,7 +34,7 @@ class Seat(PlayerLayer):
 
     @property
     def is_paused(self) -> bool:
-        """Talking is part of the game, so it stops nothing."""
+        """Whether this player is in a menu that pauses. Talking does not, as it is part of play."""
         return self.is_busy and not isinstance(self._menu, Talk)
 
     def pause(self, why: AnyText = "") -> None:
@@ -57,7 +57,7 @@ class Seat(PlayerLayer):
         self._status.visible = not self.is_busy
 
     def _open(self, menu: Menu) -> None:
-        self._menu, menu.design_size, menu.min_scale = menu, VIEW, LEAST_SCALE
+        self._menu, menu.design_size, menu.min_scale = menu, VIEW, MIN_SCALE
         self._status.visible = False
         self.add_node(menu).open()
 

@@ -29,7 +29,7 @@ from .cameras import look_at
 
 
 class Title(Node2D):
-    """The engine seats whoever presses confirm. The menu then answers all who have a seat."""
+    """The title scene. The engine seats whoever presses confirm, and they can then use the menu."""
 
     def __init__(self, art: Art) -> None:
         super().__init__()
@@ -40,7 +40,7 @@ class Title(Node2D):
         self._invitation = Label(role="heading")
         self._waiting = Panel(self._invitation, role="note")
         self._tagline = Paragraph(strings.TAGLINE, role="small", max_width=600, text_align="center")
-        self._load = Button(strings.LOAD, self._go_on, visible=False, grow=1)
+        self._load = Button(strings.LOAD, self._continue_game, visible=False, grow=1)
         self._start = Button(strings.START, self._ask_to_start, grow=1)
         self._buttons = Column(
             Row(self._load, self._start, even=True, gap=6),
@@ -120,20 +120,20 @@ class Title(Node2D):
             buttons = [action_label(players.primary, "ui_confirm"), controls.PAD_CONFIRM]
             self._invitation.text = strings.PRESS_TO_JOIN.format(buttons=buttons)
 
-    def _go_on(self) -> None:
+    def _continue_game(self) -> None:
         if self._save.progress:
             self.system(SceneStack).go("play", self._save.progress)
 
     def _ask_to_start(self) -> None:
         if warning := self._save.warning:
             buttons = {False: strings.BACK, True: strings.NEW_GAME}
-            dialog = self._dialog = Dialog.ask(self, warning, buttons, self._start_afresh)
+            dialog = self._dialog = Dialog.ask(self, warning, buttons, self._start_new_game)
             dialog.input_owner, dialog.design_size = self._menu.player, SCREEN
         else:
-            self._start_afresh(True)
+            self._start_new_game(True)
 
-    def _start_afresh(self, sure: bool | None) -> None:
-        """The players keep their names."""
+    def _start_new_game(self, sure: bool | None) -> None:
+        """Starts a new game, in which the players keep their names."""
         if sure:
             saved = self._save.progress
             progress = Progress(names=saved.names) if saved else Progress()

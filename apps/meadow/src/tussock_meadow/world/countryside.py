@@ -7,7 +7,7 @@ from .. import strings
 from ..art import CREAM, GOLD, Art
 from ..items import ITEMS
 from ..progress import Progress, Spot
-from .figure import EARSHOT
+from .figure import SOUND_REACH
 from .hero import Hero
 from .lamb import Lamb
 from .place import Place
@@ -17,9 +17,11 @@ from .things import Door, Granny, Pen, Pickup, Sign, Star, Trigger
 _RUNNING_SECONDS = 10
 _STAR_PITCHES = (0.75, 1, 4 / 3)
 """The chords of D, G and C, which suit the meadow's tune."""
-_APART = 4096
-"""The maps lie side by side, too far apart for a camera on one to see the next. So each player
-can be on a different one."""
+_MAP_SPACING = 4096
+"""The distance between maps, which lie side by side.
+
+No camera on one can see the next, so each player can be on a different one.
+"""
 
 
 class Countryside(WorldView):
@@ -28,7 +30,7 @@ class Countryside(WorldView):
         self._art, self.progress = art, progress
         self.add_component(CollisionWorld(pairs=[("hero", "trigger")]))
         self.places = {
-            name: self.add_node(Place(art, name, progress, x=n * _APART))
+            name: self.add_node(Place(art, name, progress, x=n * _MAP_SPACING))
             for n, name in enumerate(art.maps)
         }
         self.meadow = self.places["meadow"]
@@ -47,7 +49,7 @@ class Countryside(WorldView):
                 n = progress.lambs.index(lamb.key)
                 self.meadow.admit(lamb, lamb.pasture.position + Vec2(8 + 20 * n, 18 + n % 2 * 22))
             else:
-                self._put_back(lamb, progress.strays.get(lamb.key))
+                self._restore_position(lamb, progress.strays.get(lamb.key))
 
     @property
     def is_all_home(self) -> bool:
@@ -57,7 +59,7 @@ class Countryside(WorldView):
     def add_hero(self, player: Player) -> Hero:
         hero = Hero(self._art, player, self.progress)
         self.heroes.append(hero)
-        if not self._put_back(hero, self.progress.heroes.get(player.index)):
+        if not self._restore_position(hero, self.progress.heroes.get(player.index)):
             start = self.meadow.position_of("start")
             self.meadow.admit(hero, start + Vec2(18 * player.index - 18, 0))
         for lamb in self.place_of(hero).here(Lamb):
@@ -65,8 +67,8 @@ class Countryside(WorldView):
                 lamb.follow(hero, lambs_ahead=len(self.flock_of(hero)))
         return hero
 
-    def take_stock(self) -> Progress:
-        """Notes where everyone is. A seat that nobody has taken this time keeps what it had."""
+    def record_positions(self) -> Progress:
+        """Writes everyone's position to the progress. An empty seat keeps the one it had."""
         progress = self.progress
         for hero in self.heroes:
             progress.heroes[hero.player.index] = self._spot_of(hero)
@@ -111,8 +113,8 @@ class Countryside(WorldView):
     def _spot_of(self, node: Node2D) -> Spot:
         return Spot(self.place_of(node).name, node.position)
 
-    def _put_back(self, node: Node2D, spot: Spot | None) -> bool:
-        """It cannot if the map has been changed since, and the spot is gone or built on."""
+    def _restore_position(self, node: Node2D, spot: Spot | None) -> bool:
+        """Puts a figure where it was saved, unless the map has changed so that it cannot be."""
         place = self.places.get(spot.place) if spot else None
         if not (spot and place and place.is_ground(spot.position)):
             return False
@@ -122,7 +124,7 @@ class Countryside(WorldView):
     def _ring(self, hero: Hero) -> None:
         hero.sound("bell")
         astray = [lamb for lamb in self.place_of(hero).here(Lamb) if lamb.is_astray]
-        near = [lamb for lamb in astray if lamb.position.distance_to(hero.position) < EARSHOT]
+        near = [lamb for lamb in astray if lamb.position.distance_to(hero.position) < SOUND_REACH]
         for lamb in near:
             self._befriend(lamb, hero)
         hero.told.emit(strings.ANSWERED if near else strings.UNANSWERED)

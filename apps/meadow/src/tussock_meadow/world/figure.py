@@ -6,7 +6,7 @@ from tussock.values import Speaker
 
 from ..art import Art
 
-EARSHOT = 240
+SOUND_REACH = 240
 
 
 class Figure(Node2D):
@@ -20,7 +20,7 @@ class Figure(Node2D):
         self.hop = self.add_component(Hop(peak=8, duration=0.32, sprite=self.sprite))
 
     def sound(self, name: str, pitch: float = 1, volume: float = 1) -> None:
-        """It is heard from the part of the screen that shows this figure."""
+        """Plays a sound from the part of the screen that shows this figure."""
         self.system(Speaker).play(
-            f"sounds/{name}.ogg", at=self, reach=EARSHOT, pitch=pitch, volume=volume
+            f"sounds/{name}.ogg", at=self, reach=SOUND_REACH, pitch=pitch, volume=volume
         )

@@ -16,7 +16,7 @@ from .figure import Figure
 
 SPEED = 84
 _IN_BOOTS, _RUNNING = 1.25, 1.5
-_VOICES = (1, 0.84, 1.12, 0.75)
+_SEAT_PITCHES = (1, 0.84, 1.12, 0.75)
 """A pitch for each seat."""
 
 
@@ -27,9 +27,9 @@ class Hero(Figure):
         self._progress, self.bag = progress, progress.bags[player.index]
         self.running_seconds = progress.running.get(player.index, 0.0)
         self.told: Signal[AnyText] = Signal()
-        """Carries a line for this player's HUD."""
+        """Emitted with a line for this player's HUD."""
         self.arrived: Signal[str] = Signal()
-        """Carries the name of the place that a door or a feather led to."""
+        """Emitted with the name of the place that a door or a feather led to."""
         self.hop.action = "hop"
         self.hop.started.connect(self._squeak)
         self._body = self.add_component(CharacterBody(SPEED, blocked_by=("tiles", "bounds")))
@@ -68,4 +68,4 @@ class Hero(Figure):
         self._body.speed = self.pace
 
     def _squeak(self) -> None:
-        self.sound("hop", pitch=_VOICES[self.player.index])
+        self.sound("hop", pitch=_SEAT_PITCHES[self.player.index])

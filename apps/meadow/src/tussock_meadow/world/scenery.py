@@ -1,4 +1,4 @@
-"""What is there only to be looked at."""
+"""Decoration, which has no effect on the game."""
 
 import math
 

@@ -38,7 +38,7 @@ class Star(Trigger):
 
 
 class Pickup(Trigger):
-    """Its `item` property says what goes in the bag."""
+    """An item on the ground. Its `item` property says what goes in the bag."""
 
     def __init__(self, art: Art, thing: PlacedObject) -> None:
         super().__init__(CircleCollider(8, offset=(0, -3), layer="trigger"))
@@ -49,7 +49,7 @@ class Pickup(Trigger):
 
 
 class Granny(Trigger):
-    """A hero who is in touch with her collider can talk to her."""
+    """Granny Teasel. A hero who touches her collider can talk to her."""
 
     def __init__(self, art: Art) -> None:
         super().__init__(CircleCollider(22, layer="trigger"))
@@ -58,7 +58,7 @@ class Granny(Trigger):
 
 
 class Sign(Trigger):
-    """Its `text` property is marked in Tiled, as `_(...)`, so the catalogs have it."""
+    """A sign. Its `text` property is marked in Tiled, as `_(...)`, so the catalogs have it."""
 
     def __init__(self, art: Art, post: PlacedObject) -> None:
         super().__init__(CircleCollider(20, layer="trigger"))

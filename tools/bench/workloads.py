@@ -7,16 +7,16 @@ from measure import Recipe
 from tables import Goal
 
 
-class Work(NamedTuple):
+class Workload(NamedTuple):
     title: str
     recipes: dict[str, Recipe]
     goals: Callable[[dict[str, float]], list[Goal]]
-    """From each case's CPU milliseconds."""
+    """Makes its goals from each case's CPU milliseconds."""
 
 
 PEERS = ("pygame-ce", "arcade", "pyglet")
-WORKS = {
-    "nodes": Work(
+WORKLOADS = {
+    "nodes": Workload(
         "10,000 nodes",
         {
             "moving Sprites": ("cases_tussock:sprites", 10_000),
@@ -40,7 +40,7 @@ WORKS = {
             Goal("moving rects / pygame-ce", ms["rects from on_draw, moving"] / ms["pygame-ce"]),
         ],
     ),
-    "swarm": Work(
+    "swarm": Workload(
         "Sprites moved by NumPy",
         {
             "Swarm of 100,000": ("cases_tussock:swarm", 100_000),
@@ -52,7 +52,7 @@ WORKS = {
             Goal("million / 100,000", ms["Swarm of 1,000,000"] / ms["Swarm of 100,000"], most=12),
         ],
     ),
-    "scroll": Work(
+    "scroll": Workload(
         "Scrolling a map of 4 layers",
         {
             "1000x1000": ("cases_scroll:tussock", 1000),
@@ -67,7 +67,7 @@ WORKS = {
             Goal("1000x1000 / 100x100", ms["1000x1000"] / ms["100x100"], most=1.3),
         ],
     ),
-    "text": Work(
+    "text": Workload(
         "200 labels",
         {
             "changing numbers": ("cases_text:tussock", "numbers"),
@@ -89,7 +89,7 @@ WORKS = {
             Goal("ms a frame, unchanged", ms["unchanged, translated"], most=1),
         ],
     ),
-    "ui": Work(
+    "ui": Workload(
         "An idle screen of 200 widgets",
         {
             "Menu": ("cases_ui:idle",),
@@ -106,7 +106,7 @@ WORKS = {
             ),
         ],
     ),
-    "list": Work(
+    "list": Workload(
         "Scrolling a list by a row a frame",
         {
             f"{count:,} {kind}": ("cases_ui:scrolling", count, kind == "built rows")
@@ -118,7 +118,7 @@ WORKS = {
             for kind in ("rows of text", "built rows")
         ],
     ),
-    "console": Work(
+    "console": Workload(
         "A console with every cell changed",
         {
             "200x100": ("cases_console:tussock", 200, 100, "wgpu"),
@@ -132,7 +132,7 @@ WORKS = {
             Goal("the same, in software", ms["tcod, software"] / ms["200x100, on render-soft"]),
         ],
     ),
-    "harness": Work(
+    "harness": Workload(
         "A 20-node game with no drawing: ms a simulated minute",
         {
             "in the Harness": ("cases_tussock:minute_in_harness",),
@@ -143,7 +143,7 @@ WORKS = {
             Goal("seconds a simulated hour", ms["in the Harness"] * 60 / 1000),
         ],
     ),
-    "routes": Work(
+    "routes": Workload(
         "The 930 routes of the Berlin scenarios",
         {
             "RouteSearch": ("cases_routes:tussock_routes", True),
@@ -155,7 +155,7 @@ WORKS = {
             Goal("tcod / a new one each", ms["tcod"] / ms["a new RouteSearch for each route"]),
         ],
     ),
-    "loading": Work(
+    "loading": Workload(
         "A 500x500 TMX map of 4 layers and 1,000 objects: ms a load",
         {
             "CSV": ("cases_loading:tussock", "csv"),
@@ -168,7 +168,7 @@ WORKS = {
             for kind in ("CSV", "zlib")
         ],
     ),
-    "contacts": Work(
+    "contacts": Workload(
         "Moving colliders, all contacts",
         {
             "2,000": ("cases_contacts:tussock_contacts", 2_000),
@@ -180,7 +180,7 @@ WORKS = {
             Goal("20,000 / 2,000", ms["20,000"] / ms["2,000"], most=13),
         ],
     ),
-    "ecs": Work(
+    "ecs": Workload(
         "Moving 100,000 entities",
         {
             "columns": ("cases_ecs:columns", 100_000),
@@ -199,7 +199,7 @@ WORKS = {
             for kind, n in (("columns", 30), ("objects", 1))
         ],
     ),
-    "soft": Work(
+    "soft": Workload(
         "arena on render-soft at 640x480",
         {
             "one player": ("cases_arena:soft", 1),
