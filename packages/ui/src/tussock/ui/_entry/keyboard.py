@@ -57,6 +57,8 @@ class _Key(Button):
     def on_paint_over(self, canvas: Canvas) -> None:
         if self.hint and not self.context.cells:
             style = self.context.theme["key_hint"]
+            if 3 + self.lay_text(self.hint, style=style).width > self.rect.width:
+                return  # A long translation is left out of a narrow key.
             color = style.look(self.state).color or self.color
             font = style.font or self.context.font
             canvas.text(self.hint, 3, 2, size=style.text_size, color=color, font=font)
