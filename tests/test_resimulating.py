@@ -19,6 +19,7 @@ class Busy(App):
     def __init__(self, home):
         super().__init__(name="Busy", media_root=MEDIA)
         self.scores, self.seen = SaveFile(home / "scores.json"), []
+        self.watch_state(lambda: len(self.seen))
 
     def on_update(self, dt):
         if not self.is_pressed("Space"):
@@ -75,6 +76,7 @@ def test_effects_are_back_afterwards_and_the_replay_still_plays(h, tmp_path):
     commands = listen(h.app)
     with pytest.raises(KeyError), h.loop.resimulating():  # noqa: PT012
         h.keys("Space")
+        h.app.seen.clear()
         raise KeyError
     assert (commands, h.app.scores.exists(), dict(h.app.settings)) == ([], False, {})
     h.keys("Space")
@@ -85,10 +87,8 @@ def test_effects_are_back_afterwards_and_the_replay_still_plays(h, tmp_path):
 
 
 def test_a_replay_can_be_played_with_its_effects_off(h, tmp_path):
-    h.app.watch_state(lambda: len(h.app.seen))
     h.keys("Space Space")
     again = Busy(tmp_path)
-    again.watch_state(lambda: len(again.seen))
     playback = Playback(again, h.recording())
     (platform := VirtualPlatform()).open(again.window_settings, SoftRenderer.presentation)
     with Loop(again, platform, SoftRenderer(None)) as loop:
