@@ -1,6 +1,7 @@
 """The build hooks of the bundle and of `tussock-packages`. docs/architecture.md explains both."""
 
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -15,6 +16,7 @@ from hatchling.metadata.plugin.interface import MetadataHookInterface
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from tools.members import ROOT, closure, headless_members, is_sibling, read_members
 
+_PIPS_CLONE = re.compile(r"/pip-(req-build-\w{8}|(install|wheel|download|lock)-\w{8}/[^/]+)$")
 # `pip freeze` prints `NAME @ URL`, so a marker after the URL makes installers skip that line.
 _BUNDLED_URL = "bundled://tussock ; python_version < '3'"
 
@@ -73,13 +75,13 @@ def _packages_url() -> str:
 
     pip deletes its clone but may cache the wheel, which must therefore not refer to the clone.
     """
-    in_pips_folder = ROOT.name.startswith("pip-req-build-") or ROOT.parent.name.startswith("pip-")
-    if not (in_pips_folder and (ROOT / ".git").exists()):
+    if not (_PIPS_CLONE.search(ROOT.as_posix()) and (ROOT / ".git").exists()):
         return (ROOT / "packages").as_uri()
     origin = urlsplit(_git("config", "remote.origin.url"))
     # The URL is stored in the environment, so it loses any password or token.
-    host = origin.netloc if origin.scheme == "ssh" else origin.netloc.rpartition("@")[2]
-    host = host or "localhost"  # Before 24.1, pip refuses `git+file:///` in a requirement.
+    host = origin.netloc.rpartition("@")[2] or "localhost"  # pip 23 refuses `git+file:///`.
+    if origin.scheme == "ssh" and origin.username:
+        host = f"{origin.username}@{host}"
     commit = _git("rev-parse", "HEAD")
     return f"git+{origin.scheme}://{host}{origin.path}@{commit}#subdirectory=packages"
 

@@ -220,6 +220,7 @@ def repository(checkout, tmp_path_factory):
     identity = ("-c", "user.name=Test", "-c", "user.email=test@example.invalid")
     run(*git, "add", ".", cwd=checkout)
     run(*git, *identity, "commit", "-q", "--no-gpg-sign", "-m", "Snapshot", cwd=checkout)
+    run(*git, "repack", "-adq", cwd=checkout)  # Otherwise every clone packs it again.
     url = folder.as_uri().replace("file:///", "git+file://localhost/")
     return url, run(*git, "rev-parse", "HEAD", cwd=checkout).strip()
 

@@ -50,6 +50,23 @@ def test_one_command_installs_from_a_git_url_and_again_from_the_cache(
     environment.run("python", "-c", "import tussock.values")
 
 
+@pytest.mark.parametrize(
+    ("origin", "kept"),
+    [
+        ("https://me:SECRET@example.invalid:8/t.git", "https://example.invalid:8/t.git"),
+        ("ssh://git:SECRET@example.invalid/t.git", "ssh://git@example.invalid/t.git"),
+    ],
+)
+def test_the_siblings_urls_hold_no_password(index, repository, tmp_path, origin, kept):
+    clone = tmp_path / "pip-install-abcd1234" / "tussock-packages_1"
+    url, commit = repository
+    index.run("git", "clone", "-q", url.removeprefix("git+"), clone, cwd=tmp_path)
+    index.run("git", "remote", "set-url", "origin", origin, cwd=clone)
+    metadata = index.run(sys.executable, "-m", "hatchling", "metadata", cwd=clone / "packages")
+    assert f"git+{kept}@{commit}#subdirectory=packages/data" in metadata
+    assert "SECRET" not in metadata
+
+
 def test_hatch_in_a_package_tests_and_runs_it_with_the_checkouts_siblings(index, checkout):
     hatch, folder = (sys.executable, "-m", "hatch"), checkout / "packages" / "saves"
     assert " passed" in index.run(*hatch, "test", "-k", "slot", cwd=folder)

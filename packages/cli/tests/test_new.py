@@ -68,7 +68,8 @@ def test_the_version_is_the_installed_one(tussock, installed_from):
 
 
 @pytest.mark.parametrize("template", ["topdown", "grid", "minimal"])
-def test_a_project_has_its_files_and_no_placeholder(tussock, template):
+def test_a_project_has_its_files_and_no_placeholder(tussock, installed_from, template):
+    installed_from(None)
     result = tussock("new", "pond", "--template", template, "--source", URL)
     assert "  cd pond\n" in result.output
     assert "  python -m pond\n" in result.output

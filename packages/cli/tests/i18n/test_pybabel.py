@@ -37,7 +37,8 @@ def contents():
 def test_a_round_in_a_new_project_gives_the_same_catalogs(
     tussock, i18n, pybabel, write, monkeypatch, template
 ):
-    assert tussock("new", "bee", "--template", template).exit_code == 0
+    source = "git+https://example.invalid/tussock.git"
+    assert tussock("new", "bee", "--template", template, "--source", source).exit_code == 0
     ours, theirs = Path("bee/src/bee").absolute(), Path("copy").absolute()
     write(ours / "_screens/more.py", MORE)
     write(ours / "tests/helper.py", '_("Not shown")')
