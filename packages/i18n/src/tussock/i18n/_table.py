@@ -3,8 +3,6 @@
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from ._po.file import PoFile
-
 MessageId: TypeAlias = tuple[str | None, str, str | None]
 """The context, the message and its plural."""
 
@@ -22,6 +20,8 @@ class Table:
     """The translations that `msgfmt` would compile from a file, and its plural rule."""
 
     def __init__(self, path: Path, locale: str) -> None:
+        from ._po.file import PoFile  # A game with no catalogs never loads the parser.
+
         file = PoFile.read(path)
         self.path, self.locale = path, locale
         self.translations = {

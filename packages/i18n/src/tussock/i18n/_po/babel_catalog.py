@@ -1,4 +1,7 @@
-"""Converts a catalog file to a Babel Catalog, for tools that work with those."""
+"""Converts a catalog file to a Babel Catalog, for tools that work with those.
+
+Babel and the parser are imported on first use, so that importing the package stays quick.
+"""
 
 from __future__ import annotations
 
@@ -9,12 +12,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .._locales import locale_or_none
-from .entry import Entry
-from .file import PoFile
-from .syntax import split_line
 
 if TYPE_CHECKING:
     from babel.messages import Catalog, Message
+
+    from .entry import Entry
 
 # A file's name that has a space is written between Unicode's isolate marks.
 _LOCATION = re.compile(r"(?:\u2068([^\u2069]*)\u2069|(\S+?))(?::([0-9]{1,9}))?(?!\S)")
@@ -28,6 +30,8 @@ def read_catalog(path: str | PathLike[str], locale: str | None = None) -> Catalo
     gives the plural rule and the language of a file whose header does not.
     """
     from babel.messages import Catalog
+
+    from .file import PoFile
 
     file = PoFile.read(Path(path))
     header = _message(file.header)
@@ -55,6 +59,8 @@ def read_catalog(path: str | PathLike[str], locale: str | None = None) -> Catalo
 
 def _message(entry: Entry) -> Message:
     from babel.messages import Message
+
+    from .syntax import split_line
 
     def comments(mark: str) -> list[str]:
         return [line[1 + len(mark) :].strip() for line in entry.comment_lines(mark)]
