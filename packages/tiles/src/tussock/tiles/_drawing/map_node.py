@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 from tussock.draw import Canvas, Filter
 from tussock.draw.backend import kind_of
 from tussock.grids import SolidGrid
-from tussock.scenegraph import Component, Gizmos, Host, Node2D, NodeOptions, Players, View
+from tussock.scenegraph import Component, Gizmos, Node2D, NodeOptions, View
 from tussock.values import AnyColor, Rect, TussockError, Vec2
 
 from .._data.geometry import Geometry
@@ -21,6 +21,7 @@ from .._data.layers import MapLayer, ObjectLayer
 from .._data.properties import ObjectRef
 from .._data.tiled_map import TiledMap
 from .._loading.maps import load_map
+from .._terrain.camera_confiner import CameraConfiner
 from .._terrain.obstacles import obstacles_of
 from .._terrain.solidity import Solidity
 from .._terrain.tile_world import TileWorld
@@ -77,7 +78,9 @@ class MapNode(Node2D):
         """The ids of the objects that got a node with no factory."""
         self._map_nodes: WeakValueDictionary[int, Node2D] = WeakValueDictionary()
         self._map_built: _Built | None = None
-        self.add_component(_Keeper(confine_cameras))
+        self.add_component(_MapLoader())
+        if confine_cameras:
+            self.add_component(CameraConfiner())
         if isinstance(level, TiledMap):
             self._map_enter(None)
 
@@ -137,6 +140,18 @@ class MapNode(Node2D):
     def position_of(self, which: int | str | ObjectRef) -> Vec2:
         """Returns where an object was put in Tiled, by its id or name, in map pixels."""
         return self.level.object_position(self.level.object(which))
+
+    def on_update(self, dt: float) -> None:
+        """Advances the tiles' animations."""
+        if built := self._map_built:
+            built.graphics.seconds += dt
+            if built.graphics.animated:
+                self.stay_awake()
+
+    def on_debug_draw(self, gizmos: Gizmos) -> None:
+        """Draws the lines between cells on the `grid` channel."""
+        if gizmos.on("grid"):
+            grid_gizmos(self.geometry, self.level.block, gizmos)
 
     @property
     def _map_parts(self) -> _Built:
@@ -214,49 +229,14 @@ class MapNode(Node2D):
                         self._map_scenery.add(obj.id)
 
 
-class _Keeper(Component):
-    """A component, so that subclasses of MapNode have the hooks to themselves."""
-
-    def __init__(self, confines: bool) -> None:
-        self._confines = confines
-        self._given: Rect | None = None
+class _MapLoader(Component):
+    """Builds its map and fills the background, ahead of the game's own components on the node."""
 
     def on_attach(self) -> None:
-        node = cast(MapNode, self.node)
-        node._map_enter(node.find_system(AssetSource))
-        if self._confines:
-            self._given = node.terrain.bounds
-            for player in node.system(Players):
-                player.camera.bounds = self._given
+        cast(MapNode, self.node)._map_enter(self.node.find_system(AssetSource))
 
     def on_assets_reloaded(self) -> None:
-        node = cast(MapNode, self.node)
-        node._map_enter(node.find_system(AssetSource))
-        if self._given is not None:
-            given, self._given = self._given, node.terrain.bounds
-            for player in node.system(Players):
-                if player.camera.bounds == given:
-                    player.camera.bounds = self._given
-
-    def on_detach(self) -> None:
-        """Hands the cameras to a map that stays: the next level, or one under a popped scene."""
-        given, self._given = self._given, None
-        if given is not None:
-            others = [each.component(_Keeper)._given for each in self.node.root.find_nodes(MapNode)]
-            for player in self.node.system(Players):
-                if player.camera.bounds == given:
-                    player.camera.bounds = next(filter(None, reversed(others)), None)
-
-    def on_update(self, dt: float) -> None:
-        if built := cast(MapNode, self.node)._map_built:
-            built.graphics.seconds += dt
-            if built.graphics.animated and (host := self.node.find_system(Host)):
-                host.stay_awake()
-
-    def on_debug_draw(self, gizmos: Gizmos) -> None:
-        if gizmos.on("grid"):
-            level = cast(MapNode, self.node).level
-            grid_gizmos(level.geometry, level.block, gizmos)
+        self.on_attach()
 
     def on_draw(self, canvas: Canvas, view: View) -> None:
         node = cast(MapNode, self.node)

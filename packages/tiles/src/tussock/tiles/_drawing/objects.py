@@ -8,7 +8,7 @@ from string import digits
 from typing import TypeAlias, cast
 
 from tussock.draw import Image
-from tussock.scenegraph import Component, Host, Node2D, Sprite
+from tussock.scenegraph import Component, Node2D, Sprite
 from tussock.values import Rect, TussockError, Vec2, nearest_name
 
 from .._data.gids import FLIP_X, FLIP_Y
@@ -102,8 +102,7 @@ class _TileAnimation(Component):
         self._graphics, self._gid, self._tinted, self._until = graphics, gid, tinted, 0.0
 
     def on_update(self, dt: float) -> None:
-        if host := self.node.find_system(Host):
-            host.stay_awake()
+        self.stay_awake()
         if self._graphics.seconds >= self._until:
             shown, self._until = self._graphics.frame(self._gid)
             cast(Sprite, self.node).image = self._graphics.object_image(

@@ -50,7 +50,7 @@ class RootDrawing(Component):
     def on_draw(self, canvas: Canvas, view: View) -> None:
         root = cast("Root", self.node)
         drawn_at = root.transform
-        if root.needs_layout or not self._is_laid_out:
+        if not (self._is_laid_out and root.is_arranged):
             root.lay_out()
         self._is_laid_out = False
         with canvas.in_language(root.context.language or canvas.language):

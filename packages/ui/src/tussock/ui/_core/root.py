@@ -64,7 +64,7 @@ class Root(Widget):
     @property
     def owner(self) -> Player | None:
         """The one player whose input it reads, or None if it reads everyone's."""
-        return next(filter(None, (node.input_owner for node in ancestry(self))), None)
+        return self.input_player
 
     @property
     def is_listening(self) -> bool:

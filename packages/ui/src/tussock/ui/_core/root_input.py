@@ -64,4 +64,4 @@ class RootInput(Component, ABC):
 
     def on_update(self, dt: float) -> None:
         if self.feedback.advance(dt):
-            cast(Root, self.node).stay_awake()
+            self.stay_awake()

@@ -285,9 +285,9 @@ class Widget(Node2D):
         return sides
 
     @property
-    def needs_layout(self) -> bool:
-        """Whether `on_arrange` is due, so that its size and its children's places may be stale."""
-        return not self._widget_layout.arranged
+    def is_arranged(self) -> bool:
+        """Whether its size and its children's places are up to date, with no `on_arrange` due."""
+        return self._widget_layout.arranged
 
     def mirrored(self, rect: Rect) -> Rect:
         """Returns the rectangle flipped to the other side if the widget reads right to left."""

@@ -271,10 +271,10 @@ class ScrollList(Scroller, Generic[T]):
     def _list_select(self, index: int) -> None:
         self._list_index = index
         self.repaint()
-        if self.needs_layout:
-            self._list_needs_reveal = True
-        else:
+        if self.is_arranged:
             self._list_reveal()
+        else:
+            self._list_needs_reveal = True
 
     def _list_reveal(self) -> None:
         if (index := self._list_index) is not None:

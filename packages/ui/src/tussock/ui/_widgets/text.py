@@ -65,7 +65,7 @@ class Label(Widget):
         self.text_size, self.text_color = text_size, text_color
         super().__init__(**options)
         if callable(text):
-            self.add_component(_Reader(text))
+            self.add_component(_TextSource(text))
 
     @property
     def style(self) -> Style:
@@ -92,8 +92,8 @@ class Label(Widget):
         self.paint_text(canvas, self.text, room, self.text_align, spans=self.spans)
 
 
-class _Reader(Component):
-    """It reads in the sweep, so that the text is this tick's wherever the label is in the tree."""
+class _TextSource(Component):
+    """Calls a label's function in the sweep, after the nodes that this tick queued are freed."""
 
     def __init__(self, read: Callable[[], AnyText]) -> None:
         weak = isinstance(read, MethodType) and isinstance(read.__self__, WeakListener)
@@ -106,7 +106,7 @@ class _Reader(Component):
     def on_attach(self) -> None:
         self.node.call_deferred(self._read)
 
-    def on_update(self, dt: float) -> None:
+    def on_late_update(self, dt: float) -> None:
         self.node.call_deferred(self._read)
 
     def _read(self) -> None:
