@@ -89,7 +89,7 @@ class Store:
             array[row] = value
 
     def put_many(self, entities: Entities, values: NDArray[Any]) -> None:
-        """`entities` must be in order."""
+        """Sets the values of entities, which must be in order."""
         rows = self.rows(entities)
         new = rows < 0
         if not new.all():

@@ -36,7 +36,7 @@ def fitted(tileset: Tileset, size: tuple[float, float], width: float, height: fl
 
 
 def is_transposed(gid: int, geometry: Geometry) -> bool:
-    """On a hexagonal map the diagonal flip's bit means a turn, which objects are not drawn with."""
+    """Returns whether an object's tile swaps x and y. On a hexagonal map that bit is a turn."""
     return bool(gid & FLIP_DIAGONAL) and geometry.orientation != "hexagonal"
 
 

@@ -82,7 +82,7 @@ class ImageCache:
 
 
 def _whiten(image: Image) -> Image:
-    """Tiled lays a translucent pixel over white before it tints it, and then restores its alpha."""
+    """Returns the image with translucent pixels laid over white, as Tiled does before a tint."""
     colors, alphas = image.pixels[..., :3], image.pixels[..., 3]
     partial = (alphas > 0) & (alphas < 255)
     if not partial.any():

@@ -80,7 +80,10 @@ class LayerTree:
         return nodes, solidity
 
     def _take_apart(self, root: Node2D, former: dict[_Key, LayerNode]) -> list[Node2D]:
-        """Returns the root's other children. What was in a layer that is gone joins the actors."""
+        """Removes all of the root's children, and returns those that the game added.
+
+        What the game put in a layer that is gone joins the actors.
+        """
         for node in (*former.values(), self._actors, *self._wrappers):
             node.z = 0
             if node.parent is not None:
@@ -110,7 +113,7 @@ def _arrange(
     level: TiledMap,
     parallax: bool,
 ) -> list[Node2D]:
-    """Returns the Parallax nodes that it made."""
+    """Adds the layers' nodes under `root` in drawing order. Returns the Parallax nodes it made."""
     leaves = [style for style in nodes if not isinstance(style.layer, GroupLayer)]
     shifted = {style for style in leaves if parallax and style.parallax != (1, 1)}
     sorted_ = [s for s in leaves if s.sorts and not isinstance(s.layer, ImageLayer)]

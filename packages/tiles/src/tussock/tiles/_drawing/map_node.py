@@ -213,7 +213,7 @@ class MapNode(Node2D):
     def _map_place_objects(
         self, nodes: dict[LayerStyle, LayerNode], graphics: TileGraphics, spawn: bool
     ) -> None:
-        """Scenery is made afresh, but for what the game has removed. Actors are spawned once."""
+        """Makes the objects' nodes. A reload spawns nothing, and leaves out removed scenery."""
         for id in list(self._map_scenery):
             if (old := self._map_nodes.get(id)) is not None and old.parent is not None:
                 old.parent.remove_node(old)

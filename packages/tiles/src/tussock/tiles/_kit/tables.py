@@ -17,5 +17,5 @@ def look_up(table: Mapping[str, T], what: str, kind: str) -> T:
 
 
 def of_kinds(table: Mapping[str, T], view: GridView) -> list[T]:
-    """Every kind is looked up, seen or not, so a gap in the table shows on the first frame."""
+    """Returns the entry for each kind, seen or not, so a gap shows on the first frame."""
     return [look_up(table, "tile", kind) for kind in view.kinds]

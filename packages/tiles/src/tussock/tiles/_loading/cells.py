@@ -25,7 +25,7 @@ _TRUSTED_BYTES = 1 << 24
 def read_cells(
     holder: Element, data: Element, width: int, height: int, what: str
 ) -> NDArray[np.uint32]:
-    """`holder` has the cells, and `data` names their encoding. Only in chunks do the two differ."""
+    """Decodes the gids in `holder`, a layer's data or a chunk, in the encoding of `data`."""
     encoding = data.choice("encoding", ("csv", "base64"))
     if isinstance(holder.content, list):
         gids = _from_list(holder, holder.content, width, height, what)
@@ -112,7 +112,7 @@ def _from_csv(holder: Element, text: str, width: int, height: int, what: str) ->
 
 
 def _inflate(holder: Element, packed: bytes, method: str, size: int, what: str) -> Iterator[bytes]:
-    """Never goes more than a step past `size` bytes."""
+    """Yields decompressed pieces, and raises as soon as they pass `size` bytes."""
     try:
         for piece in _zstd(packed, size) if method == "zstd" else _deflate(packed):
             size -= len(piece)

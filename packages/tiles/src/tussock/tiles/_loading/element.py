@@ -42,7 +42,7 @@ class Source:
         return str(self.error(place, problem))
 
     def error(self, place: int | str, problem: str, fix: str = "") -> MapError:
-        """`place` is a line number, a JSON path, or empty for the file as a whole."""
+        """Returns an error at a line number or a JSON path, or with "" in the file as a whole."""
         line, key = (place, "") if isinstance(place, int) else (None, place)
         error, element = MapError(self.path, problem, fix, line=line, place=key), self.named_at
         while element is not None:
@@ -99,7 +99,7 @@ class Element:
         return value
 
     def class_name(self) -> str:
-        """Tiled 1.9 wrote `class` where earlier and later versions write `type`."""
+        """Returns its class, which Tiled 1.9 calls `class` and other versions `type`."""
         return self.string("class") or self.string("type")
 
     def integer(
@@ -109,7 +109,7 @@ class Element:
         least: int = -limits.MAX_COORDINATE,
         most: int = limits.MAX_COORDINATE,
     ) -> int:
-        """With no default, the attribute is required."""
+        """Returns a whole-number attribute, which is required if there is no default."""
         value = self.attributes.get(name)
         if value is None and default is not None:
             return default
@@ -150,7 +150,7 @@ class Element:
         return color
 
     def choice(self, name: str, choices: tuple[_Choice, ...]) -> _Choice:
-        """The first choice is the default."""
+        """Returns an attribute that must be one of `choices`. The first is the default."""
         text = self.string(name) or choices[0]
         if text not in choices:
             raise self._wrong(name, f"one of {', '.join(choices)}")
@@ -193,7 +193,7 @@ def to_bool(value: Any) -> bool | None:
 
 
 def to_color(value: Any) -> Color | None:
-    """Tiled puts alpha first, and leaves the `#` off a colour key."""
+    """Returns a colour in Tiled's form, with alpha first and perhaps no `#`, or else None."""
     if not isinstance(value, str):
         return None
     digits = value.strip().removeprefix("#")

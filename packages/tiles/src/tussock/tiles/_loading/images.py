@@ -21,7 +21,7 @@ class UnreadableImageError(Exception):
 
 
 def read_image(element: Element, files: Files) -> ImageFile | None:
-    """None if the element names no picture, as in an image layer that has none yet."""
+    """Reads an image's header. Returns None if the element names no image."""
     key = element.color("trans")
     if reference := element.string("source"):
         path = files.find(element, reference)

@@ -14,7 +14,7 @@ _BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"|[\[\]{}]')
 
 
 def parse_json(text: str, source: Source, expected: str) -> Element:
-    """`expected` is the root's tag if the file does not say what it is, as old ones do not."""
+    """Parses a file. `expected` is the root's tag if the file is too old to state its type."""
     if text.count("{") + text.count("[") > limits.MAX_ELEMENTS:
         raise source.error("", TOO_MANY)
     try:

@@ -60,7 +60,7 @@ class LayerReader:
         return tuple([self._layer(each, visible) for each in elements])
 
     def _number(self, elements: list[Element], unused: int) -> dict[Element, int]:
-        """Old files have no ids, and a bad merge repeats them."""
+        """Returns a unique id for each element. Old files lack them, and merges repeat them."""
         stated = [each.integer("id", 0, 0) for each in elements]
         unused = max(unused, max(stated, default=0) + 1)
         owners: dict[int, Element] = {}

@@ -65,7 +65,7 @@ class Numbering:
         return use
 
     def gid_of(self, use: TileUse, user: Element) -> int:
-        """A template's tileset is numbered after all the others if the map does not list it."""
+        """Returns a tile's gid in this map. A template's unlisted tileset is added last."""
         index = self._indexes.get(use.loaded)
         if index is not None and self._firsts[index] + use.id < self._stop(index):
             return (self._firsts[index] + use.id) | use.flags

@@ -28,7 +28,7 @@ class PropertyReader:
         self._copied = 0
 
     def stated(self, owner: Element) -> Properties:
-        """Those that the element itself lists."""
+        """Returns the properties that the element itself lists."""
         if owner.child("properties") is None:
             return self._none
         return Properties(self._members(owner, self._none, 0))
@@ -65,7 +65,7 @@ class PropertyReader:
         return values
 
     def _value(self, element: Element, declared: Element | None, default: Any, depth: int) -> Any:
-        """`declared` is the project's member of the same name, which has the type JSON omits."""
+        """Returns a property's value. `declared` is the project's member, for a type JSON omits."""
         if depth > limits.MAX_NESTING:
             raise element.error(
                 f"Classes are nested deeper than the limit of {limits.MAX_NESTING}."

@@ -123,7 +123,7 @@ def read_tileset(
 
 
 def _sheet(element: Element, image: ImageFile | None) -> SheetTiles:
-    """Tiled cuts the real image, whatever counts the file states, and needs no far margin."""
+    """Cuts a sheet as Tiled does: by the image's real size, with no margin on the far sides."""
     width = element.integer("tilewidth", None, 1, limits.MAX_TILE_SIDE)
     height = element.integer("tileheight", None, 1, limits.MAX_TILE_SIDE)
     margin = element.integer("margin", 0, 0, limits.MAX_TILE_SIDE)

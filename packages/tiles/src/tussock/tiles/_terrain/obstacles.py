@@ -47,7 +47,7 @@ def obstacles_of(
 
 
 def shapes_of(tile: Tile) -> list[MapObject]:
-    """Its collision shapes, less the points, which mark places such as a muzzle or a flame."""
+    """Returns a tile's collision shapes, without points, which only mark places."""
     return [each for each in tile.collision if each.width or each.height or each.points]
 
 

@@ -24,7 +24,7 @@ class CellWindow:
         self.rect = Rect(0, min(self.rect.y, content_height - height), width, height)
 
     def reveal(self, rect: Rect) -> None:
-        """Scrolls as little as shows it, with the rows that are beside it if there is room."""
+        """Scrolls just far enough to show a rectangle, and the rows beside it if there is room."""
         window, row = self.rect, self.grid.height
         spare = max(window.height - rect.height, 0)
         around = min(2, spare // (2 * row)) * row

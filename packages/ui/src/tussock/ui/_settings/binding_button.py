@@ -47,7 +47,7 @@ class BindingButton(Button):
         return 0, self.lay_text("—").height
 
     def on_paint(self, canvas: Canvas) -> None:
-        """Long names are set smaller, and if that is not enough, only the first is given."""
+        """Draws the controls' names: smaller if they are long, and then only the first."""
         room, size = self.inner, self.style.text_size
         styles = [self.style.but(text_size=round(size * scale)) for scale in _TEXT_SCALES]
         options = [(text, style) for text in (self.text, self._brief) for style in styles]

@@ -54,7 +54,9 @@ class Dialog(Menu):
         default: T | None = None,
         **options: Unpack[MenuOptions],
     ) -> Dialog:
-        """Opens a question. `callback` gets the value of the button pressed, or None on cancel.
+        """Opens a dialog with a message and a row of buttons.
+
+        `callback` gets the value of the button pressed, or None on cancel.
 
         The focus starts on the button whose value is `default`, or else on the first.
         """

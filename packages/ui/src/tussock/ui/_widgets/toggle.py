@@ -16,7 +16,10 @@ from .setting import Setting, centered_rect
 
 
 class Toggle(Setting[bool]):
-    """A switch that confirm, a click or its hotkey flips. `callback` is connected to `changed`."""
+    """An on-off switch that confirm, a click or its hotkey flips.
+
+    `callback` is connected to `changed`.
+    """
 
     value = Shown[bool]()
     """Whether it is on. Setting it emits nothing."""
