@@ -1,4 +1,4 @@
-"""The game's wiring. config.toml has its options."""
+"""Creates the game. config.toml has its options."""
 
 from tussock.game import Game
 from tussock.scenegraph import InputMap
@@ -7,5 +7,5 @@ from .screens import Warehouse
 
 
 def create() -> Game:
-    """The game, ready to `run` or to hand to a test."""
+    """Returns the game, ready to `run` or to hand to a test."""
     return Game(Warehouse(), input_map=InputMap({"undo": ["Backspace", "Pad.X"]}))

@@ -57,7 +57,7 @@ class Room:
         return self.crates == self.marks
 
     def after(self, dx: int, dy: int) -> Self:
-        """The room after a step, or this one if the way is blocked."""
+        """Returns the room after a step, or this one if the way is blocked."""
         x, y = self.hero
         ahead, beyond = (x + dx, y + dy), (x + 2 * dx, y + 2 * dy)
         if ahead in self.walls:

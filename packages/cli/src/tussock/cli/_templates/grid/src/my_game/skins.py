@@ -8,7 +8,7 @@ from .rules import Cell, Room
 from .views import WarehouseView
 
 ACROSS, DOWN = 4, 2
-"""The console's cells to one of the room's, which makes that square."""
+"""The size of one room cell in console cells, chosen so that it looks square."""
 
 
 def glyphs(view: WarehouseView, easel: Easel) -> None:
@@ -27,7 +27,7 @@ def glyphs(view: WarehouseView, easel: Easel) -> None:
 
 
 def look(room: Room, cell: Cell) -> tuple[str, str, str]:
-    """A cell's two rows of glyphs, and the palette's names for their colour and background."""
+    """Returns a cell's two rows of glyphs, and the names of their colour and background."""
     if cell in room.walls:
         return "─┬─┴\n─┴─┬", "mortar", "wall"
     if cell == room.hero:

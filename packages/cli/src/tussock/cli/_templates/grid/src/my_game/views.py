@@ -1,4 +1,4 @@
-"""What there is to see. Tests read this, so no change of look breaks them."""
+"""The data that a skin draws. Tests read this, so no change of look breaks them."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""The game's wiring. config.toml has its options."""
+"""Creates the game. config.toml has its options."""
 
 from tussock.game import Game
 
@@ -6,5 +6,5 @@ from .nodes import Bee
 
 
 def create() -> Game:
-    """The game, ready to `run` or to hand to a test."""
+    """Returns the game, ready to `run` or to hand to a test."""
     return Game(Bee(x=480, y=270))

@@ -1,4 +1,4 @@
-"""What is in the game."""
+"""The nodes of the game."""
 
 from tussock.draw import Canvas
 from tussock.i18n import _

@@ -1,4 +1,4 @@
-"""The game's wiring. config.toml has its options."""
+"""Creates the game. config.toml has its options."""
 
 from tussock.game import Game
 from tussock.scenegraph import Fresh, InputMap, Quit, Replace, SceneStack
@@ -7,7 +7,7 @@ from .level import Level
 
 
 def create() -> Game:
-    """The game, ready to `run` or to hand to a test."""
+    """Returns the game, ready to `run` or to hand to a test."""
     scenes = SceneStack(
         "level",
         scenes={"level": Fresh(Level)},

@@ -1,4 +1,4 @@
-"""What is drawn over the map. Keyboard, gamepad and mouse all work it."""
+"""The HUD and the pause menu, which work with the keyboard, a gamepad or the mouse."""
 
 from collections.abc import Callable
 
@@ -17,7 +17,7 @@ class Score(Hud):
 
 
 class PauseMenu(Menu):
-    """The engine remembers the volume and the language for the next run."""
+    """The pause menu. The engine remembers the volume and the language for the next run."""
 
     def __init__(self, world: Node2D) -> None:
         panel = Panel(

@@ -1,4 +1,4 @@
-"""What is on the map. Each node's position is at its feet, by which the map sorts it."""
+"""The nodes on the map. Each node's position is at its feet, by which the map sorts it."""
 
 import math
 
