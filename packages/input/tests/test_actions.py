@@ -210,7 +210,11 @@ def test_a_copy_of_actions_outlasts_its_tick(reader):
     kept = Actions()
     kept.copy_from(tick(reader, DOWN, TextEntered(" ")))
     assert fire(tick(reader, UP)) == (False, False, True)
-    assert (fire(kept), kept.text, kept.names) == ((True, True, False), " ", (*reader.input_map,))
+    assert (
+        fire(kept),
+        kept.text,
+    ) == ((True, True, False), " ")
+    assert kept.all_down() == reader.actions.all_released() == ["ui_confirm", "fire"]
 
 
 def test_importing_it_loads_neither_numpy_nor_pillow():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from itertools import compress
 from typing import NoReturn
 
 from tussock.values import UnknownNameError, Vec2
@@ -43,11 +44,6 @@ class Actions:
         self._pressed = {name: name in edges for name in names}
         self._released = {name: name in ends for name in names}
 
-    @property
-    def names(self) -> tuple[str, ...]:
-        """The names of the declared actions."""
-        return tuple(self._axes)
-
     def copy_from(self, other: Actions) -> None:
         """Makes these actions the same as others are now. Later ticks do not change the copy."""
         self._axes, self._down = other._axes, other._down
@@ -85,6 +81,14 @@ class Actions:
             return self._released[action]
         except KeyError:
             self._unknown(action)
+
+    def all_down(self) -> list[str]:
+        """Returns the names of the actions that are held."""
+        return list(compress(self._down, self._down.values()))
+
+    def all_released(self) -> list[str]:
+        """Returns the names of the actions that went up in this tick."""
+        return list(compress(self._released, self._released.values()))
 
     def _unknown(self, action: str) -> NoReturn:
         raise UnknownNameError("action", action, self._axes) from None

@@ -24,16 +24,17 @@ class Clock:
 class AwakeTimer:
     """Collects every `stay_awake` request of one game."""
 
-    __slots__ = ("_next_tick", "_seconds")
+    __slots__ = ("_seconds", "requested")
 
     def __init__(self) -> None:
-        self._next_tick = False
+        self.requested = False
+        """Whether one more tick has been asked for. Setting it is a `request()` with no call."""
         self._seconds = 0.0
 
     @property
     def running(self) -> bool:
         """Whether a request has yet to get all of its ticks."""
-        return self._next_tick or self._seconds > _ROUNDING
+        return self.requested or self._seconds > _ROUNDING
 
     def request(self, seconds: float = 0.0) -> None:
         """Asks for this many seconds of ticks, and for one more tick at least."""
@@ -41,9 +42,9 @@ class AwakeTimer:
             if not seconds > 0:
                 raise ValueError(f"stay_awake takes seconds from 0 up, not {seconds}.")
             self._seconds = max(self._seconds, seconds)
-        self._next_tick = True
+        self.requested = True
 
     def advance(self, dt: float) -> None:
         """Starts a tick of `dt` seconds."""
-        self._next_tick = False
+        self.requested = False
         self._seconds -= dt

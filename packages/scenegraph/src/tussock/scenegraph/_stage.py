@@ -113,11 +113,14 @@ class Stage:
         self._awake.advance(dt)
         if scheduler.intercept_hooks.entries or self._interception.busy:
             self._interception.poll()
-            scheduler.intercept(self._interception, dt)
+            scheduler.run_intercept(self._interception, dt)
         elif self.input.needs_advance:
             self.players.poll()
-        scheduler.control()
-        scheduler.update(dt)
+        if scheduler.control_hooks.entries:
+            scheduler.run_control()
+        scheduler.run_update(scheduler.update_hooks, dt)
+        if scheduler.late_update_hooks.entries:
+            scheduler.run_update(scheduler.late_update_hooks, dt)
         if scheduler.deferred:
             scheduler.sweep()
         self._cameras.advance(dt)

@@ -56,7 +56,9 @@ class Component(Hooks):
     def stay_awake(self, seconds: float = 0.0) -> None:
         """Keeps a turn-based game ticking, as `Host.stay_awake`. In no tree, it does nothing."""
         if tree := self._component_tree:
-            tree.awake.request(seconds)
+            tree.awake.requested = True
+            if seconds:
+                tree.awake.request(seconds)
 
     @hook
     def on_node_set(self) -> None:

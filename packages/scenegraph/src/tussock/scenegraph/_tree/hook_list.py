@@ -27,17 +27,18 @@ class HookList(Generic[Entry]):
         self._late: HookList[Entry] | None = None
 
     def add(self, key: bytes, entry: Entry) -> None:
+        target = self
         if self.running:
-            self._late = self._late or HookList(self._blank)
-            self._late.add(key, entry)
+            target = self._late = self._late or HookList(self._blank)
             self.unsettled = True
-        elif self._keys and key < self._keys[-1]:
-            at = bisect_left(self._keys, key)
-            self._keys.insert(at, key)
-            self.entries.insert(at, entry)
+        keys = target._keys
+        if keys and key < keys[-1]:
+            at = bisect_left(keys, key)
+            keys.insert(at, key)
+            target.entries.insert(at, entry)
         else:
-            self._keys.append(key)
-            self.entries.append(entry)
+            keys.append(key)
+            target.entries.append(entry)
 
     def remove(self, prefix: bytes) -> None:
         """Removes every entry whose key starts with `prefix`."""

@@ -31,7 +31,7 @@ C = TypeVar("C", bound=Component)
 DrawChildren: TypeAlias = Callable[[Canvas, View], None]
 """The function that `on_draw_children` calls to draw a node's children."""
 
-_UNCOVERED = Cover.NONE
+_UNCOVERED, _IDENTITY = Cover.NONE, Transform()
 _ON_DRAW, _ON_CHILD_REMOVED = Hooks.on_draw, Component.on_child_removed
 
 
@@ -57,7 +57,13 @@ class NodeOptions(TypedDict, total=False):
     name: str
 
 
-class Node2D(Hooks):
+class _PoseSlots(Hooks):
+    """Puts the attributes that each frame reads in the first cache line of a node."""
+
+    __slots__ = ("angle", "x", "y")
+
+
+class Node2D(_PoseSlots):
     """An object in the game's tree, with a position, children and components.
 
     Subclass it and override `on_*` hooks. A class that is given to a `find_*` method matches its
@@ -67,11 +73,11 @@ class Node2D(Hooks):
     # Private names have a prefix, so that a subclass's own `_row` or `_tree` cannot collide.
     __slots__ = (
         "__dict__", "_node_added", "_node_band", "_node_children", "_node_components",
-        "_node_covered", "_node_key", "_node_leaving", "_node_number", "_node_opacity",
-        "_node_owner", "_node_parent", "_node_paused", "_node_queued", "_node_row",
-        "_node_running", "_node_scale", "_node_teleports", "_node_tree", "_node_unloaded",
-        "_node_visible", "_node_y_sort", "_node_z",
-        "angle", "height", "name", "signals_muted", "width", "x", "y",
+        "_node_covered", "_node_frame", "_node_key", "_node_leaving", "_node_number",
+        "_node_opacity", "_node_owner", "_node_parent", "_node_paused", "_node_queued",
+        "_node_row", "_node_running", "_node_scale", "_node_teleports", "_node_tree",
+        "_node_unloaded", "_node_visible", "_node_y_sort", "_node_z",
+        "height", "name", "signals_muted", "width",
     )  # fmt: skip
 
     x: float
@@ -91,6 +97,8 @@ class Node2D(Hooks):
 
     # Weak, so that a freed subtree is no reference cycle and goes without the collector.
     _node_parent: ref[Node2D] | None
+    _node_frame: ref[Node2D] | None
+    """The parent again, unless world coordinates start there."""
     _node_children: dict[int, Node2D] | None
     _node_components: dict[type | str, Component] | None
     _node_tree: Tree | None
@@ -119,10 +127,11 @@ class Node2D(Hooks):
         input_owner: Player | None = None,
         name: str = "",
     ) -> None:
-        if (kind := type(self))._node_suspect_methods:
-            guesses.check_called(kind, kind._node_suspect_methods)
-            kind._node_suspect_methods = ()
-        self._node_parent = self._node_tree = self._node_children = self._node_components = None
+        if type(self)._node_suspect_methods:
+            guesses.check_called(type(self), self._node_suspect_methods)
+            type(self)._node_suspect_methods = ()
+        self._node_parent = self._node_frame = self._node_tree = None
+        self._node_children = self._node_components = None
         self._node_paused = self._node_queued = self._node_running = self._node_leaving = False
         self._node_unloaded = self.signals_muted = False
         self._node_covered = _UNCOVERED
@@ -218,9 +227,12 @@ class Node2D(Hooks):
     @property
     def parent_to_world(self) -> Transform:
         """The transform from the parent's coordinates, which `x` and `y` are in, to the world's."""
-        transform, node = Transform(), self.parent
-        while node is not None and not node.is_world_origin:
-            transform, node = node.transform @ transform, node.parent
+        transform, link = _IDENTITY, self._node_frame
+        while link is not None and (above := link()) is not None:
+            if above.x or above.y or above.angle or above._node_scale != (1.0, 1.0):
+                own = above.transform
+                transform = own if transform is _IDENTITY else own @ transform
+            link = above._node_frame
         return transform
 
     @property
@@ -229,7 +241,9 @@ class Node2D(Hooks):
 
         The world is the enclosing WorldView or PlayerLayer, or else the screen.
         """
-        return self.parent_to_world @ self.transform
+        outer = self.parent_to_world if self._node_frame else _IDENTITY
+        is_placed = self.x or self.y or self.angle or self._node_scale != (1.0, 1.0)
+        return outer @ self.transform if is_placed else outer
 
     @property
     def world_position(self) -> Vec2:
@@ -409,6 +423,7 @@ class Node2D(Hooks):
             self._node_children = {}
         node._node_number = self._node_added
         link = node._node_parent = ref(self)
+        node._node_frame = None if type(self).is_world_origin else link
         node._node_queued = False
         self._node_children[node._node_number] = node
         try:
@@ -638,19 +653,22 @@ class Node2D(Hooks):
     def stay_awake(self, seconds: float = 0.0) -> None:
         """Keeps a turn-based game ticking, as `Host.stay_awake`. In no tree, it does nothing."""
         if tree := self._node_tree:
-            tree.awake.request(seconds)
+            tree.awake.requested = True
+            if seconds:
+                tree.awake.request(seconds)
 
     @final
     def control(self, actions: Actions) -> None:
         """Runs the subtree's `on_control` hooks with these actions. It needs no tree or game."""
         with scheduled_by_hand(self, actions) as scheduler:
-            scheduler.control()
+            scheduler.run_control()
 
     @final
     def update(self, dt: float) -> None:
         """Runs the subtree's `on_update` and then `on_late_update` hooks. It needs no tree."""
         with scheduled_by_hand(self, None) as scheduler:
-            scheduler.update(dt)
+            scheduler.run_update(scheduler.update_hooks, dt)
+            scheduler.run_update(scheduler.late_update_hooks, dt)
 
     @final
     def sweep(self) -> None:
@@ -701,7 +719,7 @@ class Node2D(Hooks):
             node._node_tree.leave(node, failures)
         if self._node_children and self._node_children.get(node._node_number) is node:
             del self._node_children[node._node_number]
-            node._node_parent = None
+            node._node_parent = node._node_frame = None
             for component in self.components if self._node_components else ():
                 if type(component).on_child_removed is not _ON_CHILD_REMOVED:
                     failures.call(component.on_child_removed, node)
@@ -712,7 +730,9 @@ class Node2D(Hooks):
         if freed:
             failures.call(freed.emit, node)
         if node._node_parent is None:
-            node.mute_signals(True)
+            node.signals_muted = True
+            if node._node_children or node._node_components:
+                node.mute_signals(True)
         if failures:
             failures.raise_first()
 
@@ -754,15 +774,15 @@ def world_placement(node: Node2D) -> tuple[float, float, float, float]:
 
     That places an upright shape, at a small part of the cost of `world_transform`.
     """
-    x, y, link = node.x, node.y, node._node_parent
+    x, y, link = node.x, node.y, node._node_frame
     scale_x, scale_y = node._node_scale
-    while link and (above := link()) is not None and not above.is_world_origin:
+    while link is not None and (above := link()) is not None:
         if above.angle or above._node_scale != (1.0, 1.0):
             x, y = above.transform.apply(x, y)
             scale_x, scale_y = scale_x * above._node_scale[0], scale_y * above._node_scale[1]
         else:
             x, y = x + above.x, y + above.y
-        link = above._node_parent
+        link = above._node_frame
     return x, y, scale_x, scale_y
 
 

@@ -23,11 +23,11 @@ def parent_axes(node: Node2D) -> Transform:
 
     It is `parent_to_world` with no translation, and is cheap while no ancestor is turned or scaled.
     """
-    link = node._node_parent
-    while link and (above := link()) is not None:
+    link = node._node_frame
+    while link is not None and (above := link()) is not None:
         if above.angle or above._node_scale != (1.0, 1.0):
             return node.parent_to_world._replace(x=0.0, y=0.0)
-        link = above._node_parent
+        link = above._node_frame
     return _IDENTITY
 
 

@@ -45,9 +45,9 @@ class Scheduler:
         self.deferred: list[Callable[[], object]] = []
         """The calls that wait for the sweep."""
         self._actions, self._awake = actions, awake
-        self._control: HookList[ControlHook] = HookList((_removed, None, None))
-        self._update: HookList[UpdateHook] = HookList(_removed)
-        self._late_update: HookList[UpdateHook] = HookList(_removed)
+        self.control_hooks: HookList[ControlHook] = HookList((_removed, None, None))
+        self.update_hooks: HookList[UpdateHook] = HookList(_removed)
+        self.late_update_hooks: HookList[UpdateHook] = HookList(_removed)
         self._systems: dict[type, ComponentSystem[Any]] = {}
 
     def add(
@@ -69,30 +69,32 @@ class Scheduler:
             self.intercept_hooks.add(key, (call, node.input_player))
         if getattr(call := part.on_control, "__func__", None) is not _ON_CONTROL:
             if guard:
-                self._control.add(key, (partial(guard, call), self._actions, node))
+                self.control_hooks.add(key, (partial(guard, call), self._actions, node))
             else:
                 player = node.input_player
-                self._control.add(key, (call, player.actions if player else self._actions, node))
+                self.control_hooks.add(
+                    key, (call, player.actions if player else self._actions, node)
+                )
         if input_only:
             return
         if getattr(call := part.on_update, "__func__", None) is not _ON_UPDATE:
-            self._update.add(key, partial(guard, call) if guard else call)
-            self._awake.request()
+            self.update_hooks.add(key, partial(guard, call) if guard else call)
+            self._awake.requested = True
         if type(part).on_late_update is not _ON_LATE_UPDATE:
             call = part.on_late_update
-            self._late_update.add(key, partial(guard, call) if guard else call)
-            self._awake.request()
+            self.late_update_hooks.add(key, partial(guard, call) if guard else call)
+            self._awake.requested = True
 
     def remove(self, prefix: bytes, input_only: bool = False) -> None:
         """Drops, at once, the hooks whose keys start with `prefix`."""
         if self.intercept_hooks.entries or self.intercept_hooks.unsettled:
             self.intercept_hooks.remove(prefix)
-        if self._control.entries or self._control.unsettled:
-            self._control.remove(prefix)
+        if self.control_hooks.entries or self.control_hooks.unsettled:
+            self.control_hooks.remove(prefix)
         if not input_only:
-            self._update.remove(prefix)
-            if self._late_update.entries or self._late_update.unsettled:
-                self._late_update.remove(prefix)
+            self.update_hooks.remove(prefix)
+            if self.late_update_hooks.entries or self.late_update_hooks.unsettled:
+                self.late_update_hooks.remove(prefix)
 
     def system(self, kind: type[ComponentSystem[Any]]) -> ComponentSystem[Any]:
         """Returns the system of this class, which is made and scheduled on first use."""
@@ -103,13 +105,13 @@ class Scheduler:
             self._systems[kind] = system
             key = SYSTEM_KEY + len(self._systems).to_bytes(4)
             if overrides(kind, "on_update"):
-                self._update.add(key, system.on_update)
+                self.update_hooks.add(key, system.on_update)
             if overrides(kind, "on_late_update"):
-                self._late_update.add(key, system.on_late_update)
-        self._awake.request()
+                self.late_update_hooks.add(key, system.on_late_update)
+        self._awake.requested = True
         return system
 
-    def intercept(self, interception: Interception, dt: float) -> None:
+    def run_intercept(self, interception: Interception, dt: float) -> None:
         hooks = self.intercept_hooks
         try:
             hooks.running = True
@@ -117,8 +119,8 @@ class Scheduler:
         finally:
             hooks.settle()
 
-    def control(self) -> None:
-        hooks = self._control
+    def run_control(self) -> None:
+        hooks = self.control_hooks
         try:
             hooks.running = True
             for call, actions, node in hooks.entries:
@@ -129,18 +131,16 @@ class Scheduler:
             if hooks.unsettled:
                 hooks.settle()
 
-    def update(self, dt: float) -> None:
-        """Runs the update phase, and then the late update."""
-        for hooks in self._update, self._late_update:
-            if hooks.entries:
-                try:
-                    hooks.running = True
-                    for call in hooks.entries:
-                        call(dt)
-                finally:
-                    hooks.running = False
-                    if hooks.unsettled:
-                        hooks.settle()
+    def run_update(self, hooks: HookList[UpdateHook], dt: float) -> None:
+        """Runs `update_hooks` or `late_update_hooks`."""
+        try:
+            hooks.running = True
+            for call in hooks.entries:
+                call(dt)
+        finally:
+            hooks.running = False
+            if hooks.unsettled:
+                hooks.settle()
 
     def sweep(self) -> None:
         """Makes the deferred calls, and those that they defer. One that raises stops no other."""

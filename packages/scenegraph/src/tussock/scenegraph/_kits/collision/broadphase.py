@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from itertools import starmap
 from struct import Struct
 
 import numpy as np
@@ -28,6 +29,8 @@ class Broadphase:
         self.cell_size = cell_size
         self.members: dict[int, Collider] = {}
         """The colliders by serial, in the order they joined."""
+        self.node_ids: dict[int, int] = {}
+        """The id of each member's node, by serial, in the same order."""
         self.indexed: list[Collider] = []
         """The members at the last `rebuild`."""
         self.shapes = np.zeros((5, 0))
@@ -43,9 +46,10 @@ class Broadphase:
     def add(self, collider: Collider) -> None:
         collider._serial = self._last_serial = self._last_serial + 1
         self.members[collider._serial] = self.unindexed[collider._serial] = collider
+        self.node_ids[collider._serial] = id(collider.node)
 
     def remove(self, collider: Collider) -> None:
-        del self.members[collider._serial]
+        del self.members[collider._serial], self.node_ids[collider._serial]
         self.unindexed.pop(collider._serial, None)
 
     def note_move(self, collider: Collider, distance: float) -> None:
@@ -57,7 +61,8 @@ class Broadphase:
         """Reads every member's shape."""
         self.indexed = list(self.members.values())
         self.unindexed, self._moved, self._unindexed_tries = {}, {}, 0
-        shapes = np.frombuffer(b"".join([_pack(*each.world_shape()) for each in self.indexed]))
+        packed = starmap(_pack, [each.world_shape() for each in self.indexed])
+        shapes = np.frombuffer(b"".join(packed))
         self.shapes, self._indexes = shapes.reshape(-1, 5).T.copy(), {}
 
     def around(
@@ -68,17 +73,20 @@ class Broadphase:
         self._unindexed_tries += len(self.unindexed)
         if self._unindexed_tries > 2 * len(self.members) + _INDEX_OVERHEAD:
             self.rebuild()
+        node_ids, ignored = self.node_ids, id(ignore)
         members, found, near = self.members, {}, list(self.unindexed.values())
         for name in (None,) if layers is None else layers:
             index, indexed = self._indexes.get(name) or self._index_layer(name)
             numbers = index.near(left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN)
             near += map(indexed.__getitem__, numbers)
         for each in near:
-            if (layers is None or each._layer in layers) and members.get(each._serial) is each:
+            is_wanted = layers is None or each._layer in layers
+            serial = each._serial
+            if is_wanted and members.get(serial) is each and node_ids[serial] != ignored:
                 a, b, c, d, _ = shape = each.world_shape()
                 reaches = a <= right and c >= left and b <= bottom and d >= top
                 if reaches and each._takes_part(ignore):
-                    found[each._serial] = each, shape
+                    found[serial] = each, shape
         return [found[serial] for serial in sorted(found)] if found else []
 
     def _index_layer(self, layer: str | None) -> tuple[Index, list[Collider]]:

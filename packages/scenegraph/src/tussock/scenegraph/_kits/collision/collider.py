@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cached_property
 from typing import TypeAlias
 from weakref import ref
@@ -23,6 +23,8 @@ Layers: TypeAlias = str | Collection[str] | None
 class ColliderRegistry(Component):
     """The part of a CollisionWorld that its colliders know."""
 
+    _note_move: Callable[[Collider, float], None]
+
     def check_layers(self, layer: Layers) -> None:
         raise NotImplementedError
 
@@ -30,9 +32,6 @@ class ColliderRegistry(Component):
         raise NotImplementedError
 
     def _remove(self, collider: Collider) -> None:
-        raise NotImplementedError
-
-    def _note_move(self, collider: Collider, distance: float) -> None:
         raise NotImplementedError
 
 
@@ -114,8 +113,8 @@ class Collider(Component):
             node = self.node
         left, top, right, bottom, radius = self._local_shape(node)
         x, y, across, down = world_placement(node)
-        dx, dy = self.offset
-        x, y = x + dx * across, y + dy * down
+        offset = self.offset
+        x, y = x + offset[0] * across, y + offset[1] * down
         if across != 1.0 or down != 1.0:
             if radius:
                 across = down = max(abs(across), abs(down))

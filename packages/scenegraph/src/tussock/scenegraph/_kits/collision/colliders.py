@@ -41,7 +41,9 @@ class BoxCollider(Collider):
     def _local_shape(self, node: Node2D) -> Shape:
         width, height = self.width, self.height
         if width is None or height is None:
-            width, height = _size_of(node, self)
+            width, height = node.width, node.height
+            if not (width > 0 and height > 0):
+                raise _no_size(node, self)
         across, down = self.anchor or (node.anchor if isinstance(node, Sprite) else (0.0, 0.0))
         left, top = -across * width, -down * height
         return left, top, left + width, top + height, 0.0
@@ -66,7 +68,9 @@ class FeetCollider(Collider):
         """The height in the node's own units."""
 
     def _local_shape(self, node: Node2D) -> Shape:
-        width, height = _size_of(node, self)
+        width, height = node.width, node.height
+        if not (width > 0 and height > 0):
+            raise _no_size(node, self)
         across, down = node.anchor if isinstance(node, Sprite) else (0.0, 0.0)
         middle, bottom = (0.5 - across) * width, (1 - down) * height
         return middle - self.width / 2, bottom - self.height, middle + self.width / 2, bottom, 0.0
@@ -93,11 +97,8 @@ def _check_sizes(*sizes: float | None) -> None:
         raise ValueError(f"A collider's size must be positive, not {sizes}.")
 
 
-def _size_of(node: Node2D, collider: Collider) -> tuple[float, float]:
-    width, height = node.width, node.height
-    if not (width > 0 and height > 0):
-        raise ValueError(
-            f"A {type(collider).__name__} is placed by its node's size, and {node!r} has none. "
-            "Give the node a width and height, or use a BoxCollider with a size and an anchor."
-        )
-    return width, height
+def _no_size(node: Node2D, collider: Collider) -> ValueError:
+    return ValueError(
+        f"A {type(collider).__name__} is placed by its node's size, and {node!r} has none. "
+        "Give the node a width and height, or use a BoxCollider with a size and an anchor."
+    )

@@ -82,13 +82,14 @@ class Contacts:
         else:
             groups = [numbers.get(each._layer, 0) if each.enabled else 0 for each in colliders]
         first, second = overlapping_pairs(
-            broadphase.shapes, groups, self._allowed, broadphase.cell_size
+            broadphase.shapes, np.array(groups, np.int64), self._allowed, broadphase.cell_size
         )
-        pairs = zip(
-            map(colliders.__getitem__, first), map(colliders.__getitem__, second), strict=True
-        )
-        # Colliders on one node share one weak reference to it.
-        return {a._serial << 32 | b._serial for a, b in pairs if a._last_node is not b._last_node}
+        if not len(first):
+            return set()
+        serials = np.fromiter(broadphase.node_ids, np.int64, len(colliders))
+        nodes = np.fromiter(broadphase.node_ids.values(), np.uint64, len(colliders))
+        keys = (serials[first] << 32 | serials[second])[nodes[first] != nodes[second]]
+        return set(keys.tolist())
 
 
 def _emit_both(a: Collider, b: Collider, signal: str) -> bool:

@@ -8,18 +8,19 @@ import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .shapes import SLACK, overlap
+from .shapes import SLACK, Shape, overlap
 
 Column = NDArray[Any]
 
 FEW = 24
 """With no more shapes than this, comparing all with all is quicker than hashing."""
+MAX_SWEPT = 64
+"""With no more shapes than this, a plain loop finds their pairs sooner than arrays do."""
 MAX_CELLS = 16
 """A shape that covers more cells goes on a coarser grid."""
 MAX_ROWS = 32
@@ -95,22 +96,15 @@ class Index:
 
 
 def overlapping_pairs(
-    shapes: Column, group_list: list[int], allowed: Column, cell_size: float | None
-) -> tuple[list[int], list[int]]:
+    shapes: Column, groups: Column, allowed: Column, cell_size: float | None
+) -> tuple[Column, Column]:
     """Returns the numbers of the shapes that overlap, each pair once and the lower first.
 
-    Shapes i and j are compared only if `allowed[group_list[i], group_list[j]]`, which is symmetric.
+    Shapes i and j are compared only if `allowed[groups[i], groups[j]]`, which is symmetric.
     """
     numbers = _usable(shapes)
-    if len(numbers) <= FEW:
-        listed, can_touch = shapes.T.tolist(), allowed.tolist()
-        pairs = [
-            (i, j)
-            for i, j in combinations(numbers.tolist(), 2)
-            if can_touch[group_list[i]][group_list[j]] and overlap(listed[i], listed[j])
-        ]
-        return [i for i, _ in pairs], [j for _, j in pairs]
-    groups = np.array(group_list, np.int64)
+    if len(numbers) <= MAX_SWEPT:
+        return _sweep(shapes.T.tolist(), numbers.tolist(), groups.tolist(), allowed.tolist())
     numbers = numbers[allowed.sum(axis=1)[groups[numbers]] > 0]
     finer, found = numbers[:0], [(numbers[:0], numbers[:0])]
     for size, members in _grids(shapes, numbers, cell_size, MIN_PAIR_CELL_SIZE):
@@ -125,7 +119,24 @@ def overlapping_pairs(
             found.append(_meet(shapes, probes.take(at)._replace(keys=keys), table, 0))
         finer = np.concatenate([finer, members])
     first, second = (np.concatenate(side) for side in zip(*found, strict=True))
-    return np.minimum(first, second).tolist(), np.maximum(first, second).tolist()
+    return np.minimum(first, second), np.maximum(first, second)
+
+
+def _sweep(
+    shapes: list[Shape], numbers: list[int], groups: list[int], allowed: list[list[bool]]
+) -> tuple[Column, Column]:
+    """Goes from left to right, and tries each shape against those that start within its width."""
+    numbers.sort(key=shapes.__getitem__)
+    first, second = [], []
+    for at, i in enumerate(numbers, 1):
+        _, top, right, bottom, _ = a = shapes[i]
+        for j in numbers[at:]:
+            if (b := shapes[j])[0] >= right:
+                break
+            if b[1] < bottom and b[3] > top and allowed[groups[i]][groups[j]] and overlap(a, b):
+                first.append(min(i, j))
+                second.append(max(i, j))
+    return np.array(first, np.intp), np.array(second, np.intp)
 
 
 def _usable(shapes: Column) -> Column:

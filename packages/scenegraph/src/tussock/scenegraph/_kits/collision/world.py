@@ -64,6 +64,7 @@ class CollisionWorld(ColliderRegistry):
             self.check_layers(pair)
         self._broadphase = Broadphase(cell_size)
         self._contacts = Contacts(self._broadphase, listed)
+        self._note_move = self._broadphase.note_move
 
     @property
     def colliders(self) -> tuple[Collider, ...]:
@@ -207,9 +208,6 @@ class CollisionWorld(ColliderRegistry):
             if self.in_tree and not self._contacts.removals:
                 self.node.call_deferred(self._emit_removals)
             self._contacts.remove(collider)
-
-    def _note_move(self, collider: Collider, distance: float) -> None:
-        self._broadphase.note_move(collider, distance)
 
     def _emit_removals(self) -> None:
         try:

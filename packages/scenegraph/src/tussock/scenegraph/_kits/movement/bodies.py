@@ -34,17 +34,19 @@ class CharacterBody(Mover):
     @property
     def heading(self) -> Vec2:
         """The `intent`, limited to a length of 1."""
-        return Vec2(*self.intent).limited(1)
+        x, y = self.intent
+        return Vec2(x, y).limited(1)
 
     def on_update(self, dt: float) -> None:
         x, y = self.heading
         dx, dy = x * self.speed * dt, y * self.speed * dt
         stops: Stops = {}
-        moved = self._slide(dx, dy, stops)
-        self._shift(*moved)
-        if TILES in stops and min(abs(dx), abs(dy)) < max(abs(dx), abs(dy)) / 4:
+        moved = moved_x, moved_y = self._slide(dx, dy, stops)
+        self._shift(moved_x, moved_y)
+        if stops and TILES in stops and min(abs(dx), abs(dy)) < max(abs(dx), abs(dy)) / 4:
             self._slip_round_corner(Vec2(dx, dy) - moved, stops)
-        self._report(stops)
+        if stops or self._stops:
+            self._report(stops)
 
     def _slip_round_corner(self, rest: Vec2, stops: Stops) -> None:
         """Spends the rest of a blocked move on stepping aside, and then on going ahead."""

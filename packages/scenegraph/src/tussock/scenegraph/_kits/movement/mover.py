@@ -233,8 +233,9 @@ class Mover(Component):
         if colliders := components_below(node, Collider):
             if (outer := parent_axes(node)) != _IDENTITY:
                 dx, dy = outer.apply(dx, dy)
+            distance = abs(dx) + abs(dy)
             for collider in colliders:
-                collider.report_move(abs(dx) + abs(dy))
+                collider.report_move(distance)
 
     def _report(self, stops: Stops) -> None:
         before, self._stops = self._stops, stops

@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import reduce
+from operator import or_
 
 from tussock.input import Actions
 from tussock.values import Signal, Vec2
@@ -20,6 +22,7 @@ from .stops import X_SIDES, Y_SIDES, Stops
 # Far enough that rounding cannot hide a floor, and too little to be seen.
 _PROBE = 1e-3
 _ROUNDING = 1e-9
+_ZERO = Vec2()
 _MAX_SINK_SHARE = 0.75
 """The limit of its speed that a jump loses to a sinking floor, so that it always goes up."""
 
@@ -155,8 +158,9 @@ class PlatformerBody(CharacterBody):
 
     def on_update(self, dt: float) -> None:
         if self._floor is not None or self._on_floor:
-            self._floor_velocity = self._carried / self._last_dt if self._last_dt else Vec2()
-        self._carried, self._last_dt = Vec2(), dt
+            was_carried = self._last_dt and self._carried is not _ZERO
+            self._floor_velocity = self._carried / self._last_dt if was_carried else _ZERO
+        self._carried, self._last_dt = _ZERO, dt
         wanted = self.heading.x * self.speed
         limit = self.acceleration * dt if dt else 0.0
         self.vx += min(max(wanted - self.vx, -limit), limit)
@@ -173,11 +177,12 @@ class PlatformerBody(CharacterBody):
         floors = self._move_among_earlier((self.vx + self._drift) * dt, fall, stops)
         was_on_floor, impact = self._on_floor, self.vy
         self._on_floor = bool(floors)
-        self._on_ceiling = fall < 0 and any(sides & Y_SIDES for sides in stops.values())
-        self._floor = next((each.collider for each in floors), None)
+        sides = reduce(or_, stops.values(), 0)
+        self._on_ceiling = fall < 0 and bool(sides & Y_SIDES)
+        self._floor = next(iter(floors)).collider if floors else None
         if self._on_floor or self._on_ceiling:
             self.vy = 0.0
-        if any(sides & X_SIDES for sides in stops.values()):
+        if sides & X_SIDES:
             self.vx = self._drift = 0.0
         if self._on_floor:
             if self._drift and self._floor is self._last_floor:
@@ -201,7 +206,7 @@ class PlatformerBody(CharacterBody):
     def on_teleported(self) -> None:
         self._floor, self._near, self._just_placed = None, None, True
         self._on_floor, self._since_floor = False, math.inf
-        self._drift, self._floor_velocity = 0.0, Vec2()
+        self._drift, self._floor_velocity = 0.0, _ZERO
         self._note_new_place()
 
     def on_detach(self) -> None:
@@ -211,7 +216,7 @@ class PlatformerBody(CharacterBody):
 
     def _reset(self) -> None:
         self._floor = self._last_floor = self._near = None
-        self._carried = self._floor_velocity = Vec2()
+        self._carried = self._floor_velocity = _ZERO
         self._drift = self._last_dt = 0.0
         self._since_floor = self._since_jump_request = math.inf
         self._on_floor = self._on_ceiling = self._rising = self._cut = False
@@ -278,7 +283,7 @@ class PlatformerBody(CharacterBody):
 
     def _note_nearby(self) -> None:
         self._near = None
-        if (shape := self._shape()) and self._collisions:
+        if (self._collisions or not self._is_bound) and (shape := self._shape()):
             left, top, right, bottom, _ = shape
             area = (left - REACH, top - REACH, right + REACH, bottom + REACH, 0.0)
             if found := self._blockers_in(area):
@@ -307,7 +312,7 @@ class PlatformerBody(CharacterBody):
                 dx, dy = each.push(shape)
                 if dy < 0:
                     # A lift has caught up with it from below, which is a landing.
-                    self._floor, self._carried, self.vy = each.collider, Vec2(), max(self.vy, 0.0)
+                    self._floor, self._carried, self.vy = each.collider, _ZERO, max(self.vy, 0.0)
             if each.collider is self._floor:
                 self._carried += outer.inverse().apply(*each.offset)
             self._carrier = each.collider

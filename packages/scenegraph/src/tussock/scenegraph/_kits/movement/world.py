@@ -6,8 +6,6 @@ from tussock.values import Rect, Transform
 
 from ..._camera import Camera
 from ..._tree.component import Component
-from ..._tree.node import world_placement
-from ..._tree.queries import parent_axes
 
 _IDENTITY = Transform()
 
@@ -27,14 +25,8 @@ class WorldBounds(Component):
     @property
     def bounds(self) -> Rect:
         """The world's rectangle in world coordinates."""
-        node = self.node
-        if (
-            world_placement(node) == (0, 0, 1, 1)
-            and not node.angle
-            and parent_axes(node) == _IDENTITY
-        ):
-            return self.area
-        return node.world_transform.bounds(self.area)
+        to_world = self.node.world_transform
+        return self.area if to_world == _IDENTITY else to_world.bounds(self.area)
 
     def confine(self, camera: Camera) -> None:
         """Sets a camera's `bounds` to the world's, until this leaves the tree."""

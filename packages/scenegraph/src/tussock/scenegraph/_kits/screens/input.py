@@ -57,10 +57,10 @@ class ScreenInput:
         self, actions: Actions, player: Player | None, state: Input | None, dt: float
     ) -> ScreenActions | None:
         """Returns this tick's input, or None if the player did nothing in it."""
-        found, names = ScreenActions(actions), actions.names
+        found = ScreenActions(actions)
         found.step = self._stepper.advance(actions, _stick(player) if player else (0.0, 0.0), dt)
         earlier, self._repeats = self._repeats, {}
-        for name in filter(actions.down, names):
+        for name in actions.all_down():
             pressed = actions.pressed(name)
             if repeat := Repeat(_DELAY) if pressed else earlier.get(name):
                 self._repeats[name] = repeat
@@ -77,7 +77,7 @@ class ScreenInput:
             (found.step or found.keys or found.text or found.clicked is not None)
             or (pointing or any(found.mouse.wheel))
             or found._repeated
-            or any(map(actions.released, names))
+            or actions.all_released()
         ):
             return None
         return found
