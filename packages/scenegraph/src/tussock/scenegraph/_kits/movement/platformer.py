@@ -40,6 +40,9 @@ class _PlatformRiding(ComponentSystem["PlatformerBody"]):
     def on_component_removed(self, component: PlatformerBody) -> None:
         component._due_to_ride = None
 
+    def on_update(self, dt: float) -> None:
+        self._due.clear()  # A body that was placed before now is listed by its own update.
+
     def on_late_update(self, dt: float) -> None:
         while self._due:
             self._due.pop()._ride()
