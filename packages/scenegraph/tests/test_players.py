@@ -316,3 +316,20 @@ def test_a_keyboard_is_left_whole_when_there_is_no_second_seat():
         is None
     )
     assert players.primary.input_map == InputMap.default()
+
+
+def test_a_taken_control_is_hidden_from_the_players_raw_queries(stage):
+    class Menu(Node2D):
+        def on_intercept(self, offer):
+            offer.take_control("Pad.LeftX")
+
+    player = stage.players.primary
+    stage.players.unseat(player)
+    stage.players.seat(Device.pad(0))
+    stage.input.feed(PadConnected(0, "Pad"))
+    stage.input.feed(PadMoved(0, PadAxis.LEFT_X, 0.1))
+    stage.tick(1)
+    assert (player.axis("Pad.LeftX"), player.is_taken("Pad.LeftX")) == (0.1, False)
+    stage.root.add_node(Menu())
+    stage.tick(1)
+    assert (player.axis("Pad.LeftX"), player.is_taken("Pad.LeftX")) == (0, True)

@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 
 from tussock.draw import Band, Image
 from tussock.scenegraph import (
+    Actions,
+    Edge,
     Fresh,
     Host,
     Node2D,
@@ -22,7 +24,7 @@ from tussock.scenegraph import (
     SceneStack,
     Sprite,
 )
-from tussock.values import Color, Key, KeyPressed, KeyReleased, UnknownNameError
+from tussock.values import Color, Key, KeyPressed, KeyReleased, TussockError, UnknownNameError
 
 
 class Room(Node2D):
@@ -290,3 +292,36 @@ def test_a_scene_that_is_left_and_has_no_name_goes_without_the_collector(play):
         assert gone() is None
     finally:
         gc.enable()
+
+
+class Leaving(Node2D):
+    way = None
+
+    def on_control(self, actions):
+        return self.way
+
+
+@pytest.mark.parametrize("way", ["play", Edge("play"), Replace("level")])
+@pytest.mark.parametrize("who", ["scene", "child"])
+@pytest.mark.parametrize("running", [True, False])
+def test_a_way_that_on_control_returns_is_taken(start, way, who, running):
+    root, title = Node2D(), Leaving()
+    stack = root.add_component(SceneStack())
+    stack.add("title", title, {"play": "level"})
+    stack.add("level", Node2D)
+    stack.push("title")
+    (title if who == "scene" else title.add_node(Leaving())).way = way
+    if running:
+        start(root).tick(1)
+    else:
+        root.control(Actions())
+    assert stack.names == ("level",)
+
+
+def test_a_way_with_no_stack_to_take_it_is_an_error_and_other_results_are_ignored(start):
+    stage = start(Leaving())
+    stage.root.way = True
+    stage.tick(1)
+    stage.root.way = "play"
+    with pytest.raises(TussockError, match=r"on_control of <Leaving> returned 'play'.*SceneStack"):
+        stage.tick(1)

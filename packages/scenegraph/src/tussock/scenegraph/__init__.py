@@ -1,10 +1,9 @@
-"""The tree that a game is written in: nodes, components, input, players and views."""
+"""The tree that a game is written in: nodes, players, views and scenes, and the kits on them."""
 
 from tussock.input import Actions, Binding, BindingsError, Input, InputMap, Mouse
 
 from ._camera import Camera
 from ._clock import Clock
-from ._drawing.probe import DebugHook
 from ._gizmos import Gizmo, GizmoRole, Gizmos
 from ._host import Host
 from ._kits.collision.collider import Collider
@@ -70,7 +69,6 @@ __all__ = [
     "CollisionWorld",
     "Component",
     "ComponentSystem",
-    "DebugHook",
     "DespawnOffscreen",
     "DrawChildren",
     "Easel",

@@ -1,8 +1,7 @@
-"""What the game and ui packages need from the scene graph. Games do not import it."""
+"""What the game package needs from the scene graph. Games do not import it."""
 
 from ._clock import AwakeTimer
 from ._drawing.probe import DebugHook
-from ._skin_discovery import find_skins
 from ._tree.guesses import add_guesses, check_called, godot_callbacks
 
 __all__ = [
@@ -10,6 +9,5 @@ __all__ = [
     "DebugHook",
     "add_guesses",
     "check_called",
-    "find_skins",
     "godot_callbacks",
 ]

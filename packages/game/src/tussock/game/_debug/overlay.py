@@ -9,7 +9,8 @@ from typing import Any
 
 from tussock.draw import Canvas
 from tussock.saves import SaveError, SaveFile
-from tussock.scenegraph import DebugHook, Gizmos, Host, Stage
+from tussock.scenegraph import Gizmos, Host, Stage
+from tussock.scenegraph.backend import DebugHook
 from tussock.values import (
     Event,
     Key,

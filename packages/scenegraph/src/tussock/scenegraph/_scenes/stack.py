@@ -75,8 +75,8 @@ class SceneStack(Component, SceneSwitcher):
         self._waiting: list[tuple[Node2D, Callable[[], object]]] | None = []
         """Scenes' hooks that wait for the tree to start, or None once hooks run at once."""
         self._request: Move | None = None
-        self._fade = Fade()
-        self._fade.went_black.connect(self._switch_soon)
+        self._fade_node = Fade()
+        self._fade_node.went_black.connect(self._switch_soon)
 
     @property
     def scenes(self) -> tuple[Node2D, ...]:
@@ -96,7 +96,7 @@ class SceneStack(Component, SceneSwitcher):
     @property
     def fading(self) -> bool:
         """Whether a fade to or from black is under way."""
-        return self._fade.running
+        return self._fade_node.running
 
     def add(self, name: str, scene: Source, edges: Edges | None = None) -> None:
         """Adds a named scene and its edges, at any time."""
@@ -181,7 +181,7 @@ class SceneStack(Component, SceneSwitcher):
         self._set_request(None)
         self._waiting = self._waiting or []
         self._graph.mute_kept(True)
-        self._fade.lighten()
+        self._fade_node.lighten()
         self._cover()
 
     def on_node_set(self) -> None:
@@ -248,7 +248,7 @@ class SceneStack(Component, SceneSwitcher):
 
     def _start_switch(self) -> None:
         if self._request and self._request.fade:
-            self._fade.darken(self._request.fade)
+            self._fade_node.darken(self._request.fade)
             self._cover()
             self._put_fade_on_top()
         else:
@@ -258,15 +258,15 @@ class SceneStack(Component, SceneSwitcher):
         move, self._request = self._request, None
         if move:
             self._run_waiting()
-            self._fade.lighten()
+            self._fade_node.lighten()
             self._apply(move)
             self._put_fade_on_top()
 
     def _put_fade_on_top(self) -> None:
         if self.fading:
-            if self._fade.parent is not None:
-                self._fade.parent.remove_node(self._fade)
-            self.node.add_node(self._fade)
+            if self._fade_node.parent is not None:
+                self._fade_node.parent.remove_node(self._fade_node)
+            self.node.add_node(self._fade_node)
 
     def _apply(self, move: Move) -> None:
         entry = self._entry_for(move) if isinstance(move, Arrival) else None
@@ -321,7 +321,7 @@ class SceneStack(Component, SceneSwitcher):
         return _Entry(scene, name, getattr(scene, "overlay", True) if overlay is None else overlay)
 
     def _cover(self) -> None:
-        cover = Cover.FADING if self._fade.darkening else Cover.NONE
+        cover = Cover.FADING if self._fade_node.darkening else Cover.NONE
         for scene, _, overlay in reversed(self._entries):
             set_cover(scene, cover)
             cover = max(cover, Cover.UNDER if overlay else Cover.HIDDEN)

@@ -12,7 +12,10 @@ class Targeting(Component):
     """A component that finds, in each update, the nearest collider within `range` of its node."""
 
     def __init__(self, range: float, layer: Layers = None) -> None:
-        self.range, self.layer = range, layer
+        self.range = range
+        """The furthest that a target's centre may be, in world units."""
+        self.layer = layer
+        """The layer or layers to look in, or None for all."""
         self._target: ref[Collider] | None = None
         self._serial = 0
 

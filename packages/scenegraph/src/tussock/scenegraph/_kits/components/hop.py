@@ -12,9 +12,9 @@ _ROUNDING = 1e-9
 
 
 class Hop(SpriteDriver[Sprite]):
-    """A component that lifts a sprite's image by up to `peak`, for `duration` seconds.
+    """A component that lifts a sprite's image and sets it down, as a jump seen from above.
 
-    Its position, sorting and colliders stay on the ground. Pressing `action` starts a hop.
+    The node's position, sorting and colliders stay on the ground.
     """
 
     def __init__(
@@ -28,7 +28,12 @@ class Hop(SpriteDriver[Sprite]):
         if not duration > 0:
             raise ValueError(f"A hop takes a positive number of seconds, not {duration}.")
         super().__init__(Sprite, sprite)
-        self.peak, self.duration, self.action = peak, duration, action
+        self.peak = peak
+        """The height of a hop, in the sprite's own units."""
+        self.duration = duration
+        """The length of a hop, in seconds."""
+        self.action = action
+        """The action whose press starts a hop, or None."""
         self.started: Signal[()] = Signal()
         """Emits when a hop begins."""
         self.landed: Signal[()] = Signal()

@@ -10,6 +10,8 @@ S = TypeVar("S", bound=Sprite)
 
 
 class SpriteDriver(Component, Generic[S]):
+    """The base of the components that change a sprite."""
+
     def __init__(self, kind: type[S], sprite: S | None) -> None:
         self._kind = kind
         self._sprite = sprite

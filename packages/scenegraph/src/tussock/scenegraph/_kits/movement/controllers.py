@@ -22,7 +22,12 @@ class PlayerController(Component):
     """
 
     def __init__(self, x: str = "move_x", y: str = "move_y", *, jump: str = "fire") -> None:
-        self.x, self.y, self.jump = x, y, jump
+        self.x = x
+        """The action for left and right."""
+        self.y = y
+        """The action for up and down."""
+        self.jump = jump
+        """The action that makes a PlatformerBody jump."""
 
     def on_attach(self) -> None:
         self.node.component(CharacterBody)
@@ -52,7 +57,10 @@ class WanderController(Component):
         interval: tuple[float, float] = (1.0, 3.0),
         rng: random.Random | None = None,
     ) -> None:
-        self.idle_chance, self.interval = idle_chance, interval
+        self.idle_chance = idle_chance
+        """The chance of resting at each choice, from 0 to 1."""
+        self.interval = interval
+        """The least and most seconds between choices."""
         self._rng = rng
         self._left = 0.0
         self._last: Vec2 | None = None
@@ -78,11 +86,7 @@ class WanderController(Component):
 
 
 class ThrustController(Component):
-    """A component that flies a Velocity like a spaceship, whose nose is its +x.
-
-    The `turn` axis spins it by up to `turn_speed` degrees a second. The `thrust` action, or with
-    none `move_y` pushed up, accelerates it. `drag` is the share of its speed lost a second.
-    """
+    """A component that flies a Velocity like a spaceship, whose nose is its +x."""
 
     def __init__(
         self,
@@ -94,9 +98,18 @@ class ThrustController(Component):
         turn: str = "move_x",
         thrust: str | None = None,
     ) -> None:
-        self.acceleration, self.turn_speed = acceleration, turn_speed
-        self.drag, self.max_speed = drag, max_speed
-        self.turn, self.thrust = turn, thrust
+        self.acceleration = acceleration
+        """The speed gained in a second of full thrust."""
+        self.turn_speed = turn_speed
+        """The fastest turn, in degrees a second."""
+        self.drag = drag
+        """The share of its speed that it loses in a second."""
+        self.max_speed = max_speed
+        """The top speed, in units a second."""
+        self.turn = turn
+        """The action that turns it."""
+        self.thrust = thrust
+        """The action that accelerates it, or None for `move_y` pushed up."""
         self.throttle = 0.0
         """The thrust as last read, from 0 to 1, for drawing a flame."""
 

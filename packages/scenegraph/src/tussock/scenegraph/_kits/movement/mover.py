@@ -41,8 +41,8 @@ class Mover(Component):
     _blocked_collider: Collider | None = None
     _terrain: Terrain | None = None
     _world_bounds: WorldBounds | None = None
-    _collisions: CollisionWorld | None = None
-    _carrier: Collider | None = None
+    _blocking_world: CollisionWorld | None = None
+    _carrying_collider: Collider | None = None
     """What is carrying or pushing it at this moment, and so cannot be in its way."""
 
     def __init__(
@@ -100,7 +100,7 @@ class Mover(Component):
 
     def on_detach(self) -> None:
         self._stops, self._is_bound = {}, False
-        self._blocked_collider = self._terrain = self._world_bounds = self._collisions = None
+        self._blocked_collider = self._terrain = self._world_bounds = self._blocking_world = None
 
     def _bind(self) -> None:
         node, names = self.node, self._blocked_by
@@ -108,9 +108,9 @@ class Mover(Component):
         self._blocked_collider = self.collider if names else None
         self._terrain = node.system(Terrain) if "tiles" in names else None
         self._world_bounds = node.system(WorldBounds) if "bounds" in names else None
-        self._collisions = node.find_system(CollisionWorld) if self._layers else None
-        if self._collisions:
-            self._collisions.check_layers(self._layers)
+        self._blocking_world = node.find_system(CollisionWorld) if self._layers else None
+        if self._blocking_world:
+            self._blocking_world.check_layers(self._layers)
         elif self._layers:
             raise NotFoundError(
                 f"{node!r} is blocked by {min(self._layers)!r}, which is not 'tiles' or 'bounds' "
@@ -157,7 +157,7 @@ class Mover(Component):
     ) -> tuple[float, float]:
         left, top, right, bottom, radius = shape
         others: list[tuple[Collider, Shape]] = []
-        if self._collisions:
+        if self._blocking_world:
             west, east = (left, right + dx) if dx > 0 else (left + dx, right)
             north, south = (top, bottom + dy) if dy > 0 else (top + dy, bottom)
             others = self._blockers_in((west, north, east, south, 0))
@@ -185,7 +185,9 @@ class Mover(Component):
 
     def _blockers_in(self, area: Shape) -> list[tuple[Collider, Shape]]:
         return (
-            self._collisions.shapes_near(area, self._layers, self.node) if self._collisions else []
+            self._blocking_world.shapes_near(area, self._layers, self.node)
+            if self._blocking_world
+            else []
         )
 
     def _free_step(
@@ -216,7 +218,7 @@ class Mover(Component):
             if collider.one_way and (self._through_platforms or not (axis and forward)):
                 continue
             if (allowed := clearance(shape, fixed, axis, forward)) < free and (
-                collider is not self._carrier
+                collider is not self._carrying_collider
             ):
                 free, blocker = allowed, Blocker(collider.layer, collider)
         if blocker:

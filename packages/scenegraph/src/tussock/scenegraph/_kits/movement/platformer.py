@@ -112,7 +112,7 @@ class PlatformerBody(CharacterBody):
         """Emits the speed at which it came down, on landing."""
         self._earlier: dict[Collider, Shape] = {}
         """While it makes its own move: where the blockers that have moved since it looked were."""
-        self._reset()
+        self._reset_body_state()
 
     @property
     def heading(self) -> Vec2:
@@ -171,7 +171,7 @@ class PlatformerBody(CharacterBody):
             # As fast as the platform sinks, or that would catch it again.
             self.vy = max(self.vy, self._floor_velocity.y)
             self._since_floor = math.inf
-        jumped = self._try_jump()
+        jumped = self._start_due_jump()
 
         # The mean of the speeds before and after, so that a jump is as high at any tick rate.
         before, self.vy = self.vy, min(self.vy + self.gravity * dt, self.max_fall_speed)
@@ -214,10 +214,10 @@ class PlatformerBody(CharacterBody):
 
     def on_detach(self) -> None:
         super().on_detach()
-        self._reset()
+        self._reset_body_state()
         self.vx = self.vy = 0.0
 
-    def _reset(self) -> None:
+    def _reset_body_state(self) -> None:
         self._floor = self._last_floor = self._near = None
         self._carried = self._floor_velocity = _ZERO
         self._drift = self._last_dt = 0.0
@@ -245,7 +245,7 @@ class PlatformerBody(CharacterBody):
         self._slide(0.0, _PROBE, floors)
         return floors
 
-    def _try_jump(self) -> bool:
+    def _start_due_jump(self) -> bool:
         asked = self._since_jump_request <= self.jump_buffer + _ROUNDING
         if asked and self._since_floor <= self.coyote_time + _ROUNDING:
             self._since_jump_request = self._since_floor = math.inf
@@ -286,7 +286,7 @@ class PlatformerBody(CharacterBody):
 
     def _note_nearby(self) -> None:
         self._near = None
-        if (self._collisions or not self._is_bound) and (shape := self._shape()):
+        if (self._blocking_world or not self._is_bound) and (shape := self._shape()):
             left, top, right, bottom, _ = shape
             area = (left - REACH, top - REACH, right + REACH, bottom + REACH, 0.0)
             if found := self._blockers_in(area):
@@ -318,9 +318,9 @@ class PlatformerBody(CharacterBody):
                     self._floor, self._carried, self.vy = each.collider, _ZERO, max(self.vy, 0.0)
             if each.collider is self._floor:
                 self._carried += outer.inverse().apply(*each.offset)
-            self._carrier = each.collider
+            self._carrying_collider = each.collider
             try:
                 self._shift(*self._slide(*outer.inverse().apply(dx, dy), {}))
             finally:
-                self._carrier = None
+                self._carrying_collider = None
         self._note_nearby()
