@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tussock.data import from_data, to_data
 from tussock.values import Color, UnknownNameError
 
 channels = st.integers(0, 255)
@@ -102,3 +103,12 @@ def test_a_plain_tuple_is_a_colour():
 def test_anything_else_is_no_colour(value):
     with pytest.raises(TypeError, match=r"Color.parse.*0 to 255"):
         Color.of(value)
+
+
+def test_a_colour_is_stored_as_text_and_a_subclass_as_its_channels():
+    class Paint(Color):
+        pass
+
+    assert to_data(Color.RED, Color) == "#ff0000"
+    assert to_data(Paint(1, 2, 3), Paint) == [1, 2, 3, 255]
+    assert type(from_data([1, 2, 3, 255], Paint)) is Paint
