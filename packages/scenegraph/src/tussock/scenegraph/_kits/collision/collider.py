@@ -14,6 +14,7 @@ from ..._gizmos import GizmoRole, Gizmos
 from ..._tree.component import Component
 from ..._tree.node import Node2D, world_placement
 from ..._tree.queries import in_covered_scene
+from ..._tree.sprite import Sprite
 from .shapes import Shape, overlap
 
 Layers: TypeAlias = str | Collection[str] | None
@@ -43,6 +44,7 @@ class Collider(Component):
 
     _world: ref[ColliderRegistry] | None = None
     _last_node: ref[Node2D] | None = None
+    _is_on_sprite = False
     _serial = 0
     """Its number in its world, which is new each time that it joins."""
 
@@ -129,7 +131,8 @@ class Collider(Component):
             world._note_move(self, distance)
 
     def on_node_set(self) -> None:
-        self._last_node = ref(super().node)
+        node = super().node
+        self._last_node, self._is_on_sprite = ref(node), isinstance(node, Sprite)
 
     def on_attach(self) -> None:
         world = self.node.find_system(ColliderRegistry)

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import math
+from typing import Any
 
 from ..._tree.node import Node2D
-from ..._tree.sprite import Sprite
 from .collider import Collider
 from .shapes import Shape
 
@@ -38,13 +38,13 @@ class BoxCollider(Collider):
         self.anchor = anchor
         """The point of the box at the node's position, in fractions, or None for the node's."""
 
-    def _local_shape(self, node: Node2D) -> Shape:
+    def _local_shape(self, node: Any) -> Shape:
         width, height = self.width, self.height
         if width is None or height is None:
             width, height = node.width, node.height
             if not (width > 0 and height > 0):
                 raise _no_size(node, self)
-        across, down = self.anchor or (node.anchor if isinstance(node, Sprite) else (0.0, 0.0))
+        across, down = self.anchor or (node.anchor if self._is_on_sprite else (0.0, 0.0))
         left, top = -across * width, -down * height
         return left, top, left + width, top + height, 0.0
 
@@ -67,11 +67,11 @@ class FeetCollider(Collider):
         self.height = height
         """The height in the node's own units."""
 
-    def _local_shape(self, node: Node2D) -> Shape:
+    def _local_shape(self, node: Any) -> Shape:
         width, height = node.width, node.height
         if not (width > 0 and height > 0):
             raise _no_size(node, self)
-        across, down = node.anchor if isinstance(node, Sprite) else (0.0, 0.0)
+        across, down = node.anchor if self._is_on_sprite else (0.0, 0.0)
         middle, bottom = (0.5 - across) * width, (1 - down) * height
         return middle - self.width / 2, bottom - self.height, middle + self.width / 2, bottom, 0.0
 
