@@ -37,6 +37,7 @@ def check_hooks(cls: type) -> None:
                     hooks[name] = member
                 elif hasattr(member, "__final__"):
                     finals.setdefault(name, member)
+    squashed_hooks = set(map(_squashed, hooks))
     for name, member in members.items():
         where = f"{cls.__name__}.{name}"
         if name in finals and member is not finals[name]:
@@ -46,7 +47,7 @@ def check_hooks(cls: type) -> None:
             continue
         if name in hooks:
             _check_signature(where, member, hooks[name])
-        elif name.startswith("on_") or _squashed(name) in map(_squashed, hooks):
+        elif name.startswith("on_") or _squashed(name) in squashed_hooks:
             nearest = nearest_name(name, hooks)
             guess = f" Did you mean {nearest}?" if nearest else ""
             raise TypeError(
