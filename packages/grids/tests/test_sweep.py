@@ -1,4 +1,5 @@
 import math
+from collections import namedtuple
 
 import numpy as np
 import pytest
@@ -6,10 +7,21 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tussock.grids import SolidGrid, TileSweep
-from tussock.values import Rect
 
 quick = settings(derandomize=True, deadline=None, max_examples=150)
 seeds = st.integers(0, 2**32)
+
+
+class Box(namedtuple("Box", "x y width height")):
+    right = property(lambda box: box.x + box.width)
+    bottom = property(lambda box: box.y + box.height)
+
+    def moved(self, dx, dy):
+        return self._replace(x=self.x + dx, y=self.y + dy)
+
+    def overlaps(self, other):
+        across = self.x < other.right and other.x < self.right
+        return across and self.y < other.bottom and other.y < self.bottom
 
 
 def crawl(cells, box, dx, dy):
@@ -27,9 +39,9 @@ def crawl(cells, box, dx, dy):
 def test_a_sweep_goes_as_far_as_a_crawl(plain, seed):
     rng, grid = plain.scatter(seed, 8)
     sweep = TileSweep(grid, 4, 3, x=-7, y=5)
-    cells = [Rect(x * 4 - 7, y * 3 + 5, 4, 3) for y, x in np.argwhere(grid.array).tolist()]
+    cells = [Box(x * 4 - 7, y * 3 + 5, 4, 3) for y, x in np.argwhere(grid.array).tolist()]
     for _ in range(8):
-        box = Rect(*rng.integers((-15, -3, 1, 1), (30, 33, 10, 10)).tolist())
+        box = Box(*rng.integers((-15, -3, 1, 1), (30, 33, 10, 10)).tolist())
         step = int(rng.integers(-40, 41))
         assert sweep.sweep_x(box, step) == crawl(cells, box, step, 0)
         assert sweep.sweep_y(box, step) == crawl(cells, box, 0, step)
@@ -38,19 +50,19 @@ def test_a_sweep_goes_as_far_as_a_crawl(plain, seed):
 @pytest.mark.parametrize("step", [100, 1e9, 1e300, math.inf])
 def test_no_step_is_long_enough_to_tunnel(plain, step):
     sweep = TileSweep(plain.grid("...", ".#.", "..."), 10, 10)
-    assert sweep.sweep_x(Rect(-50, 12, 2, 2), step) == 58
-    assert sweep.sweep_x(Rect(50, 12, 2, 2), -step) == -30
-    assert sweep.sweep_y(Rect(12, -50, 2, 2), step) == 58
-    assert sweep.sweep_y(Rect(12, 50, 2, 2), -step) == -30
-    assert sweep.sweep_x(Rect(-50, 0, 2, 10), step) == step
+    assert sweep.sweep_x(Box(-50, 12, 2, 2), step) == 58
+    assert sweep.sweep_x(Box(50, 12, 2, 2), -step) == -30
+    assert sweep.sweep_y(Box(12, -50, 2, 2), step) == 58
+    assert sweep.sweep_y(Box(12, 50, 2, 2), -step) == -30
+    assert sweep.sweep_x(Box(-50, 0, 2, 10), step) == step
 
 
 def test_a_point_does_not_slip_between_two_cells(plain):
-    assert TileSweep(plain.grid(".#", ".#"), 10, 10).sweep_x(Rect(0, 10, 0, 0), 50) == 10
+    assert TileSweep(plain.grid(".#", ".#"), 10, 10).sweep_x(Box(0, 10, 0, 0), 50) == 10
 
 
 def test_tiny_steps_do_not_creep_through_a_wall(plain):
-    sweep, box = TileSweep(plain.grid(".#"), 10, 10), Rect(5, 0, 5, 5)
+    sweep, box = TileSweep(plain.grid(".#"), 10, 10), Box(5, 0, 5, 5)
     for _ in range(1000):
         box = box.moved(sweep.sweep_x(box, 1e-7), 0)
     assert box.right < 10 + 1e-6
@@ -58,7 +70,7 @@ def test_tiny_steps_do_not_creep_through_a_wall(plain):
 
 
 def test_a_step_that_ends_flush_but_for_rounding_is_whole(plain):
-    assert TileSweep(plain.grid("...#"), 0.7, 1).sweep_x(Rect(0.1, 0, 0.1, 1), 1.9 + 1e-12) > 1.9
+    assert TileSweep(plain.grid("...#"), 0.7, 1).sweep_x(Box(0.1, 0, 0.1, 1), 1.9 + 1e-12) > 1.9
 
 
 @pytest.mark.parametrize("origin", [0.0, 0.1, -12345.678, 1e7 + 1 / 3])
@@ -68,7 +80,7 @@ def test_a_box_pushed_along_a_floor_and_then_a_wall_keeps_its_speed(origin, cell
     grid.fill(0, 203, 204, 1)
     grid.fill(203, 0, 1, 204)
     sweep, far, speed = TileSweep(grid, cell, cell, x=origin, y=origin), 203 * cell, cell * 0.37
-    box = Rect(origin + 0.123, origin + far - size - cell / 3, size, size)
+    box = Box(origin + 0.123, origin + far - size - cell / 3, size, size)
 
     def push(dx, dy):
         nonlocal box
@@ -91,12 +103,12 @@ def test_a_one_way_cell_stops_only_a_box_that_comes_down_on_it(plain):
         10,
         one_way=plain.grid("...", ".#.", "...", "..."),
     )
-    assert sweep.sweep_y(Rect(12, 0, 4, 4), 1e6) == 6
-    assert sweep.sweep_y(Rect(12, 6 + 1e-9, 4, 4), 3) == 0
-    assert sweep.sweep_y(Rect(12, 6.5, 4, 4), 100) == 19.5
-    assert sweep.sweep_y(Rect(12, 6, 4, 4), 100, one_way=False) == 20
-    assert sweep.sweep_y(Rect(12, 25, 4, 4), -25) == -25
-    assert sweep.sweep_x(Rect(0, 12, 4, 4), 25) == 25
+    assert sweep.sweep_y(Box(12, 0, 4, 4), 1e6) == 6
+    assert sweep.sweep_y(Box(12, 6 + 1e-9, 4, 4), 3) == 0
+    assert sweep.sweep_y(Box(12, 6.5, 4, 4), 100) == 19.5
+    assert sweep.sweep_y(Box(12, 6, 4, 4), 100, one_way=False) == 20
+    assert sweep.sweep_y(Box(12, 25, 4, 4), -25) == -25
+    assert sweep.sweep_x(Box(0, 12, 4, 4), 25) == 25
 
 
 def test_bad_sizes_are_refused():

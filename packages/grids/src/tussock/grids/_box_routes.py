@@ -9,11 +9,9 @@ from math import ceil, copysign, dist, floor
 
 import numpy as np
 
-from tussock.values import Rect
-
 from ._clearance import Clearance
 from ._solid_grid import Cell, Patch, SolidGrid
-from ._sweep import TOLERANCE, TileSweep
+from ._sweep import TOLERANCE, Box, TileSweep
 
 Point = tuple[float, float]
 
@@ -31,7 +29,7 @@ class BoxRouter:
         one_way: SolidGrid | None,
         cell_width: float,
         cell_height: float,
-        area: Rect,
+        area: Box,
     ) -> None:
         self.area = area
         self._cell = cell_width, cell_height
@@ -136,7 +134,8 @@ class BoxRouter:
                     break
 
     def _slides(self, start: Point, end: Point, size: Point) -> bool:
-        box, dx, dy = Rect.from_center(*start, *size), end[0] - start[0], end[1] - start[1]
+        box = start[0] - size[0] / 2, start[1] - size[1] / 2, *size
+        dx, dy = end[0] - start[0], end[1] - start[1]
         return self._sweep.sweep_x(box, dx) == dx and self._sweep.sweep_y(box, dy) == dy
 
     def _nearest_fit(self, center: Point, target: Point, size: Point, block: Cell) -> Point:
@@ -145,7 +144,8 @@ class BoxRouter:
             return target
         slack_x = max(block[0] * self._cell[0] - size[0], 0)
         slack_y = max(block[1] * self._cell[1] - size[1], 0)
-        return Rect.from_center(*center, slack_x, slack_y).clamp(*target)
+        left, top = center[0] - slack_x / 2, center[1] - slack_y / 2
+        return min(max(target[0], left), left + slack_x), min(max(target[1], top), top + slack_y)
 
     def _straighten(self, points: list[Point], turns: list[int], size: Point) -> list[Point]:
         """Drops each waypoint that the box can skip by going in a straight line."""
@@ -185,10 +185,10 @@ class BoxRouter:
 
     def _refresh(self, patch: Patch) -> None:
         (left, top, right, bottom), (width, height) = patch, self._cell
-        area = self.area.grown(EPSILON)
+        x, y, area_width, area_height = self.area
         xs, ys = np.arange(left, right) * width, np.arange(top, bottom)[:, None] * height
-        barred = (xs < area.x) | (xs + width > area.right)
-        barred = barred | (ys < area.y) | (ys + height > area.bottom)
+        barred = (xs < x - EPSILON) | (xs + width > x + area_width + EPSILON)
+        barred = barred | (ys < y - EPSILON) | (ys + height > y + area_height + EPSILON)
         for grid in self._seen:
             barred |= grid.array[top:bottom, left:right]
         self._ground.write(left, top, barred)

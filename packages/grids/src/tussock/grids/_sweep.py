@@ -4,6 +4,9 @@ from math import ceil, floor, inf
 
 from ._solid_grid import SolidGrid
 
+Box = tuple[float, float, float, float]
+"""An upright rectangle as (x, y, width, height)."""
+
 TOLERANCE = 1e-6
 """An overlap this thin is rounding, and counts as touching.
 
@@ -14,7 +17,7 @@ It is far too thin to see, and far thicker than a float's error within 10^8 of t
 class TileSweep:
     """Finds how far boxes can move through a grid whose top-left corner is at (x, y).
 
-    A box is a Rect or any (x, y, width, height), in the units of `cell_width` and `cell_height`.
+    A box is any (x, y, width, height), in the units of `cell_width` and `cell_height`.
 
     Touching is not overlapping. Cells that a box overlaps already do not hold it, and nothing
     outside the grid is solid. The cells of `one_way` stop only a box that comes down on them.
@@ -39,14 +42,12 @@ class TileSweep:
         self._across = _Axis(x, cell_width, solid.width, 1)
         self._down = _Axis(y, cell_height, solid.height, solid.width)
 
-    def sweep_x(self, box: tuple[float, float, float, float], dx: float) -> float:
+    def sweep_x(self, box: Box, dx: float) -> float:
         """Returns how much of `dx` a box can move before a solid cell, or exactly `dx` if all."""
         x, y, width, height = box
         return _sweep(self._cells, self._across, x, width, dx, self._down, y, height)
 
-    def sweep_y(
-        self, box: tuple[float, float, float, float], dy: float, one_way: bool = True
-    ) -> float:
+    def sweep_y(self, box: Box, dy: float, one_way: bool = True) -> float:
         """Returns how much of `dy` a box can move. With `one_way` false it passes platforms."""
         x, y, width, height = box
         dy = _sweep(self._cells, self._down, y, height, dy, self._across, x, width)
