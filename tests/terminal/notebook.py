@@ -11,7 +11,9 @@ from tussock.game import App
 from tussock.values import Key
 
 logging.basicConfig()
-app = App(width=320, height=160, caption="Notebook", pacing="turns", renderer="soft")
+app = App(
+    stats_key=None, width=320, height=160, caption="Notebook", pacing="turns", renderer="soft"
+)
 console, typed = Console(40, 10), []
 
 

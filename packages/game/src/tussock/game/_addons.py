@@ -20,7 +20,7 @@ class MissingAddOnError(TussockError):
         purpose, extra = self.args
         return (
             f"{purpose} needs tussock-{extra}, which is not installed. "
-            f"In a clone of Tussock, run: pip install ./packages/{extra}"
+            f'In your clone of Tussock, run: pip install "./packages[{extra}]"'
         )
 
 
