@@ -16,7 +16,7 @@ from tussock.testing import Harness
 from tussock.tiles import MapNode, load_map
 
 DOCS = Path(__file__).parents[1] / "docs"
-PAGE = (DOCS / "translating.md").read_text(encoding="utf-8")
+PAGE = (DOCS / "languages" / "translating.md").read_text(encoding="utf-8")
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.M | re.S)
 GERMAN = Path("locales/de/LC_MESSAGES/messages.po")
 MAP = """<map orientation="orthogonal" width="9" height="9" tilewidth="32" tileheight="32">

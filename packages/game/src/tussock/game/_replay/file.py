@@ -1,4 +1,4 @@
-"""A replay's file, as docs/replays.md describes it. Reading checks everything that playing uses."""
+"""The replay file format of docs/tools/replays.md. Reading checks everything that playing uses."""
 
 from __future__ import annotations
 
