@@ -56,9 +56,10 @@ def types(session: nox.Session) -> None:
 
 @nox.session
 def layers(session: nox.Session) -> None:
-    """Checks that each package imports only lower layers, and declares just what it imports."""
+    """Checks the layers, declared dependencies, import cycles and access to private names."""
     _install(session, *_groups("layers", "test"))
     session.run("lint-imports", env={"PYTHONPATH": SOURCES})
+    session.run("python", "-m", "tools.structure")
     _pytest(session, "tests/packaging/test_members.py")
 
 

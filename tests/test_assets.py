@@ -333,3 +333,16 @@ def test_sounds_songs_and_fonts_are_preloaded_and_checked_as_images_are(tmp_path
         assert group.font("a.otf") is group.font("./a.otf")
     with pytest.raises(AssetError, match="letter case"):
         Game(Node2D(), media_root=tmp_path, font=FontStack(locales={"ja": "A.otf"}))
+
+
+def test_the_wrong_letter_case_is_refused_in_a_map(save, tmp_path):
+    text = """<map orientation="orthogonal" width="1" height="1" tilewidth="1" tileheight="1">
+    <imagelayer><image source="bugs/Bee.png"/></imagelayer></map>"""
+    save("bugs/bee.png", [RED])
+    save("one.tmx", text)
+    with pytest.raises(TussockError, match=r"one\.tmx.*Bee\.png.*letter case"):
+        Assets(tmp_path).map("one.tmx")
+    save("one.tmx", text.replace("Bee", "bee"))
+    assets = Assets(tmp_path)
+    assets.map("one.tmx")
+    assert assets.loaded == ["bugs/bee.png", "one.tmx"]

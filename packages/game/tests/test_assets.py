@@ -99,13 +99,9 @@ def test_the_wrong_letter_case_is_refused_even_once_the_file_is_cached(media, pa
         assets.image(path)
 
 
-MAP = """<map orientation="orthogonal" width="1" height="1" tilewidth="1" tileheight="1">
-<imagelayer><image source="bugs/Bee.png"/></imagelayer></map>"""
-
-
 @pytest.mark.parametrize(
     ("kind", "text"),
-    [("sheet", sheet_of("bugs/Bee.png")), ("atlas", '{"image": "bugs/Bee.png"}'), ("map", MAP)],
+    [("sheet", sheet_of("bugs/Bee.png")), ("atlas", '{"image": "bugs/Bee.png"}')],
 )
 def test_the_wrong_letter_case_is_refused_in_a_file_that_names_another(media, kind, text):
     (media / "one").write_text(text)
