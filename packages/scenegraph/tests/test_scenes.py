@@ -154,3 +154,14 @@ def test_a_stack_with_no_stage_enters_its_scene_before_the_first_step(log):
     root.add_component(SceneStack(Scene("a", log)))
     root.update(1)
     assert log.take() == "a.enter a_child.update"
+
+
+@pytest.mark.parametrize("running", [False, True])
+def test_drawing_a_node_by_hand_leaves_out_a_scene_under_an_opaque_one(start, log, look, running):
+    root = Node2D()
+    stack = root.add_component(SceneStack(log.node("level", log.node("hero"))))
+    stack.push(log.node("menu"), overlay=False)
+    if running:
+        start(root)
+    look(root)
+    assert log.take("draw") == "menu.draw"

@@ -685,7 +685,10 @@ class Node2D(_PoseSlots):
             viewports.frame_count += 1
         # It has a table of its own, so the nodes' rows in a running tree's are put back.
         table = Table(read_row)
-        table.new_nodes = {id(node): node for node in self.walk()}
+        for node in self.walk():
+            is_reached = node is self or id(node.parent) in table.new_nodes
+            if is_reached and node._node_covered is not Cover.HIDDEN:
+                table.new_nodes[id(node)] = node
         rows = [(node, node._node_row) for node in (*ancestry(self), *table.new_nodes.values())]
         try:
             for node, _ in rows:
