@@ -1,5 +1,6 @@
 """Other engines' names get an error that gives ours, and a game may still use them as its own."""
 
+import py_compile
 import runpy
 import sys
 import types
@@ -102,6 +103,9 @@ def test_a_godot_callback_that_nothing_calls_is_an_error(run, method, ours):
         "    STATES = {1: _ready}",
         "class Knight(Hero):\n    def fight(self): self._ready()",
         "def start(hero): hero._ready()",
+        "    hp = property(None, lambda self, hp: self._ready())",
+        "    import functools\n    hp = functools.cached_property(lambda self: self._ready())",
+        "    def logged(f): return lambda self: f(self)\n    @logged\n    def go(self): self._ready()",
     ],
 )
 def test_a_helper_with_such_a_name_is_left_alone(run, use):
@@ -114,3 +118,15 @@ def test_a_helper_that_only_another_file_calls_is_left_alone(run):
     with pytest.raises(TypeError, match="Override on_update"):
         run("    def _process(self, item): ...")
     run("    def _process(self, item): ...", shop="def sell(hero): hero._process(1)")
+
+
+def test_a_helper_is_left_alone_in_a_game_that_is_packaged_without_its_source(tmp_path):
+    source = tmp_path / "main.py"
+    source.write_text(
+        "from tussock.scenegraph import Node2D\n"
+        "class Hero(Node2D):\n    def _ready(self): return 'ready'\n"
+        "state = Hero()._ready()"
+    )
+    compiled = py_compile.compile(str(source), str(tmp_path / "main.pyc"))
+    source.unlink()
+    assert runpy.run_path(compiled, run_name="game_main")["state"] == "ready"

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from inspect import getattr_static, isfunction
 from pathlib import Path
-from types import MappingProxyType
+from types import FunctionType, MappingProxyType
 from typing import Any
 
 from tussock.values.backend import overrides
@@ -15,6 +16,8 @@ from tussock.values.backend import overrides
 from .._code_references import belongs_to_game, names_in
 
 Callbacks = Mapping[str, tuple[str, int]]
+
+_WRAPPED_ATTRIBUTES = ("fget", "fset", "fdel", "func", "__wrapped__")
 
 _FIND = "Keep what add_node returns, or call find_nodes(name_or_class)."
 _MOVE = "Add a CharacterBody, PlatformerBody or Mover component, which has move(dx, dy)."
@@ -134,20 +137,35 @@ def _used_by_relatives(cls: type, name: str) -> bool:
         relatives += each.__subclasses__()
     for base in {base for each in relatives for base in each.__mro__ if belongs_to_game(base)}:
         for own_name, member in vars(base).items():
-            function = getattr(member, "fget", None) or getattr(member, "__wrapped__", member)
-            mentions = names_in(function) if isfunction(function) and own_name != name else set()
-            if mentions & {name, "getattr"}:
-                return True
+            for function in _functions_in(member) if own_name != name else ():
+                if names_in(function) & {name, "getattr"}:
+                    return True
     return False
 
 
+def _functions_in(member: object) -> list[FunctionType]:
+    """Returns the functions of a method, a property, or what a decorator has made of one."""
+    parts = [member]
+    for part in parts:
+        inner = [getattr(part, name, None) for name in _WRAPPED_ATTRIBUTES]
+        for cell in part.__closure__ or () if isfunction(part) else ():
+            with suppress(ValueError):  # The variable has no value yet.
+                inner.append(cell.cell_contents)
+        parts += (each for each in inner if isfunction(each) and each not in parts)
+    return [part for part in parts if isfunction(part)]
+
+
 def _used_by_others(cls: type, name: str) -> bool:
-    """Whether the game's source has the name, but for a plain `def` or a call on `self`."""
+    """Whether the game's source has the name, but for a plain `def` or a call on `self`.
+
+    A packaged game has no source to search, and is given the benefit of the doubt.
+    """
     use = re.compile(
         rf"""(?<!def )(?<!self\.)(?<!super\(\)\.)(?<!["'])\b{name}\b"""
         rf"""|attr\(.*["']{name}["']|@.*\n\s*def {name}\b"""
     )
-    return any(use.search(path.read_text("utf-8", "replace")) for path in _game_files(cls))
+    files = list(_game_files(cls))
+    return not files or any(use.search(path.read_text("utf-8", "replace")) for path in files)
 
 
 def _game_files(cls: type) -> Iterator[Path]:
