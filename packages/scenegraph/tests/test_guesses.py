@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 import pytest
 
-from tussock.scenegraph import Node2D, Sprite
+from tussock.scenegraph import Node2D, Sprite, animate
+from tussock.values import Tween
 
 
 @pytest.mark.parametrize(
@@ -19,6 +20,10 @@ from tussock.scenegraph import Node2D, Sprite
         ("get_parent", "parent"),
         ("rotation", "angle"),
         ("kill", "queue_free"),
+        ("free", "queue_free"),
+        ("hide", "visible"),
+        ("look_at", "angle"),
+        ("get_child_count", "children"),
         ("alive", "in_tree"),
         ("rect", "world_bounds"),
     ],
@@ -30,6 +35,13 @@ def test_a_guess_names_ours_and_is_no_alias(guess, ours):
     assert ours in dir(node)
     assert guess not in dir(node)
     assert not hasattr(Node2D, "__getattr__")
+
+
+def test_animating_a_guess_names_ours():
+    node = Node2D()
+    with pytest.raises(AttributeError, match="Use angle"):
+        animate(node, "rotation", Tween(0, 90, 1))
+    assert node.components == ()
 
 
 def test_a_game_may_use_those_names_for_its_own():

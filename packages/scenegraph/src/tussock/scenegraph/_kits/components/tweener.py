@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from inspect import getattr_static
 from numbers import Integral
 from typing import Any
 
@@ -62,6 +63,8 @@ class Tweener(Component):
         if not hasattr(node, self.attribute):
             known = [name for name in dir(node) if not name.startswith("_")]
             self.stop()
+            if getattr_static(node, self.attribute, None) is not None:
+                getattr(node, self.attribute)  # Its own error says more, as `rotation`'s does.
             raise UnknownNameError("attribute", self.attribute, known)
         value = self.tween.value_at(self.time)
         if type(value) is tuple and isinstance(getattr(node, self.attribute), Color):
