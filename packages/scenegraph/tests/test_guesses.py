@@ -117,7 +117,7 @@ def test_a_godot_callback_that_nothing_calls_is_an_error(run, method, ours):
         "def start(hero): hero._ready()",
         "    hp = property(None, lambda self, hp: self._ready())",
         "    import functools\n    hp = functools.cached_property(lambda self: self._ready())",
-        "    def logged(f): return lambda self: f(self)\n    @logged\n    def go(self): self._ready()",
+        "    def log(f): return lambda self: f(self)\n    @log\n    def go(self): self._ready()",
     ],
 )
 def test_a_helper_with_such_a_name_is_left_alone(run, use):
