@@ -258,3 +258,20 @@ def test_it_arrives_however_cells_come_and_go_around_it(grids, seed, size):
     walk.run()
     assert [event for event in walk.events if event != "stranded"] == ["finished"]
     assert walk.collider.bounds.contains(125, 75)
+
+
+def test_it_walks_in_the_coordinates_of_a_game_s_own_world_origin():
+    class Minimap(Node2D):
+        is_world_origin = True
+
+    minimap = Minimap(x=300, y=200)
+    level = minimap.add_node(Node2D())
+    tiles = level.add_component(TileWorld(SolidGrid(5, 5), 10, 10))
+    walker = level.add_node(Node2D(x=5, y=5))
+    navigator = walker.add_component(Navigator(100))
+    stage = Stage(minimap)
+    stage.start()
+    assert tiles.cell_at(*walker.world_position) == (0, 0)
+    assert navigator.go_to(35, 25)
+    stage.tick(1)
+    assert walker.world_position == pytest.approx((35, 25))

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from math import hypot, inf
 from typing import Unpack
 
-from tussock.scenegraph import Collider, MoverOptions, PathFollow, PlayerLayer, Polyline, WorldView
+from tussock.scenegraph import Collider, MoverOptions, PathFollow, Polyline
 from tussock.values import Rect, Signal, Transform, Vec2
 
 from .tile_world import TileWorld
@@ -45,7 +45,7 @@ class Navigator(PathFollow):
         points = tiles.route(box.center, (x, y), box.size)
         if points is None:
             return False
-        to_parent, position = self._to_world().inverse(), self.node.position
+        to_parent, position = self.node.parent_to_world.inverse(), self.node.position
         shift = position - to_parent.apply(*points[0])
         super().follow([position, *(to_parent.apply(*point) + shift for point in points[1:])])
         self._goal, self._last_position, self._tiles_revision = Vec2(x, y), position, tiles.revision
@@ -105,7 +105,7 @@ class Navigator(PathFollow):
                 self.stranded.emit()
 
     def _route_is_clear(self, tiles: TileWorld) -> bool:
-        path, box, to_world = self.path, self._box(), self._to_world()
+        path, box, to_world = self.path, self._box(), self.node.parent_to_world
         assert path is not None
         shift = box.center - to_world.apply(*self.node.position)
         ahead = [
@@ -120,13 +120,6 @@ class Navigator(PathFollow):
         if self._has_collider or any(isinstance(each, Collider) for each in self.node.components):
             return self.collider.bounds
         return Rect(*self.node.world_position, 0.0, 0.0)
-
-    def _to_world(self) -> Transform:
-        """Returns the transform from its path, in its node's parent, to the world."""
-        parent = self.node.parent
-        if parent is None or isinstance(parent, (WorldView, PlayerLayer)):
-            return Transform()
-        return parent.world_transform
 
 
 def _min_scale(transform: Transform) -> float:

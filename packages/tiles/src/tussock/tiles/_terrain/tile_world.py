@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tussock.grids import Cell, RouteSearch, SolidGrid, TileSweep
 from tussock.grids.backend import BoxRouter, cast, max_step
-from tussock.scenegraph import Gizmos, Node2D, PlayerLayer, Terrain, WorldView
+from tussock.scenegraph import Gizmos, Node2D, Terrain
 from tussock.values import Rect, TussockError, Vec2
 
 from .outline import outline
@@ -216,7 +216,7 @@ class TileWorld(Terrain):
         """Returns its node's world position and scale, far more cheaply than `world_transform`."""
         x, y, scale_x, scale_y = _IDENTITY
         node: Node2D | None = self.node
-        while node is not None and not isinstance(node, (WorldView, PlayerLayer)):
+        while node is not None and not type(node).is_world_origin:
             across, down = node.scale
             if node.angle % 360 or not (across and down):
                 raise TussockError(
