@@ -190,7 +190,7 @@ class SceneStack(Component, SceneSwitcher):
             self._apply_early_moves()
 
     def on_child_removed(self, child: Node2D) -> None:
-        """A scene that is freed or removed leaves the stack, wherever it was in it."""
+        """Drops a scene that was freed or removed from the stack, wherever it was in it."""
         if any(scene is child for scene in self.scenes):
             top = self.top
             self._drop(child)
