@@ -102,5 +102,5 @@ def unpack(path: Path, content: bytes, *, lenient: bool = False) -> Envelope:
 def _version(path: Path, envelope: dict[str, Any], key: str) -> int:
     version: Any = envelope.get(key)
     if type(version) not in (int, float) or not (version >= 1 and version % 1 == 0):
-        raise SaveDamagedError(path, f'Its "{key}" is not a envelope number from 1 up.')
+        raise SaveDamagedError(path, f'Its "{key}" is not a whole number from 1 up.')
     return int(version)
