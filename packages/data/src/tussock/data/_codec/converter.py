@@ -3,24 +3,21 @@
 import enum
 import math
 import re
-from collections.abc import Sized
+from collections.abc import Iterable, Sized
 from numbers import Integral, Rational, Real
 from typing import Any, TypeAlias
 
 from .._errors import DataError
+from .columns import MAX_WHOLE_FLOAT, MIN_LENGTH, Column, convert_column
 from .messages import LimitError, MismatchError, show, worded, wrong_value
 from .shapes import Shape, shape_of
 
-# Well inside Python's own recursion limit, at three calls a level.
+# Well inside Python's own recursion limit, at a few calls a level.
 MAX_DEPTH = 100
 MAX_VALUES = 2_000_000
 MAX_BYTES = 32 * 2**20
 # Python can be set to refuse to read a number of more than 640 digits.
 MAX_BITS = 2048
-# Past this, several whole numbers round to one float.
-MAX_WHOLE_FLOAT = 2**53
-
-TYPE_KEY = "$type"
 
 ShapeCache: TypeAlias = dict[int, tuple[Any, Shape, Any]]
 """By the id of an annotation: itself, its shape, and the method that converts it."""
@@ -37,6 +34,7 @@ class Converter:
     """One pass over a value. It has a method for each form of Shape, such as `_int`."""
 
     allow_surrogates = False
+    is_reading = False
 
     def __init__(self, shapes: ShapeCache | None = None) -> None:
         self._shapes = {} if shapes is None else shapes
@@ -44,6 +42,8 @@ class Converter:
         self._exact = False
         """Whether 16.0 is refused for 16, as it is while a union looks for its closest type."""
         self._floats_refused = 0
+        self._by_columns: bool | None = None
+        """Inside a long collection: True at the first try, and False at the second."""
 
     def convert(self, value: Any, kind: Any) -> Any:
         """Converts a whole value. Raises DataError."""
@@ -63,7 +63,7 @@ class Converter:
         """Converts a part of the value, and adds its `key` to any error."""
         self._values += 1
         if self._values > MAX_VALUES:
-            raise LimitError(f"There are more than {MAX_VALUES:,} values.")
+            self.count()
         if self._depth > MAX_DEPTH:
             raise LimitError(
                 f"The data contains itself, or is nested over {MAX_DEPTH} levels deep."
@@ -80,6 +80,46 @@ class Converter:
             raise
         finally:
             self._depth -= key is not None
+
+    def visit_each(
+        self, values: Column, kind: Any, keys: Iterable[str | int] | None = None
+    ) -> list[Any]:
+        """Converts a collection's values. An error has the value's key, or else its index."""
+        outer = self._by_columns
+        try:
+            if len(values) >= MIN_LENGTH and outer is not False:
+                counts, self._by_columns = (self._values, self._characters), True
+                try:
+                    return self.nested_column(values, kind)
+                except Exception:
+                    if (
+                        outer
+                    ):  # Only the outermost tries again, or each level would double the time.
+                        raise
+                (self._values, self._characters), self._by_columns = counts, False
+            converted = []  # A comprehension would add a call at each level.
+            for key, each in enumerate(values) if keys is None else zip(keys, values, strict=True):
+                converted.append(self.visit(each, kind, key))
+            return converted
+        finally:
+            self._by_columns = outer
+
+    def nested_column(self, values: Column, kind: Any) -> list[Any]:
+        """Converts values that are one level down, with no keys in its errors."""
+        self._depth += 1
+        try:
+            return convert_column(self, values, kind)
+        finally:
+            self._depth -= 1
+
+    def count(self, *, values: int = 0, characters: int = 0) -> None:
+        """Adds to the size of the whole value, and refuses it once that is past a limit."""
+        self._values += values
+        self._characters += characters
+        if self._values > MAX_VALUES:
+            raise LimitError(f"There are more than {MAX_VALUES:,} values.")
+        if self._characters > MAX_BYTES:
+            raise LimitError(f"There is more than {MAX_BYTES >> 20} MB of text.")
 
     def members(self, union: Shape) -> list[Any]:
         """Returns a union's types, without None."""
@@ -177,7 +217,7 @@ class Converter:
         if (bits := value.bit_length()) > 64:
             if bits > MAX_BITS:
                 raise DataError(f"The number has more than {MAX_BITS} bits.")
-            self._count_characters(bits // 4)
+            self.count(characters=bits // 4)
         return int(value)
 
     def _float(self, value: Any, shape: Shape) -> float:
@@ -197,15 +237,10 @@ class Converter:
     def _str(self, value: Any, shape: Shape) -> str:
         if type(value) is not str:
             raise self.mismatch(value, shape)
-        self._count_characters(len(value))
+        self.count(characters=len(value))
         if not (value.isascii() or self.allow_surrogates) and _SURROGATE.search(value):
             raise DataError(f"{show(value)} holds a lone surrogate, which is not text.")
         return value
-
-    def _count_characters(self, count: int) -> None:
-        self._characters += count
-        if self._characters > MAX_BYTES:
-            raise LimitError(f"There is more than {MAX_BYTES >> 20} MB of text.")
 
     def _plain(self, value: Any, shape: Shape) -> Any:
         cls = type(value)
@@ -218,7 +253,7 @@ class Converter:
         if isinstance(value, float):
             return self._float(value, Shape("float"))
         if cls is list:
-            return [self.visit(each, Any, index) for index, each in enumerate(value)]
+            return self.visit_each(value, Any)
         if cls is not dict:
             return self.other_plain(value)
         for key in value:

@@ -8,9 +8,9 @@ from typing import Any, TypeAlias, TypeVar, overload
 
 from .._errors import DataError, KeyPath, TussockError, UnknownNameError
 from .._json_parsing import RepeatedKeys
-from .converter import TYPE_KEY, Converter, ShapeCache
+from .converter import Converter, ShapeCache
 from .messages import LazyError, LimitError, MismatchError, describe, show_data, worded, wrong_data
-from .shapes import Shape
+from .shapes import TYPE_KEY, Shape
 
 T = TypeVar("T")
 
@@ -55,6 +55,8 @@ def check_version(data: Mapping[str, object], current: int) -> None:
 
 
 class Reader(Converter):
+    is_reading = True
+
     def __init__(
         self,
         on_error: OnError | None = None,
@@ -144,11 +146,10 @@ class Reader(Converter):
     def _items(self, data: Any, shape: Shape) -> Any:
         if not isinstance(data, _LISTS):
             raise self.mismatch(data, shape)
-        visit = self._visit_or_skip if self._on_error else self.visit
-        items = [visit(each, shape.parts, index) for index, each in enumerate(data)]
-        if self._on_error:
-            items = [each for each in items if each is not _SKIPPED]
-        return _build(shape.cls, items)
+        if not self._on_error:
+            return _build(shape.cls, self.visit_each(data, shape.parts))
+        items = [self._visit_or_skip(each, shape.parts, index) for index, each in enumerate(data)]
+        return _build(shape.cls, [each for each in items if each is not _SKIPPED])
 
     def _row(self, data: Any, shape: Shape) -> Any:
         if not isinstance(data, _LISTS) or (
@@ -165,17 +166,17 @@ class Reader(Converter):
             return self._items(data, Shape("items", dict, GenericAlias(tuple, shape.parts)))
         if type(data) is not dict:
             self._check_table(data, shape)
-        numbered = self.shape(keys).form == "int"
-        visit = self._visit_or_skip if self._on_error else self.visit
+        names = list(data)
+        if self.shape(keys).form == "int":
+            names = [int(key) if _WHOLE_NUMBER.fullmatch(str(key)) else key for key in data]
+        if not self._on_error:
+            names = self.visit_each(names, keys, data)
+            return dict(zip(names, self.visit_each(list(data.values()), values, data), strict=True))
         entries = {
-            visit(
-                int(key) if numbered and _WHOLE_NUMBER.fullmatch(str(key)) else key, keys, key
-            ): visit(each, values, key)
-            for key, each in data.items()
+            self._visit_or_skip(name, keys, key): self._visit_or_skip(each, values, key)
+            for name, (key, each) in zip(names, data.items(), strict=True)
         }
-        if self._on_error:
-            return {k: v for k, v in entries.items() if k is not _SKIPPED and v is not _SKIPPED}
-        return entries
+        return {k: v for k, v in entries.items() if k is not _SKIPPED and v is not _SKIPPED}
 
     def _record(self, data: Any, shape: Shape) -> Any:
         if type(data) is not dict:

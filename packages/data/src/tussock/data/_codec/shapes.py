@@ -10,6 +10,9 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
 
 from .rules import Length, Named, Range, StoredAs
 
+TYPE_KEY = "$type"
+"""The key that names a dataclass where a union has several."""
+
 _SIMPLE = {
     Any: "plain",
     object: "object",

@@ -4,10 +4,10 @@ import enum
 from typing import Any
 
 from .._errors import DataError, FileError, UnknownNameError
-from .converter import TYPE_KEY, Converter
+from .converter import Converter
 from .messages import describe, show, worded
 from .reader import Reader
-from .shapes import Shape
+from .shapes import TYPE_KEY, Shape
 
 
 def to_data(value: object, kind: Any) -> Any:
@@ -67,7 +67,7 @@ class _Writer(Converter):
     def _items(self, value: Any, shape: Shape) -> list[Any]:
         if type(value) is not shape.cls:
             raise self.mismatch(value, shape)
-        items = [self.visit(each, shape.parts, index) for index, each in enumerate(value)]
+        items = self.visit_each(list(value), shape.parts)
         if shape.cls in (set, frozenset):
             # A set's own order differs from run to run, and the same state should give one file.
             items.sort(key=lambda each: (0, each) if type(each) is int else (1, repr(each)))
@@ -90,16 +90,13 @@ class _Writer(Converter):
                 [self.visit(key, keys, index), self.visit(each, values, index)]
                 for index, (key, each) in enumerate(value.items())
             ]
-        data = {}
-        for key, each in value.items():
-            try:
-                name = str(self.visit(key, keys))
-            except DataError as error:
-                fault = worded(error)
-                fault.problem = f"A key would not read back the same. {fault.problem}"
-                raise fault from None
-            data[name] = self.visit(each, values, name)
-        return data
+        try:
+            names = [str(self.visit(key, keys)) for key in value]
+        except DataError as error:
+            fault = worded(error)
+            fault.problem = f"A key would not read back the same. {fault.problem}"
+            raise fault from None
+        return dict(zip(names, self.visit_each(list(value.values()), values, names), strict=True))
 
     def _record(self, value: Any, shape: Shape) -> dict[str, Any]:
         if type(value) is not shape.cls:
