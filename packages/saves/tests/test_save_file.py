@@ -421,3 +421,10 @@ def test_two_processes_writing_one_save_never_corrupt_it(path, writers):
         whole_turn(path)
         whole_turn(path.with_name("one.json.bak"))
     assert not list(path.parent.glob("*.damaged-*"))
+
+
+def test_a_version_that_is_no_number_is_named(path):
+    path.parent.mkdir()
+    path.write_text('{"format": "tussock-save", "format_version": 1, "version": "1", "data": {}}')
+    with pytest.raises(SaveDamagedError, match='"version" is not a whole number from 1 up'):
+        SaveFile(path).read()
