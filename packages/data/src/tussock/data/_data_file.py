@@ -7,7 +7,6 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Generic, TypeAlias, TypeVar, overload
 
-from ._codec.converter import ShapeCache
 from ._codec.reader import Reader
 from ._errors import DataError, FileError, KeyPath, TussockError, format_keys
 from ._file_kinds import wrong_kind
@@ -30,7 +29,6 @@ class DataFile(ABC, Generic[E]):
         self, path: str | PathLike[str], error: type[E], expected: str, max_bytes: int
     ) -> None:
         self.path, self._error, self._expected = Path(path), error, expected
-        self._shapes: ShapeCache = {}
         try:
             with self.path.open("rb") as file:
                 self._content = file.read(max_bytes + 1)
@@ -63,7 +61,7 @@ class DataFile(ABC, Generic[E]):
         for part in key:
             data = data.get(part, {}) if isinstance(data, dict) else data[part]
         report = None if on_error is None else lambda fault: on_error(self.error(key, fault))
-        reader = Reader(report, ignore_unknown, self._shapes)
+        reader = Reader(report, ignore_unknown)
         reader.allow_surrogates = True  # They matter only in data that will be written again.
         with self.at(*key):
             return reader.convert(data, kind)

@@ -14,6 +14,7 @@ from ._json_parsing import parse_json
 from ._syntax_advice import explain_json
 
 MAX_BYTES = 8 << 20
+_TABLE = dict[str, object]
 
 
 class JsonFile(DataFile[FileError]):
@@ -50,7 +51,7 @@ class JsonFile(DataFile[FileError]):
             raise error(self.path, *other)
         self._members: dict[int, dict[str | int, tuple[int, int]]] = {}
         """By the offset of an object or a list: the offsets of each member's key and value."""
-        self.read(dict[str, object])
+        self.read(_TABLE)
 
     def line_of(self, *key: str | int) -> int | None:
         """Returns the line of a key, or else of the nearest one around it. Lists take an index."""

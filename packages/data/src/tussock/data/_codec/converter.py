@@ -5,7 +5,7 @@ import math
 import re
 from collections.abc import Iterable, Sized
 from numbers import Integral, Rational, Real
-from typing import Any, TypeAlias
+from typing import Any, ClassVar
 
 from .._errors import DataError
 from .columns import MAX_WHOLE_FLOAT, MIN_LENGTH, Column, convert_column
@@ -18,9 +18,7 @@ MAX_VALUES = 2_000_000
 MAX_BYTES = 32 * 2**20
 # Python can be set to refuse to read a number of more than 640 digits.
 MAX_BITS = 2048
-
-ShapeCache: TypeAlias = dict[int, tuple[Any, Shape, Any]]
-"""By the id of an annotation: itself, its shape, and the method that converts it."""
+MAX_CACHED_SHAPES = 2048
 
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
@@ -35,9 +33,13 @@ class Converter:
 
     allow_surrogates = False
     is_reading = False
+    _shapes: ClassVar[dict[int, tuple[Any, Shape, Any]]]
+    """A cache, by an annotation's id, of itself, its shape and the method that converts it."""
 
-    def __init__(self, shapes: ShapeCache | None = None) -> None:
-        self._shapes = {} if shapes is None else shapes
+    def __init_subclass__(cls) -> None:
+        cls._shapes = {}
+
+    def __init__(self) -> None:
         self._depth = self._values = self._characters = 0
         self._exact = False
         """Whether 16.0 is refused for 16, as it is while a union looks for its closest type."""
@@ -53,11 +55,15 @@ class Converter:
             raise worded(error) from error.__cause__
 
     def shape(self, kind: Any) -> Shape:
+        return (self._shapes.get(id(kind)) or self._cache(kind))[1]
+
+    def _cache(self, kind: Any) -> tuple[Any, Shape, Any]:
+        shape = shape_of(kind)
+        if len(self._shapes) >= MAX_CACHED_SHAPES:
+            self._shapes.clear()
         # By identity: `A | B` equals `B | A`, and their order matters here.
-        if id(kind) not in self._shapes:
-            shape = shape_of(kind)
-            self._shapes[id(kind)] = kind, shape, getattr(type(self), f"_{shape.form}")
-        return self._shapes[id(kind)][1]
+        entry = self._shapes[id(kind)] = kind, shape, getattr(type(self), f"_{shape.form}")
+        return entry
 
     def visit(self, value: Any, kind: Any, key: str | int | None = None) -> Any:
         """Converts a part of the value, and adds its `key` to any error."""
@@ -68,9 +74,7 @@ class Converter:
             raise LimitError(
                 f"The data contains itself, or is nested over {MAX_DEPTH} levels deep."
             )
-        if id(kind) not in self._shapes:
-            self.shape(kind)
-        _, shape, method = self._shapes[id(kind)]
+        _, shape, method = self._shapes.get(id(kind)) or self._cache(kind)
         self._depth += key is not None
         try:
             return method(self, value, shape)

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias, TypeVar, overload
 
 from .._errors import DataError, KeyPath, TussockError, UnknownNameError
 from .._json_parsing import RepeatedKeys
-from .converter import Converter, ShapeCache
+from .converter import Converter
 from .messages import LazyError, LimitError, MismatchError, describe, show_data, worded, wrong_data
 from .shapes import TYPE_KEY, Shape
 
@@ -57,13 +57,8 @@ def check_version(data: Mapping[str, object], current: int) -> None:
 class Reader(Converter):
     is_reading = True
 
-    def __init__(
-        self,
-        on_error: OnError | None = None,
-        ignore_unknown: bool = False,
-        shapes: ShapeCache | None = None,
-    ) -> None:
-        super().__init__(shapes)
+    def __init__(self, on_error: OnError | None = None, ignore_unknown: bool = False) -> None:
+        super().__init__()
         self._on_error, self._ignore_unknown = on_error, ignore_unknown
         self._keys: KeyPath = ()
         """The keys of the value that is being read. They are kept only for `on_error`."""

@@ -33,6 +33,9 @@ class _PlaybackTable(TypedDict, total=False):
     repeat: Annotated[int, StoredAs(int | str, int), Range(0)]
 
 
+_TAGS = list[_TagTable]
+
+
 def is_aseprite(app: str) -> bool:
     """Whether `meta.app` names Aseprite or its fork."""
     return bool(re.search("aseprite|libresprite", app, re.IGNORECASE))
@@ -46,7 +49,7 @@ def read_aseprite(
     if is_grid := _is_sprite_grid(entries):
         regions = [each._replace(offset=(0, 0)) for each in regions]
     key = "meta", "frameTags"
-    listed = file.read(list[_TagTable], *key, ignore_unknown=True) if meta.get("frameTags") else []
+    listed = file.read(_TAGS, *key, ignore_unknown=True) if meta.get("frameTags") else []
     tags = [Tag(**each) for each in listed]
     with file.at(*key):
         if listed and is_grid:

@@ -13,6 +13,8 @@ from .frames import listed_frames, read_entries
 from .packer import read_packed
 from .sheet import SpriteSheet
 
+_TABLE = dict[str, object]
+_IMAGE_NAME: Any = ImageName | None
 _USE_JSON = "Export it as TexturePacker's JSON (Hash) or JSON (Array)."
 _OTHER_LAYOUTS = {
     "textures": "a Phaser 3 multi-atlas",
@@ -30,7 +32,7 @@ def is_export(data: dict[str, Any]) -> bool:
 
 
 def read_export(file: JsonFile, source: ImageSource | None) -> SpriteSheet:
-    data, meta = file.data, file.read(dict[str, object], "meta")
+    data, meta = file.data, file.read(_TABLE, "meta")
     app = str(meta.get("app", ""))
     frames = _known_frames(data, app)
     with file.at("meta", "image"):
@@ -72,7 +74,7 @@ def _find_image(file: JsonFile, meta: dict[str, Any], source: ImageSource | None
     """Loads the picture, whose stated path may be absent, or the artist's, or from elsewhere."""
     path = file.path
     twin = f"{path.stem}.png"
-    if not (stated := file.read(ImageName | None, "meta", "image") if "image" in meta else None):
+    if not (stated := file.read(_IMAGE_NAME, "meta", "image") if "image" in meta else None):
         return image_beside(file, twin, source)
     written = PurePosixPath(stated)
     is_absolute = bool(PureWindowsPath(stated).anchor)
