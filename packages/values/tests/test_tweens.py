@@ -194,3 +194,10 @@ def test_time_may_be_any_kind_of_number():
     tween = Tween(0, 30, Decimal("1.5"), delay=Fraction(1, 2))
     assert (tween.value_at(Decimal(1)), tween.done_at) == (10, 2)
     assert Tween(Fraction(0), Fraction(1), 3).value_at(1) == Fraction(1, 3)
+
+
+def test_ends_that_do_not_match_are_reported_on_the_line_of_to(tmp_path):
+    path = tmp_path / "tweens.toml"
+    path.write_text("[slide]\nduration = 1\nfrom = 0\nto = [1, 2]\n")
+    with pytest.raises(TomlError, match=r":4: slide\.to: A tween cannot go from 0 to \(1, 2\)"):
+        load_tweens(path)

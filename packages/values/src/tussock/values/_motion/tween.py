@@ -117,8 +117,9 @@ def load_tweens(path: str | PathLike[str]) -> dict[str, Tween[Any]]:
         check_version(file.data, _VERSION)
     for name in file.data:
         if name != "version":
-            with file.at(name):
-                tweens[name] = Tween(**file.read(_TweenTable, name))
+            table = file.read(_TweenTable, name)
+            with file.at(name, "to"):  # Each key is right by now, but the two ends may not match.
+                tweens[name] = Tween(**table)
     return tweens
 
 
