@@ -56,7 +56,7 @@ class Image:
     @staticmethod
     def load(path: str | PathLike[str], *, filter: Filter = "nearest") -> Image:
         """Loads an image from any file that Pillow reads. An animation gives its first frame."""
-        path = Path(path)
+        path = path if isinstance(path, Path) else Path(path)
         if not path.is_file():
             beside = [each.name for each in path.parent.iterdir()] if path.parent.is_dir() else []
             nearest = nearest_name(path.name, beside)
@@ -79,8 +79,9 @@ class Image:
             )
         height, width, channels = pixels.shape
         check_size(width, height, "An image")
-        copy = np.full((height, width, 4), 255, np.uint8)
+        copy = np.empty((height, width, 4), np.uint8)
         copy[..., :channels] = pixels
+        copy[..., channels:] = 255
         return Image(Texture(width, height, copy), filter=filter)
 
     @staticmethod

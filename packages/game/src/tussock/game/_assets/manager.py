@@ -235,7 +235,7 @@ class Assets:
     def _fetch(self, loader: Any, path: AssetPath, chain: tuple[Key, ...] = ()) -> Entry:
         """Returns the cached entry or a new one, which nothing holds yet."""
         store = self._store
-        key = Key(_function_of(loader), nfc(str(store.folder.locate(path))))
+        key = Key(_function_of(loader), nfc(store.folder.locate_text(path)))
         return store.get(key) or store.add(read(store, key, chain))
 
 

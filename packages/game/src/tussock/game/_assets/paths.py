@@ -44,7 +44,11 @@ class Folder:
         self._listings: dict[Path, FolderListing] = {}
 
     def locate(self, path: AssetPath) -> Path:
-        return Path(os.path.normpath(self.root / os.fspath(path).replace("\\", "/")))
+        return Path(self.locate_text(path))
+
+    def locate_text(self, path: AssetPath) -> str:
+        """Returns what `locate` does as text, which is several times quicker to make."""
+        return os.path.normpath(os.path.join(self.root, os.fspath(path).replace("\\", "/")))  # noqa: PTH118
 
     def find(self, path: Path) -> Path:
         """Returns the file if it exists and is spelt as on the disk, or raises AssetError.
@@ -52,8 +56,11 @@ class Folder:
         It goes by the folders' listings, so that every OS gives the same answer. Only the names
         that the game chose are checked: those past what `path` shares with the root.
         """
-        found = next((p for p in path.parents if self.root.is_relative_to(p)), Path(path.anchor))
-        parts, wrong_case = path.relative_to(found).parts, False
+        found = self.root
+        if path.parts[:-1][: len(found.parts)] != found.parts:
+            shared = (each for each in path.parents if self.root.is_relative_to(each))
+            found = next(shared, Path(path.anchor))
+        parts, wrong_case = path.parts[len(found.parts) :], False
         for number, part in enumerate(map(nfc, parts)):
             names = self._listings[found].names if found in self._listings else {}
             if part not in names or not (found / names[part]).exists():
