@@ -160,7 +160,7 @@ class ScopedCanvas:
 
     @contextmanager
     def target(
-        self, target: RenderTarget, clear: Color | None = Color.TRANSPARENT
+        self, target: RenderTarget, clear: AnyColor | None = Color.TRANSPARENT
     ) -> Iterator[None]:
         """Draws the calls in a `with` block into a render target, in that target's pixels.
 

@@ -94,7 +94,7 @@ class Console(Grid):
         return max([len(line.codes) for line in lines])
 
     def print_centered(
-        self, y: int, text: AnyText, fg: AnyColor | None = None, bg: Color | None = None
+        self, y: int, text: AnyText, fg: AnyColor | None = None, bg: AnyColor | None = None
     ) -> int:
         """Prints text in the middle of a row, and returns the cells that its widest line takes."""
         request = Request(text, 0, index(y), self._columns, False, None, "center", fg, bg)
