@@ -31,8 +31,18 @@ def test_f1_shows_its_statistics_unless_the_key_is_taken_away(start):
     shown, plain = start(app := App()), start(App(stats_key=None))
     shown.frame(*F1)
     plain.frame(*F1)
-    assert (app.debug.show_stats, shown.texts()[2]) == (True, "1,234 quads, 3 draw calls")
+    assert (app.show_stats, shown.texts()[2]) == (True, "1,234 quads, 3 draw calls")
     assert plain.texts() == []
+
+
+def test_its_statistics_and_their_key_can_be_set(start):
+    app = App()
+    app.show_stats, app.stats_key = True, "F3"
+    rig = start(app)
+    rig.frame(*F1)
+    assert "1,234 quads, 3 draw calls" in rig.texts()
+    rig.frame(*F3)
+    assert (app.show_stats, rig.texts()) == (False, [])
 
 
 def test_its_debug_hook_is_called_only_while_a_channel_is_on(start):
@@ -67,7 +77,7 @@ def test_a_subclass_keeps_those_names_for_its_own(start):
         def __init__(self):
             self.actions = []
             super().__init__(seed=1)
-            self.debug = self.show_stats = True
+            self.debug = True
             self.seed = "acorn"
 
         def random(self):

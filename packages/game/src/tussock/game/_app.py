@@ -280,6 +280,35 @@ class App(Hooks):
         """The debug view, or None in a build that is frozen or made with `debug=False`."""
         return overlay.view if (overlay := self._app_program.debug) else None
 
+    # Debugging
+
+    @property
+    def show_stats(self) -> bool:
+        """Whether the frame rate and other statistics are drawn. A release build draws none."""
+        return self._app_debug_options.show_stats
+
+    @show_stats.setter
+    def show_stats(self, shown: bool) -> None:
+        self._app_debug_options.show_stats = shown
+
+    @property
+    def stats_key(self) -> Key | None:
+        """The key that toggles `show_stats`. Set a key, its name, or None."""
+        return self._app_debug_options.stats_key
+
+    @stats_key.setter
+    def stats_key(self, key: Key | str | None) -> None:
+        self._app_debug_options.stats_key = checked_key("stats_key", key)
+
+    @property
+    def debug_key(self) -> Key | None:
+        """The key that opens and closes the debug view's menu. Set a key, its name, or None."""
+        return self._app_debug_options.debug_key
+
+    @debug_key.setter
+    def debug_key(self, key: Key | str | None) -> None:
+        self._app_debug_options.debug_key = checked_key("debug_key", key)
+
     # Time
 
     def stay_awake(self, seconds: float = 0.0) -> None:

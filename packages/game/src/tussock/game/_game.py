@@ -19,7 +19,6 @@ from tussock.values import Device, Key
 
 from ._app import App
 from ._config.options import AppOptions
-from ._debug_options import checked_key
 
 if TYPE_CHECKING:
     from tussock.ui import Theme
@@ -53,16 +52,16 @@ class Game(App, Host):  # type: ignore[misc]
         debug_key: Key | str | None = Key.F3,
         **app: Unpack[AppOptions],
     ) -> None:
-        super().__init__(**app)
+        super().__init__(seed=seed, stats_key=stats_key, debug_key=debug_key, **app)
         program, options = self._app_program, self._app_options
-        self.theme, self.stats_key, self.debug_key = theme, stats_key, debug_key
+        self.theme = theme
         if isinstance(root, SceneStack):
             stack, root = root, Node2D()
             root.add_component(stack)
         if console := options["console"]:
             self.console_size = console[0], console[1]
         self.cell_size = options["cell"][0], options["cell"][1]
-        self.seed = program.seed = program.seed if seed is None else seed
+        self.seed = program.seed
         """The seed that was given here or by TUSSOCK_SEED. `random.initial_seed` is in use."""
         self.players = Players(
             self.input,
@@ -99,33 +98,6 @@ class Game(App, Host):  # type: ignore[misc]
     def cells_only(self) -> bool:
         """Whether only character cells can be seen, as in a terminal."""
         return self._app_run.window.cells_only
-
-    @property
-    def show_stats(self) -> bool:
-        """Whether the frame rate and other statistics are drawn. A release build draws none."""
-        return self._app_debug_options.show_stats
-
-    @show_stats.setter
-    def show_stats(self, shown: bool) -> None:
-        self._app_debug_options.show_stats = shown
-
-    @property
-    def stats_key(self) -> Key | None:
-        """The key that toggles `show_stats`. Set a key, its name, or None."""
-        return self._app_debug_options.stats_key
-
-    @stats_key.setter
-    def stats_key(self, key: Key | str | None) -> None:
-        self._app_debug_options.stats_key = checked_key("stats_key", key)
-
-    @property
-    def debug_key(self) -> Key | None:
-        """The key that opens and closes the debug view's menu. Set a key, its name, or None."""
-        return self._app_debug_options.debug_key
-
-    @debug_key.setter
-    def debug_key(self, key: Key | str | None) -> None:
-        self._app_debug_options.debug_key = checked_key("debug_key", key)
 
     def remember_bindings(self, player: Player) -> None:
         """Stores how the player's `input_map` differs from their seat's first. A Rebinder calls it.

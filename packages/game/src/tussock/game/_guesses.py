@@ -41,7 +41,6 @@ ADVICE = MappingProxyType(
         "get_tree": "A Game's tree starts at game.root.",
         "show_view": "A Game changes scene through game.scenes, its SceneStack.",
         "change_scene_to_file": "A Game changes scene through game.scenes, its SceneStack.",
-        "show_stats": "In an App it is app.debug.show_stats.",
     }
 )
 _OTHER_HOOK_NAMES = MappingProxyType(

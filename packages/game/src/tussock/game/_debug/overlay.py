@@ -49,7 +49,7 @@ class DebugOverlay:
 
     def __init__(self, run: Run, hooks: HookCaller, options: DebugOptions) -> None:
         self.stage: Stage | EmptyStage
-        self.view = DebugView(self._call_hooks, options)
+        self.view = DebugView(self._call_hooks)
         self.channels = self.view._on
         self.menu: Any = None
         """The open menu, which tussock-ui supplies."""

@@ -7,17 +7,15 @@ from collections.abc import Callable, Iterable
 from tussock.scenegraph import Gizmos
 from tussock.values import UnknownNameError
 
-from .._debug_options import DebugOptions
-
 
 class DebugView:
-    """An app's `debug`: the channels that are drawn over the game, and the statistics.
+    """An app's `debug`: the channels that are drawn over the game.
 
     No `on_debug_draw` hook is called while no channel is on and the menu is closed.
     """
 
-    def __init__(self, call_hooks: Callable[[Gizmos], None], options: DebugOptions) -> None:
-        self._call_hooks, self._options = call_hooks, options
+    def __init__(self, call_hooks: Callable[[Gizmos], None]) -> None:
+        self._call_hooks = call_hooks
         self._on: set[str] = set()
         self._menu_open = False
 
@@ -37,15 +35,6 @@ class DebugView:
     def menu_open(self) -> bool:
         """Whether the menu of channels is open, and so takes the input."""
         return self._menu_open
-
-    @property
-    def show_stats(self) -> bool:
-        """Whether the frame rate and other statistics are drawn. F1 toggles it."""
-        return self._options.show_stats
-
-    @show_stats.setter
-    def show_stats(self, shown: bool) -> None:
-        self._options.show_stats = shown
 
     def show(self, *channels: str) -> None:
         """Turns channels on for this run, whether or not they are offered yet. "all" is all."""
