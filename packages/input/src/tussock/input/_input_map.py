@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from typing import Any, Literal, TypeAlias
 
 from tussock.values import Control, Device, UnknownNameError, control_name, is_stick, parse_control
@@ -33,7 +34,7 @@ class InputMap(Mapping[str, Binding]):
             raise ValueError(f"A dead zone is from 0 up to 1, not {dead_zone}.")
         self.dead_zone = dead_zone
         """The share of a stick's travel that reads as 0. The rest is stretched to reach 1."""
-        self._bindings = _ui_bindings()
+        self._bindings = dict(_ui_bindings())
         for name, sources in (actions or {}).items():
             if isinstance(sources, Binding):
                 self._bindings[name] = sources
@@ -45,15 +46,7 @@ class InputMap(Mapping[str, Binding]):
     @staticmethod
     def default() -> InputMap:
         """Returns a map with `move_x`, `move_y` (arrows, WASD, d-pad, left stick) and `fire`."""
-        across = [("Left", "Right"), ("A", "D"), ("Pad.Left", "Pad.Right")]
-        down = [("Up", "Down"), ("W", "S"), ("Pad.Up", "Pad.Down")]
-        return InputMap(
-            {
-                "move_x": Binding(pairs=across, stick="Pad.LeftX"),
-                "move_y": Binding(pairs=down, stick="Pad.LeftY"),
-                "fire": ["Space", "Pad.A"],
-            }
-        )
+        return InputMap(_default_bindings())
 
     def merge(self, actions: Mapping[str, Sources]) -> InputMap:
         """Returns a copy with these actions added. One that exists already is replaced whole."""
@@ -186,7 +179,19 @@ def _device_of(control: Control) -> Device:
     return Device.PAD_0 if on_pad(control) else Device.KEYBOARD
 
 
-def _ui_bindings() -> dict[str, Binding]:
+@cache
+def _default_bindings() -> Mapping[str, Binding]:
+    across = [("Left", "Right"), ("A", "D"), ("Pad.Left", "Pad.Right")]
+    down = [("Up", "Down"), ("W", "S"), ("Pad.Up", "Pad.Down")]
+    return {
+        "move_x": Binding(pairs=across, stick="Pad.LeftX"),
+        "move_y": Binding(pairs=down, stick="Pad.LeftY"),
+        "fire": Binding("Space", "Pad.A"),
+    }
+
+
+@cache
+def _ui_bindings() -> Mapping[str, Binding]:
     across, down = (
         [("Left", "Right"), ("Pad.Left", "Pad.Right")],
         [("Up", "Down"), ("Pad.Up", "Pad.Down")],
