@@ -79,9 +79,11 @@ def asked_for(
     kind: BackendKind | Literal["locale", "target", "skin", "record"], arguments: Sequence[str]
 ) -> str | None:
     """Returns the name given by a flag such as `--renderer soft`, or else by TUSSOCK_RENDERER."""
-    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
-    parser.add_argument(f"--{kind}", dest="name")
-    name: str | None = parser.parse_known_args(arguments)[0].name
+    name: str | None = None
+    if any(each.startswith(f"--{kind}") for each in arguments):  # A parser is slow to make.
+        parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+        parser.add_argument(f"--{kind}", dest="name")
+        name = parser.parse_known_args(arguments)[0].name
     return name or os.environ.get(f"TUSSOCK_{kind.upper()}") or None
 
 
