@@ -5,7 +5,8 @@ import sys
 
 import pytest
 
-from tussock.game import App
+from tussock.game import AssetGroup, Game
+from tussock.scenegraph import Node2D
 from tussock.values import UnknownNameError
 
 HIDE = """
@@ -79,11 +80,19 @@ def test_a_third_party_registers_a_loader(harness, tmp_path, monkeypatch):
     (tmp_path / "fire.sparks").write_text("hot")
     monkeypatch.syspath_prepend(tmp_path)
 
-    h = harness(App(media_root=tmp_path))
+    h = harness(Game(root := Node2D(), media_root=tmp_path))
     assets = h.app.assets
     assets.preload(custom={"sparks": "fire.sparks"}).wait()
     assert assets.loaded == ["fire.sparks"]
     assert assets.load("sparks", "fire.sparks") == ["hot"]
     assert assets.load("sparks", "fire.sparks") is assets.group().load("sparks", "./fire.sparks")
-    with pytest.raises(UnknownNameError, match="Did you mean 'sparks'"):
-        assets.load("spark", "fire.sparks")
+    for load in assets.load, root.load_asset:
+        with pytest.raises(UnknownNameError, match="Did you mean 'sparks'"):
+            load("spark", "fire.sparks")
+    assert root.load_asset("sparks", "fire.sparks") is assets.load("sparks", "fire.sparks")
+
+    assets.clear()
+    group = root.add_component(AssetGroup())
+    assert (root.load_asset("sparks", "fire.sparks"), assets.loaded) == (["hot"], ["fire.sparks"])
+    group.release()
+    assert assets.loaded == []

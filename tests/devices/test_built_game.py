@@ -27,6 +27,9 @@ from tussock.tiles import MapNode
 from tussock.values import Color, Key
 
 class Sign(Node2D):
+    def on_add(self):
+        assert self.load_asset("wings", "luna.wings") == "pale green"
+
     def on_draw(self, canvas, view):
         canvas.text(self.system(Game).translator.gettext("Hello"), 8, 8, color=Color(255, 0, 255))
 
@@ -70,10 +73,23 @@ PROJECT = {
     "src/moths/app.py": GAME,
     "src/moths/config.toml": 'name = "Moths"\n[window]\nwidth = 320\nheight = 240\n',
     "src/moths/locales/de/LC_MESSAGES/messages.po": CATALOG,
+    "src/moths/media/luna.wings": "green",
     "src/moths/media/.env": "stray",
     "src/moths/media/signing.pem": "stray",
     "src/moths/stray.txt": "stray",
     "src/moths/tests/test_stray.py": "import pytest",
+}
+ADD_ON = {
+    "wings-1.dist-info/METADATA": "Name: wings\nVersion: 1\n",
+    "wings-1.dist-info/entry_points.txt": "[tussock.loaders]\nwings = wings.reader:load\n",
+    "wings/__init__.py": "",
+    "wings/prefix.txt": "pale ",
+    "wings/reader.py": """
+from pathlib import Path
+
+def load(assets, file):
+    return Path(__file__).with_name("prefix.txt").read_text() + file.read_text()
+""",
 }
 
 
@@ -85,6 +101,13 @@ def tussock(project, *arguments, env=None, status=0):
     return done.stdout + done.stderr
 
 
+def write(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+    return folder
+
+
 def state_of(folder):
     return {path: path.lstat().st_mtime_ns for path in (folder, *folder.rglob("*"))}
 
@@ -94,16 +117,20 @@ def project(tmp_path_factory):
     project = tmp_path_factory.mktemp("Mötten projekt")
     shutil.copytree(MEDIA / "tiles", project / "src/moths/media/tiles")
     shutil.copy(MEDIA / "level.tmx", project / "src/moths/media")
-    for name, text in PROJECT.items():
-        (project / name).parent.mkdir(parents=True, exist_ok=True)
-        (project / name).write_text(text, encoding="utf-8")
-    return project
+    return write(project, PROJECT)
 
 
 @pytest.fixture(scope="module")
-def report(project, shared_desktop):
+def env(shared_desktop, tmp_path_factory):
+    """The author's environment, which has a third party's loader that the game never imports."""
+    site = write(tmp_path_factory.mktemp("site"), ADD_ON)
+    return shared_desktop.env | {"PYTHONPATH": str(site)}
+
+
+@pytest.fixture(scope="module")
+def report(project, env):
     need("objdump")
-    return tussock(project, "build", env=shared_desktop.env)
+    return tussock(project, "build", env=env)
 
 
 @pytest.fixture(scope="module")
@@ -151,10 +178,10 @@ def test_the_build_plays_itself_with_and_without_a_window_and_reports_its_size(r
 
 
 def test_it_draws_text_and_a_map_as_the_source_does_and_saves(
-    launch, project, desktop, tmp_path, tmp_path_factory
+    launch, project, env, desktop, tmp_path, tmp_path_factory
 ):
     picture = tmp_path_factory.mktemp("shot") / "source.png"
-    tussock(project.with_name("source"), "shot", picture, "--locale", "de")
+    tussock(project.with_name("source"), "shot", picture, "--locale", "de", env=env)
     with Image.open(picture) as opened:
         expected = np.asarray(opened.convert("RGB")).astype(int)
     assert (expected == (255, 0, 255)).all(axis=2).sum() > 10

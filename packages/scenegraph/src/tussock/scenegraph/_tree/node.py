@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from operator import attrgetter
 from os import PathLike
 from typing import Any, ClassVar, NoReturn, TypeAlias, TypedDict, TypeVar, cast, final, overload
@@ -587,7 +588,7 @@ class Node2D(_PoseSlots):
         return found
 
     def load_asset(self, kind: str, path: str | PathLike[str]) -> Any:
-        """Loads an asset by the nearest source's method named `kind`, such as "image" or "sheet".
+        """Loads an asset whose `kind` is "image", "sheet" or the like, or an add-on's loader.
 
         The source is the scene's asset group, or else the game's assets, which free the asset
         some time after the node has left the tree.
@@ -595,16 +596,16 @@ class Node2D(_PoseSlots):
         # A component that merely holds an `image` is no source, and is passed over.
         for node in ancestry(self):
             for each in node.components:
-                if all(callable(getattr(type(each), name, None)) for name in ("image", kind)):
-                    return getattr(each, kind)(path)
+                if callable(getattr(type(each), "image", None)) and (load := _loader(each, kind)):
+                    return load(path)
         source = self._node_tree.find_system(cast(Any, ImageSource)) if self._node_tree else None
-        if not hasattr(source, kind):
+        lend = getattr(source, "lent_to", None)
+        if not (load := _loader(lend(self) if lend else source, kind)):
             raise NotFoundError(
                 f"{self!r} finds no ImageSource to load {str(path)!r} with. "
                 f"Put it in a running Game, or give it the {kind} itself."
             )
-        lend = getattr(source, "lent_to", None)
-        return getattr(lend(self) if lend else source, kind)(path)
+        return load(path)
 
     # Running
 
@@ -826,3 +827,10 @@ def _not_a_node(thing: object) -> TypeError:
         name = type(thing).__name__
         return TypeError(f"{name}.__init__ must call super().__init__() before anything else.")
     return TypeError(f"add_node takes an instance of Node2D, not {thing!r}.")
+
+
+def _loader(source: Any, kind: str) -> Callable[[str | PathLike[str]], Any] | None:
+    """Returns an asset source's method for a kind or, for a game's assets, its `load` by name."""
+    if callable(method := getattr(source, kind, None)):
+        return cast("Callable[..., Any]", method)
+    return partial(source.load, kind) if hasattr(source, "lent_to") else None
