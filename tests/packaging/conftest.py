@@ -120,8 +120,9 @@ class Environment:
     def uninstall(self, *names):
         self.pip("uninstall", "-y", *names)
 
-    def run(self, program, *arguments, cwd=None):
-        return self.index.run(self.folder / BIN / program, *arguments, cwd=cwd or self.folder)
+    def run(self, program, *arguments, cwd=None, **options):
+        program = self.folder / BIN / program
+        return self.index.run(program, *arguments, cwd=cwd or self.folder, **options)
 
     def distributions(self):
         return list(distributions(path=[str(next(self.folder.glob("[Ll]ib/**/site-packages")))]))

@@ -51,6 +51,10 @@ def test_the_headless_list_installs_those_layers_and_no_device_library(headless_
     assert headless_install.names() & DEVICE_DISTRIBUTIONS == set()
 
 
+def test_a_headless_install_says_where_the_demos_are(headless_install):
+    assert "run: pip install ." in headless_install.run("tussock", "demo", succeeds=False)
+
+
 def test_a_game_made_in_a_headless_install_installs_and_tests_headless(
     headless_install, new_environment, index, tmp_path
 ):

@@ -71,7 +71,8 @@ def test_a_strangers_backends_report_and_none_can_stop_the_rest(tussock, tmp_pat
         "missing It ended with status 7. Its last words: assertion failed (loom_dies platform)",
         "No module named 'loom_gone' (loom_gone platform) Reinstall loom",
         "missing It gave no answer in 3 seconds. (loom_hangs speaker)",
-        "Sound: missing It is not installed. (sounddevice speaker) Install tussock-audio",
+        "Sound: missing It is not installed. (sounddevice speaker) In your clone",
+        'pip install "./packages[audio]"',
     ):
         assert expected in text
     assert "chatter" not in text

@@ -137,10 +137,10 @@ def test_an_unknown_backend_is_answered_with_the_known(usual, kind, near):
 
 
 def test_with_nothing_installed_the_package_to_install_is_named(backends):
-    with pytest.raises(BackendUnavailableError, match="tussock-platform-glfw"):
+    with pytest.raises(BackendUnavailableError, match=r"packages\[platform-glfw]"):
         OneFrame().run()
     backends.register("platform", "glfw")
-    with pytest.raises(BackendUnavailableError, match="tussock-render-soft"):
+    with pytest.raises(BackendUnavailableError, match=r"packages\[render-soft]"):
         OneFrame().run()
 
 

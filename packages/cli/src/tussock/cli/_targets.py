@@ -72,8 +72,13 @@ def demo_names() -> list[str]:
 
 def load_demo(name: str) -> ModuleType:
     """Imports a demo: a module with `create()`, and `autoplay(harness)` to play a round."""
-    if name not in demo_names():
-        raise UnknownNameError("demo", name, demo_names())
+    if not (names := demo_names()):
+        raise TussockError(
+            "No demo is installed, as they come only with the whole engine. "
+            "In your clone of Tussock, run: pip install ."
+        )
+    if name not in names:
+        raise UnknownNameError("demo", name, names)
     module: ModuleType = entry_points(group="tussock.demos")[name].load()
     return module
 

@@ -5,6 +5,7 @@ from importlib.metadata import entry_points
 from typing import Any
 
 from tussock.values import TussockError, UnknownNameError
+from tussock.values.backend import install_advice
 
 LOADERS = "tussock.loaders"
 _EXTRA_FOR_KIND = {"map": "tiles", "theme": "ui"}
@@ -18,10 +19,7 @@ class MissingAddOnError(TussockError):
 
     def __str__(self) -> str:
         purpose, extra = self.args
-        return (
-            f"{purpose} needs tussock-{extra}, which is not installed. "
-            f'In your clone of Tussock, run: pip install "./packages[{extra}]"'
-        )
+        return f"{purpose} needs tussock-{extra}, which is not installed. {install_advice(extra)}"
 
 
 @cache  # As an import is: a look-up reads every distribution's metadata.

@@ -16,6 +16,7 @@ from tussock.values import (
     UnknownNameError,
     WindowSettings,
 )
+from tussock.values.backend import install_advice
 
 BackendKind = Literal["platform", "renderer", "speaker"]
 
@@ -91,7 +92,10 @@ def make_platform(backends: Backends, name: str | None) -> Platform:
     """Creates the named platform, or the default one. It has no window yet."""
     name = name or next(backends.defaults("platform"), None)
     if name is None:
-        raise BackendUnavailableError("No window can open: tussock-platform-glfw is not installed.")
+        raise BackendUnavailableError(
+            "No window can open: tussock-platform-glfw is not installed. "
+            + install_advice("platform-glfw")
+        )
     platform: Platform = backends.load("platform", name)()
     return platform
 
@@ -126,5 +130,5 @@ def open_backends(
         return platform, renderer
     raise BackendUnavailableError(
         " ".join(dict.fromkeys(reasons))
-        or "Nothing can draw: install a renderer, such as tussock-render-soft."
+        or f"Nothing can draw: no renderer is installed. {install_advice('render-soft')}"
     )

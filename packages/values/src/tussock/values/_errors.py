@@ -1,4 +1,4 @@
-"""The errors that backends raise."""
+"""The errors that backends raise, and the advice for a package that is missing."""
 
 from tussock.data import TussockError
 
@@ -9,3 +9,8 @@ class BackendUnavailableError(TussockError):
 
 class BackendLostError(TussockError):
     """An error for a window, terminal or graphics device that went away while in use."""
+
+
+def install_advice(package: str) -> str:
+    """Returns how to install a folder of packages/. Its bare name could be a stranger's on PyPI."""
+    return f'In your clone of Tussock, run: pip install "./packages[{package}]"'

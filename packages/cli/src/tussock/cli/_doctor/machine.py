@@ -16,13 +16,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tussock.values import Diagnosis
+from tussock.values.backend import install_advice
 
 _KINDS = {
-    "renderer": ("GPU", "wgpu", "tussock-render-wgpu"),
-    "platform": ("Display", "glfw", "tussock-platform-glfw"),
-    "speaker": ("Sound", "sounddevice", "tussock-audio"),
+    "renderer": ("GPU", "wgpu", "render-wgpu"),
+    "platform": ("Display", "glfw", "platform-glfw"),
+    "speaker": ("Sound", "sounddevice", "audio"),
 }
-"""For each kind of backend: the topic, and the usual backend with its distribution."""
+"""For each kind of backend: the topic, and the usual backend with its package."""
 _DRIVER = "Update or reinstall the driver or library that it uses, or choose another backend."
 
 
@@ -58,7 +59,7 @@ def diagnoses(timeout: float) -> Iterator[tuple[str, Diagnosis]]:
         }
         for kind, (topic, usual, package) in _KINDS.items():
             if usual not in names[kind]:
-                fix = f"Install {package}, from where the rest of Tussock came."
+                fix = install_advice(package)
                 yield f"{usual} {kind}", Diagnosis(topic, False, "It is not installed.", fix)
             for name in names[kind]:
                 yield from ((f"{name} {kind}", each) for each in asked[kind, name].result())
