@@ -1,6 +1,7 @@
 """What an App has without a tree, and the names that it leaves to its subclasses."""
 
 import random
+import runpy
 
 import pytest
 
@@ -128,13 +129,11 @@ def test_arcades_hooks_are_refused_with_ours(guess, ours):
         type("Mine", (App,), {guess: lambda self: None})
 
 
-def test_a_godot_callback_that_nothing_calls_is_refused():
-    class Idle(App):
-        def _physics_process(self, delta):
-            pass
-
+def test_a_godot_callback_that_nothing_calls_is_refused(tmp_path):
+    script = tmp_path / "idle.py"  # The check reads the game's source files.
+    script.write_text("class Idle(App):\n    def _physics_process(self, delta): ...\nIdle()")
     with pytest.raises(TypeError, match="Override on_update"):
-        Idle()
+        runpy.run_path(str(script), {"App": App}, "idle")
 
 
 def test_a_programs_own_members_of_such_names_work(start):
