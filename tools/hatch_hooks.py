@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 from hatchling.metadata.plugin.interface import MetadataHookInterface
@@ -83,7 +83,8 @@ def _packages_url() -> str:
     if origin.scheme == "ssh" and origin.username:
         host = f"{origin.username}@{host}"
     commit = _git("rev-parse", "HEAD")
-    return f"git+{origin.scheme}://{host}{origin.path}@{commit}#subdirectory=packages"
+    path = quote(origin.path, safe="/:%")  # pip gives git a file URL with its spaces decoded.
+    return f"git+{origin.scheme}://{host}{path}@{commit}#subdirectory=packages"
 
 
 def _git(*arguments: str) -> str:

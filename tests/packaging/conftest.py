@@ -215,7 +215,7 @@ def repository(checkout, tmp_path_factory):
     """The checkout as a git repository: its URL, and its commit."""
     if not shutil.which("git"):
         pytest.skip("needs system package: git")
-    folder = tmp_path_factory.mktemp("git") / "tussock.git"
+    folder = tmp_path_factory.mktemp("git") / "my tussock.git"
     run("git", "init", "-q", "--bare", folder, cwd=checkout)
     git = "git", "--git-dir", folder, "--work-tree", checkout
     identity = ("-c", "user.name=Test", "-c", "user.email=test@example.invalid")
