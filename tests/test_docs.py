@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -19,6 +20,7 @@ PAGES = sorted(page for pattern in PATTERNS for page in ROOT.glob(pattern))
 FENCE = re.compile(
     r"^ *(?P<ticks>```+)(?P<language>\w*).*\n(?P<code>(?:.*\n)*?) *(?P=ticks)$", re.M
 )
+FILE_NAME = re.compile(r"# ((?:src|tests)/\S+)\n")
 LINK = re.compile(r"\]\(([^)\s]+)|(?:src|href)=\"([^\"]+)|^\[[^\]]+\]: +(\S+)", re.M)
 
 
@@ -27,13 +29,32 @@ def read(page):
 
 
 def program_of(text):
-    """The page's Python blocks as one file, each line with the number that it has on the page."""
+    """The page's Python blocks as one file, each line with the number that it has on the page.
+
+    A block that starts with a file's name belongs to the guide's project, and is left out.
+    """
     program = ""
     for block in FENCE.finditer(text):
-        if block["language"] in ("python", "py"):
+        if block["language"] in ("python", "py") and not FILE_NAME.match(block["code"]):
             program += "\n" * (text.count("\n", 0, block.start("code")) - program.count("\n"))
             program += textwrap.dedent(block["code"])
     return program
+
+
+def run(command, folder):
+    program, *arguments = shlex.split(command)
+    start = (
+        ["-c", "from tussock.cli import main; main()"] if program == "tussock" else ["-m", program]
+    )
+    return subprocess.run(
+        [sys.executable, *start, *arguments],
+        cwd=folder,
+        env={key: value for key, value in os.environ.items() if not key.endswith("DISPLAY")},
+        capture_output=True,
+        text=True,
+        errors="replace",
+        timeout=300,
+    )
 
 
 def faults_in(program, folder):
@@ -45,15 +66,7 @@ def faults_in(program, folder):
         shutil.copytree(MEDIA, folder / "media")
     (folder / "page.py").write_text(program, encoding="utf-8")
     (folder / "pytest.ini").write_text("[pytest]\nfilterwarnings = error\nlog_file = logged.txt\n")
-    result = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "--log-file-level=WARNING", "page.py"],
-        cwd=folder,
-        env={key: value for key, value in os.environ.items() if not key.endswith("DISPLAY")},
-        capture_output=True,
-        text=True,
-        errors="replace",
-        timeout=300,
-    )
+    result = run("pytest -q --log-file-level=WARNING page.py", folder)
     ran = (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED)
     if result.returncode not in ran:
         return result.stdout + result.stderr
@@ -92,6 +105,27 @@ def test_a_pages_python_runs_without_a_warning(page, tmp_path):
         pytest.skip("needs system package: mesa-vulkan-drivers")
     if faults:
         pytest.fail(f"{name_of(page)}, run as page.py:\n{faults}", pytrace=False)
+
+
+def test_the_guide_builds_a_game_whose_tests_pass_after_every_page(tmp_path):
+    def succeed(command, folder=tmp_path / "race"):
+        result = run(command, folder)
+        assert result.returncode == 0, f"{name}: {command}\n{result.stdout}{result.stderr}"
+
+    names = re.findall(r"\(guide/(\S+)\)", read(ROOT / "docs/index.md"))
+    assert sorted(names) == sorted(page.name for page in ROOT.glob("docs/guide/*.md"))
+    for name in names:
+        for block in FENCE.finditer(read(ROOT / "docs/guide" / name)):
+            if file := FILE_NAME.match(block["code"]):
+                (tmp_path / "race" / file[1]).write_text(block["code"], encoding="utf-8")
+            for line in block["code"].splitlines() if block["language"] == "sh" else []:
+                if line.startswith("tussock new"):
+                    succeed(f"{line} --source {shlex.quote(str(ROOT))}", tmp_path)
+                elif line.startswith("cp -R"):
+                    shutil.copytree(MEDIA, tmp_path / "race/src/race/media", dirs_exist_ok=True)
+                elif re.match("tussock (shot|i18n|check)|ruff", line):
+                    succeed(line)
+        succeed("pytest -q -W error")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name_of)
