@@ -65,9 +65,12 @@ def layers(session: nox.Session) -> None:
 
 @nox.session
 def docs(session: nox.Session) -> None:
-    """Builds the API reference in build/api, and fails on a warning or a missing docstring."""
+    """Builds the manual and the API reference in build/site, and fails on any warning."""
     _install(session, *PROJECT["project"]["dependencies"], *_groups("docs"))
-    session.run("python", "tools/reference.py", env={"PYTHONPATH": SOURCES})
+    shutil.rmtree(ROOT / "build" / "site", ignore_errors=True)
+    options = ["--quiet", "--fail-on-warning", "--conf-dir", "tools/site"]
+    options += ["--fresh-env", "--doctree-dir", session.create_tmp()]
+    session.run("python", "-m", "sphinx", *options, ".", "build/site", env={"PYTHONPATH": SOURCES})
 
 
 @nox.session(default=False)

@@ -1,0 +1,1 @@
+"""Builds the manual and the API reference into one site, with Sphinx."""
