@@ -70,6 +70,18 @@ def test_a_radius_cuts_a_disc_from_the_whole_field(plain, seed, radius):
     assert (field_of_view(grid, origin, radius) == field_of_view(grid, origin) & near).all()
 
 
+@pytest.mark.parametrize("share", [0, 0.002, 0.02])
+def test_a_long_view_agrees_with_the_lines_of_sight(share):
+    rng = np.random.default_rng(1)
+    solid = rng.random((110, 230)) < share
+    solid[100, 10] = False
+    grid = SolidGrid.from_array(solid)
+    seen = field_of_view(grid, (10, 100))
+    cells = [*np.argwhere(solid)[:, ::-1].tolist(), *rng.integers((230, 110), size=(600, 2))]
+    assert seen[:, 130:].any()
+    assert [seen[y, x] for x, y in cells] == [line_of_sight(grid, (10, 100), c) for c in cells]
+
+
 def test_every_wall_of_a_room_is_seen_from_anywhere_in_it_and_nothing_beyond():
     grid, room = SolidGrid(16, 7), np.zeros((7, 16), bool)
     grid.fill(1, 1, 14, 5)

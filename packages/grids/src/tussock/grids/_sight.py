@@ -2,21 +2,21 @@
 
 An eye is at its cell's centre. A solid cell casts the shadow of the diamond that joins the
 middles of its sides, and sight may graze the diamonds on one side of it. An open cell is seen if
-its centre is, and a solid one if any of its diamond is. All of it is done in whole numbers.
+its centre is, and a solid one if any of its diamond is.
 """
 
-from collections.abc import Iterator
 from math import inf
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ._shadows import Rays, band_in, first_band, shadow
 from ._solid_grid import Cell, SolidGrid, as_cell
 
-_Beam = tuple[int, int, int, int]
-"""Two slopes, the lesser first, each as so far across and so far ahead."""
+# A view up to the first depth is one band, whose geometry is kept. A longer one starts with a band
+# of the second depth, and beyond that visits only the cells that light reaches.
+MAX_SINGLE_BAND_DEPTH, FIRST_BAND_DEPTH = 64, 48
 
-_QUARTER: _Beam = (-1, 1, 1, 1)
 _FACINGS = ((1, 0), (-1, 0), (0, 1), (0, -1))
 
 
@@ -29,27 +29,38 @@ def field_of_view(grid: SolidGrid, origin: Cell, radius: float = inf) -> NDArray
     x, y = as_cell(origin)
     if not radius >= 0:
         raise ValueError(f"A radius is a distance of 0 or more, not {radius}.")
-    width, cells = grid.width, grid._cells
-    seen = np.zeros((grid.height, width), np.bool_)
+    width, height = grid.width, grid.height
+    seen = np.zeros((height, width), np.bool_)
     if not grid.contains(x, y):
         return seen
     seen[y, x] = True
-    flat, reach = seen.reshape(-1), int(min(radius, width + grid.height))
-    for dx, dy in _FACINGS:
-        stride = width if dx else 1
-        for depth, first, last, beam in _lit_rows(grid, (x, y), (dx, dy), _QUARTER, reach):
-            middle = (y + dy * depth) * width + x + dx * depth
-            if first * beam[1] < depth * beam[0] and not cells[middle + first * stride]:
-                first += 1
-            if last * beam[3] > depth * beam[2] and not cells[middle + last * stride]:
-                last -= 1
-            if first <= last:
-                flat[middle + first * stride : middle + last * stride + 1 : stride] = True
-    if radius < width + grid.height:
-        left, top = max(x - reach, 0), max(y - reach, 0)
-        near = seen[top : y + reach + 1, left : x + reach + 1]
-        down, across = np.arange(len(near)) + top - y, np.arange(near.shape[1]) + left - x
-        near &= down[:, None] ** 2 + across**2 <= radius * radius
+    radius = min(radius, width + height)
+    reach = min(int(radius), max(x, y, width - 1 - x, height - 1 - y))
+    far, beams = 0, None
+    while far < reach and (beams is None or len(beams)):
+        if beams is None:
+            far = min(int(radius), max(width, height))
+            far = far if far <= MAX_SINGLE_BAND_DEPTH else FIRST_BAND_DEPTH
+            band, rays = first_band(far)
+        else:
+            near, far = far + 1, min(reach, 2 * far)
+            band = band_in(beams, near, far)
+        left, top = max(x - far, 0), max(y - far, 0)
+        right, bottom = min(x + far + 1, width), min(y + far + 1, height)
+        inside = np.s_[top - y + far : bottom - y + far, left - x + far : right - x + far]
+        # What is outside the grid counts as solid, since no light comes back from there.
+        square = np.ones((2 * far + 1, 2 * far + 1), np.bool_)
+        square[inside] = grid.array[top:bottom, left:right]
+        walls = square.take(band.indices).nonzero()[0]
+        if beams is not None:
+            rays = Rays(beams, band, walls)
+        visible, lit = rays.cast(walls)
+        visible &= band.squared_distances <= int(radius * radius)
+        square.fill(False)
+        square.reshape(-1)[band.indices.compress(visible)] = True
+        seen[top:bottom, left:right] |= square[inside]
+        if far < reach:
+            beams = rays.beams(lit)
     return seen
 
 
@@ -65,53 +76,26 @@ def line_of_sight(grid: SolidGrid, start: Cell, end: Cell) -> bool:
         start, end = end, start
     any_part = grid.is_solid(*end) and not grid.is_solid(*start)
     x, y = end[0] - start[0], end[1] - start[1]
+    cells, width = grid._cells, grid.width
     for dx, dy in _FACINGS:
         ahead, across = x * dx + y * dy, y if dx else x
         if ahead == 0 or ahead < abs(across):
             continue
-        low, high = max(2 * across - 1, -2 * ahead), min(2 * across + 1, 2 * ahead)
-        toward = low, 2 * ahead, high, 2 * ahead
-        for depth, _, _, beam in _lit_rows(grid, start, (dx, dy), toward, ahead):
-            if depth == ahead and (
-                any_part
-                or (across * beam[1] >= ahead * beam[0] and across * beam[3] <= ahead * beam[2])
-            ):
+        # Directions count from straight ahead here, and a diagonal cell is half in each facing.
+        low, high = shadow(across, ahead)
+        low, high = max(low, -1), min(high, 1)
+        middle, forward, sideways = start[1] * width + start[0], dy * width + dx, width if dx else 1
+        # The beam is narrower than any nearer cell, so only the two astride it can trim it.
+        for depth in range(1, ahead):
+            middle += forward
+            before, after = across * depth // ahead, -(-across * depth // ahead)
+            if cells[middle + before * sideways]:
+                low = max(low, shadow(before, depth)[1])
+            if cells[middle + after * sideways]:
+                high = min(high, shadow(after, depth)[0])
+            if low >= high:
+                break
+        else:
+            if any_part or low <= across / ahead <= high:
                 return True
     return start == end
-
-
-def _lit_rows(
-    grid: SolidGrid, origin: Cell, facing: Cell, beam: _Beam, reach: int
-) -> Iterator[tuple[int, int, int, _Beam]]:
-    """Yields each lit stretch of cells: its depth, its first and last cell, and its beam."""
-    (x, y), (dx, dy) = origin, facing
-    cells, width, height = grid._cells, grid.width, grid.height
-    if dx:
-        stride, least, most, room = width, -y, height - 1 - y, width - 1 - x if dx > 0 else x
-    else:
-        stride, least, most, room = 1, -x, width - 1 - x, height - 1 - y if dy > 0 else y
-    reach, eye, forward = min(reach, room), y * width + x, dy * width + dx
-    beams = [(1, beam)]
-    while beams:
-        depth, beam = beams.pop()
-        low, low_run, high, high_run = beam
-        while depth <= reach:
-            # A cell that the beam only grazes is left out.
-            first = max((2 * depth * low + low_run) // (2 * low_run), least)
-            last = min(-((high_run - 2 * depth * high) // (2 * high_run)), most)
-            if first > last:
-                break
-            yield depth, first, last, beam
-            middle = eye + depth * forward
-            row = cells[middle + first * stride : middle + last * stride + 1 : stride]
-            if 1 not in row:
-                depth += 1
-                continue
-            start = row.find(0)
-            while start >= 0:
-                stop = row.find(1, start)
-                left = (2 * (first + start) - 1, 2 * depth) if start else (low, low_run)
-                right = (2 * (first + stop) - 1, 2 * depth) if stop >= 0 else (high, high_run)
-                beams.append((depth + 1, left + right))
-                start = row.find(0, stop) if stop >= 0 else -1
-            break
