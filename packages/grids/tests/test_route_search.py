@@ -67,6 +67,21 @@ def test_regions_of_a_large_grid_split_and_join_as_cells_change(plain, seed):
         ]
 
 
+@settings(quick, max_examples=20)
+@given(seeds, st.booleans())
+def test_a_long_route_with_costs_is_optimal_and_the_one_that_a_star_picks(plain, seed, diagonals):
+    rng = np.random.default_rng(seed)
+    grid = SolidGrid.from_array(rng.random((40, 60)) < rng.choice([0, 0.1, 0.3]))
+    costs = rng.choice([0.3, 1, 1, 1, 1.7], grid.array.shape)
+    search = RouteSearch(grid, costs=costs, diagonals=diagonals)
+    check_routes(plain, rng, search, diagonals, 3)
+    ends = [(plain.cell(rng, grid), plain.cell(rng, grid)) for _ in range(3)]
+    routes = [search.find(*each) for each in ends]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("tussock.grids._a_star.FIRST_REVIEW", math.inf)
+        assert routes == [search.find(*each) for each in ends]
+
+
 def test_a_door_in_a_long_wall_joins_and_parts_two_halves():
     grid = SolidGrid(300, 300)
     grid.fill(150, 0, 1, 300)

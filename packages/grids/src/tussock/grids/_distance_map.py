@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._flood import flood
+from ._flood import Flood
 from ._moves import LENGTHS, STEPS, checked_costs, legal_moves, with_border
 from ._solid_grid import Cell, SolidGrid, as_cell
 
@@ -137,7 +137,8 @@ class DistanceMap:
             costs = np.ones(walls.shape)
             costs[1:-1, 1:-1] = self._costs[top:bottom, left:right]
         sources = (ys - top + 1) * walls.shape[1] + xs - left + 1
-        distances = flood(moves, costs, sources, self._limit)
+        distances = Flood(moves, costs).distances(sources, limit=self._limit).reshape(walls.shape)
+        distances[distances > self._limit] = inf
         return _Distances(grid.revision, left - 1, top - 1, distances, moves, costs)
 
 

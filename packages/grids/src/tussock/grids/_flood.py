@@ -1,6 +1,7 @@
 """Distances from some cells to all others: Dijkstra's search, a whole wavefront at a time."""
 
 from heapq import heapify, heappop, heappush
+from math import inf, nextafter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,74 +12,83 @@ from ._moves import LENGTHS, STEPS, move_table
 MIN_ARRAY_FRONT, MAX_HEAP_FRONT = 8, 24
 
 
-def flood(
-    moves: NDArray[np.uint8],
-    costs: NDArray[np.float64] | None,
-    goals: NDArray[np.intp],
-    limit: float,
-) -> NDArray[np.float64]:
-    """Returns the cost from each cell of a bordered grid to the nearest goal, up to `limit`."""
-    wave = _Wavefront(moves, costs, limit)
-    wave.distances[goals] = 0
-    front = goals
-    while len(front):
-        front = wave.walk(front) if len(front) < MIN_ARRAY_FRONT else wave.spread(front)
-    wave.distances[wave.distances > limit] = np.inf
-    return wave.distances.reshape(moves.shape)
+class Flood:
+    """Searches a bordered grid, whose moves and costs are shared and not copied.
 
+    A search's front is the cells that improved since they were last expanded.
+    """
 
-class _Wavefront:
-    """A search's state. Its front is the cells that improved since they were last expanded."""
-
-    def __init__(
-        self, moves: NDArray[np.uint8], costs: NDArray[np.float64] | None, limit: float
-    ) -> None:
+    def __init__(self, moves: NDArray[np.uint8], costs: NDArray[np.float64] | None) -> None:
         row = moves.shape[1]
-        # Starting just past the limit means that nothing further is ever an improvement.
-        self.distances = np.full(moves.size, np.nextafter(limit, np.inf))
         self._moves = moves.reshape(-1)
         self._costs = None if costs is None else costs.reshape(-1)
         self._table = move_table(row)
-        self._steps = np.array([dy * row + dx for dx, dy in STEPS], np.intp)
-        legal = np.arange(256)[:, None] >> np.arange(8) & 1
-        self._lengths = np.where(legal, LENGTHS, np.inf)
+        # A pass's arrays have a row for each step, since NumPy is quickest along long rows.
+        self._steps = np.array([[dy * row + dx] for dx, dy in STEPS], np.intp)
+        legal = np.arange(256) >> np.arange(8)[:, None] & 1
+        self._lengths = np.where(legal, np.array(LENGTHS)[:, None], inf)
         self._places = np.empty(moves.size, np.int32)
         # Cells much further off than the nearest wait, or a cheap road would overtake them again
         # and again. Any band gives the same distances.
-        usual = 1.0 if self._costs is None else np.median(self._costs[:: moves.size // 999 + 1])
-        self._band = 4 * float(usual)
+        sample = [1.0] if self._costs is None else np.sort(self._costs[:: moves.size // 999 + 1])
+        self._band = 4 * float(sample[len(sample) // 2])
 
-    def spread(self, front: NDArray[np.intp]) -> NDArray[np.intp]:
+    def distances(
+        self, goals: NDArray[np.intp], *, limit: float = inf, until: int = 0
+    ) -> NDArray[np.float64]:
+        """Returns the cost from each cell to the nearest goal, or more where that is past `limit`.
+
+        It stops when the cell `until` has its cost, and then further cells may have too much.
+        The default is a corner of the border, which is never reached.
+        """
+        # Starting just past the limit means that nothing further is ever an improvement.
+        distances = np.full(len(self._moves), nextafter(limit, inf))
+        distances[goals] = 0
+        front = goals
+        while len(front):
+            expand = self._walk if len(front) < MIN_ARRAY_FRONT else self._spread
+            front = expand(distances, front, until)
+        return distances
+
+    def _spread(
+        self, distances: NDArray[np.float64], front: NDArray[np.intp], until: int
+    ) -> NDArray[np.intp]:
         """Expands the whole front at once with NumPy, and returns the new one."""
-        distances = self.distances
-        travelled, waiting = distances.take(front), front[:0]
+        travelled, waiting = distances[front], None
+        least = travelled[travelled.argmin()]
+        if least > distances[until]:
+            return front[:0]
         if self._costs is not None:
-            near = travelled <= travelled.min() + self._band
+            near = travelled <= least + self._band
             front, waiting, travelled = front[near], front[~near], travelled[near]
-        candidates = self._lengths.take(self._moves.take(front), axis=0)
+        candidates = self._lengths.take(self._moves[front], axis=1)
         if self._costs is not None:
-            candidates *= self._costs.take(front)[:, None]
-        candidates += travelled[:, None]
-        cells = front[:, None] + self._steps
-        better = (candidates < distances.take(cells)).ravel().nonzero()[0]
-        cells = cells.take(better)
-        np.minimum.at(distances, cells, candidates.take(better))
+            candidates *= self._costs[front]
+        candidates += travelled
+        cells, candidates = (front + self._steps).ravel(), candidates.ravel()
+        better = (candidates < distances[cells]).nonzero()[0]
+        cells = cells[better]
+        np.minimum.at(distances, cells, candidates[better])
 
-        if len(waiting):
+        if waiting is not None:
             cells = np.concatenate((cells, waiting))
         places = np.arange(len(cells), dtype=np.int32)
         self._places[cells] = places
-        once: NDArray[np.intp] = cells[self._places.take(cells) == places]
+        once: NDArray[np.intp] = cells.compress(self._places[cells] == places)
         return once
 
-    def walk(self, front: NDArray[np.intp]) -> NDArray[np.intp]:
+    def _walk(
+        self, found: NDArray[np.float64], front: NDArray[np.intp], until: int
+    ) -> NDArray[np.intp]:
         """Expands one cell at a time from a heap, until the front is wide or empty."""
-        queue = list(zip(self.distances[front].tolist(), front.tolist(), strict=True))
+        queue = list(zip(found[front].tolist(), front.tolist(), strict=True))
         heapify(queue)
-        distances, moves, table = self.distances.data, self._moves.data, self._table
+        distances, moves, table = found.data, self._moves.data, self._table
         costs = None if self._costs is None else self._costs.data
         while 0 < len(queue) < MAX_HEAP_FRONT:
             travelled, here = heappop(queue)
+            if here == until:
+                return front[:0]
             if travelled > distances[here]:
                 continue
             cost = 1.0 if costs is None else costs[here]
