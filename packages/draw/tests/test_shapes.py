@@ -196,3 +196,33 @@ def test_a_plain_tuple_draws_as_its_colour_does(canvas, shown, call, color):
 def test_a_position_that_is_no_number_is_refused(canvas):
     with pytest.raises(TypeError, match="must be numbers"):
         canvas.rect("1", 2, 3, 4)
+
+
+@given(
+    st.lists(
+        st.tuples(
+            stars() | skylines() | st.lists(st.sampled_from([(0, 0), (9, 1), (1, math.nan)])),
+            st.fixed_dictionaries({"outline": st.integers(0, 2), "z": st.integers(0, 1)}),
+            st.sampled_from([(1, 1), (2, 2), (1, -3)]),
+        ),
+        max_size=5,
+    )
+)
+def test_polygons_drawn_together_are_cut_as_each_would_be_alone(shown, polygons):
+    def drawn(polygons):
+        canvas = Canvas(100, 100)
+        for points, style, scale in polygons:
+            with canvas.scaled(*scale):
+                canvas.polygon(points, **style)
+                canvas.point(0, 0, z=style["z"])
+        return shown(canvas)
+
+    by_z = sorted(polygons, key=lambda each: each[1]["z"])
+    assert drawn(polygons) == [quad for each in by_z for quad in drawn([each])]
+
+
+def test_a_polygon_keeps_the_points_that_it_had_when_drawn(canvas, shown):
+    points = np.array([(0.0, 0.0), (4.0, 0.0), (0.0, 4.0)])
+    canvas.polygon(points)
+    points *= 2
+    assert [quad.area for quad in shown(canvas)] == [8]

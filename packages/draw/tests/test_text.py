@@ -120,3 +120,20 @@ def test_any_change_to_a_repeated_screen_shows(canvas, shown, change):
     before = shown(menu(canvas.font, memo))
     assert shown(menu(canvas.font, memo, **change)) == shown(menu(canvas.font, None, **change))
     assert shown(menu(canvas.font, memo, **change)) != before
+
+
+def test_labels_that_stay_are_placed_once_while_other_calls_change(canvas, shown, monkeypatch):
+    def screen(memo, size, images):
+        other = Canvas(200, 100, font=canvas.font)
+        other.polygon([(0, 0), (size, 0), (0, size)])
+        for image in images:
+            other.image(image, 0, 0)
+        other.text("Play", 0, 0)
+        return shown(other.finish(memo=memo).passes[0])
+
+    frames = [(1, []), (2, []), (3, []), (3, [PANEL.image])]
+    expected = [screen(None, *each) for each in frames]
+    memo, asked, glyphs = FrameMemo(), [], canvas.font.glyphs
+    monkeypatch.setattr(canvas.font, "glyphs", lambda *a: asked.append(a) or glyphs(*a))
+    assert [screen(memo, *each) for each in frames] == expected
+    assert len(asked) == 2  # The image takes the number that the glyphs' texture had.

@@ -7,7 +7,7 @@ from os import PathLike
 
 import numpy as np
 
-from tussock.values import AnyColor, Color, Language, Transform
+from tussock.values import AnyColor, Color, Language, Transform, Vec2
 
 from ._console.console import Console, PictureLayer
 from ._console.drawing import ConsoleTexts, cells_of, crop
@@ -20,10 +20,10 @@ from ._nine_slice import NineSlice
 from ._quads import Blend, Particles, QuadKind, Quads
 from ._recorder import BAND, BATCH, BLEND, BLOCK, LAYER, OPACITY, SPACE, STATE_WIDTH, Placed
 from ._recording import Recording
-from ._shapes import WHITE, Axes
+from ._shapes import WHITE
 from ._text import TextCanvas
 
-_IN_PLACE: Axes = (0, 0, 1, 0, 0, 1)
+_IN_PLACE = Transform()
 
 
 class Canvas(TextCanvas):
@@ -64,7 +64,7 @@ class Canvas(TextCanvas):
         flip_y: bool = False,
         color: AnyColor = WHITE,
         filter: Filter | None = None,
-        z: float = 0,
+        z: float = 0.0,
     ) -> None:
         """Draws an image with its `anchor`, by default its centre, at (x, y).
 
@@ -74,24 +74,29 @@ class Canvas(TextCanvas):
         """
         if not isinstance(image, Image):
             image = self._load(image)
-        sx, sy = scale if isinstance(scale, tuple) else (scale, scale)
-        ux, vy, uy, vx = image.width * abs(sx), image.height * abs(sy), 0.0, 0.0
+        ux = width = image.width + 0.0
+        vy = height = image.height + 0.0
+        uy = vx = 0.0
+        across, down = anchor[0], anchor[1]
+        if scale != 1:
+            sx, sy = scale if isinstance(scale, tuple) else (scale, scale)
+            ux, vy = ux * abs(sx), vy * abs(sy)
+            flip_x, flip_y = flip_x != (sx < 0), flip_y != (sy < 0)
+        if flip_x:
+            ux, across = -ux, 1.0 - across
+        if flip_y:
+            vy, down = -vy, 1.0 - down
         if angle:
-            _, _, ux, uy, vx, vy = Transform.of(0, 0, angle, (ux, vy))
-        x -= ux * anchor[0] + vx * anchor[1]
-        y -= uy * anchor[0] + vy * anchor[1]
-        if flip_x != (sx < 0):
-            x, y, ux, uy = x + ux, y + uy, -ux, -uy
-        if flip_y != (sy < 0):
-            x, y, vx, vy = x + vx, y + vy, -vx, -vy
+            cos, sin = Vec2.from_angle(angle)
+            ux, uy, vx, vy = cos * ux, sin * ux, -sin * vy, cos * vy
+            x, y = x - vx * down, y - uy * across
+        kind = image.kind if filter is None else kind_of(filter)
+        if (texture := self._recorder.textures.get(image.texture)) is None:
+            texture = self._recorder.texture_id(image.texture)
         self._quad(
-            (x, y, ux, uy, vx, vy),
-            (image.x, image.y, image.width, image.height),
-            color,
-            self._recorder.texture_id(image.texture),
-            image.kind if filter is None else kind_of(filter),
-            z,
-        )
+            x - ux * across, y - vy * down, ux, uy, vx, vy, image.x, image.y, width, height,
+            color, texture, kind, z,
+        )  # fmt: skip
 
     def nine_slice(
         self,
@@ -105,7 +110,7 @@ class Canvas(TextCanvas):
         z: float = 0,
     ) -> None:
         """Draws a nine-slice to fill a rectangle whose top-left is (x, y)."""
-        self._block(nine_slice.quads(width, height), (x, y, 1, 0, 0, 1), color, z)
+        self._block(nine_slice.quads(width, height), x, y, color, z)
 
     def recording(
         self,
@@ -123,8 +128,8 @@ class Canvas(TextCanvas):
         if not (values[OPACITY] and color.a):
             return
         for draw in recording.draws:
-            tint = draw.tint.tinted(color)
-            moved = draw._replace(transform=transform @ draw.transform, clip=clip, tint=tint)
+            tint = draw.tint if color == WHITE else draw.tint.tinted(color)
+            moved = Draw(*draw[:3], transform @ draw.transform, clip, tint, draw.blend)
             self._draw(moved, values, z)
         if recording.texts:
             recorder = self._recorder
@@ -177,7 +182,7 @@ class Canvas(TextCanvas):
     ) -> None:
         """Draws a few ready-made quads among the other calls, without starting a new batch."""
         if len(quads.array):
-            self._block(quads, (x, y, 1, 0, 0, 1), color, z)
+            self._block(quads, x, y, color, z)
 
     def layers(self, layers: NodeLayers[Context], context: Context) -> None:
         """Draws a scene graph's layers over all so far in their bands, and under later calls.
@@ -192,7 +197,7 @@ class Canvas(TextCanvas):
         recorder.layer_count += layers.count
         if layers.painters:
             states = np.empty((len(layers.painters), STATE_WIDTH))
-            states[:] = values
+            states[...] = values
             states[:, :6] = layers.transforms.view(layers.transforms.real.dtype)
             states[:, OPACITY] *= layers.opacities
             states[:, BAND] = layers.painter_bands
@@ -231,20 +236,24 @@ class Canvas(TextCanvas):
                 (left, top, width, height), source = cropped
                 axes = x + left, y + top, width, 0, 0, height
                 texture = self._recorder.texture_id(image.texture)
-                self._quad(axes, source, each.color.tinted(color), texture, QuadKind.NEAREST, z)
+                self._quad(*axes, *source, each.color.tinted(color), texture, QuadKind.NEAREST, z)
 
-    def _block(self, quads: Quads, axes: Axes, color: AnyColor, z: float) -> None:
+    def _block(self, quads: Quads, x: float, y: float, color: AnyColor, z: float) -> None:
         blocks = self._recorder.blocks
-        self._quad(axes, (len(blocks), 0, 0, 0), color, 0, BLOCK, z)
+        self._quad(x, y, 1.0, 0.0, 0.0, 1.0, len(blocks), 0.0, 0.0, 0.0, color, 0, BLOCK, z)
         blocks.append(quads)
 
     def _draw(self, draw: Draw, values: list[float], z: float) -> None:
         batches = self._recorder.batches
-        self._quad(_IN_PLACE, (len(batches), 0, 0, 0), draw.tint, 0, BATCH, z)
+        self._quad(*_IN_PLACE, len(batches), 0.0, 0.0, 0.0, draw.tint, 0, BATCH, z)
         self._recorder.batch_ranks.add((values[BAND], z))
-        r, g, b, a = draw.tint
-        tint = Color(r, g, b, int(a * values[OPACITY] + 0.5))
-        batches.append(draw._replace(tint=tint, blend=draw.blend or Blend(int(values[BLEND]))))
+        if values[OPACITY] != 1:
+            draw = draw._replace(
+                tint=draw.tint.with_alpha(int(draw.tint.a * values[OPACITY] + 0.5))
+            )
+        if values[BLEND] and not draw.blend:
+            draw = draw._replace(blend=Blend(int(values[BLEND])))
+        batches.append(draw)
 
     def _load(self, path: str | PathLike[str]) -> Image:
         if not isinstance(path, str | PathLike):

@@ -2,6 +2,7 @@
 
 from ._compose import compose
 from ._frame import Draw
+from ._labels import LabelCache
 from ._quads import Quads
 from ._recorder import Recorder
 
@@ -10,31 +11,33 @@ _REPEATS_TO_RETAIN = 8
 
 
 class FrameMemo:
-    """A cache for `Canvas.finish`, with which a repeating screen of text is composed once."""
+    """A cache for `Canvas.finish`, with which text that repeats is placed once."""
 
     def __init__(self) -> None:
         self._inputs: object = None
         self._draws: tuple[Draw, ...] = ()
         self._repeats = 0
+        self._labels = LabelCache()
 
     def draws(self, recorder: Recorder) -> tuple[Draw, ...]:
         """Returns a canvas's draws, reusing the last frame's if its calls were the same."""
         if recorder.placed or recorder.batches or not recorder.labels:
             # Comparing sprites costs about what placing them does.
             self._inputs, self._draws = None, ()
-            return compose(recorder)
+            return compose(recorder, self._labels)
         inputs = (
             recorder.calls,
             recorder.states,
             recorder.spaces,
             recorder.lifts,
             recorder.labels,
+            recorder.polygons,
             list(recorder.fonts),
             list(recorder.textures),
             [(block.array.tobytes(), block.textures) for block in recorder.blocks],
         )
         if inputs != self._inputs:
-            self._draws, self._inputs, self._repeats = compose(recorder), inputs, 0
+            self._draws, self._inputs, self._repeats = compose(recorder, self._labels), inputs, 0
             return self._draws
         self._repeats += 1
         batch = self._draws[0].batch if self._draws else None

@@ -1,12 +1,21 @@
 """Nine-slices: a frame image that keeps its corners at any size."""
 
 import math
+from struct import Struct
 
 import numpy as np
+
+from tussock.values import Color
 
 from ._image import Image, check_image
 from ._quads import QUAD, Quads
 
+# A column sets the x's of a quad, and a row its y's, so OR-ing the two gives the quad.
+_pack_column = Struct("f4xf12xf4xf4x4s2xBx").pack
+_pack_row = Struct("4xf12xf4xf4xf8x").pack
+_WORDS = QUAD.itemsize // 8
+
+MAX_FLOAT32 = float(np.finfo(np.float32).max)
 MAX_CACHED_SIZES = 64
 MAX_REPEATS = 512
 """The most repeats along a side. More are stretched, so that no size can exhaust memory."""
@@ -72,20 +81,20 @@ class NineSlice:
         left, top, right, bottom = self._border
         columns = self._spans(width, image.width, left, right, self._stretch_x)
         rows = self._spans(height, image.height, top, bottom, self._stretch_y)
-        x, dx, source_x, source_dx = np.array(columns).reshape(-1, 4).T[:, None, :]
-        y, dy, source_y, source_dy = np.array(rows).reshape(-1, 4).T[:, :, None]
-        quads = np.zeros((len(rows), len(columns)), QUAD)
-        quads["origin"], quads["u"], quads["v"] = x + 1j * y, dx, 1j * dy
-        source = (image.x + source_x, image.y + source_y, source_dx, source_dy)
-        quads["source"] = np.stack(np.broadcast_arrays(*source), axis=-1)
-        quads["color"], quads["kind"] = 255, image.kind
-        return Quads(quads.ravel(), (image.texture,))
+        white, kind = Color.WHITE.rgba, image.kind
+        across = [
+            _pack_column(x, dx, image.x + at, size, white, kind) for x, dx, at, size in columns
+        ]
+        down = [_pack_row(y, dy, image.y + at, size) for y, dy, at, size in rows]
+        words = np.ndarray((1, len(columns), _WORDS), np.uint64, b"".join(across))
+        words = words | np.ndarray((len(rows), 1, _WORDS), np.uint64, b"".join(down))
+        return Quads(words.ravel().view(QUAD), (image.texture,))
 
     def _spans(
         self, length: float, source: int, first: int, last: int, stretch: bool
     ) -> list[tuple[float, float, float, float]]:
         """Returns each piece's start and length along one axis, as drawn and in the image."""
-        if not 0 < length < math.inf:
+        if not 0 < length < MAX_FLOAT32:
             return []
         scale = self._scale
         crop = min(1, length / ((first + last) * scale)) if first + last else 1

@@ -1,96 +1,132 @@
-"""Cuts polygons and their outlines into triangles that do not overlap."""
+"""Cuts all of a frame's polygons, or their outlines, into triangles that do not overlap.
 
-from collections.abc import Iterable
+The polygons come as one array of complex corners, with the number of corners in each.
+"""
 
-Triangle = tuple[complex, complex, complex]
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._ears import clip_ears
 
 # A sharper corner than this (in half thicknesses) is cut off rather than drawn as a long spike.
 _MITRE_LIMIT = 4.0
-# As fine as a quad's single precision, and coarse enough that a cross product is exact.
-_GRID = 1 << 24
+_FULL_TURN = math.tau + 1e-6
+
+Indices = NDArray[np.intp]
 
 
-def corners_of(points: Iterable[tuple[float, float]]) -> list[complex]:
-    """Returns the points as complex numbers, without any that repeat the one before."""
-    corners = [complex(x, y) for x, y in points]
-    return [corner for i, corner in enumerate(corners) if corner != corners[i - 1]]
+class Mesh(NamedTuple):
+    """The points and triangles of some polygons in order, and how many of each a polygon has.
+
+    `triangles` holds indices into `points`, and has the shape (3, triangles).
+    """
+
+    points: NDArray[Any]
+    point_counts: Indices
+    triangles: Indices
+    triangle_counts: Indices
 
 
-def fill(corners: list[complex]) -> list[Triangle]:
-    """Triangulates a polygon by ear clipping. It may be concave, but its edges must not cross."""
-    if len(corners) < 3:
-        return []
-    ring = _on_grid(corners)
-    exact = dict(zip(ring, corners, strict=True))
-    if _area(ring) < 0:
-        ring.reverse()
-    turns = [_turn_at(ring, i) for i in range(len(ring))]
-    # Only a corner that does not bulge outward can lie inside an ear.
-    reflex = [corner for corner, turn in zip(ring, turns, strict=True) if turn <= 0]
-    triangles = []
-    at = misses = 0
-    while len(ring) >= 3:
-        at %= len(ring)
-        a, b, c, turn = ring[at - 1], ring[at], ring[(at + 1) % len(ring)], turns[at]
-        is_ear = turn > 0 and not any(_inside(dent, a, b, c) for dent in reflex)
-        # Only a polygon that crosses itself runs out of ears.
-        if is_ear or turn == 0 or misses > len(ring):
-            if turn > 0:
-                triangles.append((exact[a], exact[b], exact[c]))
-            del ring[at], turns[at]
-            for neighbour in (at - 1, at % len(ring)):
-                turns[neighbour] = _turn_at(ring, neighbour)
-            if reflex:
-                reflex = [corner for corner, turn in zip(ring, turns, strict=True) if turn <= 0]
-            misses = 0
-        else:
-            at += 1
-            misses += 1
-    return triangles
+def fill(corners: NDArray[Any], sizes: Indices) -> Mesh:
+    """Triangulates polygons. They may be concave, but their edges must not cross.
+
+    One whose edges can all be seen from its last corner, as a convex one's can, or from its centre,
+    as a star's can, is a fan about that hub. Any other is ear-clipped.
+    """
+    starts, before = _rings(sizes)
+    corners = _finite(corners, starts, sizes)
+    hubs = corners.take(before.take(starts))
+    drawn, fans = _fans(corners, before, starts, hubs.repeat(sizes))
+    if np.count_nonzero(fans) < len(fans):
+        hubs = np.where(fans, hubs, np.add.reduceat(corners, starts) / sizes)
+        drawn, fans = _fans(corners, before, starts, hubs.repeat(sizes))
+
+    # Each corner has room for one triangle, and each polygon's hub follows its corners.
+    numbers = np.arange(len(sizes))
+    hub_places, shifts = starts + sizes + numbers, numbers.repeat(sizes)
+    places = np.arange(len(corners)) + shifts
+    triangles = np.array([hub_places.repeat(sizes), before + shifts, places])
+    for number in (~fans).nonzero()[0].tolist():
+        start, stop = starts.item(number), starts.item(number) + sizes.item(number)
+        ears = np.array(clip_ears(corners[start:stop].tolist()), np.intp).reshape(-1, 3)
+        triangles[:, start : start + len(ears)] = ears.T + (start + number)
+        drawn[start : start + len(ears)], drawn[start + len(ears) : stop] = True, False
+    points = np.empty(len(corners) + len(hubs), complex)
+    points[places], points[hub_places] = corners, hubs
+    counts = np.add.reduceat(drawn, starts, dtype=np.intp)
+    return Mesh(points, sizes + 1, triangles.compress(drawn, axis=1), counts)
 
 
-def outline(corners: list[complex], thickness: float) -> list[Triangle]:
-    """Triangulates a closed band that is centred on the edges, with mitred corners."""
-    if len(corners) < 2:
-        return []
-    half = thickness / 2
-    sections: list[tuple[complex, complex]] = []
-    for i, corner in enumerate(corners):
-        before, after = corner - corners[i - 1], corners[(i + 1) % len(corners)] - corner
-        into, out = before / abs(before) * 1j, after / abs(after) * 1j
-        reach = abs(into + out) / 2
-        if reach * _MITRE_LIMIT >= 1:
-            offsets = [(into + out) / (2 * reach * reach) * half]
-        else:
-            offsets = [into * half, out * half]
-        sections += [(corner + offset, corner - offset) for offset in offsets]
-    triangles = []
-    for i, (left, right) in enumerate(sections):
-        last_left, last_right = sections[i - 1]
-        triangles += [(last_left, left, right), (last_left, right, last_right)]
-    return triangles
+def outline(corners: NDArray[Any], sizes: Indices, thicknesses: NDArray[Any]) -> Mesh:
+    """Triangulates closed bands that are centred on the polygons' edges, with mitred corners."""
+    starts, before = _rings(sizes)
+    corners = _finite(corners, starts, sizes)
+    edges = corners - corners.take(before)
+    if np.count_nonzero(edges) < len(edges):
+        distinct = edges != 0
+        corners, edges = corners[distinct], edges[distinct]
+        sizes = np.add.reduceat(distinct, starts, dtype=np.intp)
+        starts, before = _rings(sizes)
+    into = edges * (1j / abs(edges))
+    out = np.empty_like(into)
+    out[before] = into
+    offsets = into + out
+    reaches = abs(offsets) / 2
+    offsets *= 0.5 / (reaches * reaches)
+    halves = (thicknesses / 2).repeat(sizes)
+
+    # A section runs across the band. A corner has one, or two if it is cut off.
+    if len(cut := (reaches < 1 / _MITRE_LIMIT).nonzero()[0]):
+        offsets[cut] = out[cut]
+        offsets = np.insert(offsets, cut, into[cut])
+        corners = np.insert(corners, cut, corners[cut])
+        halves = np.insert(halves, cut, halves[cut])
+        sizes = sizes + (cut.searchsorted(starts + sizes) - cut.searchsorted(starts))
+        _, before = _rings(sizes)
+    offsets *= halves
+    points = np.empty(2 * len(corners), complex)
+    points[::2], points[1::2] = corners + offsets, corners - offsets
+    left, last_left = np.arange(0, len(points), 2), before * 2
+    triangles = np.empty((3, len(points)), np.intp)
+    triangles[0, ::2] = triangles[0, 1::2] = last_left
+    triangles[1, ::2], triangles[2, 1::2] = left, last_left + 1
+    triangles[2, ::2] = triangles[1, 1::2] = left + 1
+    return Mesh(points, sizes * 2, triangles, sizes * 2)
 
 
-def _on_grid(corners: list[complex]) -> list[complex]:
-    """Snaps a shape to whole numbers, so that tests for collinear corners are exact."""
-    span = max(abs(corner - corners[0]) for corner in corners)
-    scaled = ((corner - corners[0]) / span * _GRID for corner in corners)
-    return [complex(round(corner.real), round(corner.imag)) for corner in scaled]
+def _rings(sizes: Indices) -> tuple[Indices, Indices]:
+    """Returns the index of each polygon's first corner, and of the corner before each corner."""
+    stops = sizes.cumsum()
+    starts = stops - sizes
+    before = np.arange(-1, stops.item(-1) - 1)
+    filled = sizes.nonzero()
+    before[starts[filled]] = stops[filled] - 1
+    return starts, before
 
 
-def _turn(a: complex, b: complex, c: complex) -> float:
-    return ((b - a).conjugate() * (c - b)).imag
+def _finite(corners: NDArray[Any], starts: Indices, sizes: Indices) -> NDArray[Any]:
+    """Returns the corners, with each polygon that has one not finite shrunk to a point."""
+    finite = np.isfinite(corners)
+    if np.count_nonzero(finite) == len(finite):
+        return corners
+    return np.where(np.logical_and.reduceat(finite, starts).repeat(sizes), corners, 0)
 
 
-def _turn_at(ring: list[complex], i: int) -> float:
-    return _turn(ring[i - 1], ring[i], ring[(i + 1) % len(ring)])
+def _fans(
+    corners: NDArray[Any], before: Indices, starts: Indices, hubs: NDArray[Any]
+) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+    """Returns which edges make a triangle with their hub, and which polygons those fill exactly.
 
-
-def _area(corners: list[complex]) -> float:
-    return sum((corners[i - 1].conjugate() * corner).imag for i, corner in enumerate(corners))
-
-
-def _inside(point: complex, a: complex, b: complex, c: complex) -> bool:
-    if point in (a, b, c):
-        return False
-    return _turn(a, b, point) >= 0 and _turn(b, c, point) >= 0 and _turn(c, a, point) >= 0
+    They do if the edges all go the same way round the hub, and round it at most once.
+    """
+    spokes = corners - hubs
+    last = spokes.take(before)
+    # Written out, since a complex product may be fused, and then is not exactly 0 for a line.
+    crosses = last.real * spokes.imag - last.imag * spokes.real
+    drawn = crosses != 0
+    angles = np.arctan2(crosses, (last.conj() * spokes).real) * drawn
+    swept = np.add.reduceat(abs(angles), starts)
+    return drawn, (abs(np.add.reduceat(angles, starts)) == swept) & (swept < _FULL_TURN)

@@ -8,26 +8,33 @@ from __future__ import annotations
 from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from struct import Struct
+from struct import Struct, error
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tussock.values import Transform
+from tussock.values import AnyColor, Color, Transform
 
 from ._frame import Band, Draw, DrawnText
 from ._quads import QUAD, Clip, QuadArray, Quads
 from ._texture import Texture
 
 CALL = np.dtype([("quad", QUAD), ("state", np.int32), ("z", np.float32)])
-pack_call = Struct("10f4BHBxif").pack
-pack_rect = Struct("3f8xf16x4s4xif").pack
-pack_text = Struct("3f8x3f8x4BHBxif").pack
+_RECT = "3f8xf16x4s4xif"
+pack_call = Struct("10f4sHBxif").pack
+pack_rect = Struct(_RECT).pack
+pack_four_rects = Struct(_RECT * 4).pack
+pack_text = Struct("3f8x3f8x4sHBxif").pack
+pack_point = Struct("2d").pack
+_pack_rgba = Struct("4B").pack
 
 FAR = 1 << 30
 """Beyond any screen, yet finite, so that arithmetic on it makes no NaN."""
 
+POLYGON, OUTLINE = 251, 252
+"""A call's kind when it stands for `polygons[kind][source[0]]`, which has `source[1]` corners and
+an outline of thickness `source[2]`."""
 TEXT = 253
 """A call's kind when it stands for `labels[source[0]]`, of size `source[1]`, in the font whose
 number is its `texture`."""
@@ -36,8 +43,9 @@ BLOCK = 254
 BATCH = 255
 """A call's kind when it stands for `batches[source[0]]`, a draw of its own."""
 
-STATE = Struct("11d")
 STATE_WIDTH = 11
+_STATE = Struct(f"{STATE_WIDTH}d")
+STATE_BYTES, _pack_state, unpack_state = _STATE.size, _STATE.pack, _STATE.unpack_from
 OPACITY, SPACE, BLEND, BAND, LAYER = range(6, 11)
 """A state's columns, after the six of its transform."""
 
@@ -75,6 +83,8 @@ class Recorder:
     states: bytearray = field(default_factory=bytearray)
     spaces: list[Space] = field(default_factory=list)
     blocks: list[Quads] = field(default_factory=list)
+    polygons: dict[int, list[bytes]] = field(default_factory=lambda: {POLYGON: [], OUTLINE: []})
+    """The packed corners of each polygon, by its call's kind."""
     batches: list[Draw] = field(default_factory=list)
     batch_ranks: set[tuple[float, float]] = field(default_factory=set)
     """Each band and z that a batch was drawn at."""
@@ -88,6 +98,10 @@ class Recorder:
     lifts: dict[int, int] = field(default_factory=dict)
     """From a call's number to the layer that it, and all after it, are in at the least."""
     _space_ids: dict[Space, int] = field(default_factory=dict)
+
+    @property
+    def has_polygons(self) -> bool:
+        return any(self.polygons.values())
 
     def space_id(self, transform: Transform, clip: Clip) -> int:
         """Returns a space's number. Equal spaces share one, so neighbours merge into a draw."""
@@ -124,12 +138,24 @@ class Recorder:
     def texture_id(self, texture: Texture) -> int:
         return self.textures.setdefault(texture, len(self.textures))
 
-    def add_state(self, values: list[float]) -> int:
-        self.states += STATE.pack(*values)
-        return len(self.states) // STATE.size - 1
+    def texture_ids(self, textures: Iterable[Texture]) -> list[int]:
+        return [self.texture_id(texture) for texture in textures]
+
+    def add_state(self, values: Iterable[float]) -> int:
+        states = self.states
+        states += _pack_state(*values)
+        return len(states) // STATE_BYTES - 1
 
     def state(self, number: int) -> list[Any]:
-        return list(STATE.unpack_from(self.states, number * STATE.size))
+        return list(unpack_state(self.states, number * STATE_BYTES))
+
+
+def rgba_of(color: AnyColor) -> bytes:
+    """Returns `Color.of(color).rgba`, without making a Color of a tuple that is valid."""
+    try:
+        return _pack_rgba(*color, 255) if len(color) == 3 else _pack_rgba(*color)
+    except (TypeError, error):
+        return Color.of(color).rgba
 
 
 def saturated(*values: Any) -> list[Any]:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from typing import Any, NoReturn
 
-from tussock.values import AnyColor, Color, Rect, Transform
+from tussock.values import AnyColor, Color, Rect, Transform, Vec2
 
 from ._compose import compose
 from ._console.cells import Cells
@@ -18,7 +18,7 @@ from ._image import RenderTarget
 from ._labels import drawn_texts
 from ._memo import FrameMemo
 from ._quads import Blend, Clip, QuadKind, Quads
-from ._recorder import BAND, BLEND, FAR, OPACITY, SPACE, Recorder
+from ._recorder import BAND, BLEND, FAR, OPACITY, SPACE, STATE_BYTES, Recorder, unpack_state
 from ._recording import Recording
 from ._target_copies import copy_pass, replace_texture
 from ._texture import Texture
@@ -26,6 +26,8 @@ from ._texture import Texture
 _IDENTITY = Transform()
 _UNBOUNDED: Clip = (-FAR, -FAR, 2 * FAR, 2 * FAR)
 _NOTHING: Clip = (0, 0, 0, 0)
+_multiply: Callable[[Any, Any], Transform] = Transform.__matmul__
+"""Multiplies transforms that are plain tuples, which are quicker to make."""
 
 
 class _Scope:
@@ -33,14 +35,15 @@ class _Scope:
 
     __slots__ = ("_canvas", "_outer", "_state")
 
-    def __init__(self, canvas: ScopedCanvas, values: list[Any]) -> None:
+    def __init__(self, canvas: ScopedCanvas, values: Iterable[Any]) -> None:
         self._canvas = canvas
         self._state = canvas._recorder.add_state(values)
 
     def __enter__(self) -> None:
-        self._outer, self._canvas._state = self._canvas._state, self._state
+        canvas = self._canvas
+        self._outer, canvas._state = canvas._state, self._state
 
-    def __exit__(self, *exception: object) -> None:
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
         self._canvas._state = self._outer
 
 
@@ -97,21 +100,22 @@ class ScopedCanvas:
 
     def transformed(self, transform: Transform) -> AbstractContextManager[None]:
         """Applies a transform to the calls in a `with` block."""
-        values = self._recorder.state(self._state)
-        values[:6] = Transform(*values[:6]) @ transform
-        return _Scope(self, values)
+        return self._transformed(transform)
 
     def translated(self, x: float, y: float) -> AbstractContextManager[None]:
         """Moves the calls in a `with` block by (x, y)."""
-        return self.transformed(Transform(x, y))
+        return self._transformed((x, y, 1.0, 0.0, 0.0, 1.0))
 
     def rotated(self, angle: float, x: float = 0, y: float = 0) -> AbstractContextManager[None]:
         """Turns the calls in a `with` block by `angle` degrees clockwise about (x, y)."""
-        return self.transformed(Transform.of(x, y, angle) @ Transform(-x, -y))
+        cos, sin = Vec2.from_angle(angle)
+        if x or y:
+            x, y = x - cos * x + sin * y, y - sin * x - cos * y
+        return self._transformed((x, y, cos, sin, -sin, cos))
 
     def scaled(self, x: float, y: float | None = None) -> AbstractContextManager[None]:
         """Scales the calls in a `with` block about the origin. One factor scales both axes."""
-        return self.transformed(Transform(0, 0, x, 0, 0, x if y is None else y))
+        return self._transformed((0.0, 0.0, x, 0.0, 0.0, x if y is None else y))
 
     def clipped(
         self, x: float, y: float, width: float, height: float
@@ -121,7 +125,7 @@ class ScopedCanvas:
         if recorder.baking:
             raise RuntimeError("A recording cannot hold a clip. Clip where it is drawn instead.")
         transform, clip, values = self._placement()
-        rect = Rect(x, y, min(max(width, 0), FAR), min(max(height, 0), FAR))
+        rect = Rect(x, y, _clamp(width, 0, FAR), _clamp(height, 0, FAR))
         inner = _pixels_in(transform.bounds(rect), clip)
         values[SPACE] = recorder.space_id(recorder.spaces[int(values[SPACE])].transform, inner)
         return _Scope(self, values)
@@ -129,19 +133,19 @@ class ScopedCanvas:
     def faded(self, opacity: float) -> AbstractContextManager[None]:
         """Multiplies the alpha of each call in a `with` block by `opacity`, from 0 to 1."""
         values = self._recorder.state(self._state)
-        values[OPACITY] *= min(opacity, 1.0) if opacity > 0 else 0.0
+        values[OPACITY] *= _clamp(opacity, 0.0, 1.0) if opacity > 0 else 0.0
         return _Scope(self, values)
 
     def blended(self, blend: Blend) -> AbstractContextManager[None]:
         """Draws the calls in a `with` block with a blend mode."""
         values = self._recorder.state(self._state)
-        values[BLEND] = Blend(blend)
+        values[BLEND] = blend if type(blend) is Blend else Blend(blend)
         return _Scope(self, values)
 
     def in_band(self, band: Band) -> AbstractContextManager[None]:
         """Puts the calls in a `with` block in a band, such as `Band.HUD`."""
         values = self._recorder.state(self._state)
-        values[BAND] = Band(band)
+        values[BAND] = band if type(band) is Band else Band(band)
         return _Scope(self, values)
 
     @contextmanager
@@ -198,6 +202,10 @@ class ScopedCanvas:
             yield recording
         recording.draws, recording.texts = compose(recorder), tuple(drawn_texts(recorder))
 
+    def _transformed(self, inner: tuple[float, ...]) -> _Scope:
+        values = unpack_state(self._recorder.states, self._state * STATE_BYTES)
+        return _Scope(self, _multiply(values[:6], inner) + values[6:])
+
     def _copy_before_clearing(self, target: RenderTarget) -> None:
         """Gives earlier calls a copy of the target, since targets are drawn before the screen."""
         texture, spares = target.texture, target._copies
@@ -230,7 +238,7 @@ class ScopedCanvas:
         """Returns the whole transform, the clip and the current state's values."""
         values = self._recorder.state(self._state)
         outer, clip = self._recorder.spaces[int(values[SPACE])]
-        return outer @ Transform(*values[:6]), clip, values
+        return _multiply(outer, values[:6]), clip, values
 
     def _pixel_scale(self, transform: Transform) -> float:
         """Returns the pixels in a unit along the more stretched axis, or 0 if not finite."""
@@ -255,13 +263,22 @@ def _samples(draw: Draw, texture: Texture) -> bool:
 
 def _pixels_in(rect: Rect, clip: Clip) -> Clip:
     """Returns the pixels of `clip` whose centres are in `rect`, so neighbours leave no gap."""
-    if math.isnan(rect.right + rect.bottom):
-        return _NOTHING
     x, y, width, height = clip
-    # Slightly more than a half settles a tie the same way from both sides, despite rounding.
-    left, right = (math.ceil(min(max(e, x), x + width) - 0.500001) for e in (rect.x, rect.right))
-    top, bottom = (math.ceil(min(max(e, y), y + height) - 0.500001) for e in (rect.y, rect.bottom))
+    x0, y0, x1, y1 = rect.x, rect.y, rect.right, rect.bottom
+    if math.isnan(x1 + y1):
+        return _NOTHING
+    left, right = _pixel_edge(x0, x, x + width), _pixel_edge(x1, x, x + width)
+    top, bottom = _pixel_edge(y0, y, y + height), _pixel_edge(y1, y, y + height)
     return (left, top, right - left, bottom - top) if right > left and bottom > top else _NOTHING
+
+
+def _pixel_edge(edge: float, low: int, high: int) -> int:
+    # Slightly more than a half settles a tie the same way from both sides, despite rounding.
+    return math.ceil(_clamp(edge, low, high) - 0.500001)
+
+
+def _clamp(value: float, low: float, high: float) -> float:
+    return low if value < low else high if value > high else value
 
 
 def _raise_finished(call: object, /) -> NoReturn:

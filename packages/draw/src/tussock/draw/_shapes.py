@@ -6,17 +6,25 @@ from collections.abc import Callable, Iterable
 
 from tussock.values import AnyColor, Color
 
-from . import _polygons
 from ._quads import QuadKind
-from ._recorder import pack_call, pack_rect, saturated
+from ._recorder import (
+    OUTLINE,
+    POLYGON,
+    pack_call,
+    pack_four_rects,
+    pack_point,
+    pack_rect,
+    rgba_of,
+    saturated,
+)
 from ._scopes import ScopedCanvas
 
 Point = tuple[float, float]
-Axes = tuple[float, float, float, float, float, float]
-"""A quad's origin, u and v."""
 
 WHITE = Color.WHITE
-_NO_SOURCE = (0, 0, 0, 0)
+PACK_ERRORS = (TypeError, OverflowError, struct.error)
+_SOLID, _ROUNDED = int(QuadKind.SOLID), int(QuadKind.ROUNDED)
+_NOT_NUMBERS = "A draw call's positions, sizes and z must be numbers."
 # A thin line on a whole coordinate lies exactly between two rows; this gives it that row.
 _NUDGE = 1 / 32
 
@@ -24,11 +32,14 @@ _NUDGE = 1 / 32
 class ShapeCanvas(ScopedCanvas):
     """The base of Canvas that draws shapes. An `outline` is a thickness, and 0 fills a shape."""
 
+    # Games make these calls by the thousand. They write 0.0 for 0, since a float is packed faster,
+    # and conditions for min() and max(), which each cost a fifth of a call.
+
     __slots__ = ()
 
-    def point(self, x: float, y: float, *, color: AnyColor = WHITE, z: float = 0) -> None:
+    def point(self, x: float, y: float, *, color: AnyColor = WHITE, z: float = 0.0) -> None:
         """Draws a square of one unit whose top-left is (x, y)."""
-        self.rect(x, y, 1, 1, color=color, z=z)
+        self.rect(x, y, 1.0, 1.0, color=color, z=z)
 
     def rect(
         self,
@@ -47,14 +58,28 @@ class ShapeCanvas(ScopedCanvas):
         It is filled, unless `outline` gives the thickness of a border inside its edges.
         """
         if outline or radius:
-            self._styled_rect(x, y, width, height, color, outline, radius, z)
-            return
+            if width < 0:
+                x, width = x + width, -width
+            if height < 0:
+                y, height = y + height, -height
+            half = (height if height < width else width) / 2
+            if not half > 0:
+                return
+            if radius > 0:
+                radius, outline = half if half < radius else radius, 0.0 if outline < 0 else outline
+                self._quad(
+                    x, y, width, 0.0, 0.0, height, width, height, radius, outline,
+                    color, 0, _ROUNDED, z,
+                )  # fmt: skip
+                return
+            if 0 < outline < half:
+                self._border(x, y, width, height, outline, color, z)
+                return
+        rgba = color.rgba if type(color) is Color else rgba_of(color)
         try:
-            self._write(pack_rect(x, y, width, height, color.rgba, self._state, z))  # type: ignore[union-attr]
-        except (AttributeError, TypeError, OverflowError, struct.error):
-            # The general path takes a plain tuple too, and says what is wrong with anything else.
-            axes = x, y, width, 0, 0, height
-            self._quad(axes, _NO_SOURCE, Color.of(color), 0, QuadKind.SOLID, z)
+            self._write(pack_rect(x, y, width, height, rgba, self._state, z))
+        except PACK_ERRORS:
+            self._write_saturated(pack_rect, x, y, width, height, rgba, self._state, z)
 
     def circle(
         self,
@@ -63,17 +88,19 @@ class ShapeCanvas(ScopedCanvas):
         radius: float,
         *,
         color: AnyColor = WHITE,
-        outline: float = 0,
-        z: float = 0,
+        outline: float = 0.0,
+        z: float = 0.0,
     ) -> None:
         """Draws an antialiased circle whose centre is (x, y).
 
         It is filled, unless `outline` gives the thickness of a ring inside its edge.
         """
         if radius > 0:
-            size = 2 * radius
-            axes = (x - radius, y - radius, size, 0, 0, size)
-            self._quad(axes, (size, size, radius, max(outline, 0)), color, 0, QuadKind.ROUNDED, z)
+            size, outline = 2.0 * radius, 0.0 if outline < 0 else outline
+            self._quad(
+                x - radius, y - radius, size, 0.0, 0.0, size, size, size, radius, outline,
+                color, 0, _ROUNDED, z,
+            )  # fmt: skip
 
     def line(
         self,
@@ -83,21 +110,21 @@ class ShapeCanvas(ScopedCanvas):
         y2: float,
         *,
         color: AnyColor = WHITE,
-        thickness: float = 1,
-        z: float = 0,
+        thickness: float = 1.0,
+        z: float = 0.0,
     ) -> None:
         """Draws a line with square ends. It is antialiased unless horizontal or vertical."""
         dx, dy = x2 - x1, y2 - y1
         length = math.hypot(dx, dy)
-        if not (length > 0 and thickness > 0):
+        if not (length > 0.0 and thickness > 0.0):
             return
         vx, vy = -dy / length * thickness, dx / length * thickness
-        x, y = x1 - vx / 2, y1 - vy / 2
+        x, y = x1 - vx * 0.5, y1 - vy * 0.5
         if dx and dy:
-            source = (length, thickness, 0, 0)
-            self._quad((x, y, dx, dy, vx, vy), source, color, 0, QuadKind.ROUNDED, z)
+            self._quad(x, y, dx, dy, vx, vy, length, thickness, 0.0, 0.0, color, 0, _ROUNDED, z)
         else:
-            self._quad((x + _NUDGE, y + _NUDGE, dx, dy, vx, vy), _NO_SOURCE, color, 0, 0, z)
+            x, y = x + _NUDGE, y + _NUDGE
+            self._quad(x, y, dx, dy, vx, vy, 0.0, 0.0, 0.0, 0.0, color, 0, _SOLID, z)
 
     def triangle(
         self,
@@ -106,8 +133,8 @@ class ShapeCanvas(ScopedCanvas):
         c: Point,
         *,
         color: AnyColor = WHITE,
-        outline: float = 0,
-        z: float = 0,
+        outline: float = 0.0,
+        z: float = 0.0,
     ) -> None:
         """Draws a triangle, as `polygon` does."""
         self.polygon((a, b, c), color=color, outline=outline, z=z)
@@ -120,8 +147,8 @@ class ShapeCanvas(ScopedCanvas):
         d: Point,
         *,
         color: AnyColor = WHITE,
-        outline: float = 0,
-        z: float = 0,
+        outline: float = 0.0,
+        z: float = 0.0,
     ) -> None:
         """Draws a quadrilateral from its corners in order, as `polygon` does."""
         self.polygon((a, b, c, d), color=color, outline=outline, z=z)
@@ -133,62 +160,60 @@ class ShapeCanvas(ScopedCanvas):
 
         It is filled, unless `outline` gives the thickness of a line that is centred on its edges.
         """
-        corners = _polygons.corners_of(points)
-        if not math.isfinite(abs(sum(corners))):
-            return
-        triangles = _polygons.outline(corners, outline) if outline > 0 else _polygons.fill(corners)
-        for a, b, c in triangles:
-            u, v = b - a, c - a
-            axes = (a.real, a.imag, u.real, u.imag, v.real, v.imag)
-            self._quad(axes, _NO_SOURCE, color, 0, QuadKind.TRIANGLE, z)
+        # Only the corners are recorded here. A frame's polygons are triangulated together.
+        try:
+            corners = [pack_point(x, y) for x, y in points]
+        except struct.error:
+            raise TypeError(_NOT_NUMBERS) from None
+        kind, fewest = (OUTLINE, 2) if outline > 0 else (POLYGON, 3)
+        if len(corners) >= fewest:
+            polygons = self._recorder.polygons[kind]
+            self._quad(
+                0.0, 0.0, 0.0, 0.0, 0.0, 0.0, len(polygons), len(corners), outline, 0.0,
+                color, 0, kind, z,
+            )  # fmt: skip
+            polygons.append(b"".join(corners))
 
-    def _styled_rect(
+    def _border(
         self,
         x: float,
         y: float,
         width: float,
         height: float,
-        color: AnyColor,
         outline: float,
-        radius: float,
+        color: AnyColor,
         z: float,
     ) -> None:
-        x, y, width, height = x + min(width, 0), y + min(height, 0), abs(width), abs(height)
-        half = min(width, height) / 2
-        if not half > 0:
-            return
-        if radius > 0:
-            source = (width, height, min(radius, half), max(outline, 0))
-            self._quad((x, y, width, 0, 0, height), source, color, 0, QuadKind.ROUNDED, z)
-        elif 0 < outline < half:
-            side = height - 2 * outline
-            self.rect(x, y, width, outline, color=color, z=z)
-            self.rect(x, y + outline, outline, side, color=color, z=z)
-            self.rect(x + width - outline, y + outline, outline, side, color=color, z=z)
-            self.rect(x, y + height - outline, width, outline, color=color, z=z)
-        else:
-            self.rect(x, y, width, height, color=color, z=z)
+        rgba, state = color.rgba if type(color) is Color else rgba_of(color), self._state
+        top, side = y + outline, height - 2 * outline
+        call = (
+            x, y, width, outline, rgba, state, z,
+            x, top, outline, side, rgba, state, z,
+            x + width - outline, top, outline, side, rgba, state, z,
+            x, y + height - outline, width, outline, rgba, state, z,
+        )  # fmt: skip
+        try:
+            self._write(pack_four_rects(*call))
+        except PACK_ERRORS:
+            self._write_saturated(pack_four_rects, *call)
 
     def _quad(
         self,
-        axes: Axes,
-        source: tuple[float, float, float, float],
-        color: AnyColor,
-        texture: int,
-        kind: int,
-        z: float,
-    ) -> None:
+        x: float, y: float, ux: float, uy: float, vx: float, vy: float,
+        a: float, b: float, c: float, d: float,
+        color: AnyColor, texture: int, kind: int, z: float,
+    ) -> None:  # fmt: skip
+        """Records one quad: its origin, u and v, the four numbers of its source, and the rest."""
+        rgba, state = color.rgba if type(color) is Color else rgba_of(color), self._state
         try:
-            self._write(pack_call(*axes, *source, *color, texture, kind, self._state, z))
-        except (TypeError, OverflowError, struct.error):
-            call = *axes, *source, *Color.of(color), texture, kind, self._state, z
-            self._write_checked(pack_call, call)
+            self._write(pack_call(x, y, ux, uy, vx, vy, a, b, c, d, rgba, texture, kind, state, z))
+        except PACK_ERRORS:
+            call = x, y, ux, uy, vx, vy, a, b, c, d, rgba, texture, kind, state, z
+            self._write_saturated(pack_call, *call)
 
-    def _write_checked(self, pack: Callable[..., bytes], call: tuple[object, ...]) -> None:
-        """Writes a call that the fast path refused, as it does for (r, g, b) or a huge float."""
+    def _write_saturated(self, pack: Callable[..., bytes], *call: object) -> None:
+        """Writes a call that failed to pack because of a huge float, or says what else is wrong."""
         try:
-            self._write(pack(*call))
-        except OverflowError:
             self._write(pack(*saturated(*call)))
         except (TypeError, struct.error):
-            raise TypeError("A draw call's positions, sizes and z must be numbers.") from None
+            raise TypeError(_NOT_NUMBERS) from None

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import operator
-import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import get_args
@@ -20,8 +19,8 @@ from tussock.values import (
 )
 
 from ._font import Align, Font, Paint, Spans, TextLayout, TextRun, VAlign
-from ._recorder import TEXT, pack_text
-from ._shapes import WHITE, ShapeCanvas
+from ._recorder import TEXT, pack_text, rgba_of
+from ._shapes import PACK_ERRORS, WHITE, ShapeCanvas
 from ._spans import read_spans
 
 _ALIGNS = frozenset([None, *get_args(Align)])
@@ -76,7 +75,7 @@ class TextCanvas(ShapeCanvas):
         shadow_color: AnyColor = _SHADOW,
         spans: Spans | None = None,
         font: Font | None = None,
-        z: float = 0,
+        z: float = 0.0,
     ) -> None:
         """Draws text at (x, y), in lines that are each `size` pixels high.
 
@@ -129,15 +128,12 @@ class TextCanvas(ShapeCanvas):
             which = fonts[font or self.font]
         except KeyError:
             which = fonts[_usable(font or self.font)] = len(fonts)
+        rgba = color.rgba if type(color) is Color else rgba_of(color)
+        call = x, y, 1.0, 1.0, len(labels), size, rgba, which, TEXT, self._state, z
         try:
-            r, g, b, a = color  # type: ignore[misc]
-            state = self._state
-            self._write(
-                pack_text(x, y, 1.0, 1.0, len(labels), size, r, g, b, a, which, TEXT, state, z)
-            )
-        except (TypeError, ValueError, OverflowError, struct.error):
-            call = x, y, 1.0, 1.0, len(labels), size, *Color.of(color), which, TEXT, self._state, z
-            self._write_checked(pack_text, call)
+            self._write(pack_text(*call))
+        except PACK_ERRORS:
+            self._write_saturated(pack_text, *call)
         labels.append(label)
 
     def layout(

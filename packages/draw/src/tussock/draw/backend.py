@@ -1,6 +1,6 @@
 """What other packages and backends need from this one. These names are not promised to games."""
 
-from ._compose import take_quads
+from ._arrays import take_quads
 from ._console.atlas import stretch_glyph
 from ._decoding import to_rgba
 from ._dither import Dither

@@ -33,7 +33,7 @@ class Transform(NamedTuple):
     def __matmul__(self, inner: Transform) -> Transform:
         x, y, ux, uy, vx, vy = self
         ix, iy, iux, iuy, ivx, ivy = inner
-        return Transform(
+        product = (
             x + ux * ix + vx * iy,
             y + uy * ix + vy * iy,
             ux * iux + vx * iuy,
@@ -41,6 +41,7 @@ class Transform(NamedTuple):
             ux * ivx + vx * ivy,
             uy * ivx + vy * ivy,
         )
+        return tuple.__new__(Transform, product)
 
     def apply(self, x: float, y: float) -> Vec2:
         """Returns the transformed point."""
@@ -48,12 +49,13 @@ class Transform(NamedTuple):
 
     def bounds(self, rect: Rect) -> Rect:
         """Returns the smallest axis-aligned rectangle around the transformed `rect`."""
-        x, y = self.apply(rect.x, rect.y)
-        ux, uy = self.ux * rect.width, self.uy * rect.width
-        vx, vy = self.vx * rect.height, self.vy * rect.height
+        x, y, ux, uy, vx, vy = self
+        left, top, width, height = rect
+        x, y = x + ux * left + vx * top, y + uy * left + vy * top
+        ux, uy, vx, vy = ux * width, uy * width, vx * height, vy * height
         return Rect(
-            x + min(ux, 0) + min(vx, 0),
-            y + min(uy, 0) + min(vy, 0),
+            x + (0 if ux > 0 else ux) + (0 if vx > 0 else vx),
+            y + (0 if uy > 0 else uy) + (0 if vy > 0 else vy),
             abs(ux) + abs(vx),
             abs(uy) + abs(vy),
         )
