@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from ._raster import rasterise
 PAGE_SIZE = 512
 MAX_PAGES = 12
 MAX_BLANK_GLYPHS = 4096
+MAX_TABLES = 64
 _RECENT_BATCHES = 4
 """A page used in the last few batches is kept, even over the limit, to avoid thrashing."""
 
@@ -64,6 +65,7 @@ class GlyphAtlas:
         self._pages: dict[int, _Page] = {}
         self._slots: dict[Key, Slot] = {}
         self._blanks: dict[Key, None] = {}
+        self._tables: dict[object, dict[int, Any]] = {}
         self._open = -1
         self._batch = 0
 
@@ -79,6 +81,14 @@ class GlyphAtlas:
         """Whether there are enough pages that `evict` must be called after each batch."""
         return len(self._pages) > MAX_PAGES // 2
 
+    def table(self, key: object) -> dict[int, Any]:
+        """Returns a dictionary for results made from slots. It is dropped when any slot is."""
+        if (table := self._tables.get(key)) is None:
+            if len(self._tables) >= MAX_TABLES:
+                self._tables.clear()
+            table = self._tables[key] = {}
+        return table
+
     def slot(self, key: Key) -> Slot | None:
         """Returns a glyph's place in the atlas, rasterising it if need be.
 
@@ -92,6 +102,7 @@ class GlyphAtlas:
             self._blanks[key] = None
             if len(self._blanks) > MAX_BLANK_GLYPHS:
                 del self._blanks[next(iter(self._blanks))]
+                self._tables.clear()
             return None
         height, width = bitmap.coverage.shape
         while not (
@@ -119,6 +130,7 @@ class GlyphAtlas:
             n for n in oldest[:-MAX_PAGES] if self._pages[n].used <= self._batch - _RECENT_BATCHES
         }
         for number in freed:
+            self._tables.clear()
             for key in self._pages.pop(number).keys:
                 del self._slots[key]
         return freed

@@ -18,7 +18,7 @@ from tussock.draw import QUAD, TextRun
 from ._atlas import GlyphAtlas
 from ._face import EM, Face
 from ._layout import Layout
-from ._placing import quads_of, sizing
+from ._placing import Strike, sizing
 from ._shaping import Shaper, new_buffer
 from ._unicode import script_runs
 
@@ -97,8 +97,8 @@ def _shape_batch(
 
     kinds = numbers * phases + phase
     present = np.flatnonzero(np.bincount(kinds)[phases:]) + phases
-    glyphs = [(face, k // phases, k, size, k % phases, 0, 0, zoom) for k in present.tolist()]
-    inked = quads_of(atlas, glyphs)
+    strike = Strike(face, size, phases, zoom)
+    inked = [(kind, quad) for kind in present.tolist() if (quad := strike.quad(atlas, kind))]
     rows = np.full(kinds.max() + 1, -1)
     rows[[kind for kind, _ in inked]] = np.arange(len(inked))
     rows = rows.take(kinds)

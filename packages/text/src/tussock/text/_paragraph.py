@@ -12,7 +12,7 @@ from unicodedata import bidirectional
 
 from tussock.values import Direction
 
-from ._shaping import Glyph, Shaper, printable
+from ._shaping import Glyph, Shaper, cut_glyphs, printable
 from ._unicode import (
     bidi_levels,
     grapheme_starts,
@@ -25,6 +25,7 @@ from ._unicode import (
 _SPACES = " \t\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u205f\u3000"
 """The spaces that may hang beyond the end of a wrapped line."""
 MAX_LIGATURE_LENGTH = 32
+_FIRST, _SECOND = itemgetter(0), itemgetter(1)
 _TOLERANCE = 1e-6
 """In ems. It lets text fit the exact width that it was measured to have."""
 
@@ -67,6 +68,8 @@ class Paragraph:
         own = self._text
         self._printable = printable(own)
         self._levels: list[int] | None = None
+        self._unwrapped: list[Run] = []
+        """Once it wraps, its runs as one line, from which most lines can be cut with no shaping."""
         if own.isascii():
             self._level, has_letters = 0, own.lower() != own.upper()
             self._scripts = [(0, len(own), "Latn" if has_letters else "Zyyy")]
@@ -90,7 +93,10 @@ class Paragraph:
         if width is None or self._whole.width <= width + _TOLERANCE:
             yield self._whole
             return
-        breaks = sorted({*line_breaks(self._text), size} & {*self._stops})
+        self._unwrapped = [] if self._levels else self._whole.runs
+        breaks = [*line_breaks(self._text), size]
+        if len(self._stops) <= size:
+            breaks = sorted({*breaks} & {*self._stops})
         start = 0
         while start < size:
             row = self._longest(start, breaks, width) or self._longest(start, self._stops, width)
@@ -120,16 +126,17 @@ class Paragraph:
     @cached_property
     def _pens(self) -> list[float]:
         """How wide the text before each index is, when it is all on one line."""
-        advances = [0.0] * (len(self._text) + 1)
+        advances, shift = [0.0] * (len(self._text) + 1), 1 - self._start
         for run in self._whole.runs:
             for glyph in run.glyphs:
-                advances[glyph[2] - self._start + 1] += glyph[3]
+                advances[glyph[2] + shift] += glyph[3]
         return list(accumulate(advances))
 
     def _longest(self, start: int, ends: list[int], width: float, mark: str = "") -> Row | None:
         """The longest line that fits and finishes at one of `ends`."""
         pens, low = self._pens, bisect_right(ends, start)
-        high = low
+        high = bisect_right(ends, pens[start] + width, low, key=pens.__getitem__)
+        # A few more may fit once their trailing spaces are dropped.
         while high < len(ends):
             if pens[self._trim(start, ends[high])] - pens[start] > width + _TOLERANCE:
                 break
@@ -156,9 +163,10 @@ class Paragraph:
     def _row(self, start: int, stop: int, end: int, mark: str = "") -> Row:
         pieces = []
         levels = self._levels and line_levels(self._text, self._levels, self._level, start, stop)
-        low, high = (bisect_right(self._scripts, n, key=itemgetter(1)) for n in (start, stop))
+        low = bisect_right(self._scripts, start, key=_SECOND)
+        high = bisect_right(self._scripts, stop, key=_SECOND)
         for first, last, script in self._scripts[low : high + 1]:
-            first, last = max(first, start), min(last, stop)
+            first, last = first if first > start else start, last if last < stop else stop
             if first < last and not levels:
                 pieces.append((first, last, script, 0))
             elif first < last and levels:
@@ -180,7 +188,12 @@ class Paragraph:
 
     def _run(self, start: int, stop: int, script: str, level: int) -> Run:
         rtl, offset = bool(level & 1), self._start
-        glyphs = self._shaper.shape(self._printable, start, stop, script, rtl, self._locale)
-        if offset:
-            glyphs = [(face, n, index + offset, a, x, y) for face, n, index, a, x, y in glyphs]
+        glyphs = None
+        if runs := self._unwrapped:
+            run = runs[bisect_right(runs, offset + start, key=_FIRST) - 1]
+            glyphs = cut_glyphs(run.glyphs, offset + start, offset + stop, run.stop)
+        if glyphs is None:
+            glyphs = self._shaper.shape(self._printable, start, stop, script, rtl, self._locale)
+            if offset:
+                glyphs[:] = [(face, n, at + offset, a, x, y) for face, n, at, a, x, y in glyphs]
         return Run(offset + start, offset + stop, rtl, glyphs, sum([g[3] for g in glyphs]))

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 import struct
-from collections.abc import Iterator
 from math import floor
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,42 +17,66 @@ from ._face import Face
 from ._layout import Layout
 from ._raster import PHASES, is_crisp
 
-_pack = struct.Struct("3f8x5f4BHBx").pack
+_pack_sides = struct.Struct("f8x5f").pack
+_pack_fill = struct.Struct("HBx").pack
+_pack_quad = struct.Struct("2f32s4s4s").pack
+_COLOR_AT = 40
 MAX_RASTER_EM = 256.0
 """Larger text is drawn from glyphs of this size, enlarged."""
 _SMALL_EM = 28.0
 """Under this, a fraction of a pixel in a glyph's size or place can be seen."""
-_TEXT_COLOR = Color(0, 0, 0, 0)
-_CJK_BLOCKS = ("\u2e80", "\ud7ff"), ("\uf900", "\ufaff"), ("\uff00", "\uffef")
+_TEXT_COLOR = Color(0, 0, 0, 0).rgba
+_CJK = re.compile("[\u2e80-\ud7ff\uf900-\ufaff\uff00-\uffef]")
 """The CJK blocks, whose glyphs stand alone in their squares."""
 
-_PlacedGlyph = tuple[Face, int, int, float, int, int, int, float]
-"""A glyph's face, number, index, em and phase, then its x and y in pixels and its zoom."""
+_Ink = tuple[float, float, bytes, bytes]
+"""A glyph's offset from its origin, and the bytes of its quad before and after the colour."""
+
+
+class Strike(NamedTuple):
+    """A face as it is rasterised: at an em in pixels, with an outline, to be drawn at a zoom."""
+
+    face: Face
+    size: float
+    phases: int
+    zoom: float
+    thickness: float = 0
+    hollow: bool = False
+
+    def ink(self, atlas: GlyphAtlas, shape: int) -> _Ink | None:
+        """Returns the ink of `shape`, which is a glyph's number times `phases` plus its phase."""
+        face, size, phases, zoom, thickness, hollow = self
+        slot = atlas.slot((face, shape // phases, size, shape % phases, thickness, hollow))
+        if slot is None:
+            return None
+        left, top, u, v, width, height, page = slot
+        kind = QuadKind.NEAREST if face.grid and is_crisp(face, size) else QuadKind.LINEAR
+        sides = _pack_sides(width * zoom, height * zoom, u, v, width, height)
+        return float(left * zoom), float(top * zoom), sides, _pack_fill(page, kind)
+
+    def quad(self, atlas: GlyphAtlas, shape: int) -> bytes:
+        """Returns a shape's packed quad at (0, 0), or no bytes if it is blank."""
+        if (ink := self.ink(atlas, shape)) is None:
+            return b""
+        return _pack_quad(*ink[:3], _TEXT_COLOR, ink[3])
 
 
 def place(
     atlas: GlyphAtlas, layout: Layout, paint: Paint | None, scale: float
 ) -> list[tuple[int, bytes]]:
     """Returns packed quads in drawing order, each with the index of the character that it shows."""
-    glyphs = list(_placed_glyphs(layout, scale))
     if paint is None:
-        return quads_of(atlas, glyphs)
+        return _quads(atlas, layout, scale)
     quads = []
     # An outline thicker than the letters are high would only cost time.
     outline = min(paint.outline, layout.em) * scale
     if paint.shadow and paint.shadow_color.a:
         across, down = (_whole(each * scale) for each in paint.shadow)
-        quads += quads_of(atlas, glyphs, paint.shadow_color, outline, across, down)
+        quads += _quads(atlas, layout, scale, paint.shadow_color.rgba, outline, across, down)
     if outline and paint.outline_color.a:
-        quads += quads_of(atlas, glyphs, paint.outline_color, outline)
-    colors: dict[Color | None, list[_PlacedGlyph]] = {}
-    for glyph in glyphs:
-        color = next((color for span, color in reversed(paint.spans) if glyph[2] in span), None)
-        colors.setdefault(color, []).append(glyph)
-    for color, same in colors.items():
-        if color is None or color.a:
-            quads += quads_of(atlas, same, _TEXT_COLOR if color is None else color)
-    return quads
+        quads += _quads(atlas, layout, scale, paint.outline_color.rgba, outline)
+    letters = _quads(atlas, layout, scale)
+    return quads + (_color_spans(letters, layout, paint) if paint.spans else letters)
 
 
 def pages_of(records: bytes) -> set[int]:
@@ -64,56 +89,77 @@ def _whole(offset: float) -> int:
     return round(offset) or (offset > 0) - (offset < 0)
 
 
-def quads_of(
+def _quads(
     atlas: GlyphAtlas,
-    glyphs: list[_PlacedGlyph],
-    color: Color = _TEXT_COLOR,
+    layout: Layout,
+    scale: float,
+    rgba: bytes = _TEXT_COLOR,
     outline: float = 0,
     across: int = 0,
     down: int = 0,
 ) -> list[tuple[int, bytes]]:
     """Returns a packed quad for each glyph that has ink, with its index."""
     quads = []
-    r, g, b, a = color
-    hollow = bool(outline) and not (across or down)
-    for face, number, index, em, phase, x, y, zoom in glyphs:
-        thickness = outline and max(round(outline / zoom * 4), 1) / 4
-        if slot := atlas.slot((face, number, em, phase, thickness, hollow)):
-            left, top, u, v, width, height, page = slot
-            kind = QuadKind.NEAREST if face.grid and is_crisp(face, em) else QuadKind.LINEAR
-            x0, y0 = x + across + left * zoom, y + down + top * zoom
-            sides = width * zoom, height * zoom
-            try:
-                quad = _pack(x0, y0, *sides, u, v, width, height, r, g, b, a, page, kind)
-            except (OverflowError, struct.error):  # It is beyond any screen.
-                continue
-            quads.append((index, quad))
+    em, text, last = layout.em * scale, layout.text, None
+    hollow, has_cjk = bool(outline) and not (across or down), bool(_CJK.search(text))
+    for row, line in zip(layout.rows, layout.lines, strict=True):
+        pen, advanced = float(floor(line.bounds.x * scale + 0.5)), 0.0
+        baseline = floor(line.baseline * scale + 0.5) + down
+        for run in row.runs:
+            for face, number, index, advance, right, up in run.glyphs:
+                if face is not last:
+                    # A pixel font's size depends on whether each character is CJK.
+                    last = None if has_cjk and face.grid else face
+                    size, phases, zoom = sizing(face, em, text[index : index + 1])
+                    thickness = outline and max(round(outline / zoom * 4), 1) / 4
+                    strike = face, size, phases, zoom, thickness, hollow
+                    inks, slack = atlas.table(strike), em - size * zoom if face.grid else 0
+                x = pen + (advanced + right) * em
+                if slack:
+                    x += advance * slack / 2
+                advanced += advance
+                step = floor(x * phases + 0.5)
+                shape = number * phases + step % phases
+                try:
+                    ink = inks[shape]
+                except KeyError:
+                    ink = inks[shape] = Strike(*strike).ink(atlas, shape)
+                if ink:
+                    left, top, sides, fill = ink
+                    y = baseline - round(up * em) if up else baseline
+                    try:
+                        quad = _pack_quad(
+                            step // phases + across + left, y + top, sides, rgba, fill
+                        )
+                    except (OverflowError, struct.error):  # It is beyond any screen.
+                        continue
+                    quads.append((index, quad))
     return quads
 
 
-def _placed_glyphs(layout: Layout, scale: float) -> Iterator[_PlacedGlyph]:
-    em, last = layout.em * scale, None
-    for row, line in zip(layout.rows, layout.lines, strict=True):
-        pen, baseline = floor(line.bounds.x * scale + 0.5), floor(line.baseline * scale + 0.5)
-        advanced = 0.0
-        for run in row.runs:
-            for face, number, index, advance, right, up in run.glyphs:
-                if face is not last or face.grid:
-                    last = face
-                    size, phases, zoom = sizing(face, em, layout.text[index : index + 1])
-                x = pen + (advanced + right) * em
-                if face.grid:
-                    x += advance * (em - size * zoom) / 2
-                column, phase = divmod(floor(x * phases + 0.5), phases)
-                yield face, number, index, size, phase, column, baseline - round(up * em), zoom
-                advanced += advance
+def _color_spans(
+    letters: list[tuple[int, bytes]], layout: Layout, paint: Paint
+) -> list[tuple[int, bytes]]:
+    """Gives letters their spans' colours, drawing one colour at a time and no transparent one."""
+    indices = [glyph[2] for row in layout.rows for run in row.runs for glyph in run.glyphs]
+    colors: dict[int, Color | None] = dict.fromkeys(indices)
+    for span, each in paint.spans:
+        colors.update(dict.fromkeys(filter(span.__contains__, indices), each))
+    groups: dict[Color | None, list[tuple[int, bytes]]] = {each: [] for each in colors.values()}
+    for letter in letters:
+        index, quad = letter
+        if (color := colors[index]) is None:
+            groups[None].append(letter)
+        elif color.a:
+            groups[color].append((index, quad[:_COLOR_AT] + color.rgba + quad[_COLOR_AT + 4 :]))
+    return [letter for group in groups.values() for letter in group]
 
 
 def sizing(face: Face, em: float, character: str) -> tuple[float, int, float]:
     """Returns the em to rasterise at, the number of subpixel phases, and the zoom to draw with."""
     if grid := face.grid:
         times = max(round(em / grid), 1)
-        alone = any(first <= character <= last for first, last in _CJK_BLOCKS)
+        alone = _CJK.match(character)
         if alone:
             # A CJK glyph has a pixel to spare in its square, and is far clearer on the grid.
             times = max(floor(em * 1.1 / grid), 1)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import chain, groupby, tee
 from operator import itemgetter
@@ -23,7 +23,8 @@ Glyph: TypeAlias = tuple[Face, int, int, float, float, float]
 """A glyph's face, its number there, the index of its cluster's first character, and in ems its
 advance and its offsets rightward and upward."""
 
-_NUMBER = itemgetter(1)
+_NUMBER, _INDEX = itemgetter(1), itemgetter(2)
+_UNIT = 1 / EM
 _CONTEXT = 5
 """How many characters HarfBuzz looks at on each side of a run, to join letters across it."""
 MAX_LOGGED_CHARACTERS = 1024
@@ -35,6 +36,28 @@ _INVISIBLE = re.compile(
 _CJK = re.compile("[\u3000-\u30ff\uff00-\uffef]")
 """Kana and punctuation that go with a font of Han, whatever letters are beside them."""
 _SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class _OneFace(list[Glyph]):
+    """Glyphs that were shaped in one call, with what HarfBuzz says about each."""
+
+    __slots__ = ("infos",)
+
+    infos: list[hb.GlyphInfo]
+
+
+def cut_glyphs(glyphs: list[Glyph], start: int, stop: int, end: int) -> list[Glyph] | None:
+    """Returns the glyphs for part of a left-to-right run that finishes at the index `end`.
+
+    They are what shaping that part alone would give. It returns None if that is not certain.
+    """
+    if not isinstance(glyphs, _OneFace):
+        return None
+    first, last = bisect_left(glyphs, start, key=_INDEX), bisect_left(glyphs, stop, key=_INDEX)
+    for at, index in ((first, start), (last, stop)):
+        if index < end and (at == len(glyphs) or glyphs[at][2] != index or glyphs.infos[at].flags):
+            return None
+    return glyphs[first:last]
 
 
 def printable(text: str) -> str:
@@ -78,9 +101,9 @@ class Shaper:
         glyphs = self._shape_with_fallback(
             self.fallbacks.faces(locale, script), text, start, stop, script, rtl, locale
         )
-        for _, number, index, *_ in glyphs:
-            if not number:
-                self._report(text, index, script, locale)
+        for glyph in glyphs:
+            if not glyph[1]:
+                self._report(text, glyph[2], script, locale)
         return glyphs
 
     def lacks(self, character: str, script: str, locale: str | None) -> bool:
@@ -113,9 +136,9 @@ class Shaper:
             face or self.fallbacks.first, text, start, stop, script, rtl, locale
         )
         if face is not None and script in _ACCENTED and not text[start:stop].isascii():
-            glyphs = [
-                (face, 0, *g[2:]) if _is_unplaced_accent(g, text[g[2]]) else g for g in glyphs
-            ]
+            for at, glyph in enumerate(glyphs):
+                if not glyph[3] and _is_unplaced_accent(glyph, text[glyph[2]]):
+                    glyphs[at] = (face, 0, *glyph[2:])
         if face is None or all(map(_NUMBER, glyphs)):
             return glyphs
         # A cluster may hold several graphemes, or a grapheme several clusters. Neither is split.
@@ -156,17 +179,21 @@ class Shaper:
         if self.unsafe_breaks is not None:
             free = {offset + info.cluster for info in infos if not info.flags}
             self.unsafe_breaks |= set(range(start + 1, stop)) - free
-        return [
-            (
-                face,
-                n.codepoint,
-                offset + n.cluster,
-                p.x_advance / EM,
-                p.x_offset / EM,
-                p.y_offset / EM,
-            )
-            for n, p in zip(infos, buffer.glyph_positions or (), strict=True)
-        ]
+        glyphs = _OneFace(
+            [
+                (
+                    face,
+                    n.codepoint,
+                    offset + n.cluster,
+                    _UNIT * p.x_advance,
+                    _UNIT * p.x_offset,
+                    _UNIT * p.y_offset,
+                )
+                for n, p in zip(infos, buffer.glyph_positions or (), strict=True)
+            ]
+        )
+        glyphs.infos = infos
+        return glyphs
 
     def _report(self, text: str, index: int, script: str, locale: str | None) -> None:
         rest = text[index : index + 32]

@@ -29,6 +29,10 @@ _NUMBER = "1[1/,]*[)>]?[$%]?"  # LB25
 _FLAG = "RR"  # LB30a
 _HEBREW_HYPHEN = "H[hb](?=[^ c])"  # LB21a
 
+# Some spaces, then a run of letters, which holds together, or one other class. A space that follows
+# the end of a line counts as such a class.
+_UNIT = re.compile("((?<![Krn]) *|)(a+|.|$)")
+
 # Thai, Lao, Myanmar and Khmer put no spaces between words.
 MAX_WORD_LENGTH = 20
 _UNSPACED = f"[\u0e01-\u0eff\u1000-\u109f\u1780-\u17d3]{{{MAX_WORD_LENGTH + 1},}}"
@@ -80,14 +84,15 @@ def _breaks(classes: str) -> list[int]:
     if "H" in classes:
         held.update(hyphen.end() for hyphen in re.finditer(_HEBREW_HYPHEN, classes))
     breaks = []
-    before, spaced = "", False
-    for index, after in enumerate(classes):
-        if after == " " and before not in ("K", "r", "n"):
-            spaced = True
-            continue
-        if index and _may_break(before, spaced, after) and index not in held:
+    before, index = "", 0
+    for spaces, unit in _UNIT.findall(classes):
+        index += len(spaces)
+        if not unit:
+            break
+        after = unit[0]
+        if index and _may_break(before, spaces != "" or before == " ", after) and index not in held:
             breaks.append(index)
-        before, spaced = after, after == " "
+        before, index = after, index + len(unit)
     return breaks
 
 
