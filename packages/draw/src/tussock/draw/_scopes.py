@@ -24,6 +24,7 @@ from ._target_copies import copy_pass, replace_texture
 from ._texture import Texture
 
 _IDENTITY = Transform()
+_FIRST_STATE = tuple(map(float, (*_IDENTITY, 1, 0, Blend.ALPHA, Band.WORLD, 0)))
 _UNBOUNDED: Clip = (-FAR, -FAR, 2 * FAR, 2 * FAR)
 _NOTHING: Clip = (0, 0, 0, 0)
 _multiply: Callable[[Any, Any], Transform] = Transform.__matmul__
@@ -218,9 +219,8 @@ class ScopedCanvas:
     def _begin(self, recorder: Recorder, clip: Clip) -> None:
         self._recorder = recorder
         self._write = recorder.calls.extend
-        self._state = recorder.add_state(
-            [*_IDENTITY, 1.0, recorder.space_id(_IDENTITY, clip), Blend.ALPHA, Band.WORLD, 0]
-        )
+        recorder.space_id(_IDENTITY, clip)
+        self._state = recorder.add_state(_FIRST_STATE)
 
     @contextmanager
     def _redirected(self, recorder: Recorder, clip: Clip) -> Iterator[None]:

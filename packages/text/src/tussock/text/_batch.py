@@ -33,7 +33,7 @@ def batch_records(
     shaper: Shaper, atlas: GlyphAtlas, texts: Sequence[str], style: TextRun, scale: float
 ) -> dict[str, bytes]:
     """Returns the packed quads of those of `texts` that are plain, each in the style of `style`."""
-    if style.paint or style.width is not None:
+    if len(texts) < MIN_BATCH_LABELS or style.paint or style.width is not None:
         return {}
     records: dict[str, bytes] = {}
     for script, same in _by_script(texts).items():

@@ -101,9 +101,11 @@ class Shaper:
         glyphs = self._shape_with_fallback(
             self.fallbacks.faces(locale, script), text, start, stop, script, rtl, locale
         )
-        for glyph in glyphs:
-            if not glyph[1]:
-                self._report(text, glyph[2], script, locale)
+        # Glyphs that still have their infos needed no fallback, so none of them is missing.
+        if not isinstance(glyphs, _OneFace):
+            for _, number, index, _, _, _ in glyphs:
+                if not number:
+                    self._report(text, index, script, locale)
         return glyphs
 
     def lacks(self, character: str, script: str, locale: str | None) -> bool:
@@ -186,8 +188,8 @@ class Shaper:
                     n.codepoint,
                     offset + n.cluster,
                     _UNIT * p.x_advance,
-                    _UNIT * p.x_offset,
-                    _UNIT * p.y_offset,
+                    _UNIT * right if (right := p.x_offset) else 0.0,
+                    _UNIT * up if (up := p.y_offset) else 0.0,
                 )
                 for n, p in zip(infos, buffer.glyph_positions or (), strict=True)
             ]

@@ -50,6 +50,8 @@ class Typesetter:
             _GENERATION_BYTES, _pattern_bytes
         )
         """Digit patterns: True for one that was seen once, False for one that cannot compile."""
+        self._drawn: Cache[TextRun, int] = Cache(_GENERATION_BYTES, int)
+        """The texts that were laid out to be drawn, each with its weight."""
         self._new_patterns_left = 0
         self._cell_fonts = UnicodeCells(fallbacks, own=False), UnicodeCells(fallbacks, own=True)
         self._last: tuple[Sequence[_Fields], Sequence[float], list[bytes]] = [], [], []
@@ -122,6 +124,7 @@ class Typesetter:
         """
         self._records.age()
         self._patterns.age()
+        self._drawn.age()
         self._new_patterns_left = MAX_NEW_PATTERNS
         records = self._repeated(labels, scales)
         if None in records:
@@ -168,13 +171,17 @@ class Typesetter:
             label, texts = TextRun("", *style[0]), [labels[row][0] for row in rows]
             plain = batch_records(self._shaper, self._atlas, texts, label, style[1])
             for row, text in zip(rows, texts, strict=True):
-                records[row] = plain.get(text) or self._records_of(
-                    label._replace(text=text), style[1]
-                )
+                records[row] = plain.get(text) or self._records_of(TextRun(*labels[row]), style[1])
                 self._records.put((text, style), records[row])
 
     def _records_of(self, label: TextRun, scale: float) -> bytes:
-        layout = self._layout(label._replace(paint=None) if label.paint else label)
+        run = label._replace(paint=None) if label.paint else label
+        # Changing text is seldom drawn twice, and to keep its layouts would slow it by a tenth.
+        if self._drawn.get(run):
+            layout = self._layout(run)
+        else:
+            layout = self._layouts.get(run) or Layout(self._shaper, run)
+            self._drawn.put(run, _KEY_BYTES + len(run.text))
         return b"".join([quad for _, quad in place(self._atlas, layout, label.paint, scale)])
 
     def _digit_pattern(self, pattern: bytes, style: _Style, fields: _Fields) -> DigitPattern | None:
