@@ -226,3 +226,12 @@ def test_a_polygon_keeps_the_points_that_it_had_when_drawn(canvas, shown):
     canvas.polygon(points)
     points *= 2
     assert [quad.area for quad in shown(canvas)] == [8]
+
+
+def test_copies_of_a_notched_shape_each_stay_where_they_were_drawn(canvas, shown):
+    notched = [(0, 0), (1, 0), (1, 3), (3, 3), (3, 0), (4, 0), (4, 4), (0, 4)]
+    for left, scale in ((0, 1), (6, 2)):
+        canvas.polygon([(left + x * scale + 0.01, y * scale) for x, y in notched])
+    small = [(x, y) for x in range(4) for y in range(4) if x in (0, 3) or y == 3]
+    large = [(6 + x, y) for x in range(8) for y in range(8) if (x // 2, y // 2) in small]
+    assert pixels_of(shown(canvas)) == small + large

@@ -170,3 +170,21 @@ def test_a_font_is_freed_without_the_collector():
         assert page() is None
     finally:
         gc.enable()
+
+
+@settings(max_examples=40)
+@given(
+    st.lists(st.sampled_from(["AV", "To", "office", "T-", "A ", " ", "é", "Ж", "日"]), max_size=12),
+    st.integers(5, 90),
+)
+def test_wrapped_lines_look_as_they_would_alone(font, drawn, words, width):
+    text = "".join(words)
+    layout, alone = font.layout(text, width=width), []
+    for line in layout.lines:
+        alone += drawn(font, text[line.start : line.stop].rstrip(), at=(0, line.bounds.y))
+    assert drawn(font, text, width=width) == alone
+
+
+def test_a_paragraph_is_shaped_once_however_many_lines_it_has(shapings):
+    assert len(FontStack().layout("the lambs are out again " * 9, width=120).lines) > 9
+    assert len(shapings) == 1

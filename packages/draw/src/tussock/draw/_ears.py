@@ -1,28 +1,32 @@
 """Ear clipping, which triangulates any polygon whose edges do not cross."""
 
-# As fine as a quad's single precision, and coarse enough that a cross product is exact.
-_GRID = 1 << 24
+from bisect import bisect_left, bisect_right, insort
+from operator import attrgetter
+
+_X = attrgetter("real")
 
 
-def clip_ears(corners: list[complex]) -> list[tuple[int, int, int]]:
-    """Returns a polygon's triangles, each as three indices into `corners`."""
-    ring = [i for i, corner in enumerate(corners) if corner != corners[i - 1]]
-    if len(ring) < 3 or not (points := _on_grid(corners, corners[ring[0]])):
-        return []
-    if sum((points[i - 1].conjugate() * point).imag for i, point in enumerate(points)) < 0:
+def clip_ears(points: list[complex]) -> list[tuple[int, int, int]]:
+    """Returns a polygon's triangles, each as three indices into `points`.
+
+    The points must be whole numbers, small enough that tests for collinear corners are exact.
+    """
+    ring = [i for i, point in enumerate(points) if point != points[i - 1]]
+    if sum([(points[i - 1].conjugate() * points[i]).imag for i in ring]) < 0:
         ring.reverse()
-    turns = [0.0] * len(points)
-    # Only a corner that does not bulge outward can lie inside an ear.
-    dents: dict[int, complex] = {}
+    turns = [1.0] * len(points)
+    # The corners that do not bulge outward, from left to right. No other can lie inside an ear.
+    dents: list[complex] = []
 
     def measure(at: int) -> None:
         corner = ring[at]
         a, b, c = points[ring[at - 1]], points[corner], points[ring[(at + 1) % len(ring)]]
-        turns[corner] = turn = ((b - a).conjugate() * (c - b)).imag
-        if turn <= 0:
-            dents[corner] = b
-        elif corner in dents:
-            del dents[corner]
+        was_dent, turn = turns[corner] <= 0, ((b - a).conjugate() * (c - b)).imag
+        turns[corner] = turn
+        if turn > 0 and was_dent:
+            _remove(dents, b)
+        elif turn <= 0 and not was_dent:
+            insort(dents, b, key=_X)
 
     for at in range(len(ring)):
         measure(at)
@@ -32,13 +36,14 @@ def clip_ears(corners: list[complex]) -> list[tuple[int, int, int]]:
         at %= size
         a, b, c = ring[at - 1], ring[at], ring[(at + 1) % size]
         turn = turns[b]
-        is_ear = turn > 0 and _is_empty(points[a], points[b], points[c], dents)
+        is_ear = turn > 0 and (not dents or _is_empty(points[a], points[b], points[c], dents))
         # Only a polygon that crosses itself runs out of ears.
         if is_ear or turn == 0 or misses > size:
             if turn > 0:
                 triangles.append((a, b, c))
+            else:
+                _remove(dents, points[b])
             del ring[at]
-            dents.pop(b, None)
             measure(at - 1)
             measure(at % (size - 1))
             misses = 0
@@ -48,23 +53,15 @@ def clip_ears(corners: list[complex]) -> list[tuple[int, int, int]]:
     return triangles
 
 
-def _on_grid(corners: list[complex], first: complex) -> list[complex]:
-    """Snaps a shape to whole numbers, so that tests for collinear corners are exact.
-
-    A shape too large to measure has no points.
-    """
-    try:
-        span = max([abs(corner - first) for corner in corners])
-        scaled = [(corner - first) / span * _GRID for corner in corners]
-        return [complex(round(corner.real), round(corner.imag)) for corner in scaled]
-    except (OverflowError, ValueError):
-        return []
+def _remove(dents: list[complex], dent: complex) -> None:
+    del dents[dents.index(dent, bisect_left(dents, dent.real, key=_X))]
 
 
-def _is_empty(a: complex, b: complex, c: complex, dents: dict[int, complex]) -> bool:
+def _is_empty(a: complex, b: complex, c: complex, dents: list[complex]) -> bool:
     """Returns whether no dent is in a triangle or on its edges, other than at its corners."""
+    left, _, right = sorted((a.real, b.real, c.real))
     ca, ab, bc = (a - c).conjugate(), (b - a).conjugate(), (c - b).conjugate()
-    for dent in dents.values():
+    for dent in dents[bisect_left(dents, left, key=_X) : bisect_right(dents, right, key=_X)]:
         if (
             (ca * (dent - a)).imag >= 0
             and (ab * (dent - b)).imag >= 0

@@ -13,6 +13,8 @@ from ._ears import clip_ears
 
 # A sharper corner than this (in half thicknesses) is cut off rather than drawn as a long spike.
 _MITRE_LIMIT = 4.0
+# As fine as a quad's single precision, and coarse enough that a cross product is exact.
+_GRID = 1 << 24
 _FULL_TURN = math.tau + 1e-6
 
 Indices = NDArray[np.intp]
@@ -49,11 +51,10 @@ def fill(corners: NDArray[Any], sizes: Indices) -> Mesh:
     hub_places, shifts = starts + sizes + numbers, numbers.repeat(sizes)
     places = np.arange(len(corners)) + shifts
     triangles = np.array([hub_places.repeat(sizes), before + shifts, places])
-    for number in (~fans).nonzero()[0].tolist():
-        start, stop = starts.item(number), starts.item(number) + sizes.item(number)
-        ears = np.array(clip_ears(corners[start:stop].tolist()), np.intp).reshape(-1, 3)
-        triangles[:, start : start + len(ears)] = ears.T + (start + number)
-        drawn[start : start + len(ears)], drawn[start + len(ears) : stop] = True, False
+    if len(others := (~fans).nonzero()[0]):
+        ears, rooms = _ears(_on_grid(corners, starts, sizes), starts[others], sizes[others])
+        drawn &= fans.repeat(sizes)
+        triangles[:, rooms], drawn[rooms] = ears + shifts.take(rooms), True
     points = np.empty(len(corners) + len(hubs), complex)
     points[places], points[hub_places] = corners, hubs
     counts = np.add.reduceat(drawn, starts, dtype=np.intp)
@@ -113,6 +114,28 @@ def _finite(corners: NDArray[Any], starts: Indices, sizes: Indices) -> NDArray[A
     if np.count_nonzero(finite) == len(finite):
         return corners
     return np.where(np.logical_and.reduceat(finite, starts).repeat(sizes), corners, 0)
+
+
+def _on_grid(corners: NDArray[Any], starts: Indices, sizes: Indices) -> NDArray[Any]:
+    """Snaps each polygon to whole numbers, wherever it is and whatever its size."""
+    spokes = corners - corners.take(starts).repeat(sizes)
+    spans = np.maximum.reduceat(abs(spokes), starts).repeat(sizes)
+    snapped = np.rint(spokes / spans * _GRID) + 0  # Adding 0 turns -0 into 0.
+    return np.where(np.isfinite(snapped), snapped, 0)
+
+
+def _ears(snapped: NDArray[Any], starts: Indices, sizes: Indices) -> tuple[Indices, Indices]:
+    """Ear-clips some polygons, each shape once. Returns the triangles, and a corner for each."""
+    shapes: dict[bytes, bytes] = {}
+    found = []
+    for start, size in zip(starts.tolist(), sizes.tolist(), strict=True):
+        points = snapped[start : start + size]
+        if (shape := points.tobytes()) not in shapes:
+            shapes[shape] = np.array(clip_ears(points.tolist()), np.intp).tobytes()
+        found.append(shapes[shape])
+    counts = np.array([len(each) for each in found]) // (3 * np.dtype(np.intp).itemsize)
+    ears = np.frombuffer(b"".join(found), np.intp).reshape(-1, 3).T + starts.repeat(counts)
+    return ears, np.arange(ears.shape[1]) + (starts - counts.cumsum() + counts).repeat(counts)
 
 
 def _fans(
