@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 
 from tussock.values import AnyColor, Color, Rect, Transform, Vec2
 
+from ._clips import clamp, pixels_in
 from ._compose import compose
 from ._console.cells import Cells
 from ._console.drawing import drawn_consoles
@@ -26,7 +27,6 @@ from ._texture import Texture
 _IDENTITY = Transform()
 _FIRST_STATE = tuple(map(float, (*_IDENTITY, 1, 0, Blend.ALPHA, Band.WORLD, 0)))
 _UNBOUNDED: Clip = (-FAR, -FAR, 2 * FAR, 2 * FAR)
-_NOTHING: Clip = (0, 0, 0, 0)
 _multiply: Callable[[Any, Any], Transform] = Transform.__matmul__
 """Multiplies transforms that are plain tuples, which are quicker to make."""
 
@@ -126,15 +126,15 @@ class ScopedCanvas:
         if recorder.baking:
             raise RuntimeError("A recording cannot hold a clip. Clip where it is drawn instead.")
         transform, clip, values = self._placement()
-        rect = Rect(x, y, _clamp(width, 0, FAR), _clamp(height, 0, FAR))
-        inner = _pixels_in(transform.bounds(rect), clip)
+        rect = Rect(x, y, clamp(width, 0, FAR), clamp(height, 0, FAR))
+        inner = pixels_in(transform.bounds(rect), clip)
         values[SPACE] = recorder.space_id(recorder.spaces[int(values[SPACE])].transform, inner)
         return _Scope(self, values)
 
     def faded(self, opacity: float) -> AbstractContextManager[None]:
         """Multiplies the alpha of each call in a `with` block by `opacity`, from 0 to 1."""
         values = self._recorder.state(self._state)
-        values[OPACITY] *= _clamp(opacity, 0.0, 1.0) if opacity > 0 else 0.0
+        values[OPACITY] *= clamp(opacity, 0.0, 1.0) if opacity > 0 else 0.0
         return _Scope(self, values)
 
     def blended(self, blend: Blend) -> AbstractContextManager[None]:
@@ -259,26 +259,6 @@ def _samples(draw: Draw, texture: Texture) -> bool:
     quads = batch.array[draw.start : draw.stop] if isinstance(batch, Quads) else batch.shapes.array
     images = quads["texture"][quads["kind"] >= QuadKind.NEAREST]
     return batch.textures.index(texture) in images
-
-
-def _pixels_in(rect: Rect, clip: Clip) -> Clip:
-    """Returns the pixels of `clip` whose centres are in `rect`, so neighbours leave no gap."""
-    x, y, width, height = clip
-    x0, y0, x1, y1 = rect.x, rect.y, rect.right, rect.bottom
-    if math.isnan(x1 + y1):
-        return _NOTHING
-    left, right = _pixel_edge(x0, x, x + width), _pixel_edge(x1, x, x + width)
-    top, bottom = _pixel_edge(y0, y, y + height), _pixel_edge(y1, y, y + height)
-    return (left, top, right - left, bottom - top) if right > left and bottom > top else _NOTHING
-
-
-def _pixel_edge(edge: float, low: int, high: int) -> int:
-    # Slightly more than a half settles a tie the same way from both sides, despite rounding.
-    return math.ceil(_clamp(edge, low, high) - 0.500001)
-
-
-def _clamp(value: float, low: float, high: float) -> float:
-    return low if value < low else high if value > high else value
 
 
 def _raise_finished(call: object, /) -> NoReturn:
