@@ -103,11 +103,20 @@ def test_items_may_shrink_empty_and_return_in_place(play, build):
 
 def test_with_every_row_disabled_nothing_is_activated_however_many_there_are(play):
     activated = []
-    for count in (3, 10**9):
+    for count in (3, 50_000):
         rig = play(Menu(ScrollList(range(count), activated.append, allow=lambda n: False)))
         rig.keys("Down End Enter")
         assert rig.texts()
     assert activated == []
+
+
+def test_a_step_passes_over_any_number_of_disabled_rows(play):
+    rows = ScrollList(range(60_000), allow=lambda n: n in (15_000, 40_000))
+    rig = play(Menu(rows))
+    assert rows.index == 15_000
+    for key, index in [("Down", 40_000), ("Home", 15_000), ("End", 40_000), ("Up", 15_000)]:
+        rig.keys(key)
+        assert rows.index == index
 
 
 @settings(max_examples=40, deadline=None, derandomize=True)

@@ -24,8 +24,6 @@ T = TypeVar("T")
 
 SAMPLE_ROWS = 50
 """How many rows of text decide the width, so that a long list opens as fast as a short one."""
-MAX_SKIPPED_ROWS = 10_000
-"""How far a search for an enabled row goes before it settles for a disabled one."""
 _STEADY_REPEATS, _DOUBLING_REPEATS, _FASTEST_SHARE = 20, 4, 40
 """A held key goes row by row, then doubles its stride up to this fraction of the list."""
 
@@ -286,11 +284,9 @@ class ScrollList(Scroller, Generic[T]):
         count = self._list_count
         start = min(max(start, 0), count - 1)
         for step in (direction, -direction) if count else ():
-            rows = range(start, count if step > 0 else -1, step)[:MAX_SKIPPED_ROWS]
+            rows = range(start, count if step > 0 else -1, step)
             if (found := next(filter(self.row_enabled, rows), None)) is not None:
                 return found
-            if len(rows) == MAX_SKIPPED_ROWS:
-                return rows[-1]
         return None
 
     def _list_check_length(self) -> None:
