@@ -1,6 +1,6 @@
 from collections import Counter
 
-from tussock.ui import Button, Column, Menu, Scroll, ScrollList, Tabs
+from tussock.ui import Button, Column, Hud, Label, Menu, Row, Scroll, ScrollList, Tabs
 
 
 def test_an_idle_menu_is_neither_laid_out_nor_painted(play):
@@ -39,3 +39,29 @@ def test_an_idle_menu_is_neither_laid_out_nor_painted(play):
     rig.keys("PageDown")
     assert "paint" in run(100)
     assert run(50) == set()
+
+
+def test_new_text_lays_the_containers_out_again_only_if_its_size_differs(play):
+    arranged = []
+
+    class CountedRow(Row):
+        def on_arrange(self):
+            arranged.append(self)
+            super().on_arrange()
+
+    score, after = Label("10"), Label("after")
+    row = CountedRow(score, after)
+    rig = play(Hud(row))
+    rig.step()
+    x, width = after.x, row.measure()[0]
+    arranged.clear()
+    score.text = "01"
+    rig.step()
+    assert (rig.texts(), arranged, after.x) == (["01", "after"], [], x)
+
+    score.text = "1000"
+    assert row.measure()[0] > width
+    assert not row.is_arranged
+    rig.step()
+    assert arranged == [row]
+    assert after.x > x

@@ -45,6 +45,12 @@ class Measured(Shown[T]):
     _method = "relayout"
 
 
+class Content(Measured[T]):
+    """A Measured attribute that reaches the widgets around its own only through that one's size."""
+
+    _method = "_widget_remeasure"
+
+
 class Inherited(Shown[T]):
     """An attribute that also applies to the widget's descendants, so a change redoes them all."""
 

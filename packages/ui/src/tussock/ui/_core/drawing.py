@@ -49,8 +49,9 @@ class RootDrawing(Component):
 
     def on_draw(self, canvas: Canvas, view: View) -> None:
         root = cast("Root", self.node)
-        drawn_at = root.transform
+        drawn_at = None
         if not (self._is_laid_out and root.is_arranged):
+            drawn_at = root.transform
             root.lay_out()
         self._is_laid_out = False
         with canvas.in_language(root.context.language or canvas.language):
@@ -72,11 +73,11 @@ class RootDrawing(Component):
         if self._is_laid_out:
             root.lay_out()
 
-    def _draw_pixels(self, root: Root, canvas: Canvas, drawn_at: Transform) -> None:
-        """`drawn_at` is the root's transform on the canvas, which a late layout may change."""
+    def _draw_pixels(self, root: Root, canvas: Canvas, drawn_at: Transform | None) -> None:
+        """`drawn_at` is the root's transform on the canvas, where a late layout may change it."""
         if not isinstance(self.painter, Painter):
             self.painter = Painter()
-        if root.transform == drawn_at or not drawn_at.determinant:
+        if drawn_at is None or root.transform == drawn_at or not drawn_at.determinant:
             self.painter.draw(canvas, partial(_paint_calls, root))
         else:
             with canvas.transformed(drawn_at.inverse() @ root.transform):

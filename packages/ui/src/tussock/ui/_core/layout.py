@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tussock.values import Rect
 
 from .._cells.grid import ACROSS, DOWN, CellGrid
 from .._theme.style import Insets, Style
 from .anchors import Side, offset
+
+if TYPE_CHECKING:
+    from .widget import Widget
 
 Size = tuple[float, float]
 Measure = Callable[[float, float], Size]
@@ -23,7 +26,7 @@ MAX_KEPT_SIZES, MAX_SIZES = 32, 4096
 class LayoutCache:
     """One widget's layout results, which are kept until something changes."""
 
-    __slots__ = ("arranged", "sizes", "uses_room")
+    __slots__ = ("arranged", "former_size", "sizes", "unsettled", "uses_room")
 
     def __init__(self) -> None:
         self.sizes: dict[Size, Size] = {}
@@ -31,6 +34,10 @@ class LayoutCache:
         self.uses_room = False, False
         """Whether the subtree's size depends on the room's width, and on its height."""
         self.arranged = False
+        self.former_size: Size | None = None
+        """The size that its containers were laid out for, while its new content is unmeasured."""
+        self.unsettled: dict[Widget, None] = {}
+        """The widgets below it that may have a `former_size`."""
 
     def key(self, width: float, height: float) -> Size:
         """Returns the room, with 0 for a side that cannot affect the size.
@@ -42,7 +49,7 @@ class LayoutCache:
 
     def invalidate(self) -> None:
         # A new dict, so that a measurement that is under way stores its stale result in the old.
-        self.sizes, self.arranged = {}, False
+        self.sizes, self.arranged, self.former_size = {}, False, None
 
 
 class Box(NamedTuple):

@@ -55,6 +55,7 @@ class Painter:
         self._runs: list[_Run] = []
         self._stale = True
         self._transform: Transform | None = None
+        self._inverse = _IDENTITY
         self._frames = self._review_at = self._moving_until = 0
 
     def invalidate(self) -> None:
@@ -69,7 +70,7 @@ class Painter:
         if transform != self._transform:
             if self._transform is not None:
                 self._moving_until = self._frames + REBAKE_FRAMES
-            self._transform, self._stale = transform, True
+            self._transform, self._inverse, self._stale = transform, transform.inverse(), True
             self._runs = [run._replace(baked=None) for run in self._runs]
         if self._stale or self._frames == self._review_at:
             self._stale = False
@@ -82,7 +83,7 @@ class Painter:
                 elif transform == _IDENTITY:
                     canvas.recording(baked)
                 else:
-                    with canvas.transformed(transform.inverse()):
+                    with canvas.transformed(self._inverse):
                         canvas.recording(baked)
 
     def _rebuild_runs(self, calls: list[PaintCall], canvas: Canvas, transform: Transform) -> None:
@@ -116,13 +117,15 @@ class Painter:
 
 
 def paint_all(calls: Iterable[PaintCall], canvas: Canvas) -> None:
-    for _, paint, transform, opacity, _, _ in calls:
+    for (transform, opacity), group in groupby(calls, attrgetter("transform", "opacity")):
         with canvas.transformed(transform):
             if opacity == 1:
-                paint(canvas)
+                for call in group:
+                    call.paint(canvas)
             else:
                 with canvas.faded(opacity):
-                    paint(canvas)
+                    for call in group:
+                        call.paint(canvas)
 
 
 def _bake(calls: Iterable[PaintCall], canvas: Canvas, transform: Transform) -> Recording:

@@ -85,8 +85,7 @@ class Root(Widget):
         self._root_laying_out, passes = True, 0
         try:
             self._root_update_region()
-            layout = self._widget_layout
-            while not (layout.arranged and self._root_indexed) and passes < MAX_LAYOUT_PASSES:
+            while not (self.is_arranged and self._root_indexed) and passes < MAX_LAYOUT_PASSES:
                 passes += 1
                 scale, width, height = self._root_region.fit(self.measure, self.context.cells)
                 if self.scale != (scale, scale):

@@ -18,6 +18,7 @@ from .anchors import check_anchor, read_anchor
 from .attributes import Inherited, Measured
 from .context import Context
 from .feedback import UiSound
+from .invalidation import invalidate_containers, settle, unsettle
 from .layout import MAX_KEPT_SIZES, MAX_SIZES, Box, LayoutCache, Size, anchored, check_length
 from .options import WidgetOptions
 from .painter import PaintState
@@ -271,9 +272,9 @@ class Widget(Node2D):
     @property
     def inner(self) -> Rect:
         """The rectangle inside its padding, as if it read left to right: see `mirrored`."""
-        pad = self.edges
-        width, height = max(self.width - pad.across, 0), max(self.height - pad.down, 0)
-        return Rect(pad.start, pad.top, width, height)
+        start, top, end, bottom = self.edges
+        width, height = self.width - (start + end), self.height - (top + bottom)
+        return Rect(start, top, max(width, 0), max(height, 0))
 
     @property
     def edges(self) -> Insets:
@@ -287,6 +288,8 @@ class Widget(Node2D):
     @property
     def is_arranged(self) -> bool:
         """Whether its size and its children's places are up to date, with no `on_arrange` due."""
+        if self._widget_layout.unsettled:
+            settle(self)
         return self._widget_layout.arranged
 
     def mirrored(self, rect: Rect) -> Rect:
@@ -297,6 +300,8 @@ class Widget(Node2D):
     def measure(self, width: float = math.inf, height: float = math.inf) -> Size:
         """Returns the size in pixels that it wants in this much room, with padding and margin."""
         layout = self._widget_layout
+        if layout.unsettled:
+            settle(self)
         sizes = layout.sizes
         if (size := sizes.get(layout.key(width, height))) is None:
             context, style = self.context, self.style
@@ -333,13 +338,8 @@ class Widget(Node2D):
     def relayout(self) -> None:
         """Asks for it to be measured, arranged and painted again, once, at the end of this tick."""
         self.repaint()
-        node: Node2D | None = self
-        while isinstance(node, Widget):
-            node._widget_layout.invalidate()
-            if node._widget_is_root:
-                cast("Root", node)._root_request_layout()
-                return
-            node = node.parent
+        self._widget_layout.invalidate()
+        invalidate_containers(self)
 
     @final
     def reveal(self, rect: Rect | None = None) -> None:
@@ -362,8 +362,11 @@ class Widget(Node2D):
     @property
     def state(self) -> State:
         """The state that it is painted in: `idle`, `focused`, `pressed` or `disabled`."""
-        if not all(each.enabled for each in self.lineage()):
-            return "disabled"
+        node: Node2D | None = self
+        while isinstance(node, Widget):
+            if not node.enabled:
+                return "disabled"
+            node = None if node._widget_is_root else node.parent
         return "pressed" if self._widget_pressed else "focused" if self._widget_focused else "idle"
 
     @final
@@ -448,7 +451,10 @@ class Widget(Node2D):
     @property
     def color(self) -> Color:
         """The colour of its content: its look's, or else that of the nearest widget around it."""
-        return next(filter(None, (each.look.color for each in self.lineage())), Color.WHITE)
+        for each in self.lineage():
+            if color := each.look.color:
+                return color
+        return Color.WHITE
 
     @final
     def repaint(self) -> None:
@@ -488,8 +494,8 @@ class Widget(Node2D):
         spans: Spans | None = None,
     ) -> None:
         """Draws text across the middle of `rect`, wrapped, and cut to the lines that fit."""
-        style, cells = style or self.style, self.context.cells
-        line_height = style.text_size if cells is None else cells.height
+        style, context = style or self.style, self.context
+        line_height = style.text_size if context.cells is None else context.cells.height
         if align in ("start", "end"):
             align = "right" if (align == "start") == self.rtl else "left"
         canvas.text(
@@ -503,7 +509,7 @@ class Widget(Node2D):
             width=rect.width,
             max_lines=max(int(rect.height / line_height + 0.01), 1),
             spans=spans,
-            font=style.font or self.context.font,
+            font=style.font or context.font,
         )
 
     # Following the scene graph.
@@ -552,11 +558,15 @@ class Widget(Node2D):
     def _widget_subtree_uses_room(self) -> tuple[bool, bool]:
         if "on_measure" in self.__dict__:
             return True, True
-        below = [
-            each._widget_layout.uses_room for each in self.children if isinstance(each, Widget)
-        ]
-        across, down = map(any, zip(self.measure_uses_room, *below, strict=True))
+        across, down = self.measure_uses_room
+        for child in self.children:
+            if isinstance(child, Widget):
+                below = child._widget_layout.uses_room
+                across, down = across or below[0], down or below[1]
         return across, down
+
+    def _widget_remeasure(self) -> None:
+        unsettle(self)
 
     def _widget_set_rect(self, x: float, y: float, width: float, height: float) -> None:
         layout = self._widget_layout

@@ -57,7 +57,7 @@ class _Line(Widget):
         children = self.widgets
         lengths = self._lengths(children, along, across, final=False)
         pairs = zip(children, lengths, strict=True)
-        breadth = max((self._size(child, length, across)[1] for child, length in pairs), default=0)
+        breadth = max([self._size(child, length, across)[1] for child, length in pairs], default=0)
         return self._swap_if_vertical(sum(lengths) + self._gaps(children), breadth)
 
     def on_arrange(self) -> None:
@@ -106,7 +106,9 @@ class _Line(Widget):
         )[0]
 
     def _size(self, child: Widget, along: float, across: float) -> Size:
-        return self._swap_if_vertical(*child.measure(*self._swap_if_vertical(along, across)))
+        if self._line_axis:
+            return child.measure(across, along)[::-1]
+        return child.measure(along, across)
 
     def _swap_if_vertical(self, first: float, second: float) -> Size:
         """Converts (x, y) to (along, across), or back."""

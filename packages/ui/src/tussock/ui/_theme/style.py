@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 from tussock.draw import Canvas, Font, NineSlice
@@ -30,10 +31,7 @@ class Insets(NamedTuple):
     @staticmethod
     def of(sides: Sides) -> Insets:
         """Makes insets from one number, (across, down), or (start, top, end, bottom)."""
-        numbers = tuple(sides) if isinstance(sides, tuple | list) else (sides,)
-        if len(numbers) not in (1, 2, 4):
-            raise ValueError(f"Give one number, (across, down) or all four sides, not {sides!r}.")
-        return Insets(*(numbers * 4)[:4])
+        return _insets(*sides) if isinstance(sides, (tuple, list)) else _insets(sides)
 
     @property
     def across(self) -> float:
@@ -47,6 +45,13 @@ class Insets(NamedTuple):
 
 
 Sides: TypeAlias = float | tuple[float, float] | tuple[float, float, float, float]
+
+
+@lru_cache(256, typed=True)
+def _insets(*numbers: float) -> Insets:
+    if len(numbers) not in (1, 2, 4):
+        raise ValueError(f"Give one number, (across, down) or all four sides, not {numbers!r}.")
+    return Insets(*(numbers * 4)[:4])
 
 
 def convert_colors(record: object, *names: str) -> None:
@@ -105,13 +110,15 @@ class Look:
         if isinstance(back, NineSlice):
             canvas.nine_slice(back, *rect, color=self.tint)
             return
-        radius = min(back.radius, rect.width / 2, rect.height / 2)
+        x, y, width, height = rect
+        radius = min(back.radius, width / 2, height / 2)
         if back.shadow:
-            canvas.rect(*rect.moved(0, 2), color=back.shadow, radius=radius)
+            canvas.rect(x, y + 2, width, height, color=back.shadow, radius=radius)
         if back.fill:
-            canvas.rect(*rect, color=back.fill, radius=radius)
+            canvas.rect(x, y, width, height, color=back.fill, radius=radius)
         if back.border and back.border_width:
-            canvas.rect(*rect, color=back.border, radius=radius, outline=back.border_width)
+            outline = back.border_width
+            canvas.rect(x, y, width, height, color=back.border, radius=radius, outline=outline)
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from tussock.draw import Align, Canvas
 from tussock.scenegraph import Edge, Move, SceneStack
 from tussock.values import AnyText, Signal
 
-from .._core.attributes import Measured, Shown
+from .._core.attributes import Content, Shown
 from .._core.layout import Size
 from .._core.options import WidgetOptions
 from .._core.widget import Widget
@@ -35,7 +35,7 @@ class Button(Widget):
     focusable = True
     measure_uses_room = False, False
 
-    text = Measured[AnyText](check_text)
+    text = Content[AnyText](check_text)
     """The caption on the button."""
     text_align = Shown[Align]()
     """How the caption is aligned across the button."""

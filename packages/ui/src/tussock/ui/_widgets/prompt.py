@@ -8,6 +8,7 @@ from types import MappingProxyType
 from typing import Unpack
 
 from tussock.draw import Canvas
+from tussock.scenegraph import Player
 from tussock.values import AnyText, Control, Key, PadAxis, PadButton, Rect, Vec2, control_name
 
 from .._cells.grid import ACROSS
@@ -25,6 +26,8 @@ _STICKS = (PadAxis.LEFT_X, PadAxis.LEFT_Y, PadAxis.RIGHT_X, PadAxis.RIGHT_Y)
 _GLYPH_GAP = 2
 
 _Glyph = tuple[Control, AnyText]
+_Bound = tuple[Control, str | None]
+"""A control to show, and the letter of its stick if it is an axis of one."""
 
 
 class Prompt(Widget):
@@ -53,6 +56,9 @@ class Prompt(Widget):
         """The names of the actions, or the fixed controls, that it shows."""
         self.text, self.sign = text, sign
         self._prompt_glyphs: tuple[_Glyph, ...] = ()
+        self._prompt_bound: list[_Bound] = []
+        self._prompt_asked: tuple[object, ...] = ()
+        """What `_prompt_bound` was looked up from."""
         super().__init__(**options)
 
     @property
@@ -100,9 +106,18 @@ class Prompt(Widget):
             self.paint_text(canvas, self.text, self.mirrored(room))
 
     def _prompt_read(self) -> tuple[_Glyph, ...]:
-        player, glyphs = self.player, dict[object, _Glyph]()
-        if player is None:
+        if (player := self.player) is None:
             return ()
+        asked = player.input_map, player.device, tuple(self.actions), self.sign
+        if asked != self._prompt_asked:
+            self._prompt_bound = self._prompt_look_up(player)
+        self._prompt_asked = asked
+        return tuple(
+            [(each, stick or control_label(each, player)) for each, stick in self._prompt_bound]
+        )
+
+    def _prompt_look_up(self, player: Player) -> list[_Bound]:
+        bound: dict[object, _Bound] = {}
         groups = [
             action_controls(player, action, self.sign) if isinstance(action, str) else (action,)
             for action in self.actions
@@ -115,10 +130,8 @@ class Prompt(Widget):
             for control in controls:
                 # Both axes of a stick are one glyph.
                 stick = control.name[0] if control in _STICKS else None
-                glyphs.setdefault(
-                    stick or control, (control, stick or control_label(control, player))
-                )
-        return tuple(glyphs.values())
+                bound.setdefault(stick or control, (control, stick))
+        return list(bound.values())
 
     def _prompt_direction(self, control: Control) -> Vec2 | None:
         """Where an arrow key or an arm of the d-pad points. In cells it has its name instead."""

@@ -10,7 +10,7 @@ from typing import Unpack
 from tussock.draw import Canvas
 from tussock.values import AnyColor, AnyText, Rect
 
-from .._core.attributes import Measured, Shown
+from .._core.attributes import Content, Measured, Shown
 from .._core.layout import Size
 from .._core.options import WidgetOptions
 from .._core.widget import Widget
@@ -186,7 +186,7 @@ class ProgressBar(Widget):
     """The amount that the bar shows, out of `maximum`."""
     maximum = Shown[float]()
     """The value at which the bar is full."""
-    text = Measured[AnyText](check_text)
+    text = Content[AnyText](check_text)
     """The text across the bar."""
     fill = Shown[AnyColor | None]()
     """The colour of the filled part, or None for the theme's."""
@@ -219,11 +219,13 @@ class ProgressBar(Widget):
         return layout.width + 2 * self.style.gap, layout.height
 
     def on_paint(self, canvas: Canvas) -> None:
-        inner, look = self.inner, self.context.theme["progress_fill"].look(self.state)
-        if self.fill is not None and self.state != "disabled":
+        inner, state = self.inner, self.state
+        look = self.context.theme["progress_fill"].look(state)
+        if self.fill is not None and state != "disabled":
             look = look.recolored(self.fill)
         # Anything above nothing shows, as a last point of health must.
-        filled = inner._replace(width=min(math.ceil(inner.width * self.fraction), inner.width))
+        x, y, width, height = inner
+        filled = Rect(x, y, min(math.ceil(width * self.fraction), width), height)
         look.draw(canvas, self.mirrored(filled))
         if self.text:
             self.paint_text(canvas, self.text, self.mirrored(inner), "center")

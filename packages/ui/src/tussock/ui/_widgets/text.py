@@ -13,7 +13,7 @@ from tussock.scenegraph import Component
 from tussock.values import AnyColor, AnyText, Color, Signal, Translatable, WeakListener
 
 from .._cells.theme import CellLook
-from .._core.attributes import Measured, Shown
+from .._core.attributes import Content, Measured, Shown
 from .._core.layout import Size
 from .._core.options import WidgetOptions
 from .._core.widget import Widget
@@ -38,8 +38,10 @@ class Label(Widget):
 
     default_role = "label"
     measure_uses_room = False, False
+    _label_resized: tuple[Style, Style] | None = None
+    """The role's style, and its copy with `text_size`."""
 
-    text = Measured[AnyText](check_text)
+    text = Content[AnyText](check_text)
     """The text that it shows."""
     text_align = Shown[Align]()
     """How the text is aligned across the widget."""
@@ -70,8 +72,12 @@ class Label(Widget):
     @property
     def style(self) -> Style:
         style = super().style
-        keeps_size = self.text_size is None or isinstance(style.idle, CellLook)
-        return style if keeps_size else style.but(text_size=self.text_size)
+        if self.text_size is None or isinstance(style.idle, CellLook):
+            return style
+        kept = self._label_resized
+        if kept is None or kept[0] is not style or kept[1].text_size != self.text_size:
+            kept = self._label_resized = style, style.but(text_size=self.text_size)
+        return kept[1]
 
     @property
     def color(self) -> Color:
