@@ -90,6 +90,23 @@ def test_a_written_cell_shows_at_once_and_only_in_its_own_node(maps, stage, show
     assert other.tile_layer("a").cell(0, 0) == level.layer("a").gids[0, 0] == 1
 
 
+def test_each_frame_shows_the_cells_written_since_the_last(maps, stage, shown):
+    node, rng = MapNode(maps.load(maps.tiles("a", ONE))), np.random.default_rng(0)
+    game, layer, gids = stage(node), node.tile_layer("a"), np.array(ONE)
+    for _ in range(30):
+        for x, y in rng.integers(2, size=(rng.integers(3), 2)):
+            gids[y, x] = rng.choice([0, FLIP_X, 1, 2, 3, 8])
+            layer.set_cell(x, y, gids[y, x])
+        tiles = np.argwhere(gids & ~FLIP_X)
+        assert shown(game) == [(gids[y, x], x * 16, y * 16) for y, x in tiles]
+
+
+@pytest.mark.parametrize("gid", [-1, 1.5, True, 1 << 32])
+def test_one_cell_takes_only_a_gid(maps, gid):
+    with pytest.raises(ValueError, match="whole numbers"):
+        MapNode(maps.load(maps.tiles("a", ONE))).tile_layer("a").set_cell(0, 0, gid)
+
+
 @pytest.mark.parametrize(
     ("arguments", "error"),
     [

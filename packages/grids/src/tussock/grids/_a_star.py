@@ -110,5 +110,4 @@ class CostSearch:
         way = steps + fewer * (DIAGONAL - 1 if self._diagonals else 1)
         flood = FLOOD_START + FLOOD_PER_STEP * steps + FLOOD_PER_GRID_CELL * size
         flood += FLOOD_PER_CELL * min(3 * steps**2, size)
-        expected: float = visited * (way / max(way - way_left, 1)) ** 2
-        return expected > flood
+        return bool(visited * (way / max(way - way_left, 1)) ** 2 > flood)

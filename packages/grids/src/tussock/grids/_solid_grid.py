@@ -88,10 +88,11 @@ class SolidGrid:
         self._check_inside(x, y, width, height)
         block = self._writable()[y : y + height, x : x + width]
         changed = block != cells
-        rows, columns = changed.any(1).nonzero()[0] + y, changed.any(0).nonzero()[0] + x
-        if len(rows):
+        if np.count_nonzero(changed):
             block[:] = cells
-            self._record((int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1))
+            rows, columns = changed.any(1).nonzero()[0], changed.any(0).nonzero()[0]
+            left, top = x + columns.item(0), y + rows.item(0)
+            self._record((left, top, x + columns.item(-1) + 1, y + rows.item(-1) + 1))
 
     def __repr__(self) -> str:
         return f"SolidGrid({self._width}, {self._height})"
@@ -136,5 +137,5 @@ def _as_cells(solid: ArrayLike) -> NDArray[np.bool_]:
             "Solid cells are a 2D array of bools or numbers, indexed [y, x], "
             f"not one of {cells.dtype} with shape {cells.shape}."
         )
-    solid_cells: NDArray[np.bool_] = cells != 0
+    solid_cells: NDArray[np.bool_] = cells.astype(np.bool_)
     return solid_cells

@@ -39,10 +39,8 @@ class CellBlock(NamedTuple):
 
     def within(self, outer: "CellBlock") -> tuple[slice, slice]:
         """Returns the slices that select it from an array that covers `outer`."""
-        return (
-            slice(self.top - outer.top, self.bottom - outer.top),
-            slice(self.left - outer.left, self.right - outer.left),
-        )
+        (left, top, right, bottom), (x, y, _, _) = self, outer
+        return slice(top - y, bottom - y), slice(left - x, right - x)
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,7 +24,7 @@ class LayerCells:
 
     def get(self, x: int, y: int) -> int:
         left, top, right, bottom = self.block
-        return int(self._gids[y - top, x - left]) if left <= x < right and top <= y < bottom else 0
+        return self._gids.item(y - top, x - left) if left <= x < right and top <= y < bottom else 0
 
     def read(self, block: CellBlock) -> Gids:
         """A copy, with 0 for the cells outside the layer."""
@@ -33,12 +33,13 @@ class LayerCells:
             gids[held.within(block)] = self._gids[held.within(self.block)]
         return gids
 
-    def write(self, block: CellBlock, gids: Gids) -> None:
+    def write(self, block: CellBlock, gids: Gids | int, tiles: list[int]) -> None:
+        """Writes an array or one gid. `tiles` are the distinct gids in it that are not empty."""
         if self._shared:
             whole = union_of([self.block, self.limits]) or self.limits
             self._gids, self.block, self._shared = self.read(whole), whole, False
         self._gids[block.within(self.block)] = gids
-        self.used.update(distinct(gids))
+        self.used.update(tiles)
 
     def edits(self) -> list[tuple[int, int, int]]:
         """The x, y and gid of each cell that is no longer as it was loaded."""
@@ -54,8 +55,9 @@ class LayerCells:
         """The x, y and gid of each cell of a block that has a tile, in reading order."""
         block = block.intersection(self.block)
         gids = self.read(block)
-        rows, columns = np.nonzero(gids & GID_MASK)
-        return columns + block.left, rows + block.top, gids[rows, columns]
+        places = np.flatnonzero(gids & GID_MASK != 0)
+        rows, columns = np.divmod(places, gids.shape[1])
+        return columns + block.left, rows + block.top, gids.take(places)
 
 
 def distinct(gids: Gids) -> list[int]:

@@ -16,6 +16,7 @@ from tussock.draw.backend import take_quads
 from tussock.values import Rect
 
 from .._data.geometry import CellBlock, Geometry
+from .._data.gids import GID_MASK
 from .._data.layer_cells import LayerCells
 from .._data.layer_style import LayerStyle
 from .._data.layers import TileLayer
@@ -43,15 +44,55 @@ class TileBatch:
         style: LayerStyle,
         rounding: Rounding | None,
     ) -> None:
-        geometry = graphics.level.geometry
+        self._graphics, self._cells, self._style, self._rounding = graphics, cells, style, rounding
         self.area, self.x, self.y = area, math.floor(area.x), math.floor(area.y)
         size = area.width + reach.width, area.height + reach.height
-        anchors = Rect(area.x - reach.right, area.y - reach.bottom, *size)
-        self.block = geometry.block_around(anchors)
-        columns, rows, gids = cells.filled(self.block)
+        self._anchor_area = Rect(area.x - reach.right, area.y - reach.bottom, *size)
+        around = graphics.level.geometry.block_around(self._anchor_area)
+        self.block = around.intersection(cells.block)
+        self.is_stale = True
+        """Whether its cells may have been written since it read them."""
+        self._gids = np.zeros(math.prod(self.block.shape), np.uint32)
+        self._numbers = np.zeros(len(self._gids), np.int32)
+        """Each filled cell's number in the palette."""
+        self._palette: dict[int, int] = {}
+        """The gids that it has held, numbered in order."""
+        self._palette_quads: Quads | None = None
+        self._since = self._until = 0.0
+
+    def refresh(self) -> None:
+        """Brings `quads` and `strips` up to date with the cells and with their animations."""
+        if not self._since <= self._graphics.seconds < self._until:
+            self._palette_quads = None
+        if self.is_stale:
+            self._read_cells()
+            self._arrange()
+        if self.is_stale or self._palette_quads is None:
+            self._paint()
+        self.is_stale = False
+
+    def _read_cells(self) -> None:
+        """Looks up only the cells that changed in the palette, which is the slow part."""
+        gids, palette = self._cells.read(self.block).reshape(-1), self._palette
+        self._filled = gids & GID_MASK != 0
+        changed = np.flatnonzero((gids != self._gids) & self._filled)
+        used, which = np.unique(gids.take(changed), return_inverse=True)
+        known = len(palette)
+        numbers = [palette.setdefault(gid, len(palette)) for gid in used.tolist()]
+        self._gids, self._numbers[changed] = gids, np.array(numbers, np.int32).take(which)
+        if len(palette) > known:
+            self._palette_quads = None
+
+    def _arrange(self) -> None:
+        """Lists the tiles that can reach into the area, in the order that they are drawn."""
+        graphics, block = self._graphics, self.block
+        geometry, (left, top, width, height) = graphics.level.geometry, self._anchor_area
+        places = np.flatnonzero(self._filled)
+        rows, columns = np.divmod(places, block.shape[1])
+        rows, columns = rows + block.top, columns + block.left
         xs, ys = anchors_of(geometry, columns, rows)
         order = np.flatnonzero(
-            (xs >= anchors.x) & (xs <= anchors.right) & (ys >= anchors.y) & (ys <= anchors.bottom)
+            (xs >= left) & (xs <= left + width) & (ys >= top) & (ys <= top + height)
         )
         upright = geometry.orientation == "orthogonal"
         direction = graphics.level.render_order if upright else "right-down"
@@ -60,41 +101,35 @@ class TileBatch:
             order = order[np.lexsort((xs[order] * across, ys[order] * down))]
 
         self._spans: dict[float, tuple[int, int]] = {}
-        if style.sorts:
-            depths = depths_of(graphics, ys[order], gids[order])
+        if self._style.sorts:
+            depths = depths_of(graphics, ys[order], self._gids[places[order]])
             by_depth = depths.argsort(kind="stable")
             order = order[by_depth]
             values, starts = np.unique(depths[by_depth], return_index=True)
             spans = pairwise([*starts.tolist(), len(order)])
             self._spans = dict(zip(values.tolist(), spans, strict=True))
-        used, self._which = np.unique(gids[order], return_inverse=True)
-        self._graphics, self._gids, self._tinted = graphics, used.tolist(), style.tinted
+        self._which = self._numbers[places[order]]
         xs, ys = xs[order], ys[order]
-        if rounding:
-            xs, ys = rounding.moved((columns + rows)[order], xs, ys)
-        self._anchors = (xs - self.x + (ys - self.y) * 1j).astype(np.complex64)
-        self._animated = graphics.animated.intersection(self._gids)
-        self._paint()
-
-    def refresh(self) -> None:
-        """Brings `quads` and `strips` to the frames that show now."""
-        if not self._since <= self._graphics.seconds < self._until:
-            self._paint()
+        if self._rounding:
+            xs, ys = self._rounding.moved((columns + rows)[order], xs, ys)
+        self._anchors = np.empty(len(order), np.complex64)
+        self._anchors.real, self._anchors.imag = xs - self.x, ys - self.y
 
     def _paint(self) -> None:
         graphics = self._graphics
-        frames = {gid: graphics.frame(gid) for gid in self._animated}
-        shown = {gid: frame for gid, (frame, _) in frames.items()}
-        distinct = graphics.quads_for(self._gids, shown, self._tinted)
-        array = take_quads(distinct.array, self._which)
+        if self._palette_quads is None:
+            frames = {gid: graphics.frame(gid) for gid in self._palette.keys() & graphics.animated}
+            shown = {gid: frame for gid, (frame, _) in frames.items()}
+            self._palette_quads = graphics.quads_for(self._palette, shown, self._style.tinted)
+            self._since = graphics.seconds
+            self._until = min((end for _, end in frames.values()), default=math.inf)
+        array = take_quads(self._palette_quads.array, self._which)
         array["origin"] += self._anchors
-        self.quads = Quads(array, distinct.textures, retained=True)
+        self.quads = Quads(array, self._palette_quads.textures, retained=True)
         self.strips = {
             depth: Quads(array[start:stop], self.quads.textures)
             for depth, (start, stop) in self._spans.items()
         }
-        self._since = graphics.seconds
-        self._until = min((end for _, end in frames.values()), default=math.inf)
 
 
 class BatchCache:
@@ -105,10 +140,15 @@ class BatchCache:
         self._margin = _MARGIN * max(graphics.level.geometry.cell_size)
         self._batches: list[TileBatch] = []
         self._rounding = rounding_of(graphics.level, cast(TileLayer, style.layer), cells.used)
+        self._reach, self._block = Rect(0, 0, 0, 0), cells.block
         self._measure()
 
     def covering(self, view_rect: Rect) -> TileBatch | None:
-        """Returns a batch that holds every tile that reaches into `view_rect`."""
+        """Returns a batch with every tile that reaches into a rectangle of the map's pixels."""
+        if self._tile_count != len(self._cells.used) or self._block is not self._cells.block:
+            self._measure()
+        if any(offset := self._style.offset):
+            view_rect = view_rect.moved(-offset.x, -offset.y)
         x, y, width, height = needed = self._extent.intersection(view_rect)
         if not (width > 0 and height > 0):
             return None
@@ -118,7 +158,6 @@ class BatchCache:
             holds = left <= x and top <= y and x + width <= left + across
             if holds and y + height <= top + down and across * down <= most:
                 self._batches.remove(batch)
-                batch.refresh()
                 break
         else:
             area = needed.grown(self._margin)
@@ -126,16 +165,14 @@ class BatchCache:
                 self._graphics, self._cells, area, self._reach, self._style, self._rounding
             )
         self._batches = [batch, *self._batches[: MAX_BATCHES - 1]]
+        batch.refresh()
         return batch
 
     def invalidate(self, block: CellBlock) -> None:
-        """Drops the batches that hold any of these cells, which have been written."""
-        if self._measured != (len(self._cells.used), self._cells.block):
-            reach = self._reach
-            self._measure()
-            if reach != self._reach:
-                self._batches = []
-        self._batches = [each for each in self._batches if each.block.intersection(block).is_empty]
+        """Marks the batches that hold any of these cells, which have been written."""
+        for batch in self._batches:
+            if not (batch.is_stale or batch.block.intersection(block).is_empty):
+                batch.is_stale = True
 
     def _measure(self) -> None:
         """Finds how far the layer's tiles reach from their anchors, and so where it can show."""
@@ -145,10 +182,12 @@ class BatchCache:
             corners += origin, origin + u, origin + v, origin + u + v
         xs, ys = [each.real for each in corners], [each.imag for each in corners]
         reach = Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
-        self._reach = reach.grown(MAX_SHIFT) if self._rounding else reach
+        reach = reach.grown(MAX_SHIFT) if self._rounding else reach
+        if (reach, cells.block) != (self._reach, self._block):
+            self._batches = []
+        self._reach, self._block, self._tile_count = reach, cells.block, len(cells.used)
         bounds = self._graphics.level.geometry.block_bounds(cells.block)
-        self._extent = bounds.grown(max(self._reach.size))
-        self._measured = len(cells.used), cells.block
+        self._extent = bounds.grown(max(reach.size))
 
 
 def anchors_of(geometry: Geometry, columns: Any, rows: Any) -> tuple[NDArray[Any], NDArray[Any]]:

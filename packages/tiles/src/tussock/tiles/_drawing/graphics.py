@@ -1,6 +1,7 @@
 """The quad, the pixels and the animation of each gid in a map."""
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -70,7 +71,7 @@ class TileGraphics:
             self._images[key] = Image.from_array(image.pixels.swapaxes(0, 1), filter=self.filter)
         return self._images[key]
 
-    def quads_for(self, gids: list[int], shown: dict[int, int], tinted: bool) -> Quads:
+    def quads_for(self, gids: Iterable[int], shown: dict[int, int], tinted: bool) -> Quads:
         """Returns a quad for each gid. `shown` maps animated gids to their current frames."""
         records, numbers = [], []
         textures: dict[Texture, int] = {}

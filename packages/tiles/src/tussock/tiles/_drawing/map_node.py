@@ -40,6 +40,8 @@ class _Built(NamedTuple):
     graphics: TileGraphics
     solidity: Solidity
     layers: dict[MapLayer, LayerNode]
+    named: dict[str | int, LayerNode]
+    """The layers that `layer` has found, by the name that it was given."""
 
 
 class MapNode(Node2D):
@@ -121,7 +123,10 @@ class MapNode(Node2D):
 
     def layer(self, name: str | int) -> LayerNode:
         """Returns the node of the layer with this name, id or path, as in "group/name"."""
-        return self._map_parts.layers[self.level.layer(name)]
+        parts = self._map_parts
+        if name not in parts.named:
+            parts.named[name] = parts.layers[self.level.layer(name)]
+        return parts.named[name]
 
     def tile_layer(self, name: str | int) -> TileLayerNode:
         """Returns the node of a tile layer, by name, id or path, to read or write its cells."""
@@ -194,7 +199,8 @@ class MapNode(Node2D):
         old_layers = former.layers.values() if former else ()
         edits = {n: n._cells.edits() for n in old_layers if isinstance(n, TileLayerNode)}
         nodes, solidity = self._map_layers.build(self, styles, graphics, obstacles)
-        self._map_built = _Built(graphics, solidity, {each.layer: nodes[each] for each in styles})
+        layers = {each.layer: nodes[each] for each in styles}
+        self._map_built = _Built(graphics, solidity, layers, {})
         if former:
             graphics.seconds = former.graphics.seconds
             solidity.take_over_from(former.solidity)

@@ -11,7 +11,8 @@ from tussock.draw import Blend, Canvas, Quads
 from tussock.scenegraph import Node2D, View
 
 from .._data.geometry import CellBlock
-from .._data.layer_cells import LayerCells, distinct
+from .._data.gids import GID_MASK
+from .._data.layer_cells import Gids, LayerCells, distinct
 from .._data.layer_style import LayerStyle
 from .._terrain.solidity import Solidity
 from .batches import BatchCache, anchors_of, depths_of
@@ -56,29 +57,41 @@ class TileLayerNode(LayerNode):
 
     def set_cell(self, x: int, y: int, gid: int) -> None:
         """Writes a gid to a cell. A gid of 0 empties it."""
-        self.set_cells(x, y, [[gid]])
+        if not ((type(gid) is int or isinstance(gid, np.integer)) and 0 <= gid < 1 << 32):
+            self.set_cells(x, y, [[gid]])  # It converts any other value, or says what is wrong.
+            return
+        x, y = index(x), index(y)
+        block, gid = self._writable_block(x, y, 1, 1), int(gid)
+        if gid != self._cells.get(x, y):
+            self._write(block, gid, [gid] if gid & GID_MASK else [])
 
     def set_cells(self, x: int, y: int, gids: ArrayLike) -> None:
         """Writes an array of gids, indexed [y, x], with its first cell at (x, y)."""
         given, x, y = np.asarray(gids), index(x), index(y)
         if given.ndim != 2 or given.dtype.kind not in "iu" or (given != given.astype("u4")).any():
             raise ValueError("Gids are whole numbers from 0 to 2**32 - 1, in rows of one length.")
-        block = CellBlock(x, y, x + given.shape[1], y + given.shape[0])
-        left, top, right, bottom = limits = self._cells.limits
-        if block.intersection(limits) != block:
+        block = self._writable_block(x, y, given.shape[1], given.shape[0])
+        new = given.astype(np.uint32)
+        if not np.array_equal(new, self._cells.read(block)):
+            self._write(block, new, distinct(new))
+
+    def _writable_block(self, x: int, y: int, width: int, height: int) -> CellBlock:
+        left, top, right, bottom = self._cells.limits
+        if not (left <= x <= right - width and top <= y <= bottom - height):
             raise IndexError(
-                f"{given.shape[1]} by {given.shape[0]} cells at ({x}, {y}) leave the map, whose "
+                f"{width} by {height} cells at ({x}, {y}) leave the map, whose "
                 f"cells go from ({left}, {top}) to ({right - 1}, {bottom - 1})."
             )
-        new = given.astype(np.uint32)
-        if np.array_equal(new, self._cells.read(block)):
-            return
+        return CellBlock(x, y, x + width, y + height)
+
+    def _write(self, block: CellBlock, gids: Gids | int, tiles: list[int]) -> None:
+        """Writes to a block. `tiles` are the distinct gids in it that are not empty."""
         # An unknown gid fails here, before anything is written.
-        for gid in distinct(new):
+        for gid in tiles:
             self._graphics.quad(gid)
-        self._cells.write(block, new)
+        self._cells.write(block, gids, tiles)
         self._batches.invalidate(block)
-        self._solidity.update(self._style, block)
+        self._solidity.update(self._style, block, tiles)
         if self._sorts:
             self._add_strips(block)
 
@@ -86,7 +99,7 @@ class TileLayerNode(LayerNode):
         if self._sorts:
             return
         style, (x, y) = self._style, self._style.offset
-        if batch := self._batches.covering(canvas.visible_rect.moved(-x, -y)):
+        if batch := self._batches.covering(canvas.visible_rect):
             canvas.batch(batch.quads, x + batch.x, y + batch.y, color=style.tint, blend=style.blend)
 
     def _layer_game_children(self) -> list[Node2D]:
@@ -119,7 +132,7 @@ class _StripFinder(Node2D):
 
     def on_draw(self, canvas: Canvas, view: View) -> None:
         visible, (x, y) = self._visible_strips, self._visible_strips.offset
-        batch = self._batches.covering(canvas.visible_rect.moved(-x, -y))
+        batch = self._batches.covering(canvas.visible_rect)
         visible.strips = batch.strips if batch else {}
         if batch:
             visible.x, visible.y = x + batch.x, y + batch.y

@@ -1,8 +1,8 @@
 """Which cells of a map block, kept up to date as its layers are written."""
 
 import math
-from collections.abc import Iterator
-from typing import Any, TypeVar
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,6 +33,13 @@ BAND_CELLS = 1 << 18
 """How many cells of the terrain are worked out at a time."""
 
 
+class _Blockers(NamedTuple):
+    """A layer's gids in order from 0, without flags, and how each blocks. Any other is open."""
+
+    gids: NDArray[np.uint32]
+    kinds: NDArray[np.uint8]
+
+
 class Solidity:
     """Builds a map's `solid` grid and its terrain, and keeps both up to date.
 
@@ -46,6 +53,7 @@ class Solidity:
         self._level, self._geometry, self._block = level, level.geometry, level.block
         self._layers = layers
         self._kinds: dict[LayerStyle, dict[int, int]] = {style: {} for style in layers}
+        self._blockers: dict[LayerStyle, _Blockers] = {}
         blocking = [
             style for style, cells in layers.items() if self._classify_gids(style, cells.used)
         ]
@@ -90,18 +98,25 @@ class Solidity:
         area = self._level.bounds
         return TileWorld(self._ground, width, height, x=x, y=y, one_way=self._one_way, area=area)
 
-    def update(self, style: LayerStyle, block: CellBlock) -> None:
-        """Follows a write to these cells of a layer."""
-        if self._classify_gids(style, self._layers[style].used):
+    def update(self, style: LayerStyle, block: CellBlock, gids: Iterable[int]) -> None:
+        """Follows a write of these gids to these cells of a layer."""
+        if self._classify_gids(style, gids):
             self._recompute(self._geometry.block_bounds(block).moved(*style.offset))
 
-    def _classify_gids(self, style: LayerStyle, gids: set[int]) -> bool:
+    def _classify_gids(self, style: LayerStyle, gids: Iterable[int]) -> bool:
         """Notes which of a layer's gids block, and says whether any ever has."""
         kinds = self._kinds[style]
-        for gid in gids - kinds.keys():
-            tile = self._level.tile(gid)
-            kinds[gid] = style.blocking(tile.properties, bool(shapes_of(tile)))
-        return any(kinds.values())
+        more_block = False
+        for gid in gids:
+            if (gid := gid & GID_MASK) not in kinds:
+                tile = self._level.tile(gid)
+                kinds[gid] = style.blocking(tile.properties, bool(shapes_of(tile)))
+                more_block |= kinds[gid] != OPEN
+        if more_block:
+            known = [0, *sorted(kinds)]
+            found = [kinds.get(gid, OPEN) for gid in known]
+            self._blockers[style] = _Blockers(np.array(known, np.uint32), np.array(found, np.uint8))
+        return style in self._blockers
 
     def _split(self, area: Rect, blocking: list[LayerStyle], obstacles: list[Obstacle]) -> int:
         width, height = self._geometry.cell_size
@@ -121,8 +136,10 @@ class Solidity:
     def _recompute(self, rect: Rect) -> None:
         """Works out again the cells of each grid that have their centres in `rect`."""
         self._recompute_terrain(rect)
+        if not self._fine:
+            return
         block = self._geometry.block_around(rect).intersection(self._block)
-        if self._fine and not block.is_empty:
+        if not block.is_empty:
             rows, columns = np.ogrid[block.top : block.bottom, block.left : block.right]
             lefts, tops = self._geometry.corners(columns, rows)
             width, height = self._geometry.cell_size
@@ -153,7 +170,8 @@ class Solidity:
     def _bands(self, rect: Rect) -> Iterator[tuple[int, int, NDArray[Any], NDArray[Any]]]:
         """The terrain under `rect`, in bands of rows: each one's first cell, and cells' centres."""
         x, y, width, height = self._first
-        left, top, right, bottom = CellBlock(0, 0, *self._ground.array.shape[::-1]).intersection(
+        whole = CellBlock(0, 0, self._ground.width, self._ground.height)
+        left, top, right, bottom = whole.intersection(
             CellBlock(
                 math.floor((rect.x - x) / width),
                 math.floor((rect.y - y) / height),
@@ -163,36 +181,30 @@ class Solidity:
         )
         step = BAND_CELLS // max(right - left, 1) + 1
         for start in range(top, bottom if right > left else top, step):
-            rows, columns = np.ogrid[start : min(start + step, bottom), left:right]
-            yield left, start, x + (columns + 0.5) * width, y + (rows + 0.5) * height
+            rows = np.arange(start + 0.5, min(start + step, bottom))[:, None]
+            yield left, start, x + np.arange(left + 0.5, right)[None] * width, y + rows * height
 
     def _kinds_at(self, xs: NDArray[Any], ys: NDArray[Any]) -> NDArray[np.uint8]:
         """What is at each of these pixels: the most solid of all the layers and objects."""
-        found = np.zeros(np.broadcast_shapes(xs.shape, ys.shape), np.uint8)
+        found = np.zeros(np.broadcast(xs, ys).shape, np.uint8)
         if self._obstacles is not None and self._obstacles.size:
             x, y, width, height = self._first
             down, across = self._obstacles.shape
-            rows = ((ys - y) // height).astype(np.intp).clip(0, down - 1)
-            found[...] = self._obstacles[
-                rows, ((xs - x) // width).astype(np.intp).clip(0, across - 1)
-            ]
+            at = ((ys - y) // height).astype(np.intp), ((xs - x) // width).astype(np.intp)
+            self._obstacles.take(np.ravel_multi_index(at, (down, across), "clip"), out=found)
         places: dict[Vec2, tuple[CellBlock, Any, Any]] = {}
-        for style, cells in self._layers.items():
-            blocking = {gid & GID_MASK: kind for gid, kind in self._kinds[style].items() if kind}
-            if not blocking:
-                continue
+        for style, blockers in self._blockers.items():
             if style.offset not in places:
                 at = self._geometry.cells_at(xs - style.offset.x, ys - style.offset.y)
-                columns, rows = (each.astype(np.intp) for each in at)
-                block = CellBlock(columns.min(), rows.min(), columns.max() + 1, rows.max() + 1)
-                places[style.offset] = block, rows - block.top, columns - block.left
+                columns, rows = at[0].astype(np.intp), at[1].astype(np.intp)
+                (left, right), (top, bottom) = _span(columns), _span(rows)
+                block = CellBlock(left, top, right, bottom)
+                places[style.offset] = block, rows - top, columns - left
             block, rows, columns = places[style.offset]
-            known = np.array(sorted(blocking), np.uint32)
-            gids = cells.read(block) & GID_MASK
-            nearest = known.searchsorted(gids).clip(max=len(known) - 1)
-            kinds = np.array([blocking[gid] for gid in known.tolist()], np.uint8)[nearest]
-            kinds = (kinds * (known[nearest] == gids))[rows, columns]
-            if self._fine and ONE_WAY in blocking.values():
+            gids = self._layers[style].read(block) & GID_MASK
+            nearest = blockers.gids.searchsorted(gids, "right") - 1
+            kinds = (blockers.kinds[nearest] * (blockers.gids[nearest] == gids))[rows, columns]
+            if self._fine and ONE_WAY in blockers.kinds:
                 # A platform is only the top of its cell, or each finer row would catch what falls.
                 x, y = style.offset
                 across, down = self._geometry.cells_at(xs - x, ys - y - self._first.height)
@@ -200,6 +212,11 @@ class Solidity:
                 kinds[under_top & (kinds == ONE_WAY)] = OPEN
             np.maximum(found, kinds, out=found)
         return found
+
+
+def _span(numbers: NDArray[np.intp]) -> tuple[int, int]:
+    """The least of these, and one more than the greatest. `min` is slower on a few."""
+    return numbers.item(numbers.argmin()), numbers.item(numbers.argmax()) + 1
 
 
 def _refilled(old: _Grid, new: _Grid) -> _Grid:
