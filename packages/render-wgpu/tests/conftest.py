@@ -38,16 +38,16 @@ def picture(renderer):
 
 @pytest.fixture
 def writes(renderer, monkeypatch):
-    """The buffer and the byte count of every write to a mapped buffer from now on."""
-    from wgpu.backends.wgpu_native import GPUBuffer
+    """The buffer and the byte count of every write to a buffer from now on."""
+    from wgpu.backends.wgpu_native import GPUQueue
 
-    writes, write = [], GPUBuffer.write_mapped
+    writes, write = [], GPUQueue.write_buffer
 
-    def watched(buffer, data, offset=None):
+    def watched(queue, buffer, offset, data):
         writes.append((buffer, memoryview(data).nbytes))
-        write(buffer, data, offset)
+        write(queue, buffer, offset, data)
 
-    monkeypatch.setattr(GPUBuffer, "write_mapped", watched)
+    monkeypatch.setattr(GPUQueue, "write_buffer", watched)
     return writes
 
 

@@ -115,23 +115,27 @@ def square():
     return recording
 
 
-def test_a_repeated_frame_is_drawn_each_time_but_sent_only_one_in_eight(renderer, writes, square):
+def test_a_repeated_frame_is_drawn_each_time_but_sent_once(renderer, writes, square):
     canvas = Canvas(8, 8)
     canvas.recording(square)
     frame = canvas.finish()
     for _ in range(20):
         renderer.render(frame)
-    assert len(writes) == 3
+    assert len(writes) == 2  # The recording, and the frame's data.
     assert renderer.stats.draw_calls == 1
     assert renderer.read_pixels()[1, 1].tolist() == list(GREEN)
 
 
-def test_a_loop_that_never_reads_back_keeps_three_frames_in_flight(renderer, writes, square):
-    for x in range(20):
-        canvas = Canvas(512, 512)
+def test_a_loop_that_never_reads_back_waits_for_the_device(renderer, writes, square, monkeypatch):
+    from wgpu.backends.wgpu_native import GPUQueue
+
+    waits, ask = [], GPUQueue.on_submitted_work_done_async
+    monkeypatch.setattr(
+        GPUQueue, "on_submitted_work_done_async", lambda queue: waits.append(x) or ask(queue)
+    )
+    for x in range(40):
+        canvas = Canvas(64, 64)
         with canvas.translated(x, 0):
             canvas.recording(square)
         renderer.render(canvas.finish())
-    # A buffer can be written again only once the device has finished the frame that read it.
-    assert len(writes) == 20
-    assert len({buffer for buffer, _ in writes}) == 3
+    assert (waits, len(writes)) == ([15, 31], 41)

@@ -3,28 +3,27 @@
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from functools import lru_cache
 
 import numpy as np
 import wgpu
 from numpy.typing import NDArray
 
 from tussock.draw import Frame, RenderStats
-from tussock.values import BackendLostError, TussockError
+from tussock.values import BackendLostError, Color, TussockError
 
 from ._alpha import unpremultiply
 from ._dither import Ditherer
 from ._loss import LossMonitor
 from ._pipelines import Pipelines
 from ._plan import Plan, PlannedPass, Retained
-from ._stream import Stream, pad_tables
+from ._stream import Stream
 from ._textures import FORMAT, Textures
 from ._weak import WeakStore
 from ._window import Window
 
-MAX_UNSENT_FRAMES = 7
-"""The most frames in a row that skip the stream because their data is already on the device.
-Offscreen, only the stream keeps the CPU from running ahead."""
 _HIDDEN_PAUSE_SECONDS = 0.01
+_NO_SCREEN = PlannedPass(0, 0, None, [])
 
 
 class Gpu:
@@ -40,9 +39,7 @@ class Gpu:
         self._retained: WeakStore[Retained] = WeakStore()
         self._bound: tuple[object, ...] = ()
         self._picture: wgpu.GPUTextureView | None = None
-        self._screen = _no_screen()
-        self._sent: bytearray | None = None
-        self._unsent_frames = 0
+        self._screen = _NO_SCREEN
         self._cancelled = False
 
     def render(self, frame: Frame) -> RenderStats:
@@ -55,7 +52,7 @@ class Gpu:
             )
         encoder = self.loss.new_encoder()
         # The last pass cannot be drawn again once the atlas and the stream have moved on.
-        self._screen = screen = _no_screen()
+        self._screen = screen = _NO_SCREEN
         self._cancelled = False
         self._textures.begin_frame()
         self._retained.remove_dead()
@@ -72,13 +69,7 @@ class Gpu:
                 shown = each if width and height else each._replace(draws=())
                 screen = plan.add(shown, width, height, None)
 
-        pad_tables(plan.tables)
-        sent, self._sent = self._sent, None
-        if plan.instances or plan.tables != sent or self._unsent_frames == MAX_UNSENT_FRAMES:
-            self._stream.send(encoder, plan.tables, plan.instances)
-            self._unsent_frames = 0
-        else:
-            self._unsent_frames += 1
+        self._stream.send(plan.data)
         for planned, own, dither in passes:
             self._encode(encoder, planned, own.view, FORMAT)
             if dither is not None:
@@ -88,14 +79,15 @@ class Gpu:
                 self._encode(encoder, screen, self._picture_for(screen), FORMAT)
             else:
                 self._encode_for_window(encoder, screen, self.window)
-        self._device.queue.submit([encoder.finish()])
-        self._screen, self._sent = screen, plan.tables
-        return RenderStats(
-            plan.draw_calls,
-            plan.quads,
-            plan.uploaded_bytes + self._textures.uploaded_bytes,
-            self._textures.resources + self._stream.resources + len(self._retained.by_id),
-        )
+        commands = encoder.finish()
+        uploaded_bytes = plan.uploaded_bytes + self._textures.uploaded_bytes
+        if self.window is None or self._cancelled or not (width and height):
+            self._stream.pace(uploaded_bytes)
+            self.loss.check()
+        self._device.queue.submit([commands])
+        self._screen = screen
+        resources = self._textures.resources + len(self._retained.by_id) + 1
+        return RenderStats(plan.draw_calls, plan.quads, uploaded_bytes, resources)
 
     def present(self) -> bool:
         """Shows the last frame. Returns False if the window cannot be drawn to now."""
@@ -161,7 +153,7 @@ class Gpu:
         return self._picture
 
     def _shared_group(self) -> wgpu.GPUBindGroup:
-        resources = self._stream.tables.buffer, self._textures.atlas_view
+        resources = self._stream.buffer, self._textures.atlas_view
         if resources != self._bound:
             self._shared, self._bound = self._pipelines.bind_shared(*resources), resources
         return self._shared
@@ -174,34 +166,33 @@ class Gpu:
         format: str,
     ) -> None:
         """Encodes a pass. It sets only state that changes, as a wgpu call costs microseconds."""
-        attachment = {"view": view, "load_op": "load", "store_op": "store"}
-        if planned.clear is not None:
-            *color, alpha = planned.clear
-            premultiplied = [(channel * alpha + 127) // 255 / 255 for channel in color]
-            attachment.update(load_op="clear", clear_value=(*premultiplied, alpha / 255))
+        attachment = {"view": view, **_load_options(planned.clear)}
         commands = encoder.begin_render_pass(color_attachments=[attachment])
-        shared, blank = self._shared_group(), self._textures.blank
+        shared, blank, streamed = self._shared_group(), self._textures.blank, self._stream.buffer
         last_style = last_own = last_vertices = last_uniform = None
         last_clip = 0, 0, planned.width, planned.height
-        for style, own, vertices, uniform, clip, start, stop in planned.calls:
+        for style, own, retained, uniform, clip, first, count in planned.calls:
             if style != last_style:
                 commands.set_pipeline(self._pipelines.get(style, format))
             if uniform != last_uniform:
                 commands.set_bind_group(0, shared, (uniform,))
             if (own := own or last_own or blank) is not last_own:
                 commands.set_bind_group(1, own.group)
-            if vertices is not last_vertices:
-                streamed = self._stream.tables if vertices.in_tables else self._stream.instances
-                buffer = vertices.buffer or streamed.buffer
-                for slot, offset in enumerate(vertices.offsets):
-                    commands.set_vertex_buffer(slot, buffer, offset)
+            if style[0] == "quad" and (vertices := retained or streamed) is not last_vertices:
+                commands.set_vertex_buffer(0, vertices)
+                last_vertices = vertices
             if clip != last_clip:
                 commands.set_scissor_rect(*clip)
-            commands.draw(4, stop - start, 0, start)
-            last_style, last_own, last_vertices = style, own, vertices
-            last_uniform, last_clip = uniform, clip
+            commands.draw(4, count, 0, first)
+            last_style, last_own, last_uniform, last_clip = style, own, uniform, clip
         commands.end()
 
 
-def _no_screen() -> PlannedPass:
-    return PlannedPass(0, 0, None, [])
+@lru_cache(maxsize=64)
+def _load_options(clear: Color | None) -> dict[str, object]:
+    """Returns the part of a pass's attachment that says how it begins and ends."""
+    if clear is None:
+        return {"load_op": "load", "store_op": "store"}
+    *color, alpha = clear
+    premultiplied = [(channel * alpha + 127) // 255 / 255 for channel in color]
+    return {"load_op": "clear", "store_op": "store", "clear_value": (*premultiplied, alpha / 255)}

@@ -2,7 +2,7 @@
 
 import struct
 from importlib.resources import files
-from typing import Any, Literal, NamedTuple, TypeAlias, get_args
+from typing import Any, Literal, TypeAlias, get_args
 
 import wgpu
 
@@ -10,17 +10,21 @@ from tussock.draw import QUAD
 
 DRIVER_ERRORS = wgpu.GPUError, wgpu.GPUPipelineError
 
-ROW_BYTES = 16
+WORD_BYTES, ROW_BYTES = 4, 16
 """The shader reads its tables in rows of four words."""
 PLACE = struct.Struct("<2Ii2H")
 """A texture's x, y, atlas layer (-1 if it has its own binding), width and height."""
-DRAW = struct.Struct("<8f4B6I196x")
-"""The shader's Draw, padded to the strictest alignment that a device may ask of a uniform."""
-
+DRAW = struct.Struct("<8f4B11I")
+"""The shader's Draw."""
+DRAW_ALIGNMENT = 256
+"""The strictest alignment that a device may ask of a uniform."""
 GRID = struct.Struct("<8f")
 """A console's columns and rows, and the size of a cell, of a tile and of the tiles' texture."""
 
 Instances: TypeAlias = Literal["quad", "particle", "cells"]
+Style: TypeAlias = tuple[Instances, bool, bool, bool]
+"""What a draw call needs of its pipeline: its instances, whether it multiplies, and whether its
+texels may be in the atlas and in a texture of their own."""
 
 _QUAD_ATTRIBUTES = (
     ("origin", "float32x2"),
@@ -29,22 +33,6 @@ _QUAD_ATTRIBUTES = (
     ("color", "unorm8x4"),
     ("texture", "uint32"),
 )
-_PARTICLE_COLUMNS = (
-    (8, "float32x2"),
-    (4, "float32"),
-    (4, "float32"),
-    (4, "unorm8x4"),
-    (4, "sint32"),
-)
-
-
-class Style(NamedTuple):
-    """What a draw call needs of its pipeline. `atlas` and `own` say where its texels may be."""
-
-    instances: Instances
-    multiply: bool
-    atlas: bool
-    own: bool
 
 
 class Pipelines:
@@ -72,16 +60,16 @@ class Pipelines:
         self._layout = device.create_pipeline_layout(bind_group_layouts=[self._shared, self._own])
         self._made: dict[tuple[Style, str], wgpu.GPURenderPipeline] = {}
         for instances in get_args(Instances):
-            self.get(Style(instances, multiply=False, atlas=True, own=True), screen_format)
+            self.get((instances, False, True, True), screen_format)
 
     def get(self, style: Style, format: str) -> wgpu.GPURenderPipeline:
         if (style, format) not in self._made:
             try:
                 pipeline = self._make(style, format)
             except DRIVER_ERRORS:
-                if style.atlas and style.own:
+                if style == (general := (*style[:2], True, True)):
                     raise
-                pipeline = self.get(style._replace(atlas=True, own=True), format)
+                pipeline = self.get(general, format)
             self._made[style, format] = pipeline
         return self._made[style, format]
 
@@ -102,24 +90,24 @@ class Pipelines:
         return self._device.create_bind_group(layout=layout, entries=entries)
 
     def _make(self, style: Style, format: str) -> wgpu.GPURenderPipeline:
-        if style.multiply:
+        instances, multiply, atlas, own = style
+        if multiply:
             color, alpha = _sum("dst", "one-minus-src-alpha"), _sum("zero", "one")
         else:
             # The shader adds light by giving it an alpha of 0.
             color = alpha = _sum("one", "one-minus-src-alpha")
-        buffers = {"quad": _quad_buffers(), "particle": _particle_buffers(), "cells": []}
         return self._device.create_render_pipeline(
             layout=self._layout,
             vertex={
                 "module": self._shader,
-                "entry_point": f"{style.instances}_corner",
-                "buffers": buffers[style.instances],
+                "entry_point": f"{instances}_corner",
+                "buffers": _quad_buffers() if instances == "quad" else [],
             },
             primitive={"topology": "triangle-strip", "cull_mode": "none"},
             fragment={
                 "module": self._shader,
-                "entry_point": "shade_cells" if style.instances == "cells" else "shade",
-                "constants": {"ATLAS": style.atlas, "OWN": style.own},
+                "entry_point": "shade_cells" if instances == "cells" else "shade",
+                "constants": {"ATLAS": atlas, "OWN": own},
                 "targets": [{"format": format, "blend": {"color": color, "alpha": alpha}}],
             },
         )
@@ -136,14 +124,3 @@ def _quad_buffers() -> list[dict[str, Any]]:
         for i, (field, format) in enumerate(_QUAD_ATTRIBUTES)
     ]
     return [{"array_stride": QUAD.itemsize, "step_mode": "instance", "attributes": attributes}]
-
-
-def _particle_buffers() -> list[dict[str, Any]]:
-    return [
-        {
-            "array_stride": stride,
-            "step_mode": "instance",
-            "attributes": [{"shader_location": i, "format": format, "offset": 0}],
-        }
-        for i, (stride, format) in enumerate(_PARTICLE_COLUMNS)
-    ]

@@ -81,7 +81,7 @@ class WgpuRenderer:
     def render(self, frame: Frame) -> None:
         """Draws a frame. Passes into render targets run even if the screen cannot be drawn.
 
-        It returns before the device has finished, but sleeps if that is three uploads behind.
+        It returns before the device has finished, but sleeps if that may be far behind.
         """
         self._stats = self._use(Gpu.render, frame)
 

@@ -34,7 +34,7 @@ def split(quads: QuadArray, unshared: tuple[int, ...], multiply_by_default: bool
     """
     blends = quads["blend"].copy()  # NumPy is several times faster on contiguous bytes.
     only = unshared[0] if unshared else None
-    if len(unshared) < 2 and not multiply_by_default and blends.max() < _MULTIPLY:
+    if len(unshared) < 2 and not multiply_by_default and _MULTIPLY not in blends.tobytes():
         return Runs([len(quads)], [False], [only])
 
     multiplies = blends != _ADD if multiply_by_default else blends == _MULTIPLY

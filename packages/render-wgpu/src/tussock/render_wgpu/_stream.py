@@ -1,8 +1,5 @@
 """Carries each frame's own data to the device, and keeps the CPU from running far ahead of it."""
 
-import ctypes
-from collections import deque
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -11,135 +8,101 @@ from numpy.typing import NDArray
 
 from tussock.values import TussockError
 
-_FRAMES_IN_FLIGHT = 3
 MIN_BUFFER_BYTES = 1 << 16
 SHRINK_AFTER_FRAMES = 300
-_PIECE_BYTES = 1 << 17
+MAX_JOINED_BYTES = 1 << 18
+"""An array up to this size is joined to its neighbours: a copy costs less than another write."""
+MAX_QUEUED_FRAMES = 16
+MAX_QUEUED_BYTES = 1 << 24
+"""With no window to set the pace, the CPU waits for the device after this much work."""
 
 
-def padded(size: int) -> int:
-    """Rounds a size in bytes up to a multiple of 8, on which a mapped write must start."""
-    return size + 7 & ~7
+class FrameData:
+    """The bytes that a frame's draw calls read, laid out as in the stream's buffer."""
+
+    def __init__(self) -> None:
+        self.joined = bytearray()
+        """The small pieces since the last large array."""
+        self.joined_at = 0
+        self.earlier: list[tuple[int, bytearray | NDArray[Any]]] = []
+        """The writes before `joined`, each with its offset."""
+
+    def add(self, data: bytes, alignment: int) -> int:
+        """Appends data at a multiple of `alignment`, and returns that offset."""
+        offset = self.joined_at + len(self.joined)
+        padding = -offset % alignment
+        self.joined += bytes(padding)
+        self.joined += data
+        return offset + padding
+
+    def add_array(self, array: NDArray[Any], alignment: int) -> int:
+        """Like `add`. A large array is not copied, so it must not change until it is sent."""
+        data = np.ascontiguousarray(array)
+        if data.nbytes <= MAX_JOINED_BYTES:
+            return self.add(data.tobytes(), alignment)
+        offset = self.add(b"", alignment)
+        if self.joined:
+            self.earlier.append((self.joined_at, self.joined))
+        self.earlier.append((offset, data.view(np.uint8)))
+        self.joined, self.joined_at = bytearray(), offset + data.nbytes
+        return offset
 
 
-def pad_tables(tables: bytearray) -> None:
-    """Pads the tables to one of eight sizes per doubling, so that they are written in one piece."""
-    tables += bytes(-len(tables) % (1 << len(tables).bit_length() >> 4))
+class Stream:
+    """The buffer of a frame's data. It grows at once, and shrinks after long being too large."""
 
+    def __init__(self, device: wgpu.GPUDevice) -> None:
+        self._device, self._queue, limits = device, device.queue, device.limits
+        self._limit = min(limits["max-buffer-size"], limits["max-storage-buffer-binding-size"])
+        self._oversized_frames = self._queued_frames = self._queued_bytes = 0
+        self._work_done: wgpu.GPUPromise[None] | None = None
+        self._make_buffer(0)
 
-class _Buffer:
-    """A buffer that grows at once, and shrinks after it has long been far too large."""
+    def send(self, data: FrameData) -> None:
+        """Queues the writes of a frame's data, unless the buffer holds just that already."""
+        size = data.joined_at + len(data.joined)
+        self._fit(size)
+        if not data.earlier and data.joined == self._contents:
+            return
+        for offset, piece in data.earlier:
+            self._queue.write_buffer(self.buffer, offset, piece)
+        if data.joined:
+            self._queue.write_buffer(self.buffer, data.joined_at, data.joined)
+        self._contents = None if data.earlier else data.joined
+        self._queued_bytes += size
 
-    def __init__(self, device: wgpu.GPUDevice, usage: str, limit: int) -> None:
-        self._device, self._usage, self._limit = device, usage, limit
-        self._oversized_frames = 0
-        self.buffer = self._make(0)
+    def pace(self, uploaded_bytes: int) -> None:
+        """Counts a frame that no window holds back, and sleeps if the device may be far behind."""
+        self._queued_frames += 1
+        self._queued_bytes += uploaded_bytes
+        if self._queued_frames >= MAX_QUEUED_FRAMES or self._queued_bytes > MAX_QUEUED_BYTES:
+            self.drain()
 
-    def fit(self, size: int) -> wgpu.GPUBuffer:
+    def drain(self) -> None:
+        """Sleeps until the device has finished every frame that was submitted."""
+        self._queued_frames = self._queued_bytes = 0
+        self._work_done = self._queue.on_submitted_work_done_async()
+        self._work_done.sync_wait()
+
+    def abandon(self) -> None:
+        """Ends, from another thread, any wait for a device that will never answer."""
+        if work_done := self._work_done:
+            work_done._thread_event.set()
+
+    def _fit(self, size: int) -> None:
         if size > self._limit:
             raise TussockError(
                 f"This frame needs a buffer of {size >> 20} MiB, but this GPU's hold at most "
                 f"{self._limit >> 20} MiB. Draw fewer quads or particles."
             )
-        oversized = self.buffer.size > 4 * max(size, MIN_BUFFER_BYTES)
+        oversized = self._size > 4 * max(size, MIN_BUFFER_BYTES)
         self._oversized_frames = self._oversized_frames + 1 if oversized else 0
-        if size > self.buffer.size or self._oversized_frames > SHRINK_AFTER_FRAMES:
-            self.buffer = self._make(size)
-        return self.buffer
+        if size > self._size or self._oversized_frames > SHRINK_AFTER_FRAMES:
+            self._make_buffer(size)
 
-    def _make(self, size: int) -> wgpu.GPUBuffer:
-        size = min(max(size + size // 2, MIN_BUFFER_BYTES), self._limit) & ~0xF
-        return self._device.create_buffer(
-            size=size, usage=self._usage, mapped_at_creation="MAP_WRITE" in self._usage
+    def _make_buffer(self, size: int) -> None:
+        self._size: int = min(max(size + size // 2, MIN_BUFFER_BYTES), self._limit) & ~0xF
+        self.buffer: wgpu.GPUBuffer = self._device.create_buffer(
+            size=self._size, usage="UNIFORM|STORAGE|VERTEX|COPY_DST"
         )
-
-
-@dataclass(slots=True)
-class _Slot:
-    staging: _Buffer
-    mapping: wgpu.GPUPromise[None] | None = None
-
-    def request(self) -> None:
-        if self.mapping is None and self.staging.buffer.map_state == "unmapped":
-            self.mapping = self.staging.buffer.map_async(wgpu.MapMode.WRITE)
-
-    def wait(self) -> None:
-        """Sleeps until the device has finished the frame that last used this slot."""
-        self.request()
-        if self.mapping is not None:
-            self.mapping.sync_wait()
-            self.mapping = None
-
-
-class Stream:
-    """A ring of staging buffers. `queue.write_buffer` would allocate a fresh one for each call."""
-
-    def __init__(self, device: wgpu.GPUDevice) -> None:
-        largest = device.limits["max-buffer-size"]
-        bindable = device.limits["max-storage-buffer-binding-size"]
-        self.tables = _Buffer(device, "UNIFORM|STORAGE|VERTEX|COPY_DST", min(largest, bindable))
-        self.instances = _Buffer(device, "VERTEX|COPY_DST", largest)
-        self._ring = deque(
-            _Slot(_Buffer(device, "MAP_WRITE|COPY_SRC", largest)) for _ in range(_FRAMES_IN_FLIGHT)
-        )
-        self._classes: dict[int, object] = {}
-        self.resources = 2 + len(self._ring)
-
-    def send(
-        self, encoder: wgpu.GPUCommandEncoder, tables: bytearray, instances: list[NDArray[Any]]
-    ) -> None:
-        """Has `encoder` fill `self.tables`, and `self.instances` with the padded arrays in turn.
-
-        The tables must have been padded with `pad_tables`.
-        """
-        instance_bytes = sum([padded(array.nbytes) for array in instances])
-        slot = self._ring[0]
-        slot.wait()
-        staging = slot.staging.fit(len(tables) + instance_bytes + _PIECE_BYTES)
-        self._write_piece(staging, tables, 0)
-        offset = len(tables)
-        for array in instances:
-            self._write(staging, array.view(np.uint8).reshape(-1).data, offset)
-            offset += padded(array.nbytes)
-        staging.unmap()
-        encoder.copy_buffer_to_buffer(staging, 0, self.tables.fit(len(tables)), 0, len(tables))
-        destination = self.instances.fit(instance_bytes)
-        if instance_bytes:
-            encoder.copy_buffer_to_buffer(staging, len(tables), destination, 0, instance_bytes)
-        self._ring.rotate(-1)
-        # Only the oldest: wgpu waits for a busy buffer holding locks that the next frame needs.
-        self._ring[0].request()
-
-    def _write(self, staging: wgpu.GPUBuffer, data: memoryview, offset: int) -> None:
-        """Writes in powers of two, the last one padded, which the next write may overlap.
-
-        wgpu makes a ctypes class for each length that it writes. A class is a reference cycle,
-        so lengths that differed in every frame would leave work for the collector.
-        """
-        while length := len(data):
-            if length > _PIECE_BYTES:
-                size = 1 << length.bit_length() - 1
-                piece: bytes | memoryview = data[:size]
-            else:
-                size = max(1 << (length - 1).bit_length(), 8)
-                piece = data.tobytes().ljust(size, b"\0")
-            self._write_piece(staging, piece, offset)
-            data, offset = data[size:], offset + size
-
-    def _write_piece(
-        self, staging: wgpu.GPUBuffer, piece: bytes | bytearray | memoryview, offset: int
-    ) -> None:
-        if (size := len(piece)) not in self._classes:
-            self._classes[size] = ctypes.c_uint8 * size
-        staging.write_mapped(piece, offset)
-
-    def abandon(self) -> None:
-        """Ends, from another thread, any wait for a device that will never answer."""
-        for slot in tuple(self._ring):
-            if mapping := slot.mapping:
-                mapping._thread_event.set()
-
-    def drain(self) -> None:
-        """Waits for every frame that was sent."""
-        for slot in self._ring:
-            slot.wait()
+        self._contents: bytearray | None = None

@@ -16,10 +16,6 @@ fn cells_corner(@builtin(vertex_index) vertex: u32) -> Fragment {
     return out;
 }
 
-fn word(index: u32) -> u32 {
-    return tables[index >> 2u][index & 3u];
-}
-
 fn color_at(index: u32) -> vec4f {
     let color = unpack4x8unorm(word(index));
     return vec4f(color.rgb * color.a, color.a);

@@ -29,13 +29,18 @@ struct Draw {
     place_count: u32,
     first_shape: u32,
     shape_count: u32,
+    // The first row of the particles' positions, which lie two to a row.
+    positions: u32,
     // Bits for the particle columns that exist: angles, scales, colours, frames.
     columns: u32,
+    // The first word of each of those.
+    column_words: vec4u,
 }
 
 @group(0) @binding(0) var<uniform> draw: Draw;
 // A texture's place is one row: x, y, layer (-1 for its own binding), width and height in 16 bits
 // each. A particle shape is three rows. A console is two, and then its tiles, fg and bg.
+// Particles' columns are here too, which saves binding five vertex buffers for each draw.
 @group(0) @binding(1) var<storage, read> tables: array<vec4u>;
 @group(0) @binding(2) var atlas: texture_2d_array<f32>;
 @group(0) @binding(3) var bilinear: sampler;
@@ -48,14 +53,6 @@ struct Quad {
     @location(3) color: vec4f,
     // Texture in 16 bits, then kind and blend in 8 each.
     @location(4) style: u32,
-}
-
-struct Particle {
-    @location(0) position: vec2f,
-    @location(1) angle: f32,
-    @location(2) scale: f32,
-    @location(3) color: vec4f,
-    @location(4) frame: i32,
 }
 
 // Nothing is interpolated: snapping vertices to the rasteriser's grid would shift the texels.
@@ -165,12 +162,28 @@ fn quad_corner(@builtin(vertex_index) vertex: u32, quad: Quad) -> Fragment {
     return corner_of(quad, vertex, true);
 }
 
+fn word(index: u32) -> u32 {
+    return tables[index >> 2u][index & 3u];
+}
+
+// A particle's word in one of the optional columns, or `otherwise` if there is no such column.
+fn particle_word(column: u32, particle: u32, otherwise: u32) -> u32 {
+    if (draw.columns & (1u << column)) == 0u {
+        return otherwise;
+    }
+    return word(draw.column_words[column] + particle);
+}
+
 @vertex
-fn particle_corner(@builtin(vertex_index) vertex: u32, particle: Particle) -> Fragment {
-    let degrees = select(0.0, particle.angle, (draw.columns & 1u) != 0u);
-    let scale = select(1.0, particle.scale, (draw.columns & 2u) != 0u);
-    let color = select(vec4f(1.0), particle.color, (draw.columns & 4u) != 0u);
-    let frame = select(0, particle.frame, (draw.columns & 8u) != 0u);
+fn particle_corner(
+    @builtin(vertex_index) vertex: u32, @builtin(instance_index) particle: u32
+) -> Fragment {
+    let pair = tables[draw.positions + (particle >> 1u)];
+    let position = bitcast<vec2f>(select(pair.xy, pair.zw, (particle & 1u) != 0u));
+    let degrees = bitcast<f32>(particle_word(0u, particle, 0u));
+    let scale = bitcast<f32>(particle_word(1u, particle, bitcast<u32>(1.0f)));
+    let color = unpack4x8unorm(particle_word(2u, particle, 0xffffffffu));
+    let frame = bitcast<i32>(particle_word(3u, particle, 0u));
 
     // Unsigned, because drivers disagree on the remainder of a negative number.
     let rest = u32(select(frame, ~frame, frame < 0)) % draw.shape_count;
@@ -184,13 +197,13 @@ fn particle_corner(@builtin(vertex_index) vertex: u32, particle: Particle) -> Fr
     let turn = select(vec2f(cos(angle), sin(angle)), vec2f(1.0, 0.0), angle == 0.0) * scale;
     let axes = vec4f(turn, -turn.y, turn.x);
     let quad = Quad(
-        stretch(axes, first.xy) + particle.position,
+        stretch(axes, first.xy) + position,
         vec4f(stretch(axes, first.zw), stretch(axes, second.xy)),
         vec4f(second.zw, bitcast<vec2f>(third.xy)),
         round(unpack4x8unorm(third.z) * color * 255.0) / 255.0,
         third.w,
     );
-    return corner_of(quad, vertex, finite(vec4f(degrees, scale, particle.position)));
+    return corner_of(quad, vertex, finite(vec4f(degrees, scale, position)));
 }
 
 fn box_coverage(point: vec2f, rows: vec4f, box: vec4f) -> f32 {
