@@ -57,6 +57,10 @@ def lineage(node):
     return [] if node is None else [node, *lineage(node.parent)]
 
 
+def is_static(node):
+    return any(each.is_static for each in lineage(node))
+
+
 class Model:
     """What should be on the screen, from the nodes' public properties alone."""
 
@@ -155,10 +159,12 @@ class Play:
             "visible": [True, True, False],
             "scale": [1, 2, 0.5, (-1, 1), (1, -2)],
         }
-        if self.turns:
+        options["draw_bounds"] = [None, (1, 2, 3, 4)]
+        if self.turns and not is_static(node):
             options["angle"] = [0, 30, -100, 355, 731]
         if isinstance(node, Sprite):
             options |= {"flip_x": [True, False], "elevation": [0, 6], "width": [2, 12]}
+            options |= {"color": [self.ink()], "height": [2, 400]}
             options |= {"anchor": [(0, 0), (0.5, 1)], "image": [None, self.image(), self.image()]}
         name = choice(list(options))
         setattr(node, name, choice(options[name]))
@@ -168,17 +174,17 @@ class Play:
         nodes = list(root.walk())
         few = [node for node in nodes if node.name != "crowd"]
         node, other = random.choice(random.choice([nodes, few])), random.choice(few)
-        match random.choice("aaaarrrmmmmtsyybxpC"):
+        match random.choice("aaaarrrrmmmmtsyybxpCS"):
             case "a" if sum(isinstance(each, Repeats) for each in lineage(other)) < 2:
                 self.restyle(self.spawn(other, random.choice(KINDS)))
             case "r" if node is not root:
                 self.restyle(node)
-            case "m":
+            case "m" if not is_static(node):
                 node.position = self.spot()
-            case "t":
+            case "t" if not is_static(node):
                 node.teleport(*self.spot())
                 self.teleported.add(node)
-            case "s":
+            case "s" if not is_static(node):
                 node.y = 0
             case "y" if not self.turns:
                 other.y_sort = random.random() < 0.8
@@ -191,6 +197,10 @@ class Play:
                 self.remove(node)
                 if kind == "p":
                     other.add_node(node)
+            case "S" if other is not root:
+                other.is_static = not other.is_static
+                for each in other.walk():
+                    self.model.before.pop(each, None)
             case "C":
                 crowd = [each for each in nodes if each.name == "crowd"]
                 for each in random.sample(crowd, len(crowd) // 3):
@@ -203,8 +213,10 @@ class Play:
     def crowd(self, count):
         few = [node for node in self.stage.root.walk() if node.name != "crowd"]
         parent = self.random.choice(few)
+        static, spread = self.random.random() < 0.5, self.random.choice([1, 1, 6])
         for _ in range(count):
-            self.spawn(parent, Sprite).name = "crowd"
+            node = self.spawn(parent, Sprite)
+            node.name, node.is_static, node.x = "crowd", static, node.x * spread
 
     def edits(self, count, crowd):
         self.crowd(crowd)

@@ -19,6 +19,7 @@ from tussock.values import Device, Key
 
 from ._app import App
 from ._config.options import AppOptions
+from ._release import is_frozen
 
 if TYPE_CHECKING:
     from tussock.ui import Theme
@@ -81,6 +82,7 @@ class Game(App, Host):  # type: ignore[misc]
             players=self.players,
             seed=self.seed,
             systems=(*systems, self, *own, self.translator),
+            development=not is_frozen(),
         )
         program.set_stage(stage)
         self._app_run.window.on_refit = stage.viewports.resize

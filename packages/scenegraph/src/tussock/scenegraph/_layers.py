@@ -5,12 +5,13 @@ from __future__ import annotations
 from typing import Unpack
 
 from tussock.draw import Band, Canvas
-from tussock.values import AnyColor
+from tussock.values import AnyColor, Rect
 
 from ._drawing.rows import Cover
 from ._players.player import Player
 from ._tree.node import DrawChildren, Node2D, NodeOptions, ancestry
 from ._tree.operations import cover_of
+from ._tree.static import starts_group
 from ._views.view import View
 from ._views.viewports import Viewports
 
@@ -88,6 +89,16 @@ def is_drawn(node: Node2D) -> bool:
         each.visible and each.opacity > 0 and cover_of(each) is not Cover.HIDDEN
         for each in ancestry(node)
     )
+
+
+def regions_below(parent: Node2D | None, screen: Rect, viewports: Viewports) -> list[Rect] | None:
+    """Returns the parts of the world in which a node's children show, or None if unknown."""
+    for each in ancestry(parent):
+        if getattr(each.on_draw_children, "__func__", None) is WorldView.on_draw_children:
+            return [view.world_rect for view in viewports.views]
+        if starts_group(each):
+            return None
+    return [screen]
 
 
 def _draw_for_player(canvas: Canvas, view: View, draw: DrawChildren) -> None:

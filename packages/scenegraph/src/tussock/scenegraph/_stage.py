@@ -6,17 +6,19 @@ from collections.abc import Iterable
 
 from tussock.draw import Canvas
 from tussock.input import Input
-from tussock.values import Speaker
+from tussock.values import Speaker, TussockError
 
 from ._clock import AwakeTimer, Clock
 from ._drawing.drawer import Drawer
 from ._drawing.probe import Inspector, Probe
 from ._gizmos import Gizmos
+from ._layers import regions_below
 from ._players.interception import Interception
 from ._players.players import Players
 from ._random import Random
 from ._spatial_audio import SpatialAudio
 from ._tree import operations
+from ._tree.culling import cull_statics
 from ._tree.node import Node2D, read_row
 from ._tree.tree import Tree
 from ._views.viewports import CameraDriver, Viewports
@@ -26,7 +28,8 @@ class Stage:
     """A running tree with its players, viewports and clock: a game with no window or loop.
 
     `tussock.game.Game` makes and drives one. Nodes find the stage's `input`, `players`,
-    `viewports`, `clock` and `random`, and each of `systems`, with `system()`.
+    `viewports`, `clock` and `random`, and each of `systems`, with `system()`. With `development`
+    false, a static node that moves is no error.
     """
 
     def __init__(
@@ -38,6 +41,7 @@ class Stage:
         players: Players | None = None,
         seed: int | None = None,
         systems: Iterable[object] = (),
+        development: bool = True,
     ) -> None:
         operations.check_root(root)
         self.root = root
@@ -63,6 +67,7 @@ class Stage:
         self._cameras = CameraDriver(self.viewports)
         self._drawer = Drawer(self._tree.table)
         self._interpolating = False
+        self._development = development
 
     @property
     def node_count(self) -> int:
@@ -127,6 +132,11 @@ class Stage:
         clock = self.clock
         clock.ticks += 1
         clock.seconds += dt
+        if tree.statics.groups and (moved := tree.statics.find_moved()) and self._development:
+            raise TussockError(
+                f"{moved!r} has moved, but it or an ancestor has is_static set. Set is_static to "
+                "False before moving it, or keep it out of the static subtree."
+            )
 
     def assets_reloaded(self) -> None:
         """Runs the `on_assets_reloaded` hooks, and has each sprite look at its image again."""
@@ -150,6 +160,14 @@ class Stage:
         probe = Probe(inspector, operations.debug_hooks) if inspector else None
         self._cameras.set_interpolation(interpolation if self._interpolating else 1.0)
         try:
+            if self._tree.statics.groups:
+                # The debug view shows what is not drawn too, such as a wall's collider.
+                area, views = canvas.visible_rect, self.viewports
+                cull_statics(
+                    self._tree,
+                    lambda parent: None if probe else regions_below(parent, area, views),
+                    views.screen.interpolation,
+                )
             self._drawer.draw(canvas, self.viewports.screen, probe)
         finally:
             self._cameras.set_interpolation(1.0)

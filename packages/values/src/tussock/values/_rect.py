@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from ._vec2 import Vec2
+from ._vec2 import Vec2, new_tuple
 
 
 class Rect(NamedTuple):
@@ -48,7 +48,7 @@ class Rect(NamedTuple):
     @property
     def center(self) -> Vec2:
         """The point in the middle."""
-        return Vec2(self.x + self.width / 2, self.y + self.height / 2)
+        return new_tuple(Vec2, (self.x + self.width / 2, self.y + self.height / 2))
 
     @property
     def is_empty(self) -> bool:
@@ -57,11 +57,15 @@ class Rect(NamedTuple):
 
     def contains(self, x: float, y: float) -> bool:
         """Whether a point is inside the rectangle, or on its left or top edge."""
-        return self.x <= x < self.right and self.y <= y < self.bottom
+        return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
 
     def overlaps(self, other: Rect) -> bool:
         """Whether two rectangles share some area. A shared edge is not enough."""
-        return not self.intersection(other).is_empty
+        left, top, width, height = self
+        x, y, other_width, other_height = other
+        across = x < left + width and left < x + other_width and width > 0 and other_width > 0
+        down = y < top + height and top < y + other_height
+        return across and down and height > 0 and other_height > 0
 
     def intersection(self, other: Rect) -> Rect:
         """Returns the area that is in both rectangles, which is empty if they do not overlap."""
@@ -79,7 +83,7 @@ class Rect(NamedTuple):
 
     def moved(self, dx: float, dy: float) -> Rect:
         """Returns the rectangle moved by (dx, dy)."""
-        return Rect(self.x + dx, self.y + dy, self.width, self.height)
+        return new_tuple(Rect, (self.x + dx, self.y + dy, self.width, self.height))
 
     def grown(self, margin: float) -> Rect:
         """Returns the rectangle with each edge moved out by `margin`, which may be negative."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from types import MethodType
-from typing import Any, Generic, TypeVarTuple
+from typing import Generic, TypeVarTuple
 from weakref import ref
 
 Payload = TypeVarTuple("Payload")
@@ -48,14 +48,6 @@ class Connection:
     def _alive(self) -> bool:
         return self._function is not None and (self._owner is None or self._owner() is not None)
 
-    def _call(self, payload: tuple[Any, ...]) -> None:
-        if self._function is None:
-            return
-        if self._owner is None:
-            self._function(*payload)
-        elif (owner := self._owner()) is not None and not owner.signals_muted:
-            self._function(owner, *payload)
-
 
 class Signal(Generic[*Payload]):
     """An event that calls its listeners in the order in which they connected.
@@ -91,7 +83,12 @@ class Signal(Generic[*Payload]):
         """Calls each listener with these arguments."""
         if self._connections:
             for connection in tuple(self._connections.values()):
-                connection._call(payload)
+                if (function := connection._function) is None:
+                    continue
+                if (link := connection._owner) is None:
+                    function(*payload)
+                elif (owner := link()) is not None and not owner.signals_muted:
+                    function(owner, *payload)
 
     @property
     def listener_count(self) -> int:

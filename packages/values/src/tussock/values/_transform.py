@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ._rect import Rect
-from ._vec2 import Vec2
+from ._vec2 import Vec2, cos_sin, new_tuple
 
 
 class Transform(NamedTuple):
@@ -26,14 +26,14 @@ class Transform(NamedTuple):
         x: float = 0.0, y: float = 0.0, angle: float = 0.0, scale: tuple[float, float] = (1.0, 1.0)
     ) -> Transform:
         """Makes a transform that scales, turns `angle` degrees clockwise, then moves by (x, y)."""
-        cos, sin = Vec2.from_angle(angle) if angle else (1.0, 0.0)
+        cos, sin = cos_sin(angle) if angle else (1.0, 0.0)
         sx, sy = scale
-        return Transform(x, y, cos * sx, sin * sx, -sin * sy, cos * sy)
+        return new_tuple(Transform, (x, y, cos * sx, sin * sx, -sin * sy, cos * sy))
 
     def __matmul__(self, inner: Transform) -> Transform:
         x, y, ux, uy, vx, vy = self
         ix, iy, iux, iuy, ivx, ivy = inner
-        product = (
+        values = (
             x + ux * ix + vx * iy,
             y + uy * ix + vy * iy,
             ux * iux + vx * iuy,
@@ -41,11 +41,12 @@ class Transform(NamedTuple):
             ux * ivx + vx * ivy,
             uy * ivx + vy * ivy,
         )
-        return tuple.__new__(Transform, product)
+        return new_tuple(Transform, values)
 
     def apply(self, x: float, y: float) -> Vec2:
         """Returns the transformed point."""
-        return Vec2(self.x + self.ux * x + self.vx * y, self.y + self.uy * x + self.vy * y)
+        left, top, ux, uy, vx, vy = self
+        return new_tuple(Vec2, (left + ux * x + vx * y, top + uy * x + vy * y))
 
     def bounds(self, rect: Rect) -> Rect:
         """Returns the smallest axis-aligned rectangle around the transformed `rect`."""

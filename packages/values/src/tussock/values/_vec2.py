@@ -5,6 +5,12 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
+new_tuple = tuple.__new__
+"""Makes a named tuple from a plain one, in half the time that calling its class takes."""
+
+_RADIANS_IN_DEGREE = math.pi / 180
+_RIGHT_ANGLES = (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)
+
 
 class Vec2(NamedTuple):
     """An immutable 2D point or vector. y points down, and angles are degrees clockwise from +x.
@@ -25,46 +31,41 @@ class Vec2(NamedTuple):
     @staticmethod
     def from_angle(angle: float, length: float = 1.0) -> Vec2:
         """Makes a vector that points along `angle` degrees. It is exact at right angles."""
-        if not math.isfinite(angle):
-            return Vec2(math.nan, math.nan)
-        if angle % 90 == 0:
-            cos, sin = ((1, 0), (0, 1), (-1, 0), (0, -1))[int(angle // 90) % 4]
-            return Vec2(cos * length, sin * length)
-        radians = math.radians(angle)
-        return Vec2(math.cos(radians) * length, math.sin(radians) * length)
+        cos, sin = cos_sin(angle)
+        return new_tuple(Vec2, (cos * length, sin * length))
 
     def __add__(self, other: tuple[float, float]) -> Vec2:  # type: ignore[override]
-        if not isinstance(other, tuple) and getattr(other, "ndim", 1) > 1:
+        if type(other) is not Vec2 and getattr(other, "ndim", 1) > 1:
             return NotImplemented
-        return Vec2(self.x + other[0], self.y + other[1])
+        return new_tuple(Vec2, (self.x + other[0], self.y + other[1]))
 
     def __radd__(self, other: tuple[float, float]) -> Vec2:
         return self + other
 
     def __sub__(self, other: tuple[float, float]) -> Vec2:
-        if not isinstance(other, tuple) and getattr(other, "ndim", 1) > 1:
+        if type(other) is not Vec2 and getattr(other, "ndim", 1) > 1:
             return NotImplemented
-        return Vec2(self.x - other[0], self.y - other[1])
+        return new_tuple(Vec2, (self.x - other[0], self.y - other[1]))
 
     def __rsub__(self, other: tuple[float, float]) -> Vec2:
-        return Vec2(other[0] - self.x, other[1] - self.y)
+        return new_tuple(Vec2, (other[0] - self.x, other[1] - self.y))
 
     def __mul__(self, factor: float) -> Vec2:  # type: ignore[override]
-        if type(factor) is not float:
+        if type(factor) is not float and type(factor) is not int:
             if isinstance(factor, tuple):
                 raise TypeError("Multiply a Vec2 by a number. For two vectors, use dot or cross.")
             if getattr(factor, "ndim", 0):
                 return NotImplemented
-        return Vec2(self.x * factor, self.y * factor)
+        return new_tuple(Vec2, (self.x * factor, self.y * factor))
 
     def __rmul__(self, factor: float) -> Vec2:  # type: ignore[override]
         return self * factor
 
     def __truediv__(self, divisor: float) -> Vec2:
-        return Vec2(self.x / divisor, self.y / divisor)
+        return new_tuple(Vec2, (self.x / divisor, self.y / divisor))
 
     def __neg__(self) -> Vec2:
-        return Vec2(-self.x, -self.y)
+        return new_tuple(Vec2, (-self.x, -self.y))
 
     def __bool__(self) -> bool:
         """False for the zero vector alone."""
@@ -94,19 +95,29 @@ class Vec2(NamedTuple):
 
     def normalized(self) -> Vec2:
         """Returns a vector of length 1 in the same direction. The zero vector stays zero."""
-        length = self.length
-        return self / length if length else self
+        x, y = self.x, self.y
+        length = math.hypot(x, y)
+        return new_tuple(Vec2, (x / length, y / length)) if length else self
 
     def limited(self, length: float) -> Vec2:
         """Returns the vector, shortened to `length` if it is longer."""
-        own = self.length
+        own = math.hypot(self.x, self.y)
         return self * (length / own) if own > length else self
 
     def rotated(self, angle: float) -> Vec2:
         """Returns the vector turned clockwise by `angle` degrees."""
-        cos, sin = Vec2.from_angle(angle)
-        return Vec2(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
+        (cos, sin), x, y = cos_sin(angle), self.x, self.y
+        return new_tuple(Vec2, (x * cos - y * sin, x * sin + y * cos))
 
     def lerp(self, other: tuple[float, float], amount: float) -> Vec2:
         """Returns the point that is `amount` of the way to `other`, where 1 is all the way."""
-        return Vec2(self.x + (other[0] - self.x) * amount, self.y + (other[1] - self.y) * amount)
+        x, y = self.x, self.y
+        return new_tuple(Vec2, (x + (other[0] - x) * amount, y + (other[1] - y) * amount))
+
+
+def cos_sin(angle: float) -> tuple[float, float]:
+    """Returns the cosine and sine of an angle in degrees, which are exact at right angles."""
+    if (rest := angle % 90.0) > 0.0:
+        radians = angle * _RADIANS_IN_DEGREE
+        return math.cos(radians), math.sin(radians)
+    return (math.nan, math.nan) if rest else _RIGHT_ANGLES[int(angle // 90) % 4]

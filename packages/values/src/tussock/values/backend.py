@@ -5,12 +5,15 @@ from ._hooks import check_hooks, overrides
 from ._platform import NativeSurface
 from ._sound.voice import SpatialMix
 from ._system_locales import system_locales
+from ._vec2 import cos_sin, new_tuple
 
 __all__ = [
     "NativeSurface",
     "SpatialMix",
     "check_hooks",
+    "cos_sin",
     "install_advice",
+    "new_tuple",
     "overrides",
     "system_locales",
 ]

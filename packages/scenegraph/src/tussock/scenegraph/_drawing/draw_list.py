@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tussock.draw import QUAD, Band, QuadArray
+from tussock.draw import Band, QuadArray
 from tussock.draw.backend import take_quads
 
-from .rows import PAINTS, SPRITE, UNDER, WRAPS, Column
+from .rows import BOUNDED, PAINTS, UNDER, WRAPS, Column
+from .sprites import EVERYWHERE, extents, turn_boxes
 from .table import Table
 
 MIN_SHARED_RUN = 512
@@ -48,54 +49,52 @@ class DrawList:
         opacity: Column,
         bands: Column,
     ) -> None:
-        self._columns = columns = table.columns
-        roles = (columns["roles"] * shown).take(order)
-        self.sprite_places = np.flatnonzero(roles & SPRITE != 0)
+        columns = table.columns
+        self.sprite_places = ((columns["image"] != 0) & shown).take(order).nonzero()[0]
         self._sprite_rows = order.take(self.sprite_places)
         self.sprite_bands = bands.take(self._sprite_rows)
         self._opacities = opacity.take(self._sprite_rows) if opacity.min() < 1 else None
-        self._any_elevated = columns["elevation"].any()
-        self.textures = tuple(table.textures)
-        self._quads = columns["quad"].view(QUAD)
-        self._quads["texture"] = columns["texture"]
-        self._axes: Column | None = None
 
-        self.painter_places = np.flatnonzero(roles & (PAINTS | WRAPS) != 0)
+        roles = (columns["roles"] * shown).take(order)
+        special = roles.nonzero()[0]
+        roles = roles.take(special)
+        paints = roles & (PAINTS | WRAPS) != 0
+        self.painter_places = special[paints]
         self.painter_rows = order.take(self.painter_places)
         self.painter_bands = bands.take(self.painter_rows)
         self.painter_opacities = opacity.take(self.painter_rows)
         self.painters: list[Any] = list(map(table.painters.__getitem__, self.painter_rows.tolist()))
+        self._bounded = (roles[paints] & BOUNDED).nonzero()[0]
+        self._bounds = table.bounds_of(self.painter_rows.take(self._bounded))
 
-        places = self.painter_places[roles.take(self.painter_places) & WRAPS != 0]
-        self.wrappers = [
-            Wrapper(place, place + int(sizes[row]), table.nodes[row].on_draw_children)
-            for place, row in zip(places.tolist(), order[places].tolist(), strict=True)
-        ]
-        places = np.flatnonzero(roles & UNDER != 0)
-        self.underlays = [
-            Underlay(place, place + int(sizes[row]), Band(bands[columns["parent"][row]]))
-            for place, row in zip(places.tolist(), order[places].tolist(), strict=True)
-        ]
+        self.wrappers: list[Wrapper] = []
+        self.underlays: list[Underlay] = []
+        for place in special[roles & (WRAPS | UNDER) != 0].tolist():
+            row = order.item(place)
+            stop, role = place + sizes.item(row), columns["roles"].item(row)
+            if role & WRAPS:
+                self.wrappers.append(Wrapper(place, stop, table.nodes[row].on_draw_children))
+            if role & UNDER:
+                self.underlays.append(Underlay(place, stop, Band(bands[columns["parent"][row]])))
         self._runs: dict[tuple[int, int], list[tuple[int, int]]] = {}
 
-    def quads(self, transforms: Column) -> QuadArray:
-        """Returns the sprites' quads in order, given every row's transform."""
-        columns, quads = self._columns, self._quads
-        if len(self._sprite_rows):
-            # Where nothing turns or grows, only the origins differ from the last frame's.
-            axes = transforms[1:].view(np.uint64)
-            if self._axes is None or (axes != self._axes).any():
-                self._axes, (u, v) = axes.copy(), transforms[1:]
-                quads["u"], quads["v"] = u * columns["width"], v * columns["height"]
-                self._corners = u * columns["left"] + v * columns["top"]
-                if self._any_elevated:
-                    self._corners.imag -= columns["elevation"] * abs(v)
-            np.add(transforms[0], self._corners, out=quads["origin"])
-        quads = take_quads(quads, self._sprite_rows)
+    def quads(self, of_rows: QuadArray) -> QuadArray:
+        """Returns the sprites' quads in order, given those of every row."""
+        quads = take_quads(of_rows, self._sprite_rows)
         if self._opacities is not None:
             alphas = quads["color"][:, 3]
             alphas[:] = alphas * self._opacities + 0.5
         return quads
+
+    def painter_extents(self, transforms: Column) -> Column | None:
+        """Returns the extents of the painters, given their transforms, if any has `draw_bounds`."""
+        if not len(self._bounded):
+            return None
+        found = np.repeat(np.array(EVERYWHERE, np.float32), len(self.painters), axis=1)
+        transforms = transforms.take(self._bounded, axis=1)
+        offset, u, v = turn_boxes(transforms, *self._bounds.view(np.complex64).T)
+        found[:, self._bounded] = extents(transforms[0] + offset, u, v)
+        return found
 
     def long_runs(self, start: int, stop: int) -> list[tuple[int, int]]:
         """Returns up to four ranges of sprites, each in one band and with no painter among them."""

@@ -13,6 +13,7 @@ from .posed_list import PosedList
 from .poses import between
 from .probe import Probe
 from .rows import Column
+from .sprites import SpriteQuads
 from .table import Table
 
 
@@ -24,6 +25,7 @@ class Drawer:
     _styles: tuple[Column, Column, Column]
     _transforms: Column
     _list: DrawList
+    _sprites: SpriteQuads
     _posed: PosedList
     _pose_bytes = b""
 
@@ -41,8 +43,9 @@ class Drawer:
                 poses = between(table.previous, poses, view.interpolation)
             pose_bytes = poses.tobytes()
             # When only the cameras have moved, the last frame's list still holds.
-            if table.reordered or table.restyled or pose_bytes != self._pose_bytes:
-                self._posed, self._pose_bytes = self._arrange(poses), pose_bytes
+            moved = table.reordered or table.rescaled or pose_bytes != self._pose_bytes
+            if moved or table.restyled or table.resprited:
+                self._posed, self._pose_bytes = self._arrange(poses, moved), pose_bytes
         posed = self._posed
         if probe:
             probe.prepare(table, self._order, self._styles[0], self._transforms)
@@ -52,17 +55,20 @@ class Drawer:
         finally:
             posed.probe = None
 
-    def _arrange(self, poses: Column) -> PosedList:
+    def _arrange(self, poses: Column, moved: bool) -> PosedList:
         table = self._table
         if table.reordered:
             self._hierarchy = Hierarchy(table.columns, table.live)
         hierarchy = self._hierarchy
         if table.restyled:
             self._styles = hierarchy.styles()
-        transforms = self._transforms = hierarchy.transforms(poses)
-        if table.reordered or hierarchy.depends_on_y:
-            self._order = hierarchy.order(transforms[0].imag)
-        if table.restyled or hierarchy.depends_on_y:
+        if table.resprited:
+            self._sprites = SpriteQuads(table.columns, table.images)
+        if moved:
+            self._transforms = hierarchy.transforms(poses)
+        if resorted := table.reordered or (moved and hierarchy.depends_on_y):
+            self._order = hierarchy.order(self._transforms[0].imag)
+        if resorted or table.restyled:
             self._list = DrawList(table, self._order, hierarchy.sizes, *self._styles)
-        table.restyled = table.reordered = False
-        return PosedList(self._list, transforms)
+        table.reordered = table.restyled = table.resprited = table.rescaled = False
+        return PosedList(self._list, self._sprites, self._transforms)

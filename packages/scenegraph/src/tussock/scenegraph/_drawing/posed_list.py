@@ -5,8 +5,6 @@ from __future__ import annotations
 from bisect import bisect_left
 from functools import partial
 
-import numpy as np
-
 from tussock.draw import Band, Canvas, Quads
 from tussock.draw.backend import NodeLayers, take_quads
 
@@ -14,6 +12,7 @@ from .._views.view import View
 from .draw_list import DrawList, Wrapper
 from .probe import Probe
 from .rows import Column, Painter
+from .sprites import SpriteQuads, extents, reaches
 
 MIN_CULLED_SPRITES = 128
 
@@ -21,11 +20,13 @@ MIN_CULLED_SPRITES = 128
 class PosedList:
     """A DrawList with this frame's transforms applied. It is drawn once for each view."""
 
-    def __init__(self, draw_list: DrawList, transforms: Column) -> None:
+    def __init__(self, draw_list: DrawList, sprites: SpriteQuads, transforms: Column) -> None:
         self.probe: Probe | None = None
-        self._list = draw_list
-        self._quads = draw_list.quads(transforms)
-        self._transforms = transforms.take(draw_list.painter_rows, axis=1).T.copy()
+        self._list, self._textures = draw_list, sprites.textures
+        self._quads = draw_list.quads(sprites.place(transforms))
+        transforms = transforms.take(draw_list.painter_rows, axis=1)
+        self._transforms = transforms.T.copy()
+        self._bounds = draw_list.painter_extents(transforms)
         self._extents: Column | None = None
         self._shared: dict[tuple[int, int], Quads] = {}
 
@@ -60,7 +61,7 @@ class PosedList:
         for first, last in self._list.long_runs(start, stop):
             self._draw_layers(start, places[first], None, canvas, view)
             if (first, last) not in self._shared:
-                self._shared[first, last] = Quads(self._quads[first:last], self._list.textures)
+                self._shared[first, last] = Quads(self._quads[first:last], self._textures)
             with canvas.in_band(Band(self._list.sprite_bands[first])):
                 canvas.batch(self._shared[first, last])
             start = places[last - 1] + 1
@@ -80,19 +81,24 @@ class PosedList:
         if last - first >= MIN_CULLED_SPRITES:
             sprites = self._visible_sprites(first, last, canvas)
             quads = take_quads(self._quads, sprites)
-        painters = draw_list.painters[low:high]
+        chosen: slice | Column = slice(low, high)
+        if self._bounds is None:
+            painters = draw_list.painters[low:high]
+        else:
+            chosen = reaches(self._bounds[:, low:high], canvas.visible_rect).nonzero()[0] + low
+            painters = list(map(draw_list.painters.__getitem__, chosen.tolist()))
         if wrapper:
             painters[-1] = partial(self._wrap, painters[-1], wrapper)
         layers = NodeLayers(
             int(stop - start),
-            Quads(quads, draw_list.textures),
+            Quads(quads, self._textures),
             draw_list.sprite_places[sprites] - start,
             draw_list.sprite_bands[sprites],
             painters,
-            draw_list.painter_places[low:high] - start,
-            draw_list.painter_bands[low:high],
-            self._transforms[low:high],
-            draw_list.painter_opacities[low:high],
+            draw_list.painter_places[chosen] - start,
+            draw_list.painter_bands[chosen],
+            self._transforms[chosen],
+            draw_list.painter_opacities[chosen],
         )
         canvas.layers(layers, view)
 
@@ -103,18 +109,5 @@ class PosedList:
 
     def _visible_sprites(self, first: int, last: int, canvas: Canvas) -> Column:
         if self._extents is None:
-            with np.errstate(all="ignore"):
-                u, v = self._quads["u"] / 2, self._quads["v"] / 2
-                centre = self._quads["origin"] + u + v
-                dx, dy = abs(u.real) + abs(v.real), abs(u.imag) + abs(v.imag)
-                x, y = centre.real, centre.imag
-                self._extents = np.array([x - dx, y - dy, x + dx, y + dy])
-        left, top, right, bottom = self._extents[:, first:last]
-        visible = canvas.visible_rect
-        inside = (
-            (right > visible.x)
-            & (left < visible.right)
-            & (bottom > visible.y)
-            & (top < visible.bottom)
-        )
-        return np.flatnonzero(inside) + first
+            self._extents = extents(self._quads["origin"], self._quads["u"], self._quads["v"])
+        return reaches(self._extents[:, first:last], canvas.visible_rect).nonzero()[0] + first

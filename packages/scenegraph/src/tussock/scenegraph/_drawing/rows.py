@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import struct
 from array import array
 from collections.abc import Callable
@@ -12,7 +13,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from tussock.draw import QUAD, Band, Canvas, Texture
+from tussock.draw import Band, Canvas, Image
 
 from .._views.view import View
 
@@ -33,19 +34,26 @@ ROW = np.dtype(
         ("visible", np.bool_),
         ("y_sort", np.bool_),
         ("roles", np.uint8),
-        ("texture", np.int32),
-        ("left", np.float32),
-        ("top", np.float32),
-        ("width", np.float32),
-        ("height", np.float32),
+        ("image", np.int32),
+        ("color", np.uint32),
+        ("anchor", np.complex64),
+        ("size", np.complex64),
         ("elevation", np.float32),
-        ("quad", (np.void, QUAD.itemsize)),
+        ("mirror", np.uint16),
+        ("style", np.uint16),
     ]
 )
-"""From `texture` on, a sprite's image, in its own coordinates. Its quad has no geometry yet."""
+"""From `image` on are a sprite's cells, in which a complex number is an x and a y.
 
-SPRITE, PAINTS, WRAPS, UNDER = 1, 2, 4, 8
-"""The bits of `roles`: has an image, on_draw hooks, on_draw_children, an overlay on top of it."""
+`mirror` is a byte of 1 or -1 for each axis. `style` is a byte for the quad's kind, or 0 for the
+image's, and one for its blend.
+"""
+
+NATURAL = -math.inf
+"""The width or height of a sprite that has its image's."""
+
+PAINTS, WRAPS, UNDER, BOUNDED = 1, 2, 4, 8
+"""The bits of `roles`: on_draw hooks, on_draw_children, an overlay on top of it, draw_bounds."""
 
 
 class Cover(IntEnum):
@@ -60,38 +68,38 @@ class Cover(IntEnum):
     """It is not drawn, and its subtree has no rows."""
 
 
-SpriteCells: TypeAlias = tuple[Texture, tuple[float, ...]]
-"""A sprite's texture, and the numbers of ROW from `left` on."""
+SpriteCells: TypeAlias = tuple[Image, tuple[Any, ...]]
+"""A sprite's image, and the values of ROW from `color` to `style`."""
 
 Row: TypeAlias = tuple[
-    int, Painter | None, bool, Cover, SpriteCells | None,
+    int, Painter | None, bool, Cover, SpriteCells | None, bool,
     int, float, tuple[float, float], float, Band | None, bool, bool,
 ]  # fmt: skip
 """What a node says of itself, in the order that `pack_row` names. The first is its parent's row."""
 
 _UNDER = Cover.UNDER
-_pack = struct.Struct("qqdi3fb??Bi5f24x4f4B2xBB").pack
-_NO_IMAGE = (0,) * 15
+_pack = struct.Struct("qqdi3fb??Bi4s5fbbBB").pack
+_NO_SPRITE = (b"", *(0,) * 9)
 
-EMPTY_ROW = _pack(0, 0, 0, 0, 1, 1, 1, -1, True, False, 0, 0, *_NO_IMAGE)
+EMPTY_ROW = _pack(0, 0, 0, 0, 1, 1, 1, -1, True, False, 0, 0, *_NO_SPRITE)
 """Row 0, which is the root's parent and changes nothing, and the rows that no node has."""
 
 
-def pack_row(node: object, row: Row, depth: int, textures: dict[Texture, int]) -> bytes:
-    """Returns a ROW's bytes. `textures` numbers the table's textures, and gains any new one."""
-    parent, painter, wraps, cover, sprite, number, z, scale, opacity, band, visible, y_sort = row
-    roles = (0 if painter is None else PAINTS) | (WRAPS if wraps else 0)
+def pack_row(node: object, row: Row, depth: int, images: dict[Image | None, int]) -> bytes:
+    """Returns a ROW's bytes. `images` numbers the table's images, and gains any new one."""
+    (
+        parent, painter, wraps, cover, sprite, bounded,
+        number, z, (scale_x, scale_y), opacity, band, visible, y_sort,
+    ) = row  # fmt: skip
+    roles = WRAPS if wraps else 0
+    if painter is not None:
+        roles |= PAINTS | BOUNDED if bounded and not wraps else PAINTS
     if cover is _UNDER:
         roles |= UNDER
-    texture = 0
-    image: tuple[float, ...] = _NO_IMAGE
-    if sprite:
-        texture, image = textures.setdefault(sprite[0], len(textures)), sprite[1]
-        roles |= SPRITE
-    scale_x, scale_y = scale
     cells = (
         number, parent, z, depth, scale_x, scale_y, opacity,
-        -1 if band is None else band, visible, y_sort, roles, texture, *image,
+        -1 if band is None else band, visible, y_sort, roles,
+        images[sprite[0]] if sprite else 0, *(sprite[1] if sprite else _NO_SPRITE),
     )  # fmt: skip
     try:
         return _pack(*cells)

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import chain
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from tussock.draw import Texture
-
-from .poses import GROUP, read_poses
-from .rows import EMPTY_ROW, ROW, SPRITE, Column, Painter, Row, pack_row
+from .poses import GROUP, between, read_poses
+from .rows import EMPTY_ROW, ROW, Column, Painter, Row, pack_row
+from .sprites import Images
 
 RowReader: TypeAlias = Callable[[Any, int], Row]
 """Tells a node the number of its row, and returns what goes in that row."""
@@ -28,7 +28,8 @@ class _Placeholder:
 class Table:
     """The nodes of a tree as columns. A new node takes the row of one that left.
 
-    Nothing is written until a frame is drawn, so a game that is never drawn has no rows.
+    No row is written until a frame is drawn, so a game that is never drawn has none. The setters of
+    what games change in every tick then write their own cells, and set the flag for that column.
     """
 
     def __init__(self, read_row: RowReader) -> None:
@@ -38,14 +39,11 @@ class Table:
         """The nodes that have no row yet, by id, each after its parent. The tree adds to it."""
         self._removed: list[Any] = []
         """Kept until the next frame: one removed in mid-draw has components yet to paint."""
-        self.restyled = self.reordered = True
+        self.reordered = self.restyled = self.resprited = self.rescaled = True
+        """What has changed: the order; what shows, and how opaque; a sprite's cells; a scale."""
         self.is_current = False
         """Whether `poses` is as the nodes are now, because no tick has run since it was read."""
         self._clear()
-
-    @property
-    def node_count(self) -> int:
-        return len(self.live) - len(self._vacated) + len(self.new_nodes)
 
     def remove(self, row: int) -> None:
         if self.painters[row]:
@@ -59,6 +57,20 @@ class Table:
         self._changed[row] = node
         if reorder:
             self.reordered = True
+
+    def bounds_of(self, rows: Column) -> Column:
+        """Returns the `draw_bounds` of these rows' nodes, with shape (rows, 4)."""
+        nodes = map(self.nodes.__getitem__, rows.tolist())
+        numbers = chain.from_iterable([node.draw_bounds for node in nodes])
+        return np.fromiter(numbers, np.float32).reshape(-1, 4)
+
+    def shown_pose(self, node: Any, row: int, amount: float) -> tuple[float, float, float]:
+        """Returns the x, y and angle that a node will be drawn with, this far through the tick."""
+        if amount == 1 or not row or row in self._teleported:
+            return node.x, node.y, node.angle
+        now = read_poses([node] * GROUP)[:1]
+        place, angle = between(self.previous[row : row + 1], now, amount)[0].tolist()
+        return place.real, place.imag, angle.real
 
     def teleport(self, row: int) -> None:
         """Keeps a row from being interpolated through the coming frame."""
@@ -87,8 +99,8 @@ class Table:
     def _clear(self) -> None:
         self.nodes: list[Any] = []
         self.painters: list[Painter | None] = []
-        self.textures: dict[Texture, int] = {}
-        self.columns = {name: np.zeros(0, ROW[name]) for name in ROW.names or ()}
+        self.images = Images()
+        self._set_columns({name: np.zeros(0, ROW[name]) for name in ROW.names or ()})
         self.live: Column = np.zeros(0, np.intp)
         """The rows that have nodes, in the order that those entered."""
         self.poses = self.previous = read_poses([])
@@ -99,9 +111,22 @@ class Table:
         self._free: list[int] = []
         self._teleported: set[int] = set()
 
+    def _set_columns(self, columns: dict[str, Column]) -> None:
+        self.columns = columns
+        # A memoryview takes one number in a third of the time that an array does.
+        self.z: Any = columns["z"].data
+        self.scale_x: Any = columns["scale_x"].data
+        self.scale_y: Any = columns["scale_y"].data
+        self.opacity: Any = columns["opacity"].data
+        self.visible: Any = columns["visible"].data
+        self.image: Any = columns["image"].data
+        self.color: Any = columns["color"].view(np.uint8).data
+        self.size: Any = columns["size"].view(np.float32).data
+        self.elevation: Any = columns["elevation"].data
+
     def _write_rows(self) -> Column | None:
         """Returns the previous poses of the nodes that stayed, if their rows were renumbered."""
-        self.restyled = True
+        self.restyled = self.resprited = self.rescaled = True
         self.reordered |= bool(self.new_nodes or self._vacated)
         carried = self._vacate() if self._vacated else None
         if len(self._free) < len(self.new_nodes):
@@ -114,15 +139,14 @@ class Table:
         self.new_nodes = {}
         self.live = np.concatenate([self.live, np.array(new_rows, np.intp)])
         self._teleported.update(new_rows)
-        packed, read_row, textures = [], self._read_row, self.textures
+        packed, read_row, images = [], self._read_row, self.images
         for row, node in changed.items():
             values = read_row(node, row)
             depth = depths[row] = depths[values[0]] + 1
             painters[row] = values[1]
-            packed.append(pack_row(node, values, depth, textures))
+            packed.append(pack_row(node, values, depth, images))
         self._store(list(changed), b"".join(packed))
         self._changed = {}
-        self._drop_unused_textures()
         return carried
 
     def _vacate(self) -> Column | None:
@@ -155,21 +179,14 @@ class Table:
         self.previous = np.concatenate([self.previous, np.zeros((count, 2), np.complex64)])
         self._free[:0] = range(first + count - 1, max(first, 1) - 1, -1)
         empty = np.frombuffer(EMPTY_ROW, ROW)
-        for name, column in self.columns.items():
-            self.columns[name] = np.concatenate([column, empty[name].repeat(count)])
+        self._set_columns(
+            {
+                name: np.concatenate([column, empty[name].repeat(count)])
+                for name, column in self.columns.items()
+            }
+        )
 
     def _store(self, rows: list[int], packed: bytes) -> None:
         records, where = np.frombuffer(packed, ROW), np.array(rows, np.intp)
         for name, column in self.columns.items():
             column[where] = records[name]
-
-    def _drop_unused_textures(self) -> None:
-        numbers = self.columns["texture"]
-        is_sprite = self.columns["roles"] & SPRITE != 0
-        if len(self.textures) == 1 and is_sprite.any():
-            return
-        used = np.bincount(numbers[is_sprite], minlength=len(self.textures)) > 0
-        if not used.all():
-            numbers[is_sprite] = (used.cumsum() - 1)[numbers[is_sprite]]
-            kept = [texture for texture, keep in zip(self.textures, used, strict=True) if keep]
-            self.textures = {texture: number for number, texture in enumerate(kept)}

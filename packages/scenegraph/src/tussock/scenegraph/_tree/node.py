@@ -12,6 +12,7 @@ from weakref import ref
 from tussock.draw import Band, Canvas, ImageSource
 from tussock.input import Actions
 from tussock.values import Rect, Signal, Transform, TussockError, Vec2, hook
+from tussock.values.backend import cos_sin, new_tuple
 
 from .._drawing.drawer import Drawer
 from .._drawing.rows import Cover, Painter, Row, SpriteCells, combine_painters
@@ -22,7 +23,8 @@ from .._views.viewports import Viewports
 from . import guesses
 from .component import Component
 from .failures import Failures
-from .hooks import Hooks, own_hook
+from .hooks import Hooks
+from .static import StaticGroup
 from .tree import SAFE_KEY_BYTES, Tree, scheduled_by_hand
 
 T = TypeVar("T")
@@ -76,8 +78,8 @@ class Node2D(_PoseSlots):
         "__dict__", "_node_added", "_node_band", "_node_children", "_node_components",
         "_node_covered", "_node_frame", "_node_key", "_node_leaving", "_node_number",
         "_node_opacity", "_node_owner", "_node_parent", "_node_paused", "_node_queued",
-        "_node_row", "_node_running", "_node_scale", "_node_teleports", "_node_tree",
-        "_node_unloaded", "_node_visible", "_node_y_sort", "_node_z",
+        "_node_row", "_node_running", "_node_scale", "_node_static", "_node_teleports",
+        "_node_tree", "_node_unloaded", "_node_visible", "_node_y_sort", "_node_z",
         "height", "name", "signals_muted", "width",
     )  # fmt: skip
 
@@ -103,6 +105,10 @@ class Node2D(_PoseSlots):
     _node_children: dict[int, Node2D] | None
     _node_components: dict[type | str, Component] | None
     _node_tree: Tree | None
+    _node_static: StaticGroup | None
+    """The group that it is in while it, or an ancestor, is static in a running tree."""
+    _node_is_static = False
+    _node_bounds: Rect | None = None
     _node_freed: Signal[Any] | None = None
     _node_suspect_methods: ClassVar[tuple[str, ...]] = ()
 
@@ -131,7 +137,7 @@ class Node2D(_PoseSlots):
         if type(self)._node_suspect_methods:
             guesses.check_called(type(self), self._node_suspect_methods)
             type(self)._node_suspect_methods = ()
-        self._node_parent = self._node_frame = self._node_tree = None
+        self._node_parent = self._node_frame = self._node_tree = self._node_static = None
         self._node_children = self._node_components = None
         self._node_paused = self._node_queued = self._node_running = self._node_leaving = False
         self._node_unloaded = self.signals_muted = False
@@ -195,7 +201,7 @@ class Node2D(_PoseSlots):
     @property
     def position(self) -> Vec2:
         """The pair (x, y), relative to the parent."""
-        return Vec2(self.x, self.y)
+        return new_tuple(Vec2, (self.x, self.y))
 
     @position.setter
     def position(self, position: tuple[float, float]) -> None:
@@ -249,8 +255,7 @@ class Node2D(_PoseSlots):
     @property
     def world_position(self) -> Vec2:
         """The node's position in world coordinates."""
-        x, y, _, _ = world_placement(self)
-        return Vec2(x, y)
+        return new_tuple(Vec2, world_placement(self)[:2])
 
     @world_position.setter
     def world_position(self, position: tuple[float, float]) -> None:
@@ -298,12 +303,18 @@ class Node2D(_PoseSlots):
     @property
     def scale(self) -> Vec2:
         """The scale of the subtree. Set one number or a pair; a negative one mirrors."""
-        return Vec2(*self._node_scale)
+        return new_tuple(Vec2, self._node_scale)
 
     @scale.setter
     def scale(self, scale: float | tuple[float, float]) -> None:
-        self._node_scale = scale if isinstance(scale, tuple) else (scale, scale)
-        self._node_restyle()
+        x, y = self._node_scale = scale if isinstance(scale, tuple) else (scale, scale)
+        if tree := self._node_tree:
+            if row := self._node_row:
+                table = tree.table
+                table.scale_x[row], table.scale_y[row], table.rescaled = x, y, True
+            if self._node_static:
+                tree.statics.release(self.walk())
+        self.on_restyled()
 
     @property
     def opacity(self) -> float:
@@ -312,8 +323,10 @@ class Node2D(_PoseSlots):
 
     @opacity.setter
     def opacity(self, opacity: float) -> None:
-        self._node_opacity = 1.0 if opacity > 1 else opacity if opacity > 0 else 0.0
-        self._node_restyle()
+        opacity = self._node_opacity = 1.0 if opacity > 1.0 else opacity if opacity > 0.0 else 0.0
+        if (row := self._node_row) and (tree := self._node_tree):
+            tree.table.opacity[row], tree.table.restyled = opacity, True
+        self.on_restyled()
 
     @property
     def visible(self) -> bool:
@@ -323,7 +336,9 @@ class Node2D(_PoseSlots):
     @visible.setter
     def visible(self, visible: bool) -> None:
         self._node_visible = visible
-        self._node_restyle()
+        if (row := self._node_row) and (tree := self._node_tree):
+            tree.table.visible[row], tree.table.restyled = visible, True
+        self.on_restyled()
 
     @property
     def z(self) -> float:
@@ -332,8 +347,10 @@ class Node2D(_PoseSlots):
 
     @z.setter
     def z(self, z: float) -> None:
+        if (row := self._node_row) and (tree := self._node_tree) and z != self._node_z:
+            tree.table.z[row], tree.table.reordered = z, True
         self._node_z = z
-        self._node_restyle(reorder=True)
+        self.on_restyled()
 
     @property
     def y_sort(self) -> bool:
@@ -346,7 +363,8 @@ class Node2D(_PoseSlots):
     @y_sort.setter
     def y_sort(self, y_sort: bool) -> None:
         self._node_y_sort = y_sort
-        self._node_restyle(reorder=True)
+        self._node_rewrite(reorder=True)
+        self.on_restyled()
 
     @property
     def band(self) -> Band | None:
@@ -356,7 +374,37 @@ class Node2D(_PoseSlots):
     @band.setter
     def band(self, band: Band | None) -> None:
         self._node_band = None if band is None else Band(band)
-        self._node_restyle()
+        self._node_rewrite()
+        self.on_restyled()
+
+    @property
+    def draw_bounds(self) -> Rect | None:
+        """A rectangle, in the node's own units, around all that it and its components draw.
+
+        Their `on_draw` hooks are skipped in a view that it is out of. With None they never are.
+        """
+        return self._node_bounds
+
+    @draw_bounds.setter
+    def draw_bounds(self, bounds: tuple[float, float, float, float] | None) -> None:
+        self._node_bounds = None if bounds is None else Rect(*map(float, bounds))
+        self._node_rewrite(resized=True)
+
+    @property
+    def is_static(self) -> bool:
+        """Whether the node and its subtree are promised not to move within the node's parent.
+
+        Static nodes that are far from every view cost nothing to draw. Changing the `x`, `y` or
+        `angle` of one raises TussockError soon after, except in a release build.
+        """
+        return self._node_is_static
+
+    @is_static.setter
+    def is_static(self, is_static: bool) -> None:
+        if bool(is_static) is not self._node_is_static:
+            self._node_is_static = bool(is_static)
+            if self._node_tree:
+                self._node_tree.sync_rows(self)
 
     # Children
 
@@ -740,10 +788,13 @@ class Node2D(_PoseSlots):
         if failures:
             failures.raise_first()
 
-    def _node_restyle(self, reorder: bool = False) -> None:
-        self.on_restyled()
-        if self._node_row and self._node_tree:
-            self._node_tree.table.change(self, self._node_row, reorder)
+    def _node_rewrite(self, reorder: bool = False, resized: bool = False) -> None:
+        """Has the node's whole row written again before the next frame."""
+        if tree := self._node_tree:
+            if self._node_row:
+                tree.table.change(self, self._node_row, reorder)
+            if resized and self._node_static:
+                tree.statics.release((self,))
 
     # What a Sprite overrides
 
@@ -782,30 +833,45 @@ def world_placement(node: Node2D) -> tuple[float, float, float, float]:
     scale_x, scale_y = node._node_scale
     while link is not None and (above := link()) is not None:
         if above.angle or above._node_scale != (1.0, 1.0):
-            x, y = above.transform.apply(x, y)
-            scale_x, scale_y = scale_x * above._node_scale[0], scale_y * above._node_scale[1]
+            (cos, sin), (across, down) = cos_sin(above.angle), above._node_scale
+            x, y = (
+                above.x + cos * across * x - sin * down * y,
+                above.y + sin * across * x + cos * down * y,
+            )
+            scale_x, scale_y = scale_x * across, scale_y * down
         else:
             x, y = x + above.x, y + above.y
         link = above._node_frame
     return x, y, scale_x, scale_y
 
 
-def read_row(node: Node2D, row: int) -> Row:
-    """Gives a node its row in a drawing table, and returns what goes in that row."""
-    node._node_row = row
-    parent = node._node_parent() if node._node_parent else None
+def painter_of(node: Node2D) -> Painter | None:
+    """Returns one call that runs the `on_draw` hooks of a node and its components, or None."""
     painter: Painter | None = node.on_draw
     if getattr(painter, "__func__", None) is _ON_DRAW:
         painter = None
     if node._node_components:
-        parts = [each for each in node.components if each._component_tree or not node._node_tree]
-        painter = combine_painters([*[own_hook(each, "on_draw") for each in parts], painter])
+        painters = [
+            call
+            for each in node._node_components.values()
+            if getattr(call := each.on_draw, "__func__", None) is not _ON_DRAW
+            if each._component_tree or not node._node_tree
+        ]
+        return combine_painters([*painters, painter]) if painters else painter
+    return painter
+
+
+def read_row(node: Node2D, row: int) -> Row:
+    """Gives a node its row in a drawing table, and returns what goes in that row."""
+    node._node_row = row
+    parent = node._node_parent() if node._node_parent else None
     return (
         0 if parent is None else parent._node_row,
-        painter,
+        painter_of(node),
         getattr(node.on_draw_children, "__func__", None) is not _ON_DRAW_CHILDREN,
         node._node_covered,
         node._node_image(),
+        node._node_bounds is not None,
         node._node_number,
         node._node_z,
         node._node_scale,

@@ -25,6 +25,7 @@ def start_root(root: Node2D, tree: Tree) -> None:
     root.mute_signals(False)
     tree.enter(root, None)
     tree.scheduler.sweep()
+    tree.statics.find_moved()
 
 
 def stop_root(root: Node2D, tree: Tree) -> None:
@@ -48,7 +49,11 @@ def reload_assets(root: Node2D, tree: Tree) -> None:
         for part in (*node.components, node):
             if node._node_tree is tree:
                 part.on_assets_reloaded()
-        node._node_restyle()
+        node._node_rewrite()
+        node.on_restyled()
+    tree.table.images.reread()
+    if tree.statics.groups:
+        tree.sync_rows(root)
     tree.scheduler.sweep()
 
 

@@ -10,8 +10,10 @@ from tussock.draw import Blend, Filter, Image
 from tussock.draw.backend import kind_of
 from tussock.values import AnyColor, Color, Rect
 
-from .._drawing.rows import SpriteCells
+from .._drawing.rows import NATURAL, SpriteCells
 from .node import Node2D, NodeOptions
+
+_ALPHA = Blend.ALPHA
 
 
 class SpriteOptions(NodeOptions, total=False):
@@ -25,15 +27,15 @@ class SpriteOptions(NodeOptions, total=False):
     filter: Filter | None
 
 
-def _styled(slot: str) -> Any:
-    """Returns a property whose setter marks the node's row as changed."""
+def _styled(slot: str, resizes: bool = False) -> Any:
+    """Returns a property for a value that seldom changes, whose setter rewrites the node's row."""
 
     def put(self: Sprite, value: Any) -> None:
         if value != getattr(self, slot):
             setattr(self, slot, value)
-            self._node_restyle()
+            self._node_rewrite(resized=resizes)
 
-    return property(attrgetter(slot), put)
+    return property(attrgetter(slot), put, doc="")
 
 
 class Sprite(Node2D):
@@ -44,24 +46,18 @@ class Sprite(Node2D):
     place of an image is loaded when the node enters the tree.
     """
 
-    __slots__ = (
-        "_sprite_anchor",
-        "_sprite_blend",
-        "_sprite_color",
-        "_sprite_elevation",
-        "_sprite_filter",
-        "_sprite_flip_x",
-        "_sprite_flip_y",
-        "_sprite_height",
-        "_sprite_image",
-        "_sprite_mirrored",
-        "_sprite_width",
-    )
+    __slots__ = ("_sprite_anchor", "_sprite_color", "_sprite_image")
 
-    _sprite_width: float | None
-    _sprite_height: float | None
+    # Most sprites keep these, and so need no room for them.
+    _sprite_blend = Blend.ALPHA
+    _sprite_filter: Filter | None = None
+    _sprite_flip_x = _sprite_flip_y = _sprite_mirrored = False
+    _sprite_elevation = 0.0
+    # The slots of the two attributes that are properties here.
+    _sprite_width: float | None = vars(Node2D)["width"]
+    _sprite_height: float | None = vars(Node2D)["height"]
 
-    anchor: tuple[float, float] = _styled("_sprite_anchor")
+    anchor: tuple[float, float] = _styled("_sprite_anchor", resizes=True)
     """The point of the image that is at the node's position, in fractions of its size."""
     flip_x: bool = _styled("_sprite_flip_x")
     """Whether the image is mirrored left to right within its rectangle."""
@@ -73,8 +69,6 @@ class Sprite(Node2D):
     """How the image is combined with what is under it."""
     filter: Filter | None = _styled("_sprite_filter")
     """How the image is sampled when it is scaled or turned. None takes the image's own."""
-    elevation: float = _styled("_sprite_elevation")
-    """How far the image alone is drawn above the node, in the node's own units."""
 
     def __init__(
         self,
@@ -94,12 +88,9 @@ class Sprite(Node2D):
             self._node_unloaded = _is_path(image)
         self._sprite_anchor = anchor
         self._sprite_color = color if type(color) is Color else Color.of(color)
-        self._sprite_flip_x = flip_x
-        self._sprite_flip_y = flip_y
-        self._sprite_blend = blend
-        self._sprite_filter = filter
-        self._sprite_elevation = 0.0
-        self._sprite_mirrored = False
+        if flip_x or flip_y or filter or blend is not _ALPHA:
+            self._sprite_flip_x, self._sprite_flip_y = flip_x, flip_y
+            self._sprite_blend, self._sprite_filter = blend, filter
 
     @property
     def color(self) -> Color:
@@ -108,11 +99,21 @@ class Sprite(Node2D):
 
     @color.setter
     def color(self, color: AnyColor) -> None:
-        if type(color) is not Color:
-            color = Color.of(color)
-        if color != self._sprite_color:
-            self._sprite_color = color
-            self._node_restyle()
+        if color is self._sprite_color:
+            return
+        color = self._sprite_color = color if type(color) is Color else Color.of(color)
+        if (row := self._node_row) and (tree := self._node_tree):
+            tree.table.color[4 * row : 4 * row + 4], tree.table.resprited = color.rgba, True
+
+    @property
+    def elevation(self) -> float:
+        """How far the image alone is drawn above the node, in the node's own units."""
+        return self._sprite_elevation
+
+    @elevation.setter
+    def elevation(self, elevation: float) -> None:
+        self._sprite_elevation = elevation
+        self._sprite_set_cell("elevation", self._node_row, elevation)
 
     @property
     def image(self) -> Image | None:
@@ -121,10 +122,21 @@ class Sprite(Node2D):
 
     @image.setter
     def image(self, image: Image | str | PathLike[str] | None) -> None:
-        if image is not self._sprite_image:
+        old: Any = self._sprite_image
+        if image is old:
+            return
+        if type(image) is Image is type(old):
+            self._sprite_image = image
+            if tree := self._node_tree:
+                if row := self._node_row:
+                    table = tree.table
+                    table.image[row], table.resprited = table.images[image], True
+                if self._node_static and image.size != old.size:
+                    tree.statics.release((self,))
+        else:
             self._node_unloaded = not isinstance(image, Image) and _is_path(image)
             self._sprite_image = image
-            self._node_restyle()
+            self._node_rewrite(resized=True)
             if self._node_unloaded and self._node_tree:
                 self._node_load()
 
@@ -138,7 +150,7 @@ class Sprite(Node2D):
     @width.setter
     def width(self, width: float) -> None:
         self._sprite_width = width
-        self._node_restyle()
+        self._sprite_set_cell("size", 2 * self._node_row, NATURAL if width is None else width)
 
     @property
     def height(self) -> float:
@@ -150,7 +162,14 @@ class Sprite(Node2D):
     @height.setter
     def height(self, height: float) -> None:
         self._sprite_height = height
-        self._node_restyle()
+        self._sprite_set_cell("size", 2 * self._node_row + 1, NATURAL if height is None else height)
+
+    def _sprite_set_cell(self, column: str, at: int, value: float) -> None:
+        if tree := self._node_tree:
+            if self._node_row:
+                getattr(tree.table, column)[at], tree.table.resprited = value, True
+            if self._node_static:
+                tree.statics.release((self,))
 
     def _node_set_size(self, width: float, height: float) -> None:
         self._sprite_width = width or None
@@ -168,22 +187,19 @@ class Sprite(Node2D):
         image = self._sprite_image
         if not isinstance(image, Image):
             return None
-        width = image.width if self._sprite_width is None else self._sprite_width
-        height = image.height if self._sprite_height is None else self._sprite_height
-        across, down = self._sprite_anchor
-        x, y = -across * width, -down * height
+        width, height = self._sprite_width, self._sprite_height
+        (across, down), mirror_x, mirror_y = self._sprite_anchor, 1, 1
         if bool(self._sprite_flip_x) != self._sprite_mirrored:
-            x, width = x + width, -width
+            across, mirror_x = 1 - across, -1
         if self._sprite_flip_y:
-            y, height = y + height, -height
+            down, mirror_y = 1 - down, -1
         if not isinstance(self._sprite_blend, Blend):
             raise TypeError(f"{self!r} has blend = {self._sprite_blend!r}, which must be a Blend.")
-        kind = kind_of(self._sprite_filter) if self._sprite_filter else image.kind
-        r, g, b, a = self._sprite_color
-        return image.texture, (
-            x, y, width, height, self._sprite_elevation,
-            image.x, image.y, image.width, image.height,
-            r, g, b, a, kind, self._sprite_blend,
+        return image, (
+            self._sprite_color.rgba, across, down,
+            NATURAL if width is None else width, NATURAL if height is None else height,
+            self._sprite_elevation, mirror_x, mirror_y,
+            kind_of(self._sprite_filter) if self._sprite_filter else 0, self._sprite_blend,
         )  # fmt: skip
 
 

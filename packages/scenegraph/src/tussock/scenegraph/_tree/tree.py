@@ -13,8 +13,9 @@ from .._clock import AwakeTimer
 from .._drawing.rows import Cover
 from .._drawing.table import RowReader, Table
 from .failures import Failures
-from .hooks import Hooks
+from .hooks import Hooks, own_hook
 from .scheduler import ROOT_PATH, Scheduler
+from .static import Statics
 
 if TYPE_CHECKING:
     from .component import Component
@@ -42,6 +43,8 @@ class Tree:
         self.awake = awake
         self.scheduler = Scheduler(actions, awake)
         self.table = Table(read_row)
+        self.statics = Statics()
+        self.node_count = 0
         self.store_previous: dict[int, Callable[[], None]] = {}
         """The `on_store_previous` hooks, which unlike those of the phases run while paused."""
         self.after_entry = _NO_CALLS
@@ -52,10 +55,6 @@ class Tree:
         """The nodes whose entry has not got as far as `on_add`, and so get no `on_remove`."""
         self._hidden: set[int] = set()
         """The nodes of scenes under an opaque one, which have no rows in the table."""
-
-    @property
-    def node_count(self) -> int:
-        return self.table.node_count + len(self._hidden)
 
     def set_systems(self, systems: Iterable[object]) -> None:
         """Sets the objects that `find_system` tries after the components."""
@@ -115,8 +114,8 @@ class Tree:
         if component._component_tree:
             return
         component._component_tree = self
-        if node._node_row:
-            self.table.change(node, node._node_row, True)
+        if node._node_row or node._node_static:
+            _repaint(node, component)
         if type(component).on_store_previous is not _ON_STORE_PREVIOUS:
             self.store_previous[id(component)] = component.on_store_previous
         if node._node_running:
@@ -131,8 +130,8 @@ class Tree:
         if not component._component_tree:
             return
         component._component_tree = None
-        if node._node_row:
-            self.table.change(node, node._node_row, True)
+        if node._node_row and not node._node_leaving:
+            _repaint(node, component)
         if self.store_previous:
             self.store_previous.pop(id(component), None)
         if node._node_running and not node._node_leaving:
@@ -186,25 +185,37 @@ class Tree:
         if self._is_hidden(scene) == (id(scene) in self._hidden):
             if scene._node_row:
                 self.table.change(scene, scene._node_row, False)
-            return
+        else:
+            self.sync_rows(scene)
+
+    def sync_rows(self, top: Node2D) -> None:
+        """Lists a subtree for drawing afresh, after it is hidden, shown or made static."""
         self.table.is_current = False
-        for node in scene.walk():
-            if node._node_tree:
-                self._remove_row(node)
-                if self._is_hidden(node):
-                    self._hidden.add(id(node))
-                else:
-                    self.table.new_nodes[id(node)] = node
+        nodes = [node for node in top.walk() if node._node_tree]
+        for node in nodes:
+            self._remove_row(node)
+        for node in nodes:
+            self._add_row(node, node.parent)
 
     def _is_hidden(self, node: Node2D) -> bool:
         return node._node_covered is Cover.HIDDEN or id(node.parent) in self._hidden
 
+    def _add_row(self, node: Node2D, parent: Node2D | None) -> None:
+        if (node._node_covered or self._hidden) and self._is_hidden(node):
+            self._hidden.add(id(node))
+        elif node._node_is_static or (parent is not None and parent._node_static):
+            self.statics.add(node, parent)
+        else:
+            self.table.new_nodes[id(node)] = node
+
     def _remove_row(self, node: Node2D) -> None:
+        if node._node_static:
+            self.statics.remove(node)
         if row := node._node_row:
             node._node_row = 0
             self.table.remove(row)
         elif self.table.new_nodes.pop(id(node), None) is None:
-            self._hidden.remove(id(node))
+            self._hidden.discard(id(node))
 
     def _schedule(self, node: Node2D, input_only: bool) -> None:
         self.scheduler.add(node._node_key, node, node, input_only)
@@ -223,10 +234,8 @@ class Tree:
             key = parent._node_key[:-1] + _CHILD + node._node_number.to_bytes(_NUMBER_BYTES) + _OWN
             running = running and parent._node_running
         node._node_key, node._node_running = key, running
-        if (node._node_covered or self._hidden) and self._is_hidden(node):
-            self._hidden.add(id(node))
-        else:
-            self.table.new_nodes[id(node)] = node
+        self.node_count += 1
+        self._add_row(node, parent)
         if type(node).on_store_previous is not _ON_STORE_PREVIOUS:
             self.store_previous[id(node)] = node.on_store_previous
         ready = not node._node_unloaded or failures.call(node._node_load)
@@ -287,6 +296,7 @@ class Tree:
         if self.store_previous:
             self.store_previous.pop(id(node), None)
         self._remove_row(node)
+        self.node_count -= 1
         node._node_tree, node._node_leaving = None, False
 
 
@@ -327,6 +337,11 @@ def _call_if_due(
             return call(argument)
         each = each.parent
     return None
+
+
+def _repaint(node: Node2D, component: Component) -> None:
+    if own_hook(component, "on_draw"):
+        node._node_rewrite(resized=True)
 
 
 def _notify_subtree(top: Node2D) -> None:

@@ -1,9 +1,9 @@
 """Penner's ease-in curves, written once for floats and for exact fractions."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Callable
 from fractions import Fraction
-from types import MappingProxyType
 from typing import Any, TypeAlias
 
 Number: TypeAlias = Any
@@ -44,48 +44,42 @@ def _root(x: Number) -> Number:
     return Fraction(math.isqrt(int(x * _UNIT * _UNIT)), _UNIT)
 
 
-def _back(x: Number, overshoot: Fraction = Fraction(170158, 100000)) -> Number:
-    return (overshoot + 1) * x**3 - overshoot * x**2
-
-
-def _elastic(x: Number, period: Fraction = Fraction(3, 10)) -> Number:
-    return _power_of_two(10 * x - 10) * _sine((x - 1) / period + Fraction(1, 4))
-
-
-_BOUNCES = ((4, 0, 64), (8, 6, 16), (10, 9, 4), (math.inf, Fraction(21, 2), 1))
-"""Where each ends and peaks, in elevenths of the time, and its height in 64ths."""
-
-
-def _bounce(x: Number) -> Number:
-    """Four parabolas, each a quarter as high as the one before."""
-    at = (1 - x) * 11
-    middle, height = next((middle, height) for end, middle, height in _BOUNCES if at < end)
-    away = at - middle
-    return Fraction(height, 64) - away * away / 16
-
-
 Curve: TypeAlias = Callable[[Number], Number]
 
-IN: MappingProxyType[str, Curve] = MappingProxyType(
-    {
-        "sine": lambda x: 1 - _sine((1 - x) / 4),
-        "quad": lambda x: x**2,
-        "cubic": lambda x: x**3,
-        "quart": lambda x: x**4,
-        "quint": lambda x: x**5,
-        "expo": lambda x: _power_of_two(10 * x - 10),
-        "circ": lambda x: 1 - _root(1 - x * x),
-        "back": _back,
-        "elastic": _elastic,
-        "bounce": _bounce,
-    }
-)
+_BOUNCES, _BOUNCE_ENDS = ((0, 64), (6, 16), (9, 4), (Fraction(21, 2), 1)), (4, 8, 10)
+"""Each one's peak and its height in 64ths, and where each ends. Times are in elevenths."""
 
-HALVES: MappingProxyType[str, Curve] = MappingProxyType(
-    {
-        **IN,
-        "back": lambda x: _back(x, Fraction(170158 * 1525, 100000 * 1000)),
-        "elastic": lambda x: _elastic(x, Fraction(45, 100)),
-    }
-)
-"""For each half of an in-out curve, where two families have constants of their own."""
+
+def ease_in(family: str, number: Callable[[Any], Number], halved: bool) -> Curve:
+    """Returns a family's curve for floats or for Fractions, whichever `number` makes.
+
+    `halved` is for each half of an in-out curve, where two families have constants of their own.
+    """
+    one = number(1)
+    match family:
+        case "sine":
+            return lambda x: one - _sine((one - x) / 4)
+        case "expo":
+            return lambda x: _power_of_two(10 * x - 10)
+        case "circ":
+            return lambda x: one - _root(one - x * x)
+        case "back":
+            overshoot = Fraction(170158, 100000) * (Fraction(1525, 1000) if halved else 1)
+            cubic, square = number(overshoot + 1), number(overshoot)
+            return lambda x: cubic * x**3 - square * x**2
+        case "elastic":
+            period, quarter = number(Fraction(45 if halved else 30, 100)), one / 4
+            return lambda x: _power_of_two(10 * x - 10) * _sine((x - one) / period + quarter)
+        case "bounce":
+            arcs = [(number(peak), number(height) / 64) for peak, height in _BOUNCES]
+            return lambda x: _bounce(arcs, (one - x) * 11)
+        case "quad":
+            return lambda x: x * x
+    power = {"cubic": 3, "quart": 4, "quint": 5}[family]
+    return lambda x: x**power
+
+
+def _bounce(arcs: list[tuple[Number, Number]], at: Number) -> Number:
+    """Four parabolas, each a quarter as high as the one before."""
+    peak, height = arcs[bisect_right(_BOUNCE_ENDS, at)]
+    return height - (at - peak) * (at - peak) / 16

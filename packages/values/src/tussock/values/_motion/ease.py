@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
 from functools import lru_cache
+from typing import Any
 
 from tussock.data import UnknownNameError
 from tussock.data.backend import whole_to_int
 
-from .curves import HALVES, IN, Curve, Number
+from .curves import Curve, Number, ease_in
 
 ONE = 65536
 """The value of full progress in whole-number arithmetic."""
@@ -21,6 +23,27 @@ ONE = 65536
 def nearest(x: Fraction) -> int:
     """Rounds to the nearest whole number. Halves go up, toward +infinity."""
     return math.floor(x + Fraction(1, 2))
+
+
+def _make_curve(name: str, number: Callable[[Any], Number]) -> Curve:
+    """Returns an ease's function of floats or of Fractions, for x strictly between 0 and 1."""
+    mode, _, family = name.rpartition("_")
+    if not mode:
+        return (lambda x: x) if name == "linear" else (lambda x: x * x * (3 - 2 * x))
+    curve, one, half = ease_in(family, number, mode == "in_out"), number(1), number(1) / 2
+
+    def pinned(x: Number) -> Number:
+        """Has exact ends. Expo and elastic only come near 0 at their start."""
+        return curve(x) if 0 < x < 1 else x
+
+    match mode:
+        case "in":
+            return curve
+        case "out":
+            return lambda x: one - curve(one - x)
+        case "in_out":
+            return lambda x: curve(2 * x) / 2 if x < half else one - pinned(2 - 2 * x) / 2
+    return lambda x: half - curve(1 - 2 * x) / 2 if x < half else half + pinned(2 * x - 1) / 2
 
 
 class Ease(Enum):
@@ -72,11 +95,13 @@ class Ease(Enum):
     IN_OUT_BOUNCE = "in_out_bounce"
     OUT_IN_BOUNCE = "out_in_bounce"
 
+    __hash__ = object.__hash__  # Enum's own is written in Python, and slows the caches.
+
+    def __init__(self, name: str) -> None:
+        self._curve: Callable[[float], float] = _make_curve(name, float)
+
     def __call__(self, progress: float) -> float:
-        if not 0 < progress < 1:
-            return float(progress >= 1)
-        base, change = _parts(self, float(progress))
-        return float(base + change)
+        return self._curve(float(progress)) if 0 < progress < 1 else float(progress >= 1)
 
     def whole(self, progress: int) -> int:
         """Returns the curve's value on a scale of 0 to 65536, the same on every machine."""
@@ -104,10 +129,12 @@ class Steps:
         count = self.count or 1
         return math.floor(min(max(progress, 0), 1) * count) / count
 
+    _curve = __call__
+
     def whole(self, progress: int) -> int:
         """Returns the ease's value on a scale of 0 to 65536, the same on every machine."""
         count = self.count or 1
-        return nearest(Fraction(min(max(progress, 0), ONE) * count // ONE * ONE, count))
+        return (min(max(progress, 0), ONE) * count // ONE * 2 * ONE + count) // (2 * count)
 
 
 def parse_ease(name: str) -> Ease | Steps:
@@ -123,32 +150,8 @@ def parse_ease(name: str) -> Ease | Steps:
 
 @lru_cache(maxsize=4096)
 def _whole(ease: Ease, progress: int) -> int:
-    base, change = _parts(ease, Fraction(progress, ONE))
+    value = _make_curve(ease.value, Fraction)(Fraction(progress, ONE)) * ONE
     # An ease-out is rounded before it is turned over, so that it mirrors its ease-in exactly.
-    turned = base > 0 and (base == 1 or 2 * progress < ONE)
-    return int(base * ONE) + (-nearest(-change * ONE) if turned else nearest(change * ONE))
-
-
-def _parts(ease: Ease, x: Number) -> tuple[Number, Number]:
-    """Returns a level and what an ease-in curve adds to it, for x strictly between 0 and 1."""
-    mode, _, family = ease.value.rpartition("_")
-    half = Fraction(1, 2)
-    match mode:
-        case "":
-            return 0, x if ease is Ease.LINEAR else x * x * (3 - 2 * x)
-        case "in":
-            return 0, IN[family](x)
-        case "out":
-            return 1, -IN[family](1 - x)
-        case "in_out" if x < half:
-            return 0, HALVES[family](2 * x) / 2
-        case "in_out":
-            return 1, -_pinned(HALVES[family], 2 - 2 * x) / 2
-        case _ if x < half:
-            return half, -IN[family](1 - 2 * x) / 2
-    return half, _pinned(IN[family], 2 * x - 1) / 2
-
-
-def _pinned(curve: Curve, x: Number) -> Number:
-    """Evaluates a curve with exact ends. Expo and elastic only come near 0 at their start."""
-    return curve(x) if 0 < x < 1 else x
+    mode = ease.value.rpartition("_")[0]
+    turned = mode in ("out", "out_in" if 2 * progress < ONE else "in_out")
+    return -nearest(-value) if turned else nearest(value)

@@ -1,19 +1,25 @@
 """The values that a tween can go between, and the arithmetic for each kind."""
 
 import math
+from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, TypeAlias
 
 from .._color import Color
-from .ease import ONE, Ease, Steps, nearest
+from .ease import ONE, Ease, Steps
 
 MAX_DENOMINATOR = 10**9
 """Of the progress between two Fractions, so that a third of the way is exactly a third."""
 
 BUILT_IN = int, float
 _WHOLE = int, Integral
+
+AnyEase: TypeAlias = Ease | Steps
+Interpolation: TypeAlias = Callable[[Any, Any, AnyEase, float, float], Any]
+"""Takes a start, an end, an ease, the time into one play and its duration, and gives the value."""
 
 
 def is_number(value: Any) -> bool:
@@ -68,7 +74,7 @@ def check_ends(start: Any, end: Any) -> None:
         raise _mismatch(start, end)
     else:
         try:
-            interpolate(start, end, Ease.LINEAR, 1, 2)
+            interpolation_for(start, end)(start, end, Ease.LINEAR, 1, 2)
         except (TypeError, ValueError) as error:
             raise _mismatch(start, end) from error
 
@@ -77,34 +83,65 @@ def _mismatch(start: object, end: object) -> ValueError:
     return ValueError(f"A tween cannot go from {start!r} to {end!r}.")
 
 
-def interpolate(start: Any, end: Any, ease: Ease | Steps, time: float, duration: float) -> Any:
-    """Returns the value at `time` of one play."""
+def interpolation_for(start: Any, end: Any) -> Interpolation:
+    """Returns the function that gives the values between two ends of these kinds."""
     if type(start) is float and type(end) in BUILT_IN:
-        return start + (end - start) * ease(time / duration)
+        return _floats
+    if isinstance(start, Color):
+        return _colors
     if isinstance(start, tuple):
-        whole = all(type(part) is not float and isinstance(part, _WHOLE) for part in (*start, *end))
-        convert = interpolate if whole else _interpolate_smoothly
-        parts = [convert(a, b, ease, time, duration) for a, b in zip(start, end, strict=True)]
-        if isinstance(start, Color):
-            return Color(*(min(max(part, 0), 255) for part in parts))
-        kind: Any = type(end) if type(start) is tuple else type(start)
-        return tuple(parts) if kind is tuple else kind(*parts)
-    if isinstance(start, _WHOLE) and isinstance(end, _WHOLE):
-        start, end = int(start), int(end)  # NumPy's would wrap around.
-        eased = ease.whole(Fraction(time) * ONE // Fraction(duration))
-        return start + nearest(Fraction((end - start) * eased, ONE))
-    return _interpolate_smoothly(start, end, ease, time, duration)
+        if all(type(part) is not float and isinstance(part, _WHOLE) for part in (*start, *end)):
+            return _whole_tuples
+        return _float_tuples if {*map(type, (*start, *end))} <= {int, float} else _other_tuples
+    return _whole_numbers if isinstance(start, _WHOLE) and isinstance(end, _WHOLE) else _others
 
 
-def _interpolate_smoothly(
-    start: Any, end: Any, ease: Ease | Steps, time: float, duration: float
-) -> Any:
+def _floats(start: float, end: float, ease: AnyEase, time: float, duration: float) -> float:
+    part = time / duration
+    return start + (end - start) * (ease._curve(part) if 0.0 < part < 1.0 else ease(part))
+
+
+def _others(start: Any, end: Any, ease: AnyEase, time: float, duration: float) -> Any:
     amount: Any = ease(time / duration)
-    if type(start) not in BUILT_IN or type(end) not in BUILT_IN:
-        if isinstance(start, Decimal) or isinstance(end, Decimal):
-            amount = Decimal(repr(amount))
-        elif isinstance(start, Fraction) or isinstance(end, Fraction):
-            amount = Fraction(amount).limit_denominator(MAX_DENOMINATOR)
-        elif hasattr(start, "dtype") or hasattr(end, "dtype"):
-            start = start * 1.0  # NumPy's unsigned numbers would wrap around.
+    if isinstance(start, Decimal) or isinstance(end, Decimal):
+        amount = Decimal(repr(amount))
+    elif isinstance(start, Fraction) or isinstance(end, Fraction):
+        amount = Fraction(amount).limit_denominator(MAX_DENOMINATOR)
+    elif hasattr(start, "dtype") or hasattr(end, "dtype"):
+        start = start * 1.0  # NumPy's unsigned numbers would wrap around.
     return start + (end - start) * amount
+
+
+def _whole_numbers(start: Any, end: Any, ease: AnyEase, time: Any, duration: Any) -> Any:
+    (a, b), (c, d) = time.as_integer_ratio(), duration.as_integer_ratio()
+    start = int(start)  # NumPy's would wrap around.
+    return start + ((int(end) - start) * ease.whole(a * d * ONE // (b * c)) + ONE // 2) // ONE
+
+
+@lru_cache(maxsize=1024)
+def _colors(start: Color, end: Color, ease: AnyEase, time: float, duration: float) -> Color:
+    """Is cached because a game plays the same few flashes and fades, on the same tick times."""
+    eased = _whole_numbers(0, ONE, ease, time, duration)
+    parts = [a + ((b - a) * eased + ONE // 2) // ONE for a, b in zip(start, end, strict=True)]
+    return Color(*(parts if 0 <= eased <= ONE else [min(max(each, 0), 255) for each in parts]))
+
+
+def _float_tuples(start: Any, end: Any, ease: AnyEase, time: float, duration: float) -> Any:
+    amount = _floats(0.0, 1.0, ease, time, duration)
+    return _like(start, end, [a + (b - a) * amount for a, b in zip(start, end, strict=True)])
+
+
+def _whole_tuples(start: Any, end: Any, *when: Any) -> Any:
+    return _like(
+        start, end, [_whole_numbers(*ends, *when) for ends in zip(start, end, strict=True)]
+    )
+
+
+def _other_tuples(start: Any, end: Any, *when: Any) -> Any:
+    return _like(start, end, [_others(*ends, *when) for ends in zip(start, end, strict=True)])
+
+
+def _like(start: Any, end: Any, parts: list[Any]) -> Any:
+    """Makes a tuple of the start's class, or of the end's if the start is a plain one."""
+    kind = type(end) if type(start) is tuple else type(start)
+    return tuple(parts) if kind is tuple else kind(*parts)

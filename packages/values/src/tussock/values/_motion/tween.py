@@ -2,10 +2,21 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
 from os import PathLike
-from typing import Annotated, Any, Generic, Literal, Required, TypedDict, TypeVar
+from typing import (
+    TYPE_CHECKING,
+    Annotated,
+    Any,
+    ClassVar,
+    Generic,
+    Literal,
+    Required,
+    TypedDict,
+    TypeVar,
+)
 
 from tussock.data import Named, Range, StoredAs, TomlFile, check_version, from_data
 from tussock.data.backend import whole_to_int
@@ -17,7 +28,7 @@ from .interpolation import (
     as_colors,
     check_end,
     check_ends,
-    interpolate,
+    interpolation_for,
     is_number,
     plain_number,
 )
@@ -53,6 +64,10 @@ class Tween(Generic[T]):
     yoyo: bool = False
     """Whether every second play runs backwards."""
 
+    if TYPE_CHECKING:  # They are no fields, and so are left out of saves and comparisons.
+        _still_from: ClassVar[float]
+        _between: ClassVar[staticmethod[..., Any]]
+
     def __post_init__(self) -> None:
         if isinstance(self.start, Color) != isinstance(self.end, Color):
             for name, color in zip(("start", "end"), as_colors(self.start, self.end), strict=True):
@@ -71,6 +86,10 @@ class Tween(Generic[T]):
             raise ValueError(f"ease is an Ease, such as Ease.OUT_BACK, not {self.ease!r}.")
         if not isinstance(self.yoyo, bool):
             raise ValueError(f"yoyo is true or false, not {self.yoyo!r}.")
+        done_at = self.done_at
+        still_from = (math.inf if done_at is None else done_at) if self.duration else self.delay
+        object.__setattr__(self, "_still_from", still_from)
+        object.__setattr__(self, "_between", interpolation_for(self.start, self.end))
 
     @property
     def done_at(self) -> float | None:
@@ -79,20 +98,20 @@ class Tween(Generic[T]):
 
     def value_at(self, time: float) -> T:
         """Returns the value at a time. Before and after the plays, it rests at an end."""
-        if type(time) not in BUILT_IN:
+        if type(time) is not float:
             time = plain_number(time)
-        if time <= self.delay and (self.duration or time < self.delay):
+        delay, duration = self.delay, self.duration
+        if delay < time < self._still_from:
+            into = (time - delay) % duration
+            if self.yoyo and (time - delay) // duration % 2:
+                into = duration - into
+            between = self._between
+            value: T = between(self.start, self.end, self.ease, into, duration)
+            return value
+        if time <= delay and (duration or time < delay):
             return self.start
-        if not self.duration or (
-            self.repeat != "loop" and time >= self.delay + self.duration * self.repeat
-        ):
-            back = self.yoyo and self.repeat != "loop" and self.repeat % 2 == 0
-            return self.start if back else self.end
-        play, into = divmod(time - self.delay, self.duration)
-        if self.yoyo and play % 2:
-            into = self.duration - into
-        value: T = interpolate(self.start, self.end, self.ease, into, self.duration)
-        return value
+        back = self.yoyo and self.repeat != "loop" and self.repeat % 2 == 0
+        return self.start if back else self.end
 
     def finished_between(self, before: float, now: float) -> bool:
         """Whether the tween ended between two frames' times. It is true for exactly one frame."""
