@@ -65,6 +65,12 @@ def test_every_entry_gives_what_gnu_gettext_gives(path, variant, tmp_path):
     ours = Catalogs({locale: mo if variant == "compiled" else po}).translator(locale)
     messages = [each for each in (*catalog, *catalog.obsolete.values()) if each.id]
 
+    # Early releases of Python 3.11 do not find a plural entry by its singular alone, as GNU does.
+    entries = reference._catalog
+    first = reference.plural(1)
+    entries |= {key[0]: text for key, text in entries.items() if key[1:] == (first,)}
+
     expected = list(answers(reference, messages))
-    assert list(answers(ours, messages)) == expected
+    found = list(answers(ours, messages))
+    assert [pair for pair in zip(found, expected, strict=True) if pair[0] != pair[1]][:5] == []
     assert expected != list(answers(gettext.NullTranslations(), messages))
