@@ -116,3 +116,18 @@ def test_bad_sizes_are_refused():
         TileSweep(SolidGrid(2, 2), 0, 8)
     with pytest.raises(ValueError, match="same size"):
         TileSweep(SolidGrid(2, 2), 8, 8, one_way=SolidGrid(2, 3))
+
+
+@quick
+@given(seeds)
+def test_an_open_area_blocks_no_move_within_it(seed):
+    rng = np.random.default_rng(seed)
+    solid, one_way = (SolidGrid.from_array(rng.random((9, 12)) < 0.04) for _ in range(2))
+    sweep, open_count = TileSweep(solid, 16, 10, x=-8, y=5, one_way=one_way), 0
+    for x, y, dx, dy in rng.integers((-20, -5, -20, -20), (190, 100, 20, 20), (80, 4)).tolist():
+        area = x + min(dx, 0), y + min(dy, 0), x + 12 + max(dx, 0), y + 8 + max(dy, 0)
+        if sweep.is_open(*area):
+            open_count += 1
+            assert sweep.sweep_x((x, y, 12, 8), dx) == dx
+            assert sweep.sweep_y((x + dx, y, 12, 8), dy) == dy
+    assert open_count

@@ -7,7 +7,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tussock.scenegraph import BoxCollider, CircleCollider, CollisionWorld, Node2D, SceneStack
+from tussock.scenegraph import (
+    BoxCollider,
+    CircleCollider,
+    CollisionWorld,
+    Mover,
+    Node2D,
+    SceneStack,
+    Sprite,
+)
 from tussock.values import Rect
 
 
@@ -106,3 +114,84 @@ def test_a_covered_scene_neither_touches_the_one_over_it_nor_loses_its_own_conta
     stage.tick(1)
     stage.tick(1)
     assert (news, hero.contacts) == ([], (lava,))
+
+
+def unused_twin(collider):
+    """The same shape on the same node, with nothing remembered."""
+    if isinstance(collider, CircleCollider):
+        twin = CircleCollider(collider.radius, offset=collider.offset)
+    else:
+        size, anchor = (collider.width, collider.height), collider.anchor
+        twin = BoxCollider(*size, anchor=anchor, offset=collider.offset)
+    collider.node.add_component(twin, "twin")
+    shape = twin.world_shape()
+    collider.node.remove_component(twin)
+    return shape
+
+
+@settings(max_examples=25)
+@given(random=st.randoms(use_true_random=True), count=st.sampled_from([12, 70]))
+def test_a_world_at_rest_notices_any_one_change(start, random, count):
+    root, world = scene()
+    parents = [root, root.add_node(Node2D()), root.add_node(Node2D(x=30, angle=20))]
+    for _ in range(count):
+        node = random.choice([Node2D, Sprite])(width=30, height=20)
+        node.position = random.uniform(0, 300), random.uniform(0, 300)
+        shape = random.choice([BoxCollider(), BoxCollider(25, 25), CircleCollider(12)])
+        random.choice(parents).add_node(node).add_component(shape)
+    stage = start(root)
+    for _ in range(12):
+        stage.tick(1)
+        collider = random.choice(world.colliders)
+        node, number, pair = collider.node, random.uniform(40, 200), (random.uniform(-4, 4), 1.5)
+        target, name, value = random.choice(
+            [
+                *[(node, name, number) for name in ("x", "y", "width")],
+                *[(node, name, pair) for name in ("scale", "anchor")],
+                *[(parents[1], "x", number), (parents[2], "angle", number)],
+                (parents[1], "scale", pair),
+                (collider, "offset", (number, 0)),
+                (collider, "enabled", not collider.enabled),
+                (collider, "radius" if isinstance(collider, CircleCollider) else "anchor", None),
+            ]
+        )
+        setattr(target, name, value if value is not None else number if name == "radius" else pair)
+        stage.tick(1)
+        enabled = [each for each in world.colliders if each.enabled]
+        assert {frozenset((a, b)) for a in world.colliders for b in a.contacts} == {
+            frozenset(pair)
+            for pair in itertools.combinations(enabled, 2)
+            if pair[0].overlaps(pair[1])
+        }
+        assert collider.world_shape() == unused_twin(collider)
+
+
+@settings(max_examples=20)
+@given(random=st.randoms(use_true_random=True))
+def test_rays_and_nearest_find_in_a_crowd_what_they_find_alone(start, random):
+    root, world = scene()
+    alone = []
+    for _ in range(80):
+        place, radius = (random.uniform(0, 900), random.uniform(0, 900)), random.choice([3, 9, 70])
+        own, own_world = scene()
+        put(own, *place, CircleCollider(radius))
+        alone.append((put(root, *place, CircleCollider(radius)), own_world, own))
+    start(root).tick(1)
+    for _ in range(5):
+        ends = [(random.uniform(-200, 1100), random.uniform(-200, 1100)) for _ in "ab"]
+        hits = [(hit.distance, each) for each, own, _ in alone if (hit := own.raycast(*ends))]
+        found = world.raycast(*ends)
+        assert (found and found.collider) is min(hits, key=lambda h: h[0], default=(0, None))[1]
+        closest = min(world.colliders, key=lambda each: each.node.position.distance_to(ends[0]))
+        assert world.nearest(*ends[0]) is closest
+
+
+def test_a_mover_reports_the_colliders_that_join_below_it_later(start):
+    root, world = scene()
+    ship = root.add_node(Node2D())
+    mover = ship.add_component(Mover())
+    stage = start(root)
+    hull = put(ship.add_node(Node2D()), 0, 0, CircleCollider(4))
+    stage.tick(1)
+    mover.move(500, 0)
+    assert world.in_circle(500, 0, 2) == [hull]

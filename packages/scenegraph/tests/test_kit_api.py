@@ -20,6 +20,7 @@ from tussock.scenegraph import (
     in_covered_scene,
     parent_axes,
     world_placement,
+    world_placements,
     world_transforms,
 )
 
@@ -259,6 +260,8 @@ def test_the_quick_ways_to_the_world_agree_with_composing_each_transform(rows):
         assert np.allclose(node.parent_to_world @ node.transform, wanted)
         assert np.allclose(world_placement(node)[:2], wanted[:2])
         assert parent_axes(node) == (0, 0, *node.parent_to_world[2:])
+    assert np.allclose(world_placements(nodes).T, list(map(world_placement, nodes)))
+    assert world_placements([]).shape == (4, 0)
     assert world_transforms([]).shape == (0, 6)
 
 

@@ -194,6 +194,6 @@ def test_a_release_build_draws_a_moved_one_where_it_is(start, look, image):
     stage = start(props := row_of_props(image), development=False)
     look(stage)
     props.children[150].position = 70, 70
-    for _ in range(2):
+    for _ in range(4):
         stage.tick(0.1)
     assert (70, 70) in look(stage).centres

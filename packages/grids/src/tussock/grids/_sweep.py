@@ -12,6 +12,8 @@ TOLERANCE = 1e-6
 
 It is far too thin to see, and far thicker than a float's error within 10^8 of the origin.
 """
+MAX_OPEN_ROWS = 8.0
+"""The most rows that `is_open` looks through."""
 
 
 class TileSweep:
@@ -41,6 +43,31 @@ class TileSweep:
         self._platforms = None if one_way is None else one_way._cells
         self._across = _Axis(x, cell_width, solid.width, 1)
         self._down = _Axis(y, cell_height, solid.height, solid.width)
+
+    def is_open(self, left: float, top: float, right: float, bottom: float) -> bool:
+        """Returns True if no cell within these edges is solid or one-way, so that none can block.
+
+        For a large area, or one that leaves the grid, it returns False without looking.
+        """
+        across, down = self._across, self._down
+        first, last = (left - across.origin) // across.size, (right - across.origin) // across.size
+        upper, lower = (top - down.origin) // down.size, (bottom - down.origin) // down.size
+        width = across.count
+        is_inside = first >= 0.0 and upper >= 0.0 and last < width and lower < down.count
+        if not (is_inside and lower - upper < MAX_OPEN_ROWS):
+            return False
+        start, length, platforms = (
+            int(upper * width + first),
+            int(last - first) + 1,
+            self._platforms,
+        )
+        while upper <= lower:
+            if 1 in self._cells[start : start + length] or (
+                platforms and 1 in platforms[start : start + length]
+            ):
+                return False
+            start, upper = start + width, upper + 1.0
+        return True
 
     def sweep_x(self, box: Box, dx: float) -> float:
         """Returns how much of `dx` a box can move before a solid cell, or exactly `dx` if all."""
@@ -102,8 +129,10 @@ def _sweep(
         return step
 
     lanes = covered(side_start - side.origin, side_length, side.size)
+    if lanes.start < 0 or lanes.stop > side.count:
+        lanes = range(max(lanes.start, 0), min(lanes.stop, side.count))
     stride, blocked = along.stride, False
-    for lane in range(max(lanes.start, 0), min(lanes.stop, side.count)):
+    for lane in lanes:
         base = lane * side.stride
         ahead = cells[base + first * stride : base + stop * stride : stride]
         if 1 in ahead:
@@ -118,6 +147,6 @@ def _sweep(
     # keeps the wall in front of the box however many tiny steps it takes.
     if step > 0:
         room = stop * size - front
-        return step if step <= room + TOLERANCE / 2 else max(room, 0.0)
+        return step if step <= room + TOLERANCE / 2 else room if room > 0.0 else 0.0
     room = first * size - front
-    return step if step >= room - TOLERANCE / 2 else min(room, 0.0)
+    return step if step >= room - TOLERANCE / 2 else room if room < 0.0 else 0.0

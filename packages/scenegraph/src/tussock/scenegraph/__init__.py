@@ -45,7 +45,15 @@ from ._spatial_audio import Listener
 from ._stage import Stage
 from ._tree.component import Component
 from ._tree.node import DrawChildren, Node2D, NodeOptions, NotFoundError, ancestry, world_placement
-from ._tree.queries import components_below, in_covered_scene, parent_axes, world_transforms
+from ._tree.queries import (
+    UPRIGHT,
+    components_below,
+    in_covered_scene,
+    is_queued_or_below,
+    parent_axes,
+    world_placements,
+    world_transforms,
+)
 from ._tree.sprite import Sprite, SpriteOptions
 from ._tree.system import ComponentSystem
 from ._tree.ways import Edge, Move, Way
@@ -53,6 +61,7 @@ from ._views.view import View
 from ._views.viewports import Viewports, split_layout
 
 __all__ = [
+    "UPRIGHT",
     "ActionTrigger",
     "Actions",
     "AnimatedSprite",
@@ -142,9 +151,11 @@ __all__ = [
     "find_skins",
     "in_covered_scene",
     "is_drawn",
+    "is_queued_or_below",
     "parent_axes",
     "split_layout",
     "view_of",
     "world_placement",
+    "world_placements",
     "world_transforms",
 ]

@@ -48,3 +48,7 @@ class AwakeTimer:
         """Starts a tick of `dt` seconds."""
         self.requested = False
         self._seconds -= dt
+
+
+IDLE_TIMER = AwakeTimer()
+"""Takes the requests of the components that are in no game. Nothing reads it."""

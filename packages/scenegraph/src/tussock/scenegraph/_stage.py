@@ -132,7 +132,8 @@ class Stage:
         clock = self.clock
         clock.ticks += 1
         clock.seconds += dt
-        if tree.statics.groups and (moved := tree.statics.find_moved()) and self._development:
+        moved = tree.statics.find_moved() if tree.statics.groups else None
+        if moved is not None and self._development:
             raise TussockError(
                 f"{moved!r} has moved, but it or an ancestor has is_static set. Set is_static to "
                 "False before moving it, or keep it out of the static subtree."

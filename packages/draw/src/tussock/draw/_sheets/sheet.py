@@ -49,13 +49,21 @@ class Animation:
 
     def frame_at(self, elapsed: float) -> int:
         """Returns the number of the sheet's frame that shows after `elapsed` seconds."""
+        return self.frame_span(elapsed)[0]
+
+    def frame_span(self, elapsed: float) -> tuple[int, float, float]:
+        """Returns `frame_at`, and two times between which that frame is sure to go on showing."""
         count = len(self.frames)
         if ends := self._ends:
-            elapsed += _ROUNDING
-            step = bisect_right(ends, elapsed % ends[-1] if self.loop else elapsed)
+            into = (elapsed + _ROUNDING) % ends[-1] if self.loop else elapsed + _ROUNDING
+            step, began = bisect_right(ends, into), elapsed + _ROUNDING - into
+            start = began + (ends[step - 1] if step else 0.0)
+            stop = began + (ends[step] if step < count else 0.0) - 2 * _ROUNDING
         else:
             step = math.floor(elapsed * self.fps + _ROUNDING)
-        return self.frames[step % count if self.loop else min(max(step, 0), count - 1)]
+            start, stop = step / self.fps, (step + 1 - 2 * _ROUNDING) / self.fps
+        frame = self.frames[step % count if self.loop else min(max(step, 0), count - 1)]
+        return frame, start + _ROUNDING, stop
 
     def finished_at(self, elapsed: float) -> bool:
         """Whether it has ended after `elapsed` seconds. One that loops never does."""

@@ -39,9 +39,10 @@ class Drawer:
             return
         with np.errstate(all="ignore"):
             poses = table.poses
-            if view.interpolation < 1:
-                poses = between(table.previous, poses, view.interpolation)
             pose_bytes = poses.tobytes()
+            if view.interpolation < 1 and pose_bytes != table.previous.tobytes():
+                poses = between(table.previous, poses, view.interpolation)
+                pose_bytes = poses.tobytes()
             # When only the cameras have moved, the last frame's list still holds.
             moved = table.reordered or table.rescaled or pose_bytes != self._pose_bytes
             if moved or table.restyled or table.resprited:

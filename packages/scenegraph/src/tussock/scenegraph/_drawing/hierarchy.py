@@ -22,7 +22,7 @@ class Hierarchy:
         self._parents = parents = columns["parent"]
         is_branch = np.zeros(len(parents), np.bool_)
         is_branch[parents] = True
-        branches = np.flatnonzero(is_branch)
+        branches = is_branch.nonzero()[0]
         depths = columns["depth"][branches]
         self._branches = branches = branches[depths.argsort(kind="stable")]
         """Shallowest first, from row 0."""
@@ -32,11 +32,14 @@ class Hierarchy:
         self._slots[branches] = np.arange(len(branches))
         self._parent_slots = self._slots[parents[branches]]
         self._wraps = columns["roles"][branches] & WRAPS != 0
+        self._no_stops = np.zeros(len(branches), np.bool_)
+        self._unwrapped = branches * ~self._wraps
+        """The branches, with row 0 in place of each that has on_draw_children."""
 
         self._groups, self._z, self._ties = parents, columns["z"], columns["number"]
         self._y_sorted = None
         y_sorts = columns["y_sort"][branches]
-        if y_sorts.any():
+        if np.count_nonzero(y_sorts):
             self._y_sorted = columns["y_sort"].take(parents)
             is_nested = y_sorts & y_sorts[self._parent_slots] & ~self._wraps
             if is_nested.any():
@@ -70,7 +73,7 @@ class Hierarchy:
         transforms[0], transforms[1] = poses[:, 0], self._columns["scale_x"]
         transforms[2].real, transforms[2].imag = 0, self._columns["scale_y"]
         angles = poses[:, 1].real
-        if angles.any():
+        if np.count_nonzero(angles):
             transforms[1:] *= turns(angles - 360 * np.rint(angles / 360))
         return self._inherit(transforms, _compose, False)
 
@@ -82,11 +85,10 @@ class Hierarchy:
         The canvas already holds the transform and opacity of a node with on_draw_children, so
         those stop there.
         """
-        inherited = own.take(self._branches, axis=-1)
+        stops = self._no_stops if through_wrappers else self._wraps
+        inherited = own.take(self._branches if through_wrappers else self._unwrapped, axis=-1)
         neutral = own[..., :1]
-        stops = self._wraps & (not through_wrappers)
-        inherited[..., stops] = neutral
-        if (inherited == neutral).all():
+        if not np.count_nonzero(inherited != neutral):
             return own
         for level in self._levels:
             combined = combine(

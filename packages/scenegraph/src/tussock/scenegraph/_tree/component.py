@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from types import NoneType
 from typing import TYPE_CHECKING, Any, ClassVar
-from weakref import ref
 
 from tussock.values import hook
 
+from .._clock import IDLE_TIMER
 from .hooks import Hooks
 from .system import ComponentSystem
 
@@ -27,15 +29,27 @@ class Component(Hooks):
     notifies_subtree: ClassVar[bool] = False
     """Whether the components at and below its node get `on_systems_changed` as it comes or goes."""
 
-    _component_node: ref[Node2D] | None = None
+    node_ref: Callable[[], Any] = NoneType
+    """A weak reference to its node, which gives None with no node. It is quicker than `node`."""
+    awake_timer = IDLE_TIMER
+    """The game's, while in a running tree. Setting its `requested` is a quicker `stay_awake()`."""
+
     _component_tree: Tree | None = None
     _component_system: ComponentSystem[Any] | None = None
     _component_number = 0
 
+    def __init__(self, *arguments: Any, **keywords: Any) -> None:
+        """Need not be called. Doing so makes the component smaller, and its attributes quicker."""
+        # Python shares the names of a class's attributes only if its instances have them early.
+        self.node_ref, self.awake_timer = NoneType, IDLE_TIMER
+        self._component_tree = self._component_system = None
+        self._component_number, self.signals_muted = 0, False
+        super().__init__(*arguments, **keywords)
+
     @property
     def node(self) -> Node2D:
         """The node that it is on. Reading it while there is none is an error."""
-        node = self._component_node() if self._component_node else None
+        node: Node2D | None = self.node_ref()
         if node is None:
             raise RuntimeError(
                 f"This {type(self).__name__} is on no node. Use its node in on_attach or later, "
@@ -46,7 +60,7 @@ class Component(Hooks):
     @property
     def has_node(self) -> bool:
         """Whether it is on a node, in a running tree or not."""
-        return self._component_node is not None and self._component_node() is not None
+        return self.node_ref() is not None
 
     @property
     def in_tree(self) -> bool:
@@ -55,10 +69,7 @@ class Component(Hooks):
 
     def stay_awake(self, seconds: float = 0.0) -> None:
         """Keeps a turn-based game ticking, as `Host.stay_awake`. In no tree, it does nothing."""
-        if tree := self._component_tree:
-            tree.awake.requested = True
-            if seconds:
-                tree.awake.request(seconds)
+        self.awake_timer.request(seconds)
 
     @hook
     def on_node_set(self) -> None:
@@ -81,7 +92,7 @@ class Component(Hooks):
         """Called in a running tree when a system above it with `notifies_subtree` comes or goes."""
 
     def _component_is_on(self, node: Node2D) -> bool:
-        return self._component_node is not None and self._component_node() is node
+        return self.node_ref() is node
 
     def _component_set_system(self, system: ComponentSystem[Any] | None) -> None:
         if (old := self._component_system) is not system:

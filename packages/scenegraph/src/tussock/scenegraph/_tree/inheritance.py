@@ -70,10 +70,10 @@ def _callees(cls: type, name: str, function: FunctionType) -> Iterator[object]:
 
 def _combine(name: str, engine: Hook, own: Hook) -> Hook:
     def engine_then_own(self: Any, *arguments: Any, **keywords: Any) -> Any:
-        node = getattr(self, "_component_node", None)
+        node = getattr(self, "node_ref", None)
         engine(self, *arguments, **keywords)
         # A component that has just removed itself, as a Tweener does, gets no more hooks.
-        is_still_on = getattr(self, "_component_node", None) is node
+        is_still_on = getattr(self, "node_ref", None) is node
         return own(self, *arguments, **keywords) if is_still_on else None
 
     def own_or_engine(self: Any, *arguments: Any, **keywords: Any) -> Any:

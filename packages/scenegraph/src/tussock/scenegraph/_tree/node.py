@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from operator import attrgetter
 from os import PathLike
+from types import NoneType
 from typing import Any, ClassVar, NoReturn, TypeAlias, TypedDict, TypeVar, cast, final, overload
 from weakref import ref
 
@@ -34,6 +35,7 @@ C = TypeVar("C", bound=Component)
 DrawChildren: TypeAlias = Callable[[Canvas, View], None]
 """The function that `on_draw_children` calls to draw a node's children."""
 
+UNIT_SCALE = 1.0, 1.0
 _UNCOVERED, _IDENTITY = Cover.NONE, Transform()
 _ON_DRAW, _ON_CHILD_REMOVED = Hooks.on_draw, Component.on_child_removed
 
@@ -125,7 +127,7 @@ class Node2D(_PoseSlots):
         angle: float = 0.0,
         width: float = 0.0,
         height: float = 0.0,
-        scale: float | tuple[float, float] = (1.0, 1.0),
+        scale: float | tuple[float, float] = UNIT_SCALE,
         opacity: float = 1.0,
         visible: bool = True,
         z: float = 0,
@@ -236,7 +238,7 @@ class Node2D(_PoseSlots):
         """The transform from the parent's coordinates, which `x` and `y` are in, to the world's."""
         transform, link = _IDENTITY, self._node_frame
         while link is not None and (above := link()) is not None:
-            if above.x or above.y or above.angle or above._node_scale != (1.0, 1.0):
+            if above.x or above.y or above.angle or above._node_scale != UNIT_SCALE:
                 own = above.transform
                 transform = own if transform is _IDENTITY else own @ transform
             link = above._node_frame
@@ -249,7 +251,7 @@ class Node2D(_PoseSlots):
         The world is the enclosing WorldView or PlayerLayer, or else the screen.
         """
         outer = self.parent_to_world if self._node_frame else _IDENTITY
-        is_placed = self.x or self.y or self.angle or self._node_scale != (1.0, 1.0)
+        is_placed = self.x or self.y or self.angle or self._node_scale != UNIT_SCALE
         return outer @ self.transform if is_placed else outer
 
     @property
@@ -506,7 +508,7 @@ class Node2D(_PoseSlots):
             self.mute_signals(True)  # No sweep will ever find it.
         self._node_queued = True
 
-    is_queued: bool = cast(Any, property(attrgetter("_node_queued")))
+    is_queued: bool = cast(Any, property(attrgetter("_node_queued"), doc=""))
     """Whether `queue_free` was called since the node was last added."""
 
     @property
@@ -540,7 +542,7 @@ class Node2D(_PoseSlots):
         """Adds a component and returns it. Two of one class each need a `name`."""
         if not isinstance(component, Component):
             raise TypeError(f"add_component takes an instance of Component, not {component!r}.")
-        if component._component_node and component._component_node() is not None:
+        if component.node_ref() is not None:
             raise ValueError(f"This {type(component).__name__} is on a node already.")
         if not hasattr(self, "_node_added"):
             raise _not_a_node(self)
@@ -551,11 +553,11 @@ class Node2D(_PoseSlots):
             taken = f"a component named {name!r}" if name else f"a {type(component).__name__}"
             raise ValueError(f"{self!r} has {taken} already. Give the new one a name of its own.")
         self._node_added += 1
-        link = component._component_node = ref(self)
+        link = component.node_ref = ref(self)
         component._component_number = self._node_added
         self._node_components[slot], component.signals_muted = component, self.signals_muted
         component.on_node_set()
-        if self._node_tree and not self._node_leaving and component._component_node is link:
+        if self._node_tree and not self._node_leaving and component.node_ref is link:
             self._node_tree.attach(self, component)
         return component
 
@@ -576,7 +578,7 @@ class Node2D(_PoseSlots):
             elif component.system_class:
                 component._component_set_system(None)
         finally:
-            component._component_node, component.signals_muted = None, True
+            component.node_ref, component.signals_muted = NoneType, True
         return component
 
     @overload
@@ -668,7 +670,7 @@ class Node2D(_PoseSlots):
         if self._node_tree:
             self._node_tree.sync_running(self)
 
-    gets_updates: bool = cast(Any, property(attrgetter("_node_running")))
+    gets_updates: bool = cast(Any, property(attrgetter("_node_running"), doc=""))
     """Whether the node is in a running tree, with no pause or covered scene at or above it."""
 
     @property
@@ -832,7 +834,7 @@ def world_placement(node: Node2D) -> tuple[float, float, float, float]:
     x, y, link = node.x, node.y, node._node_frame
     scale_x, scale_y = node._node_scale
     while link is not None and (above := link()) is not None:
-        if above.angle or above._node_scale != (1.0, 1.0):
+        if above.angle or above._node_scale != UNIT_SCALE:
             (cos, sin), (across, down) = cos_sin(above.angle), above._node_scale
             x, y = (
                 above.x + cos * across * x - sin * down * y,

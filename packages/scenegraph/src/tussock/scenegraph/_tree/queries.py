@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Sequence
+from itertools import chain, repeat
+from operator import is_
 from typing import TypeVar
 
 import numpy as np
@@ -11,11 +14,12 @@ from numpy.typing import NDArray
 from tussock.values import Transform
 
 from .._drawing.rows import Cover
-from .node import Node2D, ancestry
+from .node import UNIT_SCALE, Node2D, ancestry, world_placement
 
 T = TypeVar("T")
 
-_IDENTITY = Transform()
+UPRIGHT = Transform()
+"""The very object that `parent_axes` returns while no ancestor is turned or scaled."""
 
 
 def parent_axes(node: Node2D) -> Transform:
@@ -25,10 +29,10 @@ def parent_axes(node: Node2D) -> Transform:
     """
     link = node._node_frame
     while link is not None and (above := link()) is not None:
-        if above.angle or above._node_scale != (1.0, 1.0):
+        if above.angle or above._node_scale != UNIT_SCALE:
             return node.parent_to_world._replace(x=0.0, y=0.0)
         link = above._node_frame
-    return _IDENTITY
+    return UPRIGHT
 
 
 def world_transforms(nodes: Sequence[Node2D]) -> NDArray[np.float64]:
@@ -54,6 +58,40 @@ def world_transforms(nodes: Sequence[Node2D]) -> NDArray[np.float64]:
     return world.view(np.float64)
 
 
+def world_placements(nodes: Sequence[Node2D]) -> NDArray[np.float64]:
+    """Returns each node's `world_placement` as a column, in an array of shape (4, count).
+
+    The ancestors of siblings are visited once for them all.
+    """
+    count, placements = len(nodes), np.ones((4, len(nodes)))
+    placements[0] = array("d", [node.x for node in nodes])
+    placements[1] = array("d", [node.y for node in nodes])
+    scales = [node._node_scale for node in nodes]
+    if scales.count(UNIT_SCALE) < count:
+        placements[2:] = np.fromiter(chain.from_iterable(scales), np.float64).reshape(-1, 2).T
+    # Siblings share one weak reference to their parent.
+    links = [node._node_frame for node in nodes]
+    if not links or all(map(is_, links, repeat(links[0]))):
+        firsts, numbers = nodes[:1], None
+    else:
+        first_of = dict(zip(map(id, links), nodes, strict=True))
+        number_of = {link: number for number, link in enumerate(first_of)}
+        firsts = list(first_of.values())
+        numbers = np.fromiter(map(number_of.__getitem__, map(id, links)), np.intp, count)
+    outers = [(*node.parent_to_world, *_scale_above(node)) for node in firsts]
+    if outers.count((*UPRIGHT, *UNIT_SCALE)) < len(outers):
+        outer = np.array(outers).T if numbers is None else np.array(outers).T.take(numbers, axis=1)
+        with np.errstate(all="ignore"):
+            placements[:2] = outer[:2] + outer[2:4] * placements[0] + outer[4:6] * placements[1]
+        placements[2:] *= outer[6:]
+    return placements
+
+
+def _scale_above(node: Node2D) -> tuple[float, ...]:
+    parent = node._node_frame() if node._node_frame else None
+    return UNIT_SCALE if parent is None else world_placement(parent)[2:]
+
+
 def components_below(node: Node2D, kind: type[T]) -> list[T]:
     """Returns the components of a class on a node and all its descendants, in tree order."""
     found: list[T] = []
@@ -63,6 +101,16 @@ def components_below(node: Node2D, kind: type[T]) -> list[T]:
                 if isinstance(component, kind):
                     found.append(component)
     return found
+
+
+def is_queued_or_below(node: Node2D, ancestor: Node2D | None) -> bool:
+    """Returns whether a node, or one above it, is queued to be freed or is this `ancestor`."""
+    each: Node2D | None = node
+    while each is not None:
+        if each._node_queued or each is ancestor:
+            return True
+        each = each._node_parent() if each._node_parent else None
+    return False
 
 
 def in_covered_scene(node: Node2D) -> bool:

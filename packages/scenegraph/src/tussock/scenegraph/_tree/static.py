@@ -12,7 +12,7 @@ from tussock.values import Rect
 from .._drawing.rows import Column
 from .._drawing.sprites import EVERYWHERE
 
-CHECKS_PER_TICK = 128
+CHECKS_PER_TICK = 64
 """How many static nodes a tick looks at to see whether they have moved."""
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from tussock.input import Actions
 
-from .._clock import AwakeTimer
+from .._clock import IDLE_TIMER, AwakeTimer
 from .._drawing.rows import Cover
 from .._drawing.table import RowReader, Table
 from .failures import Failures
@@ -113,7 +113,7 @@ class Tree:
     def attach(self, node: Node2D, component: Component) -> None:
         if component._component_tree:
             return
-        component._component_tree = self
+        component._component_tree, component.awake_timer = self, self.awake
         if node._node_row or node._node_static:
             _repaint(node, component)
         if type(component).on_store_previous is not _ON_STORE_PREVIOUS:
@@ -129,7 +129,7 @@ class Tree:
     def detach(self, node: Node2D, component: Component) -> None:
         if not component._component_tree:
             return
-        component._component_tree = None
+        component._component_tree, component.awake_timer = None, IDLE_TIMER
         if node._node_row and not node._node_leaving:
             _repaint(node, component)
         if self.store_previous:
@@ -252,7 +252,7 @@ class Tree:
         key = node._node_key
         self._before_on_add.add(id(node))
         for component in node.components:
-            if (link := component._component_node) and link() is node:
+            if component.node_ref() is node:
                 try:
                     self.attach(node, component)
                 except BaseException as error:
@@ -288,7 +288,7 @@ class Tree:
             except BaseException as error:
                 failures.append(error)
         for component in node.components if node._node_components else ():
-            if (link := component._component_node) and link() is node:
+            if component.node_ref() is node:
                 try:
                     self.detach(node, component)
                 except BaseException as error:

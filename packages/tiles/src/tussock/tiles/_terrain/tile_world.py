@@ -4,13 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from math import floor, hypot, inf, isfinite
 from typing import NamedTuple
 
 from tussock.grids import Cell, RouteSearch, SolidGrid, TileSweep
 from tussock.grids.backend import BoxRouter, cast, max_step
-from tussock.scenegraph import Gizmos, Node2D, Terrain
+from tussock.scenegraph import (
+    UPRIGHT,
+    Gizmos,
+    Node2D,
+    Terrain,
+    ancestry,
+    parent_axes,
+    world_placement,
+)
 from tussock.values import Rect, TussockError, Vec2
 
 from .outline import outline
@@ -154,6 +162,16 @@ class TileWorld(Terrain):
             return None
         return [Vec2(*start), *(Vec2(x + a * scale_x, y + b * scale_y) for a, b in points[1:])]
 
+    def ground_in(
+        self, left: float, top: float, right: float, bottom: float
+    ) -> TileSweep | TileWorld | None:
+        """Returns what to sweep through for a move within these edges, or None if all is open."""
+        placement = self._placement()
+        if placement == _IDENTITY:
+            return None if self._sweep.is_open(left, top, right, bottom) else self._sweep
+        x, y, width, height = _local(Rect(left, top, right - left, bottom - top), placement)
+        return None if self._sweep.is_open(x, y, x + width, y + height) else self
+
     def sweep_x(self, box: Rect, dx: float) -> float:
         """Returns how much of `dx` a box can move before a solid cell, in world units."""
         placement = self._placement()
@@ -213,21 +231,25 @@ class TileWorld(Terrain):
         return x + left * scale_x, y + top * scale_y, width * scale_x, height * scale_y
 
     def _placement(self) -> _Placement:
-        """Returns its node's world position and scale, far more cheaply than `world_transform`."""
-        x, y, scale_x, scale_y = _IDENTITY
-        node: Node2D | None = self.node
-        while node is not None and not type(node).is_world_origin:
-            across, down = node.scale
-            if node.angle % 360 or not (across and down):
-                raise TussockError(
-                    f"A TileWorld's cells must stay upright and have a size, but {node!r} has an "
-                    f"angle of {node.angle} and a scale of ({across}, {down}). "
-                    "Keep its angle at 0 and its scale away from 0."
-                )
-            x, y = node.x + x * across, node.y + y * down
-            scale_x, scale_y = scale_x * across, scale_y * down
-            node = node.parent
-        return x, y, scale_x, scale_y
+        """Returns its node's world position and scale."""
+        node = self.node_ref() or self.node
+        if node.is_world_origin:
+            return _IDENTITY
+        placement = world_placement(node)
+        if node.angle or not placement[2] * placement[3] or parent_axes(node) is not UPRIGHT:
+            _check_upright(node)
+        return placement
+
+
+def _check_upright(terrain: Node2D) -> None:
+    for node in takewhile(lambda each: not each.is_world_origin, ancestry(terrain)):
+        across, down = node.scale
+        if node.angle % 360 or not (across and down):
+            raise TussockError(
+                f"A TileWorld's cells must stay upright and have a size, but {node!r} has an "
+                f"angle of {node.angle} and a scale of ({across}, {down}). "
+                "Keep its angle at 0 and its scale away from 0."
+            )
 
 
 def _finite(point: Point) -> Vec2:

@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Collection
 from itertools import starmap
 from struct import Struct
+from typing import Any
 
 import numpy as np
 
 from ..._tree.node import Node2D
-from .collider import Collider
-from .index import Index
+from ..._tree.queries import world_placements
+from .collider import MEASURE_FIELDS, Collider
+from .index import Column, Index
 from .shapes import Shape
 
 MARGIN = 24.0
 """How far a collider may be from where it was indexed and still be found there."""
+
+MIN_ARRAY_COLLIDERS = 48
+"""Fewer shapes than this are quicker to read one by one."""
 
 # Indexing costs about as much as trying each collider twice, and this many more.
 _INDEX_OVERHEAD = 200
@@ -35,6 +41,8 @@ class Broadphase:
         """The members at the last `rebuild`."""
         self.shapes = np.zeros((5, 0))
         """Their shapes at that time."""
+        self.revision = 0
+        """Goes up when `rebuild` finds that a member or a shape has changed."""
         self.unindexed: dict[int, Collider] = {}
         """The members that have since joined or moved far, which every query tries."""
         self._unindexed_tries = 0
@@ -42,15 +50,38 @@ class Broadphase:
         self._indexes: dict[str | None, tuple[Index, list[Collider]]] = {}
         """An index for each layer that has been asked about since then. None is all of them."""
         self._last_serial = 0
+        self._spacing: float | None = None
+        self._is_changed = False
+        """Whether a member has come, gone or been measured again since `rebuild`."""
+        self._nodes: list[Node2D] = []
+        self._fitted: list[tuple[Collider, Any, Node2D]] = []
+        """The members whose shape follows their node's size or anchor, with the reader of those."""
+        self._measures: Column = np.zeros((MEASURE_FIELDS, 0))
+
+    @property
+    def spacing(self) -> float:
+        """About how far apart the colliders are, and so how far a search should look at first."""
+        if self._spacing is None:
+            corners = self.shapes[:2, np.isfinite(self.shapes[:2]).all(axis=0)]
+            count = corners.shape[1]
+            width, height = np.ptp(corners, axis=1).tolist() if count else (0, 0)
+            self._spacing = max(math.sqrt(width * height / count), MARGIN) if count else math.inf
+        return self._spacing
 
     def add(self, collider: Collider) -> None:
         collider._serial = self._last_serial = self._last_serial + 1
         self.members[collider._serial] = self.unindexed[collider._serial] = collider
         self.node_ids[collider._serial] = id(collider.node)
+        self.note_change()
 
     def remove(self, collider: Collider) -> None:
         del self.members[collider._serial], self.node_ids[collider._serial]
         self.unindexed.pop(collider._serial, None)
+        self.note_change()
+
+    def note_change(self) -> None:
+        if not self._is_changed:
+            self._is_changed, self._nodes, self._fitted = True, [], []
 
     def note_move(self, collider: Collider, distance: float) -> None:
         moved = self._moved[collider._serial] = self._moved.get(collider._serial, 0.0) + distance
@@ -58,39 +89,69 @@ class Broadphase:
             self.unindexed[collider._serial] = collider
 
     def rebuild(self) -> None:
-        """Reads every member's shape."""
-        self.indexed = list(self.members.values())
+        """Reads every member's shape. The indexes are kept if none has changed."""
+        if self._is_changed:
+            self.indexed = list(self.members.values())
+        if len(self.indexed) < MIN_ARRAY_COLLIDERS:
+            packed = starmap(_pack, [each.world_shape() for each in self.indexed])
+            shapes = np.frombuffer(b"".join(packed)).reshape(-1, 5).T.copy()
+        else:
+            shapes = self._read_shapes()
+        if self._is_changed or shapes.tobytes() != self.shapes.tobytes():
+            self.shapes, self._indexes, self._spacing = shapes, {}, None
+            self.revision += 1
         self.unindexed, self._moved, self._unindexed_tries = {}, {}, 0
-        packed = starmap(_pack, [each.world_shape() for each in self.indexed])
-        shapes = np.frombuffer(b"".join(packed))
-        self.shapes, self._indexes = shapes.reshape(-1, 5).T.copy(), {}
+        self._is_changed = False
 
-    def around(
-        self, area: Shape, layers: Collection[str] | None, ignore: Node2D | None
-    ) -> list[tuple[Collider, Shape]]:
-        """Returns the colliders whose bounds reach an area now, each with its shape."""
+    def near(self, area: Shape, layers: Collection[str] | None) -> dict[int, Collider]:
+        """Returns, by serial and in no order, the colliders that may reach into an area."""
         left, top, right, bottom, _ = area
-        self._unindexed_tries += len(self.unindexed)
-        if self._unindexed_tries > 2 * len(self.members) + _INDEX_OVERHEAD:
-            self.rebuild()
-        node_ids, ignored = self.node_ids, id(ignore)
-        members, found, near = self.members, {}, list(self.unindexed.values())
+        found = {}
+        if self.unindexed:
+            self._unindexed_tries += len(self.unindexed)
+            if self._unindexed_tries > 2 * len(self.members) + _INDEX_OVERHEAD:
+                self.rebuild()
+            found = self.unindexed.copy()
         for name in (None,) if layers is None else layers:
             index, indexed = self._indexes.get(name) or self._index_layer(name)
-            numbers = index.near(left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN)
-            near += map(indexed.__getitem__, numbers)
-        for each in near:
-            is_wanted = layers is None or each._layer in layers
-            serial = each._serial
-            if is_wanted and members.get(serial) is each and node_ids[serial] != ignored:
-                a, b, c, d, _ = shape = each.world_shape()
-                reaches = a <= right and c >= left and b <= bottom and d >= top
-                if reaches and each._takes_part(ignore):
-                    found[serial] = each, shape
-        return [found[serial] for serial in sorted(found)] if found else []
+            for number in index.near(left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN):
+                each = indexed[number]
+                found[each._serial] = each
+        if self._is_changed or (self.unindexed and layers is not None):
+            return {
+                serial: each
+                for serial, each in found.items()
+                if self.members.get(serial) is each and (layers is None or each._layer in layers)
+            }
+        return found
+
+    def _read_shapes(self) -> Column:
+        """Returns every `world_shape`, from the measures that still hold and the nodes' places."""
+        indexed, nodes, fitted = self.indexed, self._nodes, self._fitted
+        if self._is_changed:
+            nodes = [each._last_node() or each.node for each in indexed]
+            pairs = zip(indexed, nodes, strict=True)
+            fitted = [(each, each._read_basis, node) for each, node in pairs if each._read_basis]
+        for each in [each for each, read, node in fitted if read(node) != each._basis]:
+            each.world_shape()
+        if self._is_changed:
+            packed = bytearray().join([each._packed_measure for each in indexed])
+            self._measures = np.frombuffer(packed).reshape(-1, MEASURE_FIELDS).T.copy()
+        measures, placements = self._measures, world_placements(nodes)
+        for at in (measures[:2] != placements[2:]).any(axis=0).nonzero()[0].tolist():
+            indexed[at].world_shape()
+            measures[:, at] = indexed[at]._measure
+        self._nodes, self._fitted, shapes = nodes, fitted, measures[4:].copy()
+        with np.errstate(all="ignore"):
+            origins = placements[:2] + measures[2:4]
+            shapes[:2] += origins
+            shapes[2:4] += origins
+        return shapes
 
     def _index_layer(self, layer: str | None) -> tuple[Index, list[Collider]]:
-        numbers = [at for at, each in enumerate(self.indexed) if layer in (each._layer, None)]
-        index = Index(self.shapes[:, numbers], self.cell_size)
-        self._indexes[layer] = index, [self.indexed[at] for at in numbers]
+        shapes, colliders = self.shapes, self.indexed
+        if layer is not None:
+            numbers = [at for at, each in enumerate(colliders) if each._layer == layer]
+            shapes, colliders = shapes[:, numbers], [colliders[at] for at in numbers]
+        self._indexes[layer] = Index(shapes, self.cell_size), colliders
         return self._indexes[layer]

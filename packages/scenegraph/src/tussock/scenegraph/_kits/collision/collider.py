@@ -4,27 +4,54 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Collection
-from functools import cached_property
-from typing import TypeAlias
+from functools import lru_cache
+from operator import attrgetter
+from struct import Struct
+from types import NoneType
+from typing import Any, TypeAlias
 from weakref import ref
 
 from tussock.values import Rect, Signal, Vec2
 
 from ..._gizmos import GizmoRole, Gizmos
 from ..._tree.component import Component
-from ..._tree.node import Node2D, world_placement
-from ..._tree.queries import in_covered_scene
+from ..._tree.node import Node2D, ancestry, world_placement
+from ..._tree.queries import components_below, in_covered_scene, is_queued_or_below
 from ..._tree.sprite import Sprite
 from .shapes import Shape, overlap
 
 Layers: TypeAlias = str | Collection[str] | None
 """The name of a collider layer, or several, or None for all."""
 
+MEASURE_FIELDS = 9
+"""The numbers in a collider's measure: the x and y scale that it is for, its offset at that scale,
+and its Shape about that offset."""
+
+_pack_measure = Struct(f"{MEASURE_FIELDS}d").pack
+_UNMEASURED = (math.nan,) * MEASURE_FIELDS
+
+
+@lru_cache(maxsize=256)
+def _shared(measure: tuple[float, ...]) -> tuple[tuple[float, ...], bytes]:
+    """Returns one copy of a measure for all the colliders that have it, and its bytes."""
+    return measure, _pack_measure(*measure)
+
+
+def setting(name: str) -> Any:
+    """Returns a property of a collider, whose setter has the shape measured again."""
+
+    def put(self: Collider, value: Any) -> None:
+        setattr(self, name, value)
+        self._forget_measure()
+
+    return property(attrgetter(name), put, doc="")
+
 
 class ColliderRegistry(Component):
     """The part of a CollisionWorld that its colliders know."""
 
     _note_move: Callable[[Collider, float], None]
+    _note_change: Callable[[], None]
 
     def check_layers(self, layer: Layers) -> None:
         raise NotImplementedError
@@ -36,27 +63,56 @@ class ColliderRegistry(Component):
         raise NotImplementedError
 
 
+class ColliderCarrier(Component):
+    """The base of the components that move a node, and so must report its colliders' moves."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.moved_colliders: dict[Collider, None] = {}
+        """The colliders at and below its node that are in a running CollisionWorld."""
+
+    def on_attach(self) -> None:
+        below = components_below(self.node, Collider)
+        self.moved_colliders = dict.fromkeys(each for each in below if each._world and each.in_tree)
+
+    def on_detach(self) -> None:
+        self.moved_colliders = {}
+
+
 class Collider(Component):
     """The base of the collision shapes, which move and scale with their node and never turn.
 
     It joins the nearest CollisionWorld, and with none it is only a shape.
     """
 
-    _world: ref[ColliderRegistry] | None = None
-    _last_node: ref[Node2D] | None = None
-    _is_on_sprite = False
-    _serial = 0
-    """Its number in its world, which is new each time that it joins."""
+    __slots__ = (
+        "_basis", "_enabled", "_last_node", "_layer", "_measure", "_packed_measure", "_read_basis",
+        "_serial", "_world", "node_ref",
+    )  # fmt: skip
+
+    offset: Vec2 = setting("_offset")
+    """How far the shape is moved, in the node's own units."""
+    enabled: bool = setting("_enabled")
+    """Whether it takes part in contacts, queries and blocking."""
 
     def __init__(self, layer: str, offset: tuple[float, float], one_way: bool) -> None:
+        super().__init__()
+        self._world: ref[ColliderRegistry] | None = None
+        self._serial = 0
+        """Its number in its world, which is new each time that it joins."""
+        self._last_node: Callable[[], Any] = NoneType
+        self._is_on_sprite = False
+        self._measure, self._packed_measure = _shared(_UNMEASURED)
+        self._read_basis: Callable[[Node2D], object] | None = None
+        """Reads the attributes of the node that the shape depends on, if there are any."""
+        self._basis: object = None
+        self._offset, self._enabled = Vec2(*offset), True
         self.layer = layer
-        self.offset = Vec2(*offset)
-        """How far the shape is moved, in the node's own units."""
         self.one_way = one_way
         """Whether it blocks only the movers that come down on it."""
-        self.enabled = True
-        """Whether it takes part in contacts, queries and blocking."""
         self._touching: dict[int, Collider] = {}
+        self._hit: Signal[Collider] | None = None
+        self._separated: Signal[Collider] | None = None
 
     @property
     def layer(self) -> str:
@@ -70,23 +126,26 @@ class Collider(Component):
         if (world := self._current_world()) is not None:
             world.check_layers(layer)
             world._note_move(self, math.inf)
+            world._note_change()
         self._layer = layer
 
     @property
     def node(self) -> Node2D:
         """The node that it is on, or was last on, for those who hear of it after its removal."""
-        link = self._last_node
-        return node if link and (node := link()) is not None else super().node
+        node: Node2D | None = self._last_node()
+        return super().node if node is None else node
 
-    @cached_property
+    @property
     def hit(self) -> Signal[Collider]:
         """Emits the other collider once, in the tick in which the two begin to overlap."""
-        return Signal()
+        self._hit = self._hit or Signal()
+        return self._hit
 
-    @cached_property
+    @property
     def separated(self) -> Signal[Collider]:
         """Emits the other collider once, when they part or it is removed."""
-        return Signal()
+        self._separated = self._separated or Signal()
+        return self._separated
 
     @property
     def contacts(self) -> tuple[Collider, ...]:
@@ -110,19 +169,14 @@ class Collider(Component):
 
     def world_shape(self) -> Shape:
         """Returns its left, top, right and bottom in the world, and its radius, or 0 for a box."""
-        link = self._last_node
-        if link is None or (node := link()) is None:
+        if (node := self._last_node()) is None:
             node = self.node
-        left, top, right, bottom, radius = self._local_shape(node)
         x, y, across, down = world_placement(node)
-        offset = self.offset
-        x, y = x + offset[0] * across, y + offset[1] * down
-        if across != 1.0 or down != 1.0:
-            if radius:
-                across = down = max(abs(across), abs(down))
-            left, right = sorted((left * across, right * across))
-            top, bottom = sorted((top * down, bottom * down))
-            radius *= across
+        for_x, for_y, dx, dy, left, top, right, bottom, radius = self._measure
+        read = self._read_basis
+        if across != for_x or down != for_y or (read and read(node) != self._basis):
+            _, _, dx, dy, left, top, right, bottom, radius = self._take_measure(node, across, down)
+        x, y = x + dx, y + dy
         return x + left, y + top, x + right, y + bottom, radius
 
     def report_move(self, distance: float) -> None:
@@ -133,6 +187,7 @@ class Collider(Component):
     def on_node_set(self) -> None:
         node = super().node
         self._last_node, self._is_on_sprite = ref(node), isinstance(node, Sprite)
+        self._forget_measure()
 
     def on_attach(self) -> None:
         world = self.node.find_system(ColliderRegistry)
@@ -174,6 +229,43 @@ class Collider(Component):
         """Returns the shape in the node's own coordinates, before the offset."""
         raise NotImplementedError("Use a BoxCollider, a CircleCollider or a FeetCollider.")
 
+    def _basis_reader(self) -> Callable[[Node2D], object] | None:
+        """Returns a function that reads all that `_local_shape` does of a node, if it reads any."""
+        return None
+
+    def _take_measure(self, node: Node2D, across: float, down: float) -> tuple[float, ...]:
+        left, top, right, bottom, radius = self._local_shape(node)
+        placed = across, down, self._offset[0] * across, self._offset[1] * down
+        if across != 1.0 or down != 1.0:
+            if radius:
+                across = down = max(abs(across), abs(down))
+            left, right = sorted((left * across, right * across))
+            top, bottom = sorted((top * down, bottom * down))
+            radius *= across
+        self._set_measure((*placed, left, top, right, bottom, radius))
+        self._basis = self._read_basis and self._read_basis(node)
+        return self._measure
+
+    def _forget_measure(self) -> None:
+        self._read_basis = self._basis_reader()
+        if self._world or self._measure is not _UNMEASURED:
+            self._set_measure(_UNMEASURED)
+
+    def _set_measure(self, measure: tuple[float, ...]) -> None:
+        self._measure, self._packed_measure = _shared(measure)
+        if (world := self._current_world()) is not None:
+            world._note_change()
+
+    def _set_world(self, world: ColliderRegistry | None) -> None:
+        self._world = None if world is None else ref(world)
+        for node in ancestry(self._last_node()):
+            for each in node.components:
+                if isinstance(each, ColliderCarrier):
+                    if world is not None and self.in_tree:
+                        each.moved_colliders[self] = None
+                    else:
+                        each.moved_colliders.pop(self, None)
+
     def _current_world(self) -> ColliderRegistry | None:
         return self._world() if self._world else None
 
@@ -187,14 +279,9 @@ class Collider(Component):
 
     def _takes_part(self, ignore: Node2D | None) -> bool:
         """Whether it is collidable and not below `ignore`. A queued node touches nothing new."""
-        own = self._last_node() if self._last_node else None
-        if own is None or not (self.enabled and self._world):
+        own = self._last_node()
+        if own is None or not (self._enabled and self._world) or is_queued_or_below(own, ignore):
             return False
-        node: Node2D | None = own
-        while node is not None:
-            if node is ignore or node.is_queued:
-                return False
-            node = node.parent
         if own.gets_updates:
             return True
         # A covered scene is left out only of a world above it, which runs on.

@@ -3,11 +3,16 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
+from operator import attrgetter
 from typing import Any
 
 from ..._tree.node import Node2D
-from .collider import Collider
+from .collider import Collider, setting
 from .shapes import Shape
+
+_ANCHOR, _SIZE = attrgetter("anchor"), attrgetter("width", "height")
+_SIZE_AND_ANCHOR = attrgetter("width", "height", "anchor")
 
 
 class BoxCollider(Collider):
@@ -16,6 +21,13 @@ class BoxCollider(Collider):
     With one, it lies about the node as that box does: centred on a centred Sprite, and from the
     top-left on a plain node. `anchor` chooses otherwise, in fractions of the size.
     """
+
+    width: float | None = setting("_width")
+    """The width in the node's own units, or None for the node's."""
+    height: float | None = setting("_height")
+    """The height in the node's own units, or None for the node's."""
+    anchor: tuple[float, float] | None = setting("_anchor")
+    """The point of the box at the node's position, in fractions, or None for the node's."""
 
     def __init__(
         self,
@@ -31,12 +43,12 @@ class BoxCollider(Collider):
         if (width is None) != (height is None):
             raise ValueError("A box needs both a width and a height, or neither.")
         _check_sizes(width, height)
-        self.width = width
-        """The width in the node's own units, or None for the node's."""
-        self.height = height
-        """The height in the node's own units, or None for the node's."""
-        self.anchor = anchor
-        """The point of the box at the node's position, in fractions, or None for the node's."""
+        self._width, self._height, self._anchor = width, height, anchor
+
+    def _basis_reader(self) -> Callable[[Node2D], object] | None:
+        if self._width is None or self._height is None:
+            return _SIZE_AND_ANCHOR if self._is_on_sprite else _SIZE
+        return _ANCHOR if self._is_on_sprite and not self._anchor else None
 
     def _local_shape(self, node: Any) -> Shape:
         width, height = self.width, self.height
@@ -52,6 +64,11 @@ class BoxCollider(Collider):
 class FeetCollider(Collider):
     """A box collider at the bottom centre of its node, so that the head can overlap a wall."""
 
+    width: float = setting("_width")
+    """The width in the node's own units."""
+    height: float = setting("_height")
+    """The height in the node's own units."""
+
     def __init__(
         self,
         width: float,
@@ -62,10 +79,10 @@ class FeetCollider(Collider):
     ) -> None:
         super().__init__(layer, offset, one_way=False)
         _check_sizes(width, height)
-        self.width = width
-        """The width in the node's own units."""
-        self.height = height
-        """The height in the node's own units."""
+        self._width, self._height = width, height
+
+    def _basis_reader(self) -> Callable[[Node2D], object]:
+        return _SIZE_AND_ANCHOR if self._is_on_sprite else _SIZE
 
     def _local_shape(self, node: Any) -> Shape:
         width, height = node.width, node.height
@@ -79,13 +96,15 @@ class FeetCollider(Collider):
 class CircleCollider(Collider):
     """A circle collider, centred on its node. Tiles and bounds block it as its bounding box."""
 
+    radius: float = setting("_radius")
+    """The radius in the node's own units."""
+
     def __init__(
         self, radius: float, *, offset: tuple[float, float] = (0.0, 0.0), layer: str = "default"
     ) -> None:
         super().__init__(layer, offset, one_way=False)
         _check_sizes(radius)
-        self.radius = radius
-        """The radius in the node's own units."""
+        self._radius = radius
 
     def _local_shape(self, node: Node2D) -> Shape:
         radius = self.radius

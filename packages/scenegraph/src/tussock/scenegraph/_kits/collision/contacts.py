@@ -6,6 +6,8 @@ from collections import deque
 
 import numpy as np
 
+from tussock.values import Signal
+
 from ..._tree.node import Node2D
 from .broadphase import Broadphase
 from .collider import Collider
@@ -23,6 +25,9 @@ class Contacts:
         self._broadphase = broadphase
         self._keys: set[int] = set()
         """Each is the lower serial in the high bits, and the higher in the low."""
+        self._found: set[int] = set()
+        self._found_at = 0
+        """The revision of the broadphase for which the keys that overlap were last found."""
         self._groups: dict[str, int] | None = None
         self._allowed = np.array([[False, False], [False, True]])
         """Which groups can touch. Group 0 is for the disabled, and for layers that no pair has."""
@@ -35,7 +40,7 @@ class Contacts:
 
     def remove(self, collider: Collider) -> None:
         """Ends a collider's contacts, and adds their signals to `removals`."""
-        serial, node = collider._serial, collider._last_node() if collider._last_node else None
+        serial, node = collider._serial, collider._last_node()
         for other in collider._touching.values():
             del other._touching[serial]
             self._keys.remove(min(serial, other._serial) << 32 | max(serial, other._serial))
@@ -52,8 +57,9 @@ class Contacts:
         """Finds the contacts, and emits `hit` and `separated` for those that changed."""
         members = self._broadphase.members
         self._broadphase.rebuild()
-        now = self._find()
-        if now == self._keys:
+        if self._found_at != self._broadphase.revision:
+            self._found, self._found_at = self._find(), self._broadphase.revision
+        if (now := self._found) == self._keys:
             return
         begun, ended = sorted(now - self._keys), sorted(self._keys - now)
         # Any listener may free, remove or move anything, so each pair is looked at afresh.
@@ -65,22 +71,22 @@ class Contacts:
             if not may_have_moved or overlap(a.world_shape(), b.world_shape()):
                 self._keys.add(key)
                 a._touching[b._serial], b._touching[a._serial] = b, a
-                may_have_moved |= _emit_both(a, b, "hit")
+                may_have_moved |= _emit_both(a, b, a._hit, b._hit)
         for key in ended:
             if key in self._keys:
                 self._keys.remove(key)
                 a, b = members[key >> 32], members[key & 0xFFFFFFFF]
                 del a._touching[b._serial], b._touching[a._serial]
-                _emit_both(a, b, "separated")
+                _emit_both(a, b, a._separated, b._separated)
 
     def _find(self) -> set[int]:
         broadphase, colliders = self._broadphase, self._broadphase.indexed
         if len(colliders) < 2:
             return set()
         if (numbers := self._groups) is None:
-            groups = [1 if each.enabled else 0 for each in colliders]
+            groups = [1 if each._enabled else 0 for each in colliders]
         else:
-            groups = [numbers.get(each._layer, 0) if each.enabled else 0 for each in colliders]
+            groups = [numbers.get(each._layer, 0) if each._enabled else 0 for each in colliders]
         first, second = overlapping_pairs(
             broadphase.shapes, np.array(groups, np.int64), self._allowed, broadphase.cell_size
         )
@@ -92,9 +98,10 @@ class Contacts:
         return set(keys.tolist())
 
 
-def _emit_both(a: Collider, b: Collider, signal: str) -> bool:
+def _emit_both(
+    a: Collider, b: Collider, first: Signal[Collider] | None, second: Signal[Collider] | None
+) -> bool:
     """Returns whether either may have a listener. Both hear, even if one removes the other."""
-    first, second = a.__dict__.get(signal), b.__dict__.get(signal)
     if first is None and second is None:
         return False
     nodes = a.node, b.node

@@ -63,7 +63,8 @@ class Index:
         grids, rest, boxes = self._lists
         found = set(rest)
         for size, keys, owners in grids:
-            in_range = max(-left, -top, right, bottom) < _LAST_CELL * size
+            edge = _LAST_CELL * size
+            in_range = left > -edge and top > -edge and right < edge and bottom < edge
             if not (bottom - top < MAX_ROWS * size and in_range):
                 a, b, c, d, _ = self._shapes[:, self._usable]
                 inside = (a <= right) & (b <= bottom) & (c >= left) & (d >= top)
@@ -107,11 +108,12 @@ def overlapping_pairs(
         return _sweep(shapes.T.tolist(), numbers.tolist(), groups.tolist(), allowed.tolist())
     numbers = numbers[allowed.sum(axis=1)[groups[numbers]] > 0]
     finer, found = numbers[:0], [(numbers[:0], numbers[:0])]
+    later = np.triu(allowed)
     for size, members in _grids(shapes, numbers, cell_size, MIN_PAIR_CELL_SIZE):
         table = _entries(shapes, members, size)
         table = table._replace(keys=table.keys + groups[table.owners] * _GROUP).sorted()
         # Within a grid, each entry looks only at later ones, so a pair is found once.
-        at, keys = _partners(table.keys - groups[table.owners] * _GROUP, table, groups, allowed)
+        at, keys = _partners(table.keys - groups[table.owners] * _GROUP, table, groups, later)
         found.append(_meet(shapes, table.take(at)._replace(keys=keys), table, at + 1))
         if len(finer):
             probes = _entries(shapes, finer, size)
@@ -151,7 +153,7 @@ def _grids(
         boxes = shapes[:4, numbers]
         if size is None:
             sides = np.maximum(boxes[2] - boxes[0], boxes[3] - boxes[1])
-            sides = np.sort(sides[sides <= 2 * max(sides.min(), least)])
+            sides = np.sort(sides[sides <= 3 * max(sides.min(), least)])
             size = max(2 * float(sides[len(sides) // 2]), least)
         x, y, last_x, last_y = np.floor(boxes / size)
         fits = (last_x - x + 1) * (last_y - y + 1) <= MAX_CELLS

@@ -11,12 +11,17 @@ SLACK = 1e-6
 
 
 def overlap(a: Shape, b: Shape) -> bool:
-    dx = max(a[0] - b[2], b[0] - a[2])
-    dy = max(a[1] - b[3], b[1] - a[3])
+    # Conditions take the place of max here, which is slow for what it does.
+    left, top, right, bottom, radius = a
+    other_left, other_top, other_right, other_bottom, other_radius = b
+    dx, back = left - other_right, other_left - right
+    dy, up = top - other_bottom, other_top - bottom
+    dx, dy = back if back > dx else dx, up if up > dy else dy
     if not (dx < -SLACK and dy < -SLACK):
         return False
-    reach = a[4] + b[4]
-    return not reach or math.hypot(max(dx + reach, 0), max(dy + reach, 0)) < reach - SLACK
+    reach = radius + other_radius
+    dx, dy = dx + reach, dy + reach
+    return not reach or math.hypot(dx if dx > 0 else 0, dy if dy > 0 else 0) < reach - SLACK
 
 
 def contains(shape: Shape, x: float, y: float) -> bool:
@@ -74,11 +79,13 @@ def ray_hit(
             if not low <= start < high:
                 return None
             continue
-        near, far = sorted(((low - start) / step, (high - start) / step))
+        near, far = (low - start) / step, (high - start) / step
+        if step < 0:
+            near, far = far, near
         if near > enter:
             side = -math.copysign(1, step)
             enter, normal = near, (0.0, side) if axis else (side, 0.0)
-        leave = min(leave, far)
+        leave = far if far < leave else leave
     if not (enter < leave and enter <= 1 and leave > 0):
         return None
     return (enter, *normal) if enter >= 0 else (0.0, 0.0, 0.0)

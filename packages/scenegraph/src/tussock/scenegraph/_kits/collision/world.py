@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 from typing import NamedTuple
-from weakref import ref
 
 from tussock.values import Rect, UnknownNameError, Vec2
+from tussock.values.backend import new_tuple
 
 from ..._tree.node import Node2D
 from ..._tree.queries import components_below
@@ -17,6 +17,8 @@ from .contacts import Contacts
 from .shapes import Shape, contains, overlap, ray_hit
 
 MAX_RADIUS = 1e12
+_FIRST_PIECE = 1.5
+"""The length of the piece of a ray that is searched first, in the colliders' spacings."""
 
 
 class RayHit(NamedTuple):
@@ -65,6 +67,7 @@ class CollisionWorld(ColliderRegistry):
         self._broadphase = Broadphase(cell_size)
         self._contacts = Contacts(self._broadphase, listed)
         self._note_move = self._broadphase.note_move
+        self._note_change = self._broadphase.note_change
 
     @property
     def colliders(self) -> tuple[Collider, ...]:
@@ -106,18 +109,30 @@ class CollisionWorld(ColliderRegistry):
         ignore: Node2D | None = None,
     ) -> RayHit | None:
         """Returns where a line from `start` to `end` first meets a collider, or None."""
-        (x, y), (dx, dy) = start, Vec2(*end) - start
+        x, y, dx, dy = start[0], start[1], end[0] - start[0], end[1] - start[1]
         if not math.isfinite(dx + dy):
             raise ValueError(f"A ray needs two finite ends, not {start} and {end}.")
-        area = (min(x, x + dx), min(y, y + dy), max(x, x + dx), max(y, y + dy), 0.0)
-        first = None
-        for collider, shape in self.shapes_near(area, layer, ignore):
-            if (hit := ray_hit(shape, x, y, dx, dy)) and (first is None or hit[0] < first[0][0]):
-                first = hit, collider
+        length = math.hypot(dx, dy)
+        first: tuple[float, int, float, float, Collider] | None = None
+        # The ray is searched in pieces from its start, each twice as long as the last.
+        near, far = 0.0, _FIRST_PIECE * self._broadphase.spacing / length if length else 1.0
+        while near < 1 and (first is None or first[0] >= near):
+            far = far if far < 1 else 1.0
+            left, right = (x + near * dx, x + far * dx) if dx > 0 else (x + far * dx, x + near * dx)
+            top, bottom = (y + near * dy, y + far * dy) if dy > 0 else (y + far * dy, y + near * dy)
+            for serial, each in self._near((left, top, right, bottom, 0.0), layer).items():
+                a, b, c, d, _ = shape = each.world_shape()
+                if a <= right and c >= left and b <= bottom and d >= top:
+                    hit = ray_hit(shape, x, y, dx, dy)
+                    is_first = hit and (first is None or (hit[0], serial) < first[:2])
+                    if hit and is_first and each._takes_part(ignore):
+                        first = hit[0], serial, hit[1], hit[2], each
+            near, far = far, 3 * far - 2 * near
         if first is None:
             return None
-        (t, *normal), collider = first
-        return RayHit(collider, Vec2(x + t * dx, y + t * dy), Vec2(*normal), t * math.hypot(dx, dy))
+        t, _, across, down, collider = first
+        point, normal = new_tuple(Vec2, (x + t * dx, y + t * dy)), new_tuple(Vec2, (across, down))
+        return new_tuple(RayHit, (collider, point, normal, t * length))
 
     def nearest(
         self,
@@ -129,29 +144,34 @@ class CollisionWorld(ColliderRegistry):
         ignore: Node2D | None = None,
     ) -> Collider | None:
         """Returns the collider whose centre is closest to a point and `within` reach, or None."""
-        for widest in (64.0, 256.0, 1024.0, math.inf):
-            reach = min(widest, within)
-            best, least = None, math.inf
-            area = (x - reach, y - reach, x + reach, y + reach, 0.0)
-            for collider, (left, top, right, bottom, _) in self.shapes_near(area, layer, ignore):
+        spacing = min(self._broadphase.spacing, 128.0)
+        for widest in (spacing / 2, 2 * spacing, 8 * spacing, 32 * spacing, math.inf):
+            reach = widest if widest < within else within
+            area, found = (x - reach, y - reach, x + reach, y + reach, 0.0), []
+            for serial, each in self._near(area, layer).items():
+                left, top, right, bottom, _ = each.world_shape()
                 distance = math.hypot((left + right) / 2 - x, (top + bottom) / 2 - y)
-                if distance <= reach and distance < least:
-                    best, least = collider, distance
-            if best is not None or reach == within:
+                if distance <= reach and distance < math.inf:
+                    found.append((distance, serial, each))
+            for _, _, each in sorted(found):
+                if each._takes_part(ignore):
+                    return each
+            if reach == within:
                 break
-        return best
+        return None
 
     def shapes_near(
         self, area: Shape, layer: Layers = None, ignore: Node2D | None = None
     ) -> list[tuple[Collider, Shape]]:
         """Returns each collider whose bounds touch those of a shape, with its `world_shape`."""
-        if self._declared:
-            self.check_layers(layer)
-        if not (area[0] <= area[2] and area[1] <= area[3]):
-            return []
-        if not self.in_tree:
-            self._find_members()
-        return self._broadphase.around(area, (layer,) if isinstance(layer, str) else layer, ignore)
+        (left, top, right, bottom, _), found = area, []
+        for _, each in sorted(self._near(area, layer).items()):
+            if ignore is None or each._last_node() is not ignore:
+                a, b, c, d, _ = shape = each.world_shape()
+                reaches = a <= right and c >= left and b <= bottom and d >= top
+                if reaches and each._takes_part(ignore):
+                    found.append((each, shape))
+        return found
 
     def check_layers(self, layer: Layers) -> None:
         """Raises UnknownNameError for a name that the world's `layers`, if given, lack."""
@@ -177,6 +197,15 @@ class CollisionWorld(ColliderRegistry):
             self._find_members()
         self.node.call_deferred(self._update_contacts)
 
+    def _near(self, area: Shape, layer: Layers) -> dict[int, Collider]:
+        if self._declared:
+            self.check_layers(layer)
+        if not (area[0] <= area[2] and area[1] <= area[3]):
+            return {}
+        if not self.in_tree:
+            self._find_members()
+        return self._broadphase.near(area, (layer,) if isinstance(layer, str) else layer)
+
     def _overlapping(self, area: Shape, layer: Layers, ignore: Node2D | None) -> list[Collider]:
         found = self.shapes_near(area, layer, ignore)
         return [each for each, shape in found if overlap(area, shape)]
@@ -197,12 +226,12 @@ class CollisionWorld(ColliderRegistry):
         self._broadphase.unindexed = found
 
     def _add(self, collider: Collider) -> None:
-        collider._world = ref(self)
+        collider._set_world(self)
         collider._touching.clear()
         self._broadphase.add(collider)
 
     def _remove(self, collider: Collider) -> None:
-        collider._world = None
+        collider._set_world(None)
         self._broadphase.remove(collider)
         if collider._touching:
             if self.in_tree and not self._contacts.removals:

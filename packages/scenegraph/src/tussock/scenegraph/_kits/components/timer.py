@@ -17,7 +17,10 @@ class Timer(Component):
     that the node enters a tree.
     """
 
+    __slots__ = ("awake_timer", "node_ref")
+
     def __init__(self, interval: float, *, one_shot: bool = False, autostart: bool = True) -> None:
+        super().__init__()
         self.interval = interval
         """The seconds between timeouts."""
         self.one_shot = one_shot
@@ -67,9 +70,9 @@ class Timer(Component):
 
     def on_update(self, dt: float) -> None:
         if self._running:
-            self.stay_awake()
-        self._elapsed += dt
-        while self._running and self._elapsed + _ROUNDING >= self._interval:
-            self._elapsed -= self._interval
-            self._running = not self.one_shot
-            self.timeout.emit()
+            self.awake_timer.requested = True
+            self._elapsed += dt
+            while self._elapsed + _ROUNDING >= self._interval and self._running:
+                self._elapsed -= self._interval
+                self._running = not self.one_shot
+                self.timeout.emit()

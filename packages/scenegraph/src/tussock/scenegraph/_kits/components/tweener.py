@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import replace
 from inspect import getattr_static
 from numbers import Integral
@@ -23,15 +24,27 @@ class Tweener(Component):
     smoothly, as floats, unless `whole` is set.
     """
 
+    __slots__ = ("awake_timer", "node_ref")
+
     def __init__(self, attribute: str, tween: Tween[Any], *, whole: bool = False) -> None:
+        super().__init__()
         self.attribute = attribute
         """The name of the node's attribute that it sets."""
-        self.tween = tween if whole else replace(tween, start=_as_floats(tween.start))
-        """The tween that it plays."""
+        start = tween.start if whole else _as_floats(tween.start)
+        self.tween = tween if start is tween.start else replace(tween, start=start)
         self.time = 0.0
         """The seconds played so far."""
         self.finished: Signal[()] = Signal()
         """Emits on reaching the end, and not when it is stopped or replaced."""
+
+    @property
+    def tween(self) -> Tween[Any]:
+        """The tween that it plays."""
+        return self._tween
+
+    @tween.setter
+    def tween(self, tween: Tween[Any]) -> None:
+        self._tween, self._done_at = tween, math.inf if tween.done_at is None else tween.done_at
 
     def stop(self) -> None:
         """Removes it, and leaves the attribute where it is. Twice is harmless."""
@@ -40,25 +53,22 @@ class Tweener(Component):
 
     def on_node_set(self) -> None:
         if not self.node.in_tree:
-            self._apply()
+            self._start()
 
     def on_attach(self) -> None:
-        self._apply()
+        self._start()
 
     def on_update(self, dt: float) -> None:
-        self.time += dt
-        done_at = self.tween.done_at
-        done = done_at is not None and self.time + _ROUNDING >= done_at
-        if done_at is not None and done:
-            self.time = done_at
-        self._apply()
+        time = self.time + dt
+        done = time + _ROUNDING >= self._done_at
+        self._show(self._done_at if done else time)
         if done:
             self.stop()
             self.signals_muted = False  # A subclass may listen for its own end.
             self.finished.emit()
             self.signals_muted = not self.has_node
 
-    def _apply(self) -> None:
+    def _start(self) -> None:
         node = self.node
         if not hasattr(node, self.attribute):
             known = [name for name in dir(node) if not name.startswith("_")]
@@ -66,11 +76,14 @@ class Tweener(Component):
             if getattr_static(node, self.attribute, None) is not None:
                 getattr(node, self.attribute)  # Its own error says more, as `rotation`'s does.
             raise UnknownNameError("attribute", self.attribute, known)
-        value = self.tween.value_at(self.time)
+        self._show(self.time)
+
+    def _show(self, time: float) -> None:
+        node, value = self.node_ref(), self._tween.value_at(time)
         if type(value) is tuple and isinstance(getattr(node, self.attribute), Color):
             value = Color(*(min(max(round(part), 0), 255) for part in value))
+        self.time, self.awake_timer.requested = time, True
         setattr(node, self.attribute, value)
-        self.stay_awake()
 
 
 def animate(node: Node2D, attribute: str, tween: Tween[Any], *, whole: bool = False) -> Tweener:
@@ -82,7 +95,7 @@ def animate(node: Node2D, attribute: str, tween: Tween[Any], *, whole: bool = Fa
 
 
 def _as_floats(value: Any) -> Any:
-    if isinstance(value, Color):
+    if isinstance(value, float | Color):
         return value
     if not isinstance(value, tuple):
         return float(value) if isinstance(value, Integral) else value

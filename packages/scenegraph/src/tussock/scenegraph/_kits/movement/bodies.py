@@ -34,11 +34,10 @@ class CharacterBody(Mover):
     @property
     def heading(self) -> Vec2:
         """The `intent`, limited to a length of 1."""
-        x, y = self.intent
-        return Vec2(x, y).limited(1)
+        return Vec2(*_within_one(self.intent))
 
     def on_update(self, dt: float) -> None:
-        x, y = self.heading
+        x, y = _within_one(self.intent)
         dx, dy = x * self.speed * dt, y * self.speed * dt
         stops: Stops = {}
         moved = moved_x, moved_y = self._slide(dx, dy, stops)
@@ -97,9 +96,19 @@ class Velocity(Mover):
 
     def on_update(self, dt: float) -> None:
         if self.spin:
-            self.stay_awake()
-            self.node.angle += self.spin * dt
-        self.move(self.vx * dt, self.vy * dt)
+            self.awake_timer.requested = True
+            self.node_ref().angle += self.spin * dt
+        dx, dy = self._heading = self.vx * dt, self.vy * dt
+        if self._blocked_by or self._stops or not math.isfinite(dx + dy):
+            self.move(dx, dy)
+        else:
+            self._shift(dx, dy)
+
+
+def _within_one(direction: tuple[float, float]) -> tuple[float, float]:
+    x, y = direction[0], direction[1]
+    length = math.hypot(x, y)
+    return (x * (1 / length), y * (1 / length)) if length > 1.0 else (x, y)
 
 
 def _along(axis: int, distance: float) -> Vec2:

@@ -6,22 +6,21 @@ import math
 from collections.abc import Iterable
 from typing import TypedDict
 
-from tussock.values import Rect, Signal, Transform, Vec2
+from tussock.values import Rect, Signal, Vec2
+from tussock.values.backend import new_tuple
 
 from ..._tree.component import Component
 from ..._tree.node import NotFoundError
-from ..._tree.queries import components_below, parent_axes
-from ..collision.collider import Collider
+from ..._tree.queries import UPRIGHT, parent_axes
+from ..collision.collider import Collider, ColliderCarrier
 from ..collision.shapes import SLACK, Shape, clearance
 from ..collision.world import CollisionWorld
 from .stops import BOUNDS, TILES, Axis, Blocker, Stops, axis_of, side
-from .world import Terrain, WorldBounds
+from .world import Ground, Terrain, WorldBounds
 
 # A long diagonal is cut into steps no larger than the mover, so that it cannot go round what lies
 # on the line. Each step is swept whole, so more steps than this would still cross no wall.
 MAX_STEPS = 256
-
-_IDENTITY = Transform()
 
 
 class MoverOptions(TypedDict, total=False):
@@ -31,23 +30,24 @@ class MoverOptions(TypedDict, total=False):
     collider: Collider | None
 
 
-class Mover(Component):
+class Mover(ColliderCarrier):
     """A component that moves its node, and slides it along whatever blocks it at any speed.
 
     A blocked mover needs a collider: its node's only one, or the one given. Something that it
     overlaps already does not hold it, so it can get out.
     """
 
-    _blocked_collider: Collider | None = None
-    _terrain: Terrain | None = None
-    _world_bounds: WorldBounds | None = None
-    _blocking_world: CollisionWorld | None = None
-    _carrying_collider: Collider | None = None
-    """What is carrying or pushing it at this moment, and so cannot be in its way."""
+    # Many attributes are read in each step, and a slot is the quickest kind.
+    __slots__ = (
+        "_blocked_by", "_blocked_collider", "_blocking_world", "_carrying_collider", "_collider",
+        "_heading", "_is_bound", "_layers", "_stops", "_terrain", "_through_platforms",
+        "_world_bounds", "awake_timer", "node_ref",
+    )  # fmt: skip
 
     def __init__(
         self, *, blocked_by: str | Iterable[str] = (), collider: Collider | None = None
     ) -> None:
+        super().__init__()
         self.blocked: Signal[Blocker, Axis] = Signal()
         """Emits the blocker and the axis when something starts to stop it, or another side of it.
         """
@@ -56,6 +56,13 @@ class Mover(Component):
         self._collider = collider
         self._stops: Stops = {}
         self._heading: tuple[float, float] = (0.0, 0.0)
+        """The last move that was asked for."""
+        self._blocked_collider: Collider | None = None
+        self._terrain: Terrain | None = None
+        self._world_bounds: WorldBounds | None = None
+        self._blocking_world: CollisionWorld | None = None
+        self._carrying_collider: Collider | None = None
+        """What is carrying or pushing it at this moment, and so cannot be in its way."""
         self._through_platforms = False
         self.blocked_by = blocked_by
         """The names of what blocks it: "tiles", "bounds" and any collider layers."""
@@ -82,23 +89,28 @@ class Mover(Component):
     @property
     def heading(self) -> Vec2:
         """The way that it is trying to go, with no axis beyond 1. Zero at rest."""
-        return Vec2(*self._heading)
+        dx, dy = self._heading
+        longest = max(abs(dx), abs(dy))
+        return Vec2(dx / longest, dy / longest) if longest else Vec2()
 
     def on_attach(self) -> None:
+        super().on_attach()
         self._bind()
 
     def move(self, dx: float, dy: float) -> Vec2:
         """Moves by as much of (dx, dy) as there is room for, x first, and returns how far."""
-        longest = max(abs(dx), abs(dy))
-        self._heading = (dx / longest, dy / longest) if longest else (0.0, 0.0)
+        if not self.has_node:
+            raise RuntimeError(f"This {type(self).__name__} is on no node, so it cannot move.")
+        self._heading = dx, dy
         stops: Stops = {}
         dx, dy = self._slide(dx, dy, stops)
         self._shift(dx, dy)
         if stops or self._stops:
             self._report(stops)
-        return Vec2(dx, dy)
+        return new_tuple(Vec2, (dx, dy))
 
     def on_detach(self) -> None:
+        super().on_detach()
         self._stops, self._is_bound = {}, False
         self._blocked_collider = self._terrain = self._world_bounds = self._blocking_world = None
 
@@ -131,7 +143,7 @@ class Mover(Component):
     def _shape(self) -> Shape | None:
         """Returns its collider's shape, or None if nothing can block it."""
         body = self._blocked_collider
-        if not self._is_bound or (body and not body.has_node):
+        if not self._is_bound or (body and body.node_ref() is None):
             self._bind()
             body = self._blocked_collider
         return body.world_shape() if body and body.enabled else None
@@ -144,8 +156,8 @@ class Mover(Component):
             raise ValueError(f"{self.node!r} cannot move by ({dx}, {dy}).")
         if not ((dx or dy) and self._blocked_by) or (shape := self._shape()) is None:
             return dx, dy
-        outer = parent_axes(self.node)
-        if outer == _IDENTITY:
+        outer = parent_axes(self.node_ref())
+        if outer is UPRIGHT:
             return self._sweep(shape, dx, dy, stops, axes)
         if not outer.determinant:
             return dx, dy
@@ -156,28 +168,27 @@ class Mover(Component):
         self, shape: Shape, dx: float, dy: float, stops: Stops, axes: tuple[int, int]
     ) -> tuple[float, float]:
         left, top, right, bottom, radius = shape
-        others: list[tuple[Collider, Shape]] = []
-        if self._blocking_world:
-            west, east = (left, right + dx) if dx > 0 else (left + dx, right)
-            north, south = (top, bottom + dy) if dy > 0 else (top + dy, bottom)
-            others = self._blockers_in((west, north, east, south, 0))
-        if not (others or self._terrain):
+        west, east = (left, right + dx) if dx > 0.0 else (left + dx, right)
+        north, south = (top, bottom + dy) if dy > 0.0 else (top + dy, bottom)
+        others = self._blockers_in((west, north, east, south, 0)) if self._blocking_world else ()
+        ground = self._terrain and self._terrain.ground_in(west, north, east, south)
+        if not (others or ground):
             if not self._world_bounds:
                 return dx, dy
-            west, north, width, height = self._world_bounds.bounds
-            clear = west - left <= dx <= west + width - right
-            if clear and north - top <= dy <= north + height - bottom:
+            x, y, width, height = self._world_bounds.bounds
+            if x <= west and east <= x + width and y <= north and south <= y + height:
                 return dx, dy
-        size = min(right - left, bottom - top)
-        shorter = min(abs(dx), abs(dy))
-        steps = math.ceil(min(shorter / size, MAX_STEPS)) if shorter > size > 0 else 1
+        steps, width, height = 1, right - left, bottom - top
+        if abs(dx) > width or abs(dx) > height:
+            size, shorter = min(width, height), min(abs(dx), abs(dy))
+            steps = math.ceil(min(shorter / size, MAX_STEPS)) if shorter > size > 0 else 1
         x = y = 0.0
         for _ in range(steps):
             before = x, y
             for axis in axes:
                 if step := (dy if axis else dx) / steps:
                     here = (left + x, top + y, right + x, bottom + y, radius)
-                    step = self._free_step(here, axis, step, others, stops)
+                    step = self._free_step(here, axis, step, ground, others, stops)
                     x, y = (x, y + step) if axis else (x + step, y)
             if (x, y) == before:
                 break
@@ -195,17 +206,19 @@ class Mover(Component):
         shape: Shape,
         axis: int,
         step: float,
-        others: list[tuple[Collider, Shape]],
+        ground: Ground | None,
+        others: Iterable[tuple[Collider, Shape]],
         stops: Stops,
     ) -> float:
         """Returns as much of a step along one axis as there is room for, and notes the blocker."""
-        forward, free, blocker = step > 0, abs(step), None
-        if self._terrain:
-            box = Rect(shape[0], shape[1], shape[2] - shape[0], shape[3] - shape[1])
+        forward, free, blocker = step > 0.0, abs(step), None
+        if ground:
+            left, top, right, bottom, _ = shape
+            box = new_tuple(Rect, (left, top, right - left, bottom - top))
             if axis:
-                allowed = abs(self._terrain.sweep_y(box, step, not self._through_platforms))
+                allowed = abs(ground.sweep_y(box, step, not self._through_platforms))
             else:
-                allowed = abs(self._terrain.sweep_x(box, step))
+                allowed = abs(ground.sweep_x(box, step))
             if allowed < free:
                 free, blocker = allowed, TILES
         if self._world_bounds:
@@ -223,21 +236,19 @@ class Mover(Component):
                 free, blocker = allowed, Blocker(collider.layer, collider)
         if blocker:
             stops[blocker] = stops.get(blocker, 0) | side(axis, forward)
-        return math.copysign(free, step)
+        return free if forward else -free
 
     def _shift(self, dx: float, dy: float) -> None:
-        if not (dx or dy):
-            return
-        node = self.node
-        node.stay_awake()
-        node.x += dx
-        node.y += dy
-        if colliders := components_below(node, Collider):
-            if (outer := parent_axes(node)) != _IDENTITY:
-                dx, dy = outer.apply(dx, dy)
-            distance = abs(dx) + abs(dy)
-            for collider in colliders:
-                collider.report_move(distance)
+        if dx or dy:
+            node = self.node_ref()
+            node.x += dx
+            node.y += dy
+            self.awake_timer.requested = True
+            if self.moved_colliders:
+                if (outer := parent_axes(node)) is not UPRIGHT:
+                    dx, dy = outer.apply(dx, dy)
+                for collider in self.moved_colliders:
+                    collider.report_move(abs(dx) + abs(dy))
 
     def _report(self, stops: Stops) -> None:
         before, self._stops = self._stops, stops

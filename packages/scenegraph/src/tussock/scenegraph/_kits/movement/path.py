@@ -99,6 +99,11 @@ class PathFollow(Mover):
         """Whether it is under way."""
         return self._following
 
+    @property
+    def heading(self) -> Vec2:
+        """The direction of the path where it is, with a length of 1. Zero at rest."""
+        return Vec2(*self._heading)
+
     def follow(self, path: Polyline | Iterable[tuple[float, float]]) -> None:
         """Puts the node on a path's first point, and sets off along it."""
         line = path if isinstance(path, Polyline) else Polyline(path)

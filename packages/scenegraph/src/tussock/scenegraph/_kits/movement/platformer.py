@@ -5,8 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import reduce
-from operator import or_
 
 from tussock.input import Actions
 from tussock.values import Signal, Vec2
@@ -17,7 +15,7 @@ from ..collision.collider import Collider
 from ..collision.shapes import Shape
 from .bodies import CharacterBody
 from .nearby import REACH, Nearby
-from .stops import X_SIDES, Y_SIDES, Stops
+from .stops import BOTTOM_SIDE, TILES, X_SIDES, Y_SIDES, Stops, sides_of
 
 # Far enough that rounding cannot hide a floor, and too little to be seen.
 _PROBE = 1e-3
@@ -56,7 +54,13 @@ class PlatformerBody(CharacterBody):
 
     system_class = _PlatformRiding
 
-    _due_to_ride: list[PlatformerBody] | None = None
+    __slots__ = (
+        "_carried", "_cut", "_drift", "_due_to_ride", "_earlier", "_floor", "_floor_velocity",
+        "_just_placed", "_last_dt", "_last_floor", "_near", "_on_ceiling", "_on_floor",
+        "_rising", "_since_floor", "_since_jump_request",
+    )  # fmt: skip
+
+    _due_to_ride: list[PlatformerBody] | None
     """Its system's list of the bodies that have a blocker near them in this tick."""
     _floor: Collider | None
     _near: Nearby | None
@@ -112,6 +116,7 @@ class PlatformerBody(CharacterBody):
         """Emits the speed at which it came down, on landing."""
         self._earlier: dict[Collider, Shape] = {}
         """While it makes its own move: where the blockers that have moved since it looked were."""
+        self._due_to_ride = None
         self._reset_body_state()
 
     @property
@@ -127,7 +132,7 @@ class PlatformerBody(CharacterBody):
     @property
     def is_on_wall(self) -> bool:
         """Whether its last update pushed it against a wall."""
-        return any(sides & X_SIDES for sides in self._stops.values())
+        return bool(sides_of(self._stops) & X_SIDES)
 
     @property
     def is_on_ceiling(self) -> bool:
@@ -164,9 +169,11 @@ class PlatformerBody(CharacterBody):
             was_carried = self._last_dt and self._carried is not _ZERO
             self._floor_velocity = self._carried / self._last_dt if was_carried else _ZERO
         self._carried, self._last_dt = _ZERO, dt
-        wanted = self.heading.x * self.speed
+        # Conditions take the place of min and max here, which are slow for what they do.
+        across = self.intent[0]
+        change = (-1 if across < -1 else 1 if across > 1 else across) * self.speed - self.vx
         limit = self.acceleration * dt if dt else 0.0
-        self.vx += min(max(wanted - self.vx, -limit), limit)
+        self.vx += -limit if change < -limit else limit if change > limit else change
         if self._through_platforms:
             # As fast as the platform sinks, or that would catch it again.
             self.vy = max(self.vy, self._floor_velocity.y)
@@ -174,13 +181,14 @@ class PlatformerBody(CharacterBody):
         jumped = self._start_due_jump()
 
         # The mean of the speeds before and after, so that a jump is as high at any tick rate.
-        before, self.vy = self.vy, min(self.vy + self.gravity * dt, self.max_fall_speed)
-        fall = (min(before, self.max_fall_speed) + self.vy) / 2 * dt
+        before, after, fastest = self.vy, self.vy + self.gravity * dt, self.max_fall_speed
+        self.vy = fastest if after > fastest else after
+        fall = ((fastest if before > fastest else before) + self.vy) / 2 * dt
         stops: Stops = {}
         floors = self._move_among_earlier((self.vx + self._drift) * dt, fall, stops)
         was_on_floor, impact = self._on_floor, self.vy
         self._on_floor = bool(floors)
-        sides = reduce(or_, stops.values(), 0)
+        sides = sides_of(stops)
         self._on_ceiling = fall < 0 and bool(sides & Y_SIDES)
         self._floor = next(iter(floors)).collider if floors else None
         if self._on_floor or self._on_ceiling:
@@ -196,10 +204,11 @@ class PlatformerBody(CharacterBody):
         else:
             self._rising &= self.vy < self._floor_velocity.y
             self._since_floor += dt
-            self.stay_awake()
+            self.awake_timer.requested = True
         self._since_jump_request += dt
-        self._ride()
-        self._ride_later()
+        if self._near:
+            self._ride()
+            self._ride_later()
         if jumped:
             self.jumped.emit()
         self._report(stops)
@@ -264,21 +273,25 @@ class PlatformerBody(CharacterBody):
 
         Returns the floors under it. `_ride` then follows what the blockers have done.
         """
-        self._earlier = {
-            each.collider: each.before
-            for each in (self._near.movements(self.node) if self._near else ())
-            if each.collider is self._floor or max(map(abs, each.offset)) <= REACH + _ROUNDING
-        }
+        if self._near:
+            self._earlier = {
+                each.collider: each.before
+                for each in self._near.movements(self.node)
+                if each.collider is self._floor or max(map(abs, each.offset)) <= REACH + _ROUNDING
+            }
         try:
             if self._just_placed:
                 self._just_placed = False
                 self._step_onto_floor()
-            self._shift(*self._slide(dx, dy, stops))
+            moved_x, moved_y = self._slide(dx, dy, stops)
+            self._shift(moved_x, moved_y)
             self._through_platforms = False
             self._note_nearby()
+            if not (moved_y or self._near) and stops.get(TILES, 0) & BOTTOM_SIDE:
+                return {TILES: BOTTOM_SIDE}  # The move has found the floor, so there is no probe.
             return self._floors() if dy >= 0 else {}
         finally:
-            self._earlier = {}
+            self._earlier.clear()
 
     def _blockers_in(self, area: Shape) -> list[tuple[Collider, Shape]]:
         found = super()._blockers_in(area)

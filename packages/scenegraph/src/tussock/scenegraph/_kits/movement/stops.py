@@ -34,11 +34,18 @@ Stops: TypeAlias = dict[Blocker, int]
 """The blockers of a move, each with bits for the sides that it stopped: left, right, top, bottom.
 """
 
-X_SIDES, Y_SIDES = 0b0011, 0b1100
+X_SIDES, Y_SIDES, BOTTOM_SIDE = 0b0011, 0b1100, 0b1000
 
 
 def side(axis: int, forward: bool) -> int:
     return 1 << (2 * axis + forward)
+
+
+def sides_of(stops: Stops) -> int:
+    total = 0
+    for sides in stops.values():
+        total |= sides
+    return total
 
 
 def axis_of(sides: int) -> Axis:

@@ -1,6 +1,7 @@
 """WorldBounds and Terrain, which tell movers where the world ends and what in it is solid."""
 
 from abc import ABC, abstractmethod
+from typing import Protocol
 
 from tussock.values import Rect, Transform
 
@@ -40,12 +41,26 @@ class WorldBounds(Component):
         self._confined.clear()
 
 
+class Ground(Protocol):
+    """The part of a Terrain that a mover sweeps its box through."""
+
+    def sweep_x(self, box: Rect, dx: float) -> float: ...
+    def sweep_y(self, box: Rect, dy: float, one_way: bool = True) -> float: ...
+
+
 class Terrain(WorldBounds, ABC):
     """The base of WorldBounds with solid ground, which blocks the movers that name `tiles`.
 
     Boxes are in world coordinates. Touching is not overlapping, and ground that a box overlaps
     already does not hold it, so that it can get out.
     """
+
+    def ground_in(self, left: float, top: float, right: float, bottom: float) -> Ground | None:
+        """Returns what to sweep through for a move within these edges, or None if all is open.
+
+        It is the terrain itself, unless a subclass has a quicker answer.
+        """
+        return self
 
     @abstractmethod
     def sweep_x(self, box: Rect, dx: float) -> float:

@@ -101,6 +101,7 @@ class AnimatedSprite(Sprite):
         playback.playing = playback.playing and animation
 
     def _sprite_show(self, animation: Animation) -> None:
+        self._sprite_playback.speed = None
         self.image_mirrored = animation.flip_x
         self.image = self.sheet.frames[animation.frame_at(self._sprite_playback.elapsed)]
 
@@ -108,7 +109,10 @@ class AnimatedSprite(Sprite):
 class _Playback(Component):
     """A component, so that subclasses of the sprite have `on_update` to themselves."""
 
+    __slots__ = ("awake_timer", "node_ref")
+
     def __init__(self, sheet: SpriteSheet | str | PathLike[str]) -> None:
+        super().__init__()
         self.sheet: Any = sheet
         """A path until it is loaded."""
         self.name: str | None = None
@@ -116,6 +120,10 @@ class _Playback(Component):
         self.elapsed = 0.0
         self.backward = False
         """Whether it was started, or last moved, with a negative speed."""
+        self.speed: float | None = None
+        """The speed at which the frame was last chosen, or None if it must be chosen again."""
+        self._start = self._stop = 0.0
+        self._changes = False
 
     def rewind(self, animation: Animation) -> None:
         self.elapsed = animation.duration if self.backward and not animation.loop else 0.0
@@ -135,16 +143,20 @@ class _Playback(Component):
         cast(AnimatedSprite, self.node)._sprite_resume()
 
     def on_update(self, dt: float) -> None:
-        if (animation := self.playing) and animation is not _NOT_LOADED:
-            sprite: Any = self.node
+        if (animation := self.playing) is None or animation is _NOT_LOADED:
+            return
+        sprite = self.node_ref()
+        speed = sprite.speed
+        elapsed = self.elapsed = self.elapsed + dt * speed
+        if not (self._start < elapsed < self._stop and speed == self.speed):
+            frame, self._start, self._stop = animation.frame_span(elapsed)
+            sprite.image, self.speed = self.sheet.frames[frame], speed
             # A loop of one frame, such as standing, has nothing more to show.
-            if len(animation.frames) > 1 or not animation.loop:
-                self.stay_awake()
-            speed = sprite.speed
-            self.elapsed += dt * speed
-            sprite.image = self.sheet.frames[animation.frame_at(self.elapsed)]
+            self._changes = len(animation.frames) > 1 or not animation.loop
             if not animation.loop and speed and self.name is not None:
                 self.backward = speed < 0
                 if self.at_end(animation, speed):
                     self.playing, self.elapsed = None, 0.0 if self.backward else animation.duration
                     sprite.finished.emit(self.name)
+        if self._changes:
+            self.awake_timer.requested = True
