@@ -56,17 +56,12 @@ class TileSweep:
         is_inside = first >= 0.0 and upper >= 0.0 and last < width and lower < down.count
         if not (is_inside and lower - upper < MAX_OPEN_ROWS):
             return False
-        start, length, platforms = (
-            int(upper * width + first),
-            int(last - first) + 1,
-            self._platforms,
-        )
+        cells, platforms = self._cells, self._platforms
+        start, stop = floor(upper * width + first), floor(upper * width + last) + 1
         while upper <= lower:
-            if 1 in self._cells[start : start + length] or (
-                platforms and 1 in platforms[start : start + length]
-            ):
+            if 1 in cells[start:stop] or (platforms and 1 in platforms[start:stop]):
                 return False
-            start, upper = start + width, upper + 1.0
+            start, stop, upper = start + width, stop + width, upper + 1.0
         return True
 
     def sweep_x(self, box: Box, dx: float) -> float:

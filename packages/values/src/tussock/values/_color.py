@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from operator import index
-from typing import ClassVar, NamedTuple, NoReturn, Self, TypeAlias
+from typing import Any, ClassVar, NamedTuple, NoReturn, Self, TypeAlias
 
 from tussock.data import UnknownNameError
 
@@ -73,8 +74,7 @@ class Color(_Channels):
             raise type(error)(
                 f"A colour's channels are whole numbers from 0 to 255, not {(r, g, b, a)}."
             ) from None
-        color = tuple.__new__(cls, rgba)
-        color.__dict__["rgba"] = rgba
+        color: Self = _shared_color(rgba) if cls is Color else _new_color(rgba, cls)
         return color
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
@@ -151,9 +151,24 @@ class Color(_Channels):
 
     def lerp(self, other: AnyColor, amount: float) -> Color:
         """Returns the colour `amount` of the way to `other`. The amount is clamped to 0..1."""
-        amount, other = min(max(amount, 0.0), 1.0), Color.of(other)
-        return Color(*(int(a + (b - a) * amount + 0.5) for a, b in zip(self, other, strict=True)))
+        part = 0.0 if amount < 0.0 else 1.0 if amount > 1.0 else amount
+        (r, g, b, a), (to_r, to_g, to_b, to_a) = self, Color.of(other)
+        return Color(
+            int(r + (to_r - r) * part + 0.5),
+            int(g + (to_g - g) * part + 0.5),
+            int(b + (to_b - b) * part + 0.5),
+            int(a + (to_a - a) * part + 0.5),
+        )
 
+
+def _new_color(rgba: bytes, cls: Any = Color) -> Any:
+    color = tuple.__new__(cls, rgba)
+    color.__dict__["rgba"] = rgba
+    return color
+
+
+# A game makes the same few colours in every tick, and finding one is quicker than making it.
+_shared_color = lru_cache(maxsize=1024)(_new_color)
 
 AnyColor: TypeAlias = Color | tuple[int, int, int] | tuple[int, int, int, int]
 """A Color, or a plain (r, g, b) or (r, g, b, a) with each channel from 0 to 255."""

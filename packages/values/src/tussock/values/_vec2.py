@@ -37,7 +37,7 @@ class Vec2(NamedTuple):
     def __add__(self, other: tuple[float, float]) -> Vec2:  # type: ignore[override]
         if type(other) is not Vec2 and getattr(other, "ndim", 1) > 1:
             return NotImplemented
-        return new_tuple(Vec2, (self.x + other[0], self.y + other[1]))
+        return new_tuple(Vec2, (self[0] + other[0], self[1] + other[1]))
 
     def __radd__(self, other: tuple[float, float]) -> Vec2:
         return self + other
@@ -45,7 +45,7 @@ class Vec2(NamedTuple):
     def __sub__(self, other: tuple[float, float]) -> Vec2:
         if type(other) is not Vec2 and getattr(other, "ndim", 1) > 1:
             return NotImplemented
-        return new_tuple(Vec2, (self.x - other[0], self.y - other[1]))
+        return new_tuple(Vec2, (self[0] - other[0], self[1] - other[1]))
 
     def __rsub__(self, other: tuple[float, float]) -> Vec2:
         return new_tuple(Vec2, (other[0] - self.x, other[1] - self.y))
@@ -56,7 +56,7 @@ class Vec2(NamedTuple):
                 raise TypeError("Multiply a Vec2 by a number. For two vectors, use dot or cross.")
             if getattr(factor, "ndim", 0):
                 return NotImplemented
-        return new_tuple(Vec2, (self.x * factor, self.y * factor))
+        return new_tuple(Vec2, (self[0] * factor, self[1] * factor))
 
     def __rmul__(self, factor: float) -> Vec2:  # type: ignore[override]
         return self * factor

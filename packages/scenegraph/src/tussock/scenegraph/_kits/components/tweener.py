@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from inspect import getattr_static
 from numbers import Integral
@@ -45,6 +46,7 @@ class Tweener(Component):
     @tween.setter
     def tween(self, tween: Tween[Any]) -> None:
         self._tween, self._done_at = tween, math.inf if tween.done_at is None else tween.done_at
+        self._choose_values()
 
     def stop(self) -> None:
         """Removes it, and leaves the attribute where it is. Twice is harmless."""
@@ -60,8 +62,10 @@ class Tweener(Component):
 
     def on_update(self, dt: float) -> None:
         time = self.time + dt
-        done = time + _ROUNDING >= self._done_at
-        self._show(self._done_at if done else time)
+        if done := time + _ROUNDING >= self._done_at:
+            time = self._done_at
+        self.time, self.awake_timer.requested = time, True
+        setattr(self.node_ref(), self.attribute, self._value_at(time))
         if done:
             self.stop()
             self.signals_muted = False  # A subclass may listen for its own end.
@@ -76,14 +80,15 @@ class Tweener(Component):
             if getattr_static(node, self.attribute, None) is not None:
                 getattr(node, self.attribute)  # Its own error says more, as `rotation`'s does.
             raise UnknownNameError("attribute", self.attribute, known)
-        self._show(self.time)
+        self._choose_values()
+        setattr(node, self.attribute, self._value_at(self.time))
+        self.stay_awake()
 
-    def _show(self, time: float) -> None:
-        node, value = self.node_ref(), self._tween.value_at(time)
-        if type(value) is tuple and isinstance(getattr(node, self.attribute), Color):
-            value = Color(*(min(max(round(part), 0), 255) for part in value))
-        self.time, self.awake_timer.requested = time, True
-        setattr(node, self.attribute, value)
+    def _choose_values(self) -> None:
+        tween, node = self._tween, self.node_ref()
+        self._value_at: Callable[[float], Any] = tween.value_at
+        if type(tween.start) is tuple and isinstance(getattr(node, self.attribute, None), Color):
+            self._value_at = lambda time: _as_color(tween.value_at(time))
 
 
 def animate(node: Node2D, attribute: str, tween: Tween[Any], *, whole: bool = False) -> Tweener:
@@ -92,6 +97,10 @@ def animate(node: Node2D, attribute: str, tween: Tween[Any], *, whole: bool = Fa
         if isinstance(each, Tweener) and each.attribute == attribute:
             each.stop()
     return node.add_component(Tweener(attribute, tween, whole=whole), f"tween of {attribute}")
+
+
+def _as_color(parts: tuple[float, ...]) -> Color:
+    return Color(*(min(max(round(part), 0), 255) for part in parts))
 
 
 def _as_floats(value: Any) -> Any:
