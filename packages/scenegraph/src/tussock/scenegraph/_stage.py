@@ -19,7 +19,7 @@ from ._random import Random
 from ._spatial_audio import SpatialAudio
 from ._tree import operations
 from ._tree.culling import cull_statics
-from ._tree.node import Node2D, read_row
+from ._tree.node import Node2D
 from ._tree.tree import Tree
 from ._views.viewports import CameraDriver, Viewports
 
@@ -62,7 +62,7 @@ class Stage:
         for system in self._systems:
             if isinstance(system, Speaker):
                 system.locator = self._audio.locate
-        self._tree = Tree(self.players.primary.actions, self._awake, read_row)
+        self._tree = Tree(self.players.primary.actions, self._awake)
         self._interception = Interception(self.players)
         self._cameras = CameraDriver(self.viewports)
         self._drawer = Drawer(self._tree.table)

@@ -13,8 +13,9 @@ from tussock.values import Rect, Transform
 from .._drawing.rows import Column
 from .._drawing.sprites import EVERYWHERE, extents, reaches, turn_boxes
 from .._drawing.table import Table
-from .node import Node2D, ancestry, painter_of
+from .node import Node2D, ancestry
 from .queries import world_transforms
+from .row_reader import painter_of
 from .sprite import Sprite
 from .static import StaticGroup, starts_group
 from .tree import Tree

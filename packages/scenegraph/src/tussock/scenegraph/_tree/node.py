@@ -15,9 +15,7 @@ from tussock.input import Actions
 from tussock.values import Rect, Signal, Transform, TussockError, Vec2, hook
 from tussock.values.backend import cos_sin, new_tuple
 
-from .._drawing.drawer import Drawer
-from .._drawing.rows import Cover, Painter, Row, SpriteCells, combine_painters
-from .._drawing.table import Table
+from .._drawing.rows import Cover, SpriteCells
 from .._players.player import Player
 from .._views.view import View
 from .._views.viewports import Viewports
@@ -25,6 +23,7 @@ from . import guesses
 from .component import Component
 from .failures import Failures
 from .hooks import Hooks
+from .row_reader import draw_alone
 from .static import StaticGroup
 from .tree import SAFE_KEY_BYTES, Tree, scheduled_by_hand
 
@@ -37,7 +36,7 @@ DrawChildren: TypeAlias = Callable[[Canvas, View], None]
 
 UNIT_SCALE = 1.0, 1.0
 _UNCOVERED, _IDENTITY = Cover.NONE, Transform()
-_ON_DRAW, _ON_CHILD_REMOVED = Hooks.on_draw, Component.on_child_removed
+_ON_CHILD_REMOVED = Component.on_child_removed
 
 
 class NotFoundError(TussockError, LookupError):
@@ -734,21 +733,7 @@ class Node2D(_PoseSlots):
         """Draws the subtree as it is now. It needs no tree or game."""
         if viewports := self.find_system(Viewports):
             viewports.frame_count += 1
-        # It has a table of its own, so the nodes' rows in a running tree's are put back.
-        table = Table(read_row)
-        for node in self.walk():
-            is_reached = node is self or id(node.parent) in table.new_nodes
-            if is_reached and node._node_covered is not Cover.HIDDEN:
-                table.new_nodes[id(node)] = node
-        rows = [(node, node._node_row) for node in (*ancestry(self), *table.new_nodes.values())]
-        try:
-            for node, _ in rows:
-                node._node_row = 0
-            table.refresh()
-        finally:
-            for node, row in rows:
-                node._node_row = row
-        Drawer(table).draw(canvas, view or View(0, 0, canvas.width, canvas.height))
+        draw_alone(self, ancestry(self), canvas, view or View(0, 0, canvas.width, canvas.height))
 
     def __repr__(self) -> str:
         name = getattr(self, "name", "")
@@ -816,7 +801,6 @@ class Node2D(_PoseSlots):
 
 
 guesses.add_guesses(Node2D, guesses.NODE_ADVICE)
-_ON_DRAW_CHILDREN = Node2D.on_draw_children
 
 
 def ancestry(node: Node2D | None) -> Iterator[Node2D]:
@@ -845,43 +829,6 @@ def world_placement(node: Node2D) -> tuple[float, float, float, float]:
             x, y = x + above.x, y + above.y
         link = above._node_frame
     return x, y, scale_x, scale_y
-
-
-def painter_of(node: Node2D) -> Painter | None:
-    """Returns one call that runs the `on_draw` hooks of a node and its components, or None."""
-    painter: Painter | None = node.on_draw
-    if getattr(painter, "__func__", None) is _ON_DRAW:
-        painter = None
-    if node._node_components:
-        painters = [
-            call
-            for each in node._node_components.values()
-            if getattr(call := each.on_draw, "__func__", None) is not _ON_DRAW
-            if each._component_tree or not node._node_tree
-        ]
-        return combine_painters([*painters, painter]) if painters else painter
-    return painter
-
-
-def read_row(node: Node2D, row: int) -> Row:
-    """Gives a node its row in a drawing table, and returns what goes in that row."""
-    node._node_row = row
-    parent = node._node_parent() if node._node_parent else None
-    return (
-        0 if parent is None else parent._node_row,
-        painter_of(node),
-        getattr(node.on_draw_children, "__func__", None) is not _ON_DRAW_CHILDREN,
-        node._node_covered,
-        node._node_image(),
-        node._node_bounds is not None,
-        node._node_number,
-        node._node_z,
-        node._node_scale,
-        node._node_opacity,
-        node._node_band,
-        node._node_visible,
-        node._node_y_sort,
-    )
 
 
 def _checked_owner(player: Player) -> Player:

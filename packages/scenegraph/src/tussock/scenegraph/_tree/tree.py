@@ -11,9 +11,10 @@ from tussock.input import Actions
 
 from .._clock import IDLE_TIMER, AwakeTimer
 from .._drawing.rows import Cover
-from .._drawing.table import RowReader, Table
+from .._drawing.table import Table
 from .failures import Failures
 from .hooks import Hooks, own_hook
+from .row_reader import read_row
 from .scheduler import ROOT_PATH, Scheduler
 from .static import Statics
 
@@ -39,7 +40,7 @@ SAFE_KEY_BYTES = (MAX_DEPTH - 2) * _LEVEL_BYTES
 class Tree:
     """The state of one running tree. Adding or freeing a node touches only its own entries."""
 
-    def __init__(self, actions: Actions, awake: AwakeTimer, read_row: RowReader) -> None:
+    def __init__(self, actions: Actions, awake: AwakeTimer) -> None:
         self.awake = awake
         self.scheduler = Scheduler(actions, awake)
         self.table = Table(read_row)
