@@ -56,6 +56,7 @@ class Stream:
         self._limit = min(limits["max-buffer-size"], limits["max-storage-buffer-binding-size"])
         self._oversized_frames = self._queued_frames = self._queued_bytes = 0
         self._work_done: wgpu.GPUPromise[None] | None = None
+        self._contents: bytearray | None = None
         self._make_buffer(0)
 
     def send(self, data: FrameData) -> None:
@@ -105,4 +106,4 @@ class Stream:
         self.buffer: wgpu.GPUBuffer = self._device.create_buffer(
             size=self._size, usage="UNIFORM|STORAGE|VERTEX|COPY_DST"
         )
-        self._contents: bytearray | None = None
+        self._contents = None
