@@ -4,6 +4,7 @@ import itertools
 import lzma
 import random
 import threading
+from collections import deque
 from dataclasses import dataclass
 from functools import partial
 from types import SimpleNamespace
@@ -130,7 +131,7 @@ def test_the_first_tick_that_differs_is_named(tick):
 def test_a_large_tree_is_compared_every_few_ticks_and_the_error_says_so():
     with recorded(walking(crowd=2000)) as h:
         h.step(30)
-    with pytest.raises(DesyncError, match=r"after tick 22 .* last compared after tick 11\."):
+    with pytest.raises(DesyncError, match=r"after tick 18 .* last compared after tick 14\."):
         Harness.replay(walking(slip_at=15, crowd=2000), h.recording())
 
 
@@ -174,6 +175,49 @@ def test_a_change_to_any_part_of_the_state_is_noticed(change):
         h.step(5)
     Harness.replay(create(), h.recording()).close()
     with pytest.raises(DesyncError, match="after tick 3 "):
+        Harness.replay(create(change), h.recording())
+
+
+class Item:
+    __slots__ = ("holder", "weight")
+
+    def __init__(self, holder, weight):
+        self.holder, self.weight = holder, weight
+
+
+class Purse:
+    def __init__(self, game):
+        self.game, self.lock, self._coins, self.log = game, threading.Lock(), 0, deque()
+        self.items = [Item(self, weight) for weight in range(3)]
+        self.unordered, self.hero = set(self.items), game.root.children[0]
+        self.chain = None
+        for _ in range(1100):
+            self.chain = Item(self.chain, 0)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda purse: setattr(purse, "_coins", 1),
+        lambda purse: setattr(purse.items[1], "weight", 9),
+        lambda purse: setattr(purse.chain.holder.holder.holder, "weight", 9),
+        lambda purse: setattr(purse.hero, "health", 9),
+        lambda purse: purse.items.reverse(),
+        lambda purse: purse.log.append("paid"),
+    ],
+)
+def test_the_attributes_of_a_watched_object_are_compared(change):
+    def create(change=lambda purse: None):
+        game = walking()
+        purse = Purse(game)
+        game.watch_state(lambda: purse)
+        game.on.update(lambda dt: game.clock.ticks == 2 and change(purse))
+        return game
+
+    with recorded(create()) as h:
+        h.step(3)
+    Harness.replay(create(), h.recording()).close()
+    with pytest.raises(DesyncError, match="after tick 2 "):
         Harness.replay(create(change), h.recording())
 
 

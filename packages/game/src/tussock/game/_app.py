@@ -248,7 +248,7 @@ class App(Hooks):
     def watch_state(self, state: Callable[[], object]) -> None:
         """Adds what `state()` returns to each tick's checksum, by which a replay is checked.
 
-        It is for plain data that no node's position and no Screen's view shows, such as a score.
+        It is for data that no node's position and no Screen's view shows, such as a score.
         """
         self._app_program.checksum.watched.append(state)
 

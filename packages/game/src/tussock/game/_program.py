@@ -60,7 +60,7 @@ class AppProgram:
     def start(self) -> None:
         run, recorder = self.run, self.run.recorder
         run.preferences.choose_locale(run.window.platform)
-        begin_recording(run, self.checksum.random)
+        begin_recording(run, self.checksum)
         # A replay that has no answer to this was recorded with each button's taps queued apart.
         self.stage.input.keeps_order = recorder.ask("order", lambda: recorder.playback is None)
         run.window.show()

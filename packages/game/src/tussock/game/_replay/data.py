@@ -13,6 +13,7 @@ from .steps import TICK, TIMED_TICK
 
 Answer: TypeAlias = tuple[int, int, Any]
 """The step in which an answer changed, how often that step had asked before, and the answer."""
+ChecksumVersion: TypeAlias = Literal[1, 2]
 
 
 class ReplayError(FileError):
@@ -38,6 +39,7 @@ class Start:
     files_left_out: int = 0
     one_folder: bool = False
     """Whether data and settings shared a folder, as on Windows and macOS."""
+    checksum_version: ChecksumVersion = 1
 
 
 @dataclass(frozen=True)

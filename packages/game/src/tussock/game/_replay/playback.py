@@ -65,6 +65,7 @@ class Playback:
             restore_start(run, self._program.stage.random, start)
         except (OSError, ValueError) as error:
             raise TussockError(f"The replay's start cannot be set up: {error!r:.200}") from error
+        self._program.checksum.use_version(start.checksum_version)
         if start.seed is None:  # Such a replay's checksums leave the random numbers out.
             self._program.checksum.random = None
         run.recorder.playback = self._answers = RecordedAnswers(self._data.answers)

@@ -6,15 +6,16 @@ from tussock.saves.backend import SaveUse, listening_to_saves, take_early_reads
 from tussock.scenegraph import Random
 
 from .._run import Run
+from .checksum import Checksum
 from .data import Start
 
 
-def begin_recording(run: Run, random: Random | None) -> None:
+def begin_recording(run: Run, checksum: Checksum) -> None:
     """Notes the start and, until the run ends, each save as the game first uses it."""
     recorder, early_reads = run.recorder, take_early_reads()
     if recorder.enabled:
         recorder.files.start(run.storage, early_reads)
-        recorder.start = _describe_start(run, random)
+        recorder.start = _describe_start(run, checksum)
 
     def note(use: SaveUse) -> None:
         if recorder.enabled:
@@ -25,11 +26,11 @@ def begin_recording(run: Run, random: Random | None) -> None:
     run.cleanup.enter_context(listening_to_saves(note))
 
 
-def _describe_start(run: Run, random: Random | None) -> Start:
+def _describe_start(run: Run, checksum: Checksum) -> Start:
     preferences, storage = run.preferences, run.storage
     return Start(
         storage.name,
-        random.initial_seed if random else None,
+        checksum.random.initial_seed if checksum.random else None,
         run.dt,
         preferences.translator.locale,
         tuple(player.locale for player in preferences.players),
@@ -39,6 +40,7 @@ def _describe_start(run: Run, random: Random | None) -> Start:
         bool(run.window.settings.fullscreen),
         run.recorder.thorough,
         one_folder=len(set(storage.folders)) == 1,
+        checksum_version=checksum.version,
     )
 
 
