@@ -1,6 +1,5 @@
 """Paints shapes in order: large upright ones as blocks, and all the rest as fragments."""
 
-from collections import deque
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -9,7 +8,7 @@ import numpy as np
 from tussock.draw import Blend
 
 from ._arrays import Array, ranges, run_starts, slices
-from ._blocks import are_blocks, draw_block
+from ._blocks import BlockPainter, are_blocks
 from ._scatter import Surface
 from ._setup import Shapes
 from ._shade import shade
@@ -24,7 +23,7 @@ MIN_PIXELS_ALONE = 3072
 
 def paint(surface: Surface, shapes: Shapes, texels: Array) -> None:
     is_block = are_blocks(shapes)
-    blocks = deque(np.flatnonzero(is_block).tolist())
+    blocks = BlockPainter(surface.pixels, shapes, np.flatnonzero(is_block), texels)
     left, top, right, bottom = shapes.bounds
     alone = is_block | ((right - left) * (bottom - top) >= MIN_PIXELS_ALONE)
     # The shapes of one run are blended together. Shading ignores runs: it needs no order.
@@ -39,15 +38,13 @@ def paint(surface: Surface, shapes: Shapes, texels: Array) -> None:
             pairwise(starts.tolist()), pairwise(offsets.tolist()), strict=True
         ):
             first = spans.shape[start]
-            while blocks and blocks[0] < first:
-                draw_block(surface.pixels, shapes, blocks.popleft(), texels)
+            blocks.draw_before(int(first))
             if first == spans.shape[stop - 1]:
                 surface.blend_disjoint(places[low:high], colors[low:high], int(shapes.blend[first]))
             else:
                 blends = shapes.blend.take(spans.shape[start:stop])
                 _blend(surface, places[low:high], colors[low:high], blends, spans.size[start:stop])
-    for block in blocks:
-        draw_block(surface.pixels, shapes, block, texels)
+    blocks.draw_before(len(is_block))
 
 
 def _chunks(shapes: Shapes, which: Array) -> Iterator[Spans]:

@@ -44,8 +44,12 @@ def narrow(channels: Array) -> Array:
 
 def scaled(pixels: Array, factors: Array) -> Array:
     """Multiplies channel by channel, rounded to nearest, so white changes nothing."""
+    return _scaled(pixels, wide(factors))
+
+
+def _scaled(pixels: Array, factors: Array) -> Array:
     product = wide(pixels)
-    product *= wide(factors)
+    product *= factors
     product += 127
     product //= 255
     return narrow(product)
@@ -73,12 +77,17 @@ def added(under: Array, source: Array) -> Array:
 
 def over(under: Array, source: Array) -> Array:
     """Blends with ALPHA, which is the same as ADD for a source whose alpha is 0."""
-    return added(scaled(under, spread(~source >> 24)), source)
+    return added(_scaled(under, _transparency(source)), source)
+
+
+def _transparency(source: Array) -> Array:
+    """Returns wide channels that each hold 255 less their pixel's alpha."""
+    return wide(spread(~source >> 24))
 
 
 def multiplied(under: Array, source: Array) -> Array:
     # Additive light in a render target can exceed its alpha, so a factor can exceed 255.
-    factors = wide(source) + wide(spread(~source >> 24))
+    factors = wide(source) + _transparency(source)
     product = np.multiply(under.view(np.uint8), factors, dtype=np.uint32)
     product += 127
     product //= 255
@@ -92,3 +101,21 @@ def blended(under: Array, source: Array, blend: int) -> Array:
     if blend == Blend.MULTIPLY:
         return multiplied(under, source)
     return source if source.min() >= OPAQUE else over(under, source)
+
+
+class Source:
+    """Pixels that may be blended onto many areas of their size, with their alpha looked at once."""
+
+    def __init__(self, pixels: Array, blend: int) -> None:
+        self._pixels, self._blend = pixels, blend
+        self._is_opaque = blend == Blend.ALPHA and pixels.min() >= OPAQUE
+        is_over = blend == Blend.ALPHA and not self._is_opaque
+        self._transparency = _transparency(pixels) if is_over else None
+
+    def blend_into(self, area: Array) -> None:
+        if self._is_opaque:
+            area[:] = self._pixels
+        elif self._transparency is not None:
+            area[:] = added(_scaled(area, self._transparency), self._pixels)
+        else:
+            area[:] = blended(area, self._pixels, self._blend)
