@@ -29,7 +29,9 @@ class GilTuning:
         self._before_pause = before_pause
         self._interval = _WINDOWS_SWITCH_SECONDS if sys.platform == "win32" else _SWITCH_SECONDS
         self._usual_interval: float | None = None
-        self._seconds_per_block: float | None = None
+        self._seconds_per_block: dict[bool, float] = {}
+        """By whether a collection is automatic, since only those skip a game's frozen objects."""
+        self._automatic = False
         self._blocks, self._began = 0, 0.0
         gc.callbacks.append(self._on_collection)
 
@@ -57,11 +59,13 @@ class GilTuning:
             return
         if phase == "start":
             self._blocks = sys.getallocatedblocks()
-            cost = self._seconds_per_block or _FIRST_GUESS_SECONDS_PER_BLOCK
+            self._automatic = gc.get_count()[0] > gc.get_threshold()[0]
+            cost = self._seconds_per_block.get(self._automatic, _FIRST_GUESS_SECONDS_PER_BLOCK)
             if (seconds := self._blocks * cost * _SAFETY_FACTOR - _BUFFERED_SECONDS) > 0:
                 self._before_pause(seconds)
             self._began = time.perf_counter()
         elif self._blocks:
             # Too short a guess is a gap and too long a one only a delay, so it falls slowly.
             cost = (time.perf_counter() - self._began) / self._blocks
-            self._seconds_per_block = max(cost, 0.9 * (self._seconds_per_block or 0))
+            before = self._seconds_per_block.get(self._automatic, 0)
+            self._seconds_per_block[self._automatic] = max(cost, 0.9 * before)

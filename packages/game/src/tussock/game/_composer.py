@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from tussock.draw import Canvas, Frame, FrameMemo
 from tussock.draw.backend import OneBit
@@ -70,7 +71,8 @@ class Composer:
         return canvas.finish(self.background, memo=self._memo)
 
 
-def _bars(area: Rect, width: int, height: int) -> list[Rect]:
+@lru_cache(maxsize=4)
+def _bars(area: Rect, width: int, height: int) -> tuple[Rect, ...]:
     """Returns the parts of the window that the game does not cover."""
     bars = (
         Rect(0, 0, width, area.y),
@@ -78,4 +80,4 @@ def _bars(area: Rect, width: int, height: int) -> list[Rect]:
         Rect(0, area.y, area.x, area.height),
         Rect(area.right, area.y, width - area.right, area.height),
     )
-    return [bar for bar in bars if not bar.is_empty]
+    return tuple(bar for bar in bars if not bar.is_empty)

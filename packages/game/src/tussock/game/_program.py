@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, cast
 
 from tussock.draw import Canvas, Frame
-from tussock.scenegraph import Input, Stage, find_skins
+from tussock.scenegraph import Input, Node2D, Stage, find_skins
 from tussock.values import Event, Key, UnknownNameError
 
 from ._assets import AssetUpdater
@@ -155,6 +155,9 @@ class AppProgram:
     def awake(self) -> bool:
         run = self.run
         return run.awake.running or self.stage.busy or run.speaker.busy or self.assets.busy
+
+    def nodes(self) -> Sequence[Node2D]:
+        return self.stage.nodes if isinstance(self.stage, Stage) else ()
 
     def sleep(self, seconds: float) -> None:
         run = self.run
