@@ -27,11 +27,10 @@ class Flood:
         self._steps = np.array([[dy * row + dx] for dx, dy in STEPS], np.intp)
         legal = np.arange(256) >> np.arange(8)[:, None] & 1
         self._lengths = np.where(legal, np.array(LENGTHS)[:, None], inf)
-        self._places = np.empty(moves.size, np.int32)
         # Cells much further off than the nearest wait, or a cheap road would overtake them again
         # and again. Any band gives the same distances.
         sample = [1.0] if self._costs is None else np.sort(self._costs[:: moves.size // 999 + 1])
-        self._band = 4 * float(sample[len(sample) // 2])
+        self._band = 3 * float(sample[len(sample) // 2])
 
     def distances(
         self, goals: NDArray[np.intp], *, limit: float = inf, until: int = 0
@@ -44,14 +43,20 @@ class Flood:
         # Starting just past the limit means that nothing further is ever an improvement.
         distances = np.full(len(self._moves), nextafter(limit, inf))
         distances[goals] = 0
-        front = goals
+        front, scratch = goals, np.empty(len(distances), np.int32)
         while len(front):
-            expand = self._walk if len(front) < MIN_ARRAY_FRONT else self._spread
-            front = expand(distances, front, until)
+            if len(front) < MIN_ARRAY_FRONT:
+                front = self._walk(distances, front, until)
+            else:
+                front = self._spread(distances, front, until, scratch)
         return distances
 
     def _spread(
-        self, distances: NDArray[np.float64], front: NDArray[np.intp], until: int
+        self,
+        distances: NDArray[np.float64],
+        front: NDArray[np.intp],
+        until: int,
+        scratch: NDArray[np.int32],
     ) -> NDArray[np.intp]:
         """Expands the whole front at once with NumPy, and returns the new one."""
         travelled, waiting = distances[front], None
@@ -73,8 +78,8 @@ class Flood:
         if waiting is not None:
             cells = np.concatenate((cells, waiting))
         places = np.arange(len(cells), dtype=np.int32)
-        self._places[cells] = places
-        once: NDArray[np.intp] = cells.compress(self._places[cells] == places)
+        scratch[cells] = places
+        once: NDArray[np.intp] = cells.compress(scratch[cells] == places)
         return once
 
     def _walk(
