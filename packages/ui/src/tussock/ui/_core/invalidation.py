@@ -27,8 +27,7 @@ def unsettle(widget: Widget) -> None:
         widget.relayout()
         return
     widget.repaint()
-    layout.invalidate()
-    layout.former_size = size
+    layout.sizes, layout.arranged, layout.former_size = {}, False, size
     for container in _request_layout(widget):
         container._widget_layout.unsettled[widget] = None
 

@@ -26,7 +26,15 @@ MAX_KEPT_SIZES, MAX_SIZES = 32, 4096
 class LayoutCache:
     """One widget's layout results, which are kept until something changes."""
 
-    __slots__ = ("arranged", "former_size", "sizes", "unsettled", "uses_room")
+    __slots__ = (
+        "arranged",
+        "edges",
+        "edges_style",
+        "former_size",
+        "sizes",
+        "unsettled",
+        "uses_room",
+    )
 
     def __init__(self) -> None:
         self.sizes: dict[Size, Size] = {}
@@ -34,6 +42,9 @@ class LayoutCache:
         self.uses_room = False, False
         """Whether the subtree's size depends on the room's width, and on its height."""
         self.arranged = False
+        self.edges = Insets()
+        self.edges_style: Style | None = None
+        """The style that `edges` was worked out from, or None if that is out of date."""
         self.former_size: Size | None = None
         """The size that its containers were laid out for, while its new content is unmeasured."""
         self.unsettled: dict[Widget, None] = {}
@@ -49,7 +60,8 @@ class LayoutCache:
 
     def invalidate(self) -> None:
         # A new dict, so that a measurement that is under way stores its stale result in the old.
-        self.sizes, self.arranged, self.former_size = {}, False, None
+        self.sizes, self.arranged = {}, False
+        self.former_size = self.edges_style = None
 
 
 class Box(NamedTuple):

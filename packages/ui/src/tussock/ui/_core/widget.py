@@ -279,11 +279,13 @@ class Widget(Node2D):
     @property
     def edges(self) -> Insets:
         """The padding in force, in pixels: its own `padding`, or else its style's."""
-        style = self.style
-        sides = Insets.of(style.padding if self.padding is None else self.padding)
-        if isinstance(style.idle, CellLook) and (cells := self.context.cells):
-            return style.idle.padding_for(sides, cells)
-        return sides
+        style, layout = self.style, self._widget_layout
+        if layout.edges_style is not style:
+            sides = Insets.of(style.padding if self.padding is None else self.padding)
+            if isinstance(style.idle, CellLook) and (cells := self.context.cells):
+                sides = style.idle.padding_for(sides, cells)
+            layout.edges, layout.edges_style = sides, style
+        return layout.edges
 
     @property
     def is_arranged(self) -> bool:
@@ -439,14 +441,16 @@ class Widget(Node2D):
         """The Style of its role in the theme in force."""
         role = self.role
         if not isinstance(role, Style):
-            return self.context.theme[role]
+            return (self._widget_context or self.context).theme[role]
         theme = self.context.theme if self.ui else None
         return theme.convert(role) if isinstance(theme, CellTheme) else role
 
     @property
     def look(self) -> Look:
         """The Look that its style gives to its current state."""
-        return self.style.look(self.state)
+        style = self.style
+        varies = style.focused or style.pressed or style.disabled
+        return style.look(self.state) if varies else style.idle
 
     @property
     def color(self) -> Color:
