@@ -17,7 +17,7 @@ from tussock.values import Rect
 
 from .._data.geometry import CellBlock, Geometry
 from .._data.gids import GID_MASK
-from .._data.layer_cells import LayerCells
+from .._data.layer_cells import LayerCells, distinct
 from .._data.layer_style import LayerStyle
 from .._data.layers import TileLayer
 from .._loading.element import MapError
@@ -58,6 +58,7 @@ class TileBatch:
         self._palette: dict[int, int] = {}
         """The gids that it has held, numbered in order."""
         self._palette_quads: Quads | None = None
+        self._arranged_for: bytes | None = None
         self._since = self._until = 0.0
 
     def refresh(self) -> None:
@@ -65,29 +66,33 @@ class TileBatch:
         if not self._since <= self._graphics.seconds < self._until:
             self._palette_quads = None
         if self.is_stale:
-            self._read_cells()
-            self._arrange()
+            filled = self._read_cells()
+            # One tile in place of another keeps its place in the order, unless the tiles sort.
+            if self._style.sorts or filled.tobytes() != self._arranged_for:
+                self._arrange(filled)
         if self.is_stale or self._palette_quads is None:
             self._paint()
         self.is_stale = False
 
-    def _read_cells(self) -> None:
-        """Looks up only the cells that changed in the palette, which is the slow part."""
+    def _read_cells(self) -> NDArray[np.bool_]:
+        """Looks up the cells that changed in the palette, and returns which cells have tiles."""
         gids, palette = self._cells.read(self.block).reshape(-1), self._palette
-        self._filled = gids & GID_MASK != 0
-        changed = np.flatnonzero((gids != self._gids) & self._filled)
-        used, which = np.unique(gids.take(changed), return_inverse=True)
-        known = len(palette)
-        numbers = [palette.setdefault(gid, len(palette)) for gid in used.tolist()]
-        self._gids, self._numbers[changed] = gids, np.array(numbers, np.int32).take(which)
+        filled: NDArray[np.bool_] = gids & GID_MASK != 0
+        changed = ((gids != self._gids) & filled).nonzero()[0]
+        new, known = gids[changed], len(palette)
+        used = distinct(new)
+        numbers = np.array([palette.setdefault(gid, len(palette)) for gid in used], np.int32)
+        self._numbers[changed] = numbers[np.array(used, np.uint32).searchsorted(new)]
+        self._gids = gids
         if len(palette) > known:
             self._palette_quads = None
+        return filled
 
-    def _arrange(self) -> None:
+    def _arrange(self, filled: NDArray[np.bool_]) -> None:
         """Lists the tiles that can reach into the area, in the order that they are drawn."""
         graphics, block = self._graphics, self.block
         geometry, (left, top, width, height) = graphics.level.geometry, self._anchor_area
-        places = np.flatnonzero(self._filled)
+        places = np.flatnonzero(filled)
         rows, columns = np.divmod(places, block.shape[1])
         rows, columns = rows + block.top, columns + block.left
         xs, ys = anchors_of(geometry, columns, rows)
@@ -108,7 +113,7 @@ class TileBatch:
             values, starts = np.unique(depths[by_depth], return_index=True)
             spans = pairwise([*starts.tolist(), len(order)])
             self._spans = dict(zip(values.tolist(), spans, strict=True))
-        self._which = self._numbers[places[order]]
+        self._places, self._arranged_for = places[order], filled.tobytes()
         xs, ys = xs[order], ys[order]
         if self._rounding:
             xs, ys = self._rounding.moved((columns + rows)[order], xs, ys)
@@ -123,7 +128,7 @@ class TileBatch:
             self._palette_quads = graphics.quads_for(self._palette, shown, self._style.tinted)
             self._since = graphics.seconds
             self._until = min((end for _, end in frames.values()), default=math.inf)
-        array = take_quads(self._palette_quads.array, self._which)
+        array = take_quads(self._palette_quads.array, self._numbers[self._places])
         array["origin"] += self._anchors
         self.quads = Quads(array, self._palette_quads.textures, retained=True)
         self.strips = {
