@@ -45,7 +45,7 @@ class _Block(NamedTuple):
 
 
 class BlockPainter:
-    """Draws blocks in order. Bands that look the same, as a map's tiles do, are sampled once."""
+    """Draws blocks in order. Small ones that look the same, as tiles do, are sampled once."""
 
     def __init__(self, target: Array, shapes: Shapes, which: Array, texels: Array) -> None:
         self._target, self._texels = target, texels
@@ -70,25 +70,30 @@ class BlockPainter:
         step = max(_BAND_PIXELS // (right - left), 1)
         if fill == _SOLID:
             source = Source(np.full(right - left, color, np.uint32), blend)
-        for y in range(0, bottom - top, step):
-            if fill != _SOLID:
-                source = self._source(style, columns, rows[y : y + step])
-            source.blend_into(area[y : y + step])
+            for y in range(0, bottom - top, step):
+                source.blend_into(area[y : y + step])
+        elif bottom - top <= step:
+            self._cached(style, columns, rows).blend_into(area)
+        else:
+            for y in range(0, bottom - top, step):
+                self._sample(style, columns, rows[y : y + step]).blend_into(area[y : y + step])
 
-    def _source(self, style: tuple[int, ...], columns: Array, rows: Array) -> Source:
+    def _cached(self, style: tuple[int, ...], columns: Array, rows: Array) -> Source:
         key = style, columns.tobytes(), rows.tobytes()
-        if source := self._sources.get(key):
-            return source
+        if (source := self._sources.get(key)) is None:
+            source = self._sample(style, columns, rows)
+            if self._cached_pixels < MAX_CACHED_PIXELS:
+                self._sources[key] = source
+                self._cached_pixels += len(columns) * len(rows)
+        return source
+
+    def _sample(self, style: tuple[int, ...], columns: Array, rows: Array) -> Source:
         fill, color, blend, base, stride = style
         sample = _nearest if fill == Fill.NEAREST else _linear
         pixels = sample(self._texels[base:], stride, columns, rows)
         if color != WHITE:
             pixels = scaled(pixels, np.full(len(columns), color, np.uint32))
-        source = Source(pixels, blend)
-        if self._cached_pixels < MAX_CACHED_PIXELS:
-            self._sources[key] = source
-            self._cached_pixels += pixels.size
-        return source
+        return Source(pixels, blend)
 
 
 def _blocks_of(shapes: Shapes, which: Array) -> Iterator[_Block]:
