@@ -138,4 +138,4 @@ def test_a_loop_that_never_reads_back_waits_for_the_device(renderer, writes, squ
         with canvas.translated(x, 0):
             canvas.recording(square)
         renderer.render(canvas.finish())
-    assert (waits, len(writes)) == ([15, 31], 41)
+    assert (waits, len(writes)) == ([16, 32], 41)

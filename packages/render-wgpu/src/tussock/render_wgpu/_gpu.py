@@ -81,9 +81,8 @@ class Gpu:
                 self._encode_for_window(encoder, screen, self.window)
         commands = encoder.finish()
         uploaded_bytes = plan.uploaded_bytes + self._textures.uploaded_bytes
-        if self.window is None or self._cancelled or not (width and height):
-            self._stream.pace(uploaded_bytes)
-            self.loss.check()
+        self._stream.pace(plan.data.size + uploaded_bytes)
+        self.loss.check()
         self._device.queue.submit([commands])
         self._screen = screen
         resources = self._textures.resources + len(self._retained.by_id) + 1
@@ -101,6 +100,7 @@ class Gpu:
             time.sleep(_HIDDEN_PAUSE_SECONDS)  # Vertical sync no longer holds the loop back.
         else:
             self.window.present()
+            self._stream.restart_count()
         return not self._cancelled
 
     def read_pixels(self) -> NDArray[np.uint8]:

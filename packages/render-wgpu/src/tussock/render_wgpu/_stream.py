@@ -14,7 +14,7 @@ MAX_JOINED_BYTES = 1 << 18
 """An array up to this size is joined to its neighbours: a copy costs less than another write."""
 MAX_QUEUED_FRAMES = 16
 MAX_QUEUED_BYTES = 1 << 24
-"""With no window to set the pace, the CPU waits for the device after this much work."""
+"""The CPU waits for the device once this much work has been submitted and none presented."""
 
 
 class FrameData:
@@ -26,6 +26,10 @@ class FrameData:
         self.joined_at = 0
         self.earlier: list[tuple[int, bytearray | NDArray[Any]]] = []
         """The writes before `joined`, each with its offset."""
+
+    @property
+    def size(self) -> int:
+        return self.joined_at + len(self.joined)
 
     def add(self, data: bytes, alignment: int) -> int:
         """Appends data at a multiple of `alignment`, and returns that offset."""
@@ -61,8 +65,7 @@ class Stream:
 
     def send(self, data: FrameData) -> None:
         """Queues the writes of a frame's data, unless the buffer holds just that already."""
-        size = data.joined_at + len(data.joined)
-        self._fit(size)
+        self._fit(data.size)
         if not data.earlier and data.joined == self._contents:
             return
         for offset, piece in data.earlier:
@@ -70,18 +73,21 @@ class Stream:
         if data.joined:
             self._queue.write_buffer(self.buffer, data.joined_at, data.joined)
         self._contents = None if data.earlier else data.joined
-        self._queued_bytes += size
 
-    def pace(self, uploaded_bytes: int) -> None:
-        """Counts a frame that no window holds back, and sleeps if the device may be far behind."""
-        self._queued_frames += 1
-        self._queued_bytes += uploaded_bytes
+    def pace(self, frame_bytes: int) -> None:
+        """Counts a frame about to be submitted, after a wait if the device may be far behind."""
         if self._queued_frames >= MAX_QUEUED_FRAMES or self._queued_bytes > MAX_QUEUED_BYTES:
             self.drain()
+        self._queued_frames += 1
+        self._queued_bytes += frame_bytes
+
+    def restart_count(self) -> None:
+        """Forgets the frames so far. A window that has taken one holds the CPU back by itself."""
+        self._queued_frames = self._queued_bytes = 0
 
     def drain(self) -> None:
         """Sleeps until the device has finished every frame that was submitted."""
-        self._queued_frames = self._queued_bytes = 0
+        self.restart_count()
         self._work_done = self._queue.on_submitted_work_done_async()
         self._work_done.sync_wait()
 
