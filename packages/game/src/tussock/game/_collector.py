@@ -49,12 +49,12 @@ class HeapFreezer:
         elif not self._frames % FRAMES_BETWEEN_YOUNG_COLLECTIONS:
             self._freeze.collect_young()
 
-    def close(self) -> None:
+    def close(self, *, collect: bool) -> None:
         self._is_off = True
         if self._freeze:
             self._freeze.release()
             # Freezing resets the counts that start a collection. In a row of games, none might run.
-            if gc.isenabled():
+            if collect and gc.isenabled():
                 gc.collect()
 
     def _scene_ended(self) -> None:

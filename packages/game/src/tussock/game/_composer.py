@@ -60,13 +60,16 @@ class Composer:
     ) -> Frame:
         images = self._assets.begin_draw()
         canvas = Canvas(*size, font=self.font, images=images, language=self._language)
-        if fit.area == (0, 0, *size) and fit.transform == (0, 0, 1, 0, 0, 1):
-            draw_screen(canvas)
-        else:
+        if fit.area != (0, 0, *size):
             for bar in _bars(fit.area, *size):
                 canvas.rect(*bar, color=Color.BLACK)
             with canvas.clipped(*fit.area), canvas.transformed(fit.transform):
                 draw_screen(canvas)
+        elif fit.transform != (0, 0, 1, 0, 0, 1):
+            with canvas.transformed(fit.transform):
+                draw_screen(canvas)
+        else:
+            draw_screen(canvas)
         draw_overlay(canvas)
         return canvas.finish(self.background, memo=self._memo)
 

@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 from typing import Self
 
 from tussock.draw import Frame, Renderer
-from tussock.values import CloseRequested, Event, Platform, WindowExposed
+from tussock.values import BackendLostError, CloseRequested, Event, Platform, WindowExposed
 
 from ._collector import HeapFreezer
 from ._effects import StorageSnapshot, effects_off
@@ -80,7 +80,8 @@ class Loop:
         run, cleanup = self._run, self._run.cleanup
         self._closed = run.closing = True
         self._presenter.last_frame = None
-        cleanup.callback(self._freezer.close)
+        # A backend may be lost in the middle of a call, when freeing its objects is not safe.
+        cleanup.callback(self._freezer.close, collect=not isinstance(error, BackendLostError))
         cleanup.callback(self._platform.close)
         cleanup.callback(self._renderer.close)
         cleanup.callback(run.window.close)
