@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 from weakref import ref
 
 from tussock.values import Rect, Vec2
+from tussock.values.backend import new_tuple
 
 # Smoothing never quite gets there, and this part of a pixel is near enough.
 _ARRIVAL_PIXELS = 0.02
@@ -196,8 +197,8 @@ class Camera:
         )
         # Two unrelated waves look random, yet are the same on every run.
         size, time = self._shake_size(), self._shake_seconds - self._shake_left
-        shake = Vec2(math.sin(time * 97 + 1) * size, math.sin(time * 71 + 4) * size)
-        return _State(self._in_bounds(center), self._zoom, shake, teleports)
+        shake = new_tuple(Vec2, (math.sin(time * 97 + 1) * size, math.sin(time * 71 + 4) * size))
+        return new_tuple(_State, (self._in_bounds(center), self._zoom, shake, teleports))
 
     def _in_bounds(self, center: Vec2 | None) -> Vec2 | None:
         if center is None or self._bounds is None or self._view_size is None:
@@ -207,12 +208,12 @@ class Camera:
 
     def _confine(self, center: Vec2, width: float, height: float) -> Vec2:
         """The nearest centre at which this much of the world lies within the bounds."""
-        if (bounds := self._bounds) is None:
+        if self._bounds is None:
             return center
-        return Vec2(
-            _clamp(center.x, bounds.x + width / 2, bounds.right - width / 2),
-            _clamp(center.y, bounds.y + height / 2, bounds.bottom - height / 2),
-        )
+        left, top, across, down = self._bounds
+        x = _clamp(center[0], left + width / 2, left + across - width / 2)
+        y = _clamp(center[1], top + height / 2, top + down - height / 2)
+        return new_tuple(Vec2, (x, y))
 
     def _shake_size(self) -> float:
         return self._shake_left and self._shake_strength * self._shake_left / self._shake_seconds
@@ -227,4 +228,6 @@ def _teleports_of(node: CameraTarget | None) -> int:
 
 
 def _clamp(value: float, low: float, high: float) -> float:
-    return (low + high) / 2 if high < low else min(max(value, low), high)
+    return (
+        (low + high) / 2 if high < low else low if value < low else high if value > high else value
+    )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from functools import lru_cache
 
 from tussock.values import Rect, Signal
 
@@ -25,6 +26,9 @@ def split_layout(count: int, width: int, height: int) -> list[Rect]:
     ys = [i * height // rows for i in range(rows + 1)]
     cells = [divmod(i, columns) for i in range(count)]
     return [Rect(xs[c], ys[r], xs[c + 1] - xs[c], ys[r + 1] - ys[r]) for r, c in cells]
+
+
+_kept_layout = lru_cache(maxsize=8)(split_layout)
 
 
 class Viewports:
@@ -90,11 +94,14 @@ class Viewports:
 
     def _regions(self) -> list[tuple[Player, Rect]]:
         active = self._players.active
-        return list(zip(active, split_layout(len(active), self.width, self.height), strict=True))
+        return list(zip(active, _kept_layout(len(active), self.width, self.height), strict=True))
 
     def _region_of(self, player: Player | None) -> Rect | None:
         regions = () if self._solo else self._regions()
-        return next((rect for each, rect in regions if each is player), None)
+        for each, rect in regions:
+            if each is player:
+                return rect
+        return None
 
     def _through(self, camera: Camera, rect: Rect, player: Player | None) -> View:
         world = camera.resolve(rect.width, rect.height, self._interpolation)
