@@ -1,21 +1,18 @@
 """Mixing 64 voices, and starting a long song. Neither side sends its sound to a device."""
 
-import multiprocessing
 import os
 import statistics
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
+from measure import in_new_process
 from numpy.typing import NDArray
 
 RATE, BLOCK, VOICES, SECONDS, MINUTES = 48_000, 512, 64, 3, 30
-
-T = TypeVar("T")
 
 
 def _noises() -> NDArray[np.float64]:
@@ -127,26 +124,21 @@ def pygame_song(path: Path) -> tuple[float, float]:
     return 1000 * elapsed, _resident() - before
 
 
-def _in_own_process(function: Callable[..., T], *arguments: object) -> T:
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(function, *arguments).result()
-
-
 def measures() -> Iterator[tuple[str, float, float | None]]:
     """Yields the name of each measurement, its value and its limit."""
     share = f"% of a core, {VOICES} voices"
-    yield f"{share}, half pitched", _in_own_process(tussock_share, True, 0.02, False), 5
-    yield "the same, into the limiter", _in_own_process(tussock_share, True, 0.5, False), 5
+    yield f"{share}, half pitched", in_new_process(tussock_share, True, 0.02, False), 5
+    yield "the same, into the limiter", in_new_process(tussock_share, True, 0.5, False), 5
     yield (
         "the same, every volume and pan moving",
-        _in_own_process(tussock_share, True, 0.02, True),
+        in_new_process(tussock_share, True, 0.02, True),
         5,
     )
-    yield f"{share}, none pitched", _in_own_process(tussock_share, False, 0.02, False), None
-    yield "the same in pygame-ce", _in_own_process(pygame_share), None
+    yield f"{share}, none pitched", in_new_process(tussock_share, False, 0.02, False), None
+    yield "the same in pygame-ce", in_new_process(pygame_share), None
     path = _long_song()
     (elapsed, memory), (peer_elapsed, peer_memory) = (
-        _in_own_process(function, path) for function in (tussock_song, pygame_song)
+        in_new_process(function, path) for function in (tussock_song, pygame_song)
     )
     yield f"ms to start a {MINUTES}-minute song", elapsed, 50
     yield "the same in pygame-ce", peer_elapsed, None

@@ -3,36 +3,19 @@
 from collections import deque
 from itertools import cycle
 
-from scene import DT, HEIGHT, SPRITE_SIZE, WIDTH, Case, drift, picture, starts
+from scene import DT, HEIGHT, WIDTH, Case, drift, picture, starts
 
-from tussock.draw import Canvas, Image
+from tussock.draw import Image
 from tussock.game import Game
-from tussock.scenegraph import Actions, Node2D, PlayerLayer, Sprite, Swarm, View, WorldView
+from tussock.scenegraph import Actions, Node2D, PlayerLayer, Sprite, Swarm, WorldView
 from tussock.testing import Harness
-from tussock.values import Color
 
-GOLD = Color(240, 190, 60)
 TICKS_IN_A_MINUTE = 3600
 
 
 class Bee(Sprite):
     def __init__(self, image: Image, x: float, y: float, vx: float, vy: float) -> None:
         super().__init__(image, x=x, y=y)
-        self.vx, self.vy = vx, vy
-
-    def on_update(self, dt: float) -> None:
-        self.x = (self.x + self.vx * dt) % WIDTH
-        self.y = (self.y + self.vy * dt) % HEIGHT
-
-
-class Box(Node2D):
-    def on_draw(self, canvas: Canvas, view: View) -> None:
-        canvas.rect(0, 0, SPRITE_SIZE, SPRITE_SIZE, color=GOLD)
-
-
-class MovingBox(Box):
-    def __init__(self, x: float, y: float, vx: float, vy: float) -> None:
-        super().__init__(x=x, y=y)
         self.vx, self.vy = vx, vy
 
     def on_update(self, dt: float) -> None:
@@ -104,13 +87,6 @@ def four_views(count: int) -> Case:
 
 def swarm(count: int) -> Case:
     return played(on_gpu(Cloud(count)))
-
-
-def rects(count: int, moving: bool) -> Case:
-    root = Node2D()
-    for x, y, vx, vy in starts(count).tolist():
-        root.add_node(MovingBox(x, y, vx, vy) if moving else Box(x=x, y=y))
-    return played(on_gpu(root))
 
 
 def small_game() -> tuple[Harness, Hero, list[Bee]]:

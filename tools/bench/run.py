@@ -1,4 +1,8 @@
-"""Measures Tussock beside its peers, and prints Markdown. `nox -s bench -- swarm` runs one."""
+"""Measures Tussock beside its peers, and prints Markdown. `nox -s bench -- swarm` runs one.
+
+The words after `ordinary` choose among its cases: `ordinary core`, `ordinary sprites`,
+`ordinary tweens` or `ordinary tweens:5000`.
+"""
 
 import argparse
 import os
@@ -7,8 +11,11 @@ from collections.abc import Iterator
 from importlib.metadata import version
 
 from measure import measure
+from ordinary import runner
 from tables import Goal, goal_rows, timing_rows
 from workloads import PEERS, WORKLOADS
+
+TURNS = 9
 
 
 def memory_goals() -> list[Goal]:
@@ -69,20 +76,36 @@ def replay_goals() -> list[Goal]:
 
 
 def main() -> None:
-    names = [*WORKLOADS, "start", "replay", "mixer", "memory", "realtime"]
+    names = ["ordinary", *WORKLOADS, "start", "replay", "mixer", "memory", "realtime"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("works", nargs="*", help=f"any of {', '.join(names)}; by default, all")
-    parser.add_argument("--turns", type=int, default=9, help="how many times each case is timed")
+    parser.add_argument(
+        "--turns",
+        type=int,
+        help=f"how many times each case is timed: {TURNS}, or {runner.TURNS} in ordinary",
+    )
     arguments = parser.parse_args()
-    if unknown := set(arguments.works) - set(names):
+    words, turns = arguments.works, arguments.turns or TURNS
+    split = words.index("ordinary") + 1 if "ordinary" in words else len(words)
+    if unknown := set(words[:split]) - set(names):
         parser.error(f"unknown work: {', '.join(sorted(unknown))}")
+    try:
+        choice = runner.choose(words[split:])
+    except ValueError as error:
+        parser.error(str(error))
 
-    libraries = ", ".join(f"{name} {version(name)}" for name in ("numpy", "wgpu", *PEERS))
+    libraries = ", ".join(
+        f"{name} {version(name)}" for name in ("numpy", "wgpu", *PEERS, "pymunk", "tcod")
+    )
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     print(f"{machine}, Python {platform.python_version()}, {libraries}")
-    for name in arguments.works or names:
+    for name in words[:split] or names:
+        if name == "ordinary":
+            rows = runner.ordinary_rows(choice, arguments.turns or runner.TURNS)
+            print(*rows, sep="\n", flush=True)
+            continue
         if name == "start":
-            print("\n### Starting\n", *start_rows(arguments.turns), sep="\n", flush=True)
+            print("\n### Starting\n", *start_rows(turns), sep="\n", flush=True)
             continue
         if name == "replay":
             print("\n### Replays", *goal_rows(replay_goals()), sep="\n", flush=True)
@@ -103,7 +126,7 @@ def main() -> None:
             print("\nRoutes are left out: set TUSSOCK_CORPUS to the folder that holds routes/.")
             continue
         work = WORKLOADS[name]
-        timings = measure(work.recipes, arguments.turns)
+        timings = measure(work.recipes, turns)
         goals = work.goals({case: timing.cpu for case, timing in timings.items()})
         print(
             f"\n### {work.title}\n", *timing_rows(timings), *goal_rows(goals), sep="\n", flush=True

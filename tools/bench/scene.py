@@ -24,11 +24,11 @@ class Case(NamedTuple):
     device: str = ""
 
 
-def picture() -> PIL.Image.Image:
+def picture(size: int = SPRITE_SIZE, shade: int = 0) -> PIL.Image.Image:
     """A disc with a soft edge, so that drawing it has to blend."""
-    y, x = np.mgrid[:SPRITE_SIZE, :SPRITE_SIZE] - (SPRITE_SIZE - 1) / 2
-    pixels = np.full((SPRITE_SIZE, SPRITE_SIZE, 4), (240, 190, 60, 0), np.uint8)
-    pixels[..., 3] = np.clip(SPRITE_SIZE / 2 - np.hypot(x, y), 0, 1) * 255
+    y, x = np.mgrid[:size, :size] - (size - 1) / 2
+    pixels = np.full((size, size, 4), (240, 190 - shade, 60, 0), np.uint8)
+    pixels[..., 3] = np.clip(size / 2 - np.hypot(x, y), 0, 1) * 255
     return PIL.Image.fromarray(pixels)
 
 

@@ -22,8 +22,6 @@ WORKLOADS = {
             "moving Sprites": ("cases_tussock:sprites", 10_000),
             "in four viewports": ("cases_tussock:four_views", 10_000),
             "100 spawned and freed a tick": ("cases_tussock:sprites", 10_000, 100),
-            "rects from on_draw": ("cases_tussock:rects", 10_000, False),
-            "rects from on_draw, moving": ("cases_tussock:rects", 10_000, True),
             "pygame-ce": ("cases_pygame:sprites", 10_000),
             "arcade": ("cases_gl:arcade_sprites", 10_000),
             "pyglet": ("cases_gl:pyglet_sprites", 10_000),
@@ -36,8 +34,6 @@ WORKLOADS = {
                 ms["100 spawned and freed a tick"] / ms["moving Sprites"],
                 most=1.5,
             ),
-            Goal("rects / pygame-ce", ms["rects from on_draw"] / ms["pygame-ce"], most=1),
-            Goal("moving rects / pygame-ce", ms["rects from on_draw, moving"] / ms["pygame-ce"]),
         ],
     ),
     "swarm": Workload(
@@ -50,21 +46,6 @@ WORKLOADS = {
         lambda ms: [
             Goal("pygame-ce / Swarm", ms["pygame-ce, 100,000"] / ms["Swarm of 100,000"], 20),
             Goal("million / 100,000", ms["Swarm of 1,000,000"] / ms["Swarm of 100,000"], most=12),
-        ],
-    ),
-    "scroll": Workload(
-        "Scrolling a map of 4 layers",
-        {
-            "1000x1000": ("cases_scroll:tussock", 1000),
-            "100x100": ("cases_scroll:tussock", 100),
-            "pyscroll, 1000x1000": ("cases_scroll:pyscroll", 1000),
-            "pyscroll, 100x100": ("cases_scroll:pyscroll", 100),
-            "arcade, 1000x1000": ("cases_scroll:arcade", 1000),
-            "arcade, 100x100": ("cases_scroll:arcade", 100),
-        },
-        lambda ms: [
-            Goal("ms a frame at 1000x1000", ms["1000x1000"], most=1),
-            Goal("1000x1000 / 100x100", ms["1000x1000"] / ms["100x100"], most=1.3),
         ],
     ),
     "text": Workload(
@@ -198,13 +179,5 @@ WORKLOADS = {
             for how in ("", ", among 25,000 still", ", 1,000 replaced a tick")
             for kind, n in (("columns", 30), ("objects", 1))
         ],
-    ),
-    "soft": Workload(
-        "arena on render-soft at 640x480",
-        {
-            "one player": ("cases_arena:soft", 1),
-            "four players": ("cases_arena:soft", 4),
-        },
-        lambda ms: [Goal(f"frames a second, {name}", 1000 / ms[name], 30) for name in ms],
     ),
 }
