@@ -1,10 +1,10 @@
 """Crowds that are not nodes: entities, swarms, and a one-file App's own lists."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from cases_ecs import Position, Velocity
 from scene import DT
 
 from ordinary.animation import pygame_tween
@@ -22,18 +22,6 @@ POSITION = Column("position", np.float32, (2,))
 VELOCITY = Column("velocity", np.float32, (2,))
 
 
-@dataclass(slots=True)
-class Position:
-    x: float
-    y: float
-
-
-@dataclass(slots=True)
-class Speed:
-    x: float
-    y: float
-
-
 def _app(update: Callable[[float], None], draw: Callable[[Canvas], None]) -> Frame:
     app = new_app()
     app.on.update(update)
@@ -44,12 +32,12 @@ def _app(update: Callable[[float], None], draw: Callable[[Canvas], None]) -> Fra
 def ecs_objects(count: int) -> Frame:
     world = World()
     for x, y, vx, vy in starts(count):
-        world.create(Position(x, y), Speed(vx, vy))
+        world.create(Position(x, y), Velocity(vx, vy))
 
     def update(dt: float) -> None:
-        for _, position, speed in world.view(Position, Speed):
-            position.x += speed.x * dt
-            position.y += speed.y * dt
+        for _, position, velocity in world.view(Position, Velocity):
+            position.x += velocity.x * dt
+            position.y += velocity.y * dt
 
     def draw(canvas: Canvas) -> None:
         for _, position in world.view(Position):
@@ -64,12 +52,12 @@ def esper_objects(count: int) -> Frame:
     screen, image = open_pygame()[1], surface()
     esper.clear_database()
     for x, y, vx, vy in starts(count):
-        esper.create_entity(Position(x, y), Speed(vx, vy))
+        esper.create_entity(Position(x, y), Velocity(vx, vy))
 
     def frame() -> None:
-        for _, (position, speed) in esper.get_components(Position, Speed):
-            position.x += speed.x * DT
-            position.y += speed.y * DT
+        for _, (position, velocity) in esper.get_components(Position, Velocity):
+            position.x += velocity.x * DT
+            position.y += velocity.y * DT
         screen.fill(BACKGROUND)
         screen.fblits((image, (at.x, at.y)) for _, at in esper.get_component(Position))
 

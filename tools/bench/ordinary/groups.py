@@ -11,8 +11,11 @@ from ordinary import (
     images,
     languages,
     maps,
+    menus,
     motion,
     movers,
+    pixels,
+    platforms,
     queries,
     routes,
     shapes,
@@ -33,10 +36,11 @@ CORE = {
 }
 MORE = {
     "nodes": [*motion.MORE, *styles.MORE, *animation.MORE, *spawning.MORE, *cameras.MORE],
-    "movement": [*movers.MORE, *bodies.MORE, *controls.MORE],
+    "movement": [*movers.MORE, *bodies.MORE, *platforms.MORE, *controls.MORE],
     "entities": entities.MORE,
-    "canvas": [*shapes.MORE, *images.MORE],
+    "canvas": [*shapes.MORE, *images.MORE, *pixels.MORE],
     "text": [*text.MORE, *huds.MORE, *languages.MORE],
+    "menus": menus.MORE,
     "grids": [*routes.MORE, *sight.MORE, *maps.MORE],
     "services": [*signals.MORE, *files.MORE, *sounds.MORE],
 }
