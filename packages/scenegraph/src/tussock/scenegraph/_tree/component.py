@@ -40,10 +40,7 @@ class Component(Hooks):
 
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
         """Need not be called. Doing so makes the component smaller, and its attributes quicker."""
-        # Python shares the names of a class's attributes only if its instances have them early.
-        self.node_ref, self.awake_timer = NoneType, IDLE_TIMER
-        self._component_tree = self._component_system = None
-        self._component_number, self.signals_muted = 0, False
+        self._component_init()
         super().__init__(*arguments, **keywords)
 
     @property
@@ -90,6 +87,17 @@ class Component(Hooks):
     @hook
     def on_systems_changed(self) -> None:
         """Called in a running tree when a system above it with `notifies_subtree` comes or goes."""
+
+    def _component_init(self) -> None:
+        """Sets the attributes early, which lets Python share their names between instances.
+
+        The engine's components call this and not `super().__init__()`, which would reach the
+        constructor of a game's mixin. One that is initialised again stays on its node.
+        """
+        if not self._component_number:
+            self.node_ref, self.awake_timer = NoneType, IDLE_TIMER
+            self._component_tree = self._component_system = None
+            self._component_number, self.signals_muted = 0, False
 
     def _component_is_on(self, node: Node2D) -> bool:
         return self.node_ref() is node

@@ -67,7 +67,7 @@ class ColliderCarrier(Component):
     """The base of the components that move a node, and so must report its colliders' moves."""
 
     def __init__(self) -> None:
-        super().__init__()
+        self._component_init()
         self.moved_colliders: dict[Collider, None] = {}
         """The colliders at and below its node that are in a running CollisionWorld."""
 
@@ -96,7 +96,7 @@ class Collider(Component):
     """Whether it takes part in contacts, queries and blocking."""
 
     def __init__(self, layer: str, offset: tuple[float, float], one_way: bool) -> None:
-        super().__init__()
+        self._component_init()
         self._world: ref[ColliderRegistry] | None = None
         self._serial = 0
         """Its number in its world, which is new each time that it joins."""

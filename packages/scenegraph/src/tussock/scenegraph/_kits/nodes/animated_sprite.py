@@ -112,7 +112,7 @@ class _Playback(Component):
     __slots__ = ("awake_timer", "node_ref")
 
     def __init__(self, sheet: SpriteSheet | str | PathLike[str]) -> None:
-        super().__init__()
+        self._component_init()
         self.sheet: Any = sheet
         """A path until it is loaded."""
         self.name: str | None = None
