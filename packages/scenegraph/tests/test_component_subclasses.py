@@ -1,8 +1,18 @@
 """A game's subclasses of the engine's components: mixins, dataclasses and overrides."""
 
+from dataclasses import dataclass
+
 import pytest
 
-from tussock.scenegraph import BoxCollider, Component, Timer, Tweener, Velocity
+from tussock.scenegraph import (
+    BoxCollider,
+    CollisionWorld,
+    Component,
+    Node2D,
+    Timer,
+    Tweener,
+    Velocity,
+)
 from tussock.values import Tween
 
 
@@ -34,3 +44,29 @@ def test_a_component_that_resets_itself_with_init_stays_on_its_node(stage):
     counter.__init__()
     assert counter.in_tree
     assert counter.node is stage.root
+
+
+def test_a_dataclass_collider_is_found_where_its_mover_takes_it(stage):
+    @dataclass
+    class Hitbox(BoxCollider):
+        damage: int
+
+        def __post_init__(self):
+            super().__init__(4, 4)
+
+    world = stage.root.add_component(CollisionWorld())
+    node = stage.root.add_node(Node2D())
+    hitbox, velocity = node.add_component(Hitbox(1)), node.add_component(Velocity())
+    stage.tick(0.1)
+    velocity.move(500, 0)
+    assert world.in_circle(502, 2, 1) == [hitbox]
+
+
+def test_a_velocity_moves_through_an_override_of_move(stage):
+    class Doubled(Velocity):
+        def move(self, dx, dy):
+            return super().move(2 * dx, 2 * dy)
+
+    stage.root.add_component(Doubled(10, 0))
+    stage.tick(1)
+    assert stage.root.x == 20

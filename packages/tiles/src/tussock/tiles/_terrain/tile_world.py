@@ -72,6 +72,8 @@ class TileWorld(Terrain):
         self._first_cell = Rect(x, y, cell_width, cell_height)
         self._router: BoxRouter | None = None
         self._earlier_revisions = 0
+        sweeps = type(self).sweep_x, type(self).sweep_y
+        self._overrides_sweeps = sweeps != (TileWorld.sweep_x, TileWorld.sweep_y)
 
     @property
     def solid(self) -> SolidGrid:
@@ -166,6 +168,8 @@ class TileWorld(Terrain):
         self, left: float, top: float, right: float, bottom: float
     ) -> TileSweep | TileWorld | None:
         """Returns what to sweep through for a move within these edges, or None if all is open."""
+        if self._overrides_sweeps:
+            return self
         placement = self._placement()
         if placement == _IDENTITY:
             return None if self._sweep.is_open(left, top, right, bottom) else self._sweep

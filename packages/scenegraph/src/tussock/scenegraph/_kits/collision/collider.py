@@ -68,15 +68,15 @@ class ColliderCarrier(Component):
 
     def __init__(self) -> None:
         self._component_init()
-        self.moved_colliders: dict[Collider, None] = {}
-        """The colliders at and below its node that are in a running CollisionWorld."""
+        self._moved_colliders: dict[int, Collider] = {}
+        """The colliders at and below its node that are in a running CollisionWorld, by id."""
 
     def on_attach(self) -> None:
         below = components_below(self.node, Collider)
-        self.moved_colliders = dict.fromkeys(each for each in below if each._world and each.in_tree)
+        self._moved_colliders = {id(each): each for each in below if each._world and each.in_tree}
 
     def on_detach(self) -> None:
-        self.moved_colliders = {}
+        self._moved_colliders = {}
 
 
 class Collider(Component):
@@ -262,9 +262,9 @@ class Collider(Component):
             for each in node.components:
                 if isinstance(each, ColliderCarrier):
                     if world is not None and self.in_tree:
-                        each.moved_colliders[self] = None
+                        each._moved_colliders[id(self)] = self
                     else:
-                        each.moved_colliders.pop(self, None)
+                        each._moved_colliders.pop(id(self), None)
 
     def _current_world(self) -> ColliderRegistry | None:
         return self._world() if self._world else None

@@ -84,6 +84,7 @@ class Velocity(Mover):
         """The speed downward, in the parent's units a second."""
         self.spin = spin
         """The rate of turning, in degrees a second, clockwise."""
+        self._overrides_move = type(self).move is not Mover.move
 
     @property
     def velocity(self) -> Vec2:
@@ -99,7 +100,7 @@ class Velocity(Mover):
             self.awake_timer.requested = True
             self.node_ref().angle += self.spin * dt
         dx, dy = self._heading = self.vx * dt, self.vy * dt
-        if self._blocked_by or self._stops or not math.isfinite(dx + dy):
+        if self._blocked_by or self._stops or self._overrides_move or not math.isfinite(dx + dy):
             self.move(dx, dy)
         else:
             self._shift(dx, dy)

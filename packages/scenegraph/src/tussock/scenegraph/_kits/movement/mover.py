@@ -244,10 +244,10 @@ class Mover(ColliderCarrier):
             node.x += dx
             node.y += dy
             self.awake_timer.requested = True
-            if self.moved_colliders:
+            if self._moved_colliders:
                 if (outer := parent_axes(node)) is not UPRIGHT:
                     dx, dy = outer.apply(dx, dy)
-                for collider in self.moved_colliders:
+                for collider in self._moved_colliders.values():
                     collider.report_move(abs(dx) + abs(dy))
 
     def _report(self, stops: Stops) -> None:
