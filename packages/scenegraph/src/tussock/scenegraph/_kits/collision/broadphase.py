@@ -128,7 +128,7 @@ class Broadphase:
     def _read_shapes(self) -> Column:
         """Returns every `world_shape`, from the measures that still hold and the nodes' places."""
         indexed, nodes, fitted = self.indexed, self._nodes, self._fitted
-        if self._is_changed:
+        if not nodes:
             nodes = [each._last_node() or each.node for each in indexed]
             pairs = zip(indexed, nodes, strict=True)
             fitted = [(each, each._read_basis, node) for each, node in pairs if each._read_basis]
@@ -141,7 +141,9 @@ class Broadphase:
         for at in (measures[:2] != placements[2:]).any(axis=0).nonzero()[0].tolist():
             indexed[at].world_shape()
             measures[:, at] = indexed[at]._measure
-        self._nodes, self._fitted, shapes = nodes, fitted, measures[4:].copy()
+        if indexed[0].in_tree:  # With no tree, nothing would break the cycle through these nodes.
+            self._nodes, self._fitted = nodes, fitted
+        shapes = measures[4:].copy()
         with np.errstate(all="ignore"):
             origins = placements[:2] + measures[2:4]
             shapes[:2] += origins

@@ -242,7 +242,8 @@ class Collider(Component):
             left, right = sorted((left * across, right * across))
             top, bottom = sorted((top * down, bottom * down))
             radius *= across
-        self._set_measure((*placed, left, top, right, bottom, radius))
+        # As floats, or a NumPy float32 would round every collider that shares the measure.
+        self._set_measure(tuple(map(float, (*placed, left, top, right, bottom, radius))))
         self._basis = self._read_basis and self._read_basis(node)
         return self._measure
 

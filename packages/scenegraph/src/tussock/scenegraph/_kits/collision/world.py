@@ -110,9 +110,8 @@ class CollisionWorld(ColliderRegistry):
     ) -> RayHit | None:
         """Returns where a line from `start` to `end` first meets a collider, or None."""
         x, y, dx, dy = start[0], start[1], end[0] - start[0], end[1] - start[1]
-        if not math.isfinite(dx + dy):
+        if not math.isfinite(length := math.hypot(dx, dy)):
             raise ValueError(f"A ray needs two finite ends, not {start} and {end}.")
-        length = math.hypot(dx, dy)
         first: tuple[float, int, float, float, Collider] | None = None
         # The ray is searched in pieces from its start, each twice as long as the last.
         near, far = 0.0, _FIRST_PIECE * self._broadphase.spacing / length if length else 1.0
