@@ -115,6 +115,8 @@ class Stage:
                 call()
         self._interpolating = interpolate
         tree.table.is_current = False
+        if tree.table.images.has_grown:  # No frame has been drawn since, and none may come.
+            tree.table.images.drop_unused(tree.table.columns["image"])
         self._awake.advance(dt)
         if scheduler.intercept_hooks.entries or self._interception.busy:
             self._interception.poll()

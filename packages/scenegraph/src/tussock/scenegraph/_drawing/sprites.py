@@ -25,6 +25,8 @@ class Images(dict[Image | None, int]):
     """Numbers images as they are asked for, so that a row changes its image by one number."""
 
     def __init__(self) -> None:
+        self.has_grown = False
+        """Whether an image has been numbered since `drop_unused`."""
         self.restart([])
 
     def __missing__(self, image: Image) -> int:
@@ -32,6 +34,7 @@ class Images(dict[Image | None, int]):
         size = image.width, image.height
         self._records += _pack(*size, image.x, image.y, *size, texture, image.kind)
         number = self[image] = len(self)
+        self.has_grown = True
         return number
 
     def restart(self, images: list[Image]) -> None:
@@ -46,13 +49,12 @@ class Images(dict[Image | None, int]):
         """Reads every image again after a reload, and keeps its number."""
         self.restart([image for image in self if image is not None])
 
-    def quads(self, numbers: Column) -> QuadArray:
-        """Returns a quad for each number. It renumbers those in place if it drops unused images."""
-        records = np.frombuffer(bytes(self._records), QUAD)
+    def drop_unused(self, numbers: Column) -> None:
+        """Forgets the images that none of these numbers is for, and renumbers those in place."""
         if len(self) > 2 or not numbers.any():
             kept = np.bincount(numbers, minlength=len(self)) > 0
             if len(self) - np.count_nonzero(kept) <= MAX_SPARE_IMAGES:
-                textures = records["texture"][1:]
+                textures = self._quads()["texture"][1:]
                 kept[1:] = np.bincount(textures, kept[1:]).take(textures) > 0
             kept[0] = True
             if not kept.all():
@@ -60,14 +62,21 @@ class Images(dict[Image | None, int]):
                 self.restart(
                     [image for image, keep in zip(self, kept, strict=True) if image and keep]
                 )
-                records = np.frombuffer(bytes(self._records), QUAD)
-        return take_quads(records, numbers)
+        self.has_grown = False
+
+    def quads(self, numbers: Column) -> QuadArray:
+        """Returns a quad for each number."""
+        return take_quads(self._quads(), numbers)
+
+    def _quads(self) -> QuadArray:
+        return np.frombuffer(bytes(self._records), QUAD)
 
 
 class SpriteQuads:
     """A quad for each row of a table. It holds until a sprite's image, colour or size changes."""
 
     def __init__(self, columns: dict[str, Column], images: Images) -> None:
+        images.drop_unused(columns["image"])
         self._quads = quads = images.quads(columns["image"])
         self.textures = tuple(images.textures)
         quads.view(np.uint32)[10::12] = columns["color"]

@@ -45,15 +45,18 @@ def nodes_by_depth(root: Node2D) -> list[Node2D]:
 
 
 def reload_assets(root: Node2D, tree: Tree) -> None:
-    for node in list(root.walk()):
-        for part in (*node.components, node):
-            if node._node_tree is tree:
-                part.on_assets_reloaded()
-        node._node_rewrite()
-        node.on_restyled()
-    tree.table.images.reread()
-    if tree.statics.groups:
-        tree.sync_rows(root)
+    try:
+        for node in list(root.walk()):
+            for part in (*node.components, node):
+                if node._node_tree is tree:
+                    part.on_assets_reloaded()
+            node._node_rewrite()
+            node.on_restyled()
+    finally:
+        tree.table.images.reread()
+        tree.table.resprited = True
+        if tree.statics.groups:
+            tree.sync_rows(root)
     tree.scheduler.sweep()
 
 

@@ -80,7 +80,7 @@ class AnimatedSprite(Sprite):
 
     def stop(self) -> None:
         """Stops on the frame that is showing. Playing the same animation goes on from there."""
-        self._sprite_playback.playing = None
+        self._sprite_playback.playing = self._sprite_playback.span_speed = None
 
     def _sprite_load_sheet(self) -> None:
         playback = self._sprite_playback
@@ -101,7 +101,7 @@ class AnimatedSprite(Sprite):
         playback.playing = playback.playing and animation
 
     def _sprite_show(self, animation: Animation) -> None:
-        self._sprite_playback.speed = None
+        self._sprite_playback.span_speed = None
         self.image_mirrored = animation.flip_x
         self.image = self.sheet.frames[animation.frame_at(self._sprite_playback.elapsed)]
 
@@ -120,10 +120,11 @@ class _Playback(Component):
         self.elapsed = 0.0
         self.backward = False
         """Whether it was started, or last moved, with a negative speed."""
-        self.speed: float | None = None
+        self.span_speed: float | None = None
         """The speed at which the frame was last chosen, or None if it must be chosen again."""
-        self._start = self._stop = 0.0
-        self._changes = False
+        self._span_start = self._span_stop = 0.0
+        """The times between which that frame goes on showing."""
+        self._stays_awake = False
 
     def rewind(self, animation: Animation) -> None:
         self.elapsed = animation.duration if self.backward and not animation.loop else 0.0
@@ -148,15 +149,15 @@ class _Playback(Component):
         sprite = self.node_ref()
         speed = sprite.speed
         elapsed = self.elapsed = self.elapsed + dt * speed
-        if not (self._start < elapsed < self._stop and speed == self.speed):
-            frame, self._start, self._stop = animation.frame_span(elapsed)
-            sprite.image, self.speed = self.sheet.frames[frame], speed
+        if not (self._span_start < elapsed < self._span_stop and speed == self.span_speed):
+            frame, self._span_start, self._span_stop = animation.frame_span(elapsed)
+            sprite.image, self.span_speed = self.sheet.frames[frame], speed
             # A loop of one frame, such as standing, has nothing more to show.
-            self._changes = len(animation.frames) > 1 or not animation.loop
+            self._stays_awake = len(animation.frames) > 1 or not animation.loop
             if not animation.loop and speed and self.name is not None:
                 self.backward = speed < 0
                 if self.at_end(animation, speed):
                     self.playing, self.elapsed = None, 0.0 if self.backward else animation.duration
                     sprite.finished.emit(self.name)
-        if self._changes:
+        if self._stays_awake:
             self.awake_timer.requested = True
