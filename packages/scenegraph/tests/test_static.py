@@ -197,3 +197,26 @@ def test_a_release_build_draws_a_moved_one_where_it_is(start, look, image):
     for _ in range(4):
         stage.tick(0.1)
     assert (70, 70) in look(stage).centres
+
+
+def test_a_new_one_may_be_placed_after_a_frame_that_came_before_its_first_tick(stage, look, image):
+    props = stage.root.add_node(row_of_props(image))
+    stage.tick(0.1)
+    rock = props.add_node(Sprite(image, x=9000))
+    look(stage)
+    rock.position = 70, 70
+    stage.tick(0.1)
+    assert (70, 70) in look(stage).centres
+
+
+def test_a_release_build_follows_the_later_children_of_a_moved_one(start, look, image):
+    stage = start(props := row_of_props(image), development=False)
+    cart = props.children[150]
+    for x in (9000, 70):
+        look(stage)
+        cart.x = x
+        for _ in range(8):
+            stage.tick(0.1)
+        if not cart.children:
+            cart.add_node(Sprite(image, y=20))
+    assert (70, 70) in look(stage).centres

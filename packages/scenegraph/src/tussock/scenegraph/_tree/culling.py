@@ -35,6 +35,8 @@ def cull_statics(
     tree: Tree, regions_below: Callable[[Node2D | None], Regions], interpolation: float
 ) -> None:
     """Updates every group. `regions_below` says where a node's children show, in the world."""
+    if any(len(group.nodes) > len(group.listed) for group in tree.statics.groups.values()):
+        tree.statics.note_new_poses()
     for group in tree.statics.groups.values():
         regions = None
         if len(group.slots) >= MIN_CULLED_NODES and (shown := regions_below(group.parent)):
@@ -42,8 +44,6 @@ def cull_statics(
             if to_world.determinant:
                 regions = [to_world.inverse().bounds(region) for region in shown]
         if group.is_stale or not _covers(group.regions, regions):
-            if len(group.nodes) > 2 * len(group.slots):
-                group.drop_empty_slots()
             if len(group.nodes) > len(group.listed):
                 _measure_new_nodes(group, _to_world(group.parent, tree.table, 1.0))
             group.regions = regions and [r.grown(MARGIN * max(r.size)) for r in regions]

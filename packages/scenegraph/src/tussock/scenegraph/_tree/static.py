@@ -67,6 +67,8 @@ class Statics:
         group = None if parent is None or starts_group(parent) else parent._node_static
         if group is None and (group := self.groups.get(id(parent))) is None:
             group = self.groups[id(parent)] = StaticGroup(parent)
+        if len(group.nodes) > 2 * len(group.slots):
+            group.drop_empty_slots()
         node._node_static, self._new[id(node)] = group, node
         group.slots[id(node)], group.is_stale = len(group.nodes), True
         group.nodes.append(node)
@@ -90,19 +92,28 @@ class Statics:
                 if slot < len(group.listed) and group.extents[0, slot] != -np.inf:
                     group.extents[:, slot : slot + 1], group.is_stale = EVERYWHERE, True
 
+    def note_new_poses(self) -> None:
+        """Notes where the new nodes are, so that `find_moved` can tell if they go elsewhere."""
+        for key, node in self._new.items():
+            self._poses.setdefault(key, (node, node.x, node.y, node.angle))
+
     def find_moved(self) -> Any:
         """Looks at the next few nodes, and returns one that has moved, or None.
 
         A new node may be placed until this is first called. One that has moved is released.
         """
         if self._new:
-            self._poses |= {key: (n, n.x, n.y, n.angle) for key, n in self._new.items()}
+            self._release_moved(self._new)
+            self.note_new_poses()
             self._new = {}
         self._to_check = self._to_check or list(self._poses)
         due, self._to_check[-CHECKS_PER_TICK:] = self._to_check[-CHECKS_PER_TICK:], ()
+        return self._release_moved(due)
+
+    def _release_moved(self, keys: Iterable[int]) -> Any:
         moved = None
-        for node, x, y, angle in filter(None, map(self._poses.get, due)):
+        for node, x, y, angle in filter(None, map(self._poses.get, keys)):
             if node.x != x or node.y != y or node.angle != angle:
-                moved = self._poses.pop(id(node))[0]
+                moved, self._poses[id(node)] = node, (node, node.x, node.y, node.angle)
                 self.release(node.walk())
         return moved
