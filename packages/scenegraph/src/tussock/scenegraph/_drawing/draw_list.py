@@ -10,8 +10,8 @@ import numpy as np
 from tussock.draw import Band, QuadArray
 from tussock.draw.backend import take_quads
 
+from .extents import EVERYWHERE, extents, turn_boxes
 from .rows import BOUNDED, PAINTS, UNDER, WRAPS, Column
-from .sprites import EVERYWHERE, extents, turn_boxes
 from .table import Table
 
 MIN_SHARED_RUN = 512

@@ -10,9 +10,10 @@ from tussock.draw.backend import NodeLayers, take_quads
 
 from .._views.view import View
 from .draw_list import DrawList, Wrapper
+from .extents import extents, reaches
 from .probe import Probe
 from .rows import Column, Painter
-from .sprites import SpriteQuads, extents, reaches
+from .sprites import SpriteQuads
 
 MIN_CULLED_SPRITES = 128
 

@@ -8,9 +8,9 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from .images import Images
 from .poses import GROUP, between, read_poses
 from .rows import EMPTY_ROW, ROW, Column, Painter, Row, pack_row
-from .sprites import Images
 
 RowReader: TypeAlias = Callable[[Any, int], Row]
 """Tells a node the number of its row, and returns what goes in that row."""

@@ -10,8 +10,8 @@ import numpy as np
 
 from tussock.values import Rect, Transform
 
+from .._drawing.extents import EVERYWHERE, extents, reaches, turn_boxes
 from .._drawing.rows import Column
-from .._drawing.sprites import EVERYWHERE, extents, reaches, turn_boxes
 from .._drawing.table import Table
 from .node import Node2D, ancestry
 from .queries import world_transforms

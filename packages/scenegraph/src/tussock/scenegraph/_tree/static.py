@@ -9,8 +9,8 @@ import numpy as np
 
 from tussock.values import Rect
 
+from .._drawing.extents import EVERYWHERE
 from .._drawing.rows import Column
-from .._drawing.sprites import EVERYWHERE
 from .row_reader import wraps_children
 
 CHECKS_PER_TICK = 64

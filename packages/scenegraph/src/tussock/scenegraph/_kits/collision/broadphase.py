@@ -12,8 +12,9 @@ import numpy as np
 
 from ..._tree.node import Node2D
 from ..._tree.queries import world_placements
-from .collider import MEASURE_FIELDS, Collider
+from .collider import Collider
 from .index import Column, Index
+from .measure import MEASURE_FIELDS
 from .shapes import Shape
 
 MARGIN = 24.0

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Collection
-from functools import lru_cache
 from operator import attrgetter
-from struct import Struct
 from types import NoneType
 from typing import Any, TypeAlias
 from weakref import ref
@@ -18,26 +16,14 @@ from ..._tree.component import Component
 from ..._tree.node import Node2D, ancestry, world_placement
 from ..._tree.queries import components_below, in_covered_scene, is_queued_or_below
 from ..._tree.sprite import Sprite
+from .measure import UNMEASURED, Measure, measure_of, shared
 from .shapes import Shape, overlap
 
 Layers: TypeAlias = str | Collection[str] | None
 """The name of a collider layer, or several, or None for all."""
 
-MEASURE_FIELDS = 9
-"""The numbers in a collider's measure: the x and y scale that it is for, its offset at that scale,
-and its Shape about that offset."""
 
-_pack_measure = Struct(f"{MEASURE_FIELDS}d").pack
-_UNMEASURED = (math.nan,) * MEASURE_FIELDS
-
-
-@lru_cache(maxsize=256)
-def _shared(measure: tuple[float, ...]) -> tuple[tuple[float, ...], bytes]:
-    """Returns one copy of a measure for all the colliders that have it, and its bytes."""
-    return measure, _pack_measure(*measure)
-
-
-def setting(name: str) -> Any:
+def shape_property(name: str) -> Any:
     """Returns a property of a collider, whose setter has the shape measured again."""
 
     def put(self: Collider, value: Any) -> None:
@@ -90,9 +76,9 @@ class Collider(Component):
         "_serial", "_world", "node_ref",
     )  # fmt: skip
 
-    offset: Vec2 = setting("_offset")
+    offset: Vec2 = shape_property("_offset")
     """How far the shape is moved, in the node's own units."""
-    enabled: bool = setting("_enabled")
+    enabled: bool = shape_property("_enabled")
     """Whether it takes part in contacts, queries and blocking."""
 
     def __init__(self, layer: str, offset: tuple[float, float], one_way: bool) -> None:
@@ -102,7 +88,7 @@ class Collider(Component):
         """Its number in its world, which is new each time that it joins."""
         self._last_node: Callable[[], Any] = NoneType
         self._is_on_sprite = False
-        self._measure, self._packed_measure = _shared(_UNMEASURED)
+        self._measure, self._packed_measure = shared(UNMEASURED)
         self._read_basis: Callable[[Node2D], object] | None = None
         """Reads the attributes of the node that the shape depends on, if there are any."""
         self._basis: object = None
@@ -233,27 +219,18 @@ class Collider(Component):
         """Returns a function that reads all that `_local_shape` does of a node, if it reads any."""
         return None
 
-    def _take_measure(self, node: Node2D, across: float, down: float) -> tuple[float, ...]:
-        left, top, right, bottom, radius = self._local_shape(node)
-        placed = across, down, self._offset[0] * across, self._offset[1] * down
-        if across != 1.0 or down != 1.0:
-            if radius:
-                across = down = max(abs(across), abs(down))
-            left, right = sorted((left * across, right * across))
-            top, bottom = sorted((top * down, bottom * down))
-            radius *= across
-        # As floats, or a NumPy float32 would round every collider that shares the measure.
-        self._set_measure(tuple(map(float, (*placed, left, top, right, bottom, radius))))
+    def _take_measure(self, node: Node2D, across: float, down: float) -> Measure:
+        self._set_measure(measure_of(self._local_shape(node), self._offset, across, down))
         self._basis = self._read_basis and self._read_basis(node)
         return self._measure
 
     def _forget_measure(self) -> None:
         self._read_basis = self._basis_reader()
-        if self._world or self._measure is not _UNMEASURED:
-            self._set_measure(_UNMEASURED)
+        if self._world or self._measure is not UNMEASURED:
+            self._set_measure(UNMEASURED)
 
-    def _set_measure(self, measure: tuple[float, ...]) -> None:
-        self._measure, self._packed_measure = _shared(measure)
+    def _set_measure(self, measure: Measure) -> None:
+        self._measure, self._packed_measure = shared(measure)
         if (world := self._current_world()) is not None:
             world._note_change()
 

@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import Any
 
 from ..._tree.node import Node2D
-from .collider import Collider, setting
+from .collider import Collider, shape_property
 from .shapes import Shape
 
 _ANCHOR, _SIZE = attrgetter("anchor"), attrgetter("width", "height")
@@ -22,11 +22,11 @@ class BoxCollider(Collider):
     top-left on a plain node. `anchor` chooses otherwise, in fractions of the size.
     """
 
-    width: float | None = setting("_width")
+    width: float | None = shape_property("_width")
     """The width in the node's own units, or None for the node's."""
-    height: float | None = setting("_height")
+    height: float | None = shape_property("_height")
     """The height in the node's own units, or None for the node's."""
-    anchor: tuple[float, float] | None = setting("_anchor")
+    anchor: tuple[float, float] | None = shape_property("_anchor")
     """The point of the box at the node's position, in fractions, or None for the node's."""
 
     def __init__(
@@ -64,9 +64,9 @@ class BoxCollider(Collider):
 class FeetCollider(Collider):
     """A box collider at the bottom centre of its node, so that the head can overlap a wall."""
 
-    width: float = setting("_width")
+    width: float = shape_property("_width")
     """The width in the node's own units."""
-    height: float = setting("_height")
+    height: float = shape_property("_height")
     """The height in the node's own units."""
 
     def __init__(
@@ -96,7 +96,7 @@ class FeetCollider(Collider):
 class CircleCollider(Collider):
     """A circle collider, centred on its node. Tiles and bounds block it as its bounding box."""
 
-    radius: float = setting("_radius")
+    radius: float = shape_property("_radius")
     """The radius in the node's own units."""
 
     def __init__(

@@ -1,0 +1,37 @@
+"""A collider's measure: its shape at one world scale, which it keeps until either changes."""
+
+import math
+from functools import lru_cache
+from struct import Struct
+from typing import TypeAlias
+
+from .shapes import Shape
+
+Measure: TypeAlias = tuple[float, ...]
+"""The x and y scale that it is for, the offset at that scale, and the Shape about that offset."""
+
+MEASURE_FIELDS = 9
+UNMEASURED: Measure = (math.nan,) * MEASURE_FIELDS
+"""A measure that is for no scale, as NaN equals nothing."""
+
+_pack = Struct(f"{MEASURE_FIELDS}d").pack
+
+
+def measure_of(shape: Shape, offset: tuple[float, float], across: float, down: float) -> Measure:
+    """Returns the measure of a shape and an offset that are in a node's own units."""
+    left, top, right, bottom, radius = shape
+    placed = across, down, offset[0] * across, offset[1] * down
+    if across != 1.0 or down != 1.0:
+        if radius:
+            across = down = max(abs(across), abs(down))
+        left, right = sorted((left * across, right * across))
+        top, bottom = sorted((top * down, bottom * down))
+        radius *= across
+    # As floats, or a NumPy float32 would round every collider that shares the measure.
+    return tuple(map(float, (*placed, left, top, right, bottom, radius)))
+
+
+@lru_cache(maxsize=256)
+def shared(measure: Measure) -> tuple[Measure, bytes]:
+    """Returns one copy of a measure for all the colliders that have it, and its bytes."""
+    return measure, _pack(*measure)
