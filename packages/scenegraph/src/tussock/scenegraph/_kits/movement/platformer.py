@@ -287,9 +287,11 @@ class PlatformerBody(CharacterBody):
             self._shift(moved_x, moved_y)
             self._through_platforms = False
             self._note_nearby()
+            if dy < 0:
+                return {}
             if not (moved_y or self._near) and stops.get(TILES, 0) & BOTTOM_SIDE:
                 return {TILES: BOTTOM_SIDE}  # The move has found the floor, so there is no probe.
-            return self._floors() if dy >= 0 else {}
+            return self._floors()
         finally:
             self._earlier.clear()
 
