@@ -226,8 +226,7 @@ class Collider(Component):
 
     def _forget_measure(self) -> None:
         self._read_basis = self._basis_reader()
-        if self._world or self._measure is not UNMEASURED:
-            self._set_measure(UNMEASURED)
+        self._set_measure(UNMEASURED)
 
     def _set_measure(self, measure: Measure) -> None:
         self._measure, self._packed_measure = shared(measure)

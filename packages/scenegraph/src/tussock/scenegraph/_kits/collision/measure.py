@@ -14,7 +14,7 @@ MEASURE_FIELDS = 9
 UNMEASURED: Measure = (math.nan,) * MEASURE_FIELDS
 """A measure that is for no scale, as NaN equals nothing."""
 
-_pack = Struct(f"{MEASURE_FIELDS}d").pack
+_LAYOUT = Struct(f"{MEASURE_FIELDS}d")
 
 
 def measure_of(shape: Shape, offset: tuple[float, float], across: float, down: float) -> Measure:
@@ -27,11 +27,12 @@ def measure_of(shape: Shape, offset: tuple[float, float], across: float, down: f
         left, right = sorted((left * across, right * across))
         top, bottom = sorted((top * down, bottom * down))
         radius *= across
-    # As floats, or a NumPy float32 would round every collider that shares the measure.
-    return tuple(map(float, (*placed, left, top, right, bottom, radius)))
+    return *placed, left, top, right, bottom, radius
 
 
 @lru_cache(maxsize=256)
 def shared(measure: Measure) -> tuple[Measure, bytes]:
     """Returns one copy of a measure for all the colliders that have it, and its bytes."""
-    return measure, _pack(*measure)
+    packed = _LAYOUT.pack(*measure)
+    # Read back as floats, or a NumPy float32 would round every collider that shares it.
+    return _LAYOUT.unpack(packed), packed
