@@ -52,6 +52,7 @@ def test_only_the_zero_vector_is_false():
 
 def test_angles_are_clockwise_degrees_and_exact_at_right_angles():
     directions = [Vec2.from_angle(angle, 2) for angle in (0, 90, 180, -90, 450)]
+    assert type(directions[1].y) is int
     assert directions == [(2, 0), (0, 2), (-2, 0), (0, -2), (0, 2)]
     assert Vec2(1, 0).cross((0, 1)) > 0
 

@@ -7,6 +7,7 @@ from itertools import compress
 from typing import NoReturn
 
 from tussock.values import UnknownNameError, Vec2
+from tussock.values.backend import new_tuple
 
 from ._input_map import InputMap
 from ._snapshot import Snapshot
@@ -59,7 +60,7 @@ class Actions:
 
     def vector(self, x: str = "move_x", y: str = "move_y") -> Vec2:
         """Returns two axes as one vector. A diagonal is longer than 1, until `.limited(1)`."""
-        return Vec2(self.axis(x), self.axis(y))
+        return new_tuple(Vec2, (self.axis(x), self.axis(y)))
 
     def down(self, action: str) -> bool:
         """Returns whether an action is held. A stick or trigger counts from half way."""

@@ -9,7 +9,7 @@ new_tuple = tuple.__new__
 """Makes a named tuple from a plain one, in half the time that calling its class takes."""
 
 _RADIANS_IN_DEGREE = math.pi / 180
-_RIGHT_ANGLES = (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)
+_RIGHT_ANGLES = (1, 0), (0, 1), (-1, 0), (0, -1)
 
 
 class Vec2(NamedTuple):
@@ -106,7 +106,7 @@ class Vec2(NamedTuple):
 
     def rotated(self, angle: float) -> Vec2:
         """Returns the vector turned clockwise by `angle` degrees."""
-        (cos, sin), x, y = cos_sin(angle), self.x, self.y
+        (cos, sin), x, y = cos_sin(angle), self[0] * 1.0, self[1] * 1.0
         return new_tuple(Vec2, (x * cos - y * sin, x * sin + y * cos))
 
     def lerp(self, other: tuple[float, float], amount: float) -> Vec2:

@@ -38,11 +38,6 @@ class Component(Hooks):
     _component_system: ComponentSystem[Any] | None = None
     _component_number = 0
 
-    def __init__(self, *arguments: Any, **keywords: Any) -> None:
-        """Need not be called. Doing so makes the component smaller, and its attributes quicker."""
-        self._component_init()
-        super().__init__(*arguments, **keywords)
-
     @property
     def node(self) -> Node2D:
         """The node that it is on. Reading it while there is none is an error."""
@@ -88,11 +83,10 @@ class Component(Hooks):
     def on_systems_changed(self) -> None:
         """Called in a running tree when a system above it with `notifies_subtree` comes or goes."""
 
-    def _component_init(self) -> None:
-        """Sets the attributes early, which lets Python share their names between instances.
+    def reserve_attributes(self) -> None:
+        """Makes a component smaller and its attributes quicker, if `__init__` calls this first.
 
-        The engine's components call this and not `super().__init__()`, which would reach the
-        constructor of a game's mixin. One that is initialised again stays on its node.
+        Python shares the names of a class's attributes only if its instances have them early.
         """
         if not self._component_number:
             self.node_ref, self.awake_timer = NoneType, IDLE_TIMER

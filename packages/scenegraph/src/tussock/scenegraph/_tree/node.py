@@ -590,12 +590,16 @@ class Node2D(_PoseSlots):
             return None
         if isinstance(what, str):
             return self._node_components.get(what)
-        found = [each for each in self._node_components.values() if isinstance(each, what)]
-        if len(found) > 1:
-            raise NotFoundError(
-                f"{self!r} has {len(found)} {what.__name__} components. Ask for one by its name."
-            )
-        return found[0] if found else None
+        found = None
+        for each in self._node_components.values():
+            if isinstance(each, what):
+                if found is not None:
+                    count = sum(isinstance(other, what) for other in self.components)
+                    raise NotFoundError(
+                        f"{self!r} has {count} {what.__name__} components. Ask for one by its name."
+                    )
+                found = each
+        return found
 
     @overload
     def component(self, what: type[T]) -> T: ...

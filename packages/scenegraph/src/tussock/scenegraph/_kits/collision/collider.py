@@ -53,16 +53,16 @@ class ColliderCarrier(Component):
     """The base of the components that move a node, and so must report its colliders' moves."""
 
     def __init__(self) -> None:
-        self._component_init()
-        self._moved_colliders: dict[int, Collider] = {}
+        self.reserve_attributes()
+        self.moved_colliders: dict[int, Collider] = {}
         """The colliders at and below its node that are in a running CollisionWorld, by id."""
 
     def on_attach(self) -> None:
         below = components_below(self.node, Collider)
-        self._moved_colliders = {id(each): each for each in below if each._world and each.in_tree}
+        self.moved_colliders = {id(each): each for each in below if each._world and each.in_tree}
 
     def on_detach(self) -> None:
-        self._moved_colliders = {}
+        self.moved_colliders = {}
 
 
 class Collider(Component):
@@ -82,7 +82,7 @@ class Collider(Component):
     """Whether it takes part in contacts, queries and blocking."""
 
     def __init__(self, layer: str, offset: tuple[float, float], one_way: bool) -> None:
-        self._component_init()
+        self.reserve_attributes()
         self._world: ref[ColliderRegistry] | None = None
         self._serial = 0
         """Its number in its world, which is new each time that it joins."""
@@ -239,9 +239,9 @@ class Collider(Component):
             for each in node.components:
                 if isinstance(each, ColliderCarrier):
                     if world is not None and self.in_tree:
-                        each._moved_colliders[id(self)] = self
+                        each.moved_colliders[id(self)] = self
                     else:
-                        each._moved_colliders.pop(id(self), None)
+                        each.moved_colliders.pop(id(self), None)
 
     def _current_world(self) -> ColliderRegistry | None:
         return self._world() if self._world else None

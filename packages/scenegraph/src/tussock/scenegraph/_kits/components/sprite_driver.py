@@ -13,6 +13,7 @@ class SpriteDriver(Component, Generic[S]):
     """The base of the components that change a sprite."""
 
     def __init__(self, kind: type[S], sprite: S | None) -> None:
+        self.reserve_attributes()
         self._kind = kind
         self._sprite = sprite
 

@@ -20,7 +20,7 @@ class Timer(Component):
     __slots__ = ("awake_timer", "node_ref")
 
     def __init__(self, interval: float, *, one_shot: bool = False, autostart: bool = True) -> None:
-        self._component_init()
+        self.reserve_attributes()
         self.interval = interval
         """The seconds between timeouts."""
         self.one_shot = one_shot

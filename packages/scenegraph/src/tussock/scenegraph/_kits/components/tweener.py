@@ -28,7 +28,7 @@ class Tweener(Component):
     __slots__ = ("awake_timer", "node_ref")
 
     def __init__(self, attribute: str, tween: Tween[Any], *, whole: bool = False) -> None:
-        self._component_init()
+        self.reserve_attributes()
         self.attribute = attribute
         """The name of the node's attribute that it sets."""
         start = tween.start if whole else _as_floats(tween.start)

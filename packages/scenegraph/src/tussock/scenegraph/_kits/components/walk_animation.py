@@ -7,6 +7,7 @@ from ..nodes.animated_sprite import AnimatedSprite
 from .sprite_driver import SpriteDriver
 
 _ROUNDING = 1e-6
+_NAMES = {way: (f"walk_{way}", f"stand_{way}") for way in ("left", "right", "up", "down")}
 
 
 class WalkAnimation(SpriteDriver[AnimatedSprite]):
@@ -27,17 +28,18 @@ class WalkAnimation(SpriteDriver[AnimatedSprite]):
 
     def on_update(self, dt: float) -> None:
         sprite, (x, y) = self.sprite, self.node.component(Mover).heading
-        sideways_only = "walk_down" not in sprite.sheet.animations
+        animations = sprite.sheet.animations
+        sideways_only = "walk_down" not in animations
         if x and (sideways_only or abs(x) + _ROUNDING >= abs(y)):
             self.facing = "right" if x > 0 else "left"
         elif sideways_only:
             self.facing = "left" if self.facing == "left" else "right"
         elif y:
             self.facing = "down" if y > 0 else "up"
-        walk, stands = f"walk_{self.facing}", (f"stand_{self.facing}", "stand")
+        walk, stand = _NAMES[self.facing]
         if x or y:
             sprite.play(walk)
-        elif stand := next((name for name in stands if name in sprite.sheet.animations), None):
+        elif stand in animations or (stand := "stand") in animations:
             sprite.play(stand)
         elif sprite.playing or sprite.animation != walk:
             sprite.play(walk, restart=True)

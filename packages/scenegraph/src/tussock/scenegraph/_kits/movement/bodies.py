@@ -6,6 +6,7 @@ import math
 from typing import Unpack
 
 from tussock.values import Rect, Vec2
+from tussock.values.backend import new_tuple
 
 from ..._tree.queries import parent_axes
 from .mover import Mover, MoverOptions
@@ -34,10 +35,13 @@ class CharacterBody(Mover):
     @property
     def heading(self) -> Vec2:
         """The `intent`, limited to a length of 1."""
-        return Vec2(*_within_one(self.intent))
+        x, y = intent = self.intent
+        if (length := math.hypot(x, y)) > 1.0:
+            return new_tuple(Vec2, (x * (1 / length), y * (1 / length)))
+        return intent if type(intent) is Vec2 else new_tuple(Vec2, (x, y))
 
     def on_update(self, dt: float) -> None:
-        x, y = _within_one(self.intent)
+        x, y = self.heading
         dx, dy = x * self.speed * dt, y * self.speed * dt
         stops: Stops = {}
         moved = moved_x, moved_y = self._slide(dx, dy, stops)
@@ -89,7 +93,7 @@ class Velocity(Mover):
     @property
     def velocity(self) -> Vec2:
         """The pair (vx, vy)."""
-        return Vec2(self.vx, self.vy)
+        return new_tuple(Vec2, (self.vx, self.vy))
 
     @velocity.setter
     def velocity(self, velocity: tuple[float, float]) -> None:
@@ -104,12 +108,6 @@ class Velocity(Mover):
             self.move(dx, dy)
         else:
             self._shift(dx, dy)
-
-
-def _within_one(direction: tuple[float, float]) -> tuple[float, float]:
-    x, y = direction[0], direction[1]
-    length = math.hypot(x, y)
-    return (x * (1 / length), y * (1 / length)) if length > 1.0 else (x, y)
 
 
 def _along(axis: int, distance: float) -> Vec2:

@@ -124,5 +124,8 @@ class ThrustController(Component):
     def on_update(self, dt: float) -> None:
         node = self.node
         body = node.component(Velocity)
-        pushed = body.velocity + Vec2.from_angle(node.angle, self.acceleration * self.throttle * dt)
-        body.velocity = (pushed * max(1 - self.drag * dt, 0.0)).limited(self.max_speed)
+        push_x, push_y = Vec2.from_angle(node.angle, self.acceleration * self.throttle * dt)
+        kept = 1 - self.drag * dt if self.drag * dt < 1 else 0.0
+        body.vx, body.vy = (body.vx + push_x) * kept, (body.vy + push_y) * kept
+        if self.max_speed < math.inf:
+            body.velocity = body.velocity.limited(self.max_speed)

@@ -90,8 +90,8 @@ class Mover(ColliderCarrier):
     def heading(self) -> Vec2:
         """The way that it is trying to go, with no axis beyond 1. Zero at rest."""
         dx, dy = self._heading
-        longest = max(abs(dx), abs(dy))
-        return Vec2(dx / longest, dy / longest) if longest else Vec2()
+        longest = abs(dx) if abs(dx) > abs(dy) else abs(dy)
+        return new_tuple(Vec2, (dx / longest, dy / longest) if longest else (0.0, 0.0))
 
     def on_attach(self) -> None:
         super().on_attach()
@@ -244,10 +244,10 @@ class Mover(ColliderCarrier):
             node.x += dx
             node.y += dy
             self.awake_timer.requested = True
-            if self._moved_colliders:
+            if self.moved_colliders:
                 if (outer := parent_axes(node)) is not UPRIGHT:
                     dx, dy = outer.apply(dx, dy)
-                for collider in self._moved_colliders.values():
+                for collider in self.moved_colliders.values():
                     collider.report_move(abs(dx) + abs(dy))
 
     def _report(self, stops: Stops) -> None:

@@ -36,14 +36,13 @@ class Polyline:
 
     def point_at(self, distance: float) -> Vec2:
         """Returns the point that is this far along, stopping at the ends."""
-        if distance >= self.length:
-            return self.points[-1]
-        distance = max(distance, 0.0)
-        at = bisect_right(self.distances, distance) - 1
-        if at + 1 == len(self.points):
-            return self.points[-1]
-        start, end = self.distances[at : at + 2]
-        return self.points[at].lerp(self.points[at + 1], (distance - start) / (end - start))
+        distances, points = self.distances, self.points
+        if not distance < distances[-1]:
+            return points[-1]
+        distance = distance if distance > 0.0 else 0.0
+        at = bisect_right(distances, distance)
+        start = distances[at - 1]
+        return points[at - 1].lerp(points[at], (distance - start) / (distances[at] - start))
 
     def distance_to(self, x: float, y: float) -> float:
         """Returns the distance from a point to the nearest part of the line."""
@@ -102,7 +101,7 @@ class PathFollow(Mover):
     @property
     def heading(self) -> Vec2:
         """The direction of the path where it is, with a length of 1. Zero at rest."""
-        return Vec2(*self._heading)
+        return Vec2(*self._heading).normalized()
 
     def follow(self, path: Polyline | Iterable[tuple[float, float]]) -> None:
         """Puts the node on a path's first point, and sets off along it."""
@@ -129,19 +128,20 @@ class PathFollow(Mover):
     def on_update(self, dt: float) -> None:
         stops: Stops = {}
         path = self._path
-        if not (self._following and path):
+        if path is None or not self._following:
             self._report(stops)
             return
         if not self._placed:
             self._place()
-        self.stay_awake()
-        self._advance(path, max(self.speed * dt, 0.0), stops)
-        arrived = not self._loop and self._distance >= path.length
+        self.awake_timer.requested = True
+        self._advance(path, self.speed * dt, stops)
+        arrived = not self._loop and self._distance >= path.distances[-1]
         if arrived:
             restarts = self._restarts
             self.stop()
             self._restarts = restarts
-        self._report(stops)
+        if stops or self._stops:
+            self._report(stops)
         if arrived:
             self.finished.emit()
 
@@ -155,27 +155,28 @@ class PathFollow(Mover):
 
     def _advance(self, path: Polyline, left: float, stops: Stops) -> None:
         """Moves one segment at a time, so that no corner is cut."""
-        node = self.node
-        if self._loop and left > path.length > 0:
-            left = path.length + left % path.length
-        while left > 0 and self._distance < path.length:
+        node, length = self.node_ref(), path.distances[-1]
+        if self._loop and left > length > 0:
+            left = length + left % length
+        while left > 0 and self._distance < length:
             corner = path.distances[bisect_right(path.distances, self._distance)]
             goal = corner if self._distance + left + _ROUNDING >= corner else self._distance + left
-            target = path.point_at(goal)
-            step = target - node.position
-            self._heading = step.normalized() or self._heading
-            self._slide(step.x, step.y, stops)
+            x, y = path.point_at(goal)
+            dx, dy = x - node.x, y - node.y
+            if dx or dy:
+                self._heading = dx, dy
+            self._slide(dx, dy, stops)
             if stops:
                 # A line that only grazes a corner is clear by one order of the axes.
                 other_way: Stops = {}
-                self._slide(step.x, step.y, other_way, (1, 0))
+                self._slide(dx, dy, other_way, (1, 0))
                 if other_way:
                     return
                 stops.clear()
-            self._shift(step.x, step.y)
-            node.position = target
+            self._shift(dx, dy)
+            node.x, node.y = x, y
             left = left - (corner - self._distance) if goal == corner else 0.0
-            self._distance = 0.0 if self._loop and goal >= path.length else goal
+            self._distance = 0.0 if self._loop and goal >= length else goal
 
     def _place(self) -> None:
         self._placed = True

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from tussock.input import Actions
 from tussock.values import Signal, Vec2
+from tussock.values.backend import new_tuple
 
 from ..._tree.queries import parent_axes
 from ..._tree.system import ComponentSystem
@@ -122,7 +123,8 @@ class PlatformerBody(CharacterBody):
     @property
     def heading(self) -> Vec2:
         """The x of `intent`, limited to 1 either way, with a y of 0."""
-        return Vec2(min(max(self.intent[0], -1), 1), 0)
+        across = self.intent[0]
+        return new_tuple(Vec2, (-1 if across < -1 else 1 if across > 1 else across, 0))
 
     @property
     def is_on_floor(self) -> bool:
@@ -170,8 +172,7 @@ class PlatformerBody(CharacterBody):
             self._floor_velocity = self._carried / self._last_dt if was_carried else _ZERO
         self._carried, self._last_dt = _ZERO, dt
         # Conditions take the place of min and max here, which are slow for what they do.
-        across = self.intent[0]
-        change = (-1 if across < -1 else 1 if across > 1 else across) * self.speed - self.vx
+        change = self.heading[0] * self.speed - self.vx
         limit = self.acceleration * dt if dt else 0.0
         self.vx += -limit if change < -limit else limit if change > limit else change
         if self._through_platforms:

@@ -26,7 +26,7 @@ class WorldBounds(Component):
     @property
     def bounds(self) -> Rect:
         """The world's rectangle in world coordinates."""
-        to_world = self.node.world_transform
+        to_world = (self.node_ref() or self.node).world_transform
         return self.area if to_world == _IDENTITY else to_world.bounds(self.area)
 
     def confine(self, camera: Camera) -> None:

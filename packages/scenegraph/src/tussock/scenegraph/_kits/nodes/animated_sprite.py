@@ -65,6 +65,8 @@ class AnimatedSprite(Sprite):
     def play(self, animation: str, *, restart: bool = False) -> None:
         """Starts an animation. The current one, even if it has ended, only starts on `restart`."""
         playback = self._sprite_playback
+        if animation == playback.name and playback.span_speed and playback.playing and not restart:
+            return  # It is under way, and games ask for it again in every tick.
         if not isinstance(playback.sheet, SpriteSheet):
             playback.name, playback.playing = animation, _NOT_LOADED
             playback.backward = self.speed < 0
@@ -112,7 +114,7 @@ class _Playback(Component):
     __slots__ = ("awake_timer", "node_ref")
 
     def __init__(self, sheet: SpriteSheet | str | PathLike[str]) -> None:
-        self._component_init()
+        self.reserve_attributes()
         self.sheet: Any = sheet
         """A path until it is loaded."""
         self.name: str | None = None
