@@ -46,7 +46,7 @@ class Images(dict[Image | None, int]):
 
     def drop_unused(self, numbers: Column) -> None:
         """Forgets the images that none of these numbers is for, and renumbers those in place."""
-        if len(self) > 2 or not numbers.any():
+        if len(self.textures) > 1 or len(self) > MAX_SPARE_IMAGES or not numbers.any():
             kept = np.bincount(numbers, minlength=len(self)) > 0
             if len(self) - np.count_nonzero(kept) <= MAX_SPARE_IMAGES:
                 textures = self._quads()["texture"][1:]

@@ -13,13 +13,15 @@ import numpy as np
 from ..._tree.node import Node2D
 from ..._tree.queries import world_placements
 from .collider import Collider
-from .index import Column, Index
+from .index import FEW, Column, Index
 from .measure import MEASURE_FIELDS
 from .shapes import Shape
 
 MARGIN = 24.0
 """How far a collider may be from where it was indexed and still be found there."""
 
+MAX_SPACING = 128.0
+"""Colliders that are further apart than this are searched as if they were not."""
 MIN_ARRAY_COLLIDERS = 48
 """Fewer shapes than this are quicker to read one by one."""
 
@@ -63,10 +65,12 @@ class Broadphase:
     def spacing(self) -> float:
         """About how far apart the colliders are, and so how far a search should look at first."""
         if self._spacing is None:
-            corners = self.shapes[:2, np.isfinite(self.shapes[:2]).all(axis=0)]
-            count = corners.shape[1]
-            width, height = np.ptp(corners, axis=1).tolist() if count else (0, 0)
-            self._spacing = max(math.sqrt(width * height / count), MARGIN) if count else math.inf
+            # Counting only the squares that have any, far clusters do not make it look sparse.
+            with np.errstate(all="ignore"):
+                x, y = np.floor(self.shapes[:2] / MAX_SPACING)
+                squares = np.sort(x + y * 2.0**26)
+            occupied = np.count_nonzero(squares[1:] != squares[:-1]) + 1
+            self._spacing = max(MAX_SPACING * math.sqrt(occupied / (len(squares) or 1)), MARGIN)
         return self._spacing
 
     def add(self, collider: Collider) -> None:
@@ -156,5 +160,8 @@ class Broadphase:
         if layer is not None:
             numbers = [at for at, each in enumerate(colliders) if each._layer == layer]
             shapes, colliders = shapes[:, numbers], [colliders[at] for at in numbers]
-        self._indexes[layer] = Index(shapes, self.cell_size), colliders
+        self._indexes[layer] = (
+            Index(shapes, self.cell_size, self.spacing if len(colliders) > FEW else MARGIN),
+            colliders,
+        )
         return self._indexes[layer]

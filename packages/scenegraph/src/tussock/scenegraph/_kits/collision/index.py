@@ -25,8 +25,7 @@ MAX_CELLS = 16
 """A shape that covers more cells goes on a coarser grid."""
 MAX_ROWS = 32
 """A query that is taller than this many cells is quicker as one comparison of arrays."""
-MIN_QUERY_CELL_SIZE, MIN_PAIR_CELL_SIZE = 16.0, 1e-3
-"""A query looks through a margin around its area, so smaller cells would only slow it."""
+MIN_PAIR_CELL_SIZE = 1e-3
 MAX_COORDINATE = 1e150
 """Beyond this counts as infinite, so that no arithmetic on the rest can overflow."""
 
@@ -54,9 +53,10 @@ class _Entries(NamedTuple):
 class Index:
     """Finds the shapes near a box."""
 
-    def __init__(self, shapes: Column, cell_size: float | None) -> None:
+    def __init__(self, shapes: Column, cell_size: float | None, spacing: float) -> None:
+        """Unless `cell_size` is given, cells are no smaller than the `spacing` of the shapes."""
         self._shapes, self._usable = shapes, _usable(shapes)
-        self._cell_size = cell_size
+        self._cell_size, self._spacing = cell_size, spacing
 
     def near(self, left: float, top: float, right: float, bottom: float) -> list[int]:
         """The shapes whose bounds reach into a box, in no order."""
@@ -84,9 +84,7 @@ class Index:
     @cached_property
     def _lists(self) -> tuple[list[tuple[float, list[int], list[int]]], list[int], list[Any]]:
         grids, rest = [], []
-        for size, members in _grids(
-            self._shapes, self._usable, self._cell_size, MIN_QUERY_CELL_SIZE
-        ):
+        for size, members in _grids(self._shapes, self._usable, self._cell_size, self._spacing):
             if size == math.inf:
                 rest = members.tolist()
             else:

@@ -16,12 +16,12 @@ def overlap(a: Shape, b: Shape) -> bool:
     other_left, other_top, other_right, other_bottom, other_radius = b
     dx, back = left - other_right, other_left - right
     dy, up = top - other_bottom, other_top - bottom
-    dx, dy = back if back > dx else dx, up if up > dy else dy
-    if not (dx < -SLACK and dy < -SLACK):
+    if not (dx < -SLACK and back < -SLACK and dy < -SLACK and up < -SLACK):
         return False
+    dx, dy = back if back > dx else dx, up if up > dy else dy
     reach = radius + other_radius
     dx, dy = dx + reach, dy + reach
-    return not reach or math.hypot(dx if dx > 0 else 0, dy if dy > 0 else 0) < reach - SLACK
+    return not reach or math.hypot(dx if dx > 0.0 else 0.0, dy if dy > 0.0 else 0.0) < reach - SLACK
 
 
 def contains(shape: Shape, x: float, y: float) -> bool:

@@ -143,7 +143,7 @@ class CollisionWorld(ColliderRegistry):
         ignore: Node2D | None = None,
     ) -> Collider | None:
         """Returns the collider whose centre is closest to a point and `within` reach, or None."""
-        spacing = min(self._broadphase.spacing, 128.0)
+        spacing = self._broadphase.spacing
         for widest in (spacing / 2, 2 * spacing, 8 * spacing, 32 * spacing, math.inf):
             reach = widest if widest < within else within
             area, found = (x - reach, y - reach, x + reach, y + reach, 0.0), []
@@ -206,8 +206,13 @@ class CollisionWorld(ColliderRegistry):
         return self._broadphase.near(area, (layer,) if isinstance(layer, str) else layer)
 
     def _overlapping(self, area: Shape, layer: Layers, ignore: Node2D | None) -> list[Collider]:
-        found = self.shapes_near(area, layer, ignore)
-        return [each for each, shape in found if overlap(area, shape)]
+        near = self._near(area, layer)
+        found = [
+            serial
+            for serial, each in near.items()
+            if each._last_node() is not ignore and overlap(each.world_shape(), area)
+        ]
+        return [each for each in map(near.__getitem__, sorted(found)) if each._takes_part(ignore)]
 
     def _find_members(self) -> None:
         """Looks for its colliders, since with no running tree they do not join by themselves."""
