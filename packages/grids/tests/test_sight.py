@@ -1,4 +1,5 @@
 import math
+import tracemalloc
 from fractions import Fraction
 from itertools import product
 
@@ -80,6 +81,37 @@ def test_a_long_view_agrees_with_the_lines_of_sight(share):
     cells = [*np.argwhere(solid)[:, ::-1].tolist(), *rng.integers((230, 110), size=(600, 2))]
     assert seen[:, 130:].any()
     assert [seen[y, x] for x, y in cells] == [line_of_sight(grid, (10, 100), c) for c in cells]
+
+
+@settings(quick, max_examples=25)
+@given(seeds, st.sampled_from([math.inf, 70, 111.5]))
+def test_a_long_view_of_a_few_walls_is_the_same_turned_and_agrees_with_the_lines(seed, radius):
+    rng, solid = np.random.default_rng(seed), np.zeros((150, 190), bool)
+    for x, y, width, height in rng.integers((0, 0, 1, 1), (190, 150, 9, 9), size=(5, 4)):
+        solid[y : y + height, x : x + width] = True
+    x, y = eye = tuple(rng.integers((190, 150)).tolist())
+    solid[y, x] = False
+    grid = SolidGrid.from_array(solid)
+    seen = field_of_view(grid, eye, radius)
+    assert (seen == field_of_view(SolidGrid.from_array(solid.T), (y, x), radius).T).all()
+    edges = np.argwhere((seen[1:] != seen[:-1]) | solid[1:])[:, ::-1]
+    for x, y in rng.permutation(edges)[:150].tolist():
+        is_seen = math.dist(eye, (x, y)) <= radius and line_of_sight(grid, eye, (x, y))
+        assert seen[y, x] == is_seen
+
+
+@pytest.mark.parametrize("size", [(3000, 9), (600, 600)])
+def test_a_long_open_view_takes_little_memory(size):
+    grid = SolidGrid(*size)
+    field_of_view(grid, (1, 1))
+    tracemalloc.start()
+    try:
+        seen = field_of_view(grid, (1, 1))
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert seen.all()
+    assert peak < 8 << 20
 
 
 def test_every_wall_of_a_room_is_seen_from_anywhere_in_it_and_nothing_beyond():

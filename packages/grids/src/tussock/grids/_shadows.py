@@ -27,8 +27,8 @@ class Band(NamedTuple):
 
     places: NDArray[np.float64]
     depths: NDArray[np.float64]
-    indices: NDArray[np.intp]
-    """Where each cell is in the square that the furthest ring encloses, row by row."""
+    dx: NDArray[np.intp]
+    dy: NDArray[np.intp]
     squared_distances: NDArray[np.intp]
 
 
@@ -41,8 +41,7 @@ def band_in(beams: Beams, near: int, far: int) -> Band:
     places = (ends[:, 1] + 1 - counts.cumsum()).repeat(counts) + np.arange(len(depths))
     dx = np.maximum(np.minimum(2 * depths - abs(places - 3 * depths), depths), -depths)
     dy = np.maximum(np.minimum(2 * depths - abs(places - 5 * depths), depths), -depths)
-    indices = (dy + far) * (2 * far + 1) + dx + far
-    return Band(places.astype(np.float64), depths.astype(np.float64), indices, dx * dx + dy * dy)
+    return Band(places.astype(np.float64), depths.astype(np.float64), dx, dy, dx * dx + dy * dy)
 
 
 class Rays:
@@ -98,8 +97,12 @@ class Rays:
 
 
 @cache
-def first_band(far: int) -> tuple[Band, Rays]:
-    """Returns all cells out to depth `far` and their rays, which suit any eye and any walls."""
+def first_band(far: int) -> tuple[Band, Rays, NDArray[np.intp]]:
+    """Returns all cells out to depth `far` and their rays, which suit any eye and any walls.
+
+    The third item is each cell's index in the square that the furthest ring encloses.
+    """
     all_round = np.array([0.0, 8.0])
     band = band_in(all_round, 1, far)
-    return band, Rays(all_round, band, np.arange(len(band.places)))
+    indices = (band.dy + far) * (2 * far + 1) + band.dx + far
+    return band, Rays(all_round, band, np.arange(len(band.places))), indices

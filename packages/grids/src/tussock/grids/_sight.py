@@ -10,12 +10,15 @@ from math import inf
 import numpy as np
 from numpy.typing import NDArray
 
-from ._shadows import Rays, band_in, first_band, shadow
+from ._shadows import shadow
 from ._solid_grid import Cell, SolidGrid, as_cell
+from ._view import View
 
 # A view up to the first depth is one band, whose geometry is kept. A longer one starts with a band
 # of the second depth, and beyond that visits only the cells that light reaches.
 MAX_SINGLE_BAND_DEPTH, FIRST_BAND_DEPTH = 64, 48
+# Beams that are wider than this on average are quicker to scan a row at a time.
+MAX_CAST_BEAM_CELLS = 100
 
 _FACINGS = ((1, 0), (-1, 0), (0, 1), (0, -1))
 
@@ -36,31 +39,17 @@ def field_of_view(grid: SolidGrid, origin: Cell, radius: float = inf) -> NDArray
     seen[y, x] = True
     radius = min(radius, width + height)
     reach = min(int(radius), max(x, y, width - 1 - x, height - 1 - y))
-    far, beams = 0, None
-    while far < reach and (beams is None or len(beams)):
-        if beams is None:
-            far = min(int(radius), max(width, height))
-            far = far if far <= MAX_SINGLE_BAND_DEPTH else FIRST_BAND_DEPTH
-            band, rays = first_band(far)
-        else:
-            near, far = far + 1, min(reach, 2 * far)
-            band = band_in(beams, near, far)
-        left, top = max(x - far, 0), max(y - far, 0)
-        right, bottom = min(x + far + 1, width), min(y + far + 1, height)
-        inside = np.s_[top - y + far : bottom - y + far, left - x + far : right - x + far]
-        # What is outside the grid counts as solid, since no light comes back from there.
-        square = np.ones((2 * far + 1, 2 * far + 1), np.bool_)
-        square[inside] = grid.array[top:bottom, left:right]
-        walls = square.take(band.indices).nonzero()[0]
-        if beams is not None:
-            rays = Rays(beams, band, walls)
-        visible, lit = rays.cast(walls)
-        visible &= band.squared_distances <= int(radius * radius)
-        square.fill(False)
-        square.reshape(-1)[band.indices.compress(visible)] = True
-        seen[top:bottom, left:right] |= square[inside]
-        if far < reach:
-            beams = rays.beams(lit)
+    if not reach:
+        return seen
+    view = View(grid.array, seen, x, y, int(radius * radius))
+    far = min(int(radius), max(width, height))
+    far = far if far <= MAX_SINGLE_BAND_DEPTH else FIRST_BAND_DEPTH
+    rays, lit = view.cast_first_band(far)
+    beams = rays.beams(lit) if far < reach else None
+    while beams is not None and len(beams) and far < reach:
+        near, far = far + 1, min(reach, 2 * far)
+        is_wide = (beams[1::2] - beams[::2]).mean() * far > MAX_CAST_BEAM_CELLS
+        beams = (view.scan_band if is_wide else view.cast_band)(beams, near, far)
     return seen
 
 
