@@ -125,14 +125,55 @@ def test_a_long_list_that_contains_itself_is_refused():
         to_data(data, Any)
 
 
-def test_the_engine_makes_no_python_call_for_each_item():
+def test_of_several_errors_the_first_in_the_data_is_raised():
+    data = [ITEM] * 20
+    data[3:6] = ITEM | {"name": "cursed"}, ITEM | {"worn": 1}, ITEM | {"at": [0, "x"]}
+    with pytest.raises(DataError, match=r"^\[3\]: These values make no Item: It is cursed"):
+        from_data(data, list[Item])
+    with pytest.raises(DataError, match=r"^\[4\]\.worn"):
+        from_data([*[ITEM] * 4, *data[4:]], list[Item])
+
+
+made = []
+
+
+@dataclass
+class Leaf:
+    number: int
+
+    def __post_init__(self):
+        if self.number < 0:
+            raise ValueError("It is negative.")
+        made.append(self.number)
+
+
+@dataclass
+class Twig:
+    left: Leaf
+    right: Leaf
+    buds: list[Leaf] | list[dict[str, int]]
+
+
+def test_objects_are_made_once_each_and_in_the_order_of_the_data():
+    leaves = [{"number": n} for n in range(40)]
+    data = [{"left": leaves[n], "right": leaves[n + 1], "buds": []} for n in range(0, 40, 2)]
+    data[9]["buds"] = [{"number": 99}, *[{"number": -1}] * 15]
+    made.clear()
+    assert from_data(data, list[Twig])[9].buds == data[9]["buds"]
+    assert made == [*range(20), 99, *range(20, 40)]
+
+    data[5]["right"] = {"number": -1}
+    made.clear()
+    with pytest.raises(DataError, match=r"^\[5\]\.right: These values make no Leaf"):
+        from_data(data, list[Twig])
+    assert made == [*range(11)]
+
+
+def test_the_rules_are_not_applied_to_each_item_in_turn():
     calls, data = [], [ITEM] * 2000
     sys.setprofile(lambda frame, event, _: event == "call" and calls.append(frame.f_code.co_name))
     try:
         to_data(from_data(data, list[Item]), list[Item])
     finally:
         sys.setprofile(None)
-    assert (
-        len([name for name in calls if name not in ("__init__", "__post_init__", "<lambda>")])
-        < 2000
-    )
+    assert calls.count("visit") < 100

@@ -1,18 +1,22 @@
 """Converts long collections a field at a time, so that the loops run in C and not in Python.
 
-A column is the items of a collection, or one field of each. Its first value is converted on its
-own, under every rule. The rest are converted together only if they are laid out just like that one,
-and hold nothing that a rule could refuse. No error is worded here: the converter starts again, one
-value at a time, to find it.
+A column is the items of a collection, or one field of each. The first item is converted on its own,
+under every rule. The rest of a column is converted together only if it is laid out just like its
+first value, and holds nothing that a rule could refuse.
+
+Whatever can fail, or runs a game's own code, is put off in an iterator. The caller then takes one
+whole item after another, so objects are made once, and errors arise, in the order of the data.
 """
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, repeat
 from operator import attrgetter, itemgetter
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
+from .._errors import KeyPath
+from .messages import not_built
 from .shapes import TYPE_KEY, Field, Shape
 
 MIN_LENGTH = 12
@@ -21,122 +25,142 @@ MIN_LENGTH = 12
 MAX_WHOLE_FLOAT = 2**53
 
 Column = Sequence[Any]
+_Part = tuple[str | int, Callable[[Any], Any], Any]
+"""A field's stored key, the function that takes it from a value, and its kind."""
 
 
 class _Converter(Protocol):
     is_reading: bool
 
     def shape(self, kind: Any) -> Shape: ...
-    def visit(self, value: Any, kind: Any, key: str | int | None = None) -> Any: ...
     def count(self, *, values: int = 0, characters: int = 0) -> None: ...
-    def nested_column(self, values: Column, kind: Any) -> list[Any]: ...
+    def visit_later(self, values: Column, kind: Any, keys: KeyPath) -> Iterator[Any]: ...
 
 
-def convert_column(converter: _Converter, values: Column, kind: Any) -> list[Any]:
-    """Converts values that are all of one kind. It may raise any error if one does not fit."""
-    first, rest = converter.visit(values[0], kind), None
-    if len(values) >= MIN_LENGTH:
-        rest = _together(converter, values, converter.shape(kind))
-    if rest is None:
-        return [first, *[converter.visit(each, kind) for each in values[1:]]]
-    converter.count(values=len(rest))
-    return [first, *rest]
+class Columns(NamedTuple):
+    """Converts columns that lie at `keys` within each item of a collection."""
 
+    converter: _Converter
+    keys: KeyPath = ()
 
-def _together(converter: _Converter, values: Column, shape: Shape) -> Column | None:
-    """Converts all but the first value, or returns None if they need a closer look."""
-    form, types, rest = shape.form, set(map(type, values)), values[1:]
-    if form == "range" and types == {shape.parts[0]} <= {int, float}:
-        is_within = min(rest) in shape.parts[1] and max(rest) in shape.parts[1]
-        return rest if is_within and _are_small(rest) else None
-    if form == "float" and types <= {int, float}:
-        return list(map(float, rest)) if _are_small(rest) else None
-    if form == "object" and converter.is_reading:
+    def convert_rest(self, values: Column, kind: Any) -> Iterable[Any] | None:
+        """Converts all but the first value, which is known to fit. None asks for one at a time."""
+        if (rest := self._together(values, self.converter.shape(kind))) is not None:
+            self.converter.count(values=len(values) - 1)
         return rest
-    if len(types) > 1:
-        return None
-    [cls], is_plain = types, form == "plain"
-    if cls in (bool, int, float, str) and (is_plain or form == cls.__name__):
-        if cls is not str:
-            return rest if _are_small(rest) else None
-        if not all(map(str.isascii, rest)):
+
+    def _together(self, values: Column, shape: Shape) -> Iterable[Any] | None:
+        converter, form = self.converter, shape.form
+        types, rest = set(map(type, values)), values[1:]
+        if form == "range" and types == {shape.parts[0]} <= {int, float}:
+            is_within = min(rest) in shape.parts[1] and max(rest) in shape.parts[1]
+            return rest if is_within and _are_small(rest) else None
+        if form == "float" and types <= {int, float}:
+            return list(map(float, rest)) if _are_small(rest) else None
+        if form == "object" and converter.is_reading:
+            return rest
+        if len(types) > 1:
             return None
-        converter.count(characters=sum(map(len, rest)))
-        return rest
-    if is_plain and cls is list and len(values[0]) < MIN_LENGTH:
-        return _rows(converter, values, Shape("row", list, [Any] * len(values[0])))
-    if is_plain and cls is dict and set(map(type, chain.from_iterable(rest))) == {str}:
-        fields = {key: Field(key, Any, True) for key in values[0]}
-        if (tables := _tables(converter, values, Shape("record", dict, fields))) is not None:
-            converter.count(characters=sum(map(len, fields)) * len(rest))
-        return tables
-    if form == "row":
-        return _rows(converter, values, shape)
-    if form == "record":
-        return (
-            _tables(converter, values, shape) if cls is dict else _objects(converter, rest, shape)
-        )
-    return None
+        [cls], is_plain = types, form == "plain"
+        if cls in (bool, int, float, str) and (is_plain or form == cls.__name__):
+            if cls is not str:
+                return rest if _are_small(rest) else None
+            if not all(map(str.isascii, rest)):
+                return None
+            converter.count(characters=sum(map(len, rest)))
+            return rest
+        if is_plain and cls is list and len(values[0]) < MIN_LENGTH:
+            return self._rows(values, Shape("row", list, [Any] * len(values[0])))
+        if is_plain and cls is dict and set(map(type, chain.from_iterable(rest))) == {str}:
+            fields = {key: Field(key, Any, True) for key in values[0]}
+            if (tables := self._tables(values, Shape("record", dict, fields))) is not None:
+                converter.count(characters=sum(map(len, fields)) * len(rest))
+            return tables
+        if form == "row":
+            return self._rows(values, shape)
+        if form == "record":
+            return (self._tables if cls is dict else self._objects)(values, shape)
+        return None
+
+    def _rows(self, values: Column, shape: Shape) -> Iterable[Any] | None:
+        if not shape.parts or set(map(len, values)) != {len(shape.parts)}:
+            return None
+        parts = [(index, itemgetter(index), kind) for index, kind in enumerate(shape.parts)]
+        columns = self._convert_fields(values, parts)
+        rows = zip(*columns, strict=True)
+        cls = shape.cls if self.converter.is_reading else list
+        if cls not in (list, tuple):
+            return self._built(cls, cls, rows)
+        return list(map(cls, rows)) if _are_done(columns) else map(cls, rows)
+
+    def _tables(self, values: Column, shape: Shape) -> Iterable[Any] | None:
+        """Converts dicts with the same keys: to records when reading, and to data when writing."""
+        if len(set(map(tuple, values))) > 1 or TYPE_KEY in values[0]:
+            return None
+        parts, names, cls = list[_Part](), [], shape.cls
+        for key, field in shape.parts.items():
+            source, name = (key, field.name) if self.converter.is_reading else (field.name, key)
+            if source in values[0]:
+                if not field.in_init:
+                    return None
+                parts.append((key, itemgetter(source), field.kind))
+                names.append(name)
+        if not parts:
+            return None
+        columns = self._convert_fields(values, parts)
+        if cls is dict:
+            return _dicts(names, columns)
+        if _positional_parameters(cls)[: len(names)] == names:
+            return self._built(cls, cls, zip(*columns, strict=True))
+        return self._built(cls, lambda table: cls(**table), zip(_dicts(names, columns)))
+
+    def _objects(self, values: Column, shape: Shape) -> Iterable[Any] | None:
+        """Converts dataclasses to data."""
+        if self.converter.is_reading or not shape.parts:
+            return None
+        parts = [(key, attrgetter(field.name), field.kind) for key, field in shape.parts.items()]
+        return _dicts(list(shape.parts), self._convert_fields(values, parts))
+
+    def _convert_fields(self, values: Column, parts: Sequence[_Part]) -> list[Iterable[Any]]:
+        """Converts each field of all but the first value."""
+        converter, columns = self.converter, []
+        for key, get, kind in parts:
+            keys, column = (*self.keys, key), list(map(get, values))
+            rest = Columns(converter, keys).convert_rest(column, kind)
+            columns.append(converter.visit_later(column[1:], kind, keys) if rest is None else rest)
+        return columns
+
+    def _built(self, cls: Any, build: Callable[..., Any], rows: Iterable[Column]) -> Iterator[Any]:
+        for row in rows:
+            try:
+                yield build(*row)
+            except Exception as cause:
+                error = not_built(cls, cause)
+                error.keys = (*self.keys, *error.keys)
+                raise error from error.__cause__
 
 
 def _are_small(numbers: Column) -> bool:
     """Whether each is finite, and is the same number as an int and as a float."""
-    return bool(sum(map(abs, numbers)) < MAX_WHOLE_FLOAT)
+    try:
+        return bool(sum(map(abs, numbers)) < MAX_WHOLE_FLOAT)
+    except OverflowError:
+        return False
 
 
-def _rows(converter: _Converter, values: Column, shape: Shape) -> Column | None:
-    if not shape.parts or set(map(len, values)) != {len(shape.parts)}:
-        return None
-    parts = [(itemgetter(index), kind) for index, kind in enumerate(shape.parts)]
-    columns = _columns(converter, values[1:], parts)
-    cls = shape.cls if converter.is_reading else list
-    return list(
-        map(cls, zip(*columns, strict=True)) if cls in (list, tuple) else map(cls, *columns)
-    )
-
-
-def _tables(converter: _Converter, values: Column, shape: Shape) -> Column | None:
-    """Converts dicts that have the same keys: to records when reading, and to data when writing."""
-    if len(set(map(tuple, values))) > 1 or TYPE_KEY in values[0]:
-        return None
-    is_reading = converter.is_reading
-    fields = {
-        (key if is_reading else field.name): (field.name if is_reading else key, field)
-        for key, field in shape.parts.items()
-        if (key if is_reading else field.name) in values[0]
-    }
-    if not (fields and all(field.in_init for _, field in fields.values())):
-        return None
-    parts = [(itemgetter(source), field.kind) for source, (_, field) in fields.items()]
-    columns = _columns(converter, values[1:], parts)
-    names = [name for name, _ in fields.values()]
-    if shape.cls is dict:
-        return _dicts(names, columns)
-    if _positional_parameters(shape.cls)[: len(names)] == names:
-        return list(map(shape.cls, *columns))
-    return [shape.cls(**each) for each in _dicts(names, columns)]
-
-
-def _objects(converter: _Converter, rest: Column, shape: Shape) -> Column | None:
-    """Converts dataclasses to data."""
-    if converter.is_reading or not shape.parts:
-        return None
-    parts = [(attrgetter(field.name), field.kind) for field in shape.parts.values()]
-    return _dicts(list(shape.parts), _columns(converter, rest, parts))
-
-
-def _columns(
-    converter: _Converter, values: Column, parts: Sequence[tuple[Callable[[Any], Any], Any]]
-) -> list[list[Any]]:
-    return [converter.nested_column(list(map(get, values)), kind) for get, kind in parts]
-
-
-def _dicts(keys: list[str], columns: list[list[Any]]) -> list[dict[str, Any]]:
+def _dicts(keys: list[str], columns: list[Iterable[Any]]) -> Iterable[dict[str, Any]]:
+    if not _are_done(columns):
+        return map(dict, map(zip, repeat(keys), zip(*columns, strict=True)))
     tables: list[dict[str, Any]] = [{} for _ in columns[0]]
     for key, column in zip(keys, columns, strict=True):
         for table, value in zip(tables, column, strict=True):
             table[key] = value
     return tables
+
+
+def _are_done(columns: list[Iterable[Any]]) -> bool:
+    """Whether none has work put off, so that they can be joined at once, which is quicker."""
+    return not any(isinstance(each, Iterator) for each in columns)
 
 
 @lru_cache(maxsize=256)

@@ -3,12 +3,12 @@
 import enum
 import math
 import re
-from collections.abc import Iterable, Sized
+from collections.abc import Iterable, Iterator, Sized
 from numbers import Integral, Rational, Real
 from typing import Any, ClassVar
 
-from .._errors import DataError
-from .columns import MAX_WHOLE_FLOAT, MIN_LENGTH, Column, convert_column
+from .._errors import DataError, KeyPath
+from .columns import MAX_WHOLE_FLOAT, MIN_LENGTH, Column, Columns
 from .messages import LimitError, MismatchError, show, worded, wrong_value
 from .shapes import Shape, shape_of
 
@@ -44,8 +44,6 @@ class Converter:
         self._exact = False
         """Whether 16.0 is refused for 16, as it is while a union looks for its closest type."""
         self._floats_refused = 0
-        self._by_columns: bool | None = None
-        """Inside a long collection: True at the first try, and False at the second."""
 
     def convert(self, value: Any, kind: Any) -> Any:
         """Converts a whole value. Raises DataError."""
@@ -89,32 +87,34 @@ class Converter:
         self, values: Column, kind: Any, keys: Iterable[str | int] | None = None
     ) -> list[Any]:
         """Converts a collection's values. An error has the value's key, or else its index."""
-        outer = self._by_columns
-        try:
-            if len(values) >= MIN_LENGTH and outer is not False:
-                counts, self._by_columns = (self._values, self._characters), True
+        names: Column = range(len(values)) if keys is None else list(keys)
+        converted = []
+        if len(values) >= MIN_LENGTH:
+            converted.append(self.visit(values[0], kind, names[0]))
+            if (rest := Columns(self).convert_rest(values, kind)) is not None:
                 try:
-                    return self.nested_column(values, kind)
-                except Exception:
-                    if (
-                        outer
-                    ):  # Only the outermost tries again, or each level would double the time.
-                        raise
-                (self._values, self._characters), self._by_columns = counts, False
-            converted = []  # A comprehension would add a call at each level.
-            for key, each in enumerate(values) if keys is None else zip(keys, values, strict=True):
-                converted.append(self.visit(each, kind, key))
-            return converted
-        finally:
-            self._by_columns = outer
+                    converted.extend(rest)  # It keeps the items that came before an error.
+                except DataError as error:
+                    error.keys = (names[len(converted)], *error.keys)
+                    raise
+        # A comprehension would add a call at each level.
+        for index in range(len(converted), len(values)):
+            converted.append(self.visit(values[index], kind, names[index]))
+        return converted
 
-    def nested_column(self, values: Column, kind: Any) -> list[Any]:
-        """Converts values that are one level down, with no keys in its errors."""
-        self._depth += 1
-        try:
-            return convert_column(self, values, kind)
-        finally:
-            self._depth -= 1
+    def visit_later(self, values: Column, kind: Any, keys: KeyPath) -> Iterator[Any]:
+        """Converts values as they are asked for. Each lies at `keys` in a collection's item."""
+        levels, key = len(keys), keys[-1]
+        for each in values:
+            self._depth += levels
+            try:
+                converted = self.visit(each, kind, key)
+            except DataError as error:
+                error.keys = (*keys[:-1], *error.keys)
+                raise
+            finally:
+                self._depth -= levels
+            yield converted
 
     def count(self, *, values: int = 0, characters: int = 0) -> None:
         """Adds to the size of the whole value, and refuses it once that is past a limit."""

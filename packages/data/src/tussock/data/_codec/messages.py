@@ -49,6 +49,15 @@ def worded(error: DataError) -> DataError:
     return error.built
 
 
+def not_built(cls: type, cause: Exception) -> DataError:
+    """Returns the error for a class that refused the values that it was given."""
+    if isinstance(cause, DataError):
+        return cause
+    error = DataError(f"These values make no {cls.__name__}: {cause}")
+    error.__cause__ = cause
+    return error
+
+
 def wrong_value(value: Any, shape: Shape) -> DataError:
     """Returns the error for a value that is being written."""
     return DataError(f"Expected {describe(shape)}, not {show(value)}.")

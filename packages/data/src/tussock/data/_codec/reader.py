@@ -9,7 +9,16 @@ from typing import Any, TypeAlias, TypeVar, overload
 from .._errors import DataError, KeyPath, TussockError, UnknownNameError
 from .._json_parsing import RepeatedKeys
 from .converter import Converter
-from .messages import LazyError, LimitError, MismatchError, describe, show_data, worded, wrong_data
+from .messages import (
+    LazyError,
+    LimitError,
+    MismatchError,
+    describe,
+    not_built,
+    show_data,
+    worded,
+    wrong_data,
+)
 from .shapes import TYPE_KEY, Shape
 
 T = TypeVar("T")
@@ -233,10 +242,9 @@ def _is_short_row(data: Any, shape: Shape) -> bool:
 def _build(cls: Any, /, *arguments: Any, **keywords: Any) -> Any:
     try:
         return cls(*arguments, **keywords)
-    except DataError:
-        raise
-    except Exception as error:
-        raise DataError(f"These values make no {cls.__name__}: {error}") from error
+    except Exception as cause:
+        error = not_built(cls, cause)
+        raise error from error.__cause__
 
 
 def _known(what: str, name: Any, names: Iterable[str]) -> str:
