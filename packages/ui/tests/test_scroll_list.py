@@ -1,5 +1,6 @@
 import gc
 import weakref
+from collections import Counter
 
 import pytest
 from hypothesis import given, settings
@@ -103,7 +104,7 @@ def test_items_may_shrink_empty_and_return_in_place(play, build):
 
 def test_with_every_row_disabled_nothing_is_activated_however_many_there_are(play):
     activated = []
-    for count in (3, 50_000):
+    for count in (3, 10**9):
         rig = play(Menu(ScrollList(range(count), activated.append, allow=lambda n: False)))
         rig.keys("Down End Enter")
         assert rig.texts()
@@ -117,6 +118,24 @@ def test_a_step_passes_over_any_number_of_disabled_rows(play):
     for key, index in [("Down", 40_000), ("Home", 15_000), ("End", 40_000), ("Up", 15_000)]:
         rig.keys(key)
         assert rows.index == index
+
+
+def test_a_key_searches_a_vast_list_in_part_and_goes_on_when_pressed_again(play):
+    asked = Counter()
+
+    def allow(n):
+        asked["rows"] += 1
+        return n in (150_000, 400_000)
+
+    rows = ScrollList(range(10**9), allow=allow)
+    rig = play(Menu(rows, Button("Back")))
+    visited = [rows.index]
+    for key in ["Down"] * 5 + ["End"] + ["Up"] * 3:
+        asked.clear()
+        rig.keys(key)
+        assert asked["rows"] < 110_000
+        visited.append(rows.index)
+    assert visited == [None, *[150_000] * 3, *[400_000] * 5, 150_000]
 
 
 @settings(max_examples=40, deadline=None, derandomize=True)

@@ -18,6 +18,7 @@ from .._core.menu import Menu
 from .._core.options import WidgetOptions
 from .._core.widget import Widget
 from .._theme.style import Insets, State
+from .row_search import RowSearch
 from .scroller import Scroller
 
 T = TypeVar("T")
@@ -127,10 +128,10 @@ class ScrollList(Scroller, Generic[T]):
         """Reads the items again. The current row keeps its number, or the nearest that it can."""
         self._list_count, self._list_measured = len(self.items), None
         self._list_drop(range(0))
-        was = self._list_index
+        was, self._list_search = self._list_index, RowSearch()
         self._list_index = self._list_nearest(was or 0, 1)
         self._list_needs_reveal |= self._list_index != was
-        self.set_focusable(self._list_index is not None)
+        self.set_focusable(self._list_index is not None or self._list_search.is_paused)
         self.relayout()
 
     def row_text(self, index: int) -> str:
@@ -201,7 +202,10 @@ class ScrollList(Scroller, Generic[T]):
             self.activated.emit(self.items[index])
 
     def on_step(self, dx: int, dy: int) -> bool:
-        menu, index = self.ui, self.index
+        menu, index, search = self.ui, self.index, self._list_search
+        if index is None and dy > 0 and search.is_paused:
+            self._list_choose(search.resume(self.row_enabled))
+            return True
         if not dy or index is None or not isinstance(menu, Menu):
             return False
         doublings = min(max(menu.repeats - _STEADY_REPEATS, 0) // _DOUBLING_REPEATS, 64)
@@ -209,6 +213,8 @@ class ScrollList(Scroller, Generic[T]):
         found = self._list_nearest(index + dy * stride, dy)
         if found is not None and (found - index) * dy > 0:
             self._list_choose(found)
+        elif search.is_paused:
+            return True
         elif menu.repeats:
             self._scroll_by(DOWN, dy * self._scroll_line())
         elif menu.neighbor(self, dx, dy):
@@ -280,14 +286,7 @@ class ScrollList(Scroller, Generic[T]):
             self._scroll_show(DOWN, index * high, (index + 1) * high)
 
     def _list_nearest(self, start: int, direction: int) -> int | None:
-        """The first enabled row from here in this direction, or else in the other."""
-        count = self._list_count
-        start = min(max(start, 0), count - 1)
-        for step in (direction, -direction) if count else ():
-            rows = range(start, count if step > 0 else -1, step)
-            if (found := next(filter(self.row_enabled, rows), None)) is not None:
-                return found
-        return None
+        return self._list_search.nearest(self.row_enabled, self._list_count, start, direction)
 
     def _list_check_length(self) -> None:
         if len(self.items) != self._list_count:
