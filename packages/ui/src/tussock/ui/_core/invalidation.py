@@ -1,7 +1,8 @@
 """Carries a change in a widget up to the containers whose layout it spoils.
 
 New content, such as a label's text, often has the size of the old. Its widget is therefore only
-noted as unsettled, and is measured when a container's layout is next wanted.
+noted as unsettled, and is measured when a container's layout is next wanted. That holds only
+for the stock containers, since a game's own may read the content itself.
 """
 
 from __future__ import annotations
@@ -28,8 +29,11 @@ def unsettle(widget: Widget) -> None:
         return
     widget.repaint()
     layout.sizes, layout.arranged, layout.former_size = {}, False, size
+    is_spoiled = False
     for container in _request_layout(widget):
         container._widget_layout.unsettled[widget] = None
+        if is_spoiled := is_spoiled or _has_game_layout(container):
+            container._widget_layout.invalidate()
 
 
 def settle(container: Widget) -> None:
@@ -46,6 +50,14 @@ def settle(container: Widget) -> None:
             widget._widget_set_rect(widget.x, widget.y, widget.width, widget.height)
         else:
             invalidate_containers(widget)
+
+
+def _has_game_layout(widget: Widget) -> bool:
+    """Whether a game wrote one of its layout hooks, which may then read more than sizes."""
+    for hook in (widget.on_measure, widget.on_arrange):
+        if not str(getattr(hook, "__module__", "")).startswith("tussock."):
+            return True
+    return False
 
 
 def _request_layout(widget: Widget) -> list[Widget]:

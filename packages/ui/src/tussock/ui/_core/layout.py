@@ -4,16 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
 from tussock.values import Rect
 
 from .._cells.grid import ACROSS, DOWN, CellGrid
 from .._theme.style import Insets, Style
 from .anchors import Side, offset
-
-if TYPE_CHECKING:
-    from .widget import Widget
 
 Size = tuple[float, float]
 Measure = Callable[[float, float], Size]
@@ -47,7 +44,7 @@ class LayoutCache:
         """The style that `edges` was worked out from, or None if that is out of date."""
         self.former_size: Size | None = None
         """The size that its containers were laid out for, while its new content is unmeasured."""
-        self.unsettled: dict[Widget, None] = {}
+        self.unsettled: dict[Any, None] = {}
         """The widgets below it that may have a `former_size`."""
 
     def key(self, width: float, height: float) -> Size:
