@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tussock.draw import Canvas, Image, NineSlice, QuadKind
+from tussock.draw import Canvas, FrameMemo, Image, NineSlice, QuadKind
 from tussock.values import Color, Vec2
 
 IMAGE = Image.solid(8, 8)
@@ -235,3 +235,19 @@ def test_copies_of_a_notched_shape_each_stay_where_they_were_drawn(canvas, shown
     small = [(x, y) for x in range(4) for y in range(4) if x in (0, 3) or y == 3]
     large = [(6 + x, y) for x in range(8) for y in range(8) if (x // 2, y // 2) in small]
     assert pixels_of(shown(canvas)) == small + large
+
+
+def test_a_memo_gives_each_frame_its_own_polygons():
+    def quads(memo, x, points, split, outline, z):
+        canvas = Canvas(64, 64)
+        with canvas.translated(x, 0):
+            canvas.polygon(points[:split], outline=outline, z=z)
+            canvas.polygon(points[split:], outline=outline, color=Color.BLACK)
+        return canvas.finish(memo=memo).passes[0].draws[0].batch.array.tobytes()
+
+    points = [(0, 0), (9, 0), (9, 9), (2, 7), (0, 20), (9, 20), (9, 29)]
+    other = [*points[:-1], (5, 40)]
+    frames = [(1, points, 3, 0, 0), (2, points, 3, 0, 0), (2, points, 4, 0, 0), (2, other, 4, 0, 0)]
+    frames += [(2, other, 4, 1, 0), (2, other, 4, 2, 0), (2, other, 4, 2, 1), (3, other, 4, 0, 0)]
+    memo = FrameMemo()
+    assert [quads(memo, *each) for each in frames] == [quads(None, *each) for each in frames]

@@ -10,9 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._arrays import OPAQUE, join_quads, place_quads, take_quads
-from ._expand import expand
+from ._expand import ExpansionCache, expand
 from ._frame import Draw
-from ._labels import LabelCache
 from ._quads import QUAD, QuadArray, Quads
 from ._recorder import (
     BAND,
@@ -41,7 +40,7 @@ class _Rows(NamedTuple):
     keys: NDArray[Any] | None
 
 
-def compose(recorder: Recorder, labels: LabelCache | None = None) -> tuple[Draw, ...]:
+def compose(recorder: Recorder, cache: ExpansionCache | None = None) -> tuple[Draw, ...]:
     """Returns the draws, ordered by band, then layer, then z, then call."""
     only_batches = len(recorder.calls) == len(recorder.batches) * CALL.itemsize
     if only_batches and not recorder.placed and len(recorder.batch_ranks) <= 1:
@@ -50,13 +49,13 @@ def compose(recorder: Recorder, labels: LabelCache | None = None) -> tuple[Draw,
     rows = None
     if recorder.calls:
         with np.errstate(all="ignore"):
-            rows = _resolve_calls(recorder, labels or LabelCache(), only_batches)
+            rows = _resolve_calls(recorder, cache or ExpansionCache(), only_batches)
     if recorder.placed:
         rows = _merge_placed(recorder, rows)
     return () if rows is None else _split(recorder, rows.quads, rows.spaces)
 
 
-def _resolve_calls(recorder: Recorder, labels: LabelCache, only_batches: bool) -> _Rows:
+def _resolve_calls(recorder: Recorder, cache: ExpansionCache, only_batches: bool) -> _Rows:
     table = np.frombuffer(recorder.states).reshape(-1, STATE_WIDTH)
     calls, keys = _sort(recorder, np.frombuffer(recorder.calls, _OPAQUE_CALL), table)
     states = calls["state"].astype(np.intp)
@@ -74,7 +73,7 @@ def _resolve_calls(recorder: Recorder, labels: LabelCache, only_batches: bool) -
     if np.count_nonzero(table[:, BLEND]):
         quads["blend"] = table[:, BLEND].take(states)
     if has_units or recorder.has_polygons:
-        quads, counts = expand(recorder, quads, frames, spaces, labels)
+        quads, counts = expand(recorder, quads, frames, spaces, cache)
         return _Rows(quads, spaces.repeat(counts), None if keys is None else keys.repeat(counts))
     return _Rows(quads, spaces, keys)
 

@@ -16,7 +16,7 @@ from ._arrays import (
     transform_vectors,
 )
 from ._labels import LabelCache
-from ._polygons import fill, outline
+from ._polygons import Mesh, fill, outline
 from ._quads import QUAD, QuadArray, QuadKind, multiply_colors
 from ._recorder import BLOCK, POLYGON, TEXT, Recorder
 
@@ -29,12 +29,23 @@ class Expansion(NamedTuple):
     quads: QuadArray
 
 
+class ExpansionCache:
+    """The last frame's glyphs and triangles, which a frame with the same calls reuses."""
+
+    __slots__ = ("labels", "meshes")
+
+    def __init__(self) -> None:
+        self.labels = LabelCache()
+        self.meshes: dict[int, tuple[object, Mesh]] = {}
+        """By a call's kind: the polygons' corners, sizes and thicknesses, and their mesh."""
+
+
 def expand(
     recorder: Recorder,
     quads: QuadArray,
     frames: NDArray[Any],
     spaces: NDArray[Any],
-    labels: LabelCache,
+    cache: ExpansionCache,
 ) -> tuple[QuadArray, NDArray[np.intp]]:
     """Returns the quads of all the calls in order, and how many each call has."""
     kinds = quads["kind"]
@@ -43,11 +54,12 @@ def expand(
         parts.append(_blocks(recorder, quads, (kinds == BLOCK).nonzero()[0]))
     if recorder.labels:
         rows = (kinds == TEXT).nonzero()[0]
-        glyphs, counts = labels.place(recorder, take_quads(quads, rows), spaces.take(rows))
+        glyphs, counts = cache.labels.place(recorder, take_quads(quads, rows), spaces.take(rows))
         parts.append(Expansion(rows, counts, glyphs))
     for kind, polygons in recorder.polygons.items():
         if polygons:
-            parts.append(_polygons(kind, polygons, quads, (kinds == kind).nonzero()[0], frames))
+            rows = (kinds == kind).nonzero()[0]
+            parts.append(_polygons(kind, polygons, quads, rows, frames, cache))
     return _splice(quads, parts)
 
 
@@ -95,14 +107,20 @@ def _polygons(
     quads: QuadArray,
     rows: NDArray[np.intp],
     frames: NDArray[Any],
+    cache: ExpansionCache,
 ) -> Expansion:
     calls = take_quads(quads, rows)
     sources = calls["source"]
-    numbers, sizes = sources[:, :2].T.astype(np.intp, order="C")
-    corners = np.frombuffer(b"".join([polygons[number] for number in numbers.tolist()]), complex)
-    mesh = fill(corners, sizes) if kind == POLYGON else outline(corners, sizes, sources[:, 2])
+    packed = b"".join([polygons[int(number)] for number in sources[:, 0].tolist()])
+    inputs = packed, sources.tobytes()
+    if (kept := cache.meshes.get(kind)) and kept[0] == inputs:
+        mesh = kept[1]
+    else:
+        corners, sizes = np.frombuffer(packed, complex), sources[:, 1].astype(np.intp)
+        mesh = fill(corners, sizes) if kind == POLYGON else outline(corners, sizes, sources[:, 2])
+        cache.meshes[kind] = inputs, mesh
 
-    points, frames = mesh.points, frames.take(rows, axis=1)
+    points, frames = mesh.points.copy(), frames.take(rows, axis=1)
     if np.count_nonzero(frames != frames[:, :1]):
         frames = frames.repeat(mesh.point_counts, axis=1)
     else:

@@ -1,8 +1,8 @@
 """A cache that saves composing a frame which has not changed."""
 
 from ._compose import compose
+from ._expand import ExpansionCache
 from ._frame import Draw
-from ._labels import LabelCache
 from ._quads import Quads
 from ._recorder import Recorder
 
@@ -11,20 +11,20 @@ _REPEATS_TO_RETAIN = 8
 
 
 class FrameMemo:
-    """A cache for `Canvas.finish`, with which text that repeats is placed once."""
+    """A cache for `Canvas.finish`, with which text and polygons that repeat are worked out once."""
 
     def __init__(self) -> None:
         self._inputs: object = None
         self._draws: tuple[Draw, ...] = ()
         self._repeats = 0
-        self._labels = LabelCache()
+        self._cache = ExpansionCache()
 
     def draws(self, recorder: Recorder) -> tuple[Draw, ...]:
         """Returns a canvas's draws, reusing the last frame's if its calls were the same."""
         if recorder.placed or recorder.batches or not recorder.labels:
             # Comparing sprites costs about what placing them does.
             self._inputs, self._draws = None, ()
-            return compose(recorder, self._labels)
+            return compose(recorder, self._cache)
         inputs = (
             recorder.calls,
             recorder.states,
@@ -37,7 +37,7 @@ class FrameMemo:
             [(block.array.tobytes(), block.textures) for block in recorder.blocks],
         )
         if inputs != self._inputs:
-            self._draws, self._inputs, self._repeats = compose(recorder, self._labels), inputs, 0
+            self._draws, self._inputs, self._repeats = compose(recorder, self._cache), inputs, 0
             return self._draws
         self._repeats += 1
         batch = self._draws[0].batch if self._draws else None
