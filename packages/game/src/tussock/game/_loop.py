@@ -9,9 +9,8 @@ from contextlib import ExitStack, contextmanager
 from typing import Self
 
 from tussock.draw import Frame, Renderer
-from tussock.values import BackendLostError, CloseRequested, Event, Platform, WindowExposed
+from tussock.values import CloseRequested, Event, Platform, WindowExposed
 
-from ._collector import HeapFreezer
 from ._effects import StorageSnapshot, effects_off
 from ._presenter import Presenter
 from ._protocol import Runnable, check_unused
@@ -45,7 +44,6 @@ class Loop:
         run.opened_at = run.frame_began_at = platform.now()
         run.recorder.enabled = record or run.recorder.playback is not None
         self._presenter = Presenter(run.window)
-        self._freezer = HeapFreezer(self._program.nodes)
         self._queued: list[Event] = []
         self._resimulation = ExitStack()
         self._started = self._closed = self._holding = self._asleep = False
@@ -80,8 +78,6 @@ class Loop:
         run, cleanup = self._run, self._run.cleanup
         self._closed = run.closing = True
         self._presenter.last_frame = None
-        # A backend may be lost in the middle of a call, when freeing its objects is not safe.
-        cleanup.callback(self._freezer.close, collect=not isinstance(error, BackendLostError))
         cleanup.callback(self._platform.close)
         cleanup.callback(self._renderer.close)
         cleanup.callback(run.window.close)
@@ -134,7 +130,7 @@ class Loop:
         resting = run.pacing == "turns" and self.idle
         drawn = self._drawn_at if self._draw_if_needed(ticks, resting) else ticked
         self._asleep = resting and self.idle
-        self._freezer.end_frame()
+        self._program.end_frame()
         run.meter.count(now(), ticked - began, drawn - ticked)
 
     def wait(self) -> None:

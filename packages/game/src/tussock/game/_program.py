@@ -8,10 +8,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, cast
 
 from tussock.draw import Canvas, Frame
-from tussock.scenegraph import Input, Node2D, Stage, find_skins
-from tussock.values import Event, Key, UnknownNameError
+from tussock.scenegraph import Input, Stage, find_skins
+from tussock.values import BackendLostError, Event, Key, UnknownNameError
 
 from ._assets import AssetUpdater
+from ._collector import HeapFreezer
 from ._composer import Composer
 from ._decorators import HookCaller
 from ._events import EventDispatcher
@@ -48,6 +49,7 @@ class AppProgram:
         self.ticking = False
         self.interpolation = 1.0
         self._unrecorded_sleep = 0.0
+        self._freezer = HeapFreezer()
 
     def set_stage(self, stage: Stage | EmptyStage) -> None:
         """Gives the program its stage, as the last step in constructing an app."""
@@ -59,6 +61,7 @@ class AppProgram:
 
     def start(self) -> None:
         run, recorder = self.run, self.run.recorder
+        run.cleanup.push(self._close_freezer)
         run.preferences.choose_locale(run.window.platform)
         begin_recording(run, self.checksum)
         # A replay that has no answer to this was recorded with each button's taps queued apart.
@@ -156,8 +159,12 @@ class AppProgram:
         run = self.run
         return run.awake.running or self.stage.busy or run.speaker.busy or self.assets.busy
 
-    def nodes(self) -> Sequence[Node2D]:
-        return self.stage.nodes if isinstance(self.stage, Stage) else ()
+    def end_frame(self) -> None:
+        self._freezer.end_frame(self.stage)
+
+    def _close_freezer(self, kind: object, error: BaseException | None, *_: object) -> None:
+        # A backend may be lost in the middle of a call, when freeing its objects is not safe.
+        self._freezer.close(collect=not isinstance(error, BackendLostError))
 
     def sleep(self, seconds: float) -> None:
         run = self.run

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from tussock.draw import Frame
-from tussock.scenegraph import Node2D
 from tussock.values import Event
 
 from ._run import Run
@@ -34,12 +33,12 @@ class Program(Protocol):
     def render(self, frame: Frame) -> None:
         """Gives a frame to the renderer, without showing it."""
 
+    def end_frame(self) -> None:
+        """Ends a frame, after any draw. `Loop.step` does not call it."""
+
     @property
     def awake(self) -> bool:
         """Whether anything needs another tick. If not, a turn-based game sleeps."""
-
-    def nodes(self) -> Sequence[Node2D]:
-        """Returns the nodes of the tree, if there is one, a depth at a time."""
 
     def sleep(self, seconds: float) -> None:
         """Accounts for time that a turn-based game has slept through."""
