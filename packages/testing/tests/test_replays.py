@@ -6,10 +6,11 @@ import random
 import threading
 from collections import deque
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from types import SimpleNamespace
 
 import numpy as np
+import PIL.Image
 import pytest
 
 from tussock.draw import Image
@@ -217,8 +218,28 @@ def test_the_attributes_of_a_watched_object_are_compared(change):
     with recorded(create()) as h:
         h.step(3)
     Harness.replay(create(), h.recording()).close()
-    with pytest.raises(DesyncError, match="after tick 2 "):
+    with pytest.raises(DesyncError, match=r"after tick 2 .* watch_state"):
         Harness.replay(create(change), h.recording())
+
+
+class Loader(threading.Thread):
+    @cached_property
+    def summary(self):
+        return "done"
+
+
+def test_caches_and_the_insides_of_a_library_are_not_watched_state():
+    def create():
+        game, loader, picture = walking(), Loader(), PIL.Image.new("RGB", (1, 1))
+        game.watch_state(lambda: {"loader": loader, "picture": picture})
+        return game, loader, picture
+
+    game, loader, picture = create()
+    with recorded(game) as h:
+        picture.info["summary"] = loader.summary
+        h.step(3)
+    with Harness.replay(create()[0], h.recording()) as again:
+        assert again.game.clock.ticks == 3
 
 
 def test_drawing_more_than_the_recording_did_changes_no_checksum():

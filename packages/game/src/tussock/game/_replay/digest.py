@@ -9,9 +9,9 @@ from collections.abc import Mapping, Set
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from types import MemberDescriptorType, NoneType, SimpleNamespace
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 from zlib import crc32
 
 import numpy as np
@@ -19,6 +19,8 @@ import numpy as np
 from tussock.scenegraph import Component, Node2D
 
 _ATOMS = frozenset({NoneType, bool, int, float, complex, str, bytes, range, Fraction})
+_LIBRARIES = sys.stdlib_module_names | {"tussock", "numpy", "PIL"}
+_STATELESS_BASE_MODULES = frozenset({"builtins", "abc", "typing", "collections.abc"})
 
 
 class Digester:
@@ -107,31 +109,40 @@ class Digester:
         return _crc(repr(list(map(self._digest, parts))))
 
 
+class _Layout(NamedTuple):
+    slots: list[str]
+    cached: frozenset[str]
+    """The cached properties, whose presence depends on who has looked."""
+    public_only: bool
+    """Whether the class extends a library's, whose private attributes are not the game's state."""
+
+
 def _attributes(value: Any) -> list[tuple[str, Any]]:
-    """Returns the attributes that hold the game's state, by name. The engine's own are left out."""
+    """Returns the attributes that hold the game's state, by name."""
     if (layout := _layout(cast(Any, type(value)))) is None:
         return []
-    slots, public_only = layout
+    slots, cached, public_only = layout
     found = {name: getattr(value, name, None) for name in slots} | getattr(value, "__dict__", {})
-    return [(name, found[name]) for name in sorted(found) if not (public_only and name[0] == "_")]
+    names = sorted(found.keys() - cached)
+    return [(name, found[name]) for name in names if not (public_only and name[0] == "_")]
 
 
 @lru_cache(maxsize=256)
-def _layout(kind: type) -> tuple[list[str], bool] | None:
-    """Returns a class's own slots and whether it has the engine's insides, or None to skip it."""
-    own = [base for base in kind.__mro__ if _is_the_games(base)]
-    extends_engine = any(base.__module__.startswith("tussock.") for base in kind.__mro__)
+def _layout(kind: type) -> _Layout | None:
+    """Returns where a class's objects keep the game's state, or None if they keep none."""
+    own = [base for base in kind.__mro__ if base.__module__.partition(".")[0] not in _LIBRARIES]
+    others = {base.__module__ for base in kind.__mro__ if base not in own}
     if not own or issubclass(kind, type | BaseException):
         return None
+    extends_engine = any(module.startswith("tussock.") for module in others)
     if extends_engine and not issubclass(kind, Node2D | Component):
         return None
     members = [item for base in own for item in vars(base).items()]
-    return [name for name, each in members if type(each) is MemberDescriptorType], extends_engine
-
-
-def _is_the_games(kind: type) -> bool:
-    package = kind.__module__.partition(".")[0]
-    return package != "tussock" and package not in sys.stdlib_module_names
+    return _Layout(
+        [name for name, each in members if type(each) is MemberDescriptorType],
+        frozenset(name for name, each in members if isinstance(each, cached_property)),
+        public_only=not others <= _STATELESS_BASE_MODULES,
+    )
 
 
 def _crc(text: str) -> int:

@@ -155,6 +155,8 @@ class Playback:
         if skipped := checksum.skipped_ticks:
             compared = tick - skipped - 1
             notes.insert(1, f"Its tree is large, and was last compared after tick {compared}.")
+        if checksum.watched and checksum.version > 1:
+            notes.append("All attributes of the objects given to watch_state must match too.")
         if data.end.reloaded:
             notes.append("Files were reloaded during the recording.")
         if left_out := data.start.files_left_out:
