@@ -69,8 +69,8 @@ class HeapFreezer:
             weakref.finalize(stage, self.close)  # For a loop that is never closed.
         scenes = _scenes_among(stage.nodes if isinstance(stage, Stage) else ())
         self._scenes = list(map(weakref.ref, scenes))
+        gc.freeze()  # Before the flag, or another thread's collection could thaw too soon.
         self._is_frozen, self._blocks = True, sys.getallocatedblocks()
-        gc.freeze()
 
     def _thaw(self) -> None:
         if self._is_frozen:
