@@ -2,6 +2,9 @@
 
 from math import ceil, floor, inf
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ._solid_grid import SolidGrid
 
 Box = tuple[float, float, float, float]
@@ -13,7 +16,7 @@ TOLERANCE = 1e-6
 It is far too thin to see, and far thicker than a float's error within 10^8 of the origin.
 """
 MAX_OPEN_ROWS = 8.0
-"""The most rows that `is_open` looks through."""
+"""The most rows that `is_open` looks through, or that `are_open` does for all areas at once."""
 
 
 class TileSweep:
@@ -40,6 +43,7 @@ class TileSweep:
         if one_way is not None and one_way.array.shape != solid.array.shape:
             raise ValueError(f"one_way is a {one_way!r}. Make it the same size as the {solid!r}.")
         self._cells = solid._cells
+        self._grids = [solid] if one_way is None else [solid, one_way]
         self._platforms = None if one_way is None else one_way._cells
         self._across = _Axis(x, cell_width, solid.width, 1)
         self._down = _Axis(y, cell_height, solid.height, solid.width)
@@ -63,6 +67,32 @@ class TileSweep:
                 return False
             start, stop, upper = start + width, stop + width, upper + 1.0
         return True
+
+    def are_open(self, areas: NDArray[np.float64]) -> NDArray[np.bool_]:
+        """Returns whether each of many areas has no solid or one-way cell in it or on its edges.
+
+        `areas` has a row each for their left, top, right and bottom, which must be finite.
+        """
+        across, down = self._across, self._down
+        columns = np.floor((areas[0::2] - across.origin) / across.size)
+        rows = np.floor((areas[1::2] - down.origin) / down.size)
+        misses = (columns[1] < 0) | (columns[0] >= across.count) | (rows[1] < 0)
+        misses |= (rows[0] >= down.count) | (not self._cells)
+        if misses.all():
+            return np.ones(len(misses), np.bool_)
+        first, last = columns.clip(0, across.count - 1).astype(np.intp)
+        upper, lower = rows.clip(0, down.count - 1).astype(np.intp)
+        is_large = np.maximum(last - first, lower - upper) >= MAX_OPEN_ROWS
+        width, height = (span[~is_large].max(initial=0) for span in (last - first, lower - upper))
+        xs = np.minimum(first + np.arange(width + 1)[:, None], last)
+        ys = np.minimum(upper + np.arange(height + 1)[:, None], lower)
+        cells, found = ys[:, None] * across.count + xs, np.zeros(len(misses), np.bool_)
+        for grid in (each.array for each in self._grids):
+            found |= grid.take(cells).any(axis=(0, 1))
+            for at in is_large.nonzero()[0].tolist():
+                found[at] |= grid[upper[at] : lower[at] + 1, first[at] : last[at] + 1].any()
+        is_open: NDArray[np.bool_] = misses | ~found
+        return is_open
 
     def sweep_x(self, box: Box, dx: float) -> float:
         """Returns how much of `dx` a box can move before a solid cell, or exactly `dx` if all."""

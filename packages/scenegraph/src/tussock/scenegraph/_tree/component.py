@@ -34,6 +34,11 @@ class Component(Hooks):
     awake_timer = IDLE_TIMER
     """The game's, while in a running tree. Setting its `requested` is a quicker `stay_awake()`."""
 
+    is_due = False
+    """Whether it is in its system's `due`, and has not been removed or paused since."""
+
+    _component_taken = False
+    """Whether its system updates it, in the running tree."""
     _component_tree: Tree | None = None
     _component_system: ComponentSystem[Any] | None = None
     _component_number = 0
@@ -91,16 +96,19 @@ class Component(Hooks):
         if not self._component_number:
             self.node_ref, self.awake_timer = NoneType, IDLE_TIMER
             self._component_tree = self._component_system = None
-            self._component_number, self.signals_muted = 0, False
+            self._component_number = 0
+            self._component_taken = self.is_due = self.signals_muted = False
 
     def _component_is_on(self, node: Node2D) -> bool:
         return self.node_ref() is node
 
-    def _component_set_system(self, system: ComponentSystem[Any] | None) -> None:
+    def _component_set_system(
+        self, system: ComponentSystem[Any] | None, taken: bool = False
+    ) -> None:
         if (old := self._component_system) is not system:
             self._component_system = None
             if old is not None:
                 old._system_remove(self)
             if system is not None:
                 self._component_system = system
-                system._system_add(self)
+                system._system_add(self, taken)

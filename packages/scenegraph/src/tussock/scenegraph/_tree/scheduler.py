@@ -57,11 +57,13 @@ class Scheduler:
         node: Any,
         input_only: bool = False,
         guard: Callable[..., object] | None = None,
+        taken: bool = False,
     ) -> None:
         """Schedules the hooks of a node, or of one of its components.
 
         A `guard` is called in place of each hook, with that hook and its argument. It is for a
-        subtree that is run by hand, all of which gets the same actions.
+        subtree that is run by hand, all of which gets the same actions. The `on_update` of a
+        component that is `taken` over is left to its system.
         """
         # This is `own_hook`, written out because every node that is spawned comes through here.
         call: Any = part.on_intercept
@@ -77,7 +79,7 @@ class Scheduler:
                 )
         if input_only:
             return
-        if getattr(call := part.on_update, "__func__", None) is not _ON_UPDATE:
+        if not taken and getattr(call := part.on_update, "__func__", None) is not _ON_UPDATE:
             self.update_hooks.add(key, partial(guard, call) if guard else call)
             self._awake.requested = True
         if type(part).on_late_update is not _ON_LATE_UPDATE:
@@ -103,7 +105,7 @@ class Scheduler:
             if not hasattr(system, "_system_members"):
                 raise TypeError(f"{kind.__name__}.__init__ must call super().__init__().")
             self._systems[kind] = system
-            key = SYSTEM_KEY + len(self._systems).to_bytes(4)
+            key = SYSTEM_KEY + bytes([kind.order]) + len(self._systems).to_bytes(4)
             if overrides(kind, "on_update"):
                 self.update_hooks.add(key, system.on_update)
             if overrides(kind, "on_late_update"):
@@ -133,6 +135,9 @@ class Scheduler:
 
     def run_update(self, hooks: HookList[UpdateHook], dt: float) -> None:
         """Runs `update_hooks` or `late_update_hooks`."""
+        for system in self._systems.values():
+            if system._system_joined:
+                system._system_admit()
         try:
             hooks.running = True
             for call in hooks.entries:

@@ -17,6 +17,7 @@ from .hooks import Hooks, own_hook
 from .row_reader import read_row
 from .scheduler import ROOT_PATH, Scheduler
 from .static import Statics
+from .system import is_taken_over
 
 if TYPE_CHECKING:
     from .component import Component
@@ -120,7 +121,7 @@ class Tree:
         if type(component).on_store_previous is not _ON_STORE_PREVIOUS:
             self.store_previous[id(component)] = component.on_store_previous
         if node._node_running:
-            self.scheduler.add(_key(node, component), component, node)
+            self._schedule_component(node, component, input_only=False)
             if component.system_class:
                 self.sync_system(node, component)
         if component.notifies_subtree:
@@ -148,7 +149,8 @@ class Tree:
     def sync_system(self, node: Node2D, component: Component) -> None:
         """Adds a component to its ComponentSystem if it gets updates, or else takes it out."""
         kind = component.system_class if component._component_tree and node._node_running else None
-        component._component_set_system(self.scheduler.system(kind) if kind else None)
+        system = self.scheduler.system(kind) if kind else None
+        component._component_set_system(system, component._component_taken)
 
     def sync_running(self, top: Node2D) -> None:
         """Starts or stops a subtree's hooks after a pause or a scene switch."""
@@ -222,7 +224,13 @@ class Tree:
         self.scheduler.add(node._node_key, node, node, input_only)
         for component in node.components:
             if component._component_tree:
-                self.scheduler.add(_key(node, component), component, node, input_only)
+                self._schedule_component(node, component, input_only)
+
+    def _schedule_component(self, node: Node2D, component: Component, input_only: bool) -> None:
+        if component.system_class and not input_only:
+            component._component_taken = is_taken_over(node.components, component)
+        key = _key(node, component)
+        self.scheduler.add(key, component, node, input_only, None, component._component_taken)
 
     def _enter_one(self, node: Node2D, parent: Node2D | None, failures: Failures) -> None:
         node._node_tree = self
@@ -313,12 +321,15 @@ def scheduled_by_hand(top: Node2D, actions: Actions | None) -> Iterator[Schedule
             node = waiting.pop()
             if node._node_paused or node._node_covered:
                 continue
-            for component in node.components:
-                if component.system_class:
-                    joined.append(component)
-                    component._component_set_system(scheduler.system(component.system_class))
-            for part in (*node.components, node):
-                scheduler.add(ROOT_PATH, part, node, guard=partial(_call_if_due, top, node, part))
+            components = node.components
+            for part in components:
+                taken = bool(part.system_class) and is_taken_over(components, part)
+                if part.system_class:
+                    joined.append(part)
+                    part._component_set_system(scheduler.system(part.system_class), taken)
+                guard = partial(_call_if_due, top, node, part)
+                scheduler.add(ROOT_PATH, part, node, False, guard, taken)
+            scheduler.add(ROOT_PATH, node, node, False, partial(_call_if_due, top, node, node))
             waiting += reversed(node.children)
         yield scheduler
     finally:

@@ -8,6 +8,9 @@ from itertools import pairwise, takewhile
 from math import floor, hypot, inf, isfinite
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from tussock.grids import Cell, RouteSearch, SolidGrid, TileSweep
 from tussock.grids.backend import BoxRouter, cast, max_step
 from tussock.scenegraph import (
@@ -175,6 +178,14 @@ class TileWorld(Terrain):
             return None if self._sweep.is_open(left, top, right, bottom) else self._sweep
         x, y, width, height = _local(Rect(left, top, right - left, bottom - top), placement)
         return None if self._sweep.is_open(x, y, x + width, y + height) else self
+
+    def are_open(self, areas: NDArray[np.float64]) -> NDArray[np.bool_] | None:
+        """Returns whether each area is clear of solid and one-way cells, as `Terrain` describes."""
+        x, y, across, down = self._placement()
+        if self._overrides_sweeps or across < 0 or down < 0:
+            return None
+        local = (areas - np.array([[x], [y]] * 2)) / np.array([[across], [down]] * 2)
+        return self._sweep.are_open(local)
 
     def sweep_x(self, box: Rect, dx: float) -> float:
         """Returns how much of `dx` a box can move before a solid cell, in world units."""

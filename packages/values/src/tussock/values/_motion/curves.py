@@ -66,7 +66,7 @@ def ease_in(family: str, number: Callable[[Any], Number], halved: bool) -> Curve
         case "back":
             overshoot = Fraction(170158, 100000) * (Fraction(1525, 1000) if halved else 1)
             cubic, square = number(overshoot + 1), number(overshoot)
-            return lambda x: cubic * x**3 - square * x**2
+            return lambda x: cubic * (x * x * x) - square * (x * x)
         case "elastic":
             period, quarter = number(Fraction(45 if halved else 30, 100)), one / 4
             return lambda x: _power_of_two(10 * x - 10) * _sine((x - one) / period + quarter)
@@ -75,8 +75,11 @@ def ease_in(family: str, number: Callable[[Any], Number], halved: bool) -> Curve
             return lambda x: _bounce(arcs, (one - x) * 11)
         case "quad":
             return lambda x: x * x
-    power = {"cubic": 3, "quart": 4, "quint": 5}[family]
-    return lambda x: x**power
+        case "cubic":
+            return lambda x: x * x * x
+        case "quart":
+            return lambda x: (x * x) * (x * x)
+    return lambda x: (x * x) * (x * x) * x
 
 
 def _bounce(arcs: list[tuple[Number, Number]], at: Number) -> Number:

@@ -137,6 +137,16 @@ class Steps:
         return (min(max(progress, 0), ONE) * count // ONE * 2 * ONE + count) // (2 * count)
 
 
+def array_curve(ease: Ease | Steps) -> Curve | None:
+    """Returns an ease's curve if it is plain arithmetic, which gives an array what it gives floats.
+
+    The curve is for progress strictly between 0 and 1.
+    """
+    mode, _, family = ease.value.rpartition("_")
+    is_plain = family in ("linear", "smooth", "quad", "cubic", "quart", "quint", "back")
+    return ease._curve if is_plain and mode in ("", "in", "out") else None
+
+
 def parse_ease(name: str) -> Ease | Steps:
     """Returns the ease of a name such as `out_back`, `OutBack`, `easeOutBack` or `steps(4)`."""
     plain = re.sub(r"[\s_-]", "", name).lower().removeprefix("ease")

@@ -102,10 +102,7 @@ class Tween(Generic[T]):
             time = plain_number(time)
         delay, duration = self.delay, self.duration
         if delay < time < self._still_from:
-            into = (time - delay) % duration
-            if self.yoyo and (time - delay) // duration % 2:
-                into = duration - into
-            between = self._between
+            into, between = time_into_play(time - delay, duration, self.yoyo), self._between
             value: T = between(self.start, self.end, self.ease, into, duration)
             return value
         if time <= delay and (duration or time < delay):
@@ -127,6 +124,13 @@ class Tween(Generic[T]):
         An end may be a list, or a colour as text. Raises ValueError.
         """
         return Tween(**from_data(data, _TweenTable))
+
+
+def time_into_play(elapsed: Any, duration: Any, yoyo: Any) -> Any:
+    """Returns how far a tween is from the start of its curve. It takes numbers or arrays."""
+    if yoyo is False:
+        return elapsed % duration
+    return abs(elapsed // duration % 2 * yoyo * duration - elapsed % duration)
 
 
 def load_tweens(path: str | PathLike[str]) -> dict[str, Tween[Any]]:

@@ -6,15 +6,12 @@ import math
 from collections.abc import Collection
 from itertools import starmap
 from struct import Struct
-from typing import Any
 
 import numpy as np
 
-from ..._tree.node import Node2D
-from ..._tree.queries import world_placements
 from .collider import Collider
-from .index import FEW, Column, Index
-from .measure import MEASURE_FIELDS
+from .index import FEW, Index
+from .shape_reader import ShapeReader
 from .shapes import Shape
 
 MARGIN = 24.0
@@ -56,10 +53,7 @@ class Broadphase:
         self._spacing: float | None = None
         self._is_changed = False
         """Whether a member has come, gone or been measured again since `rebuild`."""
-        self._nodes: list[Node2D] = []
-        self._fitted: list[tuple[Collider, Any, Node2D]] = []
-        """The members whose shape follows their node's size or anchor, with the reader of those."""
-        self._measures: Column = np.zeros((MEASURE_FIELDS, 0))
+        self._reader: ShapeReader | None = None
 
     @property
     def spacing(self) -> float:
@@ -85,8 +79,7 @@ class Broadphase:
         self.note_change()
 
     def note_change(self) -> None:
-        if not self._is_changed:
-            self._is_changed, self._nodes, self._fitted = True, [], []
+        self._is_changed, self._reader = True, None
 
     def note_move(self, collider: Collider, distance: float) -> None:
         moved = self._moved[collider._serial] = self._moved.get(collider._serial, 0.0) + distance
@@ -101,7 +94,10 @@ class Broadphase:
             packed = starmap(_pack, [each.world_shape() for each in self.indexed])
             shapes = np.frombuffer(b"".join(packed)).reshape(-1, 5).T.copy()
         else:
-            shapes = self._read_shapes()
+            reader = self._reader or ShapeReader(self.indexed)
+            shapes = reader.read()
+            # With no tree, nothing would break the cycle through the nodes that it holds.
+            self._reader = reader if self.indexed[0].in_tree else None
         if self._is_changed or shapes.tobytes() != self.shapes.tobytes():
             self.shapes, self._indexes, self._spacing = shapes, {}, None
             self.revision += 1
@@ -129,31 +125,6 @@ class Broadphase:
                 if self.members.get(serial) is each and (layers is None or each._layer in layers)
             }
         return found
-
-    def _read_shapes(self) -> Column:
-        """Returns every `world_shape`, from the measures that still hold and the nodes' places."""
-        indexed, nodes, fitted = self.indexed, self._nodes, self._fitted
-        if not nodes:
-            nodes = [each._last_node() or each.node for each in indexed]
-            pairs = zip(indexed, nodes, strict=True)
-            fitted = [(each, each._read_basis, node) for each, node in pairs if each._read_basis]
-        for each in [each for each, read, node in fitted if read(node) != each._basis]:
-            each.world_shape()
-        if self._is_changed:
-            packed = bytearray().join([each._packed_measure for each in indexed])
-            self._measures = np.frombuffer(packed).reshape(-1, MEASURE_FIELDS).T.copy()
-        measures, placements = self._measures, world_placements(nodes)
-        for at in (measures[:2] != placements[2:]).any(axis=0).nonzero()[0].tolist():
-            indexed[at].world_shape()
-            measures[:, at] = indexed[at]._measure
-        if indexed[0].in_tree:  # With no tree, nothing would break the cycle through these nodes.
-            self._nodes, self._fitted = nodes, fitted
-        shapes = measures[4:].copy()
-        with np.errstate(all="ignore"):
-            origins = placements[:2] + measures[2:4]
-            shapes[:2] += origins
-            shapes[2:4] += origins
-        return shapes
 
     def _index_layer(self, layer: str | None) -> tuple[Index, list[Collider]]:
         shapes, colliders = self.shapes, self.indexed

@@ -13,9 +13,7 @@ from tussock.values import Color, Signal, Tween, UnknownNameError
 
 from ..._tree.component import Component
 from ..._tree.node import Node2D
-
-# Sixty ticks of 1/60 s add up to a hair under 1, and must still end a one-second tween.
-_ROUNDING = 1e-9
+from .tween_system import ROUNDING, TweenSystem, record_of
 
 
 class Tweener(Component):
@@ -25,10 +23,13 @@ class Tweener(Component):
     smoothly, as floats, unless `whole` is set.
     """
 
-    __slots__ = ("awake_timer", "node_ref")
+    __slots__ = ("awake_timer", "is_due", "node_ref")
+
+    system_class = TweenSystem
 
     def __init__(self, attribute: str, tween: Tween[Any], *, whole: bool = False) -> None:
         self.reserve_attributes()
+        self._system: TweenSystem | None = None
         self.attribute = attribute
         """The name of the node's attribute that it sets."""
         start = tween.start if whole else _as_floats(tween.start)
@@ -46,6 +47,9 @@ class Tweener(Component):
     @tween.setter
     def tween(self, tween: Tween[Any]) -> None:
         self._tween, self._done_at = tween, math.inf if tween.done_at is None else tween.done_at
+        self._record = record_of(tween)
+        if self._system:
+            self._system.listed = None
         self._choose_values()
 
     def stop(self) -> None:
@@ -62,7 +66,7 @@ class Tweener(Component):
 
     def on_update(self, dt: float) -> None:
         time = self.time + dt
-        if done := time + _ROUNDING >= self._done_at:
+        if done := time + ROUNDING >= self._done_at:
             time = self._done_at
         self.time, self.awake_timer.requested = time, True
         setattr(self.node_ref(), self.attribute, self._value_at(time))
@@ -71,6 +75,9 @@ class Tweener(Component):
             self.signals_muted = False  # A subclass may listen for its own end.
             self.finished.emit()
             self.signals_muted = not self.has_node
+
+    def _has_plain_update(self) -> bool:
+        return getattr(self.on_update, "__func__", None) is Tweener.on_update
 
     def _start(self) -> None:
         node = self.node

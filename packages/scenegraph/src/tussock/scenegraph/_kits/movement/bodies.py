@@ -3,15 +3,48 @@
 from __future__ import annotations
 
 import math
-from typing import Unpack
+from typing import Any, ClassVar, Unpack
+
+import numpy as np
 
 from tussock.values import Rect, Vec2
 from tussock.values.backend import new_tuple
 
 from ..._tree.queries import parent_axes
+from ..._tree.system import ComponentSystem
+from .crowd import Column, Crowd, MoverSystem, column
 from .mover import Mover, MoverOptions
 from .stops import TILES, Stops
 from .world import Terrain
+
+
+class _Characters(MoverSystem):
+    order = 20
+
+    def move_free(self, crowd: Crowd, dt: float) -> Column:
+        intents = [each.intent for each in crowd.movers]
+        xs, ys = [each[0] for each in intents], [each[1] for each in intents]
+        share = 1 / np.maximum(column(list(map(math.hypot, xs, ys))), 1)
+        speeds = column([each.speed for each in crowd.movers])
+        dx, dy = column(xs) * share * speeds * dt, column(ys) * share * speeds * dt
+        free = crowd.are_free(crowd.swept(dx, dy))
+        crowd.shift(free, dx, dy)
+        return free
+
+
+class _Velocities(MoverSystem):
+    order = 21
+
+    def move_free(self, crowd: Crowd, dt: float) -> Column:
+        dx = column([each.vx for each in crowd.movers]) * dt
+        dy = column([each.vy for each in crowd.movers]) * dt
+        free = crowd.are_free(crowd.swept(dx, dy))
+        free &= column([each.spin for each in crowd.movers]) == 0
+        steps = zip(dx[free].tolist(), dy[free].tolist(), strict=True)
+        for each, step in zip(crowd.where(free), steps, strict=True):
+            each._heading = step
+        crowd.shift(free, dx, dy)
+        return free
 
 
 class CharacterBody(Mover):
@@ -21,6 +54,8 @@ class CharacterBody(Mover):
     units, it steps round it. That also takes it along the slanting walls of isometric and hexagonal
     maps.
     """
+
+    system_class: ClassVar[type[ComponentSystem[Any]] | None] = _Characters
 
     def __init__(self, speed: float, *, slip: float = 8, **mover: Unpack[MoverOptions]) -> None:
         super().__init__(**mover)
@@ -48,8 +83,13 @@ class CharacterBody(Mover):
         self._shift(moved_x, moved_y)
         if stops and TILES in stops and min(abs(dx), abs(dy)) < max(abs(dx), abs(dy)) / 4:
             self._slip_round_corner(Vec2(dx, dy) - moved, stops)
+        self._crowd_key = None if stops else self._surroundings
         if stops or self._stops:
             self._report(stops)
+
+    def _has_plain_update(self) -> bool:
+        plain = CharacterBody.on_update, CharacterBody.heading
+        return (getattr(self.on_update, "__func__", None), type(self).heading) == plain
 
     def _slip_round_corner(self, rest: Vec2, stops: Stops) -> None:
         """Spends the rest of a blocked move on stepping aside, and then on going ahead."""
@@ -77,6 +117,8 @@ class Velocity(Mover):
 
     Being blocked changes none of them: to bounce or stop, listen to `blocked`.
     """
+
+    system_class = _Velocities
 
     def __init__(
         self, vx: float = 0.0, vy: float = 0.0, spin: float = 0.0, **mover: Unpack[MoverOptions]
@@ -106,8 +148,13 @@ class Velocity(Mover):
         dx, dy = self._heading = self.vx * dt, self.vy * dt
         if self._blocked_by or self._stops or self._overrides_move or not math.isfinite(dx + dy):
             self.move(dx, dy)
+            self._crowd_key = None if self._stops else self._surroundings
         else:
             self._shift(dx, dy)
+
+    def _has_plain_update(self) -> bool:
+        is_plain = getattr(self.on_update, "__func__", None) is Velocity.on_update
+        return is_plain and not self._overrides_move
 
 
 def _along(axis: int, distance: float) -> Vec2:
@@ -116,15 +163,19 @@ def _along(axis: int, distance: float) -> Vec2:
 
 def _corner_offset(terrain: Terrain, box: Rect, axis: int, forward: bool, limit: float) -> float:
     """Returns the shortest step to either side after which the box could go on, or else 0."""
-    ahead, across = (
-        (terrain.sweep_y, terrain.sweep_x) if axis else (terrain.sweep_x, terrain.sweep_y)
+    x, y, width, height = box
+    reach = abs(limit) + 1
+    ground = (
+        terrain.ground_in(x - reach, y - reach, x + width + reach, y + height + reach) or terrain
     )
-    clearances = across(box, -limit), across(box, limit)
+    ahead, across = (ground.sweep_y, ground.sweep_x) if axis else (ground.sweep_x, ground.sweep_y)
+    sides = (abs(across(box, -limit)), -1.0), (abs(across(box, limit)), 1.0)
+    step = 1.0 if forward else -1.0
     for distance in range(1, math.ceil(limit) + 1):
-        for clearance in clearances:
-            if abs(clearance) > distance - 1:
-                aside = math.copysign(min(distance, abs(clearance)), clearance)
-                there = box.moved(*_along(1 - axis, aside))
-                if abs(ahead(there, 1.0 if forward else -1.0)) > 0.25:
+        for room, way in sides:
+            if room > distance - 1:
+                aside = way * (distance if distance < room else room)
+                there = (x + aside, y, width, height) if axis else (x, y + aside, width, height)
+                if abs(ahead(new_tuple(Rect, there), step)) > 0.25:
                     return aside
     return 0.0

@@ -40,8 +40,8 @@ class Mover(ColliderCarrier):
     # Many attributes are read in each step, and a slot is the quickest kind.
     __slots__ = (
         "_blocked_by", "_blocked_collider", "_blocking_world", "_carrying_collider", "_collider",
-        "_heading", "_is_bound", "_layers", "_stops", "_terrain", "_through_platforms",
-        "_world_bounds", "awake_timer", "node_ref",
+        "_crowd_key", "_heading", "_is_bound", "_layers", "_stops", "_surroundings", "_terrain",
+        "_through_platforms", "_world_bounds", "awake_timer", "is_due", "node_ref",
     )  # fmt: skip
 
     def __init__(
@@ -64,6 +64,10 @@ class Mover(ColliderCarrier):
         self._carrying_collider: Collider | None = None
         """What is carrying or pushing it at this moment, and so cannot be in its way."""
         self._through_platforms = False
+        self._surroundings: object = None
+        """What it has in common with the movers that it could be moved with, or None."""
+        self._crowd_key: object = None
+        """The same, but None while it has something to see to in its own next update."""
         self.blocked_by = blocked_by
         """The names of what blocks it: "tiles", "bounds" and any collider layers."""
 
@@ -74,7 +78,7 @@ class Mover(ColliderCarrier):
     @blocked_by.setter
     def blocked_by(self, names: str | Iterable[str]) -> None:
         self._blocked_by = frozenset([names] if isinstance(names, str) else names)
-        self._is_bound = False
+        self._unbind()
 
     @property
     def collider(self) -> Collider:
@@ -101,7 +105,7 @@ class Mover(ColliderCarrier):
         """Moves by as much of (dx, dy) as there is room for, x first, and returns how far."""
         if not self.has_node:
             raise RuntimeError(f"This {type(self).__name__} is on no node, so it cannot move.")
-        self._heading = dx, dy
+        self._heading, self._crowd_key = (dx, dy), None
         stops: Stops = {}
         dx, dy = self._slide(dx, dy, stops)
         self._shift(dx, dy)
@@ -111,7 +115,8 @@ class Mover(ColliderCarrier):
 
     def on_detach(self) -> None:
         super().on_detach()
-        self._stops, self._is_bound = {}, False
+        self._stops = {}
+        self._unbind()
         self._blocked_collider = self._terrain = self._world_bounds = self._blocking_world = None
 
     def _bind(self) -> None:
@@ -132,13 +137,18 @@ class Mover(ColliderCarrier):
             check_one_edge_rule(self)
         # Only a running tree says when a system comes or goes.
         self._is_bound = self.in_tree or not names
+        if self.in_tree and names and not self._layers:
+            self._surroundings = id(node.parent), id(self._terrain), id(self._world_bounds)
+
+    def _unbind(self) -> None:
+        self._is_bound, self._surroundings, self._crowd_key = False, None, None
 
     @property
     def _handles_edges(self) -> bool:
         return "bounds" in self._blocked_by
 
     def on_systems_changed(self) -> None:
-        self._is_bound = False
+        self._unbind()
 
     def _shape(self) -> Shape | None:
         """Returns its collider's shape, or None if nothing can block it."""

@@ -11,40 +11,18 @@ from tussock.values import Signal, Vec2
 from tussock.values.backend import new_tuple
 
 from ..._tree.queries import parent_axes
-from ..._tree.system import ComponentSystem
 from ..collision.collider import Collider
 from ..collision.shapes import Shape
 from .bodies import CharacterBody
 from .nearby import REACH, Nearby
+from .platformer_system import PROBE, PlatformerSystem, accelerate
 from .stops import BOTTOM_SIDE, TILES, X_SIDES, Y_SIDES, Stops, sides_of
 
-# Far enough that rounding cannot hide a floor, and too little to be seen.
-_PROBE = 1e-3
 _ROUNDING = 1e-9
 _ZERO = Vec2()
+_STANDING = {TILES: BOTTOM_SIDE}
 _MAX_SINK_SHARE = 0.75
 """The limit of its speed that a jump loses to a sinking floor, so that it always goes up."""
-
-
-class _PlatformRiding(ComponentSystem["PlatformerBody"]):
-    """Moves bodies with the platforms that updated after them, before contacts are found."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._due: list[PlatformerBody] = []
-
-    def on_component_added(self, component: PlatformerBody) -> None:
-        component._due_to_ride = self._due
-
-    def on_component_removed(self, component: PlatformerBody) -> None:
-        component._due_to_ride = None
-
-    def on_update(self, dt: float) -> None:
-        self._due.clear()  # A body that was placed before now is listed by its own update.
-
-    def on_late_update(self, dt: float) -> None:
-        while self._due:
-            self._due.pop()._ride()
 
 
 class PlatformerBody(CharacterBody):
@@ -53,7 +31,7 @@ class PlatformerBody(CharacterBody):
     Colliders that move carry and push it, and a jump adds the velocity of the floor that it leaves.
     """
 
-    system_class = _PlatformRiding
+    system_class = PlatformerSystem
 
     __slots__ = (
         "_carried", "_cut", "_drift", "_due_to_ride", "_earlier", "_floor", "_floor_velocity",
@@ -143,17 +121,17 @@ class PlatformerBody(CharacterBody):
 
     def jump(self) -> None:
         """Jumps in this tick's update if it can, or else on landing within `jump_buffer`."""
-        self._since_jump_request, self._cut = 0.0, False
+        self._since_jump_request, self._cut, self._crowd_key = 0.0, False, None
 
     def cut_jump(self) -> None:
         """Ends the rise early. Call it when the button is let go, for jumps of any height."""
-        self._cut = True
+        self._cut, self._crowd_key = True, None
 
     def drop(self) -> bool:
         """Falls through the one-way platform that it stands on, or returns False if on none."""
         if not self._on_floor:
             return False
-        self._through_platforms = True
+        self._through_platforms, self._crowd_key = True, None
         self._through_platforms = not self._floors()
         return self._through_platforms
 
@@ -171,21 +149,15 @@ class PlatformerBody(CharacterBody):
             was_carried = self._last_dt and self._carried is not _ZERO
             self._floor_velocity = self._carried / self._last_dt if was_carried else _ZERO
         self._carried, self._last_dt = _ZERO, dt
-        # Conditions take the place of min and max here, which are slow for what they do.
-        change = self.heading[0] * self.speed - self.vx
-        limit = self.acceleration * dt if dt else 0.0
-        self.vx += -limit if change < -limit else limit if change > limit else change
         if self._through_platforms:
             # As fast as the platform sinks, or that would catch it again.
             self.vy = max(self.vy, self._floor_velocity.y)
             self._since_floor = math.inf
         jumped = self._start_due_jump()
 
-        # The mean of the speeds before and after, so that a jump is as high at any tick rate.
-        before, after, fastest = self.vy, self.vy + self.gravity * dt, self.max_fall_speed
-        self.vy = fastest if after > fastest else after
-        fall = ((fastest if before > fastest else before) + self.vy) / 2 * dt
+        self.vx, self.vy, fall = accelerate(self, self.heading[0], dt, _least)
         stops: Stops = {}
+        y = self.node_ref().y
         floors = self._move_among_earlier((self.vx + self._drift) * dt, fall, stops)
         was_on_floor, impact = self._on_floor, self.vy
         self._on_floor = bool(floors)
@@ -207,9 +179,13 @@ class PlatformerBody(CharacterBody):
             self._since_floor += dt
             self.awake_timer.requested = True
         self._since_jump_request += dt
+        if self._since_jump_request > self.jump_buffer + _ROUNDING:
+            self._since_jump_request = math.inf
         if self._near:
             self._ride()
             self._ride_later()
+        is_steady = not jumped and self._is_steady(stops, y)
+        self._crowd_key = self._surroundings if is_steady else None
         if jumped:
             self.jumped.emit()
         self._report(stops)
@@ -217,6 +193,7 @@ class PlatformerBody(CharacterBody):
             self.landed.emit(impact)
 
     def on_teleported(self) -> None:
+        self._crowd_key = None
         self._floor, self._near, self._just_placed = None, None, True
         self._on_floor, self._since_floor = False, math.inf
         self._drift, self._floor_velocity = 0.0, _ZERO
@@ -226,6 +203,18 @@ class PlatformerBody(CharacterBody):
         super().on_detach()
         self._reset_body_state()
         self.vx = self.vy = 0.0
+
+    def _has_plain_update(self) -> bool:
+        plain = PlatformerBody.on_update, PlatformerBody.heading
+        return (getattr(self.on_update, "__func__", None), type(self).heading) == plain
+
+    def _is_steady(self, stops: Stops, last_y: float) -> bool:
+        """Whether it is only falling or walking on tiles, with no jump or platform to see to."""
+        if self._since_jump_request < math.inf or self._drift or self._floor_velocity is not _ZERO:
+            return False
+        if self._on_floor:
+            return stops == _STANDING and self.node_ref().y == last_y
+        return not stops
 
     def _reset_body_state(self) -> None:
         self._floor = self._last_floor = self._near = None
@@ -252,7 +241,7 @@ class PlatformerBody(CharacterBody):
 
     def _floors(self) -> Stops:
         floors: Stops = {}
-        self._slide(0.0, _PROBE, floors)
+        self._slide(0.0, PROBE, floors)
         return floors
 
     def _start_due_jump(self) -> bool:
@@ -340,3 +329,8 @@ class PlatformerBody(CharacterBody):
             finally:
                 self._carrying_collider = None
         self._note_nearby()
+
+
+def _least(a: float, b: float) -> float:
+    """Is `min` for two numbers, in a third of the time."""
+    return b if b < a else a

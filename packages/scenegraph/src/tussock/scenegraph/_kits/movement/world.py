@@ -3,6 +3,9 @@
 from abc import ABC, abstractmethod
 from typing import Protocol
 
+import numpy as np
+from numpy.typing import NDArray
+
 from tussock.values import Rect, Transform
 
 from ..._camera import Camera
@@ -61,6 +64,14 @@ class Terrain(WorldBounds, ABC):
         It is the terrain itself, unless a subclass has a quicker answer.
         """
         return self
+
+    def are_open(self, areas: NDArray[np.float64]) -> NDArray[np.bool_] | None:
+        """Returns whether each of many areas has no ground in it or on its edges, or else None.
+
+        `areas` has a row each for their left, top, right and bottom. With an answer, a crowd of
+        movers is moved as arrays wherever nothing is in the way.
+        """
+        return None
 
     @abstractmethod
     def sweep_x(self, box: Rect, dx: float) -> float:

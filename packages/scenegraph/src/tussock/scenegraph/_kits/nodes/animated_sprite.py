@@ -10,6 +10,7 @@ from tussock.values import Signal, TussockError
 
 from ..._tree.component import Component
 from ..._tree.sprite import Sprite, SpriteOptions
+from ..._tree.system import ComponentSystem
 
 _ROUNDING = 1e-9
 _NOT_LOADED = Animation([0])
@@ -108,10 +109,35 @@ class AnimatedSprite(Sprite):
         self.image = self.sheet.frames[animation.frame_at(self._sprite_playback.elapsed)]
 
 
+class _Animations(ComponentSystem["_Playback"]):
+    """Advances every animation, and makes a call only for one whose frame changes."""
+
+    order = 10
+
+    @classmethod
+    def takes_over(cls, component: _Playback) -> bool:
+        return True
+
+    def on_update(self, dt: float) -> None:
+        is_awake = False
+        for each in self.due:
+            if (animation := each.playing) is None or animation is _NOT_LOADED or not each.is_due:
+                continue
+            sprite = each.node_ref()
+            speed = sprite.speed
+            elapsed = each.elapsed = each.elapsed + dt * speed
+            if not (each.span_start < elapsed < each.span_stop and speed == each.span_speed):
+                each.choose_frame(sprite, animation, speed)
+            if not is_awake and each.stays_awake and each.is_due:
+                is_awake = each.awake_timer.requested = True
+
+
 class _Playback(Component):
     """A component, so that subclasses of the sprite have `on_update` to themselves."""
 
-    __slots__ = ("awake_timer", "node_ref")
+    __slots__ = ("awake_timer", "is_due", "node_ref")
+
+    system_class = _Animations
 
     def __init__(self, sheet: SpriteSheet | str | PathLike[str]) -> None:
         self.reserve_attributes()
@@ -124,9 +150,9 @@ class _Playback(Component):
         """Whether it was started, or last moved, with a negative speed."""
         self.span_speed: float | None = None
         """The speed at which the frame was last chosen, or None if it must be chosen again."""
-        self._span_start = self._span_stop = 0.0
+        self.span_start = self.span_stop = 0.0
         """The times between which that frame goes on showing."""
-        self._stays_awake = False
+        self.stays_awake = False
 
     def rewind(self, animation: Animation) -> None:
         self.elapsed = animation.duration if self.backward and not animation.loop else 0.0
@@ -145,21 +171,14 @@ class _Playback(Component):
             self.name = self.playing = None
         cast(AnimatedSprite, self.node)._sprite_resume()
 
-    def on_update(self, dt: float) -> None:
-        if (animation := self.playing) is None or animation is _NOT_LOADED:
-            return
-        sprite = self.node_ref()
-        speed = sprite.speed
-        elapsed = self.elapsed = self.elapsed + dt * speed
-        if not (self._span_start < elapsed < self._span_stop and speed == self.span_speed):
-            frame, self._span_start, self._span_stop = animation.frame_span(elapsed)
-            sprite.image, self.span_speed = self.sheet.frames[frame], speed
-            # A loop of one frame, such as standing, has nothing more to show.
-            self._stays_awake = len(animation.frames) > 1 or not animation.loop
-            if not animation.loop and speed and self.name is not None:
-                self.backward = speed < 0
-                if self.at_end(animation, speed):
-                    self.playing, self.elapsed = None, 0.0 if self.backward else animation.duration
-                    sprite.finished.emit(self.name)
-        if self._stays_awake:
-            self.awake_timer.requested = True
+    def choose_frame(self, sprite: AnimatedSprite, animation: Animation, speed: float) -> None:
+        """Shows the frame for `elapsed`, and ends an animation that has played to its end."""
+        frame, self.span_start, self.span_stop = animation.frame_span(self.elapsed)
+        sprite.image, self.span_speed = self.sheet.frames[frame], speed
+        # A loop of one frame, such as standing, has nothing more to show.
+        self.stays_awake = len(animation.frames) > 1 or not animation.loop
+        if not animation.loop and speed and self.name is not None:
+            self.backward = speed < 0
+            if self.at_end(animation, speed):
+                self.playing, self.elapsed = None, 0.0 if self.backward else animation.duration
+                sprite.finished.emit(self.name)

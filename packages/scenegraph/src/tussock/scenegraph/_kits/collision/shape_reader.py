@@ -1,0 +1,41 @@
+"""ShapeReader, which places the shapes of many colliders as arrays."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..._tree.queries import world_placements
+from .collider import Collider
+from .index import Column
+from .measure import MEASURE_FIELDS
+
+
+class ShapeReader:
+    """Gives each collider's `world_shape`. It holds until a collider is changed or moved off."""
+
+    def __init__(self, colliders: list[Collider]) -> None:
+        self._colliders = colliders
+        self._nodes = [each._last_node() or each.node for each in colliders]
+        pairs = zip(colliders, self._nodes, strict=True)
+        self._fitted = [(each, each._read_basis, node) for each, node in pairs if each._read_basis]
+        """Those whose shape follows their node's size or anchor, with the reader of those."""
+        self._measures: Column | None = None
+
+    def read(self) -> Column:
+        """Returns the shapes as they are now, in an array of shape (5, count)."""
+        colliders, placements = self._colliders, world_placements(self._nodes)
+        for each in [each for each, read, node in self._fitted if read(node) != each._basis]:
+            each.world_shape()
+            self._measures = None
+        if (measures := self._measures) is None:
+            packed = b"".join([each._packed_measure for each in colliders])
+            measures = self._measures = np.frombuffer(packed).reshape(-1, MEASURE_FIELDS).T.copy()
+        for at in (measures[:2] != placements[2:]).any(axis=0).nonzero()[0].tolist():
+            colliders[at].world_shape()
+            measures[:, at] = colliders[at]._measure
+        shapes = measures[4:].copy()
+        with np.errstate(all="ignore"):
+            origins = placements[:2] + measures[2:4]
+            shapes[:2] += origins
+            shapes[2:4] += origins
+        return shapes

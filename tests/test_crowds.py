@@ -1,0 +1,220 @@
+"""A mover or a tween does the same alone as among so many that they are updated as arrays."""
+
+import random
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tussock.grids import SolidGrid
+from tussock.scenegraph import (
+    BoxCollider,
+    CharacterBody,
+    CircleCollider,
+    Component,
+    Node2D,
+    PlatformerBody,
+    Sprite,
+    Stage,
+    Timer,
+    Velocity,
+    WorldBounds,
+    animate,
+)
+from tussock.tiles import TileWorld
+from tussock.values import Color, Ease, Steps, Tween, Vec2
+
+CROWD, TICKS = 130, 90
+
+
+def started(root):
+    stage = Stage(root)
+    stage.start()
+    return stage
+
+
+class Actor(Sprite):
+    """Does a random thing now and then, and notes all that can be seen of its mover."""
+
+    def __init__(self, kind, seed, blocked_by):
+        self.rng = rng = random.Random(seed)
+        super().__init__(x=rng.uniform(20, 460), y=rng.uniform(20, 200), width=10, height=14)
+        shapes = [BoxCollider(), BoxCollider(12, 12), CircleCollider(5), BoxCollider(150, 3)]
+        self.shape = self.add_component(rng.choices(shapes, [5, 5, 5, 1])[0])
+        if kind is Velocity:
+            body = Velocity(rng.uniform(-90, 90), rng.uniform(-90, 90), blocked_by=blocked_by)
+        else:
+            body = kind(rng.choice([0, 60, 95.5, 900]), blocked_by=blocked_by)
+            body.intent = rng.choice([(1, 0), Vec2(-1, 1), (0.3, -0.2), (0, 0)])
+        self.body, self.log = self.add_component(body), []
+        for name in ("blocked", "unblocked", "landed", "jumped"):
+            if signal := getattr(body, name, None):
+                signal.connect(lambda *payload, name=name: self.log.append((name, payload)))
+
+    def on_update(self, dt):
+        body, rng = self.body, self.rng
+        names = ("vx", "vy", "heading", "blockers", "is_on_floor", "is_on_wall", "is_on_ceiling")
+        self.log.append((self.x, self.y, self.angle, [getattr(body, n, 0) for n in names]))
+        if rng.random() > 0.12:
+            return
+        name = rng.choice(["jump", "jump", "cut_jump", "drop"])
+        target, attribute, value = rng.choice(
+            [
+                (body, "intent", (rng.uniform(-2, 2), rng.uniform(-2, 2))),
+                (body, "vy", rng.uniform(-300, 300)),
+                (body, "acceleration", 400),
+                (body, "spin", rng.choice([0, 90])),
+                (self, "y", self.y + rng.uniform(-9, 9)),
+                (self, "scale", rng.choice([1, 1.5])),
+                (self, "anchor", (0.5, 1)),
+                (self.shape, "enabled", rng.random() < 0.7),
+            ]
+        )
+        if rng.random() < 0.4 and hasattr(body, name):
+            getattr(body, name)()
+        elif rng.random() < 0.1:
+            self.teleport(rng.uniform(20, 460), 30)
+        elif rng.random() < 0.1:
+            body.move(rng.uniform(-30, 30), rng.uniform(-30, 30))
+        else:
+            setattr(target, attribute, value)
+
+
+def play(actors, seed, scale):
+    cells = np.random.default_rng(seed).random((2, 20, 30)) < 0.05
+    cells[0, -1] = cells[0, 12, 3:20] = True
+    solid, one_way = map(SolidGrid.from_array, cells)
+    level = Node2D(x=7.25, scale=scale)
+    level.add_component(TileWorld(solid, 16, 16, one_way=one_way))
+    for actor in actors:
+        level.add_node(actor)
+    stage = started(level)
+    for tick in range(TICKS):
+        if tick == 50:
+            solid.fill(3, 12, 9, 1, solid=False)
+        stage.tick(1 / 60)
+    return [actor.log for actor in actors]
+
+
+@pytest.mark.parametrize("kind", [CharacterBody, PlatformerBody, Velocity])
+@settings(max_examples=4)
+@given(
+    seed=st.integers(0, 999),
+    blocked_by=st.sampled_from(["tiles", ("tiles", "bounds")]),
+    scale=st.sampled_from([1, 1, 2]),
+)
+def test_a_mover_does_the_same_in_a_crowd_as_among_a_few(kind, seed, blocked_by, scale):
+    def actors():
+        return [Actor(kind, seed * CROWD + number, blocked_by) for number in range(CROWD)]
+
+    crowd, apart = play(actors(), seed, scale), actors()
+    few = [log for at in range(0, CROWD, 10) for log in play(apart[at : at + 10], seed, scale)]
+    assert [at for at in range(CROWD) if crowd[at] != few[at]] == []
+
+
+def test_a_crowd_in_the_open_asks_the_terrain_nothing_one_by_one():
+    class Counted(TileWorld):
+        asked = 0
+
+        def ground_in(self, *edges):
+            self.asked += 1
+            return super().ground_in(*edges)
+
+    level = Node2D()
+    terrain = level.add_component(Counted(SolidGrid(40, 40), 16, 16))
+    for number in range(CROWD):
+        node = level.add_node(Node2D(x=number, y=50))
+        node.add_component(CircleCollider(4))
+        node.add_component(Velocity(60, 0, blocked_by="tiles"))
+    stage = started(level)
+    for _ in range(10):
+        stage.tick(1 / 60)
+    assert terrain.asked == CROWD
+    assert level.children[0].x == pytest.approx(10)
+
+
+@settings(max_examples=6)
+@given(st.integers(0, 999))
+def test_a_tween_gives_the_same_in_a_crowd_as_alone(seed):
+    rng, root, tweeners, ends = random.Random(seed), Node2D(), [], []
+    for _ in range(CROWD):
+        name, start, end = rng.choice(
+            [("x", rng.uniform(-9, 9), 40)] * 3
+            + [("angle", 0, 1), ("position", (0, 1), (5, 9)), ("color", Color.RED, Color.BLUE)]
+        )
+        tween = Tween(
+            start,
+            end,
+            rng.choice([0.25, 0.4, 3]),
+            ease=rng.choice([*Ease, Steps(3)]),
+            delay=rng.choice([0, 0.1]),
+            repeat=rng.choice([1, 2, "loop"]),
+            yoyo=rng.random() < 0.5,
+        )
+        tweeners.append(tweener := animate(node := root.add_node(Sprite()), name, tween))
+        tweener.finished.connect(lambda tweener=tweener: ends.append(tweener))
+        node.tweener = tweener
+    stage = started(root)
+    for tick in range(60):
+        if tick == 20 and tweeners[0].attribute == "x":
+            tweeners[0].tween = Tween(100.0, 200.0, 9)
+        stage.tick(1 / 60)
+        for node in root.children:
+            tweener = node.tweener
+            assert getattr(node, tweener.attribute) == tweener.tween.value_at(tweener.time)
+    assert sorted(map(id, ends)) == sorted(id(each) for each in tweeners if not each.has_node)
+    assert {round(each.time, 6) for each in tweeners if each.has_node} == {1}
+
+
+class Watcher(Component):
+    def __init__(self, watched):
+        self.watched, self.seen = watched, []
+
+    def on_update(self, dt):
+        self.seen.append(self.watched.x)
+
+
+def walker():
+    node = Node2D(width=4, height=4)
+    node.add_component(BoxCollider())
+    return node
+
+
+def test_other_nodes_see_tweens_and_movers_on_tiles_already_updated():
+    root, tweened, walking, flying = Node2D(), Node2D(), walker(), Node2D()
+    root.add_component(WorldBounds(99, 99))
+    animate(tweened, "x", Tween(0, 10, 10))
+    walking.add_component(Velocity(1, 0, blocked_by="bounds"))
+    flying.add_component(Velocity(1, 0))
+    nodes = [root.add_node(each) for each in (tweened, walking, flying)]
+    watchers = [root.add_component(Watcher(each), str(id(each))) for each in nodes]
+    started(root).tick(1)
+    assert [each.seen for each in watchers] == [[1], [1], [0]]
+
+
+def test_the_order_on_one_node_is_the_order_added():
+    root, node = Node2D(), walker()
+    root.add_component(WorldBounds(99, 99))
+    before = node.add_component(Watcher(node), "before")
+    body = node.add_component(Velocity(1, 0, blocked_by="bounds"))
+    after = node.add_component(Watcher(node), "after")
+    root.add_node(node)
+    started(root).tick(1)
+    assert (before.seen, after.seen, body.node.x) == ([0], [1], 1)
+
+
+def test_a_tween_that_starts_in_an_update_waits_for_the_next():
+    root = Node2D()
+    late = root.add_node(Node2D())
+    root.add_component(Timer(1, one_shot=True)).timeout.connect(
+        lambda: animate(late, "x", Tween(0, 10, 10))
+    )
+    animate(root.add_node(Node2D()), "x", Tween(0, 1, 1)).finished.connect(
+        lambda: animate(late, "y", Tween(0, 10, 10))
+    )
+    stage = started(root)
+    stage.tick(1)
+    assert late.position == (0, 0)
+    stage.tick(1)
+    assert late.position == (1, 1)
