@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import math
-from array import array
-from collections import deque
-from itertools import compress
-from struct import Struct
+from struct import Struct, pack
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tussock.values import Ease, Tween
 from tussock.values.backend import array_curve, time_into_play
@@ -31,6 +29,7 @@ _NOT_A_FLOAT = _pack(0, 0, math.inf, 1, 0, False, 0)
 def record_of(tween: Tween[Any]) -> bytes:
     """Returns a tween's numbers for the system. Unless it is of a float, its delay never ends."""
     plain = {type(tween.end), type(tween.delay), type(tween.duration)} <= {int, float}
+    plain = plain and type(tween) is Tween
     if not (plain and type(tween.start) is float and tween.duration and type(tween.ease) is Ease):
         return _NOT_A_FLOAT
     done_at = math.inf if tween.done_at is None else tween.done_at
@@ -45,8 +44,10 @@ class TweenSystem(ComponentSystem[Any]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.listed: list[Any] | None = None
-        """The `due` that the records and nodes were read for. A Tweener that changes clears it."""
+        self.is_current = False
+        """Whether the records still hold. A Tweener that is given another tween clears it."""
+        self._listed: list[Any] | None = None
+        """The `due` that the records and nodes were read for."""
         self._records = np.zeros((_FIELDS, 0))
         self._nodes: list[Any] = []
 
@@ -58,26 +59,46 @@ class TweenSystem(ComponentSystem[Any]):
         component._system = self
 
     def on_component_removed(self, component: Any) -> None:
-        component._system = self.listed = None
+        component._system = self._listed = None
         self._nodes = []
 
     def on_update(self, dt: float) -> None:
-        rest = self.due
-        if len(rest) >= MIN_ARRAY_TWEENS:
-            rest = self._update_floats(dt)
-        for each in rest:
-            if each.is_due:
-                each.on_update(dt)
+        tweeners = self.due
+        if len(tweeners) < MIN_ARRAY_TWEENS or not self._update_floats(tweeners, dt):
+            for each in tweeners:
+                if each.is_due:
+                    each.on_update(dt)
 
-    def _update_floats(self, dt: float) -> list[Any]:
-        """Returns the tweeners that it has not updated."""
-        if self.listed is not (tweeners := self.due):
+    def _update_floats(self, tweeners: list[Any], dt: float) -> bool:
+        """Updates them all in order, or returns False if arrays would help too few."""
+        if self._listed is not tweeners or not self.is_current:
             packed = b"".join([each._record for each in tweeners])
             self._records = np.frombuffer(packed).reshape(-1, _FIELDS).T.copy()
             self._nodes = [each.node_ref() for each in tweeners]
-            self.listed = tweeners
+            self._listed, self.is_current = tweeners, True
+        if np.count_nonzero(self._records[2] < math.inf) * 4 < len(tweeners):
+            return False
+        before: list[Any] = [each.time for each in tweeners]
+        times = np.frombuffer(pack(f"{len(before)}d", *before)) + dt
+        playing, values = self._values_at(times)
+        for at in (~playing).nonzero()[0].tolist():
+            before[at] = None
+        if playing.any():
+            tweeners[0].stay_awake()
+        rows = zip(tweeners, self._nodes, before, times.tolist(), values.tolist(), strict=True)
+        for each, node, was, time, value in rows:
+            # A setter or a listener may have stopped, rewound or changed one that comes later.
+            if each.is_due:
+                if each.time is was and self.is_current:
+                    each.time = time
+                    setattr(node, each.attribute, value)
+                else:
+                    each.on_update(dt)
+        return True
+
+    def _values_at(self, times: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
+        """Returns which are floats in mid-play, and values that hold for those."""
         start, change, delay, duration, done_at, yoyo, eases = self._records
-        times = np.frombuffer(array("d", [each.time for each in tweeners])) + dt
         playing = (times > delay) & (times + ROUNDING < done_at)
         elapsed = np.where(playing, times - delay, 0)
         parts = time_into_play(elapsed, duration, yoyo if yoyo.any() else False) / duration
@@ -86,14 +107,4 @@ class TweenSystem(ComponentSystem[Any]):
             ease, rows = _EASES[number], (playing & (eases == number)).nonzero()[0]
             curve = array_curve(ease)
             parts[rows] = curve(parts[rows]) if curve else list(map(ease, parts[rows].tolist()))
-        nodes, rest = self._nodes, []
-        if not playing.all():
-            chosen, rest = playing.tolist(), list(compress(tweeners, (~playing).tolist()))
-            tweeners, nodes = list(compress(tweeners, chosen)), list(compress(nodes, chosen))
-        if tweeners:
-            tweeners[0].stay_awake()
-            names, values = [each.attribute for each in tweeners], (start + change * parts)[playing]
-            for each, time in zip(tweeners, times[playing].tolist(), strict=True):
-                each.time = time
-            deque(map(setattr, nodes, names, values.tolist()), maxlen=0)
-        return rest
+        return playing, start + change * parts

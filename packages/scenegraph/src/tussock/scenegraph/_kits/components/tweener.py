@@ -49,7 +49,7 @@ class Tweener(Component):
         self._tween, self._done_at = tween, math.inf if tween.done_at is None else tween.done_at
         self._record = record_of(tween)
         if self._system:
-            self._system.listed = None
+            self._system.is_current = False
         self._choose_values()
 
     def stop(self) -> None:
