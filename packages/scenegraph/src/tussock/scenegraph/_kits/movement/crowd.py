@@ -6,10 +6,10 @@ and every other is left to the mover's own `on_update`.
 
 from __future__ import annotations
 
-from array import array
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import compress
+from struct import pack
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -26,7 +26,7 @@ MIN_CROWD = 48
 
 
 def column(numbers: list[float]) -> Column:
-    return np.frombuffer(array("d", numbers))
+    return np.frombuffer(pack(f"{len(numbers)}d", *numbers))
 
 
 class Crowd:
@@ -66,7 +66,8 @@ class Crowd:
         for each, x, y in zip(
             self.where(chosen), dx[chosen].tolist(), dy[chosen].tolist(), strict=True
         ):
-            each._shift(x, y)
+            if each.is_due:
+                each._shift(x, y)
 
     def where(self, chosen: Column) -> Iterable[Any]:
         return compress(self.movers, chosen.tolist())
@@ -89,7 +90,11 @@ class MoverSystem(ComponentSystem[Any]):
     @classmethod
     def takes_over(cls, component: Any) -> bool:
         names = component.blocked_by
-        return bool(names and names <= {"tiles", "bounds"} and component._has_plain_update())
+        if not (names and names <= {"tiles", "bounds"} and component._has_plain_update()):
+            return False
+        # A crowd's moves all start from where it stood, so only one of a node's can be among them.
+        alike = (each for each in component.node.components if each.system_class is cls)
+        return next(alike, None) is component
 
     def move_free(self, crowd: Crowd, dt: float) -> Column:
         """Updates those of a crowd that meet nothing new, and returns which they are."""
@@ -113,7 +118,7 @@ class MoverSystem(ComponentSystem[Any]):
         chosen = [
             each
             for each in movers
-            if (shape := each._blocked_collider).enabled and shape.node_ref() is not None
+            if (shape := each._blocked_collider) and shape.enabled and shape.node_ref() is not None
         ]
         rest: list[Any] = []
         if len(chosen) < len(movers):
