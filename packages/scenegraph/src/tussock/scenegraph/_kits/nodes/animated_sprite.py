@@ -119,17 +119,23 @@ class _Animations(ComponentSystem["_Playback"]):
         return True
 
     def on_update(self, dt: float) -> None:
-        is_awake = False
-        for each in self.due:
-            if (animation := each.playing) is None or animation is _NOT_LOADED or not each.is_due:
-                continue
-            sprite = each.node_ref()
-            speed = sprite.speed
-            elapsed = each.elapsed = each.elapsed + dt * speed
-            if not (each.span_start < elapsed < each.span_stop and speed == each.span_speed):
-                each.choose_frame(sprite, animation, speed)
-            if not is_awake and each.stays_awake and each.is_due:
-                is_awake = each.awake_timer.requested = True
+        _advance(self.due, dt, is_due=True)
+
+
+def _advance(playbacks: list[_Playback], dt: float, is_due: bool) -> None:
+    """Advances the playbacks whose `is_due` is still as given."""
+    is_awake = False
+    for each in playbacks:
+        animation = each.playing
+        if animation is None or animation is _NOT_LOADED or each.is_due is not is_due:
+            continue
+        sprite = each.node_ref()
+        speed = sprite.speed
+        elapsed = each.elapsed = each.elapsed + dt * speed
+        if not (each.span_start < elapsed < each.span_stop and speed == each.span_speed):
+            each.choose_frame(sprite, animation, speed)
+        if not is_awake and each.stays_awake and each.in_tree:
+            is_awake = each.awake_timer.requested = True
 
 
 class _Playback(Component):
@@ -170,6 +176,9 @@ class _Playback(Component):
         if self.name not in self.sheet.animations:
             self.name = self.playing = None
         cast(AnimatedSprite, self.node)._sprite_resume()
+
+    def on_update(self, dt: float) -> None:
+        _advance([self], dt, self.is_due)
 
     def choose_frame(self, sprite: AnimatedSprite, animation: Animation, speed: float) -> None:
         """Shows the frame for `elapsed`, and ends an animation that has played to its end."""
