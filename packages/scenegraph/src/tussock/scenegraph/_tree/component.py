@@ -97,7 +97,9 @@ class Component(Hooks):
             self.node_ref, self.awake_timer = NoneType, IDLE_TIMER
             self._component_tree = self._component_system = None
             self._component_number = 0
-            self._component_taken = self.is_due = self.signals_muted = False
+            self._component_taken = self.signals_muted = False
+            if self.system_class:
+                self.is_due = False
 
     def _component_is_on(self, node: Node2D) -> bool:
         return self.node_ref() is node

@@ -113,6 +113,11 @@ class Scheduler:
         self._awake.requested = True
         return system
 
+    def add_after_system(self, kind: type[ComponentSystem[Any]], call: UpdateHook) -> None:
+        """Schedules an update after the systems of this one's `order`, and earlier such calls."""
+        number = len(self.update_hooks.entries).to_bytes(4)
+        self.update_hooks.add(SYSTEM_KEY + bytes([kind.order, 255]) + number, call)
+
     def run_intercept(self, interception: Interception, dt: float) -> None:
         hooks = self.intercept_hooks
         try:
@@ -137,7 +142,7 @@ class Scheduler:
         """Runs `update_hooks` or `late_update_hooks`."""
         for system in self._systems.values():
             if system._system_joined:
-                system._system_admit()
+                system._system_admit(list(system._system_joined))
         try:
             hooks.running = True
             for call in hooks.entries:

@@ -25,6 +25,10 @@ class ComponentSystem(Generic[C]):
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
         check_hooks(cls)
+        if not (isinstance(cls.order, int) and 0 <= cls.order <= 255):
+            raise ValueError(
+                f"{cls.__name__}.order is a whole number from 0 to 255, not {cls.order!r}."
+            )
 
     def __init__(self) -> None:
         self._system_members: dict[int, C] = {}
@@ -37,8 +41,8 @@ class ComponentSystem(Generic[C]):
     def takes_over(cls, component: C) -> bool:
         """Returns whether the system may update a component, in place of its own `on_update`.
 
-        It is asked when the component starts to get updates. One that follows a component which is
-        updated later than this system keeps its place, so that the order on a node never changes.
+        It is asked when the component starts to get updates. Its own `on_update` is still called
+        by `node.update`, and where the order of the components on its node would otherwise change.
         """
         return False
 
@@ -91,23 +95,28 @@ class ComponentSystem(Generic[C]):
             self._system_joined.pop(id(component), None)
         self.on_component_removed(component)
 
-    def _system_admit(self) -> None:
-        for component in self._system_joined.values():
-            component.is_due = True
-        self._system_taken |= self._system_joined
-        self._system_joined, self._system_due = {}, None
+    def _system_admit(self, keys: Iterable[int]) -> None:
+        """Makes due those of these ids that have joined."""
+        for key in keys:
+            if (component := self._system_joined.pop(key, None)) is not None:
+                self._system_taken[key] = component
+                component.is_due, self._system_due = True, None
 
 
-def is_taken_over(components: Iterable[Any], component: object) -> bool:
-    """Returns whether a system updates one of a node's components, given them all in order."""
-    order = 0
+def is_taken_over(components: Iterable[Any], component: Any) -> bool:
+    """Returns whether its system may update one of a node's components, given them all in order.
+
+    Each one before it that has an update must be sure to get that earlier.
+    """
+    kind = component.system_class
+    if not kind.takes_over(component):
+        return False
     for each in components:
-        kind = each.system_class
-        taken = kind is not None and kind.order >= order and kind.takes_over(each)
         if each is component:
-            return bool(taken)
-        if taken:
-            order = kind.order
-        elif not hasattr(each.on_update, "__hook__"):
             break
-    return False
+        if each._component_taken:
+            if each.system_class is not kind and each.system_class.order >= kind.order:
+                return False
+        elif not hasattr(each.on_update, "__hook__"):
+            return False
+    return True

@@ -132,6 +132,7 @@ class Tree:
         if not component._component_tree:
             return
         component._component_tree, component.awake_timer = None, IDLE_TIMER
+        component._component_taken = False
         if node._node_row and not node._node_leaving:
             _repaint(node, component)
         if self.store_previous:
@@ -314,6 +315,7 @@ def scheduled_by_hand(top: Node2D, actions: Actions | None) -> Iterator[Schedule
     """Gives a scheduler of a subtree's own, for one call of `control` or `update`.
 
     No tree tells it of changes, so each hook is first checked to be still there and not paused.
+    For that, a component that is taken over gets its own `on_update`, in its system's turn.
     """
     scheduler, waiting, joined = Scheduler(actions, AwakeTimer()), [top], []
     try:
@@ -323,20 +325,26 @@ def scheduled_by_hand(top: Node2D, actions: Actions | None) -> Iterator[Schedule
                 continue
             components = node.components
             for part in components:
-                taken = bool(part.system_class) and is_taken_over(components, part)
-                if part.system_class:
-                    joined.append(part)
-                    part._component_set_system(scheduler.system(part.system_class), taken)
                 guard = partial(_call_if_due, top, node, part)
-                scheduler.add(ROOT_PATH, part, node, False, guard, taken)
+                if kind := part.system_class:
+                    joined.append((part, part.is_due))
+                    part._component_set_system(scheduler.system(kind))
+                    if not node._node_running:
+                        part._component_taken = is_taken_over(components, part)
+                    if part._component_taken:
+                        scheduler.add_after_system(kind, partial(guard, part.on_update))
+                scheduler.add(ROOT_PATH, part, node, False, guard, part._component_taken)
             scheduler.add(ROOT_PATH, node, node, False, partial(_call_if_due, top, node, node))
             waiting += reversed(node.children)
         yield scheduler
     finally:
-        for component in joined:
+        for component, was_due in joined:
             if tree := component._component_tree:
                 tree.sync_system(component.node, component)
+                if was_due and (system := component._component_system):
+                    system._system_admit([id(component)])  # Its turn in this tick may be to come.
             else:
+                component._component_taken = False
                 component._component_set_system(None)
 
 

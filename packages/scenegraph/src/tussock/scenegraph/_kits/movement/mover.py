@@ -64,6 +64,7 @@ class Mover(ColliderCarrier):
         self._carrying_collider: Collider | None = None
         """What is carrying or pushing it at this moment, and so cannot be in its way."""
         self._through_platforms = False
+        self.is_due = False
         self._surroundings: object = None
         """What it has in common with the movers that it could be moved with, or None."""
         self._crowd_key: object = None
