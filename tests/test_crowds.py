@@ -1,12 +1,15 @@
 """A mover or a tween does the same alone as among so many that they are updated as arrays."""
 
 import random
+import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tussock.game import Game
 from tussock.grids import SolidGrid
 from tussock.scenegraph import (
     BoxCollider,
@@ -22,7 +25,7 @@ from tussock.scenegraph import (
     WorldBounds,
     animate,
 )
-from tussock.tiles import TileWorld
+from tussock.tiles import MapNode, TileWorld
 from tussock.values import Color, Ease, Steps, Tween, Vec2
 
 CROWD, TICKS = 130, 90
@@ -111,6 +114,33 @@ def test_a_mover_does_the_same_in_a_crowd_as_among_a_few(kind, seed, blocked_by,
     crowd, apart = play(actors(), seed, scale), actors()
     few = [log for at in range(0, CROWD, 10) for log in play(apart[at : at + 10], seed, scale)]
     assert [at for at in range(CROWD) if crowd[at] != few[at]] == []
+
+
+@pytest.mark.parametrize(
+    ("kind", "scale"), [(PlatformerBody, 1), (CharacterBody, 1), (Velocity, 2)]
+)
+def test_a_crowd_on_a_tiled_map_follows_a_reload_as_a_few_do(kind, scale, tmp_path, harness):
+    media = Path(__file__).parents[1] / "apps/examples/media"
+    shutil.copytree(media / "tiles", tmp_path / "tiles")
+    text, file = (media / "platforms.tmx").read_text("utf-8"), tmp_path / "level.tmx"
+
+    def logs(numbers):
+        file.write_text(text, "utf-8")
+        level = MapNode("level.tmx", x=7.25, scale=scale)
+        actors = [level.actors.add_node(Actor(kind, n, ("tiles", "bounds"))) for n in numbers]
+        game = Game(level, width=8, height=8, media_root=tmp_path)
+        game.assets.hot_reload = True
+        h = harness(game)
+        h.step(30)
+        assert level.is_solid(3, 12)
+        file.write_text(text.replace("\n" + "2," * 9, "\n" + "0," * 9) + "\n", "utf-8")
+        h.step(50)
+        assert not level.is_solid(3, 12)
+        h.close()
+        return [actor.log for actor in actors]
+
+    crowd = logs(range(CROWD))
+    assert logs(range(40)) == crowd[:40]
 
 
 def test_a_crowd_in_the_open_asks_the_terrain_nothing_one_by_one():

@@ -31,12 +31,11 @@ class LayerTree:
 
     def build(
         self,
-        root: Node2D,
         styles: list[LayerStyle],
         graphics: TileGraphics,
         obstacles: list[Obstacle],
     ) -> tuple[dict[LayerStyle, LayerNode], Solidity]:
-        """Gives each layer a node under `root`, with the actors in their place among them."""
+        """Gives each layer a node, for `place` to put in the map."""
         level = graphics.level
         cells = {
             s: LayerCells(s.layer, level.block) for s in styles if isinstance(s.layer, TileLayer)
@@ -60,7 +59,13 @@ class LayerTree:
             node = nodes[style] = node or LayerNode(layer)
             if isinstance(layer, ObjectLayer) and style is not actors_layer:
                 node.y_sort = layer.draw_order == "topdown" or style.sorts
-        self._nodes = {keys[style]: nodes[style] for style in styles}
+        return nodes, solidity
+
+    def place(self, root: Node2D, nodes: dict[LayerStyle, LayerNode], level: TiledMap) -> None:
+        """Puts the layers' nodes under `root`, with the actors in their place among them."""
+        actors_layer = next(filter(_is_for_actors, nodes), None)
+        keys, former = _keys(list(nodes), actors_layer), self._nodes
+        self._nodes = {keys[style]: node for style, node in nodes.items()}
         shape = (
             level.parallax_origin,
             [
@@ -77,7 +82,6 @@ class LayerTree:
             )
             for child in later:
                 root.add_node(child)
-        return nodes, solidity
 
     def _take_apart(self, root: Node2D, former: dict[_Key, LayerNode]) -> list[Node2D]:
         """Removes all of the root's children, and returns those that the game added.

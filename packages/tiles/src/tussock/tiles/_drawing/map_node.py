@@ -198,7 +198,7 @@ class MapNode(Node2D):
         obstacles = obstacles_of(level, styles, spawned)
         old_layers = former.layers.values() if former else ()
         edits = {n: n._cells.edits() for n in old_layers if isinstance(n, TileLayerNode)}
-        nodes, solidity = self._map_layers.build(self, styles, graphics, obstacles)
+        nodes, solidity = self._map_layers.build(styles, graphics, obstacles)
         layers = {each.layer: nodes[each] for each in styles}
         self._map_built = _Built(graphics, solidity, layers, {})
         if former:
@@ -206,6 +206,8 @@ class MapNode(Node2D):
             solidity.take_over_from(former.solidity)
         else:
             self.add_component(solidity.terrain)
+        # The actors enter the tree with their layer, and their movers then look for the terrain.
+        self._map_layers.place(self, nodes, level)
         if self.background == (former and former.graphics.level.background):
             self.background = level.background
         for node in nodes.values():
