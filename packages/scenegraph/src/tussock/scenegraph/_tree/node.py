@@ -707,9 +707,7 @@ class Node2D(_PoseSlots):
     def stay_awake(self, seconds: float = 0.0) -> None:
         """Keeps a turn-based game ticking, as `Host.stay_awake`. In no tree, it does nothing."""
         if tree := self._node_tree:
-            tree.awake.requested = True
-            if seconds:
-                tree.awake.request(seconds)
+            tree.awake.request(seconds)
 
     @final
     def control(self, actions: Actions) -> None:

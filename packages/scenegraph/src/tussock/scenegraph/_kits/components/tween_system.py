@@ -26,13 +26,17 @@ _pack = Struct(f"{_FIELDS}d").pack
 _NOT_A_FLOAT = _pack(0, 0, math.inf, 1, 0, False, 0)
 
 
-def record_of(tween: Tween[Any]) -> bytes:
+def _keep_record(tweener: Any) -> bytes:
+    record = tweener._record = _record_of(tweener.tween, tweener._done_at)
+    return record
+
+
+def _record_of(tween: Tween[Any], done_at: float) -> bytes:
     """Returns a tween's numbers for the system. Unless it is of a float, its delay never ends."""
     plain = {type(tween.end), type(tween.delay), type(tween.duration)} <= {int, float}
     plain = plain and type(tween) is Tween
     if not (plain and type(tween.start) is float and tween.duration and type(tween.ease) is Ease):
         return _NOT_A_FLOAT
-    done_at = math.inf if tween.done_at is None else tween.done_at
     timing = tween.delay, tween.duration, done_at, tween.yoyo
     return _pack(tween.start, tween.end - tween.start, *timing, _EASE_NUMBERS[tween.ease])
 
@@ -72,7 +76,7 @@ class TweenSystem(ComponentSystem[Any]):
     def _update_floats(self, tweeners: list[Any], dt: float) -> bool:
         """Updates them all in order, or returns False if arrays would help too few."""
         if self._listed is not tweeners or not self.is_current:
-            packed = b"".join([each._record for each in tweeners])
+            packed = b"".join([each._record or _keep_record(each) for each in tweeners])
             self._records = np.frombuffer(packed).reshape(-1, _FIELDS).T.copy()
             self._nodes = [each.node_ref() for each in tweeners]
             self._listed, self.is_current = tweeners, True

@@ -13,7 +13,7 @@ from tussock.values import Color, Signal, Tween, UnknownNameError
 
 from ..._tree.component import Component
 from ..._tree.node import Node2D
-from .tween_system import ROUNDING, TweenSystem, record_of
+from .tween_system import ROUNDING, TweenSystem
 
 
 class Tweener(Component):
@@ -47,7 +47,8 @@ class Tweener(Component):
     @tween.setter
     def tween(self, tween: Tween[Any]) -> None:
         self._tween, self._done_at = tween, math.inf if tween.done_at is None else tween.done_at
-        self._record = record_of(tween)
+        self._record: bytes | None = None
+        """Its numbers for the system, which packs them once it is among many."""
         if self._system:
             self._system.is_current = False
         self._choose_values()

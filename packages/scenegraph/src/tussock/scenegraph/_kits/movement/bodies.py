@@ -71,9 +71,7 @@ class CharacterBody(Mover):
     def heading(self) -> Vec2:
         """The `intent`, limited to a length of 1."""
         x, y = intent = self.intent
-        if (length := math.hypot(x, y)) > 1.0:
-            return new_tuple(Vec2, (x * (1 / length), y * (1 / length)))
-        return intent if type(intent) is Vec2 else new_tuple(Vec2, (x, y))
+        return (intent if type(intent) is Vec2 else new_tuple(Vec2, (x, y))).limited(1)
 
     def on_update(self, dt: float) -> None:
         x, y = self.heading

@@ -54,12 +54,16 @@ class Crowd:
             x, y, width, height = self._bounds.bounds
             free &= (areas[0] >= x) & (areas[2] <= x + width)
             free &= (areas[1] >= y) & (areas[3] <= y + height)
-        answer: Column = free & self._ask_terrain(areas, True) if self._terrain else free
+        if self._terrain:
+            is_open = self._are_open(areas)
+            free &= False if is_open is None else is_open
+        answer: Column = free
         return answer
 
     def have_ground(self, areas: Column) -> Column:
         """Returns whether each area is known to have ground in it."""
-        return self._ask_terrain(areas, False)
+        is_open = self._are_open(areas) if self._terrain else None
+        return np.zeros(len(self.movers), np.bool_) if is_open is None else ~is_open
 
     def shift(self, chosen: Column, dx: Column, dy: Column) -> None:
         chosen = chosen & ((dx != 0) | (dy != 0))
@@ -72,16 +76,9 @@ class Crowd:
     def where(self, chosen: Column) -> Iterable[Any]:
         return compress(self.movers, chosen.tolist())
 
-    def _ask_terrain(self, areas: Column, wanted: bool) -> Column:
-        is_open = (
-            self._terrain.are_open(np.where(np.isfinite(areas), areas, 0))
-            if self._terrain
-            else None
-        )
-        answer: Column = (
-            np.zeros(len(self.movers), np.bool_) if is_open is None else is_open == wanted
-        )
-        return answer
+    def _are_open(self, areas: Column) -> Column | None:
+        is_open: Column | None = self._terrain.are_open(np.where(np.isfinite(areas), areas, 0))
+        return is_open
 
 
 class MoverSystem(ComponentSystem[Any]):
