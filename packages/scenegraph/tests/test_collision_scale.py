@@ -195,3 +195,21 @@ def test_a_mover_reports_the_colliders_that_join_below_it_later(start):
     stage.tick(1)
     mover.move(500, 0)
     assert world.in_circle(500, 0, 2) == [hull]
+
+
+@pytest.mark.parametrize("count", [1, 200])
+@pytest.mark.parametrize(("name", "value"), [("radius", 600), ("offset", (-500, 0))])
+def test_a_query_sees_a_collider_grow_or_shift_at_once(start, count, name, value):
+    root, world = scene()
+    blast, *_ = [put(root, at * 20, 0, CircleCollider(4)) for at in range(count)]
+    start(root).tick(1)
+    assert world.in_circle(-500, 0, 2) == []
+    setattr(blast, name, value)
+    assert world.in_circle(-500, 0, 2) == [blast]
+
+
+def test_a_layer_that_is_named_twice_gives_each_collider_once(start):
+    root, world = scene()
+    box = put(root, 0, 0, BoxCollider(5, 5, layer="a"))
+    start(root).tick(1)
+    assert world.in_box(Rect(0, 0, 9, 9), ["a", "a"]) == [box]

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from array import array
 from collections.abc import Sequence
-from itertools import chain, repeat
-from operator import is_
+from itertools import chain
+from struct import Struct
 from typing import TypeVar
 
 import numpy as np
@@ -64,20 +63,22 @@ def world_placements(nodes: Sequence[Node2D]) -> NDArray[np.float64]:
     The ancestors of siblings are visited once for them all.
     """
     count, placements = len(nodes), np.ones((4, len(nodes)))
-    placements[0] = array("d", [node.x for node in nodes])
-    placements[1] = array("d", [node.y for node in nodes])
+    pack = Struct(f"{count}d").pack
+    placements[0] = np.frombuffer(pack(*[node.x for node in nodes]))
+    placements[1] = np.frombuffer(pack(*[node.y for node in nodes]))
     scales = [node._node_scale for node in nodes]
     if scales.count(UNIT_SCALE) < count:
         placements[2:] = np.fromiter(chain.from_iterable(scales), np.float64).reshape(-1, 2).T
     # Siblings share one weak reference to their parent.
-    links = [node._node_frame for node in nodes]
-    if not links or all(map(is_, links, repeat(links[0]))):
+    first = nodes[0]._node_frame if nodes else None
+    if not any(True for node in nodes if node._node_frame is not first):
         firsts, numbers = nodes[:1], None
     else:
-        first_of = dict(zip(map(id, links), nodes, strict=True))
+        links = [id(node._node_frame) for node in nodes]
+        first_of = dict(zip(links, nodes, strict=True))
         number_of = {link: number for number, link in enumerate(first_of)}
         firsts = list(first_of.values())
-        numbers = np.fromiter(map(number_of.__getitem__, map(id, links)), np.intp, count)
+        numbers = np.fromiter(map(number_of.__getitem__, links), np.intp, count)
     outers = [(*node.parent_to_world, *_scale_above(node)) for node in firsts]
     if outers.count((*UPRIGHT, *UNIT_SCALE)) < len(outers):
         outer = np.array(outers).T if numbers is None else np.array(outers).T.take(numbers, axis=1)

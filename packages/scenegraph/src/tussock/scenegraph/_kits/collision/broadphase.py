@@ -10,9 +10,9 @@ from struct import Struct
 import numpy as np
 
 from .collider import Collider
-from .index import FEW, Index
+from .index import Index
+from .pairs import FEW, Column
 from .shape_reader import ShapeReader
-from .shapes import Shape
 
 MARGIN = 24.0
 """How far a collider may be from where it was indexed and still be found there."""
@@ -47,7 +47,7 @@ class Broadphase:
         """The members that have since joined or moved far, which every query tries."""
         self._unindexed_tries = 0
         self._moved: dict[int, float] = {}
-        self._indexes: dict[str | None, tuple[Index, list[Collider]]] = {}
+        self._indexes: dict[str | None, Index] = {}
         """An index for each layer that has been asked about since then. None is all of them."""
         self._last_serial = 0
         self._spacing: float | None = None
@@ -90,6 +90,7 @@ class Broadphase:
         """Reads every member's shape. The indexes are kept if none has changed."""
         if self._is_changed:
             self.indexed = list(self.members.values())
+        shapes: Column | None
         if len(self.indexed) < MIN_ARRAY_COLLIDERS:
             packed = starmap(_pack, [each.world_shape() for each in self.indexed])
             shapes = np.frombuffer(b"".join(packed)).reshape(-1, 5).T.copy()
@@ -98,41 +99,41 @@ class Broadphase:
             shapes = reader.read()
             # With no tree, nothing would break the cycle through the nodes that it holds.
             self._reader = reader if self.indexed[0].in_tree else None
-        if self._is_changed or shapes.tobytes() != self.shapes.tobytes():
+        if shapes is not None and (self._is_changed or shapes.tobytes() != self.shapes.tobytes()):
             self.shapes, self._indexes, self._spacing = shapes, {}, None
             self.revision += 1
         self.unindexed, self._moved, self._unindexed_tries = {}, {}, 0
         self._is_changed = False
 
-    def near(self, area: Shape, layers: Collection[str] | None) -> dict[int, Collider]:
-        """Returns, by serial and in no order, the colliders that may reach into an area."""
-        left, top, right, bottom, _ = area
-        found = {}
+    def near(
+        self, left: float, top: float, right: float, bottom: float, layers: Collection[str] | None
+    ) -> list[Collider]:
+        """Returns the colliders that may reach into a box, each once and in no order."""
         if self.unindexed:
             self._unindexed_tries += len(self.unindexed)
             if self._unindexed_tries > 2 * len(self.members) + _INDEX_OVERHEAD:
                 self.rebuild()
-            found = self.unindexed.copy()
-        for name in (None,) if layers is None else layers:
-            index, indexed = self._indexes.get(name) or self._index_layer(name)
-            for number in index.near(left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN):
-                each = indexed[number]
-                found[each._serial] = each
-        if self._is_changed or (self.unindexed and layers is not None):
-            return {
-                serial: each
-                for serial, each in found.items()
-                if self.members.get(serial) is each and (layers is None or each._layer in layers)
-            }
+        found: list[Collider] = []
+        for name in (None,) if layers is None else {*layers}:
+            index = self._indexes.get(name) or self._index_layer(name)
+            found += index.near(left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN)
+        if self._is_changed or self.unindexed:
+            members, unindexed = self.members, self.unindexed
+            found = [
+                each
+                for each in found
+                if members.get(each._serial) is each and each._serial not in unindexed
+            ]
+            found += [
+                each for each in unindexed.values() if layers is None or each._layer in layers
+            ]
         return found
 
-    def _index_layer(self, layer: str | None) -> tuple[Index, list[Collider]]:
+    def _index_layer(self, layer: str | None) -> Index:
         shapes, colliders = self.shapes, self.indexed
         if layer is not None:
             numbers = [at for at, each in enumerate(colliders) if each._layer == layer]
             shapes, colliders = shapes[:, numbers], [colliders[at] for at in numbers]
-        self._indexes[layer] = (
-            Index(shapes, self.cell_size, self.spacing if len(colliders) > FEW else MARGIN),
-            colliders,
-        )
+        spacing = self.spacing if len(colliders) > FEW else MARGIN
+        self._indexes[layer] = Index(colliders, shapes, 2 * spacing)
         return self._indexes[layer]

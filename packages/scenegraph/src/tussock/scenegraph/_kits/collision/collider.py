@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from operator import attrgetter
 from types import NoneType
 from typing import Any, TypeAlias
@@ -28,7 +29,7 @@ def shape_property(name: str) -> Any:
 
     def put(self: Collider, value: Any) -> None:
         setattr(self, name, value)
-        self._forget_measure()
+        self._reshape()
 
     return property(attrgetter(name), put, doc="")
 
@@ -223,6 +224,15 @@ class Collider(Component):
         self._set_measure(measure_of(self._local_shape(node), self._offset, across, down))
         self._basis = self._read_basis and self._read_basis(node)
         return self._measure
+
+    def _reshape(self) -> None:
+        """Measures it again, and tells its world how far an edge may have gone."""
+        before = self._measure
+        self._forget_measure()
+        if self._world:
+            with suppress(ValueError):  # Its node may be given a size before the shape is needed.
+                self.world_shape()
+            self.report_move(2 * math.dist(before, self._measure))
 
     def _forget_measure(self) -> None:
         self._read_basis = self._basis_reader()

@@ -11,7 +11,7 @@ from tussock.values import Signal
 from ..._tree.node import Node2D
 from .broadphase import Broadphase
 from .collider import Collider
-from .index import overlapping_pairs
+from .pairs import overlapping_pairs
 from .shapes import overlap
 
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from ..._tree.queries import world_placements
 from .collider import Collider
-from .index import Column
 from .measure import MEASURE_FIELDS
+from .pairs import Column
 
 
 class ShapeReader:
@@ -16,17 +16,21 @@ class ShapeReader:
     def __init__(self, colliders: list[Collider]) -> None:
         self._colliders = colliders
         self._nodes = [each._last_node() or each.node for each in colliders]
-        pairs = zip(colliders, self._nodes, strict=True)
-        self._fitted = [(each, each._read_basis, node) for each, node in pairs if each._read_basis]
+        self._fitted = [
+            (each, each._read_basis, each._last_node()) for each in colliders if each._read_basis
+        ]
         """Those whose shape follows their node's size or anchor, with the reader of those."""
         self._measures: Column | None = None
+        self._placements = b""
 
-    def read(self) -> Column:
-        """Returns the shapes as they are now, in an array of shape (5, count)."""
+    def read(self) -> Column | None:
+        """Returns the shapes in an array of shape (5, count), or None if they are as last read."""
         colliders, placements = self._colliders, world_placements(self._nodes)
         for each in [each for each, read, node in self._fitted if read(node) != each._basis]:
             each.world_shape()
             self._measures = None
+        if (placed := placements.tobytes()) == self._placements and self._measures is not None:
+            return None
         if (measures := self._measures) is None:
             packed = b"".join([each._packed_measure for each in colliders])
             measures = self._measures = np.frombuffer(packed).reshape(-1, MEASURE_FIELDS).T.copy()
@@ -38,4 +42,5 @@ class ShapeReader:
             origins = placements[:2] + measures[2:4]
             shapes[:2] += origins
             shapes[2:4] += origins
+        self._placements = placed
         return shapes

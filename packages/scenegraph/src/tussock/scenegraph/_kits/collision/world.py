@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import NamedTuple
 
 from tussock.values import Rect, UnknownNameError, Vec2
@@ -19,6 +20,8 @@ from .shapes import Shape, contains, overlap, ray_hit
 MAX_RADIUS = 1e12
 _FIRST_PIECE = 1.5
 """The length of the piece of a ray that is searched first, in the colliders' spacings."""
+
+_SERIAL = attrgetter("_serial")
 
 
 class RayHit(NamedTuple):
@@ -39,7 +42,7 @@ class CollisionWorld(ColliderRegistry):
 
     Contacts are found after all have moved, and before nodes are freed. Any two layers can touch,
     unless `pairs` lists the only ones that do. If `layers` lists them all, any other name is an
-    error. `cell_size` is the spatial hash's, and is best left to follow the colliders' sizes.
+    error. `cell_size` is that of the contacts' hash, and is best left to follow the colliders.
 
     A query works in world coordinates, and lists colliders in the order they joined. Its `layer`
     is a name or several, and `ignore` a node whose subtree is left out. A node that is put far
@@ -115,17 +118,18 @@ class CollisionWorld(ColliderRegistry):
         first: tuple[float, int, float, float, Collider] | None = None
         # The ray is searched in pieces from its start, each twice as long as the last.
         near, far = 0.0, _FIRST_PIECE * self._broadphase.spacing / length if length else 1.0
-        while near < 1 and (first is None or first[0] >= near):
-            far = far if far < 1 else 1.0
+        limit = 1.0
+        while near < limit:
+            far = far if far < limit else limit
             left, right = (x + near * dx, x + far * dx) if dx > 0 else (x + far * dx, x + near * dx)
             top, bottom = (y + near * dy, y + far * dy) if dy > 0 else (y + far * dy, y + near * dy)
-            for serial, each in self._near((left, top, right, bottom, 0.0), layer).items():
+            for each in self._near(left, top, right, bottom, layer):
                 a, b, c, d, _ = shape = each.world_shape()
                 if a <= right and c >= left and b <= bottom and d >= top:
-                    hit = ray_hit(shape, x, y, dx, dy)
+                    hit, serial = ray_hit(shape, x, y, dx, dy), each._serial
                     is_first = hit and (first is None or (hit[0], serial) < first[:2])
                     if hit and is_first and each._takes_part(ignore):
-                        first = hit[0], serial, hit[1], hit[2], each
+                        first, limit = (hit[0], serial, hit[1], hit[2], each), hit[0]
             near, far = far, 3 * far - 2 * near
         if first is None:
             return None
@@ -144,27 +148,28 @@ class CollisionWorld(ColliderRegistry):
     ) -> Collider | None:
         """Returns the collider whose centre is closest to a point and `within` reach, or None."""
         spacing = self._broadphase.spacing
+        best, best_serial, limit, tried = None, math.inf, within, set()
+        # Whatever one search finds, even beyond its reach, limits the next.
         for widest in (spacing / 2, 2 * spacing, 8 * spacing, 32 * spacing, math.inf):
-            reach = widest if widest < within else within
-            area, found = (x - reach, y - reach, x + reach, y + reach, 0.0), []
-            for serial, each in self._near(area, layer).items():
-                left, top, right, bottom, _ = each.world_shape()
-                distance = math.hypot((left + right) / 2 - x, (top + bottom) / 2 - y)
-                if distance <= reach and distance < math.inf:
-                    found.append((distance, serial, each))
-            for _, _, each in sorted(found):
-                if each._takes_part(ignore):
-                    return each
-            if reach == within:
+            reach = widest if widest < limit else limit
+            for each in self._near(x - reach, y - reach, x + reach, y + reach, layer):
+                if (serial := each._serial) not in tried:
+                    tried.add(serial)
+                    left, top, right, bottom, _ = each.world_shape()
+                    distance = math.hypot((left + right) / 2 - x, (top + bottom) / 2 - y)
+                    is_best = distance < limit or (distance == limit and serial < best_serial)
+                    if is_best and distance < math.inf and each._takes_part(ignore):
+                        best, best_serial, limit = each, serial, distance
+            if reach >= limit:
                 break
-        return None
+        return best
 
     def shapes_near(
         self, area: Shape, layer: Layers = None, ignore: Node2D | None = None
     ) -> list[tuple[Collider, Shape]]:
         """Returns each collider whose bounds touch those of a shape, with its `world_shape`."""
         (left, top, right, bottom, _), found = area, []
-        for _, each in sorted(self._near(area, layer).items()):
+        for each in sorted(self._near(left, top, right, bottom, layer), key=_SERIAL):
             if ignore is None or each._last_node() is not ignore:
                 a, b, c, d, _ = shape = each.world_shape()
                 reaches = a <= right and c >= left and b <= bottom and d >= top
@@ -196,23 +201,29 @@ class CollisionWorld(ColliderRegistry):
             self._find_members()
         self.node.call_deferred(self._update_contacts)
 
-    def _near(self, area: Shape, layer: Layers) -> dict[int, Collider]:
+    def _near(
+        self, left: float, top: float, right: float, bottom: float, layer: Layers
+    ) -> list[Collider]:
         if self._declared:
             self.check_layers(layer)
-        if not (area[0] <= area[2] and area[1] <= area[3]):
-            return {}
+        if not (left <= right and top <= bottom):
+            return []
         if not self.in_tree:
             self._find_members()
-        return self._broadphase.near(area, (layer,) if isinstance(layer, str) else layer)
+        layers = (layer,) if isinstance(layer, str) else layer
+        return self._broadphase.near(left, top, right, bottom, layers)
 
     def _overlapping(self, area: Shape, layer: Layers, ignore: Node2D | None) -> list[Collider]:
-        near = self._near(area, layer)
+        left, top, right, bottom, _ = area
         found = [
-            serial
-            for serial, each in near.items()
-            if each._last_node() is not ignore and overlap(each.world_shape(), area)
+            each
+            for each in self._near(left, top, right, bottom, layer)
+            if (ignore is None or each._last_node() is not ignore)
+            and overlap(each.world_shape(), area)
+            and each._takes_part(ignore)
         ]
-        return [each for each in map(near.__getitem__, sorted(found)) if each._takes_part(ignore)]
+        found.sort(key=_SERIAL)
+        return found
 
     def _find_members(self) -> None:
         """Looks for its colliders, since with no running tree they do not join by themselves."""
