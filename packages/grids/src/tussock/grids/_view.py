@@ -26,7 +26,7 @@ class View(NamedTuple):
     def cast_first_band(self, far: int) -> tuple[Rays, NDArray[np.bool_]]:
         """Marks the rings out to depth `far`. Returns their rays, and which of those go on."""
         solid, seen, x, y, squared_radius = self
-        band, rays, indices = first_band(far)
+        rays, indices, numbers, squared_distances = first_band(far)
         left, top = max(x - far, 0), max(y - far, 0)
         right, bottom = min(x + far + 1, solid.shape[1]), min(y + far + 1, solid.shape[0])
         inside = np.s_[top - y + far : bottom - y + far, left - x + far : right - x + far]
@@ -34,10 +34,9 @@ class View(NamedTuple):
         square = np.ones((2 * far + 1, 2 * far + 1), np.bool_)
         square[inside] = solid[top:bottom, left:right]
         visible, lit = rays.cast(square.take(indices).nonzero()[0])
-        visible &= band.squared_distances <= squared_radius
-        square.fill(False)
-        square.reshape(-1)[indices.compress(visible)] = True
-        seen[top:bottom, left:right] |= square[inside]
+        in_range = squared_distances <= squared_radius
+        seen[top:bottom, left:right] = (visible.take(numbers) & in_range)[inside]
+        seen[y, x] = True
         return rays, lit
 
     def cast_band(self, beams: Beams, near: int, far: int) -> Beams:
@@ -47,11 +46,16 @@ class View(NamedTuple):
         """
         (height, width), band = self.solid.shape, band_in(beams, near, far)
         xs, ys = band.dx + self.x, band.dy + self.y
-        inside, cells = (xs >= 0) & (xs < width) & (ys >= 0) & (ys < height), ys * width + xs
+        # Seen as unsigned, a negative coordinate is too large as well.
+        inside = (xs.view(np.uint32) < width) & (ys.view(np.uint32) < height)
+        cells = ys.astype(np.intp) * width + xs
         walls = (self.solid.take(cells, mode="clip") | ~inside).nonzero()[0]
         rays = Rays(beams, band, walls)
         visible, lit = rays.cast(walls)
-        visible &= inside & (band.squared_distances <= self.squared_radius)
+        visible &= inside
+        if 2 * far * far > self.squared_radius:
+            dx, dy = band.dx.astype(np.intp), band.dy.astype(np.intp)
+            visible &= dx * dx + dy * dy <= self.squared_radius
         self.seen.put(cells.compress(visible), True)
         return rays.beams(lit)
 
