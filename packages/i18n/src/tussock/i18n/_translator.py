@@ -124,7 +124,8 @@ class Translator:
 
         With no values, braces are left as they are, just as the standard library leaves them.
         """
-        return self._translate_now((None, message, None), values)
+        key = None, message, None
+        return (not values and self._texts.get(key)) or self._translate_now(key, values)
 
     def pgettext(self, context: str, message: str, /, **values: object) -> str:
         """Returns the translation of a message that has a context, as `gettext` does."""
@@ -157,12 +158,13 @@ class Translator:
         self._clear_cache()
 
     def _translate_now(self, message: MessageId, values: dict[str, object]) -> str:
-        _, singular, plural = message
-        values = {name: freeze(value) for name, value in values.items()}
-        key = ("eager", message, *values.items())
+        key: Hashable = message
+        if values:
+            values = {name: freeze(value) for name, value in values.items()}
+            key = ("eager", message, *values.items())
         if (text := self._texts.get(key)) is not None:
             return text
-        fill = bool(values)
+        (_, singular, plural), fill = message, bool(values)
         if plural is not None and len(values) == 1:
             fill = any(COUNT in (placeholders_or_none(each) or ()) for each in (singular, plural))
         return self._look_up(key, message, values, fill, None)
