@@ -177,3 +177,11 @@ def test_the_rules_are_not_applied_to_each_item_in_turn():
     finally:
         sys.setprofile(None)
     assert calls.count("visit") < 100
+
+
+def test_a_named_tuples_own_constructor_runs_for_each_item():
+    class Above(Point):
+        def __new__(cls, x, y):
+            return super().__new__(cls, x, abs(y))
+
+    assert from_data([[1.0, -2.0]] * 50, list[Above]) == [(1, 2)] * 50

@@ -1,6 +1,7 @@
 """A save is never lost: not to damage, other versions, a failing disk or a killed process."""
 
 import errno
+import gc
 import itertools
 import json
 import os
@@ -428,3 +429,17 @@ def test_a_version_that_is_no_number_is_named(path):
     path.write_text('{"format": "tussock-save", "format_version": 1, "version": "1", "data": {}}')
     with pytest.raises(SaveDamagedError, match='"version" is not a whole number from 1 up'):
         SaveFile(path).read()
+
+
+@pytest.mark.parametrize("enabled", [True, False])
+def test_the_garbage_collector_is_left_as_it_was_even_after_an_error(path, enabled):
+    save = SaveFile(path, Purse)
+    try:
+        (gc.enable if enabled else gc.disable)()
+        save.write(Purse(3))
+        assert save.read() == Purse(3)
+        with pytest.raises(SaveDamagedError):
+            SaveFile(path, list[int]).read()
+        assert gc.isenabled() == enabled
+    finally:
+        gc.enable()

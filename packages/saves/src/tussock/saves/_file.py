@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -52,6 +53,18 @@ class Recovery:
 class _Opened(NamedTuple):
     value: Any
     saved_at: datetime | None
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Puts off garbage collections, which would search a large save's parts many times over."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 class SaveFile(Generic[T]):
@@ -172,8 +185,9 @@ class SaveFile(Generic[T]):
     def _last_seen(self, path: Path) -> bytes | None:
         return self._seen.get(path) or self._seen_by_others.get(path)
 
-    def _write(self, value: T, *, only_over_seen: bool) -> bool:
-        """Returns False, having written nothing, if `only_over_seen` and the file has changed."""
+    @_collector_paused()
+    def _encode(self, value: T) -> tuple[Path, bytes]:
+        """Returns the file to write, and its content."""
         data = to_data(value, self._kind)
         if self._kind is not dict and to_data(from_data(data, self._kind), self._kind) != data:
             raise DataError(
@@ -181,7 +195,11 @@ class SaveFile(Generic[T]):
                 "Make each __post_init__ leave stored fields as they are.",
             )
         path = self._use(reading=False)
-        content = self._pack(path, data)
+        return path, self._pack(path, data)
+
+    def _write(self, value: T, *, only_over_seen: bool) -> bool:
+        """Returns False, having written nothing, if `only_over_seen` and the file has changed."""
+        path, content = self._encode(value)
         with _as_save_error(path, "written"), disk.locked(path):
             seen = _digest(old := load(path)) == self._last_seen(path)
             if only_over_seen and not seen:
@@ -204,6 +222,7 @@ class SaveFile(Generic[T]):
             error.add_note("There is no save yet. Give each field a default, or use read(default).")
             raise
 
+    @_collector_paused()
     def _open(self, path: Path, content: bytes) -> _Opened:
         version, saved_at, data, _ = self._unpack(path, content)
         data = migrate(path, data, version, self._version, self._migrations)

@@ -89,9 +89,11 @@ class Columns(NamedTuple):
         columns = self._convert_fields(values, parts)
         rows = zip(*columns, strict=True)
         cls = shape.cls if self.converter.is_reading else list
-        if cls not in (list, tuple):
+        if cls not in (list, tuple) and not _is_bare_named_tuple(cls):
             return self._built(cls, cls, rows)
-        return list(map(cls, rows)) if _are_done(columns) else map(cls, rows)
+        new: Any = tuple.__new__
+        built = map(list, rows) if cls is list else map(new, repeat(cls), rows)
+        return list(built) if _are_done(columns) else built
 
     def _tables(self, values: Column, shape: Shape) -> Iterable[Any] | None:
         """Converts dicts with the same keys: to records when reading, and to data when writing."""
@@ -138,6 +140,12 @@ class Columns(NamedTuple):
                 error = not_built(cls, cause)
                 error.keys = (*self.keys, *error.keys)
                 raise error from error.__cause__
+
+
+def _is_bare_named_tuple(cls: Any) -> bool:
+    """Whether its constructor is the one that `namedtuple` wrote, which only makes the tuple."""
+    is_generated = str(getattr(cls.__new__, "__module__", "")).startswith("namedtuple_")
+    return is_generated and cls.__init__ is tuple.__init__ and type(cls) is type
 
 
 def _are_small(numbers: Column) -> bool:
