@@ -64,6 +64,16 @@ def test_a_photo_is_turned_as_its_camera_asks(reloaded):
     assert image.pixels[2, 13, 0] > 250
 
 
+@pytest.mark.parametrize("name", ["a.png", "a.tiff"])
+def test_a_picture_with_alpha_is_turned_too_and_can_be_painted_on(reloaded, name):
+    exif = PIL.Image.Exif()
+    exif[0x0112] = 3
+    image = reloaded(PIL.Image.fromarray(NOISE), name, exif=exif)
+    assert np.array_equal(image.pixels, NOISE[::-1, ::-1])
+    image.texture.write(0, 0, NOISE)
+    assert np.array_equal(image.pixels, NOISE)
+
+
 def test_an_animation_gives_its_first_frame(reloaded):
     red, blue = (PIL.Image.new("RGB", (2, 2), name) for name in ("red", "blue"))
     image = reloaded(red, "a.gif", save_all=True, append_images=[blue])

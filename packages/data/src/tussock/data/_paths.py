@@ -1,7 +1,9 @@
 """Paths that mean the same on every system."""
 
+import os
 import re
 import unicodedata
+from functools import cached_property
 from pathlib import Path
 
 
@@ -28,16 +30,20 @@ def folded(name: str) -> str:
 class FolderListing:
     """The names that a folder had when it was listed. One that cannot be listed has none."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path | str) -> None:
         try:
-            names = sorted(each.name for each in folder.iterdir())
+            self._listed = sorted(os.listdir(folder))  # noqa: PTH208  A Path for each is slow.
         except (OSError, ValueError):
-            names = []
-        self.names = {nfc(name): name for name in names}
+            self._listed = []
+        self.names = {nfc(name): name for name in self._listed}
         """Each name as it is on the disk, by its composed form."""
-        self._alike: dict[str, list[str]] = {}
-        for name in names:
-            self._alike.setdefault(folded(name), []).append(name)
+
+    @cached_property
+    def _alike(self) -> dict[str, list[str]]:
+        alike: dict[str, list[str]] = {}
+        for name in self._listed:
+            alike.setdefault(folded(name), []).append(name)
+        return alike
 
     def ignoring_case(self, name: str) -> list[str]:
         """Returns the names on the disk that match `name` in any letter case, in sorted order."""

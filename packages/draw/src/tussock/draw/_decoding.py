@@ -19,11 +19,12 @@ _PNG_DEPTHS = {"L;2": 2, "L;4": 4, "RGB;16B": 16}
 
 
 def read_pixels(path: Path) -> NDArray[np.uint8]:
-    """Returns an image file's RGBA pixels, turned as its EXIF data says. Raises ImageFileError."""
+    """Returns a new RGBA array from a file, turned as its EXIF data says. Raises ImageFileError."""
     try:
         with PIL.Image.open(path) as picture:
             check_size(picture.width, picture.height, "It")
-            rgba = to_rgba(picture)
+            rgba = picture if picture.mode == "RGBA" else to_rgba(picture)
+            rgba.load()
             turn = picture.getexif().get(PIL.ExifTags.Base.Orientation, 1)
     except ImageError as error:
         raise ImageFileError(path, str(error), "Scale it down, or cut it up.") from None
@@ -35,9 +36,10 @@ def read_pixels(path: Path) -> NDArray[np.uint8]:
     except Exception as error:
         raise _unreadable(path, error) from error
     if turn != 1:
+        rgba = rgba.copy()
         rgba.getexif()[PIL.ExifTags.Base.Orientation] = turn
         PIL.ImageOps.exif_transpose(rgba, in_place=True)
-    return np.asarray(rgba)
+    return np.ndarray((rgba.height, rgba.width, 4), np.uint8, bytearray(rgba.tobytes()))
 
 
 def _unreadable(path: Path, error: Exception) -> ImageFileError:

@@ -62,7 +62,8 @@ class Image:
             nearest = nearest_name(path.name, beside)
             guess = f"Did you mean {nearest!r}?" if nearest else ""
             raise ImageFileError(path.absolute(), "There is no image file here.", guess)
-        return Image.from_array(read_pixels(path), filter=filter)
+        pixels = read_pixels(path)
+        return Image(Texture(pixels.shape[1], pixels.shape[0], pixels), filter=filter)
 
     @staticmethod
     def from_pil(picture: PIL.Image.Image, *, filter: Filter = "nearest") -> Image:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, TypeAlias
@@ -42,8 +42,11 @@ class Entry:
     files: dict[Path, Stamp]
     """The files that it was read from, with the stamp that each had just before."""
     parts: dict[Hashable, Entry]
-    former: WeakValueDictionary[int, Any] = field(default_factory=WeakValueDictionary)
-    """The values that a reload has replaced, by id, while anything still uses them."""
+
+    @cached_property
+    def former(self) -> WeakValueDictionary[int, Any]:
+        """The values that a reload has replaced, by id, while anything still uses them."""
+        return WeakValueDictionary()
 
     @cached_property
     def size(self) -> int:

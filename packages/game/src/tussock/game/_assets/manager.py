@@ -154,7 +154,7 @@ class Assets:
 
     def depend_on(self, path: AssetPath) -> Path:
         """Returns an asset path's file, which must exist. A loader that asks reruns on a change."""
-        return self._store.folder.find(self.locate(path))
+        return self._store.folder.find(path)
 
     def glob(self, pattern: str) -> list[str]:
         """Returns the asset paths that match a pattern, sorted. `**` is any depth of folders."""

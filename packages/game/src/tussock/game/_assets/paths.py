@@ -1,5 +1,7 @@
 """Where a game's files are, and what to say when one is not there."""
 
+# ruff: noqa: PTH110, PTH118  Paths as text are several times quicker to make and to join.
+
 from __future__ import annotations
 
 import inspect
@@ -41,42 +43,47 @@ class Folder:
             weakref.finalize(self, shutil.rmtree, root, ignore_errors=True)
             _unpack(packed, root)
         self.root = root
-        self._listings: dict[Path, FolderListing] = {}
+        self._prefix = os.path.join(root, "")
+        self._listings: dict[str, FolderListing] = {}
+        """By the folder's path, which ends in a separator."""
 
     def locate(self, path: AssetPath) -> Path:
         return Path(self.locate_text(path))
 
     def locate_text(self, path: AssetPath) -> str:
-        """Returns what `locate` does as text, which is several times quicker to make."""
-        return os.path.normpath(os.path.join(self.root, os.fspath(path).replace("\\", "/")))  # noqa: PTH118
+        """Returns what `locate` does as text."""
+        return os.path.normpath(os.path.join(self._prefix, os.fspath(path).replace("\\", "/")))
 
-    def find(self, path: Path) -> Path:
+    def find(self, path: AssetPath) -> Path:
         """Returns the file if it exists and is spelt as on the disk, or raises AssetError.
 
         It goes by the folders' listings, so that every OS gives the same answer. Only the names
         that the game chose are checked: those past what `path` shares with the root.
         """
-        found = self.root
-        if path.parts[:-1][: len(found.parts)] != found.parts:
-            shared = (each for each in path.parents if self.root.is_relative_to(each))
-            found = next(shared, Path(path.anchor))
-        parts, wrong_case = path.parts[len(found.parts) :], False
+        text, folder, start = self.locate_text(path), self._prefix, self.root
+        if not text.startswith(folder):
+            shared = (each for each in Path(text).parents if self.root.is_relative_to(each))
+            start = next(shared, Path(Path(text).anchor))
+            folder = os.path.join(start, "")
+        parts, spelt, wrong_case = text[len(folder) :].split(os.sep), [], False  # noqa: PTH206
         for number, part in enumerate(map(nfc, parts)):
-            names = self._listings[found].names if found in self._listings else {}
-            if part not in names or not (found / names[part]).exists():
-                names = self._list(found)
+            names = self._listings[folder].names if folder in self._listings else {}
+            if part not in names or not os.path.exists(folder + names[part]):
+                names = self._list(folder)
             if part not in names:
-                if alike := self._listings[found].ignoring_case(part):
+                if alike := self._listings[folder].ignoring_case(part):
                     part, wrong_case = alike[0], True
                 # No listing has a short name of Windows, or what is in a folder closed to listing.
-                elif not os.path.lexists(found / part):
-                    raise self._missing(path, found, parts[number:])
-            found /= names.get(part, part)
+                elif not os.path.lexists(folder + part):
+                    raise self._missing(Path(text), Path(folder), parts[number:])
+            spelt.append(names.get(part, part))
+            folder += spelt[-1] + os.sep
+        found = start.joinpath(*spelt)
         if wrong_case:
             problem = "Its letter case differs from the file's, so some systems would not find it."
-            raise AssetError(path, problem, f"Write {self.name_of(found)!r}.")
+            raise AssetError(Path(text), problem, f"Write {self.name_of(found)!r}.")
         if not found.is_file():
-            raise AssetError(path, "This is not a file.")
+            raise AssetError(Path(text), "This is not a file.")
         return found
 
     def glob(self, pattern: str) -> list[str]:
@@ -107,11 +114,12 @@ class Folder:
             return str(file)
         return nfc(Path(os.path.relpath(file, self.root)).as_posix())
 
-    def _list(self, folder: Path) -> dict[str, str]:
+    def _list(self, folder: AssetPath) -> dict[str, str]:
+        folder = os.path.join(folder, "")
         self._listings[folder] = FolderListing(folder)
         return self._listings[folder].names
 
-    def _missing(self, path: Path, folder: Path, parts: tuple[str, ...]) -> AssetError:
+    def _missing(self, path: Path, folder: Path, parts: list[str]) -> AssetError:
         problem = "There is no such file."
         if not self.root.is_dir():
             return AssetError(path, problem, f"The media folder {self.root} does not exist.")
