@@ -188,3 +188,31 @@ def test_siblings_never_overlap_and_right_to_left_is_a_mirror_image(play, plan, 
         assert (right.y, right.width, right.height) == (left.y, left.width, left.height)
         rects = [each.rect.moved(each.x, each.y) for each in left.widgets]
         assert not any(a.overlaps(b) for a, b in itertools.combinations(rects, 2))
+
+
+def test_a_child_follows_each_change_though_its_room_stays_the_same(play):
+    label = Label("I")
+    outer = Widget(label, width=200, height=100, align="top-start", anchor="top-start")
+    play(Hud(outer, padding=0))
+    [(_, _, narrow, height)] = places(label)
+    label.text = "IIIIII"
+    [(_, _, wide, _)] = places(label)
+    assert wide > narrow
+    outer.align = "top-end"
+    assert places(label) == [(200 - wide, 0, wide, height)]
+    label.margin = 5
+    assert places(label) == [(195 - wide, 5, wide, height)]
+
+
+def test_a_widgets_state_follows_the_containers_that_it_moves_between(play):
+    label = Label("Hi")
+    on, off = Row(label), Row(enabled=False)
+    play(Hud(on, off))
+    assert label.state == "idle"
+    off.add_node(on.remove_node(label))
+    assert label.state == "disabled"
+    off.enabled = True
+    assert label.state == "idle"
+    off.enabled = False
+    assert label.state == "disabled"
+    assert off.remove_node(label).state == "idle"

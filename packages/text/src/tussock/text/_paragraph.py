@@ -25,7 +25,7 @@ from ._unicode import (
 _SPACES = " \t\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u205f\u3000"
 """The spaces that may hang beyond the end of a wrapped line."""
 MAX_LIGATURE_LENGTH = 32
-_FIRST, _SECOND = itemgetter(0), itemgetter(1)
+_FIRST, _SECOND, _ADVANCE = itemgetter(0), itemgetter(1), itemgetter(3)
 _TOLERANCE = 1e-6
 """In ems. It lets text fit the exact width that it was measured to have."""
 
@@ -196,4 +196,4 @@ class Paragraph:
             glyphs = self._shaper.shape(self._printable, start, stop, script, rtl, self._locale)
             if offset:
                 glyphs[:] = [(face, n, at + offset, a, x, y) for face, n, at, a, x, y in glyphs]
-        return Run(offset + start, offset + stop, rtl, glyphs, sum([g[3] for g in glyphs]))
+        return Run(offset + start, offset + stop, rtl, glyphs, sum(map(_ADVANCE, glyphs)))

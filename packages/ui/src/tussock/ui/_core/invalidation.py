@@ -28,7 +28,7 @@ def unsettle(widget: Widget) -> None:
         widget.relayout()
         return
     widget.repaint()
-    layout.sizes, layout.arranged, layout.former_size = {}, False, size
+    layout.sizes, layout.places, layout.arranged, layout.former_size = {}, {}, False, size
     is_spoiled = False
     for container in _request_layout(widget):
         container._widget_layout.unsettled[widget] = None

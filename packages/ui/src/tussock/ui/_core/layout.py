@@ -28,6 +28,7 @@ class LayoutCache:
         "edges",
         "edges_style",
         "former_size",
+        "places",
         "sizes",
         "unsettled",
         "uses_room",
@@ -36,6 +37,8 @@ class LayoutCache:
     def __init__(self) -> None:
         self.sizes: dict[Size, Size] = {}
         """Measured sizes, by `key`."""
+        self.places: dict[object, tuple[float, float, float, float]] = {}
+        """The rectangle that `anchored` last gave it, by what its container asked for."""
         self.uses_room = False, False
         """Whether the subtree's size depends on the room's width, and on its height."""
         self.arranged = False
@@ -56,8 +59,8 @@ class LayoutCache:
         return width if across else 0, height if down else 0
 
     def invalidate(self) -> None:
-        # A new dict, so that a measurement that is under way stores its stale result in the old.
-        self.sizes, self.arranged = {}, False
+        # New dicts, so that a measurement that is under way stores its stale result in the old.
+        self.sizes, self.places, self.arranged = {}, {}, False
         self.former_size = self.edges_style = None
 
 

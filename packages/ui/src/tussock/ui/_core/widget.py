@@ -79,6 +79,9 @@ class Widget(Node2D):
     """The hooks whose override replaces a stock widget's, where others add to it."""
     _widget_is_root: ClassVar[bool] = False
     _widget_context: Context | None = None
+    # These two are cached only while there is a context, and are dropped with it.
+    _widget_style: Style | None = None
+    _widget_known_enabled = False
     _widget_focused = _widget_pressed = False
 
     def __init__(self, *children: Node2D, **options: Unpack[WidgetOptions]) -> None:
@@ -274,7 +277,7 @@ class Widget(Node2D):
         """The rectangle inside its padding, as if it read left to right: see `mirrored`."""
         start, top, end, bottom = self.edges
         width, height = self.width - (start + end), self.height - (top + bottom)
-        return Rect(start, top, max(width, 0), max(height, 0))
+        return Rect(start, top, width if width > 0 else 0, height if height > 0 else 0)
 
     @property
     def edges(self) -> Insets:
@@ -323,17 +326,19 @@ class Widget(Node2D):
         self, child: Widget, room: Rect, *, fill_x: bool = False, fill_y: bool = False
     ) -> None:
         """Sizes and anchors a child in a room, which is given left to right and mirrored here."""
-        rtl, margin = self.rtl, child.context.insets(child.margin)
-        across, down = read_anchor(child.anchor or self.align, rtl)
-        anchor = "fill" if fill_x else across, "fill" if fill_y else down
-        x, y, width, height = anchored(
-            child.measure,
-            (child.max_width, child.max_height),
-            margin,
-            anchor,
-            room,
-            self.context.cells,
-        )
+        rtl, layout = self.rtl, child._widget_layout
+        if layout.unsettled:
+            settle(child)
+        places, key = layout.places, (room, fill_x, fill_y, self.align)
+        if (box := places.get(key)) is None:
+            across, down = read_anchor(child.anchor or self.align, rtl)
+            anchor = "fill" if fill_x else across, "fill" if fill_y else down
+            limits, margin = (child.max_width, child.max_height), child.context.insets(child.margin)
+            places.clear()
+            box = places[key] = anchored(
+                child.measure, limits, margin, anchor, room, self.context.cells
+            )
+        x, y, width, height = box
         child._widget_set_rect(self.width - x - width if rtl else x, y, width, height)
 
     @final
@@ -364,11 +369,11 @@ class Widget(Node2D):
     @property
     def state(self) -> State:
         """The state that it is painted in: `idle`, `focused`, `pressed` or `disabled`."""
-        node: Node2D | None = self
-        while isinstance(node, Widget):
-            if not node.enabled:
-                return "disabled"
-            node = None if node._widget_is_root else node.parent
+        if not self._widget_known_enabled:
+            for each in self.lineage():
+                if not each.enabled:
+                    return "disabled"
+            self._widget_known_enabled = self._widget_context is not None
         return "pressed" if self._widget_pressed else "focused" if self._widget_focused else "idle"
 
     @final
@@ -434,14 +439,17 @@ class Widget(Node2D):
     @property
     def rtl(self) -> bool:
         """Whether it reads right to left."""
-        return self.context.direction == "rtl"
+        return (self._widget_context or self.context).direction == "rtl"
 
     @property
     def style(self) -> Style:
         """The Style of its role in the theme in force."""
+        if style := self._widget_style:
+            return style
         role = self.role
         if not isinstance(role, Style):
-            return (self._widget_context or self.context).theme[role]
+            style = self._widget_style = self.context.theme[role]
+            return style
         theme = self.context.theme if self.ui else None
         return theme.convert(role) if isinstance(theme, CellTheme) else role
 
@@ -455,9 +463,11 @@ class Widget(Node2D):
     @property
     def color(self) -> Color:
         """The colour of its content: its look's, or else that of the nearest widget around it."""
-        for each in self.lineage():
-            if color := each.look.color:
+        node: Node2D | None = self
+        while isinstance(node, Widget):
+            if color := node.look.color:
                 return color
+            node = None if node._widget_is_root else node.parent
         return Color.WHITE
 
     @final
@@ -499,19 +509,20 @@ class Widget(Node2D):
     ) -> None:
         """Draws text across the middle of `rect`, wrapped, and cut to the lines that fit."""
         style, context = style or self.style, self.context
+        x, y, width, height = rect
         line_height = style.text_size if context.cells is None else context.cells.height
         if align in ("start", "end"):
             align = "right" if (align == "start") == self.rtl else "left"
         canvas.text(
             text,
-            rect.x,
-            rect.y + rect.height / 2,
+            x,
+            y + height / 2,
             size=style.text_size,
             color=color or self.color,
             align=align,
             valign="center",
-            width=rect.width,
-            max_lines=max(int(rect.height / line_height + 0.01), 1),
+            width=width,
+            max_lines=max(int(height / line_height + 0.01), 1),
             spans=spans,
             font=style.font or context.font,
         )
@@ -576,10 +587,11 @@ class Widget(Node2D):
         layout = self._widget_layout
         if len(layout.sizes) > MAX_KEPT_SIZES:
             layout.sizes = {}
-        resized = (width, height) != (self.width, self.height)
-        if resized or (x, y) != (self.x, self.y):
+        resized = width != self.width or height != self.height
+        moved = x != self.x or y != self.y
+        if resized or moved:
             self.width, self.height = width, height
-            if (x, y) != (self.x, self.y):
+            if moved:
                 # Widgets are painted without interpolation, so the nodes among them must be too.
                 self.teleport(x, y)
             self._widget_restack()
@@ -593,7 +605,8 @@ class Widget(Node2D):
             return
         for node in self.walk():
             if isinstance(node, Widget):
-                node._widget_context = None
+                node._widget_context = node._widget_style = None
+                node._widget_known_enabled = False
                 node._widget_layout.invalidate()
                 node.repaint()
 
