@@ -29,11 +29,27 @@ def fit_colors(fg: Rgb, bg: Rgb, colors: int) -> tuple[Codes, Codes, NDArray[np.
     """Returns the codes of each cell's two colours, and whether its glyph is visible."""
     fg, bg = fg.astype(np.int32), bg.astype(np.int32)
     if colors >= _TRUE_COLOR:
-        return _packed(fg), _packed(bg), (fg != bg).any(axis=-1)
-    seen = np.abs(fg - bg).max(axis=-1) >= MIN_VISIBLE_DIFFERENCE
-    contrast = np.abs(_luma(fg - bg))
+        fore, back = _packed(fg), _packed(bg)
+        return fore, back, fore != back
     if colors < 8:
+        seen, contrast = _compare(fg, bg)
         return _attributes(fg, contrast), _reversals(bg), seen
+    # A screen has few distinct pairs of colours, so each is fitted once.
+    keys = _packed(fg).astype(np.int64) << 24 | _packed(bg)
+    pairs = np.sort(keys, axis=None)
+    pairs = pairs[np.diff(pairs, prepend=-1) != 0]
+    which, channels = pairs.searchsorted(keys), pairs[:, None] >> np.arange(40, -1, -8) & 255
+    fore, back, seen = _fit_to_palette(channels[:, :3], channels[:, 3:], colors)
+    return fore[which], back[which], seen[which]
+
+
+def _compare(fg: Rgb, bg: Rgb) -> tuple[NDArray[np.bool_], NDArray[Any]]:
+    """Returns whether each glyph is visible, and its contrast in brightness."""
+    return np.abs(fg - bg).max(axis=-1) >= MIN_VISIBLE_DIFFERENCE, np.abs(_luma(fg - bg))
+
+
+def _fit_to_palette(fg: Rgb, bg: Rgb, colors: int) -> tuple[Codes, Codes, NDArray[np.bool_]]:
+    seen, contrast = _compare(fg, bg)
     fore, fore_luma = _nearest(fg, colors)
     back, back_luma = _nearest(bg, colors)
     needed = np.clip(contrast / 2, 1, LEGIBLE_CONTRAST)
