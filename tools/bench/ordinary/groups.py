@@ -25,7 +25,9 @@ from ordinary import (
     spawning,
     styles,
     survivors,
+    terminals,
     text,
+    tree,
 )
 
 CORE = {
@@ -41,6 +43,8 @@ MORE = {
     "canvas": [*shapes.MORE, *images.MORE, *pixels.MORE],
     "text": [*text.MORE, *huds.MORE, *languages.MORE],
     "menus": menus.MORE,
+    "tree": tree.MORE,
+    "terminal": terminals.MORE,
     "grids": [*routes.MORE, *sight.MORE, *maps.MORE],
     "services": [*signals.MORE, *files.MORE, *sounds.MORE],
 }

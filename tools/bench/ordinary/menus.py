@@ -8,10 +8,20 @@ from ordinary.comparison import Comparison, Frame
 from ordinary.ours import WINDOW, Drifter, filled, play, start
 from ordinary.text import PROSE
 from tussock.game import Game
-from tussock.scenegraph import Node2D, SceneStack, Screen, ScreenActions, Skins
+from tussock.scenegraph import InputMap, Node2D, SceneStack, Screen, ScreenActions, Skins
 from tussock.testing import Harness
 from tussock.tiles import Glyph, GlyphSkin, GridUnit, GridView
-from tussock.ui import Button, DialogueBox, Grid, Label, Menu, Panel, RadialMenu, TextEntry
+from tussock.ui import (
+    Button,
+    DialogueBox,
+    Grid,
+    Label,
+    Menu,
+    Panel,
+    RadialMenu,
+    Rebinder,
+    TextEntry,
+)
 
 
 def _tapping(harness: Harness, *keys: str) -> Frame:
@@ -91,6 +101,21 @@ def dialogue(length: int) -> Frame:
     return frame
 
 
+def rebinding(count: int) -> Frame:
+    """A screen lists so many actions, of which one gets another key in each frame."""
+    rows = {f"action{i}": f"Action {i}" for i in range(count)}
+    defaults, keys = InputMap(dict.fromkeys(rows, ("F", "Pad.X"))), cycle("JKL")
+    root = _holding(Menu(Panel(Rebinder(rows, defaults))))
+    game = Game(root, input_map=defaults, window_size=WINDOW)
+    draw, player = play(game), game.players.primary
+
+    def frame() -> None:
+        player.input_map = player.input_map.rebind("action0", next(keys))
+        draw()
+
+    return frame
+
+
 def pausing(count: int) -> Frame:
     """A scene is pushed over a level of moving sprites in one frame, and popped in the next."""
     stack, pause = SceneStack(filled(Node2D(), Drifter, count)), _holding(Menu(Label("Paused")))
@@ -135,6 +160,7 @@ MORE = [
     Comparison("radial_menu", (4, 12), radial_menu, {}),
     Comparison("text_entry", (10, 200), text_entry, {}),
     Comparison("dialogue", (40, 240), dialogue, {}),
+    Comparison("rebinding", (5, 50), rebinding, {}),
     Comparison("pausing", (200, 2000), pausing, {}),
     Comparison("grid_screen", (11, 51), grid_screen, {}),
 ]
