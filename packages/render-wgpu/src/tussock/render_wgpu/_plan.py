@@ -1,5 +1,6 @@
 """Turns a frame's passes into draw calls and the bytes that they read."""
 
+from bisect import bisect
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
@@ -78,6 +79,8 @@ class Plan:
         self._staged: dict[Quads | Particles | Cells, _Staged] = {}
         self._expanded: dict[Particles, Quads] = {}
         self._places: dict[tuple[Texture, ...], _Places] = {}
+        self._uniforms: dict[bytes, int] = {}
+        """Where each distinct Draw is. Draws that differ only in their clip share one."""
         self.data = FrameData()
         self.draw_calls = self.quads = self.uploaded_bytes = 0
 
@@ -90,49 +93,55 @@ class Plan:
 
     def _add_draw(self, draw: Draw, planned: PlannedPass, target: Standalone | None) -> None:
         batch, start, stop, (x, y, ux, uy, vx, vy), clip, tint, blend = draw
-        width, height, _, calls = planned
-        staged = self._staged.get(batch)
-        start, stop = max(start, 0), min(stop, len(batch))
-        quads = batch.shapes if isinstance(batch, Particles) else batch
-        if start >= stop or not (staged or len(quads)):
+        start, stop = 0 if start < 0 else start, min(stop, len(batch))
+        if start >= stop or (isinstance(batch, Particles) and not len(batch.shapes)):
             return
-        staged = staged or self._stage(batch)
+        staged = self._staged.get(batch) or self._stage(batch)
         first_place, unshared, owns = staged.places
         key = unshared, blend == _MULTIPLY
-        if isinstance(quads, Cells):
-            runs = _ONE_RUN[key[1]]
-        else:
-            runs = staged.runs.get(key) or staged.runs.setdefault(key, split(quads.array, *key))
+        runs = _ONE_RUN[key[1]] if isinstance(batch, Cells) else staged.runs.get(key)
+        if runs is None:
+            assert not isinstance(batch, Cells)
+            quads = batch.shapes if isinstance(batch, Particles) else batch
+            runs = staged.runs[key] = split(quads.array, *key)
+        stops, multiplies, textures = runs
         if isinstance(batch, Particles):
-            if len(runs.stops) > 1:
+            if len(stops) > 1:
                 self._add_draw(draw._replace(batch=self._expand(batch)), planned, target)
                 return
             if staged.table_fields is _NO_COLUMNS:
                 staged.table_fields = self._add_columns(batch)
-            runs = Runs([stop], runs.multiplies, runs.textures)
+            stops = [stop]
 
+        width, height, _, calls = planned
         try:
             fields = DRAW.pack(
-                *(ux, uy, vx, vy, x, y, width, height),
-                *tint,
-                *(blend, first_place, len(owns)),
-                *staged.table_fields,
-            )
+                ux, uy, vx, vy, x, y, width, height, *tint,
+                blend, first_place, len(owns), *staged.table_fields,
+            )  # fmt: skip
         except OverflowError:
             # Too large for 32 bits is as good as infinite.
             return
-        uniform, atlas = self.data.add(fields, DRAW_ALIGNMENT), len(unshared) < len(owns)
-        for first, end, multiply, texture in runs.within(start, stop):
+        if (uniform := self._uniforms.get(fields)) is None:
+            uniform = self._uniforms[fields] = self.data.add(fields, DRAW_ALIGNMENT)
+        self.quads += stop - start
+        run, atlas = bisect(stops, start), len(unshared) < len(owns)
+        while start < stop:
+            end, texture = min(stops[run], stop), textures[run]
             own = None if texture is None else owns[texture]
             if own and own is target:
                 # A pass cannot read what it writes, though its batch may list it for other rows.
                 own = self._textures.blank
-            style = staged.instances, multiply, atlas or own is None, own is not None
-            instance = staged.first_instance + first
-            calls.append((style, own, staged.buffer, uniform, clip, instance, end - first))
-        self.quads += stop - start
+            style = staged.instances, multiplies[run], atlas or own is None, own is not None
+            instance = staged.first_instance + start
+            calls.append((style, own, staged.buffer, uniform, clip, instance, end - start))
+            start, run = end, run + 1
 
     def _stage(self, batch: Quads | Particles | Cells) -> _Staged:
+        # The quads go first, so that after a large array all the small pieces are one write.
+        offset = 0
+        if isinstance(batch, Quads) and not batch.retained:
+            offset = self.data.add_array(batch.array, QUAD.itemsize)
         places = self._places.get(batch.textures) or self._place(batch.textures)
         if isinstance(batch, Particles):
             staged = _Staged("particle", places, {})
@@ -143,7 +152,6 @@ class Plan:
             buffer, runs = self._retained.by_id.get(id(batch)) or self._retain(batch)
             staged = _Staged("quad", places, runs, buffer)
         else:
-            offset = self.data.add_array(batch.array, QUAD.itemsize)
             staged = _Staged("quad", places, {}, None, offset // QUAD.itemsize)
         self._staged[batch] = staged
         return staged

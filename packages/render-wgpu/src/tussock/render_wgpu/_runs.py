@@ -1,7 +1,5 @@
 """Splits a batch into runs of quads that one draw call can cover."""
 
-from bisect import bisect
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -17,14 +15,6 @@ class Runs(NamedTuple):
     stops: list[int]
     multiplies: list[bool]
     textures: list[int | None]
-
-    def within(self, start: int, stop: int) -> Iterator[tuple[int, int, bool, int | None]]:
-        """Yields the start, stop, multiply flag and texture of each run within these rows."""
-        run = bisect(self.stops, start)
-        while start < stop:
-            end = min(self.stops[run], stop)
-            yield start, end, self.multiplies[run], self.textures[run]
-            start, run = end, run + 1
 
 
 def split(quads: QuadArray, unshared: tuple[int, ...], multiply_by_default: bool) -> Runs:

@@ -60,19 +60,18 @@ class Stream:
         self._limit = min(limits["max-buffer-size"], limits["max-storage-buffer-binding-size"])
         self._oversized_frames = self._queued_frames = self._queued_bytes = 0
         self._work_done: wgpu.GPUPromise[None] | None = None
-        self._contents: bytearray | None = None
+        self._last_joined: tuple[int, bytearray] | None = None
         self._make_buffer(0)
 
     def send(self, data: FrameData) -> None:
-        """Queues the writes of a frame's data, unless the buffer holds just that already."""
+        """Queues the writes of a frame's data, but for small pieces that the buffer still holds."""
         self._fit(data.size)
-        if not data.earlier and data.joined == self._contents:
-            return
         for offset, piece in data.earlier:
             self._queue.write_buffer(self.buffer, offset, piece)
-        if data.joined:
-            self._queue.write_buffer(self.buffer, data.joined_at, data.joined)
-        self._contents = None if data.earlier else data.joined
+        joined = data.joined_at, data.joined
+        if data.joined and joined != self._last_joined:
+            self._queue.write_buffer(self.buffer, *joined)
+        self._last_joined = joined
 
     def pace(self, frame_bytes: int) -> None:
         """Counts a frame about to be submitted, after a wait if the device may be far behind."""
@@ -112,4 +111,4 @@ class Stream:
         self.buffer: wgpu.GPUBuffer = self._device.create_buffer(
             size=self._size, usage="UNIFORM|STORAGE|VERTEX|COPY_DST"
         )
-        self._contents = None
+        self._last_joined = None

@@ -115,10 +115,10 @@ class Textures:
             destination = upload.own.texture if upload.own else self._atlas
             rows = CHUNK_PIXELS // max(width, 1)
             for row in range(y, y + height if width else y, rows):
-                band = premultiply(texture.pixels[row : min(row + rows, y + height), x : x + width])
+                band = texture.pixels[row : min(row + rows, y + height), x : x + width]
                 self._device.queue.write_texture(
                     {"texture": destination, "origin": (left + x, top + row, page)},
-                    band,
+                    premultiply(band),
                     {"bytes_per_row": 4 * width},
                     (width, len(band), 1),
                 )
