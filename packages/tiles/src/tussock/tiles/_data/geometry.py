@@ -124,9 +124,11 @@ class Geometry:
 
     def block_bounds(self, block: CellBlock) -> Rect:
         """Returns the upright rectangle around a block of cells, in map pixels."""
+        left, top, right, bottom = block
+        if right - left == 1 == bottom - top:
+            return self.cell_bounds(left, top)
         if block.is_empty:
             return Rect(0, 0, 0, 0)
-        left, top, right, bottom = block
         # Two cells from each edge, because a staggered line sticks out past its neighbour.
         columns = {left, min(left + 1, right - 1), right - 1}
         rows = {top, min(top + 1, bottom - 1), bottom - 1}

@@ -82,7 +82,7 @@ class TileLayerNode(LayerNode):
                 f"{width} by {height} cells at ({x}, {y}) leave the map, whose "
                 f"cells go from ({left}, {top}) to ({right - 1}, {bottom - 1})."
             )
-        return CellBlock(x, y, x + width, y + height)
+        return tuple.__new__(CellBlock, (x, y, x + width, y + height))
 
     def _write(self, block: CellBlock, gids: Gids | int, tiles: list[int]) -> None:
         """Writes to a block. `tiles` are the distinct gids in it that are not empty."""

@@ -152,7 +152,7 @@ class Solidity:
         down, across = changed.shape
         left, top = self._block.left + x, self._block.top + y
         area = self._geometry.block_bounds(CellBlock(left, top, left + across, top + down))
-        for first, start, xs, ys in self._bands(area):
+        for first, start, xs, ys in self._bands(self._terrain_under(area)):
             at = np.broadcast_arrays(*self._geometry.cells_at(xs, ys))
             columns, rows = at[0].astype(np.intp) - left, at[1].astype(np.intp) - top
             inside = (columns >= 0) & (columns < across) & (rows >= 0) & (rows < down)
@@ -162,56 +162,68 @@ class Solidity:
             self._ground.write(first, start, cells)
 
     def _recompute_terrain(self, rect: Rect) -> None:
-        for left, top, xs, ys in self._bands(rect):
+        left, top, right, bottom = block = self._terrain_under(rect)
+        if right - left == 1 == bottom - top:
+            x, y, width, height = self._first
+            kind = self._kinds_at(x + (left + 0.5) * width, y + (top + 0.5) * height)
+            self._ground.set(left, top, kind == SOLID)
+            self._one_way.set(left, top, kind == ONE_WAY)
+            return
+        for left, top, xs, ys in self._bands(block):
             kinds = self._kinds_at(xs, ys)
             self._ground.write(left, top, kinds == SOLID)
             self._one_way.write(left, top, kinds == ONE_WAY)
 
-    def _bands(self, rect: Rect) -> Iterator[tuple[int, int, NDArray[Any], NDArray[Any]]]:
-        """The terrain under `rect`, in bands of rows: each one's first cell, and cells' centres."""
+    def _terrain_under(self, rect: Rect) -> CellBlock:
         x, y, width, height = self._first
-        whole = CellBlock(0, 0, self._ground.width, self._ground.height)
-        left, top, right, bottom = whole.intersection(
-            CellBlock(
-                math.floor((rect.x - x) / width),
-                math.floor((rect.y - y) / height),
-                math.ceil((rect.right - x) / width),
-                math.ceil((rect.bottom - y) / height),
-            )
+        return CellBlock(
+            max(math.floor((rect.x - x) / width), 0),
+            max(math.floor((rect.y - y) / height), 0),
+            min(math.ceil((rect.right - x) / width), self._ground.width),
+            min(math.ceil((rect.bottom - y) / height), self._ground.height),
         )
+
+    def _bands(self, block: CellBlock) -> Iterator[tuple[int, int, NDArray[Any], NDArray[Any]]]:
+        """Cells of the terrain, in bands of rows: each one's first cell, and cells' centres."""
+        (x, y, width, height), (left, top, right, bottom) = self._first, block
         step = BAND_CELLS // max(right - left, 1) + 1
         for start in range(top, bottom if right > left else top, step):
             rows = np.arange(start + 0.5, min(start + step, bottom))[:, None]
             yield left, start, x + np.arange(left + 0.5, right)[None] * width, y + rows * height
 
-    def _kinds_at(self, xs: NDArray[Any], ys: NDArray[Any]) -> NDArray[np.uint8]:
-        """What is at each of these pixels: the most solid of all the layers and objects."""
-        found = np.zeros(np.broadcast(xs, ys).shape, np.uint8)
+    def _kinds_at(self, xs: Any, ys: Any) -> Any:
+        """What is at a pixel, or at each of many: the most solid of all the layers and objects."""
+        found: Any = OPEN
         if self._obstacles is not None and self._obstacles.size:
             x, y, width, height = self._first
-            down, across = self._obstacles.shape
-            at = ((ys - y) // height).astype(np.intp), ((xs - x) // width).astype(np.intp)
-            self._obstacles.take(np.ravel_multi_index(at, (down, across), "clip"), out=found)
-        places: dict[Vec2, tuple[CellBlock, Any, Any]] = {}
+            at = np.intp((ys - y) // height), np.intp((xs - x) // width)
+            found = self._obstacles.take(np.ravel_multi_index(at, self._obstacles.shape, "clip"))
+        places: dict[Vec2, tuple[Any, Any]] = {}
         for style, blockers in self._blockers.items():
-            if style.offset not in places:
-                at = self._geometry.cells_at(xs - style.offset.x, ys - style.offset.y)
-                columns, rows = at[0].astype(np.intp), at[1].astype(np.intp)
-                (left, right), (top, bottom) = _span(columns), _span(rows)
-                block = CellBlock(left, top, right, bottom)
-                places[style.offset] = block, rows - top, columns - left
-            block, rows, columns = places[style.offset]
-            gids = self._layers[style].read(block) & GID_MASK
-            nearest = blockers.gids.searchsorted(gids, "right") - 1
-            kinds = (blockers.kinds[nearest] * (blockers.gids[nearest] == gids))[rows, columns]
+            x, y = offset = style.offset
+            if offset not in places:
+                places[offset] = self._geometry.cells_at(xs - x, ys - y)
+            columns, rows = places[offset]
+            kinds = self._kinds_in(style, columns, rows)
             if self._fine and ONE_WAY in blockers.kinds:
                 # A platform is only the top of its cell, or each finer row would catch what falls.
-                x, y = style.offset
                 across, down = self._geometry.cells_at(xs - x, ys - y - self._first.height)
-                under_top = (across == columns + block.left) & (down == rows + block.top)
-                kinds[under_top & (kinds == ONE_WAY)] = OPEN
-            np.maximum(found, kinds, out=found)
+                under_top = (across == columns) & (down == rows)
+                kinds = np.where(under_top & (kinds == ONE_WAY), OPEN, kinds)
+            found = np.maximum(found, kinds)
         return found
+
+    def _kinds_in(self, style: LayerStyle, columns: Any, rows: Any) -> Any:
+        """How a layer's tile blocks, in one cell or in each of many."""
+        cells, blockers = self._layers[style], self._blockers[style]
+        if isinstance(columns, float):
+            return self._kinds[style].get(cells.get(int(columns), int(rows)) & GID_MASK, OPEN)
+        columns, rows = columns.astype(np.intp), rows.astype(np.intp)
+        (left, right), (top, bottom) = _span(columns), _span(rows)
+        gids = cells.read(CellBlock(left, top, right, bottom)) & GID_MASK
+        nearest = blockers.gids.searchsorted(gids, "right") - 1
+        kinds = blockers.kinds[nearest] * (blockers.gids[nearest] == gids)
+        return kinds[rows - top, columns - left]
 
 
 def _span(numbers: NDArray[np.intp]) -> tuple[int, int]:
