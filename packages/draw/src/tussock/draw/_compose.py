@@ -102,15 +102,14 @@ def _sort(
 
 
 def _merge_placed(recorder: Recorder, calls: _Rows | None) -> _Rows:
-    parts = [
-        _Rows(
-            each.array,
-            np.array(each.space).repeat(len(each.array)),
-            each.bands.astype(np.int64) * _BAND_KEY + (each.layers * 2 + 1),
-        )
-        for each in recorder.placed
-    ]
-    arrays, spaces, keys = zip(*parts, *([calls] if calls else []), strict=True)
+    arrays = [each.array for each in recorder.placed]
+    counts = list(map(len, arrays))
+    spaces = np.array([each.space for each in recorder.placed]).repeat(counts)
+    bands = _concatenate([each.bands for each in recorder.placed]).astype(np.int64)
+    keys = bands * _BAND_KEY + (_concatenate([each.layers for each in recorder.placed]) * 2 + 1)
+    if calls:
+        arrays.append(calls.quads)
+        spaces, keys = _concatenate([spaces, calls.spaces]), _concatenate([keys, calls.keys])
     quads, stop = join_quads(arrays), 0
     for each in recorder.placed:
         start, stop = stop, stop + len(each.array)
@@ -118,12 +117,13 @@ def _merge_placed(recorder: Recorder, calls: _Rows | None) -> _Rows:
         if ids != list(range(len(ids))):
             textures = quads["texture"][start:stop]
             textures[...] = np.array(ids, np.uint16).take(textures)
-    order = _concatenate(keys).argsort(kind="stable")
-    return _Rows(take_quads(quads, order), _concatenate(spaces).take(order), None)
+    order = keys.argsort(kind="stable")
+    return _Rows(take_quads(quads, order), spaces.take(order), None)
 
 
-def _concatenate(arrays: tuple[NDArray[Any], ...]) -> NDArray[Any]:
-    return arrays[0] if len(arrays) == 1 else np.concatenate(arrays)
+def _concatenate(arrays: list[Any]) -> NDArray[Any]:
+    joined: NDArray[Any] = arrays[0] if len(arrays) == 1 else np.concatenate(arrays)
+    return joined
 
 
 def _split(recorder: Recorder, quads: QuadArray, spaces: NDArray[Any]) -> tuple[Draw, ...]:

@@ -11,7 +11,7 @@ from ._quads import Quads
 Context = TypeVar("Context")
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class NodeLayers(Generic[Context]):
     """A run of `count` layers for `Canvas.layers`, one for each node, numbered from the bottom.
 

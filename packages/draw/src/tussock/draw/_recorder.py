@@ -105,7 +105,7 @@ class Recorder:
 
     def space_id(self, transform: Transform, clip: Clip) -> int:
         """Returns a space's number. Equal spaces share one, so neighbours merge into a draw."""
-        space = Space(transform, clip)
+        space = tuple.__new__(Space, (transform, clip))
         number = self._space_ids.setdefault(space, len(self.spaces))
         if number == len(self.spaces):
             self.spaces.append(space)
@@ -139,7 +139,8 @@ class Recorder:
         return self.textures.setdefault(texture, len(self.textures))
 
     def texture_ids(self, textures: Iterable[Texture]) -> list[int]:
-        return [self.texture_id(texture) for texture in textures]
+        known = self.textures
+        return [known.setdefault(texture, len(known)) for texture in textures]
 
     def add_state(self, values: Iterable[float]) -> int:
         states = self.states

@@ -126,7 +126,7 @@ class ScopedCanvas:
         if recorder.baking:
             raise RuntimeError("A recording cannot hold a clip. Clip where it is drawn instead.")
         transform, clip, values = self._placement()
-        rect = Rect(x, y, clamp(width, 0, FAR), clamp(height, 0, FAR))
+        rect = tuple.__new__(Rect, (x, y, clamp(width, 0, FAR), clamp(height, 0, FAR)))
         inner = pixels_in(transform.bounds(rect), clip)
         values[SPACE] = recorder.space_id(recorder.spaces[int(values[SPACE])].transform, inner)
         return _Scope(self, values)
@@ -236,7 +236,7 @@ class ScopedCanvas:
 
     def _placement(self) -> tuple[Transform, Clip, list[Any]]:
         """Returns the whole transform, the clip and the current state's values."""
-        values = self._recorder.state(self._state)
+        values = list(unpack_state(self._recorder.states, self._state * STATE_BYTES))
         outer, clip = self._recorder.spaces[int(values[SPACE])]
         return _multiply(outer, values[:6]), clip, values
 

@@ -54,12 +54,9 @@ class Transform(NamedTuple):
         left, top, width, height = rect
         x, y = x + ux * left + vx * top, y + uy * left + vy * top
         ux, uy, vx, vy = ux * width, uy * width, vx * height, vy * height
-        return Rect(
-            x + (0 if ux > 0 else ux) + (0 if vx > 0 else vx),
-            y + (0 if uy > 0 else uy) + (0 if vy > 0 else vy),
-            abs(ux) + abs(vx),
-            abs(uy) + abs(vy),
-        )
+        x = x + (0 if ux > 0 else ux) + (0 if vx > 0 else vx)
+        y = y + (0 if uy > 0 else uy) + (0 if vy > 0 else vy)
+        return new_tuple(Rect, (x, y, abs(ux) + abs(vx), abs(uy) + abs(vy)))
 
     @property
     def determinant(self) -> float:
@@ -71,6 +68,6 @@ class Transform(NamedTuple):
         determinant = self.determinant
         if not determinant:
             raise ValueError("A transform with a scale of 0 cannot be undone.")
-        ux, uy = self.vy / determinant, -self.uy / determinant
-        vx, vy = -self.vx / determinant, self.ux / determinant
-        return Transform(-(ux * self.x + vx * self.y), -(uy * self.x + vy * self.y), ux, uy, vx, vy)
+        x, y, ux, uy, vx, vy = self
+        ux, uy, vx, vy = vy / determinant, -uy / determinant, -vx / determinant, ux / determinant
+        return new_tuple(Transform, (-(ux * x + vx * y), -(uy * x + vy * y), ux, uy, vx, vy))
