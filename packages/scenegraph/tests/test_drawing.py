@@ -233,3 +233,28 @@ def test_drawing_goes_on_once_a_bad_position_is_gone(stage, look, image):
         stage.root.remove_node(node)
     stage.tick(1, interpolate=True)
     assert look(stage, 0.5).centres == [(5, 6), (7, 8)]
+
+
+def test_a_y_sorted_crowd_keeps_ties_in_tree_order_whatever_their_sign(stage, look, dot):
+    stage.root.y_sort = True
+    heights = [0.0, -0.0, -2.5, 7, -1, 0.25, 30]
+    dots = [(number % 251, heights[number % 7]) for number in range(1200)]
+    for red, y in dots:
+        dot(stage.root, red, y=y)
+    assert look(stage).reds == [red for red, _ in sorted(dots, key=lambda each: each[1])]
+
+
+def test_a_frame_resolves_each_camera_once_and_the_next_frame_afresh(stage, look):
+    seen = []
+
+    class Reader(Node2D):
+        def on_draw(self, canvas, view):
+            seen.append((view, stage.viewports.views[0], stage.viewports.view_for(view.player)))
+
+    stage.root.add_node(WorldView()).add_node(Reader())
+    for zoom in (1, 2):
+        stage.players.primary.camera.zoom = zoom
+        assert stage.viewports.views[0].zoom == zoom
+        look(stage)
+    assert [view.zoom for view, _, _ in seen] == [1, 2]
+    assert all(view is first is own for view, first, own in seen)

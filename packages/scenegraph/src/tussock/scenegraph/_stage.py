@@ -161,7 +161,7 @@ class Stage:
         self.viewports.about_to_draw.emit()
         self.viewports.frame_count += 1
         probe = Probe(inspector, operations.debug_hooks) if inspector else None
-        self._cameras.set_interpolation(interpolation if self._interpolating else 1.0)
+        self._cameras.begin_frame(interpolation if self._interpolating else 1.0)
         try:
             if self._tree.statics.groups:
                 # The debug view shows what is not drawn too, such as a wall's collider.
@@ -173,4 +173,4 @@ class Stage:
                 )
             self._drawer.draw(canvas, self.viewports.screen, probe)
         finally:
-            self._cameras.set_interpolation(1.0)
+            self._cameras.end_frame()

@@ -76,6 +76,7 @@ class DrawList:
                 self.wrappers.append(Wrapper(place, stop, table.nodes[row].on_draw_children))
             if role & UNDER:
                 self.underlays.append(Underlay(place, stop, Band(bands[columns["parent"][row]])))
+        self._ranges: dict[tuple[int, int], tuple[int, int, int, int]] = {}
         self._runs: dict[tuple[int, int], list[tuple[int, int]]] = {}
 
     def quads(self, of_rows: QuadArray) -> QuadArray:
@@ -96,6 +97,14 @@ class DrawList:
         found[:, self._bounded] = extents(transforms[0] + offset, u, v)
         return found
 
+    def between(self, start: int, stop: int) -> tuple[int, int, int, int]:
+        """Returns the range of the sprites in these places, and then that of the painters."""
+        if (start, stop) not in self._ranges:
+            first, last = self.sprite_places.searchsorted((start, stop)).tolist()
+            low, high = self.painter_places.searchsorted((start, stop)).tolist()
+            self._ranges[start, stop] = first, last, low, high
+        return self._ranges[start, stop]
+
     def long_runs(self, start: int, stop: int) -> list[tuple[int, int]]:
         """Returns up to four ranges of sprites, each in one band and with no painter among them."""
         if (start, stop) not in self._runs:
@@ -103,16 +112,19 @@ class DrawList:
         return self._runs[start, stop]
 
     def _find_runs(self, start: int, stop: int) -> list[tuple[int, int]]:
-        if stop - start < MIN_SHARED_RUN:
+        first, last, low, high = self.between(start, stop)
+        if last - first < MIN_SHARED_RUN:
             return []
-        first, last = self.sprite_places.searchsorted((start, stop)).tolist()
-        low, high = self.painter_places.searchsorted((start, stop))
         painters = self.painter_places[low:high]
-        starts = np.append(first, self.sprite_places.searchsorted(painters, "right"))
-        stops = np.append(self.sprite_places.searchsorted(painters), last)
-        long = stops - starts >= max(MIN_SHARED_RUN, (last - first) // 4)
+        starts, stops = [first], [last]
+        if len(painters):
+            befores = self.sprite_places.searchsorted(painters)
+            afters = self.sprite_places.searchsorted(painters, "right")
+            ends = np.concatenate([starts, afters, befores, stops]).reshape(2, -1)
+            starts, stops = ends[:, ends[1] - ends[0] >= MIN_SHARED_RUN].tolist()
         return [
             (a, b)
-            for a, b in zip(starts[long].tolist(), stops[long].tolist(), strict=True)
-            if (self.sprite_bands[a:b] == self.sprite_bands[a]).all()
+            for a, b in zip(starts, stops, strict=True)
+            if b - a >= (last - first) // 4
+            and not np.count_nonzero(self.sprite_bands[a:b] != self.sprite_bands[a])
         ]

@@ -32,9 +32,8 @@ class Hierarchy:
         self._slots[branches] = np.arange(len(branches))
         self._parent_slots = self._slots[parents[branches]]
         self._wraps = columns["roles"][branches] & WRAPS != 0
-        self._no_stops = np.zeros(len(branches), np.bool_)
-        self._unwrapped = branches * ~self._wraps
-        """The branches, with row 0 in place of each that has on_draw_children."""
+        self._unwrapped = branches * ~self._wraps, self._parent_slots * ~self._wraps
+        """The branches and their parents' slots, with 0 for each that has on_draw_children."""
 
         self._groups, self._z, self._ties = parents, columns["z"], columns["number"]
         self._y_sorted = None
@@ -45,6 +44,7 @@ class Hierarchy:
             if is_nested.any():
                 self._merge_y_sorts(is_nested)
         self._count_sizes()
+        self._unsorted = self._by_ties()
 
     @property
     def depends_on_y(self) -> bool:
@@ -52,12 +52,10 @@ class Hierarchy:
 
     def order(self, y: Column) -> Column:
         """The live rows, bottom first: each before its children, and siblings by z, then y."""
-        keys = [self._ties]
+        rows = self._unsorted
         if self._y_sorted is not None:
-            keys.append(np.where(self._y_sorted, y, 0))
-        if self._z.any():
-            keys.append(self._z)
-        return self._order_by(keys)
+            rows = rows.take(_stable_order(np.where(self._y_sorted, y, 0).take(rows)))
+        return self._order_by(rows, [self._z] if np.count_nonzero(self._z) else [])
 
     def styles(self) -> tuple[Column, Column, Column]:
         """For each row: whether it shows, its opacity, and its band."""
@@ -72,7 +70,7 @@ class Hierarchy:
         transforms = np.empty((3, len(poses)), np.complex64)
         transforms[0], transforms[1] = poses[:, 0], self._columns["scale_x"]
         transforms[2].real, transforms[2].imag = 0, self._columns["scale_y"]
-        angles = poses[:, 1].real
+        angles = poses.view(np.float32)[:, 2]
         if np.count_nonzero(angles):
             transforms[1:] *= turns(angles - 360 * np.rint(angles / 360))
         return self._inherit(transforms, _compose, False)
@@ -85,16 +83,18 @@ class Hierarchy:
         The canvas already holds the transform and opacity of a node with on_draw_children, so
         those stop there.
         """
-        stops = self._no_stops if through_wrappers else self._wraps
-        inherited = own.take(self._branches if through_wrappers else self._unwrapped, axis=-1)
-        neutral = own[..., :1]
-        if not np.count_nonzero(inherited != neutral):
+        rows, parents = (
+            (self._branches, self._parent_slots) if through_wrappers else self._unwrapped
+        )
+        inherited = own.take(rows, axis=-1)
+        differing = (inherited != own[..., :1]).T.nonzero()[0]
+        if not len(differing):
             return own
+        first = differing.item(0)
         for level in self._levels:
-            combined = combine(
-                inherited.take(self._parent_slots[level], axis=-1), inherited[..., level]
-            )
-            inherited[..., level] = np.where(stops[level], neutral, combined)
+            if level.start > first:  # Above that, there is nothing to hand down.
+                outer = inherited.take(parents[level], axis=-1)
+                inherited[..., level] = combine(outer, inherited[..., level])
         return combine(inherited.take(self._slots.take(self._parents), axis=-1), own)
 
     def _merge_y_sorts(self, is_nested: Column) -> None:
@@ -102,7 +102,7 @@ class Hierarchy:
         # Cousins' numbers do not compare, so ties go by place in the unsorted tree.
         self._count_sizes()
         ties = np.zeros(len(self._parents), np.intp)
-        ties[self._order_by([self._ties])] = np.arange(len(self._live))
+        ties[self._order_by(self._by_ties(), [])] = np.arange(len(self._live))
         sorters, z_offsets = self._branches.copy(), np.where(is_nested, self._z[self._branches], 0)
         for level in self._levels:
             up, parent_slots = is_nested[level], self._parent_slots[level]
@@ -118,9 +118,12 @@ class Hierarchy:
             rows = self._branches[level]
             np.add.at(self.sizes, self._groups[rows], self.sizes[rows] - 1)
 
-    def _order_by(self, keys: list[Column]) -> Column:
-        """The live rows in tree order, with siblings sorted by these keys, the last first."""
-        live = self._live
+    def _by_ties(self) -> Column:
+        """The live rows, in the order that siblings take when their z and y are equal."""
+        return self._live.take(self._ties.take(self._live).argsort(kind="stable"))
+
+    def _order_by(self, live: Column, keys: list[Column]) -> Column:
+        """The live rows in tree order. Siblings are sorted by these keys, and then as given."""
         siblings = live.take(np.lexsort([key.take(live) for key in (*keys, self._groups)]))
         sizes, groups = self.sizes.take(siblings), self._groups.take(siblings)
         starts = sizes.cumsum() - sizes
@@ -139,6 +142,18 @@ class Hierarchy:
         order = np.empty(len(live), np.intp)
         order[starts + shifts.take(groups)] = siblings
         return order
+
+
+def _stable_order(values: Column) -> Column:
+    """The stable `argsort` of 32-bit floats. Many sort twice as fast joined to their indices."""
+    if len(values) < 1000:
+        return values.argsort(kind="stable")
+    bits = (values + 0).view(np.int32)  # The sum makes -0.0 equal to 0.0.
+    keys = (bits ^ (bits >> 31 & 0x7FFFFFFF)).astype(np.int64) << 32
+    keys |= np.arange(len(keys))
+    keys.sort()
+    order: Column = keys & 0xFFFFFFFF
+    return order
 
 
 def _compose(outer: Column, inner: Column) -> Column:

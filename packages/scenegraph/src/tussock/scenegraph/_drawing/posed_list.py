@@ -60,23 +60,22 @@ class PosedList:
     ) -> None:
         places = self._list.sprite_places
         for first, last in self._list.long_runs(start, stop):
-            self._draw_layers(start, places[first], None, canvas, view)
+            self._draw_layers(start, places.item(first), None, canvas, view)
             if (first, last) not in self._shared:
                 self._shared[first, last] = Quads(self._quads[first:last], self._textures)
             with canvas.in_band(Band(self._list.sprite_bands[first])):
                 canvas.batch(self._shared[first, last])
-            start = places[last - 1] + 1
+            start = places.item(last - 1) + 1
         self._draw_layers(start, stop, wrapper, canvas, view)
 
     def _draw_layers(
         self, start: int, stop: int, wrapper: Wrapper | None, canvas: Canvas, view: View
     ) -> None:
-        if start == stop:
+        draw_list = self._list
+        first, last, low, high = draw_list.between(start, stop)
+        if first == last and low == high:
             canvas.lift()
             return
-        draw_list = self._list
-        first, last = draw_list.sprite_places.searchsorted((start, stop)).tolist()
-        low, high = draw_list.painter_places.searchsorted((start, stop)).tolist()
         sprites: slice | Column = slice(first, last)
         quads = self._quads[sprites]
         if last - first >= MIN_CULLED_SPRITES:
@@ -91,7 +90,7 @@ class PosedList:
         if wrapper:
             painters[-1] = partial(self._wrap, painters[-1], wrapper)
         layers = NodeLayers(
-            int(stop - start),
+            stop - start,
             Quads(quads, self._textures),
             draw_list.sprite_places[sprites] - start,
             draw_list.sprite_bands[sprites],

@@ -40,8 +40,8 @@ def between(previous: Column, current: Column, amount: float) -> Column:
     """The poses part of the way through a tick, turning the short way round."""
     now = current.view(np.float32)
     step = now - previous.view(np.float32)
-    turned = step[:, 2]
-    if turned.any():
+    if np.count_nonzero(abs(step) > 180):  # All the columns are quicker to test than one.
+        turned = step[:, 2]
         turned -= 360 * np.rint(turned / 360)
     step *= amount - 1
     step += now

@@ -45,6 +45,8 @@ class Viewports:
         self._wanted: Camera | None = None
         self._seated: tuple[Player, ...] | None = None
         self._interpolation = 1.0
+        self._drawn: dict[Player | None, View] | None = None
+        """The views of the world that the frame being drawn has asked for, or None outside one."""
         self.resize(width, height)
 
     def resize(self, width: int, height: int) -> None:
@@ -104,9 +106,12 @@ class Viewports:
         return None
 
     def _through(self, camera: Camera, rect: Rect, player: Player | None) -> View:
-        world = camera.resolve(rect.width, rect.height, self._interpolation)
-        zoom = rect.width / world.width if world.width else camera.zoom
-        return View(*rect, player, camera, world.x, world.y, zoom, self._interpolation)
+        known = {} if self._drawn is None else self._drawn
+        if (view := known.get(player)) is None:
+            x, y, width, _ = camera.resolve(rect.width, rect.height, self._interpolation)
+            zoom = rect.width / width if width else camera.zoom
+            view = known[player] = View(*rect, player, camera, x, y, zoom, self._interpolation)
+        return view
 
 
 class CameraDriver:
@@ -120,8 +125,12 @@ class CameraDriver:
     def moving(self) -> bool:
         return any(camera.moving for camera in self._view_sizes)
 
-    def set_interpolation(self, amount: float) -> None:
-        self._viewports._interpolation = amount
+    def begin_frame(self, interpolation: float) -> None:
+        """From here to `end_frame`, each camera is resolved only once."""
+        self._viewports._interpolation, self._viewports._drawn = interpolation, {}
+
+    def end_frame(self) -> None:
+        self._viewports._interpolation, self._viewports._drawn = 1.0, None
 
     def store_previous(self) -> None:
         for camera in self._view_sizes:
