@@ -34,7 +34,7 @@ def parse_json(content: bytes, *, keep_repeats: bool = False) -> Any:
 
 def has_more_values(content: bytes, limit: int) -> bool:
     """Whether JSON holds over `limit` values, found without building them. Keys do not count."""
-    if sum(map(content.count, (b",", b"[", b"{"))) < limit:
+    if len(content) < limit or sum(map(content.count, (b",", b"[", b"{"))) < limit:
         return False
     if not (encoding := json.detect_encoding(content)).startswith("utf-8"):
         content = content.decode(encoding, "replace").encode()
