@@ -114,3 +114,22 @@ def test_a_write_to_the_maps_own_grid_reaches_a_finer_terrain(maps, grid):
 def test_a_map_too_wide_to_hold_its_terrain_is_refused(maps):
     with pytest.raises(MapError, match="Split the map"):
         MapNode(maps.load(size=(500_000, 1), extra='orientation="isometric"'))
+
+
+@pytest.mark.parametrize("offset", ["", 'offsetx="-16" offsety="32"', 'offsetx="4"'])
+def test_cells_set_one_at_a_time_block_as_they_would_if_loaded(maps, offset):
+    solid = maps.properties(solid=True)
+    post = (
+        f'<objectgroup><object x="16" y="0" width="16" height="32">{solid}</object></objectgroup>'
+    )
+    before, after, other = np.random.default_rng(2).choice([0, 1, 2 | FLIP_X, 4], (3, 5, 5))
+    edited, loaded = (
+        MapNode(maps.load(maps.tiles("a", gids, offset), maps.tiles("b", other), post, size=(5, 5)))
+        for gids in (before, after)
+    )
+    assert (edited.solid.array != loaded.solid.array).any()
+    for (y, x), gid in np.ndenumerate(after):
+        edited.tile_layer("a").set_cell(x, y, gid)
+    assert (edited.solid.array == loaded.solid.array).all()
+    assert (edited.terrain.solid.array == loaded.terrain.solid.array).all()
+    assert (edited.terrain.one_way.array == loaded.terrain.one_way.array).all()
