@@ -7,7 +7,8 @@ from os import PathLike
 
 import numpy as np
 
-from tussock.values import AnyColor, Color, Language, Transform, Vec2
+from tussock.values import AnyColor, Color, Language, Transform
+from tussock.values.backend import cos_sin
 
 from ._console.console import Console, PictureLayer
 from ._console.drawing import ConsoleTexts, cells_of, crop
@@ -18,9 +19,21 @@ from ._image import Filter, Image, ImageSource, kind_of
 from ._layers import Context, NodeLayers
 from ._nine_slice import NineSlice
 from ._quads import Blend, Particles, QuadKind, Quads
-from ._recorder import BAND, BATCH, BLEND, BLOCK, LAYER, OPACITY, SPACE, STATE_WIDTH, Placed
+from ._recorder import (
+    BAND,
+    BATCH,
+    BLEND,
+    BLOCK,
+    LAYER,
+    OPACITY,
+    SPACE,
+    STATE_WIDTH,
+    Placed,
+    pack_call,
+    rgba_of,
+)
 from ._recording import Recording
-from ._shapes import WHITE
+from ._shapes import PACK_ERRORS, WHITE
 from ._text import TextCanvas
 
 _IN_PLACE = Transform()
@@ -74,8 +87,8 @@ class Canvas(TextCanvas):
         """
         if not isinstance(image, Image):
             image = self._load(image)
-        ux = width = image.width + 0.0
-        vy = height = image.height + 0.0
+        ux = w = image.width + 0.0
+        vy = h = image.height + 0.0
         uy = vx = 0.0
         across, down = anchor[0], anchor[1]
         if scale != 1:
@@ -87,16 +100,20 @@ class Canvas(TextCanvas):
         if flip_y:
             vy, down = -vy, 1.0 - down
         if angle:
-            cos, sin = Vec2.from_angle(angle)
+            cos, sin = cos_sin(angle)
             ux, uy, vx, vy = cos * ux, sin * ux, -sin * vy, cos * vy
             x, y = x - vx * down, y - uy * across
         kind = image.kind if filter is None else kind_of(filter)
         if (texture := self._recorder.textures.get(image.texture)) is None:
             texture = self._recorder.texture_id(image.texture)
-        self._quad(
-            x - ux * across, y - vy * down, ux, uy, vx, vy, image.x, image.y, width, height,
-            color, texture, kind, z,
-        )  # fmt: skip
+        x, y = x - ux * across, y - vy * down
+        rgba, state = color.rgba if type(color) is Color else rgba_of(color), self._state
+        a, b = image.x, image.y
+        try:
+            self._write(pack_call(x, y, ux, uy, vx, vy, a, b, w, h, rgba, texture, kind, state, z))
+        except PACK_ERRORS:
+            call = x, y, ux, uy, vx, vy, a, b, w, h, rgba, texture, kind, state, z
+            self._write_saturated(pack_call, *call)
 
     def nine_slice(
         self,

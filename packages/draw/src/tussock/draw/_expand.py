@@ -111,7 +111,7 @@ def _polygons(
 ) -> Expansion:
     calls = take_quads(quads, rows)
     sources = calls["source"]
-    packed = b"".join([polygons[int(number)] for number in sources[:, 0].tolist()])
+    packed = b"".join(map(polygons.__getitem__, sources[:, 0].astype(np.intp).tolist()))
     inputs = packed, sources.tobytes()
     if (kept := cache.meshes.get(kind)) and kept[0] == inputs:
         mesh = kept[1]

@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tussock.values import AnyColor, Color, Transform
+from tussock.values.backend import new_tuple
 
 from ._frame import Band, Draw, DrawnText
 from ._quads import QUAD, Clip, QuadArray, Quads
@@ -45,7 +46,10 @@ BATCH = 255
 
 STATE_WIDTH = 11
 _STATE = Struct(f"{STATE_WIDTH}d")
-STATE_BYTES, _pack_state, unpack_state = _STATE.size, _STATE.pack, _STATE.unpack_from
+STATE_BYTES, pack_state, unpack_state = _STATE.size, _STATE.pack, _STATE.unpack_from
+_TRANSFORM = Struct("6d")
+TRANSFORM_BYTES, pack_transform = _TRANSFORM.size, _TRANSFORM.pack
+unpack_transform = _TRANSFORM.unpack_from
 OPACITY, SPACE, BLEND, BAND, LAYER = range(6, 11)
 """A state's columns, after the six of its transform."""
 
@@ -105,7 +109,7 @@ class Recorder:
 
     def space_id(self, transform: Transform, clip: Clip) -> int:
         """Returns a space's number. Equal spaces share one, so neighbours merge into a draw."""
-        space = tuple.__new__(Space, (transform, clip))
+        space = new_tuple(Space, (transform, clip))
         number = self._space_ids.setdefault(space, len(self.spaces))
         if number == len(self.spaces):
             self.spaces.append(space)
@@ -141,11 +145,6 @@ class Recorder:
     def texture_ids(self, textures: Iterable[Texture]) -> list[int]:
         known = self.textures
         return [known.setdefault(texture, len(known)) for texture in textures]
-
-    def add_state(self, values: Iterable[float]) -> int:
-        states = self.states
-        states += _pack_state(*values)
-        return len(states) // STATE_BYTES - 1
 
     def state(self, number: int) -> list[Any]:
         return list(unpack_state(self.states, number * STATE_BYTES))

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from typing import Any, NoReturn
 
-from tussock.values import AnyColor, Color, Rect, Transform, Vec2
+from tussock.values import AnyColor, Color, Rect, Transform
+from tussock.values.backend import cos_sin, new_tuple
 
 from ._clips import clamp, pixels_in
 from ._compose import compose
@@ -19,13 +20,26 @@ from ._image import RenderTarget
 from ._labels import drawn_texts
 from ._memo import FrameMemo
 from ._quads import Blend, Clip, QuadKind, Quads
-from ._recorder import BAND, BLEND, FAR, OPACITY, SPACE, STATE_BYTES, Recorder, unpack_state
+from ._recorder import (
+    BAND,
+    BLEND,
+    FAR,
+    OPACITY,
+    SPACE,
+    STATE_BYTES,
+    TRANSFORM_BYTES,
+    Recorder,
+    pack_state,
+    pack_transform,
+    unpack_state,
+    unpack_transform,
+)
 from ._recording import Recording
 from ._target_copies import copy_pass, replace_texture
 from ._texture import Texture
 
 _IDENTITY = Transform()
-_FIRST_STATE = tuple(map(float, (*_IDENTITY, 1, 0, Blend.ALPHA, Band.WORLD, 0)))
+_FIRST_STATE = pack_state(*_IDENTITY, 1, 0, Blend.ALPHA, Band.WORLD, 0)
 _UNBOUNDED: Clip = (-FAR, -FAR, 2 * FAR, 2 * FAR)
 _multiply: Callable[[Any, Any], Transform] = Transform.__matmul__
 """Multiplies transforms that are plain tuples, which are quicker to make."""
@@ -34,18 +48,17 @@ _multiply: Callable[[Any, Any], Transform] = Transform.__matmul__
 class _Scope:
     """Switches the canvas to a state for the length of a `with` block."""
 
-    __slots__ = ("_canvas", "_outer", "_state")
-
-    def __init__(self, canvas: ScopedCanvas, values: Iterable[Any]) -> None:
-        self._canvas = canvas
-        self._state = canvas._recorder.add_state(values)
+    # It has no `__init__`, which would take a fifth of the time of a block.
+    __slots__ = ("canvas", "outer", "state")
+    canvas: ScopedCanvas
+    state: int
 
     def __enter__(self) -> None:
-        canvas = self._canvas
-        self._outer, canvas._state = canvas._state, self._state
+        canvas = self.canvas
+        self.outer, canvas._state = canvas._state, self.state
 
     def __exit__(self, kind: object, error: object, traceback: object) -> None:
-        self._canvas._state = self._outer
+        self.canvas._state = self.outer
 
 
 class ScopedCanvas:
@@ -109,7 +122,7 @@ class ScopedCanvas:
 
     def rotated(self, angle: float, x: float = 0, y: float = 0) -> AbstractContextManager[None]:
         """Turns the calls in a `with` block by `angle` degrees clockwise about (x, y)."""
-        cos, sin = Vec2.from_angle(angle)
+        cos, sin = cos_sin(angle)
         if x or y:
             x, y = x - cos * x + sin * y, y - sin * x - cos * y
         return self._transformed((x, y, cos, sin, -sin, cos))
@@ -126,28 +139,28 @@ class ScopedCanvas:
         if recorder.baking:
             raise RuntimeError("A recording cannot hold a clip. Clip where it is drawn instead.")
         transform, clip, values = self._placement()
-        rect = tuple.__new__(Rect, (x, y, clamp(width, 0, FAR), clamp(height, 0, FAR)))
+        rect = new_tuple(Rect, (x, y, clamp(width, 0, FAR), clamp(height, 0, FAR)))
         inner = pixels_in(transform.bounds(rect), clip)
         values[SPACE] = recorder.space_id(recorder.spaces[int(values[SPACE])].transform, inner)
-        return _Scope(self, values)
+        return self._scope(pack_state(*values))
 
     def faded(self, opacity: float) -> AbstractContextManager[None]:
         """Multiplies the alpha of each call in a `with` block by `opacity`, from 0 to 1."""
         values = self._recorder.state(self._state)
         values[OPACITY] *= clamp(opacity, 0.0, 1.0) if opacity > 0 else 0.0
-        return _Scope(self, values)
+        return self._scope(pack_state(*values))
 
     def blended(self, blend: Blend) -> AbstractContextManager[None]:
         """Draws the calls in a `with` block with a blend mode."""
         values = self._recorder.state(self._state)
         values[BLEND] = blend if type(blend) is Blend else Blend(blend)
-        return _Scope(self, values)
+        return self._scope(pack_state(*values))
 
     def in_band(self, band: Band) -> AbstractContextManager[None]:
         """Puts the calls in a `with` block in a band, such as `Band.HUD`."""
         values = self._recorder.state(self._state)
         values[BAND] = band if type(band) is Band else Band(band)
-        return _Scope(self, values)
+        return self._scope(pack_state(*values))
 
     @contextmanager
     def flattened(self) -> Iterator[None]:
@@ -204,8 +217,16 @@ class ScopedCanvas:
         recording.draws, recording.texts = compose(recorder), tuple(drawn_texts(recorder))
 
     def _transformed(self, inner: tuple[float, ...]) -> _Scope:
-        values = unpack_state(self._recorder.states, self._state * STATE_BYTES)
-        return _Scope(self, _multiply(values[:6], inner) + values[6:])
+        states, at = self._recorder.states, self._state * STATE_BYTES
+        x, y, ux, uy, vx, vy = _multiply(unpack_transform(states, at), inner)
+        rest = states[at + TRANSFORM_BYTES : at + STATE_BYTES]
+        return self._scope(pack_transform(x, y, ux, uy, vx, vy) + rest)
+
+    def _scope(self, state: bytes) -> _Scope:
+        scope, states = _Scope(), self._recorder.states
+        scope.canvas, scope.state = self, len(states) // STATE_BYTES
+        states += state
+        return scope
 
     def _copy_before_clearing(self, target: RenderTarget) -> None:
         """Gives earlier calls a copy of the target, since targets are drawn before the screen."""
@@ -220,7 +241,8 @@ class ScopedCanvas:
         self._recorder = recorder
         self._write = recorder.calls.extend
         recorder.space_id(_IDENTITY, clip)
-        self._state = recorder.add_state(_FIRST_STATE)
+        recorder.states += _FIRST_STATE
+        self._state = 0
 
     @contextmanager
     def _redirected(self, recorder: Recorder, clip: Clip) -> Iterator[None]:

@@ -34,11 +34,14 @@ class LayerCells:
         return gids
 
     def write(self, block: CellBlock, gids: Gids | int, tiles: list[int]) -> None:
-        """Writes an array or one gid. `tiles` are the distinct gids in it that are not empty."""
+        """Writes an array, or one cell. `tiles` are the distinct gids in it that are not empty."""
         if self._shared:
             whole = union_of([self.block, self.limits]) or self.limits
             self._gids, self.block, self._shared = self.read(whole), whole, False
-        self._gids[block.within(self.block)] = gids
+        if isinstance(gids, int):
+            self._gids[block.top - self.block.top, block.left - self.block.left] = gids
+        else:
+            self._gids[block.within(self.block)] = gids
         self.used.update(tiles)
 
     def edits(self) -> list[tuple[int, int, int]]:

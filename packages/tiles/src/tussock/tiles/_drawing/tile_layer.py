@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from tussock.draw import Blend, Canvas, Quads
 from tussock.scenegraph import Node2D, View
+from tussock.values.backend import new_tuple
 
 from .._data.geometry import CellBlock
 from .._data.gids import GID_MASK
@@ -82,7 +83,7 @@ class TileLayerNode(LayerNode):
                 f"{width} by {height} cells at ({x}, {y}) leave the map, whose "
                 f"cells go from ({left}, {top}) to ({right - 1}, {bottom - 1})."
             )
-        return tuple.__new__(CellBlock, (x, y, x + width, y + height))
+        return new_tuple(CellBlock, (x, y, x + width, y + height))
 
     def _write(self, block: CellBlock, gids: Gids | int, tiles: list[int]) -> None:
         """Writes to a block. `tiles` are the distinct gids in it that are not empty."""
