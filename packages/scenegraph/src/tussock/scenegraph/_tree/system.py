@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, ValuesView
+from functools import lru_cache
 from typing import Any, ClassVar, Generic, TypeVar
 
 from tussock.values import hook
@@ -21,6 +22,8 @@ class ComponentSystem(Generic[C]):
 
     order: ClassVar[int] = 0
     """Its place among the systems, from 0 to 255, lowest first. Ties go by which was made first."""
+    replaces: ClassVar[tuple[str, ...]] = ()
+    """The component's methods and properties whose work it does, starting with `on_update`."""
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
@@ -41,10 +44,20 @@ class ComponentSystem(Generic[C]):
     def takes_over(cls, component: C) -> bool:
         """Returns whether the system may update a component, in place of its own `on_update`.
 
+        By default it may if it `replaces` anything, and the component overrides none of that.
+
         It is asked when the component starts to get updates. Its own `on_update` is still called
         by `node.update`, and where the order of the components on its node would otherwise change.
         """
-        return False
+        kind: type = type(component)
+        for name in cls.replaces:
+            original = getattr(_first_to_name(cls, kind), name)
+            if isinstance(original, property):
+                if getattr(kind, name) is not original:
+                    return False
+            elif getattr(getattr(component, name), "__func__", None) is not original:
+                return False
+        return bool(cls.replaces)
 
     @property
     def components(self) -> ValuesView[C]:
@@ -101,6 +114,13 @@ class ComponentSystem(Generic[C]):
             if (component := self._system_joined.pop(key, None)) is not None:
                 self._system_taken[key] = component
                 component.is_due, self._system_due = True, None
+
+
+@lru_cache(maxsize=256)
+def _first_to_name(system: type, kind: type) -> type:
+    """Returns the most basic class of a component that has this `system_class`."""
+    bases = reversed(kind.__mro__)
+    return next((each for each in bases if getattr(each, "system_class", None) is system), kind)
 
 
 def is_taken_over(components: Iterable[Any], component: Any) -> bool:

@@ -45,6 +45,7 @@ class TweenSystem(ComponentSystem[Any]):
     """Sets the floats whose tweens are in mid-play, and leaves the rest to `Tweener.on_update`."""
 
     order = 30
+    replaces = ("on_update",)
 
     def __init__(self) -> None:
         super().__init__()
@@ -54,10 +55,6 @@ class TweenSystem(ComponentSystem[Any]):
         """The `due` that the records and nodes were read for."""
         self._records = np.zeros((_FIELDS, 0))
         self._nodes: list[Any] = []
-
-    @classmethod
-    def takes_over(cls, component: Any) -> bool:
-        return bool(component._has_plain_update())
 
     def on_component_added(self, component: Any) -> None:
         component._system = self

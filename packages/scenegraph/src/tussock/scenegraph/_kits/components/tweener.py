@@ -77,9 +77,6 @@ class Tweener(Component):
             self.finished.emit()
             self.signals_muted = not self.has_node
 
-    def _has_plain_update(self) -> bool:
-        return getattr(self.on_update, "__func__", None) is Tweener.on_update
-
     def _start(self) -> None:
         node = self.node
         if not hasattr(node, self.attribute):

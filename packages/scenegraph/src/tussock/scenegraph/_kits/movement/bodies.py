@@ -20,6 +20,7 @@ from .world import Terrain
 
 class _Characters(MoverSystem):
     order = 20
+    replaces = "on_update", "heading"
 
     def move_free(self, crowd: Crowd, dt: float) -> Column:
         intents = [each.intent for each in crowd.movers]
@@ -34,6 +35,7 @@ class _Characters(MoverSystem):
 
 class _Velocities(MoverSystem):
     order = 21
+    replaces = "on_update", "move"
 
     def move_free(self, crowd: Crowd, dt: float) -> Column:
         dx = column([each.vx for each in crowd.movers]) * dt
@@ -84,10 +86,6 @@ class CharacterBody(Mover):
         self._crowd_key = None if stops else self._surroundings
         if stops or self._stops:
             self._report(stops)
-
-    def _has_plain_update(self) -> bool:
-        plain = CharacterBody.on_update, CharacterBody.heading
-        return (getattr(self.on_update, "__func__", None), type(self).heading) == plain
 
     def _slip_round_corner(self, rest: Vec2, stops: Stops) -> None:
         """Spends the rest of a blocked move on stepping aside, and then on going ahead."""
@@ -149,10 +147,6 @@ class Velocity(Mover):
             self._crowd_key = None if self._stops else self._surroundings
         else:
             self._shift(dx, dy)
-
-    def _has_plain_update(self) -> bool:
-        is_plain = getattr(self.on_update, "__func__", None) is Velocity.on_update
-        return is_plain and not self._overrides_move
 
 
 def _along(axis: int, distance: float) -> Vec2:

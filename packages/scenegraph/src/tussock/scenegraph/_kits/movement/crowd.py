@@ -87,7 +87,7 @@ class MoverSystem(ComponentSystem[Any]):
     @classmethod
     def takes_over(cls, component: Any) -> bool:
         names = component.blocked_by
-        if not (names and names <= {"tiles", "bounds"} and component._has_plain_update()):
+        if not (names and names <= {"tiles", "bounds"} and super().takes_over(component)):
             return False
         # A crowd's moves all start from where it stood, so only one of a node's can be among them.
         alike = (each for each in component.node.components if each.system_class is cls)

@@ -204,10 +204,6 @@ class PlatformerBody(CharacterBody):
         self._reset_body_state()
         self.vx = self.vy = 0.0
 
-    def _has_plain_update(self) -> bool:
-        plain = PlatformerBody.on_update, PlatformerBody.heading
-        return (getattr(self.on_update, "__func__", None), type(self).heading) == plain
-
     def _is_steady(self, stops: Stops, last_y: float) -> bool:
         """Whether it is only falling or walking on tiles, with no jump or platform to see to."""
         if self._since_jump_request < math.inf or self._drift or self._floor_velocity is not _ZERO:

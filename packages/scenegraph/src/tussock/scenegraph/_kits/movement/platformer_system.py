@@ -43,6 +43,7 @@ class PlatformerSystem(MoverSystem):
     """Moves the bodies that stay in the air or on level ground, and those that platforms carry."""
 
     order = 22
+    replaces = "on_update", "heading"
 
     def __init__(self) -> None:
         super().__init__()

@@ -113,10 +113,7 @@ class _Animations(ComponentSystem["_Playback"]):
     """Advances every animation, and makes a call only for one whose frame changes."""
 
     order = 10
-
-    @classmethod
-    def takes_over(cls, component: _Playback) -> bool:
-        return True
+    replaces = ("on_update",)
 
     def on_update(self, dt: float) -> None:
         _advance(self.due, dt, is_due=True)
