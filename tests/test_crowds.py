@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from tussock.game import Game
@@ -101,10 +101,10 @@ def play(actors, seed, scale):
 
 
 @pytest.mark.parametrize("kind", [CharacterBody, PlatformerBody, Velocity])
-@settings(max_examples=4)
+@settings(max_examples=5, phases=[Phase.generate])
 @given(
     seed=st.integers(0, 999),
-    blocked_by=st.sampled_from(["tiles", ("tiles", "bounds")]),
+    blocked_by=st.sampled_from(["tiles", ("tiles", "bounds"), ()]),
     scale=st.sampled_from([1, 1, 2]),
 )
 def test_a_mover_does_the_same_in_a_crowd_as_among_a_few(kind, seed, blocked_by, scale):
@@ -143,7 +143,8 @@ def test_a_crowd_on_a_tiled_map_follows_a_reload_as_a_few_do(kind, scale, tmp_pa
     assert logs(range(40)) == crowd[:40]
 
 
-def test_a_crowd_in_the_open_asks_the_terrain_nothing_one_by_one():
+@pytest.mark.parametrize("y", [50, 76], ids=["in the open", "along a wall"])
+def test_a_crowd_that_meets_nothing_asks_the_terrain_nothing_one_by_one(y):
     class Counted(TileWorld):
         asked = 0
 
@@ -153,15 +154,16 @@ def test_a_crowd_in_the_open_asks_the_terrain_nothing_one_by_one():
 
     level = Node2D()
     terrain = level.add_component(Counted(SolidGrid(40, 40), 16, 16))
+    terrain.solid.fill(0, 5, 40, 1)
     for number in range(CROWD):
-        node = level.add_node(Node2D(x=number, y=50))
+        node = level.add_node(Node2D(x=number + 9, y=y))
         node.add_component(CircleCollider(4))
         node.add_component(Velocity(60, 0, blocked_by="tiles"))
     stage = started(level)
     for _ in range(10):
         stage.tick(1 / 60)
     assert terrain.asked == CROWD
-    assert level.children[0].x == pytest.approx(10)
+    assert level.children[0].x == pytest.approx(19)
 
 
 @settings(max_examples=6)
@@ -211,7 +213,7 @@ def walker():
     return node
 
 
-def test_other_nodes_see_tweens_and_movers_on_tiles_already_updated():
+def test_other_nodes_see_tweens_and_movers_already_updated():
     root, tweened, walking, flying = Node2D(), Node2D(), walker(), Node2D()
     root.add_component(WorldBounds(99, 99))
     animate(tweened, "x", Tween(0, 10, 10))
@@ -220,7 +222,7 @@ def test_other_nodes_see_tweens_and_movers_on_tiles_already_updated():
     nodes = [root.add_node(each) for each in (tweened, walking, flying)]
     watchers = [root.add_component(Watcher(each), str(id(each))) for each in nodes]
     started(root).tick(1)
-    assert [each.seen for each in watchers] == [[1], [1], [0]]
+    assert [each.seen for each in watchers] == [[1], [1], [1]]
 
 
 def test_the_order_on_one_node_is_the_order_added():

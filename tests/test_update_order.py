@@ -10,6 +10,7 @@ from tussock.grids import SolidGrid
 from tussock.scenegraph import (
     AnimatedSprite,
     BoxCollider,
+    CollisionWorld,
     Component,
     ComponentSystem,
     Node2D,
@@ -127,7 +128,9 @@ def test_a_new_tween_follows_a_mover_that_has_kept_its_place(change):
     node = walker(root)
     if change != "blocked_by":
         animate(node, "y", Tween(0, 1, 1))
-    body = node.add_component(Velocity(5, 0, blocked_by=() if change == "blocked_by" else "bounds"))
+    root.add_component(CollisionWorld())
+    names = "wall" if change == "blocked_by" else "bounds"
+    body = node.add_component(Velocity(5, 0, blocked_by=names))
     stage = started(root)
     stage.tick(1)
     body.blocked_by = "bounds"

@@ -30,6 +30,7 @@ class _Characters(MoverSystem):
         dx, dy = column(xs) * share * speeds * dt, column(ys) * share * speeds * dt
         free = crowd.are_free(crowd.swept(dx, dy))
         crowd.shift(free, dx, dy)
+        crowd.release(free, {})
         return free
 
 
@@ -41,12 +42,41 @@ class _Velocities(MoverSystem):
         dx = column([each.vx for each in crowd.movers]) * dt
         dy = column([each.vy for each in crowd.movers]) * dt
         free = crowd.are_free(crowd.swept(dx, dy))
-        free &= column([each.spin for each in crowd.movers]) == 0
-        steps = zip(dx[free].tolist(), dy[free].tolist(), strict=True)
-        for each, step in zip(crowd.where(free), steps, strict=True):
-            each._heading = step
         crowd.shift(free, dx, dy)
+        crowd.release(free, {})
         return free
+
+    def on_update(self, dt: float) -> None:
+        for each in self.move_crowds(_drift(self.due, dt, is_due=True), dt):
+            if each.is_due:
+                each._move_checked(dt)
+
+
+def _drift(movers: list[Velocity], dt: float, is_due: bool) -> list[Velocity]:
+    """Turns the Velocities whose `is_due` is as given, and moves those that nothing can block.
+
+    It returns the others, which have yet to move.
+    """
+    rest = []
+    for each in movers:
+        if each.is_due is not is_due:
+            continue
+        if each.spin:
+            each.awake_timer.requested = True
+            each.node_ref().angle += each.spin * dt
+        dx = each._heading_x = each.vx * dt
+        dy = each._heading_y = each.vy * dt
+        # Only a finite number gives 0 when it is multiplied by 0.
+        if each._blocked_by or each._stops or each._overrides_move or (dx + dy) * 0.0:
+            rest.append(each)
+        elif each.moved_colliders:
+            each._shift(dx, dy)
+        elif dx or dy:
+            node = each.node_ref()
+            node.x += dx
+            node.y += dy
+            each.awake_timer.requested = True
+    return rest
 
 
 class CharacterBody(Mover):
@@ -83,7 +113,7 @@ class CharacterBody(Mover):
         self._shift(moved_x, moved_y)
         if stops and TILES in stops and min(abs(dx), abs(dy)) < max(abs(dx), abs(dy)) / 4:
             self._slip_round_corner(Vec2(dx, dy) - moved, stops)
-        self._crowd_key = None if stops else self._surroundings
+        self._crowd_key = self._surroundings
         if stops or self._stops:
             self._report(stops)
 
@@ -138,15 +168,12 @@ class Velocity(Mover):
         self.vx, self.vy = velocity
 
     def on_update(self, dt: float) -> None:
-        if self.spin:
-            self.awake_timer.requested = True
-            self.node_ref().angle += self.spin * dt
-        dx, dy = self._heading = self.vx * dt, self.vy * dt
-        if self._blocked_by or self._stops or self._overrides_move or not math.isfinite(dx + dy):
-            self.move(dx, dy)
-            self._crowd_key = None if self._stops else self._surroundings
-        else:
-            self._shift(dx, dy)
+        if _drift([self], dt, self.is_due):
+            self._move_checked(dt)
+
+    def _move_checked(self, dt: float) -> None:
+        self.move(self.vx * dt, self.vy * dt)
+        self._crowd_key = self._surroundings
 
 
 def _along(axis: int, distance: float) -> Vec2:

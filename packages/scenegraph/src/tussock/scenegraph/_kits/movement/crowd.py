@@ -18,11 +18,16 @@ from numpy.typing import NDArray
 from ..._tree.queries import UPRIGHT, parent_axes
 from ..._tree.system import ComponentSystem
 from ..collision.shape_reader import ShapeReader
+from .stops import Stops
 
 Column: TypeAlias = NDArray[Any]
 
 MIN_CROWD = 48
 """Fewer movers than this are quicker to update one by one."""
+TOUCH = 5e-7
+"""Less than the overlap that counts as touching."""
+
+_GROUND = frozenset(["tiles", "bounds"])
 
 
 def column(numbers: list[float]) -> Column:
@@ -35,16 +40,22 @@ class Crowd:
     def __init__(self, movers: list[Any]) -> None:
         self.movers = movers
         self._terrain, self._bounds = movers[0]._terrain, movers[0]._world_bounds
-        self.boxes = ShapeReader([each._blocked_collider for each in movers]).read()[:4]
-        """The left, top, right and bottom of each one's collider."""
+        self.boxes = np.zeros((4, len(movers)))
+        """The left, top, right and bottom of each one's collider, if anything blocks them."""
+        if self._terrain or self._bounds:
+            self.boxes = ShapeReader([each._blocked_collider for each in movers]).read()[:4]
+        self.reports: list[tuple[Any, Stops]] = []
+        """Those that are now stopped by less than before, each with what still stops it."""
 
-    def swept(self, dx: Column, dy: Column | float) -> Column:
-        """Returns the edges of the area that each covers in a move."""
-        areas = self.boxes.copy()
-        areas[0] += np.minimum(dx, 0)
-        areas[1] += np.minimum(dy, 0)
-        areas[2] += np.maximum(dx, 0)
-        areas[3] += np.maximum(dy, 0)
+    def swept(self, dx: Column, dy: Column) -> Column:
+        """Returns the edges of the area that each covers in a move.
+
+        An edge that does not lead is drawn in a little, as what it only touches cannot block.
+        """
+        areas, steps = self.boxes.copy(), np.array([dx, dy])
+        inset = np.minimum((areas[2:] - areas[:2]) / 2, TOUCH)
+        areas[:2] += np.where(steps >= 0, inset, steps)
+        areas[2:] += np.where(steps <= 0, -inset, steps)
         return areas
 
     def are_free(self, areas: Column) -> Column:
@@ -73,6 +84,12 @@ class Crowd:
             if each.is_due:
                 each._shift(x, y)
 
+    def release(self, chosen: Column, stops: Stops) -> None:
+        """Notes that only these `stops` are left of whatever stopped the chosen before."""
+        self.reports += [
+            (each, stops) for each in self.where(chosen) if each._stops and each._stops is not stops
+        ]
+
     def where(self, chosen: Column) -> Iterable[Any]:
         return compress(self.movers, chosen.tolist())
 
@@ -86,43 +103,56 @@ class MoverSystem(ComponentSystem[Any]):
 
     @classmethod
     def takes_over(cls, component: Any) -> bool:
-        names = component.blocked_by
-        if not (names and names <= {"tiles", "bounds"} and super().takes_over(component)):
+        if not (component.blocked_by <= _GROUND and super().takes_over(component)):
             return False
         # A crowd's moves all start from where it stood, so only one of a node's can be among them.
-        alike = (each for each in component.node.components if each.system_class is cls)
-        return next(alike, None) is component
+        for each in component.node.components:
+            if each.system_class is cls:
+                return each is component
+        return False
 
     def move_free(self, crowd: Crowd, dt: float) -> Column:
         """Updates those of a crowd that meet nothing new, and returns which they are."""
         raise NotImplementedError
 
     def on_update(self, dt: float) -> None:
-        rest = self.due
-        if len(rest) >= MIN_CROWD:
-            crowds = defaultdict[object, list[Any]](list)
-            for each in rest:
-                crowds[each._crowd_key].append(each)
-            rest = crowds.pop(None, [])
-            for movers in crowds.values():
-                rest += self._update_crowd(movers, dt) if len(movers) >= MIN_CROWD else movers
-        for each in rest:
+        for each in self.move_crowds(self.due, dt):
             if each.is_due:
                 each.on_update(dt)
 
-    def _update_crowd(self, movers: list[Any], dt: float) -> Iterable[Any]:
-        """Returns the movers that it has not updated."""
-        chosen = [
-            each
-            for each in movers
-            if (shape := each._blocked_collider) and shape.enabled and shape.node_ref() is not None
-        ]
-        rest: list[Any] = []
-        if len(chosen) < len(movers):
-            ids = set(map(id, chosen))
-            rest = [each for each in movers if id(each) not in ids]
-        if not chosen or parent_axes(chosen[0].node) is not UPRIGHT:
+    def move_crowds(self, movers: list[Any], dt: float) -> list[Any]:
+        """Updates the movers that are in a crowd and meet nothing new, and returns the rest."""
+        if len(movers) < MIN_CROWD:
             return movers
-        crowd = Crowd(chosen)
-        with np.errstate(all="ignore"):
-            return [*rest, *crowd.where(~self.move_free(crowd, dt))]
+        groups = defaultdict[object, list[Any]](list)
+        for each in movers:
+            groups[each._crowd_key].append(each)
+        rest, reports = groups.pop(None, []), []
+        for group in groups.values():
+            if len(group) < MIN_CROWD or parent_axes(group[0].node) is not UPRIGHT:
+                rest += group
+            elif chosen := _with_shapes(group, rest):
+                crowd = Crowd(chosen)
+                with np.errstate(all="ignore"):
+                    rest += crowd.where(~self.move_free(crowd, dt))
+                reports += crowd.reports
+        # Only now, as a listener may change any mover.
+        for each, stops in reports:
+            if each.is_due:
+                each._report(stops)
+        return rest
+
+
+def _with_shapes(movers: list[Any], rest: list[Any]) -> list[Any]:
+    """Returns the movers that have a collider in use or need none. The others go in `rest`."""
+    if not movers[0].blocked_by:
+        return movers
+    chosen = [
+        each
+        for each in movers
+        if (shape := each._blocked_collider) and shape.enabled and shape.node_ref() is not None
+    ]
+    if len(chosen) < len(movers):
+        ids = set(map(id, chosen))
+        rest += [each for each in movers if id(each) not in ids]
+    return chosen

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
+from sys import intern
 from typing import TypedDict
 
 from tussock.values import Rect, Signal, Vec2
@@ -40,8 +41,8 @@ class Mover(ColliderCarrier):
     # Many attributes are read in each step, and a slot is the quickest kind.
     __slots__ = (
         "_blocked_by", "_blocked_collider", "_blocking_world", "_carrying_collider", "_collider",
-        "_crowd_key", "_heading", "_is_bound", "_layers", "_stops", "_surroundings", "_terrain",
-        "_through_platforms", "_world_bounds", "awake_timer", "is_due", "node_ref",
+        "_crowd_key", "_heading_x", "_heading_y", "_is_bound", "_layers", "_stops", "_surroundings",
+        "_terrain", "_through_platforms", "_world_bounds", "awake_timer", "is_due", "node_ref",
     )  # fmt: skip
 
     def __init__(
@@ -55,8 +56,8 @@ class Mover(ColliderCarrier):
         """Emits a blocker once a move, or standing still, is no longer stopped by it."""
         self._collider = collider
         self._stops: Stops = {}
-        self._heading: tuple[float, float] = (0.0, 0.0)
-        """The last move that was asked for."""
+        self._heading_x = self._heading_y = 0.0
+        """The direction of the last move that was asked for, at any length."""
         self._blocked_collider: Collider | None = None
         self._terrain: Terrain | None = None
         self._world_bounds: WorldBounds | None = None
@@ -94,7 +95,7 @@ class Mover(ColliderCarrier):
     @property
     def heading(self) -> Vec2:
         """The way that it is trying to go, with no axis beyond 1. Zero at rest."""
-        dx, dy = self._heading
+        dx, dy = self._heading_x, self._heading_y
         longest = abs(dx) if abs(dx) > abs(dy) else abs(dy)
         return new_tuple(Vec2, (dx / longest, dy / longest) if longest else (0.0, 0.0))
 
@@ -106,7 +107,7 @@ class Mover(ColliderCarrier):
         """Moves by as much of (dx, dy) as there is room for, x first, and returns how far."""
         if not self.has_node:
             raise RuntimeError(f"This {type(self).__name__} is on no node, so it cannot move.")
-        self._heading, self._crowd_key = (dx, dy), None
+        self._heading_x, self._heading_y, self._crowd_key = dx, dy, None
         stops: Stops = {}
         dx, dy = self._slide(dx, dy, stops)
         self._shift(dx, dy)
@@ -138,8 +139,11 @@ class Mover(ColliderCarrier):
             check_one_edge_rule(self)
         # Only a running tree says when a system comes or goes.
         self._is_bound = self.in_tree or not names
-        if self.in_tree and names and not self._layers:
-            self._surroundings = id(node.parent), id(self._terrain), id(self._world_bounds)
+        if self.in_tree and not self._layers:
+            # An interned string is the quickest key to group by.
+            self._surroundings = intern(
+                f"{id(node.parent)} {id(self._terrain)} {id(self._world_bounds)}"
+            )
 
     def _unbind(self) -> None:
         self._is_bound, self._surroundings, self._crowd_key = False, None, None

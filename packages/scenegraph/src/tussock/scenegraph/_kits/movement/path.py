@@ -101,7 +101,7 @@ class PathFollow(Mover):
     @property
     def heading(self) -> Vec2:
         """The direction of the path where it is, with a length of 1. Zero at rest."""
-        return Vec2(*self._heading).normalized()
+        return Vec2(self._heading_x, self._heading_y).normalized()
 
     def follow(self, path: Polyline | Iterable[tuple[float, float]]) -> None:
         """Puts the node on a path's first point, and sets off along it."""
@@ -116,7 +116,8 @@ class PathFollow(Mover):
 
     def stop(self) -> None:
         """Stops where it is, without emitting `finished`."""
-        self._following, self._restarts, self._heading = False, False, Vec2()
+        self._following = self._restarts = False
+        self._heading_x = self._heading_y = 0.0
 
     def on_attach(self) -> None:
         if self._following or self._restarts:
@@ -164,7 +165,7 @@ class PathFollow(Mover):
             x, y = path.point_at(goal)
             dx, dy = x - node.x, y - node.y
             if dx or dy:
-                self._heading = dx, dy
+                self._heading_x, self._heading_y = dx, dy
             self._slide(dx, dy, stops)
             if stops:
                 # A line that only grazes a corner is clear by one order of the axes.

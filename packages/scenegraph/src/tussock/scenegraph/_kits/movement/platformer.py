@@ -15,12 +15,11 @@ from ..collision.collider import Collider
 from ..collision.shapes import Shape
 from .bodies import CharacterBody
 from .nearby import REACH, Nearby
-from .platformer_system import PROBE, PlatformerSystem, accelerate
+from .platformer_system import PROBE, STANDING, PlatformerSystem, accelerate
 from .stops import BOTTOM_SIDE, TILES, X_SIDES, Y_SIDES, Stops, sides_of
 
 _ROUNDING = 1e-9
 _ZERO = Vec2()
-_STANDING = {TILES: BOTTOM_SIDE}
 _MAX_SINK_SHARE = 0.75
 """The limit of its speed that a jump loses to a sinking floor, so that it always goes up."""
 
@@ -188,7 +187,7 @@ class PlatformerBody(CharacterBody):
         self._crowd_key = self._surroundings if is_steady else None
         if jumped:
             self.jumped.emit()
-        self._report(stops)
+        self._report(STANDING if stops == STANDING else stops)
         if self._on_floor and not was_on_floor:
             self.landed.emit(impact)
 
@@ -209,8 +208,9 @@ class PlatformerBody(CharacterBody):
         if self._since_jump_request < math.inf or self._drift or self._floor_velocity is not _ZERO:
             return False
         if self._on_floor:
-            return stops == _STANDING and self.node_ref().y == last_y
-        return not stops
+            stands_on_tiles = self._floor is None and stops.get(TILES, 0) & Y_SIDES == BOTTOM_SIDE
+            return stands_on_tiles and len(stops) == 1 and self.node_ref().y == last_y
+        return not (stops and sides_of(stops) & Y_SIDES)
 
     def _reset_body_state(self) -> None:
         self._floor = self._last_floor = self._near = None
@@ -276,7 +276,7 @@ class PlatformerBody(CharacterBody):
             if dy < 0:
                 return {}
             if not (moved_y or self._near) and stops.get(TILES, 0) & BOTTOM_SIDE:
-                return {TILES: BOTTOM_SIDE}  # The move has found the floor, so there is no probe.
+                return STANDING  # The move has found the floor, so there is no probe.
             return self._floors()
         finally:
             self._earlier.clear()

@@ -7,12 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from .crowd import Column, Crowd, MoverSystem, column
+from .crowd import TOUCH, Column, Crowd, MoverSystem, column
+from .stops import BOTTOM_SIDE, TILES
 
 PROBE = 1e-3
 """How far below a body its floor may be: more than rounding, and too little to be seen."""
-_TOUCH, _FOOTHOLD = 5e-7, 1e-4
-"""Less than the overlap that counts as touching, and well over it."""
+STANDING = {TILES: BOTTOM_SIDE}
+"""The stops of a body that only stands on tiles. All such bodies share this object."""
+_FOOTHOLD = 1e-4
+"""Well over the overlap that counts as touching."""
 
 
 def accelerate(body: Any, across: Any, dt: float, least: Callable[[Any, Any], Any]) -> Any:
@@ -72,12 +75,12 @@ class PlatformerSystem(MoverSystem):
         rising = np.frombuffer(bytes([each._rising for each in bodies]), np.bool_)
         dx, dy = vx * dt, np.where(on_floor, 0, fall)
         areas = crowd.swept(dx, dy)
-        areas[3] += np.where(on_floor, -_TOUCH, PROBE)
+        areas[3] += np.where(on_floor, 0, PROBE + TOUCH)
         free = crowd.are_free(areas)
         flying = free & ~on_floor & ~(rising & (vy >= 0))
 
         left, top, right, bottom = crowd.boxes
-        ground = bottom + _TOUCH
+        ground = bottom + TOUCH
         soles = np.array([left + dx + _FOOTHOLD, ground, right + dx - _FOOTHOLD, ground])
         is_short = np.maximum(abs(dx), 2 * _FOOTHOLD) < np.minimum(right - left, bottom - top)
         walking = free & on_floor & (fall > PROBE) & is_short & crowd.have_ground(soles)
@@ -94,4 +97,6 @@ class PlatformerSystem(MoverSystem):
             each.vx = x
         moved: Column = flying | walking
         crowd.shift(moved, dx, dy)
+        crowd.release(flying, {})
+        crowd.release(walking, STANDING)
         return moved
