@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
+
+from tussock.values.backend import new_tuple
 
 from ..._tree.node import Node2D
 from ..collision.collider import Collider
@@ -11,18 +14,16 @@ from ..collision.shapes import Shape, clearance
 
 REACH = 24.0
 """A collider that comes at a body from further than this in one tick passes into it."""
+_SPARE = 8.0
+"""How far a body may be carried or pushed in one step before it must search again."""
 
 
 class Movement(NamedTuple):
-    """A collider's shape before and after it moved, in the world as the body's parent now is."""
+    """A collider's move and its shape before that, in the world as the body's parent now is."""
 
     collider: Collider
     before: Shape
-    now: Shape
-
-    @property
-    def offset(self) -> tuple[float, float]:
-        return self.now[0] - self.before[0], self.now[1] - self.before[1]
+    offset: tuple[float, float]
 
     def push(self, body: Shape) -> tuple[float, float]:
         """How far this movement pushes a body. A one-way platform only lifts."""
@@ -39,6 +40,27 @@ class Movement(NamedTuple):
         return 0.0, 0.0
 
 
+class Survey:
+    """One search for the blockers around a body, which answers its queries while only it moves."""
+
+    def __init__(
+        self, body: Shape, distance: float, search: Callable[[Shape], list[tuple[Collider, Shape]]]
+    ) -> None:
+        self._area = grown(body, distance + REACH + _SPARE)
+        self._search = search
+        self.shapes = dict(search(self._area))
+
+    def blockers_in(self, area: Shape) -> list[tuple[Collider, Shape]]:
+        (left, top, right, bottom, _), (west, north, east, south, _) = area, self._area
+        if not (west <= left and north <= top and right <= east and bottom <= south):
+            return self._search(area)
+        return [
+            (each, shape)
+            for each, shape in self.shapes.items()
+            if shape[0] <= right and shape[2] >= left and shape[1] <= bottom and shape[3] >= top
+        ]
+
+
 class Nearby:
     """Remembers where some colliders are, beside a body's node."""
 
@@ -46,20 +68,26 @@ class Nearby:
         self._seen = [(each, shape, each.node.teleport_serial) for each, shape in found]
         self._frame = node.parent_to_world
 
-    def movements(self, node: Node2D) -> list[Movement]:
+    def movements(self, node: Node2D, survey: Survey | None) -> list[Movement]:
         """Returns the movements of those that have moved since, other than by teleporting."""
-        moved = [
-            (each, before, now)
-            for each, before, jumps in self._seen
-            if each.is_collidable and (now := each.world_shape()) != before
-            if each.node.teleport_serial == jumps
-        ]
-        if not moved:
-            return []
+        known, frame = survey.shapes if survey else {}, node.parent_to_world
         # What moved with the body's parent has not moved for the body.
-        x, y = node.position
-        shared = node.parent_to_world.apply(x, y) - self._frame.apply(x, y)
-        return [Movement(each, _moved(before, *shared), now) for each, before, now in moved]
+        shared = None
+        if frame != self._frame:
+            shared = frame.apply(node.x, node.y) - self._frame.apply(node.x, node.y)
+        found = []
+        for each, before, jumps in self._seen:
+            now = known.get(each) or (each.is_collidable and each.world_shape())
+            if now and now != before and each.node.teleport_serial == jumps:
+                start = _moved(before, *shared) if shared else before
+                offset = now[0] - start[0], now[1] - start[1]
+                found.append(new_tuple(Movement, (each, start, offset)))
+        return found
+
+
+def grown(shape: Shape, by: float) -> Shape:
+    left, top, right, bottom, _ = shape
+    return left - by, top - by, right + by, bottom + by, 0.0
 
 
 def _moved(shape: Shape, dx: float, dy: float) -> Shape:

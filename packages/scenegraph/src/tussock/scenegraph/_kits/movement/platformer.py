@@ -7,14 +7,14 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from tussock.input import Actions
-from tussock.values import Signal, Vec2
+from tussock.values import Signal, Transform, Vec2
 from tussock.values.backend import new_tuple
 
-from ..._tree.queries import parent_axes
+from ..._tree.queries import UPRIGHT, parent_axes
 from ..collision.collider import Collider
 from ..collision.shapes import Shape
 from .bodies import CharacterBody
-from .nearby import REACH, Nearby
+from .nearby import REACH, Movement, Nearby, Survey, grown
 from .platformer_system import PROBE, STANDING, PlatformerSystem, accelerate
 from .stops import BOTTOM_SIDE, TILES, X_SIDES, Y_SIDES, Stops, sides_of
 
@@ -35,7 +35,7 @@ class PlatformerBody(CharacterBody):
     __slots__ = (
         "_carried", "_cut", "_drift", "_due_to_ride", "_earlier", "_floor", "_floor_velocity",
         "_just_placed", "_last_dt", "_last_floor", "_near", "_on_ceiling", "_on_floor",
-        "_rising", "_since_floor", "_since_jump_request",
+        "_rising", "_since_floor", "_since_jump_request", "_survey",
     )  # fmt: skip
 
     _due_to_ride: list[PlatformerBody] | None
@@ -94,6 +94,8 @@ class PlatformerBody(CharacterBody):
         """Emits the speed at which it came down, on landing."""
         self._earlier: dict[Collider, Shape] = {}
         """While it makes its own move: where the blockers that have moved since it looked were."""
+        self._survey: Survey | None = None
+        """The blockers around it, during a step in which nothing else can move."""
         self._due_to_ride = None
         self._reset_body_state()
 
@@ -156,12 +158,39 @@ class PlatformerBody(CharacterBody):
 
         self.vx, self.vy, fall = accelerate(self, self.heading[0], dt, _least)
         stops: Stops = {}
-        y = self.node_ref().y
-        floors = self._move_among_earlier((self.vx + self._drift) * dt, fall, stops)
-        was_on_floor, impact = self._on_floor, self.vy
+        y, was_on_floor, impact = self.node_ref().y, self._on_floor, self.vy
+        try:
+            self._step((self.vx + self._drift) * dt, fall, dt, stops)
+        finally:
+            self._survey = None
+        is_steady = not jumped and self._is_steady(stops, y)
+        self._crowd_key = self._surroundings if is_steady else None
+        if jumped:
+            self.jumped.emit()
+        self._report(STANDING if stops == STANDING else stops)
+        if self._on_floor and not was_on_floor:
+            self.landed.emit(impact)
+
+    def on_teleported(self) -> None:
+        self._crowd_key = None
+        self._floor, self._near, self._just_placed = None, None, True
+        self._on_floor, self._since_floor = False, math.inf
+        self._drift, self._floor_velocity = 0.0, _ZERO
+        self._note_new_place()
+
+    def on_detach(self) -> None:
+        super().on_detach()
+        self._reset_body_state()
+        self.vx = self.vy = 0.0
+
+    def _step(self, dx: float, dy: float, dt: float, stops: Stops) -> None:
+        """Makes its own move and then rides. It emits nothing, so no blocker moves meanwhile."""
+        if self._blocking_world and (shape := self._shape()):
+            self._survey = Survey(shape, abs(dx) + abs(dy), super()._blockers_in)
+        floors = self._move_among_earlier(dx, dy, stops)
         self._on_floor = bool(floors)
         sides = sides_of(stops)
-        self._on_ceiling = fall < 0 and bool(sides & Y_SIDES)
+        self._on_ceiling = dy < 0 and bool(sides & Y_SIDES)
         self._floor = next(iter(floors)).collider if floors else None
         if self._on_floor or self._on_ceiling:
             self.vy = 0.0
@@ -183,25 +212,6 @@ class PlatformerBody(CharacterBody):
         if self._near:
             self._ride()
             self._ride_later()
-        is_steady = not jumped and self._is_steady(stops, y)
-        self._crowd_key = self._surroundings if is_steady else None
-        if jumped:
-            self.jumped.emit()
-        self._report(STANDING if stops == STANDING else stops)
-        if self._on_floor and not was_on_floor:
-            self.landed.emit(impact)
-
-    def on_teleported(self) -> None:
-        self._crowd_key = None
-        self._floor, self._near, self._just_placed = None, None, True
-        self._on_floor, self._since_floor = False, math.inf
-        self._drift, self._floor_velocity = 0.0, _ZERO
-        self._note_new_place()
-
-    def on_detach(self) -> None:
-        super().on_detach()
-        self._reset_body_state()
-        self.vx = self.vy = 0.0
 
     def _is_steady(self, stops: Stops, last_y: float) -> bool:
         """Whether it is only falling or walking on tiles, with no jump or platform to see to."""
@@ -262,7 +272,7 @@ class PlatformerBody(CharacterBody):
         if self._near:
             self._earlier = {
                 each.collider: each.before
-                for each in self._near.movements(self.node)
+                for each in self._near.movements(self.node, self._survey)
                 if each.collider is self._floor or max(map(abs, each.offset)) <= REACH + _ROUNDING
             }
         try:
@@ -282,16 +292,14 @@ class PlatformerBody(CharacterBody):
             self._earlier.clear()
 
     def _blockers_in(self, area: Shape) -> list[tuple[Collider, Shape]]:
-        found = super()._blockers_in(area)
+        found = self._survey.blockers_in(area) if self._survey else super()._blockers_in(area)
         return list((dict(found) | self._earlier).items()) if self._earlier else found
 
     def _note_nearby(self) -> None:
         self._near = None
-        if (self._blocking_world or not self._is_bound) and (shape := self._shape()):
-            left, top, right, bottom, _ = shape
-            area = (left - REACH, top - REACH, right + REACH, bottom + REACH, 0.0)
-            if found := self._blockers_in(area):
-                self._near = Nearby(self.node, found)
+        shape = (self._blocking_world or not self._is_bound) and self._shape()
+        if shape and (found := self._blockers_in(grown(shape, REACH))):
+            self._near = Nearby(self.node, found)
 
     def _note_new_place(self) -> None:
         # A node may be given its size later. If it is not, the first update says so.
@@ -305,26 +313,32 @@ class PlatformerBody(CharacterBody):
 
     def _ride(self) -> None:
         """Goes with the floor, and gives way to other blockers, as they moved since it looked."""
-        if not (self._near and (movements := self._near.movements(self.node))):
-            return
-        outer = parent_axes(self.node)
-        for each in sorted(movements, key=lambda each: each.collider is not self._floor):
-            (dx, dy), shape = each.offset, self._shape()
-            if shape is None or not (outer.determinant and math.isfinite(dx + dy)):
-                continue
-            if each.collider is not self._floor:
-                dx, dy = each.push(shape)
-                if dy < 0:
-                    # A lift has caught up with it from below, which is a landing.
-                    self._floor, self._carried, self.vy = each.collider, _ZERO, max(self.vy, 0.0)
-            if each.collider is self._floor:
-                self._carried += outer.inverse().apply(*each.offset)
-            self._carrying_collider = each.collider
-            try:
-                self._shift(*self._slide(*outer.inverse().apply(dx, dy), {}))
-            finally:
-                self._carrying_collider = None
-        self._note_nearby()
+        if self._near and (movements := self._near.movements(self.node, self._survey)):
+            movements.sort(key=lambda each: each.collider is not self._floor)
+            outer, shape = parent_axes(self.node), self._shape()
+            for each in movements if outer.determinant else ():
+                if shape and math.isfinite(sum(each.offset)) and self._follow(each, shape, outer):
+                    shape = self._shape()
+            self._note_nearby()
+
+    def _follow(self, movement: Movement, shape: Shape, outer: Transform) -> bool:
+        """Moves as one blocker's movement carries or pushes it, and returns False if it did not."""
+        collider, _, step = movement
+        if collider is not self._floor:
+            if not any(step := movement.push(shape)):
+                return False
+            if step[1] < 0:
+                # A lift has caught up with it from below, which is a landing.
+                self._floor, self._carried, self.vy = collider, _ZERO, max(self.vy, 0.0)
+        to_parent = outer if outer is UPRIGHT else outer.inverse()
+        if collider is self._floor:
+            self._carried += to_parent.apply(*movement.offset)
+        self._carrying_collider = collider
+        try:
+            self._shift(*self._slide(*to_parent.apply(*step), {}))
+        finally:
+            self._carrying_collider = None
+        return True
 
 
 def _least(a: float, b: float) -> float:
