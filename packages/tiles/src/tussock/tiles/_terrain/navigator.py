@@ -28,7 +28,7 @@ class Navigator(PathFollow):
         self._tiles: TileWorld | None = None
         self._tiles_revision = 0
         self._max_step = 0.0
-        self._last_position: Vec2 | None = None
+        self._last_position: tuple[float, float] | None = None
 
     @property
     def goal(self) -> Vec2 | None:
@@ -74,26 +74,28 @@ class Navigator(PathFollow):
         super().on_detach()
 
     def on_update(self, dt: float) -> None:
+        node, tiles = self.node_ref(), self._tiles
         if self._goal is not None:
-            self._check_route(self._goal)
+            is_in_place = tiles is not None and (node.x, node.y) == self._last_position
+            if not (tiles and is_in_place and tiles.revision == self._tiles_revision):
+                self._check_route(self._goal, is_in_place)
         path = self.path
-        takes_small_steps = self._goal is not None and self.following and "tiles" in self.blocked_by
-        while takes_small_steps and self._max_step < self.speed * dt < inf:
+        while self._max_step < self.speed * dt < inf and self._takes_small_steps():
             part = self._max_step / self.speed
-            super().on_update(part)
+            PathFollow.on_update(self, part)
             dt -= part
             if self.blockers or self.path is not path or not self.following:
                 break
         else:
-            super().on_update(dt)
-        if self.path is path and self._goal is not None:
-            self._last_position = self.node.position
+            PathFollow.on_update(self, dt)
+        if self._goal is not None and self.path is path:
+            self._last_position = node.x, node.y
 
-    def _check_route(self, goal: Vec2) -> None:
-        tiles = self._tiles
-        if tiles is not None and self.node.position == self._last_position:
-            if tiles.revision == self._tiles_revision:
-                return
+    def _takes_small_steps(self) -> bool:
+        return self._goal is not None and self.following and "tiles" in self.blocked_by
+
+    def _check_route(self, goal: Vec2, is_in_place: bool) -> None:
+        if is_in_place and (tiles := self._tiles):
             self._tiles_revision = tiles.revision
             if self.following and self._route_is_clear(tiles):
                 return

@@ -12,6 +12,8 @@ S = TypeVar("S", bound=Sprite)
 class SpriteDriver(Component, Generic[S]):
     """The base of the components that change a sprite."""
 
+    __slots__ = ("awake_timer", "node_ref")
+
     def __init__(self, kind: type[S], sprite: S | None) -> None:
         self.reserve_attributes()
         self._kind = kind
@@ -20,7 +22,7 @@ class SpriteDriver(Component, Generic[S]):
     @property
     def sprite(self) -> S:
         """The sprite that was given unless it was removed, else the node, else its only sprite."""
-        node, given = self.node, self._sprite
+        node, given = self.node_ref() or self.node, self._sprite
         if given is not None and (node.signals_muted or not given.signals_muted):
             return given
         if isinstance(node, self._kind):

@@ -22,12 +22,16 @@ class WalkAnimation(SpriteDriver[AnimatedSprite]):
         super().__init__(AnimatedSprite, sprite)
         self.facing: Literal["left", "right", "up", "down"] = "down"
         """The way that it last walked."""
+        self._mover: Mover | None = None
 
     def on_attach(self) -> None:
-        self.node.component(Mover)
+        self._mover = self.node.component(Mover)
 
     def on_update(self, dt: float) -> None:
-        sprite, (x, y) = self.sprite, self.node.component(Mover).heading
+        sprite, mover = self.sprite, self._mover
+        if mover is None or mover.node_ref() is not self.node_ref():
+            mover = self._mover = self.node.component(Mover)
+        x, y = mover.heading
         animations = sprite.sheet.animations
         sideways_only = "walk_down" not in animations
         if x and (sideways_only or abs(x) + _ROUNDING >= abs(y)):

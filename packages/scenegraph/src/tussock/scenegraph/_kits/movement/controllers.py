@@ -50,6 +50,8 @@ class WanderController(Component):
     system, unless `rng` is given.
     """
 
+    __slots__ = ("awake_timer", "node_ref")
+
     def __init__(
         self,
         *,
@@ -57,23 +59,26 @@ class WanderController(Component):
         interval: tuple[float, float] = (1.0, 3.0),
         rng: random.Random | None = None,
     ) -> None:
+        self.reserve_attributes()
         self.idle_chance = idle_chance
         """The chance of resting at each choice, from 0 to 1."""
         self.interval = interval
         """The least and most seconds between choices."""
         self._rng = rng
         self._left = 0.0
-        self._last: Vec2 | None = None
+        self._last: tuple[float, float] | None = None
+        self._body: CharacterBody | None = None
 
     def on_attach(self) -> None:
-        self.node.component(CharacterBody)
+        self._body = self.node.component(CharacterBody)
         self._left, self._last = 0.0, None
 
     def on_control(self, actions: Actions) -> None:
-        node = self.node
-        body = node.component(CharacterBody)
-        stuck = any(body.intent) and node.position == self._last
-        self._last = node.position
+        node, body = self.node_ref(), self._body
+        if body is None or body.node_ref() is not node:
+            body = self._body = node.component(CharacterBody)
+        last, self._last = self._last, (node.x, node.y)
+        stuck = last == self._last and any(body.intent)
         if self._left <= 0 or stuck:
             rng = self._rng or node.system(Random)
             rests = rng.random() < self.idle_chance
@@ -81,7 +86,7 @@ class WanderController(Component):
             self._left = rng.uniform(*self.interval)
 
     def on_update(self, dt: float) -> None:
-        self.stay_awake()
+        self.awake_timer.requested = True
         self._left -= dt
 
 
