@@ -15,6 +15,7 @@ from tussock.scenegraph import (
     BoxCollider,
     CharacterBody,
     CircleCollider,
+    CollisionWorld,
     Component,
     Node2D,
     PlatformerBody,
@@ -26,7 +27,7 @@ from tussock.scenegraph import (
     animate,
 )
 from tussock.tiles import MapNode, TileWorld
-from tussock.values import Color, Ease, Steps, Tween, Vec2
+from tussock.values import Color, Ease, Rect, Steps, Tween, Vec2
 
 CROWD, TICKS = 130, 90
 
@@ -101,12 +102,9 @@ def play(actors, seed, scale):
 
 
 @pytest.mark.parametrize("kind", [CharacterBody, PlatformerBody, Velocity])
-@settings(max_examples=5, phases=[Phase.generate])
-@given(
-    seed=st.integers(0, 999),
-    blocked_by=st.sampled_from(["tiles", ("tiles", "bounds"), ()]),
-    scale=st.sampled_from([1, 1, 2]),
-)
+@pytest.mark.parametrize("blocked_by", ["tiles", ("tiles", "bounds"), ()])
+@settings(max_examples=2, phases=[Phase.generate])
+@given(seed=st.integers(0, 999), scale=st.sampled_from([1, 1, 2]))
 def test_a_mover_does_the_same_in_a_crowd_as_among_a_few(kind, seed, blocked_by, scale):
     def actors():
         return [Actor(kind, seed * CROWD + number, blocked_by) for number in range(CROWD)]
@@ -223,6 +221,23 @@ def test_other_nodes_see_tweens_and_movers_already_updated():
     watchers = [root.add_component(Watcher(each), str(id(each))) for each in nodes]
     started(root).tick(1)
     assert [each.seen for each in watchers] == [[1], [1], [1]]
+
+
+def test_a_query_finds_each_of_a_crowd_where_it_has_just_moved():
+    class Level(Node2D):
+        def on_update(self, dt):
+            self.found = len(world.in_box(Rect(self.children[0].x - 5, -5, 10, 10)))
+
+    level = Level()
+    world = level.add_component(CollisionWorld())
+    for _ in range(CROWD):
+        node = level.add_node(Node2D())
+        node.add_component(CircleCollider(1))
+        node.add_component(CharacterBody(100)).intent = 1, 0
+    stage = started(level)
+    for tick in range(1, 4):
+        stage.tick(1)
+        assert (level.children[0].x, level.found) == (100 * tick, CROWD)
 
 
 def test_the_order_on_one_node_is_the_order_added():

@@ -275,3 +275,34 @@ def test_a_timer_of_a_games_own_may_have_an_is_due():
             return "soon"
 
     assert Rent(1).is_due == "soon"
+
+
+def test_a_system_takes_over_only_the_components_that_override_nothing_that_it_replaces():
+    class Counting(ComponentSystem):
+        replaces = "on_update", "step"
+
+        def on_update(self, dt):
+            for each in self.due:
+                each.updated_by = "system"
+
+    class Counter(Component):
+        system_class = Counting
+        step = property(lambda self: 1)
+
+        def on_update(self, dt):
+            self.updated_by = "itself"
+
+    class Renamed(Counter):
+        pass
+
+    class Longer(Counter):
+        step = property(lambda self: 2)
+
+    class Own(Counter):
+        def on_update(self, dt):
+            super().on_update(dt)
+
+    root = Node2D()
+    counters = [root.add_node(Node2D()).add_component(k()) for k in (Counter, Renamed, Longer, Own)]
+    started(root).tick(1)
+    assert [each.updated_by for each in counters] == ["system", "system", "itself", "itself"]

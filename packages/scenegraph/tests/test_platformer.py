@@ -232,3 +232,15 @@ def test_a_listener_may_remove_it_and_it_comes_back_at_rest(level):
     level.run(2)
     level.root.add_node(level.node)
     assert (body.vy, body.is_on_floor) == (0, False)
+
+
+def test_a_rider_searches_for_blockers_once_in_a_tick(level, monkeypatch):
+    level.block(velocity=(6, -6))
+    body, search, searches = level.hero(), CollisionWorld.shapes_near, []
+    level.run(3)
+    monkeypatch.setattr(
+        CollisionWorld, "shapes_near", lambda *given: searches.append(1) or search(*given)
+    )
+    level.run(7)
+    assert (len(searches), body.is_on_floor) == (7, True)
+    assert level.node.position == (near(1), near(-1))

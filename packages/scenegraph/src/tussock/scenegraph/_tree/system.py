@@ -49,9 +49,10 @@ class ComponentSystem(Generic[C]):
         It is asked when the component starts to get updates. Its own `on_update` is still called
         by `node.update`, and where the order of the components on its node would otherwise change.
         """
+        system: type = cls
         kind: type = type(component)
         for name in cls.replaces:
-            original = getattr(_first_to_name(cls, kind), name)
+            original = getattr(_first_to_name(system, kind), name)
             if isinstance(original, property):
                 if getattr(kind, name) is not original:
                     return False

@@ -77,12 +77,19 @@ class Crowd:
         return np.zeros(len(self.movers), np.bool_) if is_open is None else ~is_open
 
     def shift(self, chosen: Column, dx: Column, dy: Column) -> None:
+        """Moves the chosen. Their parent is upright, so each step is the same in the world."""
         chosen = chosen & ((dx != 0) | (dy != 0))
         for each, x, y in zip(
             self.where(chosen), dx[chosen].tolist(), dy[chosen].tolist(), strict=True
         ):
             if each.is_due:
-                each._shift(x, y)
+                node = each.node_ref()
+                node.x += x
+                node.y += y
+                if each.moved_colliders:
+                    each._report_move(x, y)
+        if chosen.any():
+            self.movers[0].stay_awake()
 
     def release(self, chosen: Column, stops: Stops) -> None:
         """Notes that only these `stops` are left of whatever stopped the chosen before."""

@@ -262,8 +262,11 @@ class Mover(ColliderCarrier):
             if self.moved_colliders:
                 if (outer := parent_axes(node)) is not UPRIGHT:
                     dx, dy = outer.apply(dx, dy)
-                for collider in self.moved_colliders.values():
-                    collider.report_move(abs(dx) + abs(dy))
+                self._report_move(dx, dy)
+
+    def _report_move(self, dx: float, dy: float) -> None:
+        for collider in self.moved_colliders.values():
+            collider.report_move(abs(dx) + abs(dy))
 
     def _report(self, stops: Stops) -> None:
         before, self._stops = self._stops, stops
