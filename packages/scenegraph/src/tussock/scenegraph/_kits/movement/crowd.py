@@ -43,7 +43,9 @@ class Crowd:
         self.boxes = np.zeros((4, len(movers)))
         """The left, top, right and bottom of each one's collider, if anything blocks them."""
         if self._terrain or self._bounds:
-            self.boxes = ShapeReader([each._blocked_collider for each in movers]).read()[:4]
+            shapes = ShapeReader([each._blocked_collider for each in movers]).read()
+            assert shapes is not None  # Only a second read can give None.
+            self.boxes = shapes[:4]
         self.reports: list[tuple[Any, Stops]] = []
         """Those that are now stopped by less than before, each with what still stops it."""
 
