@@ -11,7 +11,11 @@ import pytest
 
 from tussock.draw import MAX_TEXTURE_SIZE, QUAD, Canvas, Console, Quads, TextRun
 from tussock.render_soft import SoftRenderer
-from tussock.testing.contracts.renderer import BasicRendererContract, RendererContract
+from tussock.testing.contracts.renderer import (
+    BasicRendererContract,
+    RendererContract,
+    ShaderContract,
+)
 from tussock.testing.contracts.renderer_support import LEVELS, SHARE, expect, grey, shot
 from tussock.text import FontStack
 from tussock.values import BackendUnavailableError, Color
@@ -28,6 +32,11 @@ def renderer(request):
 
 
 class TestContract(RendererContract):
+    pass
+
+
+@pytest.mark.parametrize("renderer", ["wgpu"], indirect=True)
+class TestShaders(ShaderContract):
     pass
 
 

@@ -16,6 +16,8 @@ from ._painted import Painted, PaintedBits, PaintedIndexed
 from ._protocols import Renderer, RenderStats
 from ._quads import QUAD, Blend, Clip, Particles, QuadArray, QuadKind, Quads
 from ._recording import Recording
+from ._shaders.shader import Effect, Shader, Shading, load_shader
+from ._shaders.source import ShaderError, ShaderSource
 from ._sheets.file import SheetError, load_sheet
 from ._sheets.sheet import Animation, SpriteSheet
 from ._sheets.ui_atlas import AtlasError, UIAtlas
@@ -39,6 +41,7 @@ __all__ = [
     "Draw",
     "DrawnConsole",
     "DrawnText",
+    "Effect",
     "Filter",
     "Font",
     "Frame",
@@ -62,6 +65,10 @@ __all__ = [
     "RenderStats",
     "RenderTarget",
     "Renderer",
+    "Shader",
+    "ShaderError",
+    "ShaderSource",
+    "Shading",
     "SheetError",
     "Spans",
     "SpriteSheet",
@@ -73,5 +80,6 @@ __all__ = [
     "UIAtlas",
     "VAlign",
     "cell_width",
+    "load_shader",
     "load_sheet",
 ]

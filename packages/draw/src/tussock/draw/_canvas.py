@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
+from dataclasses import replace
 from os import PathLike
 
 import numpy as np
@@ -18,7 +20,7 @@ from ._frame import Draw
 from ._image import Filter, Image, ImageSource, kind_of
 from ._layers import Context, NodeLayers
 from ._nine_slice import NineSlice
-from ._quads import Blend, Particles, QuadKind, Quads
+from ._quads import QUAD, Blend, Particles, QuadKind, Quads
 from ._recorder import (
     BAND,
     BATCH,
@@ -33,10 +35,12 @@ from ._recorder import (
     rgba_of,
 )
 from ._recording import Recording
+from ._shaders.shader import Effect, Shader, passes_of
 from ._shapes import PACK_ERRORS, WHITE
 from ._text import TextCanvas
 
 _IN_PLACE = Transform()
+_UNSEEN = Quads(np.zeros(1, QUAD))
 
 
 class Canvas(TextCanvas):
@@ -147,6 +151,8 @@ class Canvas(TextCanvas):
         for draw in recording.draws:
             tint = draw.tint if color == WHITE else draw.tint.tinted(color)
             moved = Draw(*draw[:3], transform @ draw.transform, clip, tint, draw.blend)
+            if shader := draw.shader:
+                moved = moved.shaded(replace(shader, transform=transform @ shader.transform))
             self._draw(moved, values, z)
         if recording.texts:
             recorder = self._recorder
@@ -201,6 +207,21 @@ class Canvas(TextCanvas):
         if len(quads.array):
             self._block(quads, x, y, color, z)
 
+    def apply_effects(self, effects: Iterable[Shader | Effect]) -> None:
+        """Runs effects in turn over all that is under this call, within the clip in force.
+
+        That is the earlier bands, and all so far in this one. Later calls are not affected.
+        """
+        if self._recorder.baking:
+            raise RuntimeError("A recording cannot hold effects. Apply them where it is drawn.")
+        if isinstance(effects, Shader | Effect):
+            raise TypeError(f"Effects come in a list, such as [{effects!r}].")
+        transform, clip, values = self._placement()
+        if passes := tuple([passes_of(each, transform) for each in effects]):
+            self.lift()
+            self._draw(Draw(_UNSEEN, 0, 1, transform, clip).shaded(None, passes), values, 0)
+            self.lift()
+
     def layers(self, layers: NodeLayers[Context], context: Context) -> None:
         """Draws a scene graph's layers over all so far in their bands, and under later calls.
 
@@ -209,7 +230,8 @@ class Canvas(TextCanvas):
         recorder, outer_state = self._recorder, self._state
         transform, clip, values = self._placement()
         values[:6] = _IN_PLACE
-        values[SPACE] = space = recorder.space_id(transform, clip)
+        shader = recorder.spaces[int(values[SPACE])].shader
+        values[SPACE] = space = recorder.space_id(transform, clip, shader)
         bottom = recorder.layer_count
         recorder.layer_count += layers.count
         if layers.painters:
@@ -270,7 +292,8 @@ class Canvas(TextCanvas):
             )
         if values[BLEND] and not draw.blend:
             draw = draw._replace(blend=Blend(int(values[BLEND])))
-        batches.append(draw)
+        shader = self._recorder.spaces[int(values[SPACE])].shader
+        batches.append(draw.shaded(shader) if shader and type(draw) is Draw else draw)
 
     def _load(self, path: str | PathLike[str]) -> Image:
         if not isinstance(path, str | PathLike):

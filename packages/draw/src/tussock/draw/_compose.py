@@ -142,7 +142,10 @@ def _split(recorder: Recorder, quads: QuadArray, spaces: NDArray[Any]) -> tuple[
         if (space := spaces.item(last)) < 0:
             draw = recorder.batches[-1 - space]
         else:
-            draw = Draw(batch, start, last + 1, *recorder.spaces[space])
+            transform, clip, shader = recorder.spaces[space]
+            draw = Draw(batch, start, last + 1, transform, clip)
+            if shader:
+                draw = draw.shaded(shader)
         if draw.clip[2] and draw.clip[3]:
             draws.append(draw)
         start = last + 1

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 from tussock.values import Color, Rect, Transform
 
@@ -12,6 +12,7 @@ from ._console.cells import Cells
 from ._console.drawn import DrawnConsole
 from ._dither import Dither
 from ._quads import Blend, Clip, Particles, Quads
+from ._shaders.shader import Shading
 from ._texture import Texture
 
 
@@ -44,6 +45,48 @@ class Draw(NamedTuple):
     """A colour that multiplies every instance."""
     blend: Blend = Blend.ALPHA
     """The blend mode of the instances whose own is ALPHA."""
+
+    @property
+    def shader(self) -> Shading | None:
+        """The shader that colours the instances, if any."""
+        return None
+
+    @property
+    def effects(self) -> tuple[tuple[Shading, ...], ...]:
+        """The passes of each effect that runs here, over all that is drawn so far inside `clip`.
+
+        Such a draw has only a quad of no size, so a renderer without shaders shows nothing for it.
+        """
+        return ()
+
+    def shaded(
+        self, shader: Shading | None, effects: tuple[tuple[Shading, ...], ...] = ()
+    ) -> "Draw":
+        """Returns this draw with a shader, or with effects."""
+        draw = _ShadedDraw(*self)
+        draw.shader, draw.effects = shader, effects
+        return draw
+
+
+class _ShadedDraw(Draw):
+    """A draw whose shaders are attributes, so that every draw unpacks to the same seven fields."""
+
+    shader: Shading | None = None
+    effects: tuple[tuple[Shading, ...], ...] = ()
+
+    def _replace(self, **changes: Any) -> Self:
+        draw = super()._replace(**changes)
+        vars(draw).update(vars(self))
+        return draw
+
+    def __eq__(self, other: object) -> bool:
+        same = isinstance(other, Draw) and tuple.__eq__(self, other)
+        return same and vars(self) == getattr(other, "__dict__", None)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = Draw.__hash__
 
 
 class Pass(NamedTuple):
@@ -112,6 +155,19 @@ class Frame:
     """The function that works out `texts`."""
     consoles: tuple[DrawnConsole, ...] = ()
     """The consoles that were drawn, from the bottom up."""
+    time: float = 0.0
+    """The game's time in seconds, which shaders read."""
+
+    @cached_property
+    def shaders(self) -> tuple[Shading, ...]:
+        """The shader of each draw that has one, and the passes of each effect, in order."""
+        found: list[Shading] = []
+        for each in self.passes:
+            for draw in each.draws:
+                if draw.shader:
+                    found.append(draw.shader)
+                found += [shading for effect in draw.effects for shading in effect]
+        return tuple(found)
 
     @cached_property
     def texts(self) -> tuple[DrawnText, ...]:

@@ -150,7 +150,7 @@ def drawn_texts(recorder: Recorder) -> Iterator[DrawnText]:
     for number, (call, fields) in enumerate(zip(calls, recorder.labels, strict=True)):
         yield from _replayed_texts(recorder, number)
         label, quad, values = TextRun._make(fields), call["quad"], recorder.state(call["state"])
-        outer, clip = recorder.spaces[int(values[SPACE])]
+        outer, clip, _ = recorder.spaces[int(values[SPACE])]
         origin, color = complex(quad["origin"]), Color(*quad["color"].tolist())
         transform = outer @ Transform(*values[:6]) @ Transform(origin.real, origin.imag)
         _, _, ux, uy, vx, vy = transform

@@ -30,6 +30,9 @@ class Renderer(Protocol):
 
     Its methods raise BackendLostError once its device is gone. One whose library aborts the process
     instead may also have `before_abort(callback)`, and call that with the error first.
+
+    One that runs shaders also has `compile_shader(shader)`, which raises ShaderError for a Shading
+    that it cannot run. Any other draws a frame without its shaders and effects.
     """
 
     presentation: ClassVar[Presentation]

@@ -19,6 +19,7 @@ from tussock.values.backend import new_tuple
 
 from ._frame import Band, Draw, DrawnText
 from ._quads import QUAD, Clip, QuadArray, Quads
+from ._shaders.shader import Shading
 from ._texture import Texture
 
 CALL = np.dtype([("quad", QUAD), ("state", np.int32), ("z", np.float32)])
@@ -61,10 +62,11 @@ Replayed: TypeAlias = tuple[Iterable[DrawnText], Transform, Clip]
 
 
 class Space(NamedTuple):
-    """A transform and a clip, which a renderer applies. A draw ends where either changes."""
+    """What a renderer applies to a whole draw, so a draw ends where any of it changes."""
 
     transform: Transform
     clip: Clip
+    shader: Shading | None
 
 
 class Placed(NamedTuple):
@@ -107,9 +109,9 @@ class Recorder:
     def has_polygons(self) -> bool:
         return any(self.polygons.values())
 
-    def space_id(self, transform: Transform, clip: Clip) -> int:
+    def space_id(self, transform: Transform, clip: Clip, shader: Shading | None) -> int:
         """Returns a space's number. Equal spaces share one, so neighbours merge into a draw."""
-        space = new_tuple(Space, (transform, clip))
+        space = new_tuple(Space, (transform, clip, shader))
         number = self._space_ids.setdefault(space, len(self.spaces))
         if number == len(self.spaces):
             self.spaces.append(space)

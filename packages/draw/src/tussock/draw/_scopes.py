@@ -35,6 +35,7 @@ from ._recorder import (
     unpack_transform,
 )
 from ._recording import Recording
+from ._shaders.shader import Shader
 from ._target_copies import copy_pass, replace_texture
 from ._texture import Texture
 
@@ -73,10 +74,13 @@ class ScopedCanvas:
         "_state",
         "_write",
         "height",
+        "time",
         "width",
     )
 
     def __init__(self, width: int, height: int) -> None:
+        self.time = 0.0
+        """The game's time in seconds, which shaders read."""
         self.width = width
         """The frame's width in pixels."""
         self.height = height
@@ -97,7 +101,8 @@ class ScopedCanvas:
         screen = Pass(None, Color.of(clear), draws)
         passes = (*self._passes, screen)
         texts = partial(_texts_of, (*self._finished, self._recorder))
-        return Frame(self.width, self.height, passes, texts, tuple(drawn_consoles(passes)))
+        consoles = tuple(drawn_consoles(passes))
+        return Frame(self.width, self.height, passes, texts, consoles, self.time)
 
     @property
     def transform(self) -> Transform:
@@ -141,7 +146,22 @@ class ScopedCanvas:
         transform, clip, values = self._placement()
         rect = new_tuple(Rect, (x, y, clamp(width, 0, FAR), clamp(height, 0, FAR)))
         inner = pixels_in(transform.bounds(rect), clip)
-        values[SPACE] = recorder.space_id(recorder.spaces[int(values[SPACE])].transform, inner)
+        outer, _, shader = recorder.spaces[int(values[SPACE])]
+        values[SPACE] = recorder.space_id(outer, inner, shader)
+        return self._scope(pack_state(*values))
+
+    def shaded(self, shader: Shader | None) -> AbstractContextManager[None]:
+        """Colours each call in a `with` block with a shader, as its uniforms are now.
+
+        It replaces the shader in force, and None draws with none.
+        """
+        if not (shader is None or isinstance(shader, Shader)):
+            raise TypeError(f"shaded takes a Shader or None, not {shader!r}.")
+        recorder = self._recorder
+        transform, clip, values = self._placement()
+        outer = recorder.spaces[int(values[SPACE])].transform
+        shading = None if shader is None else shader.shading(transform)
+        values[SPACE] = recorder.space_id(outer, clip, shading)
         return self._scope(pack_state(*values))
 
     def faded(self, opacity: float) -> AbstractContextManager[None]:
@@ -240,7 +260,7 @@ class ScopedCanvas:
     def _begin(self, recorder: Recorder, clip: Clip) -> None:
         self._recorder = recorder
         self._write = recorder.calls.extend
-        recorder.space_id(_IDENTITY, clip)
+        recorder.space_id(_IDENTITY, clip, None)
         recorder.states += _FIRST_STATE
         self._state = 0
 
@@ -259,7 +279,7 @@ class ScopedCanvas:
     def _placement(self) -> tuple[Transform, Clip, list[Any]]:
         """Returns the whole transform, the clip and the current state's values."""
         values = list(unpack_state(self._recorder.states, self._state * STATE_BYTES))
-        outer, clip = self._recorder.spaces[int(values[SPACE])]
+        outer, clip, _ = self._recorder.spaces[int(values[SPACE])]
         return _multiply(outer, values[:6]), clip, values
 
     def _pixel_scale(self, transform: Transform) -> float:
@@ -276,6 +296,9 @@ def _texts_of(recorders: tuple[Recorder, ...]) -> tuple[DrawnText, ...]:
 
 def _samples(draw: Draw, texture: Texture) -> bool:
     batch = draw.batch
+    shaders = [each for effect in draw.effects for each in effect] or filter(None, [draw.shader])
+    if any(image.texture is texture for each in shaders for image in each.images):
+        return True
     if texture not in batch.textures or isinstance(batch, Cells):
         return False
     quads = batch.array[draw.start : draw.stop] if isinstance(batch, Quads) else batch.shapes.array

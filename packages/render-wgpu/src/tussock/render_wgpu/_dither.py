@@ -1,12 +1,11 @@
 """Dithers a render target to black and white on the GPU."""
 
-from importlib.resources import files
-
 import numpy as np
 import wgpu
 
 from tussock.draw.backend import Dither
 
+from ._pipelines import read_wgsl
 from ._textures import FORMAT
 
 
@@ -52,8 +51,7 @@ class Ditherer:
         self._made_for = dither, size
 
     def _make_pipeline(self) -> wgpu.GPURenderPipeline:
-        code = files(__package__).joinpath("dither.wgsl").read_text(encoding="utf-8")
-        shader = self._device.create_shader_module(code=code)
+        shader = self._device.create_shader_module(code=read_wgsl("dither.wgsl"))
         return self._device.create_render_pipeline(
             layout="auto",
             vertex={"module": shader, "entry_point": "corner"},

@@ -9,14 +9,16 @@ import numpy as np
 import wgpu
 from numpy.typing import NDArray
 
-from tussock.draw import Frame, RenderStats
+from tussock.draw import Frame, RenderStats, Shading
 from tussock.values import BackendLostError, Color, TussockError
 
 from ._alpha import unpremultiply
 from ._dither import Ditherer
+from ._effects import EffectTargets
 from ._loss import LossMonitor
 from ._pipelines import Pipelines
 from ._plan import Plan, PlannedPass, Retained
+from ._shading import CustomShaders
 from ._stream import Stream
 from ._textures import FORMAT, Textures
 from ._weak import WeakStore
@@ -34,6 +36,8 @@ class Gpu:
         self.loss = LossMonitor(device)
         self._pipelines = Pipelines(device, FORMAT if window is None else window.format)
         self._textures = Textures(device, self._pipelines)
+        self.shaders = CustomShaders(device, self._pipelines, self._textures)
+        self._effects = EffectTargets()
         self._stream = Stream(device)
         self._ditherer = Ditherer(device)
         self._retained: WeakStore[Retained] = WeakStore()
@@ -56,9 +60,10 @@ class Gpu:
         self._cancelled = False
         self._textures.begin_frame()
         self._retained.remove_dead()
-        plan = Plan(self._device, self._textures, self._retained)
+        self.shaders.begin_frame(frame.time)
+        plan = Plan(self._device, self._textures, self._retained, self.shaders)
         passes = []
-        for each in frame.passes:
+        for each in self._effects.passes_of(frame):
             if each.target is not None:
                 own = self._textures.get(each.target).own
                 if own is None or each.target.pixels is not None:
@@ -87,6 +92,11 @@ class Gpu:
         self._screen = screen
         resources = self._textures.resources + len(self._retained.by_id) + 1
         return RenderStats(plan.draw_calls, plan.quads, uploaded_bytes, resources)
+
+    def compile_shader(self, shader: Shading) -> None:
+        self.loss.check()
+        program = self.shaders.programs.get(shader)
+        program.pipeline(("quad", False, True, False), FORMAT, shader.margin > 0, False)
 
     def present(self) -> bool:
         """Shows the last frame. Returns False if the window cannot be drawn to now."""
@@ -169,10 +179,16 @@ class Gpu:
         attachment = {"view": view, **_load_options(planned.clear)}
         commands = encoder.begin_render_pass(color_attachments=[attachment])
         shared, blank, streamed = self._shared_group(), self._textures.blank, self._stream.buffer
-        last_style = last_own = last_vertices = last_uniform = None
+        last_style = last_own = last_vertices = last_uniform = last_custom = None
         last_clip = 0, 0, planned.width, planned.height
-        for style, own, retained, uniform, clip, first, count in planned.calls:
-            if style != last_style:
+        for style, own, retained, uniform, clip, first, count, custom in planned.calls:
+            if custom:
+                commands.set_pipeline(custom.program.pipeline(style, format, *custom[3:]))
+                if custom is not last_custom:
+                    group, last_custom = self.shaders.group(custom, streamed), custom
+                    commands.set_bind_group(2, group, (custom.offset,))
+            elif style != last_style or last_custom:
+                last_custom = None
                 commands.set_pipeline(self._pipelines.get(style, format))
             if uniform != last_uniform:
                 commands.set_bind_group(0, shared, (uniform,))

@@ -14,7 +14,7 @@ WORD_BYTES, ROW_BYTES = 4, 16
 """The shader reads its tables in rows of four words."""
 PLACE = struct.Struct("<2Ii2H")
 """A texture's x, y, atlas layer (-1 if it has its own binding), width and height."""
-DRAW = struct.Struct("<8f4B11I")
+DRAW = struct.Struct("<8f4B11If12x")
 """The shader's Draw."""
 DRAW_ALIGNMENT = 256
 """The strictest alignment that a device may ask of a uniform."""
@@ -26,6 +26,7 @@ Style: TypeAlias = tuple[Instances, bool, bool, bool]
 """What a draw call needs of its pipeline: its instances, whether it multiplies, and whether its
 texels may be in the atlas and in a texture of their own."""
 
+_TEXTURE = {"texture": {"view_dimension": "2d"}, "visibility": "FRAGMENT"}
 _QUAD_ATTRIBUTES = (
     ("origin", "float32x2"),
     ("u", "float32x4"),
@@ -44,9 +45,7 @@ class Pipelines:
 
     def __init__(self, device: wgpu.GPUDevice, screen_format: str) -> None:
         self._device = device
-        sources = (files(__package__).joinpath(name) for name in ("quads.wgsl", "cells.wgsl"))
-        code = "".join([source.read_text(encoding="utf-8") for source in sources])
-        self._shader = device.create_shader_module(code=code)
+        self._shader = device.create_shader_module(code=read_wgsl("quads.wgsl", "cells.wgsl"))
         self._sampler = device.create_sampler(min_filter="linear", mag_filter="linear")
         self._shared = self._group_layout(
             {"buffer": {"type": "uniform", "has_dynamic_offset": True}, "visibility": "VERTEX"},
@@ -54,18 +53,22 @@ class Pipelines:
             {"texture": {"view_dimension": "2d-array"}, "visibility": "VERTEX|FRAGMENT"},
             {"sampler": {"type": "filtering"}, "visibility": "FRAGMENT"},
         )
-        self._own = self._group_layout(
-            {"texture": {"view_dimension": "2d"}, "visibility": "FRAGMENT"}
-        )
-        self._layout = device.create_pipeline_layout(bind_group_layouts=[self._shared, self._own])
+        self._own = self._group_layout(_TEXTURE)
+        self._custom: dict[int, wgpu.GPUBindGroupLayout] = {}
         self._made: dict[tuple[Style, str], wgpu.GPURenderPipeline] = {}
         for instances in get_args(Instances):
             self.get((instances, False, True, True), screen_format)
 
     def get(self, style: Style, format: str) -> wgpu.GPURenderPipeline:
         if (style, format) not in self._made:
+            instances, _, atlas, own = style
+            fragment = {
+                "module": self._shader,
+                "entry_point": "shade_cells" if instances == "cells" else "shade",
+                "constants": {"ATLAS": atlas, "OWN": own},
+            }
             try:
-                pipeline = self._make(style, format)
+                pipeline = self.make(style, format, fragment)
             except DRIVER_ERRORS:
                 if style == (general := (*style[:2], True, True)):
                     raise
@@ -80,6 +83,20 @@ class Pipelines:
     def bind_standalone(self, view: wgpu.GPUTextureView) -> wgpu.GPUBindGroup:
         return self._group(self._own, view)
 
+    def bind_custom(
+        self, tables: wgpu.GPUBuffer, size: int, views: tuple[wgpu.GPUTextureView, ...]
+    ) -> wgpu.GPUBindGroup:
+        """Binds a custom shader's uniforms, of `size` bytes, and its textures."""
+        uniforms = {"buffer": tables, "size": size}
+        return self._group(self._custom_layout(len(views)), uniforms, *views)
+
+    def _custom_layout(self, slots: int) -> wgpu.GPUBindGroupLayout:
+        if slots not in self._custom:
+            buffer = {"type": "read-only-storage", "has_dynamic_offset": True}
+            uniforms = {"buffer": buffer, "visibility": "FRAGMENT"}
+            self._custom[slots] = self._group_layout(uniforms, *[_TEXTURE] * slots)
+        return self._custom[slots]
+
     def _group_layout(self, *entries: dict[str, Any]) -> wgpu.GPUBindGroupLayout:
         return self._device.create_bind_group_layout(
             entries=[{"binding": i, **entry} for i, entry in enumerate(entries)]
@@ -89,28 +106,39 @@ class Pipelines:
         entries = [{"binding": i, "resource": resource} for i, resource in enumerate(resources)]
         return self._device.create_bind_group(layout=layout, entries=entries)
 
-    def _make(self, style: Style, format: str) -> wgpu.GPURenderPipeline:
-        instances, multiply, atlas, own = style
+    def make(
+        self,
+        style: Style,
+        format: str,
+        fragment: dict[str, Any],
+        *,
+        slots: int = 0,
+        replaces: bool = False,
+    ) -> wgpu.GPURenderPipeline:
+        """Makes a pipeline with this fragment stage. A custom shader's has texture `slots`."""
+        instances, multiply, _, _ = style
+        groups = [self._shared, self._own, *([self._custom_layout(slots)] if slots else [])]
         if multiply:
             color, alpha = _sum("dst", "one-minus-src-alpha"), _sum("zero", "one")
         else:
             # The shader adds light by giving it an alpha of 0.
             color = alpha = _sum("one", "one-minus-src-alpha")
+        blend = None if replaces else {"color": color, "alpha": alpha}
         return self._device.create_render_pipeline(
-            layout=self._layout,
+            layout=self._device.create_pipeline_layout(bind_group_layouts=groups),
             vertex={
                 "module": self._shader,
                 "entry_point": f"{instances}_corner",
                 "buffers": _quad_buffers() if instances == "quad" else [],
             },
             primitive={"topology": "triangle-strip", "cull_mode": "none"},
-            fragment={
-                "module": self._shader,
-                "entry_point": "shade_cells" if instances == "cells" else "shade",
-                "constants": {"ATLAS": atlas, "OWN": own},
-                "targets": [{"format": format, "blend": {"color": color, "alpha": alpha}}],
-            },
+            fragment={**fragment, "targets": [{"format": format, "blend": blend}]},
         )
+
+
+def read_wgsl(*names: str) -> str:
+    """Returns this package's shader files, joined."""
+    return "".join([files(__package__).joinpath(name).read_text("utf-8") for name in names])
 
 
 def _sum(source: str, destination: str) -> dict[str, str]:

@@ -13,6 +13,7 @@ from tussock.values import Color
 
 from ._pipelines import DRAW, DRAW_ALIGNMENT, GRID, ROW_BYTES, WORD_BYTES, Instances, Style
 from ._runs import Runs, split
+from ._shading import Custom, CustomShaders
 from ._stream import FrameData
 from ._textures import Standalone, Textures
 from ._weak import WeakStore
@@ -36,9 +37,12 @@ class Retained(NamedTuple):
     runs: _RunCache
 
 
-Call: TypeAlias = tuple[Style, Standalone | None, wgpu.GPUBuffer | None, int, Clip, int, int]
+Call: TypeAlias = tuple[
+    Style, Standalone | None, wgpu.GPUBuffer | None, int, Clip, int, int, Custom | None
+]
 """One draw call: its style, its own texture, its retained quads (None for the frame's data), the
-offset of its Draw in the frame's data, its clip, its first instance and its count of instances."""
+offset of its Draw in the frame's data, its clip, its first instance, its count of instances and
+its custom shader."""
 
 
 class PlannedPass(NamedTuple):
@@ -73,8 +77,13 @@ class Plan:
     """One frame's work. Each batch is staged once, however many draws and passes share it."""
 
     def __init__(
-        self, device: wgpu.GPUDevice, textures: Textures, retained: WeakStore[Retained]
+        self,
+        device: wgpu.GPUDevice,
+        textures: Textures,
+        retained: WeakStore[Retained],
+        shaders: CustomShaders,
     ) -> None:
+        self._shaders = shaders
         self._device, self._textures, self._retained = device, textures, retained
         self._staged: dict[Quads | Particles | Cells, _Staged] = {}
         self._expanded: dict[Particles, Quads] = {}
@@ -113,11 +122,13 @@ class Plan:
                 staged.table_fields = self._add_columns(batch)
             stops = [stop]
 
-        width, height, _, calls = planned
+        (width, height, _, calls), shader = planned, draw.shader
         try:
+            custom = self._shaders.stage(draw, shader, self.data, target) if shader else None
+            margin = shader.margin if shader and custom and custom.has_margin else 0.0
             fields = DRAW.pack(
                 ux, uy, vx, vy, x, y, width, height, *tint,
-                blend, first_place, len(owns), *staged.table_fields,
+                blend, first_place, len(owns), *staged.table_fields, margin,
             )  # fmt: skip
         except OverflowError:
             # Too large for 32 bits is as good as infinite.
@@ -134,7 +145,7 @@ class Plan:
                 own = self._textures.blank
             style = staged.instances, multiplies[run], atlas or own is None, own is not None
             instance = staged.first_instance + start
-            calls.append((style, own, staged.buffer, uniform, clip, instance, end - start))
+            calls.append((style, own, staged.buffer, uniform, clip, instance, end - start, custom))
             start, run = end, run + 1
 
     def _stage(self, batch: Quads | Particles | Cells) -> _Staged:

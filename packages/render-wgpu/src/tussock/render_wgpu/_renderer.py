@@ -7,7 +7,7 @@ from typing import ClassVar, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from tussock.draw import Frame, RenderStats
+from tussock.draw import Frame, RenderStats, Shading
 from tussock.values import (
     BackendLostError,
     BackendUnavailableError,
@@ -84,6 +84,10 @@ class WgpuRenderer:
         It returns before the device has finished, but sleeps if that may be far behind.
         """
         self._stats = self._use(Gpu.render, frame)
+
+    def compile_shader(self, shader: Shading) -> None:
+        """Compiles a shader ahead of its first use. Raises ShaderError if it has a fault."""
+        self._use(Gpu.compile_shader, shader)
 
     def present(self) -> bool:
         """Shows the frame last rendered, or returns False if the window cannot take it yet.

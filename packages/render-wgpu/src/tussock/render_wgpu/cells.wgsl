@@ -21,8 +21,7 @@ fn color_at(index: u32) -> vec4f {
     return vec4f(color.rgb * color.a, color.a);
 }
 
-@fragment
-fn shade_cells(in: Fragment) -> @location(0) vec4f {
+fn cells_color(in: Fragment) -> vec4f {
     let offset = in.position.xy - in.anchor.xy;
     let point = vec2f(dot(in.rows.xy, offset), dot(in.rows.zw, offset));
     let size = in.limits.zw;
@@ -42,4 +41,9 @@ fn shade_cells(in: Fragment) -> @location(0) vec4f {
         ink *= textureLoad(atlas, at, in.kind_and_layer.y, 0);
     }
     return (ink + color_at(index + 2u * grid.x * grid.y) * (1.0 - ink.a)) * in.color;
+}
+
+@fragment
+fn shade_cells(in: Fragment) -> @location(0) vec4f {
+    return cells_color(in);
 }

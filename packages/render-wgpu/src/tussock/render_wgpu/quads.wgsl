@@ -35,6 +35,8 @@ struct Draw {
     columns: u32,
     // The first word of each of those.
     column_words: vec4u,
+    // How many texels a custom shader draws beyond each quad's edges.
+    margin: f32,
 }
 
 @group(0) @binding(0) var<uniform> draw: Draw;
@@ -68,6 +70,11 @@ struct Fragment {
     // The scale and offset from texels to the sampler's coordinates.
     @location(4) @interpolate(flat, either) mapping: vec4f,
     @location(5) @interpolate(flat, either) kind_and_layer: vec2i,
+    // Only custom shaders read the rest: the straight colour, the quad's sides in pixels, and its
+    // source rectangle, which for a shape is its size.
+    @location(6) @interpolate(flat, either) tint: vec4f,
+    @location(7) @interpolate(flat, either) axes: vec4f,
+    @location(8) @interpolate(flat, either) source: vec4f,
 }
 
 // By bits, because a shader compiler may assume that floats are finite.
@@ -109,6 +116,14 @@ fn corner_of(quad: Quad, vertex: u32, valid: bool) -> Fragment {
     out.color = vec4f(color.rgb * color.a, select(color.a, 0.0, blend == ADD));
     out.rows = vec4f(s_row * quad.source.z, t_row * quad.source.w);
     out.kind_and_layer = vec2i(i32(kind), 0);
+    out.anchor = vec4f(origin, 0.0, 0.0);
+    out.tint = color;
+    out.axes = vec4f(u, v);
+    let sides = vec4f(0.0, 0.0, length(quad.axes.xy), length(quad.axes.zw));
+    out.source = select(sides, quad.source, kind >= NEAREST);
+    if draw.margin > 0.0 && kind != TRIANGLE {
+        corner += stretch(out.axes, (st * 2.0 - 1.0) * draw.margin / abs(out.source.zw));
+    }
     var drawn = valid && kind <= LINEAR && color.a > 0.0
         && min(reach.x, reach.y) > 0.0 && area != 0.0
         && finite(vec4f(origin, origin + u + v)) && finite(vec4f(origin + u, origin + v))
@@ -121,6 +136,7 @@ fn corner_of(quad: Quad, vertex: u32, valid: bool) -> Fragment {
         let pixel = vec2f(length(s_row), length(t_row));
         corner += stretch(vec4f(u, v), (st * 2.0 - 1.0) * pixel * SOFT_EDGE);
         out.color /= max(longest(pixel), 1.0);
+        out.tint.a /= max(longest(pixel), 1.0);
         out.rows = vec4f(s_row * quad.source.x, t_row * quad.source.y);
         out.anchor = vec4f(origin, -half);
         out.limits = vec4f(half - radius, radius, quad.source.w);
@@ -220,8 +236,7 @@ fn box_coverage(point: vec2f, rows: vec4f, box: vec4f) -> f32 {
     return saturate(0.5 - distance * pixels) - hole;
 }
 
-@fragment
-fn shade(in: Fragment) -> @location(0) vec4f {
+fn quad_color(in: Fragment) -> vec4f {
     let kind = u32(in.kind_and_layer.x);
     let offset = in.position.xy - in.anchor.xy;
     let point = vec2f(dot(in.rows.xy, offset), dot(in.rows.zw, offset)) + in.anchor.zw;
@@ -240,4 +255,9 @@ fn shade(in: Fragment) -> @location(0) vec4f {
         }
     }
     return color;
+}
+
+@fragment
+fn shade(in: Fragment) -> @location(0) vec4f {
+    return quad_color(in);
 }

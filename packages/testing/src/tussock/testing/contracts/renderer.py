@@ -11,9 +11,10 @@ from .renderer_images import Images, Sampling, Seams
 from .renderer_lifetime import DegenerateQuads, Frames, Limits, Stats, Textures
 from .renderer_scenes import Scenes
 from .renderer_scopes import Blending, Placement, Precision, RenderTargets
+from .renderer_shaders import Effects, Shaders, Unshaded
 from .renderer_shapes import HardEdges, Shapes, SoftEdges
 
-__all__ = ["BasicRendererContract", "RendererContract"]
+__all__ = ["BasicRendererContract", "RendererContract", "ShaderContract"]
 
 
 class BasicRendererContract(
@@ -28,6 +29,7 @@ class BasicRendererContract(
     Consoles,
     Dithering,
     DegenerateQuads,
+    Unshaded,
 ):
     """The tests that a renderer must pass to draw every game correctly.
 
@@ -58,3 +60,7 @@ class RendererContract(
 
     A renderer that passes this exact tier can share golden images with them.
     """
+
+
+class ShaderContract(Shaders, Effects):
+    """The tests for a renderer that has `compile_shader`, and so runs shaders and effects."""

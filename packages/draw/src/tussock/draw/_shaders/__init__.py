@@ -1,0 +1,1 @@
+"""Shaders and effects, as data that a renderer compiles."""

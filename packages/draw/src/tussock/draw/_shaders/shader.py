@@ -1,0 +1,150 @@
+"""Shader and Effect, which a game holds, and Shading, which is a shader as a frame holds it."""
+
+from __future__ import annotations
+
+import copy
+import sys
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
+
+from tussock.values import Transform, UnknownNameError
+
+from .._image import Image
+from .source import ShaderSource
+from .uniforms import Uniform
+
+MAX_IMAGES = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Shading:
+    """A shader as it was at one canvas call. `shading["gain"]` is the value of a uniform."""
+
+    text: str
+    """The WGSL."""
+    uniforms: tuple[Uniform, ...]
+    """The name and type of each uniform."""
+    values: tuple[Any, ...]
+    """The value of each uniform."""
+    margin: float
+    """How many texels beyond its edges each image is shaded."""
+    transform: Transform
+    """The transform from the coordinates of `pixel.point` to the target's pixels."""
+    source: ShaderSource = field(compare=False)
+    """Where the WGSL was written, for errors."""
+    scale: float = 1.0
+    """In an effect, the size of this pass's picture, as a fraction of the area's."""
+
+    def __getitem__(self, name: str) -> Any:
+        return self.values[_index_of(name, self.uniforms)]
+
+    @property
+    def images(self) -> list[Image]:
+        """The values that are images."""
+        return [value for value in self.values if isinstance(value, Image)]
+
+
+class Shader:
+    """A WGSL function, `fn shade(pixel: Pixel) -> vec4f`, that gives each pixel its colour.
+
+    Each keyword is a uniform, whose type is that of its first value. The WGSL reads it as `u.name`,
+    and Python as `shader["name"]`.
+    """
+
+    def __init__(self, source: str | ShaderSource, /, **uniforms: Any) -> None:
+        if isinstance(source, str) and not source.lower().endswith(".wgsl"):
+            caller = sys._getframe(1)
+            source = ShaderSource(source, Path(caller.f_code.co_filename), caller.f_lineno)
+        if not isinstance(source, ShaderSource):
+            raise TypeError(f"Shader takes WGSL, not {source!r}. For a file, use load_shader.")
+        self.source = source
+        """The WGSL, and where it was written."""
+        self.margin = 0.0
+        """How many texels beyond its edges each image is shaded, as an outline needs."""
+        self._uniforms = tuple([Uniform.of(*each) for each in uniforms.items()])
+        self._values = tuple([each.checked(uniforms[each.name]) for each in self._uniforms])
+        if sum(each.kind == "image" for each in self._uniforms) > MAX_IMAGES:
+            raise ValueError(f"A shader takes at most {MAX_IMAGES} images.")
+
+    def __repr__(self) -> str:
+        names = ", ".join(each.name for each in self._uniforms)
+        return f"<{type(self).__name__} from {self.source.path.name} ({names})>"
+
+    def __contains__(self, name: object) -> bool:
+        return any(each.name == name for each in self._uniforms)
+
+    def __getitem__(self, name: str) -> Any:
+        return self._values[_index_of(name, self._uniforms)]
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        at, values = _index_of(name, self._uniforms), self._values
+        self._values = (*values[:at], self._uniforms[at].checked(value), *values[at + 1 :])
+
+    def copy(self, **uniforms: Any) -> Self:
+        """Returns a shader with the same source and uniforms of its own, some of them changed."""
+        other = copy.copy(self)
+        for name, value in uniforms.items():
+            other[name] = value
+        return other
+
+    def shading(self, transform: Transform, scale: float = 1.0) -> Shading:
+        """Returns the shader as it is now, for a Frame."""
+        source = self.source
+        return Shading(
+            source.text, self._uniforms, self._values, self.margin, transform, source, scale
+        )
+
+
+class Effect:
+    """Shaders that run over an area of the picture one after another, each on the last's result.
+
+    A pass is a Shader, or a Shader and the fraction of the area's size at which it runs. Setting
+    `effect["name"]` sets that uniform in every pass that has it.
+    """
+
+    def __init__(self, *passes: Shader | tuple[Shader, float]) -> None:
+        self.passes = tuple([each if isinstance(each, tuple) else (each, 1.0) for each in passes])
+        """Each pass's shader and scale."""
+        for shader, scale in self.passes:
+            if not isinstance(shader, Shader):
+                raise TypeError(f"An effect is made of Shaders, not {shader!r}.")
+            if not 0 < scale <= 1:
+                raise ValueError(f"A pass's scale is above 0 and at most 1, not {scale}.")
+        if not passes or self.passes[-1][1] != 1:
+            raise ValueError("An effect needs a last pass of the full size.")
+
+    def __getitem__(self, name: str) -> Any:
+        return self._shaders_with(name)[0][name]
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        for shader in self._shaders_with(name):
+            shader[name] = value
+
+    def _shaders_with(self, name: str) -> list[Shader]:
+        if found := [shader for shader, _ in self.passes if name in shader]:
+            return found
+        names = {each.name: None for shader, _ in self.passes for each in shader._uniforms}
+        raise UnknownNameError("uniform", name, names)
+
+
+def load_shader(path: str | PathLike[str], /, **uniforms: Any) -> Shader:
+    """Makes a shader from a file of WGSL, with the first values of its uniforms."""
+    return Shader(ShaderSource.load(path), **uniforms)
+
+
+def passes_of(effect: Shader | Effect, transform: Transform) -> tuple[Shading, ...]:
+    """Returns an effect's passes as they are now. A shader is an effect of one pass."""
+    if isinstance(effect, Shader):
+        return (effect.shading(transform),)
+    if not isinstance(effect, Effect):
+        raise TypeError(f"An effect is a Shader or an Effect, not {effect!r}.")
+    return tuple([shader.shading(transform, scale) for shader, scale in effect.passes])
+
+
+def _index_of(name: str, uniforms: tuple[Uniform, ...]) -> int:
+    for at, each in enumerate(uniforms):
+        if each.name == name:
+            return at
+    raise UnknownNameError("uniform", name, [each.name for each in uniforms])
