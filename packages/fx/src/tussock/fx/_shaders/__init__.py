@@ -1,0 +1,1 @@
+"""The stock shaders and effects, which use only the public shader API."""
