@@ -8,6 +8,7 @@ from ._image import kind_of
 from ._layers import NodeLayers
 from ._one_bit import OneBit
 from ._quads import turns
+from ._shaders.shader import effects_of
 from ._shaders.uniforms import Uniform
 from ._spans import read_spans
 from ._text import make_text_run
@@ -17,6 +18,7 @@ __all__ = [
     "NodeLayers",
     "OneBit",
     "Uniform",
+    "effects_of",
     "kind_of",
     "make_text_run",
     "read_spans",

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, ClassVar, Self, Unpack, final
 
 import PIL.Image
 
-from tussock.draw import Renderer
+from tussock.draw import Effect, Renderer, Shader
 from tussock.i18n import Catalogs, Translator
 from tussock.saves import Saves, Storage
 from tussock.scenegraph import Actions, Clock, Input, InputMap, Players, Random
@@ -516,6 +516,11 @@ class App(Hooks):
     @background.setter
     def background(self, color: AnyColor | None) -> None:
         self._app_program.composer.own_background = None if color is None else Color.of(color)
+
+    @cached_property
+    def effects(self) -> list[Shader | Effect]:
+        """The effects that run in turn over the whole screen, HUD included, but the debug view."""
+        return []
 
     @property
     def palette(self) -> Palette:

@@ -7,7 +7,8 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import TYPE_CHECKING, cast
 
-from tussock.draw import Canvas, Frame
+from tussock.draw import Band, Canvas, Frame
+from tussock.draw.backend import effects_of
 from tussock.scenegraph import Input, Stage, find_skins
 from tussock.values import BackendLostError, Event, Key, UnknownNameError
 
@@ -202,8 +203,12 @@ class AppProgram:
 
     def _draw_screen(self, canvas: Canvas) -> None:
         debug = self.debug if self.debug and self.debug.channels else None
+        canvas.time = max(self.stage.clock.seconds - (1 - self.interpolation) * self.run.dt, 0.0)
         self.stage.draw(canvas, self.interpolation, debug.draw_gizmos if debug else None)
         self.hooks.call("draw", canvas)
+        if effects := effects_of(self.hooks.app):
+            with canvas.in_band(Band.OVERLAY):
+                canvas.apply_effects(effects)
         if debug:
             debug.draw_app_gizmos(canvas)
 

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from functools import cached_property
 from typing import Unpack
 
-from tussock.draw import Band, Canvas
+from tussock.draw import Band, Canvas, Effect, Shader
+from tussock.draw.backend import effects_of
 from tussock.values import AnyColor, Rect
 
 from ._drawing.rows import Cover
@@ -24,10 +27,23 @@ class WorldView(Node2D):
 
     is_world_origin = True
 
-    def __init__(self, *, divider: AnyColor | None = None, **node: Unpack[NodeOptions]) -> None:
+    def __init__(
+        self,
+        *,
+        divider: AnyColor | None = None,
+        effects: Iterable[Shader | Effect] = (),
+        **node: Unpack[NodeOptions],
+    ) -> None:
         super().__init__(**node)
+        if effects:
+            self.effects = list(effects)
         self.divider = divider
         """The colour of a line between the views, two units thick, or None for no line."""
+
+    @cached_property
+    def effects(self) -> list[Shader | Effect]:
+        """The effects that run in turn over each view of the world, under the HUD."""
+        return []
 
     def on_draw_children(self, canvas: Canvas, view: View, draw: DrawChildren) -> None:
         viewports = self.find_system(Viewports)
@@ -35,6 +51,8 @@ class WorldView(Node2D):
         for each in views:
             with canvas.clipped(*each.rect), canvas.transformed(each.transform):
                 _draw_for_player(canvas, each, draw)
+                if effects := effects_of(self):
+                    canvas.apply_effects(effects)
         if self.divider is not None:
             for x in sorted({each.x for each in views} - {0}):
                 canvas.rect(x - 1, 0, 2, view.height, color=self.divider)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
@@ -141,6 +142,16 @@ def passes_of(effect: Shader | Effect, transform: Transform) -> tuple[Shading, .
     if not isinstance(effect, Effect):
         raise TypeError(f"An effect is a Shader or an Effect, not {effect!r}.")
     return tuple([shader.shading(transform, scale) for shader, scale in effect.passes])
+
+
+def effects_of(owner: object) -> Sequence[Shader | Effect]:
+    """Returns an object's `effects`, or none if the game keeps something else under that name."""
+    found = vars(owner).get("effects", getattr(type(owner), "effects", None))
+    if not isinstance(found, list | tuple):
+        return [found] if isinstance(found, Shader | Effect) else ()
+    # A class in place of an instance counts, so that applying it raises.
+    kinds = {each if isinstance(each, type) else type(each) for each in found}
+    return found if any(issubclass(kind, Shader | Effect) for kind in kinds) else ()
 
 
 def _index_of(name: str, uniforms: tuple[Uniform, ...]) -> int:
