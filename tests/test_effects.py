@@ -25,7 +25,12 @@ def order(frame):
 def test_a_world_s_effects_run_under_the_hud_and_a_game_s_under_the_debug_band():
     root = Node2D()
     world = root.add_node(WorldView(effects=[Shader(WGSL, gain=0.5)]))
-    bands = {Band.DEBUG: "#040000", Band.OVERLAY: "#030000", Band.HUD: "#020000", None: "#010000"}
+    bands = {
+        Band.DEBUG: Color(4, 0, 0),
+        Band.OVERLAY: Color(3, 0, 0),
+        Band.HUD: Color(2, 0, 0),
+        None: Color(1, 0, 0),
+    }
     for band, color in bands.items():
         world.add_node(Sprite(Image.solid(4, 4), color=color, band=band))
     game = Game(root)
