@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from dataclasses import replace
 from os import PathLike
 
 import numpy as np
@@ -20,6 +19,7 @@ from ._frame import Draw
 from ._image import Filter, Image, ImageSource, kind_of
 from ._layers import Context, NodeLayers
 from ._nine_slice import NineSlice
+from ._overlay import overlay_colors, with_overlays
 from ._quads import QUAD, Blend, Particles, QuadKind, Quads
 from ._recorder import (
     BAND,
@@ -80,6 +80,7 @@ class Canvas(TextCanvas):
         flip_x: bool = False,
         flip_y: bool = False,
         color: AnyColor = WHITE,
+        overlay_color: AnyColor | None = None,
         filter: Filter | None = None,
         z: float = 0.0,
     ) -> None:
@@ -87,7 +88,8 @@ class Canvas(TextCanvas):
 
         `angle` turns it about the anchor, in degrees clockwise. `anchor` is a fraction of its size.
 
-        A flip or a negative scale mirrors the picture within the same rectangle.
+        A flip or a negative scale mirrors the picture within the same rectangle. `overlay_color` is
+        mixed over the image by its own alpha.
         """
         if not isinstance(image, Image):
             image = self._load(image)
@@ -113,6 +115,14 @@ class Canvas(TextCanvas):
         x, y = x - ux * across, y - vy * down
         rgba, state = color.rgba if type(color) is Color else rgba_of(color), self._state
         a, b = image.x, image.y
+        if overlay_color is not None and (overlay := Color.of(overlay_color)).a:
+            multiplies = self._recorder.state(state)[BLEND] == Blend.MULTIPLY
+            under, rgba = overlay_colors(Color.of(color), overlay, multiplies)
+            shape = self._recorder.texture_id(image.texture.silhouette())
+            call = x, y, ux, uy, vx, vy, a, b, w, h, under, shape, kind, state, z
+            self._write_saturated(pack_call, *call)
+            with self.blended(Blend.MULTIPLY if multiplies else Blend.ADD):
+                state = self._state
         try:
             self._write(pack_call(x, y, ux, uy, vx, vy, a, b, w, h, rgba, texture, kind, state, z))
         except PACK_ERRORS:
@@ -152,7 +162,7 @@ class Canvas(TextCanvas):
             tint = draw.tint if color == WHITE else draw.tint.tinted(color)
             moved = Draw(*draw[:3], transform @ draw.transform, clip, tint, draw.blend)
             if shader := draw.shader:
-                moved = moved.shaded(replace(shader, transform=transform @ shader.transform))
+                moved = moved.shaded(shader.moved(transform))
             self._draw(moved, values, z)
         if recording.texts:
             recorder = self._recorder
@@ -232,6 +242,11 @@ class Canvas(TextCanvas):
         values[:6] = _IN_PLACE
         shader = recorder.spaces[int(values[SPACE])].shader
         values[SPACE] = space = recorder.space_id(transform, clip, shader)
+        spaces = None
+        if layers.shading is not None:
+            spaces = np.full(len(layers.shading.shaders), space)
+            for number, own in layers.shading.in_use():
+                spaces[number] = recorder.space_id(transform, clip, own.shading(transform))
         bottom = recorder.layer_count
         recorder.layer_count += layers.count
         if layers.painters:
@@ -241,6 +256,8 @@ class Canvas(TextCanvas):
             states[:, OPACITY] *= layers.opacities
             states[:, BAND] = layers.painter_bands
             states[:, LAYER] = layers.painter_layers + bottom
+            if spaces is not None and layers.shading:
+                states[:, SPACE] = spaces.take(layers.shading.of_painters)
             first = len(recorder.states) // states.strides[0]
             recorder.states += states.data
             try:
@@ -250,14 +267,19 @@ class Canvas(TextCanvas):
                 self._state = outer_state
         # Last, so that a sprite shows what the painters have drawn into its render target.
         if len(layers.sprites):
-            array = layers.sprites.array
+            sprites = layers.sprites
             if values[OPACITY] != 1 or values[BLEND]:
-                array = array.copy()
+                sprites = Quads(array := sprites.array.copy(), sprites.textures)
                 array["color"][:, 3] = array["color"][:, 3] * values[OPACITY] + 0.5
                 array["blend"][array["blend"] == Blend.ALPHA] = values[BLEND]
-            numbers = layers.sprite_layers + bottom
-            textures = layers.sprites.textures
-            recorder.placed.append(Placed(array, textures, space, layers.sprite_bands, numbers))
+            of_sprites = np.array([space]).repeat(len(sprites))
+            if spaces is not None and layers.shading:
+                of_sprites = spaces.take(layers.shading.of_sprites)
+            columns = [of_sprites, layers.sprite_bands, layers.sprite_layers + bottom]
+            if layers.overlays is not None:
+                sprites, counts = with_overlays(sprites, layers.overlays)
+                columns = [each.repeat(counts) for each in columns]
+            recorder.placed.append(Placed(sprites.array, sprites.textures, *columns))
         recorder.lift()
 
     def lift(self) -> None:

@@ -103,8 +103,7 @@ def _sort(
 
 def _merge_placed(recorder: Recorder, calls: _Rows | None) -> _Rows:
     arrays = [each.array for each in recorder.placed]
-    counts = list(map(len, arrays))
-    spaces = np.array([each.space for each in recorder.placed]).repeat(counts)
+    spaces = _concatenate([each.spaces for each in recorder.placed])
     bands = _concatenate([each.bands for each in recorder.placed]).astype(np.int64)
     keys = bands * _BAND_KEY + (_concatenate([each.layers for each in recorder.placed]) * 2 + 1)
     if calls:

@@ -2,13 +2,29 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
+import numpy as np
 from numpy.typing import NDArray
 
 from ._quads import Quads
+from ._shaders.shader import Shader
 
 Context = TypeVar("Context")
+
+
+class LayerShaders(NamedTuple):
+    """The shader of each sprite and painter, as an index in `shaders`. 0 keeps the one in force."""
+
+    shaders: Sequence[Shader | None]
+    of_sprites: NDArray[Any]
+    of_painters: NDArray[Any]
+
+    def in_use(self) -> list[tuple[int, Shader]]:
+        """Returns the shaders that a sprite or a painter has, with their indices."""
+        used = np.zeros(len(self.shaders), np.bool_)
+        used[self.of_sprites] = used[self.of_painters] = True
+        return [(at, each) for at in used.nonzero()[0].tolist() if (each := self.shaders[at])]
 
 
 @dataclass(slots=True, eq=False)
@@ -31,3 +47,6 @@ class NodeLayers(Generic[Context]):
     painter_bands: NDArray[Any]
     transforms: NDArray[Any]
     opacities: NDArray[Any]
+    shading: LayerShaders | None = None
+    overlays: NDArray[np.uint8] | None = None
+    """The RGBA that is mixed over each sprite."""

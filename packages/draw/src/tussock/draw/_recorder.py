@@ -6,7 +6,7 @@ A call costs one `struct.pack`. Transforms, opacity and order are applied later,
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from struct import Struct, error
 from typing import Any, NamedTuple, TypeAlias
@@ -74,7 +74,7 @@ class Placed(NamedTuple):
 
     array: QuadArray
     textures: tuple[Texture, ...]
-    space: int
+    spaces: NDArray[Any]
     bands: NDArray[Any]
     layers: NDArray[Any]
 
@@ -116,6 +116,13 @@ class Recorder:
         if number == len(self.spaces):
             self.spaces.append(space)
         return number
+
+    def swap_shaders(self, swapped: Callable[[Shading], Shading]) -> None:
+        """Changes the shaders of the calls so far. Later calls get spaces of their own."""
+        for at, space in enumerate(self.spaces):
+            if space.shader and (shader := swapped(space.shader)) != space.shader:
+                self.spaces[at] = space._replace(shader=shader)
+                self._space_ids.pop(space, None)
 
     def lift(self) -> None:
         """Puts every later call over all the layers so far."""

@@ -16,3 +16,8 @@ class Recording:
         """The stored draws, in order."""
         self.texts: tuple[DrawnText, ...] = ()
         """The texts among them, for tests."""
+
+    @property
+    def shaders_changed(self) -> bool:
+        """Whether a shader that it was recorded with has other uniforms now."""
+        return any(draw.shader and not draw.shader.is_current for draw in self.draws)

@@ -112,10 +112,12 @@ class ScopedCanvas:
     @property
     def visible_rect(self) -> Rect:
         """The rectangle, in the current coordinates, outside which nothing can show."""
-        transform, clip, _ = self._placement()
+        transform, clip, values = self._placement()
         if not transform.determinant:
             return Rect(0, 0, 0, 0)
-        return transform.inverse().bounds(Rect(*clip))
+        area = transform.inverse().bounds(Rect(*clip))
+        shader = self._recorder.spaces[int(values[SPACE])].shader
+        return area.grown(shader.margin) if shader and shader.margin > 0 else area
 
     def transformed(self, transform: Transform) -> AbstractContextManager[None]:
         """Applies a transform to the calls in a `with` block."""

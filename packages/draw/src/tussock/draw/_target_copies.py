@@ -9,8 +9,10 @@ from tussock.values import Color, Transform
 
 from ._console.cells import Cells
 from ._frame import Draw, Pass
+from ._image import Image
 from ._quads import QUAD, Particles, QuadKind, Quads
 from ._recorder import Recorder
+from ._shaders.shader import Shading
 from ._texture import Texture
 
 
@@ -24,12 +26,21 @@ def copy_pass(source: Texture, copy: Texture) -> Pass:
 
 def replace_texture(recorders: Iterable[Recorder], old: Texture, new: Texture) -> bool:
     """Makes the calls so far show `new` in place of `old`. Returns whether any showed `old`."""
-    found = False
+    found, swaps = False, {old: new, old.silhouette(): new.silhouette()}
 
     def swapped(textures: tuple[Texture, ...]) -> tuple[Texture, ...]:
         nonlocal found
         found = True
-        return tuple([new if each is old else each for each in textures])
+        return tuple([swaps.get(each, each) for each in textures])
+
+    def swapped_value(value: object) -> object:
+        if not (isinstance(value, Image) and value.texture is old):
+            return value
+        rect = value.x, value.y, value.width, value.height
+        return Image(swapped((old,))[0], rect, filter=value.filter)
+
+    def swapped_shader(shader: Shading) -> Shading:
+        return replace(shader, values=tuple(map(swapped_value, shader.values)))
 
     def swapped_batch(batch: Quads | Particles) -> Quads | Particles:
         if isinstance(batch, Quads):
@@ -49,5 +60,10 @@ def replace_texture(recorders: Iterable[Recorder], old: Texture, new: Texture) -
                 recorder.placed[at] = placed._replace(textures=swapped(placed.textures))
         for at, draw in enumerate(recorder.batches):
             if old in draw.batch.textures and not isinstance(draw.batch, Cells):
-                recorder.batches[at] = draw._replace(batch=swapped_batch(draw.batch))
+                draw = draw._replace(batch=swapped_batch(draw.batch))
+            if draw.shader or draw.effects:
+                effects = tuple([tuple(map(swapped_shader, each)) for each in draw.effects])
+                draw = draw.shaded(draw.shader and swapped_shader(draw.shader), effects)
+            recorder.batches[at] = draw
+        recorder.swap_shaders(swapped_shader)
     return found

@@ -1,6 +1,10 @@
 """Textures: the pixels behind images, known to renderers by identity and revision."""
 
+from __future__ import annotations
+
 from collections import deque
+from typing import cast
+from weakref import ref
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,6 +41,7 @@ class Texture:
     __slots__ = (
         "__weakref__",
         "_changes",
+        "_silhouette",
         "_store",
         "height",
         "holds_glyphs",
@@ -53,10 +58,17 @@ class Texture:
         self.holds_glyphs = False
         """Whether it holds glyphs, which a one-bit screen keeps solid rather than dithers."""
         self._store = pixels
+        self._silhouette: Silhouette | None = None
         self._changes: deque[tuple[int, int, int, int]] | None = None
         self.pixels = None if pixels is None else pixels.view()
         if self.pixels is not None:
             self.pixels.flags.writeable = False
+
+    def silhouette(self) -> Silhouette:
+        """Returns the texture that has this one's alpha and is white, for as long as this lives."""
+        if self._silhouette is None:
+            self._silhouette = Silhouette(self)
+        return self._silhouette
 
     def write(self, x: int, y: int, pixels: NDArray[np.uint8]) -> None:
         """Replaces a rectangle of pixels, and raises the revision."""
@@ -82,3 +94,40 @@ class Texture:
             return 0, 0, self.width, self.height
         lefts, tops, rights, bottoms = zip(*list(self._changes)[-behind:], strict=True)
         return min(lefts), min(tops), max(rights) - min(lefts), max(bottoms) - min(tops)
+
+
+class Silhouette(Texture):
+    """A white texture that follows the alpha of its `source`, which is always in the same batch.
+
+    A renderer may treat it as any other texture, unless the source is a render target.
+    """
+
+    __slots__ = ("_source", "_stored_revision")
+
+    def __init__(self, source: Texture) -> None:
+        self.width, self.height, self.holds_glyphs = source.width, source.height, False
+        self._source, self._store, self._silhouette = ref(source), None, None
+        self._stored_revision = -1
+
+    @property
+    def source(self) -> Texture:
+        """The texture whose alpha it has."""
+        return cast(Texture, self._source())
+
+    @property
+    def revision(self) -> int:  # type: ignore[override]
+        return self.source.revision
+
+    @property
+    def pixels(self) -> NDArray[np.uint8] | None:  # type: ignore[override]
+        pixels = self.source.pixels
+        if pixels is not None and self._stored_revision != self.revision:
+            x, y, width, height = self.changed_since(self._stored_revision)
+            if self._store is None:
+                self._store = np.full(pixels.shape, 255, np.uint8)
+            changed = np.s_[y : y + height, x : x + width, 3]
+            self._store[changed], self._stored_revision = pixels[changed], self.revision
+        return self._store
+
+    def changed_since(self, revision: int) -> tuple[int, int, int, int]:
+        return self.source.changed_since(revision)

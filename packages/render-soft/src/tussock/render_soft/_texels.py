@@ -7,9 +7,10 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from tussock.draw import Texture
+from tussock.draw.backend import Silhouette
 
 from ._arrays import Array
-from ._pixels import premultiplied
+from ._pixels import premultiplied, spread
 
 MIN_POOL_TEXELS = 1 << 18
 CHUNK_TEXELS = 1 << 16
@@ -53,6 +54,9 @@ class TexelPool:
             elif slot.revision != texture.revision:
                 self._copy(texture, *texture.changed_since(slot.revision))
                 slot.revision = texture.revision
+        for texture in wanted:
+            if type(texture) is Silhouette and texture.pixels is None:
+                self.view(texture)[...] = spread(self.view(texture.source) >> 24)
 
     def start(self, texture: Texture) -> int:
         """Returns the index in `texels` of a loaded texture's top-left."""

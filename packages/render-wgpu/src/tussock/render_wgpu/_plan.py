@@ -12,13 +12,13 @@ from tussock.draw import QUAD, Blend, Cells, Clip, Draw, Particles, Pass, Quads,
 from tussock.values import Color
 
 from ._pipelines import DRAW, DRAW_ALIGNMENT, GRID, ROW_BYTES, WORD_BYTES, Instances, Style
-from ._runs import Runs, split
+from ._runs import Runs, Unshared, split
 from ._shading import Custom, CustomShaders
 from ._stream import FrameData
 from ._textures import Standalone, Textures
 from ._weak import WeakStore
 
-_RunCache: TypeAlias = dict[tuple[tuple[int, ...], bool], Runs]
+_RunCache: TypeAlias = dict[tuple[Unshared, bool], Runs]
 _NO_COLUMNS = (0,) * 8
 _ONE_RUN = {each: Runs([1], [each], [0]) for each in (False, True)}
 _MULTIPLY = Blend.MULTIPLY
@@ -56,7 +56,7 @@ class PlannedPass(NamedTuple):
 
 class _Places(NamedTuple):
     first_place: int
-    unshared: tuple[int, ...]
+    unshared: Unshared
     owns: list[Standalone | None]
 
 
@@ -171,7 +171,8 @@ class Plan:
         uploads = [self._textures.get(texture) for texture in textures]
         row = self.data.add(b"".join([upload.place for upload in uploads]), ROW_BYTES) // ROW_BYTES
         owns = [upload.own for upload in uploads]
-        unshared = tuple([i for i, own in enumerate(owns) if own])
+        firsts: dict[int, int] = {}
+        unshared = tuple([(i, firsts.setdefault(id(own), i)) for i, own in enumerate(owns) if own])
         places = self._places[textures] = _Places(row, unshared, owns)
         return places
 

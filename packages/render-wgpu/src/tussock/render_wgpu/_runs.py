@@ -1,12 +1,15 @@
 """Splits a batch into runs of quads that one draw call can cover."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from tussock.draw import Blend, QuadArray, QuadKind
 
 _ADD, _MULTIPLY, _NEAREST = int(Blend.ADD), int(Blend.MULTIPLY), int(QuadKind.NEAREST)
+
+Unshared: TypeAlias = tuple[tuple[int, int], ...]
+"""The index of each texture outside the atlas, and of the first that has the same binding."""
 
 
 class Runs(NamedTuple):
@@ -17,13 +20,13 @@ class Runs(NamedTuple):
     textures: list[int | None]
 
 
-def split(quads: QuadArray, unshared: tuple[int, ...], multiply_by_default: bool) -> Runs:
-    """Splits one or more quads into runs. `unshared` lists the textures outside the atlas.
+def split(quads: QuadArray, unshared: Unshared, multiply_by_default: bool) -> Runs:
+    """Splits one or more quads into runs.
 
     The atlas is always bound, so only a change from one unshared texture to another ends a run.
     """
     blends = quads["blend"].copy()  # NumPy is several times faster on contiguous bytes.
-    only = unshared[0] if unshared else None
+    only = unshared[0][0] if unshared else None
     if len(unshared) < 2 and not multiply_by_default and _MULTIPLY not in blends.tobytes():
         return Runs([len(quads)], [False], [only])
 
@@ -34,11 +37,12 @@ def split(quads: QuadArray, unshared: tuple[int, ...], multiply_by_default: bool
         starts = np.flatnonzero(is_start)
         textures = [only] * len(starts)
     else:
-        is_unshared = np.zeros(unshared[-1] + 2, bool)
-        is_unshared[list(unshared)] = True
-        needs = is_unshared.take(quads["texture"], mode="clip") & (quads["kind"] >= _NEAREST)
-        rows = np.flatnonzero(needs)
-        needed = quads["texture"][rows]
+        indices, firsts = np.array(unshared).T
+        bindings = np.full(indices[-1] + 2, -1, np.int32)
+        bindings[indices] = firsts
+        bound = bindings.take(quads["texture"], mode="clip")
+        rows = np.flatnonzero((bound >= 0) & (quads["kind"] >= _NEAREST))
+        needed = bound[rows]
         is_start[rows[1:][needed[1:] != needed[:-1]]] = True
         starts = np.flatnonzero(is_start)
         # Each run binds the next texture that is needed, and none once no more are.

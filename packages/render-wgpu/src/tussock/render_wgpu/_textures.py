@@ -6,6 +6,7 @@ from typing import NamedTuple
 import wgpu
 
 from tussock.draw import ImageError, Texture
+from tussock.draw.backend import Silhouette
 
 from ._alpha import premultiply
 from ._packing import Packer, Region
@@ -22,6 +23,8 @@ MIN_PAGES = 2
 MAX_PAGES = 16
 _SPARSE_FRAMES = 300
 CHUNK_PIXELS = 1 << 18
+_SILHOUETTE = 1 << 31
+"""The bit of a place's x that has the shader take only the alpha of its texels."""
 
 
 class Standalone(NamedTuple):
@@ -84,6 +87,10 @@ class Textures:
         return upload
 
     def _add(self, texture: Texture) -> Upload:
+        if isinstance(texture, Silhouette):
+            source = self.get(texture.source)
+            x, *rest = PLACE.unpack(source.place)
+            return Upload(None, source.own, PLACE.pack(x | _SILHOUETTE, *rest), source.revision)
         width, height = texture.width, texture.height
         shared = texture.pixels is not None and max(width, height) <= MAX_ATLAS_IMAGE_SIDE
         if shared and (region := self._find_room(width, height)):

@@ -98,7 +98,11 @@ override tussock_MARGIN: bool;
 
 @fragment
 fn tussock_custom(in: tussock_Fragment) -> @location(0) vec4f {
+    // An overlay colour takes the shape that the shader gives to the image itself.
+    let is_overlay = in.is_silhouette != 0u;
     tussock_in = in;
+    tussock_in.is_silhouette = 0u;
+    tussock_in.tint = select(in.tint, vec4f(1.0), is_overlay);
     let context = u.tussock_context;
     var pixel: Pixel;
     pixel.position = in.position.xy;
@@ -108,14 +112,14 @@ fn tussock_custom(in: tussock_Fragment) -> @location(0) vec4f {
     pixel.point = tussock_undo(context.axes, pixel.position - context.offset);
     pixel.axes = mat2x2f(in.axes.xy, in.axes.zw);
     pixel.time = context.time;
-    pixel.tint = in.tint.rgb;
+    pixel.tint = tussock_in.tint.rgb;
     if tussock_MARGIN && u32(in.kind_and_layer.x) != tussock_TRIANGLE {
         pixel.color = sample(pixel.uv);
     } else {
         pixel.color = tussock_color_of(pixel.position) * vec4f(pixel.tint, 1.0);
     }
     let result: vec4f = shade(pixel);
-    let color = saturate(result);
+    let color = saturate(vec4f(select(result.rgb, in.tint.rgb, is_overlay), result.a));
     let alpha = color.a * in.tint.a;
     // As in quads.wgsl, light is added by giving it an alpha of 0.
     return vec4f(color.rgb * alpha, select(0.0, alpha, in.color.a > 0.0));

@@ -41,7 +41,8 @@ struct Draw {
 
 @group(0) @binding(0) var<uniform> draw: Draw;
 // A texture's place is one row: x, y, layer (-1 for its own binding), width and height in 16 bits
-// each. A particle shape is three rows. A console is two, and then its tiles, fg and bg.
+// each. The top bit of x marks a silhouette.
+// A particle shape is three rows. A console is two, and then its tiles, fg and bg.
 // Particles' columns are here too, which saves binding five vertex buffers for each draw.
 @group(0) @binding(1) var<storage, read> tables: array<vec4u>;
 @group(0) @binding(2) var atlas: texture_2d_array<f32>;
@@ -75,6 +76,7 @@ struct Fragment {
     @location(6) @interpolate(flat, either) tint: vec4f,
     @location(7) @interpolate(flat, either) axes: vec4f,
     @location(8) @interpolate(flat, either) source: vec4f,
+    @location(9) @interpolate(flat, either) is_silhouette: u32,
 }
 
 // By bits, because a shader compiler may assume that floats are finite.
@@ -158,7 +160,8 @@ fn corner_of(quad: Quad, vertex: u32, valid: bool) -> Fragment {
         // A source that leaves its texture must not show its neighbour in the atlas.
         out.limits = clamp(limits, vec4f(0.5), size.xyxy - 0.5);
         let scale = 1.0 / select(vec2f(textureDimensions(atlas)), size, layer < 0);
-        out.mapping = vec4f(scale, vec2f(place.xy) * scale);
+        out.mapping = vec4f(scale, vec2f(place.xy & vec2u(0xffffu)) * scale);
+        out.is_silhouette = place.x >> 31u;
         out.kind_and_layer.y = layer;
         drawn = drawn && texture < draw.place_count;
     }
@@ -248,11 +251,13 @@ fn quad_color(in: Fragment) -> vec4f {
         let texel = select(point, floor(point) + 0.5, kind == NEAREST);
         let uv = clamp(texel, in.limits.xy, in.limits.zw) * in.mapping.xy + in.mapping.zw;
         let layer = in.kind_and_layer.y;
+        var found = vec4f(1.0);
         if ATLAS && (!OWN || layer >= 0) {
-            color *= textureSampleLevel(atlas, bilinear, uv, layer, 0.0);
+            found = textureSampleLevel(atlas, bilinear, uv, layer, 0.0);
         } else if OWN {
-            color *= textureSampleLevel(own, bilinear, uv, 0.0);
+            found = textureSampleLevel(own, bilinear, uv, 0.0);
         }
+        color *= select(found, found.aaaa, in.is_silhouette != 0u);
     }
     return color;
 }

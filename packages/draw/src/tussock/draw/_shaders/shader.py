@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -33,13 +33,27 @@ class Shading:
     """How many texels beyond its edges each image is shaded."""
     transform: Transform
     """The transform from the coordinates of `pixel.point` to the target's pixels."""
-    source: ShaderSource = field(compare=False)
-    """Where the WGSL was written, for errors."""
+    shader: Shader = field(compare=False)
+    """The Shader that it was taken from."""
     scale: float = 1.0
     """In an effect, the size of this pass's picture, as a fraction of the area's."""
 
     def __getitem__(self, name: str) -> Any:
         return self.values[_index_of(name, self.uniforms)]
+
+    @property
+    def source(self) -> ShaderSource:
+        """Where the WGSL was written, for errors."""
+        return self.shader.source
+
+    @property
+    def is_current(self) -> bool:
+        """Whether its Shader still has these values and this margin."""
+        return self.values == self.shader._values and self.margin == self.shader.margin
+
+    def moved(self, transform: Transform) -> Shading:
+        """Returns it under a further transform, and with the WGSL that its source has now."""
+        return replace(self, text=self.source.text, transform=transform @ self.transform)
 
     @property
     def images(self) -> list[Image]:
@@ -92,10 +106,8 @@ class Shader:
 
     def shading(self, transform: Transform, scale: float = 1.0) -> Shading:
         """Returns the shader as it is now, for a Frame."""
-        source = self.source
-        return Shading(
-            source.text, self._uniforms, self._values, self.margin, transform, source, scale
-        )
+        text = self.source.text
+        return Shading(text, self._uniforms, self._values, self.margin, transform, self, scale)
 
 
 class Effect:
@@ -115,6 +127,9 @@ class Effect:
                 raise ValueError(f"A pass's scale is above 0 and at most 1, not {scale}.")
         if not passes or self.passes[-1][1] != 1:
             raise ValueError("An effect needs a last pass of the full size.")
+
+    def __contains__(self, name: object) -> bool:
+        return any(name in shader for shader, _ in self.passes)
 
     def __getitem__(self, name: str) -> Any:
         return self._shaders_with(name)[0][name]

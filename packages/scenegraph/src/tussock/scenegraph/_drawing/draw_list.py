@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tussock.draw import Band, QuadArray
-from tussock.draw.backend import take_quads
+from tussock.draw import Band, QuadArray, Shader
+from tussock.draw.backend import LayerShaders, take_quads
 
 from .extents import EVERYWHERE, extents, turn_boxes
 from .rows import BOUNDED, PAINTS, UNDER, WRAPS, Column
@@ -24,6 +24,8 @@ class Wrapper(NamedTuple):
     place: int
     stop: int
     hook: Callable[..., object]
+    shader: Shader | None
+    """A shader that starts inside the hook, where a new world's coordinates do."""
 
 
 class Underlay(NamedTuple):
@@ -48,12 +50,13 @@ class DrawList:
         shown: Column,
         opacity: Column,
         bands: Column,
+        shaders: Column | None,
     ) -> None:
         columns = table.columns
         self.sprite_places = ((columns["image"] != 0) & shown).take(order).nonzero()[0]
-        self._sprite_rows = order.take(self.sprite_places)
-        self.sprite_bands = bands.take(self._sprite_rows)
-        self._opacities = opacity.take(self._sprite_rows) if opacity.min() < 1 else None
+        self.sprite_rows = order.take(self.sprite_places)
+        self.sprite_bands = bands.take(self.sprite_rows)
+        self._opacities = opacity.take(self.sprite_rows) if opacity.min() < 1 else None
 
         roles = (columns["roles"] * shown).take(order)
         special = roles.nonzero()[0]
@@ -67,13 +70,21 @@ class DrawList:
         self._bounded = (roles[paints] & BOUNDED).nonzero()[0]
         self._bounds = table.bounds_of(self.painter_rows.take(self._bounded))
 
+        self.shading: LayerShaders | None = None
+        if shaders is not None:
+            numbers = shaders.take(self.sprite_rows), shaders.take(self.painter_rows)
+            self.shading = LayerShaders(list(table.shaders), *numbers)
+
         self.wrappers: list[Wrapper] = []
         self.underlays: list[Underlay] = []
         for place in special[roles & (WRAPS | UNDER) != 0].tolist():
             row = order.item(place)
             stop, role = place + sizes.item(row), columns["roles"].item(row)
             if role & WRAPS:
-                self.wrappers.append(Wrapper(place, stop, table.nodes[row].on_draw_children))
+                node, inner = table.nodes[row], None
+                if self.shading and shaders is not None and node.is_world_origin:
+                    inner = self.shading.shaders[shaders.item(row)]
+                self.wrappers.append(Wrapper(place, stop, node.on_draw_children, inner))
             if role & UNDER:
                 self.underlays.append(Underlay(place, stop, Band(bands[columns["parent"][row]])))
         self._ranges: dict[tuple[int, int], tuple[int, int, int, int]] = {}
@@ -81,7 +92,7 @@ class DrawList:
 
     def quads(self, of_rows: QuadArray) -> QuadArray:
         """Returns the sprites' quads in order, given those of every row."""
-        quads = take_quads(of_rows, self._sprite_rows)
+        quads = take_quads(of_rows, self.sprite_rows)
         if self._opacities is not None:
             alphas = quads["color"][:, 3]
             alphas[:] = alphas * self._opacities + 0.5
@@ -106,7 +117,7 @@ class DrawList:
         return self._ranges[start, stop]
 
     def long_runs(self, start: int, stop: int) -> list[tuple[int, int]]:
-        """Returns up to four ranges of sprites, each in one band and with no painter among them."""
+        """Returns up to four ranges of sprites with one band and shader, and no painter inside."""
         if (start, stop) not in self._runs:
             self._runs[start, stop] = self._find_runs(start, stop)
         return self._runs[start, stop]
@@ -122,9 +133,10 @@ class DrawList:
             afters = self.sprite_places.searchsorted(painters, "right")
             ends = np.concatenate([starts, afters, befores, stops]).reshape(2, -1)
             starts, stops = ends[:, ends[1] - ends[0] >= MIN_SHARED_RUN].tolist()
+        alike = [self.sprite_bands, *([self.shading.of_sprites] if self.shading else [])]
         return [
             (a, b)
             for a, b in zip(starts, stops, strict=True)
             if b - a >= (last - first) // 4
-            and not np.count_nonzero(self.sprite_bands[a:b] != self.sprite_bands[a])
+            and not any(np.count_nonzero(each[a:b] != each[a]) for each in alike)
         ]

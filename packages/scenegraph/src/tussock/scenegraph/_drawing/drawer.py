@@ -23,6 +23,7 @@ class Drawer:
     _hierarchy: Hierarchy
     _order: Column
     _styles: tuple[Column, Column, Column]
+    _shaders: Column | None
     _transforms: Column
     _list: DrawList
     _sprites: SpriteQuads
@@ -63,6 +64,7 @@ class Drawer:
         hierarchy = self._hierarchy
         if table.restyled:
             self._styles = hierarchy.styles()
+            self._shaders = hierarchy.shaders() if len(table.shaders) > 1 else None
         if table.resprited:
             self._sprites = SpriteQuads(table.columns, table.images)
         if moved:
@@ -70,6 +72,6 @@ class Drawer:
         if resorted := table.reordered or (moved and hierarchy.depends_on_y):
             self._order = hierarchy.order(self._transforms[0].imag)
         if resorted or table.restyled:
-            self._list = DrawList(table, self._order, hierarchy.sizes, *self._styles)
+            self._list = DrawList(table, self._order, hierarchy.sizes, *self._styles, self._shaders)
         table.reordered = table.restyled = table.resprited = table.rescaled = False
         return PosedList(self._list, self._sprites, self._transforms)

@@ -1,6 +1,10 @@
 """The upright bounds of many transformed boxes, by which they are culled."""
 
+from collections.abc import Iterable
+
 import numpy as np
+
+from tussock.draw import Shader
 
 from .rows import Column
 
@@ -20,6 +24,19 @@ def extents(origin: Column, u: Column, v: Column) -> Column:
         centre = origin + (u + v) / 2
         dx, dy = (abs(u.real) + abs(v.real)) / 2, (abs(u.imag) + abs(v.imag)) / 2
         return np.array([centre.real - dx, centre.imag - dy, centre.real + dx, centre.imag + dy])
+
+
+def max_margin(shaders: Iterable[Shader | None]) -> float:
+    return max([each.margin for each in shaders if each], default=0.0)
+
+
+def with_margin(extents: Column, margin: float) -> Column:
+    """Returns extents that hold a shader's margin too, even if a texel is as large as they are."""
+    if not margin > 0:
+        return extents
+    with np.errstate(all="ignore"):
+        growth = (extents[2:] - extents[:2]) * margin
+        return np.concatenate([extents[:2] - growth, extents[2:] + growth])
 
 
 def reaches(extents: Column, area: tuple[float, float, float, float]) -> Column:

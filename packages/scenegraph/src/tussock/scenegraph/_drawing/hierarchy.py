@@ -65,6 +65,10 @@ class Hierarchy:
         bands = self._inherit(columns["band"], lambda up, own: np.where(own < 0, up, own), True)
         return shown, self._inherit(opacity, np.multiply, False), np.maximum(bands, 0)
 
+    def shaders(self) -> Column:
+        """For each row: the number of the nearest shader, or 0 for the one that the canvas has."""
+        return self._inherit(self._columns["shader"], _nearest, False)
+
     def transforms(self, poses: Column) -> Column:
         """Complex, of shape (3, rows): each row's origin, u and v within its part of the screen."""
         transforms = np.empty((3, len(poses)), np.complex64)
@@ -154,6 +158,10 @@ def _stable_order(values: Column) -> Column:
     keys.sort()
     order: Column = keys & 0xFFFFFFFF
     return order
+
+
+def _nearest(outer: Column, own: Column) -> Column:
+    return np.where(own, own, outer)
 
 
 def _compose(outer: Column, inner: Column) -> Column:

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from contextlib import nullcontext
 from functools import partial
 
-from tussock.draw import Band, Canvas, Quads
-from tussock.draw.backend import NodeLayers, take_quads
+import numpy as np
+
+from tussock.draw import Band, Canvas, Quads, Shader
+from tussock.draw.backend import LayerShaders, NodeLayers, take_quads
 
 from .._views.view import View
 from .draw_list import DrawList, Wrapper
-from .extents import extents, reaches
+from .extents import extents, max_margin, reaches, with_margin
 from .probe import Probe
 from .rows import Column, Painter
 from .sprites import SpriteQuads
@@ -29,6 +32,10 @@ class PosedList:
         self._transforms = transforms.T.copy()
         self._bounds = draw_list.painter_extents(transforms)
         self._extents: Column | None = None
+        self._overlays = None
+        if sprites.overlays is not None:
+            overlays = sprites.overlays.take(draw_list.sprite_rows)
+            self._overlays = overlays.view(np.uint8).reshape(-1, 4)
         self._shared: dict[tuple[int, int], Quads] = {}
 
     def draw(self, start: int, stop: int, canvas: Canvas, view: View, inside: int = -1) -> None:
@@ -58,12 +65,14 @@ class PosedList:
     def _draw_range(
         self, start: int, stop: int, wrapper: Wrapper | None, canvas: Canvas, view: View
     ) -> None:
-        places = self._list.sprite_places
-        for first, last in self._list.long_runs(start, stop):
+        places, shading = self._list.sprite_places, self._list.shading
+        for first, last in self._list.long_runs(start, stop) if self._overlays is None else ():
             self._draw_layers(start, places.item(first), None, canvas, view)
             if (first, last) not in self._shared:
                 self._shared[first, last] = Quads(self._quads[first:last], self._textures)
-            with canvas.in_band(Band(self._list.sprite_bands[first])):
+            shader = shading.shaders[shading.of_sprites[first]] if shading else None
+            band = Band(self._list.sprite_bands[first])
+            with canvas.in_band(band), canvas.shaded(shader) if shader else nullcontext():
                 canvas.batch(self._shared[first, last])
             start = places.item(last - 1) + 1
         self._draw_layers(start, stop, wrapper, canvas, view)
@@ -77,18 +86,23 @@ class PosedList:
             canvas.lift()
             return
         sprites: slice | Column = slice(first, last)
-        quads = self._quads[sprites]
+        quads, shading = self._quads[sprites], draw_list.shading
+        margin = max_margin(shading.shaders) if shading else 0.0
         if last - first >= MIN_CULLED_SPRITES:
-            sprites = self._visible_sprites(first, last, canvas)
+            sprites = self._visible_sprites(first, last, margin, canvas)
             quads = take_quads(self._quads, sprites)
         chosen: slice | Column = slice(low, high)
         if self._bounds is None:
             painters = draw_list.painters[low:high]
         else:
-            chosen = reaches(self._bounds[:, low:high], canvas.visible_rect).nonzero()[0] + low
+            bounds = with_margin(self._bounds[:, low:high], margin)
+            chosen = reaches(bounds, canvas.visible_rect).nonzero()[0] + low
             painters = list(map(draw_list.painters.__getitem__, chosen.tolist()))
         if wrapper:
             painters[-1] = partial(self._wrap, painters[-1], wrapper)
+        if shading:
+            numbers = shading.of_sprites[sprites], shading.of_painters[chosen]
+            shading = LayerShaders(shading.shaders, *numbers)
         layers = NodeLayers(
             stop - start,
             Quads(quads, self._textures),
@@ -99,15 +113,28 @@ class PosedList:
             draw_list.painter_bands[chosen],
             self._transforms[chosen],
             draw_list.painter_opacities[chosen],
+            shading,
+            None if self._overlays is None else self._overlays[sprites],
         )
         canvas.layers(layers, view)
 
     def _wrap(self, painter: Painter | None, wrapper: Wrapper, canvas: Canvas, view: View) -> None:
         if painter:
             painter(canvas, view)
-        wrapper.hook(canvas, view, partial(self.draw, wrapper.place + 1, wrapper.stop))
+        draw = partial(self.draw, wrapper.place + 1, wrapper.stop)
+        if wrapper.shader:
+            with canvas.shaded(None):
+                wrapper.hook(canvas, view, partial(_draw_shaded, draw, wrapper.shader))
+        else:
+            wrapper.hook(canvas, view, draw)
 
-    def _visible_sprites(self, first: int, last: int, canvas: Canvas) -> Column:
+    def _visible_sprites(self, first: int, last: int, margin: float, canvas: Canvas) -> Column:
         if self._extents is None:
             self._extents = extents(self._quads["origin"], self._quads["u"], self._quads["v"])
-        return reaches(self._extents[:, first:last], canvas.visible_rect).nonzero()[0] + first
+        bounds = with_margin(self._extents[:, first:last], margin)
+        return reaches(bounds, canvas.visible_rect).nonzero()[0] + first
+
+
+def _draw_shaded(draw: Painter, shader: Shader, canvas: Canvas, view: View) -> None:
+    with canvas.shaded(shader):
+        draw(canvas, view)

@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from tussock.draw import Band, Canvas, Image
+from tussock.draw import Band, Canvas, Image, Shader
 
 from .._views.view import View
 
@@ -34,8 +34,10 @@ ROW = np.dtype(
         ("visible", np.bool_),
         ("y_sort", np.bool_),
         ("roles", np.uint8),
+        ("shader", np.int32),
         ("image", np.int32),
         ("color", np.uint32),
+        ("overlay", np.uint32),
         ("anchor", np.complex64),
         ("size", np.complex64),
         ("elevation", np.float32),
@@ -73,23 +75,29 @@ SpriteCells: TypeAlias = tuple[Image, tuple[Any, ...]]
 
 Row: TypeAlias = tuple[
     int, Painter | None, bool, Cover, SpriteCells | None, bool,
-    int, float, tuple[float, float], float, Band | None, bool, bool,
+    int, float, tuple[float, float], float, Band | None, bool, bool, Shader | None,
 ]  # fmt: skip
 """What a node says of itself, in the order that `pack_row` names. The first is its parent's row."""
 
 _UNDER = Cover.UNDER
-_pack = struct.Struct("qqdi3fb??Bi4s5fbbBB").pack
-_NO_SPRITE = (b"", *(0,) * 9)
+_pack = struct.Struct("qqdi3fb??Bii4s4s5fbbBB").pack
+_NO_SPRITE = (b"", b"", *(0,) * 9)
 
-EMPTY_ROW = _pack(0, 0, 0, 0, 1, 1, 1, -1, True, False, 0, 0, *_NO_SPRITE)
+EMPTY_ROW = _pack(0, 0, 0, 0, 1, 1, 1, -1, True, False, 0, 0, 0, *_NO_SPRITE)
 """Row 0, which is the root's parent and changes nothing, and the rows that no node has."""
 
 
-def pack_row(node: object, row: Row, depth: int, images: dict[Image | None, int]) -> bytes:
-    """Returns a ROW's bytes. `images` numbers the table's images, and gains any new one."""
+def pack_row(
+    node: object,
+    row: Row,
+    depth: int,
+    images: dict[Image | None, int],
+    shaders: dict[Shader | None, int],
+) -> bytes:
+    """Returns a ROW's bytes. The dicts number the table's images and shaders, and gain new ones."""
     (
         parent, painter, wraps, cover, sprite, bounded,
-        number, z, (scale_x, scale_y), opacity, band, visible, y_sort,
+        number, z, (scale_x, scale_y), opacity, band, visible, y_sort, shader,
     ) = row  # fmt: skip
     roles = WRAPS if wraps else 0
     if painter is not None:
@@ -98,7 +106,7 @@ def pack_row(node: object, row: Row, depth: int, images: dict[Image | None, int]
         roles |= UNDER
     cells = (
         number, parent, z, depth, scale_x, scale_y, opacity,
-        -1 if band is None else band, visible, y_sort, roles,
+        -1 if band is None else band, visible, y_sort, roles, shaders[shader],
         images[sprite[0]] if sprite else 0, *(sprite[1] if sprite else _NO_SPRITE),
     )  # fmt: skip
     try:

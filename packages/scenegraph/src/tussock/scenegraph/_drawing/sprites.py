@@ -29,6 +29,7 @@ class SpriteQuads:
         self._size, self._corner = size.view(np.complex64), -corner.view(np.complex64)
         self._elevation = columns["elevation"] if columns["elevation"].any() else None
         self._axes: Column | None = None
+        self.overlays = columns["overlay"].copy() if np.count_nonzero(columns["overlay"]) else None
 
     def place(self, transforms: Column) -> QuadArray:
         """Returns the quads, given every row's transform."""

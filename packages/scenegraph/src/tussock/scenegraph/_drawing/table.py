@@ -11,6 +11,7 @@ import numpy as np
 from .images import Images
 from .poses import GROUP, between, read_poses
 from .rows import EMPTY_ROW, ROW, Column, Painter, Row, pack_row
+from .shaders import Shaders
 
 RowReader: TypeAlias = Callable[[Any, int], Row]
 """Tells a node the number of its row, and returns what goes in that row."""
@@ -99,7 +100,7 @@ class Table:
     def _clear(self) -> None:
         self.nodes: list[Any] = []
         self.painters: list[Painter | None] = []
-        self.images = Images()
+        self.images, self.shaders = Images(), Shaders()
         self._set_columns({name: np.zeros(0, ROW[name]) for name in ROW.names or ()})
         self.live: Column = np.zeros(0, np.intp)
         """The rows that have nodes, in the order that those entered."""
@@ -121,6 +122,7 @@ class Table:
         self.visible: Any = columns["visible"].data
         self.image: Any = columns["image"].data
         self.color: Any = columns["color"].view(np.uint8).data
+        self.overlay: Any = columns["overlay"].view(np.uint8).data
         self.size: Any = columns["size"].view(np.float32).data
         self.elevation: Any = columns["elevation"].data
 
@@ -139,14 +141,16 @@ class Table:
         self.new_nodes = {}
         self.live = np.concatenate([self.live, np.array(new_rows, np.intp)])
         self._teleported.update(new_rows)
-        packed, read_row, images = [], self._read_row, self.images
+        packed, read_row, images, shaders = [], self._read_row, self.images, self.shaders
         for row, node in changed.items():
             values = read_row(node, row)
             depth = depths[row] = depths[values[0]] + 1
             painters[row] = values[1]
-            packed.append(pack_row(node, values, depth, images))
+            packed.append(pack_row(node, values, depth, images, shaders))
         self._store(list(changed), b"".join(packed))
         self._changed = {}
+        if len(shaders) > 1:
+            shaders.drop_unused(self.columns["shader"])
         return carried
 
     def _vacate(self) -> Column | None:

@@ -10,7 +10,7 @@ import numpy as np
 
 from tussock.values import Rect, Transform
 
-from .._drawing.extents import EVERYWHERE, extents, reaches, turn_boxes
+from .._drawing.extents import EVERYWHERE, extents, max_margin, reaches, turn_boxes, with_margin
 from .._drawing.rows import Column
 from .._drawing.table import Table
 from .node import Node2D, ancestry
@@ -37,17 +37,18 @@ def cull_statics(
     """Updates every group. `regions_below` says where a node's children show, in the world."""
     if any(len(group.nodes) > len(group.listed) for group in tree.statics.groups.values()):
         tree.statics.note_new_poses()
+    margin = max_margin((*tree.statics.shaders, *tree.table.shaders))
     for group in tree.statics.groups.values():
         regions = None
         if len(group.slots) >= MIN_CULLED_NODES and (shown := regions_below(group.parent)):
             to_world = _to_world(group.parent, tree.table, interpolation)
             if to_world.determinant:
                 regions = [to_world.inverse().bounds(region) for region in shown]
-        if group.is_stale or not _covers(group.regions, regions):
+        if group.is_stale or margin > group.margin or not _covers(group.regions, regions):
             if len(group.nodes) > len(group.listed):
                 _measure_new_nodes(group, _to_world(group.parent, tree.table, 1.0))
             group.regions = regions and [r.grown(MARGIN * max(r.size)) for r in regions]
-            group.is_stale = False
+            group.is_stale, group.margin = False, margin
             _list_nodes(group, _wanted(group), tree.table)
 
 
@@ -119,8 +120,9 @@ def _wanted(group: StaticGroup) -> Column:
     if group.regions is None:
         return np.array([node is not None for node in group.nodes], np.bool_)
     wanted: Column = group.extents[0] == -np.inf
+    bounds = with_margin(group.extents, group.margin)
     for region in group.regions:
-        wanted |= reaches(group.extents, region)
+        wanted |= reaches(bounds, region)
     added = wanted.nonzero()[0]
     while len(added):
         added = group.parents[added]

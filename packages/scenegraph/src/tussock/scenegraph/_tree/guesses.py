@@ -19,6 +19,9 @@ Callbacks = Mapping[str, tuple[str, int]]
 
 _WRAPPED_ATTRIBUTES = ("fget", "fset", "fdel", "func", "__wrapped__")
 
+OVERRIDABLE = frozenset({"effects", "overlay_color", "shader"})
+"""The engine's attributes whose names a game's classes may use for its own."""
+
 _FIND = "Keep what add_node returns, or call find_nodes(name_or_class)."
 _MOVE = "Add a CharacterBody, PlatformerBody or Mover component, which has move(dx, dy)."
 
@@ -112,6 +115,9 @@ def reveal_later_bases(cls: type) -> None:
     for base in filter(belongs_to_game, cls.__mro__[1:]):
         for name in NODE_ADVICE.keys() & vars(base).keys():
             if is_guess(cls, name):
+                setattr(cls, name, vars(base)[name])
+        for name in OVERRIDABLE & vars(base).keys():
+            if not belongs_to_game(next(each for each in cls.__mro__ if name in vars(each))):
                 setattr(cls, name, vars(base)[name])
 
 

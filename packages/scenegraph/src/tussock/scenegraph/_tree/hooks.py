@@ -14,6 +14,7 @@ from tussock.values.backend import check_hooks
 from .._gizmos import Gizmos
 from .._players.offer import Offer
 from .._views.view import View
+from .guesses import OVERRIDABLE
 from .inheritance import keep_engine_hooks
 from .ways import Way
 
@@ -96,7 +97,7 @@ def _check_attributes(cls: type) -> None:
         if not base.__module__.startswith("tussock.scenegraph._"):
             continue
         for name, member in vars(base).items():
-            if name.startswith("_") or not isdatadescriptor(member):
+            if name.startswith("_") or name in OVERRIDABLE or not isdatadescriptor(member):
                 continue
             found = next(vars(each)[name] for each in cls.__mro__ if name in vars(each))
             if not isdatadescriptor(found):

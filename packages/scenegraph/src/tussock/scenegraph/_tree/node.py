@@ -10,7 +10,7 @@ from types import NoneType
 from typing import Any, ClassVar, NoReturn, TypeAlias, TypedDict, TypeVar, cast, final, overload
 from weakref import ref
 
-from tussock.draw import Band, Canvas, ImageSource
+from tussock.draw import Band, Canvas, Effect, ImageSource, Shader
 from tussock.input import Actions
 from tussock.values import Rect, Signal, Transform, TussockError, Vec2, hook
 from tussock.values.backend import cos_sin, new_tuple
@@ -57,6 +57,7 @@ class NodeOptions(TypedDict, total=False):
     z: float
     y_sort: bool
     band: Band | None
+    shader: Shader | None
     input_owner: Player | None
     name: str
 
@@ -110,12 +111,18 @@ class Node2D(_PoseSlots):
     """The group that it is in while it, or an ancestor, is static in a running tree."""
     _node_is_static = False
     _node_bounds: Rect | None = None
+    _node_shader: Shader | None = None
+    _node_not_a_shader: Any = None
+    """What a game keeps in `shader` for a purpose of its own."""
     _node_freed: Signal[Any] | None = None
     _node_suspect_methods: ClassVar[tuple[str, ...]] = ()
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         guesses.reveal_later_bases(cls)
         super().__init_subclass__(**keywords)
+        if isinstance(shader := vars(cls).get("shader", False), Shader | None):
+            cls._node_shader = shader
+            delattr(cls, "shader")
         cls._node_suspect_methods = guesses.godot_callbacks(cls)
 
     def __init__(
@@ -132,6 +139,7 @@ class Node2D(_PoseSlots):
         z: float = 0,
         y_sort: bool = False,
         band: Band | None = None,
+        shader: Shader | None = None,
         input_owner: Player | None = None,
         name: str = "",
     ) -> None:
@@ -157,6 +165,8 @@ class Node2D(_PoseSlots):
         self.angle = angle
         self.name = name
         self._node_set_size(width, height)
+        if shader is not None:
+            self._node_set_shader(shader)
 
     # Hooks
 
@@ -195,7 +205,7 @@ class Node2D(_PoseSlots):
 
     @hook
     def on_restyled(self) -> None:
-        """Called after `scale`, `opacity`, `visible`, `z`, `y_sort` or `band` is set."""
+        """Called after `scale`, `opacity`, `visible`, `z`, `y_sort`, `band` or `shader` is set."""
 
     # Position
 
@@ -377,6 +387,21 @@ class Node2D(_PoseSlots):
         self._node_band = None if band is None else Band(band)
         self._node_rewrite()
         self.on_restyled()
+
+    @property
+    def shader(self) -> Shader | None:
+        """The shader that colours all that the subtree draws, or None for the parent's."""
+        return self._node_shader or self._node_not_a_shader
+
+    @shader.setter
+    def shader(self, shader: Shader | None) -> None:
+        if shader is not self.shader:
+            self._node_set_shader(shader)
+            if hasattr(self, "_node_tree"):
+                self._node_rewrite()
+                if self._node_shader and self._node_static and self._node_tree:
+                    self._node_tree.statics.shaders.add(self._node_shader)
+                self.on_restyled()
 
     @property
     def draw_bounds(self) -> Rect | None:
@@ -776,6 +801,17 @@ class Node2D(_PoseSlots):
                 node.mute_signals(True)
         if failures:
             failures.raise_first()
+
+    def _node_set_shader(self, shader: object) -> None:
+        is_file = isinstance(shader, str | PathLike) and str(shader).endswith(".wgsl")
+        is_class = isinstance(shader, type) and issubclass(shader, Shader | Effect)
+        if is_file or is_class or isinstance(shader, Effect):
+            raise TypeError(
+                f"A node's shader is a Shader, not {shader!r}. A file goes through assets.shader, "
+                "and an Effect in the effects of a game or a WorldView."
+            )
+        self._node_shader = shader if isinstance(shader, Shader) else None
+        self._node_not_a_shader = None if self._node_shader else shader
 
     def _node_rewrite(self, reorder: bool = False, resized: bool = False) -> None:
         """Has the node's whole row written again before the next frame."""

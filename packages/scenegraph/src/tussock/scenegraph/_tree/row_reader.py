@@ -55,6 +55,7 @@ def read_row(node: Any, row: int) -> Row:
         node._node_band,
         node._node_visible,
         node._node_y_sort,
+        node._node_shader,
     )
 
 

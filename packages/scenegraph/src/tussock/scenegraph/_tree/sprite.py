@@ -14,6 +14,7 @@ from .._drawing.rows import NATURAL, SpriteCells
 from .node import Node2D, NodeOptions
 
 _ALPHA = Blend.ALPHA
+_NO_OVERLAY = bytes(4)
 
 
 class SpriteOptions(NodeOptions, total=False):
@@ -21,6 +22,7 @@ class SpriteOptions(NodeOptions, total=False):
 
     anchor: tuple[float, float]
     color: AnyColor
+    overlay_color: AnyColor | None
     flip_x: bool
     flip_y: bool
     blend: Blend
@@ -53,6 +55,8 @@ class Sprite(Node2D):
     _sprite_filter: Filter | None = None
     _sprite_flip_x = _sprite_flip_y = _sprite_mirrored = False
     _sprite_elevation = 0.0
+    _sprite_overlay = Color.TRANSPARENT
+    _sprite_overlay_cell = _NO_OVERLAY
     # The slots of the two attributes that are properties here.
     _sprite_width: float | None = vars(Node2D)["width"]
     _sprite_height: float | None = vars(Node2D)["height"]
@@ -76,6 +80,7 @@ class Sprite(Node2D):
         *,
         anchor: tuple[float, float] = (0.5, 0.5),
         color: AnyColor = Color.WHITE,
+        overlay_color: AnyColor | None = None,
         flip_x: bool = False,
         flip_y: bool = False,
         blend: Blend = Blend.ALPHA,
@@ -91,6 +96,8 @@ class Sprite(Node2D):
         if flip_x or flip_y or filter or blend is not _ALPHA:
             self._sprite_flip_x, self._sprite_flip_y = flip_x, flip_y
             self._sprite_blend, self._sprite_filter = blend, filter
+        if overlay_color is not None:
+            self.overlay_color = overlay_color
 
     @property
     def color(self) -> Color:
@@ -104,6 +111,18 @@ class Sprite(Node2D):
         color = self._sprite_color = color if type(color) is Color else Color.of(color)
         if (row := self._node_row) and (tree := self._node_tree):
             tree.table.color[4 * row : 4 * row + 4], tree.table.resprited = color.rgba, True
+
+    @property
+    def overlay_color(self) -> Color:
+        """The colour that is mixed over the image by its own alpha. None makes it transparent."""
+        return self._sprite_overlay
+
+    @overlay_color.setter
+    def overlay_color(self, color: AnyColor | None) -> None:
+        color = self._sprite_overlay = Color.TRANSPARENT if color is None else Color.of(color)
+        cell = self._sprite_overlay_cell = color.rgba if color.a else _NO_OVERLAY
+        if (row := getattr(self, "_node_row", 0)) and (tree := self._node_tree):
+            tree.table.overlay[4 * row : 4 * row + 4], tree.table.resprited = cell, True
 
     @property
     def elevation(self) -> float:
@@ -196,7 +215,7 @@ class Sprite(Node2D):
         if not isinstance(self._sprite_blend, Blend):
             raise TypeError(f"{self!r} has blend = {self._sprite_blend!r}, which must be a Blend.")
         return image, (
-            self._sprite_color.rgba, across, down,
+            self._sprite_color.rgba, self._sprite_overlay_cell, across, down,
             NATURAL if width is None else width, NATURAL if height is None else height,
             self._sprite_elevation, mirror_x, mirror_y,
             kind_of(self._sprite_filter) if self._sprite_filter else 0, self._sprite_blend,

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from typing import Any
+from weakref import WeakSet
 
 import numpy as np
 
+from tussock.draw import Shader
 from tussock.values import Rect
 
 from .._drawing.extents import EVERYWHERE
@@ -43,6 +45,8 @@ class StaticGroup:
         """Whether each has a row."""
         self.regions: list[Rect] | None = None
         """The areas that `listed` was chosen for, or None for everywhere."""
+        self.margin = 0.0
+        """The shaders' margin that it was chosen for."""
         self.is_stale = True
 
     def drop_empty_slots(self) -> None:
@@ -59,6 +63,8 @@ class Statics:
     def __init__(self) -> None:
         self.groups: dict[int, StaticGroup] = {}
         """By the id of their parent, outer groups first."""
+        self.shaders: WeakSet[Shader] = WeakSet()
+        """The shaders that static nodes have had, whose margins culling must allow for."""
         self._new: dict[int, Any] = {}
         self._poses: dict[int, tuple[Any, float, float, float]] = {}
         self._to_check: list[int] = []
@@ -72,6 +78,8 @@ class Statics:
         node._node_static, self._new[id(node)] = group, node
         group.slots[id(node)], group.is_stale = len(group.nodes), True
         group.nodes.append(node)
+        if node._node_shader:
+            self.shaders.add(node._node_shader)
 
     def remove(self, node: Any) -> None:
         group, node._node_static = node._node_static, None

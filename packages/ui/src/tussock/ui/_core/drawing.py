@@ -8,7 +8,7 @@ from operator import attrgetter
 from types import MethodType
 from typing import TYPE_CHECKING, cast
 
-from tussock.draw import Canvas
+from tussock.draw import Canvas, Shader
 from tussock.scenegraph import Component, Gizmos, View, Viewports, ancestry, is_drawn
 from tussock.values import Rect, Transform
 from tussock.values.backend import overrides
@@ -98,22 +98,27 @@ def _paint_calls(
     clip: Rect | None = None,
     transform: Transform = Transform(),  # noqa: B008
     opacity: float = 1.0,
+    shader: Shader | None = None,
 ) -> Iterator[PaintCall]:
     """Yields the calls that paint a subtree, back to front, but for what is clipped away."""
     if clip is not None and not transform.bounds(widget.rect.grown(OVERDRAW)).overlaps(clip):
         return
     kind, state, size = type(widget), widget._widget_paint, (widget.width, widget.height)
     if widget.look.back is not None:
-        yield PaintCall(state, MethodType(_paint_back, widget), transform, opacity, clip, size)
+        yield PaintCall(
+            state, MethodType(_paint_back, widget), transform, opacity, clip, size, shader
+        )
     inside = clip
     if (own := widget.clip_rect) is not None:
         inside = transform.bounds(own) if clip is None else transform.bounds(own).intersection(clip)
     if overrides(kind, "on_paint"):
-        yield PaintCall(state, widget.on_paint, transform, opacity, inside, size)
+        yield PaintCall(state, widget.on_paint, transform, opacity, inside, size, shader)
     for child in sorted(widget.widgets, key=attrgetter("z")):
-        yield from _paint_calls(child, inside, transform @ child.transform, opacity * child.opacity)
+        nearest = child.shader if isinstance(child.shader, Shader) else shader
+        placed, faded = transform @ child.transform, opacity * child.opacity
+        yield from _paint_calls(child, inside, placed, faded, nearest)
     if overrides(kind, "on_paint_over"):
-        yield PaintCall(state, widget.on_paint_over, transform, opacity, clip, size)
+        yield PaintCall(state, widget.on_paint_over, transform, opacity, clip, size, shader)
 
 
 def _paint_back(widget: Widget, canvas: Canvas) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from os import PathLike
 from typing import TypedDict
 
-from tussock.draw import Band
+from tussock.draw import Band, Shader
 from tussock.scenegraph import Node2D, Player
 from tussock.values import Direction
 
@@ -19,6 +19,7 @@ class WidgetOptions(TypedDict, total=False):
 
     name: str
     visible: bool
+    shader: Shader | None
     enabled: bool
     hotkey: str | None
     role: str | Style

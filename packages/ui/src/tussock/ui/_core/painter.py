@@ -8,7 +8,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from tussock.draw import Canvas, Recording
+from tussock.draw import Canvas, Recording, Shader
 from tussock.values import Rect, Transform
 
 _IDENTITY = Transform()
@@ -27,7 +27,7 @@ class PaintState:
         self.live = False
         """Whether it is painted in every frame, as it changed a short while ago."""
         self.styling: tuple[object, ...] = ()
-        """The scale, opacity and z that its paint calls were listed with."""
+        """The scale, opacity, z and shader that its paint calls were listed with."""
 
 
 class PaintCall(NamedTuple):
@@ -39,10 +39,11 @@ class PaintCall(NamedTuple):
     opacity: float
     clip: Rect | None
     size: tuple[float, float]
+    shader: Shader | None = None
 
 
 class _Run(NamedTuple):
-    """Consecutive calls with one clip, and their recording unless they are live."""
+    """Consecutive calls with one clip and shader, and their recording unless they are live."""
 
     calls: tuple[PaintCall, ...]
     baked: Recording | None
@@ -76,9 +77,12 @@ class Painter:
             self._stale = False
             self._rebuild_runs(list(list_calls()), canvas, transform)
         for calls, baked in self._runs:
-            clip = calls[0].clip
-            with nullcontext() if clip is None else canvas.clipped(*clip):
-                if baked is None:
+            clip, shader = calls[0].clip, calls[0].shader
+            with (
+                nullcontext() if clip is None else canvas.clipped(*clip),
+                nullcontext() if shader is None else canvas.shaded(shader),
+            ):
+                if baked is None or baked.shaders_changed:
                     paint_all(calls, canvas)
                 elif transform == _IDENTITY:
                     canvas.recording(baked)
@@ -90,7 +94,7 @@ class Painter:
         self._choose_live(calls)
         kept = {run.calls: run.baked for run in self._runs if run.baked}
         self._runs = []
-        for (live, _), group in groupby(calls, attrgetter("state.live", "clip")):
+        for (live, *_), group in groupby(calls, attrgetter("state.live", "clip", "shader")):
             run = tuple(group)
             baked = None if live else kept.get(run) or _bake(run, canvas, transform)
             self._runs.append(_Run(run, baked))

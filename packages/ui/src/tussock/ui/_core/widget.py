@@ -88,7 +88,8 @@ class Widget(Node2D):
         if unknown := options.keys() - WidgetOptions.__annotations__.keys():
             raise TypeError(f"{type(self).__name__} takes no keyword {min(unknown)!r}.")
         self._widget_layout, self._widget_paint = LayoutCache(), PaintState()
-        super().__init__(name=options.get("name", ""), visible=options.get("visible", True))
+        name, visible = options.get("name", ""), options.get("visible", True)
+        super().__init__(name=name, visible=visible, shader=options.get("shader"))
         self._widget_was_visible = self.visible
         self.enabled, self.hotkey = options.get("enabled", True), options.get("hotkey")
         self.role, self.theme = options.get("role", self.default_role), options.get("theme")
@@ -543,13 +544,13 @@ class Widget(Node2D):
 
     @final
     def on_restyled(self) -> None:
-        """Follows a change of `visible`, `scale`, `opacity` or `z`."""
+        """Follows a change of `visible`, `scale`, `opacity`, `z` or `shader`."""
         if self.visible != self._widget_was_visible:
             self._widget_was_visible = self.visible
             self._widget_restructure()
             if self._widget_is_root and self.in_tree:
                 cast("Root", self)._root_shown(self.visible)
-        styling = (self.scale, self.opacity, self.z)
+        styling = (self.scale, self.opacity, self.z, self.shader)
         if styling != self._widget_paint.styling:
             self._widget_paint.styling = styling
             self._widget_restack()

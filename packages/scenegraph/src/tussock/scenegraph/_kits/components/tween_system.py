@@ -75,7 +75,9 @@ class TweenSystem(ComponentSystem[Any]):
         if self._listed is not tweeners or not self.is_current:
             packed = b"".join([each._record or _keep_record(each) for each in tweeners])
             self._records = np.frombuffer(packed).reshape(-1, _FIELDS).T.copy()
-            self._nodes = [each.node_ref() for each in tweeners]
+            self._nodes = [
+                each.node_ref() if each._other is None else each._other for each in tweeners
+            ]
             self._listed, self.is_current = tweeners, True
         if np.count_nonzero(self._records[2] < math.inf) * 4 < len(tweeners):
             return False

@@ -9,6 +9,7 @@ from inspect import getattr_static
 from numbers import Integral
 from typing import Any
 
+from tussock.draw import Effect, Shader
 from tussock.values import Color, Signal, Tween, UnknownNameError
 
 from ..._tree.component import Component
@@ -16,19 +17,38 @@ from ..._tree.node import Node2D
 from .tween_system import ROUNDING, TweenSystem
 
 
+class _Uniforms:
+    """The uniforms of a shader or an effect, as attributes."""
+
+    def __init__(self, shader: Shader | Effect) -> None:
+        vars(self)["_shader"] = shader
+
+    def __getattr__(self, name: str) -> Any:
+        return self._shader[name]
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self._shader[name] = value
+
+
 class Tweener(Component):
     """A component that plays a Tween on an attribute of its node, and then removes itself.
 
     Time is in seconds, and stops while the node is paused. Ends that are whole numbers move
-    smoothly, as floats, unless `whole` is set.
+    smoothly, as floats, unless `whole` is set. With `of`, the attribute is that object's, or a
+    uniform of that shader or effect.
     """
 
     __slots__ = ("awake_timer", "is_due", "node_ref")
 
     system_class = TweenSystem
 
-    def __init__(self, attribute: str, tween: Tween[Any], *, whole: bool = False) -> None:
+    def __init__(
+        self, attribute: str, tween: Tween[Any], *, whole: bool = False, of: object = None
+    ) -> None:
         self.reserve_attributes()
+        self._of = self._other = of
+        if isinstance(of, Shader | Effect) and (attribute in of or not hasattr(of, attribute)):
+            self._other = _Uniforms(of)
         self._system: TweenSystem | None = None
         self.attribute = attribute
         """The name of the node's attribute that it sets."""
@@ -70,7 +90,8 @@ class Tweener(Component):
         if done := time + ROUNDING >= self._done_at:
             time = self._done_at
         self.time, self.awake_timer.requested = time, True
-        setattr(self.node_ref(), self.attribute, self._value_at(time))
+        subject = self.node_ref() if self._other is None else self._other
+        setattr(subject, self.attribute, self._value_at(time))
         if done:
             self.stop()
             self.signals_muted = False  # A subclass may listen for its own end.
@@ -78,7 +99,7 @@ class Tweener(Component):
             self.signals_muted = not self.has_node
 
     def _start(self) -> None:
-        node = self.node
+        node = self.node if self._other is None else self._other
         if not hasattr(node, self.attribute):
             known = [name for name in dir(node) if not name.startswith("_")]
             self.stop()
@@ -90,18 +111,21 @@ class Tweener(Component):
         self.stay_awake()
 
     def _choose_values(self) -> None:
-        tween, node = self._tween, self.node_ref()
+        tween, node = self._tween, self.node_ref() if self._other is None else self._other
         self._value_at: Callable[[float], Any] = tween.value_at
         if type(tween.start) is tuple and isinstance(getattr(node, self.attribute, None), Color):
             self._value_at = lambda time: _as_color(tween.value_at(time))
 
 
-def animate(node: Node2D, attribute: str, tween: Tween[Any], *, whole: bool = False) -> Tweener:
+def animate(
+    node: Node2D, attribute: str, tween: Tween[Any], *, whole: bool = False, of: object = None
+) -> Tweener:
     """Starts a Tweener on the node, in place of any that is playing on that attribute."""
     for each in node.components:
-        if isinstance(each, Tweener) and each.attribute == attribute:
+        if isinstance(each, Tweener) and each.attribute == attribute and each._of is of:
             each.stop()
-    return node.add_component(Tweener(attribute, tween, whole=whole), f"tween of {attribute}")
+    name = f"tween of {attribute}" if of is None else f"tween of {attribute} at {id(of)}"
+    return node.add_component(Tweener(attribute, tween, whole=whole, of=of), name)
 
 
 def _as_color(parts: tuple[float, ...]) -> Color:

@@ -117,7 +117,8 @@ class SkinPainter(Component):
         scale = abs(canvas.transform.determinant)
         console = self._console
         rescaled = scale != self._scale and any(piece.texts for piece, _ in self._recordings)
-        if console is not None and now == self._painted and not (self._moving or rescaled):
+        stale = self._moving or any(piece.shaders_changed for piece, _ in self._recordings)
+        if console is not None and now == self._painted and not (stale or rescaled):
             return console
         if console is None or (console.columns, console.rows, console.cell) != (*size, cell):
             console = self._console = Console(*size, cell=cell)
