@@ -158,3 +158,19 @@ def test_a_translation_that_loses_a_format_fails(source, catalog, i18n, form, st
     source('_("Press {keys:or}")')
     catalog(f'msgid "Press {{keys:or}}"\nmsgstr "Drücke {form}"\n')
     assert ("write {keys:or}" in i18n("status", "--strict", status=status)) == bool(status)
+
+
+def test_broken_tags_fail_and_moved_ones_do_not(source, catalog, i18n):
+    source('_("Press <jump/> for <b>gold</b>")')
+    entry = 'msgid "Press <jump/> for <b>gold</b>"\nmsgstr "{}"\n'
+    catalog(entry.format("<b>Gold</b> mit <jump/>"))
+    i18n("status", "--strict")
+    catalog(entry.format("<b>Gold mit Sprung"))
+    output = " ".join(i18n("status", "--strict", status=1).split())
+    assert f"{GERMAN}:6: tag:" in output
+    assert "lacks <jump/> and never closes <b>" in output
+
+
+def test_a_message_that_closes_no_tag_gets_a_note(source, i18n):
+    source('_("<bold>Gold</b>")')
+    assert "</b>, which closes no tag" in " ".join(i18n("status").split())

@@ -30,7 +30,7 @@ def print_table(status: Status) -> None:
         table.add_column(title, justify="right", overflow="fold")
     for row in status.locales:
         kinds = (each.kind for each in row.findings if each.fails)
-        counts = Counter("placeholder" if kind == "format" else kind for kind in kinds)
+        counts = Counter("placeholder" if kind in ("format", "tag") else kind for kind in kinds)
         done = "broken" if counts["broken"] else f"{row.translated}/{status.messages}"
         # As Text, a folder's name is never read as markup.
         table.add_row(

@@ -7,7 +7,7 @@ from ._console.console import Console, PictureLayer
 from ._console.drawn import DrawnConsole
 from ._console.fonts import CP437, CellFont, TileFont
 from ._console.grid import BoxStyle
-from ._font import Align, Font, Paint, Spans, TextLayout, TextLine, TextRun, VAlign
+from ._font import Align, Font, Paint, TextLayout, TextLine, TextRun, VAlign
 from ._frame import Band, Draw, DrawnText, Frame, Pass
 from ._image import Filter, Image, ImageSource, RenderTarget
 from ._memo import FrameMemo
@@ -21,6 +21,7 @@ from ._shaders.source import ShaderError, ShaderSource
 from ._sheets.file import SheetError, load_sheet
 from ._sheets.sheet import Animation, SpriteSheet
 from ._sheets.ui_atlas import AtlasError, UIAtlas
+from ._span import Span, Spans
 from ._texture import MAX_TEXTURE_SIZE, ImageError, ImageFileError, Texture
 
 __all__ = [
@@ -70,6 +71,7 @@ __all__ = [
     "ShaderSource",
     "Shading",
     "SheetError",
+    "Span",
     "Spans",
     "SpriteSheet",
     "TextLayout",

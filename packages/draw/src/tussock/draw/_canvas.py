@@ -50,7 +50,7 @@ class Canvas(TextCanvas):
     node), then z, then in the order made. A `color` multiplies an image.
     """
 
-    __slots__ = ("images",)
+    __slots__ = ()
 
     def __init__(
         self,

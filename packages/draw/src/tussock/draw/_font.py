@@ -2,32 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
-from tussock.values import AnyColor, AnyText, Color, Direction, Language, Rect
+from tussock.values import AnyText, Color, Direction, Language, Rect
 
 from ._console.fonts import CellFont
+from ._span import Spans
 from ._texture import Texture
 
 Align: TypeAlias = Literal["start", "end", "left", "center", "right"]
 """A horizontal alignment. "start" and "end" follow the direction of the text."""
 VAlign: TypeAlias = Literal["top", "center", "bottom", "baseline"]
 """A vertical alignment: the part of a text that is at its y."""
-Spans: TypeAlias = (
-    Mapping[str, AnyColor] | Mapping[range, AnyColor] | Mapping[str | range, AnyColor]
-)
-"""Colours for parts of a text, by the name of a tag or by a range of characters."""
 
 
 class Paint(NamedTuple):
-    """The decoration of a text: its coloured spans, outline and shadow. It moves no glyph."""
+    """The decoration of a text: its spans, outline and shadow. Only `faces` alters its layout."""
 
     spans: tuple[tuple[range, Color], ...]
     outline: float
     outline_color: Color
     shadow: tuple[float, float] | None
     shadow_color: Color
+    faces: tuple[tuple[range, Any], ...] = ()
+    """Ranges with a second font, or with the width to leave blank for a picture."""
+    motions: tuple[tuple[range, tuple[float, float]], ...] = ()
+    """Ranges with the sizes of their wave and their shake."""
+    time: float = 0.0
+    """The game's time in seconds, if it has `motions`."""
 
 
 class TextRun(NamedTuple):
@@ -104,7 +107,8 @@ class TextLayout(Protocol):
 class Font(Protocol):
     """The protocol of a font, which lays out and rasterises text.
 
-    A size is a line's height in pixels, from ascent to descent.
+    A size is a line's height in pixels, from ascent to descent. Unless it is one of Tussock's own,
+    a font is given only the colours of spans, and words in place of their pictures.
     """
 
     def layout(

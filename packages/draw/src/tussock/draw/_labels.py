@@ -16,6 +16,7 @@ from ._font import TextRun
 from ._frame import DrawnText
 from ._quads import QUAD, QuadArray, multiply_colors
 from ._recorder import CALL, FAR, OPACITY, SPACE, TEXT, Recorder
+from ._spans import Marked
 from ._texture import Texture
 
 _IDENTITY = Transform()
@@ -156,7 +157,8 @@ def drawn_texts(recorder: Recorder) -> Iterator[DrawnText]:
         _, _, ux, uy, vx, vy = transform
         pixel_size = label.size * max(math.hypot(ux, uy), math.hypot(vx, vy))
         placed = math.isfinite(sum(transform)) and 0 < pixel_size * recorder.pixel_scale < FAR
-        if not (label.text and placed and values[OPACITY] and color.a):
+        marked = recorder.marked.get(number, Marked(label.text))
+        if not (marked and label.text and placed and values[OPACITY] and color.a):
             continue
         layout = fonts[quad["texture"]].layout(
             label.text,
@@ -166,12 +168,13 @@ def drawn_texts(recorder: Recorder) -> Iterator[DrawnText]:
             width=label.width,
             max_lines=label.max_lines,
             line_spacing=label.line_spacing,
+            spans=marked.layout_spans,
             language=label.direction and _LabelLanguage(label.locale or "", label.direction),
         )
         x, y, width, height = layout.bounds
         transform @= Transform(x, y)
         yield DrawnText(
-            label.text, transform, width, height, color, clip, layout.truncated, label.size
+            marked.plain(), transform, width, height, color, clip, layout.truncated, label.size
         )
     yield from _replayed_texts(recorder, len(calls))
 

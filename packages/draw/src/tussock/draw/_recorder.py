@@ -20,6 +20,7 @@ from tussock.values.backend import new_tuple
 from ._frame import Band, Draw, DrawnText
 from ._quads import QUAD, Clip, QuadArray, Quads
 from ._shaders.shader import Shading
+from ._spans import Marked
 from ._texture import Texture
 
 CALL = np.dtype([("quad", QUAD), ("state", np.int32), ("z", np.float32)])
@@ -96,6 +97,8 @@ class Recorder:
     """Each band and z that a batch was drawn at."""
     placed: list[Placed] = field(default_factory=list)
     labels: list[tuple[Any, ...]] = field(default_factory=list)
+    marked: dict[int, Marked | None] = field(default_factory=dict)
+    """By a label's number: the spans that alter its layout, or None if it is part of a picture."""
     fonts: dict[Any, int] = field(default_factory=dict)
     replayed: dict[int, list[Replayed]] = field(default_factory=dict)
     """The texts of recordings and consoles, by how many labels came before them."""

@@ -6,7 +6,9 @@ import math
 import operator
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import get_args
+from typing import Any, get_args
+
+import numpy as np
 
 from tussock.values import (
     AnyColor,
@@ -18,10 +20,13 @@ from tussock.values import (
     UnknownNameError,
 )
 
-from ._font import Align, Font, Paint, Spans, TextLayout, TextRun, VAlign
-from ._recorder import TEXT, pack_text, rgba_of
+from ._font import Align, Font, Paint, TextLayout, TextRun, VAlign
+from ._image import ImageSource
+from ._inlines import draw_inlines
+from ._recorder import CALL, FAR, TEXT, pack_text, rgba_of, saturated
 from ._shapes import PACK_ERRORS, WHITE, ShapeCanvas
-from ._spans import read_spans
+from ._span import Spans
+from ._spans import Marked, read_spans
 
 _ALIGNS = frozenset([None, *get_args(Align)])
 _VALIGNS = frozenset(get_args(VAlign))
@@ -31,9 +36,10 @@ _SHADOW = Color(0, 0, 0, 160)
 class TextCanvas(ShapeCanvas):
     """The base of Canvas that draws text."""
 
-    __slots__ = ("_direction", "_language", "_locale", "font")
+    __slots__ = ("_direction", "_language", "_locale", "font", "images")
 
     font: Font | None
+    images: ImageSource | None
 
     @property
     def language(self) -> Language | None:
@@ -84,16 +90,22 @@ class TextCanvas(ShapeCanvas):
         + width, by default to their start. Text beyond `max_lines` is replaced by an ellipsis.
         `shadow` is an offset.
 
-        `spans` gives colours to tags, as {"key": GOLD} does to "Press <key>A</key>", and to ranges
-        of characters. A placeholder's value is never searched for tags.
+        `spans` gives a Span or a colour to tags, as {"key": GOLD} does to "Press <key>A</key>", and
+        to ranges of characters. A placeholder's value is never searched for tags.
         """
         # Only the call is recorded here. A frame's labels are placed together when it is finished.
         paint = None
         if spans or outline or shadow is not None:
-            colored: tuple[tuple[range, Color], ...] = ()
+            marked: Marked | None = None
+            colors: Any = ()
             if spans and isinstance(text, str | Translatable):
-                text, colored = read_spans(text, spans, self._language)
-            paint = _paint(colored, outline, outline_color, shadow, shadow_color)
+                marked = read_spans(text, spans, self._language, font or self.font, self._asset)
+                text, colors = marked[:2]
+            paint = _paint(colors, outline, outline_color, shadow, shadow_color)
+            if marked and (marked.fonts or marked.inlines or marked.motions):
+                faces = marked.faces(size, font or self.font, self._language)
+                time = self.time if marked.motions else 0.0
+                paint = Paint(*paint[:5], faces, marked.motions, time)
         if type(text) is not str:
             try:
                 text = text.in_language(self._language)  # type: ignore[union-attr]
@@ -135,6 +147,10 @@ class TextCanvas(ShapeCanvas):
         except PACK_ERRORS:
             self._write_saturated(pack_text, *call)
         labels.append(label)
+        if paint and marked and paint.faces:
+            recorder.marked[len(labels) - 1] = marked
+            if marked.inlines:
+                self._draw_inlines(marked, TextRun._make(label), x, y, rgba[3], font, z)
 
     def layout(
         self,
@@ -150,7 +166,11 @@ class TextCanvas(ShapeCanvas):
         font: Font | None = None,
     ) -> TextLayout:
         """Measures text as `text` would draw it at (0, 0), and draws nothing."""
-        return _usable(font or self.font).layout(
+        font = _usable(font or self.font)
+        if spans and isinstance(text, str | Translatable):
+            marked = read_spans(text, spans, self._language, font, self._asset)
+            text, spans = marked.text, marked.layout_spans
+        return font.layout(
             text,
             size=size,
             align=align,
@@ -161,6 +181,33 @@ class TextCanvas(ShapeCanvas):
             spans=spans,
             language=self._language,
         )
+
+    def _asset(self, kind: str, path: object) -> object:
+        if (load := getattr(self.images, kind, None)) is None:
+            raise RuntimeError(f"This canvas has no assets to find {path!r} in. Load the {kind}.")
+        return load(path)
+
+    def _draw_inlines(
+        self,
+        marked: Marked,
+        label: TextRun,
+        x: float,
+        y: float,
+        alpha: int,
+        font: Font | None,
+        z: float,
+    ) -> None:
+        recorder, drawer = self._recorder, _usable(font or self.font)
+        scale, first = self._pixel_scale(self.transform), len(recorder.labels)
+        if not (0 < label.size * scale < FAR and math.isfinite(x + y)):
+            return
+        first_call = len(recorder.calls) // CALL.itemsize
+        layout = drawer.layout_of(label)  # type: ignore[attr-defined]
+        with self.translated(x, y), self.faded(alpha / 255):
+            draw_inlines(self, marked, layout, drawer, scale)
+        if z:
+            np.frombuffer(recorder.calls, CALL)["z"][first_call:] = saturated(float(z))
+        recorder.marked |= dict.fromkeys(range(first, len(recorder.labels)))
 
 
 def make_text_run(
@@ -173,18 +220,28 @@ def make_text_run(
     line_spacing: float,
     spans: Spans | None,
     language: Language | None,
+    font: Font | None = None,
 ) -> TextRun:
     """Checks and translates the arguments of `Font.layout`, as `Canvas.text` does its own."""
     _check(align, valign, width, max_lines, line_spacing)
     _check_language(language)
     if not isinstance(text, str | Translatable):
         raise _not_text(text)
+    paint = None
     if spans:
-        text, _ = read_spans(text, spans, language)
+        marked = read_spans(text, spans, language, font)
+        text, paint = marked.text, layout_paint(marked.faces(size, font, language))
     elif not isinstance(text, str):
         text = text.in_language(language)
-    setting = (None, None) if language is None else (language.locale, language.direction)
-    return TextRun(text, size, align, valign, width, max_lines, line_spacing, *setting)
+    locale, direction = (None, None) if language is None else (language.locale, language.direction)
+    return TextRun(
+        text, size, align, valign, width, max_lines, line_spacing, locale, direction, paint
+    )
+
+
+def layout_paint(faces: tuple[tuple[range, Any], ...]) -> Paint | None:
+    """Returns the Paint that has only what alters a layout, so that equal layouts are shared."""
+    return Paint((), 0, _SHADOW, None, _SHADOW, faces) if faces else None
 
 
 def _check_language(language: object) -> None:

@@ -6,24 +6,33 @@ from ._decoding import to_rgba
 from ._dither import Dither
 from ._image import kind_of
 from ._layers import LayerShaders, NodeLayers
+from ._motion import motion_offsets, motion_table
 from ._one_bit import OneBit
 from ._quads import turns
 from ._shaders.shader import effects_of
 from ._shaders.uniforms import Uniform
-from ._spans import read_spans
-from ._text import make_text_run
+from ._span import Inline, InlineSource
+from ._spans import Marked, indices, read_spans
+from ._text import layout_paint, make_text_run
 from ._texture import Silhouette
 
 __all__ = [
     "Dither",
+    "Inline",
+    "InlineSource",
     "LayerShaders",
+    "Marked",
     "NodeLayers",
     "OneBit",
     "Silhouette",
     "Uniform",
     "effects_of",
+    "indices",
     "kind_of",
+    "layout_paint",
     "make_text_run",
+    "motion_offsets",
+    "motion_table",
     "read_spans",
     "stretch_glyph",
     "take_quads",

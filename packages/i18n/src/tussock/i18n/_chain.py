@@ -23,6 +23,7 @@ from ._placeholders import (
 from ._pseudo import pseudo_translate
 from ._store import CatalogStore, LibraryId
 from ._table import MessageId, Table
+from ._tags import lost_tags, tag_problem
 
 MissingPolicy: TypeAlias = Literal["fallback", "raise"] | Callable[[str, str], str | None]
 """What a translator does about a missing translation: show the source's text, raise, or call.
@@ -87,6 +88,12 @@ class Chain:
                     self._fill(source, formats, values, fill, language)
                     self._report_wrong(table, translation.line, message, error)
                     continue
+                if "<" in singular and (problem := tag_problem(singular, form, plural)):
+                    self._log_once(table, translation.line, message, problem)
+                    # A lost colour does little harm, but a lost picture or prompt was a word.
+                    if any(tag.endswith("/>") for tag in lost_tags(singular, form, plural)):
+                        formats = self._formats(source_locale)
+                        return self._fill(source, formats, values, fill, language)
                 if table.locale != source_locale:
                     return parts
                 break
@@ -124,13 +131,14 @@ class Chain:
     def _report_wrong(
         self, table: Table, line: int | None, message: MessageId, error: Exception
     ) -> None:
-        place = f"{table.path}, line {line}" if line else table.path
-        report = f"{place}: The translation of {message[1]!r} is wrong. {error}"
         if self._policy == "raise":
-            raise PlaceholderError(report) from None
+            raise PlaceholderError(_report(table, line, message, error)) from None
+        self._log_once(table, line, message, error)
+
+    def _log_once(self, table: Table, line: int | None, message: MessageId, error: object) -> None:
         if (table.locale, message) not in self._logged:
             self._logged.add((table.locale, message))
-            _log.warning("%s", report)
+            _log.warning("%s", _report(table, line, message, error))
 
     def _missing(self, message: MessageId, parts: Parts) -> Parts:
         policy = self._policy
@@ -144,6 +152,11 @@ class Chain:
             )
         instead = policy(self._locale, joined(parts)) if callable(policy) else None
         return parts if instead is None else ((instead, False),)
+
+
+def _report(table: Table, line: int | None, message: MessageId, error: object) -> str:
+    place = f"{table.path}, line {line}" if line else table.path
+    return f"{place}: The translation of {message[1]!r} is wrong. {error}"
 
 
 def _should_fill(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping, MappingView, Set
+from collections.abc import Iterator, Mapping, MappingView, Sequence, Set
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from functools import cached_property
@@ -52,6 +52,10 @@ def freeze(value: object) -> object:
     return str(value)
 
 
+def _is_plain_list(spec: Spec | None) -> bool:
+    return spec is None or spec.style == "or"
+
+
 def _set_order(value: object) -> tuple[object, str]:
     return (value, "") if isinstance(value, int | float) else (math.inf, repr(value))
 
@@ -88,6 +92,8 @@ class Formats:
             isolate = self._needs_isolating(written) and not in_longer_number(texts, at)
             if type(value) is not int and isinstance(value, Translatable) and piece.spec is None:
                 inner = value.parts(language)
+            elif isinstance(value, tuple) and "<" in written and _is_plain_list(piece.spec):
+                inner = self._list_parts(value, piece.spec, language)
             else:
                 inner = [(balanced(written) if isolate else written, False)]
             parts += [(ISOLATE, False), *inner, (END_ISOLATE, False)] if isolate else inner
@@ -124,6 +130,28 @@ class Formats:
         if spec.sign or spec.zero or spec.group or spec.kind not in ("", "s"):
             raise _wrong_format(value, spec)
         return _padded(text[: int(spec.precision)] if spec.precision else text, spec, "<")
+
+    def _list_parts(
+        self, values: tuple[object, ...], spec: Spec | None, language: Language
+    ) -> list[tuple[str, bool]]:
+        """Returns a list in pieces, so that the messages in it keep their tags."""
+        from babel.lists import format_list
+
+        marks = [f"\0{number}\0" for number in range(len(values))]
+        parts = []
+        for at, piece in enumerate(
+            format_list(marks, "or" if spec else "standard", self._babel).split("\0")
+        ):
+            if at % 2 == 0:
+                parts.append((piece, False))
+                continue
+            text = self.write(item := values[int(piece)], None, language)
+            isolate = self._needs_isolating(text)
+            inner: Sequence[tuple[str, bool]] = [(balanced(text) if isolate else text, False)]
+            if isinstance(item, Translatable):
+                inner = item.parts(language)
+            parts += [(ISOLATE, False), *inner, (END_ISOLATE, False)] if isolate else inner
+        return parts
 
     def whole_count(self, count: float | Decimal) -> int:
         """Returns a whole number with the same plural form, as gettext's rules take no others."""

@@ -5,7 +5,7 @@ import re
 
 # Placeholders, tags in either kind of bracket, entities and printf fields.
 _KEPT = re.compile(
-    r"(\{\{|\}\}|\{[^{}]*\}|</?[A-Za-z#][^<>]*>|\[/?[A-Za-z#][^\[\]]*\]|&#?\w+;"
+    r"(\{\{|\}\}|\{[^{}]*\}|</?(?:[^\W\d]|#)[^<>]*>|\[/?[A-Za-z#][^\[\]]*\]|&#?\w+;"
     r"|%(?:\(\w+\)|\d+\$)?[-+#0-9.]*[A-Za-z%])"
 )
 # All are in Latin-1 or Latin Extended-A, which most fonts have.

@@ -19,6 +19,8 @@ class CellMetrics(Typesetter):
     Wrapping, direction, carets and selections are those of any font. A Console shows the result.
     """
 
+    lays_out_spans = False
+
     def __init__(self, cell: tuple[int, int]) -> None:
         super().__init__(fallbacks := Fallbacks((), {}))
         self._row_height = cell[1]
@@ -40,7 +42,14 @@ class _CellShaper(Shaper):
         self._cell_in_ems = cell[0] / cell[1] * fallbacks.first.line[1]
 
     def shape(
-        self, text: str, start: int, stop: int, script: str, rtl: bool, locale: str | None
+        self,
+        text: str,
+        start: int,
+        stop: int,
+        script: str,
+        rtl: bool,
+        locale: str | None,
+        first: Fallbacks | None = None,
     ) -> list[Glyph]:
         face, places = self.fallbacks.first, range(start, stop)[:: -1 if rtl else 1]
         return [(face, 0, at, cell_width(text[at]) * self._cell_in_ems, 0, 0) for at in places]

@@ -61,6 +61,11 @@ class Fallbacks:
         """Yields the game's faces, except those that are for some languages only."""
         return (source.face for source in self._fonts)
 
+    def preferred(self, locale: str | None) -> Iterator[Face]:
+        """Yields the faces that a span with these fonts tries before those of its text."""
+        for source in chain(self._for_locale(locale), self._fonts or [self._general]):
+            yield source.face
+
     def faces(self, locale: str | None, script: str) -> Iterator[Face]:
         """Yields every face to try for a script, in order."""
         yield from self.before_last(locale, script)

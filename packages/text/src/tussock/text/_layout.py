@@ -15,6 +15,7 @@ from tussock.values import Rect
 
 from ._paragraph import Paragraph, Row
 from ._shaping import Shaper
+from ._span_shaping import Style, character_styles
 from ._unicode import grapheme_starts
 
 _NEWLINE = re.compile("\r\n|[\n\v\f\r\x85\u2028\u2029]")
@@ -40,7 +41,9 @@ class Layout:
         ascent, height = shaper.fallbacks.first.line
         self.em = size / height
         limit = None if label.width is None or not self.em else label.width / self.em
-        found = _rows(shaper, label, limit)
+        faces = label.paint and label.paint.faces
+        self._styles = character_styles(faces, len(self.text), self.em) if faces else None
+        found = _rows(shaper, label, limit, self._styles)
         kept = list(islice(found, label.max_lines))
         self.truncated = next(found, None) is not None
         if self.truncated:
@@ -81,6 +84,20 @@ class Layout:
     def stops(self) -> tuple[int, ...]:
         """The indices at which a caret can stand."""
         return (*grapheme_starts(self.text), len(self.text))
+
+    @cached_property
+    def boxes(self) -> dict[int, Rect]:
+        """The room that is left for each picture, by its index. One that was cut off has none."""
+        boxes, styles = {}, self._styles
+        for row, line in zip(self.rows, self.lines, strict=True):
+            x, y, _, height = line.bounds
+            for run in row.runs:
+                for _, _, index, advance, _, _ in run.glyphs:
+                    width = advance * self.em
+                    if styles and run.start < run.stop and isinstance(styles[index], float):
+                        boxes[index] = Rect(x, y, width, height)
+                    x += width
+        return boxes
 
     def caret(self, index: int) -> Rect:
         """Returns the caret before a character, as a rectangle of no width."""
@@ -166,10 +183,12 @@ class Layout:
             cells.append(_Cell(start, stop, x, left) if rtl else _Cell(start, stop, left, x))
 
 
-def _rows(shaper: Shaper, label: TextRun, limit: float | None) -> Iterator[tuple[Paragraph, Row]]:
+def _rows(
+    shaper: Shaper, label: TextRun, limit: float | None, styles: list[Style] | None
+) -> Iterator[tuple[Paragraph, Row]]:
     text, start = label.text, 0
     for stop, after in [*(m.span() for m in _NEWLINE.finditer(text)), (len(text), 0)]:
-        paragraph = Paragraph(shaper, text, start, stop, label.locale, label.direction)
+        paragraph = Paragraph(shaper, text, start, stop, label.locale, label.direction, styles)
         for row in paragraph.rows(limit):
             yield paragraph, row
         start = after

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
 from itertools import accumulate, groupby
 from operator import itemgetter
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from unicodedata import bidirectional
 from tussock.values import Direction
 
 from ._shaping import Glyph, Shaper, cut_glyphs, printable
+from ._span_shaping import Style, shape_spans
 from ._unicode import (
     bidi_levels,
     grapheme_starts,
@@ -62,7 +63,11 @@ class Paragraph:
         stop: int,
         locale: str | None,
         direction: Direction | None,
+        styles: list[Style] | None = None,
     ) -> None:
+        self._shape: Callable[..., list[Glyph]] = (
+            partial(shape_spans, shaper, styles[start:stop]) if styles else shaper.shape
+        )
         self._shaper, self._locale = shaper, locale
         self._start, self._text = start, text[start:stop]
         own = self._text
@@ -193,7 +198,7 @@ class Paragraph:
             run = runs[bisect_right(runs, offset + start, key=_FIRST) - 1]
             glyphs = cut_glyphs(run.glyphs, offset + start, offset + stop, run.stop)
         if glyphs is None:
-            glyphs = self._shaper.shape(self._printable, start, stop, script, rtl, self._locale)
+            glyphs = self._shape(self._printable, start, stop, script, rtl, self._locale)
             if offset:
                 glyphs[:] = [(face, n, at + offset, a, x, y) for face, n, at, a, x, y in glyphs]
         return Run(offset + start, offset + stop, rtl, glyphs, sum(map(_ADVANCE, glyphs)))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tussock.draw import QUAD, Paint, QuadKind
+from tussock.draw.backend import indices
 from tussock.values import Color
 
 from ._atlas import GlyphAtlas
@@ -141,10 +142,10 @@ def _color_spans(
     letters: list[tuple[int, bytes]], layout: Layout, paint: Paint
 ) -> list[tuple[int, bytes]]:
     """Gives letters their spans' colours, drawing one colour at a time and no transparent one."""
-    indices = [glyph[2] for row in layout.rows for run in row.runs for glyph in run.glyphs]
-    colors: dict[int, Color | None] = dict.fromkeys(indices)
+    shown = [glyph[2] for row in layout.rows for run in row.runs for glyph in run.glyphs]
+    colors: dict[int, Color | None] = dict.fromkeys(shown)
     for span, each in paint.spans:
-        colors.update(dict.fromkeys(filter(span.__contains__, indices), each))
+        colors.update(dict.fromkeys(indices(span, max(len(layout.text), 1)), each))
     groups: dict[Color | None, list[tuple[int, bytes]]] = {each: [] for each in colors.values()}
     for letter in letters:
         index, quad = letter

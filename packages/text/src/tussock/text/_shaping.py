@@ -95,12 +95,23 @@ class Shaper:
         self._logged: set[str] = set()
 
     def shape(
-        self, text: str, start: int, stop: int, script: str, rtl: bool, locale: str | None
+        self,
+        text: str,
+        start: int,
+        stop: int,
+        script: str,
+        rtl: bool,
+        locale: str | None,
+        first: Fallbacks | None = None,
     ) -> list[Glyph]:
-        """Returns the glyphs of `text[start:stop]` from left to right. It must be `printable`."""
-        glyphs = self._shape_with_fallback(
-            self.fallbacks.faces(locale, script), text, start, stop, script, rtl, locale
-        )
+        """Returns the glyphs of `text[start:stop]` from left to right. It must be `printable`.
+
+        `first` has the fonts of a span, which come before its own.
+        """
+        faces = self.fallbacks.faces(locale, script)
+        if first:
+            faces = chain(first.preferred(locale), faces)
+        glyphs = self._shape_with_fallback(faces, text, start, stop, script, rtl, locale)
         # Glyphs that still have their infos needed no fallback, so none of them is missing.
         if not isinstance(glyphs, _OneFace):
             for _, number, index, _, _, _ in glyphs:

@@ -8,7 +8,7 @@ from operator import getitem
 from typing import Any
 
 from tussock.draw import Align, CellFont, Spans, TextLayout, TextRun, Texture, VAlign
-from tussock.draw.backend import make_text_run
+from tussock.draw.backend import layout_paint, make_text_run
 from tussock.values import AnyText, Language
 
 from ._atlas import GlyphAtlas
@@ -18,6 +18,7 @@ from ._cell_font import UnicodeCells
 from ._digit_patterns import MAX_PATTERN_LENGTH, ZEROED, DigitPattern, compile_pattern
 from ._fallback import Fallbacks
 from ._layout import Layout
+from ._moving import MovingLabel, moved_records
 from ._placing import pages_of, place
 from ._shaping import Shaper, printable
 from ._unicode import script_runs
@@ -37,6 +38,9 @@ MAX_NEW_PATTERNS = 4
 class Typesetter:
     """The base of Typeface and FontStack, which implements `tussock.draw.Font`."""
 
+    lays_out_spans = True
+    """Whether it takes the pictures, second fonts and motion of spans, and not only colours."""
+
     def __init__(self, fallbacks: Fallbacks) -> None:
         self._shaper = Shaper(fallbacks)
         self._atlas = GlyphAtlas()
@@ -52,6 +56,9 @@ class Typesetter:
         """Digit patterns: True for one that was seen once, False for one that cannot compile."""
         self._drawn: Cache[TextRun, int] = Cache(_GENERATION_BYTES, int)
         """The texts that were laid out to be drawn, each with its weight."""
+        self._moving: Cache[_Fields, MovingLabel] = Cache(
+            _GENERATION_BYTES, lambda x: _KEY_BYTES + 2 * len(x.records)
+        )
         self._new_patterns_left = 0
         self._cell_fonts = UnicodeCells(fallbacks, own=False), UnicodeCells(fallbacks, own=True)
         self._last: tuple[Sequence[_Fields], Sequence[float], list[bytes]] = [], [], []
@@ -104,9 +111,13 @@ class Typesetter:
             raise ValueError(f"size is the height of a line, such as 18, not {size}.")
         return self._layout(
             make_text_run(
-                text, size, align, valign, width, max_lines, line_spacing, spans, language
+                text, size, align, valign, width, max_lines, line_spacing, spans, language, self
             )
         )
+
+    def layout_of(self, label: TextRun) -> TextLayout:
+        """Returns the layout of a label that a canvas has recorded."""
+        return self._layout(_unpainted(label))
 
     def cell_font(self, *, own: bool = False) -> CellFont:
         """Returns the font that a console draws with.
@@ -125,6 +136,7 @@ class Typesetter:
         self._records.age()
         self._patterns.age()
         self._drawn.age()
+        self._moving.age()
         self._new_patterns_left = MAX_NEW_PATTERNS
         records = self._repeated(labels, scales)
         if None in records:
@@ -133,6 +145,7 @@ class Typesetter:
         textures = self._atlas.textures
         if self._atlas.needs_eviction and (freed := self._atlas.evict(pages_of(b"".join(records)))):
             self._records.discard(lambda each: bool(freed & pages_of(each)))
+            self._moving.discard(lambda each: bool(freed & pages_of(each.records)))
             self._patterns.discard(lambda c: isinstance(c, DigitPattern) and bool(freed & c.pages))
         return records.copy(), textures
 
@@ -149,11 +162,15 @@ class Typesetter:
         waiting: dict[_Style, list[int]] = {}
         in_style: dict[bytes, DigitPattern] = {}
         style: _Style = ((), 0)
+        moving: dict[float, list[int]] = {}
         for row, fields in enumerate(labels):
             if records[row] is not None:
                 continue
             text = fields[0]
             if fields[1:] != style[0] or scales[row] != style[1]:
+                if fields[-1] and fields[-1].motions:
+                    moving.setdefault(fields[-1].time, []).append(row)
+                    continue
                 style, in_style = (fields[1:], scales[row]), {}
             pattern = text.encode("utf-8", "surrogatepass").translate(ZEROED)
             compiled = in_style.get(pattern)
@@ -173,16 +190,30 @@ class Typesetter:
             for row, text in zip(rows, texts, strict=True):
                 records[row] = plain.get(text) or self._records_of(TextRun(*labels[row]), style[1])
                 self._records.put((text, style), records[row])
+        for time, rows in moving.items():
+            resting = [self._moving_label(labels[row], scales[row]) for row in rows]
+            for row, each in zip(rows, moved_records(resting, time), strict=True):
+                records[row] = each
+
+    def _moving_label(self, fields: _Fields, scale: float) -> MovingLabel:
+        key = fields[:-1], fields[-1][:-1], scale  # All but the time.
+        if (label := self._moving.get(key)) is None:
+            quads = self._place(TextRun._make(fields), scale)
+            self._moving.put(key, label := MovingLabel.of(fields[0], quads, fields[-1], scale))
+        return label
 
     def _records_of(self, label: TextRun, scale: float) -> bytes:
-        run = label._replace(paint=None) if label.paint else label
+        return b"".join([quad for _, quad in self._place(label, scale)])
+
+    def _place(self, label: TextRun, scale: float) -> list[tuple[int, bytes]]:
+        run = _unpainted(label) if label.paint else label
         # Changing text is seldom drawn twice, and to keep its layouts would slow it by a tenth.
         if self._drawn.get(run):
             layout = self._layout(run)
         else:
             layout = self._layouts.get(run) or Layout(self._shaper, run)
             self._drawn.put(run, _KEY_BYTES + len(run.text))
-        return b"".join([quad for _, quad in place(self._atlas, layout, label.paint, scale)])
+        return place(self._atlas, layout, label.paint, scale)
 
     def _digit_pattern(self, pattern: bytes, style: _Style, fields: _Fields) -> DigitPattern | None:
         if _ZERO not in pattern or len(fields[0]) > MAX_PATTERN_LENGTH:
@@ -205,6 +236,10 @@ class Typesetter:
             layout = Layout(self._shaper, label)
             self._layouts.put(label, layout)
         return layout
+
+
+def _unpainted(label: TextRun) -> TextRun:
+    return label._replace(paint=label.paint and layout_paint(label.paint.faces))
 
 
 def _characters(text: str) -> set[tuple[str, str]]:

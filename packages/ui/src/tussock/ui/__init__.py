@@ -31,6 +31,7 @@ from ._widgets.dialog import Dialog
 from ._widgets.picker import OptionPicker
 from ._widgets.picture import IconButton, Picture
 from ._widgets.prompt import Prompt
+from ._widgets.prompt_span import prompt_span
 from ._widgets.radial import RadialItem, RadialMenu
 from ._widgets.slider import ProgressBar, Slider
 from ._widgets.text import Label, Paragraph
@@ -97,4 +98,5 @@ __all__ = [
     "control_label",
     "default_theme",
     "load_theme",
+    "prompt_span",
 ]

@@ -55,6 +55,10 @@ def shown_text(name: str, arguments: Mapping[int | str, object] | None) -> tuple
             return _REBINDER
         case "action_label":
             return (*_ANY_CONTROL, strings.NO_CONTROL)
+        case "prompt_span":
+            given = argument(0, "actions")
+            is_fixed = isinstance(given, Enum)
+            return _control_names(given) if is_fixed else (*_ANY_CONTROL, strings.NO_CONTROL)
         case "control_label":
             return _control_names(argument(0, "control"))
         case "Prompt":

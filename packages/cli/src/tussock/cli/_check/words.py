@@ -22,11 +22,13 @@ GLYPH_FIX = "Add a font that has it to the game's FontStack, or use another char
 _FIXES = {
     "missing": "Translate it.",
     "placeholder": "Use the source's placeholders.",
+    "tag": "Use the source's tags, unchanged, around the words that they belong to.",
     "plural": "Give it each form of the language.",
     "glyph": GLYPH_FIX,
     "broken": "Correct it there.",
 }
-_PLACEHOLDER = re.compile(r"\{[^{}]*\}")
+_PLACEHOLDER = re.compile(r"\{[^{}]*\}|</?\w[\w.-]* ?/?>")
+"""A placeholder or a tag, in whose place the screen may have anything."""
 
 
 def check_words(

@@ -10,12 +10,15 @@ from tussock.values import AnyColor, AnyText, Color, Language, Rect, Translatabl
 
 from .._font import Align, Font
 from .._image import Image
+from .._span import Spans
+from .._spans import read_spans
 from .characters import SPACE
 from .fonts import CellFont
 from .grid import Grid
 from .lines import Line, layout_lines
 from .printed import Printed, Request, Run
 from .snapshot import snapshot
+from .span_colors import colored_cells, letter_colors
 
 PictureLayer: TypeAlias = Literal["under", "over"]
 """The side of a console's glyphs on which a picture is drawn."""
@@ -83,21 +86,28 @@ class Console(Grid):
         bg: AnyColor | None = None,
         *,
         align: Align = "left",
+        spans: Spans | None = None,
     ) -> int:
         """Prints text at the cell (x, y), which `align` makes its first, middle or last.
 
-        A colour that is None stays as it is.
+        A colour that is None stays as it is. `spans` is the canvas's, with words for pictures.
 
         Returns the cells that the widest line takes, whether or not they are on the grid.
         """
-        lines = self._print(Request(text, index(x), index(y), 1, False, None, align, fg, bg))
+        lines = self._print(Request(text, index(x), index(y), 1, False, None, align, fg, bg, spans))
         return max([len(line.codes) for line in lines])
 
     def print_centered(
-        self, y: int, text: AnyText, fg: AnyColor | None = None, bg: AnyColor | None = None
+        self,
+        y: int,
+        text: AnyText,
+        fg: AnyColor | None = None,
+        bg: AnyColor | None = None,
+        *,
+        spans: Spans | None = None,
     ) -> int:
         """Prints text in the middle of a row, and returns the cells that its widest line takes."""
-        request = Request(text, 0, index(y), self._columns, False, None, "center", fg, bg)
+        request = Request(text, 0, index(y), self._columns, False, None, "center", fg, bg, spans)
         lines = self._print(request)
         return max([len(line.codes) for line in lines])
 
@@ -112,6 +122,7 @@ class Console(Grid):
         *,
         height: int | None = None,
         align: Align = "start",
+        spans: Spans | None = None,
     ) -> int:
         """Prints text in lines of at most `width` cells, and returns the number of lines.
 
@@ -119,12 +130,15 @@ class Console(Grid):
         """
         if index(width) < 1 or (height is not None and index(height) < 1):
             raise ValueError(f"Text needs at least one cell to wrap in, not {width}x{height}.")
-        request = Request(text, index(x), index(y), width, True, height, align, fg, bg)
+        request = Request(text, index(x), index(y), width, True, height, align, fg, bg, spans)
         return len(self._print(request))
 
-    def measure(self, text: AnyText, width: int | None = None) -> tuple[int, int]:
+    def measure(
+        self, text: AnyText, width: int | None = None, *, spans: Spans | None = None
+    ) -> tuple[int, int]:
         """Returns the columns and rows that text takes, when it is wrapped at `width`."""
-        lines, _ = layout_lines(self._translated(text), self._rules, None, width, None)
+        words = read_spans(text, spans, self._language).text if spans else self._translated(text)
+        lines, _ = layout_lines(words, self._rules, None, width, None)
         return max([len(line.codes) for line in lines]), len(lines)
 
     def picture(
@@ -179,10 +193,13 @@ class Console(Grid):
         return text
 
     def _print(self, request: Request) -> list[Line]:
-        text, x, y, width, wrap, height, align, fg, bg = request
+        text, x, y, width, wrap, height, align, fg, bg, spans = request
         if align not in ("left", "center", "right", "start", "end"):
             raise UnknownNameError("alignment", align, get_args(Align))
-        translated = self._translated(text)
+        translated, colors = self._translated(text), None
+        if spans:
+            marked = read_spans(text, spans, self._language)
+            translated, colors = marked.text, letter_colors(marked)
         direction = self._language.direction if self._language else None
         lines, cut = layout_lines(
             translated, self._rules, direction, width if wrap else None, height
@@ -199,6 +216,10 @@ class Console(Grid):
             if shown and not is_fixed:
                 under = self._glyphs[cells].copy(), self._fg[cells].copy(), self._bg[cells].copy()
             self._put(start, row, len(codes), 1, codes, fg, bg)
+            if colors:
+                for at, color in colored_cells(codes, colors):
+                    if shown and left <= start + at < right:
+                        self._fg[row, start + at] = color
             for at, cluster in clusters.items():
                 self._mark(start + at, row, 1, 1, cluster)
             if shown:
@@ -213,7 +234,7 @@ class Console(Grid):
 
 def _is_language_independent(request: Request) -> bool:
     """Whether a text prints the same in every language and with any font's rules."""
-    plain = isinstance(request.text, str) and request.text.isascii()
+    plain = isinstance(request.text, str) and request.text.isascii() and not request.spans
     return plain and request.align not in ("start", "end") and not request.wrap
 
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from tussock.values import AnyColor, AnyText
 
 from .._font import Align
+from .._span import Spans
 
 
 class Request(NamedTuple):
@@ -24,6 +25,7 @@ class Request(NamedTuple):
     align: Align
     fg: AnyColor | None
     bg: AnyColor | None
+    spans: Spans | None = None
 
 
 class Run(NamedTuple):

@@ -7,6 +7,7 @@ from typing import TypeAlias
 from .._errors import PlaceholderError
 from .._placeholders import Field, parse_template, placeholder_problem
 from .._po.entry import Entry
+from .._tags import TAG, tag_problem, tags_of
 from ._filled import ANY_NAME
 from ._findings import Finding, quoted
 
@@ -32,13 +33,17 @@ def entry_problems(
         yield "plural", f"has nothing in msgstr[{forms.index('')}]."
     if problem := _placeholder_mismatch(forms, wording, filled):
         yield "placeholder", f"is mismatched: {problem}"
+    problems = (tag_problem(wording[0], form, wording[1]) for form in forms if form)
+    if problem := next(filter(None, problems), None):
+        yield "tag", f"has wrong tags: {problem}"
 
 
 def glyph_findings(
     path: Path, line: int | None, texts: Sequence[str], locale: str, missing: MissingGlyphs
 ) -> Iterator[Finding]:
-    """Yields a finding if the fonts lack a character of the texts, outside their placeholders."""
-    words = (" ".join(each for each in _pieces(text) if isinstance(each, str)) for text in texts)
+    """Yields a finding if the fonts lack a character that the texts would show."""
+    bare = [TAG.sub("", text) if tags_of(text).whole else text for text in texts]
+    words = (" ".join(each for each in _pieces(text) if isinstance(each, str)) for text in bare)
     if absent := sorted({each for text in words for each in missing(text, locale)}):
         names = ", ".join(f"U+{ord(each):04X}" for part in absent[:8] for each in part)
         more = f" and {len(absent) - 8} more" if absent[8:] else ""

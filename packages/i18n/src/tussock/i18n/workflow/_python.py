@@ -13,6 +13,7 @@ from pathlib import Path
 
 from tussock.data import TussockError
 
+from .._tags import tags_of
 from ._filled import TEXT_ARGUMENTS, name_of
 from ._findings import Finding, quoted
 
@@ -46,6 +47,9 @@ def python_messages(
             detail = f"{name}() is given text that is empty, or that no catalog can hold."
             findings.append(Finding(path, line, "source", detail))
         else:
+            if stray := tags_of(" ".join(texts)).unopened:
+                detail = f"{name}() is given {min(stray)}, which closes no tag."
+                findings.append(Finding(path, line, "source", detail, fails=False))
             above = [each for end in range(call.lineno - 1, line) for each in comments.pop(end, [])]
             yield line, name, texts, above
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 from tussock.i18n import without_isolates
 from tussock.scenegraph import Node2D, NotFoundError, Player
 from tussock.ui import Menu, Root, ScrollList, Widget
+from tussock.ui.backend import plain_text
 from tussock.values import AnyText
 
 from .visible import covering_scene, describe, shown_roots, shown_widgets
@@ -85,5 +86,7 @@ def _has_caption(widget: Widget, caption: AnyText | None, what: AnyText) -> bool
         return without_isolates(what) in (
             without_isolates(source),
             without_isolates(widget.translate(caption)),
+            without_isolates(plain_text(widget, caption, None)),
+            without_isolates(plain_text(widget, caption, widget.context.language)),
         )
     return without_isolates(widget.translate(what)) == without_isolates(widget.translate(caption))

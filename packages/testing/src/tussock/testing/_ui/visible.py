@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from tussock.i18n import without_isolates
 from tussock.scenegraph import Node2D, Player, SceneStack, ancestry
 from tussock.ui import Menu, Root, ScrollList, Widget
+from tussock.ui.backend import plain_text
 
 from .._nodes import is_shown
 
@@ -57,7 +58,8 @@ def describe(top: Node2D, player: Player | None = None) -> str:
         for widget in shown_widgets(root):
             words = [type(widget).__name__]
             if widget.caption is not None:
-                words.append(repr(without_isolates(widget.translate(widget.caption))))
+                caption = plain_text(widget, widget.caption, widget.context.language)
+                words.append(repr(without_isolates(caption)))
             if widget.name:
                 words.append(f"name={widget.name!r}")
             if widget is root:

@@ -86,7 +86,7 @@ class CellCanvas(Canvas):
         **keywords: Any,
     ) -> None:
         color = Color.of(color)
-        plain_text, colored = read_spans(text, spans or {}, self.language)
+        plain_text, colored, *_ = read_spans(text, spans or {}, self.language)
         layout = self.layout(
             plain_text, **{k: keywords[k] for k in _LAYOUT_KEYWORDS if k in keywords}
         )

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, Unpack, cast, final
 
 from tussock.draw import Align, Canvas, Spans, TextLayout
 from tussock.scenegraph import Node2D, Offer, Player
-from tussock.values import AnyColor, AnyText, Color, Direction, Rect, Transform, hook
+from tussock.values import AnyColor, AnyText, Color, Direction, Rect, Transform, Translatable, hook
 
 from .._cells.theme import CellLook, CellTheme
 from .._theme.style import Insets, Look, Sides, State, Style, Theme
@@ -22,6 +22,7 @@ from .invalidation import invalidate_containers, settle, unsettle
 from .layout import MAX_KEPT_SIZES, MAX_SIZES, Box, LayoutCache, Size, anchored, check_length
 from .options import WidgetOptions
 from .painter import PaintState
+from .spans import marked_text
 
 if TYPE_CHECKING:
     from .root import Root
@@ -83,6 +84,8 @@ class Widget(Node2D):
     _widget_style: Style | None = None
     _widget_known_enabled = False
     _widget_focused = _widget_pressed = False
+    _widget_spans: Spans | None = None
+    """The spans that its caption is read with."""
 
     def __init__(self, *children: Node2D, **options: Unpack[WidgetOptions]) -> None:
         if unknown := options.keys() - WidgetOptions.__annotations__.keys():
@@ -493,6 +496,9 @@ class Widget(Node2D):
     ) -> TextLayout:
         """Measures text in its style, or another, wrapped if there is a `width`."""
         style, context = style or self.style, self.context
+        if spans and isinstance(text, str | Translatable):
+            marked = marked_text(self, text, spans, style.font or context.font)
+            text, spans = marked.text, marked.layout_spans
         return (style.font or context.font).layout(
             text, size=style.text_size, width=width, spans=spans, language=context.language
         )
@@ -514,6 +520,11 @@ class Widget(Node2D):
         line_height = style.text_size if context.cells is None else context.cells.height
         if align in ("start", "end"):
             align = "right" if (align == "start") == self.rtl else "left"
+        if spans and isinstance(text, str | Translatable):
+            marked = marked_text(self, text, spans, style.font or context.font)
+            text, spans = marked.text, marked.spans
+            if marked.motions:
+                self.repaint()
         canvas.text(
             text,
             x,

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections import deque
 from typing import Unpack
 
@@ -29,7 +28,7 @@ class DialogueBox(Menu):
     Confirm or a click completes a page, and then goes on to the next.
 
     It shows `rows` lines at a time, and `speed` graphemes a second, or with None all at once.
-    `anchor` is `bottom` or `top`. `spans` colours tags, as on a canvas.
+    `anchor` is `bottom` or `top`. `spans` styles tags, as on a canvas.
     """
 
     def __init__(
@@ -54,7 +53,6 @@ class DialogueBox(Menu):
         """How many graphemes appear in a second, or None for a whole page at once."""
         self._dialogue_line: DialogueLine | None = None
         self._dialogue_queue: deque[DialogueLine] = deque()
-        self._dialogue_carry = 0.0
         self._dialogue_line_count = 0
         self._dialogue_text = Typewriter(rows, spans)
         self._dialogue_speaker = Label(role="dialogue_speaker")
@@ -111,12 +109,11 @@ class DialogueBox(Menu):
         if self._dialogue_line is None:
             return
         if text.typing:
-            text.type(sys.maxsize)
+            text.complete()
         elif not text.on_last_page:
             text.next_page()
         elif not any(each.enabled for each in self._dialogue_choices.widgets):
             self._dialogue_next()
-        self._dialogue_carry = 0
         self._dialogue_update_choices()
 
     def open(self) -> None:
@@ -137,11 +134,8 @@ class DialogueBox(Menu):
         text = self._dialogue_laid_out_text()
         if text.typing and self.speed:
             self.stay_awake()
-            due, self._dialogue_carry = divmod(self._dialogue_carry + self.speed * dt + 1e-9, 1)
-            if due:
-                before = text.shown
-                text.type(int(due))
-                self.typed.emit(text.plain_text[before : text.shown])
+            if typed := text.type(dt, self.speed):
+                self.typed.emit(typed)
         self._dialogue_update_choices()
 
     def on_confirm_down(self, offer: Offer) -> None:
@@ -170,13 +164,17 @@ class DialogueBox(Menu):
         self.line_started.emit(line)
 
     def _dialogue_show(self, line: DialogueLine | None) -> None:
-        self._dialogue_line, self._dialogue_carry = line, 0
+        self._dialogue_line = line
         self._dialogue_line_count += 1
         line = line or DialogueLine("")
         self._dialogue_text.start(line.text)
         self._dialogue_speaker.text, self._dialogue_speaker.visible = (
             line.speaker,
             bool(line.speaker),
+        )
+        # A speaker who is named by a str may be a player, so that is never searched for tags.
+        self._dialogue_speaker.spans = (
+            None if isinstance(line.speaker, str) else _tags(self._dialogue_text.spans)
         )
         self._dialogue_portrait.image = line.portrait
         self._dialogue_portrait.visible = line.portrait is not None
@@ -192,7 +190,7 @@ class DialogueBox(Menu):
         """Shows the choices, or the sign that there is more, once the page is complete."""
         text, answers = self._dialogue_laid_out_text(), self._dialogue_choices.widgets
         if self.speed is None and text.typing:
-            text.type(sys.maxsize)
+            text.complete()
         text.shows_choices = bool(answers) and text.on_last_page and not text.typing
         if self._dialogue_choices.visible != text.shows_choices:
             self._dialogue_choices.visible = text.shows_choices
@@ -209,6 +207,10 @@ class DialogueBox(Menu):
         # Either may have closed the box, or started another conversation.
         if turn == self._dialogue_line_count:
             self._dialogue_next()
+
+
+def _tags(spans: Spans | None) -> Spans:
+    return {key: style for key, style in (spans or {}).items() if isinstance(key, str)}
 
 
 class _ChoiceButton(Paragraph):

@@ -6,11 +6,12 @@ from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
 from tussock.draw import Canvas, Spans
-from tussock.draw.backend import read_spans
+from tussock.draw.backend import Marked
 from tussock.text import grapheme_starts
 from tussock.values import AnyText, Color, Direction
 
 from .._core.layout import Size
+from .._core.spans import marked_text, use_spans
 from .._core.widget import Widget
 
 _TRANSPARENT = Color(0, 0, 0, 0)
@@ -33,14 +34,16 @@ class Typewriter(Widget):
     def __init__(self, rows: int, spans: Spans | None) -> None:
         self.rows, self.spans = rows, spans
         self.text: AnyText = ""
-        self.plain_text = ""
+        self.marked = Marked("")
         self.pages = [_Page(0, 0, "ltr")]
         self.page = self.shown = 0
         self.shows_choices = False
         """While choices are up, the end of the text stays in sight."""
-        self._colors: tuple[tuple[range, Color], ...] = ()
-        self._stops = [0]
+        self._stops, self._wording = [0], ""
+        self._carry = 0.0
+        """The typing that is due and not yet shown, in graphemes at the box's speed."""
         super().__init__()
+        use_spans(self, spans)
 
     @property
     def caption(self) -> AnyText | None:
@@ -56,21 +59,34 @@ class Typewriter(Widget):
 
     @property
     def revealed(self) -> str:
-        return self.plain_text[self.pages[self.page].start : self.shown]
+        return self.marked.plain(self.pages[self.page].start, self.shown)
 
     def start(self, text: AnyText) -> None:
-        self.text, self.plain_text, self.shows_choices = text, "", False
-        self.pages, self.page, self.shown = [_Page(0, 0, "ltr")], 0, 0
+        self.text, self.marked, self.shows_choices = text, Marked(""), False
+        self.pages, self.page, self.shown, self._carry = [_Page(0, 0, "ltr")], 0, 0, 0
         self.relayout()
 
-    def type(self, graphemes: int) -> None:
-        at = min(bisect_left(self._stops, self.shown) + graphemes, len(self._stops) - 1)
-        self.shown = min(self._stops[at], self.pages[self.page].stop)
+    def type(self, seconds: float, speed: float) -> str:
+        """Types for a time at `speed` graphemes a second, and returns the text that appeared."""
+        before, end = self.shown, self.pages[self.page].stop
+        at = bisect_left(self._stops, before)
+        self._carry += seconds * speed
+        while self.shown < end and (due := self._delay(at, speed)) <= self._carry + 1e-9:
+            self._carry -= due
+            at += 1
+            self.shown = min(self._stops[min(at, len(self._stops) - 1)], end)
+        if self.shown == before:
+            return ""
+        self.repaint()
+        return self.marked.plain(before, self.shown)
+
+    def complete(self) -> None:
+        self.shown = self.pages[self.page].stop
         self.repaint()
 
     def next_page(self) -> None:
         self.page += 1
-        self.shown = self.pages[self.page].start
+        self.shown, self._carry = self.pages[self.page].start, 0
         self.repaint()
 
     def on_measure(self, width: float, height: float) -> Size:
@@ -79,28 +95,30 @@ class Typewriter(Widget):
 
     def on_arrange(self) -> None:
         """Cuts the pages anew. The reader keeps their place, unless the words have changed."""
-        plain_text, self._colors = read_spans(self.text, self.spans or {}, self.context.language)
-        place = self.pages[self.page].start
-        if plain_text != self.plain_text:
-            self.plain_text, self._stops = (
-                plain_text,
-                [*grapheme_starts(plain_text), len(plain_text)],
-            )
-            place = self.shown = 0
+        old, self.marked = self.marked, marked_text(self, self.text, self.spans)
+        text, place = self.marked.text, self.pages[self.page].start
+        wording = self.translate(self.text)
+        if text != old.text:
+            self._stops = [*grapheme_starts(text), len(text)]
+            # In cells a prompt is words, and the line goes on when they change.
+            if not old.sources or wording != self._wording:
+                place = self.shown = 0
+        self._wording = wording
         style = self.style
         rows = max(int((self.inner.height + style.gap) / (style.text_size + style.gap) + 0.01), 1)
-        lines, self.pages, at = self.lay_text(plain_text, self._width).lines, [], 0
+        lines = self.lay_text(text, self._width, spans=self.marked.spans).lines
+        self.pages, at = [], 0
         while at < len(lines):
-            if not plain_text[lines[at].start : lines[at].stop].strip():
+            if not text[lines[at].start : lines[at].stop].strip():
                 at += 1
                 continue
             start, end = lines[at].start, lines[min(at + rows, len(lines)) - 1].stop
-            stop = start + len(plain_text[start:end].rstrip())
+            stop = start + len(text[start:end].rstrip())
             self.pages.append(_Page(start, stop, lines[at].direction))
             at += rows
         self.pages = self.pages or [_Page(0, 0, "ltr")]
         if self.shows_choices:
-            place = self.shown = len(plain_text)
+            place = self.shown = len(text)
         self.page = max(bisect_right([each.start for each in self.pages], place) - 1, 0)
         start, stop, _ = self.pages[self.page]
         self.shown = min(max(self.shown, start), stop)
@@ -108,24 +126,36 @@ class Typewriter(Widget):
 
     def on_paint(self, canvas: Canvas) -> None:
         start, stop, direction = self.pages[self.page]
-        style, room, text = self.style, self.mirrored(self.inner), self.plain_text[start:stop]
-        if self.lay_text(text, self._width).lines[0].direction != direction:
+        style, room, page = self.style, self.mirrored(self.inner), self.marked.cut(start, stop)
+        if self.lay_text(page.text, self._width, spans=page.spans).lines[0].direction != direction:
             # The page starts with a foreign word, in the middle of a paragraph.
-            text, start = ("\u200f" if direction == "rtl" else "\u200e") + text, start - 1
-        spans = {range(span.start - start, span.stop - start): c for span, c in self._colors}
+            page = self.marked.cut(start, stop, "\u200f" if direction == "rtl" else "\u200e")
+            start -= 1
         if self.typing:
-            spans[range(self.shown - start, len(self.plain_text) + 2)] = _TRANSPARENT
+            hidden = range(self.shown - start, len(page.text)), _TRANSPARENT
+            page = page._replace(colors=(*page.colors, hidden))
+        if page.motions:
+            self.repaint()
         canvas.text(
-            text,
+            page.text,
             room.x,
             room.y,
             size=style.text_size,
             color=self.color,
             width=self._width,
             line_spacing=1 + style.gap / style.text_size,
-            spans=spans,
+            spans=page.spans,
             font=style.font or self.context.font,
         )
+
+    def _delay(self, at: int, speed: float) -> float:
+        """Returns the wait before the grapheme with a number, where an ordinary one's is 1."""
+        start, pauses, factor = self._stops[at], 0.0, 1.0
+        previous = self._stops[at - 1] if at else -1
+        for span, (pause, own) in self.marked.timings:
+            pauses += pause * (previous < span.start <= start)
+            factor *= own if start in span else 1
+        return (pauses and pauses * speed) + 1 / max(factor, 1e-9)
 
     @property
     def _width(self) -> float:

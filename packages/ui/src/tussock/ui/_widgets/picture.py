@@ -15,6 +15,7 @@ from tussock.values import AnyColor, AnyText, Color, Rect, UnknownNameError
 from .._core.attributes import Measured, Shown
 from .._core.layout import Size
 from .._core.options import WidgetOptions
+from .._core.spans import plain_text
 from .._core.widget import Widget
 from .._theme.style import Insets
 from .button import Button, ButtonOptions
@@ -166,7 +167,7 @@ class IconButton(Button):
         image = _image(self, self.icon)
         wide, high = (image.width * self.zoom, image.height * self.zoom) if image else (0, 0)
         if self.text and self._icon_shows_text:
-            layout = self.lay_text(self.text)
+            layout = self.lay_text(self.text, spans=self._button_spans)
             wide, high = max(wide, layout.width), high + self.style.gap + layout.height
         over = Widget.on_measure(self, width, height)
         return max(wide, over[0]), max(high, over[1])
@@ -179,7 +180,11 @@ class IconButton(Button):
             theme["cooldown"].look(self.state).draw(canvas, self.mirrored(waiting))
             return
         captioned = self.text and self._icon_shows_text
-        line = min(self.lay_text(self.text).height, room.height) if captioned else 0
+        line = (
+            min(self.lay_text(self.text, spans=self._button_spans).height, room.height)
+            if captioned
+            else 0
+        )
         above = room._replace(height=room.height - (line + self.style.gap if line else 0))
         if (image := _image(self, self.icon)) and not above.is_empty:
             look = theme["icon"].look(self.state)
@@ -192,14 +197,14 @@ class IconButton(Button):
             theme["cooldown"].look(self.state).draw(canvas, shade)
         if captioned:
             below = room._replace(y=room.bottom - line, height=line)
-            self.paint_text(canvas, self.text, below, self.text_align)
+            self.paint_text(canvas, self.text, below, self.text_align, spans=self._button_spans)
         if self.count is not None:
             self._icon_paint_count(canvas, str(self.count))
 
     def _icon_cell_text(self) -> str:
         """Returns what stands for it in cells: its text, else its name, else its file's name."""
         file = PurePath(self.icon).stem if isinstance(self.icon, str | PathLike) else "?"
-        words = self.translate(self.text) or self.name or file
+        words = plain_text(self, self.text, self.context.language) or self.name or file
         return words if self.count is None else f"{words} ({self.count})"
 
     def _icon_paint_count(self, canvas: Canvas, count: str) -> None:

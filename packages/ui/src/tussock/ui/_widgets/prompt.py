@@ -4,30 +4,30 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from types import MappingProxyType
 from typing import Unpack
 
 from tussock.draw import Canvas
-from tussock.scenegraph import Player
-from tussock.values import AnyText, Control, Key, PadAxis, PadButton, Rect, Vec2, control_name
+from tussock.values import AnyText, Control, PadButton, Rect, Vec2
 
 from .._cells.grid import ACROSS
 from .._core.attributes import Measured
 from .._core.layout import Size
 from .._core.options import WidgetOptions
 from .._core.widget import Widget
-from .._theme.style import Insets, Style
-from .control_labels import action_controls, control_label
+from .._theme.style import Insets
+from .control_glyphs import (
+    GLYPH_GAP,
+    Bound,
+    bound_controls,
+    draw_arrow,
+    draw_cross,
+    glyph_direction,
+    glyph_role,
+)
+from .control_labels import control_label
 from .text import check_text
 
-_DIRECTIONS = MappingProxyType({"UP": (0, -1), "DOWN": (0, 1), "LEFT": (-1, 0), "RIGHT": (1, 0)})
-_FACE_BUTTONS = (PadButton.A, PadButton.B, PadButton.X, PadButton.Y)
-_STICKS = (PadAxis.LEFT_X, PadAxis.LEFT_Y, PadAxis.RIGHT_X, PadAxis.RIGHT_Y)
-_GLYPH_GAP = 2
-
 _Glyph = tuple[Control, AnyText]
-_Bound = tuple[Control, str | None]
-"""A control to show, and the letter of its stick if it is an axis of one."""
 
 
 class Prompt(Widget):
@@ -56,7 +56,7 @@ class Prompt(Widget):
         """The names of the actions, or the fixed controls, that it shows."""
         self.text, self.sign = text, sign
         self._prompt_glyphs: tuple[_Glyph, ...] = ()
-        self._prompt_bound: list[_Bound] = []
+        self._prompt_bound: list[Bound] = []
         self._prompt_asked: tuple[object, ...] = ()
         """What `_prompt_bound` was looked up from."""
         super().__init__(**options)
@@ -81,7 +81,7 @@ class Prompt(Widget):
         if not self._prompt_glyphs:
             return 0, 0
         sizes = [self._prompt_size(*each) for each in self._prompt_glyphs]
-        between = self.context.space(_GLYPH_GAP, ACROSS)
+        between = self.context.space(GLYPH_GAP, ACROSS)
         wide, high = sum(w + between for w, _ in sizes) - between, max(h for _, h in sizes)
         if not self.text:
             return wide, high
@@ -92,7 +92,7 @@ class Prompt(Widget):
         if not self._prompt_glyphs:
             return
         inner, sizes = self.inner, [self._prompt_size(*each) for each in self._prompt_glyphs]
-        between = self.context.space(_GLYPH_GAP, ACROSS)
+        between = self.context.space(GLYPH_GAP, ACROSS)
         keys = inner._replace(width=sum(w + between for w, _ in sizes) - between)
         # Keys keep their order in every language, as they do on the keyboard.
         x = self.mirrored(keys).x
@@ -110,45 +110,18 @@ class Prompt(Widget):
             return ()
         asked = player.input_map, player.device, tuple(self.actions), self.sign
         if asked != self._prompt_asked:
-            self._prompt_bound = self._prompt_look_up(player)
+            self._prompt_bound = bound_controls(player, self.actions, self.sign)
         self._prompt_asked = asked
         return tuple(
             [(each, stick or control_label(each, player)) for each, stick in self._prompt_bound]
         )
 
-    def _prompt_look_up(self, player: Player) -> list[_Bound]:
-        bound: dict[object, _Bound] = {}
-        groups = [
-            action_controls(player, action, self.sign) if isinstance(action, str) else (action,)
-            for action in self.actions
-        ]
-        if [len(each) for each in groups] == [2, 2]:
-            # Two axes on keys read as players know them: W A S D.
-            (left, right), (up, down) = groups
-            groups = [(up, left, down, right)]
-        for controls in groups:
-            for control in controls:
-                # Both axes of a stick are one glyph.
-                stick = control.name[0] if control in _STICKS else None
-                bound.setdefault(stick or control, (control, stick))
-        return list(bound.values())
-
     def _prompt_direction(self, control: Control) -> Vec2 | None:
         """Where an arrow key or an arm of the d-pad points. In cells it has its name instead."""
-        is_drawn = isinstance(control, Key | PadButton) and not self.context.cells
-        direction = _DIRECTIONS.get(control.name) if is_drawn else None
-        return direction and Vec2(*direction)
-
-    def _prompt_style(self, control: Control) -> Style:
-        if control in _FACE_BUTTONS:
-            return self.context.theme[f"pad_{control.name.lower()}"]
-        if control in _STICKS:
-            return self.context.theme["pad_stick"]
-        on_pad = control_name(control).startswith("Pad.")
-        return self.context.theme["pad_button" if on_pad else "keycap"]
+        return None if self.context.cells else glyph_direction(control)
 
     def _prompt_size(self, control: Control, label: AnyText) -> Size:
-        style = self._prompt_style(control)
+        style = self.context.theme[glyph_role(control)]
         pad = Insets.of(style.padding)
         high = math.ceil(max(style.text_size + pad.down, style.min_height))
         if self._prompt_direction(control):
@@ -156,20 +129,15 @@ class Prompt(Widget):
         return math.ceil(max(self.lay_text(label, style=style).width + pad.across, high)), high
 
     def _prompt_paint(self, canvas: Canvas, control: Control, label: AnyText, rect: Rect) -> None:
-        style = self._prompt_style(control)
+        style = self.context.theme[glyph_role(control)]
         look, direction = style.look(self.state), self._prompt_direction(control)
-        color, middle, unit = look.color or self.color, rect.center, rect.height / 3
+        color = look.color or self.color
         if direction and isinstance(control, PadButton):
             arms = self.context.theme["pad_cross"].look(self.state)
-            arms.draw(canvas, Rect.from_center(*middle, rect.width, unit))
-            arms.draw(canvas, Rect.from_center(*middle, unit, rect.height))
-            lit = Rect.from_center(*(middle + direction * unit), unit, unit)
-            canvas.rect(*lit, color=arms.color or color, radius=unit / 4)
+            draw_cross(canvas, rect, direction, arms, color)
             return
         look.draw(canvas, rect)
         if direction is None:
             self.paint_text(canvas, label, rect, "center", style=style, color=color)
-            return
-        tip, side = middle + direction * unit * 0.8, Vec2(direction.y, direction.x) * unit * 0.6
-        for tail in (middle - direction * unit * 0.8, middle + side, middle - side):
-            canvas.line(*tail, *tip, color=color, thickness=unit / 4)
+        else:
+            draw_arrow(canvas, rect, direction, color)

@@ -16,6 +16,7 @@ from .._cells.theme import CellLook
 from .._core.attributes import Content, Measured, Shown
 from .._core.layout import Size
 from .._core.options import WidgetOptions
+from .._core.spans import use_spans
 from .._core.widget import Widget
 from .._theme.style import Style
 
@@ -26,6 +27,14 @@ MIN_WRAP_LINES, MAX_WRAP_LINES = 7, 28
 def check_text(text: object) -> None:
     if not isinstance(text, str | Translatable):
         raise TypeError(f"A widget's text is a string, not {text!r}. Write str(value).")
+
+
+class _SpansAttribute(Measured[Spans | None]):
+    def __set__(self, widget: object, value: Spans | None) -> None:
+        is_made = "spans" in widget.__dict__
+        super().__set__(widget, value)
+        if is_made:
+            use_spans(widget, value)
 
 
 class Label(Widget):
@@ -45,8 +54,8 @@ class Label(Widget):
     """The text that it shows."""
     text_align = Shown[Align]()
     """How the text is aligned across the widget."""
-    spans = Measured[Spans | None]()
-    """The colours of tags or ranges in the text, as `Canvas.text` takes them."""
+    spans = _SpansAttribute()
+    """The styles of tags or ranges in the text, as `Canvas.text` takes them."""
     text_size = Measured[float | None]()
     """The line height in pixels, or None for the role's."""
     text_color = Shown[AnyColor | None]()
@@ -66,6 +75,8 @@ class Label(Widget):
         self.text_align, self.spans = text_align, spans
         self.text_size, self.text_color = text_size, text_color
         super().__init__(**options)
+        if spans:
+            use_spans(self, spans)
         if callable(text):
             self.add_component(_TextSource(text))
 
