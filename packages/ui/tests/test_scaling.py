@@ -84,7 +84,9 @@ def test_ten_times_the_depth_costs_far_less_than_its_square(play, kind):
 def test_widening_one_button_measures_no_other_again(play, monkeypatch):
     buttons = [Button(f"Level {n}") for n in range(50)]
     rig, measured, lay_text = play(Menu(Scroll(*buttons))), set(), Widget.lay_text
-    monkeypatch.setattr(Widget, "lay_text", lambda w, text: measured.add(w) or lay_text(w, text))
+    monkeypatch.setattr(
+        Widget, "lay_text", lambda w, text, **_keywords: measured.add(w) or lay_text(w, text)
+    )
     buttons[3].text = "a much longer caption"
     rig.step()
     assert measured == {buttons[3]}
