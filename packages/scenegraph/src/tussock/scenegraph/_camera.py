@@ -3,32 +3,25 @@
 from __future__ import annotations
 
 import math
-from typing import NamedTuple, Protocol
-from weakref import ref
+from typing import NamedTuple, TypeAlias
 
 from tussock.values import Rect, Vec2
-from tussock.values.backend import new_tuple
+from tussock.values.backend import cos_sin, new_tuple
+
+from ._camera_target import CameraTarget, Tracker, teleports_of
+
+PerAxis: TypeAlias = float | tuple[float, float]
+"""One number for both axes, or one for x and one for y."""
 
 # Smoothing never quite gets there, and this part of a pixel is near enough.
 _ARRIVAL_PIXELS = 0.02
-
-
-class CameraTarget(Protocol):
-    """What a camera needs of the node that it follows."""
-
-    @property
-    def parent(self) -> CameraTarget | None: ...
-    @property
-    def in_tree(self) -> bool: ...
-    @property
-    def world_position(self) -> Vec2: ...
-    @property
-    def teleport_serial(self) -> int: ...
+_STANDARD_TICK = 1 / 60
 
 
 class _State(NamedTuple):
     center: Vec2 | None
     zoom: float
+    angle: float
     shake: Vec2
     teleports: int
 
@@ -41,19 +34,24 @@ class Camera:
     """
 
     def __init__(
-        self, *, zoom: float = 1.0, bounds: Rect | None = None, smoothing: float = 0.0
+        self,
+        *,
+        zoom: float = 1.0,
+        bounds: Rect | None = None,
+        smoothing: PerAxis = 0.0,
+        dead_zone: PerAxis = 0.0,
+        look_ahead: PerAxis = 0.0,
+        angle: float = 0.0,
     ) -> None:
+        self._tracker = Tracker()
         self.zoom = zoom
         """The magnification: 2 shows everything at twice its size."""
         self.bounds = bounds
         """The rectangle of the world that the view keeps within, or None."""
-        self.smoothing = smoothing
-        """The seconds that it takes to get about two thirds of the way to its target, or 0."""
-        self._point: Vec2 | None = None
-        self._followed: ref[CameraTarget] | None = None
-        self._followed_in_tree = False
-        self._offset = Vec2()
-        self._teleports = 0
+        self.smoothing, self.angle = smoothing, angle
+        self.dead_zone, self.look_ahead = dead_zone, look_ahead
+        self._last_goal: Vec2 | None = None
+        """Where the followed node had it heading at the end of the last tick."""
         self._view_size: tuple[float, float] | None = None
         """As of the end of the last tick."""
         self._eased: _State | None = None
@@ -80,26 +78,69 @@ class Camera:
         self._bounds = None if bounds is None else Rect(*bounds)
 
     @property
+    def angle(self) -> float:
+        """The degrees that it is turned clockwise, so that the world looks turned the other way."""
+        return self._angle
+
+    @angle.setter
+    def angle(self, angle: float) -> None:
+        if not math.isfinite(angle):
+            raise ValueError(f"A camera's angle must be a finite number of degrees, not {angle}.")
+        self._angle = angle
+
+    @property
+    def smoothing(self) -> PerAxis:
+        """The seconds that it takes to get about two thirds of the way to its target, or 0."""
+        return self._smoothing
+
+    @smoothing.setter
+    def smoothing(self, seconds: PerAxis) -> None:
+        self._smoothing_by_axis, self._smoothing = _per_axis("smoothing", seconds), seconds
+
+    @property
+    def dead_zone(self) -> Vec2:
+        """The size of the box, in world units, in which a followed node moves with no following."""
+        return self._tracker.dead_zone
+
+    @dead_zone.setter
+    def dead_zone(self, size: PerAxis) -> None:
+        self._tracker.dead_zone = _per_axis("dead_zone", size)
+
+    @property
+    def look_ahead(self) -> Vec2:
+        """The seconds of a followed node's movement by which the camera leads it."""
+        return self._tracker.look_ahead
+
+    @look_ahead.setter
+    def look_ahead(self, seconds: PerAxis) -> None:
+        if math.inf in (both := _per_axis("look_ahead", seconds)):
+            raise ValueError(f"A camera's look_ahead must be finite, not {seconds}.")
+        self._tracker.look_ahead = both
+
+    @property
+    def followed(self) -> CameraTarget | None:
+        """The node that it is following, or None."""
+        return self._tracker.node
+
+    @property
     def center(self) -> Vec2 | None:
         """The point in the middle of its view, kept within the bounds, before any shake."""
         return self._now().center
 
     def center_on(self, x: float, y: float) -> None:
         """Looks at a point, and stops following."""
-        self._followed = None
-        if math.isfinite(x + y):
-            self._point = Vec2(x, y)
+        self._tracker.center_on(x, y)
+        self._last_goal = None
 
     def follow(self, node: CameraTarget, offset: tuple[float, float] = (0, 0)) -> None:
         """Keeps a node centred, with no lag. If the node goes, the camera stays where it was."""
         if not hasattr(node, "teleport_serial") or isinstance(node, type):
             raise TypeError(f"follow takes a node, not {node!r}. For a point, use center_on.")
-        self._offset = Vec2(*offset)
-        if self._followed and self._followed() is node:
+        if not self._tracker.follow(node, offset):
             return
-        self._followed, self._followed_in_tree = ref(node), node.in_tree
+        self._last_goal = None
         if self._eased:
-            self._eased = self._eased._replace(teleports=_teleports_of(node))
+            self._eased = self._eased._replace(teleports=teleports_of(node))
         else:
             self.snap()
 
@@ -110,7 +151,8 @@ class Camera:
 
     def snap(self) -> None:
         """Cuts to the target, wherever that is by the end of this tick."""
-        self._eased = self._previous = None
+        self._eased = self._previous = self._last_goal = None
+        self._tracker.cut()
 
     def shake(self, strength: float, seconds: float = 0.3) -> None:
         """Shakes by up to `strength` world units, dying away. A weaker shake is ignored."""
@@ -118,34 +160,40 @@ class Camera:
             self._shake_strength, self._shake_seconds, self._shake_left = strength, seconds, seconds
 
     def resolve(self, width: float, height: float, interpolation: float = 1.0) -> Rect:
-        """Returns the part of the world that a view of this size shows."""
-        center, zoom, shake, teleports = self._now()
-        before = self._previous
+        """Returns the part of the world that a view of this size shows, before it is turned."""
+        center, zoom, _, shake, teleports = self._now()
+        before, angle = self._previous, self.resolve_angle(interpolation)
         if interpolation < 1 and before and before.teleports == teleports:
             zoom = before.zoom + (zoom - before.zoom) * interpolation
             shake = before.shake.lerp(shake, interpolation)
             if center is not None and before.center is not None:
                 center = before.center.lerp(center, interpolation)
         width, height = width / zoom, height / zoom
-        center = self._confine(
-            Vec2(width / 2, height / 2) if center is None else center, width, height
-        )
-        x, y = self._confine(center + shake, width, height)
+        center = Vec2(width / 2, height / 2) if center is None else center
+        center = self._confine(center, width, height, angle)
+        x, y = self._confine(center + shake, width, height, angle)
         return Rect(x - width / 2, y - height / 2, width, height)
+
+    def resolve_angle(self, interpolation: float = 1.0) -> float:
+        """Returns the angle by which the rectangle from `resolve` is turned about its centre."""
+        angle, before = self._angle, self._previous
+        if before and before.angle != angle and before.teleports == self._tracker.teleports:
+            angle -= math.remainder(angle - before.angle, 360) * (1 - interpolation)
+        return angle
 
     @property
     def target_lost(self) -> bool:
         """Whether the node that it was following has left the running tree."""
-        if not (self._followed and self._followed_in_tree):
-            return False
-        return (node := self._followed()) is None or not node.in_tree
+        return self._tracker.is_lost
 
     @property
     def moving(self) -> bool:
         """Whether it is shaking, or has yet to ease up to its target."""
         if self._shake_left:
             return True
-        center, target = self._now().center, self._in_bounds(self._point)
+        if self.followed and self._tracker.lead.length * self._zoom > _ARRIVAL_PIXELS:
+            return True
+        center, target = self._now().center, self._in_bounds(self._tracker.goal())
         if center is None or target is None:
             return False
         return (center - target).length * self._zoom > _ARRIVAL_PIXELS
@@ -163,53 +211,42 @@ class Camera:
         self._view_size = view_size
         if self._shake_left:
             self._shake_left = max(self._shake_left - dt, 0.0)
-        if self.smoothing > 0:
-            now = self._now()
-            if now.center is not None and (target := self._in_bounds(self._point)) is not None:
-                amount = -math.expm1(-dt / self.smoothing)
-                self._eased = now._replace(center=now.center.lerp(target, amount))
-        else:
-            self._eased = None
-            if self._followed:
-                self._track_target()
-
-    def _track_target(self) -> CameraTarget | None:
-        """Moves the target to the followed node, and returns that node unless it has gone."""
-        node = self._followed() if self._followed else None
-        if node is None or (self._followed_in_tree and not node.in_tree):
-            return None
-        self._followed_in_tree = node.in_tree
-        x, y = node.world_position
-        x, y = x + self._offset.x, y + self._offset.y
-        if math.isfinite(x + y):
-            self._point = Vec2(x, y)
-        return node
+        goal = self._tracker.advance(dt)
+        if not self._smoothing_by_axis:
+            self._eased = self._last_goal = None
+            return
+        now, goal, last = self._now(), self._in_bounds(goal), self._last_goal
+        if now.center is not None and goal is not None:
+            if last is None or not self._eased or self._eased.teleports != now.teleports:
+                last = goal
+            axes = map(_smoothed, now.center, last, goal, self._smoothing_by_axis, (dt, dt))
+            self._eased = now._replace(center=Vec2(*axes))
+            self._last_goal = goal if self.followed else None
 
     def _now(self) -> _State:
-        if (node := self._track_target()) is not None:
-            self._teleports = _teleports_of(node)
-        teleports = self._teleports
-        eased = self._eased
-        center = (
-            eased.center
-            if eased and eased.teleports == teleports and self.smoothing
-            else self._point
-        )
+        center, teleports, eased = self._tracker.goal(), self._tracker.teleports, self._eased
+        if eased and eased.teleports == teleports and eased.center is not None:
+            (across, down), (x, y) = self._smoothing_by_axis, center or (0.0, 0.0)
+            center = Vec2(eased.center.x if across else x, eased.center.y if down else y)
         # Two unrelated waves look random, yet are the same on every run.
         size, time = self._shake_size(), self._shake_seconds - self._shake_left
         shake = new_tuple(Vec2, (math.sin(time * 97 + 1) * size, math.sin(time * 71 + 4) * size))
-        return new_tuple(_State, (self._in_bounds(center), self._zoom, shake, teleports))
+        state = self._in_bounds(center), self._zoom, self._angle, shake, teleports
+        return new_tuple(_State, state)
 
     def _in_bounds(self, center: Vec2 | None) -> Vec2 | None:
         if center is None or self._bounds is None or self._view_size is None:
             return center
         width, height = self._view_size
-        return self._confine(center, width / self._zoom, height / self._zoom)
+        return self._confine(center, width / self._zoom, height / self._zoom, self._angle)
 
-    def _confine(self, center: Vec2, width: float, height: float) -> Vec2:
+    def _confine(self, center: Vec2, width: float, height: float, angle: float) -> Vec2:
         """The nearest centre at which this much of the world lies within the bounds."""
         if self._bounds is None:
             return center
+        if angle:
+            cos, sin = map(abs, cos_sin(angle))
+            width, height = width * cos + height * sin, width * sin + height * cos
         left, top, across, down = self._bounds
         x = _clamp(center[0], left + width / 2, left + across - width / 2)
         y = _clamp(center[1], top + height / 2, top + down - height / 2)
@@ -219,12 +256,30 @@ class Camera:
         return self._shake_left and self._shake_strength * self._shake_left / self._shake_seconds
 
 
-def _teleports_of(node: CameraTarget | None) -> int:
-    """Returns a count that changes when the node or one of its ancestors teleports."""
-    count = 0
-    while node is not None:
-        count, node = count + node.teleport_serial, node.parent
-    return count
+def _per_axis(name: str, value: PerAxis) -> Vec2:
+    """Returns a value for each axis. One below 0, as from a tween that overshoots, counts as 0."""
+    try:
+        x, y = value if isinstance(value, tuple | list) else (value, value)
+        if x == x + 0.0 and y == y + 0.0:
+            return Vec2(max(x, 0.0), max(y, 0.0))
+    except (TypeError, ValueError):
+        pass
+    raise ValueError(f"A camera's {name} is a number, or one for each of x and y, not {value!r}.")
+
+
+def _smoothed(at: float, last_goal: float, goal: float, seconds: float, dt: float) -> float:
+    """Returns a coordinate after easing for a tick, through which its goal moved steadily."""
+    if not seconds:
+        return goal
+    amount = -math.expm1(-dt / seconds)
+    eased = at + (goal - at) * amount
+    if amount and dt != _STANDARD_TICK:
+        # Easing alone trails a moving goal by more, the shorter the tick. This makes every tick
+        # rate trail it by the same time as the standard one.
+        standard = -math.expm1(-_STANDARD_TICK / seconds)
+        trail = _STANDARD_TICK * (1 - standard) / standard
+        eased += (goal - last_goal) * (1 - amount - amount * trail / dt)
+    return eased
 
 
 def _clamp(value: float, low: float, high: float) -> float:

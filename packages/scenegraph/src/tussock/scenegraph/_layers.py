@@ -10,7 +10,9 @@ from tussock.draw import Band, Canvas, Effect, Shader
 from tussock.draw.backend import effects_of
 from tussock.values import AnyColor, Rect
 
+from ._camera_gizmos import draw_camera
 from ._drawing.rows import Cover
+from ._gizmos import Gizmos
 from ._players.player import Player
 from ._tree.node import DrawChildren, Node2D, NodeOptions, ancestry
 from ._tree.operations import cover_of
@@ -58,6 +60,12 @@ class WorldView(Node2D):
                 canvas.rect(x - 1, 0, 2, view.height, color=self.divider)
             for y in sorted({each.y for each in views} - {0}):
                 canvas.rect(0, y - 1, view.width, 2, color=self.divider)
+
+    def on_debug_draw(self, gizmos: Gizmos) -> None:
+        viewports = self.find_system(Viewports)
+        for each in viewports.views if viewports else ():
+            if each.camera:
+                draw_camera(gizmos, each.camera, each.transform, each.rect.center)
 
 
 class PlayerLayer(Node2D):

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 from weakref import ref
 
+from tussock.values import Vec2
 from tussock.values.backend import SpatialMix
 
 from ._clock import Clock
@@ -109,7 +110,10 @@ class SpatialAudio:
             distance = math.hypot(x - from_x, y - from_y)
             if distance < limit:
                 gain = min((1 - distance / limit) / (1 - _FULL_VOLUME_SHARE), 1.0) ** 2
-                across = min(max(view.width / 2 + (x - from_x) * view.zoom, 0), view.width)
+                aside = x - from_x
+                if view.angle:
+                    aside = Vec2(aside, y - from_y).rotated(-view.angle).x
+                across = min(max(view.width / 2 + aside * view.zoom, 0), view.width)
                 pan = 2 * (view.x + across) / (self._viewports.width or 1) - 1
                 weight = gain**4
                 loudest, pans, weights = max(loudest, gain), pans + pan * weight, weights + weight

@@ -37,6 +37,8 @@ class View:
     """The screen units for each unit of the world."""
     interpolation: float = 1.0
     """How far the picture is from the tick before last to the last one, from 0 to 1."""
+    angle: float = 0.0
+    """The degrees that the camera is turned clockwise."""
 
     @property
     def rect(self) -> Rect:
@@ -45,13 +47,18 @@ class View:
 
     @property
     def world_rect(self) -> Rect:
-        """The part of the world that shows."""
+        """The part of the world that shows, or the box around it if the camera is turned."""
+        if self.angle:
+            return self.transform.inverse().bounds(self.rect)
         return Rect(self.world_x, self.world_y, self.width / self.zoom, self.height / self.zoom)
 
     @property
     def transform(self) -> Transform:
         """The transform from world coordinates to the screen's."""
         zoom = self.zoom
+        if self.angle:
+            turned = Transform.of(self.x, self.y, -self.angle, (zoom, zoom))
+            return turned @ Transform(-self.world_x, -self.world_y)
         return Transform(
             self.x - self.world_x * zoom, self.y - self.world_y * zoom, zoom, 0, 0, zoom
         )

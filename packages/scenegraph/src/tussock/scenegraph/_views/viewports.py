@@ -108,9 +108,14 @@ class Viewports:
     def _through(self, camera: Camera, rect: Rect, player: Player | None) -> View:
         known = {} if self._drawn is None else self._drawn
         if (view := known.get(player)) is None:
-            x, y, width, _ = camera.resolve(rect.width, rect.height, self._interpolation)
+            shown = camera.resolve(rect.width, rect.height, self._interpolation)
+            angle = camera.resolve_angle(self._interpolation)
+            x, y, width, _ = shown
             zoom = rect.width / width if width else camera.zoom
-            view = known[player] = View(*rect, player, camera, x, y, zoom, self._interpolation)
+            if angle:
+                x, y = shown.center - (shown.size / 2).rotated(angle)
+            view = View(*rect, player, camera, x, y, zoom, self._interpolation, angle)
+            known[player] = view
         return view
 
 

@@ -1,6 +1,6 @@
 """CameraFollow, by which a camera keeps a node in view."""
 
-from ..._camera import Camera
+from ..._camera import Camera, PerAxis
 from ..._players.players import Players
 from ..._tree.component import Component
 from ..movement.world import WorldBounds
@@ -9,9 +9,10 @@ from ..movement.world import WorldBounds
 class CameraFollow(Component):
     """A component that has a camera follow its node, cutting to it on entering a tree.
 
-    With `confine`, the camera keeps to the WorldBounds, if any. With a `zoom`, it sets the
-    camera's. It takes the camera back when another node that the camera followed, such as the hero
-    of a scene that was pushed and popped, has gone.
+    With `confine`, the camera keeps to the WorldBounds, if any. Each of `zoom`, `smoothing`,
+    `dead_zone`, `look_ahead` and `angle` that is given sets the camera's. It takes the camera back
+    when another node that the camera followed, such as the hero of a scene that was pushed and
+    popped, has gone.
     """
 
     def __init__(
@@ -21,9 +22,19 @@ class CameraFollow(Component):
         offset: tuple[float, float] = (0.0, 0.0),
         confine: bool = True,
         zoom: float | None = None,
+        smoothing: PerAxis | None = None,
+        dead_zone: PerAxis | None = None,
+        look_ahead: PerAxis | None = None,
+        angle: float | None = None,
     ) -> None:
         self._camera, self._offset, self._confine = camera, offset, confine
-        self._zoom = zoom
+        self._settings = {
+            "zoom": zoom,
+            "smoothing": smoothing,
+            "dead_zone": dead_zone,
+            "look_ahead": look_ahead,
+            "angle": angle,
+        }
         self._taken: Camera | None = None
 
     @property
@@ -42,8 +53,9 @@ class CameraFollow(Component):
 
     def _take(self) -> None:
         camera = self._taken = self.camera
-        if self._zoom is not None:
-            camera.zoom = self._zoom
+        for name, value in self._settings.items():
+            if value is not None:
+                setattr(camera, name, value)
         camera.follow(self.node, self._offset)
         camera.snap()
         if self._confine and (world := self.node.find_system(WorldBounds)):
