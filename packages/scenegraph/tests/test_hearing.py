@@ -43,6 +43,17 @@ def test_a_camera_hears_what_it_shows_on_the_side_where_it_shows():
     assert rig.heard((1000, 0), reach=4000, volume=0.5) == (0.5, 0.8)
 
 
+def test_a_turned_camera_hears_a_sound_on_the_side_where_it_shows():
+    rig = Rig()
+    rig.stage.players[0].camera.angle = 90
+    rig.step()
+    assert [rig.heard(at) for at in ((200, 0), (0, 200), (0, -200))] == [
+        (1, 0),
+        (1, 0.4),
+        (1, -0.4),
+    ]
+
+
 def test_in_split_screen_a_sound_comes_from_the_view_that_has_it():
     rig = Rig(seats=4)
     assert [rig.heard((10_000 * n, 0)) for n in range(4)] == [(1, -0.4), (1, 0.4)] * 2

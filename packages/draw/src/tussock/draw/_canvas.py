@@ -20,6 +20,8 @@ from ._image import Filter, Image, ImageSource, kind_of
 from ._layers import Context, NodeLayers
 from ._nine_slice import NineSlice
 from ._overlay import overlay_colors, with_overlays
+from ._pixel_art.grid import GridClip
+from ._pixel_art.spaces import by_band
 from ._quads import QUAD, Blend, Particles, QuadKind, Quads
 from ._recorder import (
     BAND,
@@ -227,6 +229,8 @@ class Canvas(TextCanvas):
         if isinstance(effects, Shader | Effect):
             raise TypeError(f"Effects come in a list, such as [{effects!r}].")
         transform, clip, values = self._placement()
+        if type(clip) is GridClip:
+            transform, clip = clip.grid.placed @ transform, clip.on_target
         if passes := tuple([passes_of(each, transform) for each in effects]):
             self.lift()
             self._draw(Draw(_UNSEEN, 0, 1, transform, clip).shaded(None, passes), values, 0)
@@ -258,6 +262,8 @@ class Canvas(TextCanvas):
             states[:, LAYER] = layers.painter_layers + bottom
             if spaces is not None and layers.shading:
                 states[:, SPACE] = spaces.take(layers.shading.of_painters)
+            if type(clip) is GridClip:
+                states[:, SPACE] = by_band(recorder, states[:, SPACE], layers.painter_bands, clip)
             first = len(recorder.states) // states.strides[0]
             recorder.states += states.data
             try:
@@ -275,6 +281,8 @@ class Canvas(TextCanvas):
             of_sprites = np.array([space]).repeat(len(sprites))
             if spaces is not None and layers.shading:
                 of_sprites = spaces.take(layers.shading.of_sprites)
+            if type(clip) is GridClip:
+                of_sprites = by_band(recorder, of_sprites, layers.sprite_bands, clip)
             columns = [of_sprites, layers.sprite_bands, layers.sprite_layers + bottom]
             if layers.overlays is not None:
                 sprites, counts = with_overlays(sprites, layers.overlays)

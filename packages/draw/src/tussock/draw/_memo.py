@@ -3,6 +3,7 @@
 from ._compose import compose
 from ._expand import ExpansionCache
 from ._frame import Draw
+from ._pixel_art.passes import GridTargets
 from ._quads import Quads
 from ._recorder import Recorder
 
@@ -18,6 +19,7 @@ class FrameMemo:
         self._draws: tuple[Draw, ...] = ()
         self._repeats = 0
         self._cache = ExpansionCache()
+        self._grid_targets = GridTargets()
 
     def draws(self, recorder: Recorder) -> tuple[Draw, ...]:
         """Returns a canvas's draws, reusing the last frame's if its calls were the same."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
 from functools import partial
 from typing import Any, NoReturn
 
@@ -19,6 +20,9 @@ from ._frame import Band, Draw, DrawnText, Frame, Pass
 from ._image import RenderTarget
 from ._labels import drawn_texts
 from ._memo import FrameMemo
+from ._pixel_art.grid import GridClip
+from ._pixel_art.passes import GridTargets
+from ._pixel_art.spaces import off_grid, on_grid, on_target
 from ._quads import Blend, Clip, QuadKind, Quads
 from ._recorder import (
     BAND,
@@ -68,6 +72,7 @@ class ScopedCanvas:
     __slots__ = (
         "_copies",
         "_finished",
+        "_has_grids",
         "_outer",
         "_passes",
         "_recorder",
@@ -91,6 +96,7 @@ class ScopedCanvas:
         """The recorders that an open target or recording block has suspended."""
         self._copies: dict[Texture, int] = {}
         """The targets that this frame has drawn into, and how many copies each has needed."""
+        self._has_grids = False
         self._write: Callable[[bytes], None]
         self._begin(Recorder(), (0, 0, width, height))
 
@@ -102,6 +108,9 @@ class ScopedCanvas:
         passes = (*self._passes, screen)
         texts = partial(_texts_of, (*self._finished, self._recorder))
         consoles = tuple(drawn_consoles(passes))
+        if self._has_grids:
+            consoles = tuple([replace(on_target(each), draw_index=None) for each in consoles])
+            passes = (memo._grid_targets if memo else GridTargets()).passes_of(passes)
         return Frame(self.width, self.height, passes, texts, consoles, self.time)
 
     @property
@@ -115,9 +124,17 @@ class ScopedCanvas:
         transform, clip, values = self._placement()
         if not transform.determinant:
             return Rect(0, 0, 0, 0)
-        area = transform.inverse().bounds(Rect(*clip))
+        area = Rect(*clip)
+        if type(clip) is GridClip and area.size == (clip.grid.width, clip.grid.height):
+            area = clip.grid.visible_rect
+        area = transform.inverse().bounds(area)
         shader = self._recorder.spaces[int(values[SPACE])].shader
         return area.grown(shader.margin) if shader and shader.margin > 0 else area
+
+    @property
+    def is_pixelated(self) -> bool:
+        """Whether calls are being drawn on the grid of a `pixelated` block."""
+        return self._has_grids and type(self._placement()[1]) is GridClip
 
     def transformed(self, transform: Transform) -> AbstractContextManager[None]:
         """Applies a transform to the calls in a `with` block."""
@@ -148,8 +165,35 @@ class ScopedCanvas:
         transform, clip, values = self._placement()
         rect = new_tuple(Rect, (x, y, clamp(width, 0, FAR), clamp(height, 0, FAR)))
         inner = pixels_in(transform.bounds(rect), clip)
+        if type(clip) is GridClip:
+            inner = GridClip(inner, clip.grid)
         outer, _, shader = recorder.spaces[int(values[SPACE])]
         values[SPACE] = recorder.space_id(outer, inner, shader)
+        return self._scope(pack_state(*values))
+
+    def pixelated(self, up_to: Band = Band.WORLD) -> AbstractContextManager[None]:
+        """Draws the calls in a `with` block with one large pixel for each of the current units.
+
+        Calls in bands after `up_to`, and after the current one, keep the target's resolution.
+        Inside, `transform` leads to the large pixels.
+        """
+        if self._recorder.baking:
+            raise RuntimeError("A recording cannot be pixelated. Do that where it is drawn.")
+        transform, _, values = self._placement()
+        top_band, self._has_grids = max(Band(up_to), values[BAND]), True
+        values[SPACE] = on_grid(self._recorder, int(values[SPACE]), transform, top_band)
+        return self._scope(pack_state(*values))
+
+    def aligned(self) -> AbstractContextManager[None]:
+        """Shifts the pixel grid, if there is one, so that the current origin is on a corner.
+
+        What the `with` block draws then moves with that origin by less than a whole large pixel,
+        as a parallax layer must.
+        """
+        transform, clip, values = self._placement()
+        if type(clip) is GridClip:
+            origin = Transform(transform.x, transform.y)
+            values[SPACE] = on_grid(self._recorder, int(values[SPACE]), origin, 0)
         return self._scope(pack_state(*values))
 
     def shaded(self, shader: Shader | None) -> AbstractContextManager[None]:
@@ -182,6 +226,10 @@ class ScopedCanvas:
         """Puts the calls in a `with` block in a band, such as `Band.HUD`."""
         values = self._recorder.state(self._state)
         values[BAND] = band if type(band) is Band else Band(band)
+        if self._has_grids:
+            clip = self._recorder.spaces[space := int(values[SPACE])].clip
+            if type(clip) is GridClip and band > clip.grid.top_band:
+                values[SPACE] = off_grid(self._recorder, space)
         return self._scope(pack_state(*values))
 
     @contextmanager
@@ -293,7 +341,7 @@ class ScopedCanvas:
 
 
 def _texts_of(recorders: tuple[Recorder, ...]) -> tuple[DrawnText, ...]:
-    return tuple([text for recorder in recorders for text in drawn_texts(recorder)])
+    return tuple([on_target(text) for recorder in recorders for text in drawn_texts(recorder)])
 
 
 def _samples(draw: Draw, texture: Texture) -> bool:

@@ -56,7 +56,7 @@ from ._release import is_frozen
 from ._replay.recorder import Recorder
 from ._replay.replay import Replay
 from ._run import Run
-from ._scaling import ScaleMode, ScreenFit
+from ._scaling import PixelArt, ScaleMode, ScreenFit, pixelated_band
 from ._signals import closing_on_signals
 from ._stage import EmptyStage
 from ._targets import Target
@@ -165,6 +165,9 @@ class App(Hooks):
             self.locale = options["locale"]
         self.background, self.font = options["background"], options["font"]
         self.max_fps = options["max_fps"]
+        if options["pixel_art"] is not None:
+            pixelated_band(options["pixel_art"])
+            self.pixel_art, self._app_program.has_pixel_art = options["pixel_art"], True
 
     # Running
 
@@ -516,6 +519,14 @@ class App(Hooks):
     @background.setter
     def background(self, color: AnyColor | None) -> None:
         self._app_program.composer.own_background = None if color is None else Color.of(color)
+
+    @cached_property
+    def pixel_art(self) -> PixelArt:
+        """True to draw the world at its true resolution, or "all" to draw the UI so too.
+
+        Set it to switch the mode in an app that was given the option, even as False.
+        """
+        return False
 
     @cached_property
     def effects(self) -> list[Shader | Effect]:

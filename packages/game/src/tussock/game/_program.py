@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from dataclasses import replace
 from typing import TYPE_CHECKING, cast
 
@@ -22,6 +22,7 @@ from ._replay import steps
 from ._replay.checksum import Checksum
 from ._replay.setup import begin_recording
 from ._run import Run
+from ._scaling import pixelated_band
 from ._stage import EmptyStage
 
 if TYPE_CHECKING:
@@ -47,6 +48,8 @@ class AppProgram:
         self.checksum = Checksum()
         self.stage: Stage | EmptyStage
         self.debug: DebugOverlay | None = None
+        self.has_pixel_art = False
+        """Whether the app's `pixel_art` is the option, and not an attribute of the game's own."""
         self.ticking = False
         self.interpolation = 1.0
         self._unrecorded_sleep = 0.0
@@ -204,8 +207,12 @@ class AppProgram:
     def _draw_screen(self, canvas: Canvas) -> None:
         debug = self.debug if self.debug and self.debug.channels else None
         canvas.time = max(self.stage.clock.seconds - (1 - self.interpolation) * self.run.dt, 0.0)
-        self.stage.draw(canvas, self.interpolation, debug.draw_gizmos if debug else None)
-        self.hooks.call("draw", canvas)
+        band = None
+        if self.has_pixel_art and not self.run.window.cells_only:
+            band = pixelated_band(vars(self.hooks.app).get("pixel_art", False))
+        with nullcontext() if band is None else canvas.pixelated(band):
+            self.stage.draw(canvas, self.interpolation, debug.draw_gizmos if debug else None)
+            self.hooks.call("draw", canvas)
         if effects := effects_of(self.hooks.app):
             with canvas.in_band(Band.OVERLAY):
                 canvas.apply_effects(effects)

@@ -3,12 +3,25 @@
 import math
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
+from tussock.draw import Band
 from tussock.values import Rect, Transform, UnknownNameError
 
 MAX_WINDOW_SIZE = 16384
 
 ScaleMode: TypeAlias = Literal["letterbox", "integer", "stretch", "disabled"]
 """How a game's screen is fitted into a window of another size: see `fit_screen`."""
+
+PixelArt: TypeAlias = bool | Literal["all"]
+"""What is drawn at the game's true resolution: nothing, the world, or the UI too."""
+
+
+def pixelated_band(mode: PixelArt) -> Band | None:
+    """Returns the last band that a `pixel_art` option pixelates, if any."""
+    if isinstance(mode, bool):
+        return Band.WORLD if mode else None
+    if mode != "all":
+        raise ValueError(f'pixel_art is True, False or "all", not {mode!r}.')
+    return Band.OVERLAY
 
 
 class ScreenFit(NamedTuple):

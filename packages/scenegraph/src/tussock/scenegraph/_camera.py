@@ -48,8 +48,14 @@ class Camera:
         """The magnification: 2 shows everything at twice its size."""
         self.bounds = bounds
         """The rectangle of the world that the view keeps within, or None."""
-        self.smoothing, self.angle = smoothing, angle
-        self.dead_zone, self.look_ahead = dead_zone, look_ahead
+        self.smoothing = smoothing
+        self._angle = 0.0
+        self._dead_zone: PerAxis = 0.0
+        self._look_ahead: PerAxis = 0.0
+        # A default must not replace a subclass's own attribute of the same name.
+        for name, value in ("angle", angle), ("dead_zone", dead_zone), ("look_ahead", look_ahead):
+            if value != 0:
+                setattr(self, name, value)
         self._last_goal: Vec2 | None = None
         """Where the followed node had it heading at the end of the last tick."""
         self._view_size: tuple[float, float] | None = None
@@ -98,29 +104,24 @@ class Camera:
         self._smoothing_by_axis, self._smoothing = _per_axis("smoothing", seconds), seconds
 
     @property
-    def dead_zone(self) -> Vec2:
-        """The size of the box, in world units, in which a followed node moves with no following."""
-        return self._tracker.dead_zone
+    def dead_zone(self) -> PerAxis:
+        """The size of the box, in world units, that a followed node can move in freely."""
+        return self._dead_zone
 
     @dead_zone.setter
     def dead_zone(self, size: PerAxis) -> None:
-        self._tracker.dead_zone = _per_axis("dead_zone", size)
+        self._tracker.dead_zone, self._dead_zone = _per_axis("dead_zone", size), size
 
     @property
-    def look_ahead(self) -> Vec2:
+    def look_ahead(self) -> PerAxis:
         """The seconds of a followed node's movement by which the camera leads it."""
-        return self._tracker.look_ahead
+        return self._look_ahead
 
     @look_ahead.setter
     def look_ahead(self, seconds: PerAxis) -> None:
         if math.inf in (both := _per_axis("look_ahead", seconds)):
             raise ValueError(f"A camera's look_ahead must be finite, not {seconds}.")
-        self._tracker.look_ahead = both
-
-    @property
-    def followed(self) -> CameraTarget | None:
-        """The node that it is following, or None."""
-        return self._tracker.node
+        self._tracker.look_ahead, self._look_ahead = both, seconds
 
     @property
     def center(self) -> Vec2 | None:
@@ -191,7 +192,10 @@ class Camera:
         """Whether it is shaking, or has yet to ease up to its target."""
         if self._shake_left:
             return True
-        if self.followed and self._tracker.lead.length * self._zoom > _ARRIVAL_PIXELS:
+        if (
+            self._tracker.node is not None
+            and self._tracker.lead.length * self._zoom > _ARRIVAL_PIXELS
+        ):
             return True
         center, target = self._now().center, self._in_bounds(self._tracker.goal())
         if center is None or target is None:
@@ -221,7 +225,7 @@ class Camera:
                 last = goal
             axes = map(_smoothed, now.center, last, goal, self._smoothing_by_axis, (dt, dt))
             self._eased = now._replace(center=Vec2(*axes))
-            self._last_goal = goal if self.followed else None
+            self._last_goal = None if self._tracker.node is None else goal
 
     def _now(self) -> _State:
         center, teleports, eased = self._tracker.goal(), self._tracker.teleports, self._eased

@@ -15,15 +15,16 @@ def draw_camera(gizmos: Gizmos, camera: Camera, to_screen: Transform, center: Ve
 
     A camera that only follows does not offer the channel.
     """
-    is_plain = not (camera.dead_zone or camera.look_ahead or camera.angle)
+    tracker = camera._tracker
+    is_plain = not (tracker.dead_zone or tracker.look_ahead or camera._angle)
     if (is_plain and not isinstance(camera.smoothing, tuple)) or not gizmos.on(_CHANNEL):
         return
     gizmos.cross(_CHANNEL, "note", *center)
     if camera.bounds:
         _outline(gizmos, "bounds", camera.bounds, to_screen)
-    goal, focus = camera._tracker.goal(), camera._tracker.focus
+    goal, focus = tracker.goal(), tracker.focus
     if goal is not None and focus is not None:
-        width, height = (min(side, _FAR) for side in camera.dead_zone)
+        width, height = (min(side, _FAR) for side in tracker.dead_zone)
         _outline(gizmos, "trigger", Rect.from_center(*focus, width, height), to_screen)
         gizmos.line(_CHANNEL, "path", *to_screen.apply(*focus), *to_screen.apply(*goal))
         gizmos.cross(_CHANNEL, "path", *to_screen.apply(*goal))

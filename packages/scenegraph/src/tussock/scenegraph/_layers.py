@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import nullcontext
 from functools import cached_property
 from typing import Unpack
 
@@ -19,6 +20,8 @@ from ._tree.operations import cover_of
 from ._tree.static import starts_group
 from ._views.view import View
 from ._views.viewports import Viewports
+
+_AS_IT_IS = nullcontext()
 
 
 class WorldView(Node2D):
@@ -52,7 +55,8 @@ class WorldView(Node2D):
         views = viewports.views if viewports else [view]
         for each in views:
             with canvas.clipped(*each.rect), canvas.transformed(each.transform):
-                _draw_for_player(canvas, each, draw)
+                with canvas.pixelated() if canvas.is_pixelated else _AS_IT_IS:
+                    _draw_for_player(canvas, each, draw)
                 if effects := effects_of(self):
                     canvas.apply_effects(effects)
         if self.divider is not None:

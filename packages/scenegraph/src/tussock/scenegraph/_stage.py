@@ -171,6 +171,10 @@ class Stage:
                     lambda parent: None if probe else regions_below(parent, area, views),
                     views.screen.interpolation,
                 )
-            self._drawer.draw(canvas, self.viewports.screen, probe)
+            followed = None
+            if canvas.is_pixelated:
+                nodes = [each.camera._tracker.node for each in self.viewports.views if each.camera]
+                followed = operations.rows_of(nodes, self.root)
+            self._drawer.draw(canvas, self.viewports.screen, probe, followed)
         finally:
             self._cameras.end_frame()

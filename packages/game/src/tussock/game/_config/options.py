@@ -12,7 +12,7 @@ from tussock.text import FontStack, Typeface
 from tussock.values import AnyColor, AnyText, Color, Palette, UnknownNameError
 
 from .._assets import Assets
-from .._scaling import MAX_WINDOW_SIZE, ScaleMode
+from .._scaling import MAX_WINDOW_SIZE, PixelArt, ScaleMode
 from .._targets import Target
 from .._timing import Pacing
 
@@ -86,6 +86,7 @@ class AppOptions(TypedDict, total=False):
     resizable: Annotated[bool | None, Option(True, "window", bool)]
     vsync: Annotated[bool | None, Option(True, "window", bool)]
     scale_mode: Annotated[ScaleMode | None, Option(None, "window", ScaleMode)]
+    pixel_art: Annotated[PixelArt | None, Option(None, "window", PixelArt)]
     target: Annotated[Target | str | None, Option(None, "window")]
     background: Annotated[AnyColor | None, Option(None, "window", Color)]
 

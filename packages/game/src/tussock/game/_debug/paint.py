@@ -27,13 +27,14 @@ def paint(
     canvas: Canvas, gizmos: Iterable[Gizmo], own: Transform, parent: Transform, pixel: int
 ) -> None:
     """Draws gizmos with lines `pixel` thick. `own` and `parent` lead to the canvas's units."""
-    outer = canvas.transform
-    if not outer.determinant:
-        return
-    own, parent = outer @ own, outer @ parent
-    with canvas.in_band(Band.DEBUG), canvas.transformed(outer.inverse()):
-        for gizmo in gizmos:
-            _paint(canvas, gizmo, parent if gizmo.in_parent else own, pixel)
+    # In pixel art, the band decides the canvas's transform.
+    with canvas.in_band(Band.DEBUG):
+        if not (outer := canvas.transform).determinant:
+            return
+        own, parent = outer @ own, outer @ parent
+        with canvas.transformed(outer.inverse()):
+            for gizmo in gizmos:
+                _paint(canvas, gizmo, parent if gizmo.in_parent else own, pixel)
 
 
 def _paint(canvas: Canvas, gizmo: Gizmo, to_screen: Transform, pixel: int) -> None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from tussock.draw import Canvas
@@ -9,10 +11,10 @@ from tussock.draw import Canvas
 from .._views.view import View
 from .draw_list import DrawList
 from .hierarchy import Hierarchy
-from .posed_list import PosedList
+from .posed_list import Followed, PosedList
 from .poses import between
 from .probe import Probe
-from .rows import Column
+from .rows import WRAPS, Column
 from .sprites import SpriteQuads
 from .table import Table
 
@@ -33,7 +35,17 @@ class Drawer:
     def __init__(self, table: Table) -> None:
         self._table = table
 
-    def draw(self, canvas: Canvas, view: View, probe: Probe | None = None) -> None:
+    def draw(
+        self,
+        canvas: Canvas,
+        view: View,
+        probe: Probe | None = None,
+        followed: Iterable[int] | None = None,
+    ) -> None:
+        """Draws the table. In pixel art, each of the `followed` rows has a grid of its own.
+
+        Those are read once the table is up to date.
+        """
         table = self._table
         table.refresh()
         if not len(table.live):
@@ -49,6 +61,7 @@ class Drawer:
             if moved or table.restyled or table.resprited:
                 self._posed, self._pose_bytes = self._arrange(poses, moved), pose_bytes
         posed = self._posed
+        posed.followed = sorted(filter(None, map(self._subtree_of, followed))) if followed else []
         if probe:
             probe.prepare(table, self._order, self._styles[0], self._transforms)
             posed.probe = probe
@@ -56,6 +69,21 @@ class Drawer:
             posed.draw(0, len(self._order), canvas, view)
         finally:
             posed.probe = None
+
+    def _subtree_of(self, row: int) -> Followed | None:
+        """Returns a row's subtree or, if that draws nothing, the nearest one around it to draw."""
+        columns = self._table.columns
+        while row:
+            place = int((self._order == row).argmax())
+            stop = place + self._hierarchy.sizes.item(row)
+            first, last, low, high = self._list.between(place, stop)
+            if first < last or low < high:
+                origin = self._transforms[0].item(row)
+                return Followed(place, stop, origin.real, origin.imag)
+            row = columns["parent"].item(row)
+            if columns["roles"].item(row) & WRAPS:
+                break
+        return None
 
     def _arrange(self, poses: Column, moved: bool) -> PosedList:
         table = self._table

@@ -5,6 +5,8 @@ from __future__ import annotations
 from bisect import bisect_left
 from contextlib import nullcontext
 from functools import partial
+from math import isfinite
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,11 +23,21 @@ from .sprites import SpriteQuads
 MIN_CULLED_SPRITES = 128
 
 
+class Followed(NamedTuple):
+    """The subtree of a node that a camera follows, and where that node is."""
+
+    place: int
+    stop: int
+    x: float
+    y: float
+
+
 class PosedList:
     """A DrawList with this frame's transforms applied. It is drawn once for each view."""
 
     def __init__(self, draw_list: DrawList, sprites: SpriteQuads, transforms: Column) -> None:
         self.probe: Probe | None = None
+        self.followed: list[Followed] = []
         self._list, self._textures = draw_list, sprites.textures
         self._quads = draw_list.quads(sprites.place(transforms))
         transforms = transforms.take(draw_list.painter_rows, axis=1)
@@ -52,6 +64,16 @@ class PosedList:
         return any(start <= each.place < place < each.stop for each in self._list.wrappers)
 
     def _draw_places(self, start: int, stop: int, canvas: Canvas, view: View) -> None:
+        """A followed node is not rounded to the world's pixels, as it would jitter."""
+        for place, end, x, y in self.followed if view.camera else ():
+            if start <= place < stop and isfinite(x + y) and not self._wrapped(start, place):
+                self._draw_ranges(start, place, canvas, view)
+                with canvas.translated(x, y), canvas.aligned(), canvas.translated(-x, -y):
+                    self._draw_ranges(place, end, canvas, view)
+                start = end
+        self._draw_ranges(start, stop, canvas, view)
+
+    def _draw_ranges(self, start: int, stop: int, canvas: Canvas, view: View) -> None:
         """A node with on_draw_children ends a range, and draws its own children."""
         wrappers = self._list.wrappers
         while start < stop:

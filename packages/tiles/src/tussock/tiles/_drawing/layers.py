@@ -106,5 +106,6 @@ class Parallax(Node2D):
 
     def on_draw_children(self, canvas: Canvas, view: View, draw: DrawChildren) -> None:
         x, y = canvas.visible_rect.center - self._origin
-        with canvas.translated(x * (1 - self._factor.x), y * (1 - self._factor.y)):
+        shift = x * (1 - self._factor.x), y * (1 - self._factor.y)
+        with canvas.translated(*shift), canvas.aligned():
             draw(canvas, view)

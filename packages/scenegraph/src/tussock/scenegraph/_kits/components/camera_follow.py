@@ -1,6 +1,6 @@
 """CameraFollow, by which a camera keeps a node in view."""
 
-from ..._camera import Camera, PerAxis
+from ..._camera import Camera
 from ..._players.players import Players
 from ..._tree.component import Component
 from ..movement.world import WorldBounds
@@ -22,9 +22,9 @@ class CameraFollow(Component):
         offset: tuple[float, float] = (0.0, 0.0),
         confine: bool = True,
         zoom: float | None = None,
-        smoothing: PerAxis | None = None,
-        dead_zone: PerAxis | None = None,
-        look_ahead: PerAxis | None = None,
+        smoothing: float | tuple[float, float] | None = None,
+        dead_zone: float | tuple[float, float] | None = None,
+        look_ahead: float | tuple[float, float] | None = None,
         angle: float | None = None,
     ) -> None:
         self._camera, self._offset, self._confine = camera, offset, confine

@@ -1,0 +1,1 @@
+"""Drawing at a low resolution, on grids of large pixels."""
