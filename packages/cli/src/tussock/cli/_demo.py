@@ -11,6 +11,7 @@ from ._shared import (
     locale_option,
     plain_errors,
     save_picture,
+    screenshot_of,
     skin_option,
     target_option,
     warn_of_missing_locale,
@@ -64,7 +65,7 @@ def demo(
             click.echo(f"{error}\nWith no window to play in, here is a scripted round instead.")
             with Harness(
                 module.create(),
-                renderer=renderer or "soft",
+                renderer=renderer,
                 locale=locale,
                 skin=skin,
                 target=display,
@@ -72,7 +73,7 @@ def demo(
                 record=bool(record),
             ) as harness:
                 module.autoplay(harness)
-                save_picture(harness.screenshot(), _unused_path(f"tussock-{name}"))
+                save_picture(screenshot_of(harness), _unused_path(f"tussock-{name}"))
             if record:
                 harness.recording().save(record)
 

@@ -127,7 +127,7 @@ def _play(
     if animation:
         with animation:
             Harness.replay(
-                app, recorded, renderer=renderer or "soft", check=check, watch=animation.watch
+                app, recorded, renderer=renderer, check=check, watch=animation.watch
             ).close()
     elif headless:
         Harness.replay(app, recorded, renderer=renderer or "soft", check=check).close()

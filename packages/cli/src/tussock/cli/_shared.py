@@ -10,10 +10,13 @@ from typing import TYPE_CHECKING
 
 import click
 
+from ._terminal import harmless
+
 if TYPE_CHECKING:
     import PIL.Image
 
     from tussock.game import App
+    from tussock.testing import Harness
 
 _NOT_THE_GAME = ("tussock.", "contextlib", "importlib")
 
@@ -62,6 +65,18 @@ def plain_errors() -> Iterator[None]:
         ]
         notes = "".join(f"\n{note}" for note in getattr(error, "__notes__", ()))
         raise click.ClickException(f"{error}{places[-1] if places else ''}{notes}") from None
+
+
+def screenshot_of(harness: Harness) -> PIL.Image.Image:
+    """Returns a screenshot, and names any shaders that it lacks."""
+    from tussock.game.backend import program_of
+
+    def report(message: str) -> None:
+        reason = getattr(harness.app.renderer, "why_no_gpu", "Only wgpu can draw them.")
+        click.echo(harmless(f"{message} {reason}", err=True), err=True)
+
+    program_of(harness.app).missing_shaders.report = report
+    return harness.screenshot()
 
 
 def save_picture(picture: PIL.Image.Image, path: Path) -> None:

@@ -15,6 +15,7 @@ from ._shared import (
     locale_option,
     plain_errors,
     save_picture,
+    screenshot_of,
     skin_option,
     target_option,
     warn_of_missing_locale,
@@ -38,8 +39,7 @@ _TYPED = click.core.ParameterSource.COMMANDLINE
     "--renderer",
     metavar="NAME",
     envvar="TUSSOCK_RENDERER",
-    default="soft",
-    help="soft (the default) or wgpu.",
+    help="soft or wgpu. By default it is soft, or wgpu for a picture with shaders.",
 )
 @click.option("--seed", type=int, metavar="N", help="By default, the game's own, or else 0.")
 @locale_option
@@ -53,7 +53,7 @@ def shot(
     out: Path,
     keys: str,
     ticks: int,
-    renderer: str,
+    renderer: str | None,
     seed: int | None,
     locale: str | None,
     skin: str | None,
@@ -87,7 +87,8 @@ def shot(
         from ._maps import draw_map
 
         with plain_errors():
-            save_picture(draw_map(Path(target), _parse_region(region), hide_objects, renderer), out)
+            area = _parse_region(region)
+            save_picture(draw_map(Path(target), area, hide_objects, renderer or "soft"), out)
     elif region is not None or hide_objects:
         raise click.UsageError("--region and --hide-objects are for a map, not a game.")
     else:
@@ -112,7 +113,7 @@ def _draw_game(
     out: Path,
     keys: str,
     ticks: int,
-    renderer: str,
+    renderer: str | None,
     seed: int | None,
     locale: str | None,
     skin: str | None,
@@ -143,7 +144,7 @@ def _draw_game(
             _warn_of_missing_skin(app, skin)
             if debug is not None:
                 _show_channels(app, [name.strip() for name in debug.split(",")])
-            save_picture(harness.screenshot(), out)
+            save_picture(screenshot_of(harness), out)
 
 
 def _show_channels(app: App, names: list[str]) -> None:

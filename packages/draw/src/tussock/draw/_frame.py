@@ -59,6 +59,11 @@ class Draw(NamedTuple):
         """
         return ()
 
+    @property
+    def shadings(self) -> list[Shading]:
+        """Its shader, or else the passes of all its effects."""
+        return [self.shader] if self.shader else [each for one in self.effects for each in one]
+
     def shaded(
         self, shader: Shading | None, effects: tuple[tuple[Shading, ...], ...] = ()
     ) -> "Draw":
@@ -161,13 +166,8 @@ class Frame:
     @cached_property
     def shaders(self) -> tuple[Shading, ...]:
         """The shader of each draw that has one, and the passes of each effect, in order."""
-        found: list[Shading] = []
-        for each in self.passes:
-            for draw in each.draws:
-                if draw.shader:
-                    found.append(draw.shader)
-                found += [shading for effect in draw.effects for shading in effect]
-        return tuple(found)
+        shaded = [draw for each in self.passes for draw in each.draws if type(draw) is not Draw]
+        return tuple([shading for draw in shaded for shading in draw.shadings])
 
     @cached_property
     def texts(self) -> tuple[DrawnText, ...]:

@@ -346,8 +346,7 @@ def _texts_of(recorders: tuple[Recorder, ...]) -> tuple[DrawnText, ...]:
 
 def _samples(draw: Draw, texture: Texture) -> bool:
     batch = draw.batch
-    shaders = [each for effect in draw.effects for each in effect] or filter(None, [draw.shader])
-    if any(image.texture is texture for each in shaders for image in each.images):
+    if any(image.texture is texture for each in draw.shadings for image in each.images):
         return True
     if texture not in batch.textures or isinstance(batch, Cells):
         return False

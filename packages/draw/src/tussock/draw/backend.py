@@ -9,7 +9,7 @@ from ._layers import LayerShaders, NodeLayers
 from ._motion import motion_offsets, motion_table
 from ._one_bit import OneBit
 from ._quads import turns
-from ._shaders.shader import effects_of
+from ._shaders.shader import effects_of, trial_shading
 from ._shaders.uniforms import Uniform
 from ._span import Inline, InlineSource
 from ._spans import Marked, indices, read_spans
@@ -37,5 +37,6 @@ __all__ = [
     "stretch_glyph",
     "take_quads",
     "to_rgba",
+    "trial_shading",
     "turns",
 ]

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, ClassVar, Self, Unpack, final
 
 import PIL.Image
 
-from tussock.draw import Effect, Renderer, Shader
+from tussock.draw import Effect, Renderer, Shader, ShaderError
 from tussock.i18n import Catalogs, Translator
 from tussock.saves import Saves, Storage
 from tussock.scenegraph import Actions, Clock, Input, InputMap, Players, Random
@@ -186,10 +186,14 @@ class App(Hooks):
         """
         check_unused(self)
         loop = self._app_launcher.make_loop(self, options)
-        with closing_on_signals(self.close), loop:
-            while loop.running:
-                loop.frame()
-                loop.wait()
+        try:
+            with closing_on_signals(self.close), loop:
+                while loop.running:
+                    loop.frame()
+                    loop.wait()
+        except ShaderError as error:
+            # It names the game's own file and line, which the renderer's calls would only bury.
+            raise error.with_traceback(None) from None
         return self
 
     def start_loop(self, **options: Unpack[RunOptions]) -> Loop:
@@ -475,7 +479,11 @@ class App(Hooks):
         return self._app_run.window.renderer
 
     def screenshot(self) -> PIL.Image.Image:
-        """Returns the frame last drawn, in the window's pixels."""
+        """Returns the frame last drawn, in the window's pixels.
+
+        If the renderer has left shaders out of it, the log names them.
+        """
+        self._app_program.missing_shaders.check_screenshot()
         return PIL.Image.fromarray(self.renderer.read_pixels())
 
     # Language and appearance

@@ -17,6 +17,7 @@ from ._collector import HeapFreezer
 from ._composer import Composer
 from ._decorators import HookCaller
 from ._events import EventDispatcher
+from ._missing_shaders import MissingShaders
 from ._protocol import Runnable
 from ._replay import steps
 from ._replay.checksum import Checksum
@@ -46,6 +47,7 @@ class AppProgram:
         """The seed that the app was given, or None if it picked its own."""
         self.events = EventDispatcher(run, input, hooks, self._key_pressed)
         self.checksum = Checksum()
+        self.missing_shaders = MissingShaders()
         self.stage: Stage | EmptyStage
         self.debug: DebugOverlay | None = None
         self.has_pixel_art = False
@@ -71,6 +73,7 @@ class AppProgram:
         # A replay that has no answer to this was recorded with each button's taps queued apart.
         self.stage.input.keeps_order = recorder.ask("order", lambda: recorder.playback is None)
         run.window.show()
+        self.assets.renderer = run.window.renderer
         self.events.reported_fit = run.window.fit
         if self.debug:
             self.debug.start()
@@ -155,6 +158,8 @@ class AppProgram:
         window = self.run.window
         self.run.recorder.step(steps.SHOW)
         window.renderer.render(frame)
+        if not hasattr(window.renderer, "compile_shader"):
+            self.missing_shaders.note(frame)
         window.needs_picture = False
         self.hooks.call("frame_end")
 

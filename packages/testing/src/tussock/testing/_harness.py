@@ -63,13 +63,14 @@ class Harness:
     Saves and settings go under `home`, or else in a new folder that lasts as long as the app.
     Until it is closed, a SaveFile outside `home` is a copy, as in a SaveSandbox.
     `record` is for `recording` and `play_randomly`, and makes each tick slower.
+    With no `renderer` it draws with soft until a frame has a shader, and then with wgpu.
     """
 
     def __init__(
         self,
         app: App,
         *,
-        renderer: str = "soft",
+        renderer: str | None = None,
         seed: int | None = None,
         platform: VirtualPlatform | None = None,
         locale: str | None = None,
@@ -115,7 +116,7 @@ class Harness:
         app: App | Callable[[], App],
         replay: Replay | str | PathLike[str],
         *,
-        renderer: str = "soft",
+        renderer: str | None = None,
         check: bool = True,
         watch: Callable[[Self, float], object] | None = None,
     ) -> Self:

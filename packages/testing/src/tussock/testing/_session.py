@@ -5,36 +5,42 @@ from __future__ import annotations
 import math
 import warnings
 from contextlib import ExitStack, closing
+from functools import partial
+from typing import Any
 
-from tussock.draw import Frame, Renderer
+from tussock.draw import Frame
 from tussock.game import App, Game, Loop, load_backend
 from tussock.game.backend import program_of
 from tussock.render_soft import SoftRenderer
 from tussock.scenegraph import Random, Screen
-from tussock.values import Event
+from tussock.values import BackendUnavailableError, Event
 
 from ._platform import VirtualPlatform
+from ._renderer import AutoRenderer
 from ._speaker import SoundLog
 
 
 class Session:
     """An app's Loop on a virtual platform, with the ways in which a test advances and draws it."""
 
-    def __init__(self, app: App, platform: VirtualPlatform, renderer: str, record: bool) -> None:
+    def __init__(
+        self, app: App, platform: VirtualPlatform, renderer: str | None, record: bool
+    ) -> None:
         self.app, self.platform, self.is_recorded = app, platform, record
         self.cleanup = ExitStack()
         """Unwound after the app has stopped."""
         # Soft is a dependency, so it is there even where entry points are not, as in frozen builds.
-        kind: type[Renderer] = (
-            SoftRenderer if renderer == "soft" else load_backend("renderer", renderer)
-        )
+        kind: Any = AutoRenderer if renderer is None else SoftRenderer
+        if renderer not in (None, "soft"):
+            kind = load_backend("renderer", str(renderer))
         platform.open(app.window_settings, kind.presentation)
         with ExitStack() as on_failure:
             on_failure.callback(platform.close)
             opened = on_failure.enter_context(closing(kind(None)))
             self.loop = Loop(app, platform, opened, record=record)
             on_failure.pop_all()
-        self._run = program_of(app).run
+        self._run, missing = program_of(app).run, program_of(app).missing_shaders
+        missing.is_announced, missing.report = True, partial(_report_missing, opened)
         self.sound_log = SoundLog(app.speaker, app.assets.root, lambda: self._run.resimulating)
 
     def close(self, error: BaseException | None = None) -> None:
@@ -102,3 +108,10 @@ class Session:
         if render or len(frame.passes) > 1:
             self.loop.render(frame)
         return frame
+
+
+def _report_missing(renderer: object, message: str) -> None:
+    """Fails for a screenshot that lacks shaders, or only warns if the test chose its renderer."""
+    if isinstance(renderer, AutoRenderer):
+        raise BackendUnavailableError(f"{message} {renderer.why_no_gpu}")
+    warnings.warn(f"{message} To draw them, name no renderer, or wgpu.", stacklevel=5)

@@ -58,9 +58,8 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     """Adds the option `--tussock-renderer`."""
     parser.getgroup("tussock").addoption(
         "--tussock-renderer",
-        default="soft",
         metavar="NAME",
-        help="the renderer that the harness fixture draws with (default: soft)",
+        help="the renderer that the harness fixture draws with (default: soft or wgpu)",
     )
 
 

@@ -102,6 +102,8 @@ def _examine(path: Path, media: Path) -> tuple[str, list[tuple[Path, Path]]]:
     """Returns a file's loader, or "", and pairs of a file and another that it names."""
     if path.suffix.lower() in _SOUND_SUFFIXES:
         return "song", []
+    if path.suffix.lower() == ".wgsl":
+        return "shader", []
     if _is_map(path):
         references = [(each.source, each.found) for each in load_map(path).references]
         return "map", references + [(path, project) for project in _tiled_projects(path)]

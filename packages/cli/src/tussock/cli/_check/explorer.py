@@ -105,6 +105,7 @@ class Explorer:
             TemporaryDirectory(prefix="tussock-", ignore_cleanup_errors=True) as home,
             Harness(
                 self._create(),
+                renderer="soft",  # Shaders are compiled apart, so that a bad one hides no fault.
                 locale=locale,
                 skin=self._plan.skin,
                 target=self._plan.target,

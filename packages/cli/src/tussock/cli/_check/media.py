@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tussock.data.backend import explain_json, folded, not_text, wrong_kind
-from tussock.draw import MAX_TEXTURE_SIZE
+from tussock.draw import MAX_TEXTURE_SIZE, ShaderSource
 from tussock.game import AssetError, Assets
 from tussock.text import Typeface
 from tussock.tiles import load_map
@@ -24,6 +24,7 @@ KINDS = {
     **dict.fromkeys((".tmx", ".tmj"), "map"),
     **dict.fromkeys((".json", ".toml"), "data file"),
     ".txt": "text",
+    ".wgsl": "shader",
 }
 MAX_DECODED_SECONDS = 60
 """A longer sound is taken for a song, of which only the headers and the start are read."""
@@ -92,6 +93,8 @@ class Media:
                 assets.atlas(path)
             case "tween file":
                 assets.tweens(path)
+            case "shader":
+                ShaderSource.load(path)
             case "text":
                 assets.text(path)
 

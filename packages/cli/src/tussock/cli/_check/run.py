@@ -32,6 +32,7 @@ from .literals import check_literals
 from .media import Media
 from .report import Report, shown
 from .screens import ScreenChecker
+from .shaders import ShaderChecker
 from .source import Source
 from .watchdog import HangError, Watchdog
 from .words import Origins, check_words
@@ -58,8 +59,8 @@ def check_game(target: str | None, plan: Plan) -> Report:
     is_in_project = target == own or Path(split_target(target)[0]).suffix.lower() != ".py"
     source = Source(target, project if is_in_project else None, settings.exclude, report)
     crashes, create = CrashReporter(source, report), _AppFactory(target)
-    key_names = KeyNames(source, report)
-    with _isolated(crashes), key_names.recording():
+    key_names, shaders = KeyNames(source, report), ShaderChecker(source, report)
+    with _isolated(crashes), key_names.recording(), shaders.recording():
         app, failure = None, None
         try:
             with Watchdog(plan.timeout).watching():
@@ -95,6 +96,7 @@ def check_game(target: str | None, plan: Plan) -> Report:
             locales = (*(plan.locales or catalogs.locales), *[PSEUDO] * plan.pseudo)
             for locale in dict.fromkeys(map(normalize_locale, locales)):
                 explorer.play(locale)
+        shaders.check(folders[0])
         crashes.add_logged()
         report.checked["Screens"] = explorer.summary()
         if app and (display := app.targets[plan.target] if plan.target else app.target):

@@ -82,6 +82,13 @@ class Shader:
         self._values = tuple([each.checked(uniforms[each.name]) for each in self._uniforms])
         if sum(each.kind == "image" for each in self._uniforms) > MAX_IMAGES:
             raise ValueError(f"A shader takes at most {MAX_IMAGES} images.")
+        source.note_uniforms(self._uniforms)
+
+    @property
+    def description(self) -> str:
+        """Its class and the place where it was written, for messages."""
+        path, line = self.source.path, self.source.line
+        return f"{type(self).__name__} in {path.name}" + (f", line {line}" if line else "")
 
     def __repr__(self) -> str:
         names = ", ".join(each.name for each in self._uniforms)
@@ -148,6 +155,13 @@ class Effect:
 def load_shader(path: str | PathLike[str], /, **uniforms: Any) -> Shader:
     """Makes a shader from a file of WGSL, with the first values of its uniforms."""
     return Shader(ShaderSource.load(path), **uniforms)
+
+
+def trial_shading(source: ShaderSource, uniforms: tuple[Uniform, ...]) -> Shading:
+    """Returns a shader with uniforms of these types and blank values, for a renderer to compile."""
+    shader = Shader(replace(source, uniform_sets=set()))
+    shader._uniforms, shader._values = uniforms, tuple([each.blank() for each in uniforms])
+    return shader.shading(Transform())
 
 
 def passes_of(effect: Shader | Effect, transform: Transform) -> tuple[Shading, ...]:

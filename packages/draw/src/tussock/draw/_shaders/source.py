@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import linecache
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 
 from tussock.values import FileError
+
+from .uniforms import Uniform
 
 MAX_SOURCE_BYTES = 1 << 20
 
@@ -16,7 +18,7 @@ class ShaderError(FileError):
     """An error for a shader that cannot be read or compiled, with the file and line at fault."""
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, slots=True, weakref_slot=True)
 class ShaderSource:
     """The WGSL of a shader. The shaders that share one all change when its `text` does."""
 
@@ -26,6 +28,12 @@ class ShaderSource:
     """The file that holds it."""
     line: int | None = None
     """The line of Python that made the shader, or None if `path` is a file of WGSL."""
+    uniform_sets: set[tuple[Uniform, ...]] = field(default_factory=set, repr=False)
+    """The uniforms of each shader that was made from it, with which a new text must compile."""
+
+    def note_uniforms(self, uniforms: tuple[Uniform, ...]) -> None:
+        """Adds to `uniform_sets`. Each new Shader calls it."""
+        self.uniform_sets.add(uniforms)
 
     @staticmethod
     def load(path: str | PathLike[str]) -> ShaderSource:

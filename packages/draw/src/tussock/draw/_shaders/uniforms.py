@@ -52,6 +52,14 @@ class Uniform(NamedTuple):
             "vectors or colours."
         )
 
+    def blank(self) -> Any:
+        """Returns some value of its type."""
+        if self.kind == "image":
+            return Image.solid(1, 1)
+        vectors = {kind: (0,) * size for size, kind in _VECTORS.items()}
+        one = {"bool": False, "color": Color.BLACK, **vectors}.get(self.kind, 0)
+        return self.checked([one] * self.length if self.length else one)
+
     def checked(self, value: Any) -> Any:
         """Returns a value in its plain, immutable form. Raises if it is of another type."""
         if not self.length:

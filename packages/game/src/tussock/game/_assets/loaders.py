@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any, Protocol
 
-from tussock.draw import Filter, Image, SpriteSheet, UIAtlas, load_sheet
+from tussock.draw import Filter, Image, ShaderSource, SpriteSheet, UIAtlas, load_sheet
 from tussock.text import Typeface
 from tussock.values import Palette, Sound, SpeakerBackend, Tween, load_tweens
 
@@ -52,6 +52,10 @@ def sound(assets: _Assets, file: Path) -> Sound:
 
 def song(assets: _Assets, file: Path) -> Sound:
     return assets.decoder.load(file, stream=True)
+
+
+def shader(assets: _Assets, file: Path) -> ShaderSource:
+    return ShaderSource.load(file)
 
 
 def tweens(assets: _Assets, file: Path) -> dict[str, Tween[Any]]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast, overload
 
 from tussock.data.backend import nfc
-from tussock.draw import Filter, Image, SpriteSheet, UIAtlas
+from tussock.draw import Filter, Image, Shader, SpriteSheet, UIAtlas
 from tussock.draw.backend import kind_of
 from tussock.scenegraph import Node2D
 from tussock.text import Typeface
@@ -126,6 +126,10 @@ class Assets:
         """Opens a sound that is read from the disk as it plays."""
         return self.load(loaders.song, path)
 
+    def shader(self, path: AssetPath, /, **uniforms: Any) -> Shader:
+        """Makes a new Shader, with these uniforms, from a file of WGSL that is loaded once."""
+        return Shader(self.load(loaders.shader, path), **uniforms)
+
     def tweens(self, path: AssetPath) -> dict[str, Tween[Any]]:
         """Loads the tweens of a TOML file, by name."""
         return self.load(loaders.tweens, path)
@@ -200,6 +204,7 @@ class Assets:
         fonts: Paths = (),
         sounds: Paths = (),
         songs: Paths = (),
+        shaders: Paths = (),
         texts: Paths = (),
         custom: Mapping[Any, Paths] | None = None,
     ) -> Preload:
@@ -218,6 +223,7 @@ class Assets:
             (loaders.font, fonts),
             (loaders.sound, sounds),
             (loaders.song, songs),
+            (loaders.shader, shaders),
             (loaders.text, texts),
             *(custom or {}).items(),
         ]

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tussock.draw import Image
+from tussock.draw.backend import trial_shading
 
 from . import loaders
 from .entry import Entry, stamp_of
@@ -16,7 +17,7 @@ from .store import Store
 _log = logging.getLogger("tussock.assets")
 
 
-def reload_files(store: Store, changed: set[Path]) -> bool:
+def reload_files(store: Store, changed: set[Path], renderer: object) -> bool:
     """Reloads the assets of these files, then those made of them. Returns whether any was."""
     renewed: set[Entry] = set()
     store.recall_evicted()
@@ -26,7 +27,10 @@ def reload_files(store: Store, changed: set[Path]) -> bool:
             continue
         try:
             new = read(store, entry.key)
-        # A game's own loader may raise anything, and no wrong_case in a file should end the game.
+            if entry.key.loader is loaders.shader and hasattr(renderer, "compile_shader"):
+                for uniforms in entry.value.uniform_sets:
+                    renderer.compile_shader(trial_shading(new.value, uniforms))
+        # A game's own loader may raise anything, and no fault in a file should end the game.
         except (Exception, SystemExit) as error:
             entry.files.update({file: stamp_of(file) for file in touched})
             _log.warning("%s stays as it was: %s", Path(entry.key.path).name, error)
@@ -47,10 +51,12 @@ def _parts_first(entries: Iterable[Entry], seen: set[Entry]) -> Iterator[Entry]:
 
 
 def _update_in_place(entry: Entry, new: Any) -> Any:
-    """Returns an entry's new value. An image, sheet or palette is changed in place instead."""
+    """Returns an entry's new value. An image, sheet, palette or shader changes in place."""
     old = entry.value
     if entry.key.loader is loaders.nearest_image:
         _repaint(old, new)
+    elif entry.key.loader is loaders.shader:
+        old.text = new.text
     elif entry.key.loader is loaders.linear_image:
         old.texture, old.width, old.height = new.texture, new.width, new.height
     elif entry.key.loader in (loaders.sheet, loaders.palette):

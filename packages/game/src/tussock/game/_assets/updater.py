@@ -27,6 +27,8 @@ class AssetUpdater:
         self._for_canvas = (
             LentAssets(assets, None, drawing=True) if type(assets) is Assets else assets
         )
+        self.renderer: object = None
+        """The renderer that tries a changed shader before that replaces the old one."""
         self._due = 0.0
         self._queue: list[Path] = []
         self._known: dict[Path, set[Stamp]] = {}
@@ -55,7 +57,7 @@ class AssetUpdater:
         if not (changed := self._changed()):
             return False
         self._queue.clear()
-        return self._reload_catalogs(changed) | reload_files(store, changed)
+        return self._reload_catalogs(changed) | reload_files(store, changed, self.renderer)
 
     def tick(self, dt: float) -> None:
         self._store.recent.advance(dt)
@@ -70,6 +72,7 @@ class AssetUpdater:
         return bool(self._store.preloads)
 
     def stop(self) -> None:
+        self.renderer = None
         for preload in list(self._store.preloads):
             preload.cancel()
 
