@@ -3,9 +3,9 @@
 from ._compose import compose
 from ._expand import ExpansionCache
 from ._frame import Draw
-from ._pixel_art.passes import GridTargets
 from ._quads import Quads
 from ._recorder import Recorder
+from ._texture import Texture
 
 _REPEATS_TO_RETAIN = 8
 """After this many repeats, a renderer is told to keep the quads. Fewer would not repay it."""
@@ -19,7 +19,7 @@ class FrameMemo:
         self._draws: tuple[Draw, ...] = ()
         self._repeats = 0
         self._cache = ExpansionCache()
-        self._grid_targets = GridTargets()
+        self._grid_textures: list[Texture] = []
 
     def draws(self, recorder: Recorder) -> tuple[Draw, ...]:
         """Returns a canvas's draws, reusing the last frame's if its calls were the same."""

@@ -20,8 +20,7 @@ from ._frame import Band, Draw, DrawnText, Frame, Pass
 from ._image import RenderTarget
 from ._labels import drawn_texts
 from ._memo import FrameMemo
-from ._pixel_art.grid import GridClip
-from ._pixel_art.passes import GridTargets
+from ._pixel_art.grid import GridClip, is_on_corner
 from ._pixel_art.spaces import off_grid, on_grid, on_target
 from ._quads import Blend, Clip, QuadKind, Quads
 from ._recorder import (
@@ -109,8 +108,10 @@ class ScopedCanvas:
         texts = partial(_texts_of, (*self._finished, self._recorder))
         consoles = tuple(drawn_consoles(passes))
         if self._has_grids:
+            from ._pixel_art.passes import GridTargets  # Most games never need it.
+
             consoles = tuple([replace(on_target(each), draw_index=None) for each in consoles])
-            passes = (memo._grid_targets if memo else GridTargets()).passes_of(passes)
+            passes = GridTargets(memo._grid_textures if memo else []).passes_of(passes)
         return Frame(self.width, self.height, passes, texts, consoles, self.time)
 
     @property
@@ -124,10 +125,7 @@ class ScopedCanvas:
         transform, clip, values = self._placement()
         if not transform.determinant:
             return Rect(0, 0, 0, 0)
-        area = Rect(*clip)
-        if type(clip) is GridClip and area.size == (clip.grid.width, clip.grid.height):
-            area = clip.grid.visible_rect
-        area = transform.inverse().bounds(area)
+        area = transform.inverse().bounds(Rect(*clip))
         shader = self._recorder.spaces[int(values[SPACE])].shader
         return area.grown(shader.margin) if shader and shader.margin > 0 else area
 
@@ -191,7 +189,7 @@ class ScopedCanvas:
         as a parallax layer must.
         """
         transform, clip, values = self._placement()
-        if type(clip) is GridClip:
+        if type(clip) is GridClip and not is_on_corner(transform.x, transform.y):
             origin = Transform(transform.x, transform.y)
             values[SPACE] = on_grid(self._recorder, int(values[SPACE]), origin, 0)
         return self._scope(pack_state(*values))

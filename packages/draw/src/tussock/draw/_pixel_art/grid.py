@@ -11,6 +11,7 @@ from .._clips import pixels_in
 from .._quads import Clip
 from .._texture import MAX_TEXTURE_SIZE
 
+_NEAR = 1 / 256
 _ROUNDING = 0.53
 """A little over a half, so that a position midway between pixels always goes the same way."""
 
@@ -41,11 +42,6 @@ class PixelGrid(NamedTuple):
     def clip(self) -> GridClip:
         return GridClip((0, 0, self.width, self.height), self)
 
-    @property
-    def visible_rect(self) -> Rect:
-        """All its pixels that show, and a margin. Its centre is exactly that of the view."""
-        return self.exact.inverse().bounds(Rect(*self.target_clip)).grown(2)
-
 
 class GridClip(tuple[int, int, int, int]):
     """A clip in a grid's pixels. A draw that has one is on that grid until its frame ends."""
@@ -73,6 +69,11 @@ class GridClip(tuple[int, int, int, int]):
         if self[2:] == (grid.width, grid.height):
             return grid.target_clip
         return pixels_in(grid.placed.bounds(Rect(*self)), grid.target_clip)
+
+
+def is_on_corner(x: float, y: float) -> bool:
+    """Returns whether a point is on a corner of a pixel, but for the error of 32-bit floats."""
+    return abs((x + 0.5) % 1 - 0.5) < _NEAR and abs((y + 0.5) % 1 - 0.5) < _NEAR
 
 
 def grid_for(units: Transform, clip: Clip, top_band: float) -> PixelGrid | None:

@@ -36,20 +36,21 @@ class _Page:
 
 
 class GridTargets:
-    """The textures that grids are drawn in. One is dropped after a frame that did not use it."""
+    """The textures that one frame's grids are drawn in.
 
-    def __init__(self) -> None:
-        self._used: list[Texture] = []
-        self._spare: list[Texture] = []
+    It reuses those in `textures`, the last frame's, and leaves this frame's there.
+    """
+
+    def __init__(self, textures: list[Texture]) -> None:
+        self._spare, self._used = textures.copy(), textures
+        textures.clear()
 
     def passes_of(self, passes: Iterable[Pass]) -> tuple[Pass, ...]:
         """Returns passes that draw the same as a frame's, and have no draw on a grid."""
-        self._spare, self._used = self._used, []
         found: list[Pass] = []
         for each in passes:
             draws = self._lower(list(each.draws), False, found)
             found.append(each._replace(draws=tuple(self._lower(draws, True, found))))
-        self._spare = []
         return tuple(found)
 
     def _lower(self, draws: list[Draw], smooth: bool, passes: list[Pass]) -> list[Draw]:

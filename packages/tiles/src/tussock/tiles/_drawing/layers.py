@@ -105,7 +105,12 @@ class Parallax(Node2D):
         self._factor, self._origin = factor, origin
 
     def on_draw_children(self, canvas: Canvas, view: View, draw: DrawChildren) -> None:
-        x, y = canvas.visible_rect.center - self._origin
+        # A pixel grid's visible part moves by whole pixels, and the view by less.
+        is_rounded = canvas.is_pixelated and view.camera
+        center = (
+            self.to_local(*view.world_rect.center) if is_rounded else canvas.visible_rect.center
+        )
+        x, y = center - self._origin
         shift = x * (1 - self._factor.x), y * (1 - self._factor.y)
         with canvas.translated(*shift), canvas.aligned():
             draw(canvas, view)
