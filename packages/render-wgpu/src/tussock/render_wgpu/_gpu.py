@@ -58,12 +58,14 @@ class Gpu:
         # The last pass cannot be drawn again once the atlas and the stream have moved on.
         self._screen = screen = _NO_SCREEN
         self._cancelled = False
+        # First, as it drops textures and makes others, which may then have the same ids.
+        plain_passes = self._effects.passes_of(frame)
         self._textures.begin_frame()
         self._retained.remove_dead()
         self.shaders.begin_frame(frame.time)
         plan = Plan(self._device, self._textures, self._retained, self.shaders)
         passes = []
-        for each in self._effects.passes_of(frame):
+        for each in plain_passes:
             if each.target is not None:
                 own = self._textures.get(each.target).own
                 if own is None or each.target.pixels is not None:
