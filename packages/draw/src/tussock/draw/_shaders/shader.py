@@ -116,6 +116,10 @@ class Shader:
         text = self.source.text
         return Shading(text, self._uniforms, self._values, self.margin, transform, self, scale)
 
+    def effect_passes(self, transform: Transform) -> tuple[Shading, ...]:
+        """Returns the one pass that it runs as an effect. A subclass may give others instead."""
+        return (self.shading(transform),)
+
 
 class Effect:
     """Shaders that run over an area of the picture one after another, each on the last's result.
@@ -145,6 +149,10 @@ class Effect:
         for shader in self._shaders_with(name):
             shader[name] = value
 
+    def effect_passes(self, transform: Transform) -> tuple[Shading, ...]:
+        """Returns the passes as they are now. A subclass may choose them by `transform`'s scale."""
+        return tuple([shader.shading(transform, scale) for shader, scale in self.passes])
+
     def _shaders_with(self, name: str) -> list[Shader]:
         if found := [shader for shader, _ in self.passes if name in shader]:
             return found
@@ -166,11 +174,9 @@ def trial_shading(source: ShaderSource, uniforms: tuple[Uniform, ...]) -> Shadin
 
 def passes_of(effect: Shader | Effect, transform: Transform) -> tuple[Shading, ...]:
     """Returns an effect's passes as they are now. A shader is an effect of one pass."""
-    if isinstance(effect, Shader):
-        return (effect.shading(transform),)
-    if not isinstance(effect, Effect):
+    if not isinstance(effect, Shader | Effect):
         raise TypeError(f"An effect is a Shader or an Effect, not {effect!r}.")
-    return tuple([shader.shading(transform, scale) for shader, scale in effect.passes])
+    return effect.effect_passes(transform)
 
 
 def effects_of(owner: object) -> Sequence[Shader | Effect]:
