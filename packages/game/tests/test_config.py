@@ -125,7 +125,7 @@ def test_a_section_that_only_resembles_another_is_the_games(write, name):
         ("[lopo]\ntick_rate = 3", r"1: lopo: Did you mean \[loop\]"),
         ("width = 3", r"1: width: This belongs under \[window\]"),
         ("[window]\nname = 'a'", "2: window.name: This belongs above every section"),
-        ("[window]\nfont = 'a'", "2: window.font: .*in code only"),
+        ("[window]\nlocale = 'a'", "2: window.locale: .*in code only"),
         ("window = 3", "1: window: Expected a table.* Write .window."),
         ("[window]\nwidth = 0", "2: window.width: .*from 1 to 16384, not 0"),
         ("[window]\nheight = true", "2: window.height: .*not true"),

@@ -20,7 +20,7 @@ _XML = rb"\s*(?:<[?!][^<]*+)*+"
 _JSON = rb"\s*\{.*?"
 _PNG = "Export it as a PNG file."
 _ATLAS = "Export the atlas as JSON (Hash) or JSON (Array), and load that as a sheet."
-_OUTLINES = "Use the font's .ttf or .otf file. A pixel font in that form is drawn crisply."
+_OUTLINES = "Use the font's .ttf or .otf file, or convert it to a BMFont."
 
 _KINDS = (
     _Kind(rb"version https://git-lfs", "a Git LFS pointer", "Run `git lfs pull`."),
@@ -41,7 +41,7 @@ _KINDS = (
     _Kind(rb"BM....\0\0\0\0", "a BMP image", read_as="an image"),
     _Kind(rb"OggS|fLaC|ID3[\x02-\x04]|RIFF....WAVE|FORM....AIF", "a sound", read_as="a sound"),
     _Kind(rb"\0\x01\0\0\0|OTTO\0|ttcf\0|wOF[F2]", "a font", read_as="a font"),
-    _Kind(rb"info face=|BMF\x03|" + _XML + rb"<font>\s*<info", "a BMFont", _OUTLINES),
+    _Kind(rb"info face=|BMF\x03|" + _XML + rb"<font>\s*<info", "a BMFont", read_as="a font"),
     _Kind(rb"STARTFONT|\x01fcp|\x36\x04[\0-\x05]|\x72\xb5\x4a\x86", "a bitmap font", _OUTLINES),
     _Kind(rb"\xde\x12\x04\x95|\x95\x04\x12\xde", "a compiled catalog", read_as="a catalog"),
     _Kind(rb'(?:#[^\n]*+\n|\s)*+msgid "', "a gettext catalog", read_as="a catalog"),

@@ -30,6 +30,7 @@ from ._spans import Marked, read_spans
 
 _ALIGNS = frozenset([None, *get_args(Align)])
 _VALIGNS = frozenset(get_args(VAlign))
+DEFAULT_SIZE = 18
 _SHADOW = Color(0, 0, 0, 160)
 
 
@@ -68,7 +69,7 @@ class TextCanvas(ShapeCanvas):
         x: float,
         y: float,
         *,
-        size: float = 18,
+        size: float | None = None,
         color: AnyColor = WHITE,
         align: Align | None = None,
         valign: VAlign = "top",
@@ -88,12 +89,14 @@ class TextCanvas(ShapeCanvas):
         `valign` says which part of the text is at y, and `align` which part of each line is at x.
         By default that is the top-left. With a `width`, lines wrap and are aligned between x and x
         + width, by default to their start. Text beyond `max_lines` is replaced by an ellipsis.
-        `shadow` is an offset.
+        `shadow` is an offset. With no `size`, a bitmap font has its own, and any other has 18.
 
         `spans` gives a Span or a colour to tags, as {"key": GOLD} does to "Press <key>A</key>", and
         to ranges of characters. A placeholder's value is never searched for tags.
         """
         # Only the call is recorded here. A frame's labels are placed together when it is finished.
+        if size is None:
+            size = getattr(font or self.font, "default_size", DEFAULT_SIZE)
         paint = None
         if spans or outline or shadow is not None:
             marked: Marked | None = None
@@ -156,7 +159,7 @@ class TextCanvas(ShapeCanvas):
         self,
         text: AnyText,
         *,
-        size: float = 18,
+        size: float | None = None,
         align: Align | None = None,
         valign: VAlign = "top",
         width: float | None = None,
@@ -172,7 +175,7 @@ class TextCanvas(ShapeCanvas):
             text, spans = marked.text, marked.layout_spans
         return font.layout(
             text,
-            size=size,
+            size=getattr(font or self.font, "default_size", DEFAULT_SIZE) if size is None else size,
             align=align,
             valign=valign,
             width=width,

@@ -2,9 +2,10 @@
 
 from ._arrays import take_quads
 from ._console.atlas import stretch_glyph
+from ._console.fonts import cut_tiles
 from ._decoding import to_rgba
 from ._dither import Dither
-from ._image import kind_of
+from ._image import check_image, kind_of
 from ._layers import LayerShaders, NodeLayers
 from ._motion import motion_offsets, motion_table
 from ._one_bit import OneBit
@@ -13,10 +14,11 @@ from ._shaders.shader import effects_of, trial_shading
 from ._shaders.uniforms import Uniform
 from ._span import Inline, InlineSource
 from ._spans import Marked, indices, read_spans
-from ._text import layout_paint, make_text_run
+from ._text import DEFAULT_SIZE, layout_paint, make_text_run
 from ._texture import Silhouette
 
 __all__ = [
+    "DEFAULT_SIZE",
     "Dither",
     "Inline",
     "InlineSource",
@@ -26,6 +28,8 @@ __all__ = [
     "OneBit",
     "Silhouette",
     "Uniform",
+    "check_image",
+    "cut_tiles",
     "effects_of",
     "indices",
     "kind_of",

@@ -46,6 +46,7 @@ from ._config.resolved import Options
 from ._config.settings import Settings
 from ._debug_options import DebugOptions, checked_key
 from ._decorators import Decorators, HookCaller
+from ._fonts import resolve_font
 from ._guesses import check_godot_callbacks, keep_own_attributes
 from ._hooks import Hooks, app_hook
 from ._launch import Launcher, RunOptions
@@ -553,11 +554,7 @@ class App(Hooks):
 
     @font.setter
     def font(self, font: FontChoice) -> None:
-        if isinstance(font, str | PathLike):
-            font = self.assets.lent_to(None).font(font)
-        if not isinstance(font, FontStack):
-            font = FontStack() if font is None else FontStack(font)
-        self._app_program.composer.font = font.within(self.assets.root, self.assets.depend_on)
+        self._app_program.composer.font = resolve_font(font, self.assets)
 
     # Input
 

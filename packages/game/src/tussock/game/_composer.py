@@ -27,7 +27,7 @@ class Composer:
         self.font: FontStack
         self.own_background: Color | None = None
         self._window, self._assets, self._language = window, assets, language
-        self._memo = FrameMemo()
+        self._memo, self._font_reloads = FrameMemo(), assets.font_reloads
         self._one_bit: OneBit | None = None
 
     @property
@@ -38,6 +38,10 @@ class Composer:
         """Draws the game's screen in its own units, then the overlay in the window's pixels."""
         window = self._window
         window.refit()
+        if self._font_reloads != self._assets.font_reloads:
+            # The memo and the UI know a font by its identity, and must place their text again.
+            self._memo, self._font_reloads = FrameMemo(), self._assets.font_reloads
+            self.font = FontStack(self.font)
         size, painters = window.platform.size, (draw_screen, draw_overlay)
         if window.one_bit_fits is None:
             return self._draw(size, self._in_real_window(window.fit), *painters)

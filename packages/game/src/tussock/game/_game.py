@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
 from tussock.scenegraph import (
     Host,
@@ -21,8 +21,8 @@ from ._app import App
 from ._config.options import AppOptions
 from ._release import is_frozen
 
-if TYPE_CHECKING:
-    from tussock.ui import Theme
+MAX_PIXEL_THEME_HEIGHT = 270
+"""A game up to this high has the pixel theme by default, if its font is a bitmap font."""
 
 
 class Game(App, Host):  # type: ignore[misc]
@@ -31,8 +31,8 @@ class Game(App, Host):  # type: ignore[misc]
     Each tick polls the players, runs the tree's hooks and moves the cameras. A SceneStack in place
     of `root` gets a bare root of its own. The first of `seats` starts with `device`. Nodes find the
     game itself, its `assets`, `input`, `players`, `viewports`, `speaker`, `translator`, `clock` and
-    `random`, and each of `systems`, with `system()`. `theme`, or its asset path, is that of every
-    Menu and Hud that has none. Other keywords are App's.
+    `random`, and each of `systems`, with `system()`. `theme`, its asset path or "pixel", is that
+    of every Menu and Hud that has none. Other keywords are App's.
     """
 
     _app_default_scale_mode = "letterbox"
@@ -48,14 +48,15 @@ class Game(App, Host):  # type: ignore[misc]
         input_map: InputMap | None = None,
         seed: int | None = None,
         systems: Iterable[object] = (),
-        theme: Theme | str | None = None,
         stats_key: Key | str | None = Key.F1,
         debug_key: Key | str | None = Key.F3,
         **app: Unpack[AppOptions],
     ) -> None:
         super().__init__(seed=seed, stats_key=stats_key, debug_key=debug_key, **app)
         program, options = self._app_program, self._app_options
-        self.theme = theme
+        self.theme = options["theme"]
+        if self.theme is None and self.height <= MAX_PIXEL_THEME_HEIGHT and options["font"]:
+            self.theme = "pixel" if self.font.is_bitmap else None
         if isinstance(root, SceneStack):
             stack, root = root, Node2D()
             root.add_component(stack)

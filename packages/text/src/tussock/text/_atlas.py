@@ -115,6 +115,8 @@ class GlyphAtlas:
             self._pages[self._open] = _Page(texture, self._batch)
         pixels = np.full((height, width, 4), 255, np.uint8)
         pixels[..., 3] = bitmap.coverage
+        if bitmap.colors is not None:
+            pixels[..., :3] = bitmap.colors
         self._pages[self._open].texture.write(*at, pixels)
         self._pages[self._open].keys.append(key)
         slot = self._slots[key] = Slot(bitmap.left, bitmap.top, *at, width, height, self._open)

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 import uharfbuzz as hb
@@ -16,8 +17,8 @@ import uharfbuzz as hb
 from tussock.draw import QUAD, TextRun
 
 from ._atlas import GlyphAtlas
-from ._face import EM, Face
-from ._layout import Layout
+from ._face import Face
+from ._layout import Layout, rounded
 from ._placing import Strike, sizing
 from ._shaping import Shaper, new_buffer
 from ._unicode import script_runs
@@ -81,19 +82,19 @@ def _shape_batch(
     # An empty line has the same baseline and side as these.
     empty = Layout(shaper, style._replace(text="", align=style.align or "left"))
     alignment = empty.alignments[0]
-    widths = np.append(pens[edges[1:]] - starts[:-1], 0) / EM * empty.em
-    lefts = np.floor((0 - widths) * alignment * scale + 0.5)
+    widths: Any = np.append(pens[edges[1:]] - starts[:-1], 0) * face.unit * empty.em
+    lefts: Any = np.floor((0 - rounded(widths)) * alignment * scale + 0.5)
     baseline, em = np.floor(empty.lines[0].baseline * scale + 0.5), empty.em * scale
     size, phases, zoom = sizing(face, em, "")
     if zoom != 1:
         # Enlarged glyphs lie between pixels, where adding in 32 bits would round differently.
         return {}
     pens += np.array([place.x_offset for place in places]) - starts.repeat(lengths)
-    xs = lefts.repeat(lengths) + pens / EM * em
+    xs = lefts.repeat(lengths) + pens * face.unit * em
     if face.grid:
-        xs += advances / EM * (em - size) / 2
+        xs += advances * face.unit * (em - size) / 2
     columns, phase = np.divmod(np.floor(xs * phases + 0.5).astype(np.int64), phases)
-    ys = baseline - np.rint(np.array([place.y_offset for place in places]) / EM * em)
+    ys = baseline - np.rint(np.array([place.y_offset for place in places]) * face.unit * em)
 
     kinds = numbers * phases + phase
     present = np.flatnonzero(np.bincount(kinds)[phases:]) + phases

@@ -13,7 +13,7 @@ from tussock.draw import CellFont, cell_width
 from tussock.draw.backend import stretch_glyph
 from tussock.values import Direction
 
-from ._face import EM, Face
+from ._face import Face
 from ._fallback import Fallbacks
 from ._raster import rasterise
 from ._unicode import (
@@ -27,7 +27,7 @@ from ._unicode import (
 )
 
 _BOX_DRAWING = range(0x2500, 0x25A0)
-"""Box drawing and blocks. These are always Unifont's, as few fonts fill a cell to its edges."""
+"""Box drawing and blocks. Few outline fonts fill a cell to its edges, so theirs are not used."""
 
 
 class UnicodeCells(CellFont):
@@ -71,8 +71,9 @@ class UnicodeCells(CellFont):
         return "rtl" if base else "ltr", ordered
 
     def _faces(self, character: str) -> Iterator[Face]:
-        if self._own and ord(character) not in _BOX_DRAWING:
-            yield from self._fallbacks.own()
+        if self._own:
+            is_box = ord(character) in _BOX_DRAWING
+            yield from (face for face in self._fallbacks.own() if face.is_bitmap or not is_box)
         yield self._fallbacks.last
         yield from self._fallbacks.before_last(None, script_runs(character)[0][2])
 
@@ -86,7 +87,9 @@ def _with_marks(text: str, order: list[int]) -> list[int]:
 
 def _advance(face: Face, character: str) -> float:
     """Returns a character's advance in ems, without any marks."""
-    return float(face.font.get_glyph_h_advance(face.font.get_nominal_glyph(ord(character[0]))) / EM)
+    return face.unit * int(
+        face.font.get_glyph_h_advance(face.font.get_nominal_glyph(ord(character[0])))
+    )
 
 
 def _glyphs(face: Face, character: str) -> Iterator[tuple[int, float, float]]:
@@ -99,7 +102,7 @@ def _glyphs(face: Face, character: str) -> Iterator[tuple[int, float, float]]:
     hb.shape(face.font, buffer)
     pen = 0
     for info, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
-        yield info.codepoint, (pen + place.x_offset) / EM, -place.y_offset / EM
+        yield info.codepoint, (pen + place.x_offset) * face.unit, -place.y_offset * face.unit
         pen += place.x_advance
 
 
@@ -119,12 +122,14 @@ def _fitted(face: Face, character: str, width: int, height: int) -> NDArray[np.u
     """Returns a glyph centred in a cell, as large as the height allows, and narrowed if need be."""
     ascent, line = face.line
     advance = _advance(face, character)
-    em = height / line
+    em = round(height / line, 6)
     if face.grid and em >= face.grid:
         em = em // face.grid * face.grid
     baseline = round((height - line * em) / 2 + ascent * em)
     room = max(round(advance * em), width)
-    pixels = _placed(face, character, em, int(room - advance * em) // 2, baseline, room, height)
+    pixels = _placed(
+        face, character, em, int(room - advance * em + 1e-6) // 2, baseline, room, height
+    )
     return stretch_glyph(pixels, width, height)
 
 
@@ -136,7 +141,12 @@ def _placed(
     for number, across, down in _glyphs(face, character):
         if (bitmap := rasterise(face, number, em, 0, 0, hollow=False)) is not None:
             left, top = x + round(across * em) + bitmap.left, y + round(down * em) + bitmap.top
-            ink = bitmap.coverage[max(-top, 0) :, max(-left, 0) :]
-            under = pixels[max(top, 0) :, max(left, 0) :, 3][: ink.shape[0], : ink.shape[1]]
-            np.maximum(under, ink[: under.shape[0], : under.shape[1]], out=under)
+            ink = np.full((*bitmap.coverage.shape, 4), 255, np.uint8)
+            ink[..., 3] = bitmap.coverage
+            if bitmap.colors is not None:
+                ink[..., :3] = bitmap.colors
+            ink = ink[max(-top, 0) :, max(-left, 0) :]
+            under = pixels[max(top, 0) :, max(left, 0) :][: ink.shape[0], : ink.shape[1]]
+            ink = ink[: under.shape[0], : under.shape[1]]
+            np.copyto(under, ink, where=ink[..., 3:] > under[..., 3:])
     return pixels

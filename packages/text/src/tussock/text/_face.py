@@ -6,9 +6,12 @@ import struct
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 from unicodedata import category
 
+import numpy as np
 import uharfbuzz as hb
+from numpy.typing import NDArray
 
 from tussock.data import FileError
 from tussock.data.backend import wrong_kind
@@ -20,7 +23,6 @@ EM = 1 << 16
 """Font units to the em. It is a power of two, so advances add up exactly in any order."""
 
 _SIGNATURES = (b"\0\1\0\0", b"OTTO", b"true", b"ttcf")
-_HEADER_BYTES = 4096
 _OUTLINES = frozenset(["glyf", "CFF ", "CFF2"])
 
 
@@ -28,11 +30,25 @@ class FontError(FileError):
     """Raised for a font file that cannot be read."""
 
 
+class Ink(NamedTuple):
+    """A glyph's alpha, indexed [y, x], and the offset of its top-left from its origin."""
+
+    left: int
+    top: int
+    coverage: NDArray[np.uint8]
+    colors: NDArray[np.uint8] | None = None
+    """Its own RGB, if it is not simply white."""
+
+
 class Face:
-    """A HarfBuzz font scaled to `EM` units to the em, with its line metrics and pixel grid."""
+    """A HarfBuzz font, with its line metrics, its pixel grid and the ink of its glyphs."""
+
+    is_bitmap = False
+    unit = 1 / EM
+    """One of the font's units, in ems."""
 
     def __init__(self, data: bytes, path: Path, index: int = 0, pixels_per_em: int = 0) -> None:
-        _check_header(data, len(data), path)
+        check_header(data, len(data), path)
         count = hb.Face(data).count
         if count and not 0 <= index < count:
             raise FontError(path, f"It has no font at index {index}. It holds {count}, from 0.")
@@ -47,6 +63,34 @@ class Face:
         if not any(len(face.reference_table(tag)) for tag in _OUTLINES):
             raise FontError(path, "It holds only bitmaps.", "Use a font that has outlines.")
         self._stated_grid = pixels_per_em
+
+    def beside(self, first: Face) -> Face:
+        """Returns the face as it is used in a stack that starts with `first`."""
+        return self
+
+    def ink(self, number: int, em: float, shift: float) -> Ink | None:
+        """Draws a glyph at `em` pixels, moved right by part of a pixel. None if it is blank."""
+        crisp = bool(self.grid) and em % self.grid == 0
+        zoom = int(em // self.grid) if crisp else 1
+        unit = em / zoom / EM
+        raster = hb.RasterDraw()
+        across, up = shift, 0.0
+        if crisp and self.pixel_grid and (extents := self.font.get_glyph_extents(number)):
+            across, up = self.pixel_grid.shift(extents.x_bearing * unit)
+        raster.transform = (unit, 0, 0, unit, across, up)
+        raster.draw_glyph(self.font, number)
+        image = raster.render()
+        if image is None or not (image.extents.width and image.extents.height):
+            return None
+        left, bottom, width, height, stride = image.extents
+        # HarfBuzz's rows run upward.
+        ink = np.frombuffer(image.buffer, np.uint8).reshape(height, stride)[::-1, :width]
+        if crisp:
+            ink = ((ink > 127) * np.uint8(255)).repeat(zoom, 0).repeat(zoom, 1)
+        elif em < 2 * self.grid:
+            # Strokes of about a pixel that straddle two would otherwise be a faint grey.
+            ink = (255 * (ink / 255) ** 0.7 + 0.5).astype(np.uint8)
+        return Ink(left * zoom, -(bottom + height) * zoom, ink)
 
     @cached_property
     def grid(self) -> int:
@@ -80,36 +124,12 @@ class Face:
         return frozenset(script for _, _, script in script_runs(letters))
 
 
-class FontFile:
-    """A font file whose face is read when it is first needed."""
-
-    def __init__(self, path: Path, index: int = 0, pixels_per_em: int = 0) -> None:
-        self._path, self._options = path, (index, pixels_per_em)
-
-    def check(self) -> FontFile:
-        """Raises now, and not in the middle of a game, if the file is missing or is no font."""
-        _check_header(self.read(_HEADER_BYTES), self._path.stat().st_size, self._path)
-        return self
-
-    @cached_property
-    def face(self) -> Face:
-        return Face(self.read(), self._path, *self._options)
-
-    def read(self, size: int = -1) -> bytes:
-        """Returns the file's bytes, or its first `size`. Raises FontError."""
-        try:
-            with self._path.open("rb") as file:
-                return file.read(size)
-        except OSError as error:
-            raise FontError(self._path, f"The font cannot be read: {error.strerror}.") from error
-
-
-def _check_header(data: bytes, size: int, path: Path) -> None:
+def check_header(data: bytes, size: int, path: Path) -> None:
     """Raises FontError unless `data`, the start of a file of `size` bytes, is a whole font."""
     if data.startswith((b"wOFF", b"wOF2")):
         raise FontError(path, "It is a web font.", "Use its .ttf or .otf instead.")
     if not data.startswith(_SIGNATURES):
-        problem, fix = wrong_kind(data, "a font") or ("", "Name a .ttf, .otf or .ttc file.")
+        problem, fix = wrong_kind(data, "a font") or ("", "Name a .ttf, .otf or .fnt file.")
         raise FontError(path, f"It is not a TrueType or OpenType font. {problem}".rstrip(), fix)
     # HarfBuzz takes a table that is cut off for an empty one, and would draw blanks.
     start = int.from_bytes(data[12:16]) if data.startswith(b"ttcf") else 0

@@ -5,8 +5,13 @@ from itertools import chain
 from pathlib import Path
 from typing import Protocol
 
-from ._face import Face, FontFile
+from ._face import Face
+from ._font_file import FontFile
 
+BUNDLED = Path(__file__).with_name("fonts")
+PIXEL_FONTS = BUNDLED / "pixel.fnt", BUNDLED / "pixel-cjk.fnt"
+_PIXEL_GRIDS = range(6, 20)
+"""The ems of the bitmap fonts that the bundled pixel font is near enough in size to complete."""
 _SCRIPT_FONTS = {
     "Arab": "Arabic",
     "Beng": "Bengali",
@@ -37,15 +42,16 @@ class Fallbacks:
     """A game's fonts and the bundled ones. Each is read when the search first reaches it."""
 
     def __init__(self, fonts: Sequence[Source], locales: Mapping[str, Sequence[Source]]) -> None:
-        folder = Path(__file__).with_name("fonts")
         self._fonts = fonts
         self._locales = {_subtags(locale): each for locale, each in locales.items()}
         self._scripts = {
-            tag: FontFile(folder / f"NotoSans{name}-Regular.ttf")
+            tag: FontFile(BUNDLED / f"NotoSans{name}-Regular.ttf")
             for tag, name in _SCRIPT_FONTS.items()
         }
-        self._general = FontFile(folder / "DejaVuSans.ttf")
-        self._last = FontFile(folder / "unifont.otf", pixels_per_em=16)
+        has_pixel = any(isinstance(each, FontFile) and each.path in PIXEL_FONTS for each in fonts)
+        self._pixel = [] if has_pixel else [FontFile(path) for path in PIXEL_FONTS]
+        self._general = FontFile(BUNDLED / "DejaVuSans.ttf")
+        self._last = FontFile(BUNDLED / "unifont.otf", pixels_per_em=16)
 
     @property
     def first(self) -> Face:
@@ -66,6 +72,10 @@ class Fallbacks:
         for source in chain(self._for_locale(locale), self._fonts or [self._general]):
             yield source.face
 
+    def given(self) -> Iterator[Face]:
+        """Yields all of the game's faces, for any language."""
+        return (source.face for source in chain(self._fonts, *self._locales.values()))
+
     def faces(self, locale: str | None, script: str) -> Iterator[Face]:
         """Yields every face to try for a script, in order."""
         yield from self.before_last(locale, script)
@@ -74,13 +84,16 @@ class Fallbacks:
     def before_last(self, locale: str | None, script: str) -> Iterator[Face]:
         """Yields the faces to try for a script, in order, except Unifont."""
         for source in chain(self._for_locale(locale), self._fonts):
-            yield source.face
+            face = source.face
+            yield face.beside(self.first) if face.is_bitmap else face
+        if self._fonts and self.first.is_bitmap and self.first.grid in _PIXEL_GRIDS:
+            yield from (source.face.beside(self.first) for source in self._pixel)
         if script in self._scripts:
             yield self._scripts[script].face
         yield self._general.face
         # A menu of languages shows each in its own font, whichever is in force.
         for source in chain(*self._locales.values()):
-            yield source.face
+            yield source.face.beside(self.first)
 
     def supplies(self, locale: str | None, script: str) -> bool:
         """Whether the game has a font of its own for that locale, or with letters of the script."""

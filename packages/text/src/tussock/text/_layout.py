@@ -19,6 +19,12 @@ from ._span_shaping import Style, character_styles
 from ._unicode import grapheme_starts
 
 _NEWLINE = re.compile("\r\n|[\n\v\f\r\x85\u2028\u2029]")
+_ROUNDER = float(1 << 24)
+
+
+def rounded(length: float) -> float:
+    """Rounds to a few billionths of a pixel, so that a bitmap font's lengths come out whole."""
+    return length + _ROUNDER - _ROUNDER
 
 
 class _Cell(NamedTuple):
@@ -54,16 +60,16 @@ class Layout:
         step = size * label.line_spacing
         self.height = size + step * (len(kept) - 1)
         down = {"top": 0, "center": self.height / 2, "bottom": self.height}
-        top = -down.get(label.valign, ascent * self.em)
+        top = -down.get(label.valign, rounded(ascent * self.em))
         room = label.width or 0
         if label.width is None and label.align is None:
-            room = max(row.width for row in self.rows) * self.em
+            room = rounded(max(row.width for row in self.rows) * self.em)
         self.alignments = [_alignment(label, paragraph) for paragraph, _ in kept]
         lines = []
         for number, row in enumerate(self.rows):
-            width, y = row.width * self.em, top + number * step
+            width, y = rounded(row.width * self.em), top + number * step
             x = (room - width) * self.alignments[number]
-            box, baseline = Rect(x, y, width, size), y + ascent * self.em
+            box, baseline = Rect(x, y, width, size), y + rounded(ascent * self.em)
             lines.append(TextLine(row.start, row.end, box, baseline, "rtl" if row.rtl else "ltr"))
         self.lines = tuple(lines)
 

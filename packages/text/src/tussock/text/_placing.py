@@ -172,4 +172,8 @@ def sizing(face: Face, em: float, character: str) -> tuple[float, int, float]:
     # Few enough sizes that a zooming camera reuses glyphs; too fine to be seen.
     if em >= _SMALL_EM:
         return round(em), 1, 1
-    return max(round(em * 4), 1) / 4, 1 if grid else PHASES, 1
+    return (
+        max(round(em * 4), 1) / 4,
+        1 if grid and not (face.is_bitmap and em < grid) else PHASES,
+        1,
+    )

@@ -1,24 +1,14 @@
 """Rasterises one glyph."""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
-import uharfbuzz as hb
 from numpy.typing import NDArray
 
-from ._face import EM, Face
+from ._face import Face, Ink
 
 PHASES = 4
 """A glyph is rasterised at this many offsets within a pixel, so that spacing looks even."""
-
-
-class Bitmap(NamedTuple):
-    """A glyph's alpha, indexed [y, x], and the offset of its top-left from its origin."""
-
-    left: int
-    top: int
-    coverage: NDArray[np.uint8]
 
 
 def is_crisp(face: Face, em: float) -> bool:
@@ -28,39 +18,25 @@ def is_crisp(face: Face, em: float) -> bool:
 
 def rasterise(
     face: Face, number: int, em: float, phase: int, outline: float, hollow: bool
-) -> Bitmap | None:
+) -> Ink | None:
     """Draws a glyph at `em` pixels, grown by `outline` pixels all round. None if it has no ink.
 
     A `hollow` one leaves out what the glyph itself covers, so that fading text does not darken.
     """
-    crisp = is_crisp(face, em)
-    zoom = int(em // face.grid) if crisp else 1
-    unit = em / zoom / EM
-    raster = hb.RasterDraw()
-    across, up = phase / PHASES, 0.0
-    if crisp and face.pixel_grid and (extents := face.font.get_glyph_extents(number)):
-        across, up = face.pixel_grid.shift(extents.x_bearing * unit)
-    raster.transform = (unit, 0, 0, unit, across, up)
-    raster.draw_glyph(face.font, number)
-    image = raster.render()
-    if image is None or not (image.extents.width and image.extents.height):
+    if (ink := face.ink(number, em, phase / PHASES)) is None:
         return None
-    left, bottom, width, height, stride = image.extents
-    # HarfBuzz's rows run upward.
-    ink = np.frombuffer(image.buffer, np.uint8).reshape(height, stride)[::-1, :width]
-    if crisp:
-        ink = ((ink > 127) * np.uint8(255)).repeat(zoom, 0).repeat(zoom, 1)
+    if crisp := is_crisp(face, em):
         outline = math.ceil(outline - 0.25)
-    elif em < 2 * face.grid:
-        # Strokes of about a pixel that straddle two would otherwise be a faint grey.
-        ink = (255 * (ink / 255) ** 0.7 + 0.5).astype(np.uint8)
     # A clear border gives turned and scaled glyphs a soft edge.
-    border = math.ceil(outline) + 1
-    coverage = np.zeros((ink.shape[0] + 2 * border, ink.shape[1] + 2 * border), np.uint8)
-    coverage[border:-border, border:-border] = ink
+    border, (height, width) = math.ceil(outline) + 1, ink.coverage.shape
+    coverage, colors = np.zeros((height + 2 * border, width + 2 * border), np.uint8), None
+    coverage[border:-border, border:-border] = ink.coverage
     if outline:
         coverage = _dilated(coverage, outline, square=crisp) * ((coverage < 255) | (not hollow))
-    return Bitmap(left * zoom - border, -(bottom + height) * zoom - border, coverage)
+    elif ink.colors is not None:
+        colors = np.full((*coverage.shape, 3), 255, np.uint8)
+        colors[border:-border, border:-border] = ink.colors
+    return Ink(ink.left - border, ink.top - border, coverage, colors)
 
 
 def _dilated(ink: NDArray[np.uint8], radius: float, *, square: bool) -> NDArray[np.uint8]:

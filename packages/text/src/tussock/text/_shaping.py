@@ -13,7 +13,7 @@ from unicodedata import is_normalized
 
 import uharfbuzz as hb
 
-from ._face import EM, Face
+from ._face import Face
 from ._fallback import Fallbacks
 from ._unicode import grapheme_starts
 
@@ -24,7 +24,6 @@ Glyph: TypeAlias = tuple[Face, int, int, float, float, float]
 advance and its offsets rightward and upward."""
 
 _NUMBER, _INDEX = itemgetter(1), itemgetter(2)
-_UNIT = 1 / EM
 _CONTEXT = 5
 """How many characters HarfBuzz looks at on each side of a run, to join letters across it."""
 MAX_LOGGED_CHARACTERS = 1024
@@ -110,7 +109,8 @@ class Shaper:
         """
         faces = self.fallbacks.faces(locale, script)
         if first:
-            faces = chain(first.preferred(locale), faces)
+            base = self.fallbacks.first
+            faces = chain((face.beside(base) for face in first.preferred(locale)), faces)
         glyphs = self._shape_with_fallback(faces, text, start, stop, script, rtl, locale)
         # Glyphs that still have their infos needed no fallback, so none of them is missing.
         if not isinstance(glyphs, _OneFace):
@@ -126,13 +126,19 @@ class Shaper:
         return not all(map(_NUMBER, glyphs))
 
     def needs_last_resort(self, character: str, script: str, locale: str | None) -> bool:
-        """Returns whether only Unifont can draw it, though the game has a font for its script."""
-        faces = self.fallbacks.before_last(locale, script)
+        """Returns whether only Unifont can draw it, though the game has a font for its script.
+
+        Beside a bitmap font, every bundled font is a last resort.
+        """
+        is_bitmap = self.fallbacks.first.is_bitmap
+        faces = self.fallbacks.given() if is_bitmap else self.fallbacks.before_last(locale, script)
         if all(
             map(_NUMBER, self._shape_with_fallback(faces, character, 0, 1, script, False, locale))
         ):
             return False
-        return self.fallbacks.supplies(locale, "Hani" if _CJK.match(character) else script)
+        return is_bitmap or self.fallbacks.supplies(
+            locale, "Hani" if _CJK.match(character) else script
+        )
 
     def _shape_with_fallback(
         self,
@@ -188,7 +194,7 @@ class Shaper:
         if self.unsafe_breaks is not None:
             buffer.flags = hb.BufferFlags.PRODUCE_UNSAFE_TO_CONCAT
         hb.shape(face.font, buffer)
-        infos = buffer.glyph_infos
+        infos, unit = buffer.glyph_infos, face.unit
         if self.unsafe_breaks is not None:
             free = {offset + info.cluster for info in infos if not info.flags}
             self.unsafe_breaks |= set(range(start + 1, stop)) - free
@@ -198,9 +204,9 @@ class Shaper:
                     face,
                     n.codepoint,
                     offset + n.cluster,
-                    _UNIT * p.x_advance,
-                    _UNIT * right if (right := p.x_offset) else 0.0,
-                    _UNIT * up if (up := p.y_offset) else 0.0,
+                    unit * p.x_advance,
+                    unit * right if (right := p.x_offset) else 0.0,
+                    unit * up if (up := p.y_offset) else 0.0,
                 )
                 for n, p in zip(infos, buffer.glyph_positions or (), strict=True)
             ]

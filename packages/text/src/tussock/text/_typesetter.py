@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import cached_property
 from operator import getitem
 from typing import Any
 
 from tussock.draw import Align, CellFont, Spans, TextLayout, TextRun, Texture, VAlign
-from tussock.draw.backend import layout_paint, make_text_run
+from tussock.draw.backend import DEFAULT_SIZE, layout_paint, make_text_run
 from tussock.values import AnyText, Language
 
 from ._atlas import GlyphAtlas
@@ -17,7 +18,7 @@ from ._cache import Cache
 from ._cell_font import UnicodeCells
 from ._digit_patterns import MAX_PATTERN_LENGTH, ZEROED, DigitPattern, compile_pattern
 from ._fallback import Fallbacks
-from ._layout import Layout
+from ._layout import Layout, rounded
 from ._moving import MovingLabel, moved_records
 from ._placing import pages_of, place
 from ._shaping import Shaper, printable
@@ -42,6 +43,12 @@ class Typesetter:
     """Whether it takes the pictures, second fonts and motion of spans, and not only colours."""
 
     def __init__(self, fallbacks: Fallbacks) -> None:
+        self._reset(fallbacks)
+
+    def _reset(self, fallbacks: Fallbacks) -> None:
+        """Starts with empty caches."""
+        for name in ("is_bitmap", "default_size"):
+            vars(self).pop(name, None)
         self._shaper = Shaper(fallbacks)
         self._atlas = GlyphAtlas()
         self._layouts: Cache[TextRun, Layout] = Cache(
@@ -69,9 +76,27 @@ class Typesetter:
         face = self._shaper.fallbacks.first
         return round(face.line[1] * face.grid) or None
 
+    @cached_property
+    def is_bitmap(self) -> bool:
+        """Whether its first font is a BMFont or an image grid."""
+        return self._shaper.fallbacks.first.is_bitmap
+
+    @cached_property
+    def default_size(self) -> float:
+        """The size of text that is given none: a bitmap font's `pixel_size`, and otherwise 18."""
+        return (self.is_bitmap and self.pixel_size) or DEFAULT_SIZE
+
+    def crisp_size(self, size: float) -> float:
+        """Returns a nearby size at which a bitmap font is pixel-exact, or else `size` itself.
+
+        It rounds down more readily than up, and leaves a size that is far below the font's own.
+        """
+        times = int(size / self.default_size + 0.25) if self.is_bitmap else 0
+        return times * self.default_size or size
+
     def size_for_em(self, em: float) -> float:
         """Returns the `size` for a font size in ems, which is how other programs give it."""
-        return em * self._shaper.fallbacks.first.line[1]
+        return rounded(em * self._shaper.fallbacks.first.line[1])
 
     def missing(self, text: str, locale: str | None = None) -> set[str]:
         """Returns the characters of `text` that none of its fonts has, even the bundled ones."""
@@ -81,7 +106,7 @@ class Typesetter:
         """Returns the characters of `text` that would look wrong in a locale.
 
         Those are the `missing` ones, and those left to Unifont although the stack has a font for
-        the locale or the script.
+        the locale or the script. With a bitmap font first, they are all that its own fonts lack.
         """
         gaps = {
             c
@@ -94,7 +119,7 @@ class Typesetter:
         self,
         text: AnyText,
         *,
-        size: float = 18,
+        size: float | None = None,
         align: Align | None = None,
         valign: VAlign = "top",
         width: float | None = None,
@@ -107,6 +132,7 @@ class Typesetter:
 
         It needs no window.
         """
+        size = self.default_size if size is None else size
         if not 0 <= size < math.inf:
             raise ValueError(f"size is the height of a line, such as 18, not {size}.")
         return self._layout(

@@ -1,6 +1,7 @@
 """What Tussock's other packages need from this one. These names are not promised to games."""
 
 from ._cell_metrics import CellMetrics
+from ._typeface import replace_face
 from ._unicode import line_levels, script_runs, visual_order
 
-__all__ = ["CellMetrics", "line_levels", "script_runs", "visual_order"]
+__all__ = ["CellMetrics", "line_levels", "replace_face", "script_runs", "visual_order"]

@@ -15,7 +15,7 @@ from .output import MARKER
 
 _MAP_SUFFIXES = (".tmx", ".tmj")
 _SOUND_SUFFIXES = (".wav", ".ogg", ".flac", ".mp3", ".opus")
-_DESCRIPTORS = {".json": ("sheet", "atlas"), ".toml": ("theme",)}
+_DESCRIPTORS = {".json": ("sheet", "atlas"), ".toml": ("theme", "font"), ".fnt": ("font",)}
 
 _TEMPORARY = (".*", "*~", "#*#", "*.bak", "*.orig", "*.tmp", "*.swp", "*.log", "*.tiled-session")
 _SYSTEM = ("thumbs.db", "desktop.ini", "__macosx", "__pycache__")
@@ -67,7 +67,9 @@ def game_files(
 def files_in(folder: Path, *, among_code: bool = False) -> Iterator[Path]:
     """Yields a folder's files, less those that never ship. It follows links that lead no higher."""
     for path in sorted(folder.iterdir()) if folder.is_dir() else ():
-        if _matches(path.name, _NEVER_SHIPPED) or (among_code and _matches(path.name, _BESIDE_CODE)):
+        if _matches(path.name, _NEVER_SHIPPED) or (
+            among_code and _matches(path.name, _BESIDE_CODE)
+        ):
             continue
         if path.is_file():
             yield path

@@ -20,7 +20,7 @@ from .report import Finding, Report, counted, line_with, shown
 KINDS = {
     **dict.fromkeys((".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tga", ".qoi"), "image"),
     **dict.fromkeys((".wav", ".ogg", ".oga", ".opus", ".flac", ".mp3", ".aiff"), "sound"),
-    **dict.fromkeys((".ttf", ".otf", ".ttc"), "font"),
+    **dict.fromkeys((".ttf", ".otf", ".ttc", ".fnt"), "font"),
     **dict.fromkeys((".tmx", ".tmj"), "map"),
     **dict.fromkeys((".json", ".toml"), "data file"),
     ".txt": "text",
@@ -174,6 +174,8 @@ def _data_kind(path: Path) -> str:
         keys & {"scheme", "atlas"} or {"roles"} <= keys <= {"version", "roles", "sounds"}
     ):
         return "theme"
+    elif {"image", "cell"} <= keys and keys & {"version", "characters"}:
+        return "font"
     elif keys and all(isinstance(v, dict) and {"to", "duration"} <= set(v) for v in data.values()):
         return "tween file"
     return "data file"

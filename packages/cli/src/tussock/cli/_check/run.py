@@ -83,9 +83,8 @@ def check_game(target: str | None, plan: Plan) -> Report:
 
         gaps = font.gaps if app else missing_from_all(font.missing)
         extraction = check_words(source, catalogs, folders[0].root, gaps, report)
-        screens = ScreenChecker(
-            Origins(source, extraction, catalogs), missing_from_all(font.missing), key_names, report
-        )
+        missing = missing_from_all(font.gaps if font.is_bitmap else font.missing)
+        screens = ScreenChecker(Origins(source, extraction, catalogs), missing, key_names, report)
         explorer = Explorer(create, plan, screens, crashes)
         if failure:
             crashes.add(failure, "as it is made")

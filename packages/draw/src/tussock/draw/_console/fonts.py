@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+import numpy as np
+
 from tussock.values import Direction
 
 from .._image import Image, check_image
@@ -93,19 +95,34 @@ class TileFont(CellFont):
                 f"{len(characters)} characters are too many for {columns} by {rows} tiles. "
                 "Give the sheet's own as characters=."
             )
-        self.native = width, height = sheet.width // columns, sheet.height // rows
-        tiles = sheet.pixels.reshape(rows, height, columns, width, 4).swapaxes(1, 2).copy()
-        self._tiles = tiles = tiles.reshape(-1, height, width, 4)
+        self.native = sheet.width // columns, sheet.height // rows
         self._numbers = {character: number for number, character in enumerate(characters)}
-        if tiles[..., 3].min() == 255:
-            back = tiles[self._numbers.get(" ", 0), 0, 0].copy()
-            if not back[:3].any() and (tiles[..., :3] == tiles[..., :1]).all():
-                # Greys on black are how much of a pixel is covered.
-                tiles[..., 3], tiles[..., :3] = tiles[..., 0].copy(), 255
-            else:
-                tiles[(tiles == back).all(axis=-1)] = 0
+        self._tiles = cut_tiles(sheet.pixels, columns, rows, self._numbers.get(" ", 0))
 
     def glyph(self, character: str, width: int, height: int) -> Pixels | None:
         """Returns a character's tile at a size, or None if the sheet lacks it."""
         number = self._numbers.get(character)
         return None if number is None else stretch_glyph(self._tiles[number], width, height)
+
+
+def cut_tiles(sheet: Pixels, columns: int, rows: int, blank: int | None) -> Pixels:
+    """Returns a copy of a sheet's equal tiles, indexed [tile, y, x].
+
+    If the sheet is opaque, the first colour of the tile `blank` is made transparent, or with None
+    the commonest colour.
+    """
+    height, width = sheet.shape[0] // rows, sheet.shape[1] // columns
+    tiles = sheet.reshape(rows, height, columns, width, 4).swapaxes(1, 2).copy()
+    tiles = tiles.reshape(-1, height, width, 4)
+    if tiles[..., 3].min() == 255:
+        if blank is None:
+            colors, counts = np.unique(tiles.view(np.uint32), return_counts=True)
+            back = colors[[counts.argmax()]].view(np.uint8)
+        else:
+            back = tiles[blank, 0, 0].copy()
+        if not back[:3].any() and (tiles[..., :3] == tiles[..., :1]).all():
+            # Greys on black are how much of a pixel is covered.
+            tiles[..., 3], tiles[..., :3] = tiles[..., 0].copy(), 255
+        else:
+            tiles[(tiles == back).all(axis=-1)] = 0
+    return tiles

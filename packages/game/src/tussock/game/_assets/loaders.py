@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -43,7 +44,7 @@ def palette(assets: _Assets, file: Path) -> Palette:
 
 
 def font(assets: _Assets, file: Path) -> Typeface:
-    return Typeface.load(file)
+    return Typeface.load(file, load_image=partial(assets.image, filter="nearest"))
 
 
 def sound(assets: _Assets, file: Path) -> Sound:

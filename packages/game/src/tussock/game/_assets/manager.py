@@ -115,7 +115,7 @@ class Assets:
         return cast("TiledMap", self.load(load_loader("map"), path))
 
     def font(self, path: AssetPath) -> Typeface:
-        """Loads a font file."""
+        """Loads an outline font, a BMFont with its pages, or a grid font's TOML file."""
         return self.load(loaders.font, path)
 
     def sound(self, path: AssetPath) -> Sound:

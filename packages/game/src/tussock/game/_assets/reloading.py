@@ -8,6 +8,7 @@ from typing import Any
 
 from tussock.draw import Image
 from tussock.draw.backend import trial_shading
+from tussock.text.backend import replace_face
 
 from . import loaders
 from .entry import Entry, stamp_of
@@ -38,6 +39,7 @@ def reload_files(store: Store, changed: set[Path], renderer: object) -> bool:
             entry.value = _update_in_place(entry, new.value)
             entry.files, entry.parts = new.files, new.parts
             renewed.add(entry)
+            store.font_reloads += entry.key.loader is loaders.font
             _log.info("Reloaded %s.", entry.key.path)
     return bool(renewed)
 
@@ -51,7 +53,7 @@ def _parts_first(entries: Iterable[Entry], seen: set[Entry]) -> Iterator[Entry]:
 
 
 def _update_in_place(entry: Entry, new: Any) -> Any:
-    """Returns an entry's new value. An image, sheet, palette or shader changes in place."""
+    """Returns an entry's new value. An image, font, sheet, palette or shader changes in place."""
     old = entry.value
     if entry.key.loader is loaders.nearest_image:
         _repaint(old, new)
@@ -59,6 +61,8 @@ def _update_in_place(entry: Entry, new: Any) -> Any:
         old.text = new.text
     elif entry.key.loader is loaders.linear_image:
         old.texture, old.width, old.height = new.texture, new.width, new.height
+    elif entry.key.loader is loaders.font:
+        replace_face(old, new)
     elif entry.key.loader in (loaders.sheet, loaders.palette):
         vars(old).update(vars(new))
     else:

@@ -26,6 +26,7 @@ class Store:
         self.holders: WeakSet[Holder] = WeakSet()
         self.preloads: list[Preload] = []
         self.decoder: SpeakerBackend = LazySpeaker()
+        self.font_reloads = 0
         self.recent = RecentAssets()
         self._entries: WeakValueDictionary[Key, Entry] = WeakValueDictionary()
         # Never held while a file is read, so that a preload cannot stall the game's thread.

@@ -68,6 +68,11 @@ class AssetUpdater:
         return self._for_canvas
 
     @property
+    def font_reloads(self) -> int:
+        """How many times a font has been changed in place."""
+        return self._store.font_reloads
+
+    @property
     def busy(self) -> bool:
         return bool(self._store.preloads)
 

@@ -20,6 +20,8 @@ _NAME = "config.toml"
 _VERSION = 1
 _MISSPELLING_LIKENESS = 0.85
 """The likeness of `lop` to `loop`. `loot` and `wind` fall short, and are good names."""
+_EITHER = ("font", "theme")
+"""Keys of the top level that are also good names for a section of the game's own."""
 
 
 class ConfigError(TomlError):
@@ -112,7 +114,7 @@ class Config(Mapping[str, Any]):
                             self.options[key] = file.read(_kind_of(name, key), name, key)
                 elif name == "version":
                     continue
-                elif name in _keys_of(TOP) or not _is_section(value):
+                elif not _is_section(value) or (name in _keys_of(TOP) and name not in _EITHER):
                     self.options[name] = file.read(_kind_of(TOP, name), name)
                 else:
                     _refuse_misspelling(name, value, sections)

@@ -105,7 +105,8 @@ class AppOptions(TypedDict, total=False):
     assets: Annotated[Assets | None, Option()]
     catalogs: Annotated[Catalogs | str | PathLike[str] | None, Option("locales")]
     locale: Annotated[str | None, Option()]
-    font: Annotated[FontChoice, Option()]
+    font: Annotated[FontChoice, Option(None, TOP)]
+    theme: Annotated[Any, Option(None, TOP)]
 
 
 def option_table() -> dict[str, Option]:

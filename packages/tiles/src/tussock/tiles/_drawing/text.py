@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from tussock.draw import Align, Canvas, TextLayout, TextLine
 from tussock.scenegraph import Node2D, View
@@ -19,16 +20,24 @@ _STRIKE = 0.27
 _ALIGNS: dict[str, Align] = {"center": "center", "right": "right", "justify": "start"}
 
 
+def _size(font: Any, em: float) -> float:
+    """Returns the line height for Tiled's size. A bitmap font takes a nearby one that is crisp."""
+    if em > 0 and getattr(font, "is_bitmap", False):
+        return float(font.crisp_size(font.size_for_em(em)))
+    return em * _LINE_HEIGHT
+
+
 class TextNode(Node2D):
     """Draws a text object, cut off at its box as in Tiled. Bold and italic are imitated."""
 
     def __init__(self, obj: MapObject, text: ObjectText) -> None:
         super().__init__(width=obj.width, height=obj.height)
-        self._text, self._size = text, text.pixel_size * _LINE_HEIGHT
+        self._text = text
         self._content = map_text(text.text)
 
     def on_draw(self, canvas: Canvas, view: View) -> None:
-        text, size = self._text, self._size
+        text = self._text
+        size = _size(canvas.font, text.pixel_size)
         if not size > 0:
             return
         align, width = _ALIGNS.get(text.halign, "left"), self.width if text.wrap else None
@@ -52,7 +61,7 @@ class TextNode(Node2D):
                 if spread and after and after.start == line.stop and " " in pieces[0][0].strip():
                     pieces, left, length = list(self._spread(layout, line)), 0, self.width
                 if spread or text.italic:
-                    self._draw_pieces(canvas, pieces, top, line.baseline - top, shifts)
+                    self._draw_pieces(canvas, pieces, size, top, line.baseline - top, shifts)
                 if text.underline:
                     canvas.rect(left, line.baseline + stroke, length, stroke, color=text.color)
                 if text.strikeout:
@@ -63,6 +72,7 @@ class TextNode(Node2D):
         self,
         canvas: Canvas,
         pieces: list[tuple[str, float]],
+        size: float,
         y: float,
         ascent: float,
         shifts: range,
@@ -71,7 +81,7 @@ class TextNode(Node2D):
         for words, x in pieces:
             with canvas.transformed(Transform(x + slant * ascent, y, vx=-slant)):
                 for shift in shifts:
-                    canvas.text(words, shift, 0, size=self._size, color=self._text.color)
+                    canvas.text(words, shift, 0, size=size, color=self._text.color)
 
     def _spread(self, layout: TextLayout, line: TextLine) -> Iterator[tuple[str, float]]:
         """A justified line's words in reading order, each with its x."""

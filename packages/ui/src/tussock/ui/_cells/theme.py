@@ -12,11 +12,10 @@ from tussock.text.backend import CellMetrics
 from tussock.values import Color, Rect
 
 from .._theme.default import Scheme, default_theme
-from .._theme.style import Insets, Look, Shape, State, Style, Theme
+from .._theme.style import STATES, Insets, Look, Shape, State, Style, Theme
 from .canvas import CellCanvas
 from .grid import ACROSS, DOWN, CellGrid
 
-_STATES: tuple[State, ...] = ("idle", "focused", "pressed", "disabled")
 _GLYPHS = MappingProxyType(
     {
         "toggle_off": "[ ]",
@@ -108,7 +107,7 @@ def _style(role: str, style: Style, grid: CellGrid) -> Style:
     is_button = role == "tab_current" or bool(stock.focused and _back_colors(stock.idle)[1])
     looks = {
         state: _look(role, style, state, is_framed, is_button)
-        for state in _STATES
+        for state in STATES
         if getattr(style, state)
     }
     width = grid.size(style.min_width, ACROSS)

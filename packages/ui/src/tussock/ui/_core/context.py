@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import cast
 
 from tussock.draw import Font
@@ -14,7 +15,7 @@ from tussock.values import Direction, Language
 
 from .._cells.grid import CellGrid
 from .._cells.theme import CellTheme
-from .._theme.default import default_theme
+from .._theme.default import Scheme, default_theme
 from .._theme.style import Insets, Sides, Theme
 
 
@@ -58,12 +59,10 @@ def game_context(node: Node2D, player: Player | None) -> Context:
     """Returns the context of an outermost Menu or Hud, in this player's language if any."""
     host = node.find_system(Host)
     language = (player and player.language) or node.find_system(Translator)
-    theme = node.find_system(Theme) or (host and host.theme) or default_theme()
-    if not isinstance(theme, Theme):
-        theme = node.load_asset("theme", cast(str, theme))
+    font = (host and host.font) or _default_font()
     context = Context(
-        cast(Theme, theme),
-        (host and host.font) or _default_font(),
+        resolve_theme(node.find_system(Theme) or (host and host.theme), node, font),
+        font,
         language,
         language.locale if language else None,
         language.direction if language else "ltr",
@@ -71,6 +70,23 @@ def game_context(node: Node2D, player: Player | None) -> Context:
         CellGrid(*host.cell_size) if host and host.cells_only else None,
     )
     return context.themed(context.theme) if context.cells else context
+
+
+def resolve_theme(theme: object, node: Node2D, font: Font) -> Theme:
+    """Returns the theme for a Theme, an asset path, "pixel" or None, where `font` is the game's."""
+    if isinstance(theme, Theme):
+        return theme
+    if theme and theme != "pixel":
+        return cast(Theme, node.load_asset("theme", cast(str, theme)))
+    if theme or getattr(font, "is_bitmap", False):
+        return _built_in_theme(bool(theme), cast(Hashable, font))
+    return default_theme()
+
+
+@lru_cache(maxsize=4)
+def _built_in_theme(pixel: bool, font: Font) -> Theme:
+    """Saves making and hashing a Scheme in every frame."""
+    return default_theme(Scheme(pixel=pixel, font=font))
 
 
 @cache

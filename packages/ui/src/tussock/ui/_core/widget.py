@@ -16,7 +16,7 @@ from .._cells.theme import CellLook, CellTheme
 from .._theme.style import Insets, Look, Sides, State, Style, Theme
 from .anchors import check_anchor, read_anchor
 from .attributes import Inherited, Measured
-from .context import Context
+from .context import Context, resolve_theme
 from .feedback import UiSound
 from .invalidation import invalidate_containers, settle, unsettle
 from .layout import MAX_KEPT_SIZES, MAX_SIZES, Box, LayoutCache, Size, anchored, check_length
@@ -433,8 +433,7 @@ class Widget(Node2D):
         if self._widget_context is None:
             context = self._widget_outer_context()
             if theme := self.theme:
-                loaded = theme if isinstance(theme, Theme) else self.load_asset("theme", theme)
-                context = context.themed(loaded)
+                context = context.themed(resolve_theme(theme, self, context.font))
             if self.direction:
                 context = replace(context, direction=self.direction)
             self._widget_context = context

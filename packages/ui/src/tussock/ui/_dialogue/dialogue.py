@@ -7,13 +7,14 @@ from typing import Unpack
 
 from tussock.draw import Canvas, Spans
 from tussock.scenegraph import Offer
-from tussock.values import AnyText, Signal
+from tussock.values import AnyText, Signal, Vec2
 
 from .._core.attributes import Shown
 from .._core.menu import Menu
 from .._core.options import MenuOptions
 from .._core.widget import Widget
 from .._layout.lines import Column, Panel, Row
+from .._theme.pixel_shapes import draw_pixel_arrow
 from .._widgets.picture import Picture
 from .._widgets.text import Label, Paragraph
 from .conversation import DialogueChoice, DialogueLine, lines_of
@@ -233,6 +234,8 @@ class _MoreArrow(Widget):
     is_shown = Shown[bool]()
 
     def on_paint(self, canvas: Canvas) -> None:
-        if self.is_shown:
+        if self.is_shown and self.style.pixelated:
+            draw_pixel_arrow(canvas, self.rect.center, Vec2(0, 1), self.color)
+        elif self.is_shown:
             wide, high = self.width, self.height
             canvas.triangle((0, 0), (wide, 0), (wide / 2, high), color=self.color)

@@ -9,13 +9,14 @@ from weakref import WeakValueDictionary
 
 from tussock.draw import Canvas
 from tussock.scenegraph import Offer
-from tussock.values import AnyText, Rect, Signal
+from tussock.values import AnyText, Rect, Signal, Vec2
 
 from .._cells.grid import DOWN
 from .._core.layout import Size
 from .._core.menu import Menu
 from .._core.options import WidgetOptions
 from .._core.widget import Widget
+from .._theme.pixel_shapes import draw_pixel_arrow
 from .._theme.style import State
 from .._widgets.text import Label
 
@@ -254,6 +255,9 @@ class _Bar(Widget):
         for direction, x in ((-1, self._bar_arrow / 2), (1, self.width - self._bar_arrow / 2)):
             more = tabs.page is not tabs.pages[-1 if (direction > 0) != self.rtl else 0]
             color = self.color if more else self.style.look("disabled").color or self.color
+            if self.style.pixelated:
+                draw_pixel_arrow(canvas, Vec2(x, y), Vec2(direction, 0), color)
+                continue
             tip, base = x + direction * half, x - direction * half
             canvas.polygon([(tip, y), (base, y - 1.5 * half), (base, y + 1.5 * half)], color=color)
 

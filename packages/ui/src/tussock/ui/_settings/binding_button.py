@@ -49,7 +49,8 @@ class BindingButton(Button):
     def on_paint(self, canvas: Canvas) -> None:
         """Draws the controls' names: smaller if they are long, and then only the first."""
         room, size = self.inner, self.style.text_size
-        styles = [self.style.but(text_size=round(size * scale)) for scale in _TEXT_SCALES]
+        scales = _TEXT_SCALES[:1] if self.style.pixelated else _TEXT_SCALES
+        styles = [self.style.but(text_size=round(size * scale)) for scale in scales]
         options = [(text, style) for text in (self.text, self._brief) for style in styles]
         fits = (
             option

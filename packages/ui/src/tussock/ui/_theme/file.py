@@ -1,7 +1,8 @@
 """Theme files: TOML that lists changes to the default theme."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import fields, replace
+from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import Annotated, Any, TypedDict, get_args
@@ -16,11 +17,12 @@ from tussock.data import (
     check_version,
 )
 from tussock.data.backend import portable_path
-from tussock.draw import UIAtlas
+from tussock.draw import Font, UIAtlas
+from tussock.text import Typeface
 from tussock.values import Color
 
 from .atlas import atlas_theme, element, sized_for
-from .default import Scheme, default_theme
+from .default import Scheme, default_theme, in_font
 from .style import Insets, Look, Shape, Sounds, State, Style, Theme
 
 _VERSION = 1
@@ -53,6 +55,7 @@ class _LookTable(TypedDict, total=False):
     border: _OptionalColor
     shadow: _OptionalColor
     border_width: _Length
+    pixelated: bool
     radius: _Length
 
 
@@ -60,9 +63,11 @@ class _RoleTable(TypedDict, total=False):
     like: str
     padding: Annotated[Insets, StoredAs(_Length | tuple[_Length, ...], Insets.of)]
     text_size: _TextSize
+    font: _AssetPath
     gap: _Length
     min_width: _Length
     min_height: _Length
+    pixelated: bool
     idle: _LookTable
     focused: _LookTable
     pressed: _LookTable
@@ -78,6 +83,8 @@ class _SchemeTable(TypedDict, total=False):
     meter: Color
     radius: _Length
     text_size: _TextSize
+    pixel: bool
+    font: _AssetPath
 
 
 class _SoundsTable(TypedDict, total=False):
@@ -96,7 +103,9 @@ class _ThemeTable(TypedDict, total=False):
 
 
 def load_theme(
-    path: str | PathLike[str], load_atlas: Callable[[Path], UIAtlas] = UIAtlas.load
+    path: str | PathLike[str],
+    load_atlas: Callable[[Path], UIAtlas] = UIAtlas.load,
+    load_font: Callable[[Path], Font] = Typeface.load,
 ) -> Theme:
     """Reads a theme from a TOML file of changes to the default theme. Raises ThemeError."""
     file = TomlFile(path, ThemeError)
@@ -105,7 +114,16 @@ def load_theme(
     if "version" not in file.data:
         raise file.error(("version",), f"A theme file starts with `version = {_VERSION}`.")
     table = file.read(_ThemeTable)
-    scheme = Scheme(**table.get("scheme", {}))
+    load_font = cache(load_font)
+
+    def with_font(given: Mapping[str, Any], *key: str) -> dict[str, Any]:
+        """Returns a table with its font, if it names one, loaded."""
+        if "font" not in given:
+            return {**given}
+        with file.at(*key, "font"):
+            return {**given, "font": load_font(file.path.parent / given["font"])}
+
+    scheme = Scheme(**with_font(table.get("scheme", {}), "scheme"))
     with file.at("atlas"):
         atlas = load_atlas(file.path.parent / table["atlas"]) if "atlas" in table else None
     theme = atlas_theme(atlas, scheme) if atlas else default_theme(scheme)
@@ -117,7 +135,9 @@ def load_theme(
             raise file.error(
                 ("roles", role, "like") if "like" in changes else ("roles", role), problem
             )
-        styles[role] = _change_style(styles[like], {**changes}, atlas, file, role)
+        styles[role] = _change_style(
+            styles[like], with_font(changes, "roles", role), atlas, file, role
+        )
     return Theme(styles, Sounds(**table.get("sounds", {})))
 
 
@@ -125,6 +145,7 @@ def _change_style(
     style: Style, changes: dict[str, Any], atlas: UIAtlas | None, file: TomlFile, role: str
 ) -> Style:
     changes.pop("like", None)
+    style = in_font(style, changes.pop("font", None))
     for state in get_args(State):
         if (given := changes.pop(state, None)) is not None:
             with file.at("roles", role, state):

@@ -5,15 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from math import ceil, floor
 from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 from tussock.draw import Canvas, Font, NineSlice
 from tussock.values import AnyColor, Color, Rect, UnknownNameError
 
+from .pixel_shapes import pixel_box
+
 K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")
 
 State: TypeAlias = Literal["idle", "focused", "pressed", "disabled"]
+STATES: tuple[State, ...] = ("idle", "focused", "pressed", "disabled")
 
 
 class Insets(NamedTuple):
@@ -75,6 +79,8 @@ class Shape:
     """The radius of the corners, in pixels."""
     shadow: Color | None = None
     """The colour of a shadow just below the box, or None."""
+    pixelated: bool = False
+    """Whether it is drawn in whole pixels, with stepped corners."""
 
     def __post_init__(self) -> None:
         convert_colors(self, "fill", "border", "shadow")
@@ -110,6 +116,9 @@ class Look:
         if isinstance(back, NineSlice):
             canvas.nine_slice(back, *rect, color=self.tint)
             return
+        if back.pixelated:
+            _draw_pixelated(canvas, back, rect)
+            return
         x, y, width, height = rect
         radius = min(back.radius, width / 2, height / 2)
         if back.shadow:
@@ -119,6 +128,20 @@ class Look:
         if back.border and back.border_width:
             outline = back.border_width
             canvas.rect(x, y, width, height, color=back.border, radius=radius, outline=outline)
+
+
+def _draw_pixelated(canvas: Canvas, shape: Shape, rect: Rect) -> None:
+    x, y, right, bottom = (floor(edge + 0.5) for edge in (rect.x, rect.y, rect.right, rect.bottom))
+    width, height = right - x, bottom - y
+    half = min(width, height) // 2
+    radius = min(round(shape.radius), half)
+    if shape.shadow:
+        canvas.nine_slice(pixel_box(radius, 0), x, y + 1, width, height, color=shape.shadow)
+    if shape.fill:
+        canvas.nine_slice(pixel_box(radius, 0), x, y, width, height, color=shape.fill)
+    if shape.border and shape.border_width:
+        ring = pixel_box(radius, min(ceil(shape.border_width), half))
+        canvas.nine_slice(ring, x, y, width, height, color=shape.border)
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,10 +168,12 @@ class Style:
     """The least width of its widgets, in pixels."""
     min_height: float = 0
     """The least height of its widgets, in pixels."""
+    pixelated: bool = False
+    """Whether its widgets draw their arrows in whole pixels, and never shrink their text."""
 
     def __post_init__(self) -> None:
         Insets.of(self.padding)
-        for state in ("idle", "focused", "pressed", "disabled"):
+        for state in STATES:
             look = getattr(self, state)
             if not (isinstance(look, Look) or (look is None and state != "idle")):
                 raise TypeError(f"A style's {state} is a Look, not {look!r}.")

@@ -9,7 +9,8 @@ from tussock.draw import Canvas
 from tussock.scenegraph import Player
 from tussock.values import Color, Control, Key, PadAxis, PadButton, Rect, Vec2, control_name
 
-from .._theme.style import Look
+from .._theme.pixel_shapes import draw_pixel_arrow
+from .._theme.style import Look, Shape, Style
 from .control_labels import action_controls
 
 _DIRECTIONS = MappingProxyType({"UP": (0, -1), "DOWN": (0, 1), "LEFT": (-1, 0), "RIGHT": (1, 0)})
@@ -61,11 +62,15 @@ def draw_cross(canvas: Canvas, rect: Rect, direction: Vec2, arms: Look, color: C
     arms.draw(canvas, Rect.from_center(*middle, rect.width, unit))
     arms.draw(canvas, Rect.from_center(*middle, unit, rect.height))
     lit = Rect.from_center(*(middle + direction * unit), unit, unit)
-    canvas.rect(*lit, color=arms.color or color, radius=unit / 4)
+    is_pixelated = isinstance(arms.back, Shape) and arms.back.pixelated
+    Look(Shape(arms.color or color, radius=unit / 4, pixelated=is_pixelated)).draw(canvas, lit)
 
 
-def draw_arrow(canvas: Canvas, rect: Rect, direction: Vec2, color: Color) -> None:
+def draw_arrow(canvas: Canvas, rect: Rect, direction: Vec2, style: Style, color: Color) -> None:
     """Draws the arrow on an arrow key."""
+    if style.pixelated:
+        draw_pixel_arrow(canvas, rect.center, direction, color)
+        return
     middle, unit = rect.center, rect.height / 3
     tip, side = middle + direction * unit * 0.8, Vec2(direction.y, direction.x) * unit * 0.6
     for tail in (middle - direction * unit * 0.8, middle + side, middle - side):

@@ -7,10 +7,11 @@ from collections.abc import Callable
 from typing import TypeVar, Unpack
 
 from tussock.draw import Canvas
-from tussock.values import AnyText, Rect
+from tussock.values import AnyText, Rect, Vec2
 
 from .._core.layout import Size
 from .._core.options import WidgetOptions
+from .._theme.pixel_shapes import draw_pixel_arrow
 from .choices import Choices, captioned
 from .setting import Setting, centered_rect
 
@@ -130,6 +131,9 @@ class OptionPicker(Setting[T]):
                 look.draw(canvas, Rect(0, 0, wide, high))
                 return
             color, x, y = look.color or self.color, wide - 1, high / 2
+            if self._setting_style("chevron").pixelated:
+                draw_pixel_arrow(canvas, Vec2(wide / 2, y), Vec2(1, 0), color)
+                return
             for end in (1, high - 1):
                 canvas.line(1.5, end, x, y, color=color, thickness=2)
             canvas.circle(x, y, 1, color=color)

@@ -210,8 +210,9 @@ class IconButton(Button):
     def _icon_paint_count(self, canvas: Canvas, count: str) -> None:
         style = self.context.theme["badge"]
         look, pad = style.look(self.state), Insets.of(style.padding)
-        high = math.ceil(style.text_size * 1.15 + pad.down)
+        lines, overhang = (1, 1) if style.pixelated else (1.15, 3)
+        high = math.ceil(style.text_size * lines + pad.down)
         wide = max(math.ceil(self.lay_text(count, style=style).width + pad.across), high)
-        badge = self.mirrored(Rect(self.width - wide + 3, -3, wide, high))
+        badge = self.mirrored(Rect(self.width - wide + overhang, -overhang, wide, high))
         look.draw(canvas, badge)
         self.paint_text(canvas, count, badge, "center", style=style, color=look.color)

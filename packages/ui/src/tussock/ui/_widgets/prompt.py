@@ -140,4 +140,4 @@ class Prompt(Widget):
         if direction is None:
             self.paint_text(canvas, label, rect, "center", style=style, color=color)
         else:
-            draw_arrow(canvas, rect, direction, color)
+            draw_arrow(canvas, rect, direction, style, color)

@@ -94,7 +94,7 @@ class _Caps(NamedTuple):
                 continue
             style.idle.draw(canvas, cap)
             if direction:
-                draw_arrow(canvas, cap, direction, color)
+                draw_arrow(canvas, cap, direction, style, color)
                 continue
             own = style.font or font
             size, middle = _label_size(rect.height, own), cap.center
