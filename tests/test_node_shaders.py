@@ -2,6 +2,7 @@
 
 import gc
 import weakref
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +10,7 @@ from tussock.draw import Canvas, Effect, Image, RenderTarget, Shader
 from tussock.game import Game
 from tussock.scenegraph import Node2D, Screen, Sprite, Swarm, WorldView, animate
 from tussock.testing import Harness
+from tussock.tiles import LayerNode, MapNode
 from tussock.ui import Hud, Label, Widget
 from tussock.values import Color, Rect, Tween, UnknownNameError
 
@@ -227,3 +229,11 @@ def test_a_shader_reads_a_target_as_it_was_before_a_later_clear():
     copy = frame.passes[1].target
     assert copy is not target.texture
     assert [each["picture"].texture for each in frame.shaders] == [copy] * 2 + [target.texture] * 2
+
+
+def test_a_map_and_one_of_its_layers_take_shaders():
+    level = MapNode("level.tmx", shader=dim())
+    with Harness(Game(level, media_root=Path(__file__).parents[1] / "apps/examples/media")) as h:
+        assert set(gains(h)) == {0.5}
+        level.find_nodes(LayerNode)[0].shader = dim(0.25)
+        assert set(gains(h)) == {0.25, 0.5}

@@ -80,6 +80,7 @@ EXAMPLES: dict[str, Play] = {
     "save_load": "Space Right*30 Space Up*30 Space Left*50 Space F5 Down*12",
     "scripts": "wait",
     "scroll_map": "Right*40",
+    "shaders": "wait*40",
     "signals": "Right*45",
     "skill_bar": "1 Right*30 2 Up*30 3 Left*40",
     "sound": "Right*20 B",

@@ -8,6 +8,7 @@ import PIL.Image
 
 ROOT = Path(__file__).parents[2]
 WRITTEN = {
+    Path("apps/examples/media/wind.wgsl"),
     Path("apps/garden/src/tussock_garden/media/palette.toml"),
     Path("packages/cli/src/tussock/cli/_templates/grid/src/my_game/media/palette.toml"),
 }

@@ -46,6 +46,16 @@ def play_plasma(h, example):
     assert h.texts() == [f"Revision {revision}"]
 
 
+def play_shaders(h, example):
+    h.hold("Right", 20)
+    water, wind, dusk = h.render().shaders
+    assert (water["middle"], wind.source.path.name) == ((204, 156), "wind.wgsl")
+    assert dusk["light"] == pytest.approx((180, 120))
+    h.keys("Tab wait*60 Space")
+    assert dusk.shader["amount"] == 0
+    assert all(bunny.overlay_color.a > 200 for bunny in h.find_all("bunny"))
+
+
 def play_sprite(h, example):
     queen = h.find(example.Queen)
     h.keys("Right*45 Up*15 Space")

@@ -17,6 +17,7 @@ import tussock_meadow
 from ordinary import ours
 from ordinary.comparison import Frame, warmed
 from ordinary.inputs import OPENED
+from ordinary.shading import shader_costs
 from ordinary.survivors import survivors
 from tussock.game import Game
 from tussock.scenegraph import Node2D
@@ -126,5 +127,8 @@ def imports(turns: int) -> Iterator[Goal]:
         yield Goal(f"ms of `import {names}`", min(float(out.split()[-1]) for out in runs) * 1000)
 
 
-MEASURES = {each.__name__: each for each in (one_sprite, demos, worst_frame, recording, imports)}
+MEASURES = {
+    each.__name__: each
+    for each in (one_sprite, demos, worst_frame, recording, imports, shader_costs)
+}
 """Each is given the number of turns, which those that play a fixed run of frames do not use."""
