@@ -77,6 +77,7 @@ EXAMPLES: dict[str, Play] = {
     "pooling": _holding("wait*60", "Space", 120),
     "radial_menu": _holding("wait", "Space+Right", 20),
     "rebinding": "Enter I Down",
+    "rich_text": "wait*260",
     "save_load": "Space Right*30 Space Up*30 Space Left*50 Space F5 Down*12",
     "scripts": "wait",
     "scroll_map": "Right*40",

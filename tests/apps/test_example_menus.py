@@ -59,7 +59,13 @@ def rebinding(h):
         yield
 
 
-TOURS = (game_menu, skill_bar, split_menus, widgets, radial_menu, rebinding)
+def rich_text(h):
+    for _ in range(3):
+        h.keys("Enter")
+        yield
+
+
+TOURS = (rich_text, game_menu, skill_bar, split_menus, widgets, radial_menu, rebinding)
 
 
 @pytest.mark.parametrize("tour", TOURS)
@@ -74,6 +80,7 @@ def test_no_text_overflows_in_english_arabic_or_the_pseudo_locale(harness, tour)
 def test_their_catalog_passes_the_strict_check_and_says_who_translated_it():
     command = [sys.executable, "-c", "from tussock.cli import main; main()", "i18n", "status"]
     command += ["--strict", "--locales=ui_translations", "--exclude=localization.py"]
+    command += ["--exclude=rich_text.py"]
     result = subprocess.run(
         command, cwd=EXAMPLES, capture_output=True, encoding="utf-8", errors="replace"
     )

@@ -316,6 +316,16 @@ def play_isometric(h, example):
     assert bunny.x == start.x
 
 
+def play_rich_text(h, example):
+    assert "Press Enter to talk, or L for another language" in h.texts()
+    h.keys("Enter")
+    h.activate("Buy flowers for 5 coins")
+    h.step()
+    assert "<b>Ann<bee/>: 7 coins  1 flowers" in h.texts()
+    h.keys("L L Pad.A")
+    assert "Mit A reden, mit Y die Sprache wechseln" in h.texts()
+
+
 def play_localization(h, example):
     assert h.texts()[2:5] == [
         "You have 1 flower.",

@@ -200,8 +200,9 @@ def test_a_sign_in_the_map_is_read_in_the_players_language(harness):
         ("arena", Path(tussock_arena.__file__).with_name("locales")),
         ("meadow", Path(tussock_meadow.__file__).with_name("locales")),
         (EXAMPLES / "localization.py", EXAMPLES / "translations"),
+        (EXAMPLES / "rich_text.py", EXAMPLES / "rich_translations"),
     ],
-    ids=["arena", "meadow", "localization"],
+    ids=["arena", "meadow", "localization", "rich_text"],
 )
 def test_the_catalogs_pass_the_strict_check_and_say_who_translated_them(target, locales):
     command = [sys.executable, "-c", "from tussock.cli import main; main()", "i18n", "status"]
@@ -211,5 +212,6 @@ def test_the_catalogs_pass_the_strict_check_and_say_who_translated_them(target, 
     result = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
     assert result.returncode == 0, result.stdout + result.stderr
     catalogs = sorted(locales.glob("*/LC_MESSAGES/messages.po"))
-    assert [path.parents[1].name for path in catalogs] == list(LOCALES[1:])
+    wanted = ("ar", "de") if locales.name == "rich_translations" else LOCALES[1:]
+    assert tuple(path.parents[1].name for path in catalogs) == wanted
     assert all("# Model-translated." in path.read_text(encoding="utf-8") for path in catalogs)

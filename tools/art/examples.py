@@ -71,6 +71,24 @@ wwwyyowww
 ..ggggg..
 ....g....
 """
+_COIN = """
+.....kkkkkk.....
+...kkyyyyyykk...
+..kyywwyyyyyyk..
+.kywwyooooyyyok.
+.kywyoyyyyoyyok.
+kyyyoyywyyyoyyok
+kyyyoyywoyyoyyok
+kyyyoyywoyyoyyok
+kyyyoyywoyyoyyok
+kyyyoyywoyyoyyok
+kyyyoyyyoyyoyyok
+.kyyyoyyyyoyyok.
+.kyyyyooooyyook.
+..koyyyyyyyook..
+...kkooooookk...
+.....kkkkkk.....
+"""
 _HAT = """
 .....kkkkkk.....
 ....kyyyyyyk....
@@ -123,6 +141,7 @@ def images() -> dict[str, PIL.Image.Image]:
         "bee.png": drawing(_BEE),
         "bunny.png": drawing(_BUNNY),
         "flower.png": drawing(_FLOWER),
+        "gold_coin.png": drawing(_COIN),
         "walker.png": walker(),
         "tree.png": tree(),
         "meadow.png": meadow(),

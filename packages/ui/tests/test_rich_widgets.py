@@ -154,3 +154,12 @@ def test_in_a_terminal_pictures_and_prompts_are_words(play, monkeypatch):
     rig.step()
     assert rig.texts() == ["Space: 5 coins"]
     assert rig.frame().consoles[0].fg[0, -1].tolist() == [255, 0, 0, 255]
+
+
+@pytest.mark.parametrize("size", [0, -3, float("nan"), float("inf")])
+def test_rich_text_of_no_usable_size_draws_nothing(play, size):
+    rig = play(input_map=BINDINGS)
+    canvas = Canvas(200, 50, font=rig.host.font)
+    spans = SPANS | {"fire": prompt_span("fire", rig.players.primary)}
+    canvas.text(_("<wave><fire/> <coin/></wave>"), 0, 0, size=size, spans=spans)
+    assert canvas.finish().passes[0].draws == ()

@@ -5,6 +5,7 @@ In the lambdas, `c` is the canvas, `s` is pygame's screen, `p` holds its font an
 
 # mypy: disable-error-code="func-returns-value"
 
+import math
 from collections.abc import Iterator
 from itertools import count
 from typing import Any
@@ -14,7 +15,9 @@ from ordinary.comparison import Comparison, Frame
 from ordinary.inputs import starts
 from ordinary.ours import one_file
 from ordinary.peers import BACKGROUND, default_font, open_pygame
-from tussock.draw import Canvas
+from tussock.draw import Canvas, Image, Span
+from tussock.i18n import _ as message
+from tussock.text import FontStack
 from tussock.values import Color
 
 PROSE = 2 * (
@@ -98,11 +101,58 @@ def pygame_names(draw: Any, screen: Any, pygame: Pygame, points: Points, tick: i
         screen.blit(label, at)
 
 
+RICH = {
+    "b": Span(Color.YELLOW, font=FontStack()),
+    "coin": Span(image=Image.solid(16, 16)),
+    "wave": Span(wave=3),
+}
+OFFER, CHEER = (
+    message("Buy <b>{item}</b> for 5 <coin/>"),
+    message("<wave>Well done, {name}!</wave>"),
+)
+OFFERS = [OFFER.format(item=name) for name in NAMES]
+CHEERS = [CHEER.format(name=name) for name in NAMES]
+
+
+def rich_text(canvas: Canvas, points: Points, tick: int) -> None:
+    for text, (x, y) in zip(OFFERS, points, strict=False):
+        canvas.text(text, x, y, spans=RICH)
+
+
+def pygame_rich_text(draw: Any, screen: Any, pygame: Pygame, points: Points, tick: int) -> None:
+    """pygame has no rich text, so each piece is rendered and placed by hand."""
+    for name, (x, y) in zip(NAMES, points, strict=False):
+        for words, color in (("Buy ", "white"), (name, "yellow"), (" for 5 ", "white")):
+            piece = pygame.font.render(words, True, color)
+            screen.blit(piece, (x, y))
+            x += piece.get_width()
+        screen.blit(pygame.image, (x, y))
+
+
+def waving_text(canvas: Canvas, points: Points, tick: int) -> None:
+    canvas.time = tick / 60
+    for text, (x, y) in zip(CHEERS, points, strict=False):
+        canvas.text(text, x, y, spans=RICH)
+
+
+def pygame_waving_text(draw: Any, screen: Any, pygame: Pygame, points: Points, tick: int) -> None:
+    if not pygame.kept:
+        pygame.kept.extend(
+            pygame.font.render(chr(code or 32), True, "white") for code in range(128)
+        )
+    for name, (x, y) in zip(NAMES, points, strict=False):
+        for index, code in enumerate(f"Well done, {name}!".encode()):
+            screen.blit(letter := pygame.kept[code], (x, y + 3 * math.sin(index * 0.6 - tick / 8)))
+            x += letter.get_width()
+
+
 CORE = [
     Comparison("wrapped_changing", (2, 20), wrapped, {"pygame-ce": pygame_wrapped}, 2),
     Comparison("outlined_numbers", (20, 200), outlined, {"pygame-ce": pygame_outlined}),
 ]
 MORE = [
+    calls("rich_text", rich_text, pygame_rich_text, (5, 200)),
+    calls("waving_text", waving_text, pygame_waving_text, (5, 200)),
     calls("typewriter", typewriter, pygame_typewriter, (1, 10)),
     calls(
         "static_text",

@@ -1,30 +1,60 @@
 """Draws the pictures in a line of text, in the room that its layout has left for them."""
 
+import math
 from typing import Any
 
+import numpy as np
+
+from tussock.values import Rect
+
+from ._font import TextRun
 from ._motion import motion_offsets, motion_table
+from ._recorder import CALL, FAR, saturated
 from ._spans import Marked, indices
 
 
-def draw_inlines(canvas: Any, marked: Marked, layout: Any, font: object, scale: float) -> None:
-    """Draws the pictures of a text that is at (0, 0), where a unit is `scale` pixels."""
-    boxes, length = layout.boxes, len(marked.text)
+def draw_inlines(
+    canvas: Any, marked: Marked, label: TextRun, font: Any, x: float, y: float, alpha: int, z: float
+) -> None:
+    """Draws the pictures of a label that was recorded at (x, y), with its alpha and its z."""
+    recorder, scale = canvas._recorder, canvas._pixel_scale(canvas.transform)
+    if not (0 < label.size * scale < FAR and math.isfinite(x + y)):
+        return
+    first_label, first_call = len(recorder.labels), len(recorder.calls) // CALL.itemsize
+    boxes, alphas = font.layout_of(label).boxes, _alphas(marked)
+    offsets = _offsets(marked, scale, canvas.time)
+    for (span, (picture, _)), offset in zip(marked.inlines, offsets, strict=True):
+        box, opacity = boxes.get(span.start), alpha * alphas.get(span.start, 255) / 255**2
+        if box is None or not opacity:
+            continue
+        # Its offset is whole pixels, as that of a glyph is.
+        left, top = (
+            (box.x * scale + 0.5) // 1 + offset.real,
+            (box.y * scale + 0.5) // 1 + offset.imag,
+        )
+        rect = Rect(x + left / scale, y + top / scale, box.width, box.height)
+        if opacity == 1:
+            picture.draw(canvas, rect, font)
+        else:
+            with canvas.faded(opacity):
+                picture.draw(canvas, rect, font)
+    if z:
+        # Set afterwards, since a theme's looks take no z.
+        np.frombuffer(recorder.calls, CALL)["z"][first_call:] = saturated(float(z))
+    for number in range(first_label, len(recorder.labels)):
+        recorder.marked[number] = None
+
+
+def _alphas(marked: Marked) -> dict[int, int]:
     alphas: dict[int, int] = {}
     if any(color.a < 255 for _, color in marked.colors):
         for span, color in marked.colors:
-            alphas |= dict.fromkeys(indices(span, length), color.a)
-    offsets = None
-    if any(span.start in moving for span, _ in marked.inlines for moving, _ in marked.motions):
-        table = motion_table(marked.text, marked.motions) * (1, scale, scale)
-        offsets = (motion_offsets(table, canvas.time) / scale).tolist()
-    for span, (picture, _) in marked.inlines:
-        rect, alpha = boxes.get(span.start), alphas.get(span.start, 255)
-        if rect is None or not alpha:
-            continue
-        if offsets:
-            rect = rect.moved(offsets[span.start].real, offsets[span.start].imag)
-        if alpha == 255:
-            picture.draw(canvas, rect, font)
-        else:
-            with canvas.faded(alpha / 255):
-                picture.draw(canvas, rect, font)
+            alphas |= dict.fromkeys(indices(span, len(marked.text)), color.a)
+    return alphas
+
+
+def _offsets(marked: Marked, scale: float, time: float) -> list[complex]:
+    if not marked.motions:
+        return [0j] * len(marked.inlines)
+    table = motion_table(marked.text, marked.motions)[[span.start for span, _ in marked.inlines]]
+    return list(motion_offsets(table * (1, scale, scale), time).tolist())

@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,7 @@ _JOINED_WORD = re.compile("[\u0600-\u0aff\u1800-\u18af\ufb50-\ufdff\ufe70-\ufefc
 """A word in a script whose letters touch, such as Arabic or Devanagari."""
 
 
+@lru_cache(maxsize=256)
 def motion_table(text: str, motions: Ranges[tuple[float, float]]) -> NDArray[np.float64]:
     """Returns a row for each character: the index that it moves with, its wave and its shake.
 
@@ -33,6 +35,7 @@ def motion_table(text: str, motions: Ranges[tuple[float, float]]) -> NDArray[np.
     for word in _JOINED_WORD.finditer(text):
         same = table[word.start() : word.end()]
         same[:] = word.start(), *same[:, 1:].max(axis=0)
+    table.flags.writeable = False
     return table
 
 

@@ -45,8 +45,8 @@ class InlineImage(NamedTuple):
 
     def draw(self, canvas: Any, rect: Rect, font: Any) -> None:
         scale = self._scale(rect.height)
-        x, y = round(rect.x), round(rect.y + (rect.height - self.image.height * scale) / 2)
-        canvas.image(self.image, x, y, scale=scale, anchor=(0, 0), color=self.color)
+        y = rect.y + max(rect.height - self.image.height * scale, 0) // 2
+        canvas.image(self.image, rect.x, y, scale=scale, anchor=(0, 0), color=self.color)
 
     def _scale(self, size: float) -> float:
         scale = size / self.image.height

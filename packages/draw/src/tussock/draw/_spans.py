@@ -6,6 +6,7 @@ placeholder's value holds can become a style.
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
@@ -77,6 +78,9 @@ class Marked(NamedTuple):
 
     def faces(self, size: float, font: Any, language: Language | None) -> Ranges[Any]:
         """Returns `Paint.faces` for a line height."""
+        if not self.inlines:
+            return self.fonts
+        size = size if 0 < size < math.inf else 0  # Such text is not drawn.
         widths = [(span, each.measure(size, font, language)) for span, (each, _) in self.inlines]
         return (*self.fonts, *widths)
 

@@ -8,8 +8,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, get_args
 
-import numpy as np
-
 from tussock.values import (
     AnyColor,
     AnyText,
@@ -23,7 +21,7 @@ from tussock.values import (
 from ._font import Align, Font, Paint, TextLayout, TextRun, VAlign
 from ._image import ImageSource
 from ._inlines import draw_inlines
-from ._recorder import CALL, FAR, TEXT, pack_text, rgba_of, saturated
+from ._recorder import TEXT, pack_text, rgba_of
 from ._shapes import PACK_ERRORS, WHITE, ShapeCanvas
 from ._span import Spans
 from ._spans import Marked, read_spans
@@ -153,7 +151,8 @@ class TextCanvas(ShapeCanvas):
         if paint and marked and paint.faces:
             recorder.marked[len(labels) - 1] = marked
             if marked.inlines:
-                self._draw_inlines(marked, TextRun._make(label), x, y, rgba[3], font, z)
+                run = TextRun._make(label)
+                draw_inlines(self, marked, run, font or self.font, x, y, rgba[3], z)
 
     def layout(
         self,
@@ -189,28 +188,6 @@ class TextCanvas(ShapeCanvas):
         if (load := getattr(self.images, kind, None)) is None:
             raise RuntimeError(f"This canvas has no assets to find {path!r} in. Load the {kind}.")
         return load(path)
-
-    def _draw_inlines(
-        self,
-        marked: Marked,
-        label: TextRun,
-        x: float,
-        y: float,
-        alpha: int,
-        font: Font | None,
-        z: float,
-    ) -> None:
-        recorder, drawer = self._recorder, _usable(font or self.font)
-        scale, first = self._pixel_scale(self.transform), len(recorder.labels)
-        if not (0 < label.size * scale < FAR and math.isfinite(x + y)):
-            return
-        first_call = len(recorder.calls) // CALL.itemsize
-        layout = drawer.layout_of(label)  # type: ignore[attr-defined]
-        with self.translated(x, y), self.faded(alpha / 255):
-            draw_inlines(self, marked, layout, drawer, scale)
-        if z:
-            np.frombuffer(recorder.calls, CALL)["z"][first_call:] = saturated(float(z))
-        recorder.marked |= dict.fromkeys(range(first, len(recorder.labels)))
 
 
 def make_text_run(

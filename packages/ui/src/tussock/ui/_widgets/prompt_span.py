@@ -85,7 +85,7 @@ class _Caps(NamedTuple):
     def draw(self, canvas: Canvas, rect: Rect, font: Font) -> None:
         widths, x = self._widths(rect.height, font, canvas.language), rect.x + GLYPH_GAP / 2
         for (control, label), width in zip(self.caps, widths, strict=True):
-            cap = Rect(round(x), round(rect.y), width, _cap_height(rect.height))
+            cap = Rect(x, rect.y, width, _cap_height(rect.height))
             x += width + GLYPH_GAP
             style, direction = self.theme[glyph_role(control)], glyph_direction(control)
             color = style.idle.color or Color.WHITE
