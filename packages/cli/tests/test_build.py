@@ -4,6 +4,7 @@ import os
 import sys
 from pathlib import Path
 
+import PIL.Image
 import pytest
 
 PYINSTALLER = """
@@ -192,3 +193,10 @@ def test_a_file_that_was_added_to_a_build_is_not_lost(build):
     assert result.exit_code == 1
     assert "_internal/manual.txt" in result.output
     assert Path("dist/dot_moths/_internal/manual.txt").read_text() == "mine"
+
+
+def test_a_bitmap_font_brings_its_pages(tussock, project):
+    font = 'common lineHeight=8\npage id=0 file="../../../page.png"\n'
+    write({"src/dot_moths/media/a.fnt": font + "char id=65 x=0 y=0 width=1 height=1 xadvance=2\n"})
+    PIL.Image.new("RGBA", (4, 4)).save("page.png")
+    assert listed(tussock("build", "--list"))[0] == ["page.png", "src/dot_moths/media/a.fnt"]

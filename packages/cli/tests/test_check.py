@@ -482,3 +482,22 @@ def test_a_hang_on_import_leaves_the_files_checked(check):
     assert got.marked()
     assert "hangs as it is made" in got.text
     assert "1 image" in got.text
+
+
+def test_bitmap_fonts_are_checked_with_their_pages_and_characters(check):
+    font = 'common lineHeight=8 base=7\npage id=0 file="{}"\n'
+    font += "char id=65 x=0 y=0 width=4 height=4 xadvance=5\n"
+    game = """
+    class Sign(Node2D):
+        def on_draw(self, canvas, view):
+            canvas.text("A Z", 9, 9)  # !
+
+    def create():
+        return Game(Sign(), font="a.fnt", theme="pixel")
+    """
+    got = check(game, {"media/a.fnt": font.format("bee.png")})
+    assert got.marked()
+    assert "U+005A" in got.text
+    grid = 'version = 1\nimage = "bee.png"\ncell = [8, 8]\n'
+    got = check(files={"media/a.fnt": font.format("gone.png"), "media/b.toml": grid})
+    assert got.places == ["media/a.fnt:2", "media/b.toml:3"]

@@ -6,7 +6,7 @@ In the lambdas, `c` is the canvas, `s` is pygame's screen, `p` holds its font an
 # mypy: disable-error-code="func-returns-value"
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 from typing import Any
 
@@ -17,7 +17,7 @@ from ordinary.ours import one_file
 from ordinary.peers import BACKGROUND, default_font, open_pygame
 from tussock.draw import Canvas, Image, Span
 from tussock.i18n import _ as message
-from tussock.text import FontStack
+from tussock.text import FontStack, pixel_font
 from tussock.values import Color
 
 PROSE = 2 * (
@@ -146,6 +146,22 @@ def pygame_waving_text(draw: Any, screen: Any, pygame: Pygame, points: Points, t
             x += letter.get_width()
 
 
+def bitmap(name: str, text: Callable[[int], str], sizes: tuple[int, int], **style: Any) -> Any:
+    """Compares changing text in a BMFont with `font.render`, which pygame-ce does fastest."""
+    font, width = pixel_font(), style.get("width", 0)
+    return calls(
+        name,
+        lambda c, ps, t: [
+            c.text(text(t * 999 + i), x, y, font=font, **style) for i, (x, y) in enumerate(ps)
+        ],
+        lambda d, s, p, ps, t: [
+            s.blit(p.font.render(text(t * 999 + i), False, "white", None, width), at)
+            for i, at in enumerate(ps)
+        ],
+        sizes,
+    )
+
+
 CORE = [
     Comparison("wrapped_changing", (2, 20), wrapped, {"pygame-ce": pygame_wrapped}, 2),
     Comparison("outlined_numbers", (20, 200), outlined, {"pygame-ce": pygame_outlined}),
@@ -153,6 +169,9 @@ CORE = [
 MORE = [
     calls("rich_text", rich_text, pygame_rich_text, (5, 200)),
     calls("waving_text", waving_text, pygame_waving_text, (5, 200)),
+    bitmap("bitmap_numbers", lambda n: f"HP {n % 1000}", (20, 200)),
+    bitmap("bitmap_words", lambda n: f"Hello {word(n)}", (3, 200)),
+    bitmap("bitmap_wrapped", lambda n: _new_prose(iter([n])), (2, 20), width=300),
     calls("typewriter", typewriter, pygame_typewriter, (1, 10)),
     calls(
         "static_text",
