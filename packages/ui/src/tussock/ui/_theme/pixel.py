@@ -42,7 +42,7 @@ def _spacing(line: float) -> dict[str, dict[str, Any]]:
         "scroll_thumb": {"min_height": 8},
         "keycap pad_button": {"padding": (4, 2, 3, 1)},
         "pad_stick pad_a pad_b pad_x pad_y": {"padding": (3, 2, 2, 1)},
-        "badge": {"padding": (3, 0, 2, 0)},
+        "badge": {"padding": (4, 1, 3, 0)},
         "radial": {"gap": 2},
         "radial_center": {"padding": 2, "min_width": line * 4},
         "radial_pointer": {"min_width": 7},
