@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from operator import index
 from os import PathLike
 from pathlib import Path
@@ -14,7 +15,7 @@ from numpy.typing import NDArray
 from tussock.values import AnyColor, Color, UnknownNameError, nearest_name
 
 from ._decoding import read_pixels, to_rgba
-from ._quads import QuadKind
+from ._quads import QUAD, Blend, QuadKind, Quads
 from ._texture import ImageFileError, Texture, check_size
 
 Filter: TypeAlias = Literal["nearest", "linear"]
@@ -162,3 +163,18 @@ def check_image(image: object, what: str) -> None:
             f"{what} takes an Image, not {image!r}. "
             "Get one from Image.load(path) or a game's assets.image(path)."
         )
+
+
+def particle_shapes(
+    images: Iterable[Image], anchor: tuple[float, float], kind: QuadKind | None = None
+) -> Quads:
+    """Returns images as the `shapes` of Particles. With no `kind`, each keeps its own filter."""
+    textures: dict[Texture, int] = {}
+    rows = []
+    for image in images:
+        width, height = image.size
+        axes = complex(-anchor[0] * width, -anchor[1] * height), width, height * 1j
+        texture = textures.setdefault(image.texture, len(textures))
+        source = (image.x, image.y, width, height)
+        rows.append((*axes, source, 255, texture, kind or image.kind, Blend.ALPHA))
+    return Quads(np.array(rows, QUAD), tuple(textures), retained=True)

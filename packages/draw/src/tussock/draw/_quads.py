@@ -140,4 +140,5 @@ def multiply_colors(first: NDArray[np.uint8], second: NDArray[np.uint8]) -> NDAr
     """Multiplies colours channel by channel, rounding so that white changes nothing."""
     product = np.multiply(first, second, dtype=np.uint16)
     product += 127
-    return (product // 255).astype(np.uint8)
+    product //= 255
+    return product.astype(np.uint8)

@@ -5,11 +5,11 @@ from ._console.atlas import stretch_glyph
 from ._console.fonts import cut_tiles
 from ._decoding import to_rgba
 from ._dither import Dither
-from ._image import check_image, kind_of
+from ._image import check_image, kind_of, particle_shapes
 from ._layers import LayerShaders, NodeLayers
 from ._motion import motion_offsets, motion_table
 from ._one_bit import OneBit
-from ._quads import turns
+from ._quads import multiply_colors, turns
 from ._shaders.shader import effects_of, trial_shading
 from ._shaders.uniforms import Uniform
 from ._span import Inline, InlineSource
@@ -37,6 +37,8 @@ __all__ = [
     "make_text_run",
     "motion_offsets",
     "motion_table",
+    "multiply_colors",
+    "particle_shapes",
     "read_spans",
     "stretch_glyph",
     "take_quads",

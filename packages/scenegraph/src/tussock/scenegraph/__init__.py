@@ -48,6 +48,7 @@ from ._tree.node import DrawChildren, Node2D, NodeOptions, NotFoundError, ancest
 from ._tree.queries import (
     UPRIGHT,
     components_below,
+    drawn_transform,
     in_covered_scene,
     is_queued_or_below,
     parent_axes,
@@ -148,6 +149,7 @@ __all__ = [
     "ancestry",
     "animate",
     "components_below",
+    "drawn_transform",
     "find_skins",
     "in_covered_scene",
     "is_drawn",

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from .images import Images
-from .poses import GROUP, between, read_poses
+from .poses import GROUP, read_poses
 from .rows import EMPTY_ROW, ROW, Column, Painter, Row, pack_row
 from .shaders import Shaders
 
@@ -69,9 +69,13 @@ class Table:
         """Returns the x, y and angle that a node will be drawn with, this far through the tick."""
         if amount == 1 or not row or row in self._teleported:
             return node.x, node.y, node.angle
-        now = read_poses([node] * GROUP)[:1]
-        place, angle = between(self.previous[row : row + 1], now, amount)[0].tolist()
-        return place.real, place.imag, angle.real
+        place, angle = self.previous[row].tolist()
+        turn = node.angle - angle.real
+        if abs(turn) > 180:
+            turn = (turn + 180) % 360 - 180
+        back = amount - 1
+        x, y = node.x, node.y
+        return x + (x - place.real) * back, y + (y - place.imag) * back, node.angle + turn * back
 
     def teleport(self, row: int) -> None:
         """Keeps a row from being interpolated through the coming frame."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from itertools import takewhile
 from typing import TypeAlias
 
 import numpy as np
@@ -13,8 +12,8 @@ from tussock.values import Rect, Transform
 from .._drawing.extents import EVERYWHERE, extents, max_margin, reaches, turn_boxes, with_margin
 from .._drawing.rows import Column
 from .._drawing.table import Table
-from .node import Node2D, ancestry
-from .queries import world_transforms
+from .node import Node2D
+from .queries import drawn_transform, world_transforms
 from .row_reader import painter_of
 from .sprite import Sprite
 from .static import StaticGroup, starts_group
@@ -41,24 +40,22 @@ def cull_statics(
     for group in tree.statics.groups.values():
         regions = None
         if len(group.slots) >= MIN_CULLED_NODES and (shown := regions_below(group.parent)):
-            to_world = _to_world(group.parent, tree.table, interpolation)
+            to_world = _to_world(group.parent, interpolation)
             if to_world.determinant:
                 regions = [to_world.inverse().bounds(region) for region in shown]
         if group.is_stale or margin > group.margin or not _covers(group.regions, regions):
             if len(group.nodes) > len(group.listed):
-                _measure_new_nodes(group, _to_world(group.parent, tree.table, 1.0))
+                _measure_new_nodes(group, _to_world(group.parent, 1.0))
             group.regions = regions and [r.grown(MARGIN * max(r.size)) for r in regions]
             group.is_stale, group.margin = False, margin
             _list_nodes(group, _wanted(group), tree.table)
 
 
-def _to_world(parent: Node2D | None, table: Table, interpolation: float) -> Transform:
+def _to_world(parent: Node2D | None, interpolation: float) -> Transform:
     """Returns the transform from a group's coordinates to the world's, as it will be drawn."""
-    transform = Transform()
-    for node in takewhile(lambda each: not each.is_world_origin, ancestry(parent)):
-        pose = table.shown_pose(node, node._node_row, interpolation)
-        transform = Transform.of(*pose, node.scale) @ transform
-    return transform
+    if parent is None or parent.is_world_origin:
+        return Transform()
+    return drawn_transform(parent, interpolation)
 
 
 def _covers(outer: Regions, inner: Regions) -> bool:

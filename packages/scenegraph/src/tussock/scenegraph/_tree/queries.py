@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tussock.values import Transform
+from tussock.values.backend import new_tuple
 
 from .._drawing.rows import Cover
 from .node import UNIT_SCALE, Node2D, ancestry, world_placement
@@ -32,6 +33,29 @@ def parent_axes(node: Node2D) -> Transform:
             return node.parent_to_world._replace(x=0.0, y=0.0)
         link = above._node_frame
     return UPRIGHT
+
+
+def drawn_transform(node: Node2D, interpolation: float) -> Transform:
+    """Returns a node's `world_transform` as it is drawn at a view's `interpolation`.
+
+    An `on_draw` hook applies its inverse to draw in world coordinates.
+    """
+    if interpolation == 1 or node._node_tree is None:
+        return node.world_transform
+    shown_pose, each = node._node_tree.table.shown_pose, node
+    left = top = 0.0
+    inner = None
+    while True:
+        x, y, angle = shown_pose(each, each._node_row, interpolation)
+        if angle or each._node_scale != UNIT_SCALE:
+            own = Transform.of(x, y, angle, each._node_scale)
+            inner = own @ new_tuple(Transform, (left, top, *(inner or UPRIGHT)[2:]))
+            left, top = inner[:2]
+        else:
+            left, top = left + x, top + y
+        if each._node_frame is None or (above := each._node_frame()) is None:
+            return new_tuple(Transform, (left, top, *(inner or UPRIGHT)[2:]))
+        each = above
 
 
 def world_transforms(nodes: Sequence[Node2D]) -> NDArray[np.float64]:

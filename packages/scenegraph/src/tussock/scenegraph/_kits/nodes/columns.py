@@ -4,7 +4,7 @@ from operator import index
 from typing import Any
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from tussock.values import UnknownNameError
 
@@ -15,9 +15,9 @@ class Columns:
     def __init__(self) -> None:
         self.count = 0
         self.views: dict[str, NDArray[Any]] = {}
-        self._stores: dict[str, tuple[NDArray[Any], float]] = {}
+        self._stores: dict[str, tuple[NDArray[Any], ArrayLike]] = {}
 
-    def add(self, name: str, shape: tuple[int, ...], dtype: DTypeLike, fill: float) -> None:
+    def add(self, name: str, shape: tuple[int, ...], dtype: DTypeLike, fill: ArrayLike) -> None:
         self.views[name] = np.full((self.count, *shape), fill, dtype)
         self._stores[name] = self.views[name], fill
 
@@ -46,7 +46,7 @@ class Columns:
             raise ValueError(
                 f"keep takes {self.count} booleans, not {mask.dtype} of shape {mask.shape}."
             )
-        rows = np.flatnonzero(mask)
+        rows = mask.nonzero()[0]
         if len(rows) < self.count:
             for view in self.views.values():
                 view[: len(rows)] = view.take(rows, axis=0)

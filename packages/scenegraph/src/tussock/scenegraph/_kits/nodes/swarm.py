@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import nullcontext
 from os import PathLike
-from typing import Any, TypeAlias, Unpack, cast
+from typing import Any, ClassVar, TypeAlias, Unpack, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from tussock.draw import QUAD, Blend, Canvas, Filter, Image, Particles, Quads, Texture
-from tussock.draw.backend import kind_of
+from tussock.draw import Blend, Canvas, Filter, Image, Particles, Quads
+from tussock.draw.backend import kind_of, particle_shapes
 from tussock.values import Color
 
 from ..._tree.component import Component
@@ -59,6 +59,8 @@ class Swarm(Node2D):
     """The RGBA colours that multiply the sprites' images, of shape (count, 4)."""
     frames: NDArray[np.int32] = _column("frames")
     """The index of each sprite's image, which wraps round, of shape (count,)."""
+    draws_columns: ClassVar[bool] = True
+    """Whether the columns are drawn. A subclass that draws its rows in its own way sets False."""
 
     def __init__(
         self,
@@ -72,14 +74,17 @@ class Swarm(Node2D):
     ) -> None:
         super().__init__(**node)
         listed = [images] if isinstance(images, Image | str | PathLike) else list(images)
-        if not listed or not all(isinstance(each, Image | str | PathLike) for each in listed):
+        are_images = all(isinstance(each, Image | str | PathLike) for each in listed)
+        if not are_images or (self.draws_columns and not listed):
             raise TypeError(f"A swarm shows one or more Images or asset paths, not {images!r}.")
         self.blend = blend
         """How the sprites are combined with what is under them."""
         self._swarm_ids: NDArray[np.int64] = np.zeros(0, np.int64)
         self._swarm_columns = Columns()
         self._swarm_columns.add("positions", *_BUILT_IN["positions"])
-        self._swarm_painter = self.add_component(_Painter(listed, anchor, filter))
+        self._swarm_painter = _Painter(listed, anchor, filter)
+        if self.draws_columns:
+            self.add_component(self._swarm_painter)
         self.count = count
         """The number of sprites. Raising it adds some at the origin; lowering it drops the last."""
 
@@ -95,7 +100,11 @@ class Swarm(Node2D):
         self._swarm_painter.previous = self._swarm_painter.previous[:count]
 
     def add_column(
-        self, name: str, shape: tuple[int, ...] = (), dtype: DTypeLike = np.float32, fill: float = 0
+        self,
+        name: str,
+        shape: tuple[int, ...] = (),
+        dtype: DTypeLike = np.float32,
+        fill: ArrayLike = 0,
     ) -> None:
         """Adds `swarm[name]`, a column of the game's own that grows and shrinks with the rest."""
         if name in _BUILT_IN or name in self._swarm_columns.views:
@@ -131,9 +140,10 @@ class Swarm(Node2D):
         # A copy, because the mask may be one of the columns that are about to be packed.
         mask = np.array(mask)
         self._swarm_columns.keep(mask)
-        self._swarm_ids = self._swarm_ids.compress(mask[: len(self._swarm_ids)])
-        previous = self._swarm_painter.previous
-        self._swarm_painter.previous = previous.compress(mask[: len(previous)], axis=0)
+        if len(self._swarm_ids):
+            self._swarm_ids = self._swarm_ids.compress(mask[: len(self._swarm_ids)])
+        if len(previous := self._swarm_painter.previous):
+            self._swarm_painter.previous = previous.compress(mask[: len(previous)], axis=0)
 
     def show(self, ids: ArrayLike, positions: ArrayLike, **columns: ArrayLike) -> None:
         """Makes the sprites a copy of arrays that live elsewhere. Call it at the end of each tick.
@@ -251,17 +261,6 @@ class _Painter(Component):
         return between
 
     def _build_shapes(self) -> Quads:
-        textures: dict[Texture, int] = {}
-        rows = []
-        for each in self._images:
-            image = each if isinstance(each, Image) else self.node.load_asset("image", each)
-            width, height = image.size
-            axes = (
-                complex(-self._anchor[0] * width, -self._anchor[1] * height),
-                width,
-                height * 1j,
-            )
-            texture = textures.setdefault(image.texture, len(textures))
-            source = (image.x, image.y, width, height)
-            rows.append((*axes, source, 255, texture, self._kind or image.kind, Blend.ALPHA))
-        return Quads(np.array(rows, QUAD), tuple(textures), retained=True)
+        load = self.node.load_asset
+        images = [each if isinstance(each, Image) else load("image", each) for each in self._images]
+        return particle_shapes(images, self._anchor, self._kind)
