@@ -1,5 +1,6 @@
 """Lights, particle emitters and stock shaders."""
 
+from ._particles.emitter import Emitter
 from ._shaders.blur import Bloom, Blur
 from ._shaders.color_grade import ColorGrade
 from ._shaders.crt import Crt
@@ -15,6 +16,7 @@ __all__ = [
     "ColorGrade",
     "Crt",
     "Dissolve",
+    "Emitter",
     "Outline",
     "PaletteSwap",
     "Shockwave",

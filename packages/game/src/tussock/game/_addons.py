@@ -8,7 +8,7 @@ from tussock.values import TussockError, UnknownNameError
 from tussock.values.backend import install_advice
 
 LOADERS = "tussock.loaders"
-_EXTRA_FOR_KIND = {"map": "tiles", "theme": "ui"}
+_EXTRA_FOR_KIND = {"emitter": "fx", "map": "tiles", "theme": "ui"}
 
 
 class MissingAddOnError(TussockError):

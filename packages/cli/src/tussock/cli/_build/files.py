@@ -15,7 +15,11 @@ from .output import MARKER
 
 _MAP_SUFFIXES = (".tmx", ".tmj")
 _SOUND_SUFFIXES = (".wav", ".ogg", ".flac", ".mp3", ".opus")
-_DESCRIPTORS = {".json": ("sheet", "atlas"), ".toml": ("theme", "font"), ".fnt": ("font",)}
+_DESCRIPTORS = {
+    ".json": ("sheet", "atlas"),
+    ".toml": ("theme", "font", "emitter"),
+    ".fnt": ("font",),
+}
 
 _TEMPORARY = (".*", "*~", "#*#", "*.bak", "*.orig", "*.tmp", "*.swp", "*.log", "*.tiled-session")
 _SYSTEM = ("thumbs.db", "desktop.ini", "__macosx", "__pycache__")

@@ -8,9 +8,10 @@ from typing import TypeAlias
 
 from .source import Source, dotted
 
-_CLASSES = "Sprite AnimatedSprite Swarm MapNode Picture IconButton Sounds FontStack"
+_CLASSES = "Sprite AnimatedSprite Swarm Emitter MapNode Picture IconButton Sounds FontStack"
 _METHODS = (
-    "image sheet atlas palette theme map font sound song tweens shader play play_music preload"
+    "image sheet atlas palette theme map font sound song tweens shader emitter "
+    "play play_music preload"
 )
 _KEYWORDS = ("palette", "theme", "font", "image", "icon", "sheet")
 _CATCHERS = ("AssetError", "FileError", "TussockError")

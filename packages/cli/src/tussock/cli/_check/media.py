@@ -91,6 +91,8 @@ class Media:
                 assets.sheet(path)
             case "atlas":
                 assets.atlas(path)
+            case "emitter":
+                assets.emitter(path)
             case "tween file":
                 assets.tweens(path)
             case "shader":
@@ -176,6 +178,8 @@ def _data_kind(path: Path) -> str:
         return "theme"
     elif {"image", "cell"} <= keys and keys & {"version", "characters"}:
         return "font"
+    elif keys == {"version", "emitter"}:
+        return "emitter"
     elif keys and all(isinstance(v, dict) and {"to", "duration"} <= set(v) for v in data.values()):
         return "tween file"
     return "data file"

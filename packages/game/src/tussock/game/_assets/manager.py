@@ -114,6 +114,10 @@ class Assets:
         """Loads a Tiled map with its images. It needs tussock-tiles."""
         return cast("TiledMap", self.load(load_loader("map"), path))
 
+    def emitter(self, path: AssetPath) -> Mapping[str, Any]:
+        """Loads an Emitter's settings from a TOML file. It needs tussock-fx."""
+        return cast("Mapping[str, Any]", self.load(load_loader("emitter"), path))
+
     def font(self, path: AssetPath) -> Typeface:
         """Loads an outline font, a BMFont with its pages, or a grid font's TOML file."""
         return self.load(loaders.font, path)
