@@ -100,7 +100,7 @@ def test_four_pilots_can_win_a_whole_round_and_no_node_is_added_meanwhile(h):
     for _ in range(ROUND_SECONDS - 1):
         pilots.fly(1)
         counts.add(len(list(h.game.root.walk())))
-        sparks.append(pilots.battle.sparks.count)
+        sparks.append(pilots.battle.sparks.streaks.count)
     assert len(counts) == 1
     assert 1500 < max(sparks) < 10_000
     h.wait(3)
@@ -130,7 +130,7 @@ def test_autoplay_stops_with_four_players_in_the_thick_of_it(h):
     assert len(h.game.viewports.views) == 4
     assert all(ship.score > 1000 for ship in battle.ships)
     assert battle.drones.count > 10
-    assert battle.sparks.count > 500
+    assert battle.sparks.streaks.count > 500
 
 
 def test_one_seed_plays_the_same_round_and_another_does_not(harness):

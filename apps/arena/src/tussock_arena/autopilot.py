@@ -33,7 +33,7 @@ def autoplay(harness: Harness) -> None:
 def _all_in_action(battle: Battle) -> bool:
     """Whether every ship has plenty of sparks and a few drones in its view."""
     places = [ship.position for ship in battle.ships]
-    sparks = (distances(places, battle.sparks.positions) < 190).sum(axis=1)
+    sparks = (distances(places, battle.sparks.streaks.positions) < 190).sum(axis=1)
     drones = (distances(places, battle.drones.positions) < 220).sum(axis=1)
     return bool(sparks.min() > 280 and drones.min() > 1)
 

@@ -25,7 +25,7 @@ from ..art import EDGE, FAINT, GEM, INK, PILOTS, SCALE, Art
 from ..world.battle import ROUND_SECONDS
 from ..world.core import Core
 from ..world.scenery import Floor, Sky
-from ..world.sparks import Sparks
+from ..world.sparks import exhaust
 from .theme import DESIGN_SIZE, Emblem, fit_zoom, frame, label
 
 
@@ -40,9 +40,8 @@ class Title(Node2D):
         world = self.add_node(WorldView())
         for scenery in (Sky(art), Floor(art), Core(art, scale=0.7)):
             world.add_node(scenery)
-        sparks = world.add_node(Sparks(art))
         for seat in range(len(PILOTS)):
-            world.add_node(Flyby(art, seat, sparks))
+            world.add_node(Flyby(art, seat))
         self.add_node(Lobby(art, self.started))
 
     def on_add(self) -> None:
@@ -71,17 +70,13 @@ class Title(Node2D):
 class Flyby(Sprite):
     """A ship that circles the core for show."""
 
-    def __init__(self, art: Art, seat: int, sparks: Sparks) -> None:
+    def __init__(self, art: Art, seat: int) -> None:
         super().__init__(art.ship(seat), scale=SCALE)
-        self._tint, self._sparks = PILOTS[seat], sparks
+        self.add_node(exhaust(art, PILOTS[seat]))
         self._turn = seat * math.tau / len(PILOTS) + 0.5
-        self._advance(0)
+        self.on_update(0)
 
     def on_update(self, dt: float) -> None:
-        self._advance(dt)
-        self._sparks.trail(self.position, self.angle + 180, self._tint, 3)
-
-    def _advance(self, dt: float) -> None:
         self._turn += 0.9 * dt
         cos, sin = math.cos(self._turn), math.sin(self._turn)
         self.position = Vec2(310 * cos, 58 * sin).rotated(-5)

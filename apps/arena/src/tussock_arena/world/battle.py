@@ -46,7 +46,7 @@ class Battle(WorldView):
         self.timer.timeout.connect(self._finish)
 
     def add_ship(self, player: Player) -> Ship:
-        ship = self.add_node(Ship(self._art, player, self.sparks))
+        ship = self.add_node(Ship(self._art, player))
         self.ships.append(ship)
         return ship
 

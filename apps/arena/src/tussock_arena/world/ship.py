@@ -7,7 +7,7 @@ from tussock.values import Speaker, Vec2
 
 from ..art import PILOTS, SCALE, Art
 from .geometry import BOUNDS
-from .sparks import Sparks
+from .sparks import EXHAUST_RATE, exhaust
 
 FULL_SHIELDS = 3
 GUN_PRICES = (0, 10, 40, 100, 200)
@@ -22,13 +22,13 @@ _GRACE, _REBUILD = 1.3, 2.0
 class Ship(Sprite):
     """A player's ship, which flies itself. The Battle resolves its collisions."""
 
-    def __init__(self, art: Art, player: Player, sparks: Sparks) -> None:
+    def __init__(self, art: Art, player: Player) -> None:
         super().__init__(art.ship(player.index), scale=1.15 * SCALE, input_owner=player)
         self.player = player
         self.tint = PILOTS[player.index]
         self.home = Vec2.from_angle((225, 315, 135, 45)[player.index], 130)
         self.score = self.kills = self.gems = 0
-        self._sparks = sparks
+        self.exhaust = self.add_node(exhaust(art, self.tint))
         self._thrust = Vec2()
         self._age = 0.0
         self._dashed_at = self._fired_at = self._hit_at = -_REBUILD
@@ -91,6 +91,7 @@ class Ship(Sprite):
             self._hit_at = self._age
         if self.flying:
             self._fly(dt)
+        self.exhaust.emitting = self.flying and bool(self._thrust or self.dashing)
         blinking = self.protected and self._age % 0.2 < 0.1
         self.opacity = 0 if not self.flying else 0.5 if blinking else 1
 
@@ -101,8 +102,8 @@ class Ship(Sprite):
         if self._thrust or self.dashing:
             turn = (self.velocity.angle - self.angle + 180) % 360 - 180
             self.angle += turn * 18 * dt
-            tail = self.position - Vec2.from_angle(self.angle, 10)
-            self._sparks.trail(tail, self.angle + 180, self.tint, 14 if self.dashing else 2)
+        self.exhaust.rate = EXHAUST_RATE * (7 if self.dashing else 1)
+        self.exhaust.spread = 90 if self.dashing else 24
 
     def _rebuild(self) -> None:
         self.shields = FULL_SHIELDS

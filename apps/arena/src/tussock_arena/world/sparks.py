@@ -1,78 +1,61 @@
-"""Every explosion and engine trail, in one Swarm."""
+"""The emitters of explosions and engine trails."""
 
-import numpy as np
+from functools import partial
 
-from tussock.draw import Blend
-from tussock.scenegraph import Random, Swarm
+from tussock.fx import Emitter
+from tussock.scenegraph import Node2D
 from tussock.values import Color, Vec2
 
 from ..art import Art
-from .geometry import from_angles
 
-_STREAK, _GLOW, _RING = range(3)
-_DRAG = 2.6
+EXHAUST_RATE = 120
+_HEATS = (0, 0, 0, 0, 0.1, 0.3, 0.8)
+"""How near to white the streaks of an explosion are."""
+
+_glowing = partial(Emitter, blend="add", drag=2.6, alpha_curve=[1, 1, 0.5, 0])
 
 
-class Sparks(Swarm):
-    """All the particles. Each one's `life` runs from 1 down to 0, at `decay` a second."""
+class Sparks(Node2D):
+    """Every explosion, from three emitters."""
 
     def __init__(self, art: Art) -> None:
-        super().__init__([art.spark, art.glow, art.ring], blend=Blend.ADD)
-        self.add_column("velocity", (2,))
-        self.add_column("life", fill=1)
-        self.add_column("decay")
-        self.add_column("growth")
-
-    def on_add(self) -> None:
-        self._random = self.system(Random).numpy
+        super().__init__()
+        self.streaks = self.add_node(
+            _glowing(
+                image=art.spark,
+                face_velocity=True,
+                lifetime=(0.6, 1.3),
+                size=(0.25, 0.58),
+                size_curve=[1, 0.65],
+            )
+        )
+        self._flashes = self.add_node(_glowing(image=art.glow, speed=0, lifetime=0.17))
+        self._rings = self.add_node(
+            _glowing(image=art.ring, speed=0, lifetime=0.22, size_curve=[0.08, 0.45])
+        )
 
     def burst(self, at: Vec2, color: Color, size: float) -> None:
         """A flash, a shock wave and a shower. A small drone has a `size` of 1."""
         self.shower(at, color, size)
-        reach = size**0.5
-        self.spawn(
-            2,
-            positions=at,
-            frames=(_GLOW, _RING),
-            colors=color,
-            scales=(reach, 0.1),
-            growth=(0, 1.6 * reach),
-            decay=(6, 4.5),
-        )
+        for emitter in (self._flashes, self._rings):
+            emitter.emit(1, at, color=color, size=size**0.5)
 
     def shower(self, at: Vec2, color: Color, size: float) -> None:
-        count = int(32 * size)
-        angles, speeds, decays, heat = self._random.random((4, count))
-        self.spawn(
-            count,
-            positions=at,
-            angles=angles * 360,
-            velocity=from_angles(angles * 360, (50 + 420 * speeds) * size**0.3),
-            colors=color + np.outer(heat**5, np.subtract(Color.WHITE, color)),
-            scales=0.25 + 0.33 * speeds,
-            decay=0.7 + decays,
-            growth=-0.15,
-        )
+        colors, force = [color.lerp(Color.WHITE, heat) for heat in _HEATS], size**0.3
+        self.streaks.emit(int(32 * size), at, color=colors, speed=(50 * force, 470 * force))
 
-    def trail(self, at: Vec2, angle: float, color: Color, count: int = 2) -> None:
-        """Exhaust, thrown out along `angle`."""
-        spread, speeds = self._random.random((2, count))
-        angles = angle + (spread - 0.5) * 14 * count**0.7
-        self.spawn(
-            count,
-            positions=at,
-            angles=angles,
-            velocity=from_angles(angles, 30 + 120 * speeds),
-            colors=color,
-            scales=0.55,
-            growth=-0.6,
-            decay=1.8,
-        )
 
-    def on_update(self, dt: float) -> None:
-        self["life"] -= self["decay"] * dt
-        self.keep(self["life"] > 0)
-        self.positions += self["velocity"] * dt
-        self["velocity"] *= 1 - _DRAG * dt
-        self.scales += self["growth"] * dt
-        self.colors[:, 3] = 255 * np.minimum(self["life"] * 1.5, 1)
+def exhaust(art: Art, color: Color) -> Emitter:
+    """Returns a ship's engine trail, in the pixels of the ship's image."""
+    return _glowing(
+        x=-22,
+        image=art.spark,
+        color=color,
+        rate=EXHAUST_RATE,
+        direction=180,
+        spread=24,
+        speed=(50, 260),
+        face_velocity=True,
+        lifetime=0.55,
+        size_curve=[1, 0.4],
+    )
