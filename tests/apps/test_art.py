@@ -11,6 +11,7 @@ WRITTEN = {
     Path("apps/examples/media/wind.wgsl"),
     Path("apps/garden/src/tussock_garden/media/palette.toml"),
     Path("packages/cli/src/tussock/cli/_templates/grid/src/my_game/media/palette.toml"),
+    *(Path(f"apps/examples/media/particles/{name}.toml") for name in ("embers", "fire", "smoke")),
 }
 """Sources in their own right, which no script makes."""
 

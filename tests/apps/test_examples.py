@@ -222,6 +222,19 @@ def play_ecs_boids(h, example):
     assert abs(velocities).sum(axis=1).min() > 80
 
 
+def play_particles(h, example):
+    camp = h.find(example.Camp)
+    assert camp.smoke.count > 25
+    h.click(500, 100)
+    [rocket] = h.find_all(example.Rocket)
+    h.keys("Left*60")
+    assert camp.smoke.gravity == (-90, -30)
+    [shell] = [each for each in h.find_all(example.Emitter) if each.burst]
+    assert shell.position == pytest.approx((500, 100), abs=1) and shell.count == 260
+    h.wait(2)
+    assert not rocket.in_tree and not shell.in_tree
+
+
 def play_bunnymark(h, example):
     h.keys("Space Enter wait*300")
     assert h.texts()[:2] == ["400 nodes (Space)", "2,500 in the swarm (Enter)"]

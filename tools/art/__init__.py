@@ -5,7 +5,7 @@ from pathlib import Path
 
 import PIL.Image
 
-from . import delve, examples, meadow, neon, sheets, templates, wood
+from . import camp, delve, examples, meadow, neon, sheets, templates, wood
 
 _TEMPLATE = "packages/cli/src/tussock/cli/_templates/{}/src/my_game/media"
 
@@ -21,6 +21,7 @@ def files() -> dict[Path, PIL.Image.Image | str]:
         _TEMPLATE.format("topdown"): templates.topdown(),
         "apps/examples/media": {
             **examples.images(),
+            **camp.files(),
             **for_examples,
             **wood.files(),
             **sheets.files(),
