@@ -36,7 +36,8 @@ def test_a_file_reloads_under_the_keywords_and_a_broken_one_changes_nothing(medi
     assets.hot_reload = True
     with Harness(Game(emitter, width=40, height=40, assets=assets)) as h:
         h.step(10)
-        assert emitter.count == 10 and h.screenshot().getpixel((20, 20))[:3] == (255, 0, 0)
+        assert emitter.count == 10
+        assert h.screenshot().getpixel((20, 20))[:3] == (255, 0, 0)
         (media / "fx" / "fire.toml").write_text(FIRE.replace("#ff0000", "#00ff00") + "drag = 2\n")
         h.wait(1)
         assert (emitter.count, emitter.drag, emitter.speed) == (70, 2, 0)

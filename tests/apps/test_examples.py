@@ -230,9 +230,11 @@ def play_particles(h, example):
     h.keys("Left*60")
     assert camp.smoke.gravity == (-90, -30)
     [shell] = [each for each in h.find_all(example.Emitter) if each.burst]
-    assert shell.position == pytest.approx((500, 100), abs=1) and shell.count == 260
+    assert shell.position == pytest.approx((500, 100), abs=1)
+    assert shell.count == 260
     h.wait(2)
-    assert not rocket.in_tree and not shell.in_tree
+    assert not rocket.in_tree
+    assert not shell.in_tree
 
 
 def play_bunnymark(h, example):

@@ -200,3 +200,11 @@ def test_a_bitmap_font_brings_its_pages(tussock, project):
     write({"src/dot_moths/media/a.fnt": font + "char id=65 x=0 y=0 width=1 height=1 xadvance=2\n"})
     PIL.Image.new("RGBA", (4, 4)).save("page.png")
     assert listed(tussock("build", "--list"))[0] == ["page.png", "src/dot_moths/media/a.fnt"]
+
+
+def test_an_emitters_file_brings_an_image_from_outside_the_media(tussock, project):
+    emitter = 'version = 1\n[emitter]\nimage = "../../../art/dot.png"\n'
+    write({"src/dot_moths/media/fire.toml": emitter, "art/dot.png": ""})
+    PIL.Image.new("RGBA", (2, 2)).save("art/dot.png")
+    files, _ = listed(tussock("build", "--list"))
+    assert any("art/dot.png" in each.replace("\\", "/") for each in files)

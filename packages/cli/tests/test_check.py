@@ -501,3 +501,9 @@ def test_bitmap_fonts_are_checked_with_their_pages_and_characters(check):
     grid = 'version = 1\nimage = "bee.png"\ncell = [8, 8]\n'
     got = check(files={"media/a.fnt": font.format("gone.png"), "media/b.toml": grid})
     assert got.places == ["media/a.fnt:2", "media/b.toml:3"]
+
+
+def test_an_emitters_file_is_loaded_and_its_path_is_looked_for(check):
+    game = PLAIN + 'def later():\n    from tussock.fx import Emitter\n    Emitter("fir.toml")\n'
+    outcome = check(game, {"media/fire.toml": "version = 1\n[emitter]\nrate = -1\n"})
+    assert sorted(outcome.places) == ["app.py:10", "media/fire.toml:3"]

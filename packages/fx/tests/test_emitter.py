@@ -59,7 +59,8 @@ def test_a_listener_that_restarts_it_keeps_it_from_being_freed():
     emitter = Emitter(burst=3, lifetime=0.1, auto_free=True)
     emitter.finished.connect(emitter.restart)
     run(staged(emitter), 20)
-    assert emitter.in_tree and emitter.count == 3
+    assert emitter.in_tree
+    assert emitter.count == 3
 
 
 @settings(max_examples=40, deadline=None, derandomize=True)
@@ -106,11 +107,14 @@ def test_shapes_are_filled_evenly():
         return emitter.positions - (100, 0)
 
     disc, ring = (np.hypot(*born(radius=each).T) for each in (10, (8, 10)))
-    assert disc.max() <= 10.001 and (disc < 5).mean() == pytest.approx(0.25, abs=0.03)
-    assert ring.min() >= 7.999 and ring.max() <= 10.001
+    assert disc.max() <= 10.001
+    assert (disc < 5).mean() == pytest.approx(0.25, abs=0.03)
+    assert ring.min() >= 7.999
+    assert ring.max() <= 10.001
     assert abs(born(area=(40, 10))).max(axis=0) == pytest.approx((20, 5), abs=0.1)
     x, y = born(line=[(0, 0), (30, 0), (30, 10)]).T
-    assert ((y == 0) | (x == 30)).all() and (y > 0).mean() == pytest.approx(0.25, abs=0.03)
+    assert ((y == 0) | (x == 30)).all()
+    assert (y > 0).mean() == pytest.approx(0.25, abs=0.03)
 
 
 def test_directions_turn_with_the_node_and_radial_ones_point_outward():

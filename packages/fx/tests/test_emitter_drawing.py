@@ -106,7 +106,8 @@ def test_each_particle_keeps_one_of_several_images():
     emitter.update(0.1)
     first = emitter.frames.tolist()
     emitter.update(0.5)
-    assert emitter.frames.tolist() == first and set(first) == {0, 1, 2}
+    assert emitter.frames.tolist() == first
+    assert set(first) == {0, 1, 2}
 
 
 def test_an_unknown_animation_is_refused_and_the_old_one_stays():
@@ -115,7 +116,18 @@ def test_an_unknown_animation_is_refused_and_the_old_one_stays():
     with pytest.raises(UnknownNameError):
         emitter.animation = "lop"
     stage.tick(0.01)
-    assert emitter.animation == "loop" and drawn(stage)["source"][0, 0] == 12
+    assert emitter.animation == "loop"
+    assert drawn(stage)["source"][0, 0] == 12
+
+
+def test_a_reloaded_sheet_that_lacks_the_animation_leaves_the_old_look(caplog):
+    sheet = SpriteSheet(SHEET.image, 4, 4, SHEET.animations)
+    stage = staged(Emitter(burst=1, sheet=sheet, animation="loop"))
+    sheet.animations = {}
+    stage.assets_reloaded()
+    stage.tick(0.01)
+    assert drawn(stage)["source"][0, 0] == 12
+    assert "'loop'" in caplog.text
 
 
 @COUNTS
@@ -125,7 +137,9 @@ def test_the_default_image_is_a_dot_and_the_blend_can_change(count):
     stage.tick(0.01)
     emitter.blend = Blend.ADD
     quads = drawn(stage)
-    assert len(quads) == count and set(quads["u"]) == {8} and set(quads["blend"]) == {Blend.ADD}
+    assert len(quads) == count
+    assert set(quads["u"]) == {8}
+    assert set(quads["blend"]) == {Blend.ADD}
 
 
 @COUNTS

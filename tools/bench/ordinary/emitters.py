@@ -106,8 +106,10 @@ def _arcade_streams(count: int, rate: float) -> Frame:
     from arcade.particles import EmitInterval, EmitMaintainCount
 
     # Keeping a count fills it at once, where a rate would need seconds of slow frames first.
-    controller = (lambda: EmitMaintainCount(int(rate))) if rate else (lambda: EmitInterval(1e9))
-    emitters = [make(controller()) for _ in range(count)]
+    controllers = [
+        EmitMaintainCount(int(rate)) if rate else EmitInterval(1e9) for _ in range(count)
+    ]
+    emitters = [make(each) for each in controllers]
 
     def frame() -> None:
         for each in emitters:

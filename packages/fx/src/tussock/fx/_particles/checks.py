@@ -28,7 +28,7 @@ def _is_list(value: object) -> bool:
 
 
 def _is_number(value: object) -> bool:
-    return type(value) in (int, float) or (isinstance(value, Real) and type(value) is not bool)
+    return type(value) in (int, float) or (isinstance(value, Real) and not isinstance(value, bool))
 
 
 def number(low: float = -MAX_NUMBER, high: float = MAX_NUMBER) -> Check:

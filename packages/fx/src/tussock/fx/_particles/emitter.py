@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Mapping
 from operator import index
 from os import PathLike
@@ -20,6 +21,7 @@ from .painter import ROWS, TINTS, Painter, particles_of
 from .schedule import Schedule
 from .settings import BIRTH_SETTINGS, CHECKS, LOOK_SETTINGS, MAX_PARTICLES, Settings, check_settings
 
+_log = logging.getLogger("tussock.assets")
 _FIELDS: dict[str, int | slice] = {"velocities": VELOCITY, "ages": AGE, "lifetimes": LIFETIME}
 _DRAWN = {"angles": np.float32, "scales": np.float32, "colors": np.uint8, "frames": np.int32}
 _check_count = checks.whole(MAX_PARTICLES)
@@ -131,7 +133,7 @@ class Emitter(Swarm):
         return values
 
     def on_add(self) -> None:
-        self.on_assets_reloaded()
+        self._emitter_load()
         self.count, self._emitter_random, self._emitter_pose = 0, None, None
         self._emitter_schedule = Schedule() if self._emitter_wanted else None
         self._emitter_prewarm()
@@ -140,9 +142,10 @@ class Emitter(Swarm):
             self.emit(count, place, **changes)
 
     def on_assets_reloaded(self) -> None:
-        if self._emitter_file is not None:
-            self._emitter_loaded = self.load_asset("emitter", self._emitter_file)
-        self._emitter_apply(restyle=True)
+        try:
+            self._emitter_load()
+        except (ValueError, UnknownNameError) as error:  # A sheet may have lost the animation.
+            _log.warning("%r keeps its old look: %s", self, error)
 
     def on_teleported(self) -> None:
         self._emitter_pose = None
@@ -231,6 +234,11 @@ class Emitter(Swarm):
         if not self._emitter_painter.settings.local:
             self.positions[:count] += self.world_position - pose[:2]
         self._emitter_warmed = self._emitter_pose = None
+
+    def _emitter_load(self) -> None:
+        if self._emitter_file is not None:
+            self._emitter_loaded = self.load_asset("emitter", self._emitter_file)
+        self._emitter_apply(restyle=True)
 
     def _emitter_set(self, name: str, value: object) -> None:
         before, self._emitter_given = (

@@ -57,7 +57,7 @@ def rewound(
     """Returns where particles were a part of a tick ago."""
     # Undoing a drag that all but stops a particle within a tick would magnify its rounding errors.
     _, reach, fall = factors(-seconds, min(drag, 2 / seconds))
-    places = as_complex(rows) * reach
+    places: NDArray[np.complex64] = as_complex(rows) * reach
     places += as_complex(positions)
     if gravity:
         places += gravity * fall
