@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from tussock.game import App
-from tussock.values import Key
+from tussock.values import BackendUnavailableError, Key
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "apps" / "examples").glob("*.py"))
 
@@ -485,7 +485,10 @@ def test_an_example_does_what_it_says(path, harness):
     assert script, f"{path.name} has no script. Add play_{path.stem} to this file."
     example = SimpleNamespace(**runpy.run_path(str(path)))
     h = harness(example.create() if hasattr(example, "create") else example.app)
-    first = h.screenshot()
+    try:
+        first = h.screenshot()
+    except BackendUnavailableError as error:
+        pytest.skip(f"needs system package: mesa-vulkan-drivers ({error})")
     script(h, example)
     last = h.screenshot()
     assert len(last.getcolors(last.width * last.height)) > 10

@@ -118,13 +118,16 @@ class Canvas(TextCanvas):
         rgba, state = color.rgba if type(color) is Color else rgba_of(color), self._state
         a, b = image.x, image.y
         if overlay_color is not None and (overlay := Color.of(overlay_color)).a:
-            multiplies = self._recorder.state(state)[BLEND] == Blend.MULTIPLY
-            under, rgba = overlay_colors(Color.of(color), overlay, multiplies)
-            shape = self._recorder.texture_id(image.texture.silhouette())
+            recorder = self._recorder
+            own_state, multiplies = recorder.overlay_state(state)
+            under, rgba = overlay_colors(rgba, overlay.rgba, multiplies)
+            shape = recorder.texture_id(image.texture.silhouette())
             call = x, y, ux, uy, vx, vy, a, b, w, h, under, shape, kind, state, z
-            self._write_saturated(pack_call, *call)
-            with self.blended(Blend.MULTIPLY if multiplies else Blend.ADD):
-                state = self._state
+            try:
+                self._write(pack_call(*call))
+            except PACK_ERRORS:
+                self._write_saturated(pack_call, *call)
+            state = own_state
         try:
             self._write(pack_call(x, y, ux, uy, vx, vy, a, b, w, h, rgba, texture, kind, state, z))
         except PACK_ERRORS:

@@ -10,19 +10,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tussock.values import Color
-
 from ._arrays import repeat_quads
 from ._quads import Blend, Quads, multiply_colors
 
 
-def overlay_colors(color: Color, overlay: Color, multiplies: bool) -> tuple[bytes, bytes]:
+def overlay_colors(color: bytes, overlay: bytes, multiplies: bool) -> tuple[bytes, bytes]:
     """Returns the RGBA of an image's silhouette, and then its own."""
-    share = overlay.a
-    image = bytes((*color[:3], (color.a * (255 - share) + 127) // 255))
+    (r, g, b, share), alpha = overlay, color[3]
+    left = (alpha * (255 - share) + 127) // 255
     if multiplies:
-        return bytes((*overlay[:3], color.a - image[3])), image
-    return bytes((*[(each * share + 127) // 255 for each in overlay[:3]], color.a)), image
+        alpha, share = alpha - left, 255
+    under = (r * share + 127) // 255, (g * share + 127) // 255, (b * share + 127) // 255, alpha
+    return bytes(under), color[:3] + bytes((left,))
 
 
 def with_overlays(sprites: Quads, overlays: NDArray[np.uint8]) -> tuple[Quads, NDArray[Any]]:

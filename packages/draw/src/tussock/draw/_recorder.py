@@ -18,7 +18,7 @@ from tussock.values import AnyColor, Color, Transform
 from tussock.values.backend import new_tuple
 
 from ._frame import Band, Draw, DrawnText
-from ._quads import QUAD, Clip, QuadArray, Quads
+from ._quads import QUAD, Blend, Clip, QuadArray, Quads
 from ._shaders.shader import Shading
 from ._spans import Marked
 from ._texture import Texture
@@ -107,6 +107,7 @@ class Recorder:
     lifts: dict[int, int] = field(default_factory=dict)
     """From a call's number to the layer that it, and all after it, are in at the least."""
     _space_ids: dict[Space, int] = field(default_factory=dict)
+    _overlay_states: dict[int, tuple[int, bool]] = field(default_factory=dict)
 
     @property
     def has_polygons(self) -> bool:
@@ -150,6 +151,16 @@ class Recorder:
         self.layer_count = first_layer + span * Band.DEBUG
         self.batch_ranks.add((-1, 0))
         self.lift()
+
+    def overlay_state(self, number: int) -> tuple[int, bool]:
+        """Returns the state in which an image follows its silhouette, and whether it multiplies."""
+        if (found := self._overlay_states.get(number)) is None:
+            values = self.state(number)
+            multiplies = values[BLEND] == Blend.MULTIPLY
+            values[BLEND] = Blend.MULTIPLY if multiplies else Blend.ADD
+            found = self._overlay_states[number] = len(self.states) // STATE_BYTES, multiplies
+            self.states += pack_state(*values)
+        return found
 
     def texture_id(self, texture: Texture) -> int:
         return self.textures.setdefault(texture, len(self.textures))

@@ -182,8 +182,8 @@ def passes_of(effect: Shader | Effect, transform: Transform) -> tuple[Shading, .
 def effects_of(owner: object) -> Sequence[Shader | Effect]:
     """Returns an object's `effects`, or none if the game keeps something else under that name."""
     found = vars(owner).get("effects", getattr(type(owner), "effects", None))
-    if not isinstance(found, list | tuple):
-        return [found] if isinstance(found, Shader | Effect) else ()
+    if not isinstance(found, (list, tuple)):
+        return [found] if isinstance(found, (Shader, Effect)) else ()
     # A class in place of an instance counts, so that applying it raises.
     kinds = {each if isinstance(each, type) else type(each) for each in found}
     return found if any(issubclass(kind, Shader | Effect) for kind in kinds) else ()

@@ -216,3 +216,12 @@ class Effects:
                 canvas.apply_effects([_inverting()])
             canvas.image(target, 0, 0, anchor=(0, 0))
             expect(shot(renderer, canvas), expected)
+
+    def test_an_overlay_colour_goes_over_a_shader_s_result(self, renderer: Renderer) -> None:
+        canvas, target = Canvas(8, 4), RenderTarget(4, 4)
+        with canvas.target(target, WHITE.with_alpha(128)):
+            pass
+        with canvas.shaded(_returning("vec4f(0.0, pixel.color.g, 0.0, pixel.color.a)")):
+            for x, image in (2, Image.solid(4, 4, WHITE.with_alpha(128))), (6, target):
+                canvas.image(image, x, 2, overlay_color=RED.with_alpha(64))
+        expect(shot(renderer, canvas), (32, 96, 0, 255), LEVELS)
