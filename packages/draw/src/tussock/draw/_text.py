@@ -17,6 +17,7 @@ from tussock.values import (
     Translatable,
     UnknownNameError,
 )
+from tussock.values.backend import new_tuple
 
 from ._font import Align, Font, Paint, TextLayout, TextRun, VAlign
 from ._image import ImageSource
@@ -142,10 +143,11 @@ class TextCanvas(ShapeCanvas):
         except KeyError:
             which = fonts[_usable(font or self.font)] = len(fonts)
         rgba = color.rgba if type(color) is Color else rgba_of(color)
-        call = x, y, 1.0, 1.0, len(labels), size, rgba, which, TEXT, self._state, z
+        state = self._state
         try:
-            self._write(pack_text(*call))
+            self._write(pack_text(x, y, 1.0, 1.0, len(labels), size, rgba, which, TEXT, state, z))
         except PACK_ERRORS:
+            call = x, y, 1.0, 1.0, len(labels), size, rgba, which, TEXT, state, z
             self._write_saturated(pack_text, *call)
         labels.append(label)
         if paint and marked and paint.faces:
@@ -264,7 +266,8 @@ def _paint(
             shadow = (across, down) if math.isfinite(across + down) else None
         except (TypeError, ValueError):
             raise TypeError(f"shadow is an offset, such as (1, 1), not {shadow!r}.") from None
-    return Paint(spans, outline, Color.of(outline_color), shadow, Color.of(shadow_color))
+    edge, shade = Color.of(outline_color), Color.of(shadow_color)
+    return new_tuple(Paint, (spans, outline, edge, shadow, shade, (), (), 0.0))
 
 
 def _usable(font: Font | None) -> Font:

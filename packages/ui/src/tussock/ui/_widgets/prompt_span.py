@@ -92,11 +92,11 @@ class _Caps(NamedTuple):
             if direction and isinstance(control, PadButton):
                 draw_cross(canvas, cap, direction, self.theme["pad_cross"].idle, color)
                 continue
-            style.idle.draw(canvas, cap)
+            own = style.font or font
+            style.idle.draw(canvas, cap.grown(_bulge(control, rect.height, own)))
             if direction:
                 draw_arrow(canvas, cap, direction, style, color)
                 continue
-            own = style.font or font
             size, middle = _label_size(rect.height, own), cap.center
             canvas.text(
                 label, *middle, size=size, color=color, align="center", valign="center", font=own
@@ -116,6 +116,11 @@ class _Caps(NamedTuple):
 def _cap_height(size: float) -> float:
     """A cap leaves a little of its line for its shadow."""
     return size - size // 16
+
+
+def _bulge(control: Control, size: float, font: Font) -> float:
+    """A round button reaches a pixel beyond its line if its label is as high as the line."""
+    return float(glyph_role(control) != "keycap" and _label_size(size, font) == size)
 
 
 def _label_size(size: float, font: Font) -> float:
