@@ -346,3 +346,20 @@ def test_the_wrong_letter_case_is_refused_in_a_map(save, tmp_path):
     assets = Assets(tmp_path)
     assets.map("one.tmx")
     assert assets.loaded == ["bugs/bee.png", "one.tmx"]
+
+
+def test_an_animated_sprite_follows_pivots_unless_it_has_an_anchor(save, play):
+    frame = '<SubTexture name="go{}" x="0" y="0" width="8" height="8" pivotX="{}" pivotY="8"/>'
+    save("a.png", [RED])
+    save("a.xml", f"<TextureAtlas>{frame.format(0, 2)}{frame.format(1, 8)}</TextureAtlas>")
+    h = play(root := Node2D())
+    hero = root.add_node(AnimatedSprite("a.xml", "go"))
+    early = root.add_node(AnimatedSprite(h.app.assets.sheet("a.xml")))
+    fixed = root.add_node(AnimatedSprite("a.xml", "go", anchor=(0.5, 0.5)))
+    assert hero.anchor == early.anchor == (0.25, 1)
+    early.flip_x = True
+    h.wait(0.15)
+    assert (hero.anchor, early.anchor, fixed.anchor) == ((1, 1), (0.75, 1), (0.5, 0.5))
+    hero.anchor = (0, 0)
+    h.wait(0.1)
+    assert hero.anchor == (0, 0)

@@ -49,7 +49,7 @@ def test_a_paused_timer_lets_it_sleep_and_wakes_it_on_resuming(turns):
 
 
 def test_an_animation_keeps_it_awake_and_a_standing_frame_does_not(turns):
-    h = turns(hero := AnimatedSprite("walker.json", "stand_up"))
+    h = turns(hero := AnimatedSprite("walker.aseprite", "stand_up"))
     hero.play("walk_down")
     h.wait(3)
     assert not h.asleep

@@ -14,7 +14,7 @@ TREES = [(90, 130), (170, 100), (520, 140), (410, 250), (130, 380), (560, 420), 
 
 class Walker(AnimatedSprite):
     def __init__(self) -> None:
-        super().__init__("walker.json", x=320, y=260, scale=2, anchor=(0.5, 1))
+        super().__init__("walker.aseprite", x=320, y=260, scale=2, anchor=(0.5, 1))
         self.heading = Vec2()
         self.facing = "down"
 

@@ -6,6 +6,8 @@ from pathlib import Path
 import numpy as np
 import PIL.Image
 
+from tussock.draw import load_sheet
+
 ROOT = Path(__file__).parents[2]
 WRITTEN = {
     Path("apps/examples/media/wind.wgsl"),
@@ -16,7 +18,7 @@ WRITTEN = {
 """Sources in their own right, which no script makes."""
 
 
-def test_every_committed_image_and_map_is_what_the_scripts_make(monkeypatch):
+def test_every_committed_image_and_map_is_what_the_scripts_make(monkeypatch, tmp_path):
     monkeypatch.syspath_prepend(ROOT)
     drawn = importlib.import_module("tools.art").files()
     found = [*ROOT.glob("apps/**/media/**/*"), *ROOT.glob("packages/cli/src/**/media/**/*")]
@@ -27,6 +29,13 @@ def test_every_committed_image_and_map_is_what_the_scripts_make(monkeypatch):
         stale = f"{path} is stale. Run: python -m tools.art"
         if isinstance(image, str):
             assert (ROOT / path).read_text(encoding="utf-8") == image, stale
+            continue
+        if isinstance(image, bytes):
+            # Builds of zlib compress differently, so the files are compared as they load.
+            (tmp_path / path.name).write_bytes(image)
+            old, new = load_sheet(ROOT / path), load_sheet(tmp_path / path.name)
+            assert (old.animations, old.frame_info) == (new.animations, new.frame_info), stale
+            assert np.array_equal(old.image.pixels, new.image.pixels), stale
             continue
         with PIL.Image.open(ROOT / path) as committed:
             assert committed.size == image.size, path

@@ -10,10 +10,10 @@ from . import camp, delve, examples, meadow, neon, sheets, templates, wood
 _TEMPLATE = "packages/cli/src/tussock/cli/_templates/{}/src/my_game/media"
 
 
-def files() -> dict[Path, PIL.Image.Image | str]:
-    """Returns every picture and text file, by its path from the repository's root."""
+def files() -> dict[Path, PIL.Image.Image | str | bytes]:
+    """Returns every file's contents, by its path from the repository's root."""
     for_meadow, for_examples = meadow.files()
-    folders: dict[str, Mapping[str, PIL.Image.Image | str]] = {
+    folders: dict[str, Mapping[str, PIL.Image.Image | str | bytes]] = {
         "apps/arena/src/tussock_arena/media": neon.images(),
         "apps/delve/src/tussock_delve/media": delve.files(),
         "apps/meadow/src/tussock_meadow/media": {**for_meadow, **wood.files()},
@@ -25,6 +25,7 @@ def files() -> dict[Path, PIL.Image.Image | str]:
             **for_examples,
             **wood.files(),
             **sheets.files(),
+            "walker.aseprite": sheets.walker(),
         },
     }
     return {

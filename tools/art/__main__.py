@@ -10,6 +10,8 @@ if __name__ == "__main__":
         target.parent.mkdir(parents=True, exist_ok=True)
         if isinstance(file, str):
             target.write_text(file, encoding="utf-8", newline="\n")
+        elif isinstance(file, bytes):
+            target.write_bytes(file)
         else:
             file.save(target, optimize=True)
         print(path)

@@ -200,3 +200,29 @@ def test_a_token_in_a_scripts_neighbour_stops_the_build(tussock, game_source):
     result = tussock("build", "game.py", "--list")
     assert result.exit_code == 1
     assert "dot_online.py looks like a key" in result.output
+
+
+def test_the_pages_of_an_atlas_are_shipped_from_outside_the_media_folder(plan):
+    frames = {"a": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}}
+    first = {"image": "../3.png", "related_multi_packs": ["../more.json"]}
+    region = '<SubTexture name="a" x="0" y="0" width="1" height="1"/>'
+    write({f"{MEDIA}/a.xml": f'<TextureAtlas imagePath="../0.png">{region}</TextureAtlas>'})
+    write({f"{MEDIA}/a.atlas": "\n".join(f"../{n}.png\na\nbounds:0,0,1,1\n" for n in (1, 2))})
+    write({f"{MEDIA}/a.json": json.dumps({"frames": frames, "meta": first})})
+    write({f"{MEDIA}/../more.json": json.dumps({"frames": frames, "meta": {"image": "4.png"}})})
+    write({f"{MEDIA}/../{n}.png": "" for n in range(6)})
+    files = plan()[0]
+    assert {"more.json", *(f"{n}.png" for n in range(5))} <= files
+    assert "5.png" not in files
+
+
+def test_only_the_aseprite_files_that_the_game_names_are_shipped(plan):
+    names = {"hero.aseprite", "ro.aseprite", "bat.ase", "draft.aseprite"}
+    write({f"{MEDIA}/{name}": "" for name in names})
+    write({"src/dot_moths/later.py": 'HERO = "hero.aseprite"', f"{MEDIA}/a.toml": 'b = "bat.ase"'})
+    files, said = plan()
+    assert files & names == {"hero.aseprite", "bat.ase"}
+    assert "draft.aseprite" in said.partition("Left out")[2]
+    assert "draft.aseprite" in plan(f'include = ["{MEDIA}/draft.aseprite"]')[0]
+    write({"src/dot_moths/later.py": 'def art(name):\n    return f"{name}.aseprite"'})
+    assert names <= plan()[0]

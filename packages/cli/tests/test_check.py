@@ -507,3 +507,18 @@ def test_an_emitters_file_is_loaded_and_its_path_is_looked_for(check):
     game = PLAIN + 'def later():\n    from tussock.fx import Emitter\n    Emitter("fir.toml")\n'
     outcome = check(game, {"media/fire.toml": "version = 1\n[emitter]\nrate = -1\n"})
     assert sorted(outcome.places) == ["app.py:10", "media/fire.toml:3"]
+
+
+def test_every_kind_of_sheet_is_loaded_and_what_is_not_drawn_is_a_warning(check):
+    frame = '<SubTexture name="a" x="0" y="0" width="4" height="4" flipX="true"/>'
+    files = {
+        "media/bee.xml": f'<TextureAtlas imagePath="bee.png">{frame}</TextureAtlas>',
+        "media/own.xml": "<dialogue/>",
+        "media/ui.atlas": "gone.png\nsize:4,4\na\nbounds:0,0,4,4\n",
+        "media/hero.aseprite": "half",
+    }
+    got = check(PLAIN + 'def later():\n    return AnimatedSprite("boss.aseprite")\n', files)
+    levels = {Path(place).name.partition(":")[0]: level for place, level, _ in got.found}
+    errors = dict.fromkeys(["app.py", "hero.aseprite", "ui.atlas"], "error")
+    assert levels == errors | {"bee.xml": "warning"}
+    assert "3 sheets" in got.text

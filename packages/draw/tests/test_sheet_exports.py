@@ -221,7 +221,8 @@ def test_a_picture_of_another_name_and_size_does_not_stand_in(folder):
 def test_a_packers_frames_are_in_natural_order_and_its_animations_are_kept(folder, as_hash):
     pixels = np.array([[(n, 0, 0, 255) for n in range(12)]], np.uint8)
     frames = sorted((f"boom_{n}.png", entry(n)) for n in range(12))
-    assert played(load(folder, pixels, frames, PACKER, as_hash)) == {"all": list(range(12))}
+    whole = list(range(12))
+    assert played(load(folder, pixels, frames, PACKER, as_hash)) == {"all": whole, "boom": whole}
     table = {"end": ["boom_11.png", "boom_2.png"]}
     sheet = load(folder, pixels, frames, PACKER, as_hash, animations=table)
     assert played(sheet) == {"end": [11, 2]}
@@ -232,9 +233,9 @@ def test_a_packers_frames_are_in_natural_order_and_its_animations_are_kept(folde
 def test_frames_that_no_program_has_listed_stay_in_their_order(folder):
     pixels = np.array([[(n, 0, 0, 255) for n in range(3)]], np.uint8)
     frames = [(name, entry(n)) for n, name in enumerate(["idle", "walk", "attack"])]
-    assert played(load(folder, pixels, frames, {})) == {"all": [0, 1, 2]}
+    assert played(load(folder, pixels, frames, {}))["all"] == [0, 1, 2]
     frames = [(name, entry(n)) for n, name in enumerate(["a1", "a10", "a2"])]
-    assert played(load(folder, pixels, frames, {})) == {"all": [0, 2, 1]}
+    assert played(load(folder, pixels, frames, {}))["all"] == [0, 2, 1]
 
 
 def test_a_rotated_frame_is_turned_back(folder):
@@ -256,17 +257,15 @@ def test_one_large_trimmed_frame_does_not_make_room_for_all_as_large(folder):
 @pytest.mark.parametrize(
     ("content", "says"),
     [
-        ({"textures": [{"frames": []}], "meta": PACKER}, r"Phaser 3.*JSON \(Hash\)"),
+        ({"ATLAS": {}}, r"Adobe Animate.*JSON \(Hash\)"),
         ({"images": ["hero.png"], "frames": [[0, 0, 1, 1]]}, "EaselJS"),
         ({"frames": {"a": {"x": 0, "y": 0}}, "meta": {"app": "Egret"}}, "'Egret' wrote"),
         ({"frames": [entry(0, triangles=[])]}, "polygon"),
         ({"__header__": {"app": "LDtk"}}, "an LDtk file, not a sheet"),
         ({"layers": [], "tilewidth": 8, "version": "1.10"}, "Tiled.*as a map"),
         ({"image": "hero.png", "nine_slices": {}}, "as a UI atlas"),
-        (b"\x80\0\0\0\xe0\xa5" + bytes(122), "Aseprite's Export Sprite Sheet"),
         (b"\x89PNG\r\n\x1a\n", "a PNG image, not a sheet"),
-        (b'<?xml version="1.0"?>\n<!-- x -->\n<TextureAtlas>', "Sparrow"),
-        (b"\nhero.png\nsize: 8,8\n", "libGDX"),
+        (b"<plist><dict><key>frames</key>", "Cocos2d"),
         (b"version https://git-lfs.github.com/spec/v1\n", "git lfs pull"),
         (b'{"image": "h\xe9ros.png"}', "Save the file as UTF-8"),
         (b"\1\2\0\0\0\3", "binary"),

@@ -112,7 +112,7 @@ def test_a_trimmed_frame_gets_its_margins_back(load):
         (GRID | {"origin_x": 1}, "leaves its 8x8 cell"),
         (GRID | {"animations": {"a": {"row": 0, "col": 2, "frames": 3}}}, "animations.a: .*2 to 4"),
         (aseprite([frame(4)]), r"frames\[0\]: .*leaves"),
-        (aseprite([frame(0, rotated=True)]), "without rotation"),
+        ({"frames": [frame(0, rotated=True)], "meta": {"app": "X"}}, "without rotation"),
         (aseprite([frame(0, sourceSize={"w": 9999, "h": 9999})]), "from 1 to 8192"),
         (aseprite(to=4), "frameTags: The tag 'run' runs from frame 0 to 4"),
         (aseprite(repeat="999999999"), "at most"),

@@ -1,13 +1,17 @@
 """Loading images and sheets, and writing and reading saves."""
 
+import importlib
 import json
+import sys
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+import numpy as np
 import PIL.Image
+import PIL.ImageSequence
 from scene import picture
 
-from ordinary.comparison import MANY, Comparison, Frame
+from ordinary.comparison import MANY, Comparison, Frame, Side
 from ordinary.inputs import new_folder
 from ordinary.peers import open_pygame
 from tussock.draw import load_sheet
@@ -75,6 +79,67 @@ def pygame_sheet(count: int) -> Frame:
     return frame
 
 
+def aseprite(count: int) -> Frame:
+    """Frames of 64x64 in four layers: linked, plain, faint and multiplied."""
+    sys.path.append(str(Path(__file__).parents[3]))
+    ase, path = importlib.import_module("tools.art.aseprite"), new_folder() / "hero.aseprite"
+    layers = [ase.layer("a"), ase.layer("b"), ase.layer("c", opacity=128), ase.layer("d", blend=1)]
+    frames = [
+        [ase.link(0, 0) if i else ase.cel(0, np.asarray(picture(64, 0)))]
+        + [ase.cel(n, np.asarray(picture(32, (i + n) % 100)), 8 * n, i % 32) for n in (1, 2, 3)]
+        for i in range(count)
+    ]
+    path.write_bytes(ase.document(64, 64, [layers + frames[0], *frames[1:]]))
+    return lambda: load_sheet(path)
+
+
+def _trimmed(name: str, head: str, row: str, tail: str = "") -> Side:
+    """Returns a side that loads a text atlas of 16x16 rectangles, in frames of 20x20."""
+
+    def side(count: int) -> Frame:
+        path = _sheet_file(count).with_name(name)
+        rows = (row.format(i=i, x=i % 32 * 16, y=i // 32 * 16) for i in range(count))
+        path.write_text("\n".join([head, *rows, tail]))
+        return lambda: load_sheet(path)
+
+    return side
+
+
+xml_atlas = _trimmed(
+    "sheet.xml",
+    '<TextureAtlas imagePath="sheet.png">',
+    '<SubTexture name="walk{i}" x="{x}" y="{y}" width="16" height="16" '
+    'frameX="-2" frameY="-2" frameWidth="20" frameHeight="20"/>',
+    "</TextureAtlas>",
+)
+libgdx_atlas = _trimmed(
+    "sheet.atlas",
+    "sheet.png\nfilter:Nearest,Nearest",
+    "walk\nindex:{i}\nbounds:{x},{y},16,16\noffsets:2,2,20,20\nrotate:90",
+)
+
+
+def _gif_file(count: int) -> Path:
+    path, frames = new_folder() / "fire.gif", [picture(64, i * 7 % 100) for i in range(count)]
+    frames[0].save(path, save_all=True, append_images=frames[1:], duration=50, loop=0, disposal=2)
+    return path
+
+
+def gif(count: int) -> Frame:
+    path = _gif_file(count)
+    return lambda: load_sheet(path)
+
+
+def pillow_gif(count: int) -> Frame:
+    path = _gif_file(count)
+
+    def frame() -> object:
+        with PIL.Image.open(path) as file:
+            return [np.asarray(each.convert("RGBA")) for each in PIL.ImageSequence.Iterator(file)]
+
+    return frame
+
+
 @dataclass
 class Item:
     name: str
@@ -120,4 +185,10 @@ CORE = [
     Comparison("save_write", MANY, save_write, {"json and asdict": json_write}, 1.5),
     Comparison("save_read", MANY, lambda count: _saved(count)[1].read, {"json": json_read}, 1.5),
 ]
-MORE = [Comparison("load_sheet", (32, 1000), sheet, {"pygame-ce and json": pygame_sheet})]
+MORE = [
+    Comparison("load_sheet", (32, 1000), sheet, {"pygame-ce and json": pygame_sheet}),
+    Comparison("load_aseprite", (32, 1000), aseprite, {}),
+    Comparison("load_xml_atlas", (32, 1000), xml_atlas, {}),
+    Comparison("load_libgdx_atlas", (32, 1000), libgdx_atlas, {}),
+    Comparison("load_gif", (32, 1000), gif, {"Pillow": pillow_gif}),
+]

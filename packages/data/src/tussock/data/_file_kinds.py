@@ -24,11 +24,7 @@ _OUTLINES = "Use the font's .ttf or .otf file, or convert it to a BMFont."
 
 _KINDS = (
     _Kind(rb"version https://git-lfs", "a Git LFS pointer", "Run `git lfs pull`."),
-    _Kind(
-        rb"....\xe0\xa5.{7}\0",
-        "an Aseprite document",
-        "Use Aseprite's Export Sprite Sheet, with JSON Data, and load what it writes.",
-    ),
+    _Kind(rb"....\xe0\xa5.{7}\0", "an Aseprite document", read_as="a sheet"),
     _Kind(rb"8BPS", "a Photoshop document", _PNG),
     _Kind(rb"gimp xcf", "a GIMP document", _PNG),
     _Kind(rb"PK\x03\x04.{26}mimetype(?:application/x-krita|image/openraster)", "a painting", _PNG),
@@ -49,9 +45,9 @@ _KINDS = (
     _Kind(rb"%PDF-", "a PDF document"),
     _Kind(_XML + rb"<(?i:html)", "a web page", "Download the file itself, not the page about it."),
     _Kind(_XML + rb"<svg", "an SVG drawing", _PNG),
-    _Kind(_XML + rb"<TextureAtlas", "an XML atlas (Sparrow or Starling)", _ATLAS),
+    _Kind(_XML + rb"<TextureAtlas", "an XML atlas (Sparrow or Starling)", read_as="a sheet"),
     _Kind(_XML + rb"<plist.*<key>frames<", "a Cocos2d atlas", _ATLAS),
-    _Kind(rb"\s*[^\n]+\.png\s+(?:size|format):", "a libGDX or Spine atlas", _ATLAS),
+    _Kind(rb"\s*[^\n]+\.png\s+(?:size|format):", "a libGDX or Spine atlas", read_as="a sheet"),
     _Kind(
         _JSON + rb'(?:"app"\s*:\s*"LDtk"|"(?:jsonVersion|layerInstances|defaultGridSize)"\s*:)',
         "an LDtk file",

@@ -18,7 +18,9 @@ from ._quads import QUAD, Blend, Clip, Particles, QuadArray, QuadKind, Quads
 from ._recording import Recording
 from ._shaders.shader import Effect, Shader, Shading, load_shader
 from ._shaders.source import ShaderError, ShaderSource
-from ._sheets.file import SheetError, load_sheet
+from ._sheets.file import load_sheet
+from ._sheets.loading import SheetError
+from ._sheets.metadata import FrameInfo, Slice, UserData
 from ._sheets.sheet import Animation, SpriteSheet
 from ._sheets.ui_atlas import AtlasError, UIAtlas
 from ._span import Span, Spans
@@ -46,6 +48,7 @@ __all__ = [
     "Filter",
     "Font",
     "Frame",
+    "FrameInfo",
     "FrameMemo",
     "Image",
     "ImageError",
@@ -71,6 +74,7 @@ __all__ = [
     "ShaderSource",
     "Shading",
     "SheetError",
+    "Slice",
     "Span",
     "Spans",
     "SpriteSheet",
@@ -80,6 +84,7 @@ __all__ = [
     "Texture",
     "TileFont",
     "UIAtlas",
+    "UserData",
     "VAlign",
     "cell_width",
     "load_shader",

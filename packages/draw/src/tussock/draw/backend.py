@@ -12,6 +12,7 @@ from ._one_bit import OneBit
 from ._quads import multiply_colors, turns
 from ._shaders.shader import effects_of, trial_shading
 from ._shaders.uniforms import Uniform
+from ._sheets.file import sheet_format
 from ._span import Inline, InlineSource
 from ._spans import Marked, indices, read_spans
 from ._text import DEFAULT_SIZE, layout_paint, make_text_run
@@ -40,6 +41,7 @@ __all__ = [
     "multiply_colors",
     "particle_shapes",
     "read_spans",
+    "sheet_format",
     "stretch_glyph",
     "take_quads",
     "to_rgba",

@@ -1,12 +1,16 @@
 """Finds the files that a player needs, among those that lie near a game."""
 
+import json
 import os
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import astuple, dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from tussock.data.backend import nfc
+from tussock.draw.backend import sheet_format
 from tussock.game import App, Assets
 from tussock.tiles import load_map
 from tussock.values import TussockError
@@ -20,11 +24,16 @@ _DESCRIPTORS = {
     ".toml": ("theme", "font", "emitter"),
     ".fnt": ("font",),
 }
+_ATLAS_SUFFIXES = (".xml", ".atlas", ".pack", ".txt")
+_ASEPRITE_SUFFIXES = (".ase", ".aseprite")
+_DATA_SUFFIXES = (".json", ".toml", ".yaml", ".yml", ".csv", ".txt", ".xml", ".tsx", ".tsj", ".tx")
+_COMPUTED_ASEPRITE = re.compile(rb"""(?:["']|[}*%][^"'\n]{0,80})\.ase(?:prite)?["']""")
+"""Matches code that makes such a name from parts, as f"{name}.aseprite" does."""
 
 _TEMPORARY = (".*", "*~", "#*#", "*.bak", "*.orig", "*.tmp", "*.swp", "*.log", "*.tiled-session")
 _SYSTEM = ("thumbs.db", "desktop.ini", "__macosx", "__pycache__")
 _CODE = ("*.py", "*.pyc", "*.pyi", "py.typed", "*.pot")
-_EDITORS = ("*.psd", "*.xcf", "*.kra", "*.ase", "*.aseprite", "*.blend", "*.blend1", "*.aup3")
+_EDITORS = ("*.psd", "*.xcf", "*.kra", "*.blend", "*.blend1", "*.aup3")
 _NEVER_SHIPPED = (*_TEMPORARY, *_SYSTEM, *_CODE, *_EDITORS)
 # In a media folder of its own, these names could be a game's.
 _WORKING = ("tests", "test", "saves", "replays", "dist", "build", "*.egg-info")
@@ -44,7 +53,11 @@ class GameFiles:
 
 
 def game_files(
-    app: App, code: Path, added: Iterable[Path], is_excluded: Callable[[Path], bool]
+    app: App,
+    code: Path,
+    modules: Iterable[Path],
+    added: Collection[Path],
+    is_excluded: Callable[[Path], bool],
 ) -> GameFiles:
     """Returns the media, config and catalogs, what is `added`, and the files that those name."""
     media = app.assets.root
@@ -65,7 +78,30 @@ def game_files(
         for source, named in references:
             found.named_by.setdefault(normal(named), normal(source))
             pending.append(named)
+    found.paths -= _unused_aseprite_files(found, modules) - set(map(normal, added))
     return found
+
+
+def _unused_aseprite_files(found: GameFiles, modules: Iterable[Path]) -> set[Path]:
+    """Returns those that no code or data names. They are the artist's sources, and stay home."""
+    sprites = {path for path in found.paths if path.suffix.lower() in _ASEPRITE_SUFFIXES}
+    if not (sprites := sprites - found.named_by.keys()):
+        return set()
+    texts = [path.read_bytes() for path in modules]
+    if any(map(_COMPUTED_ASEPRITE.search, texts)):
+        return set()
+    # An export names its source in each frame's name, so sheets do not count.
+    data = (path for path in found.paths if found.loaders.get(path) != "sheet")
+    data = (path for path in data if path.suffix.lower() in (*_DATA_SUFFIXES, *_MAP_SUFFIXES))
+    texts += filter(re.compile(rb"(?i)\.ase").search, map(Path.read_bytes, data))
+    text = nfc(b"\n".join(texts).decode(errors="replace"))
+    return {path for path in sprites if not re.search(rf"(?<![\w-]){_spellings(path)}\b", text)}
+
+
+def _spellings(path: Path) -> str:
+    """Returns a pattern for a file's name, as it is or with JSON's escapes."""
+    name = nfc(path.name)
+    return f"(?:{re.escape(name)}|{re.escape(json.dumps(name)[1:-1])})"
 
 
 def files_in(folder: Path, *, among_code: bool = False) -> Iterator[Path]:
@@ -113,7 +149,10 @@ def _examine(path: Path, media: Path) -> tuple[str, list[tuple[Path, Path]]]:
     if _is_map(path):
         references = [(each.source, each.found) for each in load_map(path).references]
         return "map", references + [(path, project) for project in _tiled_projects(path)]
-    for loader in _DESCRIPTORS.get(path.suffix.lower(), ()):
+    if (suffix := path.suffix.lower()) in _ASEPRITE_SUFFIXES:
+        return "sheet", []
+    is_atlas = suffix in _ATLAS_SUFFIXES and sheet_format(path)
+    for loader in ("sheet",) if is_atlas else _DESCRIPTORS.get(suffix, ()):
         assets = Assets(media)
         # The file may be of another kind, or the game's own.
         with suppress(TussockError):

@@ -96,9 +96,10 @@ def make_plan(target: str | None, include: Iterable[str], keys: str | None) -> P
     own += [] if in_package and is_installed(folder) else [folder]
     boundary = Boundary(root, project is not None, tuple(own), tuple(added), app.assets.root)
     try:
-        found = game_files(app, file.parent, added, is_excluded)
+        code = {file, *modules.values(), *_imported_from(folder)}
+        found = game_files(app, file.parent, code, added, is_excluded)
         base = _common_folder([folder, app.assets.root, *found.paths])
-        withheld = boundary.withhold(found, {file, *modules.values(), *_imported_from(folder)})
+        withheld = boundary.withhold(found, code)
     except OSError as error:
         raise TussockError(f"One of the game's files cannot be read: {error}") from None
     files = found.paths - withheld

@@ -5,11 +5,13 @@ from __future__ import annotations
 import json
 import tomllib
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from tussock.data.backend import explain_json, folded, not_text, wrong_kind
 from tussock.draw import MAX_TEXTURE_SIZE, ShaderSource
+from tussock.draw.backend import sheet_format
 from tussock.game import AssetError, Assets
 from tussock.text import Typeface
 from tussock.tiles import load_map
@@ -22,10 +24,12 @@ KINDS = {
     **dict.fromkeys((".wav", ".ogg", ".oga", ".opus", ".flac", ".mp3", ".aiff"), "sound"),
     **dict.fromkeys((".ttf", ".otf", ".ttc", ".fnt"), "font"),
     **dict.fromkeys((".tmx", ".tmj"), "map"),
+    **dict.fromkeys((".ase", ".aseprite", ".atlas", ".xml"), "sheet"),
     **dict.fromkeys((".json", ".toml"), "data file"),
     ".txt": "text",
     ".wgsl": "shader",
 }
+MAY_BE_SHEETS = (".xml", ".txt", ".pack", ".gif", ".png", ".apng", ".webp")
 MAX_DECODED_SECONDS = 60
 """A longer sound is taken for a song, of which only the headers and the start are read."""
 
@@ -46,7 +50,7 @@ class Media:
         self._check_case_clashes(names)
         # Images go last, when it is known which of them are a map's.
         for name in sorted(names, key=lambda name: _suffix_kind(name) == "image"):
-            path, kind = self._assets.locate(name), _suffix_kind(name)
+            kind = _kind(path := self._assets.locate(name))
             if kind is None:
                 others.append(path)
                 continue
@@ -88,7 +92,8 @@ class Media:
             case "theme":
                 self._load_theme(assets, path)
             case "sheet":
-                assets.sheet(path)
+                for warning in assets.sheet(path).warnings:
+                    self._report.add(Finding(path, None, warning, "", error=False))
             case "atlas":
                 assets.atlas(path)
             case "emitter":
@@ -149,6 +154,16 @@ def _suffix_kind(name: str) -> str | None:
     return KINDS.get(Path(name).suffix.lower())
 
 
+def _kind(path: Path) -> str | None:
+    """Returns a file's kind by its suffix, unless its first bytes show that it is a sheet."""
+    suffix = path.suffix.lower()
+    if suffix in MAY_BE_SHEETS:
+        with suppress(OSError):
+            if sheet_format(path):
+                return "sheet"
+    return None if suffix == ".xml" else KINDS.get(suffix)
+
+
 def _data_kind(path: Path) -> str:
     """Returns which loader a JSON or TOML file is for, going by its keys."""
     is_json = path.suffix.lower() == ".json"
@@ -164,7 +179,8 @@ def _data_kind(path: Path) -> str:
     if is_json:
         if {"layers", "tilewidth"} <= keys:
             return "map"
-        if {"frames", "meta"} <= keys or keys & {"frame_width", "frame_height"}:
+        is_export = "meta" in keys and keys & {"frames", "textures"}
+        if is_export or keys & {"frame_width", "frame_height"}:
             return "sheet"
         if "nine_slices" in keys or {"image", "images"} <= keys:
             return "atlas"

@@ -1,1 +1,1 @@
-"""Sprite sheets and UI atlases, and the JSON files that describe them."""
+"""Sprite sheets and UI atlases, and the files that they are read from."""

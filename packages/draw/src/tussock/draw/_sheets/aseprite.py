@@ -1,39 +1,20 @@
 """The JSON that Aseprite's Export Sprite Sheet writes, as a hash or as an array."""
 
 import re
-from collections import Counter
 from itertools import pairwise
-from typing import Annotated, Any, Literal, TypedDict
+from typing import Any
 
-from tussock.data import JsonFile, Named, Range, StoredAs
+from tussock.data import FileError, JsonFile
 
-from .._image import Image
-from .description import MAX_WHOLE
-from .frames import Entry, whole_frames
-from .sheet import Animation, SpriteSheet
-from .tags import Tag, frames_by_name, frames_by_position
+from .frame_names import default_names
+from .loading import MAX_STEPS, TOO_LONG, Loading
+from .regions import Entry, whole_frames
+from .sheet import SpriteSheet
+from .tags import Tag, TagFrames, frames_by_name, frames_by_position
+from .timeline import DataTable, LayerTable, SliceTable, TagTable, Timeline, timeline_sheet
 
-MAX_STEPS = 1 << 18
-"""In all of a sheet's animations, with their repeats written out."""
-_TOO_LONG = f"A sheet's animations have at most {MAX_STEPS:,} frames in all."
 _RENUMBERS_TAGS = r"1\.2\.(1[4-9]|2\d|3[0-4])(?!\d)|1\.3-beta(\d|1[0-4])(?!\d)"
 """The versions that take the frames that Ignore Empty leaves out off each tag's numbers."""
-
-
-class _TagTable(TypedDict):
-    name: str
-    first: Annotated[int, Range(-1, MAX_WHOLE), Named("from")]
-    last: Annotated[int, Range(-1, MAX_WHOLE), Named("to")]
-
-
-class _PlaybackTable(TypedDict, total=False):
-    """The keys of a tag that matter only if its frames were exported."""
-
-    direction: Literal["forward", "reverse", "pingpong", "pingpong_reverse"]
-    repeat: Annotated[int, StoredAs(int | str, int), Range(0)]
-
-
-_TAGS = list[_TagTable]
 
 
 def is_aseprite(app: str) -> bool:
@@ -42,15 +23,25 @@ def is_aseprite(app: str) -> bool:
 
 
 def read_aseprite(
-    file: JsonFile, entries: list[Entry], meta: dict[str, Any], image: Image
+    loading: Loading, file: JsonFile, entries: list[Entry], meta: dict[str, Any]
 ) -> SpriteSheet:
-    """Builds a sheet with an animation for each tag, or with none, one that is named "all"."""
-    regions = [each.region for each in entries]
+    """Builds a sheet from an export's frames, and the tags, slices and layers in its `meta`."""
+    regions, names = [each.region for each in entries], [each.name for each in entries]
     if is_grid := _is_sprite_grid(entries):
         regions = [each._replace(offset=(0, 0)) for each in regions]
+
+    def leave_out(error: FileError) -> None:
+        loading.warn(f"{error.place} is left out: {error.problem}")
+
+    def optional(kind: Any, *key: str) -> Any:
+        with file.at("meta", *key, on_error=leave_out):
+            if not key or meta.get(key[0]):
+                return file.read(kind, "meta", *key, ignore_unknown=True)
+        return None
+
     key = "meta", "frameTags"
-    listed = file.read(_TAGS, *key, ignore_unknown=True) if meta.get("frameTags") else []
-    tags = [Tag(**each) for each in listed]
+    listed = file.read(list[TagTable], *key, ignore_unknown=True) if meta.get(key[1]) else []
+    tags = [Tag(each["name"], each["first"], each["last"]) for each in listed]
     with file.at(*key):
         if listed and is_grid:
             raise ValueError(
@@ -58,19 +49,39 @@ def read_aseprite(
                 "say what to play. Export with Sprite as the source, or turn Tags off."
             )
         if sum(max(each.last - each.first, 0) + 1 for each in tags) > MAX_STEPS:
-            raise ValueError(_TOO_LONG)
-        played = _tagged_frames(tags, [each.name for each in entries], meta)
-    seconds = [each.seconds for each in entries]
-    animations = {} if tags else {"all": Animation(range(len(entries)), durations=seconds)}
-    room = MAX_STEPS
-    for number, (name, frames) in enumerate(zip(_distinct_names(tags), played, strict=True)):
-        if frames:
-            playback = file.read(_PlaybackTable, *key, number, ignore_unknown=True)
-            with file.at(*key, number):
-                animations[name] = _animation(playback, frames, seconds, room)
-            room -= len(animations[name].frames)
+            raise ValueError(TOO_LONG)
+        played = _tagged_frames(tags, names, meta)
+    timeline = Timeline(
+        [each.seconds for each in entries],
+        listed,
+        optional(list[SliceTable], "slices") or [],
+        optional(list[LayerTable], "layers") or [],
+        optional(DataTable) or DataTable(),
+    )
+    numbers = [None] * len(names) if is_grid else _sprite_frames(tags, played, names)
+    if None in numbers and (timeline.slices or any("cels" in each for each in timeline.layers)):
+        loading.warn(
+            "Some frames have no slices or cel data, as the export does not say which of the "
+            "sprite's they are. Load the .aseprite file itself."
+        )
     with file.at("frames"):
-        return SpriteSheet.from_frames(image, whole_frames(regions, image), animations)
+        frames = whole_frames(regions)
+    with file.at(*key):
+        return timeline_sheet(loading, regions[0].page, frames, timeline, played, names, numbers)
+
+
+def _sprite_frames(tags: list[Tag], played: TagFrames, names: list[str]) -> list[int | None]:
+    """Returns the sprite's frame number for each of the export's frames, where it is known."""
+    tagged = {
+        position: number
+        for tag, positions in zip(tags, played, strict=True)
+        for number, position in enumerate(positions, tag.first)
+    }
+    named = default_names(names, {each.name for each in tags}) or []
+    if named and not any(each.tag for each in named):
+        return [tagged.get(position, each.number) for position, each in enumerate(named)]
+    is_whole = all(position == number for position, number in tagged.items())
+    return [tagged.get(each, each if is_whole else None) for each in range(len(names))]
 
 
 def _is_sprite_grid(entries: list[Entry]) -> bool:
@@ -86,31 +97,3 @@ def _tagged_frames(tags: list[Tag], names: list[str], meta: dict[str, Any]) -> l
         return frames_by_position(tags, len(names))
     renumbered = bool(re.match(_RENUMBERS_TAGS, str(meta.get("version", ""))))
     return frames_by_name(tags, names, renumbered)
-
-
-def _distinct_names(tags: list[Tag]) -> list[str]:
-    """Returns the tags' names. A second "fall" becomes "fall 2", or the next that is free."""
-    taken, uses, names = {each.name for each in tags}, Counter[str](), []
-    for name, _, _ in tags:
-        uses[name] += 1
-        while uses[name] > 1 and f"{name} {uses[name]}" in taken:
-            uses[name] += 1
-        names.append(f"{name} {uses[name]}" if uses[name] > 1 else name)
-        taken.add(names[-1])
-    return names
-
-
-def _animation(tag: _PlaybackTable, way: list[int], seconds: list[float], room: int) -> Animation:
-    direction, passes = tag.get("direction", "forward"), tag.get("repeat", 0)
-    if len(way) * (passes or 2) > room:
-        raise ValueError(_TOO_LONG)
-    if direction.endswith("reverse"):
-        way = way[::-1]
-    if not direction.startswith("pingpong") or len(way) == 1:
-        frames = way * (passes or 1)
-    elif passes:
-        # Each way counts as one pass, and the frame at a turn shows once.
-        frames = way[:1] + [each for n in range(passes) for each in way[:: (-1) ** n][1:]]
-    else:
-        frames = way + way[-2:0:-1]
-    return Animation(frames, loop=not passes, durations=[seconds[each] for each in frames])

@@ -1,92 +1,111 @@
-"""Sheet files: a grid described in JSON, or what Aseprite or TexturePacker exports."""
+"""`load_sheet`, which tells a sheet file's format and calls its reader."""
 
-from dataclasses import dataclass, field
+import re
+from collections.abc import Iterable
 from os import PathLike
-from typing import Annotated
+from pathlib import Path
+from typing import Literal
 
-from tussock.data import FileError, JsonFile, Length, Range, check_version
+from tussock.data import JsonFile, TussockError
+from tussock.data.backend import SAMPLE_BYTES
 
-from .._image import Filter, Image, ImageSource
-from .description import VERSION, ImageName, Positive, Whole, image_beside
-from .export import is_export, read_export
-from .frames import MAX_FRAMES
-from .sheet import Animation, SpriteSheet
+from .._image import Filter, ImageSource, kind_of
+from .loading import MAX_BINARY_BYTES, MAX_TEXT_BYTES, Loading, SheetError
+from .sheet import SpriteSheet
 
-MAX_BYTES = 8 << 20
-MAX_ANIMATIONS = 1024
-MAX_FPS = 1_000_000
-_GRID_KEYS = ("frame_width", "frame_height", "cell_width", "cell_height", "origin_x", "origin_y")
+Format = Literal["aseprite", "gif", "animation", "xml", "libgdx"]
 
-
-class SheetError(FileError):
-    """An error in a sheet file. Its message names the file, the line and the key."""
-
-
-@dataclass
-class _Row:
-    row: Whole
-    col: Whole = 0
-    frames: Positive = 1
-    fps: Annotated[int | float, Range(above=0, high=MAX_FPS)] = 10
-    loop: bool = True
-    flip_x: bool = False
+_SIGNATURES: dict[Format, bytes] = {
+    "aseprite": rb"....\xe0\xa5",
+    "gif": rb"GIF8[79]a",
+    "animation": rb"\x89PNG(?:(?!IDAT).)*acTL|RIFF....WEBPVP8X.*ANIM",
+}
+_TEXTS: dict[Format, bytes] = {
+    "xml": rb"\s*(?:<[?!][^<]*+)*+<TextureAtlas",
+    "libgdx": rb"\s*+[^\n{<]+\.\w+[ \t\r]*\n\s*(?:size|format|filter|repeat|pma) *:",
+}
+_SUFFIXES: dict[str, Format] = {".ase": "aseprite", ".aseprite": "aseprite", ".atlas": "libgdx"}
 
 
-@dataclass
-class _Grid:
-    image: ImageName
-    frame_width: Positive
-    frame_height: Positive
-    cell_width: Positive = 0
-    cell_height: Positive = 0
-    """The default of 0 stands for the frame's size."""
-    origin_x: Whole = 0
-    origin_y: Whole = 0
-    filter: Filter | None = None
-    animations: Annotated[dict[str, _Row], Length(0, MAX_ANIMATIONS)] = field(default_factory=dict)
-    version: object = VERSION
+def load_sheet(
+    path: str | PathLike[str],
+    source: ImageSource | None = None,
+    *,
+    layers: str | Iterable[str] | None = None,
+    filter: Filter | None = None,
+) -> SpriteSheet:
+    """Reads a sprite sheet from an Aseprite file, an atlas, an animated image or a grid's JSON.
+
+    The images that it names come through `source` if one is given. `layers` names the layers
+    and groups of an Aseprite file to draw, in place of the visible ones.
+    """
+    kind_of(filter or "nearest")
+    loading = Loading(Path(path), source, filter)
+    chosen = None if layers is None else [layers] if isinstance(layers, str) else list(layers)
+    try:
+        return _read(loading, sheet_format(loading.path), chosen)
+    except OSError as fault:
+        problem = f"It cannot be read: {fault.strerror}."
+        raise SheetError(loading.path, problem, "Check the path.") from fault
+    except SheetError:
+        raise
+    except (ValueError, TussockError) as fault:
+        raise SheetError(loading.path, *SheetError.explain(fault)) from fault
 
 
-def load_sheet(path: str | PathLike[str], source: ImageSource | None = None) -> SpriteSheet:
-    """Reads a sprite sheet from its JSON file. Its image comes through `source` if one is given."""
-    keys = "frames", *_GRID_KEYS
-    file = JsonFile(path, SheetError, expected="a sheet", keys=keys, max_bytes=MAX_BYTES)
+def sheet_format(path: Path) -> Format | None:
+    """Returns the format of a sheet file that is not JSON, by its first bytes or its suffix."""
+    with path.open("rb") as file:
+        start = file.read(4 * SAMPLE_BYTES)
+    text = start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff")
+    for patterns, sample in ((_SIGNATURES, start), (_TEXTS, text)):
+        for name, pattern in patterns.items():
+            if re.match(pattern, sample, re.DOTALL):
+                return name
+    return None if text.lstrip().startswith(b"{") else _SUFFIXES.get(path.suffix.lower())
+
+
+def _read(loading: Loading, kind: Format | None, layers: list[str] | None) -> SpriteSheet:
+    # Each reader is imported when it is needed, so that no game pays for them all.
+    if kind == "aseprite":
+        from .ase.file import read_aseprite_file
+
+        return read_aseprite_file(loading, _content(loading.path, MAX_BINARY_BYTES), layers)
+    if layers is not None:
+        raise ValueError("Only an .aseprite file has layers to choose from.")
+    if kind in ("gif", "animation"):
+        from .animated_images import read_animation, read_gif
+
+        read = read_gif if kind == "gif" else read_animation
+        return read(loading, _content(loading.path, MAX_BINARY_BYTES))
+    if kind == "xml":
+        from .xml_atlas import read_xml
+
+        return read_xml(loading, _content(loading.path, MAX_TEXT_BYTES))
+    if kind == "libgdx":
+        from .libgdx import read_libgdx
+
+        return read_libgdx(loading, _content(loading.path, MAX_TEXT_BYTES))
+    return _read_json(loading)
+
+
+def _read_json(loading: Loading) -> SpriteSheet:
+    from .grid import GRID_KEYS, read_grid
+
+    keys = "frames", "textures", *GRID_KEYS
+    file = JsonFile(
+        loading.path, SheetError, expected="a sheet", keys=keys, max_bytes=MAX_TEXT_BYTES
+    )
     with file.at():
-        if is_export(file.data):
-            return read_export(file, source)
-        check_version(file.data, VERSION)
-        grid = file.read(_Grid)
-        with file.at("image"):
-            image = image_beside(file, grid.image, source)
-        return _cut_grid(file, grid, image.filtered(grid.filter or image.filter))
+        if "frame_width" not in file.data:
+            from .export import is_export, read_export
+
+            if is_export(file.data):
+                return read_export(loading, file)
+        return read_grid(loading, file)
 
 
-def _cut_grid(file: JsonFile, grid: _Grid, image: Image) -> SpriteSheet:
-    x, y, width, height = grid.origin_x, grid.origin_y, grid.frame_width, grid.frame_height
-    cell = grid.cell_width or width, grid.cell_height or height
-    if x + width > cell[0] or y + height > cell[1]:
-        raise ValueError(
-            f"A {width}x{height} frame at ({x}, {y}) leaves its {cell[0]}x{cell[1]} cell."
-        )
-    across, down = image.width // cell[0], image.height // cell[1]
-    if not 0 < across * down <= MAX_FRAMES:
-        raise ValueError(
-            f"{image!r} holds {across * down:,} cells of {cell[0]}x{cell[1]}. "
-            f"A sheet has from 1 to {MAX_FRAMES:,}."
-        )
-    animations = {}
-    for name, row in grid.animations.items():
-        with file.at("animations", name):
-            animations[name] = _animation(row, across, down)
-    frames = [each.subimage(x, y, width, height) for each in image.tiles(*cell)]
-    return SpriteSheet.from_frames(image, frames, animations)
-
-
-def _animation(row: _Row, across: int, down: int) -> Animation:
-    if row.row >= down or row.col + row.frames > across:
-        raise ValueError(
-            f"It needs columns {row.col} to {row.col + row.frames - 1} of row {row.row}, but the "
-            f"image has columns 0 to {across - 1} and rows 0 to {down - 1}."
-        )
-    first = row.row * across + row.col
-    return Animation(range(first, first + row.frames), row.fps, row.loop, row.flip_x)
+def _content(path: Path, max_bytes: int) -> bytes:
+    if path.stat().st_size > max_bytes:
+        raise ValueError(f"The file may hold at most {max_bytes:,} bytes.")
+    return path.read_bytes()

@@ -1,19 +1,19 @@
 """The `frames` of an export: rectangles of one image, which may be trimmed or rotated."""
 
-import math
-from collections.abc import Sequence
-from typing import Annotated, Any, NamedTuple, Required, TypedDict
-
-import numpy as np
+from typing import Annotated, Any, Required, TypedDict
 
 from tussock.data import DataError, JsonFile, Length, Range, from_data
 from tussock.data.backend import RepeatedKeys, whole_to_int
+from tussock.values import Rect, Vec2
 
 from .._image import Image
-from .._texture import MAX_TEXTURE_SIZE, Texture, check_size
+from .._texture import MAX_TEXTURE_SIZE
 from .description import MAX_WHOLE, Positive, Whole
+from .loading import MAX_FRAMES
+from .metadata import EMPTY, Slice
+from .regions import Entry, Region
 
-MAX_FRAMES = 16_384
+_Fraction = Annotated[float, Range(-MAX_TEXTURE_SIZE, MAX_TEXTURE_SIZE)]
 
 
 class _RectTable(TypedDict):
@@ -35,6 +35,18 @@ class _SizeTable(TypedDict):
     h: Positive
 
 
+class _PointTable(TypedDict):
+    x: _Fraction
+    y: _Fraction
+
+
+class _BordersTable(TypedDict):
+    left: Whole
+    top: Whole
+    right: Whole
+    bottom: Whole
+
+
 class _FrameTable(TypedDict, total=False):
     frame: Required[_RectTable]
     spriteSourceSize: _TrimTable
@@ -43,35 +55,13 @@ class _FrameTable(TypedDict, total=False):
     filename: object
     rotated: object
     triangles: object
+    pivot: _PointTable | None
+    anchor: _PointTable | None
+    borders: _BordersTable
+    scale9Borders: _RectTable
 
 
 _FRAMES = Annotated[list[_FrameTable], Length(1, MAX_FRAMES)]
-
-
-class Region(NamedTuple):
-    """A rectangle of the image, and where it lies in the frame that it was trimmed from."""
-
-    rect: tuple[int, int, int, int]
-    offset: tuple[int, int]
-    size: tuple[int, int]
-    """The size of the whole frame."""
-    rotated: bool
-    """Whether the image holds it a quarter turn clockwise."""
-
-    @property
-    def fits(self) -> bool:
-        """Whether all of the rectangle lies inside the frame."""
-        kept = self.rect[:1:-1] if self.rotated else self.rect[2:]
-        return all(0 <= self.offset[axis] <= self.size[axis] - kept[axis] for axis in (0, 1))
-
-
-class Entry(NamedTuple):
-    """One frame as the file lists it. `key` is its key or index in `frames`, for errors."""
-
-    name: str
-    key: str | int
-    region: Region
-    seconds: float
 
 
 def listed_frames(frames: Any) -> list[tuple[str | int, Any]]:
@@ -83,23 +73,45 @@ def listed_frames(frames: Any) -> list[tuple[str | int, Any]]:
     raise DataError(f"Expected a list or a table in braces, not {frames!r:.60}.", "", ("frames",))
 
 
-def read_entries(file: JsonFile, image: Image) -> list[Entry]:
-    listed = listed_frames(file.data["frames"])
+def read_entries(
+    file: JsonFile, page: tuple[str | int, ...], frames: Any, image: Image, unknown_packer: str
+) -> list[Entry]:
+    """Reads the frames of the table at `page`. Those of an `unknown_packer` may not be rotated."""
+    listed = listed_frames(frames)
     try:
         tables = from_data([value for _, value in listed], _FRAMES, ignore_unknown=True)
     except DataError as error:
         if error.keys:
             error.keys = (listed[int(error.keys[0])][0], *error.keys[1:])
-        raise file.error(("frames",), error) from error
+        raise file.error((*page, "frames"), error) from error
     entries = []
     for (key, _), table in zip(listed, tables, strict=True):
         try:
+            # Packers disagree on which way a frame is turned, and on whether its size turns too.
+            if unknown_packer and table.get("rotated"):
+                raise ValueError(
+                    f"The frame is rotated, by {unknown_packer!r:.80}, and only TexturePacker's "
+                    "rotation is known. Export the sheet without rotation."
+                )
             region = _region(table, image)
         except ValueError as error:
-            raise file.error(("frames", key), error) from error
+            raise file.error((*page, "frames", key), error) from error
         name = key if isinstance(key, str) else str(whole_to_int(table.get("filename", "")))
-        entries.append(Entry(name, key, region, table.get("duration", 100) / 1000))
+        point, center = table.get("anchor") or table.get("pivot"), _center(table, region)
+        pivot = Vec2(point["x"], point["y"]) if point else None
+        slices = {name: Slice(Rect(0, 0, *region.size), center=center)} if center else EMPTY
+        entries.append(Entry(name, region, table.get("duration", 100) / 1000, pivot, slices))
     return entries
+
+
+def _center(entry: _FrameTable, region: Region) -> Rect | None:
+    """Returns the centre of a nine-patch, as the exports for Phaser and PixiJS state it."""
+    if box := entry.get("scale9Borders"):
+        return Rect(box["x"], box["y"], box["w"], box["h"])
+    if not (edges := entry.get("borders")):
+        return None
+    left, top, (width, height) = edges["left"], edges["top"], region.size
+    return Rect(left, top, width - left - edges["right"], height - top - edges["bottom"])
 
 
 def _region(entry: _FrameTable, image: Image) -> Region:
@@ -122,45 +134,4 @@ def _region(entry: _FrameTable, image: Image) -> Region:
     if width and height:
         image.subimage(x, y, width, height)
     offset = kept.get("x", 0), kept.get("y", 0)
-    return Region((x, y, width, height), offset, (source["w"], source["h"]), rotated)
-
-
-def whole_frames(regions: Sequence[Region], image: Image) -> list[Image]:
-    """Returns each frame upright and with its trimmed margins, so that one anchor fits all.
-
-    Frames that the image holds as they are share its texture. The others go on one new texture.
-    """
-    changed = [
-        each
-        for each in dict.fromkeys(regions)
-        if each.rotated or each.rect[2:] != each.size or any(each.offset)
-    ]
-    restored: dict[Region, Image] = {}
-    if changed:
-        corners, (width, height) = _pack(changed)
-        check_size(width, height, "The sheet, with its trimmed margins put back,")
-        pixels = np.zeros((height, width, 4), np.uint8)
-        texture = Texture(width, height, pixels)
-        for region, (left, top) in corners.items():
-            (x, y, w, h), (dx, dy), size = region.rect, region.offset, region.size
-            kept = np.rot90(image.pixels[y : y + h, x : x + w], region.rotated)
-            # Aseprite's Trim by Grid keeps whole cells, which may reach outside the frame.
-            kept = kept[max(-dy, 0) : max(size[1] - dy, 0), max(-dx, 0) : max(size[0] - dx, 0)]
-            pixels[top + max(dy, 0) :, left + max(dx, 0) :][: len(kept), : kept.shape[1]] = kept
-            restored[region] = Image(texture, (left, top, *size), filter=image.filter)
-    return [restored.get(each) or image.subimage(*each.rect) for each in regions]
-
-
-def _pack(regions: list[Region]) -> tuple[dict[Region, tuple[int, int]], tuple[int, int]]:
-    """Places whole frames in rows, the tallest first. Returns their corners and the total size."""
-    widest = max(each.size[0] for each in regions)
-    side = math.sqrt(sum(math.prod(each.size) for each in regions))
-    limit = min(math.ceil(side / widest) * widest, MAX_TEXTURE_SIZE)
-    corners, x, y, right, bottom = {}, 0, 0, 0, 0
-    for each in sorted(regions, key=lambda each: -each.size[1]):
-        if x + each.size[0] > limit:
-            x, y = 0, bottom
-        corners[each] = x, y
-        x += each.size[0]
-        right, bottom = max(right, x), max(bottom, y + each.size[1])
-    return corners, (right, bottom)
+    return Region(image, (x, y, width, height), offset, (source["w"], source["h"]), int(rotated))

@@ -1,15 +1,21 @@
 """Sprite sheets and their animations."""
 
 import math
+import re
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import accumulate
 from types import MappingProxyType
 
-from tussock.values import UnknownNameError
+from tussock.values import UnknownNameError, Vec2
 
 from .._image import Image, check_image
+from .._nine_slice import NineSlice
+from .metadata import EMPTY, FrameInfo, UserData
+
+IMAGE_SUFFIX = re.compile(r"\.(?i:png|jpe?g|gif|bmp|webp|tga|tiff?|psd|svg|ase|aseprite)\Z")
 
 # Sixty ticks of 1/60 s add up to slightly under 1, and must still reach that second's frame.
 _ROUNDING = 1e-6
@@ -73,14 +79,24 @@ class Animation:
 
 
 class SpriteSheet:
-    """An image cut into equal frames, with named animations over them."""
+    """An image cut into frames, with named animations over them."""
 
     image: Image
-    """The image that the frames were cut from."""
+    """The image that the frames were cut from, or the first of several."""
     frames: tuple[Image, ...]
     """The frames, in reading order."""
     animations: Mapping[str, Animation]
     """The animations, by name."""
+    frame_pivots: Mapping[int, Vec2] = EMPTY
+    """The pivots that an atlas gives its frames, by number, in fractions of the frame's size."""
+    user_data: UserData = UserData()
+    """The user data of an Aseprite sprite."""
+    layer_data: Mapping[str, UserData] = EMPTY
+    """The user data of each of its layers and groups, by name, from the bottom up."""
+    tag_data: Mapping[str, UserData] = EMPTY
+    """The user data of each of its tags, by the animation's name."""
+    warnings: tuple[str, ...] = ()
+    """What its file holds that is not drawn as the file asks."""
 
     def __init__(
         self,
@@ -138,6 +154,35 @@ class SpriteSheet:
         }
         return SpriteSheet(image, frame_width, frame_height, rows)
 
+    @cached_property
+    def frame_info(self) -> tuple[FrameInfo, ...]:
+        """The name, duration, slices and cels' user data of each frame."""
+        return (FrameInfo(),) * len(self.frames)
+
+    def frame_named(self, name: str) -> Image:
+        """Returns the frame of this name, whose suffix is optional. Raises UnknownNameError."""
+        return self.frames[self._number_of(name, "frame")]
+
+    def nine_slice(self, name: str, *, scale: float = 1, stretch: bool = False) -> NineSlice:
+        """Makes a NineSlice from a slice with a centre, in the first frame that has it."""
+        info = self.frame_info[number := self._number_of(name, "nine-patch")]
+        rect, _, center, _ = info.slices.get(name) or info.slices[info.name]
+        (x, y, width, height), (left, top, across, down) = map(int, rect), map(int, center or rect)
+        border = left, top, width - left - across, height - top - down
+        image = self.frames[number].subimage(x, y, width, height)
+        return NineSlice(image, border, scale=scale, stretch=stretch)
+
+    def _number_of(self, name: str, kind: str) -> int:
+        """Returns the first frame that has this name, or that has a nine-patch of this name."""
+        # The index is made again when a reload has replaced the frames' info.
+        known = vars(self).get("_sheet_names")
+        if known is None or known[0] is not self.frame_info:
+            known = vars(self)["_sheet_names"] = self.frame_info, _index(self.frame_info)
+        numbers: dict[str, int] = known[1][kind]
+        if name not in numbers:
+            raise UnknownNameError(kind, name, numbers)
+        return numbers[name]
+
     def animation(self, name: str) -> Animation:
         """Returns the animation of this name. Raises UnknownNameError."""
         if name not in self.animations:
@@ -147,3 +192,18 @@ class SpriteSheet:
     def frame_at(self, name: str, elapsed: float) -> Image:
         """Returns the image that an animation shows after `elapsed` seconds."""
         return self.frames[self.animation(name).frame_at(elapsed)]
+
+
+def _index(frames: Sequence[FrameInfo]) -> dict[str, dict[str, int]]:
+    names: dict[str, int] = {}
+    patches: dict[str, int] = {}
+    for number, info in enumerate(frames):
+        names.setdefault(info.name, number)
+        for name in (name for name, each in info.slices.items() if each.center):
+            patches.setdefault(name, number)
+    for name, number in list(names.items()):
+        names.setdefault(stem := IMAGE_SUFFIX.sub("", name), number)
+        if patches.get(name) == number:
+            patches.setdefault(stem, number)
+    names.pop("", None)
+    return {"frame": names, "nine-patch": patches}

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol, TypeAlias
 from weakref import WeakValueDictionary
 
-from tussock.draw import Image
+from tussock.draw import Image, SpriteSheet
 
 from . import loaders
 
@@ -57,7 +57,12 @@ class Entry:
             return 0
         if isinstance(self.value, Image):
             return self.value.width * self.value.height * 4
-        return sum(stamp[1] for stamp in self.files.values() if stamp)
+        stored = sum(stamp[1] for stamp in self.files.values() if stamp)
+        if isinstance(self.value, SpriteSheet):
+            pages = {getattr(each.value, "texture", None) for each in self.parts.values()}
+            painted = {frame.texture for frame in self.value.frames} - pages
+            return stored + sum(each.width * each.height * 4 for each in painted)
+        return stored
 
 
 class Holder(Protocol):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
@@ -31,8 +32,17 @@ def linear_image(assets: _Assets, file: Path) -> Image:
     return assets.image(file, filter="nearest").filtered("linear")
 
 
-def sheet(assets: _Assets, file: Path) -> SpriteSheet:
-    return load_sheet(file, assets)
+@dataclass(frozen=True)
+class SheetLoader:
+    """Loads sheets. Two that choose the same layers are equal, and so share their assets."""
+
+    layers: tuple[str, ...] | None = None
+
+    def __call__(self, assets: _Assets, file: Path) -> SpriteSheet:
+        return load_sheet(file, assets, layers=self.layers, filter=getattr(assets, "filter", None))
+
+
+sheet = SheetLoader()
 
 
 def atlas(assets: _Assets, file: Path) -> UIAtlas:

@@ -94,9 +94,12 @@ class Assets:
         kind_of(filter)
         return self.load(loaders.linear_image, path)
 
-    def sheet(self, path: AssetPath) -> SpriteSheet:
-        """Loads a sprite sheet from a JSON file: a grid's, or another program's export."""
-        return self.load(loaders.sheet, path)
+    def sheet(self, path: AssetPath, *, layers: str | Iterable[str] | None = None) -> SpriteSheet:
+        """Loads a sprite sheet. `layers` chooses among those of an Aseprite file."""
+        if layers is None:
+            return self.load(loaders.sheet, path)
+        names = (layers,) if isinstance(layers, str) else tuple(sorted(layers))
+        return self.load(loaders.SheetLoader(names), path)
 
     def atlas(self, path: AssetPath) -> UIAtlas:
         """Loads a UI atlas from a JSON file."""
@@ -273,6 +276,7 @@ class _LoaderAssets(Assets):
     def __init__(self, store: Store, chain: tuple[Key, ...]) -> None:
         self._store, self._held, self._chain = store, {}, chain
         self.files: dict[Path, Stamp] = {}
+        self.filter = store.filter
 
     def depend_on(self, path: AssetPath) -> Path:
         file = super().depend_on(path)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from tussock.draw import Image
+from tussock.draw import Image, SpriteSheet
 from tussock.draw.backend import trial_shading
 from tussock.text.backend import replace_face
 
@@ -63,13 +63,27 @@ def _update_in_place(entry: Entry, new: Any) -> Any:
         old.texture, old.width, old.height = new.texture, new.width, new.height
     elif entry.key.loader is loaders.font:
         replace_face(old, new)
-    elif entry.key.loader in (loaders.sheet, loaders.palette):
+    elif isinstance(entry.key.loader, loaders.SheetLoader):
+        _update_sheet(old, new)
+    elif entry.key.loader is loaders.palette:
         vars(old).update(vars(new))
     else:
         with suppress(TypeError):
             entry.former[id(old)] = old
         return new
     return old
+
+
+def _update_sheet(old: SpriteSheet, new: SpriteSheet) -> None:
+    """Gives a sheet new contents. A named frame keeps its Image, which a sprite may be showing."""
+    named = {info.name: frame for info, frame in zip(old.frame_info, old.frames, strict=False)}
+    frames = []
+    for info, frame in zip(new.frame_info, new.frames, strict=True):
+        kept = named.pop(info.name, frame) if info.name else frame
+        kept.texture, kept.x, kept.y = frame.texture, frame.x, frame.y
+        kept.width, kept.height, kept.kind = frame.width, frame.height, frame.kind
+        frames.append(kept)
+    vars(old).update(vars(new), frames=tuple(frames))
 
 
 def _repaint(old: Image, new: Image) -> None:

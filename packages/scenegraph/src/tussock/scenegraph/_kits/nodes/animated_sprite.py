@@ -5,7 +5,7 @@ from __future__ import annotations
 from os import PathLike
 from typing import Any, Unpack, cast
 
-from tussock.draw import Animation, SpriteSheet
+from tussock.draw import Animation, Image, SpriteSheet
 from tussock.values import Signal, TussockError
 
 from ..._tree.component import Component
@@ -13,6 +13,7 @@ from ..._tree.sprite import Sprite, SpriteOptions
 from ..._tree.system import ComponentSystem
 
 _ROUNDING = 1e-9
+_CENTER: tuple[float, float] = (0.5, 0.5)
 _NOT_LOADED = Animation([0])
 """Stands for an animation that is played before its sheet is loaded."""
 
@@ -21,8 +22,11 @@ class AnimatedSprite(Sprite):
     """A Sprite that plays the animations of a SpriteSheet, and until then shows its first frame.
 
     An asset path in place of a sheet is loaded when the node enters the tree. `play` works before
-    that.
+    that. Unless it is given an `anchor`, it follows the pivots that an atlas gives its frames.
     """
+
+    _sprite_follows_pivots = True
+    _sprite_pivots: _Pivots | None = None
 
     def __init__(
         self,
@@ -39,7 +43,11 @@ class AnimatedSprite(Sprite):
         """The rate of play, where 1 is as drawn. A negative one plays from the end to the start."""
         self.finished: Signal[str] = Signal()
         """Emits the name of an animation that does not loop, once, when it has ended."""
+        if "anchor" in sprite:
+            self._sprite_follows_pivots = False
         self._sprite_playback = self.add_component(_Playback(sheet))
+        if isinstance(sheet, SpriteSheet) and sheet.frame_pivots:
+            self._sprite_find_pivots()
         if animation is not None:
             self.play(animation)
 
@@ -98,15 +106,50 @@ class AnimatedSprite(Sprite):
         playback = self._sprite_playback
         if playback.name is None:
             self.image = self.sheet.frames[0]
-            return
-        animation = self.sheet.animation(playback.name)
-        self._sprite_show(animation)
-        playback.playing = playback.playing and animation
+        else:
+            animation = self.sheet.animation(playback.name)
+            self._sprite_show(animation)
+            playback.playing = playback.playing and animation
+        self._sprite_find_pivots()
+
+    def _sprite_find_pivots(self) -> None:
+        """Follows the sheet's pivots, with a component that only a sprite that needs it gets."""
+        is_wanted = self._sprite_pivots is None and self._sprite_follows_pivots
+        if is_wanted and any(each != _CENTER for each in self.sheet.frame_pivots.values()):
+            self._sprite_pivots = self.add_component(_Pivots())
+        if self._sprite_pivots is not None:
+            self._sprite_pivots.read(self)
 
     def _sprite_show(self, animation: Animation) -> None:
         self._sprite_playback.span_speed = None
         self.image_mirrored = animation.flip_x
         self.image = self.sheet.frames[animation.frame_at(self._sprite_playback.elapsed)]
+        if self._sprite_pivots is not None:
+            self._sprite_pivots.follow(self)
+
+
+class _Pivots(Component):
+    """Keeps a sprite's anchor on its frame's pivot, flipped or not, until the game sets another."""
+
+    def __init__(self) -> None:
+        self.anchor = _CENTER
+        """The anchor that it last gave the sprite."""
+        self.by_image: dict[Image | None, tuple[float, float]] = {}
+
+    def read(self, sprite: AnimatedSprite) -> None:
+        frames, pivots = sprite.sheet.frames, sprite.sheet.frame_pivots
+        self.by_image = {frames[number]: pivot for number, pivot in pivots.items()}
+        self.follow(sprite)
+
+    def follow(self, sprite: AnimatedSprite) -> None:
+        x, y = self.by_image.get(sprite.image, _CENTER)
+        is_mirrored = bool(sprite.flip_x) != sprite.image_mirrored
+        anchor = 1 - x if is_mirrored else x, 1 - y if sprite.flip_y else y
+        if anchor != self.anchor and sprite.anchor == self.anchor:
+            sprite.anchor = self.anchor = anchor
+
+    def on_late_update(self, dt: float) -> None:
+        self.follow(cast(AnimatedSprite, self.node))
 
 
 class _Animations(ComponentSystem["_Playback"]):

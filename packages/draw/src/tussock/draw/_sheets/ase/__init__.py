@@ -1,0 +1,1 @@
+"""Aseprite's own files: their chunks, and the pictures that their layers make."""
