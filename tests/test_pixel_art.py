@@ -5,6 +5,8 @@ import itertools
 import numpy as np
 import PIL.Image
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tussock.draw import Band, Blend, Image, Shader
 from tussock.game import App, Game
@@ -117,7 +119,7 @@ def test_a_game_with_no_world_view_is_its_true_resolution_enlarged(play):
 
 
 @pytest.mark.parametrize(
-    ("velocity", "fps", "scale", "settings"),
+    ("velocity", "fps", "scale", "options"),
     [
         ((7.3, 0), 144, 4, {}),
         ((31, 31), 60, 3, {}),
@@ -125,20 +127,40 @@ def test_a_game_with_no_world_view_is_its_true_resolution_enlarged(play):
         ((23, -41), 144, 2.7, {}),
         ((23, -41), 90, 3, {"zoom": 1.5}),
         ((23, 11), 90, 3, {"angle": 90}),
+        ((30, 0), 60, 3, {"angle": 33}),
         ((37, 13.3), 144, 4, {"smoothing": 0.1}),
         ((37, 13.3), (50, 165), 1, {"smoothing": (0.2, 0.05)}),
         ((30, -17), 100, 5, {"smoothing": 0.1, "dead_zone": 6, "look_ahead": 0.2}),
     ],
 )
-def test_a_followed_hero_is_still_on_the_screen(play, velocity, fps, scale, settings):
-    hero = Hero(*velocity, x=3000.2, y=-700)
-    hero.add_component(CameraFollow(**settings))
+def test_a_followed_hero_is_still_on_the_screen(play, velocity, fps, scale, options):
+    hero = Hero(*velocity, x=3000, y=-700)
+    hero.add_component(CameraFollow(**options))
     with play(game_of(world_of(hero), scale)) as h:
         h.wait(8)
         h.frame()
         first, *rest = frames(h, 30, fps)
         assert first.any()
         assert all(np.array_equal(each, first) for each in rest)
+
+
+@settings(max_examples=25, derandomize=True, deadline=None)
+@given(
+    st.tuples(st.floats(-400, 400), st.floats(-400, 400)),
+    st.floats(-50_000, 50_000),
+    st.lists(st.floats(20, 300), min_size=1, max_size=3),
+    st.floats(1, 5),
+    st.sampled_from([0, 0.01, 0.03]),
+)
+def test_a_followed_hero_is_still_at_any_speed_and_distance(velocity, at, fps, scale, smoothing):
+    hero = Hero(*velocity, x=at, y=-at)
+    hero.add_component(CameraFollow(smoothing=smoothing))
+    with Harness(game_of(world_of(hero), scale)) as h:
+        h.wait(1)
+        h.frame()
+        first, *rest = frames(h, 15, fps)
+    assert first.any()
+    assert all(np.array_equal(each, first) for each in rest)
 
 
 @pytest.mark.parametrize("scale", [1, 4])
@@ -159,10 +181,10 @@ def test_a_hero_is_still_when_the_camera_follows_a_marker_of_his():
         assert len(np.unique(corners(frames(h, 30), 0), axis=0)) == 1
 
 
-@pytest.mark.parametrize("settings", [{}, {"smoothing": 0.2, "dead_zone": 2}])
-def test_still_things_glide_by_one_window_pixel_and_keep_their_look(play, settings):
+@pytest.mark.parametrize("options", [{}, {"smoothing": 0.2, "dead_zone": 2}])
+def test_still_things_glide_by_one_window_pixel_and_keep_their_look(play, options):
     hero = Hero(14, 9, x=20, y=20)
-    hero.add_component(CameraFollow(**settings))
+    hero.add_component(CameraFollow(**options))
     rock = Sprite(Image.solid(7, 5, GREEN), x=42.3, y=31.6, angle=31)
     pond = Painter(lambda canvas: canvas.circle(12.3, 30.7, 3.4, color=BLUE))
     with play(game_of(world_of(rock, hero, pond))) as h:

@@ -20,7 +20,7 @@ from ._frame import Band, Draw, DrawnText, Frame, Pass
 from ._image import RenderTarget
 from ._labels import drawn_texts
 from ._memo import FrameMemo
-from ._pixel_art.grid import GridClip, is_on_corner
+from ._pixel_art.grid import GridClip
 from ._pixel_art.spaces import off_grid, on_grid, on_target
 from ._quads import Blend, Clip, QuadKind, Quads
 from ._recorder import (
@@ -189,7 +189,7 @@ class ScopedCanvas:
         as a parallax layer must.
         """
         transform, clip, values = self._placement()
-        if type(clip) is GridClip and not is_on_corner(transform.x, transform.y):
+        if type(clip) is GridClip and not clip.grid.is_aligned_with(transform.x, transform.y):
             origin = Transform(transform.x, transform.y)
             values[SPACE] = on_grid(self._recorder, int(values[SPACE]), origin, 0)
         return self._scope(pack_state(*values))

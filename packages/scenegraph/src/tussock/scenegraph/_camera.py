@@ -205,6 +205,7 @@ class Camera:
     def store_previous(self) -> None:
         """Keeps its state, for `resolve` to interpolate from. Call it before a tick."""
         self._previous = self._now()
+        self._tracker.store_previous()
 
     def advance(self, dt: float, view_size: tuple[float, float]) -> None:
         """Eases and shakes for `dt` seconds, in a view of this size.

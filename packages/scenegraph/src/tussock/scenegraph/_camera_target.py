@@ -36,6 +36,7 @@ class Tracker:
         """A count that changes when the followed node teleports."""
         self.lead = _ZERO
         self._point: Vec2 | None = None
+        self._previous_point: Vec2 | None = None
         self._offset = self._wanted_offset = _ZERO
         self._followed: ref[CameraTarget] | None = None
         self._followed_in_tree = False
@@ -74,6 +75,15 @@ class Tracker:
         if self._last_focus is None or self.teleports != self._last_teleports:
             return None if self._point is None else self._point + self._offset
         return None if (focus := self.focus) is None else focus + self._offset + self.lead
+
+    def store_previous(self) -> None:
+        self._previous_point = self._point
+
+    def position(self, interpolation: float) -> Vec2:
+        """Returns where the node is, this far through the last tick."""
+        point = self._point or _ZERO
+        before = point if interpolation == 1 else self._previous_point
+        return (point if before is None else before).lerp(point, interpolation)
 
     def center_on(self, x: float, y: float) -> None:
         self._point = Vec2(x, y) if math.isfinite(x + y) else self.goal()

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from tussock.draw import Canvas
 from tussock.input import Input
-from tussock.values import Speaker, TussockError
+from tussock.values import Speaker, TussockError, Vec2
 
 from ._clock import AwakeTimer, Clock
 from ._drawing.drawer import Drawer
@@ -171,10 +171,14 @@ class Stage:
                     lambda parent: None if probe else regions_below(parent, area, views),
                     views.screen.interpolation,
                 )
-            followed = None
-            if canvas.is_pixelated:
-                nodes = [each.camera._tracker.node for each in self.viewports.views if each.camera]
-                followed = operations.rows_of(nodes, self.root)
+            followed = self._followed() if canvas.is_pixelated else None
             self._drawer.draw(canvas, self.viewports.screen, probe, followed)
         finally:
             self._cameras.end_frame()
+
+    def _followed(self) -> Iterator[tuple[int, Vec2]]:
+        """Yields the row of each node that a view's camera follows, and where the camera has it."""
+        for view in self.viewports.views:
+            tracker = view.camera._tracker if view.camera else None
+            if tracker and isinstance(node := tracker.node, Node2D) and node.root is self.root:
+                yield operations.row_of(node), tracker.position(view.interpolation)

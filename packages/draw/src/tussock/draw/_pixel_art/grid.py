@@ -12,6 +12,7 @@ from .._quads import Clip
 from .._texture import MAX_TEXTURE_SIZE
 
 _NEAR = 1 / 256
+"""The part of a pixel that covers the error of 32-bit floats."""
 _ROUNDING = 0.53
 """A little over a half, so that a position midway between pixels always goes the same way."""
 
@@ -37,10 +38,18 @@ class PixelGrid(NamedTuple):
     target_clip: Clip
     top_band: float
     """The last band that is drawn on it."""
+    origin: tuple[int, int] = (0, 0)
+    """The corner, in its own pixels, that was rounded to place it."""
 
     @property
     def clip(self) -> GridClip:
         return GridClip((0, 0, self.width, self.height), self)
+
+    def is_aligned_with(self, x: float, y: float) -> bool:
+        """Returns whether a grid with its origin at this point would be placed as this one is."""
+        if math.dist((x, y), self.origin) < _NEAR:
+            return True
+        return all(abs((each + 0.5) % 1 - 0.5) < 1e-9 for each in (x, y, *self.shown))
 
 
 class GridClip(tuple[int, int, int, int]):
@@ -71,11 +80,6 @@ class GridClip(tuple[int, int, int, int]):
         return pixels_in(grid.placed.bounds(Rect(*self)), grid.target_clip)
 
 
-def is_on_corner(x: float, y: float) -> bool:
-    """Returns whether a point is on a corner of a pixel, but for the error of 32-bit floats."""
-    return abs((x + 0.5) % 1 - 0.5) < _NEAR and abs((y + 0.5) % 1 - 0.5) < _NEAR
-
-
 def grid_for(units: Transform, clip: Clip, top_band: float) -> PixelGrid | None:
     """Returns the grid that fills a clip, and whose lines lie on the whole numbers of `units`.
 
@@ -96,8 +100,9 @@ def grid_for(units: Transform, clip: Clip, top_band: float) -> PixelGrid | None:
     x, y, *axes = to_target.inverse() @ units
     if not (axes[1] or axes[2]):
         axes = [round(each, 6) for each in axes]
-    corner = Transform(math.floor(area.x) - 1, math.floor(area.y) - 1)
+    origin = 1 - math.floor(area.x), 1 - math.floor(area.y)
+    corner = Transform(-origin[0], -origin[1])
     shown = Transform(math.floor(x + _ROUNDING), math.floor(y + _ROUNDING), *axes) @ corner
     width, height = (math.ceil(side - 1e-6) + 3 for side in area.size)
     placed, exact = to_target @ shown, units @ corner
-    return PixelGrid(width, height, shown, shown_clip, False, placed, exact, clip, top_band)
+    return PixelGrid(width, height, shown, shown_clip, False, placed, exact, clip, top_band, origin)

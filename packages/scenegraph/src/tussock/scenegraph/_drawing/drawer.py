@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import starmap
 
 import numpy as np
 
 from tussock.draw import Canvas
+from tussock.values import Vec2
 
 from .._views.view import View
 from .draw_list import DrawList
@@ -17,6 +19,8 @@ from .probe import Probe
 from .rows import WRAPS, Column
 from .sprites import SpriteQuads
 from .table import Table
+
+MAX_FLOAT_ERROR = 0.1
 
 
 class Drawer:
@@ -40,7 +44,7 @@ class Drawer:
         canvas: Canvas,
         view: View,
         probe: Probe | None = None,
-        followed: Iterable[int] | None = None,
+        followed: Iterable[tuple[int, Vec2]] | None = None,
     ) -> None:
         """Draws the table. In pixel art, each of the `followed` rows has a grid of its own.
 
@@ -61,7 +65,9 @@ class Drawer:
             if moved or table.restyled or table.resprited:
                 self._posed, self._pose_bytes = self._arrange(poses, moved), pose_bytes
         posed = self._posed
-        posed.followed = sorted(filter(None, map(self._subtree_of, followed))) if followed else []
+        posed.followed = []
+        if followed:
+            posed.followed = sorted(filter(None, starmap(self._subtree_of, followed)))
         if probe:
             probe.prepare(table, self._order, self._styles[0], self._transforms)
             posed.probe = probe
@@ -70,7 +76,7 @@ class Drawer:
         finally:
             posed.probe = None
 
-    def _subtree_of(self, row: int) -> Followed | None:
+    def _subtree_of(self, row: int, position: Vec2) -> Followed | None:
         """Returns a row's subtree or, if that draws nothing, the nearest one around it to draw."""
         columns = self._table.columns
         while row:
@@ -79,7 +85,10 @@ class Drawer:
             first, last, low, high = self._list.between(place, stop)
             if first < last or low < high:
                 origin = self._transforms[0].item(row)
-                return Followed(place, stop, origin.real, origin.imag)
+                drawn = Vec2(origin.real, origin.imag)
+                # The table's 32-bit floats would tip it from one pixel to the next and back.
+                is_same = drawn.distance_to(position) < MAX_FLOAT_ERROR
+                return Followed(place, stop, drawn, position if is_same else drawn)
             row = columns["parent"].item(row)
             if columns["roles"].item(row) & WRAPS:
                 break

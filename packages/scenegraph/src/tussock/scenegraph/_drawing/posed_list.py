@@ -12,6 +12,7 @@ import numpy as np
 
 from tussock.draw import Band, Canvas, Quads, Shader
 from tussock.draw.backend import LayerShaders, NodeLayers, take_quads
+from tussock.values import Vec2
 
 from .._views.view import View
 from .draw_list import DrawList, Wrapper
@@ -28,8 +29,9 @@ class Followed(NamedTuple):
 
     place: int
     stop: int
-    x: float
-    y: float
+    origin: Vec2
+    exact: Vec2
+    """The origin as its camera has it, which is more precise."""
 
 
 class PosedList:
@@ -65,10 +67,10 @@ class PosedList:
 
     def _draw_places(self, start: int, stop: int, canvas: Canvas, view: View) -> None:
         """A followed node is not rounded to the world's pixels, as it would jitter."""
-        for place, end, x, y in self.followed if view.camera else ():
+        for place, end, (x, y), exact in self.followed if view.camera else ():
             if start <= place < stop and isfinite(x + y) and not self._wrapped(start, place):
                 self._draw_ranges(start, place, canvas, view)
-                with canvas.translated(x, y), canvas.aligned(), canvas.translated(-x, -y):
+                with canvas.translated(*exact), canvas.aligned(), canvas.translated(-x, -y):
                     self._draw_ranges(place, end, canvas, view)
                 start = end
         self._draw_ranges(start, stop, canvas, view)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 
 from .._drawing.probe import DebugHook
 from .._drawing.rows import Cover
@@ -77,9 +77,9 @@ def call_after_entry(node: Node2D, function: Callable[[], object]) -> None:
         tree.after_entry = (*tree.after_entry, function)
 
 
-def rows_of(nodes: Iterable[object], root: Node2D) -> Iterator[int]:
-    """Yields the rows of those that are nodes in this root's tree. A node with no row gives 0."""
-    return (node._node_row for node in nodes if isinstance(node, Node2D) and node.root is root)
+def row_of(node: Node2D) -> int:
+    """Returns a node's row in its tree's drawing table, or 0 if it has none."""
+    return node._node_row
 
 
 def debug_hooks(node: Node2D, shown: bool) -> list[DebugHook]:
