@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tussock.draw import Band, Blend, Image, Shader
+from tussock.fx import Emitter
 from tussock.game import App, Game
 from tussock.scenegraph import CameraFollow, Node2D, Sprite, Swarm, WorldView
 from tussock.testing import Harness
@@ -196,6 +197,18 @@ def test_still_things_glide_by_one_window_pixel_and_keep_their_look(play, option
         looks = [cut_out(each, channel)[1] for each in pictures]
         assert all(np.array_equal(each, looks[0]) for each in looks)
     # They are on either side of the hero in the drawing order, and still keep their distance.
+    assert len(np.unique(corners(pictures, 1) - corners(pictures, 2), axis=0)) == 1
+
+
+def test_particles_that_a_hero_leaves_behind_are_as_still_as_the_world():
+    hero = Hero(14, 9, x=20, y=20)
+    hero.add_component(CameraFollow())
+    dust = Image.solid(2, 2, BLUE)
+    hero.add_node(Emitter(x=-9, image=dust, burst=1, speed=0, lifetime=9, alpha_curve=[1, 1]))
+    rock = Sprite(Image.solid(2, 2, GREEN), x=40, y=30)
+    with Harness(game_of(world_of(rock, hero))) as h:
+        h.step(2)
+        pictures = list(frames(h, 40))
     assert len(np.unique(corners(pictures, 1) - corners(pictures, 2), axis=0)) == 1
 
 

@@ -115,10 +115,13 @@ class Painter(Component):
         draw: Callable[..., None] = canvas.quads if isinstance(batch, Quads) else canvas.batch
         if self.settings.local:
             draw(batch)
-        elif (placed := drawn_transform(swarm, view.interpolation))[2:] == _UPRIGHT:
+            return
+        placed = drawn_transform(swarm, view.interpolation)
+        if placed[2:] == _UPRIGHT and not canvas.is_pixelated:
             draw(batch, -placed.x, -placed.y)
         elif placed.determinant:
-            with canvas.transformed(placed.inverse()):
+            # In pixel art, a followed hero's trail belongs on the world's grid and not on his.
+            with canvas.transformed(placed.inverse()), canvas.aligned():
                 draw(batch)
 
 
@@ -133,6 +136,7 @@ def particles_of(painters: list[Painter], interpolation: float = 1.0) -> Particl
     positions, rows, settings = column("positions"), column(ROWS), first.settings
     tints, turns = column(TINTS) if first.is_tinted else None, any(each.turns for each in painters)
     with np.errstate(all="ignore"):
-        if lag := (1 - interpolation) * first.dt:
+        # A NumPy float would widen the positions, which are read as 32 bits.
+        if lag := float((1 - interpolation) * first.dt):
             positions = rewound(positions, rows, lag, complex(*settings.gravity), settings.drag)
         return first.look.particles(positions, rows, tints, turns, lag)

@@ -6,7 +6,7 @@ import numpy as np
 
 from tussock.draw import QUAD, Canvas, Quads, Texture
 from tussock.draw.backend import kind_of
-from tussock.scenegraph import DrawChildren, Node2D, View
+from tussock.scenegraph import DrawChildren, Node2D, View, drawn_transform
 from tussock.values import Vec2
 
 from .._data.layer_style import LayerStyle
@@ -105,11 +105,12 @@ class Parallax(Node2D):
         self._factor, self._origin = factor, origin
 
     def on_draw_children(self, canvas: Canvas, view: View, draw: DrawChildren) -> None:
-        # A pixel grid's visible part moves by whole pixels, and the view by less.
-        is_rounded = canvas.is_pixelated and view.camera
-        center = (
-            self.to_local(*view.world_rect.center) if is_rounded else canvas.visible_rect.center
-        )
+        center = canvas.visible_rect.center
+        if canvas.is_pixelated and view.camera:
+            # A pixel grid's visible part moves by whole pixels, and the view by less.
+            placed = drawn_transform(self, view.interpolation)
+            if placed.determinant:
+                center = placed.inverse().apply(*view.world_rect.center)
         x, y = center - self._origin
         shift = x * (1 - self._factor.x), y * (1 - self._factor.y)
         with canvas.translated(*shift), canvas.aligned():
