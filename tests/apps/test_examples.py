@@ -34,6 +34,18 @@ def play_one_file(h, example):
     assert not h.running
 
 
+def play_pixel_art(h, example):
+    hero = h.find(example.Hero)
+    camera = hero.follow.camera
+    h.hold("Right", 90)
+    assert camera.center.x > hero.x + 10
+    h.hold("T", 30)
+    assert (camera.angle, camera.zoom) == pytest.approx((10, 1.5))
+    h.keys("M")
+    assert (h.game.pixel_art, h.texts()[0]) == ("all", "Pixel world and UI")
+    assert h.overflows() == []
+
+
 def play_plasma(h, example):
     picture = h.find(example.Plasma).picture
     before, indices = h.screenshot().getpixel((400, 300)), picture[:]

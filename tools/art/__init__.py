@@ -5,7 +5,7 @@ from pathlib import Path
 
 import PIL.Image
 
-from . import camp, delve, examples, meadow, neon, sheets, templates, wood
+from . import camp, delve, examples, meadow, neon, sheets, templates, windmill, wood
 
 _TEMPLATE = "packages/cli/src/tussock/cli/_templates/{}/src/my_game/media"
 
@@ -26,6 +26,7 @@ def files() -> dict[Path, PIL.Image.Image | str | bytes]:
             **wood.files(),
             **sheets.files(),
             "walker.aseprite": sheets.walker(),
+            **windmill.images(),
         },
     }
     return {

@@ -1,6 +1,7 @@
 """One game of 320 by 180, with the pixel-art mode and without it."""
 
 from functools import partial
+from typing import Any
 
 from scene import DT
 
@@ -31,7 +32,7 @@ def game(
     return partial(harness.frame, DT)
 
 
-def _pair(name: str, **options: float) -> list[Comparison]:
+def _pair(name: str, **options: Any) -> list[Comparison]:
     return [
         Comparison(name + suffix, (100, 5000), partial(game, pixel_art=on, **options), {})
         for suffix, on in (("", True), ("_off", False))
