@@ -1,6 +1,6 @@
 """The emitters of explosions and engine trails."""
 
-from functools import partial
+from functools import cache, partial
 
 from tussock.fx import Emitter
 from tussock.scenegraph import Node2D
@@ -41,8 +41,13 @@ class Sparks(Node2D):
             emitter.emit(1, at, color=color, size=size**0.5)
 
     def shower(self, at: Vec2, color: Color, size: float) -> None:
-        colors, force = [color.lerp(Color.WHITE, heat) for heat in _HEATS], size**0.3
-        self.streaks.emit(int(32 * size), at, color=colors, speed=(50 * force, 470 * force))
+        force = size**0.3
+        self.streaks.emit(int(32 * size), at, color=_heated(color), speed=(50 * force, 470 * force))
+
+
+@cache
+def _heated(color: Color) -> tuple[Color, ...]:
+    return tuple(color.lerp(Color.WHITE, heat) for heat in _HEATS)
 
 
 def exhaust(art: Art, color: Color) -> Emitter:

@@ -241,10 +241,8 @@ class Emitter(Swarm):
         self._emitter_apply(restyle=True)
 
     def _emitter_set(self, name: str, value: object) -> None:
-        before, self._emitter_given = (
-            self._emitter_given,
-            self._emitter_given | check_settings({name: value}),
-        )
+        before = self._emitter_given
+        self._emitter_given = before | check_settings({name: value})
         try:
             self._emitter_apply(restyle=name in LOOK_SETTINGS)
         except Exception:
