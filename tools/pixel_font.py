@@ -17,11 +17,12 @@ import PIL.Image
 
 FOLDER = Path(__file__).parents[1] / "packages/text/src/tussock/text/fonts"
 EM, BASE, LINE_HEIGHT, PAGE_WIDTH = 10, 10, 12, 512
+DIGIT_WIDTH = 6
 _FIRST_CJK = 0x2E80
 _CHARACTER = re.compile(
     r"ENCODING (\d+)\n.*\nDWIDTH (\d+) 0\nBBX (\d+) (\d+) (-?\d+) (-?\d+)\nBITMAP\n([\dA-F\n]*)END"
 )
-# What the on-screen keyboard needs, and Galmuri lacks or draws in another style.
+# What Galmuri lacks, such as the on-screen keyboard's symbols, or draws too wide.
 _DRAWN = {
     "⇧": "...#... ..#.#.. .#...#. ###.### ..#.#.. ..#.#.. ..###.. .......",
     "⬆": "...#... ..###.. .#####. ####### ..###.. ..###.. ..###.. .......",
@@ -32,6 +33,7 @@ _DRAWN = {
     "▸": "#... ##.. ###. #### ###. ##.. #... ....",
     "✓": "......# .....#. #...#.. .#.#... ..#.... .......",
     "…": "#.#.#",
+    "4": "#..#. #..#. #..#. #..#. #..#. ##### ...#. ...#. ...#.",
 }
 
 
@@ -52,6 +54,10 @@ def read_bdf(path: Path) -> dict[int, Glyph]:
     for character, rows in _DRAWN.items():
         ink = np.array([[each == "#" for each in row] for row in rows.split()], np.uint8)
         glyphs[ord(character)] = Glyph(ink, 0, 0, ink.shape[1] + 1)
+    # With equal digits, a changing score keeps still, and is drawn from a table.
+    for code in b"0123456789":
+        width = glyphs[code].ink.shape[1]
+        glyphs[code] = glyphs[code]._replace(left=(DIGIT_WIDTH - width) // 2, advance=DIGIT_WIDTH)
     return {code: each for code, each in glyphs.items() if category(chr(code))[0] != "C"}
 
 

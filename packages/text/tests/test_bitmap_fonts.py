@@ -305,4 +305,6 @@ def test_a_console_shows_a_bitmap_font_in_its_colours():
 
 def test_the_bundled_pixel_font_covers_european_languages():
     letters = "äöüßÄÖÜ àâæçéèêëîïôœùûÿŒ«» áíñóú¿¡ ąćęłńśźżĄŁŻ ãõÃÕ ёЁжщъЯїєґ „“”’…€ ゲーム設定한국"
-    assert pixel_font().gaps(letters) == set()
+    font = pixel_font()
+    assert font.gaps(letters) == set()
+    assert {font.layout(digit).width for digit in "0123456789"} == {6}

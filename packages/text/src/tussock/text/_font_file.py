@@ -12,7 +12,9 @@ from tussock.draw import Image
 from ._face import Face, FontError, check_header
 
 _HEADER_BYTES = 4096
-_BMFONT = re.compile(rb"BMF|(?:\xef\xbb\xbf)?\s*+(?:info\s|(?:<[?!][^<]*+)*+<font[\s>])")
+_BMFONT = re.compile(
+    rb"BMF|(?:\xef\xbb\xbf)?\s*+(?:info\s++\w+=|(?:<[?!][^<]*+)*+<font>\s*+<info\s)"
+)
 
 
 class FontFile:

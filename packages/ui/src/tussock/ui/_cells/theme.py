@@ -119,6 +119,7 @@ def _style(role: str, style: Style, grid: CellGrid) -> Style:
         gap=0 if role == "dialogue_text" else grid.space(style.gap, ACROSS),
         text_size=grid.height,
         font=None,
+        pixelated=False,
         min_width=width,
         # In a window, a control with one line of text is about two cells high.
         min_height=grid.size(style.min_height / 2, DOWN),
