@@ -499,8 +499,9 @@ def test_bitmap_fonts_are_checked_with_their_pages_and_characters(check):
     assert got.marked()
     assert "U+005A" in got.text
     grid = 'version = 1\nimage = "bee.png"\ncell = [8, 8]\n'
-    got = check(files={"media/a.fnt": font.format("gone.png"), "media/b.toml": grid})
-    assert got.places == ["media/a.fnt:2", "media/b.toml:3"]
+    files = {"a.fnt": font.format("gone.png"), "b.toml": grid, "c.xml": '<font><info size="8"/>'}
+    got = check(files={f"media/{name}": text for name, text in files.items()})
+    assert got.places == ["media/a.fnt:2", "media/b.toml:3", "media/c.xml:1"]
 
 
 def test_an_emitters_file_is_loaded_and_its_path_is_looked_for(check):

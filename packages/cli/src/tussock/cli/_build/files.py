@@ -22,7 +22,7 @@ _SOUND_SUFFIXES = (".wav", ".ogg", ".flac", ".mp3", ".opus")
 _DESCRIPTORS = {
     ".json": ("sheet", "atlas"),
     ".toml": ("theme", "font", "emitter"),
-    ".fnt": ("font",),
+    **dict.fromkeys((".fnt", ".xml", ".txt"), ("font",)),
 }
 _ATLAS_SUFFIXES = (".xml", ".atlas", ".pack", ".txt")
 _ASEPRITE_SUFFIXES = (".ase", ".aseprite")

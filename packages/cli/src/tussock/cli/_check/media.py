@@ -14,6 +14,7 @@ from tussock.draw import MAX_TEXTURE_SIZE, ShaderSource
 from tussock.draw.backend import sheet_format
 from tussock.game import AssetError, Assets
 from tussock.text import Typeface
+from tussock.text.backend import FontFile
 from tussock.tiles import load_map
 from tussock.values import FileError, Palette, TomlFile
 
@@ -161,6 +162,10 @@ def _kind(path: Path) -> str | None:
         with suppress(OSError):
             if sheet_format(path):
                 return "sheet"
+    if suffix in (".xml", ".txt"):
+        with suppress(FileError):
+            if FontFile(path).is_bitmap:
+                return "font"
     return None if suffix == ".xml" else KINDS.get(suffix)
 
 
