@@ -55,6 +55,7 @@ from ._tree.queries import (
     world_placements,
     world_transforms,
 )
+from ._tree.shown import shown_transforms
 from ._tree.sprite import Sprite, SpriteOptions
 from ._tree.system import ComponentSystem
 from ._tree.ways import Edge, Move, Way
@@ -155,6 +156,7 @@ __all__ = [
     "is_drawn",
     "is_queued_or_below",
     "parent_axes",
+    "shown_transforms",
     "split_layout",
     "view_of",
     "world_placement",

@@ -84,7 +84,7 @@ class DrawList:
                 node, inner = table.nodes[row], None
                 if self.shading and shaders is not None and node.is_world_origin:
                     inner = self.shading.shaders[shaders.item(row)]
-                self.wrappers.append(Wrapper(place, stop, node.on_draw_children, inner))
+                self.wrappers.append(Wrapper(place, stop, table.wrapper_of(node), inner))
             if role & UNDER:
                 self.underlays.append(Underlay(place, stop, Band(bands[columns["parent"][row]])))
         self._ranges: dict[tuple[int, int], tuple[int, int, int, int]] = {}

@@ -33,8 +33,10 @@ class Table:
     what games change in every tick then write their own cells, and set the flag for that column.
     """
 
-    def __init__(self, read_row: RowReader) -> None:
+    def __init__(self, read_row: RowReader, wrapper_of: Callable[[Any], Any]) -> None:
         self._read_row = read_row
+        self.wrapper_of = wrapper_of
+        """Returns one call that runs the `on_draw_children` of a node and its components."""
         self._placeholder = _Placeholder()
         self.new_nodes: dict[int, Any] = {}
         """The nodes that have no row yet, by id, each after its parent. The tree adds to it."""

@@ -6,9 +6,11 @@ from collections.abc import Callable
 from types import NoneType
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from tussock.draw import Canvas
 from tussock.values import hook
 
 from .._clock import IDLE_TIMER
+from .._views.view import View
 from .hooks import Hooks
 from .system import ComponentSystem
 
@@ -87,6 +89,21 @@ class Component(Hooks):
     @hook
     def on_systems_changed(self) -> None:
         """Called in a running tree when a system above it with `notifies_subtree` comes or goes."""
+
+    @hook
+    def on_system_added_below(self, system: Component) -> None:
+        """Called when a system with `notifies_subtree` is attached to its node or a descendant."""
+
+    @hook
+    def on_draw_children(
+        self, canvas: Canvas, view: View, draw: Callable[[Canvas, View], None]
+    ) -> None:
+        """Called to draw its node's children, so that it can draw under or over them all.
+
+        It runs inside the node's own hook of this name, so under a WorldView once for each view.
+        It must not move the children.
+        """
+        draw(canvas, view)
 
     def reserve_attributes(self) -> None:
         """Makes a component smaller and its attributes quicker, if `__init__` calls this first.

@@ -14,9 +14,9 @@ from .._drawing.rows import Column
 from .._drawing.table import Table
 from .node import Node2D
 from .queries import drawn_transform, world_transforms
-from .row_reader import painter_of
+from .row_reader import painter_of, wraps_children
 from .sprite import Sprite
-from .static import StaticGroup, starts_group
+from .static import StaticGroup
 from .tree import Tree
 
 Regions: TypeAlias = list[Rect] | None
@@ -103,7 +103,7 @@ def _extents_of(nodes: list[Node2D], to_world: Transform) -> Column:
 def _drawn_box(node: Node2D) -> tuple[float, float, float, float] | None:
     """Returns a box around what a node draws, in its own units, or None if that is not known."""
     box = node.draw_bounds if (paints := painter_of(node) is not None) else None
-    if (paints and box is None) or starts_group(node):
+    if (paints and box is None) or node.is_world_origin or wraps_children(node):
         return None
     if not (isinstance(node, Sprite) and node.image):
         return box or _NOWHERE

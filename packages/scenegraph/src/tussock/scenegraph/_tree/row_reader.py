@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from tussock.draw import Canvas
@@ -17,8 +18,32 @@ _ON_DRAW = Hooks.on_draw
 
 
 def wraps_children(node: Any) -> bool:
-    """Returns whether a node has an `on_draw_children` of its own."""
-    return not hasattr(node.on_draw_children, "__hook__")
+    """Returns whether a node, or one of its components, has an `on_draw_children` of its own."""
+    if not hasattr(node.on_draw_children, "__hook__"):
+        return True
+    return bool(node._node_components and component_wrappers(node))
+
+
+def component_wrappers(node: Any) -> list[Callable[..., object]]:
+    """Returns the `on_draw_children` hooks of a node's components, in the order added."""
+    return [
+        each.on_draw_children
+        for each in (node._node_components or {}).values()
+        if not hasattr(each.on_draw_children, "__hook__")
+        if each._component_tree or not node._node_tree
+    ]
+
+
+def wrapper_of(node: Any) -> Callable[..., object]:
+    """Returns a node's `on_draw_children`, with those of its components inside it."""
+    hook: Callable[..., object] = node.on_draw_children
+    for inner in component_wrappers(node):
+        hook = partial(_nest, hook, inner)
+    return hook
+
+
+def _nest(outer: Any, inner: Any, canvas: object, view: object, draw: object) -> None:
+    outer(canvas, view, lambda canvas, view: inner(canvas, view, draw))
 
 
 def painter_of(node: Any) -> Painter | None:
@@ -61,7 +86,7 @@ def read_row(node: Any, row: int) -> Row:
 
 def draw_alone(top: Any, ancestry: Iterable[Any], canvas: Canvas, view: View) -> None:
     """Draws a subtree from a table of its own, and puts back its rows in a running tree's."""
-    table = Table(read_row)
+    table = Table(read_row, wrapper_of)
     for node in top.walk():
         is_reached = node is top or id(node.parent) in table.new_nodes
         if is_reached and node._node_covered is not Cover.HIDDEN:

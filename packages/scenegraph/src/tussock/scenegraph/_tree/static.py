@@ -13,7 +13,6 @@ from tussock.values import Rect
 
 from .._drawing.extents import EVERYWHERE
 from .._drawing.rows import Column
-from .row_reader import wraps_children
 
 CHECKS_PER_TICK = 64
 """How many static nodes a tick looks at to see whether they have moved."""
@@ -21,7 +20,7 @@ CHECKS_PER_TICK = 64
 
 def starts_group(node: Any) -> bool:
     """Returns whether a node's children may be drawn elsewhere than its transform puts them."""
-    return node.is_world_origin or wraps_children(node)
+    return node.is_world_origin or not hasattr(node.on_draw_children, "__hook__")
 
 
 class StaticGroup:

@@ -14,7 +14,7 @@ from .._drawing.rows import Cover
 from .._drawing.table import Table
 from .failures import Failures
 from .hooks import Hooks, own_hook
-from .row_reader import read_row
+from .row_reader import read_row, wrapper_of
 from .scheduler import ROOT_PATH, Scheduler
 from .static import Statics
 from .system import is_taken_over
@@ -44,7 +44,7 @@ class Tree:
     def __init__(self, actions: Actions, awake: AwakeTimer) -> None:
         self.awake = awake
         self.scheduler = Scheduler(actions, awake)
-        self.table = Table(read_row)
+        self.table = Table(read_row, wrapper_of)
         self.statics = Statics()
         self.node_count = 0
         self.store_previous: dict[int, Callable[[], None]] = {}
@@ -126,6 +126,7 @@ class Tree:
                 self.sync_system(node, component)
         if component.notifies_subtree:
             _notify_subtree(node)
+            _notify_ancestors(node, component)
         component.on_attach()
 
     def detach(self, node: Node2D, component: Component) -> None:
@@ -360,8 +361,17 @@ def _call_if_due(
 
 
 def _repaint(node: Node2D, component: Component) -> None:
-    if own_hook(component, "on_draw"):
-        node._node_rewrite(resized=True)
+    wraps = not hasattr(component.on_draw_children, "__hook__")
+    if wraps or own_hook(component, "on_draw"):
+        node._node_rewrite(reorder=wraps, resized=True)
+
+
+def _notify_ancestors(node: Node2D | None, system: Component) -> None:
+    while node is not None:
+        for component in node.components:
+            if component._component_tree and component is not system:
+                component.on_system_added_below(system)
+        node = node.parent
 
 
 def _notify_subtree(top: Node2D) -> None:
