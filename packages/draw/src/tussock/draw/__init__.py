@@ -16,7 +16,7 @@ from ._painted import Painted, PaintedBits, PaintedIndexed
 from ._protocols import Renderer, RenderStats
 from ._quads import QUAD, Blend, Clip, Particles, QuadArray, QuadKind, Quads
 from ._recording import Recording
-from ._shaders.shader import Effect, Shader, Shading, load_shader
+from ._shaders.shader import Effect, Shader, Shading, Unlit, load_shader
 from ._shaders.source import ShaderError, ShaderSource
 from ._sheets.file import load_sheet
 from ._sheets.loading import SheetError
@@ -84,6 +84,7 @@ __all__ = [
     "Texture",
     "TileFont",
     "UIAtlas",
+    "Unlit",
     "UserData",
     "VAlign",
     "cell_width",

@@ -16,8 +16,9 @@ from ._console.drawing import ConsoleTexts, cells_of, crop
 from ._console.drawn import DrawnConsole
 from ._font import Font
 from ._frame import Draw
-from ._image import Filter, Image, ImageSource, kind_of
+from ._image import Filter, Image, ImageSource, RenderTarget, kind_of
 from ._layers import Context, NodeLayers
+from ._light_maps import light_map_draw
 from ._nine_slice import NineSlice
 from ._overlay import overlay_colors, with_overlays
 from ._pixel_art.grid import GridClip
@@ -37,7 +38,7 @@ from ._recorder import (
     rgba_of,
 )
 from ._recording import Recording
-from ._shaders.shader import Effect, Shader, passes_of
+from ._shaders.shader import Effect, Shader, Unlit, passes_of
 from ._shapes import PACK_ERRORS, WHITE
 from ._text import TextCanvas
 
@@ -168,6 +169,8 @@ class Canvas(TextCanvas):
             moved = Draw(*draw[:3], transform @ draw.transform, clip, tint, draw.blend)
             if shader := draw.shader:
                 moved = moved.shaded(shader.moved(transform))
+            elif draw.unlit:
+                moved = moved.shaded(Unlit().shading(transform))
             self._draw(moved, values, z)
         if recording.texts:
             recorder = self._recorder
@@ -238,6 +241,22 @@ class Canvas(TextCanvas):
             self.lift()
             self._draw(Draw(_UNSEEN, 0, 1, transform, clip).shaded(None, passes), values, 0)
             self.lift()
+
+    def apply_light_map(self, light_map: RenderTarget) -> None:
+        """Multiplies all that is under this call by a render target, stretched over the clip.
+
+        What was drawn with an `unlit` shader keeps its colour, wherever nothing covers it.
+        """
+        if self._recorder.baking:
+            raise RuntimeError("A recording cannot hold lighting. Apply it where it is drawn.")
+        if not isinstance(light_map, RenderTarget):
+            raise TypeError(f"A light map is a RenderTarget, not {light_map!r}.")
+        _, clip, values = self._placement()
+        draw = light_map_draw(light_map, clip)
+        self._recorder.light_maps[draw.batch] = light_map
+        self.lift()
+        self._draw(draw, values, 0)
+        self.lift()
 
     def layers(self, layers: NodeLayers[Context], context: Context) -> None:
         """Draws a scene graph's layers over all so far in their bands, and under later calls.

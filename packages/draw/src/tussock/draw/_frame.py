@@ -12,7 +12,7 @@ from ._console.cells import Cells
 from ._console.drawn import DrawnConsole
 from ._dither import Dither
 from ._quads import Blend, Clip, Particles, Quads
-from ._shaders.shader import Shading
+from ._shaders.shader import UNLIT_WGSL, Shading
 from ._texture import Texture
 
 
@@ -64,11 +64,18 @@ class Draw(NamedTuple):
         """Its shader, or else the passes of all its effects."""
         return [self.shader] if self.shader else [each for one in self.effects for each in one]
 
+    @property
+    def unlit(self) -> bool:
+        """Whether it ignores light maps. The canvas has seen to that, so a renderer need not."""
+        return False
+
     def shaded(
         self, shader: Shading | None, effects: tuple[tuple[Shading, ...], ...] = ()
     ) -> "Draw":
         """Returns this draw with a shader, or with effects."""
         draw = _ShadedDraw(*self)
+        if shader and shader.unlit:
+            draw.unlit, shader = True, None if shader.text == UNLIT_WGSL else shader
         draw.shader, draw.effects = shader, effects
         return draw
 
@@ -77,6 +84,7 @@ class _ShadedDraw(Draw):
     """A draw whose shaders are attributes, so that every draw unpacks to the same seven fields."""
 
     shader: Shading | None = None
+    unlit: bool = False
     effects: tuple[tuple[Shading, ...], ...] = ()
 
     def _replace(self, **changes: Any) -> Self:

@@ -140,12 +140,14 @@ class Image:
 class RenderTarget(Image):
     """An image that `canvas.target()` draws into. It starts transparent."""
 
-    __slots__ = ("_copies",)
+    __slots__ = ("_copies", "_glow")
 
     def __init__(self, width: int, height: int, *, filter: Filter = "nearest") -> None:
         super().__init__(Texture(index(width), index(height), None), filter=filter)
         self._copies: list[Texture] = []
         """The copies for a frame that clears it after showing it. Later frames reuse them."""
+        self._glow: Texture | None = None
+        """As a light map, the picture of the unlit things under it. Later frames reuse it."""
 
 
 @runtime_checkable

@@ -18,6 +18,7 @@ from tussock.values import AnyColor, Color, Transform
 from tussock.values.backend import new_tuple
 
 from ._frame import Band, Draw, DrawnText
+from ._image import RenderTarget
 from ._quads import QUAD, Blend, Clip, QuadArray, Quads
 from ._shaders.shader import Shading
 from ._spans import Marked
@@ -103,6 +104,8 @@ class Recorder:
     replayed: dict[int, list[Replayed]] = field(default_factory=dict)
     """The texts of recordings and consoles, by how many labels came before them."""
     textures: dict[Texture, int] = field(default_factory=dict)
+    light_maps: dict[object, RenderTarget] = field(default_factory=dict)
+    """Each light map that was applied, by the batch that draws it."""
     layer_count: int = 1
     lifts: dict[int, int] = field(default_factory=dict)
     """From a call's number to the layer that it, and all after it, are in at the least."""

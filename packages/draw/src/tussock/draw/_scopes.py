@@ -19,6 +19,7 @@ from ._console.drawing import drawn_consoles
 from ._frame import Band, Draw, DrawnText, Frame, Pass
 from ._image import RenderTarget
 from ._labels import drawn_texts
+from ._light_maps import spare_unlit
 from ._memo import FrameMemo
 from ._pixel_art.grid import GridClip
 from ._pixel_art.spaces import off_grid, on_grid, on_target
@@ -103,6 +104,8 @@ class ScopedCanvas:
         """Returns the Frame of all that was drawn, over `clear`. Later draw calls raise."""
         self._write = _raise_finished
         draws = compose(self._recorder) if memo is None else memo.draws(self._recorder)
+        if self._recorder.light_maps:
+            draws = spare_unlit(draws, self._recorder.light_maps, self._passes)
         screen = Pass(None, Color.of(clear), draws)
         passes = (*self._passes, screen)
         texts = partial(_texts_of, (*self._finished, self._recorder))
@@ -262,6 +265,8 @@ class ScopedCanvas:
         with self._redirected(recorder, (0, 0, target.width, target.height)):
             yield
         draws = compose(recorder)
+        if recorder.light_maps:
+            draws = spare_unlit(draws, recorder.light_maps, self._passes)
         if any(_samples(draw, target.texture) for draw in draws):
             raise ValueError("A render target cannot be drawn into itself. Use a second one.")
         if target.texture not in self._copies:

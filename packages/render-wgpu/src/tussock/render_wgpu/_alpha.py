@@ -5,8 +5,15 @@ import PIL.Image
 from numpy.typing import NDArray
 
 
-def premultiply(pixels: NDArray[np.uint8]) -> bytes:
+def premultiply(pixels: NDArray[np.uint8]) -> bytes | memoryview:
     """Returns RGBA whose colours are multiplied by their alpha, rounded to nearest."""
+    if pixels.flags.c_contiguous and pixels[:1, :1, :3].tobytes() == b"\xff\xff\xff":
+        # A mask, such as a shadow, is white all over, and may change in every frame.
+        words = pixels.view("<u4").ravel()
+        if np.bitwise_and.reduce(words) & 0xFFFFFF == 0xFFFFFF:
+            levels: NDArray[np.uint32] = words >> 24
+            levels *= 0x01010101
+            return levels.data.cast("B")
     return PIL.Image.fromarray(pixels).convert("RGBa").tobytes()
 
 

@@ -17,6 +17,7 @@ from .source import ShaderSource
 from .uniforms import Uniform
 
 MAX_IMAGES = 8
+UNLIT_WGSL = "fn shade(pixel: Pixel) -> vec4f { return pixel.color; } // Unlit"
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,8 @@ class Shading:
     """The Shader that it was taken from."""
     scale: float = 1.0
     """In an effect, the size of this pass's picture, as a fraction of the area's."""
+    unlit: bool = False
+    """Whether what it colours ignores light maps."""
 
     def __getitem__(self, name: str) -> Any:
         return self.values[_index_of(name, self.uniforms)]
@@ -78,6 +81,8 @@ class Shader:
         """The WGSL, and where it was written."""
         self.margin = 0.0
         """How many texels beyond its edges each image is shaded, as an outline needs."""
+        self.unlit = False
+        """Whether what it colours ignores lighting, and so glows in the dark."""
         self._uniforms = tuple([Uniform.of(*each) for each in uniforms.items()])
         self._values = tuple([each.checked(uniforms[each.name]) for each in self._uniforms])
         if sum(each.kind == "image" for each in self._uniforms) > MAX_IMAGES:
@@ -113,12 +118,24 @@ class Shader:
 
     def shading(self, transform: Transform, scale: float = 1.0) -> Shading:
         """Returns the shader as it is now, for a Frame."""
-        text = self.source.text
-        return Shading(text, self._uniforms, self._values, self.margin, transform, self, scale)
+        text, uniforms, values = self.source.text, self._uniforms, self._values
+        return Shading(text, uniforms, values, self.margin, transform, self, scale, self.unlit)
 
     def effect_passes(self, transform: Transform) -> tuple[Shading, ...]:
         """Returns the one pass that it runs as an effect. A subclass may give others instead."""
         return (self.shading(transform),)
+
+
+class Unlit(Shader):
+    """A shader that only makes things ignore lighting. It needs no GPU, and is in no Frame."""
+
+    def __init__(self) -> None:
+        super().__init__(UNLIT_WGSL)
+        self.unlit = True
+
+    def shading(self, transform: Transform, scale: float = 1.0) -> Shading:
+        """Returns the same value under any transform, so that neighbours share a draw."""
+        return super().shading(Transform(), scale)
 
 
 class Effect:
