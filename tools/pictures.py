@@ -67,6 +67,7 @@ EXAMPLES: dict[str, Play] = {
     "input_glyphs": "Pad.A wait*5",
     "isometric": _clicking((300, 150), then="Up*20"),
     "jump_topdown": _holding("Right*90", "Right+Space", 14),
+    "lights": "Space wait*30",
     "loading_screen": "wait*5",
     "localization": "Right Right Up Tab W Right",
     "music": lambda h: h.activate("Night"),

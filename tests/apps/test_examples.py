@@ -68,6 +68,19 @@ def play_shaders(h, example):
     assert all(bunny.overlay_color.a > 200 for bunny in h.find_all("bunny"))
 
 
+def play_lights(h, example):
+    crypt = h.find(example.Crypt)
+    h.step()
+    assert h.texts() == ["Hidden"]
+    h.hold("Right", 55)
+    assert h.texts() == ["Seen!"]
+    assert crypt.lighting.light_at(8, 8) == crypt.lighting.ambient
+    assert not h.render().shaders
+    h.keys("Space")
+    assert [each.shader for each in h.render().shaders] == [crypt.relief]
+    h.keys("Space")
+
+
 def play_sprite(h, example):
     queen = h.find(example.Queen)
     h.keys("Right*45 Up*15 Space")

@@ -1,5 +1,9 @@
 """Lights, particle emitters and stock shaders."""
 
+from tussock.draw import Unlit
+
+from ._lights.lighting import Lighting
+from ._lights.nodes import Occluder, PointLight
 from ._particles.emitter import Emitter
 from ._shaders.blur import Bloom, Blur
 from ._shaders.color_grade import ColorGrade
@@ -17,9 +21,13 @@ __all__ = [
     "Crt",
     "Dissolve",
     "Emitter",
+    "Lighting",
+    "Occluder",
     "Outline",
     "PaletteSwap",
+    "PointLight",
     "Shockwave",
+    "Unlit",
     "Vignette",
     "Wave",
 ]

@@ -1,0 +1,110 @@
+"""Finds the edges that block light, from occluders and from solid tiles.
+
+An array of edges has shape (2, count): the starts and the ends, as complex numbers. They run
+clockwise around what is solid.
+"""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+import numpy as np
+
+from tussock.scenegraph import Node2D, ancestry, shown_transforms
+from tussock.values import Rect, Transform, Vec2
+
+from .lights import cross
+from .nodes import Occluder
+from .shapes import Array
+
+NO_EDGES: Array = np.zeros((2, 0), np.complex128)
+_EDGE_BYTES = 32
+
+
+class Grid(Protocol):
+    """The part of a SolidGrid that shadows need."""
+
+    @property
+    def array(self) -> Array: ...
+
+
+class Tiles(Protocol):
+    """The part of a TileWorld that shadows need."""
+
+    @property
+    def node(self) -> Node2D: ...
+    @property
+    def in_tree(self) -> bool: ...
+    @property
+    def solid(self) -> Grid: ...
+    def cell_center(self, x: int, y: int) -> Vec2: ...
+
+
+def occluder_edges(occluders: Sequence[Occluder], top: Node2D, interpolation: float) -> Array:
+    """Returns the edges of the occluders that are not hidden, in the coordinates of `top`."""
+    if not occluders:
+        return NO_EDGES
+    transforms, opacities = shown_transforms(occluders, top, interpolation)
+    transforms[opacities == 0] = np.nan  # No light's box holds such an edge.
+    packed = [each._occluder_edges for each in occluders]
+    counts = np.fromiter(map(len, packed), np.intp, len(packed)) // _EDGE_BYTES
+    edges = np.frombuffer(b"".join(packed), np.complex128).reshape(-1, 2).T
+    origins, u, v = transforms.view(np.complex128).T
+    if np.count_nonzero((u != 1) | (v != 1j)):
+        u, v = u.repeat(counts), v.repeat(counts)
+        edges = np.where(cross(u, v) < 0, edges[::-1], edges)
+        edges = u * edges.real + v * edges.imag
+    placed: Array = edges + origins.repeat(counts)
+    return placed
+
+
+def tile_edges(tiles: Tiles, grid: Grid, top: Node2D, area: Rect, interpolation: float) -> Array:
+    """Returns the outline of the solid cells in an area, both in the coordinates of `top`."""
+    to_top = _cells_to_top(tiles, top, interpolation)
+    if to_top is None or not to_top.determinant:
+        return NO_EDGES
+    cells, window = grid.array, to_top.inverse().bounds(area)
+    corners = np.array([(window.x - 1, window.y - 1), (window.right + 2, window.bottom + 2)])
+    left, up, right, down = np.nan_to_num(corners).clip(0, cells.shape[::-1]).astype(int).flat
+    padded = np.zeros((down - up + 2, right - left + 2), np.int8)
+    padded[1:-1, 1:-1] = cells[up:down, left:right]
+    (xs, ys), (rows, columns) = _runs(padded), _runs(padded.T)
+    xs = np.concatenate([xs, np.broadcast_to(columns, rows.shape)], axis=1) + left
+    ys = np.concatenate([np.broadcast_to(ys, (2, len(ys))), rows[::-1]], axis=1) + up
+    x, y, ux, uy, vx, vy = to_top
+    edges: Array = complex(x, y) + complex(ux, uy) * xs + complex(vx, vy) * ys
+    return edges if to_top.determinant > 0 else edges[::-1]
+
+
+def world_to(top: Node2D) -> Transform:
+    """Returns the transform from the world's coordinates to those of a node's children."""
+    if top.is_world_origin:
+        return Transform()
+    to_world = top.world_transform
+    return to_world.inverse() if to_world.determinant else Transform(0, 0, 0, 0, 0, 0)
+
+
+def _cells_to_top(tiles: Tiles, top: Node2D, interpolation: float) -> Transform | None:
+    """Returns the transform from cells, or None for a map that is hidden or in another world."""
+    node, first = tiles.node, tiles.cell_center(0, 0)
+    width, height = tiles.cell_center(1, 1) - first
+    to_world = Transform(first.x - width / 2, first.y - height / 2, width, 0, 0, height)
+    between = list(ancestry(node))
+    if node is top or top not in between:
+        return world_to(top) @ to_world
+    del between[between.index(top) :]
+    if not all(each.visible and each.opacity and not each.is_world_origin for each in between):
+        return None
+    if interpolation == 1:
+        return world_to(top) @ to_world
+    shown = Transform(*shown_transforms([node], top, interpolation)[0][0].tolist())
+    return shown @ world_to(node) @ to_world
+
+
+def _runs(padded: Array) -> tuple[Array, Array]:
+    """Returns the straight runs of edge between rows: the x of their two ends, and their y."""
+    sides = padded[1:] - padded[:-1]
+    ys, xs = (sides[:, 1:] != sides[:, :-1]).nonzero()
+    kinds = sides[ys, xs + 1]
+    starts = kinds.nonzero()[0]
+    ends = np.array([xs.take(starts), xs.take(starts + 1)])
+    return np.where(kinds.take(starts) > 0, ends, ends[::-1]), ys.take(starts)

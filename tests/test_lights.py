@@ -1,0 +1,221 @@
+"""Lighting as each renderer draws it."""
+
+import numpy as np
+import pytest
+
+from tussock.draw import Band, Blend, Console, Image, RenderTarget, Shader
+from tussock.fx import Lighting, Occluder, PointLight, Unlit
+from tussock.game import Game
+from tussock.grids import SolidGrid
+from tussock.scenegraph import Node2D, Sprite, WorldView
+from tussock.testing import Harness
+from tussock.tiles import TileWorld
+from tussock.values import Color, Rect, Transform
+
+WALL = [(120, 90), (130, 90), (130, 110), (120, 110)]
+WHITE, BLACK, RED, DUSK = (255, 255, 255), (0, 0, 0), (255, 0, 0), (40, 40, 80)
+BOX = Image.solid(20, 20)
+
+
+def game_of(root, **options):
+    game = Game(root, width=240, height=200, **options)
+    game.background = Color.WHITE
+    return game
+
+
+def lit(*nodes, root=None, **options):
+    root = root or WorldView()
+    root.add_component(Lighting(**options))
+    for node in nodes:
+        root.add_node(node)
+    return root
+
+
+def lamp(**options):
+    return PointLight(**{"x": 100, "y": 100, "radius": 80, "shadows": True} | options)
+
+
+def colors(h, *points):
+    picture = h.screenshot().convert("RGB")
+    return [picture.getpixel(point) for point in points]
+
+
+def busy_world(root=None):
+    solid = SolidGrid(15, 13)
+    solid.fill(3, 2, 2, 3)
+    solid.fill(9, 9, 4, 1)
+    stripes = Image.from_array(np.array([[RED, BLACK], [WHITE, DUSK]], np.uint8), filter="linear")
+    world = lit(
+        lamp(color=(255, 170, 80)),
+        lamp(x=150, y=130, color=(80, 160, 255), intensity=1.5, scale=(-1, 0.8)),
+        lamp(x=20, y=20, radius=200, cone=50, angle=35, color=(0, 255, 0), opacity=0.6),
+        lamp(x=190, y=50, radius=25, image=stripes, angle=20),
+        lamp(x=40, y=170, radius=40, shadows=False),
+        Occluder(WALL),
+        Occluder([(200, 30), (200, 70)]),
+        root=root,
+        ambient=DUSK,
+    )
+    world.add_component(TileWorld(solid, 16, 16))
+    return world
+
+
+class Turned(Node2D):
+    """Draws its children turned and zoomed, through a render target."""
+
+    TRANSFORM = Transform.of(60, -50, 25, (1.2, 1.2))
+
+    def on_draw_children(self, canvas, view, draw):
+        target = RenderTarget(240, 200)
+        with canvas.target(target, Color.WHITE), canvas.transformed(self.TRANSFORM):
+            draw(canvas, view)
+        canvas.image(target, 120, 100)
+
+
+@pytest.mark.parametrize("kind", ["world", "root", "inner", "scaled", "turned"])
+def test_the_picture_agrees_with_light_at(play, kind):
+    world = root = busy_world(
+        {"root": Node2D, "inner": Node2D, "turned": Turned}.get(kind, WorldView)()
+    )
+    if kind == "inner":
+        root = WorldView()
+        root.add_node(world).position = 10, -5
+    scale, left = (3, 40) if kind == "scaled" else (1, 0)
+    h = play(game_of(root, window_size=(240 * scale + 2 * left, 200 * scale)))
+    picture = np.asarray(h.screenshot().convert("RGB")).astype(int)
+    to_world = Turned.TRANSFORM.inverse() if kind == "turned" else Transform()
+    errors = []
+    for x, y in np.random.default_rng(1).integers((240, 200), size=(150, 2)).tolist():
+        wanted = world.component(Lighting).light_at(*to_world.apply(x + 0.5, y + 0.5))
+        at = y * scale + scale // 2, left + x * scale + scale // 2
+        errors.append(abs(picture[at] - wanted[:3]).max())
+    assert np.median(errors) <= 2
+    assert np.percentile(errors, 93) <= 12
+    assert not h.render().shaders
+
+
+def test_the_hud_stays_unlit_and_effects_come_after_the_light(play):
+    root = Node2D()
+    world = root.add_node(lit(Sprite(BOX, x=20, y=20, band=Band.HUD), ambient=DUSK))
+    root.add_node(Sprite(BOX, x=60, y=20))
+    h = play(game_of(root))
+    assert colors(h, (20, 20), (60, 20), (100, 20)) == [WHITE, WHITE, DUSK]
+    world.effects = [Shader("fn shade(pixel: Pixel) -> vec4f { return pixel.color; }")]
+    draws = h.render().passes[-1].draws
+    assert [bool(d.effects) for d in draws if d.effects or d.blend == Blend.MULTIPLY] == [0, 1]
+
+
+def test_each_player_sees_the_lights_of_their_own_view(play):
+    world = lit(lamp(falloff=0), Occluder(WALL), lamp(x=1100, color=RED, falloff=0))
+    world.add_node(Occluder(WALL, x=950))
+    world.add_node(Sprite(BOX, x=1000, y=100)).shader = Unlit()
+    h = play(game_of(world, seats=2))
+    h.keys("Space")
+    h.join()
+    h.game.players[0].camera.center_on(120, 100)
+    h.game.players[1].camera.center_on(1120, 100)
+    h.step()
+    spots = [(x, y) for y in (50, 150) for x in (5, 50, 160)]
+    assert colors(h, *spots) == [BLACK, WHITE, BLACK, WHITE, BLACK, RED]
+
+
+def test_shadows_follow_a_map_that_comes_late_changes_and_leaves(play):
+    world = lit(lamp(falloff=0))
+    h, lighting = play(game_of(world)), world.component(Lighting)
+
+    def is_lit():
+        assert colors(h, (170, 100)) == [lighting.light_at(170, 100)[:3]]
+        return lighting.brightness_at(170, 100) == 1
+
+    level, solid = world.add_node(Node2D(x=8)), SolidGrid(15, 13)
+    level.add_component(TileWorld(solid, 16, 16))
+    assert is_lit()
+    solid.fill(8, 5, 1, 3)
+    assert not is_lit()
+    assert colors(h, (138, 100))[0][0] > 200
+    for lighting.tile_shadows in (False, SolidGrid(15, 13)):
+        assert is_lit()
+    lighting.tile_shadows = True
+    world.remove_node(level)
+    assert is_lit()
+
+
+def test_a_light_moves_between_ticks_with_its_parent(play):
+    class Runner(Node2D):
+        def on_update(self, dt):
+            self.x += 40
+
+    runner = Runner(y=100)
+    runner.add_node(Sprite(Image.solid(4, 4), color=RED))
+    runner.add_node(PointLight(radius=6, falloff=0))
+    h = play(game_of(lit(runner)))
+    h.frame(2.5 / 60)
+    row = h.game.renderer.read_pixels()[100, :, :3]
+    assert np.flatnonzero(row[:, 0] > 127).mean() == pytest.approx(59.5, abs=1)
+    assert tuple(row[60]) == RED
+
+
+def test_unlit_things_glow_until_something_covers_them(play):
+    glowing = Sprite(BOX, x=50, y=50, width=80, color=(200, 100, 0))
+    glowing.shader = Unlit()
+    front = Sprite(BOX, x=20, y=50)
+    veil = Sprite(BOX, x=40, y=50, color=Color(0, 0, 0, 128))
+    tint = Sprite(BOX, x=60, y=50, color=(255, 0, 0), blend=Blend.MULTIPLY)
+    h = play(game_of(lit(Sprite(BOX, x=80, y=50), glowing, front, veil, tint, ambient=DUSK)))
+    found = colors(h, *[(x, 50) for x in (20, 40, 60, 80, 100)])
+    assert found == [DUSK, (100, 50, 0), (200, 0, 0), (200, 100, 0), DUSK]
+    assert not h.render().shaders
+
+
+def test_an_area_limits_the_darkness_and_not_the_drawing(play):
+    class Sign(Node2D):
+        def on_draw(self, canvas, view):
+            with canvas.record() as recording, canvas.shaded(Unlit()):
+                canvas.rect(0, 0, 240, 20, color=RED)
+            canvas.recording(recording)
+            canvas.console(Console(1, 1), 60, 100)
+
+    h = play(game_of(lit(Sign(), area=Rect(50, 10, 100, 150))))
+    assert colors(h, (10, 15), (100, 15), (100, 5), (100, 30), (10, 30)) == [
+        *[RED] * 3,
+        BLACK,
+        WHITE,
+    ]
+    assert len(h.render().consoles) == 1
+
+
+def test_a_normal_map_is_bright_where_it_faces_the_light(play):
+    normals = Image.from_array(np.array([[(40, 128, 220), (128, 128, 255), (215, 128, 220)]], "u1"))
+    ridge = Sprite(Image.solid(3, 1, Color(120, 120, 120)), x=150, y=100, scale=10)
+    world = lit(lamp(falloff=0), ridge)
+    ridge.shader = world.component(Lighting).normal_map(normals)
+    h = play(game_of(world))
+    if h.game.renderer.description.startswith("CPU (NumPy"):
+        assert h.render().shaders[0]["normals"] is normals
+        return
+    for ridge.flip_x in (False, True):
+        near, flat, far = (each[0] for each in colors(h, (140, 100), (150, 100), (160, 100)))
+        assert (near > 170, abs(flat - 120) < 5, far < 40) == (True, True, True)
+
+
+def test_a_crowd_of_lights_takes_few_draws_and_still_ones_upload_nothing():
+    world = busy_world()
+    for x, y in np.random.default_rng(1).uniform(0, 200, (600, 2)).tolist():
+        world.add_node(lamp(x=x, y=y, radius=30 + x / 20))
+    with Harness(game_of(world)) as h:
+        first = h.screenshot()
+        assert [len(each.draws) for each in h.render().passes] == [1, 1, 1]
+        assert h.screenshot() == first
+        assert h.game.renderer.stats.uploaded_bytes == 0
+
+
+def test_static_nodes_are_still_culled_and_static_occluders_still_block():
+    props = Node2D()
+    for n in range(200):
+        props.add_node(Sprite(BOX, x=1000 + 30 * n))
+    props.add_node(Occluder(WALL))
+    props.add_node(lamp(falloff=0))
+    props.is_static = True
+    with Harness(game_of(lit(props, root=Node2D()))) as h:
+        h.frame(1.5 / 60)
+        assert colors(h, (100, 150), (150, 100)) == [WHITE, BLACK]
