@@ -7,6 +7,7 @@ from .. import strings
 from ..art import CREAM, GOLD, Art
 from ..items import ITEMS
 from ..progress import Progress, Spot
+from .cave import darken
 from .figure import SOUND_REACH
 from .hero import Hero
 from .lamb import Lamb
@@ -34,6 +35,7 @@ class Countryside(WorldView):
             for n, name in enumerate(art.maps)
         }
         self.meadow = self.places["meadow"]
+        darken(self.places["cave"])
         self.heroes: list[Hero] = []
         self.lambs = self.find_nodes(Lamb)
         self.star_count = sum(len(list(level.objects("Star"))) for level in art.maps.values())

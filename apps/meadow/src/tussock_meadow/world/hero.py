@@ -1,5 +1,6 @@
 """Hero: a player's figure."""
 
+from tussock.fx import PointLight
 from tussock.scenegraph import (
     CameraFollow,
     CharacterBody,
@@ -8,7 +9,7 @@ from tussock.scenegraph import (
     PlayerController,
     WalkAnimation,
 )
-from tussock.values import AnyText, Signal
+from tussock.values import AnyText, Color, Signal
 
 from ..art import Art
 from ..progress import Progress
@@ -16,6 +17,8 @@ from .figure import Figure
 
 SPEED = 84
 _IN_BOOTS, _RUNNING = 1.25, 1.5
+_LANTERN = Color.parse("#ffdcaa")
+"""The light that a hero carries, which shows only where it is dark."""
 _SEAT_PITCHES = (1, 0.84, 1.12, 0.75)
 """A pitch for each seat."""
 
@@ -37,6 +40,7 @@ class Hero(Figure):
         self.add_component(WalkAnimation())
         self.add_component(CameraFollow(offset=(0, -10)))
         self.add_component(Listener())
+        self.add_node(PointLight(y=-3, radius=120, color=_LANTERN, intensity=1.2, shadows=True))
 
     @property
     def called(self) -> AnyText:

@@ -10,7 +10,7 @@ from ..art import Art
 from ..progress import Progress
 from .animals import Animal, Duck, Rabbit
 from .lamb import Lamb
-from .scenery import Butterfly, light
+from .scenery import Butterfly, Lamp
 from .things import Door, Granny, Pen, Pickup, Sign, Star
 
 N = TypeVar("N", bound=Node2D)
@@ -34,7 +34,7 @@ class Place(MapNode):
                 "Duck": lambda obj: Duck(art, obj),
                 "Granny": lambda obj: Granny(art),
                 "Lamb": lambda obj: Lamb(art, obj.key, obj.id),
-                "Light": lambda obj: light(art, obj),
+                "Light": lambda obj: Lamp(art, obj),
                 "Pen": Pen,
                 "Pickup": pickup,
                 "Rabbit": lambda obj: Rabbit(art),

@@ -3,7 +3,7 @@
 import math
 
 from tussock.draw import Blend
-from tussock.scenegraph import AnimatedSprite, Random, Sprite, Swarm
+from tussock.scenegraph import AnimatedSprite, Node2D, Random, Sprite, Swarm
 from tussock.tiles import PlacedObject
 from tussock.values import Color, Vec2
 
@@ -12,11 +12,15 @@ from ..art import CREAM, GOLD, Art
 _WINGS = (CREAM, GOLD, Color.parse("#ffb3cf"), Color.parse("#b8d8ff"))
 
 
-def light(art: Art, lamp: PlacedObject) -> Sprite:
+class Lamp(Node2D):
     """A tile with a halo, in the colour of its `glow` property."""
-    sprite = lamp.sprite()
-    sprite.add_node(Sprite(art.glow, y=-15, color=lamp.properties["glow"], blend=Blend.ADD))
-    return sprite
+
+    def __init__(self, art: Art, tile: PlacedObject) -> None:
+        super().__init__()
+        self.glow: Color = tile.properties["glow"]
+        self.sprite = self.add_node(tile.sprite())
+        self.sprite.position = 0, 0
+        self.sprite.add_node(Sprite(art.glow, y=-15, color=self.glow, blend=Blend.ADD))
 
 
 class Butterfly(AnimatedSprite):

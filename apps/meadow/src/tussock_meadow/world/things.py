@@ -30,11 +30,11 @@ class Star(Trigger):
         self._seconds = 0.0
         self.add_node(Sprite(art.shadow, y=-1))
         self.add_node(Sprite(art.glow, y=-10, color=GOLD.with_alpha(80), blend=Blend.ADD))
-        self._sprite = self.add_node(Sprite(art.star, y=-10))
+        self.sprite = self.add_node(Sprite(art.star, y=-10))
 
     def on_update(self, dt: float) -> None:
         self._seconds += dt
-        self._sprite.elevation = 2 * math.sin(3 * self._seconds + self.x)
+        self.sprite.elevation = 2 * math.sin(3 * self._seconds + self.x)
 
 
 class Pickup(Trigger):
