@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tussock.draw import Canvas
-from tussock.scenegraph import Component, Node2D, Stage, WorldBounds, shown_transforms
+from tussock.scenegraph import Component, Node2D, Stage, WorldBounds, drawn_transforms
 
 
 class Wrapping(Component):
@@ -53,7 +53,7 @@ def test_a_component_hears_of_systems_below_it():
     assert log == [bounds]
 
 
-def test_shown_transforms_are_those_that_nodes_draw_with():
+def test_drawn_transforms_are_those_that_nodes_draw_with():
     seen = {}
 
     class Marker(Node2D):
@@ -73,8 +73,8 @@ def test_shown_transforms_are_those_that_nodes_draw_with():
     root.call_deferred(move)
     stage.tick(0.1, interpolate=True)
     stage.draw(Canvas(8, 8), 0.25)
-    transforms, opacities = shown_transforms([hand, arm, hidden], root, 0.25)
+    transforms, opacities = drawn_transforms([hand, arm, hidden], root, 0.25)
     assert np.allclose(transforms[:2], [seen["hand"], seen["arm"]], atol=1e-4)
     assert (transforms[1, 0], opacities.tolist()) == (2.5, [0.25, 0.5, 0])
     with pytest.raises(ValueError, match="is not below"):
-        shown_transforms([hidden], arm)
+        drawn_transforms([hidden], arm)

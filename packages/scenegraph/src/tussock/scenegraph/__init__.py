@@ -44,6 +44,7 @@ from ._skin_discovery import find_skins
 from ._spatial_audio import Listener
 from ._stage import Stage
 from ._tree.component import Component
+from ._tree.drawn import drawn_transforms
 from ._tree.node import DrawChildren, Node2D, NodeOptions, NotFoundError, ancestry, world_placement
 from ._tree.queries import (
     UPRIGHT,
@@ -55,7 +56,6 @@ from ._tree.queries import (
     world_placements,
     world_transforms,
 )
-from ._tree.shown import shown_transforms
 from ._tree.sprite import Sprite, SpriteOptions
 from ._tree.system import ComponentSystem
 from ._tree.ways import Edge, Move, Way
@@ -151,12 +151,12 @@ __all__ = [
     "animate",
     "components_below",
     "drawn_transform",
+    "drawn_transforms",
     "find_skins",
     "in_covered_scene",
     "is_drawn",
     "is_queued_or_below",
     "parent_axes",
-    "shown_transforms",
     "split_layout",
     "view_of",
     "world_placement",

@@ -9,7 +9,7 @@ from typing import Protocol
 
 import numpy as np
 
-from tussock.scenegraph import Node2D, ancestry, shown_transforms
+from tussock.scenegraph import Node2D, ancestry, drawn_transform, drawn_transforms
 from tussock.values import Rect, Transform, Vec2
 
 from .lights import cross
@@ -43,7 +43,7 @@ def occluder_edges(occluders: Sequence[Occluder], top: Node2D, interpolation: fl
     """Returns the edges of the occluders that are not hidden, in the coordinates of `top`."""
     if not occluders:
         return NO_EDGES
-    transforms, opacities = shown_transforms(occluders, top, interpolation)
+    transforms, opacities = drawn_transforms(occluders, top, interpolation)
     transforms[opacities == 0] = np.nan  # No light's box holds such an edge.
     packed = [each._occluder_edges for each in occluders]
     counts = np.fromiter(map(len, packed), np.intp, len(packed)) // _EDGE_BYTES
@@ -75,11 +75,11 @@ def tile_edges(tiles: Tiles, grid: Grid, top: Node2D, area: Rect, interpolation:
     return edges if to_top.determinant > 0 else edges[::-1]
 
 
-def world_to(top: Node2D) -> Transform:
+def world_to(top: Node2D, interpolation: float = 1.0) -> Transform:
     """Returns the transform from the world's coordinates to those of a node's children."""
     if top.is_world_origin:
         return Transform()
-    to_world = top.world_transform
+    to_world = drawn_transform(top, interpolation)
     return to_world.inverse() if to_world.determinant else Transform(0, 0, 0, 0, 0, 0)
 
 
@@ -89,15 +89,12 @@ def _cells_to_top(tiles: Tiles, top: Node2D, interpolation: float) -> Transform 
     width, height = tiles.cell_center(1, 1) - first
     to_world = Transform(first.x - width / 2, first.y - height / 2, width, 0, 0, height)
     between = list(ancestry(node))
-    if node is top or top not in between:
-        return world_to(top) @ to_world
-    del between[between.index(top) :]
+    del between[between.index(top) if top in between else 0 :]
     if not all(each.visible and each.opacity and not each.is_world_origin for each in between):
         return None
-    if interpolation == 1:
-        return world_to(top) @ to_world
-    shown = Transform(*shown_transforms([node], top, interpolation)[0][0].tolist())
-    return shown @ world_to(node) @ to_world
+    if not node.is_world_origin:
+        to_world = drawn_transform(node, interpolation) @ world_to(node) @ to_world
+    return world_to(top, interpolation) @ to_world
 
 
 def _runs(padded: Array) -> tuple[Array, Array]:

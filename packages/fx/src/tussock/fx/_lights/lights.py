@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tussock.scenegraph import Node2D, shown_transforms
+from tussock.scenegraph import Node2D, drawn_transforms
 
 from .nodes import PointLight
 from .shapes import Array, Shape
@@ -38,7 +38,7 @@ class Lights(NamedTuple):
     def reaching(
         nodes: Sequence[PointLight], top: Node2D, area: Sequence[float], interpolation: float
     ) -> Lights:
-        transforms, opacities = shown_transforms(nodes, top, interpolation)
+        transforms, opacities = drawn_transforms(nodes, top, interpolation)
         frames = transforms.view(np.complex128)
         frames[:, 1:] *= np.array([each.radius for each in nodes], np.float64).clip(0)[:, None]
         centers = transforms[:, :2].T

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from .node import UNIT_SCALE, Node2D
 
 
-def shown_transforms(
+def drawn_transforms(
     nodes: Sequence[Node2D], top: Node2D, interpolation: float = 1.0
 ) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """Returns the transforms and opacities of descendants of `top`, as they are drawn within it.
