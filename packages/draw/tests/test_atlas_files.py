@@ -36,7 +36,7 @@ def load(tmp_path_factory):
 
 def xml(*frames, image="a.png", tag="SubTexture"):
     rows = "".join(f"<{tag} {each}/>\n" for each in frames)
-    head = '<?xml version="1.0" encoding="UTF-16"?>\n<!-- made up -->\n'
+    head = '<?xml version="1.0" encoding="UTF-16"?>\n<!-- <made> up -->\n'
     return f'{head}<TextureAtlas imagePath="{image}">\n{rows}</TextureAtlas>'
 
 
@@ -187,7 +187,9 @@ def test_frames_too_wide_for_one_texture_go_on_several(load):
             "limit",
         ),
         ("a.atlas", GDX[: GDX.index("8, 6")], "line 8: The bounds of 'panel'"),
-        ("a.atlas", "a.png\nf\n  xy: 0, 0\n  size: 1, 1\n  orig: 2, 2\n", "line 2: .*cut short"),
+        ("a.atlas", ("a.png" + "\nf\nxy:0,0\nsize:1,1\nindex:0" * 2)[:-8], "line 6: .*cut short"),
+        ("a.xml", "<dialogue/>", "line 1: .*not <dialogue>"),
+        ("a.xml", '<?xml version="1.0"?>\n<Textu', "line 2: .*cut short"),
         ("a.atlas", "a.png\nf\nbounds:0,0,1,1\nrotate:45", "line 2: rotate"),
         ("a.atlas", "", "empty"),
     ],

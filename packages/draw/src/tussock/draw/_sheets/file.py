@@ -21,7 +21,7 @@ _SIGNATURES: dict[Format, bytes] = {
     "animation": rb"\x89PNG(?:(?!IDAT).)*acTL|RIFF....WEBPVP8X.*ANIM",
 }
 _TEXTS: dict[Format, bytes] = {
-    "xml": rb"\s*(?:<[?!][^<]*+)*+<TextureAtlas",
+    "xml": rb"\s*(?:<[?!][^<]*)*<TextureAtlas",
     "libgdx": rb"\s*+[^\n{<]+\.\w+[ \t\r]*\n\s*(?:size|format|filter|repeat|pma) *:",
 }
 _SUFFIXES: dict[str, Format] = {".ase": "aseprite", ".aseprite": "aseprite", ".atlas": "libgdx"}
@@ -58,6 +58,7 @@ def sheet_format(path: Path) -> Format | None:
     with path.open("rb") as file:
         start = file.read(4 * SAMPLE_BYTES)
     text = start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff")
+    text = re.sub(rb"(?s)<!--.*?(?:-->|\Z)", b"", text)
     for patterns, sample in ((_SIGNATURES, start), (_TEXTS, text)):
         for name, pattern in patterns.items():
             if re.match(pattern, sample, re.DOTALL):
@@ -78,7 +79,7 @@ def _read(loading: Loading, kind: Format | None, layers: list[str] | None) -> Sp
 
         read = read_gif if kind == "gif" else read_animation
         return read(loading, _content(loading.path, MAX_BINARY_BYTES))
-    if kind == "xml":
+    if kind == "xml" or (kind is None and loading.path.suffix.lower() == ".xml"):
         from .xml_atlas import read_xml
 
         return read_xml(loading, _content(loading.path, MAX_TEXT_BYTES))

@@ -1,6 +1,7 @@
 """The text atlases of libGDX and Spine, in the old syntax and the new."""
 
 import re
+from collections import deque
 from collections.abc import Iterator
 from types import MappingProxyType
 from typing import NamedTuple
@@ -54,7 +55,7 @@ def read_libgdx(loading: Loading, content: bytes) -> SpriteSheet:
         raise SheetError(loading.path, *not_text(content, "a sheet")) from None
     entries: list[Entry] = []
     pages: list[Image] = []
-    converted = 0
+    converted, last = 0, deque[_Block](maxlen=2)
     for block in _blocks(text):
         try:
             if len(pages) + block.is_page > MAX_PAGES or len(entries) > MAX_FRAMES:
@@ -62,6 +63,7 @@ def read_libgdx(loading: Loading, content: bytes) -> SpriteSheet:
                     f"A sheet has at most {MAX_PAGES} pages and {MAX_FRAMES:,} frames."
                 )
             if not block.is_page:
+                last.append(block)
                 entries.append(_entry(block, pages[-1]))
                 check_region(loading, entries[-1].name, entries[-1].region)
                 continue
@@ -74,6 +76,13 @@ def read_libgdx(loading: Loading, content: bytes) -> SpriteSheet:
             pages.append(page.filtered("linear") if is_smooth else page)
         except (ValueError, TussockError) as fault:
             raise SheetError(loading.path, *SheetError.explain(fault), line=block.line) from fault
+    # In the old syntax, a packer ends every region with its index.
+    if (
+        last
+        and "xy" in last[-1].fields
+        and last[0].fields.keys() - last[-1].fields.keys() >= {"index"}
+    ):
+        raise SheetError(loading.path, "The file has been cut short.", line=last[-1].line)
     return read_packed(loading, entries)
 
 
@@ -100,11 +109,10 @@ def _entry(block: _Block, page: Image) -> Entry:
         x, y, width, height = numbers("bounds", 4)
     else:
         x, y, width, height = numbers("xy", 2) + numbers("size", 2)
-        numbers("index", 1, None if "orig" in fields else [])  # The old syntax ends with it.
     old = numbers("offset", 2, [0, 0]) + numbers("orig", 2, [0, 0])
     left, bottom, across, down = numbers("offsets", 4, old)
     across, down = across or max(width, 1), down or max(height, 1)
-    if (turns := _TURNS.get(fields.get("rotate", "false"))) is None:
+    if (turns := _TURNS.get(fields.get("rotate", "false").lower())) is None:
         raise ValueError(f"rotate is true, false, 90, 180 or 270, not {fields['rotate']!r:.40}.")
     rect = (x, y, height, width) if turns % 2 else (x, y, width, height)
     region = Region(page, rect, (left, down - bottom - height), (across, down), turns)

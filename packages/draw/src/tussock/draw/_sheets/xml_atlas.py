@@ -6,7 +6,7 @@ import re
 from xml.parsers import expat
 
 from tussock.data import TussockError
-from tussock.data.backend import not_text
+from tussock.data.backend import not_text, wrong_kind
 from tussock.values import Vec2
 
 from .._image import Image
@@ -22,6 +22,8 @@ _Attributes = dict[str, str]
 
 
 def read_xml(loading: Loading, content: bytes) -> SpriteSheet:
+    if other := wrong_kind(content, "a sheet"):
+        raise SheetError(loading.path, *other)
     entries: list[Entry] = []
     pages: list[Image] = []
     pivots: dict[str, Vec2] = {}
@@ -32,7 +34,9 @@ def read_xml(loading: Loading, content: bytes) -> SpriteSheet:
                     raise ValueError(f"A sheet has at most {MAX_PAGES} pages.")
                 # Kenney's files name "sheet.png", whatever the picture beside them is called.
                 pages.append(loading.page(attributes.get("imagePath"), None))
-            elif tag in ("SubTexture", "sprite") and pages:
+            elif not pages:
+                raise ValueError(f"An atlas starts with <TextureAtlas>, not <{tag:.40}>.")
+            elif tag in ("SubTexture", "sprite"):
                 if len(entries) == MAX_FRAMES:
                     raise ValueError(f"A sheet has at most {MAX_FRAMES:,} frames.")
                 if tag == "sprite":

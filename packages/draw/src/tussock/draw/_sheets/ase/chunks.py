@@ -67,7 +67,7 @@ class ChunkReader:
             raise ValueError("No frame starts here, so the file is damaged.")
         if (end := self._start + length) > cursor.end:
             raise ValueError(_CUT_SHORT)
-        frames.append(Frame(frames[-1].palette if frames else b"\0\0\0\xff" * 256))
+        frames.append(Frame(frames[-1].palette if frames else bytes(4 * 256)))
         self.timeline.seconds.append((milliseconds or self._speed or 100) / 1000)
         for _ in cursor.count(count or old_count):
             self._start, cursor.end = cursor.at, end
@@ -117,8 +117,8 @@ class ChunkReader:
             index, colors = index + skip, bytes(cursor.take(3 * (length or 256)))
             if is_six_bit:
                 colors = colors.translate(bytes((n << 2 | n >> 4) & 255 for n in range(256)))
-            for channel in range(3):
-                values = colors[channel::3][: max(256 - index, 0)]
+            for channel, plane in enumerate((*(colors[n::3] for n in range(3)), b"\xff" * 256)):
+                values = plane[: min(length or 256, max(256 - index, 0))]
                 palette[4 * index + channel : 4 * (index + len(values)) : 4] = values
             index += length or 256
         frame.palette = bytes(palette)
