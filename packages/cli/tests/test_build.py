@@ -203,6 +203,7 @@ def test_a_bitmap_font_brings_its_pages(tussock, project):
 
 
 def test_an_emitters_file_brings_an_image_from_outside_the_media(tussock, project):
+    pytest.importorskip("tussock.fx")
     emitter = 'version = 1\n[emitter]\nimage = "../../../art/dot.png"\n'
     write({"src/dot_moths/media/fire.toml": emitter, "art/dot.png": ""})
     PIL.Image.new("RGBA", (2, 2)).save("art/dot.png")

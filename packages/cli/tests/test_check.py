@@ -505,6 +505,7 @@ def test_bitmap_fonts_are_checked_with_their_pages_and_characters(check):
 
 
 def test_an_emitters_file_is_loaded_and_its_path_is_looked_for(check):
+    pytest.importorskip("tussock.fx")
     game = PLAIN + 'def later():\n    from tussock.fx import Emitter\n    Emitter("fir.toml")\n'
     outcome = check(game, {"media/fire.toml": "version = 1\n[emitter]\nrate = -1\n"})
     assert sorted(outcome.places) == ["app.py:10", "media/fire.toml:3"]
