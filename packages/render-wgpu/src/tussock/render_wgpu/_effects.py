@@ -56,15 +56,19 @@ class EffectTargets:
             mark = each.draws[at]
             *passes, last = self._run(mark, scene)
             yield from passes
+            draws, is_last = (last.draws[0], *each.draws[at + 1 : stop]), stop == len(each.draws)
+            assert isinstance(draws[0], EffectDraw)
+            read = draws[0].original[0], *draws[0].batch.textures
+            if not is_last and scene not in read:
+                # The rest of the picture can stay where it is.
+                yield Pass(scene, None, draws)
+                continue
             under = () if mark.clip == whole else (_showing((scene, whole), whole),)
-            draws = (*under, *last.draws, *each.draws[at + 1 : stop])
-            if stop == len(each.draws):
-                yield each._replace(clear=Color.TRANSPARENT, draws=draws)
+            if is_last:
+                yield each._replace(clear=Color.TRANSPARENT, draws=(*under, *draws))
             else:
-                read = last.draws[0]
-                assert isinstance(read, EffectDraw)
-                scene = self._take(width, height, scene, read.original[0], *read.batch.textures)
-                yield Pass(scene, Color.TRANSPARENT, draws)
+                scene = self._take(width, height, scene, *read)
+                yield Pass(scene, Color.TRANSPARENT, (*under, *draws))
 
     def _run(self, mark: Draw, scene: Texture) -> Iterator[Pass]:
         """Yields the passes of a draw's effects. The last draws in its clip, and has no target."""
