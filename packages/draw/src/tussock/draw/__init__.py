@@ -9,6 +9,7 @@ from ._console.fonts import CP437, CellFont, TileFont
 from ._console.grid import BoxStyle
 from ._font import Align, Font, Paint, TextLayout, TextLine, TextRun, VAlign
 from ._frame import Band, Draw, DrawnText, Frame, Pass
+from ._gradients import Gradient
 from ._image import Filter, Image, ImageSource, RenderTarget
 from ._memo import FrameMemo
 from ._nine_slice import NineSlice
@@ -50,6 +51,7 @@ __all__ = [
     "Frame",
     "FrameInfo",
     "FrameMemo",
+    "Gradient",
     "Image",
     "ImageError",
     "ImageFileError",

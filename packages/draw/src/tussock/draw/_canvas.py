@@ -28,7 +28,6 @@ from ._recorder import (
     BAND,
     BATCH,
     BLEND,
-    BLOCK,
     LAYER,
     OPACITY,
     SPACE,
@@ -328,11 +327,6 @@ class Canvas(TextCanvas):
                 axes = x + left, y + top, width, 0, 0, height
                 texture = self._recorder.texture_id(image.texture)
                 self._quad(*axes, *source, each.color.tinted(color), texture, QuadKind.NEAREST, z)
-
-    def _block(self, quads: Quads, x: float, y: float, color: AnyColor, z: float) -> None:
-        blocks = self._recorder.blocks
-        self._quad(x, y, 1.0, 0.0, 0.0, 1.0, len(blocks), 0.0, 0.0, 0.0, color, 0, BLOCK, z)
-        blocks.append(quads)
 
     def _draw(self, draw: Draw, values: list[float], z: float) -> None:
         batches = self._recorder.batches

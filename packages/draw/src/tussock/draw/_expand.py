@@ -18,7 +18,7 @@ from ._arrays import (
 from ._labels import LabelCache
 from ._polygons import Mesh, fill, outline
 from ._quads import QUAD, QuadArray, QuadKind, multiply_colors
-from ._recorder import BLOCK, POLYGON, TEXT, Recorder
+from ._recorder import BLOCK, POLYGON, POLYLINE, TEXT, Recorder
 
 
 class Expansion(NamedTuple):
@@ -60,6 +60,12 @@ def expand(
         if polygons:
             rows = (kinds == kind).nonzero()[0]
             parts.append(_polygons(kind, polygons, quads, rows, frames, cache))
+    if recorder.polylines:
+        from ._polylines.quads import polyline_quads  # Most games never need it.
+
+        rows = (kinds == POLYLINE).nonzero()[0]
+        calls = take_quads(quads, rows), frames.take(rows, axis=1), spaces.take(rows)
+        parts.append(Expansion(rows, *polyline_quads(recorder, *calls)))
     return _splice(quads, parts)
 
 

@@ -34,6 +34,7 @@ class FrameMemo:
             recorder.lifts,
             recorder.labels,
             recorder.polygons,
+            recorder.polylines,
             list(recorder.fonts),
             list(recorder.textures),
             [(block.array.tobytes(), block.textures) for block in recorder.blocks],

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ._ears import clip_ears
 
 # A sharper corner than this (in half thicknesses) is cut off rather than drawn as a long spike.
-_MITRE_LIMIT = 4.0
+MITRE_LIMIT = 4.0
 # As fine as a quad's single precision, and coarse enough that a cross product is exact.
 _GRID = 1 << 24
 _FULL_TURN = math.tau + 1e-6
@@ -80,7 +80,7 @@ def outline(corners: NDArray[Any], sizes: Indices, thicknesses: NDArray[Any]) ->
     halves = (thicknesses / 2).repeat(sizes)
 
     # A section runs across the band. A corner has one, or two if it is cut off.
-    if len(cut := (reaches < 1 / _MITRE_LIMIT).nonzero()[0]):
+    if len(cut := (reaches < 1 / MITRE_LIMIT).nonzero()[0]):
         offsets[cut] = out[cut]
         offsets = np.insert(offsets, cut, into[cut])
         corners = np.insert(corners, cut, corners[cut])

@@ -19,6 +19,7 @@ from tussock.values.backend import new_tuple
 
 from ._frame import Band, Draw, DrawnText
 from ._image import RenderTarget
+from ._polylines.line import Polyline
 from ._quads import QUAD, Blend, Clip, QuadArray, Quads
 from ._shaders.shader import Shading
 from ._spans import Marked
@@ -36,6 +37,8 @@ _pack_rgba = Struct("4B").pack
 FAR = 1 << 30
 """Beyond any screen, yet finite, so that arithmetic on it makes no NaN."""
 
+POLYLINE = 250
+"""A call's kind when it stands for `polylines[source[0]]`."""
 POLYGON, OUTLINE = 251, 252
 """A call's kind when it stands for `polygons[kind][source[0]]`, which has `source[1]` corners and
 an outline of thickness `source[2]`."""
@@ -93,6 +96,7 @@ class Recorder:
     blocks: list[Quads] = field(default_factory=list)
     polygons: dict[int, list[bytes]] = field(default_factory=lambda: {POLYGON: [], OUTLINE: []})
     """The packed corners of each polygon, by its call's kind."""
+    polylines: list[Polyline] = field(default_factory=list)
     batches: list[Draw] = field(default_factory=list)
     batch_ranks: set[tuple[float, float]] = field(default_factory=set)
     """Each band and z that a batch was drawn at."""
@@ -114,7 +118,7 @@ class Recorder:
 
     @property
     def has_polygons(self) -> bool:
-        return any(self.polygons.values())
+        return any(self.polygons.values()) or bool(self.polylines)
 
     def space_id(self, transform: Transform, clip: Clip, shader: Shading | None) -> int:
         """Returns a space's number. Equal spaces share one, so neighbours merge into a draw."""

@@ -6,10 +6,14 @@ from collections.abc import Callable, Iterable
 
 from tussock.values import AnyColor, Color
 
-from ._quads import QuadKind
+from ._gradients import Gradient, box_quads, fill_of
+from ._polylines.line import Cap, Join, Points, Thickness, pack_polyline
+from ._quads import QuadKind, Quads
 from ._recorder import (
+    BLOCK,
     OUTLINE,
     POLYGON,
+    POLYLINE,
     pack_call,
     pack_four_rects,
     pack_point,
@@ -27,6 +31,7 @@ _SOLID, _ROUNDED = int(QuadKind.SOLID), int(QuadKind.ROUNDED)
 _NOT_NUMBERS = "A draw call's positions, sizes and z must be numbers."
 # A thin line on a whole coordinate lies exactly between two rows; this gives it that row.
 _NUDGE = 1 / 32
+_HUGE = 1e38
 
 
 class ShapeCanvas(ScopedCanvas):
@@ -48,7 +53,7 @@ class ShapeCanvas(ScopedCanvas):
         width: float,
         height: float,
         *,
-        color: AnyColor = WHITE,
+        color: AnyColor | Gradient = WHITE,
         outline: float = 0,
         radius: float = 0,
         z: float = 0.0,
@@ -58,6 +63,9 @@ class ShapeCanvas(ScopedCanvas):
         It is filled, unless `outline` gives the thickness of a border inside its edges.
         """
         if outline or radius:
+            if type(color) is Gradient:
+                self._gradient_box(x, y, width, height, radius, outline, color, z)
+                return
             if width < 0:
                 x, width = x + width, -width
             if height < 0:
@@ -75,7 +83,13 @@ class ShapeCanvas(ScopedCanvas):
             if 0 < outline < half:
                 self._border(x, y, width, height, outline, color, z)
                 return
-        rgba = color.rgba if type(color) is Color else rgba_of(color)
+        if type(color) is Color:
+            rgba = color.rgba
+        elif type(color) is Gradient:
+            self._gradient_box(x, y, width, height, 0.0, 0.0, color, z)
+            return
+        else:
+            rgba = rgba_of(color)
         try:
             self._write(pack_rect(x, y, width, height, rgba, self._state, z))
         except PACK_ERRORS:
@@ -87,7 +101,7 @@ class ShapeCanvas(ScopedCanvas):
         y: float,
         radius: float,
         *,
-        color: AnyColor = WHITE,
+        color: AnyColor | Gradient = WHITE,
         outline: float = 0.0,
         z: float = 0.0,
     ) -> None:
@@ -97,6 +111,9 @@ class ShapeCanvas(ScopedCanvas):
         """
         if radius > 0:
             size, outline = 2.0 * radius, 0.0 if outline < 0 else outline
+            if type(color) is Gradient:
+                self._gradient_box(x - radius, y - radius, size, size, radius, outline, color, z)
+                return
             self._quad(
                 x - radius, y - radius, size, 0.0, 0.0, size, size, size, radius, outline,
                 color, 0, _ROUNDED, z,
@@ -173,6 +190,58 @@ class ShapeCanvas(ScopedCanvas):
                 color, 0, kind, z,
             )  # fmt: skip
             polygons.append(b"".join(corners))
+
+    def polyline(
+        self,
+        points: Points,
+        *,
+        color: AnyColor | Gradient = WHITE,
+        thickness: Thickness = 1.0,
+        join: Join = "round",
+        cap: Cap = "round",
+        closed: bool = False,
+        z: float = 0.0,
+    ) -> None:
+        """Draws a line through points, with no antialiasing. A gradient runs along it.
+
+        `thickness` is a number, a (first, last) pair, or one number for each point.
+        """
+        stops, color = (color.stops, WHITE) if type(color) is Gradient else ((), color)
+        if line := pack_polyline(points, thickness, join, cap, closed, stops):
+            lines = self._recorder.polylines
+            self._quad(
+                0.0, 0.0, 0.0, 0.0, 0.0, 0.0, len(lines), 0.0, 0.0, 0.0, color, 0, POLYLINE, z
+            )
+            lines.append(line)
+
+    def _gradient_box(
+        self,
+        x: float, y: float, width: float, height: float, radius: float, outline: float,
+        gradient: Gradient, z: float,
+    ) -> None:  # fmt: skip
+        if width < 0:
+            x, width = x + width, -width
+        if height < 0:
+            y, height = y + height, -height
+        if not (0 < width < _HUGE and 0 < height < _HUGE):
+            return
+        half = (height if height < width else width) / 2
+        radius = min(radius, half) if radius > 0 else 0
+        outline = outline if 0 < outline < half else 0
+        if radius or outline:
+            scale = self._pixel_scale(self.transform) if radius else 1.0
+            self._block(box_quads(gradient, width, height, radius, outline, scale), x, y, WHITE, z)
+        else:
+            fill, kind = fill_of(gradient)
+            self._quad(
+                x, y, width, 0.0, 0.0, height, 0.0, 0.0, fill.width, fill.height,
+                WHITE, self._recorder.texture_id(fill), kind, z,
+            )  # fmt: skip
+
+    def _block(self, quads: Quads, x: float, y: float, color: AnyColor, z: float) -> None:
+        blocks = self._recorder.blocks
+        self._quad(x, y, 1.0, 0.0, 0.0, 1.0, len(blocks), 0.0, 0.0, 0.0, color, 0, BLOCK, z)
+        blocks.append(quads)
 
     def _border(
         self,

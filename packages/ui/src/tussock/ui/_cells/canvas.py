@@ -9,7 +9,7 @@ from unicodedata import bidirectional
 
 import numpy as np
 
-from tussock.draw import Canvas, Console, Font, Spans, TextLayout, TextLine
+from tussock.draw import Canvas, Console, Font, Gradient, Spans, TextLayout, TextLine
 from tussock.draw.backend import read_spans
 from tussock.values import AnyColor, AnyText, Color, Rect, Vec2
 
@@ -51,11 +51,14 @@ class CellCanvas(Canvas):
         width: float,
         height: float,
         *,
-        color: AnyColor = Color.WHITE,
+        color: AnyColor | Gradient = Color.WHITE,
         outline: float = 0,
         radius: float = 0,
         z: float = 0.0,
     ) -> None:
+        """Fills or frames cells. A gradient gives them the colour of its middle stop."""
+        if isinstance(color, Gradient):
+            color = color.stops[len(color.stops) // 2][1]
         cells = self._grid.cells(self.transform.bounds(Rect(x, y, width, height)))
         (self.frame if outline else self.fill)(cells, Color.of(color))
 

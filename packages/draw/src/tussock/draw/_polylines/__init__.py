@@ -1,0 +1,1 @@
+"""Thick lines through many points. All of a frame's are cut into quads together."""
