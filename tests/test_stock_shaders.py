@@ -206,12 +206,13 @@ def test_a_blur_keeps_its_colour_and_its_amount_and_has_no_steps(on, over, radiu
         assert alpha[80, 46 - radius] <= 2
 
 
-def test_a_blur_takes_nothing_from_the_next_view(gpu):
+@pytest.mark.parametrize("chain", [[Blur(12)], [Blur(12), Blur(2)], [Bloom(), Blur(12)]])
+def test_a_blur_takes_nothing_from_the_next_view(gpu, chain):
     canvas = Canvas(64, 32)
     canvas.rect(0, 0, 31, 32, color=RED)
     for view in (0, 0, 31, 32), (31, 0, 33, 32):
         with canvas.clipped(*view):
-            canvas.apply_effects([Blur(12)])
+            canvas.apply_effects(chain)
     pixels = shot(gpu, canvas, BLUE)
     expect(pixels[:, :31], RED)
     expect(pixels[:, 31:], BLUE)
@@ -226,6 +227,13 @@ def test_only_what_is_over_the_threshold_blooms(over):
     assert (np.diff(glow[:, 1]) <= 0).all()
     assert not glow[:, [0, 2]].any()
     assert glow[-1, 1] <= 1
+
+
+def test_bloom_does_not_wash_out_a_bright_scene(over):
+    pixels = square(64, 6, (40, 40, 40, 255), (150, 210, 250, 255))
+    bloomed = over(Bloom(), pixels)
+    expect(bloomed[:8], pixels[:8], 15)
+    assert bloomed[32, 32, :3].max() < 120
 
 
 def test_a_spark_of_one_pixel_glows_alike_wherever_it_is(over):

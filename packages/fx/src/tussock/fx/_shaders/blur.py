@@ -121,11 +121,26 @@ fn taken(color: vec4f) -> vec4f {
 
 _BLOOM_END = """
 fn shade(pixel: Pixel) -> vec4f {
-    let glow = saturate(enlarged(pixel).rgb * u.strength);
+    // The glow levels off, and adds little to what is bright, so that daylight is not washed out.
+    let light = enlarged(pixel).rgb;
+    let glow = saturate(light / (1.0 + 1.5 * light) * u.strength);
     let under = premultiplied(original(pixel.uv));
-    return straight(under + vec4f(glow, max(glow.r, max(glow.g, glow.b))) * (1.0 - under));
+    let added = vec4f(glow * (1.0 - under.rgb), max(glow.r, max(glow.g, glow.b)));
+    return straight(under + added * (1.0 - under));
 }
 """
+
+
+class _Pass(Shader):
+    """One pass, which messages name after its effect."""
+
+    def __init__(self, effect: str, source: str, /, **uniforms: float) -> None:
+        super().__init__(source, **uniforms)
+        self._effect = effect
+
+    @property
+    def description(self) -> str:
+        return self._effect
 
 
 class Blur(MarginShader):
@@ -134,9 +149,9 @@ class Blur(MarginShader):
     def __init__(self, radius: float = 4) -> None:
         common = _ALPHA + _BLUR
         super().__init__(common + _SPREAD + _BLUR_SPRITE, "radius", radius=float(radius))
-        self._shrink = Shader(common + _SHRINK)
-        self._spread = Shader(common + _SPREAD + _SPREAD_SHRUNKEN, radius=0.0)
-        self._enlarge = Shader(_ALPHA + _ENLARGED + _BLUR_END)
+        self._shrink = _Pass("Blur", common + _SHRINK)
+        self._spread = _Pass("Blur", common + _SPREAD + _SPREAD_SHRUNKEN, radius=0.0)
+        self._enlarge = _Pass("Blur", _ALPHA + _ENLARGED + _BLUR_END)
 
     def effect_passes(self, transform: Transform) -> tuple[Shading, ...]:
         radius = self["radius"]
@@ -153,13 +168,11 @@ class Bloom(Effect):
     A pixel's brightness is its highest channel, from 0 to 1. `strength` multiplies the glow.
     """
 
-    def __init__(
-        self, *, threshold: float = 0.6, strength: float = 0.7, radius: float = 24
-    ) -> None:
+    def __init__(self, *, threshold: float = 0.7, strength: float = 1, radius: float = 24) -> None:
         super().__init__(
-            Shader(_BLOOM + _BLOOM_START + _SHRINK, threshold=float(threshold)),
-            Shader(_BLOOM + _SPREAD + _SPREAD_SHRUNKEN, radius=float(radius)),
-            Shader(_ALPHA + _ENLARGED + _BLOOM_END, strength=float(strength)),
+            _Pass("Bloom", _BLOOM + _BLOOM_START + _SHRINK, threshold=float(threshold)),
+            _Pass("Bloom", _BLOOM + _SPREAD + _SPREAD_SHRUNKEN, radius=float(radius)),
+            _Pass("Bloom", _ALPHA + _ENLARGED + _BLOOM_END, strength=float(strength)),
         )
 
     def effect_passes(self, transform: Transform) -> tuple[Shading, ...]:

@@ -13,6 +13,10 @@ class MarginShader(Shader):
         self._margin_uniform = margin_uniform
         self[margin_uniform] = self[margin_uniform]
 
+    @property
+    def description(self) -> str:
+        return type(self).__name__
+
     def __setitem__(self, name: str, value: Any) -> None:
         super().__setitem__(name, value)
         if name == self._margin_uniform:
