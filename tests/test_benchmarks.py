@@ -13,7 +13,7 @@ import json, sys
 
 sys.modules.update(dict.fromkeys(["arcade", "esper", "pygame", "pyglet", "pymunk", "tcod"]))
 
-from ordinary import budgets, ours, report, runner
+from ordinary import budgets, effects, ours, report, runner
 from ordinary.groups import CASES
 from ordinary.inputs import OPENED
 
@@ -32,6 +32,7 @@ for group, chosen in runner.choose([]).cases.items():
 with OPENED:
     budgets.meadow(1, soft=False)()
     budgets.arena(1, soft=False, seconds=0.1)()
+    effects.with_effects(lambda: [effects.Bloom()], 4)()
     budgets.ticks(2, record=True)()
 print(json.dumps(list(report.report_rows(results, []))))
 """

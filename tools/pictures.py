@@ -62,6 +62,7 @@ EXAMPLES: dict[str, Play] = {
     "collision_tiles": "Space Right*30 Up*60",
     "easing": "wait*70",
     "ecs_boids": "Space Enter wait*240",
+    "effects": "wait*230",
     "fullscreen": lambda h: h.resize(800, 500),
     "game_menu": lambda h: h.activate("Settings"),
     "input_glyphs": "Pad.A wait*5",

@@ -81,6 +81,22 @@ def play_lights(h, example):
     h.keys("Space")
 
 
+def play_effects(h, example):
+    def beside_the_moon():
+        return sum(h.screenshot().getpixel((484, 84))[:3])
+
+    h.step()
+    glowing = beside_the_moon()
+    h.keys("1")
+    assert beside_the_moon() < glowing - 30
+    h.keys("5 Space")
+    assert h.screenshot().getpixel((2, 2))[:3] == (0, 0, 0)
+    assert [type(each).__name__ for each in h.find(example.Dusk).effects] == [
+        "Vignette",
+        "Shockwave",
+    ]
+
+
 def play_sprite(h, example):
     queen = h.find(example.Queen)
     h.keys("Right*45 Up*15 Space")

@@ -16,6 +16,7 @@ import tussock_arena
 import tussock_meadow
 from ordinary import ours
 from ordinary.comparison import Frame, warmed
+from ordinary.effects import stock_effects
 from ordinary.inputs import OPENED
 from ordinary.shading import shader_costs
 from ordinary.survivors import survivors
@@ -129,6 +130,6 @@ def imports(turns: int) -> Iterator[Goal]:
 
 MEASURES = {
     each.__name__: each
-    for each in (one_sprite, demos, worst_frame, recording, imports, shader_costs)
+    for each in (one_sprite, demos, worst_frame, recording, imports, shader_costs, stock_effects)
 }
 """Each is given the number of turns, which those that play a fixed run of frames do not use."""

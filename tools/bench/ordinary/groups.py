@@ -31,6 +31,7 @@ from ordinary import (
     survivors,
     terminals,
     text,
+    trails,
     tree,
 )
 
@@ -47,6 +48,7 @@ MORE = {
     "emitters": emitters.MORE,
     "canvas": [*shapes.MORE, *images.MORE, *pixels.MORE],
     "shaders": shading.MORE,
+    "trails": trails.MORE,
     "text": [*text.MORE, *huds.MORE, *languages.MORE],
     "lighting": lights.MORE,
     "menus": menus.MORE,

@@ -3,6 +3,7 @@
 import math
 from functools import partial
 
+from tussock.fx import Bloom
 from tussock.game import Game
 from tussock.scenegraph import Actions, Camera, Node2D, Player, Sprite, WorldView
 from tussock.ui import (
@@ -37,7 +38,7 @@ class Title(Node2D):
         self.started: Signal[()] = Signal()
         self._camera = Camera()
         self._camera.center_on(0, 0)
-        world = self.add_node(WorldView())
+        world = self.add_node(WorldView(effects=[Bloom(strength=1.5, radius=40)]))
         for scenery in (Sky(art), Floor(art), Core(art, scale=0.7)):
             world.add_node(scenery)
         for seat in range(len(PILOTS)):
