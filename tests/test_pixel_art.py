@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tussock.draw import Band, Blend, Image, Shader
-from tussock.fx import Emitter
+from tussock.fx import Emitter, Lighting, Occluder, PointLight, Unlit
 from tussock.game import App, Game
 from tussock.scenegraph import CameraFollow, Node2D, Sprite, Swarm, WorldView
 from tussock.testing import Harness
@@ -210,6 +210,56 @@ def test_particles_that_a_hero_leaves_behind_are_as_still_as_the_world():
         h.step(2)
         pictures = list(frames(h, 40))
     assert len(np.unique(corners(pictures, 1) - corners(pictures, 2), axis=0)) == 1
+
+
+def test_lights_and_shadows_are_on_the_grid_and_do_not_shimmer(play):
+    world = world_of(
+        Painter(lambda canvas: canvas.rect(-99, -99, 300, 300, color=GREEN)),
+        PointLight(x=30.3, y=20.6, radius=12, shadows=True),
+        Occluder([(33, 19), (35, 19), (35, 22), (33, 22)]),
+    )
+    world.add_component(Lighting(ambient=Color.BLACK))
+    h = play(game_of(world, 4, window_size=(1280, 160)))
+    looks = []
+    for step in range(8):
+        h.game.players[0].camera.teleport(30 + 0.37 * step, 20 - 0.21 * step)
+        looks.append(cut_out(shot(h), 1)[1])
+        assert is_blocky(looks[-1][..., None], 4)
+    assert len(np.unique(looks[0])) > 20
+    assert all(abs(each - looks[0]).max() <= 1 for each in looks)
+
+
+@pytest.mark.parametrize("area", [None, (0, 0, 42, 99)])
+def test_unlit_things_glow_on_any_grid_in_split_screen(play, area):
+    pictures = []
+    for pixel_art in (True, False):
+        hero = Sprite(Image.solid(6, 4, RED), x=30.5, y=20.25)
+        lamp = Sprite(Image.solid(8, 6, GREEN), x=42, y=20)
+        hero.shader = lamp.shader = Unlit()
+        ground = Painter(lambda canvas: canvas.rect(-99, -99, 300, 300, color=BLUE))
+        pole = Sprite(Image.solid(2, 30), x=30, y=20)
+        world = world_of(ground, lamp, hero, pole)
+        world.add_component(Lighting(ambient=Color(60, 60, 60), area=area))
+        h = play(game_of(world, pixel_art=pixel_art, seats=2))
+        h.join()
+        h.game.players[0].camera.teleport(36, 22)
+        h.game.players[1].camera.follow(hero)
+        pictures.append(shot(h))
+    assert all((pictures[0][80:] == each[:3]).all(axis=2).any() for each in (RED, GREEN))
+    assert abs(pictures[0] - pictures[1]).max() <= 1
+
+
+@pytest.mark.parametrize("play", ["wgpu"], indirect=True)
+def test_a_normal_map_finds_its_light_from_a_hero_s_grid(play):
+    normals = Image.from_array(np.array([[(40, 128, 220), (215, 128, 220)]], "u1"))
+    ridge = Sprite(Image.solid(2, 1, Color(120, 120, 120)), x=40.5, y=20.25, scale=6)
+    ridge.add_component(CameraFollow())
+    ground = Painter(lambda canvas: canvas.rect(-99, -99, 300, 300, color=BLUE))
+    world = world_of(ground, ridge, PointLight(x=25, y=20, radius=30, falloff=0))
+    ridge.shader = world.add_component(Lighting(ambient=Color.BLACK)).normal_map(normals)
+    near, far = shot(play(game_of(world)))[80, [116, 140], 0]
+    assert near > 150
+    assert far < 60
 
 
 @pytest.mark.parametrize("factor", [0, 0.3, 1.5])

@@ -9,11 +9,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from tussock.values import Color, Transform
+from tussock.values import Color, Rect, Transform
 
+from ._clips import pixels_in
 from ._console.cells import Cells
 from ._frame import Draw, Pass
 from ._image import RenderTarget
+from ._pixel_art.grid import GridClip, clip_like, target_clip
 from ._quads import QUAD, Blend, Clip, QuadKind, Quads
 from ._shaders.shader import Unlit
 from ._texture import MAX_TEXTURE_SIZE, Texture
@@ -36,31 +38,36 @@ def spare_unlit(
         done.append(draw)
         if (light_map := light_maps.get(draw.batch)) is None:
             continue
-        clip = draw.clip
-        under = (at for at, each in enumerate(done) if each.unlit and _overlap(each.clip, clip))
+        clip = target_clip(draw.clip)
+        under = (at for at, each in enumerate(done) if each.unlit and _inside(each, clip))
         if (first := next(under, None)) is None:
             continue
-        size = min(clip[2], MAX_TEXTURE_SIZE), min(clip[3], MAX_TEXTURE_SIZE)
+        covering = done[first:-1]
+        # A pixel grid knows its place on the target, so it is neither moved nor cropped.
+        grids = {each.clip.grid.target_clip for each in covering if type(each.clip) is GridClip}
+        x, y = (0, 0) if grids else clip[:2]
+        right, bottom = (max(each[n] + each[n + 2] for each in (clip, *grids)) for n in (0, 1))
+        size = min(right - x, MAX_TEXTURE_SIZE), min(bottom - y, MAX_TEXTURE_SIZE)
         glow = light_map._glow
         if glow is None or (glow.width, glow.height) != size or light_map in used:
             glow = light_map._glow = Texture(*size, None)
         used.add(light_map)
-        area, covering = (clip[0], clip[1], *size), done[first:-1]
-        passes.append(Pass(glow, Color.TRANSPARENT, tuple(_glow_draws(covering, area))))
-        added = _stretched(glow, QuadKind.NEAREST, area, Blend.ADD).shaded(
-            Unlit().shading(Transform())
-        )
+        whole = x, y, *size
+        area = _overlap(clip, whole) or whole
+        passes.append(Pass(glow, Color.TRANSPARENT, tuple(_glow_draws(covering, area, x, y))))
+        added = _stretched(glow, QuadKind.NEAREST, whole, Blend.ADD)._replace(clip=area)
+        added = added.shaded(Unlit().shading(Transform()))
         done[first:] = *_blacken_unlit(covering, area), draw, added
     return tuple(done)
 
 
-def _glow_draws(draws: list[Draw], area: Clip) -> Iterator[Draw]:
-    """Yields the draws inside an area, moved to its corner, with all but the unlit ones black."""
-    shift = Transform(-area[0], -area[1])
+def _glow_draws(draws: list[Draw], area: Clip, x: int, y: int) -> Iterator[Draw]:
+    """Yields the draws in an area, with (x, y) as the origin and all but the unlit ones black."""
+    shift = Transform(-x, -y)
     for draw in draws:
-        if draw.effects or not (inside := _overlap(draw.clip, area)):
+        if draw.effects or not (inside := _inside(draw, area)):
             continue
-        clip = inside[0] - area[0], inside[1] - area[1], *inside[2:]
+        clip = clip_like(inside, (inside[0] - x, inside[1] - y, *inside[2:]))
         moved = Draw(*draw[:3], shift @ draw.transform, clip, draw.tint, draw.blend)
         if isinstance(draw.batch, Cells):  # The frame lists each console once.
             moved = moved._replace(batch=replace(draw.batch, console=None))
@@ -74,10 +81,11 @@ def _glow_draws(draws: list[Draw], area: Clip) -> Iterator[Draw]:
 
 def _blacken_unlit(draws: list[Draw], area: Clip) -> Iterator[Draw]:
     for draw in draws:
-        if draw.unlit and (inside := _overlap(draw.clip, area)):
+        if draw.unlit and (inside := _inside(draw, area)):
             yield from _in_black(draw._replace(clip=inside))
             if inside != draw.clip:
-                yield from [draw._replace(clip=each) for each in _around(inside, draw.clip)]
+                for each in _around(inside, draw.clip):
+                    yield draw._replace(clip=clip_like(inside, each))
         else:
             yield draw
 
@@ -104,6 +112,19 @@ def _stretched(texture: Texture, kind: int, clip: Clip, blend: Blend) -> Draw:
     quad = complex(x, y), width, height * 1j, source, Color.WHITE, 0, kind, 0
     batch = Quads(np.array([quad], QUAD), (texture,))
     return Draw(batch, 0, 1, Transform(), clip, Color.WHITE, blend)
+
+
+def _inside(draw: Draw, area: Clip) -> Clip | None:
+    """Returns the part of a draw's clip that is in an area of the target."""
+    clip = draw.clip
+    if type(clip) is not GridClip:
+        return _overlap(clip, area)
+    if not (shown := _overlap(clip.on_target, area)):
+        return None
+    if shown == clip.on_target:
+        return clip
+    inside = pixels_in(clip.grid.placed.inverse().bounds(Rect(*area)), clip)
+    return GridClip(inside, clip.grid) if inside[2] else None
 
 
 def _overlap(a: Clip, b: Clip) -> Clip | None:

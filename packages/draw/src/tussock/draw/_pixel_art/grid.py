@@ -80,6 +80,16 @@ class GridClip(tuple[int, int, int, int]):
         return pixels_in(grid.placed.bounds(Rect(*self)), grid.target_clip)
 
 
+def target_clip(clip: Clip) -> Clip:
+    """Returns any clip in the target's pixels."""
+    return clip.on_target if type(clip) is GridClip else clip
+
+
+def clip_like(model: Clip, clip: Clip) -> Clip:
+    """Returns a clip that is on the same grid as `model`, if that is on one."""
+    return GridClip(clip, model.grid) if type(model) is GridClip else clip
+
+
 def grid_for(units: Transform, clip: Clip, top_band: float) -> PixelGrid | None:
     """Returns the grid that fills a clip, and whose lines lie on the whole numbers of `units`.
 

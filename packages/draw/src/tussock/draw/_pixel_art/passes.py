@@ -15,7 +15,7 @@ from .._console.cells import Cells
 from .._frame import Draw, Pass
 from .._quads import QUAD, Blend, Clip, Particles, QuadKind, Quads
 from .._texture import MAX_TEXTURE_SIZE, Texture
-from .grid import GridClip, PixelGrid
+from .grid import GridClip, PixelGrid, clip_like
 
 MAX_MEASURED_QUADS = 16
 """A run of up to this many quads gets only the part of its grid that they cover."""
@@ -128,9 +128,7 @@ def _moved(draws: Iterable[Draw], x: int, y: int, within: Clip) -> Iterator[Draw
     for draw in draws:
         left, top, width, height = map(int, Rect(*draw.clip).moved(x, y).intersection(area))
         if width > 0 and height > 0:
-            clip: Clip = left, top, width, height
-            if type(within) is GridClip:
-                clip = GridClip(clip, within.grid)
+            clip = clip_like(within, (left, top, width, height))
             moved = draw._replace(transform=shift @ draw.transform, clip=clip)
             if shader := draw.shader:
                 moved = moved.shaded(shader.moved(shift))

@@ -70,7 +70,8 @@ class LightMap:
         transform = canvas.transform
         with canvas.transformed(transform.inverse()):
             self.clip = x, y, width, height = Rect(*map(round, canvas.visible_rect))
-        screen = max(canvas.width * canvas.height, width * height, 1)
+        # In pixel art, a light map that is coarser than the grid would shimmer as the camera moves.
+        screen = max(0 if canvas.is_pixelated else canvas.width * canvas.height, width * height, 1)
         step = math.ceil(math.sqrt(screen / MAX_PIXELS) - 0.1) or 1
         self._size = max(math.ceil(width / step), 1), max(math.ceil(height / step), 1)
         across, down = self._size[0] / max(width, 1), self._size[1] / max(height, 1)

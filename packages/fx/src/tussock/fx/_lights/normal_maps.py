@@ -23,7 +23,8 @@ _SIZE = 128
 
 _WGSL = """
 fn shade(pixel: Pixel) -> vec4f {
-    let at = (pixel.position - u.area.xy) / u.area.zw;
+    // A point is in the pixels that the light map was fitted to, wherever they are drawn.
+    let at = (pixel.point - u.area.xy) / u.area.zw;
     let light = light_map(at).rgb;
     let level = max(light.r, max(light.g, light.b));
     let toward = directions(at);
