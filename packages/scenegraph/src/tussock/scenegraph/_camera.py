@@ -16,6 +16,7 @@ PerAxis: TypeAlias = float | tuple[float, float]
 # Smoothing never quite gets there, and this part of a pixel is near enough.
 _ARRIVAL_PIXELS = 0.02
 _STANDARD_TICK = 1 / 60
+_STILL = Vec2()
 
 
 class _State(NamedTuple):
@@ -166,13 +167,15 @@ class Camera:
         before, angle = self._previous, self.resolve_angle(interpolation)
         if interpolation < 1 and before and before.teleports == teleports:
             zoom = before.zoom + (zoom - before.zoom) * interpolation
-            shake = before.shake.lerp(shake, interpolation)
+            if shake is not before.shake:
+                shake = before.shake.lerp(shake, interpolation)
             if center is not None and before.center is not None:
                 center = before.center.lerp(center, interpolation)
         width, height = width / zoom, height / zoom
         center = Vec2(width / 2, height / 2) if center is None else center
-        center = self._confine(center, width, height, angle)
-        x, y = self._confine(center + shake, width, height, angle)
+        x, y = center = self._confine(center, width, height, angle)
+        if shake is not _STILL:
+            x, y = self._confine(center + shake, width, height, angle)
         return Rect(x - width / 2, y - height / 2, width, height)
 
     def resolve_angle(self, interpolation: float = 1.0) -> float:
@@ -233,9 +236,11 @@ class Camera:
         if eased and eased.teleports == teleports and eased.center is not None:
             (across, down), (x, y) = self._smoothing_by_axis, center or (0.0, 0.0)
             center = Vec2(eased.center.x if across else x, eased.center.y if down else y)
-        # Two unrelated waves look random, yet are the same on every run.
-        size, time = self._shake_size(), self._shake_seconds - self._shake_left
-        shake = new_tuple(Vec2, (math.sin(time * 97 + 1) * size, math.sin(time * 71 + 4) * size))
+        shake = _STILL
+        if self._shake_left:
+            # Two unrelated waves look random, yet are the same on every run.
+            size, time = self._shake_size(), self._shake_seconds - self._shake_left
+            shake = Vec2(math.sin(time * 97 + 1) * size, math.sin(time * 71 + 4) * size)
         state = self._in_bounds(center), self._zoom, self._angle, shake, teleports
         return new_tuple(_State, state)
 

@@ -70,8 +70,9 @@ class Tracker:
             return self._point
         if (node := self.node) is not None:
             self._followed_in_tree, self.teleports = node.in_tree, teleports_of(node)
-            if math.isfinite(sum(position := node.world_position) + sum(self._wanted_offset)):
-                self._point, self._offset = position, self._wanted_offset
+            position, offset = node.world_position, self._wanted_offset
+            if math.isfinite(position[0] + position[1] + offset[0] + offset[1]):
+                self._point, self._offset = position, offset
         if self._last_focus is None or self.teleports != self._last_teleports:
             return None if self._point is None else self._point + self._offset
         return None if (focus := self.focus) is None else focus + self._offset + self.lead
@@ -105,7 +106,7 @@ class Tracker:
 
     def advance(self, dt: float) -> Vec2 | None:
         """Moves the dead zone and the lead on by a tick, and returns the goal."""
-        if not (self.dead_zone or self.look_ahead):
+        if self.dead_zone == _ZERO == self.look_ahead:
             self.cut()
             return self.goal()
         goal = self.goal()
