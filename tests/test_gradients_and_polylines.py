@@ -189,7 +189,8 @@ def test_a_line_that_overlaps_itself_is_placed_as_any_other(draw):
     expect(turned(recorded), expected, share=0.01)
 
 
-def test_a_node_draws_a_translucent_line_under_a_camera(play):
+@pytest.mark.parametrize("pixel_art", [False, True])
+def test_a_node_draws_a_translucent_line_under_a_camera(play, pixel_art):
     class Trail(Node2D):
         color = HALF
 
@@ -198,7 +199,8 @@ def test_a_node_draws_a_translucent_line_under_a_camera(play):
 
     world = WorldView()
     trail = world.add_node(Trail(x=20, y=20, angle=10))
-    h = play(Game(world, width=SIDE, height=SIDE, window_size=(200, 200), background=Color.BLACK))
+    options = {"window_size": (200, 200), "background": Color.BLACK, "pixel_art": pixel_art}
+    h = play(Game(world, width=SIDE, height=SIDE, **options))
     h.game.players.primary.camera.zoom = 1.5
     h.step(2)
     translucent, trail.color = np.array(h.screenshot()), (128, 128, 128)

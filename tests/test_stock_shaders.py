@@ -18,7 +18,9 @@ from tussock.fx import (
     Vignette,
     Wave,
 )
+from tussock.game import Game
 from tussock.render_wgpu import WgpuRenderer
+from tussock.scenegraph import Sprite, WorldView
 from tussock.testing.contracts.renderer_support import expect, noise, shot
 from tussock.values import BackendUnavailableError, Color
 
@@ -216,6 +218,22 @@ def test_a_blur_takes_nothing_from_the_next_view(gpu, chain):
     pixels = shot(gpu, canvas, BLUE)
     expect(pixels[:, :31], RED)
     expect(pixels[:, 31:], BLUE)
+
+
+@pytest.mark.usefixtures("gpu")
+@pytest.mark.parametrize("pixel_art", [False, True])
+def test_sizes_follow_the_window_and_the_zoom_of_a_game(harness, pixel_art):
+    def lit(window, zoom):
+        world = WorldView(effects=[Blur(6)])
+        world.add_node(Sprite(Image.solid(8, 8), x=48, y=48)).shader = Outline(2)
+        options = {"background": Color.BLACK, "pixel_art": pixel_art}
+        h = harness(Game(world, width=96, height=96, window_size=(96 * window,) * 2, **options))
+        h.game.players.primary.camera.zoom = zoom
+        h.game.players.primary.camera.center_on(48, 48)
+        h.step(2)
+        return (np.array(h.screenshot())[..., 0] > 40).any(axis=0).sum() / window / zoom
+
+    assert [lit(1, 1), lit(3, 1), lit(2, 2)] == pytest.approx([17] * 3, abs=1)
 
 
 def test_only_what_is_over_the_threshold_blooms(over):

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tussock.draw import Image, NineSlice
+from tussock.draw import Gradient, Image, NineSlice
 from tussock.scenegraph import Host, PlayerLayer, WorldView
 from tussock.ui import (
     Button,
@@ -93,6 +93,14 @@ class Stars(Widget):
     def on_paint(self, canvas):
         canvas.rect(*self.rect, color=Color.NAVY)
         self.paint_text(canvas, "★★★", self.inner)
+
+
+def test_a_gradient_gives_cells_its_middle_colour(play):
+    class Sky(Stars):
+        def on_paint(self, canvas):
+            canvas.rect(*self.rect, color=Gradient([Color.RED, Color.TEAL, Color.BLUE]))
+
+    assert play(Menu(Sky())).frame().consoles[-1].bg[0, 0].tolist() == list(Color.TEAL)
 
 
 @pytest.mark.parametrize(
