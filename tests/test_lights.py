@@ -7,7 +7,7 @@ from tussock.draw import Band, Blend, Console, Image, RenderTarget, Shader
 from tussock.fx import Lighting, Occluder, PointLight, Unlit
 from tussock.game import Game
 from tussock.grids import SolidGrid
-from tussock.scenegraph import Node2D, Sprite, WorldView
+from tussock.scenegraph import CameraFollow, Node2D, Sprite, WorldView, view_of
 from tussock.testing import Harness
 from tussock.tiles import TileWorld
 from tussock.values import Color, Rect, Transform
@@ -72,7 +72,9 @@ class Turned(Node2D):
         canvas.image(target, 120, 100)
 
 
-@pytest.mark.parametrize("kind", ["world", "root", "inner", "scaled", "turned"])
+@pytest.mark.parametrize(
+    "kind", ["world", "root", "inner", "scaled", "pixel_art", "turned", "camera"]
+)
 def test_the_picture_agrees_with_light_at(play, kind):
     world = root = busy_world(
         {"root": Node2D, "inner": Node2D, "turned": Turned}.get(kind, WorldView)()
@@ -80,10 +82,14 @@ def test_the_picture_agrees_with_light_at(play, kind):
     if kind == "inner":
         root = WorldView()
         root.add_node(world).position = 10, -5
-    scale, left = (3, 40) if kind == "scaled" else (1, 0)
-    h = play(game_of(root, window_size=(240 * scale + 2 * left, 200 * scale)))
+    scale, left = (3, 40) if kind in ("scaled", "pixel_art") else (1, 0)
+    window = 240 * scale + 2 * left, 200 * scale
+    h = play(game_of(root, window_size=window, pixel_art=kind == "pixel_art"))
+    if kind == "camera":
+        h.game.players[0].camera.angle, h.game.players[0].camera.zoom = 30, 1.3
+        h.step(2)
     picture = np.asarray(h.screenshot().convert("RGB")).astype(int)
-    to_world = Turned.TRANSFORM.inverse() if kind == "turned" else Transform()
+    to_world = (Turned.TRANSFORM if kind == "turned" else view_of(world).transform).inverse()
     errors = []
     for x, y in np.random.default_rng(1).integers((240, 200), size=(150, 2)).tolist():
         wanted = world.component(Lighting).light_at(*to_world.apply(x + 0.5, y + 0.5))
@@ -117,6 +123,20 @@ def test_each_player_sees_the_lights_of_their_own_view(play):
     h.step()
     spots = [(x, y) for y in (50, 150) for x in (5, 50, 160)]
     assert colors(h, *spots) == [BLACK, WHITE, BLACK, WHITE, BLACK, RED]
+
+
+def test_a_world_that_is_drawn_again_in_one_frame_keeps_its_first_shadows(play):
+    class Inset(Node2D):
+        def on_draw(self, canvas, view):
+            with canvas.clipped(0, 160, 240, 40), canvas.translated(-300, 80):
+                world.draw(canvas)
+
+    root = Node2D()
+    world = root.add_node(lit(lamp(falloff=0), lamp(x=400, falloff=0), root=Node2D()))
+    world.add_node(Occluder(WALL))
+    world.add_node(Occluder(WALL, x=250))
+    root.add_node(Inset())
+    assert colors(play(game_of(root)), (50, 100), (150, 100)) == [WHITE, BLACK]
 
 
 def test_shadows_follow_a_map_that_comes_late_changes_and_leaves(play):
@@ -167,6 +187,27 @@ def test_unlit_things_glow_until_something_covers_them(play):
     assert not h.render().shaders
 
 
+def test_shaders_glow_and_cover_with_their_own_colours_and_alpha(play):
+    wgsl = "fn shade(pixel: Pixel) -> vec4f { return vec4f(1.0, 0.0, 0.0, step(0.5, pixel.uv.x)); }"
+    behind, glowing, front = (Sprite(BOX, x=x, y=50) for x in (50, 100, 50))
+    behind.shader, glowing.shader, front.shader = Unlit(), Shader(wgsl), Shader(wgsl)
+    glowing.shader.unlit = True
+    h = play(game_of(lit(behind, glowing, front, ambient=DUSK)))
+    if h.game.renderer.description.startswith("CPU (NumPy"):
+        assert {each.shader for each in h.render().shaders} == {glowing.shader, front.shader}
+        return
+    found = colors(h, *[(x, 50) for x in (45, 55, 95, 105)])
+    assert found == [WHITE, (DUSK[0], 0, 0), DUSK, RED]
+
+
+def test_many_glowing_sprites_among_lit_ones_add_no_draws():
+    sprites = [Sprite(BOX, x=n) for n in range(100)]
+    for sprite in sprites[::2]:
+        sprite.shader = Unlit()
+    with Harness(game_of(lit(*sprites))) as h:
+        assert [len(each.draws) for each in h.render().passes] == [0, 1, 3]
+
+
 def test_an_area_limits_the_darkness_and_not_the_drawing(play):
     class Sign(Node2D):
         def on_draw(self, canvas, view):
@@ -184,17 +225,34 @@ def test_an_area_limits_the_darkness_and_not_the_drawing(play):
     assert len(h.render().consoles) == 1
 
 
-def test_a_normal_map_is_bright_where_it_faces_the_light(play):
+@pytest.mark.parametrize("window", [(720, 600), (600, 500)])
+@pytest.mark.parametrize("area", [None, Rect(0, 0, 135, 400)])
+def test_pixel_art_is_lit_and_glows_on_each_of_its_grids(play, window, area):
+    hero, sign = Sprite(BOX, x=120.4, y=140.3, color=RED), Sprite(BOX, x=130, y=140, color=RED)
+    hero.add_component(CameraFollow())
+    hero.shader = sign.shader = Unlit()
+    cover = Sprite(BOX, x=105, y=140)
+    world = lit(lamp(radius=30, falloff=0), sign, hero, cover, ambient=DUSK, area=area)
+    h = play(game_of(world, window_size=window, pixel_art=True))
+    h.step(2)
+    view, scale = view_of(hero), window[0] / 240
+    spots = [(100, 100), (40, 100), (112, 140), (118, 140), (133, 140), (138, 140), (170, 100)]
+    found = colors(h, *[tuple(int(n * scale) for n in view.to_screen(*at)) for at in spots])
+    assert found == [WHITE, DUSK, DUSK, RED, RED, RED, WHITE if area else DUSK]
+
+
+@pytest.mark.parametrize("pixel_art", [False, True])
+def test_a_normal_map_is_bright_where_it_faces_the_light(play, pixel_art):
     normals = Image.from_array(np.array([[(40, 128, 220), (128, 128, 255), (215, 128, 220)]], "u1"))
     ridge = Sprite(Image.solid(3, 1, Color(120, 120, 120)), x=150, y=100, scale=10)
     world = lit(lamp(falloff=0), ridge)
     ridge.shader = world.component(Lighting).normal_map(normals)
-    h = play(game_of(world))
+    h = play(game_of(world, window_size=(480, 400), pixel_art=pixel_art))
     if h.game.renderer.description.startswith("CPU (NumPy"):
         assert h.render().shaders[0]["normals"] is normals
         return
     for ridge.flip_x in (False, True):
-        near, flat, far = (each[0] for each in colors(h, (140, 100), (150, 100), (160, 100)))
+        near, flat, far = (each[0] for each in colors(h, (280, 200), (300, 200), (320, 200)))
         assert (near > 170, abs(flat - 120) < 5, far < 40) == (True, True, True)
 
 

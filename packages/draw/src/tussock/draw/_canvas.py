@@ -52,7 +52,7 @@ class Canvas(TextCanvas):
     node), then z, then in the order made. A `color` multiplies an image.
     """
 
-    __slots__ = ()
+    __slots__ = ("__weakref__",)
 
     def __init__(
         self,

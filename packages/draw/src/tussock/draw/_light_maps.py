@@ -11,6 +11,7 @@ import numpy as np
 
 from tussock.values import Color, Rect, Transform
 
+from ._blacken import blacken
 from ._clips import pixels_in
 from ._console.cells import Cells
 from ._frame import Draw, Pass
@@ -23,108 +24,75 @@ from ._texture import MAX_TEXTURE_SIZE, Texture
 
 def light_map_draw(light_map: RenderTarget, clip: Clip) -> Draw:
     """Returns the draw that multiplies a clip by a light map, which takes no shader in force."""
-    return _stretched(light_map.texture, light_map.kind, clip, Blend.MULTIPLY).shaded(None)
+    whole = 0, 0, *light_map.size
+    return _picture(light_map.texture, whole, light_map.kind, clip, Blend.MULTIPLY).shaded(None)
 
 
 def spare_unlit(
-    draws: tuple[Draw, ...], light_maps: dict[object, RenderTarget], passes: list[Pass]
+    draws: tuple[Draw, ...],
+    light_maps: dict[object, RenderTarget],
+    size: tuple[int, int],
+    passes: list[Pass],
 ) -> tuple[Draw, ...]:
-    """Returns draws in which no light map darkens an unlit one, and adds the passes for that."""
-    if not any(draw.unlit for draw in draws):
+    """Returns a target's draws with no unlit one darkened, and adds the passes for that."""
+    if max(size) > MAX_TEXTURE_SIZE or not any(draw.unlit for draw in draws):
         return draws
     done: list[Draw] = []
-    used: set[RenderTarget] = set()
     for draw in draws:
+        if (light_map := light_maps.get(draw.batch)) is not None:
+            area = target_clip(draw.clip)
+            under = (at for at, each in enumerate(done) if each.unlit and _touches(each, area))
+            if (first := next(under, None)) is not None:
+                glow = light_map._glow
+                is_taken = any(each.target is glow for each in passes)
+                if glow is None or (glow.width, glow.height) != size or is_taken:
+                    glow = light_map._glow = Texture(*size, None)
+                covering = done[first:]
+                passes.append(
+                    Pass(glow, Color.TRANSPARENT, tuple(blacken(_glow_draws(covering, area))))
+                )
+                added = _picture(glow, area, QuadKind.NEAREST, area, Blend.ADD)
+                done[first:] = *blacken(_scene_draws(covering, area)), draw
+                draw = added.shaded(Unlit().shading(Transform()))
         done.append(draw)
-        if (light_map := light_maps.get(draw.batch)) is None:
-            continue
-        clip = target_clip(draw.clip)
-        under = (at for at, each in enumerate(done) if each.unlit and _inside(each, clip))
-        if (first := next(under, None)) is None:
-            continue
-        covering = done[first:-1]
-        # A pixel grid knows its place on the target, so it is neither moved nor cropped.
-        grids = {each.clip.grid.target_clip for each in covering if type(each.clip) is GridClip}
-        x, y = (0, 0) if grids else clip[:2]
-        right, bottom = (max(each[n] + each[n + 2] for each in (clip, *grids)) for n in (0, 1))
-        size = min(right - x, MAX_TEXTURE_SIZE), min(bottom - y, MAX_TEXTURE_SIZE)
-        glow = light_map._glow
-        if glow is None or (glow.width, glow.height) != size or light_map in used:
-            glow = light_map._glow = Texture(*size, None)
-        used.add(light_map)
-        whole = x, y, *size
-        area = _overlap(clip, whole) or whole
-        passes.append(Pass(glow, Color.TRANSPARENT, tuple(_glow_draws(covering, area, x, y))))
-        added = _stretched(glow, QuadKind.NEAREST, whole, Blend.ADD)._replace(clip=area)
-        added = added.shaded(Unlit().shading(Transform()))
-        done[first:] = *_blacken_unlit(covering, area), draw, added
     return tuple(done)
 
 
-def _glow_draws(draws: list[Draw], area: Clip, x: int, y: int) -> Iterator[Draw]:
-    """Yields the draws in an area, with (x, y) as the origin and all but the unlit ones black."""
-    shift = Transform(-x, -y)
+def _glow_draws(draws: list[Draw], area: Clip) -> Iterator[tuple[Draw, bool]]:
+    """Yields the draws that touch an area, each with whether it is lit, and so to be black."""
     for draw in draws:
-        if draw.effects or not (inside := _inside(draw, area)):
-            continue
-        clip = clip_like(inside, (inside[0] - x, inside[1] - y, *inside[2:]))
-        moved = Draw(*draw[:3], shift @ draw.transform, clip, draw.tint, draw.blend)
-        if isinstance(draw.batch, Cells):  # The frame lists each console once.
-            moved = moved._replace(batch=replace(draw.batch, console=None))
-        if not draw.unlit:
-            yield from _in_black(moved)
-        elif shader := draw.shader:
-            yield moved.shaded(shader.moved(shift))
-        else:
-            yield moved
+        if _touches(draw, area) and not draw.effects:
+            if isinstance(draw.batch, Cells):  # The frame lists each console once.
+                draw = draw._replace(batch=replace(draw.batch, console=None))
+            yield draw, not draw.unlit
 
 
-def _blacken_unlit(draws: list[Draw], area: Clip) -> Iterator[Draw]:
+def _scene_draws(draws: list[Draw], area: Clip) -> Iterator[tuple[Draw, bool]]:
+    """Yields draws or parts of them, each with whether it is unlit and inside an area."""
     for draw in draws:
-        if draw.unlit and (inside := _inside(draw, area)):
-            yield from _in_black(draw._replace(clip=inside))
-            if inside != draw.clip:
-                for each in _around(inside, draw.clip):
-                    yield draw._replace(clip=clip_like(inside, each))
+        clip = draw.clip
+        if not (draw.unlit and (inside := _overlap(target_clip(clip), area))):
+            yield draw, False
+        elif inside == target_clip(clip):
+            yield draw, True
         else:
-            yield draw
+            if type(clip) is GridClip:
+                inside = pixels_in(clip.grid.placed.inverse().bounds(Rect(*inside)), clip)
+            for part in (inside, *_around(inside, clip)):
+                if part[2] and part[3]:
+                    yield draw._replace(clip=clip_like(clip, part)), part is inside
 
 
-def _in_black(draw: Draw) -> Iterator[Draw]:
-    """Yields a draw so that it covers as before, and adds no colour. What multiplies still does."""
-    black = draw._replace(tint=Color(0, 0, 0, draw.tint.a))
-    if draw.blend == Blend.MULTIPLY:
-        yield draw
-    elif not isinstance(draw.batch, Quads):
-        yield black
-    elif Blend.MULTIPLY in (blends := draw.batch.array["blend"][draw.start : draw.stop]).tobytes():
-        multiplies, start = blends == Blend.MULTIPLY, 0
-        for stop in (*(np.flatnonzero(np.diff(multiplies)) + 1).tolist(), len(blends)):
-            run = draw if multiplies[start] else black
-            yield run._replace(start=draw.start + start, stop=draw.start + stop)
-            start = stop
-    else:
-        yield black
-
-
-def _stretched(texture: Texture, kind: int, clip: Clip, blend: Blend) -> Draw:
-    (x, y, width, height), source = clip, (0, 0, texture.width, texture.height)
+def _picture(texture: Texture, source: Clip, kind: int, clip: Clip, blend: Blend) -> Draw:
+    """Returns a draw that fills a clip with part of a texture."""
+    x, y, width, height = clip
     quad = complex(x, y), width, height * 1j, source, Color.WHITE, 0, kind, 0
     batch = Quads(np.array([quad], QUAD), (texture,))
     return Draw(batch, 0, 1, Transform(), clip, Color.WHITE, blend)
 
 
-def _inside(draw: Draw, area: Clip) -> Clip | None:
-    """Returns the part of a draw's clip that is in an area of the target."""
-    clip = draw.clip
-    if type(clip) is not GridClip:
-        return _overlap(clip, area)
-    if not (shown := _overlap(clip.on_target, area)):
-        return None
-    if shown == clip.on_target:
-        return clip
-    inside = pixels_in(clip.grid.placed.inverse().bounds(Rect(*area)), clip)
-    return GridClip(inside, clip.grid) if inside[2] else None
+def _touches(draw: Draw, area: Clip) -> bool:
+    return _overlap(target_clip(draw.clip), area) is not None
 
 
 def _overlap(a: Clip, b: Clip) -> Clip | None:
@@ -138,10 +106,9 @@ def _overlap(a: Clip, b: Clip) -> Clip | None:
 def _around(inner: Clip, outer: Clip) -> list[Clip]:
     """Returns the parts of a clip that are outside a smaller one."""
     (x, y, width, height), (left, top, across, down) = inner, outer
-    parts = (
+    return [
         (left, top, across, y - top),
         (left, y + height, across, top + down - y - height),
         (left, y, x - left, height),
         (x + width, y, left + across - x - width, height),
-    )
-    return [each for each in parts if each[2] and each[3]]
+    ]

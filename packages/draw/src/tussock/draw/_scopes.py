@@ -105,7 +105,8 @@ class ScopedCanvas:
         self._write = _raise_finished
         draws = compose(self._recorder) if memo is None else memo.draws(self._recorder)
         if self._recorder.light_maps:
-            draws = spare_unlit(draws, self._recorder.light_maps, self._passes)
+            size = self.width, self.height
+            draws = spare_unlit(draws, self._recorder.light_maps, size, self._passes)
         screen = Pass(None, Color.of(clear), draws)
         passes = (*self._passes, screen)
         texts = partial(_texts_of, (*self._finished, self._recorder))
@@ -266,7 +267,7 @@ class ScopedCanvas:
             yield
         draws = compose(recorder)
         if recorder.light_maps:
-            draws = spare_unlit(draws, recorder.light_maps, self._passes)
+            draws = spare_unlit(draws, recorder.light_maps, target.size, self._passes)
         if any(_samples(draw, target.texture) for draw in draws):
             raise ValueError("A render target cannot be drawn into itself. Use a second one.")
         if target.texture not in self._copies:

@@ -86,6 +86,8 @@ def _transparency(source: Array) -> Array:
 
 
 def multiplied(under: Array, source: Array) -> Array:
+    if source.min(initial=WHITE) >= OPAQUE:  # As a light map is.
+        return scaled(under, source)
     # Additive light in a render target can exceed its alpha, so a factor can exceed 255.
     factors = wide(source) + _transparency(source)
     product = np.multiply(under.view(np.uint8), factors, dtype=np.uint32)

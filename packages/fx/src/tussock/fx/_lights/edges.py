@@ -4,7 +4,9 @@ An array of edges has shape (2, count): the starts and the ends, as complex numb
 clockwise around what is solid.
 """
 
+import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Protocol
 
 import numpy as np
@@ -17,6 +19,8 @@ from .nodes import Occluder
 from .shapes import Array
 
 NO_EDGES: Array = np.zeros((2, 0), np.complex128)
+WINDOW_STEP = 8
+"""The block of cells that is outlined begins and ends at multiples of this."""
 _EDGE_BYTES = 32
 
 
@@ -62,17 +66,17 @@ def tile_edges(tiles: Tiles, grid: Grid, top: Node2D, area: Rect, interpolation:
     to_top = _cells_to_top(tiles, top, interpolation)
     if to_top is None or not to_top.determinant:
         return NO_EDGES
-    cells, window = grid.array, to_top.inverse().bounds(area)
-    corners = np.array([(window.x - 1, window.y - 1), (window.right + 2, window.bottom + 2)])
-    left, up, right, down = np.nan_to_num(corners).clip(0, cells.shape[::-1]).astype(int).flat
-    padded = np.zeros((down - up + 2, right - left + 2), np.int8)
-    padded[1:-1, 1:-1] = cells[up:down, left:right]
-    (xs, ys), (rows, columns) = _runs(padded), _runs(padded.T)
-    xs = np.concatenate([xs, np.broadcast_to(columns, rows.shape)], axis=1) + left
-    ys = np.concatenate([np.broadcast_to(ys, (2, len(ys))), rows[::-1]], axis=1) + up
-    x, y, ux, uy, vx, vy = to_top
-    edges: Array = complex(x, y) + complex(ux, uy) * xs + complex(vx, vy) * ys
-    return edges if to_top.determinant > 0 else edges[::-1]
+    cells, window = grid.array, to_top.inverse().bounds(area).grown(1)
+    if not math.isfinite(sum(window)):
+        return NO_EDGES
+    # The window moves in steps, so that moving lights seldom need a new outline.
+    left, up = (max(int(each // WINDOW_STEP), 0) * WINDOW_STEP for each in window[:2])
+    right, down = (
+        max(int(each // WINDOW_STEP) + 1, 0) * WINDOW_STEP for each in (window.right, window.bottom)
+    )
+    if not (block := cells[up:down, left:right]).size:
+        return NO_EDGES
+    return _outline(block.tobytes(), block.shape[1], to_top @ Transform(left, up))
 
 
 def world_to(top: Node2D, interpolation: float = 1.0) -> Transform:
@@ -95,6 +99,18 @@ def _cells_to_top(tiles: Tiles, top: Node2D, interpolation: float) -> Transform 
     if not node.is_world_origin:
         to_world = drawn_transform(node, interpolation) @ world_to(node) @ to_world
     return world_to(top, interpolation) @ to_world
+
+
+@lru_cache(maxsize=16)
+def _outline(cells: bytes, width: int, placed: Transform) -> Array:
+    """Returns the edges around solid cells, which are given row by row."""
+    padded = np.zeros((len(cells) // width + 2, width + 2), np.int8)
+    padded[1:-1, 1:-1] = np.frombuffer(cells, np.int8).reshape(-1, width)
+    (xs, y), (ys, x) = _runs(padded), _runs(padded.T)
+    points = np.concatenate([xs + 1j * y, x + 1j * ys[::-1]], axis=1)
+    origin, u, v = np.array(placed, np.float64).view(np.complex128)
+    edges: Array = origin + u * points.real + v * points.imag
+    return edges if placed.determinant > 0 else edges[::-1]
 
 
 def _runs(padded: Array) -> tuple[Array, Array]:

@@ -7,6 +7,7 @@ can cut a shadow out of a texture's alpha. All of them are one batch.
 from __future__ import annotations
 
 import math
+import struct
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -36,6 +37,7 @@ SHADOW_SIZES = 32, 40, 48, 64, 80, 96, 128, 160, 192, 256, 320, 384, 512
 SIZE_RATIO = 2.5
 """Lights whose radii are within this factor of one another are shadowed together."""
 SHAPE_SIZE, CONE_SIZE = 256, 128
+_HALF = Color(255, 255, 255, 128)
 
 
 class Shadows(NamedTuple):
@@ -90,7 +92,7 @@ class LightMap:
         self, canvas: Canvas, ambient: Color, lights: Lights, shadows: Shadows | None
     ) -> RenderTarget:
         """Draws the light map, and returns it."""
-        target, whole = self.target("lights"), (0, 0, *self._size)
+        target = self.target("lights")
         layers = lights.layers() if lights.nodes else None
         if layers is None or not len(layers.lights):
             with canvas.target(target, ambient):
@@ -99,17 +101,17 @@ class LightMap:
         blended, added = quads[: layers.blended], quads[layers.blended :]
         has_images = any(each._light_image for each in lights.nodes)
         hues = blended["color"][:, :3]
-        parts = [blended, added, _solid(whole, ambient, Blend.MULTIPLY), _solid(whole, ambient)]
-        parts[2]["color"][:, :3] ^= 255
+        # The lights fill the range that the ambient light leaves.
+        left = Color(255 - ambient.r, 255 - ambient.g, 255 - ambient.b)
+        parts = [blended.tobytes(), added.tobytes()]
+        parts += self._cover(left, Blend.MULTIPLY), self._cover(ambient, Blend.ADD)
         if len(blended) > 1 and (has_images or np.count_nonzero(hues != hues[0])):
             with canvas.target(reverse := self.target("reverse"), Color.BLACK):
                 canvas.batch(Quads(blended[::-1].copy(), textures))
-            half = _solid(whole, Color(255, 255, 255, 128), Blend.ALPHA)
-            half["kind"], half["texture"] = QuadKind.NEAREST, len(textures)
-            parts.insert(1, half)
+            parts.insert(1, self._cover(_HALF, Blend.ALPHA, QuadKind.NEAREST, len(textures)))
             textures = (*textures, reverse.texture)
         with canvas.target(target, Color.BLACK):
-            canvas.batch(Quads(np.frombuffer(b"".join(map(bytes, parts)), QUAD), textures))
+            canvas.batch(Quads(np.frombuffer(bytearray().join(parts), QUAD), textures))
         return target
 
     def place(self, frames: Array) -> Array:
@@ -120,6 +122,12 @@ class LightMap:
         quads["origin"], quads["u"], quads["v"] = center + complex(x, y) - u - v, 2 * u, 2 * v
         quads["kind"] = QuadKind.LINEAR
         return quads
+
+    def _cover(self, color: Color, blend: int, kind: int = QuadKind.SOLID, image: int = 0) -> bytes:
+        """Returns a packed quad that covers the light map."""
+        width, height = self._size
+        axes, source = (0, 0, width, 0, 0, height), (0, 0, width, height)
+        return struct.pack("10f4BHBB", *axes, *source, *color, image, kind, blend)
 
     def _quads(
         self, lights: Lights, layers: Layers, shadows: Shadows | None
@@ -174,14 +182,16 @@ class LightMap:
         if inputs != page.inputs:
             has_corners = any(each.image for each in shapes)
             levels = shadow_images(blockers, depths, shadows.softness, size, has_corners)
-            images = {each: self._images.get(each, size).pixels.data for each in set(own)}
-            pixels = np.frombuffer(bytearray().join([images[each] for each in own]), np.uint8)
-            alphas = np.multiply(pixels[3::4], levels.ravel(), dtype=np.uint16)
-            pixels[3::4] = alphas // FULL
-            page.texture.write(0, 0, pixels.reshape(-1, size, 4))
+            images = [self._images.get(each, size).pixels for each in dict.fromkeys(own)]
+            words = np.array(images).view("<u4").reshape(len(images), -1)
+            if len(images) > 1:
+                numbers = {each: at for at, each in enumerate(dict.fromkeys(own))}
+                words = words.take([numbers[each] for each in own], axis=0)
+            alphas = levels * (words >> 24).astype(np.uint16)
+            alphas //= FULL
+            pixels = alphas.astype("<u4")
+            pixels <<= 24
+            pixels |= words & 0xFFFFFF
+            page.texture.write(0, 0, pixels.view(np.uint8).reshape(-1, size, 4))
             page.inputs = inputs
         return page.texture
-
-
-def _solid(rect: tuple[int, int, int, int], color: Color, blend: Blend = Blend.ADD) -> Array:
-    return np.array([(0, rect[2], rect[3] * 1j, rect, color, 0, QuadKind.SOLID, blend)], QUAD)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from contextlib import nullcontext
 from typing import cast
+from weakref import ref
 
 import numpy as np
 
@@ -11,7 +13,6 @@ from tussock.scenegraph import (
     Component,
     DrawChildren,
     View,
-    Viewports,
     WorldBounds,
     ancestry,
     components_below,
@@ -64,7 +65,8 @@ class Lighting(LightRegistry):
         self._images = ShapeImages()
         self._directions: LightDirections | None = None
         self._light_maps: list[LightMap] = []
-        self._frame = self._views_drawn = 0
+        self._canvas: ref[Canvas] | None = None
+        self._views_drawn = 0
 
     @property
     def ambient(self) -> Color:
@@ -117,7 +119,7 @@ class Lighting(LightRegistry):
 
     def on_detach(self) -> None:
         super().on_detach()
-        self._terrains, self._light_maps = [], []
+        self._terrains, self._light_maps, self._canvas = [], [], None
 
     def on_system_added_below(self, system: Component) -> None:
         if isinstance(system, WorldBounds):
@@ -125,17 +127,13 @@ class Lighting(LightRegistry):
             self._terrains = [*others, system]
 
     def on_draw_children(self, canvas: Canvas, view: View, draw: DrawChildren) -> None:
-        if self.area is None:
-            target = self._draw_lights(canvas, view)
-            draw(canvas, view)
-            if target:
-                canvas.apply_light_map(target)
-            return
-        with canvas.clipped(*self.area):
+        within = nullcontext() if self.area is None else canvas.clipped(*self.area)
+        # The lights come first, as the children's normal maps read them.
+        with within:
             target = self._draw_lights(canvas, view)
         draw(canvas, view)
         if target:
-            with canvas.clipped(*self.area):
+            with within:
                 canvas.apply_light_map(target)
 
     def _draw_lights(self, canvas: Canvas, view: View) -> RenderTarget | None:
@@ -144,7 +142,7 @@ class Lighting(LightRegistry):
         is_daylight = self._ambient == Color.WHITE and not self._directions
         if is_daylight or not 0 < visible.width * visible.height < np.inf:
             return None
-        light_map = self._next_light_map()
+        light_map = self._next_light_map(canvas)
         light_map.begin(canvas)
         with np.errstate(all="ignore"):
             nodes = self._members(PointLight)
@@ -155,13 +153,11 @@ class Lighting(LightRegistry):
                 self._directions.draw(canvas, light_map, target, self._ambient, lights)
         return target
 
-    def _next_light_map(self) -> LightMap:
+    def _next_light_map(self, canvas: Canvas) -> LightMap:
         """Returns one that no other view of this frame has used."""
-        if (viewports := self.node.find_system(Viewports)) is None:
-            return LightMap(self._images)
-        if viewports.frame_count != self._frame:
+        if self._canvas is None or self._canvas() is not canvas:
             del self._light_maps[self._views_drawn :]
-            self._frame, self._views_drawn = viewports.frame_count, 0
+            self._canvas, self._views_drawn = ref(canvas), 0
         if self._views_drawn == len(self._light_maps):
             self._light_maps.append(LightMap(self._images))
         self._views_drawn += 1

@@ -18,6 +18,8 @@ FULL = 127
 """The level of a texel that nothing shades. Two of them add up within a byte."""
 RAYS_PER_TEXEL, STEPS_PER_TEXEL = 4, 0.75
 """The rays around a light, and the steps along its radius, for each texel across its image."""
+MIN_BLURRED_RAYS = 4
+"""This many span a texel or two, which keeps the side of a hard shadow from being jagged."""
 QUERY_RAYS = 1024
 MAX_COMPARISONS = 1 << 20
 """How many pairs of a light and an edge are tested at a time. It bounds memory."""
@@ -34,11 +36,11 @@ class Blockers(NamedTuple):
     def find(frames: Array, boxes: Array, which: Array, edges: Array) -> Blockers:
         """Pairs the lights with these indices with the edges whose bounds touch theirs."""
         (x1, x2), (y1, y2) = edges.real, edges.imag
-        left, top, right, bottom = boxes.take(which, axis=1)[:, :, None]
+        left, top, right, bottom = boxes.take(which, axis=1).astype(np.float32)[:, :, None]
         sides = np.minimum(x1, x2), np.minimum(y1, y2), np.maximum(x1, x2), np.maximum(y1, y2)
         near = (sides[2] > left.min()) & (sides[0] < right.max())
         near = (near & (sides[3] > top.min()) & (sides[1] < bottom.max())).nonzero()[0]
-        x1, y1, x2, y2 = (each.take(near) for each in sides)
+        x1, y1, x2, y2 = (each.take(near).astype(np.float32) for each in sides)
         step, found = MAX_COMPARISONS // (len(near) + 1) + 1, []
         for first in range(0, len(which), step):
             at = slice(first, first + step)
@@ -95,7 +97,7 @@ def shadow_images(
     With `has_corners`, the texels beyond the light's radius are right too.
     """
     rays, steps = RAYS_PER_TEXEL * size, STEPS_PER_TEXEL * size
-    width = _rays_in(softness, rays)
+    width = max(_rays_in(softness, rays), MIN_BLURRED_RAYS)
     profiles, texels, length = _tables(size, width, has_corners)
     front, depth = blockers.cast(wall_depths, rays)
     # However thin the wall, the light takes a texel to fade, and is gone by the far side.
