@@ -166,10 +166,22 @@ def test_a_blend_mode_is_within_rounding_of_its_formula(load, mode):
     assert row(alone) == [(10, 20, 30, 40)]
 
 
-def test_saturation_keeps_aseprites_treatment_of_equal_channels(load):
-    layers = [ase.layer("a"), ase.layer("b", blend=13)]
-    ((red, green, _, _),) = row(load([*layers, dot(0, (81, 81, 163, 255)), dot(1, BLUE)]))
-    assert red > green
+def test_saturation_tints_equal_channels_only_in_a_file_of_an_old_aseprite(load):
+    def is_tinted(*palettes):
+        layers = [*palettes, ase.layer("a"), ase.layer("b", blend=13)]
+        ((red, green, _, _),) = row(load([*layers, dot(0, (81, 81, 163, 255)), dot(1, BLUE)]))
+        return red != green
+
+    small, full = (ase.chunk(4, bytes([1, 0, 0, n % 256]), bytes(3 * n)) for n in (255, 256))
+    assert is_tinted(ase.palette([RED]), small)
+    assert is_tinted(full)
+    assert not is_tinted(small)
+    assert not is_tinted(ase.palette([RED]))
+
+
+def test_addition_in_greyscale_is_exclusion_as_it_is_in_aseprite(load):
+    chunks = [ase.layer("a"), ase.layer("b", blend=16), dot(0, (255, 255)), dot(1, (55, 255))]
+    assert row(load(chunks, bits=16)) == [(200, 200, 200, 255)]
 
 
 @pytest.mark.parametrize("flips", range(8))
@@ -197,7 +209,7 @@ RICH = [
         ase.palette([RED]), ase.user_data("hero", hp=3),
         ase.tags(("idle", 0, 0), ("hit", 1, 2)), ase.user_data(), ase.user_data("loud", GREEN),
         ase.layer("body"), ase.user_data(color=BLUE),
-        ase.tileset(0, [[[CLEAR]], [[RED]]]), ase.user_data("of the tileset"),
+        ase.tileset(0, [[[CLEAR]], [[RED]]]), ase.user_data(), ase.user_data(),
         ase.layer("map", tileset=0), ase.tilemap(1, [[1]]),
         ase.slice_keys("sword", {1: (1, 0, 3, 4), 2: (0, 0, 0, 0)},
                        center=(1, 1, 1, 2), pivot=(2, 3)),
@@ -253,6 +265,7 @@ def test_an_export_gives_the_same_values(load, tmp_path, exported):
     [
         ([], {"ratio": (2, 1)}, "pixel ratio of 2:1"),
         ([ase.chunk(0x7777)], {}, "0x7777"),
+        ([ase.tileset(0, [[[RED]]]), ase.user_data(), ase.user_data("lava")], {}, "and tiles"),
         ([ase.layer("a", blend=40)], {}, "blend mode 40"),
         ([ase.layer("a", tileset=0), ase.tilemap(0, [[1]])], {}, "'a' is not drawn"),
         ([ase.layer("a"), ase.link(0, 4)], {}, "links to none"),
@@ -356,6 +369,26 @@ def test_saving_updates_the_game_and_half_a_file_does_no_harm(tmp_path, play):
     ):
         save(content, time)
         assert shown() == {color}
+
+
+def test_a_nine_slice_follows_its_file_until_the_slice_is_removed(tmp_path, play):
+    def save(color, name, time):
+        keys = ase.slice_keys(name, {0: (0, 0, 4, 4)}, center=(1, 1, 2, 2))
+        (tmp_path / "a.ase").write_bytes(ase.animated({"a": [np.full((4, 4, 4), color)]}, keys))
+        os.utime(tmp_path / "a.ase", (time, time))
+
+    class Panel(Node2D):
+        def on_draw(self, canvas, view):
+            canvas.nine_slice(panel, 0, 0, 8, 8)
+
+    save(RED, "panel", 1)
+    game = Game(Panel(), width=8, height=8, media_root=tmp_path)
+    game.assets.hot_reload = True
+    panel, h = game.assets.sheet("a.ase").nine_slice("panel"), play(game)
+    for time, (color, name) in enumerate([(BLUE, "panel"), (GREEN, "panel"), (RED, "other")], 2):
+        save(color, name, time)
+        h.wait(0.5)
+        assert h.screenshot().convert("RGBA").getpixel((4, 4)) == (BLUE if time == 2 else GREEN)
 
 
 @pytest.mark.skipif("TUSSOCK_CORPUS" not in os.environ, reason="TUSSOCK_CORPUS is not set")

@@ -105,6 +105,25 @@ def test_xml_is_read_as_its_runtimes_read_it(load, encoding):
         assert says in warning
 
 
+def test_kenneys_atlas_does_not_take_the_sheet_png_of_another_pack(tmp_path):
+    PIL.Image.fromarray(PIXELS).save(tmp_path / "blue.png")
+    PIL.Image.fromarray(~PIXELS).save(tmp_path / "sheet.png")
+    for name, wanted in (("blue.xml", PIXELS), ("other.xml", ~PIXELS)):
+        (tmp_path / name).write_text(xml(cell("a"), image="sheet.png"))
+        assert np.array_equal(load_sheet(tmp_path / name).image.pixels, wanted)
+
+
+@pytest.mark.parametrize(("scale", "count"), [(1, 0), (1.0, 0), (0.5, 1), (10, 1)])
+def test_a_scale_that_is_not_applied_is_named(load, scale, count):
+    frames = {"f": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}}
+    for name, text in [
+        ("a.xml", xml(cell("f")).replace("imagePath", f'scale="{scale}" imagePath')),
+        ("a.atlas", f"a.png\nscale:{scale}\nf\nbounds:0,0,1,1\n"),
+        ("a.json", json.dumps({"frames": frames, "meta": {"scale": str(scale)}})),
+    ]:
+        assert [f"scale of {scale}" in each for each in load(name, text).warnings] == [True] * count
+
+
 def test_a_symbols_first_pivot_holds_for_its_other_frames(load):
     sheet = load(
         "a.xml", xml(cell("a0000", 'pivotX="0.5" pivotY="2"'), cell("a0001"), cell("b0000"))
@@ -139,6 +158,12 @@ def test_libgdx_pages_indexes_and_splits(load):
     assert (first.filter, second.filter) == ("nearest", "linear")
     assert sheet.nine_slice("panel").border == (1, 3, 2, 1)
     assert sheet.frame_info[0].slices["panel"].user_data.properties == {"pad": (1, 1, 0, 0)}
+
+
+@pytest.mark.parametrize("split", ["0,5,0,0", "0,0,0,3"])
+def test_a_libgdx_border_that_is_the_whole_region_stretches(load, split):
+    sheet = load("a.atlas", f"a.png\nbar\nbounds:0,0,5,3\nsplit:{split}\n")
+    assert sheet.nine_slice("bar").border == (0, 0, 0, 0)
 
 
 def test_a_premultiplied_page_gets_straight_alpha(load):
@@ -188,6 +213,7 @@ def test_frames_too_wide_for_one_texture_go_on_several(load):
         ),
         ("a.atlas", GDX[: GDX.index("8, 6")], "line 8: The bounds of 'panel'"),
         ("a.atlas", ("a.png" + "\nf\nxy:0,0\nsize:1,1\nindex:0" * 2)[:-8], "line 6: .*cut short"),
+        ("a.atlas", GDX[: GDX.rindex("run")], "line 13: .*cut short"),
         ("a.xml", "<dialogue/>", "line 1: .*not <dialogue>"),
         ("a.xml", '<?xml version="1.0"?>\n<Textu', "line 2: .*cut short"),
         ("a.atlas", "a.png\nf\nbounds:0,0,1,1\nrotate:45", "line 2: rotate"),

@@ -98,7 +98,8 @@ def _gif_patches(loading: Loading, content: bytes) -> tuple[list[_Patch], int]:
                 raise SheetError(loading.path, "It is damaged.", place=f"byte {at:,}")
     except IndexError:
         place = f"frame {len(patches) + 1}, byte {len(content):,}"
-        raise SheetError(loading.path, "The file has been cut short.", place=place) from None
+        problem = "The file has been cut short, or was saved without its end mark."
+        raise SheetError(loading.path, problem, "Export it again.", place=place) from None
     check_count(len(patches))
     return patches, plays
 

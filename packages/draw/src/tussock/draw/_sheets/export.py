@@ -74,6 +74,7 @@ def _entries(loading: Loading, file: JsonFile, app: str) -> list[Entry]:
         with file.at(*key):
             frames = _known_frames(table, app)
         meta: dict[str, Any] = table if key else file.read(_TABLE, "meta")
+        loading.check_scale(meta.get("scale"))
         size = meta["size"] if isinstance(meta.get("size"), dict) else {}
         stated = file.read(_IMAGE_NAME, *meta_key, "image") if "image" in meta else None
         with file.at(*meta_key, "image"):

@@ -22,7 +22,8 @@ _SIGNATURES: dict[Format, bytes] = {
 }
 _TEXTS: dict[Format, bytes] = {
     "xml": rb"\s*(?:<[?!][^<]*)*<TextureAtlas",
-    "libgdx": rb"\s*+[^\n{<]+\.\w+[ \t\r]*\n\s*(?:size|format|filter|repeat|pma) *:",
+    "libgdx": rb"\s*+[^\n{<]+\.(?i:png|jpe?g|webp)[ \t\r]*\n"
+    rb"\s*(?:size|format|filter|repeat|pma) *:",
 }
 _SUFFIXES: dict[str, Format] = {".ase": "aseprite", ".aseprite": "aseprite", ".atlas": "libgdx"}
 
@@ -63,7 +64,8 @@ def sheet_format(path: Path) -> Format | None:
         for name, pattern in patterns.items():
             if re.match(pattern, sample, re.DOTALL):
                 return name
-    return None if text.lstrip().startswith(b"{") else _SUFFIXES.get(path.suffix.lower())
+    # Adobe's swatch files end in .ase too.
+    return None if text.lstrip().startswith((b"{", b"ASEF")) else _SUFFIXES.get(path.suffix.lower())
 
 
 def _read(loading: Loading, kind: Format | None, layers: list[str] | None) -> SpriteSheet:

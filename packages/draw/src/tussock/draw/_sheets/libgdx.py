@@ -68,6 +68,7 @@ def read_libgdx(loading: Loading, content: bytes) -> SpriteSheet:
                 check_region(loading, entries[-1].name, entries[-1].region)
                 continue
             page = loading.page(block.name, block.numbers("size", 2, [0, 0]))
+            loading.check_scale(block.fields.get("scale"))
             if block.fields.get("pma") == "true":
                 converted += page.width * page.height
                 check_pixels(converted, "With straight alpha, the pages")
@@ -76,6 +77,9 @@ def read_libgdx(loading: Loading, content: bytes) -> SpriteSheet:
             pages.append(page.filtered("linear") if is_smooth else page)
         except (ValueError, TussockError) as fault:
             raise SheetError(loading.path, *SheetError.explain(fault), line=block.line) from fault
+    if pages and block.is_page:
+        problem = "The last page has no regions, so the file has been cut short."
+        raise SheetError(loading.path, problem, line=block.line)
     # In the old syntax, a packer ends every region with its index.
     if (
         last
@@ -121,6 +125,8 @@ def _entry(block: _Block, page: Image) -> Entry:
     center = None
     if split := numbers("split", 4, []):
         start, end, top, foot = split
+        # libGDX stretches a right or bottom border that is the whole region.
+        end, foot = 0 if end == across else end, 0 if foot == down else foot
         center = Rect(start, top, across - start - end, down - top - foot)
     extra = {
         key: tuple(values) if (values := _numbers(text)) else text

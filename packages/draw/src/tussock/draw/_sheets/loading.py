@@ -1,6 +1,7 @@
 """One load of a sheet file: its images, its warnings, and the sheet that it ends in."""
 
 import logging
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath, PureWindowsPath
@@ -58,6 +59,11 @@ class Loading:
         """Names a part of the file that is not drawn. Only the first of each `kind` is kept."""
         if len(self.warnings) < MAX_WARNINGS:
             self.warnings.setdefault(kind or problem, problem)
+
+    def check_scale(self, stated: object) -> None:
+        """Warns of an atlas that states a scale other than 1."""
+        if stated is not None and not re.fullmatch(r"(1(\.0*)?)?", str(stated).strip()):
+            self.warn(f"Its scale of {stated!s:.20} is not applied. Scale its sprites.", "scale")
 
     def image(self, name: str, beside: Path | None = None) -> Image:
         """Loads an image whose path is relative to this file, or to another."""

@@ -4,6 +4,7 @@ import math
 import re
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
@@ -13,6 +14,7 @@ from tussock.values import UnknownNameError, Vec2
 
 from .._image import Image, check_image
 from .._nine_slice import NineSlice
+from .._quads import Quads
 from .metadata import EMPTY, FrameInfo, UserData
 
 IMAGE_SUFFIX = re.compile(r"\.(?i:png|jpe?g|gif|bmp|webp|tga|tiff?|psd|svg|ase|aseprite)\Z")
@@ -165,12 +167,15 @@ class SpriteSheet:
 
     def nine_slice(self, name: str, *, scale: float = 1, stretch: bool = False) -> NineSlice:
         """Makes a NineSlice from a slice with a centre, in the first frame that has it."""
+        return _SheetNineSlice(self, name, scale, stretch)
+
+    def _nine_patch(self, name: str) -> tuple[Image, tuple[int, int, int, int]]:
+        """Returns the image and the border of a slice with a centre."""
         info = self.frame_info[number := self._number_of(name, "nine-patch")]
         rect, _, center, _ = info.slices.get(name) or info.slices[info.name]
         (x, y, width, height), (left, top, across, down) = map(int, rect), map(int, center or rect)
         border = left, top, width - left - across, height - top - down
-        image = self.frames[number].subimage(x, y, width, height)
-        return NineSlice(image, border, scale=scale, stretch=stretch)
+        return self.frames[number].subimage(x, y, width, height), border
 
     def _number_of(self, name: str, kind: str) -> int:
         """Returns the first frame that has this name, or that has a nine-patch of this name."""
@@ -192,6 +197,23 @@ class SpriteSheet:
     def frame_at(self, name: str, elapsed: float) -> Image:
         """Returns the image that an animation shows after `elapsed` seconds."""
         return self.frames[self.animation(name).frame_at(elapsed)]
+
+
+class _SheetNineSlice(NineSlice):
+    """A nine-slice that is cut again when its sheet has been reloaded."""
+
+    def __init__(self, sheet: SpriteSheet, name: str, scale: float, stretch: bool) -> None:
+        super().__init__(*sheet._nine_patch(name), scale=scale, stretch=stretch)
+        self._sheet, self._frames, self._options = sheet, sheet.frames, (name, scale, stretch)
+
+    def quads(self, width: float, height: float) -> Quads:
+        if self._frames is not self._sheet.frames:
+            self._frames = self._sheet.frames
+            # It stays as it was if the artist has removed the slice, or moved it off the canvas.
+            with suppress(UnknownNameError, ValueError):
+                name, scale, stretch = self._options
+                super().__init__(*self._sheet._nine_patch(name), scale=scale, stretch=stretch)
+        return super().quads(width, height)
 
 
 def _index(frames: Sequence[FrameInfo]) -> dict[str, dict[str, int]]:

@@ -32,8 +32,8 @@ def read_xml(loading: Loading, content: bytes) -> SpriteSheet:
             if tag == "TextureAtlas":
                 if len(pages) == MAX_PAGES:
                     raise ValueError(f"A sheet has at most {MAX_PAGES} pages.")
-                # Kenney's files name "sheet.png", whatever the picture beside them is called.
-                pages.append(loading.page(attributes.get("imagePath"), None))
+                pages.append(_page(loading, attributes.get("imagePath", "")))
+                loading.check_scale(attributes.get("scale"))
             elif not pages:
                 raise ValueError(f"An atlas starts with <TextureAtlas>, not <{tag:.40}>.")
             elif tag in ("SubTexture", "sprite"):
@@ -53,6 +53,13 @@ def read_xml(loading: Loading, content: bytes) -> SpriteSheet:
         except (ValueError, TussockError) as fault:
             raise SheetError(loading.path, *SheetError.explain(fault), line=line) from fault
     return read_packed(loading, entries)
+
+
+def _page(loading: Loading, stated: str) -> Image:
+    """Loads the picture. Kenney's files name "sheet.png", which may be another pack's."""
+    is_generic = stated in ("sheet.png", "sprites.png")
+    is_own_beside = is_generic and loading.path.with_suffix(".png").is_file()
+    return loading.page(None if is_own_beside else stated, None)
 
 
 def _subtexture(attributes: _Attributes, page: Image, pivots: dict[str, Vec2]) -> Entry:

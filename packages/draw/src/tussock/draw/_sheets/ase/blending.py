@@ -53,10 +53,18 @@ def _with_luma(color: Channels, of: Channels) -> Any:
 
 
 def _with_saturation(color: Channels, of: Channels) -> Channels:
-    """Gives a colour the saturation of another, and returns it from 0 to 1.
+    """Gives a colour the saturation of another, and returns it from 0 to 1."""
+    color, of = color / 255, of / 255
+    span = np.ptp(color, axis=0)
+    scaled: Channels = (color - color.min(0)) * np.ptp(of, axis=0) / np.where(span > 0, span, 1)
+    return scaled
 
-    Where two channels are equal, Aseprite may take one channel for both the middle and the
-    lowest or highest, and leave the other as it was. Its pictures show that, so this does too.
+
+def _with_saturation_1_2(color: Channels, of: Channels) -> Channels:
+    """Is `_with_saturation` as Aseprite 1.2 has it, whose fault shows in its pictures.
+
+    Where two channels are equal, it may take one channel for both the middle and the lowest or
+    highest, and leave the other as it was.
     """
     red, green, blue = color
     low = np.where(red < np.minimum(green, blue), 0, np.where(green < blue, 1, 2))
@@ -98,9 +106,15 @@ MODES: dict[str, Callable[[Channels, Channels], Channels]] = {
     "divide": _divide,
 }
 """In the order of their numbers in a file."""
-COLOR_MODES = range(12, 16)
-"""Those that a greyscale sprite draws as Normal."""
-_FUNCTIONS = tuple(MODES.values())
+IN_GRAYSCALE = {12: 0, 13: 0, 14: 0, 15: 0, 16: 11}
+"""Aseprite draws a greyscale sprite's colour modes as Normal, and its Addition as Exclusion."""
+IN_OLD_FILES = {12: 19, 13: 20}
+"""The numbers of Aseprite 1.2's Hue and Saturation."""
+_FUNCTIONS: tuple[Callable[[Channels, Channels], Channels], ...] = (
+    *MODES.values(),
+    lambda under, over: _with_luma(_with_saturation_1_2(over, under), under),
+    lambda under, over: _with_luma(_with_saturation_1_2(under, over), under),
+)
 
 
 def blend(under: NDArray[np.uint32], over: NDArray[np.uint32], mode: int, opacity: int) -> None:

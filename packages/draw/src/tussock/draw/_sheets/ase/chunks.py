@@ -29,7 +29,7 @@ class ChunkReader:
         """The tables that the next user data chunks belong to."""
         self._groups: list[Layer] = []
         self._extensions: dict[int, str] = {}
-        self._has_new_palette = False
+        self._has_new_palette = self._is_after_tileset = False
         frame = 0
         try:
             count = self._header(content)
@@ -80,6 +80,7 @@ class ChunkReader:
         cursor.at = end
 
     def _chunk(self, kind: int) -> None:
+        self._is_after_tileset = kind == 0x2023 or (kind == 0x2020 and self._is_after_tileset)
         match kind:
             case 0x0004 | 0x0011:
                 self._old_palette(is_six_bit=kind == 0x0011)
@@ -109,6 +110,8 @@ class ChunkReader:
 
     def _old_palette(self, is_six_bit: bool) -> None:
         cursor, frame, index = self._cursor, self.document.frames[-1], 0
+        # Old versions wrote this chunk alone for 256 colours, and else after a new one.
+        self.document.is_old |= self._has_new_palette or cursor.end - cursor.at == 4 + 3 * 256
         if self._has_new_palette or self.document.depth != INDEXED:
             return
         palette = bytearray(frame.palette)
@@ -201,7 +204,9 @@ class ChunkReader:
             self._described.append(tag)
 
     def _user_data(self) -> None:
-        if self._described:
+        if self._is_after_tileset and self._cursor.number("I"):
+            self._loading.warn("The user data of its tilesets and tiles is not read.")
+        elif self._described:
             try:
                 self._cursor.user_data(self._described.popleft(), self._extensions)
             except LookupError as unknown:

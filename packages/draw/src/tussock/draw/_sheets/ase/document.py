@@ -89,6 +89,8 @@ class Document:
     transparent_index: int
     composes_groups: bool
     """Whether a group is drawn alone first, and then blended with its own mode and opacity."""
+    is_old: bool = False
+    """Whether its palette is stored as Aseprite stored them before 1.3.5. It states no version."""
     layers: list[Layer] = field(default_factory=list)
     frames: list[Frame] = field(default_factory=list)
     tilesets: dict[int, Tileset] = field(default_factory=dict)

@@ -7,7 +7,7 @@ from tussock.data import UnknownNameError
 
 from ..loading import Loading
 from ..timeline import distinct_names
-from .blending import COLOR_MODES, multiply
+from .blending import IN_GRAYSCALE, IN_OLD_FILES, multiply
 from .cursor import MAX_ITEMS
 from .document import GRAY, INDEXED, Document, Frame, Layer, Pixels, Tileset
 
@@ -102,8 +102,10 @@ def _steps(
         while group and group not in members[group.parent]:
             members[group.parent][group], group = 0, group.parent
 
+    modes = IN_GRAYSCALE if document.depth == GRAY else IN_OLD_FILES if document.is_old else {}
+
     def step(layer: Layer) -> Step:
-        blend = 0 if document.depth == GRAY and layer.blend in COLOR_MODES else layer.blend
+        blend = modes.get(layer.blend, layer.blend)
         if layer.is_group:
             return Step(steps_of(layer), blend, layer.opacity)
         pixels, x, y, opacity, _ = frame.cels[layer]
