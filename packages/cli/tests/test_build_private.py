@@ -226,3 +226,21 @@ def test_only_the_aseprite_files_that_the_game_names_are_shipped(plan):
     assert "draft.aseprite" in plan(f'include = ["{MEDIA}/draft.aseprite"]')[0]
     write({"src/dot_moths/later.py": 'def art(name):\n    return f"{name}.aseprite"'})
     assert names <= plan()[0]
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("later.py", 'def art(assets):\n    return assets.glob("foes/*")'),
+        ("later.py", 'def art(assets, kind):\n    return assets.glob(f"{kind}/**/bat*")'),
+        ("later.py", 'def art(name):\n    return name + "_run.aseprite"'),
+        ("later.py", 'SUFFIX = "aseprite"'),
+        ("media/foes.ini", "art = foes/bat_run.aseprite"),
+    ],
+)
+def test_an_aseprite_file_is_shipped_however_the_game_finds_it(plan, file, text):
+    write({f"{MEDIA}/foes/bat_run.aseprite": ""})
+    write({"src/dot_moths/later.py": 'def art(assets):\n    return assets.glob("foes/*.png")'})
+    assert "bat_run.aseprite" not in plan()[0]
+    write({f"src/dot_moths/{file}": text})
+    assert "bat_run.aseprite" in plan()[0]

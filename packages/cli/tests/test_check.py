@@ -524,3 +524,11 @@ def test_every_kind_of_sheet_is_loaded_and_what_is_not_drawn_is_a_warning(check)
     errors = dict.fromkeys(["app.py", "hero.aseprite", "ui.atlas"], "error")
     assert levels == errors | {"bee.xml": "warning"}
     assert "3 sheets" in got.text
+
+
+def test_a_games_other_files_are_not_refused_as_sheets(check):
+    PIL.Image.new("P", (4, 4)).save(still := HOME / "media/still.gif")
+    still.write_bytes(still.read_bytes().removesuffix(b";"))
+    files = {"media/swatches.ase": "ASEF\0\1\0\0", "media/level.txt": "Level 1.2\nsize: 9\n"}
+    got = check(files=files)
+    assert (got.status, got.places) == (0, ["media/still.gif"])

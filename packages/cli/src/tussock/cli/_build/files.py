@@ -26,9 +26,11 @@ _DESCRIPTORS = {
 }
 _ATLAS_SUFFIXES = (".xml", ".atlas", ".pack", ".txt")
 _ASEPRITE_SUFFIXES = (".ase", ".aseprite")
-_DATA_SUFFIXES = (".json", ".toml", ".yaml", ".yml", ".csv", ".txt", ".xml", ".tsx", ".tsj", ".tx")
-_COMPUTED_ASEPRITE = re.compile(rb"""(?:["']|[}*%][^"'\n]{0,80})\.ase(?:prite)?["']""")
+_COMPUTED_ASEPRITE = re.compile(
+    rb"""(?i)(?:["']\.?|(?:[}*%]|\+\s*["'])[^"'\n]{0,80}\.)ase(?:prite)?\*?["']"""
+)
 """Matches code that makes such a name from parts, as f"{name}.aseprite" does."""
+_GLOB = re.compile(r"""glob\(\s*[rf]?["']([^"'\n]+)""")
 
 _TEMPORARY = (".*", "*~", "#*#", "*.bak", "*.orig", "*.tmp", "*.swp", "*.log", "*.tiled-session")
 _SYSTEM = ("thumbs.db", "desktop.ini", "__macosx", "__pycache__")
@@ -91,10 +93,11 @@ def _unused_aseprite_files(found: GameFiles, modules: Iterable[Path]) -> set[Pat
     if any(map(_COMPUTED_ASEPRITE.search, texts)):
         return set()
     # An export names its source in each frame's name, so sheets do not count.
-    data = (path for path in found.paths if found.loaders.get(path) != "sheet")
-    data = (path for path in data if path.suffix.lower() in (*_DATA_SUFFIXES, *_MAP_SUFFIXES))
-    texts += filter(re.compile(rb"(?i)\.ase").search, map(Path.read_bytes, data))
+    data = (path for path in found.paths if found.loaders.get(path) not in ("sheet", "song"))
+    texts += filter(re.compile(rb"\.(?:ase|ASE|Ase)").search, map(Path.read_bytes, data))
     text = nfc(b"\n".join(texts).decode(errors="replace"))
+    globs = ["*/" + re.sub(r"{.*?}|\*\*/", "*", each.lower()) for each in _GLOB.findall(text)]
+    sprites = {path for path in sprites if not _matches(path.as_posix(), globs)}
     return {path for path in sprites if not re.search(rf"(?<![\w-]){_spellings(path)}\b", text)}
 
 

@@ -30,7 +30,7 @@ KINDS = {
     ".txt": "text",
     ".wgsl": "shader",
 }
-MAY_BE_SHEETS = (".xml", ".txt", ".pack", ".gif", ".png", ".apng", ".webp")
+MAY_BE_SHEETS = (".ase", ".xml", ".txt", ".pack", ".gif", ".png", ".apng", ".webp")
 MAX_DECODED_SECONDS = 60
 """A longer sound is taken for a song, of which only the headers and the start are read."""
 
@@ -93,8 +93,7 @@ class Media:
             case "theme":
                 self._load_theme(assets, path)
             case "sheet":
-                for warning in assets.sheet(path).warnings:
-                    self._report.add(Finding(path, None, warning, "", error=False))
+                self._load_sheet(assets, path)
             case "atlas":
                 assets.atlas(path)
             case "emitter":
@@ -105,6 +104,17 @@ class Media:
                 ShaderSource.load(path)
             case "text":
                 assets.text(path)
+
+    def _load_sheet(self, assets: Assets, path: Path) -> None:
+        try:
+            for warning in assets.sheet(path).warnings:
+                self._report.add(Finding(path, None, warning, "", error=False))
+        except FileError as error:
+            if _suffix_kind(path.name) != "image":
+                raise
+            # A game may show only the first frame of a GIF that cannot be played.
+            self._load(assets, "image", path)
+            self._report.add_file_error(error, error=False)
 
     def _load_map(self, assets: Assets, path: Path) -> None:
         level = load_map(path)
@@ -166,7 +176,7 @@ def _kind(path: Path) -> str | None:
         with suppress(FileError):
             if FontFile(path).is_bitmap:
                 return "font"
-    return None if suffix == ".xml" else KINDS.get(suffix)
+    return None if suffix in (".ase", ".xml") else KINDS.get(suffix)
 
 
 def _data_kind(path: Path) -> str:
