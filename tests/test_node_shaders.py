@@ -44,6 +44,37 @@ class Clipping(Node2D):
             draw(canvas, view)
 
 
+@pytest.mark.parametrize("count", [1, 3000])
+@pytest.mark.parametrize("kind", [Node2D, Clipping, WorldView])
+def test_a_subtree_opts_out_of_an_inherited_shader(kind, count):
+    root = Box(shader=dim(0.5))
+    group = root.add_node(kind(shader=Shader.NONE))
+    for _ in range(count):
+        group.add_node(Sprite(DOT))
+    group.add_node(Box()).add_node(Box(shader=dim(0.25)))
+    with Harness(Game(root)) as h:
+        assert gains(h) == [0.5, *[None] * (count + 1), 0.25]
+
+
+def test_a_widget_opts_out_of_its_menus_shader():
+    with Harness(Game(Hud(Label("a"), Label("b", shader=Shader.NONE), shader=dim(0.5)))) as h:
+        assert [gains(h) for _ in range(3)] == [[0.5, None]] * 3
+
+
+def test_a_recording_keeps_its_unshaded_calls_under_an_outer_shader():
+    canvas = Canvas(8, 8)
+    with canvas.record() as inner:
+        canvas.rect(0, 0, 1, 1)
+        with canvas.shaded(None):
+            canvas.rect(0, 0, 2, 2)
+    with canvas.record() as outer:
+        canvas.recording(inner)
+    with canvas.shaded(dim(0.5)):
+        canvas.recording(outer)
+    shaded, plain = canvas.finish().passes[-1].draws
+    assert (shaded.shader["gain"], plain.shader) == (0.5, None)
+
+
 @pytest.mark.parametrize("kind", [Node2D, Clipping, WorldView])
 def test_the_nearest_shader_wins(kind):
     root = Node2D()

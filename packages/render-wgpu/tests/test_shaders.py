@@ -23,6 +23,7 @@ def fault(renderer, shader):
         ("let a = 1.0;\nreturn nope; }", 3, "`nope`"),
         ("let a = 1.0;\nreturn pixel.color * u.count; }", 3, "vec4f and i32"),
         ("\n\nreturn pixel.color.rgb; }", 4, "return type"),
+        ("let a = 1.0; }", 1, "without returning"),
         ("return pixel.color * u.cuont; }", 2, "`cuont`"),
         ("if true {\nreturn pixel.color; }", 1, "has no `}`"),
         ("return pixel.color; }\n/* /* */", 3, "has no `*/`"),
@@ -31,14 +32,15 @@ def fault(renderer, shader):
         (f"return {'(' * 5000}pixel.color{')' * 5000}; }}", 2, "nested"),
         (f"let a = pixel.color;\nreturn a{' + a' * 20000}; }}", 3, "nested"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
-def test_a_fault_names_its_line_of_the_file(renderer, tmp_path, body, line, words):
+def test_a_fault_names_its_line_of_the_file(renderer, tmp_path, caplog, body, line, words):
     path = tmp_path / "häl.wgsl"
     path.write_text(HEAD + body, encoding="utf-8-sig", newline="\r\n")
     error = fault(renderer, load_shader(path, count=1))
     assert (error.path, error.line) == (path, line)
     assert words in str(error)
+    assert caplog.messages == []
 
 
 def test_a_fault_in_a_string_names_its_line_of_python(renderer):

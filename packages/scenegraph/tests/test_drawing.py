@@ -258,3 +258,14 @@ def test_a_frame_resolves_each_camera_once_and_the_next_frame_afresh(stage, look
         look(stage)
     assert [view.zoom for view, _, _ in seen] == [1, 2]
     assert all(view is first is own for view, first, own in seen)
+
+
+def test_a_world_is_drawn_through_a_camera_that_on_draw_children_has_changed(stage, look, dot):
+    class WithMinimap(WorldView):
+        def on_draw_children(self, canvas, view, draw):
+            for zoom in (2, 1):
+                stage.players.primary.camera.zoom = zoom
+                super().on_draw_children(canvas, view, draw)
+
+    dot(stage.root.add_node(WithMinimap()), 1, x=5, y=6)
+    assert look(stage).centres == [(10, 12), (5, 6)]

@@ -167,7 +167,8 @@ class Canvas(TextCanvas):
             tint = draw.tint if color == WHITE else draw.tint.tinted(color)
             moved = Draw(*draw[:3], transform @ draw.transform, clip, tint, draw.blend)
             if shader := draw.shader:
-                moved = moved.shaded(shader.moved(transform))
+                is_none = shader.shader is Shader.NONE and not self._recorder.baking
+                moved = moved.shaded(None if is_none else shader.moved(transform))
             elif draw.unlit:
                 moved = moved.shaded(Unlit().shading(transform))
             self._draw(moved, values, z)
@@ -271,7 +272,7 @@ class Canvas(TextCanvas):
         if layers.shading is not None:
             spaces = np.full(len(layers.shading.shaders), space)
             for number, own in layers.shading.in_use():
-                spaces[number] = recorder.space_id(transform, clip, own.shading(transform))
+                spaces[number] = recorder.space_id(transform, clip, recorder.shading(own, transform))
         bottom = recorder.layer_count
         recorder.layer_count += layers.count
         if layers.painters:

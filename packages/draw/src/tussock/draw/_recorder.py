@@ -21,7 +21,7 @@ from ._frame import Band, Draw, DrawnText
 from ._image import RenderTarget
 from ._polylines.line import Polyline
 from ._quads import QUAD, Blend, Clip, QuadArray, Quads
-from ._shaders.shader import Shading
+from ._shaders.shader import Shader, Shading
 from ._spans import Marked
 from ._texture import Texture
 
@@ -127,6 +127,11 @@ class Recorder:
         if number == len(self.spaces):
             self.spaces.append(space)
         return number
+
+    def shading(self, shader: Shader | None, transform: Transform) -> Shading | None:
+        """Returns a shader as it is now. A recording keeps NONE, to hold against an outer one."""
+        shader = shader or Shader.NONE
+        return None if shader is Shader.NONE and not self.baking else shader.shading(transform)
 
     def swap_shaders(self, swapped: Callable[[Shading], Shading]) -> None:
         """Changes the shaders of the calls so far. Later calls get spaces of their own."""

@@ -208,8 +208,7 @@ class ScopedCanvas:
         recorder = self._recorder
         transform, clip, values = self._placement()
         outer = recorder.spaces[int(values[SPACE])].transform
-        shading = None if shader is None else shader.shading(transform)
-        values[SPACE] = recorder.space_id(outer, clip, shading)
+        values[SPACE] = recorder.space_id(outer, clip, recorder.shading(shader, transform))
         return self._scope(pack_state(*values))
 
     def faded(self, opacity: float) -> AbstractContextManager[None]:

@@ -63,7 +63,10 @@ def explain(report: str, source: ShaderSource, text: str) -> ShaderError:
         return source.error(_SIGNATURE)
     notes = re.findall(r"^ *= (?!note)(.+)", report, re.MULTILINE)
     reasons = notes or re.findall(r"parsing error: (.+)", report) or report.strip().split("\n")
-    return _error(source, _in_wgsl_terms(reasons[-1].strip()), own[0] if own else None)
+    reason = reasons[-1].strip()
+    if "`return` expression None" in reason:
+        reason = "a function can reach its end without returning a value"
+    return _error(source, _in_wgsl_terms(reason), own[0] if own else None)
 
 
 def _error(source: ShaderSource, reason: str, line: int | None) -> ShaderError:

@@ -1,5 +1,6 @@
 """Compiles games' shaders, and keeps their pipelines."""
 
+import logging
 import re
 from collections import OrderedDict
 from functools import cache
@@ -34,10 +35,13 @@ class Program:
         """The bytes of its uniforms."""
         check_structure(shading.source, shading.text)
         parts = with_bools(shading.text, shading.uniforms), declarations(shading.uniforms)
+        wgpu.logger.addFilter(_is_not_a_repeat)
         try:
             self._module = device.create_shader_module(code="\n".join([*parts, _engine_code()]))
         except DRIVER_ERRORS as error:
             raise self._explained(error) from None
+        finally:
+            wgpu.logger.removeFilter(_is_not_a_repeat)
 
     def pipeline(
         self, style: Style, format: str, margin: bool, replaces: bool
@@ -80,6 +84,11 @@ class Programs:
         if len(compiled) > MAX_PROGRAMS:
             compiled.popitem(last=False)
         return program
+
+
+def _is_not_a_repeat(record: logging.LogRecord) -> bool:
+    """Drops what the compiler logs of a fault in its own terms, as it then raises it too."""
+    return record.levelno < logging.ERROR or record.msg == "DEVICE LOST!"
 
 
 @cache

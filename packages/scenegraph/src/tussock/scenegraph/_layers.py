@@ -52,7 +52,7 @@ class WorldView(Node2D):
 
     def on_draw_children(self, canvas: Canvas, view: View, draw: DrawChildren) -> None:
         viewports = self.find_system(Viewports)
-        views = viewports.views if viewports else [view]
+        views = viewports._current_views() if viewports else [view]
         for each in views:
             with canvas.clipped(*each.rect), canvas.transformed(each.transform):
                 with canvas.pixelated() if canvas.is_pixelated else _AS_IT_IS:

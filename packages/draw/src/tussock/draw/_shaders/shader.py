@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from tussock.values import Transform, UnknownNameError
 
@@ -71,6 +71,9 @@ class Shader:
     and Python as `shader["name"]`.
     """
 
+    NONE: ClassVar[Shader]
+    """Draws with no shader, where a node would otherwise take its parent's."""
+
     def __init__(self, source: str | ShaderSource, /, **uniforms: Any) -> None:
         if isinstance(source, str) and not source.lower().endswith(".wgsl"):
             caller = sys._getframe(1)
@@ -124,6 +127,9 @@ class Shader:
     def effect_passes(self, transform: Transform) -> tuple[Shading, ...]:
         """Returns the one pass that it runs as an effect. A subclass may give others instead."""
         return (self.shading(transform),)
+
+
+Shader.NONE = Shader("fn shade(pixel: Pixel) -> vec4f { return pixel.color; }")
 
 
 class Unlit(Shader):

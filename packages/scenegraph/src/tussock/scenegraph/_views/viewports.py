@@ -94,6 +94,12 @@ class Viewports:
         rect = self._region_of(player)
         return View(*rect, player, interpolation=self._interpolation) if rect else None
 
+    def _current_views(self) -> list[View]:
+        """Returns the views afresh, as an `on_draw_children` may have changed a camera."""
+        if self._drawn:
+            self._drawn.clear()
+        return self.views
+
     def _regions(self) -> list[tuple[Player, Rect]]:
         active = self._players.active
         return list(zip(active, _kept_layout(len(active), self.width, self.height), strict=True))
@@ -131,7 +137,7 @@ class CameraDriver:
         return any(camera.moving for camera in self._view_sizes)
 
     def begin_frame(self, interpolation: float) -> None:
-        """From here to `end_frame`, each camera is resolved only once."""
+        """From here to `end_frame`, a camera is resolved again only to draw a WorldView."""
         self._viewports._interpolation, self._viewports._drawn = interpolation, {}
 
     def end_frame(self) -> None:
