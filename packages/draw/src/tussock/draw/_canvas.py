@@ -272,7 +272,9 @@ class Canvas(TextCanvas):
         if layers.shading is not None:
             spaces = np.full(len(layers.shading.shaders), space)
             for number, own in layers.shading.in_use():
-                spaces[number] = recorder.space_id(transform, clip, recorder.shading(own, transform))
+                spaces[number] = recorder.space_id(
+                    transform, clip, recorder.shading(own, transform)
+                )
         bottom = recorder.layer_count
         recorder.layer_count += layers.count
         if layers.painters:

@@ -104,11 +104,9 @@ def _sort(
 def _merge_placed(recorder: Recorder, calls: _Rows | None) -> _Rows:
     arrays = [each.array for each in recorder.placed]
     spaces = _concatenate([each.spaces for each in recorder.placed])
-    bands = _concatenate([each.bands for each in recorder.placed]).astype(np.int64)
-    keys = bands * _BAND_KEY + (_concatenate([each.layers for each in recorder.placed]) * 2 + 1)
+    bands = _concatenate([each.bands for each in recorder.placed])
     if calls:
         arrays.append(calls.quads)
-        spaces, keys = _concatenate([spaces, calls.spaces]), _concatenate([keys, calls.keys])
     quads, stop = join_quads(arrays), 0
     for each in recorder.placed:
         start, stop = stop, stop + len(each.array)
@@ -116,6 +114,14 @@ def _merge_placed(recorder: Recorder, calls: _Rows | None) -> _Rows:
         if ids != list(range(len(ids))):
             textures = quads["texture"][start:stop]
             textures[...] = np.array(ids, np.uint16).take(textures)
+    has_bands = np.count_nonzero(bands)
+    if len(arrays) == 1 and not has_bands:
+        return _Rows(quads, spaces, None)  # One run of layers is already in order.
+    keys = _concatenate([each.layers for each in recorder.placed]) * 2 + 1
+    if has_bands:
+        keys = keys + bands.astype(np.int64) * _BAND_KEY
+    if calls:
+        spaces, keys = _concatenate([spaces, calls.spaces]), _concatenate([keys, calls.keys])
     order = keys.argsort(kind="stable")
     return _Rows(take_quads(quads, order), spaces.take(order), None)
 

@@ -6,6 +6,7 @@ import copy
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any, ClassVar, Self
@@ -205,6 +206,8 @@ def passes_of(effect: Shader | Effect, transform: Transform) -> tuple[Shading, .
 def effects_of(owner: object) -> Sequence[Shader | Effect]:
     """Returns an object's `effects`, or none if the game keeps something else under that name."""
     found = vars(owner).get("effects", getattr(type(owner), "effects", None))
+    if type(found) is cached_property:
+        return ()
     if not isinstance(found, (list, tuple)):
         return [found] if isinstance(found, (Shader, Effect)) else ()
     # A class in place of an instance counts, so that applying it raises.

@@ -106,9 +106,10 @@ def pack_row(
         roles |= UNDER
     cells = (
         number, parent, z, depth, scale_x, scale_y, opacity,
-        -1 if band is None else band, visible, y_sort, roles, shaders[shader],
-        images[sprite[0]] if sprite else 0, *(sprite[1] if sprite else _NO_SPRITE),
+        -1 if band is None else band, visible, y_sort, roles, shaders[shader] if shader else 0,
+        images[sprite[0]] if sprite else 0,
     )  # fmt: skip
+    cells += sprite[1] if sprite else _NO_SPRITE
     try:
         return _pack(*cells)
     except OverflowError:

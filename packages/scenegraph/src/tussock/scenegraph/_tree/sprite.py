@@ -212,13 +212,13 @@ class Sprite(Node2D):
             across, mirror_x = 1 - across, -1
         if self._sprite_flip_y:
             down, mirror_y = 1 - down, -1
-        if not isinstance(self._sprite_blend, Blend):
-            raise TypeError(f"{self!r} has blend = {self._sprite_blend!r}, which must be a Blend.")
+        if type(blend := self._sprite_blend) is not Blend:
+            raise TypeError(f"{self!r} has blend = {blend!r}, which must be a Blend.")
         return image, (
             self._sprite_color.rgba, self._sprite_overlay_cell, across, down,
             NATURAL if width is None else width, NATURAL if height is None else height,
             self._sprite_elevation, mirror_x, mirror_y,
-            kind_of(self._sprite_filter) if self._sprite_filter else 0, self._sprite_blend,
+            kind_of(self._sprite_filter) if self._sprite_filter else 0, blend,
         )  # fmt: skip
 
 
