@@ -265,3 +265,27 @@ def test_a_tween_that_starts_in_an_update_waits_for_the_next():
     assert late.position == (0, 0)
     stage.tick(1)
     assert late.position == (1, 1)
+
+
+@pytest.mark.parametrize("count", [5, CROWD])
+@pytest.mark.parametrize("kind", [CharacterBody, PlatformerBody, Velocity])
+def test_a_formation_that_turns_at_a_wall_keeps_its_shape_at_any_size(kind, count):
+    root, bodies, heard = Node2D(), [], []
+    root.add_component(WorldBounds(1000, 1e6))
+
+    def steer(way):
+        for body in bodies:
+            body.intent, body.vx = (way, 0), way * 60
+
+    for number in range(count):
+        node = root.add_node(Node2D(x=988.5 if number in (1, 3) else 500, y=9))
+        node.add_component(CircleCollider(2))
+        bodies.append(body := node.add_component(kind(60, blocked_by="bounds")))
+        body.blocked.connect(lambda *_, number=number: (heard.append(number), steer(-1)))
+    steer(1)
+    stage = started(root)
+    for _ in range(30):
+        stage.tick(1 / 60)
+    assert heard == [1, 3]
+    assert len({body.node.x for body in bodies}) == 2
+    assert bodies[0].node.x < 500

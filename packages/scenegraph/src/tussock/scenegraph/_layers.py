@@ -52,7 +52,8 @@ class WorldView(Node2D):
 
     def on_draw_children(self, canvas: Canvas, view: View, draw: DrawChildren) -> None:
         viewports = self.find_system(Viewports)
-        views = viewports._current_views() if viewports else [view]
+        # Another `on_draw_children` may have changed a camera, as for a minimap.
+        views = viewports.fresh_views() if viewports else [view]
         for each in views:
             with canvas.clipped(*each.rect), canvas.transformed(each.transform):
                 with canvas.pixelated() if canvas.is_pixelated else _AS_IT_IS:

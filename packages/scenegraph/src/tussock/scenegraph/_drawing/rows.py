@@ -104,7 +104,7 @@ def pack_row(
         roles |= PAINTS | BOUNDED if bounded and not wraps else PAINTS
     if cover is _UNDER:
         roles |= UNDER
-    cells = (
+    cells: tuple[Any, ...] = (
         number, parent, z, depth, scale_x, scale_y, opacity,
         -1 if band is None else band, visible, y_sort, roles, shaders[shader] if shader else 0,
         images[sprite[0]] if sprite else 0,

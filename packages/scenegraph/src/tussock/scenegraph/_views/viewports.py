@@ -94,8 +94,8 @@ class Viewports:
         rect = self._region_of(player)
         return View(*rect, player, interpolation=self._interpolation) if rect else None
 
-    def _current_views(self) -> list[View]:
-        """Returns the views afresh, as an `on_draw_children` may have changed a camera."""
+    def fresh_views(self) -> list[View]:
+        """Returns `views` worked out again, where a frame would reuse those that it has."""
         if self._drawn:
             self._drawn.clear()
         return self.views

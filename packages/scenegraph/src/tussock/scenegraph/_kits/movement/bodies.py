@@ -47,9 +47,7 @@ class _Velocities(MoverSystem):
         return free
 
     def on_update(self, dt: float) -> None:
-        for each in self.move_crowds(_drift(self.due, dt, is_due=True), dt):
-            if each.is_due:
-                each._move_checked(dt)
+        self.move_all(_drift(self.due, dt, is_due=True), dt, "_move_checked")
 
 
 def _drift(movers: list[Velocity], dt: float, is_due: bool) -> list[Velocity]:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import compress
+from itertools import compress, count
 from struct import pack
 from typing import Any, TypeAlias
 
@@ -125,18 +125,36 @@ class MoverSystem(ComponentSystem[Any]):
         raise NotImplementedError
 
     def on_update(self, dt: float) -> None:
-        for each in self.move_crowds(self.due, dt):
-            if each.is_due:
-                each.on_update(dt)
+        self.move_all(self.due, dt)
 
-    def move_crowds(self, movers: list[Any], dt: float) -> list[Any]:
+    def move_all(self, movers: list[Any], dt: float, method: str = "on_update") -> None:
+        """Moves these, by their own `method` where a crowd cannot, and then emits their signals.
+
+        A listener may change any mover, and must find the same among a few as among many.
+        """
+        rest, held = movers, list[Any]()
+        if len(movers) >= MIN_CROWD:
+            rest = self._move_crowds(movers, dt, held)
+        for each in rest:
+            if each.is_due:
+                each._held_signals = held
+                try:
+                    getattr(each, method)(dt)
+                finally:
+                    each._held_signals = None
+        if len(held) > 1 and rest is not movers:
+            places = dict(zip(map(id, movers), count()))
+            held.sort(key=lambda each: places[id(each[0])])
+        for each, signal, payload in held:
+            if each.has_node:
+                signal.emit(*payload)
+
+    def _move_crowds(self, movers: list[Any], dt: float, held: list[Any]) -> list[Any]:
         """Updates the movers that are in a crowd and meet nothing new, and returns the rest."""
-        if len(movers) < MIN_CROWD:
-            return movers
         groups = defaultdict[object, list[Any]](list)
         for each in movers:
             groups[each._crowd_key].append(each)
-        rest, reports = groups.pop(None, []), []
+        rest = groups.pop(None, [])
         for group in groups.values():
             if len(group) < MIN_CROWD or parent_axes(group[0].node) is not UPRIGHT:
                 rest += group
@@ -144,11 +162,10 @@ class MoverSystem(ComponentSystem[Any]):
                 crowd = Crowd(chosen)
                 with np.errstate(all="ignore"):
                     rest += crowd.where(~self.move_free(crowd, dt))
-                reports += crowd.reports
-        # Only now, as a listener may change any mover.
-        for each, stops in reports:
-            if each.is_due:
-                each._report(stops)
+                for each, stops in crowd.reports:
+                    each._held_signals = held
+                    each._report(stops)
+                    each._held_signals = None
         return rest
 
 

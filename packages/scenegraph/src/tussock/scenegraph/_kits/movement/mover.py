@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 from sys import intern
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from tussock.values import Rect, Signal, Vec2
 from tussock.values.backend import new_tuple
@@ -41,8 +41,9 @@ class Mover(ColliderCarrier):
     # Many attributes are read in each step, and a slot is the quickest kind.
     __slots__ = (
         "_blocked_by", "_blocked_collider", "_blocking_world", "_carrying_collider", "_collider",
-        "_crowd_key", "_heading_x", "_heading_y", "_is_bound", "_layers", "_stops", "_surroundings",
-        "_terrain", "_through_platforms", "_world_bounds", "awake_timer", "is_due", "node_ref",
+        "_crowd_key", "_heading_x", "_heading_y", "_held_signals", "_is_bound", "_layers", "_stops",
+        "_surroundings", "_terrain", "_through_platforms", "_world_bounds", "awake_timer", "is_due",
+        "node_ref",
     )  # fmt: skip
 
     def __init__(
@@ -70,6 +71,8 @@ class Mover(ColliderCarrier):
         """What it has in common with the movers that it could be moved with, or None."""
         self._crowd_key: object = None
         """The same, but None while it has something to see to in its own next update."""
+        self._held_signals: list[tuple[Mover, Signal[*tuple[Any, ...]], Any]] | None = None
+        """Where its signals wait while its system is moving it."""
         self.blocked_by = blocked_by
         """The names of what blocks it: "tiles", "bounds" and any collider layers."""
 
@@ -273,10 +276,16 @@ class Mover(ColliderCarrier):
         if before != stops:
             for blocker, sides in stops.items():
                 if new := sides & ~before.get(blocker, 0):
-                    self.blocked.emit(blocker, axis_of(new))
+                    self._emit(self.blocked, blocker, axis_of(new))
             for blocker in before:
                 if blocker not in stops:
-                    self.unblocked.emit(blocker)
+                    self._emit(self.unblocked, blocker)
+
+    def _emit(self, signal: Signal[*tuple[Any, ...]], *payload: object) -> None:
+        if self._held_signals is None:
+            signal.emit(*payload)
+        elif signal.listener_count:
+            self._held_signals.append((self, signal, payload))
 
 
 def check_one_edge_rule(component: Component) -> None:

@@ -166,10 +166,10 @@ class PlatformerBody(CharacterBody):
         is_steady = not jumped and self._is_steady(stops, y)
         self._crowd_key = self._surroundings if is_steady else None
         if jumped:
-            self.jumped.emit()
+            self._emit(self.jumped)
         self._report(STANDING if stops == STANDING else stops)
         if self._on_floor and not was_on_floor:
-            self.landed.emit(impact)
+            self._emit(self.landed, impact)
 
     def on_teleported(self) -> None:
         self._crowd_key = None
