@@ -308,3 +308,19 @@ def test_the_bundled_pixel_font_covers_european_languages():
     font = pixel_font()
     assert font.gaps(letters) == set()
     assert {font.layout(digit).width for digit in "0123456789"} == {6}
+
+
+@pytest.mark.parametrize(
+    "blanks",
+    [b'unicode="" outline=""', b"charset= unicode= stretchH=100", b"size= bold= unicode= outline="],
+)
+def test_an_empty_field_counts_as_absent(load, blanks):
+    font = load(as_text().replace(b"size=-10 unicode=1 padding=1,1,1,1", blanks))
+    assert listed(placed(font, "AVé")) == listed(blitted("AVé")[0])
+
+
+def test_a_shadow_has_none_of_its_glyphs_colours(load):
+    (_, _, shadow), (_, _, letter) = placed(load(as_text()), "A", shadow=(1, 1))
+    assert (shadow[..., :3] == 255).all()
+    assert (shadow[..., 3] == letter[..., 3]).all()
+    assert (letter == PAGES[0, :7, :5]).all()

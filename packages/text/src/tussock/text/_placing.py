@@ -113,7 +113,8 @@ def _quads(
                     last = None if has_cjk and face.grid else face
                     size, phases, zoom = sizing(face, em, text[index : index + 1])
                     thickness = outline and max(round(outline / zoom * 4), 1) / 4
-                    strike = face, size, phases, zoom, thickness, hollow
+                    is_shadow = face.is_bitmap and not outline and rgba is not _TEXT_COLOR
+                    strike = face, size, phases, zoom, thickness, hollow or is_shadow
                     inks, slack = atlas.table(strike), em - size * zoom if face.grid else 0
                 x = pen + (advanced + right) * em
                 if slack:

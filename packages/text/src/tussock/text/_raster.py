@@ -22,6 +22,7 @@ def rasterise(
     """Draws a glyph at `em` pixels, grown by `outline` pixels all round. None if it has no ink.
 
     A `hollow` one leaves out what the glyph itself covers, so that fading text does not darken.
+    With no outline, it leaves out the glyph's own colours, as a shadow must.
     """
     if (ink := face.ink(number, em, phase / PHASES)) is None:
         return None
@@ -33,7 +34,7 @@ def rasterise(
     coverage[border:-border, border:-border] = ink.coverage
     if outline:
         coverage = _dilated(coverage, outline, square=crisp) * ((coverage < 255) | (not hollow))
-    elif ink.colors is not None:
+    elif ink.colors is not None and not hollow:
         colors = np.full((*coverage.shape, 3), 255, np.uint8)
         colors[border:-border, border:-border] = ink.colors
     return Ink(ink.left - border, ink.top - border, coverage, colors)

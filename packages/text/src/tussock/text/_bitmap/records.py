@@ -23,7 +23,8 @@ _TAGS = "info|common|pages?|chars?|kernings?|distanceField"
 _LINE = re.compile(rf"^[ \t]*({_TAGS})\b(.*)", re.MULTILINE)
 # Exporters write letter="<" and letter="&" as they are, which an XML parser would refuse.
 _ELEMENT = re.compile(rf"<!--.*?(?:-->|\Z)|<({_TAGS})\b((?:[^<]++|<(?![\w/!]))*+)", re.DOTALL)
-_FIELD = re.compile(r"""\b(\w++)\s*+=\s*+(?:"([^"]*)"|'([^']*)'|([^\s>]*))""")
+_FIELD = re.compile(r"""\b(\w++)\s*+=\s*+(?:"([^"]+)"|'([^']+)'|(?!\w++=)([^\s>"'][^\s>]*))""")
+"""A field that has a value. Littera and others leave some empty, as in `charset= unicode=""`."""
 _COUNTED = {"chars": "char", "kernings": "kerning"}
 _BLOCKS = {
     1: ("info", "<hBB9xB", "size flags charset outline"),
