@@ -5,7 +5,7 @@ import uharfbuzz as hb
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tussock.draw import Canvas, FrameMemo, Image, Span
+from tussock.draw import Canvas, Console, FrameMemo, Image, Span
 from tussock.text import FontStack, Typeface
 from tussock.values import Color, Rect, Translatable
 
@@ -150,3 +150,20 @@ def test_any_mix_stays_in_its_width_and_no_pictures_overlap(font, unifont, piece
     assert not any(a.overlaps(b) for at, a in enumerate(found) for b in found[:at])
     moving = draw(font, text, spans | SPANS, time=0.4, width=width, max_lines=limit)
     assert len(quads(moving)) == len(quads(frame))
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("אב <r>גדה</r> 12", ["...rrr..."]),
+        ("<r>אב</r> (ab) גד<r>ה</r>", [".....rr..", "r........"]),
+        ("لا <r>سلام</r> ب", ["..rrr...."]),
+        ("\u1100\u1161<r>b</r>c", ["..r......"]),
+    ],
+)
+def test_a_consoles_colours_follow_letters_that_are_reordered_or_joined(text, rows):
+    console = Console(9, len(rows))
+    console.follow(FontStack(), None)
+    console.print_wrapped(0, 0, 9, Wording(text), align="left", spans={"r": Span(Color.RED)})
+    red = (console.fg == Color.RED).all(axis=-1)
+    assert ["".join(".r"[each] for each in row) for row in red.tolist()] == rows

@@ -54,20 +54,20 @@ class UnicodeCells(CellFont):
 
     def ordered(
         self, paragraph: str, lines: Sequence[tuple[int, int]], direction: Direction | None
-    ) -> tuple[Direction, list[str]]:
+    ) -> tuple[Direction, list[tuple[str, Sequence[int]]]]:
         # A row of glyphs, or a score, with no right-to-left letter in it is never reordered.
         base, levels = bidi_levels(paragraph)
         if not any(levels):
             return super().ordered(paragraph, lines, direction)
         if direction == "rtl" and not base:
             base, levels = bidi_levels(paragraph, direction)
-        ordered = []
+        ordered: list[tuple[str, Sequence[int]]] = []
         for start, stop in lines:
             line = line_levels(paragraph, levels, base, start, stop)
             text = paragraph[start:stop]
             order = _with_marks(text, visual_order(line))
             shown = [mirror(text[i]) if line[i] & 1 else text[i] for i in order]
-            ordered.append("".join(shown))
+            ordered.append(("".join(shown), order))
         return "rtl" if base else "ltr", ordered
 
     def _faces(self, character: str) -> Iterator[Face]:

@@ -205,7 +205,8 @@ class Console(Grid):
             translated, self._rules, direction, width if wrap else None, height
         )
         runs, is_fixed = [], _is_language_independent(request)
-        for row, (codes, reading, clusters) in enumerate(lines, y):
+        for row, line in enumerate(lines, y):
+            codes, reading, clusters, _, _ = line
             start = x + _indent(len(codes), width, align, reading == "rtl")
             left, right = max(start, 0), min(start + len(codes), self._columns)
             shown = left < right and 0 <= row < self._rows
@@ -217,7 +218,7 @@ class Console(Grid):
                 under = self._glyphs[cells].copy(), self._fg[cells].copy(), self._bg[cells].copy()
             self._put(start, row, len(codes), 1, codes, fg, bg)
             if colors:
-                for at, color in colored_cells(codes, colors):
+                for at, color in colored_cells(line, colors):
                     if shown and left <= start + at < right:
                         self._fg[row, start + at] = color
             for at, cluster in clusters.items():

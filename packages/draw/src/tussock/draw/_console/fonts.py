@@ -57,9 +57,12 @@ class CellFont:
 
     def ordered(
         self, paragraph: str, lines: Sequence[tuple[int, int]], direction: Direction | None
-    ) -> tuple[Direction, list[str]]:
-        """Returns a paragraph's direction, and each line's characters from left to right."""
-        return direction or "ltr", [paragraph[start:stop] for start, stop in lines]
+    ) -> tuple[Direction, list[tuple[str, Sequence[int]]]]:
+        """Returns a paragraph's direction, and each line's characters from left to right.
+
+        With each line's characters come their indices in it, as it is read.
+        """
+        return direction or "ltr", [(paragraph[a:b], range(b - a)) for a, b in lines]
 
     def _atlas_for(self, fallback: CellFont | None, width: float, height: float) -> Atlas:
         """Returns the atlas for cells that are this many screen pixels wide and high."""

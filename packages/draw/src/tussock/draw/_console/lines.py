@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -22,6 +22,10 @@ class Line(NamedTuple):
     codes: NDArray[np.uint32]
     direction: Direction
     clusters: dict[int, str]
+    text: str
+    """Its characters from left to right."""
+    order: Sequence[int]
+    """The place of each in reading order."""
 
 
 def layout_lines(
@@ -45,7 +49,7 @@ def layout_lines(
             joined = joined[:stop] + "…"
             spans.append((start, stop + 1))
         reading, ordered = rules.ordered(joined, spans, direction)
-        lines += [Line(encode(each), reading, find_clusters(each)) for each in ordered]
+        lines += [Line(encode(t), reading, find_clusters(t), t, order) for t, order in ordered]
         if cut:
             return lines, True
     return lines, False

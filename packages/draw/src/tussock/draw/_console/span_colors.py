@@ -1,38 +1,37 @@
 """Gives the colours of spans to a console's cells."""
 
 from collections.abc import Iterator
-from unicodedata import bidirectional
-
-import numpy as np
-from numpy.typing import NDArray
+from itertools import accumulate, islice
+from unicodedata import normalize
 
 from tussock.values import Color
 
 from .._spans import Marked, indices
-from .characters import WIDE_TAIL, cell_width
+from .characters import cell_width
+from .lines import Line
 
 
 def letter_colors(marked: Marked) -> Iterator[Color | None] | None:
-    """Returns the colour of each character that takes a cell and is no space, in order.
-
-    It is None for text that has no colours, or whose cells will be in another order.
-    """
-    text = marked.text
-    if not marked.colors or any(bidirectional(each) in ("R", "AL", "RLO") for each in text):
+    """Returns the colour of each letter in reading order, or None if the text has no colours."""
+    if not marked.colors:
         return None
-    colors: dict[int, Color] = {}
+    text, colors = marked.text, dict[int, Color]()
     for span, color in marked.colors:
         colors |= dict.fromkeys(indices(span, len(text)), color)
-    return (colors.get(at) for at, each in enumerate(text) if cell_width(each) and each.strip())
+    return (colors.get(at) for at, each in enumerate(text) for _ in range(_letters(each)))
 
 
-def colored_cells(
-    codes: NDArray[np.uint32], colors: Iterator[Color | None]
-) -> Iterator[tuple[int, Color]]:
+def colored_cells(line: Line, colors: Iterator[Color | None]) -> Iterator[tuple[int, Color]]:
     """Yields the index and the colour of each of a line's cells that has one, using up `colors`."""
-    color = None
-    for at, code in enumerate(codes.tolist()):
-        if code != WIDE_TAIL:
-            color = next(colors, None) if chr(code).strip() else None
+    edges = [0, *accumulate(map(cell_width, line.text))]
+    for at in sorted(range(len(line.text)), key=line.order.__getitem__):
+        color, *_ = *islice(colors, _letters(line.text[at])), None
         if color:
-            yield at, color
+            yield from ((cell, color) for cell in range(edges[at], edges[at + 1]))
+
+
+def _letters(character: str) -> int:
+    """Counts a character's letters, which wrapping, composing and ligatures do not change."""
+    if not (cell_width(character) and character.strip()):
+        return 0
+    return sum(cell_width(each) > 0 for each in normalize("NFKD", character))
