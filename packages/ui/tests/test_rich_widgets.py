@@ -13,6 +13,8 @@ from tussock.ui import (
     Hud,
     Label,
     Menu,
+    Slider,
+    Toggle,
     prompt_span,
 )
 from tussock.values import Color, Device
@@ -54,7 +56,7 @@ def talk(play, *lines, **options):
     return rig, box
 
 
-@pytest.mark.parametrize("kind", [Label, Button])
+@pytest.mark.parametrize("kind", [Label, Button, Toggle, Slider])
 def test_a_prompt_in_text_follows_rebinding_and_the_device(play, kind):
     widget = kind(_("Press <fire/> for <coin/>"), spans=SPANS, anchor="center")
     rig = play(Menu(widget), input_map=BINDINGS)

@@ -33,6 +33,7 @@ from ._widgets.picture import IconButton, Picture
 from ._widgets.prompt import Prompt
 from ._widgets.prompt_span import prompt_span
 from ._widgets.radial import RadialItem, RadialMenu
+from ._widgets.setting import SettingOptions
 from ._widgets.slider import ProgressBar, Slider
 from ._widgets.text import Label, Paragraph
 from ._widgets.toggle import Toggle
@@ -78,6 +79,7 @@ __all__ = [
     "Scheme",
     "Scroll",
     "ScrollList",
+    "SettingOptions",
     "Shape",
     "Shown",
     "Slider",

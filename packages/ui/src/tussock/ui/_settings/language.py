@@ -10,8 +10,8 @@ from tussock.values import AnyText
 
 from .. import _strings
 from .._core.layout import Size
-from .._core.options import WidgetOptions
 from .._widgets.picker import OptionPicker
+from .._widgets.setting import SettingOptions
 
 
 class LanguagePicker(OptionPicker[str]):
@@ -29,7 +29,7 @@ class LanguagePicker(OptionPicker[str]):
         callback: Callable[[str], object] | None = None,
         *,
         per_player: bool = False,
-        **options: Unpack[WidgetOptions],
+        **options: Unpack[SettingOptions],
     ) -> None:
         self.per_player = per_player
         """Whether it switches only its own player's language."""

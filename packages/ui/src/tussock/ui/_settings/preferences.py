@@ -11,7 +11,7 @@ from tussock.values import AnyText, Speaker
 
 from .. import _strings as strings
 from .._core.layout import Size
-from .._core.options import WidgetOptions
+from .._widgets.setting import SettingOptions
 from .._widgets.slider import Slider
 from .._widgets.toggle import Toggle
 
@@ -33,7 +33,7 @@ class VolumeSlider(Slider):
         bus: str = "master",
         text: AnyText | None = None,
         callback: Callable[[float], object] | None = None,
-        **options: Unpack[WidgetOptions],
+        **options: Unpack[SettingOptions],
     ) -> None:
         if text is None and bus not in _CAPTIONS:
             raise ValueError(
@@ -72,7 +72,7 @@ class FullscreenToggle(Toggle):
         self,
         text: AnyText = strings.FULLSCREEN,
         callback: Callable[[bool], object] | None = None,
-        **options: Unpack[WidgetOptions],
+        **options: Unpack[SettingOptions],
     ) -> None:
         super().__init__(text, callback, **options)
 

@@ -10,10 +10,9 @@ from tussock.draw import Canvas
 from tussock.values import AnyText, Rect, Vec2
 
 from .._core.layout import Size
-from .._core.options import WidgetOptions
 from .._theme.pixel_shapes import draw_pixel_arrow
 from .choices import Choices, captioned
-from .setting import Setting, centered_rect
+from .setting import Setting, SettingOptions, centered_rect
 
 T = TypeVar("T")
 
@@ -32,7 +31,7 @@ class OptionPicker(Setting[T]):
         callback: Callable[[T], object] | None = None,
         *,
         value: T | None = None,
-        **options: Unpack[WidgetOptions],
+        **options: Unpack[SettingOptions],
     ) -> None:
         self._picker_choices, self._picker_index = captioned(choices), 0
         super().__init__(text, callback, **options)

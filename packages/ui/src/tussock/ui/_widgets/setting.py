@@ -6,12 +6,13 @@ import math
 from collections.abc import Callable
 from typing import Generic, TypeVar, Unpack
 
-from tussock.draw import Canvas
+from tussock.draw import Canvas, Spans
 from tussock.values import AnyText, Rect, Signal
 
 from .._core.attributes import Measured
 from .._core.layout import Size
 from .._core.options import WidgetOptions
+from .._core.spans import use_spans
 from .._core.widget import Widget
 from .._theme.style import Look, Style
 from .text import check_text
@@ -20,6 +21,12 @@ T = TypeVar("T")
 
 MIN_CONTROL_SHARE = 0.5
 """The part of a cramped row that its control keeps, if it wants that much."""
+
+
+class SettingOptions(WidgetOptions, total=False):
+    """The keywords of a toggle, a picker or a slider, for typing a subclass that passes them on."""
+
+    spans: Spans | None
 
 
 class Setting(Widget, Generic[T]):
@@ -36,14 +43,16 @@ class Setting(Widget, Generic[T]):
         self,
         text: AnyText,
         callback: Callable[[T], object] | None,
-        **options: Unpack[WidgetOptions],
+        **options: Unpack[SettingOptions],
     ) -> None:
         self.changed: Signal[T] = Signal()
         """Emits the new value when the player changes it. Setting `value` emits nothing."""
         if callback is not None:
             self.changed.connect(callback)
         self.text = text
-        super().__init__(**options)
+        spans = self._setting_spans = options.pop("spans", None)
+        super().__init__(**options)  # type: ignore[misc]
+        use_spans(self, spans)
 
     @property
     def caption(self) -> AnyText | None:
@@ -56,13 +65,14 @@ class Setting(Widget, Generic[T]):
 
     def on_measure(self, width: float, height: float) -> Size:
         wide, high = self._setting_size()
-        layout = self.lay_text(self.text or " ")
+        layout = self.lay_text(self.text or " ", spans=self._setting_spans)
         return wide + self._setting_caption_width(), max(high, layout.height)
 
     def on_paint(self, canvas: Canvas) -> None:
         inner, room = self.inner, self._setting_room()
         if self.text and (wide := room.x - inner.x - self.style.gap) > 0:
-            self.paint_text(canvas, self.text, self.mirrored(inner._replace(width=wide)))
+            words = self.mirrored(inner._replace(width=wide))
+            self.paint_text(canvas, self.text, words, spans=self._setting_spans)
         if not room.is_empty:
             self._setting_paint(canvas, room)
 
@@ -74,7 +84,9 @@ class Setting(Widget, Generic[T]):
         raise NotImplementedError
 
     def _setting_caption_width(self) -> float:
-        return math.ceil(self.lay_text(self.text).width) + self.style.gap if self.text else 0
+        if not self.text:
+            return 0
+        return math.ceil(self.lay_text(self.text, spans=self._setting_spans).width) + self.style.gap
 
     def _setting_room(self) -> Rect:
         inner = self.inner

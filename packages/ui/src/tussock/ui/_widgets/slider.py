@@ -14,7 +14,7 @@ from .._core.attributes import Content, Measured, Shown
 from .._core.layout import Size
 from .._core.options import WidgetOptions
 from .._core.widget import Widget
-from .setting import Setting, centered_rect
+from .setting import Setting, SettingOptions, centered_rect
 from .text import check_text
 
 _DEFAULT_STEPS = 20
@@ -40,7 +40,7 @@ class Slider(Setting[float]):
         maximum: float = 1,
         step: float | None = None,
         value_text: Callable[[float], AnyText] | None = None,
-        **options: Unpack[WidgetOptions],
+        **options: Unpack[SettingOptions],
     ) -> None:
         self.value_text, self._slider_value = value_text, minimum
         super().__init__(text, callback, **options)

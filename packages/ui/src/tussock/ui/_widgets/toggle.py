@@ -10,9 +10,8 @@ from tussock.values import AnyText, Rect
 
 from .._core.attributes import Shown
 from .._core.layout import Size
-from .._core.options import WidgetOptions
 from .._theme.style import Insets
-from .setting import Setting, centered_rect
+from .setting import Setting, SettingOptions, centered_rect
 
 
 class Toggle(Setting[bool]):
@@ -30,7 +29,7 @@ class Toggle(Setting[bool]):
         callback: Callable[[bool], object] | None = None,
         *,
         value: bool = False,
-        **options: Unpack[WidgetOptions],
+        **options: Unpack[SettingOptions],
     ) -> None:
         self.value = value
         super().__init__(text, callback, **options)
