@@ -7,7 +7,7 @@ import numpy as np
 import PIL.Image
 import pytest
 
-from tussock.draw import Console
+from tussock.draw import Console, Span
 from tussock.game import Config, Game
 from tussock.scenegraph import Node2D
 from tussock.text import FontStack
@@ -74,6 +74,11 @@ USES = {
     "language": lambda: (Drawn(), {"font": FontStack("a.toml", locales={"en": "a.fnt"})}),
     "kept": lambda: (Drawn(lambda assets: assets.font("a.fnt")), {}),
     "kept stack": lambda: (Drawn(lambda assets: FontStack(assets.font("a.fnt"))), {}),
+    "span": lambda: (Hud(Label("A", spans={range(1): Span(font="a.fnt")}), theme="pixel"), {}),
+    "span's stack": lambda: (
+        Hud(Label("A", spans={range(1): Span(font=FontStack("a.fnt"))}), theme="pixel"),
+        {},
+    ),
     "widget": lambda: (Hud(Label("A")), {"font": "a.fnt"}),
     "default theme": lambda: (Hud(Label("A")), {"font": "a.fnt", "height": 300}),
     "theme file": lambda: (Hud(Label("A"), theme="theme.toml"), {}),

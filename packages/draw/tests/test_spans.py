@@ -128,3 +128,15 @@ def test_a_console_shows_colours_and_words_for_pictures():
 def test_a_bad_span_is_refused_by_name(keywords, error):
     with pytest.raises(error, match=next(iter(keywords))):
         Span(**keywords)
+
+
+def test_a_tag_in_a_str_is_logged_once_with_the_way_out(caplog):
+    spans = {"unread": Span(RED)}
+    for text in ("<other>", Message("", "<unread>"), Message("<unread>")):
+        read_spans(text, spans, None)
+    assert not caplog.records
+    for text in ("<unread>a</unread>", "b<unread/>"):
+        assert read_spans(text, spans, None).text == text
+    (message,) = caplog.messages
+    assert "<unread>" in message
+    assert '_("...")' in message

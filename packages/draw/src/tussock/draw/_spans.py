@@ -6,6 +6,7 @@ placeholder's value holds can become a style.
 
 from __future__ import annotations
 
+import logging
 import math
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -122,6 +123,9 @@ def read_spans(
             raise TypeError(f"A key of spans is a tag's name or a range, not {key!r}.")
     # Anyone may have written a str. Only bare colours, which cannot disturb a layout, are sought.
     parts = ((text, not is_rich),) if isinstance(text, str) else text.parts(language)
+    is_unread = is_rich and tags and isinstance(text, str)
+    if is_unread and (found := _pattern(tuple(tags)).search(parts[0][0])):
+        _log_unread(found[2])
     reader = _Reader(language, getattr(font, "lays_out_spans", False), load, widget)
     plain = reader.read(parts, tags)
     for span, style in ranges:
@@ -218,6 +222,8 @@ class _Reader:
         return OBJECT
 
     def _load(self, kind: str, source: object) -> object:
+        if self._loader and (with_assets := getattr(source, "with_assets", None)):
+            return with_assets(self._loader)
         if not isinstance(source, str | PathLike):
             return source
         if self._loader is None:
@@ -225,6 +231,16 @@ class _Reader:
                 f"There are no assets here to find {source!r} in. Give the Span a loaded {kind}."
             )
         return self._loader(kind, source)
+
+
+@lru_cache(maxsize=256)
+def _log_unread(name: str) -> None:
+    """Logs once for each tag. It cannot raise, since a player may have typed the tag."""
+    logging.getLogger("tussock.draw").warning(
+        "The tag <%s> is shown as text, because it is in a plain str. If the wording is your own, "
+        'write it as _("..."), with `from tussock.i18n import _`. That needs no translations.',
+        name,
+    )
 
 
 @lru_cache(maxsize=64)

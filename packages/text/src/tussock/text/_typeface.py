@@ -123,6 +123,7 @@ class FontStack(Typesetter):
         locales: Mapping[str, FontSource | Sequence[FontSource]] | None = None,
     ) -> None:
         self._fonts = _flattened(fonts)
+        self._from_assets: tuple[dict[Path, Typeface], FontStack] | None = None
         self._locales: dict[str, list[Any]] = {
             locale: _flattened(each if isinstance(each, list | tuple) else [each])
             for locale, each in (locales or {}).items()
@@ -151,6 +152,15 @@ class FontStack(Typesetter):
             return self
         locales = {locale: moved(each) for locale, each in self._locales.items()}
         return FontStack(*moved(self._fonts), locales=locales)
+
+    def with_assets(self, load: Callable[[str, Any], Any]) -> FontStack:
+        """Returns the stack with `load("font", path)` for each relative path, as a Span needs."""
+        paths = filter(_is_relative, chain(self._fonts, *self._locales.values()))
+        if not (loaded := {Path(path): load("font", path) for path in paths}):
+            return self
+        if self._from_assets is None or self._from_assets[0] != loaded:
+            self._from_assets = loaded, self.within("", loaded.__getitem__)
+        return self._from_assets[1]
 
 
 def pixel_font() -> FontStack:
