@@ -105,13 +105,15 @@ def _quads(
     hollow, has_cjk = bool(outline) and not (across or down), bool(_CJK.search(text))
     for row, line in zip(layout.rows, layout.lines, strict=True):
         pen, advanced = float(floor(line.bounds.x * scale + 0.5)), 0.0
-        baseline = floor(line.baseline * scale + 0.5) + down
+        # Python is quickest when both sides of a sum or a product are floats.
+        baseline = float(floor(line.baseline * scale + 0.5) + down)
         for run in row.runs:
             for face, number, index, advance, right, up in run.glyphs:
                 if face is not last:
                     # A pixel font's size depends on whether each character is CJK.
                     last = None if has_cjk and face.grid else face
                     size, phases, zoom = sizing(face, em, text[index : index + 1])
+                    steps = float(phases)
                     thickness = outline and max(round(outline / zoom * 4), 1) / 4
                     is_shadow = face.is_bitmap and not outline and rgba is not _TEXT_COLOR
                     strike = face, size, phases, zoom, thickness, hollow or is_shadow
@@ -120,7 +122,7 @@ def _quads(
                 if slack:
                     x += advance * slack / 2
                 advanced += advance
-                step = floor(x * phases + 0.5)
+                step = floor(x * steps + 0.5)
                 shape = number * phases + step % phases
                 try:
                     ink = inks[shape]
