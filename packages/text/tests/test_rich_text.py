@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tussock.draw import Canvas, Console, FrameMemo, Image, Span
-from tussock.text import FontStack, Typeface
+from tussock.text import FontStack, Typeface, pixel_font
 from tussock.values import Color, Rect, Translatable
 
 COIN = Image.solid(40, 20, Color.RED).filtered("linear")
@@ -167,3 +167,8 @@ def test_a_consoles_colours_follow_letters_that_are_reordered_or_joined(text, ro
     console.print_wrapped(0, 0, 9, Wording(text), align="left", spans={"r": Span(Color.RED)})
     red = (console.fg == Color.RED).all(axis=-1)
     assert ["".join(".r"[each] for each in row) for row in red.tolist()] == rows
+
+
+def test_an_icon_of_eight_pixels_keeps_them_in_the_pixel_font():
+    spans = {"coin": Span(image=Image.solid(8, 8).filtered("nearest"))}
+    assert pixel_font().layout(Wording("<coin/>"), spans=spans).width == 8

@@ -51,7 +51,7 @@ class InlineImage(NamedTuple):
     def _scale(self, size: float) -> float:
         scale = size / self.image.height
         # Pixel art looks better a little smaller than with uneven pixels.
-        is_near = self.image.filter == "nearest" and scale // 1 >= 0.7 * scale
+        is_near = self.image.filter == "nearest" and scale // 1 * 1.5 >= scale
         return scale // 1 if is_near else scale
 
 
