@@ -277,3 +277,16 @@ def test_static_nodes_are_still_culled_and_static_occluders_still_block():
     with Harness(game_of(lit(props, root=Node2D()))) as h:
         h.frame(1.5 / 60)
         assert colors(h, (100, 150), (150, 100)) == [WHITE, BLACK]
+
+
+def test_the_debug_view_outlines_occluders():
+    with Harness(game_of(lit(Occluder(WALL)))) as h:
+        assert {each.numbers[2:4] for each in h.gizmos("occluders").drawn} == set(WALL)
+
+
+def test_a_one_bit_screen_shows_light_and_glow():
+    glowing = Sprite(BOX, x=200, y=170)
+    glowing.shader = Unlit()
+    with Harness(game_of(lit(lamp(falloff=0), Occluder(WALL), glowing)), target="one-bit") as h:
+        # The game is 1.2 times its size, and 56 pixels in from the left.
+        assert colors(h, (176, 120), (236, 120), (296, 204)) == [WHITE, BLACK, WHITE]

@@ -4,7 +4,10 @@ import random
 
 import pytest
 
+from tussock.draw import Blend
+from tussock.fx import Lighting
 from tussock.scenegraph import CharacterBody
+from tussock.testing import Harness
 from tussock.values import Vec2
 from tussock_meadow import autoplay, create
 from tussock_meadow.autopilot import Autopilot
@@ -116,3 +119,19 @@ def test_granny_is_solid_and_can_be_talked_to_from_every_side(h):
         h.keys(f"{key}*30")
         assert (hero.position - granny).dot(side) > 6
         assert world.can_talk(hero)
+
+
+def test_the_cave_is_dark_but_for_its_lights_and_the_meadow_is_not():
+    with Harness(create(640, 480)) as h:
+        world = Autopilot(h, players=2).world
+        cave, (_, hero) = world.places["cave"], world.heroes
+        lighting, (x, y) = cave.component(Lighting), cave.position + Vec2(470, 120)
+        assert lighting.brightness_at(x, y) < 0.55
+        assert len(h.render().passes) == 1
+        cave.admit(hero, Vec2(470, 120))
+        h.step(2)
+        assert lighting.brightness_at(x, y) > 0.9
+        assert lighting.brightness_at(*world.heroes[0].world_position) == 1
+        draws = h.render().passes[-1].draws
+        (darkness,) = [draw for draw in draws if draw.blend == Blend.MULTIPLY]
+        assert darkness.clip == (0, 240, 640, 240)

@@ -58,6 +58,12 @@ class Countryside(WorldView):
         stars, lambs = self.progress.stars, self.progress.lambs
         return len(stars) >= self.star_count and len(lambs) >= len(self.lambs)
 
+    def on_update(self, dt: float) -> None:
+        # Hiding the cave while no one is there saves each view the work of its lighting.
+        cave = self.places["cave"]
+        if cave.visible and not any(hero.parent is cave.actors for hero in self.heroes):
+            cave.visible = False
+
     def add_hero(self, player: Player) -> Hero:
         hero = Hero(self._art, player, self.progress)
         self.heroes.append(hero)

@@ -58,3 +58,4 @@ class Place(MapNode):
             node.parent.remove_node(node)
         node.teleport(*at)
         self.actors.add_node(node)
+        self.visible = True
