@@ -287,21 +287,22 @@ def test_a_grade_by_numbers(over):
 
 
 LAYOUTS = {
-    "strip": lambda cube: np.hstack(cube),
-    "strip with green upward": lambda cube: np.hstack(cube)[::-1],
-    "column": lambda cube: np.vstack(cube),
-    "grid": lambda cube: np.vstack([np.hstack(row) for row in cube.reshape(4, 4, 16, 16, 3)]),
-    "hald": lambda cube: cube.reshape(64, 64, 3),
+    "strip": (None, np.hstack),
+    "strip with green upward": ("tiles_green_up", lambda cube: np.hstack(cube)[::-1]),
+    "column": (None, np.vstack),
+    "grid": ("tiles", lambda cube: np.vstack([*map(np.hstack, cube.reshape(4, 4, 16, 16, 3))])),
+    "hald": ("hald", lambda cube: cube.reshape(64, 64, 3)),
 }
 
 
-@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize(("layout", "arrange"), LAYOUTS.values(), ids=LAYOUTS)
 @pytest.mark.parametrize(
-    "grade", [lambda rgb: 255 - rgb, lambda rgb: rgb[..., [1, 2, 0]] * (1, 0.8, 0.6)]
+    "grade", [lambda rgb: abs(rgb - (0, 255, 0)), lambda rgb: rgb[..., [1, 2, 0]] * (1, 0.8, 0.6)]
 )
-def test_a_lut_is_read_in_each_layout(over, layout, grade):
+def test_a_lut_is_read_in_each_layout(over, layout, arrange, grade):
     cube = grade(np.stack(np.indices((16, 16, 16))[::-1], axis=-1) * 17).round().astype(np.uint8)
-    pixels, shader = noise(16, 16), ColorGrade(lut=Image.from_array(LAYOUTS[layout](cube)))
+    pixels = noise(16, 16)
+    shader = ColorGrade(lut=Image.from_array(arrange(cube)), lut_layout=layout)
     expect(over(shader, pixels)[..., :3], grade(pixels[..., :3]), 1)
     shader["lut"] = None
     expect(over(shader, pixels), pixels)
