@@ -7,7 +7,7 @@ import pytest
 from tussock.draw import Image
 from tussock.fx import Emitter
 from tussock.game import Assets, Game
-from tussock.scenegraph import Node2D, WorldView
+from tussock.scenegraph import Node2D, SceneStack, WorldView
 from tussock.testing import Harness
 from tussock.values import Color, FileError
 
@@ -92,3 +92,16 @@ def test_a_replay_has_the_same_particles(tmp_path):
         replay, positions = h.game.recording(), h.game.root.positions.tolist()
     with Harness.replay(create, replay.save(tmp_path / "run.replay")) as h:
         assert h.game.root.positions.tolist() == positions
+
+
+def test_lingering_particles_do_not_outlive_their_scene():
+    level, scenes = Node2D(), SceneStack()
+    level.add_node(Emitter(burst=9, lifetime=9, linger=True))
+    root = Node2D()
+    root.add_component(scenes)
+    scenes.reset(level)
+    with Harness(Game(root)) as h:
+        h.step(2)
+        scenes.reset(Node2D())
+        h.step(2)
+        assert not root.find_nodes(Emitter)

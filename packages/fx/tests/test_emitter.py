@@ -1,6 +1,7 @@
 """An Emitter's simulation: when particles are born, where, and how they move."""
 
 import gc
+import inspect
 import math
 import weakref
 
@@ -11,7 +12,7 @@ from hypothesis import strategies as st
 
 from tussock.draw import Canvas
 from tussock.fx import Emitter
-from tussock.scenegraph import Node2D, Stage, Swarm
+from tussock.scenegraph import Node2D, Stage, Swarm, WorldView
 from tussock.values import UnknownNameError
 
 DT = 1 / 60
@@ -300,3 +301,50 @@ def test_a_wrong_setting_is_named_and_changes_nothing(name, value):
 def test_a_misspelt_setting_gets_the_nearest_name():
     with pytest.raises(UnknownNameError, match="Did you mean 'lifetime'"):
         Emitter(life_time=1)
+
+
+def test_a_lingering_trail_moves_on_as_if_its_rocket_had_only_stopped():
+    def fly(end):
+        rocket = Node2D(x=50, angle=30, z=3)
+        trail = Emitter(rate=300, gravity=(0, 90), color=["red", "white"], linger=True, seed=2)
+        rocket.add_node(Node2D(x=-9)).add_node(trail)
+        stage = staged(rocket)
+        run(stage, 20)
+        trail.emitting = False
+        end(rocket)
+        run(stage, 5)
+        return stage, *stage.root.find_nodes(Emitter)
+
+    (stage, left), (_, kept) = fly(Node2D.queue_free), fly(lambda rocket: None)
+    assert stage.root.children == (left,)
+    assert left.count > 50
+    assert left.z == 3
+    assert np.array_equal(left.positions, kept.positions)
+    assert np.array_equal(left.colors, kept.colors)
+    run(stage, 60)
+    assert not stage.root.children
+
+
+@pytest.mark.parametrize(
+    ("parent", "options"),
+    [
+        (Node2D, {}),
+        (Node2D, {"linger": True, "local": True}),
+        (Node2D, {"linger": True, "visible": False}),
+        (WorldView, {"linger": True}),
+    ],
+)
+def test_other_particles_go_with_their_emitter(parent, options):
+    node = parent()
+    node.add_node(Emitter(burst=9, **options))
+    stage = staged(node)
+    run(stage, 2)
+    node.queue_free()
+    run(stage, 1)
+    assert not stage.root.children
+
+
+def test_type_checkers_know_every_setting():
+    declared = {name for cls in Emitter.__mro__ for name in inspect.get_annotations(cls)}
+    settings = {name for name, each in vars(Emitter).items() if isinstance(each, property)}
+    assert settings - declared == {"emitting"}

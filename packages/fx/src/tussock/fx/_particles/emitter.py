@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import logging
+import math
 from collections.abc import Mapping
 from operator import index
 from os import PathLike
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tussock.scenegraph import UPRIGHT, NodeOptions, Random, Swarm
+from tussock.scenegraph import UPRIGHT, Node2D, NodeOptions, Random, Swarm
 from tussock.values import Color, Signal, Transform, UnknownNameError
 
 from . import checks
+from .attributes import SettingTypes
 from .births import Sweep, give_birth
 from .motion import AGE, LIFETIME, NEW_ROW, VELOCITY, advance
 from .painter import ROWS, TINTS, Painter, particles_of
@@ -29,7 +31,7 @@ _check_count = checks.whole(MAX_PARTICLES)
 _ROUNDING = 1e-4
 
 
-class Emitter(Swarm):
+class Emitter(Swarm, SettingTypes):
     """A node that emits particles, such as sparks, smoke or rain.
 
     Its keywords are a node's and the settings, such as `rate`, `burst`, `lifetime`, `speed`,
@@ -46,6 +48,7 @@ class Emitter(Swarm):
         *,
         emitting: bool = True,
         auto_free: bool = False,
+        linger: bool = False,
         seed: int | None = None,
         **options: Any,
     ) -> None:
@@ -61,6 +64,8 @@ class Emitter(Swarm):
         self.add_column(ROWS, NEW_ROW.shape, fill=NEW_ROW)
         self.auto_free = auto_free
         """Whether it frees itself when it has finished."""
+        self.linger = linger
+        """Whether its particles live on when `queue_free` takes it or an ancestor away."""
         self.finished: Signal[()] = Signal()
         """Emits when it has stopped emitting and its last particle has gone."""
         self._emitter_given = check_settings(options)
@@ -77,11 +82,6 @@ class Emitter(Swarm):
         """The count and the pose of a prewarming that no tick has followed yet."""
         self._emitter_early: list[tuple[int, Any, dict[str, Any]]] = []
         """The calls of `emit` outside a tree, which are made again where the node ends up."""
-
-    if TYPE_CHECKING:  # The settings' properties are added below.
-
-        def __getattr__(self, name: str) -> Any: ...
-        def __setattr__(self, name: str, value: Any) -> None: ...
 
     @property
     def emitting(self) -> bool:
@@ -141,6 +141,10 @@ class Emitter(Swarm):
         for count, place, changes in early:
             self.emit(count, place, **changes)
 
+    def on_remove(self) -> None:
+        if self.linger and self.count and not self.local and (freed := _freed_with(self)):
+            self._emitter_leave_particles(*freed)
+
     def on_assets_reloaded(self) -> None:
         try:
             self._emitter_load()
@@ -175,6 +179,23 @@ class Emitter(Swarm):
                 and self._emitter_schedule in (None, schedule)
             ):
                 self.queue_free()
+
+    def _emitter_leave_particles(self, parent: Node2D, nodes: list[Node2D]) -> None:
+        """Gives the particles to a new emitter, which is drawn as they were under `nodes`."""
+        heir = Emitter(emitting=False, auto_free=True, z=nodes[-1].z)
+        heir.opacity = math.prod(each.opacity for each in nodes)
+        heir.shader = next((each.shader for each in nodes if each.shader is not None), None)
+        heir.band = next((each.band for each in nodes if each.band is not None), None)
+        heir._emitter_loaded, heir._emitter_given = self._emitter_loaded, self._emitter_given
+        parent.add_node(heir).world_position = nodes[-1].world_position
+        old, new = self._emitter_painter, heir._emitter_painter
+        new.is_tinted, new.turns, new.dt = old.is_tinted, old.turns, old.dt
+        names = ["positions", ROWS]
+        if old.is_tinted:
+            heir.add_column(TINTS, (4,), np.uint8, 255)
+            names.append(TINTS)
+        heir.spawn(self.count, **{name: self[name] for name in names})
+        heir.stay_awake()
 
     def _emitter_step(self, dt: float) -> None:
         """Moves the particles, adds those that were born meanwhile, and drops the dead."""
@@ -260,6 +281,21 @@ class Emitter(Swarm):
             painter.restyle()
         if new.rate != old.rate or new.burst != old.burst:
             self.stay_awake()
+
+
+def _freed_with(node: Node2D) -> tuple[Node2D, list[Node2D]] | None:
+    """Returns the ancestor that stays when a node is freed, and the nodes below it, inmost first.
+
+    It returns None if the node is only removed, is hidden, or goes with its whole world.
+    """
+    nodes, found = [node], None
+    while (parent := nodes[-1].parent) is not None and nodes[-1].visible:
+        if nodes[-1].is_queued:
+            found = parent, nodes[:]
+        nodes.append(parent)
+    if found and parent is None and not any(each.is_world_origin for each in found[1]):
+        return found
+    return None
 
 
 def _setting(name: str) -> property:
