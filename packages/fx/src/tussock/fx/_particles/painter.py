@@ -9,6 +9,7 @@ import numpy as np
 
 from tussock.draw import Canvas, Particles, Quads
 from tussock.scenegraph import Component, ComponentSystem, Swarm, View, Viewports, drawn_transform
+from tussock.values import Transform
 
 from .look import Look
 from .motion import rewound
@@ -77,6 +78,8 @@ class Painter(Component):
         self.is_tinted = self.turns = False
         """Whether any particle has had a colour of its own, or an angle."""
         self.drawn: tuple[int, Quads | Particles] | None = None
+        self._to_world: tuple[int, Transform | None] = -1, None
+        """A frame, and the transform that undoes its node's in every view of it."""
         self._look: Look | None = None
         self._viewports: Viewports | None = None
 
@@ -96,6 +99,7 @@ class Painter(Component):
         if self.system:
             del self.system.painters[self]
         self.system = self._viewports = self.drawn = None
+        self._to_world = -1, None
 
     def on_store_previous(self) -> None:
         self.dt = 0.0
@@ -116,12 +120,19 @@ class Painter(Component):
         if self.settings.local:
             draw(batch)
             return
-        placed = drawn_transform(swarm, view.interpolation)
-        if placed[2:] == _UPRIGHT and not canvas.is_pixelated:
-            draw(batch, -placed.x, -placed.y)
-        elif placed.determinant:
+        if frame < 0 or self._to_world[0] != frame:
+            placed = drawn_transform(swarm, view.interpolation)
+            self._to_world = frame, placed.inverse() if placed.determinant else None
+        if (to_world := self._to_world[1]) is None:
+            return
+        if canvas.is_pixelated:
             # In pixel art, a followed hero's trail belongs on the world's grid and not on his.
-            with canvas.transformed(placed.inverse()), canvas.aligned():
+            with canvas.transformed(to_world), canvas.aligned():
+                draw(batch)
+        elif to_world[2:] == _UPRIGHT:
+            draw(batch, to_world.x, to_world.y)
+        else:
+            with canvas.transformed(to_world):
                 draw(batch)
 
 
