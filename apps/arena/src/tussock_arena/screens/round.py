@@ -1,7 +1,9 @@
 """A round: the battle, with a camera and a HUD for each player."""
 
+from tussock.draw import Canvas
+from tussock.fx import Bloom
 from tussock.game import Game
-from tussock.scenegraph import Actions, Node2D, Player, PlayerLayer
+from tussock.scenegraph import Actions, Node2D, Player, PlayerLayer, View
 from tussock.values import Signal, Speaker, WindowFocused
 
 from .. import controls
@@ -13,6 +15,18 @@ from .hud import Hints, PilotHud
 from .scoreboard import Scoreboard
 
 
+class Glow(Node2D):
+    """One bloom over all the views and under the HUDs, which is quicker than one in each view."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._bloom = Bloom(strength=1.5)
+
+    def on_draw(self, canvas: Canvas, view: View) -> None:
+        self._bloom["radius"] = 40 * self.system(Game).players[0].camera.zoom
+        canvas.apply_effects([self._bloom])
+
+
 class Round(Node2D):
     def __init__(self, art: Art) -> None:
         super().__init__()
@@ -22,6 +36,7 @@ class Round(Node2D):
         self._art = art
         self._battle = self.add_node(Battle(art))
         self._battle.decided.connect(self._end)
+        self.add_node(Glow())
         self._scoreboard = self.add_node(Scoreboard(self._battle))
 
     def on_add(self) -> None:

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from tussock.fx import Bloom
 from tussock.scenegraph import Player, Timer, WorldView
 from tussock.values import Color, Signal, Speaker, Vec2
 
@@ -28,7 +27,7 @@ class Battle(WorldView):
     """The world of a round. Its children move themselves, and it resolves their collisions."""
 
     def __init__(self, art: Art) -> None:
-        super().__init__(effects=[Bloom(strength=1.5, radius=40)])
+        super().__init__()
         self.decided: Signal[bool] = Signal()
         """Emits whether the players won."""
         self.over = False
