@@ -182,12 +182,13 @@ class Emitter(Swarm, SettingTypes):
 
     def _emitter_leave_particles(self, parent: Node2D, nodes: list[Node2D]) -> None:
         """Gives the particles to a new emitter, which is drawn as they were under `nodes`."""
-        heir = Emitter(emitting=False, auto_free=True, z=nodes[-1].z)
+        top = nodes[-1]
+        heir = Emitter(x=top.x, y=top.y, z=top.z, emitting=False, auto_free=True)
         heir.opacity = math.prod(each.opacity for each in nodes)
         heir.shader = next((each.shader for each in nodes if each.shader is not None), None)
         heir.band = next((each.band for each in nodes if each.band is not None), None)
         heir._emitter_loaded, heir._emitter_given = self._emitter_loaded, self._emitter_given
-        parent.add_node(heir).world_position = nodes[-1].world_position
+        parent.add_node(heir)
         old, new = self._emitter_painter, heir._emitter_painter
         new.is_tinted, new.turns, new.dt = old.is_tinted, old.turns, old.dt
         names = ["positions", ROWS]
