@@ -18,11 +18,13 @@ from tussock.fx import (
     Vignette,
     Wave,
 )
-from tussock.game import Game
+from tussock.game import Game, Loop
+from tussock.render_soft import SoftRenderer
 from tussock.render_wgpu import WgpuRenderer
 from tussock.scenegraph import Sprite, WorldView
+from tussock.testing import Harness, VirtualPlatform
 from tussock.testing.contracts.renderer_support import expect, noise, shot
-from tussock.values import BackendUnavailableError, Color
+from tussock.values import BackendUnavailableError, Color, MouseMoved
 
 RED, BLUE, WHITE, CLEAR = Color.RED, Color.BLUE, Color.WHITE, Color.TRANSPARENT
 
@@ -306,3 +308,25 @@ def test_a_lut_is_read_in_each_layout(over, layout, arrange, grade):
     expect(over(shader, pixels)[..., :3], grade(pixels[..., :3]), 1)
     shader["lut"] = None
     expect(over(shader, pixels), pixels)
+
+
+def test_the_mouse_lands_on_what_a_crt_shows_under_it(gpu):
+    def create():
+        game = Game(Sprite(Image.solid(4, 4, WHITE), x=600, y=40), width=640, height=480)
+        game.effects = [Crt(curvature=1, scanlines=0, mask=0, fringe=0, vignette=0)]
+        return game
+
+    with Harness(create(), renderer="wgpu") as h:
+        y, x = np.argwhere(np.array(h.screenshot())[..., 0] > 200).mean(axis=0) + 0.5
+        h.click(600, 40)
+        assert h.game.input.mouse.position == pytest.approx((600, 40))
+    assert x < 590
+
+    for renderer, wanted in (WgpuRenderer(), (600, 40)), (SoftRenderer(None), (x, y)):
+        game, platform = create(), VirtualPlatform()
+        platform.open(game.window_settings, renderer.presentation)
+        game.open_storage()
+        with Loop(game, platform, renderer) as loop:
+            platform.send(MouseMoved(x, y))
+            loop.step(1)
+            assert game.input.mouse.position == pytest.approx(wanted, abs=1)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from dataclasses import fields, replace
 
+from tussock.draw.backend import effects_of
 from tussock.scenegraph import Input
 from tussock.values import (
     Event,
@@ -46,6 +47,27 @@ class EventDispatcher:
         for each in self._input.feed(event):
             if not run.closing:
                 self._dispatch(each)
+
+    def through_effects(self, event: Event) -> Event:
+        """Returns an event with its mouse position on what the screen's effects show under it.
+
+        That is the event to record, so that a replay holds on a renderer that has no effects.
+        """
+        run = self._run
+        if not (
+            isinstance(event, MouseMoved | MousePressed | MouseReleased)
+            and run.mouse_follows_effects
+            and not run.resimulating
+            and hasattr(run.window.renderer, "compile_shader")
+        ):
+            return event
+        fit = run.window.fit
+        x, y = fit.transform.inverse().apply(event.x, event.y)
+        seen = u, v = x / fit.width, y / fit.height
+        for each in reversed(effects_of(self._hooks.app)):
+            u, v = each.source_uv(u, v)
+        x, y = fit.transform.apply(u * fit.width, v * fit.height)
+        return event if (u, v) == seen else replace(event, x=x, y=y)
 
     def deliver_refit(self) -> None:
         """Reports a change of fit that came with no event, as from a new scale mode."""

@@ -92,7 +92,7 @@ class AppProgram:
             run.awake.request()
             debug = None if run.resimulating else self.debug
             for event in filter(None, map(debug.filter_event, events)) if debug else events:
-                dispatcher.deliver(event)
+                dispatcher.deliver(dispatcher.through_effects(event))
         fit, reported = run.window.fit, dispatcher.reported_fit
         if fit is not reported and fit != reported and not run.closing:
             dispatcher.deliver_refit()

@@ -39,6 +39,8 @@ class Run:
     """The loop's `hold`, once there is a loop."""
     key_is_waiting: bool = False
     """Whether a key has gone down since the last tick."""
+    mouse_follows_effects: bool = True
+    """False in a Harness, whose mouse is aimed at the game and not at its picture."""
     closing: bool = False
     resimulating: bool = False
     cleanup: ExitStack = field(default_factory=ExitStack)

@@ -40,6 +40,7 @@ class Session:
             self.loop = Loop(app, platform, opened, record=record)
             on_failure.pop_all()
         self._run, missing = program_of(app).run, program_of(app).missing_shaders
+        self._run.mouse_follows_effects = False
         missing.is_announced, missing.report = True, partial(_report_missing, opened)
         self.sound_log = SoundLog(app.speaker, app.assets.root, lambda: self._run.resimulating)
 

@@ -129,6 +129,10 @@ class Shader:
         """Returns the one pass that it runs as an effect. A subclass may give others instead."""
         return (self.shading(transform),)
 
+    def source_uv(self, u: float, v: float) -> tuple[float, float]:
+        """Returns the place in the picture that it shows at (u, v), for the mouse to follow."""
+        return u, v
+
 
 Shader.NONE = Shader("fn shade(pixel: Pixel) -> vec4f { return pixel.color; }")
 
@@ -176,6 +180,12 @@ class Effect:
     def effect_passes(self, transform: Transform) -> tuple[Shading, ...]:
         """Returns the passes as they are now. A subclass may choose them by `transform`'s scale."""
         return tuple([shader.shading(transform, scale) for shader, scale in self.passes])
+
+    def source_uv(self, u: float, v: float) -> tuple[float, float]:
+        """Returns the place in the picture that it shows at (u, v), for the mouse to follow."""
+        for shader, _ in reversed(self.passes):
+            u, v = shader.source_uv(u, v)
+        return u, v
 
     def _shaders_with(self, name: str) -> list[Shader]:
         if found := [shader for shader, _ in self.passes if name in shader]:

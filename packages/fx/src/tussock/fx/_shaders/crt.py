@@ -67,3 +67,7 @@ class Crt(Shader):
             vignette=float(vignette),
             spacing=float(spacing),
         )
+
+    def source_uv(self, u: float, v: float) -> tuple[float, float]:
+        x, y, bend = 2 * u - 1, 2 * v - 1, self["curvature"] * 0.05
+        return u + x * y * y * bend, v + y * x * x * bend
