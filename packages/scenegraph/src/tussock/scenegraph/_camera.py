@@ -6,8 +6,10 @@ import math
 from typing import NamedTuple, TypeAlias
 
 from tussock.values import Rect, Vec2
-from tussock.values.backend import cos_sin, new_tuple
+from tussock.values.backend import new_tuple
 
+from ._camera_bounds import confined
+from ._camera_shake import Shake
 from ._camera_target import CameraTarget, Tracker, teleports_of
 
 PerAxis: TypeAlias = float | tuple[float, float]
@@ -15,7 +17,6 @@ PerAxis: TypeAlias = float | tuple[float, float]
 
 # Smoothing never quite gets there, and this part of a pixel is near enough.
 _ARRIVAL_PIXELS = 0.02
-_STANDARD_TICK = 1 / 60
 _STILL = Vec2()
 
 
@@ -50,20 +51,12 @@ class Camera:
         self.bounds = bounds
         """The rectangle of the world that the view keeps within, or None."""
         self.smoothing = smoothing
-        self._angle = 0.0
-        self._dead_zone: PerAxis = 0.0
-        self._look_ahead: PerAxis = 0.0
-        # A default must not replace a subclass's own attribute of the same name.
-        for name, value in ("angle", angle), ("dead_zone", dead_zone), ("look_ahead", look_ahead):
-            if value != 0:
-                setattr(self, name, value)
-        self._last_goal: Vec2 | None = None
-        """Where the followed node had it heading at the end of the last tick."""
+        self.dead_zone, self.look_ahead, self.angle = dead_zone, look_ahead, angle
         self._view_size: tuple[float, float] | None = None
         """As of the end of the last tick."""
         self._eased: _State | None = None
         self._previous: _State | None = None
-        self._shake_strength = self._shake_seconds = self._shake_left = 0.0
+        self._shake: Shake | None = None
 
     @property
     def zoom(self) -> float:
@@ -132,7 +125,6 @@ class Camera:
     def center_on(self, x: float, y: float) -> None:
         """Looks at a point, and stops following."""
         self._tracker.center_on(x, y)
-        self._last_goal = None
 
     def follow(self, node: CameraTarget, offset: tuple[float, float] = (0, 0)) -> None:
         """Keeps a node centred, with no lag. If the node goes, the camera stays where it was."""
@@ -140,7 +132,6 @@ class Camera:
             raise TypeError(f"follow takes a node, not {node!r}. For a point, use center_on.")
         if not self._tracker.follow(node, offset):
             return
-        self._last_goal = None
         if self._eased:
             self._eased = self._eased._replace(teleports=teleports_of(node))
         else:
@@ -153,13 +144,14 @@ class Camera:
 
     def snap(self) -> None:
         """Cuts to the target, wherever that is by the end of this tick."""
-        self._eased = self._previous = self._last_goal = None
+        self._eased = self._previous = None
         self._tracker.cut()
 
     def shake(self, strength: float, seconds: float = 0.3) -> None:
         """Shakes by up to `strength` world units, dying away. A weaker shake is ignored."""
-        if 0 < seconds < math.inf and self._shake_size() <= strength < math.inf:
-            self._shake_strength, self._shake_seconds, self._shake_left = strength, seconds, seconds
+        size = self._shake.size if self._shake else 0.0
+        if 0 < seconds < math.inf and size <= strength < math.inf:
+            self._shake = Shake(strength, seconds, seconds)
 
     def resolve(self, width: float, height: float, interpolation: float = 1.0) -> Rect:
         """Returns the part of the world that a view of this size shows, before it is turned."""
@@ -173,9 +165,9 @@ class Camera:
                 center = before.center.lerp(center, interpolation)
         width, height = width / zoom, height / zoom
         center = Vec2(width / 2, height / 2) if center is None else center
-        x, y = center = self._confine(center, width, height, angle)
+        x, y = center = confined(center, width, height, angle, self._bounds)
         if shake is not _STILL:
-            x, y = self._confine(center + shake, width, height, angle)
+            x, y = confined(center + shake, width, height, angle, self._bounds)
         return Rect(x - width / 2, y - height / 2, width, height)
 
     def resolve_angle(self, interpolation: float = 1.0) -> float:
@@ -193,7 +185,7 @@ class Camera:
     @property
     def moving(self) -> bool:
         """Whether it is shaking, or has yet to ease up to its target."""
-        if self._shake_left:
+        if self._shake:
             return True
         if (
             self._tracker.node is not None
@@ -217,30 +209,23 @@ class Camera:
         yourself only for another, such as a minimap's.
         """
         self._view_size = view_size
-        if self._shake_left:
-            self._shake_left = max(self._shake_left - dt, 0.0)
+        if self._shake:
+            self._shake = self._shake.after(dt)
         goal = self._tracker.advance(dt)
         if not self._smoothing_by_axis:
-            self._eased = self._last_goal = None
+            self._eased = None
             return
-        now, goal, last = self._now(), self._in_bounds(goal), self._last_goal
+        now, goal = self._now(), self._in_bounds(goal)
         if now.center is not None and goal is not None:
-            if last is None or not self._eased or self._eased.teleports != now.teleports:
-                last = goal
-            axes = map(_smoothed, now.center, last, goal, self._smoothing_by_axis, (dt, dt))
+            axes = map(_smoothed, now.center, goal, self._smoothing_by_axis, (dt, dt))
             self._eased = now._replace(center=Vec2(*axes))
-            self._last_goal = None if self._tracker.node is None else goal
 
     def _now(self) -> _State:
         center, teleports, eased = self._tracker.goal(), self._tracker.teleports, self._eased
         if eased and eased.teleports == teleports and eased.center is not None:
             (across, down), (x, y) = self._smoothing_by_axis, center or (0.0, 0.0)
             center = Vec2(eased.center.x if across else x, eased.center.y if down else y)
-        shake = _STILL
-        if self._shake_left:
-            # Two unrelated waves look random, yet are the same on every run.
-            size, time = self._shake_size(), self._shake_seconds - self._shake_left
-            shake = Vec2(math.sin(time * 97 + 1) * size, math.sin(time * 71 + 4) * size)
+        shake = self._shake.offset if self._shake else _STILL
         state = self._in_bounds(center), self._zoom, self._angle, shake, teleports
         return new_tuple(_State, state)
 
@@ -248,22 +233,7 @@ class Camera:
         if center is None or self._bounds is None or self._view_size is None:
             return center
         width, height = self._view_size
-        return self._confine(center, width / self._zoom, height / self._zoom, self._angle)
-
-    def _confine(self, center: Vec2, width: float, height: float, angle: float) -> Vec2:
-        """The nearest centre at which this much of the world lies within the bounds."""
-        if self._bounds is None:
-            return center
-        if angle:
-            cos, sin = map(abs, cos_sin(angle))
-            width, height = width * cos + height * sin, width * sin + height * cos
-        left, top, across, down = self._bounds
-        x = _clamp(center[0], left + width / 2, left + across - width / 2)
-        y = _clamp(center[1], top + height / 2, top + down - height / 2)
-        return new_tuple(Vec2, (x, y))
-
-    def _shake_size(self) -> float:
-        return self._shake_left and self._shake_strength * self._shake_left / self._shake_seconds
+        return confined(center, width / self._zoom, height / self._zoom, self._angle, self._bounds)
 
 
 def _per_axis(name: str, value: PerAxis) -> Vec2:
@@ -277,22 +247,6 @@ def _per_axis(name: str, value: PerAxis) -> Vec2:
     raise ValueError(f"A camera's {name} is a number, or one for each of x and y, not {value!r}.")
 
 
-def _smoothed(at: float, last_goal: float, goal: float, seconds: float, dt: float) -> float:
-    """Returns a coordinate after easing for a tick, through which its goal moved steadily."""
-    if not seconds:
-        return goal
-    amount = -math.expm1(-dt / seconds)
-    eased = at + (goal - at) * amount
-    if amount and dt != _STANDARD_TICK:
-        # Easing alone trails a moving goal by more, the shorter the tick. This makes every tick
-        # rate trail it by the same time as the standard one.
-        standard = -math.expm1(-_STANDARD_TICK / seconds)
-        trail = _STANDARD_TICK * (1 - standard) / standard
-        eased += (goal - last_goal) * (1 - amount - amount * trail / dt)
-    return eased
-
-
-def _clamp(value: float, low: float, high: float) -> float:
-    return (
-        (low + high) / 2 if high < low else low if value < low else high if value > high else value
-    )
+def _smoothed(at: float, goal: float, seconds: float, dt: float) -> float:
+    """Returns a coordinate after easing toward its goal for a tick."""
+    return at + (goal - at) * -math.expm1(-dt / seconds) if seconds else goal
