@@ -11,7 +11,16 @@ from hypothesis import strategies as st
 from tussock.draw import Band, Blend, Image, Shader
 from tussock.fx import Emitter, Lighting, Occluder, PointLight, Unlit
 from tussock.game import App, Game
-from tussock.scenegraph import CameraFollow, Node2D, Sprite, Swarm, WorldView
+from tussock.scenegraph import (
+    BoxCollider,
+    CameraFollow,
+    CollisionWorld,
+    Node2D,
+    PlatformerBody,
+    Sprite,
+    Swarm,
+    WorldView,
+)
 from tussock.testing import Harness
 from tussock.tiles import MapNode
 from tussock.values import Color, TussockError
@@ -198,6 +207,42 @@ def test_still_things_glide_by_one_window_pixel_and_keep_their_look(play, option
         assert all(np.array_equal(each, looks[0]) for each in looks)
     # They are on either side of the hero in the drawing order, and still keep their distance.
     assert len(np.unique(corners(pictures, 1) - corners(pictures, 2), axis=0)) == 1
+
+
+@pytest.mark.parametrize("speed", [0, 3.1])
+@pytest.mark.parametrize("is_child", [False, True])
+def test_a_lift_does_not_jitter_under_a_followed_hero(speed, is_child):
+    lift, hero = Hero(7.3, -11.7, GREEN, y=4, scale=(6, 1)), Hero()
+    world = world_of(lift)
+    if is_child:
+        lift.add_node(hero)
+        hero.y, hero.scale, hero.vx = -4, (1 / 6, 1), speed / 6
+    else:
+        world.add_component(CollisionWorld())
+        lift.add_component(BoxCollider(layer="lift"))
+        world.add_node(hero).add_component(BoxCollider())
+        hero.add_component(PlatformerBody(speed, blocked_by="lift")).intent = 1, 0
+    hero.add_component(CameraFollow())
+    with Harness(game_of(world)) as h:
+        h.wait(0.3)
+        h.frame()
+        pictures = list(frames(h, 60))
+    heroes, lifts = corners(pictures, 0), corners(pictures, 1)
+    assert len(np.unique(heroes, axis=0)) == 1
+    assert is_monotonic(lifts)
+    assert lifts[0, 0] - lifts[-1, 0] == pytest.approx(speed * 4 * 59 / 144, abs=1)
+    assert (lifts[:, 1] == heroes[:, 1] + 16).all()
+
+
+def test_a_hero_is_still_when_another_camera_follows_a_marker_in_his_level():
+    level = Sprite(Image.solid(2, 2, GREEN))
+    hero, marker = level.add_node(Hero(13, 7)), level.add_node(Node2D(x=900))
+    with Harness(game_of(world_of(level), seats=2)) as h:
+        h.join()
+        h.game.players[0].camera.follow(hero)
+        h.game.players[1].camera.follow(marker)
+        h.frame()
+        assert len(np.unique(corners(frames(h, 30), 0), axis=0)) == 1
 
 
 def test_particles_that_a_hero_leaves_behind_are_as_still_as_the_world():
@@ -451,8 +496,9 @@ def test_the_option_comes_from_the_config_file_and_can_be_switched(tmp_path):
         App(pixel_art="world")
 
 
-def test_a_game_s_own_attribute_named_pixel_art_is_left_alone():
+def test_the_mode_can_be_set_in_a_game_that_was_not_given_the_option():
     game = game_of(world_of(*mixed_bag()), pixel_art=None)
-    game.pixel_art = True
     with Harness(game) as h:
-        assert len(h.render().passes) == 1
+        assert not is_blocky(shot(h), 4)
+        game.pixel_art = True
+        assert is_blocky(shot(h), 4)

@@ -168,7 +168,7 @@ class App(Hooks):
         self.max_fps = options["max_fps"]
         if options["pixel_art"] is not None:
             pixelated_band(options["pixel_art"])
-            self.pixel_art, self._app_program.has_pixel_art = options["pixel_art"], True
+            self.pixel_art = options["pixel_art"]
 
     # Running
 
@@ -529,13 +529,8 @@ class App(Hooks):
     def background(self, color: AnyColor | None) -> None:
         self._app_program.composer.own_background = None if color is None else Color.of(color)
 
-    @cached_property
-    def pixel_art(self) -> PixelArt:
-        """True to draw the world at its true resolution, or "all" to draw the UI so too.
-
-        Set it to switch the mode in an app that was given the option, even as False.
-        """
-        return False
+    pixel_art: PixelArt = False
+    """True draws the world at its true resolution, and "all" the UI too. Set it at any time."""
 
     @cached_property
     def effects(self) -> list[Shader | Effect]:

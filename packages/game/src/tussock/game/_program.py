@@ -50,8 +50,6 @@ class AppProgram:
         self.missing_shaders = MissingShaders()
         self.stage: Stage | EmptyStage
         self.debug: DebugOverlay | None = None
-        self.has_pixel_art = False
-        """Whether the app's `pixel_art` is the option, and not an attribute of the game's own."""
         self.ticking = False
         self.interpolation = 1.0
         self._unrecorded_sleep = 0.0
@@ -212,9 +210,8 @@ class AppProgram:
     def _draw_screen(self, canvas: Canvas) -> None:
         debug = self.debug if self.debug and self.debug.channels else None
         canvas.time = max(self.stage.clock.seconds - (1 - self.interpolation) * self.run.dt, 0.0)
-        band = None
-        if self.has_pixel_art and not self.run.window.cells_only:
-            band = pixelated_band(vars(self.hooks.app).get("pixel_art", False))
+        mode = getattr(self.hooks.app, "pixel_art", False)
+        band = None if self.run.window.cells_only else pixelated_band(mode)
         with nullcontext() if band is None else canvas.pixelated(band):
             self.stage.draw(canvas, self.interpolation, debug.draw_gizmos if debug else None)
             self.hooks.call("draw", canvas)

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from tussock.draw import Canvas
 from tussock.input import Input
-from tussock.values import Speaker, TussockError, Vec2
+from tussock.values import Speaker, TussockError
 
 from ._clock import AwakeTimer, Clock
 from ._drawing.drawer import Drawer
 from ._drawing.probe import Inspector, Probe
+from ._followed import followed_rows
 from ._gizmos import Gizmos
 from ._layers import regions_below
 from ._players.interception import Interception
@@ -171,14 +172,9 @@ class Stage:
                     lambda parent: None if probe else regions_below(parent, area, views),
                     views.screen.interpolation,
                 )
-            followed = self._followed() if canvas.is_pixelated else None
+            followed = (
+                followed_rows(self.viewports.views, self.root) if canvas.is_pixelated else None
+            )
             self._drawer.draw(canvas, self.viewports.screen, probe, followed)
         finally:
             self._cameras.end_frame()
-
-    def _followed(self) -> Iterator[tuple[int, Vec2]]:
-        """Yields the row of each node that a view's camera follows, and where the camera has it."""
-        for view in self.viewports.views:
-            tracker = view.camera._tracker if view.camera else None
-            if tracker and isinstance(node := tracker.node, Node2D) and node.root is self.root:
-                yield operations.row_of(node), tracker.position(view.interpolation)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from itertools import starmap
+from collections.abc import Iterable, Iterator
+from math import isfinite
 
 import numpy as np
 
@@ -44,7 +44,7 @@ class Drawer:
         canvas: Canvas,
         view: View,
         probe: Probe | None = None,
-        followed: Iterable[tuple[int, Vec2]] | None = None,
+        followed: Iterable[tuple[int, Vec2 | None]] | None = None,
     ) -> None:
         """Draws the table. In pixel art, each of the `followed` rows has a grid of its own.
 
@@ -66,8 +66,9 @@ class Drawer:
                 self._posed, self._pose_bytes = self._arrange(poses, moved), pose_bytes
         posed = self._posed
         posed.followed = []
-        if followed:
-            posed.followed = sorted(filter(None, starmap(self._subtree_of, followed)))
+        for row, position in followed or ():
+            posed.followed += self._subtrees_of(row, position)
+        posed.followed.sort()
         if probe:
             probe.prepare(table, self._order, self._styles[0], self._transforms)
             posed.probe = probe
@@ -76,23 +77,29 @@ class Drawer:
         finally:
             posed.probe = None
 
-    def _subtree_of(self, row: int, position: Vec2) -> Followed | None:
-        """Returns a row's subtree or, if that draws nothing, the nearest one around it to draw."""
-        columns = self._table.columns
+    def _subtrees_of(self, row: int, position: Vec2 | None) -> Iterator[Followed]:
+        """Yields the subtrees around a row that need a pixel grid of their own.
+
+        They are the nearest that draws, and each further one that is between the world's pixels,
+        as a parent that carries the row is.
+        """
+        columns, is_nearest = self._table.columns, True
         while row:
-            place = int((self._order == row).argmax())
-            stop = place + self._hierarchy.sizes.item(row)
-            first, last, low, high = self._list.between(place, stop)
-            if first < last or low < high:
-                origin = self._transforms[0].item(row)
-                drawn = Vec2(origin.real, origin.imag)
-                # The table's 32-bit floats would tip it from one pixel to the next and back.
-                is_same = drawn.distance_to(position) < MAX_FLOAT_ERROR
-                return Followed(place, stop, drawn, position if is_same else drawn)
+            origin = self._transforms[0].item(row)
+            drawn = Vec2(origin.real, origin.imag)
+            # The table's 32-bit floats would tip it from one pixel to the next and back.
+            is_same = position is not None and drawn.distance_to(position) < MAX_FLOAT_ERROR
+            if isfinite(sum(drawn)) and (is_nearest or is_same or drawn.x % 1 or drawn.y % 1):
+                place = int((self._order == row).argmax())
+                stop = place + self._hierarchy.sizes.item(row)
+                first, last, low, high = self._list.between(place, stop)
+                if first < last or low < high:
+                    exact = position if is_same and position is not None else drawn
+                    yield Followed(place, stop, drawn, exact)
+                    is_nearest = False
             row = columns["parent"].item(row)
             if columns["roles"].item(row) & WRAPS:
                 break
-        return None
 
     def _arrange(self, poses: Column, moved: bool) -> PosedList:
         table = self._table

@@ -5,7 +5,6 @@ from __future__ import annotations
 from bisect import bisect_left
 from contextlib import nullcontext
 from functools import partial
-from math import isfinite
 from typing import NamedTuple
 
 import numpy as np
@@ -25,7 +24,7 @@ MIN_CULLED_SPRITES = 128
 
 
 class Followed(NamedTuple):
-    """The subtree of a node that a camera follows, and where that node is."""
+    """The subtree of a node that moves with a camera, and where that node is."""
 
     place: int
     stop: int
@@ -65,15 +64,26 @@ class PosedList:
     def _wrapped(self, start: int, place: int) -> bool:
         return any(start <= each.place < place < each.stop for each in self._list.wrappers)
 
-    def _draw_places(self, start: int, stop: int, canvas: Canvas, view: View) -> None:
-        """A followed node is not rounded to the world's pixels, as it would jitter."""
-        for place, end, (x, y), exact in self.followed if view.camera else ():
-            if start <= place < stop and isfinite(x + y) and not self._wrapped(start, place):
-                self._draw_ranges(start, place, canvas, view)
-                with canvas.translated(*exact), canvas.aligned(), canvas.translated(-x, -y):
-                    self._draw_ranges(place, end, canvas, view)
-                start = end
-        self._draw_ranges(start, stop, canvas, view)
+    def _draw_places(
+        self, start: int, stop: int, canvas: Canvas, view: View, outer: Followed | None = None
+    ) -> None:
+        """Draws these places, each on the pixel grid of the nearest followed node around it."""
+        for each in self.followed if view.camera else ():
+            is_inner = outer is None or each.place > outer.place
+            if is_inner and start <= each.place < stop and not self._wrapped(start, each.place):
+                self._draw_aligned(start, each.place, outer, canvas, view)
+                start = min(each.stop, stop)
+                self._draw_places(each.place, start, canvas, view, each)
+        self._draw_aligned(start, stop, outer, canvas, view)
+
+    def _draw_aligned(
+        self, start: int, stop: int, node: Followed | None, canvas: Canvas, view: View
+    ) -> None:
+        if node is None or start == stop:
+            self._draw_ranges(start, stop, canvas, view)
+            return
+        with canvas.translated(*node.exact), canvas.aligned(), canvas.translated(*-node.origin):
+            self._draw_ranges(start, stop, canvas, view)
 
     def _draw_ranges(self, start: int, stop: int, canvas: Canvas, view: View) -> None:
         """A node with on_draw_children ends a range, and draws its own children."""

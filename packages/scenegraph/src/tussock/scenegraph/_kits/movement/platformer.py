@@ -10,6 +10,7 @@ from tussock.input import Actions
 from tussock.values import Signal, Transform, Vec2
 from tussock.values.backend import new_tuple
 
+from ..._tree.node import Node2D
 from ..._tree.queries import UPRIGHT, parent_axes
 from ..collision.collider import Collider
 from ..collision.shapes import Shape
@@ -35,7 +36,7 @@ class PlatformerBody(CharacterBody):
     __slots__ = (
         "_carried", "_cut", "_drift", "_due_to_ride", "_earlier", "_floor", "_floor_velocity",
         "_just_placed", "_last_dt", "_last_floor", "_near", "_on_ceiling", "_on_floor",
-        "_rising", "_since_floor", "_since_jump_request", "_survey",
+        "_ridden", "_rising", "_since_floor", "_since_jump_request", "_survey",
     )  # fmt: skip
 
     _due_to_ride: list[PlatformerBody] | None
@@ -50,6 +51,8 @@ class PlatformerBody(CharacterBody):
     _drift: float
     """The sideways speed that a jump took from its floor, until it lands or meets a wall."""
     _last_floor: Collider | None
+    _ridden: Collider | None
+    """The last floor that carried it."""
     _last_dt: float
     _since_floor: float
     _just_placed: bool
@@ -119,6 +122,12 @@ class PlatformerBody(CharacterBody):
     def is_on_ceiling(self) -> bool:
         """Whether its last update bumped it on a ceiling."""
         return self._on_ceiling
+
+    @property
+    def moving_platform(self) -> Node2D | None:
+        """The node that it stands on or last left, if that has carried it."""
+        floor = self._ridden
+        return floor.node if floor and floor is self._last_floor and floor.in_tree else None
 
     def jump(self) -> None:
         """Jumps in this tick's update if it can, or else on landing within `jump_buffer`."""
@@ -223,7 +232,7 @@ class PlatformerBody(CharacterBody):
         return not (stops and sides_of(stops) & Y_SIDES)
 
     def _reset_body_state(self) -> None:
-        self._floor = self._last_floor = self._near = None
+        self._floor = self._last_floor = self._ridden = self._near = None
         self._carried = self._floor_velocity = _ZERO
         self._drift = self._last_dt = 0.0
         self._since_floor = self._since_jump_request = math.inf
@@ -332,6 +341,7 @@ class PlatformerBody(CharacterBody):
                 self._floor, self._carried, self.vy = collider, _ZERO, max(self.vy, 0.0)
         to_parent = outer if outer is UPRIGHT else outer.inverse()
         if collider is self._floor:
+            self._ridden = collider
             self._carried += to_parent.apply(*movement.offset)
         self._carrying_collider = collider
         try:
