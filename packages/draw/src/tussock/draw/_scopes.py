@@ -5,8 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import replace
-from functools import partial
 from typing import Any, NoReturn
 
 from tussock.values import AnyColor, Color, Rect, Transform
@@ -14,16 +12,14 @@ from tussock.values.backend import cos_sin, new_tuple
 
 from ._clips import clamp, pixels_in
 from ._compose import compose
-from ._console.cells import Cells
-from ._console.drawing import drawn_consoles
-from ._frame import Band, Draw, DrawnText, Frame, Pass
+from ._frame import Band, Frame
+from ._frame_builder import FrameBuilder
 from ._image import RenderTarget
 from ._labels import drawn_texts
-from ._light_maps import spare_unlit
 from ._memo import FrameMemo
 from ._pixel_art.grid import GridClip
-from ._pixel_art.spaces import off_grid, on_grid, on_target
-from ._quads import Blend, Clip, QuadKind, Quads
+from ._pixel_art.spaces import off_grid, on_grid
+from ._quads import Blend, Clip
 from ._recorder import (
     BAND,
     BLEND,
@@ -40,8 +36,6 @@ from ._recorder import (
 )
 from ._recording import Recording
 from ._shaders.shader import Shader
-from ._target_copies import copy_pass, replace_texture
-from ._texture import Texture
 
 _IDENTITY = Transform()
 _FIRST_STATE = pack_state(*_IDENTITY, 1, 0, Blend.ALPHA, Band.WORLD, 0)
@@ -69,19 +63,7 @@ class _Scope:
 class ScopedCanvas:
     """The base of Canvas that holds its state, which `with` blocks change and restore."""
 
-    __slots__ = (
-        "_copies",
-        "_finished",
-        "_has_grids",
-        "_outer",
-        "_passes",
-        "_recorder",
-        "_state",
-        "_write",
-        "height",
-        "time",
-        "width",
-    )
+    __slots__ = ("_builder", "_outer", "_recorder", "_state", "_write", "height", "time", "width")
 
     def __init__(self, width: int, height: int) -> None:
         self.time = 0.0
@@ -90,33 +72,17 @@ class ScopedCanvas:
         """The frame's width in pixels."""
         self.height = height
         """The frame's height in pixels."""
-        self._passes: list[Pass] = []
-        self._finished: list[Recorder] = []
+        self._builder = FrameBuilder()
         self._outer: list[Recorder] = []
         """The recorders that an open target or recording block has suspended."""
-        self._copies: dict[Texture, int] = {}
-        """The targets that this frame has drawn into, and how many copies each has needed."""
-        self._has_grids = False
         self._write: Callable[[bytes], None]
         self._begin(Recorder(), (0, 0, width, height))
 
     def finish(self, clear: AnyColor = Color.BLACK, *, memo: FrameMemo | None = None) -> Frame:
         """Returns the Frame of all that was drawn, over `clear`. Later draw calls raise."""
         self._write = _raise_finished
-        draws = compose(self._recorder) if memo is None else memo.draws(self._recorder)
-        if self._recorder.light_maps:
-            size = self.width, self.height
-            draws = spare_unlit(draws, self._recorder.light_maps, size, self._passes)
-        screen = Pass(None, Color.of(clear), draws)
-        passes = (*self._passes, screen)
-        texts = partial(_texts_of, (*self._finished, self._recorder))
-        consoles = tuple(drawn_consoles(passes))
-        if self._has_grids:
-            from ._pixel_art.passes import GridTargets  # Most games never need it.
-
-            consoles = tuple([replace(on_target(each), draw_index=None) for each in consoles])
-            passes = GridTargets(memo._grid_textures if memo else []).passes_of(passes)
-        return Frame(self.width, self.height, passes, texts, consoles, self.time)
+        size = self.width, self.height
+        return self._builder.finish(size, Color.of(clear), self._recorder, memo, self.time)
 
     @property
     def transform(self) -> Transform:
@@ -136,7 +102,7 @@ class ScopedCanvas:
     @property
     def is_pixelated(self) -> bool:
         """Whether calls are being drawn on the grid of a `pixelated` block."""
-        return self._has_grids and type(self._placement()[1]) is GridClip
+        return self._builder.has_grids and type(self._placement()[1]) is GridClip
 
     def transformed(self, transform: Transform) -> AbstractContextManager[None]:
         """Applies a transform to the calls in a `with` block."""
@@ -182,7 +148,7 @@ class ScopedCanvas:
         if self._recorder.baking:
             raise RuntimeError("A recording cannot be pixelated. Do that where it is drawn.")
         transform, _, values = self._placement()
-        top_band, self._has_grids = max(Band(up_to), values[BAND]), True
+        top_band, self._builder.has_grids = max(Band(up_to), values[BAND]), True
         values[SPACE] = on_grid(self._recorder, int(values[SPACE]), transform, top_band)
         return self._scope(pack_state(*values))
 
@@ -227,7 +193,7 @@ class ScopedCanvas:
         """Puts the calls in a `with` block in a band, such as `Band.HUD`."""
         values = self._recorder.state(self._state)
         values[BAND] = band if type(band) is Band else Band(band)
-        if self._has_grids:
+        if self._builder.has_grids:
             clip = self._recorder.spaces[space := int(values[SPACE])].clip
             if type(clip) is GridClip and band > clip.grid.top_band:
                 values[SPACE] = off_grid(self._recorder, space)
@@ -264,17 +230,7 @@ class ScopedCanvas:
         recorder = Recorder()
         with self._redirected(recorder, (0, 0, target.width, target.height)):
             yield
-        draws = compose(recorder)
-        if recorder.light_maps:
-            draws = spare_unlit(draws, recorder.light_maps, target.size, self._passes)
-        if any(_samples(draw, target.texture) for draw in draws):
-            raise ValueError("A render target cannot be drawn into itself. Use a second one.")
-        if target.texture not in self._copies:
-            self._copies[target.texture] = 0
-        elif clear is not None:
-            self._copy_before_clearing(target)
-        self._passes.append(Pass(target.texture, clear, draws))
-        self._finished.append(recorder)
+        self._builder.add_target(target, clear, recorder, (*self._outer, self._recorder))
 
     @contextmanager
     def record(self) -> Iterator[Recording]:
@@ -300,15 +256,6 @@ class ScopedCanvas:
         scope.canvas, scope.state = self, len(states) // STATE_BYTES
         states += state
         return scope
-
-    def _copy_before_clearing(self, target: RenderTarget) -> None:
-        """Gives earlier calls a copy of the target, since targets are drawn before the screen."""
-        texture, spares = target.texture, target._copies
-        if (number := self._copies[texture]) == len(spares):
-            spares.append(Texture(texture.width, texture.height, None))
-        if replace_texture((*self._outer, self._recorder), texture, spares[number]):
-            self._passes.append(copy_pass(texture, spares[number]))
-            self._copies[texture] += 1
 
     def _begin(self, recorder: Recorder, clip: Clip) -> None:
         self._recorder = recorder
@@ -341,21 +288,6 @@ class ScopedCanvas:
         if not math.isfinite(ux + uy + vx + vy):
             return 0.0
         return max(math.hypot(ux, uy), math.hypot(vx, vy)) * self._recorder.pixel_scale
-
-
-def _texts_of(recorders: tuple[Recorder, ...]) -> tuple[DrawnText, ...]:
-    return tuple([on_target(text) for recorder in recorders for text in drawn_texts(recorder)])
-
-
-def _samples(draw: Draw, texture: Texture) -> bool:
-    batch = draw.batch
-    if any(image.texture is texture for each in draw.shadings for image in each.images):
-        return True
-    if texture not in batch.textures or isinstance(batch, Cells):
-        return False
-    quads = batch.array[draw.start : draw.stop] if isinstance(batch, Quads) else batch.shapes.array
-    images = quads["texture"][quads["kind"] >= QuadKind.NEAREST]
-    return batch.textures.index(texture) in images
 
 
 def _raise_finished(call: object, /) -> NoReturn:
