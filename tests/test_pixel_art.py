@@ -234,6 +234,21 @@ def test_a_lift_does_not_jitter_under_a_followed_hero(speed, is_child):
     assert (lifts[:, 1] == heroes[:, 1] + 16).all()
 
 
+@pytest.mark.parametrize("has_parent", [False, True])
+def test_a_centred_hero_of_an_odd_size_stands_on_the_floor(has_parent):
+    pictures = []
+    for pixel_art in (True, False):
+        hero = image = Sprite(Image.solid(5, 7, RED))
+        if has_parent:
+            (hero := Node2D()).add_node(image)
+        hero.position = 30.5, 16.5
+        hero.add_component(CameraFollow())
+        floor = Sprite(Image.solid(40, 4, GREEN), x=30, y=22)
+        with Harness(game_of(world_of(floor, hero), pixel_art=pixel_art)) as h:
+            pictures.append(shot(h))
+    assert np.array_equal(*pictures)
+
+
 def test_a_hero_is_still_when_another_camera_follows_a_marker_in_his_level():
     level = Sprite(Image.solid(2, 2, GREEN))
     hero, marker = level.add_node(Hero(13, 7)), level.add_node(Node2D(x=900))

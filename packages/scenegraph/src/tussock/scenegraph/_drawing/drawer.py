@@ -21,6 +21,7 @@ from .sprites import SpriteQuads
 from .table import Table
 
 MAX_FLOAT_ERROR = 0.1
+MAX_CORNER_ERROR = 0.02
 
 
 class Drawer:
@@ -83,7 +84,7 @@ class Drawer:
         They are the nearest that draws, and each further one that is between the world's pixels,
         as a parent that carries the row is.
         """
-        columns, is_nearest = self._table.columns, True
+        columns, followed, is_nearest = self._table.columns, row, True
         while row:
             origin = self._transforms[0].item(row)
             drawn = Vec2(origin.real, origin.imag)
@@ -95,7 +96,12 @@ class Drawer:
                 first, last, low, high = self._list.between(place, stop)
                 if first < last or low < high:
                     exact = position if is_same and position is not None else drawn
-                    yield Followed(place, stop, drawn, exact)
+                    shift = Vec2()
+                    if first < last and (
+                        row == followed or self._list.sprite_places[first] == place
+                    ):
+                        shift = _half_pixels(self._posed.corner_of(first) - drawn)
+                    yield Followed(place, stop, drawn + shift, exact + shift)
                     is_nearest = False
             row = columns["parent"].item(row)
             if columns["roles"].item(row) & WRAPS:
@@ -119,3 +125,8 @@ class Drawer:
             self._list = DrawList(table, self._order, hierarchy.sizes, *self._styles, self._shaders)
         table.reordered = table.restyled = table.resprited = table.rescaled = False
         return PosedList(self._list, self._sprites, self._transforms)
+
+
+def _half_pixels(corner: Vec2) -> Vec2:
+    """Returns the shift that puts a grid on the corner of a centred image of an odd size."""
+    return Vec2(*[0.5 if abs(each % 1 - 0.5) < MAX_CORNER_ERROR else 0.0 for each in corner])

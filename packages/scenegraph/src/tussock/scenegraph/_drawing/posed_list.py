@@ -24,7 +24,7 @@ MIN_CULLED_SPRITES = 128
 
 
 class Followed(NamedTuple):
-    """The subtree of a node that moves with a camera, and where that node is."""
+    """The subtree of a node that moves with a camera, and a corner of its pixel grid."""
 
     place: int
     stop: int
@@ -60,6 +60,11 @@ class PosedList:
                     self.draw(place, end, canvas, view, place)
                 start = end
         self._draw_places(start, stop, canvas, view)
+
+    def corner_of(self, sprite: int) -> Vec2:
+        """Returns where the first corner of a sprite's image is."""
+        corner = self._quads["origin"].item(sprite)
+        return Vec2(corner.real, corner.imag)
 
     def _wrapped(self, start: int, place: int) -> bool:
         return any(start <= each.place < place < each.stop for each in self._list.wrappers)
