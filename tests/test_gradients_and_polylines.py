@@ -255,7 +255,7 @@ def test_an_array_is_copied_and_a_changed_line_is_not_remembered():
         (lambda canvas: canvas.polyline(HAIRPIN, join="mitre"), "miter"),
         (lambda canvas: canvas.polyline(np.zeros((2, 5))), r"\(n, 2\)"),
         (lambda canvas: canvas.polyline([(0, "a"), (1, 1)]), "numbers"),
-        (lambda canvas: canvas.polygon(HAIRPIN, color=Gradient([RED])), "not Gradient"),
+        (lambda canvas: canvas.polygon(HAIRPIN, color=Gradient([RED])), "Only a rect"),
         (lambda canvas: Gradient({0: RED, 50: BLUE}), "from 0 to 1"),
     ],
 )

@@ -18,6 +18,7 @@ from tussock.values import AnyColor, Color, Transform
 from tussock.values.backend import new_tuple
 
 from ._frame import Band, Draw, DrawnText
+from ._gradients import Gradient
 from ._image import RenderTarget
 from ._polylines.line import Polyline
 from ._quads import QUAD, Blend, Clip, QuadArray, Quads
@@ -190,6 +191,8 @@ def rgba_of(color: AnyColor) -> bytes:
     try:
         return _pack_rgba(*color, 255) if len(color) == 3 else _pack_rgba(*color)
     except (TypeError, error):
+        if isinstance(color, Gradient):
+            raise TypeError("Only a rect, a circle or a polyline takes a Gradient.") from None
         return Color.of(color).rgba
 
 
