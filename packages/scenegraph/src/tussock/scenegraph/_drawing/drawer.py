@@ -86,23 +86,19 @@ class Drawer:
         """
         columns, followed, is_nearest = self._table.columns, row, True
         while row:
+            place = int((self._order == row).argmax())
+            stop = place + self._hierarchy.sizes.item(row)
+            first, last, low, high = self._list.between(place, stop)
             origin = self._transforms[0].item(row)
-            drawn = Vec2(origin.real, origin.imag)
+            drawn, shift = Vec2(origin.real, origin.imag), Vec2()
+            if first < last and (row == followed or self._list.sprite_places[first] == place):
+                shift = _half_pixels(self._posed.corner_of(first) - drawn)
             # The table's 32-bit floats would tip it from one pixel to the next and back.
             is_same = position is not None and drawn.distance_to(position) < MAX_FLOAT_ERROR
-            if isfinite(sum(drawn)) and (is_nearest or is_same or drawn.x % 1 or drawn.y % 1):
-                place = int((self._order == row).argmax())
-                stop = place + self._hierarchy.sizes.item(row)
-                first, last, low, high = self._list.between(place, stop)
-                if first < last or low < high:
-                    exact = position if is_same and position is not None else drawn
-                    shift = Vec2()
-                    if first < last and (
-                        row == followed or self._list.sprite_places[first] == place
-                    ):
-                        shift = _half_pixels(self._posed.corner_of(first) - drawn)
-                    yield Followed(place, stop, drawn + shift, exact + shift)
-                    is_nearest = False
+            x, y = exact = shift + (position if position is not None and is_same else drawn)
+            if (first < last or low < high) and isfinite(x + y) and (is_nearest or x % 1 or y % 1):
+                yield Followed(place, stop, drawn + shift, exact)
+                is_nearest = False
             row = columns["parent"].item(row)
             if columns["roles"].item(row) & WRAPS:
                 break
