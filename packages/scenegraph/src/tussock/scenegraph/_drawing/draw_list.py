@@ -73,7 +73,8 @@ class DrawList:
         self.shading: LayerShaders | None = None
         if shaders is not None:
             numbers = shaders.take(self.sprite_rows), shaders.take(self.painter_rows)
-            self.shading = LayerShaders(list(table.shaders), *numbers)
+            if any(each.any() for each in numbers):  # Hidden nodes may have them all.
+                self.shading = LayerShaders(list(table.shaders), *numbers)
 
         self.wrappers: list[Wrapper] = []
         self.underlays: list[Underlay] = []
