@@ -112,11 +112,10 @@ def arcade_lights(count: int) -> Frame:
     return frame
 
 
-_ARCADE = {"arcade": arcade_lights}
 MORE = [
     Comparison("lights_none", (50, 500), partial(lights, lit=False), {}),
-    Comparison("lights", (50, 500), partial(lights, shadows=False), _ARCADE),
-    Comparison("lights_shadows", (50, 500), lights, _ARCADE),
+    Comparison("lights", (50, 500), partial(lights, shadows=False), {"arcade": arcade_lights}),
+    Comparison("lights_shadows", (50, 500), lights, {}),
     Comparison("lights_map_side", (128, 4096), lambda side: play(cavern(50, side)), {}),
     Comparison("lights_occluders", (500, 5000), occluders, {}),
     Comparison("lights_unlit", (100, 1000), unlit, {}),
