@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from tussock.draw import Band, Blend, Console, Image, RenderTarget, Shader
+from tussock.draw.backend import LayerShaders
 from tussock.fx import Lighting, Occluder, PointLight, Unlit
 from tussock.game import Game
 from tussock.grids import SolidGrid
@@ -208,6 +209,14 @@ def test_many_glowing_sprites_among_lit_ones_add_no_draws():
         assert [len(each.draws) for each in h.render().passes] == [0, 1, 3]
 
 
+def test_a_hidden_glowing_thing_takes_no_work_in_a_view(monkeypatch):
+    glowing = Sprite(BOX, visible=False)
+    glowing.shader = Unlit()
+    monkeypatch.delattr(LayerShaders, "in_use")
+    with Harness(game_of(lit(glowing, Sprite(BOX)))) as h:
+        assert not any(draw.unlit for draw in h.render().passes[-1].draws)
+
+
 def test_an_area_limits_the_darkness_and_not_the_drawing(play):
     class Sign(Node2D):
         def on_draw(self, canvas, view):
@@ -223,6 +232,16 @@ def test_an_area_limits_the_darkness_and_not_the_drawing(play):
         WHITE,
     ]
     assert len(h.render().consoles) == 1
+
+
+def test_an_area_turns_with_the_camera(play):
+    world = lit(ambient=DUSK, area=Rect(70, 50, 100, 100))
+    h = play(game_of(world))
+    h.game.players[0].camera.angle = 45
+    h.step(2)
+    spots = [(75, 55), (165, 145), (120, 40), (120, 160), (60, 100), (180, 100)]
+    found = colors(h, *[tuple(map(int, view_of(world).to_screen(*at))) for at in spots])
+    assert found == [DUSK] * 2 + [WHITE] * 4
 
 
 @pytest.mark.parametrize("window", [(720, 600), (600, 500)])

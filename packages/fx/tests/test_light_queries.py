@@ -117,6 +117,35 @@ def test_a_light_belongs_to_the_nearest_lighting_as_they_come_and_go():
     assert (outer.brightness_at(100, 100), gone()) == (0, None)
 
 
+def test_a_subclass_has_its_own_on_add_and_on_remove():
+    class Hooked:
+        def on_add(self):
+            pass
+
+        def on_remove(self):
+            pass
+
+    class Torch(Hooked, PointLight):
+        pass
+
+    class Crate(Hooked, Occluder):
+        pass
+
+    lighting = lit(Torch(x=100, y=100, falloff=0, shadows=True), crate := Crate(WALL))
+    assert (lighting.brightness_at(50, 100), lighting.brightness_at(150, 100)) == (1, 0)
+    lighting.node.remove_node(crate)
+    assert lighting.brightness_at(150, 100) == 1
+
+
+@pytest.mark.parametrize("radius", [80, 100_000])
+@pytest.mark.parametrize("angle", [0, 30, 90])
+def test_a_hard_shadow_is_exact_however_far_the_light_reaches(radius, angle):
+    light = lamp(radius=radius, falloff=0, angle=angle)
+    lighting = lit(light, Occluder([(120, 90), (120, 110)]), softness=0)
+    spots = (160, 129.99), (160, 130.01), (120.01, 100), (119.99, 100)
+    assert [lighting.brightness_at(*each) for each in spots] == [0, 1, 0, 1]
+
+
 def test_a_lighting_above_the_world_view_is_refused():
     root = Node2D()
     root.add_component(Lighting())

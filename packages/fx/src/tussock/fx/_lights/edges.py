@@ -43,13 +43,21 @@ class Tiles(Protocol):
     def cell_center(self, x: int, y: int) -> Vec2: ...
 
 
-def occluder_edges(occluders: Sequence[Occluder], top: Node2D, interpolation: float) -> Array:
-    """Returns the edges of the occluders that are not hidden, in the coordinates of `top`."""
+def occluder_edges(
+    occluders: Sequence[Occluder], top: Node2D, area: Rect, interpolation: float
+) -> Array:
+    """Returns the edges of the shown occluders near an area, both in the coordinates of `top`."""
     if not occluders:
         return NO_EDGES
     transforms, opacities = drawn_transforms(occluders, top, interpolation)
-    transforms[opacities == 0] = np.nan  # No light's box holds such an edge.
-    packed = [each._occluder_edges for each in occluders]
+    x, y, ux, uy, vx, vy = transforms.T
+    reach = np.array([each._occluder_reach for each in occluders])
+    near = abs(x - area.x - area.width / 2) <= reach * (abs(ux) + abs(vx)) + area.width / 2
+    near &= abs(y - area.y - area.height / 2) <= reach * (abs(uy) + abs(vy)) + area.height / 2
+    if not len(which := (near & (opacities > 0)).nonzero()[0]):
+        return NO_EDGES
+    transforms = transforms.take(which, axis=0)
+    packed = [occluders[at]._occluder_edges for at in which.tolist()]
     counts = np.fromiter(map(len, packed), np.intp, len(packed)) // _EDGE_BYTES
     edges = np.frombuffer(b"".join(packed), np.complex128).reshape(-1, 2).T
     origins, u, v = transforms.view(np.complex128).T
@@ -101,7 +109,7 @@ def _cells_to_top(tiles: Tiles, top: Node2D, interpolation: float) -> Transform 
     return world_to(top, interpolation) @ to_world
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _outline(cells: bytes, width: int, placed: Transform) -> Array:
     """Returns the edges around solid cells, which are given row by row."""
     padded = np.zeros((len(cells) // width + 2, width + 2), np.int8)

@@ -114,6 +114,16 @@ class LightMap:
             canvas.batch(Quads(np.frombuffer(bytearray().join(parts), QUAD), textures))
         return target
 
+    def keep_to(self, canvas: Canvas, area: Rect) -> None:
+        """Whitens what is outside a turned area, of which a clip keeps the upright bounds."""
+        if self.transform.uy or self.transform.vx:
+            (x, y, width, height), seen = area, canvas.visible_rect.grown(1)
+            with canvas.target(self.target("lights"), None), canvas.transformed(self.transform):
+                canvas.rect(seen.x, seen.y, max(x - seen.x, 0), seen.height)
+                canvas.rect(seen.x, seen.y, seen.width, max(y - seen.y, 0))
+                canvas.rect(x + width, seen.y, max(seen.right - x - width, 0), seen.height)
+                canvas.rect(seen.x, y + height, seen.width, max(seen.bottom - y - height, 0))
+
     def place(self, frames: Array) -> Array:
         """Returns white, smoothed quads that span lights, in the light map's pixels."""
         x, y, ux, uy, vx, vy = self.transform

@@ -21,11 +21,12 @@ from tussock.values import AnyColor, Color, Rect
 
 from .edges import Grid, Tiles, occluder_edges, tile_edges, world_to
 from .light_map import LightMap, Shadows
-from .lights import Lights, to_unit_space
+from .lights import Lights
 from .nodes import LightRegistry, Occluder, PointLight, check_amounts
 from .normal_maps import LightDirections, NormalMap
-from .shadows import Blockers, shadow_at
-from .shapes import ShapeImages
+from .queries import light_at
+from .shadows import Blockers
+from .shapes import Array, ShapeImages
 
 
 class Lighting(LightRegistry):
@@ -85,19 +86,11 @@ class Lighting(LightRegistry):
         x, y = world_to(self.node).apply(x, y)
         if self.area is not None and not Rect(*self.area).contains(x, y):
             return Color.WHITE
-        total = np.zeros(3)
         with np.errstate(all="ignore"):
             lights = Lights.reaching(self._members(PointLight), self.node, (x, y, 0, 0), 1.0)
-            if lights.nodes:
-                points = to_unit_space(np.array(complex(x, y)), lights.frames)
-                (shapes, which), rgba = lights.shapes(), np.empty((len(points), 4))
-                for number, shape in enumerate(shapes):
-                    rgba[which == number] = shape.at(points[which == number])
-                if shadows := self._shadows(lights, 1.0):
-                    rgba[:, 3] *= shadow_at(*shadows[:3], points)
-                total = lights.layers().mix(rgba)
-        ambient = np.array(self._ambient[:3])
-        return Color(*np.rint(ambient + (255 - ambient) * total).astype(int).tolist())
+            total = light_at(complex(x, y), lights, self._edges, self.softness, self.wall_depth)
+        pairs = zip(self._ambient[:3], total, strict=True)
+        return Color(*[round(low + (255 - low) * part) for low, part in pairs])
 
     def brightness_at(self, x: float, y: float) -> float:
         """Returns the strongest channel of `light_at`, from 0 for darkness to 1."""
@@ -149,6 +142,8 @@ class Lighting(LightRegistry):
             lights = Lights.reaching(nodes, self.node, visible, view.interpolation)
             shadows = self._shadows(lights, view.interpolation)
             target = light_map.draw(canvas, self._ambient, lights, shadows)
+            if self.area is not None:
+                light_map.keep_to(canvas, Rect(*self.area))
             if self._directions:
                 self._directions.draw(canvas, light_map, target, self._ambient, lights)
         return target
@@ -166,18 +161,21 @@ class Lighting(LightRegistry):
     def _shadows(self, lights: Lights, interpolation: float) -> Shadows | None:
         if not len(which := lights.shadowed()):
             return None
-        boxes = lights.boxes.take(which, axis=1)
-        (left, top), (right, bottom) = boxes[:2].min(1).tolist(), boxes[2:].max(1).tolist()
-        area, node = Rect(left, top, right - left, bottom - top), self.node
+        edges = self._edges(lights.bounds(which), interpolation)
+        blockers = Blockers.find(lights.frames, lights.boxes, which, edges)
+        depths = max(self.wall_depth, 0) / lights.radii
+        return Shadows(blockers, depths, self.softness, self.quality)
+
+    def _edges(self, area: Rect, interpolation: float = 1.0) -> Array:
+        """Returns the edges that block light in an area, and some that are near it."""
+        node = self.node
         grid = None if isinstance(self.tile_shadows, bool) else self.tile_shadows
         edges = [
             tile_edges(each, grid or each.solid, node, area, interpolation)
             for each in self._tiles()
         ]
-        edges.append(occluder_edges(self._members(Occluder), node, interpolation))
-        blockers = Blockers.find(lights.frames, lights.boxes, which, np.concatenate(edges, axis=1))
-        depths = max(self.wall_depth, 0) / lights.radii
-        return Shadows(blockers, depths, self.softness, self.quality)
+        edges.append(occluder_edges(self._members(Occluder), node, area, interpolation))
+        return np.concatenate(edges, axis=1)
 
     def _tiles(self) -> list[Tiles]:
         """Returns the terrains that are grids: at, below and above its node."""

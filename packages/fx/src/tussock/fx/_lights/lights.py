@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tussock.scenegraph import Node2D, drawn_transforms
+from tussock.values import Rect
 
 from .nodes import PointLight
 from .shapes import Array, Shape
@@ -60,11 +61,17 @@ class Lights(NamedTuple):
             for each in self.nodes
         ]
         firsts = dict(zip(which, self.nodes, strict=True)).values()
-        return list(map(_shape_of, firsts)), np.array(which, np.intp)
+        return list(map(shape_of, firsts)), np.array(which, np.intp)
 
     def shadowed(self) -> Array:
         """Returns the indices of those that are blocked by edges."""
         return np.array([at for at, each in enumerate(self.nodes) if each.shadows], np.intp)
+
+    def bounds(self, which: Array) -> Rect:
+        """Returns the rectangle around those with these indices."""
+        boxes = self.boxes.take(which, axis=1)
+        (left, top), (right, bottom) = boxes[:2].min(1).tolist(), boxes[2:].max(1).tolist()
+        return Rect(left, top, right - left, bottom - top)
 
     def layers(self) -> Layers:
         """Returns the draws that mix the lights."""
@@ -92,16 +99,6 @@ class Layers(NamedTuple):
     strengths: Array
     blended: int
 
-    def mix(self, rgba: Array) -> Array:
-        """Returns the RGB that a renderer would make, given each light's RGBA at one point."""
-        rgba = rgba[self.lights]
-        alphas = rgba[:, 3] * self.strengths
-        weights, left = alphas.copy(), 1 - alphas[: self.blended]
-        earlier, later = (np.cumprod([1, *each])[:-1] for each in (left, left[::-1]))
-        weights[: self.blended] *= (earlier + later[::-1]) / 2
-        total: Array = (rgba[:, :3] * self.hues * weights[:, None]).sum(axis=0)
-        return np.minimum(total, 1)
-
 
 def cross(a: Array, b: Array) -> Array:
     """Returns the cross products of vectors that are complex numbers."""
@@ -117,7 +114,7 @@ def to_unit_space(points: Array, frames: Array) -> Array:
     return local
 
 
-def _shape_of(light: PointLight) -> Shape:
+def shape_of(light: PointLight) -> Shape:
     """Rounds a light's numbers, so that one that is animated comes back to cached images."""
     falloff = round(light.falloff, 1) if light.falloff > 0 else 0
     cone = round(min(light.cone, 360) * 2) / 2 if light.cone > 0 else 0

@@ -38,16 +38,31 @@ class LightRegistry(Component):
         return [each for each in self.node.find_nodes(kind) if each._member_registry() is self]
 
 
+class _Membership(Component):
+    """Lists its node and loads its assets, which leaves the node's own hooks to a subclass."""
+
+    def on_attach(self) -> None:
+        self.node_ref()._member_join()
+        self.on_assets_reloaded()
+
+    def on_detach(self) -> None:
+        self.node_ref()._member_leave()
+
+    def on_assets_reloaded(self) -> None:
+        self.node_ref()._member_load()
+
+
 class _Member(Node2D):
     """A node that is listed by the nearest Lighting above it."""
 
     _member_list: dict[int, Any] | None = None
 
-    def on_add(self) -> None:
-        self._member_join()
+    def __init__(self, **node: Unpack[NodeOptions]) -> None:
+        super().__init__(**node)
+        self.add_component(_Membership())
 
-    def on_remove(self) -> None:
-        self._member_leave()
+    def _member_load(self) -> None:
+        """Loads the assets that it names."""
 
     def _member_join(self) -> None:
         self._member_leave()
@@ -135,17 +150,13 @@ class PointLight(_Member):
         if isinstance(image, str | PathLike):
             self._light_path, self._light_image = image, None
             if self.in_tree:
-                self.on_assets_reloaded()
+                self._member_load()
         elif image is None or (isinstance(image, Image) and image.texture.pixels is not None):
             self._light_image = image
         else:
             raise TypeError(f"A light casts an Image with pixels, or an asset path, not {image!r}.")
 
-    def on_add(self) -> None:
-        super().on_add()
-        PointLight.on_assets_reloaded(self)
-
-    def on_assets_reloaded(self) -> None:
+    def _member_load(self) -> None:
         if self._light_path is not None:
             self._light_image = self.load_asset("image", self._light_path)
 
@@ -178,6 +189,7 @@ class Occluder(_Member):
         if sum((a.conjugate() * b).imag for a, b in edges) < 0:
             edges = [(b, a) for a, b in edges]
         self._occluder_points = corners
+        self._occluder_reach = max(max(abs(x), abs(y)) for x, y in corners)
         self._occluder_edges = np.array(edges).tobytes()
         """Each edge's two ends, as complex numbers that run clockwise."""
 

@@ -20,7 +20,7 @@ RAYS_PER_TEXEL, STEPS_PER_TEXEL = 4, 0.75
 """The rays around a light, and the steps along its radius, for each texel across its image."""
 MIN_BLURRED_RAYS = 4
 """This many span a texel or two, which keeps the side of a hard shadow from being jagged."""
-QUERY_RAYS = 1024
+MAX_SOFTNESS = 90
 MAX_COMPARISONS = 1 << 20
 """How many pairs of a light and an edge are tested at a time. It bounds memory."""
 
@@ -97,7 +97,7 @@ def shadow_images(
     With `has_corners`, the texels beyond the light's radius are right too.
     """
     rays, steps = RAYS_PER_TEXEL * size, STEPS_PER_TEXEL * size
-    width = max(_rays_in(softness, rays), MIN_BLURRED_RAYS)
+    width = max(round(min(softness, MAX_SOFTNESS) / 360 * rays), MIN_BLURRED_RAYS)
     profiles, texels, length = _tables(size, width, has_corners)
     front, depth = blockers.cast(wall_depths, rays)
     # However thin the wall, the light takes a texel to fade, and is gone by the far side.
@@ -116,24 +116,10 @@ def shadow_images(
     return levels
 
 
-def shadow_at(blockers: Blockers, wall_depths: Array, softness: float, points: Array) -> Array:
-    """Returns how lit one point is by each light, from 0 to 1, given it in each one's space."""
-    front, depth = blockers.cast(wall_depths, QUERY_RAYS)
-    width = _rays_in(softness, QUERY_RAYS)
-    rays = (_first_rays(points, QUERY_RAYS, width)[:, None] + np.arange(width)) % QUERY_RAYS
-    at = np.arange(len(points))[:, None], rays
-    lit: Array = _fade((abs(points)[:, None] - front[at]) / depth[at].clip(1e-6)).mean(axis=1)
-    return lit
-
-
 def _fade(depths: Array) -> Array:
     """Returns the light that is left at fractions of the way into a wall."""
     left: Array = (1 - depths.clip(0, 1) ** 2) ** 2
     return left
-
-
-def _rays_in(degrees: float, rays: int) -> int:
-    return max(round(min(degrees, 90) / 360 * rays), 1)
 
 
 def _first_rays(points: Array, rays: int, width: int) -> Array:
