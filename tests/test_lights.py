@@ -101,6 +101,14 @@ def test_the_picture_agrees_with_light_at(play, kind):
     assert not h.render().shaders
 
 
+@pytest.mark.parametrize("radius", [400, 5000, 1e6])
+def test_a_huge_light_has_sharp_shadows_and_its_own_falloff(play, radius):
+    world = lit(lamp(radius=radius), Occluder([(0, 130), (240, 130)]), Occluder(WALL))
+    spots = (100, 100), (100, 126), (100, 133), (133, 100), (0, 0), (239, 0)
+    for spot, found in zip(spots, colors(play(game_of(world)), *spots), strict=True):
+        assert found == pytest.approx(world.component(Lighting).light_at(*spot)[:3], abs=6)
+
+
 def test_the_hud_stays_unlit_and_effects_come_after_the_light(play):
     root = Node2D()
     world = root.add_node(lit(Sprite(BOX, x=20, y=20, band=Band.HUD), ambient=DUSK))

@@ -140,8 +140,9 @@ class Lighting(LightRegistry):
         with np.errstate(all="ignore"):
             nodes = self._members(PointLight)
             lights = Lights.reaching(nodes, self.node, visible, view.interpolation)
-            shadows = self._shadows(lights, view.interpolation)
-            target = light_map.draw(canvas, self._ambient, lights, shadows)
+            cropped = lights.cropped(visible)
+            shadows = self._shadows(cropped, view.interpolation)
+            target = light_map.draw(canvas, self._ambient, cropped, shadows)
             if self.area is not None:
                 light_map.keep_to(canvas, Rect(*self.area))
             if self._directions:

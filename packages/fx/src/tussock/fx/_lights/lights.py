@@ -34,6 +34,8 @@ class Lights(NamedTuple):
     """The left, top, right and bottom around each, with shape (4, count)."""
     radii: Array
     opacities: Array
+    extents: Array | None = None
+    """The share of each one's radius that is left, if any is cropped."""
 
     @staticmethod
     def reaching(
@@ -53,15 +55,31 @@ class Lights(NamedTuple):
         chosen = list(map(nodes.__getitem__, which.tolist()))
         return Lights(chosen, frames[which], boxes[:, which], sizes[which] ** 0.5, opacities[which])
 
+    def cropped(self, area: Rect) -> Lights:
+        """Cuts down shadowed lights that reach far past an area, so that their texels go to it."""
+        if not self.nodes or self.radii[0] < max(area.size) / 2:
+            return self
+        corners = [[complex(x, y)] for x in (area.x, area.right) for y in (area.y, area.bottom)]
+        needed = abs(to_unit_space(np.array(corners), self.frames)).max(axis=0) * 1.05
+        # The steps let a moving light come back to cached images.
+        extents = np.fmin(2 ** (np.ceil(2 * np.log2(needed)) / 2), 1)
+        extents[[not each.shadows for each in self.nodes]] = 1
+        frames, centers = self.frames.copy(), np.tile(self.boxes[:2] + self.boxes[2:], (2, 1)) / 2
+        frames[:, 1:] *= extents[:, None]
+        boxes = centers + (self.boxes - centers) * extents
+        return Lights(self.nodes, frames, boxes, self.radii * extents, self.opacities, extents)
+
     def shapes(self) -> tuple[list[Shape], Array]:
         """Returns the distinct shapes, and the index of each light's among them."""
-        given: dict[tuple[float, float, object], int] = {}
+        extents = [1.0] * len(self.nodes) if self.extents is None else self.extents.tolist()
+        pairs = list(zip(self.nodes, extents, strict=True))
+        given: dict[tuple[float, float, object, float], int] = {}
         which = [
-            given.setdefault((each.falloff, each.cone, each._light_image), len(given))
-            for each in self.nodes
+            given.setdefault((each.falloff, each.cone, each._light_image, extent), len(given))
+            for each, extent in pairs
         ]
-        firsts = dict(zip(which, self.nodes, strict=True)).values()
-        return list(map(shape_of, firsts)), np.array(which, np.intp)
+        firsts = dict(zip(which, pairs, strict=True)).values()
+        return [shape_of(*each) for each in firsts], np.array(which, np.intp)
 
     def shadowed(self) -> Array:
         """Returns the indices of those that are blocked by edges."""
@@ -114,9 +132,9 @@ def to_unit_space(points: Array, frames: Array) -> Array:
     return local
 
 
-def shape_of(light: PointLight) -> Shape:
+def shape_of(light: PointLight, extent: float = 1.0) -> Shape:
     """Rounds a light's numbers, so that one that is animated comes back to cached images."""
     falloff = round(light.falloff, 1) if light.falloff > 0 else 0
     cone = round(min(light.cone, 360) * 2) / 2 if light.cone > 0 else 0
     image = light._light_image
-    return Shape(falloff, cone, image, image.texture.revision if image else 0)
+    return Shape(falloff, cone, image, image.texture.revision if image else 0, extent)

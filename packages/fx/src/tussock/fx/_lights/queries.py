@@ -113,12 +113,13 @@ def _unshadowed(
     distance: float, depth: float, softness: float, edges: list[tuple[complex, complex]]
 ) -> float:
     """Returns how lit a point on the x axis is, from 0 to 1, by the rule of `shadows`."""
-    walls = [(a.real, a.imag, b.real, b.imag, _cross(a, b)) for a, b in edges]
-    # An edge that passes through the light faces it, however its ends were rounded.
-    faces = [each for each in walls if each[4] <= 1e-9]
+    faces, backs = list[tuple[float, ...]](), list[tuple[float, ...]]()
+    for start, end in edges:
+        # An edge that passes through the light faces it, however its ends were rounded.
+        kind = faces if (area := _cross(start, end)) <= 1e-9 * abs(end - start) else backs
+        kind.append((start.real, start.imag, end.real, end.imag, area))
     if not faces:
         return 1
-    backs = [each for each in walls if each[4] > 1e-9]
     rays, lit = _rays(softness), 0.0
     for ray in rays:
         x, y, front, back = ray.real, ray.imag, distance, math.inf
@@ -130,7 +131,7 @@ def _unshadowed(
         elif distance - front < depth:
             for ax, ay, bx, by, area in backs:
                 is_crossed = (a := x * ay - y * ax) <= 0 < (b := x * by - y * bx)
-                if is_crossed and (far := area / (b - a)) >= front - 1e-7:
+                if is_crossed and (far := area / (b - a)) >= front - 1e-8:
                     back = min(back, far)
             inside = min((distance - front) / max(min(back - front, depth), 1e-9), 1)
             lit += (1 - inside * inside) ** 2

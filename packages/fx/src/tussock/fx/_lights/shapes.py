@@ -25,9 +25,13 @@ class Shape(NamedTuple):
     cone: float
     image: Image | None
     revision: int
+    extent: float = 1.0
+    """The share of the light's radius that is 1 in the points given."""
 
     def at(self, points: Array) -> Array:
         """Returns the straight RGBA at each point, from 0 to 1. Alpha is the light's strength."""
+        if self.extent < 1:
+            points = points * self.extent
         if self.image is None:
             rgba = np.ones((*points.shape, 4), np.float32)
             left = 1 - (points.real**2 + points.imag**2)
