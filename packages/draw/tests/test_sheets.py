@@ -137,7 +137,8 @@ def test_rows_become_animations():
 @given(st.floats(-3, 40), st.floats(0, 1), st.booleans(), st.sampled_from([None, (0.1, 0.05, 2)]))
 def test_a_frame_shows_throughout_its_span(elapsed, part, loop, durations):
     animation = Animation([4, 5, 6], fps=12, loop=loop, durations=durations)
-    frame, start, stop = animation.frame_span(elapsed)
+    step, start, stop = animation.step_span(elapsed)
+    frame = animation.frames[step % len(animation.frames)]
     assert frame == animation.frame_at(elapsed)
     if start < stop:
         assert animation.frame_at(start + (stop - start) * part) == frame

@@ -12,8 +12,10 @@ from ._kits.collision.targeting import Targeting
 from ._kits.collision.world import CollisionWorld, RayHit
 from ._kits.components.action_trigger import ActionTrigger
 from ._kits.components.camera_follow import CameraFollow
+from ._kits.components.hit_box import HitBox
 from ._kits.components.hop import Hop
 from ._kits.components.pool import Pool
+from ._kits.components.state_machine import StateMachine
 from ._kits.components.timer import Timer
 from ._kits.components.tweener import Tweener, animate
 from ._kits.components.walk_animation import WalkAnimation
@@ -89,6 +91,7 @@ __all__ = [
     "Gizmo",
     "GizmoRole",
     "Gizmos",
+    "HitBox",
     "Hop",
     "Host",
     "Input",
@@ -132,6 +135,7 @@ __all__ = [
     "Sprite",
     "SpriteOptions",
     "Stage",
+    "StateMachine",
     "Stepper",
     "Swarm",
     "Targeting",

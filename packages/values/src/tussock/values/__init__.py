@@ -56,7 +56,9 @@ from ._hooks import hook
 from ._keys import Key
 from ._language import AnyText, Direction, Language, Translatable
 from ._motion.ease import Ease, Steps
-from ._motion.tween import Tween, load_tweens
+from ._motion.sequence import TweenGroup, TweenSequence
+from ._motion.tween import Tween
+from ._motion.tween_file import load_tweens
 from ._pad_slots import PadSlots
 from ._palette import Palette, PaletteError
 from ._pattern import Pattern
@@ -144,6 +146,8 @@ __all__ = [
     "Translatable",
     "TussockError",
     "Tween",
+    "TweenGroup",
+    "TweenSequence",
     "UnknownNameError",
     "Vec2",
     "Voice",

@@ -211,7 +211,7 @@ def _data_kind(path: Path) -> str:
         return "font"
     elif keys == {"version", "emitter"}:
         return "emitter"
-    elif keys and all(isinstance(v, dict) and {"to", "duration"} <= set(v) for v in data.values()):
+    elif keys - {"version"} and all(_has_tweens(data[key]) for key in keys - {"version"}):
         return "tween file"
     return "data file"
 
@@ -227,6 +227,12 @@ def _json_error(path: Path, content: bytes, error: Exception) -> FileError:
     if isinstance(error, UnicodeDecodeError):
         return FileError(path, *not_text(content, "JSON"))
     return FileError(path, f"This is not valid JSON: {error}.")
+
+
+def _has_tweens(value: Any) -> bool:
+    if isinstance(value, dict):
+        return {"to", "duration"} <= value.keys() or any(map(_has_tweens, value.values()))
+    return isinstance(value, list) and any(map(_has_tweens, value))
 
 
 def _has_roles(colors: Any) -> bool:

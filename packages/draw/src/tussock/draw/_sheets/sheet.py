@@ -57,21 +57,29 @@ class Animation:
 
     def frame_at(self, elapsed: float) -> int:
         """Returns the number of the sheet's frame that shows after `elapsed` seconds."""
-        return self.frame_span(elapsed)[0]
+        return self.frames[self.step_span(elapsed)[0] % len(self.frames)]
 
-    def frame_span(self, elapsed: float) -> tuple[int, float, float]:
-        """Returns `frame_at`, and two times between which that frame is sure to go on showing."""
+    def step_span(self, elapsed: float) -> tuple[int, float, float]:
+        """Returns how many frames have passed, through every loop, after `elapsed` seconds.
+
+        With that come two times between which the same frame is sure to go on showing.
+        """
         count = len(self.frames)
         if ends := self._ends:
-            into = (elapsed + _ROUNDING) % ends[-1] if self.loop else elapsed + _ROUNDING
-            step, began = bisect_right(ends, into), elapsed + _ROUNDING - into
+            time = elapsed + _ROUNDING
+            laps, into = divmod(time, ends[-1]) if self.loop else (0, time)
+            step, began = bisect_right(ends, into), time - into
             start = began + (ends[step - 1] if step else 0.0)
             stop = began + (ends[step] if step < count else 0.0) - 2 * _ROUNDING
+            step += int(laps) * count
         else:
             step = math.floor(elapsed * self.fps + _ROUNDING)
             start, stop = step / self.fps, (step + 1 - 2 * _ROUNDING) / self.fps
-        frame = self.frames[step % count if self.loop else min(max(step, 0), count - 1)]
-        return frame, start + _ROUNDING, stop
+        return step if self.loop else min(max(step, 0), count - 1), start + _ROUNDING, stop
+
+    def start_of(self, index: int) -> float:
+        """Returns the seconds after which its frame of this index begins."""
+        return self._ends[index - 1] if self._ends and index else index / self.fps
 
     def finished_at(self, elapsed: float) -> bool:
         """Whether it has ended after `elapsed` seconds. One that loops never does."""

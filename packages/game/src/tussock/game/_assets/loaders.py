@@ -9,7 +9,7 @@ from typing import Any, Protocol
 
 from tussock.draw import Filter, Image, ShaderSource, SpriteSheet, UIAtlas, load_sheet
 from tussock.text import Typeface
-from tussock.values import Palette, Sound, SpeakerBackend, Tween, load_tweens
+from tussock.values import Palette, Sound, SpeakerBackend, load_tweens
 
 from .paths import AssetError, AssetPath
 
@@ -69,7 +69,7 @@ def shader(assets: _Assets, file: Path) -> ShaderSource:
     return ShaderSource.load(file)
 
 
-def tweens(assets: _Assets, file: Path) -> dict[str, Tween[Any]]:
+def tweens(assets: _Assets, file: Path) -> dict[str, Any]:
     return load_tweens(file)
 
 

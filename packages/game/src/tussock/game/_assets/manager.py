@@ -12,7 +12,7 @@ from tussock.draw import Filter, Image, Shader, SpriteSheet, UIAtlas
 from tussock.draw.backend import kind_of
 from tussock.scenegraph import Node2D
 from tussock.text import Typeface
-from tussock.values import Palette, Sound, SpeakerBackend, Tween
+from tussock.values import Palette, Sound, SpeakerBackend
 
 from .._addons import load_loader
 from . import loaders
@@ -137,7 +137,7 @@ class Assets:
         """Makes a new Shader, with these uniforms, from a file of WGSL that is loaded once."""
         return Shader(self.load(loaders.shader, path), **uniforms)
 
-    def tweens(self, path: AssetPath) -> dict[str, Tween[Any]]:
+    def tweens(self, path: AssetPath) -> dict[str, Any]:
         """Loads the tweens of a TOML file, by name."""
         return self.load(loaders.tweens, path)
 

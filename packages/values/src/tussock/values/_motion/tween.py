@@ -1,11 +1,10 @@
-"""Tweens, which give a value as a pure function of time, and their TOML files."""
+"""Tweens, which give a value as a pure function of time, and their tables in files."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
-from os import PathLike
 from typing import (
     TYPE_CHECKING,
     Annotated,
@@ -18,7 +17,7 @@ from typing import (
     TypeVar,
 )
 
-from tussock.data import Named, Range, StoredAs, TomlFile, check_version, from_data
+from tussock.data import Named, Range, StoredAs, from_data
 from tussock.data.backend import whole_to_int
 
 from .._color import Color
@@ -35,7 +34,6 @@ from .interpolation import (
 
 T = TypeVar("T")
 
-_VERSION = 1
 _END = "a number, a list of numbers or a colour"
 
 
@@ -123,7 +121,7 @@ class Tween(Generic[T]):
 
         An end may be a list, or a colour as text. Raises ValueError.
         """
-        return Tween(**from_data(data, _TweenTable))
+        return Tween(**from_data(data, TweenTable))
 
 
 def time_into_play(elapsed: Any, duration: Any, yoyo: Any) -> Any:
@@ -131,19 +129,6 @@ def time_into_play(elapsed: Any, duration: Any, yoyo: Any) -> Any:
     if yoyo is False:
         return elapsed % duration
     return abs(elapsed // duration % 2 * yoyo * duration - elapsed % duration)
-
-
-def load_tweens(path: str | PathLike[str]) -> dict[str, Tween[Any]]:
-    """Reads a TOML file that has a table for each tween, as `Tween.from_data` takes it."""
-    file, tweens = TomlFile(path), {}
-    with file.at():
-        check_version(file.data, _VERSION)
-    for name in file.data:
-        if name != "version":
-            table = file.read(_TweenTable, name)
-            with file.at(name, "to"):  # Each key is right by now, but the two ends may not match.
-                tweens[name] = Tween(**table)
-    return tweens
 
 
 def _read_end(value: object) -> object:
@@ -163,11 +148,16 @@ def _read_repeat(value: object) -> object:
     return from_data(whole_to_int(value), Annotated[int, Range(1)] | Literal["loop"])
 
 
-class _TweenTable(TypedDict, total=False):
+Repeat = Annotated[int | Literal["loop"], StoredAs(object, _read_repeat)]
+
+
+class TweenTable(TypedDict, total=False):
+    """A tween as a file holds it."""
+
     start: Required[Annotated[Any, StoredAs(object, _read_end, expected=_END), Named("from")]]
     end: Required[Annotated[Any, StoredAs(object, _read_end, expected=_END), Named("to")]]
     duration: Required[Annotated[int | float, Range(0)]]
     ease: Annotated[Ease | Steps, StoredAs(object, _read_ease)]
     delay: Annotated[int | float, Range(0)]
-    repeat: Annotated[int | Literal["loop"], StoredAs(object, _read_repeat)]
+    repeat: Repeat
     yoyo: bool

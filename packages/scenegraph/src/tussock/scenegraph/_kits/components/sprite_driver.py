@@ -22,15 +22,20 @@ class SpriteDriver(Component, Generic[S]):
     @property
     def sprite(self) -> S:
         """The sprite that was given unless it was removed, else the node, else its only sprite."""
-        node, given = self.node_ref() or self.node, self._sprite
-        if given is not None and (node.signals_muted or not given.signals_muted):
-            return given
-        if isinstance(node, self._kind):
-            return node
-        found = [child for child in node.children if isinstance(child, self._kind)]
-        if len(found) != 1:
-            raise NotFoundError(
-                f"{node!r} is no {self._kind.__name__} and has {len(found)} as children. "
-                f"Tell its {type(self).__name__} which one to use, with sprite=."
-            )
-        return found[0]
+        return find_sprite(self, self._kind, self._sprite)
+
+
+def find_sprite(component: Component, kind: type[S], given: S | None) -> S:
+    """Returns `given` unless it was removed, else a component's node, else its only sprite."""
+    node = component.node_ref() or component.node
+    if given is not None and (node.signals_muted or not given.signals_muted):
+        return given
+    if isinstance(node, kind):
+        return node
+    found = [child for child in node.children if isinstance(child, kind)]
+    if len(found) != 1:
+        raise NotFoundError(
+            f"{node!r} is no {kind.__name__} and has {len(found)} as children. "
+            f"Tell its {type(component).__name__} which one to use, with sprite=."
+        )
+    return found[0]

@@ -7,10 +7,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from inspect import getattr_static
 from numbers import Integral
-from typing import Any
+from typing import Any, overload
 
 from tussock.draw import Effect, Shader
-from tussock.values import Color, Signal, Tween, UnknownNameError
+from tussock.values import Color, Signal, Tween, TweenGroup, TweenSequence, UnknownNameError
 
 from ..._tree.component import Component
 from ..._tree.node import Node2D
@@ -46,9 +46,8 @@ class Tweener(Component):
         self, attribute: str, tween: Tween[Any], *, whole: bool = False, of: object = None
     ) -> None:
         self.reserve_attributes()
-        self._of = self._other = of
-        if isinstance(of, Shader | Effect) and (attribute in of or not hasattr(of, attribute)):
-            self._other = _Uniforms(of)
+        self._of = of
+        self._other = None if of is None else _subject(of, attribute)
         self._system: TweenSystem | None = None
         self.attribute = attribute
         """The name of the node's attribute that it sets."""
@@ -93,22 +92,31 @@ class Tweener(Component):
         subject = self.node_ref() if self._other is None else self._other
         setattr(subject, self.attribute, self._value_at(time))
         if done:
-            self.stop()
-            self.signals_muted = False  # A subclass may listen for its own end.
-            self.finished.emit()
-            self.signals_muted = not self.has_node
+            self._finish()
+
+    def _finish(self) -> None:
+        self.stop()
+        self.signals_muted = False  # A subclass may listen for its own end.
+        self.finished.emit()
+        self.signals_muted = not self.has_node
 
     def _start(self) -> None:
         node = self.node if self._other is None else self._other
-        if not hasattr(node, self.attribute):
-            known = [name for name in dir(node) if not name.startswith("_")]
-            self.stop()
-            if getattr_static(node, self.attribute, None) is not None:
-                getattr(node, self.attribute)  # Its own error says more, as `rotation`'s does.
-            raise UnknownNameError("attribute", self.attribute, known)
+        self._check(node, self.attribute)
         self._choose_values()
         setattr(node, self.attribute, self._value_at(self.time))
         self.stay_awake()
+
+    def _check(self, subject: object, attribute: str) -> None:
+        if not hasattr(subject, attribute):
+            known = [name for name in dir(subject) if not name.startswith("_")]
+            self.stop()
+            if getattr_static(subject, attribute, None) is not None:
+                getattr(subject, attribute)  # Its own error says more, as `rotation`'s does.
+            raise UnknownNameError("attribute", attribute, known)
+
+    def _sets(self, attribute: str) -> bool:
+        return attribute == self.attribute
 
     def _choose_values(self) -> None:
         tween, node = self._tween, self.node_ref() if self._other is None else self._other
@@ -117,15 +125,85 @@ class Tweener(Component):
             self._value_at = lambda time: _as_color(tween.value_at(time))
 
 
+class _GroupTweener(Tweener):
+    """Plays a group or a sequence. It sets an attribute only while that attribute's value moves."""
+
+    def __init__(self, tween: TweenGroup | TweenSequence, whole: bool, of: object) -> None:
+        self._group = tween if whole else tween.map(lambda t: replace(t, start=_as_floats(t.start)))
+        self._values: dict[str, Any] = {}
+        # Its own tween only keeps the time.
+        clock = Tween(0.0, 1.0, tween.done_at or 0, repeat="loop" if tween.done_at is None else 1)
+        super().__init__(", ".join(sorted(tween.attributes)), clock, of=of)
+
+    def on_update(self, dt: float) -> None:
+        self.time += dt
+        if done := self.time + ROUNDING >= self._done_at:
+            self.time = self._done_at
+        self._apply()
+        if done:
+            self._finish()
+
+    def _start(self) -> None:
+        for name in sorted(self._group.attributes):
+            self._check(self._subject_of(name), name)
+        self._apply()
+
+    def _choose_values(self) -> None:
+        pass
+
+    def _apply(self) -> None:
+        before, self._values = self._values, self._group.value_at(self.time)
+        for name, value in self._values.items():
+            if (name not in before or value != before[name]) and self.has_node:
+                subject = self._subject_of(name)
+                is_color = type(value) is tuple and isinstance(getattr(subject, name), Color)
+                setattr(subject, name, _as_color(value) if is_color else value)
+        self.stay_awake()
+
+    def _subject_of(self, attribute: str) -> object:
+        return self.node if self._of is None else _subject(self._of, attribute)
+
+    def _sets(self, attribute: str) -> bool:
+        return attribute in self._group.attributes
+
+
+@overload
 def animate(
-    node: Node2D, attribute: str, tween: Tween[Any], *, whole: bool = False, of: object = None
+    node: Node2D,
+    attribute: str,
+    tween: Tween[Any] | TweenSequence,
+    *,
+    whole: bool = False,
+    of: object = None,
+) -> Tweener: ...
+@overload
+def animate(
+    node: Node2D, group: TweenGroup | TweenSequence, /, *, whole: bool = False, of: object = None
+) -> Tweener: ...
+def animate(
+    node: Node2D, attribute: Any, tween: Any = None, *, whole: bool = False, of: object = None
 ) -> Tweener:
-    """Starts a Tweener on the node, in place of any that is playing on that attribute."""
+    """Starts a Tweener on the node, in place of any that is playing on the same attribute.
+
+    A group, or a sequence of groups, names its own attributes, and is given with no other.
+    """
+    if isinstance(attribute, str) and isinstance(tween, Tween):
+        tweener, names = Tweener(attribute, tween, whole=whole, of=of), [attribute]
+    else:
+        group = TweenGroup(attribute) if tween is None else TweenGroup(**{attribute: tween})
+        tweener, names = _GroupTweener(group, whole, of), [*group.attributes]
     for each in node.components:
-        if isinstance(each, Tweener) and each.attribute == attribute and each._of is of:
+        if isinstance(each, Tweener) and each._of is of and any(map(each._sets, names)):
             each.stop()
-    name = f"tween of {attribute}" if of is None else f"tween of {attribute} at {id(of)}"
-    return node.add_component(Tweener(attribute, tween, whole=whole, of=of), name)
+    name = f"tween of {tweener.attribute}"
+    return node.add_component(tweener, name if of is None else f"{name} at {id(of)}")
+
+
+def _subject(of: object, attribute: str) -> object:
+    """Returns the object whose attribute a tween sets, which for a uniform is a stand-in."""
+    if isinstance(of, Shader | Effect) and (attribute in of or not hasattr(of, attribute)):
+        return _Uniforms(of)
+    return of
 
 
 def _as_color(parts: tuple[float, ...]) -> Color:
