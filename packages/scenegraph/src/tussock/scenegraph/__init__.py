@@ -8,6 +8,8 @@ from ._gizmos import Gizmo, GizmoRole, Gizmos
 from ._host import Host
 from ._kits.collision.collider import Collider
 from ._kits.collision.colliders import BoxCollider, CircleCollider, FeetCollider
+from ._kits.collision.convex import Convex
+from ._kits.collision.outlines import CapsuleCollider, PolygonCollider, SegmentCollider
 from ._kits.collision.targeting import Targeting
 from ._kits.collision.world import CollisionWorld, RayHit
 from ._kits.components.action_trigger import ActionTrigger
@@ -75,6 +77,7 @@ __all__ = [
     "BoxCollider",
     "Camera",
     "CameraFollow",
+    "CapsuleCollider",
     "CharacterBody",
     "CircleCollider",
     "Clock",
@@ -82,6 +85,7 @@ __all__ = [
     "CollisionWorld",
     "Component",
     "ComponentSystem",
+    "Convex",
     "DespawnOffscreen",
     "DrawChildren",
     "Easel",
@@ -112,6 +116,7 @@ __all__ = [
     "PlayerController",
     "PlayerLayer",
     "Players",
+    "PolygonCollider",
     "Polyline",
     "Pool",
     "Pop",
@@ -129,6 +134,7 @@ __all__ = [
     "Screen",
     "ScreenActions",
     "ScreenWrap",
+    "SegmentCollider",
     "Skin",
     "SkinAssets",
     "Skins",

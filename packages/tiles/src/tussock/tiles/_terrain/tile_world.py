@@ -15,6 +15,7 @@ from tussock.grids import Cell, RouteSearch, SolidGrid, TileSweep
 from tussock.grids.backend import BoxRouter, cast, max_step
 from tussock.scenegraph import (
     UPRIGHT,
+    Convex,
     Gizmos,
     Node2D,
     Terrain,
@@ -22,9 +23,9 @@ from tussock.scenegraph import (
     parent_axes,
     world_placement,
 )
-from tussock.values import Rect, TussockError, Vec2
+from tussock.values import Rect, Transform, TussockError, Vec2
 
-from .outline import outline
+from .outline import Edges, boxes_in, outline
 
 Point = tuple[float, float]
 
@@ -167,6 +168,18 @@ class TileWorld(Terrain):
             return None
         return [Vec2(*start), *(Vec2(x + a * scale_x, y + b * scale_y) for a, b in points[1:])]
 
+    def pieces_in(self, left: float, top: float, right: float, bottom: float) -> list[Convex]:
+        """Returns the ground's convex pieces around these edges, as `Terrain` describes."""
+        x, y, across, down = placement = self._placement()
+        edges = _local_edges((left, top, right, bottom), placement)
+        pieces = boxes_in(self._solid, self._first_cell, edges, one_way=False)
+        if self._one_way is not None:
+            pieces += boxes_in(self._one_way, self._first_cell, edges, one_way=True)
+        if placement == _IDENTITY:
+            return pieces
+        to_world = Transform(x, y, across, 0.0, 0.0, down)
+        return [each.transformed(to_world) for each in pieces]
+
     def ground_in(
         self, left: float, top: float, right: float, bottom: float
     ) -> TileSweep | TileWorld | None:
@@ -272,6 +285,15 @@ def _finite(point: Point) -> Vec2:
     if not (isfinite(x) and isfinite(y)):
         raise ValueError(f"({x}, {y}) is not a point in the world.")
     return Vec2(x, y)
+
+
+def _local_edges(edges: Edges, placement: _Placement) -> Edges:
+    if placement == _IDENTITY:
+        return edges
+    (left, top, right, bottom), (x, y, across, down) = edges, placement
+    left, right = sorted(((left - x) / across, (right - x) / across))
+    top, bottom = sorted(((top - y) / down, (bottom - y) / down))
+    return left, top, right, bottom
 
 
 def _local(box: Rect, placement: _Placement) -> Rect:

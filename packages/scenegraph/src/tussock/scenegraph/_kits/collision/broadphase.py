@@ -41,6 +41,8 @@ class Broadphase:
         """The members at the last `rebuild`."""
         self.shapes = np.zeros((5, 0))
         """Their shapes at that time."""
+        self.has_pieces = False
+        """Whether any of those shapes was only the bounds of its collider."""
         self.revision = 0
         """Goes up when `rebuild` finds that a member or a shape has changed."""
         self.unindexed: dict[int, Collider] = {}
@@ -102,6 +104,8 @@ class Broadphase:
         if shapes is not None and (self._is_changed or shapes.tobytes() != self.shapes.tobytes()):
             self.shapes, self._indexes, self._spacing = shapes, {}, None
             self.revision += 1
+        if self._is_changed:
+            self.has_pieces = any([each._pieces for each in self.indexed])  # noqa: C419
         self.unindexed, self._moved, self._unindexed_tries = {}, {}, 0
         self._is_changed = False
 

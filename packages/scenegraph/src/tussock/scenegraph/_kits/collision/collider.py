@@ -5,19 +5,21 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from functools import partial
 from operator import attrgetter
 from types import NoneType
 from typing import Any, TypeAlias
 from weakref import ref
 
-from tussock.values import Rect, Signal, Vec2
+from tussock.values import Rect, Signal, Transform, Vec2
 
 from ..._gizmos import GizmoRole, Gizmos
 from ..._tree.component import Component
-from ..._tree.node import Node2D, ancestry, world_placement
+from ..._tree.node import Node2D, NotFoundError, ancestry, world_placement
 from ..._tree.queries import components_below, in_covered_scene, is_queued_or_below
 from ..._tree.sprite import Sprite
-from .measure import UNMEASURED, Measure, measure_of, shared
+from .convex import Convex, any_overlap, piece_of
+from .measure import UNMEASURED, Measure, axes_of, measure_of, measure_pieces, shared
 from .shapes import Shape, overlap
 
 Layers: TypeAlias = str | Collection[str] | None
@@ -67,22 +69,42 @@ class ColliderCarrier(Component):
 
 
 class Collider(Component):
-    """The base of the collision shapes, which move and scale with their node and never turn.
+    """The base of the collision shapes, which move and scale with their node, and may turn.
 
     It joins the nearest CollisionWorld, and with none it is only a shape.
     """
 
     __slots__ = (
-        "_basis", "_enabled", "_last_node", "_layer", "_measure", "_packed_measure", "_read_basis",
-        "_serial", "_world", "node_ref",
+        "_basis",
+        "_enabled",
+        "_last_node",
+        "_layer",
+        "_measure",
+        "_packed_measure",
+        "_pieces",
+        "_read_basis",
+        "_serial",
+        "_world",
+        "node_ref",
     )  # fmt: skip
+
+    _is_box_or_circle = True
 
     offset: Vec2 = shape_property("_offset")
     """How far the shape is moved, in the node's own units."""
     enabled: bool = shape_property("_enabled")
     """Whether it takes part in contacts, queries and blocking."""
+    turns: bool = shape_property("_turns")
+    """Whether the shape and its offset turn with the node."""
 
-    def __init__(self, layer: str, offset: tuple[float, float], one_way: bool) -> None:
+    def __init__(
+        self,
+        layer: str,
+        offset: tuple[float, float],
+        one_way: bool,
+        sensor: bool = False,
+        turns: bool = False,
+    ) -> None:
         self.reserve_attributes()
         self._world: ref[ColliderRegistry] | None = None
         self._serial = 0
@@ -93,7 +115,10 @@ class Collider(Component):
         self._read_basis: Callable[[Node2D], object] | None = None
         """Reads the attributes of the node that the shape depends on, if there are any."""
         self._basis: object = None
+        self._pieces: list[Convex] | None = None
+        """Its pieces about the node's position, as measured, unless the measure is exact."""
         self._offset, self._enabled = Vec2(*offset), True
+        self._sensor, self._turns = sensor, turns
         self.layer = layer
         self.one_way = one_way
         """Whether it blocks only the movers that come down on it."""
@@ -115,6 +140,23 @@ class Collider(Component):
             world._note_move(self, math.inf)
             world._note_change()
         self._layer = layer
+
+    @property
+    def sensor(self) -> bool:
+        """Whether it only reports contacts. It blocks nothing, and is not a mover's own shape."""
+        return self._sensor
+
+    @sensor.setter
+    def sensor(self, sensor: bool) -> None:
+        self._sensor = sensor
+
+    @property
+    def is_simple(self) -> bool:
+        """Whether it is now an upright box or a circle, which `world_shape` gives exactly."""
+        if self._turns is True:
+            self.world_shape()
+            return self._pieces is None
+        return self._is_box_or_circle
 
     @property
     def node(self) -> Node2D:
@@ -152,10 +194,27 @@ class Collider(Component):
 
     def overlaps(self, other: Collider) -> bool:
         """Returns whether the two share some area now. Touching is not enough."""
-        return overlap(self.world_shape(), other.world_shape())
+        return overlap(self.world_shape(), other.world_shape()) and (
+            not (self._pieces or other._pieces)
+            or any_overlap(self.world_pieces(), other.world_pieces())
+        )
+
+    def local_pieces(self) -> list[Convex]:
+        """Returns the convex pieces of its shape in the node's own units, with the offset."""
+        pieces = [each.moved(*self._offset) for each in self._outline(self.node)]
+        return [each._replace(one_way=True) for each in pieces] if self.one_way else pieces
+
+    def world_pieces(self) -> list[Convex]:
+        """Returns the convex pieces of its shape, as they lie in the world now."""
+        shape = self.world_shape()
+        if self._pieces is None:
+            return [piece_of(shape, self.one_way)]
+        x, y, _, _ = world_placement(self._last_node())
+        pieces = [each.moved(x, y) for each in self._pieces]
+        return [each._replace(one_way=True) for each in pieces] if self.one_way else pieces
 
     def world_shape(self) -> Shape:
-        """Returns its left, top, right and bottom in the world, and its radius, or 0 for a box."""
+        """Returns its left, top, right and bottom in the world, and a circle's radius or else 0."""
         if (node := self._last_node()) is None:
             node = self.node
         x, y, across, down = world_placement(node)
@@ -200,28 +259,43 @@ class Collider(Component):
             return
         role: GizmoRole = "trigger" if self._touching else "solid"
         to_local, box, radius = to_world.inverse(), self.bounds, self.world_shape()[4]
-        if radius:
+        if self._pieces:
+            for piece in self.world_pieces():
+                piece.draw(gizmos, role, to_local)
+        elif radius:
             radius /= math.sqrt(abs(to_world.determinant))
             gizmos.circle("colliders", role, *to_local.apply(*box.center), radius)
         elif to_world.uy == to_world.vx == 0:
             gizmos.rect("colliders", role, *to_local.bounds(box))
         else:
             # The box stays upright, so to its turned node it is four slanting lines.
-            xs, ys = (box.x, box.right, box.right, box.x), (box.y, box.y, box.bottom, box.bottom)
-            corners = list(map(to_local.apply, xs, ys))
-            for at, corner in enumerate(corners):
-                gizmos.line("colliders", role, *corners[at - 1], *corner)
+            self.world_pieces()[0].draw(gizmos, role, to_local)
 
     def _local_shape(self, node: Node2D) -> Shape:
         """Returns the shape in the node's own coordinates, before the offset."""
-        raise NotImplementedError("Use a BoxCollider, a CircleCollider or a FeetCollider.")
+        raise NotImplementedError("Use a BoxCollider, a CircleCollider or another subclass.")
+
+    def _outline(self, node: Node2D) -> list[Convex]:
+        """Returns the pieces in the node's own coordinates, before the offset."""
+        return [piece_of(self._local_shape(node))]
 
     def _basis_reader(self) -> Callable[[Node2D], object] | None:
         """Returns a function that reads all that `_local_shape` does of a node, if it reads any."""
         return None
 
     def _take_measure(self, node: Node2D, across: float, down: float) -> Measure:
-        self._set_measure(measure_of(self._local_shape(node), self._offset, across, down))
+        if self._turns is True or not self._is_box_or_circle:
+            axes = axes_of(node) if self._turns is True else (across, 0.0, 0.0, down)
+            place = Transform(0.0, 0.0, *axes)
+            place = Transform(*place.apply(*self._offset), *axes)
+            pieces = [each.transformed(place) for each in self._outline(node)]
+            is_upright = axes[1] == axes[2] == 0 or axes[0] == axes[3] == 0
+            is_simple = self._is_box_or_circle and (is_upright or pieces[0].radius)
+            self._pieces = None if is_simple else pieces
+            self._set_measure(measure_pieces(pieces, across, down, bool(is_simple)))
+        else:
+            self._pieces = None
+            self._set_measure(measure_of(self._local_shape(node), self._offset, across, down))
         self._basis = self._read_basis and self._read_basis(node)
         return self._measure
 
@@ -235,7 +309,9 @@ class Collider(Component):
             self.report_move(2 * math.dist(before, self._measure))
 
     def _forget_measure(self) -> None:
-        self._read_basis = self._basis_reader()
+        read = self._read_basis = self._basis_reader()
+        if self._turns is True:
+            self._read_basis = partial(_read_with_axes, read) if read else axes_of
         self._set_measure(UNMEASURED)
 
     def _set_measure(self, measure: Measure) -> None:
@@ -275,3 +351,16 @@ class Collider(Component):
         world = self._world()
         runs_on = world is not None and world.in_tree and world.node.gets_updates
         return self.has_node and not (runs_on and in_covered_scene(own))
+
+
+def body_collider(node: Node2D) -> Collider:
+    """Returns a node's one collider that is not a sensor, or raises NotFoundError."""
+    colliders = [each for each in node.components if isinstance(each, Collider)]
+    solid = [each for each in colliders if each._sensor is not True]
+    if colliders and not solid:
+        raise NotFoundError(f"{node!r} has only sensors. Add a collider that can be blocked.")
+    return solid[0] if len(solid) == 1 else node.component(Collider)
+
+
+def _read_with_axes(read: Callable[[Node2D], object], node: Node2D) -> object:
+    return read(node), axes_of(node)

@@ -16,7 +16,7 @@ _SIZE_AND_ANCHOR = attrgetter("width", "height", "anchor")
 
 
 class BoxCollider(Collider):
-    """An upright box collider. With no size, it is the node's own `width` by `height`.
+    """A box collider, upright unless it `turns`. With no size, it is the node's own box.
 
     With one, it lies about the node as that box does: centred on a centred Sprite, and from the
     top-left on a plain node. `anchor` chooses otherwise, in fractions of the size.
@@ -38,8 +38,10 @@ class BoxCollider(Collider):
         offset: tuple[float, float] = (0.0, 0.0),
         layer: str = "default",
         one_way: bool = False,
+        sensor: bool = False,
+        turns: bool = False,
     ) -> None:
-        super().__init__(layer, offset, one_way)
+        super().__init__(layer, offset, one_way, sensor, turns)
         if (width is None) != (height is None):
             raise ValueError("A box needs both a width and a height, or neither.")
         _check_sizes(width, height)
@@ -76,8 +78,9 @@ class FeetCollider(Collider):
         *,
         offset: tuple[float, float] = (0.0, 0.0),
         layer: str = "default",
+        sensor: bool = False,
     ) -> None:
-        super().__init__(layer, offset, one_way=False)
+        super().__init__(layer, offset, False, sensor)
         _check_sizes(width, height)
         self._width, self._height = width, height
 
@@ -100,9 +103,15 @@ class CircleCollider(Collider):
     """The radius in the node's own units."""
 
     def __init__(
-        self, radius: float, *, offset: tuple[float, float] = (0.0, 0.0), layer: str = "default"
+        self,
+        radius: float,
+        *,
+        offset: tuple[float, float] = (0.0, 0.0),
+        layer: str = "default",
+        sensor: bool = False,
+        turns: bool = False,
     ) -> None:
-        super().__init__(layer, offset, one_way=False)
+        super().__init__(layer, offset, False, sensor, turns)
         _check_sizes(radius)
         self._radius = radius
 

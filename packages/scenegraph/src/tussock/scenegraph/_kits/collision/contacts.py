@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
+from functools import cache
 
 import numpy as np
 
@@ -11,8 +12,8 @@ from tussock.values import Signal
 from ..._tree.node import Node2D
 from .broadphase import Broadphase
 from .collider import Collider
-from .pairs import overlapping_pairs
-from .shapes import overlap
+from .convex import any_overlap
+from .pairs import Column, overlapping_pairs
 
 
 class Contacts:
@@ -68,7 +69,7 @@ class Contacts:
             a, b = members.get(key >> 32), members.get(key & 0xFFFFFFFF)
             if a is None or b is None or not (a._takes_part(None) and b._takes_part(None)):
                 continue
-            if not may_have_moved or overlap(a.world_shape(), b.world_shape()):
+            if not may_have_moved or a.overlaps(b):
                 self._keys.add(key)
                 a._touching[b._serial], b._touching[a._serial] = b, a
                 may_have_moved |= _emit_both(a, b, a._hit, b._hit)
@@ -94,8 +95,20 @@ class Contacts:
             return set()
         serials = np.fromiter(broadphase.node_ids, np.int64, len(colliders))
         nodes = np.fromiter(broadphase.node_ids.values(), np.uint64, len(colliders))
-        keys = (serials[first] << 32 | serials[second])[nodes[first] != nodes[second]]
+        is_hit = nodes[first] != nodes[second]
+        if broadphase.has_pieces:
+            is_hit[is_hit] = _really_overlap(colliders, first[is_hit], second[is_hit])
+        keys = (serials[first] << 32 | serials[second])[is_hit]
         return set(keys.tolist())
+
+
+def _really_overlap(colliders: list[Collider], first: Column, second: Column) -> list[bool]:
+    """Returns which of the pairs whose bounds overlap do so in their true shapes."""
+    pieces = cache(lambda number: colliders[number].world_pieces())
+    return [
+        not (colliders[a]._pieces or colliders[b]._pieces) or any_overlap(pieces(a), pieces(b))
+        for a, b in zip(first.tolist(), second.tolist(), strict=True)
+    ]
 
 
 def _emit_both(

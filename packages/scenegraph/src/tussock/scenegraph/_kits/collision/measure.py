@@ -5,6 +5,11 @@ from functools import lru_cache
 from struct import Struct
 from typing import TypeAlias
 
+from tussock.values.backend import cos_sin
+
+from ..._tree.node import Node2D
+from ..._tree.queries import UPRIGHT, parent_axes
+from .convex import Convex
 from .shapes import Shape
 
 Measure: TypeAlias = tuple[float, ...]
@@ -28,6 +33,22 @@ def measure_of(shape: Shape, offset: tuple[float, float], across: float, down: f
         top, bottom = sorted((top * down, bottom * down))
         radius *= across
     return *placed, left, top, right, bottom, radius
+
+
+def measure_pieces(pieces: list[Convex], across: float, down: float, is_simple: bool) -> Measure:
+    """Returns the measure of pieces that are already scaled, turned and offset."""
+    left, top, right, bottom = pieces[0].edges
+    for a, b, c, d in (each.edges for each in pieces[1:]):
+        left, top, right, bottom = min(left, a), min(top, b), max(right, c), max(bottom, d)
+    return across, down, 0.0, 0.0, left, top, right, bottom, pieces[0].radius if is_simple else 0.0
+
+
+def axes_of(node: Node2D) -> tuple[float, ...]:
+    """Returns the `ux`, `uy`, `vx` and `vy` of a node's `world_transform`."""
+    if parent_axes(node) is not UPRIGHT:
+        return node.world_transform[2:]
+    (cos, sin), (across, down) = cos_sin(node.angle), node.scale
+    return cos * across, sin * across, -sin * down, cos * down
 
 
 @lru_cache(maxsize=256)

@@ -15,6 +15,7 @@ from ..._tree.queries import components_below
 from .broadphase import Broadphase
 from .collider import Collider, ColliderRegistry, Layers
 from .contacts import Contacts
+from .convex import any_overlap, piece_of
 from .shapes import Shape, contains, overlap, ray_hit
 
 MAX_RADIUS = 1e12
@@ -97,8 +98,16 @@ class CollisionWorld(ColliderRegistry):
     ) -> list[Collider]:
         """Returns the colliders with any part inside a circle. A radius of 0 asks about a point."""
         if radius == 0:
-            found = self.shapes_near((x, y, x, y, 0.0), layer, ignore)
-            return [each for each, shape in found if contains(shape, x, y)]
+            found = self.shapes_near((x, y, x, y, 0.0), layer, ignore, sensors=True)
+            return [
+                each
+                for each, shape in found
+                if (
+                    any(piece.contains(x, y) for piece in each.world_pieces())
+                    if each._pieces
+                    else contains(shape, x, y)
+                )
+            ]
         radius = min(radius, MAX_RADIUS)
         shape = (x - radius, y - radius, x + radius, y + radius, radius)
         return self._overlapping(shape, layer, ignore)
@@ -126,7 +135,12 @@ class CollisionWorld(ColliderRegistry):
             for each in self._near(left, top, right, bottom, layer):
                 a, b, c, d, _ = shape = each.world_shape()
                 if a <= right and c >= left and b <= bottom and d >= top:
-                    hit, serial = ray_hit(shape, x, y, dx, dy), each._serial
+                    if each._pieces:
+                        hits = (piece.raycast(x, y, dx, dy) for piece in each.world_pieces())
+                        hit = min(filter(None, hits), default=None)
+                    else:
+                        hit = ray_hit(shape, x, y, dx, dy)
+                    serial = each._serial
                     is_first = hit and (first is None or (hit[0], serial) < first[:2])
                     if hit and is_first and each._takes_part(ignore):
                         first, limit = (hit[0], serial, hit[1], hit[2], each), hit[0]
@@ -165,15 +179,23 @@ class CollisionWorld(ColliderRegistry):
         return best
 
     def shapes_near(
-        self, area: Shape, layer: Layers = None, ignore: Node2D | None = None
+        self,
+        area: Shape,
+        layer: Layers = None,
+        ignore: Node2D | None = None,
+        *,
+        sensors: bool = False,
     ) -> list[tuple[Collider, Shape]]:
-        """Returns each collider whose bounds touch those of a shape, with its `world_shape`."""
+        """Returns each collider whose bounds touch those of a shape, with its `world_shape`.
+
+        It is for finding what blocks, so sensors are left out unless `sensors` is true.
+        """
         (left, top, right, bottom, _), found = area, []
         for each in sorted(self._near(left, top, right, bottom, layer), key=_SERIAL):
             if ignore is None or each._last_node() is not ignore:
                 a, b, c, d, _ = shape = each.world_shape()
                 reaches = a <= right and c >= left and b <= bottom and d >= top
-                if reaches and each._takes_part(ignore):
+                if reaches and (sensors or each._sensor is not True) and each._takes_part(ignore):
                     found.append((each, shape))
         return found
 
@@ -220,6 +242,7 @@ class CollisionWorld(ColliderRegistry):
             for each in self._near(left, top, right, bottom, layer)
             if (ignore is None or each._last_node() is not ignore)
             and overlap(each.world_shape(), area)
+            and (not each._pieces or any_overlap(each.world_pieces(), [piece_of(area)]))
             and each._takes_part(ignore)
         ]
         found.sort(key=_SERIAL)

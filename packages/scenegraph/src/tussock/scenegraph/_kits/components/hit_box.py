@@ -34,7 +34,7 @@ class HitBox(BoxCollider):
     ) -> None:
         self._shape = shape if isinstance(shape, str) else Rect(*shape)
         size = (1.0, 1.0) if isinstance(self._shape, str) else self._shape[2:]
-        super().__init__(*size, anchor=(0, 0), layer=layer)
+        super().__init__(*size, anchor=(0, 0), layer=layer, sensor=True)
         self._frames: Mapping[str, set[int] | None] | None = None
         if isinstance(frames, str):
             self._frames = {frames: None}

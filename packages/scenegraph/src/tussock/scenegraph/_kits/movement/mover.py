@@ -13,7 +13,7 @@ from tussock.values.backend import new_tuple
 from ..._tree.component import Component
 from ..._tree.node import NotFoundError
 from ..._tree.queries import UPRIGHT, parent_axes
-from ..collision.collider import Collider, ColliderCarrier
+from ..collision.collider import Collider, ColliderCarrier, body_collider
 from ..collision.shapes import SLACK, Shape, clearance
 from ..collision.world import CollisionWorld
 from .stops import BOUNDS, TILES, Axis, Blocker, Stops, axis_of, side
@@ -88,7 +88,7 @@ class Mover(ColliderCarrier):
     @property
     def collider(self) -> Collider:
         """The collider whose shape is blocked."""
-        return self._collider or self.node.component(Collider)
+        return self._collider or body_collider(self.node)
 
     @property
     def blockers(self) -> tuple[Blocker, ...]:

@@ -10,6 +10,7 @@ from tussock.values import Rect, Transform
 
 from ..._camera import Camera
 from ..._tree.component import Component
+from ..collision.convex import Convex
 
 _IDENTITY = Transform()
 
@@ -57,6 +58,22 @@ class Terrain(WorldBounds, ABC):
     Boxes are in world coordinates. Touching is not overlapping, and ground that a box overlaps
     already does not hold it, so that it can get out.
     """
+
+    @property
+    def revision(self) -> int:
+        """A number that goes up whenever the ground changes."""
+        return 0
+
+    def pieces_in(self, left: float, top: float, right: float, bottom: float) -> list[Convex]:
+        """Returns the ground's convex pieces whose bounds touch these edges, and maybe a few more.
+
+        Square cells come as boxes, which may be joined and cut off beyond the edges.
+        """
+        return []
+
+    def has_shapes_in(self, left: float, top: float, right: float, bottom: float) -> bool:
+        """Returns whether any ground within these edges may be other than whole, square cells."""
+        return False
 
     def ground_in(self, left: float, top: float, right: float, bottom: float) -> Ground | None:
         """Returns what to sweep through for a move within these edges, or None if all is open.
