@@ -113,14 +113,16 @@ class AppProgram:
             recorder.step(steps.TICK)
         elif recorder.enabled:
             recorder.step(steps.TIMED_TICK, dt)
-        run.awake.advance(dt)
+        clock = self.stage.clock
+        run.awake.advance(dt, clock)
         run.key_is_waiting = False
         self.assets.tick(dt)
 
         # The simulation. The speaker's voices are part of it, and its backend is not.
         self.ticking = True
         self.stage.tick(dt, interpolate)
-        self.hooks.call("update", dt)
+        if not clock.is_frozen:
+            self.hooks.call("update", clock.dt)
         if run.pacing == "turns" and run.speaker.busy:
             run.awake.request()  # For whatever a sound's `finished` starts.
         run.speaker.advance(dt)
@@ -209,7 +211,8 @@ class AppProgram:
 
     def _draw_screen(self, canvas: Canvas) -> None:
         debug = self.debug if self.debug and self.debug.channels else None
-        canvas.time = max(self.stage.clock.seconds - (1 - self.interpolation) * self.run.dt, 0.0)
+        clock = self.stage.clock
+        canvas.time = max(clock.seconds - (1 - self.interpolation) * clock.dt, 0.0)
         mode = getattr(self.hooks.app, "pixel_art", False)
         band = None if self.run.window.cells_only else pixelated_band(mode)
         with nullcontext() if band is None else canvas.pixelated(band):

@@ -2,6 +2,7 @@
 
 from tussock.draw import Canvas
 from tussock.scenegraph import Clock, Gizmos, Players, Random
+from tussock.scenegraph.backend import ClockDriver
 
 
 class EmptyStage:
@@ -12,16 +13,17 @@ class EmptyStage:
     def __init__(self, players: Players, seed: int | None) -> None:
         self.players, self.input = players, players.input
         self.clock, self.random = Clock(), Random(seed)
+        self._time = ClockDriver(self.clock)
 
     @property
     def busy(self) -> bool:
-        return self.input.busy
+        return self.input.busy or self._time.busy
 
     def tick(self, dt: float, interpolate: bool) -> None:
-        if self.input.needs_advance:
+        if not self._time.begin(dt) and self.input.needs_advance:
             self.players.poll()
-        self.clock.ticks += 1
-        self.clock.seconds += dt
+        self._time.scale(dt)
+        self._time.end(dt)
 
     def start(self) -> None:
         pass

@@ -62,6 +62,7 @@ from ._tree.queries import (
 )
 from ._tree.sprite import Sprite, SpriteOptions
 from ._tree.system import ComponentSystem
+from ._tree.time_groups import TimeMode
 from ._tree.ways import Edge, Move, Way
 from ._views.view import View
 from ._views.viewports import Viewports, split_layout
@@ -147,6 +148,7 @@ __all__ = [
     "Targeting",
     "Terrain",
     "ThrustController",
+    "TimeMode",
     "Timer",
     "Tweener",
     "Velocity",

@@ -8,7 +8,7 @@ from tussock.draw import Canvas
 from tussock.input import Input
 from tussock.values import Speaker, TussockError
 
-from ._clock import AwakeTimer, Clock
+from ._clock import AwakeTimer, Clock, ClockDriver
 from ._drawing.drawer import Drawer
 from ._drawing.probe import Inspector, Probe
 from ._followed import followed_rows
@@ -57,7 +57,7 @@ class Stage:
         """The game time."""
         self.random = Random(seed)
         """The game's random numbers."""
-        self._awake = AwakeTimer()
+        self._awake, self._time = AwakeTimer(), ClockDriver(self.clock)
         self._systems = tuple(systems)
         self._audio = SpatialAudio(self.viewports, self.clock)
         for system in self._systems:
@@ -88,6 +88,7 @@ class Stage:
             or bool(self._tree.scheduler.deferred)
             or self.input.busy
             or self._cameras.moving
+            or self._time.busy
         )
 
     def start(self) -> None:
@@ -118,23 +119,28 @@ class Stage:
         tree.table.is_current = False
         if tree.table.images.has_grown:  # No frame has been drawn since, and none may come.
             tree.table.images.drop_unused(tree.table.columns["image"])
-        self._awake.advance(dt)
+        self._awake.advance(dt, self.clock)
+        frozen = self._time.begin(dt)
         if scheduler.intercept_hooks.entries or self._interception.busy:
             self._interception.poll()
             scheduler.run_intercept(self._interception, dt)
         elif self.input.needs_advance:
             self.players.poll()
-        if scheduler.control_hooks.entries:
+        if frozen:
+            scheduler.run_control_by_mode(frozen, lambda actions: actions)
+        elif scheduler.control_hooks.entries:
             scheduler.run_control()
-        scheduler.run_update(scheduler.update_hooks, dt)
+        if scheduler.groups.changed:
+            tree.sync_time()
+        game_dt = self._time.scale(dt)
+        scheduler.groups.set_dt(dt, game_dt)
+        scheduler.run_update(scheduler.update_hooks, game_dt, frozen)
         if scheduler.late_update_hooks.entries:
-            scheduler.run_update(scheduler.late_update_hooks, dt)
+            scheduler.run_update(scheduler.late_update_hooks, game_dt, frozen)
         if scheduler.deferred:
             scheduler.sweep()
-        self._cameras.advance(dt)
-        clock = self.clock
-        clock.ticks += 1
-        clock.seconds += dt
+        self._cameras.advance(game_dt)
+        self._time.end(dt)
         moved = tree.statics.find_moved() if tree.statics.groups else None
         if moved is not None and self._development:
             raise TussockError(

@@ -15,6 +15,7 @@ class Fade(Node2D):
 
     def __init__(self) -> None:
         super().__init__(band=Band.OVERLAY, z=float("inf"))
+        self.time_mode = "real"
         self.went_black: Signal[()] = Signal()
         self._darkness = 0.0
         self._speed = 0.0

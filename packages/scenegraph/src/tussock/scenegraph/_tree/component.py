@@ -13,6 +13,7 @@ from .._clock import IDLE_TIMER
 from .._views.view import View
 from .hooks import Hooks
 from .system import ComponentSystem
+from .time_groups import TimeMode, checked_mode, note_change
 
 if TYPE_CHECKING:
     from .node import Node2D
@@ -44,6 +45,7 @@ class Component(Hooks):
     _component_tree: Tree | None = None
     _component_system: ComponentSystem[Any] | None = None
     _component_number = 0
+    _component_time_mode: TimeMode = "scaled"
 
     @property
     def node(self) -> Node2D:
@@ -65,6 +67,18 @@ class Component(Hooks):
     def in_tree(self) -> bool:
         """Whether it is in a running tree: true in `on_attach`, and false again in `on_detach`."""
         return self._component_tree is not None
+
+    @property
+    def time_mode(self) -> TimeMode:
+        """Whether its updates obey its node's time scale. "real" ones also run during hit-stop."""
+        return self._component_time_mode
+
+    @time_mode.setter
+    def time_mode(self, mode: TimeMode) -> None:
+        self._component_time_mode = checked_mode(mode)
+        if self.in_tree:
+            self.node._node_components_retimed = True
+            note_change(self.node)
 
     def stay_awake(self, seconds: float = 0.0) -> None:
         """Keeps a turn-based game ticking, as `Host.stay_awake`. In no tree, it does nothing."""

@@ -19,12 +19,13 @@ from .._drawing.rows import Cover, SpriteCells
 from .._players.player import Player
 from .._views.view import View
 from .._views.viewports import Viewports
-from . import guesses
+from . import guesses, time_groups
 from .component import Component
 from .failures import Failures
 from .hooks import Hooks
 from .row_reader import draw_alone
 from .static import StaticGroup
+from .time_groups import TimeGroup, TimeMode
 from .tree import SAFE_KEY_BYTES, Tree, scheduled_by_hand
 
 T = TypeVar("T")
@@ -78,7 +79,7 @@ class Node2D(_PoseSlots):
     # Private names have a prefix, so that a subclass's own `_row` or `_tree` cannot collide.
     __slots__ = (
         "__dict__", "_node_added", "_node_band", "_node_children", "_node_components",
-        "_node_covered", "_node_frame", "_node_key", "_node_leaving", "_node_number",
+        "_node_covered", "_node_frame", "_node_group", "_node_key", "_node_leaving", "_node_number",
         "_node_opacity", "_node_owner", "_node_parent", "_node_paused", "_node_queued",
         "_node_row", "_node_running", "_node_scale", "_node_static", "_node_teleports",
         "_node_tree", "_node_unloaded", "_node_visible", "_node_y_sort", "_node_z",
@@ -109,6 +110,11 @@ class Node2D(_PoseSlots):
     _node_tree: Tree | None
     _node_static: StaticGroup | None
     """The group that it is in while it, or an ancestor, is static in a running tree."""
+    _node_group: TimeGroup | None
+    _node_own_group: TimeGroup | None = None
+    _node_time_scale: Any = 1.0
+    _node_time_mode: TimeMode = "scaled"
+    _node_is_timed = _node_components_retimed = False
     _node_is_static = False
     _node_bounds: Rect | None = None
     _node_shader: Shader | None = None
@@ -147,7 +153,7 @@ class Node2D(_PoseSlots):
             guesses.check_called(type(self), self._node_suspect_methods)
             type(self)._node_suspect_methods = ()
         self._node_parent = self._node_frame = self._node_tree = self._node_static = None
-        self._node_children = self._node_components = None
+        self._node_children = self._node_components = self._node_group = None
         self._node_paused = self._node_queued = self._node_running = self._node_leaving = False
         self._node_unloaded = self.signals_muted = False
         self._node_covered = _UNCOVERED
@@ -700,6 +706,21 @@ class Node2D(_PoseSlots):
 
     gets_updates: bool = cast(Any, property(attrgetter("_node_running"), doc=""))
     """Whether the node is in a running tree, with no pause or covered scene at or above it."""
+
+    time_scale: float = cast(
+        Any, property(attrgetter("_node_time_scale"), time_groups.set_scale, doc="")
+    )
+    """The speed of the subtree, from 0 up. It multiplies its ancestors' scales and the game's."""
+
+    @property
+    def time_mode(self) -> TimeMode:
+        """Whether the subtree obeys the scales above it. "real" also runs during hit-stop."""
+        return self._node_time_mode
+
+    @time_mode.setter
+    def time_mode(self, mode: TimeMode) -> None:
+        self._node_time_mode = time_groups.checked_mode(mode)
+        time_groups.note_change(self)
 
     @property
     def input_owner(self) -> Player | None:

@@ -16,6 +16,7 @@ from .failures import Failures
 from .hook_list import HookList
 from .hooks import Hooks
 from .system import ComponentSystem
+from .time_groups import GroupHook, TimeGroup, TimeGroups, in_group
 from .ways import SceneSwitcher, Way
 
 UpdateHook: TypeAlias = Callable[[float], object]
@@ -48,7 +49,11 @@ class Scheduler:
         self.control_hooks: HookList[ControlHook] = HookList((_removed, None, None))
         self.update_hooks: HookList[UpdateHook] = HookList(_removed)
         self.late_update_hooks: HookList[UpdateHook] = HookList(_removed)
-        self._systems: dict[type, ComponentSystem[Any]] = {}
+        self.groups = TimeGroups()
+        self._systems: dict[tuple[type, TimeGroup | None], ComponentSystem[Any]] = {}
+        self._kinds: dict[type, int] = {}
+        """The classes of system, numbered in the order of their first use."""
+        self._systems_made = 0
 
     def add(
         self,
@@ -58,12 +63,13 @@ class Scheduler:
         input_only: bool = False,
         guard: Callable[..., object] | None = None,
         taken: bool = False,
+        group: TimeGroup | None = None,
     ) -> None:
         """Schedules the hooks of a node, or of one of its components.
 
         A `guard` is called in place of each hook, with that hook and its argument. It is for a
         subtree that is run by hand, all of which gets the same actions. The `on_update` of a
-        component that is `taken` over is left to its system.
+        component that is `taken` over is left to its system. Updates get the `dt` of the `group`.
         """
         # This is `own_hook`, written out because every node that is spawned comes through here.
         call: Any = part.on_intercept
@@ -80,10 +86,12 @@ class Scheduler:
         if input_only:
             return
         if not taken and getattr(call := part.on_update, "__func__", None) is not _ON_UPDATE:
+            if group:
+                call = in_group(group, call)
             self.update_hooks.add(key, partial(guard, call) if guard else call)
             self._awake.requested = True
         if type(part).on_late_update is not _ON_LATE_UPDATE:
-            call = part.on_late_update
+            call = in_group(group, part.on_late_update)
             self.late_update_hooks.add(key, partial(guard, call) if guard else call)
             self._awake.requested = True
 
@@ -98,20 +106,33 @@ class Scheduler:
             if self.late_update_hooks.entries or self.late_update_hooks.unsettled:
                 self.late_update_hooks.remove(prefix)
 
-    def system(self, kind: type[ComponentSystem[Any]]) -> ComponentSystem[Any]:
-        """Returns the system of this class, which is made and scheduled on first use."""
-        if (system := self._systems.get(kind)) is None:
+    def system(
+        self, kind: type[ComponentSystem[Any]], group: TimeGroup | None = None
+    ) -> ComponentSystem[Any]:
+        """Returns a group's system of this class, which is made and scheduled on first use."""
+        if group and not (overrides(kind, "on_update") or overrides(kind, "on_late_update")):
+            group = None
+        if (system := self._systems.get((kind, group))) is None:
             system = kind()
             if not hasattr(system, "_system_members"):
                 raise TypeError(f"{kind.__name__}.__init__ must call super().__init__().")
-            self._systems[kind] = system
-            key = SYSTEM_KEY + bytes([kind.order]) + len(self._systems).to_bytes(4)
+            self._systems[kind, group] = system
+            self._systems_made += 1
+            number = self._kinds.setdefault(kind, len(self._kinds)).to_bytes(4)
+            key = SYSTEM_KEY + bytes([kind.order]) + number + self._systems_made.to_bytes(6)
+            system._system_key = key
             if overrides(kind, "on_update"):
-                self.update_hooks.add(key, system.on_update)
+                self.update_hooks.add(key, in_group(group, system.on_update))
             if overrides(kind, "on_late_update"):
-                self.late_update_hooks.add(key, system.on_late_update)
+                self.late_update_hooks.add(key, in_group(group, system.on_late_update))
         self._awake.requested = True
         return system
+
+    def release(self, group: TimeGroup | None) -> None:
+        """Counts one owner fewer of a group, whose systems go with the last."""
+        for kind in self._kinds if group and self.groups.release(group) else ():
+            if (system := self._systems.pop((kind, group), None)) is not None:
+                self.remove(system._system_key)
 
     def add_after_system(self, kind: type[ComponentSystem[Any]], call: UpdateHook) -> None:
         """Schedules an update after the systems of this one's `order`, and earlier such calls."""
@@ -138,14 +159,33 @@ class Scheduler:
             if hooks.unsettled:
                 hooks.settle()
 
-    def run_update(self, hooks: HookList[UpdateHook], dt: float) -> None:
-        """Runs `update_hooks` or `late_update_hooks`."""
+    def run_control_by_mode(
+        self, frozen: bool, live: Callable[[Actions | None], Actions | None]
+    ) -> None:
+        """Runs the control phase during hit-stop or just after it.
+
+        Nodes in real time get the `live` actions, without the presses that were kept for the rest.
+        """
+        hooks = self.control_hooks
+        try:
+            hooks.running = True
+            for call, actions, node in hooks.entries:
+                is_real = node is not None and node._node_group and node._node_group.is_real
+                if is_real or not frozen:
+                    result = call(live(actions) if is_real else actions)
+                    if isinstance(result, Way):
+                        _take_way(node, result)
+        finally:
+            hooks.settle()
+
+    def run_update(self, hooks: HookList[UpdateHook], dt: float, frozen: bool = False) -> None:
+        """Runs `update_hooks` or `late_update_hooks`: if `frozen`, only those in real time."""
         for system in self._systems.values():
             if system._system_joined:
                 system._system_admit(list(system._system_joined))
         try:
             hooks.running = True
-            for call in hooks.entries:
+            for call in filter(_is_real, hooks.entries) if frozen else hooks.entries:
                 call(dt)
         finally:
             hooks.running = False
@@ -167,6 +207,10 @@ class Scheduler:
                     failures.append(error)
         if failures:
             failures.raise_first()
+
+
+def _is_real(hook: UpdateHook) -> bool:
+    return type(hook) is GroupHook and hook.args[0].is_real
 
 
 def _take_way(node: Any, way: Way) -> None:

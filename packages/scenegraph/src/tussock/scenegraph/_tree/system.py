@@ -18,12 +18,17 @@ class ComponentSystem(Generic[C]):
     A tree makes one instance, with no arguments, when it first needs it. In each phase, systems
     run before any node or component does. A node that is run with no tree gets an instance for
     the length of that one `control` or `update` call.
+
+    Components whose time scales differ are in different instances, each with its own `dt`. When
+    a scale changes, a component may be removed from one and added to another, between updates.
     """
 
     order: ClassVar[int] = 0
     """Its place among the systems, from 0 to 255, lowest first. Ties go by which was made first."""
     replaces: ClassVar[tuple[str, ...]] = ()
     """The component's methods and properties whose work it does, starting with `on_update`."""
+
+    _system_key = b""
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)

@@ -18,6 +18,7 @@ from .row_reader import read_row, wrapper_of
 from .scheduler import ROOT_PATH, Scheduler
 from .static import Statics
 from .system import is_taken_over
+from .time_groups import TimeGroup, scale_of
 
 if TYPE_CHECKING:
     from .component import Component
@@ -151,7 +152,7 @@ class Tree:
     def sync_system(self, node: Node2D, component: Component) -> None:
         """Adds a component to its ComponentSystem if it gets updates, or else takes it out."""
         kind = component.system_class if component._component_tree and node._node_running else None
-        system = self.scheduler.system(kind) if kind else None
+        system = self.scheduler.system(kind, self._group_of(node, component)) if kind else None
         component._component_set_system(system, component._component_taken)
 
     def sync_running(self, top: Node2D) -> None:
@@ -176,6 +177,45 @@ class Tree:
             for component in node.components if node._node_components else ():
                 if component.system_class and component._component_is_on(node):
                     self.sync_system(node, component)
+
+    def sync_time(self) -> None:
+        """Moves the hooks of the nodes whose time group has changed. No phase may be running."""
+        groups, released, moved = self.scheduler.groups, [], list["Node2D"]()
+        tops, groups.changed = groups.changed, {}
+        for top in tops.values():
+            waiting = [top] if top._node_tree is self else []
+            while waiting:
+                node = waiting.pop()
+                before = node._node_group
+                released.append(groups.assign(node, node.parent))
+                if node._node_group is not before:
+                    waiting += reversed(node.children)
+                elif not node._node_components_retimed:
+                    continue
+                if node._node_components_retimed:
+                    node._node_components_retimed = False
+                if node._node_running:
+                    moved.append(node)
+        for node in moved:
+            if node._node_running:
+                self._reschedule(node)
+        for group in released:
+            self.scheduler.release(group)
+
+    def _reschedule(self, node: Node2D) -> None:
+        self.scheduler.remove(node._node_key)
+        self.scheduler.remove(node._node_key[:-1] + _COMPONENT)
+        self.scheduler.add(node._node_key, node, node, group=node._node_group)
+        for each in node.components:
+            if each._component_tree:
+                taken, group = each._component_taken, self._group_of(node, each)
+                self.scheduler.add(_key(node, each), each, node, taken=taken, group=group)
+                if each.system_class:
+                    self.sync_system(node, each)
+
+    def _group_of(self, node: Node2D, component: Component) -> TimeGroup | None:
+        mode = component._component_time_mode
+        return node._node_group if mode == "scaled" else self.scheduler.groups.by_mode[mode]
 
     def sync_input_owner(self, top: Node2D) -> None:
         """Gives a subtree's input hooks their new owner."""
@@ -223,7 +263,7 @@ class Tree:
             self._hidden.discard(id(node))
 
     def _schedule(self, node: Node2D, input_only: bool) -> None:
-        self.scheduler.add(node._node_key, node, node, input_only)
+        self.scheduler.add(node._node_key, node, node, input_only, group=node._node_group)
         for component in node.components:
             if component._component_tree:
                 self._schedule_component(node, component, input_only)
@@ -231,8 +271,9 @@ class Tree:
     def _schedule_component(self, node: Node2D, component: Component, input_only: bool) -> None:
         if component.system_class and not input_only:
             component._component_taken = is_taken_over(node.components, component)
-        key = _key(node, component)
-        self.scheduler.add(key, component, node, input_only, None, component._component_taken)
+        key, taken = _key(node, component), component._component_taken
+        group = self._group_of(node, component)
+        self.scheduler.add(key, component, node, input_only, None, taken, group)
 
     def _enter_one(self, node: Node2D, parent: Node2D | None, failures: Failures) -> None:
         node._node_tree = self
@@ -246,12 +287,16 @@ class Tree:
             running = running and parent._node_running
         node._node_key, node._node_running = key, running
         self.node_count += 1
+        if node._node_is_timed:
+            self.scheduler.groups.assign(node, parent)
+        elif parent is not None:
+            node._node_group = parent._node_group
         self._add_row(node, parent)
         if type(node).on_store_previous is not _ON_STORE_PREVIOUS:
             self.store_previous[id(node)] = node.on_store_previous
         ready = not node._node_unloaded or failures.call(node._node_load)
         if node._node_running:
-            self.scheduler.add(key, node, node)
+            self.scheduler.add(key, node, node, False, None, False, node._node_group)
         if (ready and not node._node_components) or self._attach_all(node, ready, failures):
             try:
                 node.on_add()
@@ -307,6 +352,11 @@ class Tree:
         if self.store_previous:
             self.store_previous.pop(id(node), None)
         self._remove_row(node)
+        if node._node_group:
+            node._node_group = None
+            if own := node._node_own_group:
+                node._node_own_group = None
+                self.scheduler.release(own)
         self.node_count -= 1
         node._node_tree, node._node_leaving = None, False
 
@@ -318,15 +368,18 @@ def scheduled_by_hand(top: Node2D, actions: Actions | None) -> Iterator[Schedule
     No tree tells it of changes, so each hook is first checked to be still there and not paused.
     For that, a component that is taken over gets its own `on_update`, in its system's turn.
     """
-    scheduler, waiting, joined = Scheduler(actions, AwakeTimer()), [top], []
+    scheduler, waiting, joined = Scheduler(actions, AwakeTimer()), [(top, 1.0)], []
     try:
         while waiting:
-            node = waiting.pop()
+            node, scale = waiting.pop()
             if node._node_paused or node._node_covered:
                 continue
+            if node._node_is_timed and actions is None:
+                scale = scale_of(node) * (scale if node._node_time_mode == "scaled" else 1.0)
             components = node.components
             for part in components:
-                guard = partial(_call_if_due, top, node, part)
+                own_scale = scale if part._component_time_mode == "scaled" else 1.0
+                guard = partial(_call_if_due, top, node, part, own_scale)
                 if kind := part.system_class:
                     joined.append((part, part.is_due))
                     part._component_set_system(scheduler.system(kind))
@@ -335,8 +388,9 @@ def scheduled_by_hand(top: Node2D, actions: Actions | None) -> Iterator[Schedule
                     if part._component_taken:
                         scheduler.add_after_system(kind, partial(guard, part.on_update))
                 scheduler.add(ROOT_PATH, part, node, False, guard, part._component_taken)
-            scheduler.add(ROOT_PATH, node, node, False, partial(_call_if_due, top, node, node))
-            waiting += reversed(node.children)
+            guard = partial(_call_if_due, top, node, node, scale)
+            scheduler.add(ROOT_PATH, node, node, False, guard)
+            waiting += [(child, scale) for child in reversed(node.children)]
         yield scheduler
     finally:
         for component, was_due in joined:
@@ -350,12 +404,12 @@ def scheduled_by_hand(top: Node2D, actions: Actions | None) -> Iterator[Schedule
 
 
 def _call_if_due(
-    top: Node2D, node: Node2D, part: Any, call: Callable[[Any], object], argument: object
+    top: Node2D, node: Node2D, part: Any, scale: float, call: Callable[[Any], object], argument: Any
 ) -> object:
     each = node if part is node or part._component_is_on(node) else None
     while each is not None and not (each._node_paused or each._node_covered):
         if each is top:
-            return call(argument)
+            return call(argument if scale == 1 else argument * scale)
         each = each.parent
     return None
 

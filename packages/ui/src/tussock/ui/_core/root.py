@@ -58,7 +58,7 @@ class Root(Widget):
         self.min_scale = options.pop("min_scale", 0)
         band, owner = options.pop("band", None), options.pop("input_owner", None)
         super().__init__(*children, **options)  # type: ignore[misc]
-        self.band, self.input_owner = band, owner
+        self.band, self.input_owner, self.time_mode = band, owner, "real"
         self.add_component(self._root_drawing)
 
     @property

@@ -155,6 +155,8 @@ class PlatformerBody(CharacterBody):
             self._note_nearby()
 
     def on_update(self, dt: float) -> None:
+        if not dt:  # Time stands still, so a jump that was asked for must wait.
+            return
         if self._floor is not None or self._on_floor:
             was_carried = self._last_dt and self._carried is not _ZERO
             self._floor_velocity = self._carried / self._last_dt if was_carried else _ZERO

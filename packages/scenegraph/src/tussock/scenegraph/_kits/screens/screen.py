@@ -132,9 +132,9 @@ class _InputCaller(Component):
             # What was held before the screen was covered or entered does not repeat in it.
             self._screen_input = ScreenInput()
         dt, self._last_tick, self._last_seconds = (
-            clock.seconds - self._last_seconds,
+            clock.real_seconds - self._last_seconds,
             clock.ticks,
-            clock.seconds,
+            clock.real_seconds,
         )
         player = screen.input_player or (players.primary if players else None)
         found = self._screen_input.read(actions, player, players.input if players else None, dt)
