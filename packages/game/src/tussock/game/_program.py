@@ -22,6 +22,7 @@ from ._protocol import Runnable
 from ._replay import steps
 from ._replay.checksum import Checksum
 from ._replay.setup import begin_recording
+from ._rumble import RumbleMixer
 from ._run import Run
 from ._scaling import pixelated_band
 from ._stage import EmptyStage
@@ -47,6 +48,7 @@ class AppProgram:
         """The seed that the app was given, or None if it picked its own."""
         self.events = EventDispatcher(run, input, hooks, self._key_pressed)
         self.checksum = Checksum()
+        self.rumble = RumbleMixer(run)
         self.missing_shaders = MissingShaders()
         self.stage: Stage | EmptyStage
         self.debug: DebugOverlay | None = None
@@ -60,6 +62,7 @@ class AppProgram:
         self.stage, self.checksum.random = stage, stage.random
         self.checksum.random_is_used = isinstance(stage, Stage)
         self.run.preferences.follow(tuple(stage.players))
+        self.rumble.follow(tuple(stage.players))
         if self.debug:
             self.debug.stage = stage
 
@@ -86,6 +89,8 @@ class AppProgram:
         run, dispatcher = self.run, self.events
         if run.recorder.enabled:
             run.recorder.choice(run.preferences.translator.locale, run.preferences.skin)
+        if events or self.rumble.commands:
+            self.rumble.update(events)
         if events:
             run.awake.request()
             debug = None if run.resimulating else self.debug
@@ -190,6 +195,7 @@ class AppProgram:
         run = self.run
         # Any of the hooks may be the one that saves the game, so all run even if one raises.
         with ExitStack() as calls:
+            calls.callback(self.rumble.stop)
             calls.callback(run.speaker.close)
             calls.callback(self.assets.stop)
             calls.callback(run.preferences.flush)

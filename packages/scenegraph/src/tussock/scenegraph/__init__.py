@@ -40,6 +40,7 @@ from ._players.offer import Offer
 from ._players.player import Player
 from ._players.players import JoinPolicy, Players
 from ._players.repeat import Repeat, Stepper
+from ._players.rumble import Rumble
 from ._random import Random, RandomState
 from ._scenes.graph import SceneFault, SceneGraphError
 from ._scenes.moves import Fresh, Pop, Push, Quit, Replace, Reset
@@ -129,6 +130,7 @@ __all__ = [
     "Repeat",
     "Replace",
     "Reset",
+    "Rumble",
     "SceneFault",
     "SceneGraphError",
     "SceneStack",

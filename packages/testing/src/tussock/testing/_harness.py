@@ -109,6 +109,8 @@ class Harness:
         """The virtual platform that it runs on."""
         self.loop: Loop = session.loop
         """The Loop that runs it."""
+        self.rumbles = session.rumbles
+        """Each `Rumble` that the game has asked for. `platform.motors` gives what a pad does."""
 
     @classmethod
     def replay(

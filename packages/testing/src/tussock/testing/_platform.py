@@ -7,6 +7,7 @@ from tussock.values import (
     Key,
     PadSlots,
     Presentation,
+    Rect,
     WindowResized,
     WindowSettings,
     control_name,
@@ -44,6 +45,9 @@ class VirtualPlatform:
         self._clipboard = ""
         self._time = 0.0
         self._events: list[Event] = []
+        self._motors: dict[int, tuple[float, float, float]] = {}
+        self.text_area: Rect | None = None
+        """The last area given to `set_text_area`."""
 
     def send(self, event: Event) -> None:
         """Queues an event for the next `poll`. A WindowResized also changes the size."""
@@ -103,6 +107,19 @@ class VirtualPlatform:
     def set_cursor_visible(self, visible: bool) -> None:
         """Sets `cursor_visible`."""
         self.cursor_visible = visible
+
+    def rumble(self, slot: int, low: float, high: float, seconds: float) -> None:
+        """Sets what `motors` gives for a while."""
+        self._motors[slot] = low, high, self._time + seconds
+
+    def motors(self, slot: int = 0) -> tuple[float, float]:
+        """Returns how hard a pad's low and high motors are running now, each from 0 to 1."""
+        low, high, end = self._motors.get(slot, (0.0, 0.0, 0.0))
+        return (low, high) if self._time < end - 1e-9 else (0.0, 0.0)
+
+    def set_text_area(self, area: Rect) -> None:
+        """Sets `text_area`."""
+        self.text_area = area
 
     def get_clipboard(self) -> str:
         """Returns the text of this platform's own clipboard."""

@@ -12,7 +12,7 @@ from tussock.draw import Frame
 from tussock.game import App, Game, Loop, load_backend
 from tussock.game.backend import program_of
 from tussock.render_soft import SoftRenderer
-from tussock.scenegraph import Random, Screen
+from tussock.scenegraph import Random, Rumble, Screen
 from tussock.values import BackendUnavailableError, Event
 
 from ._platform import VirtualPlatform
@@ -43,6 +43,13 @@ class Session:
         self._run.mouse_follows_effects = False
         missing.is_announced, missing.report = True, partial(_report_missing, opened)
         self.sound_log = SoundLog(app.speaker, app.assets.root, lambda: self._run.resimulating)
+        self.rumbles: list[Rumble] = []
+        for player in program_of(app).stage.players:
+            player.rumbled.connect(self._log_rumble)
+
+    def _log_rumble(self, rumble: Rumble) -> None:
+        if not self._run.resimulating:
+            self.rumbles.append(rumble)
 
     def close(self, error: BaseException | None = None) -> None:
         with self.cleanup:

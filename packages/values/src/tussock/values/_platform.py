@@ -57,6 +57,10 @@ class Platform(Protocol):
     One whose `poll` or `wait` can be held up by the system, as while a window is dragged, may also
     have `while_blocked(callback)`. It then calls that repeatedly until it can return, and the
     callback may use any method but `close`.
+
+    Two more methods are optional. `rumble(slot, low, high, seconds)` runs a pad's two motors at
+    strengths from 0 to 1, in place of whatever they were doing. `set_text_area(rect)` says where
+    text is being typed, in pixels, so that an input method can put its candidates beside it.
     """
 
     def open(self, settings: WindowSettings, presentation: Presentation) -> None:

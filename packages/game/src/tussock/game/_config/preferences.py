@@ -20,7 +20,7 @@ from .settings import Settings, SettingsState
 
 
 class Preferences:
-    """The language, skin, fullscreen state, volumes and bindings that are in force.
+    """The language, skin, fullscreen state, volumes, rumble and bindings that are in force.
 
     A change from one tick to the next is taken as the player's, and is stored. What was set before
     the first tick, by a flag, the game or the system's language, is not.
@@ -94,6 +94,9 @@ class Preferences:
             if (bindings := self._stored_map(player, defaults, *seat, "bindings")) is not None:
                 player.own_map = bindings
             self._restore_lent_map(player)
+            for value in self._stored(*seat, "rumble"):
+                with self._ignoring("rumble strength"):
+                    player.rumble_strength = from_data(value, float)
             if locale is None and (own := self._stored_locale(*seat, "locale")):
                 player.locale = own
         if (locale := self._stored_locale("locale") if locale is None else locale) is not None:
@@ -174,6 +177,7 @@ class Preferences:
         for bus, volume in self._speaker.player_volumes.items():
             now["volumes", bus] = volume
         for player in self.players:
+            now["seats", str(player.index), "rumble"] = player.rumble_strength
             if player.locale is not None:
                 now["seats", str(player.index), "locale"] = player.locale
         return now

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 
 from tussock.input import ActionReader, Actions, Input, InputMap
@@ -18,6 +19,7 @@ from tussock.values import (
 )
 
 from .._camera import Camera
+from .rumble import Rumble, checked_amount
 
 
 class Player:
@@ -35,6 +37,9 @@ class Player:
         """The seat's number, from 0."""
         self.map_lent: Signal[Player] = Signal()
         """Emits the player when they are given a `lent_map`."""
+        self.rumbled: Signal[Rumble] = Signal()
+        """Emits each call of `rumble` and `stop_rumble`, whatever the device and the settings."""
+        self._rumble_strength = 1.0
         self._camera = Camera()
         self._reader = ActionReader(state, _checked(input_map), device=None)
         self._filter = InputFilter(self._reader)
@@ -141,6 +146,40 @@ class Player:
         if isinstance(button, Key):
             return self._key_label(button)
         return "" if button is None else control_name(button).removeprefix("Pad.")
+
+    def rumble(
+        self,
+        strength: float | None = None,
+        seconds: float = 0.2,
+        *,
+        low: float | None = None,
+        high: float | None = None,
+    ) -> None:
+        """Shakes the player's pad, if they have one and the platform can, for some real seconds.
+
+        `strength`, from 0 to 1, is for both motors. `low` and `high` set the heavy and the light
+        one apart. With none of the three it is full. Where calls overlap, the strongest counts.
+        """
+        default = float(low is None and high is None)
+        both = default if strength is None else checked_amount("strength", strength)
+        low = both if low is None else checked_amount("low", low)
+        high = both if high is None else checked_amount("high", high)
+        seconds = checked_amount("seconds", seconds, math.inf)
+        if seconds and (low or high):
+            self.rumbled.emit(Rumble(self.index, low, high, seconds))
+
+    def stop_rumble(self) -> None:
+        """Ends all of the player's rumbles now."""
+        self.rumbled.emit(Rumble(self.index, 0.0, 0.0, 0.0))
+
+    @property
+    def rumble_strength(self) -> float:
+        """The player's own setting, from 0 for off to 1, which scales each rumble. It is stored."""
+        return self._rumble_strength
+
+    @rumble_strength.setter
+    def rumble_strength(self, strength: float) -> None:
+        self._rumble_strength = checked_amount("strength", strength)
 
     def __repr__(self) -> str:
         return f"<Player {self.index} on {self.device.name if self.device else 'no device'}>"

@@ -1,0 +1,105 @@
+"""Rumble, from a player's call to the motors of the virtual platform."""
+
+import math
+
+import pytest
+
+from tussock.game import Game
+from tussock.scenegraph import Node2D, Rumble
+from tussock.testing import Harness, VirtualPlatform
+from tussock.values import Device, PadConnected, PadDisconnected, WindowFocused
+
+STILL = (0, 0)
+
+
+def start(platform=None, home=None, **options):
+    h = Harness(Game(Node2D(), device=Device.pad(0), **options), platform=platform, home=home)
+    h.send(PadConnected(0, "Pad"))
+    h.step()
+    return h
+
+
+@pytest.fixture
+def h():
+    with start(seats=2) as h:
+        yield h
+
+
+def test_each_motor_runs_at_the_strongest_rumble_that_has_not_ended(h):
+    player = h.app.players[0]
+    player.rumble(0.25, 5)
+    player.rumble(low=3, seconds=0.1)
+    assert h.rumbles == [Rumble(0, 0.25, 0.25, 5), Rumble(0, 1, 0, 0.1)]
+    assert (h.platform.motors(0), h.platform.motors(1)) == ((1, 0.25), STILL)
+    h.step(6)
+    for _ in range(293):
+        h.step()
+        assert h.platform.motors(0) == (0.25, 0.25)
+    h.step()
+    assert h.platform.motors(0) == STILL
+
+
+def test_a_keyboard_players_rumble_is_recorded_and_moves_no_pad(h):
+    h.app.players.seat(Device.KEYBOARD).rumble()
+    assert (h.rumbles, h.platform.motors(0)) == ([Rumble(1, 1, 1, 0.2)], STILL)
+
+
+@pytest.mark.parametrize(
+    "end",
+    [
+        lambda h: h.send(WindowFocused(False)),
+        lambda h: h.send(PadDisconnected(0)),
+        lambda h: h.app.players.unseat(h.app.players[0]),
+        lambda h: h.app.players[0].stop_rumble(),
+        lambda h: setattr(h.app.players[0], "rumble_strength", 0),
+        lambda h: h.close(),
+    ],
+)
+def test_it_stops_early(h, end):
+    h.app.players[0].rumble(1, 10)
+    end(h)
+    if h.running:
+        h.step()
+    assert h.platform.motors(0) == STILL
+
+
+def test_none_starts_without_the_focus(h):
+    for focused, motors in ((False, STILL), (True, (1, 1))):
+        h.send(WindowFocused(focused))
+        h.step()
+        h.app.players[0].rumble()
+        assert h.platform.motors(0) == motors
+
+
+def test_ticks_that_are_run_again_neither_start_nor_stop_one(h):
+    h.app.players[0].rumble(0.5, 1)
+    with h.loop.resimulating():
+        h.app.players[0].stop_rumble()
+        h.app.players[0].rumble()
+        h.send(WindowFocused(False))
+        h.step()
+    h.step()
+    assert (len(h.rumbles), h.platform.motors(0)) == (1, (0.5, 0.5))
+
+
+def test_the_players_strength_is_remembered(tmp_path):
+    with start(name="Shaky", home=tmp_path) as h:
+        h.app.players[0].rumble_strength = 0.5
+    with start(name="Shaky", home=tmp_path) as h:
+        h.app.players[0].rumble(0.5)
+        assert h.platform.motors(0) == (0.25, 0.25)
+
+
+def test_a_platform_need_not_rumble(monkeypatch):
+    monkeypatch.delattr(VirtualPlatform, "rumble")
+    with start() as h:
+        h.app.players[0].rumble()
+        h.step()
+        assert (len(h.rumbles), h.platform.motors(0)) == (1, STILL)
+
+
+@pytest.mark.parametrize("name", ["strength", "seconds", "low", "high"])
+@pytest.mark.parametrize("value", [-1, math.nan, math.inf, "hard"])
+def test_a_bad_amount_is_named(h, name, value):
+    with pytest.raises((TypeError, ValueError), match=name):
+        h.app.players[0].rumble(**{name: value})
