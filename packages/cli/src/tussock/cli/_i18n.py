@@ -14,7 +14,7 @@ from ._terminal import harmless
 if TYPE_CHECKING:
     from tussock.i18n.workflow import Extraction, Finding, Project
 
-_TILED = (".tmx", ".tsx", ".tx", ".xml", ".tmj", ".tsj", ".tj", ".json", ".tiled-project")
+_TILED = ".tmx", ".tsx", ".tx", ".xml", ".tmj", ".tsj", ".tj", ".json", ".tiled-project", ".world"
 
 _exclude = click.option(
     "--exclude", metavar="PATTERN", multiple=True, help="Files or folders to skip, as in tools/*."

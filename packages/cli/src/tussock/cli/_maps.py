@@ -1,4 +1,4 @@
-"""Draws a Tiled map into a picture, through the nodes that a game uses."""
+"""Draws a Tiled map or world into a picture, through the nodes that a game uses."""
 
 import math
 from contextlib import closing
@@ -9,8 +9,18 @@ import PIL.Image
 
 from tussock.draw import Canvas
 from tussock.game import load_backend
+from tussock.scenegraph import Node2D
 from tussock.text import FontStack
-from tussock.tiles import GroupLayer, LayerNode, MapNode, ObjectLayer, TiledMap, load_map
+from tussock.tiles import (
+    GroupLayer,
+    LayerNode,
+    MapNode,
+    ObjectLayer,
+    TiledMap,
+    WorldNode,
+    load_map,
+    load_world,
+)
 from tussock.values import Color, Rect, TussockError
 
 Region = tuple[int, int, int, int]
@@ -26,15 +36,26 @@ MAX_PIXELS = 1 << 28
 def draw_map(
     path: Path, region: Region | None, hide_objects: bool, renderer_name: str
 ) -> PIL.Image.Image:
-    """Draws a map at 1:1 in Tiled's pixels, with no background and no parallax."""
-    level = load_map(path)
-    x, y, width, height = region or _whole(level)
+    """Draws a map or a world at 1:1 in Tiled's pixels, with no background and no parallax."""
+    if path.suffix.lower() == ".world":
+        world = load_world(path)
+        left, top, across, down = world.bounds
+        x, y, width, height = region or (int(left), int(top), math.ceil(across), math.ceil(down))
+    else:
+        world, level = None, load_map(path)
+        x, y, width, height = region or _whole(level)
     if width * height > MAX_PIXELS:
         raise TussockError(
             f"A picture of {width}x{height} is over {MAX_PIXELS:,} pixels. "
             "Choose a part of the map with --region=X,Y,W,H."
         )
-    node = MapNode(replace(level, background=None), parallax=False)
+    node: Node2D
+    if world is None:
+        node = MapNode(replace(level, background=None), parallax=False)
+    else:
+        node = WorldNode(world, parallax=False)
+        for room in world.rooms_in((x, y, width, height)):
+            node.load(room).background = None
     for each in node.find_nodes(LayerNode):
         if hide_objects and isinstance(each.layer, ObjectLayer):
             each.visible = False

@@ -24,7 +24,7 @@ from ._shared import (
 if TYPE_CHECKING:
     from tussock.game import App
 
-_MAP_SUFFIXES = (".tmx", ".tmj", ".json", ".xml")
+_MAP_SUFFIXES = (".tmx", ".tmj", ".json", ".xml", ".world")
 _TYPED = click.core.ParameterSource.COMMANDLINE
 
 
@@ -62,9 +62,9 @@ def shot(
     region: str | None,
     hide_objects: bool,
 ) -> None:
-    """Write a picture of a game or a Tiled map, with no window.
+    """Write a picture of a game or a Tiled map or world, with no window.
 
-    TARGET is a demo's name, a file with a create() or an app, module:function, or a map's file.
+    TARGET is a demo's name, a file with a create() or an app, module:function, or Tiled's file.
     By default it is the game that pyproject.toml names.
     """
     if len(named) > 1:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from tussock.values import Rect, Vec2
 from tussock.values.backend import new_tuple
@@ -176,6 +176,11 @@ class Camera:
         if before and before.angle != angle and before.teleports == self._tracker.teleports:
             angle -= math.remainder(angle - before.angle, 360) * (1 - interpolation)
         return angle
+
+    @property
+    def target(self) -> Any:
+        """The node that it follows, or None if there is none or that has left the running tree."""
+        return self._tracker.node
 
     @property
     def target_lost(self) -> bool:

@@ -15,7 +15,9 @@ from ._data.layers import GroupLayer, ImageLayer, MapLayer, ObjectLayer, TileLay
 from ._data.marks import map_text
 from ._data.objects import MapObject, ObjectText
 from ._data.properties import ObjectRef, Properties
+from ._data.room_index import Room
 from ._data.tiled_map import FileReference, TiledMap
+from ._data.tiled_world import TiledWorld
 from ._data.tilesets import AnimationFrame, ImageFile, Tile, Tileset
 from ._drawing.layers import LayerNode
 from ._drawing.map_node import MapNode
@@ -29,6 +31,8 @@ from ._kit.view import GridUnit, GridView, Sight
 from ._loading.element import MapError
 from ._loading.maps import load_map
 from ._loading.messages import extract_messages
+from ._loading.worlds import load_world
+from ._rooms.world_node import WorldNode
 from ._terrain.navigator import Navigator
 from ._terrain.tile_world import TileHit, TileWorld
 
@@ -65,6 +69,7 @@ __all__ = [
     "PlacedObject",
     "PlacedUnit",
     "Properties",
+    "Room",
     "RouteSearch",
     "Sight",
     "SolidGrid",
@@ -77,10 +82,13 @@ __all__ = [
     "TileSweep",
     "TileWorld",
     "TiledMap",
+    "TiledWorld",
     "Tileset",
+    "WorldNode",
     "extract_messages",
     "field_of_view",
     "line_of_sight",
     "load_map",
+    "load_world",
     "map_text",
 ]

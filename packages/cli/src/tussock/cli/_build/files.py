@@ -12,7 +12,7 @@ from pathlib import Path
 from tussock.data.backend import nfc
 from tussock.draw.backend import sheet_format
 from tussock.game import App, Assets
-from tussock.tiles import load_map
+from tussock.tiles import load_map, load_world
 from tussock.values import TussockError
 
 from .output import MARKER
@@ -149,6 +149,11 @@ def _examine(path: Path, media: Path) -> tuple[str, list[tuple[Path, Path]]]:
         return "song", []
     if path.suffix.lower() == ".wgsl":
         return "shader", []
+    if path.suffix.lower() == ".world":
+        # The file may be the game's own.
+        with suppress(TussockError):
+            named = {*(each.found for each in load_world(path).references), *_tiled_projects(path)}
+            return "world", [(path, each) for each in sorted(named)]
     if _is_map(path):
         references = [(each.source, each.found) for each in load_map(path).references]
         return "map", references + [(path, project) for project in _tiled_projects(path)]

@@ -29,6 +29,7 @@ KINDS = {
     **dict.fromkeys((".json", ".toml"), "data file"),
     ".txt": "text",
     ".wgsl": "shader",
+    ".world": "world",
 }
 MAY_BE_SHEETS = (".ase", ".xml", ".txt", ".pack", ".gif", ".png", ".apng", ".webp")
 MAX_DECODED_SECONDS = 60
@@ -87,6 +88,10 @@ class Media:
                 self.fonts.append(assets.font(path))
             case "map":
                 self._load_map(assets, path)
+            case "world":
+                for room in assets.world(path).rooms:
+                    if not room.path.is_relative_to(assets.root):
+                        self._load_map(assets, room.path)
             case "palette":
                 for fault in Palette.faults(path):
                     self._report.add_file_error(fault)

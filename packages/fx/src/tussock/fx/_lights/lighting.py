@@ -191,4 +191,6 @@ class Lighting(LightRegistry):
             found += [each for each in node.components if isinstance(each, WorldBounds)]
             if node.is_world_origin:
                 break
-        return [cast(Tiles, each) for each in found if hasattr(each, "cell_center")]
+        # A world of rooms has a grid for each.
+        grids = [grid for each in found for grid in getattr(each, "grids", [each])]
+        return [cast(Tiles, each) for each in grids if hasattr(each, "cell_center")]

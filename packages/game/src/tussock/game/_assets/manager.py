@@ -24,7 +24,7 @@ from .store import Store
 if TYPE_CHECKING:
     from importlib.resources.abc import Traversable
 
-    from tussock.tiles import TiledMap
+    from tussock.tiles import TiledMap, TiledWorld
     from tussock.ui import Theme
 
     from .group import AssetGroup
@@ -116,6 +116,10 @@ class Assets:
     def map(self, path: AssetPath) -> TiledMap:
         """Loads a Tiled map with its images. It needs tussock-tiles."""
         return cast("TiledMap", self.load(load_loader("map"), path))
+
+    def world(self, path: AssetPath) -> TiledWorld:
+        """Loads the layout of a Tiled world, without its maps. It needs tussock-tiles."""
+        return cast("TiledWorld", self.load(load_loader("world"), path))
 
     def emitter(self, path: AssetPath) -> Mapping[str, Any]:
         """Loads an Emitter's settings from a TOML file. It needs tussock-fx."""

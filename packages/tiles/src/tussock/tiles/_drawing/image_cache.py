@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
-from typing import Protocol, runtime_checkable
+from typing import Protocol, TypeVar, runtime_checkable
 
 import numpy as np
 import PIL.ExifTags
@@ -17,6 +17,7 @@ from tussock.draw.backend import to_rgba
 from .._data.tiled_map import TiledMap
 from .._data.tilesets import ImageFile
 
+T = TypeVar("T")
 Area = tuple[int, int, int, int]
 
 PAGE_SIZE = 2048
@@ -29,8 +30,8 @@ class AssetSource(ImageSource, Protocol):
 
     def map(self, path: str | PathLike[str]) -> TiledMap: ...
 
-    def current(self, asset: TiledMap) -> TiledMap:
-        """What a reload has put in a map's place, or else the map itself."""
+    def current(self, asset: T) -> T:
+        """What a reload has put in an asset's place, or else the asset itself."""
 
 
 class ImageCache:

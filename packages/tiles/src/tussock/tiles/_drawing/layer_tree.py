@@ -3,6 +3,7 @@
 from collections import Counter
 
 from tussock.scenegraph import Node2D
+from tussock.values import Vec2
 
 from .._data.layer_cells import LayerCells
 from .._data.layer_style import LayerStyle
@@ -23,8 +24,8 @@ _Z_STEP = 1_000_000
 class LayerTree:
     """The nodes of one MapNode's layers. They last through a reload, as do their children."""
 
-    def __init__(self, actors: LayerNode, parallax: bool) -> None:
-        self._actors, self._parallax = actors, parallax
+    def __init__(self, actors: LayerNode, parallax: bool, is_room: bool) -> None:
+        self._actors, self._parallax, self._is_room = actors, parallax, is_room
         self._nodes: dict[_Key, LayerNode] = {}
         self._shape: object = None
         self._wrappers: list[Node2D] = []
@@ -68,6 +69,7 @@ class LayerTree:
         self._nodes = {keys[style]: node for style, node in nodes.items()}
         shape = (
             level.parallax_origin,
+            self._is_room and level.bounds,
             [
                 (key, s.group and keys[s.group], s.parallax, s.sorts, s.flags.get("above"))
                 for s, key in keys.items()
@@ -78,7 +80,7 @@ class LayerTree:
             later = self._take_apart(root, former)
             self._shape = shape
             self._wrappers = _arrange(
-                root, nodes, self._actors, actors_layer, level, self._parallax
+                root, nodes, self._actors, actors_layer, level, self._parallax, self._is_room
             )
             for child in later:
                 root.add_node(child)
@@ -116,10 +118,13 @@ def _arrange(
     actors_layer: LayerStyle | None,
     level: TiledMap,
     parallax: bool,
+    is_room: bool,
 ) -> list[Node2D]:
     """Adds the layers' nodes under `root` in drawing order. Returns the Parallax nodes it made."""
     leaves = [style for style in nodes if not isinstance(style.layer, GroupLayer)]
     shifted = {style for style in leaves if parallax and style.parallax != (1, 1)}
+    if is_room:
+        shifted |= {s for s in leaves if isinstance(s.layer, ImageLayer) and _repeats(s.layer)}
     sorted_ = [s for s in leaves if s.sorts and not isinstance(s.layer, ImageLayer)]
     above = next((style for style in nodes if style.flags.get("above")), None)
 
@@ -130,23 +135,36 @@ def _arrange(
             parent.add_node(actors)
         outermost[style] = node
         if style in shifted:
-            outermost[style] = Parallax(style.parallax, level.parallax_origin)
+            factor = style.parallax if parallax else Vec2(1, 1)
+            clip = level.bounds if is_room else None
+            outermost[style] = Parallax(factor, level.parallax_origin, clip)
             outermost[style].add_node(node)
         parent.add_node(outermost[style])
     if actors.parent is None:
         root.add_node(actors)
 
-    if sorted_:
+    if sorted_ or is_room:
         # Sorting merges down through y-sorted nodes, so with the map and its groups y-sorted,
         # z alone keeps the layers apart, and those that share one sort together.
         root.y_sort = True
         for style in nodes.keys() - set(leaves):
             nodes[style].y_sort = True
         heights = {style: (n - len(leaves)) * _Z_STEP for n, style in enumerate(leaves)}
-        actors.z = shared = heights[actors_layer or sorted_[-1]]
+        if actors_layer or sorted_:
+            shared: float = heights[actors_layer or sorted_[-1]]
+        else:
+            over = list(nodes)[list(nodes).index(above) :] if above else []
+            shared = next((heights[s] for s in over if s in heights), 0) - _Z_STEP / 2
+        # The actors of all rooms, and those of their world, are at 0.
+        base = shared if is_room else 0
         for style in leaves:
-            outermost[style].z = shared if style in sorted_ else heights[style]
-    return [outermost[style] for style in shifted]
+            outermost[style].z = (shared if style in sorted_ else heights[style]) - base
+        actors.z = shared - base
+    return [outermost[style] for style in leaves if style in shifted]
+
+
+def _repeats(layer: ImageLayer) -> bool:
+    return layer.repeat_x or layer.repeat_y
 
 
 def _is_for_actors(style: LayerStyle) -> bool:

@@ -1,13 +1,14 @@
 """The nodes of group, object and image layers, and the parallax around any layer."""
 
 import math
+from contextlib import nullcontext
 
 import numpy as np
 
 from tussock.draw import QUAD, Canvas, Quads, Texture
 from tussock.draw.backend import kind_of
 from tussock.scenegraph import DrawChildren, Node2D, View, drawn_transform
-from tussock.values import Vec2
+from tussock.values import Rect, Vec2
 
 from .._data.layer_style import LayerStyle
 from .._data.layers import ImageLayer, MapLayer
@@ -98,13 +99,15 @@ class ImageLayerNode(LayerNode):
 
 
 class Parallax(Node2D):
-    """Draws its children shifted for each view. Their positions stay as they are."""
+    """Draws its children shifted for each view, and inside `clip`. Their positions stay."""
 
-    def __init__(self, factor: Vec2, origin: Vec2) -> None:
+    def __init__(self, factor: Vec2, origin: Vec2, clip: Rect | None) -> None:
         super().__init__()
-        self._factor, self._origin = factor, origin
+        self._factor, self._origin, self._clip = factor, origin, clip
 
     def on_draw_children(self, canvas: Canvas, view: View, draw: DrawChildren) -> None:
+        if self._clip is not None and not self._clip.overlaps(canvas.visible_rect):
+            return
         center = canvas.visible_rect.center
         if canvas.is_pixelated and view.camera:
             # A pixel grid's visible part moves by whole pixels, and the view by less.
@@ -113,5 +116,6 @@ class Parallax(Node2D):
                 center = placed.inverse().apply(*view.world_rect.center)
         x, y = center - self._origin
         shift = x * (1 - self._factor.x), y * (1 - self._factor.y)
-        with canvas.translated(*shift), canvas.aligned():
+        within = nullcontext() if self._clip is None else canvas.clipped(*self._clip)
+        with within, canvas.translated(*shift), canvas.aligned():
             draw(canvas, view)

@@ -18,6 +18,7 @@ from tussock.values import AnyColor, Rect, TussockError, Vec2
 from .._data.geometry import Geometry
 from .._data.layer_style import LayerStyle, styles_of
 from .._data.layers import MapLayer, ObjectLayer
+from .._data.objects import MapObject
 from .._data.properties import ObjectRef
 from .._data.tiled_map import TiledMap
 from .._loading.maps import load_map
@@ -53,6 +54,10 @@ class MapNode(Node2D):
     path is loaded when the node enters the tree; only `actors` can be used before.
     """
 
+    _map_is_room = False
+    _map_key_name = ""
+    """What its objects' keys start with, if not the name of its file."""
+
     def __init__(
         self,
         level: TiledMap | str | PathLike[str],
@@ -75,7 +80,8 @@ class MapNode(Node2D):
         """The colour that fills the map's bounds, or None. It starts as the map's own."""
         self._map_level, self._map_spawn = level, dict(spawn or {})
         self._map_sorted = [y_sort_layers] if isinstance(y_sort_layers, str) else [*y_sort_layers]
-        self._map_layers, self._map_filter = LayerTree(self.actors, parallax), filter
+        self._map_layers = LayerTree(self.actors, parallax, self._map_is_room)
+        self._map_filter = filter
         self._map_scenery: set[int] = set()
         """The ids of the objects that got a node with no factory."""
         self._map_nodes: WeakValueDictionary[int, Node2D] = WeakValueDictionary()
@@ -155,6 +161,8 @@ class MapNode(Node2D):
 
     def on_debug_draw(self, gizmos: Gizmos) -> None:
         """Draws the lines between cells on the `grid` channel."""
+        if self._map_is_room:
+            self.terrain.on_debug_draw(gizmos)
         if gizmos.on("grid"):
             grid_gizmos(self.geometry, self.level.block, gizmos)
 
@@ -205,7 +213,7 @@ class MapNode(Node2D):
             graphics.seconds = former.graphics.seconds
             solidity.take_over_from(former.solidity)
         else:
-            self.add_component(solidity.terrain)
+            self._map_add_terrain(solidity.terrain)
         # The actors enter the tree with their layer, and their movers then look for the terrain.
         self._map_layers.place(self, nodes, level)
         if self.background == (former and former.graphics.level.background):
@@ -216,11 +224,12 @@ class MapNode(Node2D):
                     # The cell, or the tile that the game put in it, may be gone from the map.
                     with suppress(LookupError):
                         node.set_cell(*edit)
-        self._map_place_objects(nodes, graphics, spawn=not former)
+        self._map_place_objects(nodes, spawn=not former)
 
-    def _map_place_objects(
-        self, nodes: dict[LayerStyle, LayerNode], graphics: TileGraphics, spawn: bool
-    ) -> None:
+    def _map_add_terrain(self, terrain: TileWorld) -> None:
+        self.add_component(terrain)
+
+    def _map_place_objects(self, nodes: dict[LayerStyle, LayerNode], spawn: bool) -> None:
         """Makes the objects' nodes. A reload spawns nothing, and leaves out removed scenery."""
         for id in list(self._map_scenery):
             if (old := self._map_nodes.get(id)) is not None and old.parent is not None:
@@ -229,12 +238,17 @@ class MapNode(Node2D):
         for style, node in nodes.items():
             for obj in style.layer.objects if isinstance(style.layer, ObjectLayer) else ():
                 factory = self._map_spawn.get(obj.class_name)
-                if not spawn and (factory or obj.id in self._map_scenery):
-                    continue
-                if (made := node_for(obj, style, graphics, factory)) is not None:
-                    self._map_nodes[obj.id] = node.add_node(made)
-                    if not factory:
-                        self._map_scenery.add(obj.id)
+                if spawn or not (factory or obj.id in self._map_scenery):
+                    self._map_place(obj, style, node)
+
+    def _map_place(self, obj: MapObject, style: LayerStyle, layer: LayerNode) -> Node2D | None:
+        factory = self._map_spawn.get(obj.class_name)
+        made = node_for(obj, style, self._map_parts.graphics, factory, self._map_key_name)
+        if made is not None:
+            self._map_nodes[obj.id] = layer.add_node(made)
+            if not factory:
+                self._map_scenery.add(obj.id)
+        return made
 
 
 class _MapLoader(Component):
@@ -250,5 +264,5 @@ class _MapLoader(Component):
         node = cast(MapNode, self.node)
         # Read with or without a background, so that drawing a map not yet loaded says so.
         bounds = node.bounds
-        if node.background:
+        if node.background and not node._map_is_room:
             canvas.rect(*bounds, color=node.background)

@@ -26,6 +26,7 @@ class PlacedObject(MapObject):
 
     _graphics: TileGraphics = field(repr=False, compare=False)
     _style: LayerStyle = field(repr=False, compare=False)
+    _map_name: str = field(repr=False, compare=False)
 
     @property
     def level(self) -> TiledMap:
@@ -34,8 +35,8 @@ class PlacedObject(MapObject):
 
     @property
     def key(self) -> str:
-        """A name for the object in a save: the map's file name and its id, as in `cave#12`."""
-        return f"{self.level.path.stem}#{self.id}"
+        """A name for the object in a save: its map's or room's name and its id, as in `cave#12`."""
+        return f"{self._map_name or self.level.path.stem}#{self.id}"
 
     @property
     def position(self) -> Vec2:
@@ -111,13 +112,17 @@ class _TileAnimation(Component):
 
 
 def node_for(
-    obj: MapObject, style: LayerStyle, graphics: TileGraphics, factory: Factory | None
+    obj: MapObject,
+    style: LayerStyle,
+    graphics: TileGraphics,
+    factory: Factory | None,
+    map_name: str,
 ) -> Node2D | None:
     """Returns the node that a factory makes of an object, or else one that shows it."""
     if not (factory or obj.gid or obj.text):
         return None
     values = {each.name: getattr(obj, each.name) for each in fields(MapObject)}
-    placed = PlacedObject(**values, _graphics=graphics, _style=style)
+    placed = PlacedObject(**values, _graphics=graphics, _style=style, _map_name=map_name)
     if not factory:
         node: Node2D | None = TextNode(obj, obj.text) if obj.text else placed.sprite()
     else:

@@ -136,7 +136,7 @@ def why_unreadable(path: Path) -> str | None:
 
 
 def parse(source: Source, kind: str) -> Element:
-    """Parses a file, which must be of this `kind`: map, tileset, template or project."""
+    """Parses a file, which must be of this `kind`: map, tileset, template, project or world."""
     text = _text(source, kind)
     is_xml = bool(_XML.match(text))
     try:

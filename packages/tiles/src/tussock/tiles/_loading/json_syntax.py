@@ -42,6 +42,10 @@ def parse_json(text: str, source: Source, expected: str) -> Element:
             _tileset(tileset)
         for item in _single(root, "object"):
             _object(item, 2)
+    elif root.tag == "world":
+        _properties(root, 1)
+        _listed(root, "maps", "map")
+        _listed(root, "patterns", "pattern")
     elif root.tag == "project":
         for custom in _listed(root, "propertyTypes", "propertytype"):
             for member in _listed(custom, "members", "property"):

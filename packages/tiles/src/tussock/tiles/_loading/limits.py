@@ -19,3 +19,9 @@ MAX_COORDINATE = 1 << 31
 """The largest size, position or id, as those are C ints in Tiled."""
 MAX_TILE_SIDE = 1 << 16
 MAX_WARNINGS = 100
+MAX_PATTERNS = 100
+MAX_PATTERN_LENGTH = 300
+MAX_PATTERN_COPIES = 4096
+"""The most that the repeats of one pattern in a world may multiply to."""
+MAX_PATTERN_SECONDS = 2.0
+"""The processor time that all of a world's patterns may take to match."""

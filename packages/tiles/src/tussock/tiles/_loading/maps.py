@@ -30,7 +30,7 @@ def load_map(path: str | os.PathLike[str]) -> TiledMap:
     files = Files()
     files.warn_of_unknown_children(root, _CHILDREN)
     properties = PropertyReader(files, root)
-    geometry = _geometry(root)
+    geometry = read_geometry(root)
     reader = LayerReader(root, geometry, files, properties)
     layers = reader.read(root)
     for element, image_error in reader.numbering.image_errors():
@@ -54,7 +54,7 @@ def load_map(path: str | os.PathLike[str]) -> TiledMap:
     return level
 
 
-def _geometry(root: Element) -> Geometry:
+def read_geometry(root: Element) -> Geometry:
     if root.string("orientation") == "oblique":
         if any(root.vector("skewx", "skewy")):
             raise root.error(

@@ -14,7 +14,9 @@ from .json_syntax import parse_json
 from .xml_syntax import parse_xml
 
 _TILED_XML = re.compile(r"\s*(?:<[?!][^<]*+)*+<(?:map|tileset|template)[\s/>]")
-_TILED_JSON = re.compile(r'"(?:tilewidth|propertyTypes)"\s*:|"type"\s*:\s*"(?:tileset|template)"')
+_TILED_JSON = re.compile(
+    r'"(?:tilewidth|propertyTypes)"\s*:|"type"\s*:\s*"(?:tileset|template|world)"'
+)
 _JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"(\s*:)?')
 
 
@@ -24,7 +26,7 @@ def extract_messages(
     comment_tags: Collection[str],
     options: Mapping[str, Any],
 ) -> Iterator[tuple[int, str | None, tuple[str, ...], list[str]]]:
-    """Yields the translatable text of a map, tileset, template or project, as a Babel extractor.
+    """Yields the translatable text of any of Tiled's files, as a Babel extractor.
 
     No other file is opened. A file that is not Tiled's has none, so `**.json` is a safe pattern. A
     property that starts with one of `comment_tags` is a comment on the marked text beside it.
@@ -36,6 +38,8 @@ def extract_messages(
     lines: dict[str, list[int]] = {}
     if _TILED_XML.match(text):
         root = parse_xml(text, source)
+    elif source.path.suffix.lower() == ".world" and text.lstrip().startswith("{"):
+        root, lines = parse_json(text, source, "world"), _json_lines(text)
     elif text.lstrip().startswith("{") and _TILED_JSON.search(text):
         kind = "map" if '"layers"' in text else "tileset" if '"tilewidth"' in text else "project"
         root, lines = parse_json(text, source, kind), _json_lines(text)
