@@ -15,7 +15,9 @@ from tussock.values import Rect, TussockError, Vec2
 
 from .._rooms.store import RoomStore, Slot
 from .joined_ground import JoinedGround
-from .tile_world import _IDENTITY, Point, TileHit, TileWorld, _local_edges
+from .tile_world import TileHit, TileWorld
+
+Point = tuple[float, float]
 
 
 class WorldTerrain(TileWorld):
@@ -142,8 +144,10 @@ class WorldTerrain(TileWorld):
 
     def _grounds(self, left: float, top: float, right: float, bottom: float) -> list[TileWorld]:
         store, last, placement = self._store, self._last, self._placement()
-        if placement != _IDENTITY:
-            left, top, right, bottom = _local_edges((left, top, right, bottom), placement)
+        if placement != (0, 0, 1, 1):
+            x, y, across, down = placement
+            left, right = sorted(((left - x) / across, (right - x) / across))
+            top, bottom = sorted(((top - y) / down, (bottom - y) / down))
         # Most questions are about the room that the one before was about.
         if last and last.ground:
             x, y, width, height = last.room.bounds
