@@ -31,6 +31,7 @@ from ordinary import (
     survivors,
     terminals,
     text,
+    time_scales,
     trails,
     tree,
 )
@@ -54,6 +55,7 @@ MORE = {
     "menus": menus.MORE,
     "low_resolution": pixel_art.MORE,
     "tree": tree.MORE,
+    "time": time_scales.MORE,
     "terminal": terminals.MORE,
     "grids": [*routes.MORE, *sight.MORE, *maps.MORE],
     "services": [*signals.MORE, *files.MORE, *sounds.MORE],

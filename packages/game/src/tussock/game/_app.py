@@ -46,6 +46,7 @@ from ._config.resolved import Options
 from ._config.settings import Settings
 from ._debug_options import DebugOptions, checked_key
 from ._decorators import Decorators, HookCaller
+from ._fixed_options import APP_RULES, fix_options, guard_options
 from ._fonts import resolve_font
 from ._guesses import check_godot_callbacks, keep_own_attributes
 from ._hooks import Hooks, app_hook
@@ -169,6 +170,14 @@ class App(Hooks):
         if options["pixel_art"] is not None:
             pixelated_band(options["pixel_art"])
             self.pixel_art = options["pixel_art"]
+        made = {
+            "seed": seed,
+            "window_size": (window.settings.width, window.settings.height),
+            "input_map": input_map,
+            "speaker": self.speaker,
+            "assets": self.assets,
+        }
+        fix_options(self, APP_RULES, lambda name: made[name] if name in made else options[name])
 
     # Running
 
@@ -593,6 +602,9 @@ class App(Hooks):
             label = partial(run.window.platform.key_label, button)
             return run.recorder.ask(f"label {button:d}", label)
         return control_name(button)
+
+
+guard_options(App, APP_RULES)
 
 
 def _query_button(

@@ -19,6 +19,7 @@ from tussock.values import Device, Key
 
 from ._app import App
 from ._config.options import AppOptions
+from ._fixed_options import GAME_RULES, fix_options, guard_options
 from ._release import is_frozen
 
 MAX_PIXEL_THEME_HEIGHT = 270
@@ -91,6 +92,8 @@ class Game(App, Host):  # type: ignore[misc]
         """The root of the tree."""
         self.viewports = stage.viewports
         """The division of the screen into the players' views."""
+        made = {"root": root, "seats": seats, "device": device, "systems": systems}
+        fix_options(self, GAME_RULES, lambda name: made.get(name, self.players.policy))
 
     @property
     def scenes(self) -> SceneStack:
@@ -108,3 +111,6 @@ class Game(App, Host):  # type: ignore[misc]
         While they have a `lent_map`, the changes are to that, and come back whenever it is lent.
         """
         self._app_run.preferences.remember_bindings(player)
+
+
+guard_options(Game, GAME_RULES)

@@ -6,6 +6,8 @@ from types import MappingProxyType
 
 from tussock.scenegraph.backend import check_called, godot_callbacks
 
+from ._fixed_options import is_guard
+
 _CLOSE, _START = "Call close().", "Override on_start, which runs once the window is open."
 _UPDATE = "Override on_update(self, dt), or attach a function with @app.on.update."
 _CANVAS = "Draw on the canvas that on_draw is given. Its size is app.width by app.height."
@@ -76,5 +78,6 @@ def keep_own_attributes(cls: type, app: type) -> None:
         for name, member in vars(base).items():
             found = getattr_static(cls, name)
             is_ours = found is getattr_static(app, name, None)
-            if is_ours and (name in ADVICE or isinstance(found, cached_property)):
+            is_ours = is_ours and (name in ADVICE or isinstance(found, cached_property))
+            if is_ours or (is_guard(found) and not is_guard(member)):
                 setattr(cls, name, member)

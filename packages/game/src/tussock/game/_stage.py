@@ -2,7 +2,7 @@
 
 from tussock.draw import Canvas
 from tussock.scenegraph import Clock, Gizmos, Players, Random
-from tussock.scenegraph.backend import ClockDriver
+from tussock.scenegraph.backend import ClockDriver, PressMemory
 
 
 class EmptyStage:
@@ -14,14 +14,18 @@ class EmptyStage:
         self.players, self.input = players, players.input
         self.clock, self.random = Clock(), Random(seed)
         self._time = ClockDriver(self.clock)
+        self._presses = PressMemory(self.input, [players.primary.actions])
 
     @property
     def busy(self) -> bool:
         return self.input.busy or self._time.busy
 
     def tick(self, dt: float, interpolate: bool) -> None:
-        if not self._time.begin(dt) and self.input.needs_advance:
-            self.players.poll()
+        # With no menu to read it, the input of a hit-stop simply waits in its queue.
+        if not self._time.begin(dt):
+            if was_read := self.input.needs_advance:
+                self.players.poll()
+            self._presses.advance(dt, False, was_read)
         self._time.scale(dt)
         self._time.end(dt)
 

@@ -13,6 +13,9 @@ from ._input_map import InputMap
 from ._snapshot import Snapshot
 from ._state import Mouse
 
+# Six ticks of 1/60 s may add up to a hair over 0.1, and must still be within it.
+_ROUNDING = 1e-9
+
 
 class Actions:
     """One player's input in one tick, by action name. Reading an undeclared action is an error.
@@ -21,7 +24,7 @@ class Actions:
     whatever is `pressed` is also down.
     """
 
-    __slots__ = ("_axes", "_down", "_pressed", "_released", "mouse", "text")
+    __slots__ = ("_axes", "_down", "_now", "_pressed", "_pressed_at", "_released", "mouse", "text")
 
     def __init__(
         self,
@@ -44,12 +47,17 @@ class Actions:
         self._down = {name: abs(value) >= 0.5 or name in held for name, value in self._axes.items()}
         self._pressed = {name: name in edges for name in names}
         self._released = {name: name in ends for name in names}
+        self._pressed_at: dict[str, float] = {}
+        self._now = [0.0]
+        """The time, in a list that a PressMemory shares between the players."""
 
     def copy_from(self, other: Actions) -> None:
         """Makes these actions the same as others are now. Later ticks do not change the copy."""
         self._axes, self._down = other._axes, other._down
         self._pressed, self._released = other._pressed, other._released
         self.mouse, self.text = other.mouse, other.text
+        shift = self._now[0] - other._now[0]
+        self._pressed_at = {name: at + shift for name, at in other._pressed_at.items()}
 
     def axis(self, action: str) -> float:
         """Returns an action's value, from -1 to 1. A button gives 0 or 1."""
@@ -82,6 +90,29 @@ class Actions:
             return self._released[action]
         except KeyError:
             self._unknown(action)
+
+    def buffered(self, action: str, seconds: float = 0.1) -> bool:
+        """Returns whether an action went down in this tick, or up to `seconds` before it.
+
+        The seconds are real ones, apart from hit-stop. A press that was consumed does not count.
+        """
+        if not seconds >= 0:
+            raise ValueError(f"An input buffer is a number of seconds from 0 up, not {seconds}.")
+        if self.pressed(action):
+            return True
+        at = self._pressed_at.get(action)
+        return at is not None and self._now[0] - at <= seconds + _ROUNDING
+
+    def consume(self, action: str, seconds: float = 0.1) -> bool:
+        """Returns what `buffered` does, and uses the press up, so that it acts only once.
+
+        From then on it is neither `buffered` nor `pressed`, for any node.
+        """
+        if not self.buffered(action, seconds):
+            return False
+        self._pressed = self._pressed | {action: False}
+        self._pressed_at = {name: at for name, at in self._pressed_at.items() if name != action}
+        return True
 
     def all_down(self) -> list[str]:
         """Returns the names of the actions that are held."""

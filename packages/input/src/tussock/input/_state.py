@@ -84,6 +84,9 @@ class Input:
         self._latest_held: dict[Held, None] = {}
         self._held: set[Held] = set()
         self._released: set[Held] = set()
+        self._kept_presses: frozenset[Held] = frozenset()
+        self._kept_releases: frozenset[Held] = frozenset()
+        """The presses and releases of a hit-stop, in the first tick after it."""
         self._pressed_again: set[Held] = set()
         """Pressed in this tick after a release, so that an action may have been up in between."""
         self._axes: dict[tuple[Device, Control], float] = {}
@@ -93,7 +96,8 @@ class Input:
 
     def down(self, button: AnyButton | str, device: Device = Device.KEYBOARD) -> bool:
         """Returns whether a button is down in this tick."""
-        return (device, _button(button)) in self._held
+        held = device, _button(button)
+        return held in self._held or held in self._kept_presses
 
     def down_now(self, button: AnyButton | str, device: Device = Device.KEYBOARD) -> bool:
         """Returns whether a button is down by the latest event, which may be ahead of the ticks."""
@@ -101,11 +105,13 @@ class Input:
 
     def pressed(self, button: AnyButton | str, device: Device = Device.KEYBOARD) -> bool:
         """Returns whether a button went down in this tick."""
-        return (device, _button(button)) in self.presses
+        held = device, _button(button)
+        return held in self.presses or held in self._kept_presses
 
     def released(self, button: AnyButton | str, device: Device = Device.KEYBOARD) -> bool:
         """Returns whether a button went up in this tick."""
-        return (device, _button(button)) in self._released
+        held = device, _button(button)
+        return held in self._released or held in self._kept_releases
 
     def axis(self, axis: PadAxis | str, device: Device) -> float:
         """Returns an axis by the latest event, with no dead zone, or 0 if the device lacks it."""

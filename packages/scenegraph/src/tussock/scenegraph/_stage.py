@@ -6,8 +6,10 @@ from collections.abc import Iterable
 
 from tussock.draw import Canvas
 from tussock.input import Input
+from tussock.input.backend import PressMemory
 from tussock.values import Speaker, TussockError
 
+from ._camera import Camera
 from ._clock import AwakeTimer, Clock, ClockDriver
 from ._drawing.drawer import Drawer
 from ._drawing.probe import Inspector, Probe
@@ -65,6 +67,7 @@ class Stage:
                 system.locator = self._audio.locate
         self._tree = Tree(self.players.primary.actions, self._awake)
         self._interception = Interception(self.players)
+        self._presses = PressMemory(self.input, [each.actions for each in self.players])
         self._cameras = CameraDriver(self.viewports)
         self._drawer = Drawer(self._tree.table)
         self._interpolating = False
@@ -89,6 +92,7 @@ class Stage:
             or self.input.busy
             or self._cameras.moving
             or self._time.busy
+            or self._presses.busy
         )
 
     def start(self) -> None:
@@ -121,13 +125,17 @@ class Stage:
             tree.table.images.drop_unused(tree.table.columns["image"])
         self._awake.advance(dt, self.clock)
         frozen = self._time.begin(dt)
+        presses, was_read = self._presses, True
+        if presses.busy:
+            presses.restore()
         if scheduler.intercept_hooks.entries or self._interception.busy:
             self._interception.poll()
             scheduler.run_intercept(self._interception, dt)
-        elif self.input.needs_advance:
+        elif was_read := self.input.needs_advance:
             self.players.poll()
-        if frozen:
-            scheduler.run_control_by_mode(frozen, lambda actions: actions)
+        presses.advance(dt, frozen, was_read)
+        if presses.busy:
+            scheduler.run_control_by_mode(frozen, presses.live)
         elif scheduler.control_hooks.entries:
             scheduler.run_control()
         if scheduler.groups.changed:
@@ -139,7 +147,7 @@ class Stage:
             scheduler.run_update(scheduler.late_update_hooks, game_dt, frozen)
         if scheduler.deferred:
             scheduler.sweep()
-        self._cameras.advance(game_dt)
+        self._cameras.advance(game_dt, None if frozen or game_dt == dt else _followed_dt)
         self._time.end(dt)
         moved = tree.statics.find_moved() if tree.statics.groups else None
         if moved is not None and self._development:
@@ -184,3 +192,9 @@ class Stage:
             self._drawer.draw(canvas, self.viewports.screen, probe, followed)
         finally:
             self._cameras.end_frame()
+
+
+def _followed_dt(camera: Camera) -> float:
+    """A camera must keep up with a hero who is exempt from slow motion."""
+    node = camera._tracker.node
+    return operations.own_dt(node) if isinstance(node, Node2D) else 0.0

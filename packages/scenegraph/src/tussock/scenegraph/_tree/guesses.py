@@ -19,7 +19,7 @@ Callbacks = Mapping[str, tuple[str, int]]
 
 _WRAPPED_ATTRIBUTES = ("fget", "fset", "fdel", "func", "__wrapped__")
 
-OVERRIDABLE = frozenset({"effects", "overlay_color", "shader"})
+OVERRIDABLE = frozenset({"effects", "overlay_color", "shader", "time_scale"})
 """The engine's attributes whose names a game's classes may use for its own."""
 
 _FIND = "Keep what add_node returns, or call find_nodes(name_or_class)."

@@ -99,8 +99,6 @@ def _check_attributes(cls: type) -> None:
         for name, member in vars(base).items():
             if name.startswith("_") or name in OVERRIDABLE or not isdatadescriptor(member):
                 continue
-            if name == "time_scale":  # A common name, which a class's body may keep for itself.
-                continue
             found = next(vars(each)[name] for each in cls.__mro__ if name in vars(each))
             if not isdatadescriptor(found):
                 raise TypeError(

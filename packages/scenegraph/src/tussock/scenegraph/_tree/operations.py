@@ -77,6 +77,11 @@ def call_after_entry(node: Node2D, function: Callable[[], object]) -> None:
         tree.after_entry = (*tree.after_entry, function)
 
 
+def own_dt(node: Node2D) -> float:
+    """Returns a node's latest `dt`, or 0 if it has no time scale or mode at or above it."""
+    return node._node_group.dt if node._node_group else 0.0
+
+
 def row_of(node: Node2D) -> int:
     """Returns a node's row in its tree's drawing table, or 0 if it has none."""
     return node._node_row

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from functools import lru_cache
 
 from tussock.values import Rect, Signal
@@ -147,7 +148,7 @@ class CameraDriver:
         for camera in self._view_sizes:
             camera.store_previous()
 
-    def advance(self, dt: float) -> None:
+    def advance(self, dt: float, least_dt: Callable[[Camera], float] | None = None) -> None:
         """Runs after every node has moved, so that no camera is a tick behind."""
         views = self._viewports
         if views._solo is not views._wanted or views._seated is not views._players.active:
@@ -160,4 +161,4 @@ class CameraDriver:
                     camera.snap()
             self._view_sizes = dict(sizes)
         for camera, size in self._view_sizes.items():
-            camera.advance(dt, size)
+            camera.advance(max(dt, least_dt(camera)) if least_dt else dt, size)

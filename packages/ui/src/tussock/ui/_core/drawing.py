@@ -9,7 +9,7 @@ from types import MethodType
 from typing import TYPE_CHECKING, cast
 
 from tussock.draw import Canvas, Shader
-from tussock.scenegraph import Component, Gizmos, View, Viewports, ancestry, is_drawn
+from tussock.scenegraph import Clock, Component, Gizmos, View, Viewports, ancestry, is_drawn
 from tussock.values import Rect, Transform
 from tussock.values.backend import overrides
 
@@ -31,9 +31,11 @@ class RootDrawing(Component):
     def __init__(self) -> None:
         self.painter: Painter | CellPainter = Painter()
         self._is_laid_out = False
+        self._clock: Clock | None = None
 
     def on_attach(self) -> None:
         root = cast("Root", self.node)
+        self._clock = root.find_system(Clock)
         self._before_draw = root.system(Viewports).about_to_draw.connect(self._lay_out)
         if all(node.band is None for node in ancestry(root)):
             root.band = root.default_band
@@ -54,11 +56,15 @@ class RootDrawing(Component):
             drawn_at = root.transform
             root.lay_out()
         self._is_laid_out = False
+        game_time, clock = canvas.time, self._clock
+        if clock and root.time_mode == "real":  # Text that waves or shakes goes on doing so.
+            canvas.time += clock.real_seconds - clock.seconds
         with canvas.in_language(root.context.language or canvas.language):
             if window := root._root_region.window:
                 self._draw_cells(root, canvas, view, window.rect)
             else:
                 self._draw_pixels(root, canvas, drawn_at)
+        canvas.time = game_time
 
     def on_debug_draw(self, gizmos: Gizmos) -> None:
         root = cast("Root", self.node)

@@ -35,7 +35,8 @@ class Tweener(Component):
 
     Time is in seconds, and stops while the node is paused. Ends that are whole numbers move
     smoothly, as floats, unless `whole` is set. With `of`, the attribute is that object's, or a
-    uniform of that shader or effect.
+    uniform of that shader or effect. A tween of a `time_scale` is in unscaled time, as it would
+    otherwise slow itself down.
     """
 
     __slots__ = ("awake_timer", "is_due", "node_ref")
@@ -51,6 +52,8 @@ class Tweener(Component):
         self._system: TweenSystem | None = None
         self.attribute = attribute
         """The name of the node's attribute that it sets."""
+        if "time_scale" in attribute.split(", "):
+            self.time_mode = "unscaled"
         start = tween.start if whole else _as_floats(tween.start)
         self.tween = tween if start is tween.start else replace(tween, start=start)
         self.time = 0.0
@@ -123,6 +126,8 @@ class Tweener(Component):
         self._value_at: Callable[[float], Any] = tween.value_at
         if type(tween.start) is tuple and isinstance(getattr(node, self.attribute, None), Color):
             self._value_at = lambda time: _as_color(tween.value_at(time))
+        elif self.attribute == "time_scale":  # An ease may overshoot.
+            self._value_at = lambda time: max(tween.value_at(time), 0.0)
 
 
 class _GroupTweener(Tweener):
@@ -157,6 +162,8 @@ class _GroupTweener(Tweener):
             if (name not in before or value != before[name]) and self.has_node:
                 subject = self._subject_of(name)
                 is_color = type(value) is tuple and isinstance(getattr(subject, name), Color)
+                if name == "time_scale":
+                    value = max(value, 0.0)
                 setattr(subject, name, _as_color(value) if is_color else value)
         self.stay_awake()
 
