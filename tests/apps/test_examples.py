@@ -195,6 +195,21 @@ def play_easing(h, example):
     assert h.find(example.Chart).x > 0
 
 
+def play_slow_motion(h, example):
+    hero, bee, clock = h.find(example.Hero), h.find_all(example.Bee)[0], h.game.clock
+    h.press("LeftShift")
+    h.step(20)
+    assert h.texts()[0] == "Speed 15%"
+    x, time = hero.x, bee.time
+    h.hold("Right", 20)
+    assert hero.x - x > 20
+    assert bee.time - time == pytest.approx(3.5 * example.SLOW / 3)
+    hero.teleport(bee.x, bee.y + 12)
+    h.keys("X")
+    h.until(lambda: clock.is_frozen, ticks=5)
+    h.until(lambda: not bee.in_tree, ticks=20)
+
+
 def play_timer(h, example):
     h.wait(2)
     assert len(h.find_all(example.Flower)) == 4

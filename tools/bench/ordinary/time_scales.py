@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import count as counter
 
-from ordinary.comparison import FEW, MANY, Comparison, Frame
+from ordinary.comparison import Comparison, Frame
 from ordinary.ours import Thing, filled, play
 from tussock.scenegraph import Clock, Node2D, Velocity
 
@@ -24,7 +24,7 @@ def _case(name: str, change: Callable[[Node2D, int], object]) -> Comparison:
         root.add_node(crowd)
         return play(root)
 
-    return Comparison(name, (FEW, MANY), ours, {})
+    return Comparison(name, (100, 2_000), ours, {})
 
 
 def _slow_game(crowd: Node2D, tick: int) -> None:

@@ -71,7 +71,8 @@ class TimeGroups:
     def assign(self, node: Any, parent: Any) -> TimeGroup | None:
         """Sets a node's group. Returns the one that it owned, which the caller must `release`."""
         above = self.by_mode.get(node._node_time_mode) or (parent._node_group if parent else None)
-        scale, old = scale_of(node), node._node_own_group
+        old: TimeGroup | None = node._node_own_group
+        scale = scale_of(node)
         own = self._shared.get((above, scale)) if scale != 1 else None
         is_sole_owner = old is not None and old.owners == 1 and old.parent is above
         if old and is_sole_owner and ((scale != 1 and not own) or _is_large(node)):
