@@ -28,6 +28,7 @@ from ._kits.movement.mover import Mover, MoverOptions
 from ._kits.movement.path import PathFollow, Polyline
 from ._kits.movement.platformer import PlatformerBody
 from ._kits.movement.stops import Blocker
+from ._kits.movement.walking import walk_to
 from ._kits.movement.world import Terrain, WorldBounds
 from ._kits.nodes.animated_sprite import AnimatedSprite
 from ._kits.nodes.swarm import Swarm
@@ -45,6 +46,9 @@ from ._random import Random, RandomState
 from ._scenes.graph import SceneFault, SceneGraphError
 from ._scenes.moves import Fresh, Pop, Push, Quit, Replace, Reset
 from ._scenes.stack import SceneStack
+from ._scripts.awaitables import all_of, first_of, until, wait
+from ._scripts.script import Script
+from ._scripts.waits import ScriptCancelled
 from ._skin_discovery import find_skins
 from ._spatial_audio import Listener
 from ._stage import Stage
@@ -137,6 +141,8 @@ __all__ = [
     "Screen",
     "ScreenActions",
     "ScreenWrap",
+    "Script",
+    "ScriptCancelled",
     "SegmentCollider",
     "Skin",
     "SkinAssets",
@@ -161,18 +167,23 @@ __all__ = [
     "Way",
     "WorldBounds",
     "WorldView",
+    "all_of",
     "ancestry",
     "animate",
     "components_below",
     "drawn_transform",
     "drawn_transforms",
     "find_skins",
+    "first_of",
     "in_covered_scene",
     "is_drawn",
     "is_queued_or_below",
     "parent_axes",
     "split_layout",
+    "until",
     "view_of",
+    "wait",
+    "walk_to",
     "world_placement",
     "world_placements",
     "world_transforms",

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from types import FrameType
 
 from tussock.draw import Canvas
 from tussock.input import Input
@@ -19,6 +20,7 @@ from ._layers import regions_below
 from ._players.interception import Interception
 from ._players.players import Players
 from ._random import Random
+from ._scripts.unstarted import watch_for_unstarted
 from ._spatial_audio import SpatialAudio
 from ._tree import operations
 from ._tree.culling import cull_statics
@@ -79,6 +81,11 @@ class Stage:
         return self._tree.node_count
 
     @property
+    def script_count(self) -> int:
+        """The number of scripts in the running tree that have not ended, paused ones included."""
+        return self._tree.scripts.count
+
+    @property
     def nodes(self) -> list[Node2D]:
         """The root and all below it, a depth at a time. It is several times as fast as `walk`."""
         return operations.nodes_by_depth(self.root)
@@ -101,6 +108,8 @@ class Stage:
             raise ValueError(f"{self.root!r} is in another tree, so it cannot be a root.")
         own = (self.input, self.players, self.viewports, self.clock, self.random, self._audio)
         self._tree.set_systems((*self._systems, *own))
+        if self._development:
+            watch_for_unstarted(_deferred_calls)
         operations.start_root(self.root, self._tree)
         self._cameras.advance(0.0)
 
@@ -198,3 +207,11 @@ def _followed_dt(camera: Camera) -> float:
     """A camera must keep up with a hero who is exempt from slow motion."""
     node = camera._tracker.node
     return operations.own_dt(node) if isinstance(node, Node2D) else 0.0
+
+
+def _deferred_calls(frame: FrameType) -> list[Callable[[], object]] | None:
+    """Returns the calls for the sweep of the stage that this frame is starting or ticking."""
+    if frame.f_code in (Stage.start.__code__, Stage.tick.__code__):
+        stage: Stage = frame.f_locals["self"]
+        return stage._tree.scheduler.deferred if stage._development else None
+    return None

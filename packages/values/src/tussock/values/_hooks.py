@@ -66,7 +66,10 @@ def _check_signature(where: str, method: Callable[..., Any], declared: Callable[
     names = list(inspect.signature(declared).parameters)
     wanted = f"def {declared.__name__}({', '.join(names)})"
     if inspect.iscoroutinefunction(method) or inspect.isgeneratorfunction(method):
-        raise TypeError(f"{where} would never run: write a plain `{wanted}`, no async or yield.")
+        raise TypeError(
+            f"{where} would never run: write a plain `{wanted}`, no async or yield. "
+            "To wait for something, start a script from it with node.run_script."
+        )
     try:
         inspect.signature(method, follow_wrapped=False).bind(*names)
     except TypeError:

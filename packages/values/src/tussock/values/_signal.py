@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
+from inspect import CO_COROUTINE
 from types import MethodType
-from typing import Generic, TypeVarTuple
+from typing import Any, Generic, TypeVarTuple
 from weakref import ref
 
 Payload = TypeVarTuple("Payload")
@@ -71,6 +72,11 @@ class Signal(Generic[*Payload]):
             self._connections = {k: each for k, each in self._connections.items() if each._alive}
             self._prune_at = 2 * len(self._connections) + 8
         new = Connection(listener)
+        if (code := getattr(new._function, "__code__", None)) and code.co_flags & CO_COROUTINE:
+            raise TypeError(
+                f"{code.co_name} is an `async def`, which a signal cannot run. Connect "
+                f"`lambda: node.run_script({code.co_name}())`, or await the signal in a script."
+            )
         key = new if new._owner is None else (id(new._owner()), new._function)
         if (old := self._connections.get(key)) is not None:
             if old._alive:
@@ -89,6 +95,10 @@ class Signal(Generic[*Payload]):
                     function(*payload)
                 elif (owner := link()) is not None and not owner.signals_muted:
                     function(owner, *payload)
+
+    def __await__(self) -> Generator[Any, Any, Any]:
+        """In a script, waits for the next emit. It gives None, the one argument, or a tuple."""
+        return (yield self)
 
     @property
     def listener_count(self) -> int:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Generator, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -12,6 +12,7 @@ from tussock.values import Signal
 
 from .._drawing.rows import Cover
 from .._host import Host
+from .._scripts.awaitables import until
 from .._tree.component import Component
 from .._tree.failures import Failures
 from .._tree.node import Node2D
@@ -110,6 +111,11 @@ class SceneStack(Component, SceneSwitcher):
 
     def __contains__(self, name: str) -> bool:
         return name in self._graph.sources
+
+    def __await__(self) -> Generator[Any, Any, Node2D | None]:
+        """In a script, waits until no switch or fade is under way, and gives the top scene."""
+        yield from until(lambda: not (self._request or self.fading)).__await__()
+        return self.top
 
     def scene(self, name: str) -> Node2D:
         """Returns the scene of this name, on the stack or not. It is built now if need be."""

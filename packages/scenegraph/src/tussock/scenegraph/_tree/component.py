@@ -10,6 +10,7 @@ from tussock.draw import Canvas
 from tussock.values import hook
 
 from .._clock import IDLE_TIMER
+from .._scripts.script import adopt
 from .._views.view import View
 from .hooks import Hooks
 from .system import ComponentSystem
@@ -83,6 +84,18 @@ class Component(Hooks):
     def stay_awake(self, seconds: float = 0.0) -> None:
         """Keeps a turn-based game ticking, as `Host.stay_awake`. In no tree, it does nothing."""
         self.awake_timer.request(seconds)
+
+    def join_script(self) -> None:
+        """Has `on_skip` called if the script that is executing now, if any, is skipped."""
+        adopt(self)
+
+    @hook
+    def on_skip(self, dt: float) -> bool:
+        """Called for each step of a skipped script that it has joined, to advance by `dt` seconds.
+
+        It returns whether it came nearer to an end, so one that loops or is at rest returns False.
+        """
+        return False
 
     @hook
     def on_node_set(self) -> None:

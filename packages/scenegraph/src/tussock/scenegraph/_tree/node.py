@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from functools import partial
 from operator import attrgetter
 from os import PathLike
@@ -17,6 +17,7 @@ from tussock.values.backend import cos_sin, new_tuple
 
 from .._drawing.rows import Cover, SpriteCells
 from .._players.player import Player
+from .._scripts.script import Script
 from .._views.view import View
 from .._views.viewports import Viewports
 from . import guesses, time_groups
@@ -24,6 +25,7 @@ from .component import Component
 from .failures import Failures
 from .hooks import Hooks
 from .row_reader import draw_alone
+from .script_runner import run_script
 from .static import StaticGroup
 from .time_groups import TimeGroup, TimeMode
 from .tree import SAFE_KEY_BYTES, Tree, scheduled_by_hand
@@ -749,6 +751,13 @@ class Node2D(_PoseSlots):
             self._node_tree.scheduler.deferred.append(function)
         else:
             function()
+
+    def run_script(self, script: Coroutine[Any, Any, T]) -> Script[T]:
+        """Starts a call of an `async def` function: at once, or else in the node's next update.
+
+        It pauses with the node, and is cancelled when the node leaves the tree.
+        """
+        return run_script(self, script)
 
     def stay_awake(self, seconds: float = 0.0) -> None:
         """Keeps a turn-based game ticking, as `Host.stay_awake`. In no tree, it does nothing."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from math import hypot, inf
-from typing import Unpack
+from typing import Self, Unpack
 
 from tussock.scenegraph import Collider, MoverOptions, PathFollow, Polyline
 from tussock.values import Rect, Signal, Transform, Vec2
@@ -52,10 +52,10 @@ class Navigator(PathFollow):
         self._max_step = tiles._max_step(box.size) * _min_scale(to_parent)
         return True
 
-    def follow(self, path: Polyline | Iterable[tuple[float, float]]) -> None:
+    def follow(self, path: Polyline | Iterable[tuple[float, float]]) -> Self:
         """Follows a path as it is given, and forgets the goal."""
         self._goal = None
-        super().follow(path)
+        return super().follow(path)
 
     def stop(self) -> None:
         """Stops the node where it is, and forgets the goal."""

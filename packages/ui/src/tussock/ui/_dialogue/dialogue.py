@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections import deque
-from typing import Unpack
+from collections.abc import Awaitable, Generator
+from typing import Any, Unpack
+from weakref import ref
 
 from tussock.draw import Canvas, Spans
-from tussock.scenegraph import Offer
+from tussock.scenegraph import Component, Offer, until
 from tussock.values import AnyText, Signal, Vec2
 
 from .._core.attributes import Shown
@@ -55,6 +57,7 @@ class DialogueBox(Menu):
         self._dialogue_line: DialogueLine | None = None
         self._dialogue_queue: deque[DialogueLine] = deque()
         self._dialogue_line_count = 0
+        self._dialogue_conversation: _Conversation | None = None
         self._dialogue_text = Typewriter(rows, spans)
         self._dialogue_speaker = Label(role="dialogue_speaker")
         self._dialogue_portrait = Picture(
@@ -99,10 +102,16 @@ class DialogueBox(Menu):
         """How many pages this line takes."""
         return len(self._dialogue_laid_out_text().pages)
 
-    def say(self, *lines: DialogueLine | AnyText) -> None:
-        """Starts a conversation, in place of any that is under way."""
+    def say(self, *lines: DialogueLine | AnyText) -> Awaitable[DialogueChoice | None]:
+        """Starts a conversation, in place of any that is under way.
+
+        A script may await the result, which gives the last choice that was made, or None.
+        """
         self._dialogue_queue = deque(lines_of(lines))
+        conversation = self._dialogue_conversation = _Conversation(self)
+        conversation.join_script()
         self._dialogue_next()
+        return conversation
 
     def advance(self) -> None:
         """Completes the page or goes on to the next, as confirm does. It never chooses."""
@@ -126,6 +135,7 @@ class DialogueBox(Menu):
     def close(self) -> None:
         """Hides the box, and drops the rest of the conversation."""
         self._dialogue_queue.clear()
+        self._dialogue_conversation = None
         self._dialogue_show(None)
         super().close()
 
@@ -201,6 +211,8 @@ class DialogueBox(Menu):
 
     def _dialogue_choose(self, choice: DialogueChoice) -> None:
         turn = self._dialogue_line_count
+        if self._dialogue_conversation:
+            self._dialogue_conversation.choice = choice
         self._dialogue_queue.extendleft(reversed(lines_of(choice.then)))
         if choice.callback:
             choice.callback()
@@ -208,6 +220,35 @@ class DialogueBox(Menu):
         # Either may have closed the box, or started another conversation.
         if turn == self._dialogue_line_count:
             self._dialogue_next()
+
+
+class _Conversation(Component):
+    """One call of `say`, for a script to await or skip. It is on no node."""
+
+    def __init__(self, box: DialogueBox) -> None:
+        self._box = ref(box)
+        self.choice: DialogueChoice | None = None
+
+    def __await__(self) -> Generator[Any, Any, DialogueChoice | None]:
+        self.join_script()
+        try:
+            yield from until(lambda: self._open_box() is None).__await__()
+        finally:
+            if box := self._open_box():
+                box.close()
+        return self.choice
+
+    def on_skip(self, dt: float) -> bool:
+        box = self._open_box()
+        if box is None:
+            return False
+        before = box._dialogue_line_count, box.page, box.is_typing
+        box.advance()
+        return (box._dialogue_line_count, box.page, box.is_typing) != before
+
+    def _open_box(self) -> DialogueBox | None:
+        box = self._box()
+        return box if box and box._dialogue_conversation is self and not box.signals_muted else None
 
 
 def _tags(spans: Spans | None) -> Spans:

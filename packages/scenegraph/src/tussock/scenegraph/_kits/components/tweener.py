@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from dataclasses import replace
 from inspect import getattr_static
 from numbers import Integral
@@ -12,6 +12,7 @@ from typing import Any, overload
 from tussock.draw import Effect, Shader
 from tussock.values import Color, Signal, Tween, TweenGroup, TweenSequence, UnknownNameError
 
+from ..._scripts.awaitables import wait
 from ..._tree.component import Component
 from ..._tree.node import Node2D
 from .tween_system import ROUNDING, TweenSystem
@@ -42,6 +43,9 @@ class Tweener(Component):
     __slots__ = ("awake_timer", "is_due", "node_ref")
 
     system_class = TweenSystem
+
+    _ended: Signal[()] | None = None
+    """Emits when it finishes, is stopped or leaves the tree. Only one that is awaited has it."""
 
     def __init__(
         self, attribute: str, tween: Tween[Any], *, whole: bool = False, of: object = None
@@ -79,8 +83,31 @@ class Tweener(Component):
         """Removes it, and leaves the attribute where it is. Twice is harmless."""
         if self.has_node:
             self.node.remove_component(self)
+            if self._ended and self.time < self._done_at:
+                self._ended.emit()
+
+    def __await__(self) -> Generator[Any, Any, bool]:
+        """In a script, waits for it to end, and gives False if it was stopped or replaced."""
+        if self.has_node and not self.signals_muted:
+            self.join_script()
+            self._ended = self._ended or Signal()
+            yield from self._ended.__await__()
+            if self.time < self._done_at:
+                yield from wait().__await__()  # Whatever stopped it is still at work.
+        return self.time >= self._done_at
+
+    def on_detach(self) -> None:
+        if self._ended and self.time < self._done_at:
+            self._ended.emit()
+
+    def on_skip(self, dt: float) -> bool:
+        if not self.has_node:
+            return False
+        self.on_update(dt)
+        return self._done_at < math.inf
 
     def on_node_set(self) -> None:
+        self.join_script()
         if not self.node.in_tree:
             self._start()
 
@@ -102,6 +129,8 @@ class Tweener(Component):
         self.signals_muted = False  # A subclass may listen for its own end.
         self.finished.emit()
         self.signals_muted = not self.has_node
+        if self._ended:
+            self._ended.emit()
 
     def _start(self) -> None:
         node = self.node if self._other is None else self._other

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable
 from itertools import accumulate, pairwise
-from typing import Unpack
+from typing import Any, Self, Unpack
 
 from tussock.values import Signal, Vec2
 
 from ..._gizmos import Gizmos
+from ..._scripts.awaitables import until
 from .mover import Mover, MoverOptions
 from .stops import Stops
 
@@ -103,8 +104,8 @@ class PathFollow(Mover):
         """The direction of the path where it is, with a length of 1. Zero at rest."""
         return Vec2(self._heading_x, self._heading_y).normalized()
 
-    def follow(self, path: Polyline | Iterable[tuple[float, float]]) -> None:
-        """Puts the node on a path's first point, and sets off along it."""
+    def follow(self, path: Polyline | Iterable[tuple[float, float]]) -> Self:
+        """Puts the node on a path's first point and sets off. It returns itself, to be awaited."""
         line = path if isinstance(path, Polyline) else Polyline(path)
         if self._loop and line.points[0] != line.points[-1]:
             line = Polyline((*line.points, line.points[0]))
@@ -113,6 +114,21 @@ class PathFollow(Mover):
         if self.has_node:
             self._place()
             self.stay_awake()
+        self.join_script()
+        return self
+
+    def __await__(self) -> Generator[Any, Any, bool]:
+        """In a script, waits until it is at rest, and gives whether it reached its path's end."""
+        self.join_script()
+        yield from until(lambda: not self._following or self.signals_muted).__await__()
+        return self._path is not None and self._distance >= self._path.length
+
+    def on_skip(self, dt: float) -> bool:
+        if not (self._following and self.has_node):
+            return False
+        before = self._distance
+        self.on_update(dt)
+        return not self._loop and (self._distance != before or not self._following)
 
     def stop(self) -> None:
         """Stops where it is, without emitting `finished`."""

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Awaitable, Generator
 from functools import cached_property
 from os import PathLike
-from typing import Unpack
+from typing import Any, NamedTuple, Unpack
 
 from tussock.draw import FrameInfo, SpriteSheet
 from tussock.values import Signal, TussockError
@@ -12,6 +13,17 @@ from tussock.values import Signal, TussockError
 from ..._tree.sprite import Sprite, SpriteOptions
 from .frame_signals import FrameSignals
 from .playback import NOT_LOADED, Playback, check_index
+
+
+class _Replay(NamedTuple):
+    """Plays an animation that had ended, if it is awaited."""
+
+    sprite: AnimatedSprite
+    animation: str
+
+    def __await__(self) -> Generator[Any, Any, bool]:
+        again = self.sprite.play(self.animation, restart=True)
+        return True if isinstance(again, _Replay) else (yield from again.__await__())
 
 
 class AnimatedSprite(Sprite):
@@ -110,14 +122,15 @@ class AnimatedSprite(Sprite):
             check_index(index, len(sheet.animation(animation).frames), animation)
         return self._sprite_signals().by_frame.setdefault((animation, index), Signal())
 
-    def play(self, animation: str, *, restart: bool = False) -> None:
+    def play(self, animation: str, *, restart: bool = False) -> Awaitable[bool]:
         """Starts an animation. The current one, even if it has ended, only starts on `restart`.
 
-        Starting one empties the queue.
+        Starting one empties the queue. A script may await the result, which plays even one that has
+        ended, and gives False if the animation is cut short.
         """
         playback = self._sprite_playback
         if animation == playback.name and playback.span_speed and playback.playing and not restart:
-            return  # It is under way, and games ask for it again in every tick.
+            return playback  # It is under way, and games ask for it again in every tick.
         is_loaded = isinstance(playback.sheet, SpriteSheet)
         wanted = playback.sheet.animation(animation) if is_loaded else NOT_LOADED
         if restart or animation != playback.name:
@@ -129,6 +142,9 @@ class AnimatedSprite(Sprite):
         if not (is_loaded and playback.at_end(wanted, self.speed)):
             playback.playing = wanted
             playback.stay_awake()
+            playback.join_script()
+            return playback
+        return _Replay(self, animation)
 
     def queue(self, *animations: str) -> None:
         """Plays animations in turn once this one ends, or ends its loop. With none, it starts."""

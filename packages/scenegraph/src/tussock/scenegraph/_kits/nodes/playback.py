@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Generator
 from os import PathLike
 from typing import Any
 
 from tussock.draw import Animation, SpriteSheet
 
+from ..._scripts.awaitables import until
 from ..._tree.component import Component
 from ..._tree.system import ComponentSystem
 from .frame_signals import FrameSignals
@@ -53,6 +55,8 @@ class Playback(Component):
     # Most sprites keep these, and so need no room for them.
     signals: FrameSignals | None = None
     queued: tuple[str, ...] = ()
+    lap_waits = 0
+    """The number of scripts that await it."""
     follows_pivots = True
     pivots: Pivots | None = None
 
@@ -124,6 +128,41 @@ class Playback(Component):
     def on_update(self, dt: float) -> None:
         _advance([self], dt, self.is_due)
 
+    def on_skip(self, dt: float) -> bool:
+        if not self.has_node or self.playing is None or self.playing is NOT_LOADED:
+            return False
+        has_end = not self.playing.loop or bool(self.queued) or self.lap_waits > 0
+        self.on_update(dt)
+        return has_end and bool(self.node_ref().speed)
+
+    def __await__(self) -> Generator[Any, Any, bool]:
+        """Waits for the animation to end, or end its loop. It gives False if it was cut short."""
+        sprite, name, queued, ends = self.node_ref(), self.name, self.queued, list[str]()
+        if sprite is None or self.playing is None:
+            return sprite is not None
+        lap = self.step // len(self.playing.frames) if self.playing is not NOT_LOADED else 0
+
+        def has_ended() -> bool:
+            if name in ends or (queued and self.name == queued[0] != name):
+                return True
+            playing = self.playing
+            if self.name != name or playing is None or not playing.loop:
+                return False
+            return self.step // len(playing.frames) != lap
+
+        def is_over() -> bool:
+            return has_ended() or self.name != name or not self.playing or self.signals_muted
+
+        self.join_script()
+        connection = sprite.finished.connect(ends.append)
+        self.lap_waits, self.stays_awake = self.lap_waits + 1, True
+        try:
+            yield from until(is_over).__await__()
+        finally:
+            self.lap_waits -= 1
+            connection.disconnect()
+        return has_ended()
+
     def choose_frame(self, sprite: Any, animation: Animation, speed: float) -> None:
         """Shows the frame for `elapsed`, and ends an animation that has played to its end."""
         step, self.span_start, self.span_stop = animation.step_span(self.elapsed)
@@ -138,7 +177,7 @@ class Playback(Component):
         self.step, self.span_speed, self.is_new = step, speed, False
         sprite.image = self.sheet.frames[animation.frames[step % count]]
         # A loop of one frame, such as standing, has nothing more to show.
-        self.stays_awake = count > 1 or not animation.loop or bool(self.queued)
+        self.stays_awake = count > 1 or not animation.loop or bool(self.queued or self.lap_waits)
         if self.signals is not None and (was_new or step != before):
             self._announce(self.signals, animation, before, was_new)
         # A listener may have started, stopped or set it.

@@ -1,0 +1,1 @@
+"""Scripts, which are `async def` functions that the tick drives."""

@@ -1,0 +1,68 @@
+"""Skipping a script: it and what it has started are stepped, while the rest of the game is not."""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from typing import Any
+
+from .waits import ConditionWait, Join, TickWait, TimeWait
+
+STEP_SECONDS = 1 / 60
+MAX_STEPS = 36_000
+"""Ten minutes. A script that lasts longer goes on at its usual speed."""
+
+
+def fast_forward(script: Any) -> Generator[bool, None, None]:
+    """Steps a script to its end. It yields True whenever only the game can move the script on."""
+    for _ in range(MAX_STEPS):
+        if script.done:
+            return
+        if not _step(script):
+            stalled_on = _waits_of(_family(script, started=False))
+            yield True
+            while _waits_of(_family(script, started=False)) == stalled_on:
+                yield True
+
+
+def _step(root: Any) -> bool:
+    """Makes one step, in the order of a tick, and returns whether another may be of use."""
+    awaited, scripts = _family(root, started=False), _family(root, started=True)
+    before = _waits_of(awaited)
+    parts = {id(part): part for script in scripts for part in _parts_of(script)}
+    is_moving = False
+    for script, wait in zip(scripts, _waits_of(scripts), strict=True):
+        if isinstance(wait, TimeWait | TickWait) and wait.system:
+            is_moving = is_moving or script in awaited
+            wait.skip(STEP_SECONDS)
+        elif script._outcome and not script.done and script._runner.system:
+            script._run()
+    for part in parts.values():
+        node = part.node_ref() if hasattr(part, "on_skip") else None
+        if hasattr(part, "on_skip") and (node is None or node.gets_updates or not node.in_tree):
+            is_moving = part.on_skip(STEP_SECONDS) or is_moving
+    for wait in _waits_of(scripts):
+        if isinstance(wait, ConditionWait) and wait.system:
+            wait.check()
+    return is_moving or _waits_of(awaited) != before
+
+
+def _family(root: Any, started: bool) -> list[Any]:
+    """Returns a script and those that it awaits, and with `started` those that it began too."""
+    family, seen = [root], {root}
+    for script in family:
+        others = [*script._wait.scripts] if isinstance(script._wait, Join) else []
+        if started:
+            others += [part for part in _parts_of(script) if isinstance(part, type(root))]
+        for each in others:
+            if each not in seen and not each.done:
+                family.append(each)
+                seen.add(each)
+    return family
+
+
+def _parts_of(script: Any) -> list[Any]:
+    return [part for link in (script._parts or {}).values() if (part := link()) is not None]
+
+
+def _waits_of(scripts: list[Any]) -> list[Any]:
+    return [script._wait for script in scripts]
