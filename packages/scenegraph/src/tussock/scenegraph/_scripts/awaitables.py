@@ -107,7 +107,7 @@ async def _result_of(thing: Awaitable[T]) -> T:
     return await thing
 
 
-def _named(name: str, coroutine: Any) -> Any:
+def _named(name: str, coroutine: Coroutine[Any, Any, T]) -> Coroutine[Any, Any, T]:
     """Names a coroutine, for the error that says that it was never awaited."""
     coroutine.__qualname__ = name
     return coroutine

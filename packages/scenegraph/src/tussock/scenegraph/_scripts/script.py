@@ -9,9 +9,9 @@ from types import CoroutineType
 from typing import Any, Generic, TypeVar
 from weakref import ref
 
-from tussock.values import Signal, TussockError
+from tussock.values import Signal, Speaker, TussockError
 
-from .skipping import fast_forward
+from .skipping import fast_forward, without_sounds
 from .waits import Join, ScriptCancelled, SignalWait, Wait
 
 T = TypeVar("T")
@@ -101,7 +101,8 @@ class Script(Generic[T]):
         if self.skipping and self._runner.system and not self._skip.gi_running:
             skip, goes_on = self._skip, False
             try:
-                goes_on = next(skip, False)
+                with without_sounds(self._runner.node.find_system(Speaker)):
+                    goes_on = next(skip, False)
             finally:
                 if not goes_on:
                     self._skip = None
@@ -129,7 +130,7 @@ class Script(Generic[T]):
     def _run(self) -> None:
         """Runs it and then those that awaited it, in a loop, so that a chain may be long."""
         due: list[Script[Any]] = [self]
-        errors = []
+        errors: list[BaseException] = []
         for script in due:
             if script._outcome is None or script._is_executing or script.done:
                 continue

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 from typing import Any
+
+from tussock.values import Speaker, Voice
 
 from .waits import ConditionWait, Join, TickWait, TimeWait
 
@@ -22,6 +25,22 @@ def fast_forward(script: Any) -> Generator[bool, None, None]:
             yield True
             while _waits_of(_family(script, started=False)) == stalled_on:
                 yield True
+
+
+@contextmanager
+def without_sounds(speaker: Speaker | None) -> Iterator[None]:
+    """Ends the sounds that start meanwhile, but music and loops, or they would all play at once."""
+    voices: list[Voice] = []
+    connection = speaker.started.connect(voices.append) if speaker else None
+    try:
+        yield
+    finally:
+        if connection:
+            connection.disconnect()
+    for voice in voices:
+        if not (voice.done or voice.start.loop or voice.bus == "music"):
+            voice.stop()
+            voice.finished.emit()
 
 
 def _step(root: Any) -> bool:
