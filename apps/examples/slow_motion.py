@@ -117,7 +117,7 @@ class Dusk(Node2D):
     """Tints the world blue as it slows."""
 
     def on_draw(self, canvas: Canvas, view: View) -> None:
-        depth = 1 - self.system(Clock).time_scale
+        depth = max(1 - self.system(Clock).time_scale, 0)
         canvas.rect(*canvas.visible_rect, color=Color(30, 30, 110, round(80 * depth)))
 
 
