@@ -10,7 +10,7 @@ from tussock.game import Game
 from tussock.grids import SolidGrid
 from tussock.scenegraph import CameraFollow, Node2D, Sprite, WorldView, view_of
 from tussock.testing import Harness
-from tussock.tiles import TileWorld
+from tussock.tiles import MapNode, TileWorld, load_map
 from tussock.values import Color, Rect, Transform
 
 WALL = [(120, 90), (130, 90), (130, 110), (120, 110)]
@@ -167,6 +167,22 @@ def test_shadows_follow_a_map_that_comes_late_changes_and_leaves(play):
     lighting.tile_shadows = True
     world.remove_node(level)
     assert is_lit()
+
+
+@pytest.mark.parametrize("place", [{"x": 100}, {"x": 100, "y": 200, "scale": (1, -1)}])
+def test_a_maps_slope_casts_the_shadow_that_an_occluder_of_its_shape_does(play, tmp_path, place):
+    (tmp_path / "ramp.tmx").write_text(
+        '<map orientation="orthogonal" width="8" height="13" tilewidth="16" tileheight="16">'
+        '<objectgroup><properties><property name="solid" type="bool" value="true"/></properties>'
+        '<object><polygon points="20,110 50,80 50,110"/></object></objectgroup></map>'
+    )
+    ramp = Occluder([(20, 110), (50, 80), (50, 110)], **place)
+    pictures = [
+        np.array(play(game_of(lit(lamp(falloff=0), each))).screenshot(), int)
+        for each in (MapNode(load_map(tmp_path / "ramp.tmx"), **place), ramp)
+    ]
+    assert abs(pictures[0] - pictures[1]).max() <= 1
+    assert pictures[0][100, 170, 0] < 50 < pictures[0][100, 30, 0]
 
 
 def test_a_light_moves_between_ticks_with_its_parent(play):

@@ -51,14 +51,14 @@ def test_a_cell_opens_only_when_no_layer_blocks_it(maps):
 
 
 def test_a_wall_stops_a_box_where_an_offset_draws_it(maps, stage):
-    node = MapNode(maps.load(maps.tiles("a", ROW, 'offsetx="4"'), size=(5, 1)), x=100)
+    node = MapNode(maps.load(maps.tiles("a", [[0, 1, 3, 3, 4]], 'offsetx="4"'), size=(5, 1)), x=100)
     actor = node.actors.add_node(Node2D())
     stage(node)
     assert actor.system(Terrain).sweep_x(Rect(100, 2, 8, 8), 500) == 28
 
 
 def test_an_infinite_map_keeps_tileds_cell_numbers(maps):
-    chunk = f'<chunk x="-16" y="-32" width="16" height="16">{"0," * 254}1,2</chunk>'
+    chunk = f'<chunk x="-16" y="-32" width="16" height="16">{"0," * 254}1,3</chunk>'
     layers = [f'<layer name="{n}"><data encoding="csv">{c}</data></layer>' for n, c in ["a ", "b "]]
     layers[0] = layers[0].replace("> <", f">{chunk}<")
     node = MapNode(maps.load(*layers, extra='orientation="orthogonal" infinite="1"'))
@@ -80,12 +80,12 @@ def test_an_infinite_map_keeps_tileds_cell_numbers(maps):
 )
 def test_the_terrain_has_the_true_shape_of_the_cells_as_they_change(maps, grid):
     rng = np.random.default_rng(1)
-    gids = rng.integers(1, 3, (6, 7))
+    gids = rng.choice([1, 3], (6, 7))
     node = MapNode(maps.load(maps.tiles("a", gids), size=(7, 6), extra=grid, cell=(32, 16)))
     for x, y in rng.integers(0, 6, (12, 2)):
-        gids[y, x] = 3 - gids[y, x]
+        gids[y, x] = 4 - gids[y, x]
         node.tile_layer("a").set_cell(x, y, gids[y, x])
-    assert (node.solid.array == (gids == 2)).all()
+    assert (node.solid.array == (gids == 3)).all()
     terrain = node.terrain
     assert terrain.cell_width == 4
     for (y, x), solid in np.ndenumerate(terrain.solid.array):

@@ -3,7 +3,7 @@
 Points are a box's centre, in the grid's own units, measured from the corner of cell (0, 0).
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
 from math import ceil, copysign, dist, floor
 
@@ -32,6 +32,8 @@ class BoxRouter:
         area: Box,
     ) -> None:
         self.area = area
+        self.can_slide: Callable[[Box, float, float], bool] | None = None
+        """Says whether a box can move along one axis, where the ground does not fill its cells."""
         self._cell = cell_width, cell_height
         self._sweep = TileSweep(solid, cell_width, cell_height, one_way=one_way)
         self._seen = {grid: grid.revision for grid in (solid, one_way) if grid is not None}
@@ -135,7 +137,9 @@ class BoxRouter:
 
     def _slides(self, start: Point, end: Point, size: Point) -> bool:
         box = start[0] - size[0] / 2, start[1] - size[1] / 2, *size
-        dx, dy = end[0] - start[0], end[1] - start[1]
+        return (self.can_slide or self._can_slide)(box, end[0] - start[0], end[1] - start[1])
+
+    def _can_slide(self, box: Box, dx: float, dy: float) -> bool:
         return self._sweep.sweep_x(box, dx) == dx and self._sweep.sweep_y(box, dy) == dy
 
     def _nearest_fit(self, center: Point, target: Point, size: Point, block: Cell) -> Point:

@@ -2,5 +2,6 @@
 
 from ._box_routes import BoxRouter, max_step
 from ._rays import cast
+from ._sweep import MAX_OPEN_ROWS
 
-__all__ = ["BoxRouter", "cast", "max_step"]
+__all__ = ["MAX_OPEN_ROWS", "BoxRouter", "cast", "max_step"]

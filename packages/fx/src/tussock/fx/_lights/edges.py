@@ -11,7 +11,7 @@ from typing import Protocol
 
 import numpy as np
 
-from tussock.scenegraph import Node2D, ancestry, drawn_transform, drawn_transforms
+from tussock.scenegraph import Convex, Node2D, ancestry, drawn_transform, drawn_transforms
 from tussock.values import Rect, Transform, Vec2
 
 from .lights import cross
@@ -40,6 +40,9 @@ class Tiles(Protocol):
     def in_tree(self) -> bool: ...
     @property
     def solid(self) -> Grid: ...
+    @property
+    def squares(self) -> Grid: ...
+    def shapes_in(self, left: float, top: float, right: float, bottom: float) -> list[Convex]: ...
     def cell_center(self, x: int, y: int) -> Vec2: ...
 
 
@@ -87,6 +90,21 @@ def tile_edges(tiles: Tiles, grid: Grid, top: Node2D, area: Rect, interpolation:
     return _outline(block.tobytes(), block.shape[1], to_top @ Transform(left, up))
 
 
+def shape_edges(tiles: Tiles, top: Node2D, area: Rect, interpolation: float) -> Array:
+    """Returns the edges of a terrain's slopes and other shapes, as `tile_edges` does its cells'."""
+    to_top = _cells_to_top(tiles, top, interpolation)
+    if to_top is None or not to_top.determinant:
+        return NO_EDGES
+    to_top @= _cells_to_world(tiles).inverse()
+    x, y, width, height = to_top.inverse().bounds(area)
+    outlines = [
+        each.points for each in tiles.shapes_in(x, y, x + width, y + height) if not each.one_way
+    ]
+    if not (ends := [(each[at - 1], end) for each in outlines for at, end in enumerate(each)]):
+        return NO_EDGES
+    return _placed(np.array(ends, np.float64).view(np.complex128)[..., 0].T, to_top)
+
+
 def world_to(top: Node2D, interpolation: float = 1.0) -> Transform:
     """Returns the transform from the world's coordinates to those of a node's children."""
     if top.is_world_origin:
@@ -97,9 +115,7 @@ def world_to(top: Node2D, interpolation: float = 1.0) -> Transform:
 
 def _cells_to_top(tiles: Tiles, top: Node2D, interpolation: float) -> Transform | None:
     """Returns the transform from cells, or None for a map that is hidden or in another world."""
-    node, first = tiles.node, tiles.cell_center(0, 0)
-    width, height = tiles.cell_center(1, 1) - first
-    to_world = Transform(first.x - width / 2, first.y - height / 2, width, 0, 0, height)
+    node, to_world = tiles.node, _cells_to_world(tiles)
     between = list(ancestry(node))
     del between[between.index(top) if top in between else 0 :]
     if not all(each.visible and each.opacity and not each.is_world_origin for each in between):
@@ -109,13 +125,23 @@ def _cells_to_top(tiles: Tiles, top: Node2D, interpolation: float) -> Transform 
     return world_to(top, interpolation) @ to_world
 
 
+def _cells_to_world(tiles: Tiles) -> Transform:
+    first = tiles.cell_center(0, 0)
+    width, height = tiles.cell_center(1, 1) - first
+    return Transform(first.x - width / 2, first.y - height / 2, width, 0, 0, height)
+
+
 @lru_cache(maxsize=64)
 def _outline(cells: bytes, width: int, placed: Transform) -> Array:
     """Returns the edges around solid cells, which are given row by row."""
     padded = np.zeros((len(cells) // width + 2, width + 2), np.int8)
     padded[1:-1, 1:-1] = np.frombuffer(cells, np.int8).reshape(-1, width)
     (xs, y), (ys, x) = _runs(padded), _runs(padded.T)
-    points = np.concatenate([xs + 1j * y, x + 1j * ys[::-1]], axis=1)
+    return _placed(np.concatenate([xs + 1j * y, x + 1j * ys[::-1]], axis=1), placed)
+
+
+def _placed(points: Array, placed: Transform) -> Array:
+    """Returns edges transformed, and still clockwise."""
     origin, u, v = np.array(placed, np.float64).view(np.complex128)
     edges: Array = origin + u * points.real + v * points.imag
     return edges if placed.determinant > 0 else edges[::-1]

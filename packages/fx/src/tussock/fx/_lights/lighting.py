@@ -19,7 +19,7 @@ from tussock.scenegraph import (
 )
 from tussock.values import AnyColor, Color, Rect
 
-from .edges import Grid, Tiles, occluder_edges, tile_edges, world_to
+from .edges import Grid, Tiles, occluder_edges, shape_edges, tile_edges, world_to
 from .light_map import LightMap, Shadows
 from .lights import Lights
 from .nodes import LightRegistry, Occluder, PointLight, check_amounts
@@ -169,12 +169,17 @@ class Lighting(LightRegistry):
 
     def _edges(self, area: Rect, interpolation: float = 1.0) -> Array:
         """Returns the edges that block light in an area, and some that are near it."""
-        node = self.node
+        node, tiles = self.node, self._tiles()
         grid = None if isinstance(self.tile_shadows, bool) else self.tile_shadows
         edges = [
-            tile_edges(each, grid or each.solid, node, area, interpolation)
-            for each in self._tiles()
+            tile_edges(each, grid or each.squares, node, area, interpolation) for each in tiles
         ]
+        if grid is None:
+            edges += [
+                shape_edges(each, node, area, interpolation)
+                for each in tiles
+                if each.squares is not each.solid
+            ]
         edges.append(occluder_edges(self._members(Occluder), node, area, interpolation))
         return np.concatenate(edges, axis=1)
 

@@ -44,11 +44,17 @@ class LayerStyle:
         modes = {"add": Blend.ADD, "multiply": Blend.MULTIPLY}
         return modes.get(self.layer.blend_mode, Blend.ALPHA)
 
-    def blocking(self, properties: Properties, shaped: bool) -> int:
-        """Returns OPEN, ONE_WAY or SOLID for a tile or object. `shaped` ones have shapes."""
+    def blocking(
+        self, properties: Properties, shaped: bool, shape: Properties | None = None
+    ) -> int:
+        """Returns OPEN, ONE_WAY or SOLID for a tile or object. `shaped` ones have shapes.
+
+        `shape` has the properties of one of those shapes, which then override the others.
+        """
         if self.flags.get("solid") is False and not self.flags.get("one_way"):
             return OPEN
         flags = _under(self.flags, properties)
+        flags = _under(flags, shape) if shape else flags
         if flags.get("one_way"):
             return ONE_WAY
         return SOLID if flags.get("solid", shaped) else OPEN

@@ -1,15 +1,24 @@
-"""Where an object lies in pixels."""
+"""Where a tile or an object lies in pixels."""
 
 import math
+from typing import NamedTuple
 
 from tussock.values import Rect, Transform, Vec2
 
 from .geometry import Geometry
-from .gids import FLIP_DIAGONAL
+from .gids import FLIP_DIAGONAL, FLIP_X, FLIP_Y, ROTATE_120
 from .objects import MapObject
 from .tilesets import Tile, Tileset
 
 _ELLIPSE_POINTS = 32
+
+
+class TileQuad(NamedTuple):
+    """A tile's quad, measured from the bottom-left corner of its cell."""
+
+    origin: complex
+    u: complex
+    v: complex
 
 
 def size_of(tile: Tile) -> tuple[int, int]:
@@ -33,6 +42,30 @@ def fitted(tileset: Tileset, size: tuple[float, float], width: float, height: fl
         across = down = min(across, down)
     x, y = width / 2 + tileset.offset.x * across, height / 2 + tileset.offset.y * down
     return Rect.from_center(x, y, size[0] * across, size[1] * down)
+
+
+def tile_quad(gid: int, tile: Tile, tileset: Tileset, geometry: Geometry) -> TileQuad:
+    """Where a tile's picture goes in a layer, flipped and turned by the flags of its gid."""
+    size = size_of(tile)
+    on_grid = tileset.render_size == "grid"
+    width, height = (geometry.tile_width, geometry.tile_height) if on_grid else size
+    box = fitted(tileset, size, width, height)
+    middle = complex(*box.center) - height * 1j
+    u, v = complex(box.width), box.height * 1j
+    hexagonal = geometry.orientation == "hexagonal"
+    if gid & FLIP_DIAGONAL and not hexagonal:
+        # It lies on its side, still in the cell's bottom-left corner.
+        u, v = box.width * 1j, complex(box.height)
+        middle += (height - width) / 2 * (1 + 1j)
+    if gid & FLIP_X:
+        u, v = -u.conjugate(), -v.conjugate()
+    if gid & FLIP_Y:
+        u, v = u.conjugate(), v.conjugate()
+    if hexagonal:
+        angle = 60 * bool(gid & FLIP_DIAGONAL) + 120 * bool(gid & ROTATE_120)
+        turn = complex(*Vec2.from_angle(angle))
+        u, v = u * turn, v * turn
+    return TileQuad(middle - (u + v) / 2, u, v)
 
 
 def is_transposed(gid: int, geometry: Geometry) -> bool:

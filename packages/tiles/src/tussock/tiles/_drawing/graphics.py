@@ -2,28 +2,18 @@
 
 import math
 from collections.abc import Iterable
-from typing import NamedTuple
 
 import numpy as np
 
 from tussock.draw import QUAD, Filter, Image, Quads, Texture
-from tussock.values import Vec2
 
-from .._data.gids import FLIP_DIAGONAL, FLIP_X, FLIP_Y, GID_MASK, ROTATE_120
-from .._data.placement import fitted, is_transposed, size_of
+from .._data.gids import FLIP_DIAGONAL, GID_MASK
+from .._data.placement import TileQuad, is_transposed, tile_quad
 from .._data.tiled_map import TiledMap
 from .image_cache import ImageCache
 
 # In floats, ticks add up to slightly less than the length of a frame that they fill exactly.
 EPSILON = 1e-7
-
-
-class TileQuad(NamedTuple):
-    """A tile's quad, measured from the bottom-left corner of its cell."""
-
-    origin: complex
-    u: complex
-    v: complex
 
 
 class TileGraphics:
@@ -44,7 +34,9 @@ class TileGraphics:
     def quad(self, gid: int) -> TileQuad:
         """Returns a tile's quad without loading pixels. Its animation's frames all use that."""
         if gid not in self._quads:
-            self._quads[gid] = self._fit_quad(gid)
+            self._quads[gid] = tile_quad(
+                gid, self.level.tile(gid), self.level.tileset(gid), self.level.geometry
+            )
             if self.level.tile(gid).animation:
                 self.animated.add(gid)
         return self._quads[gid]
@@ -107,26 +99,3 @@ class TileGraphics:
         source = image.x, image.y, image.width, image.height
         record = np.array((*self.quad(gid), source, 255, 0, image.kind, 0), QUAD)
         return record.tobytes(), image.texture
-
-    def _fit_quad(self, gid: int) -> TileQuad:
-        geometry, tileset = self.level.geometry, self.level.tileset(gid)
-        size = size_of(self.level.tile(gid))
-        on_grid = tileset.render_size == "grid"
-        width, height = (geometry.tile_width, geometry.tile_height) if on_grid else size
-        box = fitted(tileset, size, width, height)
-        middle = complex(*box.center) - height * 1j
-        u, v = complex(box.width), box.height * 1j
-        hexagonal = geometry.orientation == "hexagonal"
-        if gid & FLIP_DIAGONAL and not hexagonal:
-            # It lies on its side, still in the cell's bottom-left corner.
-            u, v = box.width * 1j, complex(box.height)
-            middle += (height - width) / 2 * (1 + 1j)
-        if gid & FLIP_X:
-            u, v = -u.conjugate(), -v.conjugate()
-        if gid & FLIP_Y:
-            u, v = u.conjugate(), v.conjugate()
-        if hexagonal:
-            angle = 60 * bool(gid & FLIP_DIAGONAL) + 120 * bool(gid & ROTATE_120)
-            turn = complex(*Vec2.from_angle(angle))
-            u, v = u * turn, v * turn
-        return TileQuad(middle - (u + v) / 2, u, v)

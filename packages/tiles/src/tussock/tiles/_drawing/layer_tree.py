@@ -2,14 +2,13 @@
 
 from collections import Counter
 
-from tussock.scenegraph import Node2D
+from tussock.scenegraph import Convex, Node2D
 from tussock.values import Vec2
 
 from .._data.layer_cells import LayerCells
 from .._data.layer_style import LayerStyle
 from .._data.layers import GroupLayer, ImageLayer, ObjectLayer, TileLayer
 from .._data.tiled_map import TiledMap
-from .._terrain.obstacles import Obstacle
 from .._terrain.solidity import Solidity
 from .graphics import TileGraphics
 from .layers import ImageLayerNode, LayerNode, Parallax
@@ -34,7 +33,7 @@ class LayerTree:
         self,
         styles: list[LayerStyle],
         graphics: TileGraphics,
-        obstacles: list[Obstacle],
+        obstacles: list[Convex],
     ) -> tuple[dict[LayerStyle, LayerNode], Solidity]:
         """Gives each layer a node, for `place` to put in the map."""
         level = graphics.level

@@ -119,7 +119,9 @@ class Navigator(PathFollow):
 
     def _box(self) -> Rect:
         """Returns its collider's bounds in world coordinates, or a point if it has none."""
-        if self._has_collider or any(isinstance(each, Collider) for each in self.node.components):
+        if self._has_collider or any(
+            isinstance(each, Collider) and each.sensor is not True for each in self.node.components
+        ):
             return self.collider.bounds
         return Rect(*self.node.world_position, 0.0, 0.0)
 

@@ -2,26 +2,26 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tussock.grids import SolidGrid
+from tussock.scenegraph import Convex
 from tussock.values import Rect, Vec2
 
 from .._data.geometry import CellBlock
-from .._data.gids import GID_MASK
 from .._data.layer_cells import LayerCells
 from .._data.layer_style import ONE_WAY, OPEN, SOLID, LayerStyle
 from .._data.tiled_map import TiledMap
 from .._loading.element import MapError
 from .._loading.limits import MAX_MAP_CELLS
-from .obstacles import Obstacle, cover, shapes_of
+from .map_shapes import MapShapes
+from .obstacles import PLATFORM_TOP, SOLID_SHAPE, is_whole_cells, mark, shapes_of, tile_pieces
+from .shaped_ground import ShapedGround
 from .tile_world import TileWorld
 from .watched_grid import WatchedGrid
-
-_Grid = TypeVar("_Grid", bound=SolidGrid)
 
 MAX_SPLIT = 8
 """The most cells of the terrain along each side of one of the map's."""
@@ -34,7 +34,7 @@ BAND_CELLS = 1 << 18
 
 
 class _Blockers(NamedTuple):
-    """A layer's gids in order from 0, without flags, and how each blocks. Any other is open."""
+    """A layer's gids in order from 0, and how each blocks as a whole cell. Any other is open."""
 
     gids: NDArray[np.uint32]
     kinds: NDArray[np.uint8]
@@ -44,16 +44,18 @@ class Solidity:
     """Builds a map's `solid` grid and its terrain, and keeps both up to date.
 
     `solid` has a cell for each of the map's. The terrain shares it if those are upright and all
-    that blocks lines up with them. Otherwise it has a finer grid.
+    that blocks lines up with them. Otherwise it has a finer grid. Whatever does not fill whole
+    cells is kept as shapes too, and those are what block movers there.
     """
 
     def __init__(
-        self, level: TiledMap, layers: dict[LayerStyle, LayerCells], obstacles: list[Obstacle]
+        self, level: TiledMap, layers: dict[LayerStyle, LayerCells], obstacles: list[Convex]
     ) -> None:
         self._level, self._geometry, self._block = level, level.geometry, level.block
         self._layers = layers
         self._kinds: dict[LayerStyle, dict[int, int]] = {style: {} for style in layers}
         self._blockers: dict[LayerStyle, _Blockers] = {}
+        self._shaped_tiles: dict[LayerStyle, dict[int, list[Convex]]] = {}
         blocking = [
             style for style, cells in layers.items() if self._classify_gids(style, cells.used)
         ]
@@ -71,26 +73,37 @@ class Solidity:
             )
         self.solid = WatchedGrid(*self._block.shape[::-1])
         self.solid.on_change = self._copy_to_fine_grid if self._fine else None
-        self._ground = SolidGrid(*size) if self._fine else self.solid
-        self._one_way = SolidGrid(*size)
+        self._ground = WatchedGrid(*size) if self._fine else self.solid
+        self._one_way = WatchedGrid(*size)
         self.terrain = self._new_terrain()
+        self._shapes = MapShapes(self._geometry, first, size)
+        self._shaped: ShapedGround | None = None
         self._obstacles = np.zeros(size[::-1], np.uint8) if obstacles else None
         if self._obstacles is not None:
             for each in obstacles:
-                cover(self._obstacles, first, each)
+                if is_whole_cells(each, first):
+                    mark(self._obstacles, first, each)
+                else:
+                    self._shapes.add_object(each)
+            self._obstacles = np.where(
+                self._obstacles & SOLID_SHAPE, np.uint8(SOLID), self._obstacles & PLATFORM_TOP
+            )
+        for style in self._shaped_tiles:
+            self._add_shapes(style, self._shaped_tiles[style])
         if blocking or obstacles:
             self._recompute(area)
 
     def take_over_from(self, former: "Solidity") -> None:
         """Takes over the terrain of the map before a reload, and those grids that still fit."""
         shared = not self._fine
-        former.solid.on_change, on_change = None, self.solid.on_change
         self.solid = _refilled(former.solid, self.solid)
-        self.solid.on_change = on_change
         self._one_way = _refilled(former._one_way, self._one_way)
         if shared or former._fine:
             self._ground = self.solid if shared else _refilled(former._ground, self._ground)
         former.terrain._take_over(self._new_terrain())
+        if self._shaped:
+            self._shaped.solid, self._shaped.one_way = self._ground, self._one_way
+            former.terrain._use_shapes(self._shaped)
         self.terrain = former.terrain
 
     def _new_terrain(self) -> TileWorld:
@@ -100,32 +113,63 @@ class Solidity:
 
     def update(self, style: LayerStyle, block: CellBlock, gids: Iterable[int]) -> None:
         """Follows a write of these gids to these cells of a layer."""
-        if self._classify_gids(style, gids):
-            self._recompute(self._geometry.block_bounds(block).moved(*style.offset))
+        known = len(self._shaped_tiles.get(style, ()))
+        if not self._classify_gids(style, gids):
+            return
+        rect = self._geometry.block_bounds(block)
+        changed = rect.moved(*style.offset)
+        if tiles := self._shaped_tiles.get(style):
+            if len(tiles) > known:
+                self._add_shapes(style, list(tiles)[known:])
+            changed = self._shapes.reach_from(rect, changed)
+        self._recompute(changed)
+
+    def _add_shapes(self, style: LayerStyle, gids: Iterable[int]) -> None:
+        for gid in gids:
+            pieces = [each.moved(*style.offset) for each in self._shaped_tiles[style][gid]]
+            self._shapes.add_tile(self._layers[style], gid, pieces)
 
     def _classify_gids(self, style: LayerStyle, gids: Iterable[int]) -> bool:
         """Notes which of a layer's gids block, and says whether any ever has."""
         kinds = self._kinds[style]
         more_block = False
         for gid in gids:
-            if (gid := gid & GID_MASK) not in kinds:
-                tile = self._level.tile(gid)
-                kinds[gid] = style.blocking(tile.properties, bool(shapes_of(tile)))
-                more_block |= kinds[gid] != OPEN
+            if gid in kinds:
+                continue
+            tile = self._level.tile(gid)
+            if not shapes_of(tile):
+                kinds[gid] = style.blocking(tile.properties, False)
+            elif self._fills_cell(pieces := tile_pieces(self._level, gid, style)):
+                kinds[gid] = ONE_WAY if pieces[0].one_way else SOLID
+            else:
+                kinds[gid] = OPEN
+                if pieces:
+                    self._shaped_tiles.setdefault(style, {})[gid], more_block = pieces, True
+            more_block |= kinds[gid] != OPEN
         if more_block:
             known = [0, *sorted(kinds)]
             found = [kinds.get(gid, OPEN) for gid in known]
             self._blockers[style] = _Blockers(np.array(known, np.uint32), np.array(found, np.uint8))
         return style in self._blockers
 
-    def _split(self, area: Rect, blocking: list[LayerStyle], obstacles: list[Obstacle]) -> int:
+    def _fills_cell(self, pieces: list[Convex]) -> bool:
+        """Whether a tile's pieces are just its own square cell, or a platform along its top."""
+        if len(pieces) != 1 or self._geometry.orientation != "orthogonal":
+            return False
+        (width, height), (piece,) = self._geometry.cell_size, pieces
+        if piece.one_way:
+            has_top = {(0, 0), (width, 0)} <= {*piece.points}
+            return has_top and piece.edges[:3] == (0, 0, width) and piece.edges[3] <= height
+        return {*piece.points} == {*Convex.box(0, 0, width, height).points}
+
+    def _split(self, area: Rect, blocking: list[LayerStyle], obstacles: list[Convex]) -> int:
         width, height = self._geometry.cell_size
         count = max(area.width / width * area.height / height, 1)
         splits = [n for n in (1, 2, 4, MAX_SPLIT) if n <= 2 or count * n * n <= MAX_FINE_CELLS]
         if self._geometry.orientation != "orthogonal":
             return splits[-1]
         shifts = [part for s in blocking for part in (s.offset.x / width, s.offset.y / height)]
-        corners = [(p.x - area.x, p.y - area.y) for each in obstacles for p in each.points]
+        corners = [(x - area.x, y - area.y) for each in obstacles for x, y in each.points]
         parts = [part for x, y in corners for part in (x / width, y / height)]
         for n in splits:
             objects_fit = n >= MAX_SPLIT_FOR_OBJECTS or not any(part * n % 1 for part in parts)
@@ -135,6 +179,10 @@ class Solidity:
 
     def _recompute(self, rect: Rect) -> None:
         """Works out again the cells of each grid that have their centres in `rect`."""
+        if self._shapes and self._shaped is None:
+            self._shaped = ShapedGround(self._ground, self._one_way, self._first, self._shapes)
+            self._ground.on_change = self._one_way.on_change = self._shaped.follow
+            self.terrain._use_shapes(self._shaped)
         self._recompute_terrain(rect)
         if not self._fine:
             return
@@ -143,9 +191,16 @@ class Solidity:
             rows, columns = np.ogrid[block.top : block.bottom, block.left : block.right]
             lefts, tops = self._geometry.corners(columns, rows)
             width, height = self._geometry.cell_size
-            kinds = self._kinds_at(lefts + width / 2, tops + height / 2)
+            xs, ys = lefts + width / 2, tops + height / 2
+            solid = np.broadcast_to(self._kinds_at(xs, ys) == SOLID, block.shape)
+            if self._shaped:
+                solid = solid | (self._under(self._shaped.marks, xs, ys) & SOLID_SHAPE > 0)
+            for style, tiles in self._shaped_tiles.items():
+                # However small its shape, a tile's own cell is solid.
+                gids = [gid for gid in tiles if not all(each.one_way for each in tiles[gid])]
+                solid = solid | np.isin(self._layers[style].read(block), gids)
             x, y = block.left - self._block.left, block.top - self._block.top
-            SolidGrid.write(self.solid, x, y, kinds == SOLID)  # The terrain has it already.
+            SolidGrid.write(self.solid, x, y, solid)  # The terrain has it already.
 
     def _copy_to_fine_grid(self, x: int, y: int, changed: NDArray[np.bool_]) -> None:
         """Gives the finer terrain what the game has written to these cells of `solid`."""
@@ -163,16 +218,20 @@ class Solidity:
 
     def _recompute_terrain(self, rect: Rect) -> None:
         left, top, right, bottom = block = self._terrain_under(rect)
-        if right - left == 1 == bottom - top:
+        if right - left == 1 == bottom - top and not self._shaped:
             x, y, width, height = self._first
             kind = self._kinds_at(x + (left + 0.5) * width, y + (top + 0.5) * height)
             self._ground.set(left, top, kind == SOLID)
             self._one_way.set(left, top, kind == ONE_WAY)
             return
         for left, top, xs, ys in self._bands(block):
-            kinds = self._kinds_at(xs, ys)
-            self._ground.write(left, top, kinds == SOLID)
-            self._one_way.write(left, top, kinds == ONE_WAY)
+            kinds = np.broadcast_to(self._kinds_at(xs, ys), (ys.size, xs.size))
+            if self._shaped:
+                marks = self._shapes.marks(CellBlock(left, top, left + xs.size, top + ys.size))
+                self._shaped.write(left, top, marks, kinds == SOLID, kinds == ONE_WAY)
+            else:
+                self._ground.write(left, top, kinds == SOLID)
+                self._one_way.write(left, top, kinds == ONE_WAY)
 
     def _terrain_under(self, rect: Rect) -> CellBlock:
         x, y, width, height = self._first
@@ -195,9 +254,7 @@ class Solidity:
         """What is at a pixel, or at each of many: the most solid of all the layers and objects."""
         found: Any = OPEN
         if self._obstacles is not None and self._obstacles.size:
-            x, y, width, height = self._first
-            at = np.intp((ys - y) // height), np.intp((xs - x) // width)
-            found = self._obstacles.take(np.ravel_multi_index(at, self._obstacles.shape, "clip"))
+            found = self._under(self._obstacles, xs, ys)
         places: dict[Vec2, tuple[Any, Any]] = {}
         for style, blockers in self._blockers.items():
             x, y = offset = style.offset
@@ -213,14 +270,20 @@ class Solidity:
             found = np.maximum(found, kinds)
         return found
 
+    def _under(self, cells: NDArray[np.uint8], xs: Any, ys: Any) -> Any:
+        """What an array of the terrain's cells has at a pixel, or at each of many."""
+        x, y, width, height = self._first
+        at = np.intp((ys - y) // height), np.intp((xs - x) // width)
+        return cells.take(np.ravel_multi_index(at, cells.shape, "clip"))
+
     def _kinds_in(self, style: LayerStyle, columns: Any, rows: Any) -> Any:
         """How a layer's tile blocks, in one cell or in each of many."""
         cells, blockers = self._layers[style], self._blockers[style]
         if isinstance(columns, float):
-            return self._kinds[style].get(cells.get(int(columns), int(rows)) & GID_MASK, OPEN)
+            return self._kinds[style].get(cells.get(int(columns), int(rows)), OPEN)
         columns, rows = columns.astype(np.intp), rows.astype(np.intp)
         (left, right), (top, bottom) = _span(columns), _span(rows)
-        gids = cells.read(CellBlock(left, top, right, bottom)) & GID_MASK
+        gids = cells.read(CellBlock(left, top, right, bottom))
         nearest = blockers.gids.searchsorted(gids, "right") - 1
         kinds = blockers.kinds[nearest] * (blockers.gids[nearest] == gids)
         return kinds[rows - top, columns - left]
@@ -231,8 +294,10 @@ def _span(numbers: NDArray[np.intp]) -> tuple[int, int]:
     return numbers.item(numbers.argmin()), numbers.item(numbers.argmax()) + 1
 
 
-def _refilled(old: _Grid, new: _Grid) -> _Grid:
+def _refilled(old: WatchedGrid, new: WatchedGrid) -> WatchedGrid:
+    old.on_change = None
     if old.array.shape != new.array.shape:
         return new
-    old.write(0, 0, new.array)
+    SolidGrid.write(old, 0, 0, new.array)
+    old.on_change = new.on_change
     return old

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import pairwise, takewhile
-from math import floor, hypot, inf, isfinite
+from itertools import pairwise
+from math import dist, floor, hypot, inf
 from typing import NamedTuple
 
 import numpy as np
@@ -17,31 +17,33 @@ from tussock.scenegraph import (
     UPRIGHT,
     Convex,
     Gizmos,
-    Node2D,
     Terrain,
-    ancestry,
     parent_axes,
     world_placement,
 )
-from tussock.values import Rect, Transform, TussockError, Vec2
+from tussock.values import Rect, Vec2
 
-from .outline import Edges, boxes_in, outline
-
-Point = tuple[float, float]
-
-_Placement = tuple[float, float, float, float]
-"""Where a node's origin is in the world, then its scale there."""
-
-_IDENTITY: _Placement = (0.0, 0.0, 1.0, 1.0)
+from .outline import boxes_in, outline
+from .placing import (
+    IDENTITY,
+    Placement,
+    Point,
+    check_upright,
+    finite,
+    in_world,
+    local_box,
+    local_edges,
+)
+from .shaped_ground import ShapedGround
 
 
 class TileHit(NamedTuple):
-    """Where a ray from `TileWorld.raycast` met a solid cell."""
+    """Where a ray from `TileWorld.raycast` met solid ground."""
 
     cell: Cell
-    """The solid cell, as (x, y)."""
+    """The cell in which it did, as (x, y)."""
     point: Vec2
-    """Where the ray entered the cell, in world coordinates."""
+    """Where the ray entered the ground, in world coordinates."""
     normal: Vec2
     """The unit vector out of the side that it entered, or zero if the ray began inside."""
     distance: float
@@ -68,7 +70,10 @@ class TileWorld(Terrain):
         one_way: SolidGrid | None = None,
         area: Rect | None = None,
     ) -> None:
-        self._sweep = TileSweep(solid, cell_width, cell_height, x=x, y=y, one_way=one_way)
+        self._shaped: ShapedGround | None = None
+        self._sweep: TileSweep | ShapedGround = TileSweep(
+            solid, cell_width, cell_height, x=x, y=y, one_way=one_way
+        )
         if area is None:
             area = Rect(x, y, solid.width * cell_width, solid.height * cell_height)
         super().__init__(area.width, area.height, x=area.x, y=area.y)
@@ -81,8 +86,13 @@ class TileWorld(Terrain):
 
     @property
     def solid(self) -> SolidGrid:
-        """The grid of the cells that block from every side."""
+        """The grid of the cells that block from every side, in whole or in part."""
         return self._solid
+
+    @property
+    def squares(self) -> SolidGrid:
+        """The cells of `solid` that block as whole squares, and not as shapes. Do not write it."""
+        return self._shaped.squares if self._shaped else self._solid
 
     @property
     def one_way(self) -> SolidGrid | None:
@@ -101,16 +111,22 @@ class TileWorld(Terrain):
 
     @property
     def revision(self) -> int:
-        """A number that goes up whenever a cell of either grid changes."""
+        """A number that goes up whenever a cell of either grid, or a shape, changes."""
         one_way = self._one_way.revision if self._one_way else 0
-        return self._earlier_revisions + self._solid.revision + one_way
+        shapes = self._shaped.revision if self._shaped else 0
+        return self._earlier_revisions + self._solid.revision + one_way + shapes
 
     def _take_over(self, other: TileWorld) -> None:
         """Takes another's grids and position, so that movers keep this object through a reload."""
         self._earlier_revisions = self.revision + 1
         self._sweep, self._solid, self._one_way = other._sweep, other._solid, other._one_way
         self.area, self._first_cell, self._router = other.area, other._first_cell, None
+        self._shaped = None
         vars(self).pop("routes", None)
+
+    def _use_shapes(self, shaped: ShapedGround) -> None:
+        self._sweep = self._shaped = shaped
+        self._router = None
 
     @cached_property
     def routes(self) -> RouteSearch:
@@ -134,16 +150,30 @@ class TileWorld(Terrain):
         return Rect(left, top, abs(width), abs(height))
 
     def solid_at(self, x: float, y: float) -> bool:
-        """Returns whether a world point is in a solid cell."""
-        return self._solid.is_solid(*self.cell_at(x, y))
+        """Returns whether a world point is in solid ground."""
+        if self.squares.is_solid(*self.cell_at(x, y)):
+            return True
+        if not self._shaped:
+            return False
+        x, y, _, _ = edges = local_edges((x, y, x, y), self._placement())
+        return any(
+            each.contains(x, y) for each in self._shaped.pieces_in(*edges) if not each.one_way
+        )
 
     def raycast(self, start: Point, end: Point) -> TileHit | None:
-        """Returns where a ray first meets a solid cell, or None. One-way cells do not stop it."""
+        """Returns where a ray first meets solid ground, or None. Platforms do not stop it."""
         left, top, width, height = self._world_cell()
-        (x, y), way = start, _finite(end) - _finite(start)
+        (x, y), way = start, finite(end) - finite(start)
         hit = cast(
-            self._solid, (x - left) / width, (y - top) / height, way.x / width, way.y / height
+            self.squares, (x - left) / width, (y - top) / height, way.x / width, way.y / height
         )
+        if self._shaped:
+            left, top, across, down = self._placement()
+            ray = (x - left) / across, (y - top) / down, way.x / across, way.y / down
+            if found := self._shaped.raycast(*ray, hit[0] if hit else 1.0):
+                t, normal = found[0], Vec2(found[1] / across, found[2] / down).normalized()
+                point = Vec2(x + t * way.x, y + t * way.y)
+                return TileHit(self.cell_at(*point - normal * 1e-6), point, normal, t * hypot(*way))
         if hit is None:
             return None
         t, cell, (across, down) = hit
@@ -151,7 +181,7 @@ class TileWorld(Terrain):
         return TileHit(cell, Vec2(x + t * way.x, y + t * way.y), normal, t * hypot(*way))
 
     def line_of_sight(self, start: Point, end: Point) -> bool:
-        """Returns whether no solid cell lies between two world points, in either order."""
+        """Returns whether no solid ground lies between two world points, in either order."""
         return self.raycast(*sorted((Vec2(*start), Vec2(*end)))) is None
 
     def route(self, start: Point, goal: Point, size: Point = (0.0, 0.0)) -> list[Vec2] | None:
@@ -163,33 +193,62 @@ class TileWorld(Terrain):
         x, y, scale_x, scale_y = self._placement()
         x, y = x + self._first_cell.x * scale_x, y + self._first_cell.y * scale_y
         (first,), size = self._on_grid([start], size)
-        points = self._box_router().route(first, self.cell_at(*_finite(goal)), size)
+        cell = self.cell_at(*finite(goal))
+        points = self._box_router().route(first, cell, size)
+        if points is None and self._solid.is_solid(*cell) and not self.solid_at(*goal):
+            # The goal is beside a shape in its cell, so the route ends in a cell next to that.
+            around = [(cell[0] + a, cell[1] + b) for a in (-1, 0, 1) for b in (-1, 0, 1)]
+            around.sort(key=lambda each: dist(self.cell_center(*each), goal))
+            seen = (each for each in around if self.line_of_sight(self.cell_center(*each), goal))
+            points = next(
+                filter(None, (self._box_router().route(first, each, size) for each in seen)), None
+            )
         if points is None:
             return None
         return [Vec2(*start), *(Vec2(x + a * scale_x, y + b * scale_y) for a, b in points[1:])]
 
     def pieces_in(self, left: float, top: float, right: float, bottom: float) -> list[Convex]:
         """Returns the ground's convex pieces around these edges, as `Terrain` describes."""
-        x, y, across, down = placement = self._placement()
-        edges = _local_edges((left, top, right, bottom), placement)
+        placement = self._placement()
+        if self._shaped and placement is IDENTITY:
+            return self._shaped.pieces_in(left, top, right, bottom)
+        edges = local_edges((left, top, right, bottom), placement)
+        if self._shaped:
+            return in_world(self._shaped.pieces_in(*edges), placement)
         pieces = boxes_in(self._solid, self._first_cell, edges, one_way=False)
         if self._one_way is not None:
             pieces += boxes_in(self._one_way, self._first_cell, edges, one_way=True)
-        if placement == _IDENTITY:
-            return pieces
-        to_world = Transform(x, y, across, 0.0, 0.0, down)
-        return [each.transformed(to_world) for each in pieces]
+        return in_world(pieces, placement)
+
+    def shapes_in(self, left: float, top: float, right: float, bottom: float) -> list[Convex]:
+        """Returns those of `pieces_in` that are slopes and other shapes, and not square cells."""
+        if not self._shaped:
+            return []
+        placement = self._placement()
+        edges = local_edges((left, top, right, bottom), placement)
+        return in_world(self._shaped.shapes_in(edges), placement)
+
+    def has_shapes_in(self, left: float, top: float, right: float, bottom: float) -> bool:
+        """Returns whether a slope or another shape reaches into a cell within these edges."""
+        if not self._shaped:
+            return False
+        return self._shaped.has_shapes_in(
+            *local_edges((left, top, right, bottom), self._placement())
+        )
 
     def ground_in(
         self, left: float, top: float, right: float, bottom: float
-    ) -> TileSweep | TileWorld | None:
+    ) -> TileSweep | ShapedGround | TileWorld | None:
         """Returns what to sweep through for a move within these edges, or None if all is open."""
         if self._overrides_sweeps:
             return self
         placement = self._placement()
-        if placement == _IDENTITY:
-            return None if self._sweep.is_open(left, top, right, bottom) else self._sweep
-        x, y, width, height = _local(Rect(left, top, right - left, bottom - top), placement)
+        if placement == IDENTITY:
+            sweep = self._sweep
+            if (shaped := self._shaped) and not shaped.has_shapes_in(left, top, right, bottom):
+                sweep = shaped.square_sweep
+            return None if sweep.is_open(left, top, right, bottom) else sweep
+        x, y, width, height = local_box(Rect(left, top, right - left, bottom - top), placement)
         return None if self._sweep.is_open(x, y, x + width, y + height) else self
 
     def are_open(self, areas: NDArray[np.float64]) -> NDArray[np.bool_] | None:
@@ -201,29 +260,35 @@ class TileWorld(Terrain):
         return self._sweep.are_open(local)
 
     def sweep_x(self, box: Rect, dx: float) -> float:
-        """Returns how much of `dx` a box can move before a solid cell, in world units."""
+        """Returns how much of `dx` a box can move before solid ground, in world units."""
         placement = self._placement()
-        if placement == _IDENTITY:
+        if placement == IDENTITY:
             return self._sweep.sweep_x(box, dx)
         scale = placement[2]
-        moved = self._sweep.sweep_x(_local(box, placement), dx / scale)
+        moved = self._sweep.sweep_x(local_box(box, placement), dx / scale)
         return dx if moved == dx / scale else moved * scale
 
     def sweep_y(self, box: Rect, dy: float, one_way: bool = True) -> float:
         """Returns how much of `dy` a box can move. With `one_way` false it passes platforms."""
         placement = self._placement()
-        if placement == _IDENTITY:
+        if placement == IDENTITY:
             return self._sweep.sweep_y(box, dy, one_way)
         scale = placement[3]
-        moved = self._sweep.sweep_y(_local(box, placement), dy / scale, one_way)
+        moved = self._sweep.sweep_y(local_box(box, placement), dy / scale, one_way)
         return dy if moved == dy / scale else moved * scale
 
     def on_debug_draw(self, gizmos: Gizmos) -> None:
         """Draws the outline of solid ground and one-way cells on the `colliders` channel."""
         if gizmos.on("colliders"):
-            outline(self._solid, self._first_cell, gizmos, one_way=False)
-            if self._one_way is not None:
-                outline(self._one_way, self._first_cell, gizmos, one_way=True)
+            outline(self.squares, self._first_cell, gizmos, one_way=False)
+            platforms = self._shaped.platforms if self._shaped else self._one_way
+            if platforms is not None:
+                outline(platforms, self._first_cell, gizmos, one_way=True)
+            x, y, width, height = gizmos.visible_rect
+            for piece in (
+                self._shaped.shapes_in((x, y, x + width, y + height)) if self._shaped else ()
+            ):
+                piece.draw(gizmos, "trigger" if piece.one_way else "solid")
 
     def _is_walkable(self, points: Iterable[Point], size: Point) -> bool:
         """Whether what is left of a route still has room."""
@@ -239,6 +304,7 @@ class TileWorld(Terrain):
         area = self.area.moved(-left, -top)
         if self._router is None or self._router.area != area:
             self._router = BoxRouter(self._solid, self._one_way, width, height, area)
+            self._router.can_slide = self._shaped.can_slide if self._shaped else None
         return self._router
 
     def _on_grid(self, points: Iterable[Point], size: Point) -> tuple[list[Point], Point]:
@@ -248,60 +314,22 @@ class TileWorld(Terrain):
         x, y, scale_x, scale_y = self._placement()
         left, top, _, _ = self._first_cell
         local = [
-            ((a - x) / scale_x - left, (b - y) / scale_y - top) for a, b in map(_finite, points)
+            ((a - x) / scale_x - left, (b - y) / scale_y - top) for a, b in map(finite, points)
         ]
         return local, (size[0] / abs(scale_x), size[1] / abs(scale_y))
 
-    def _world_cell(self) -> _Placement:
+    def _world_cell(self) -> Placement:
         """Where cell (0, 0) starts in the world, and a cell's size, negative if mirrored."""
         x, y, scale_x, scale_y = self._placement()
         left, top, width, height = self._first_cell
         return x + left * scale_x, y + top * scale_y, width * scale_x, height * scale_y
 
-    def _placement(self) -> _Placement:
+    def _placement(self) -> Placement:
         """Returns its node's world position and scale."""
         node = self.node_ref() or self.node
         if node.is_world_origin:
-            return _IDENTITY
+            return IDENTITY
         placement = world_placement(node)
         if node.angle or not placement[2] * placement[3] or parent_axes(node) is not UPRIGHT:
-            _check_upright(node)
+            check_upright(node)
         return placement
-
-
-def _check_upright(terrain: Node2D) -> None:
-    for node in takewhile(lambda each: not each.is_world_origin, ancestry(terrain)):
-        across, down = node.scale
-        if node.angle % 360 or not (across and down):
-            raise TussockError(
-                f"A TileWorld's cells must stay upright and have a size, but {node!r} has an "
-                f"angle of {node.angle} and a scale of ({across}, {down}). "
-                "Keep its angle at 0 and its scale away from 0."
-            )
-
-
-def _finite(point: Point) -> Vec2:
-    x, y = point
-    if not (isfinite(x) and isfinite(y)):
-        raise ValueError(f"({x}, {y}) is not a point in the world.")
-    return Vec2(x, y)
-
-
-def _local_edges(edges: Edges, placement: _Placement) -> Edges:
-    if placement == _IDENTITY:
-        return edges
-    (left, top, right, bottom), (x, y, across, down) = edges, placement
-    left, right = sorted(((left - x) / across, (right - x) / across))
-    top, bottom = sorted(((top - y) / down, (bottom - y) / down))
-    return left, top, right, bottom
-
-
-def _local(box: Rect, placement: _Placement) -> Rect:
-    left, top, scale_x, scale_y = placement
-    x, y, width, height = box
-    return Rect(
-        ((x if scale_x > 0 else x + width) - left) / scale_x,
-        ((y if scale_y > 0 else y + height) - top) / scale_y,
-        width / abs(scale_x),
-        height / abs(scale_y),
-    )

@@ -11,7 +11,7 @@ from types import NoneType
 from typing import Any, TypeAlias
 from weakref import ref
 
-from tussock.values import Rect, Signal, Transform, Vec2
+from tussock.values import Rect, Signal, Vec2
 
 from ..._gizmos import GizmoRole, Gizmos
 from ..._tree.component import Component
@@ -19,7 +19,7 @@ from ..._tree.node import Node2D, NotFoundError, ancestry, world_placement
 from ..._tree.queries import components_below, in_covered_scene, is_queued_or_below
 from ..._tree.sprite import Sprite
 from .convex import Convex, any_overlap, piece_of
-from .measure import UNMEASURED, Measure, axes_of, measure_of, measure_pieces, shared
+from .measure import UNMEASURED, Measure, axes_of, measure_of, measure_pieces, placed, shared
 from .shapes import Shape, overlap
 
 Layers: TypeAlias = str | Collection[str] | None
@@ -284,19 +284,18 @@ class Collider(Component):
         return None
 
     def _take_measure(self, node: Node2D, across: float, down: float) -> Measure:
+        basis = self._read_basis and self._read_basis(node)
         if self._turns is True or not self._is_box_or_circle:
-            axes = axes_of(node) if self._turns is True else (across, 0.0, 0.0, down)
-            place = Transform(0.0, 0.0, *axes)
-            place = Transform(*place.apply(*self._offset), *axes)
-            pieces = [each.transformed(place) for each in self._outline(node)]
-            is_upright = axes[1] == axes[2] == 0 or axes[0] == axes[3] == 0
-            is_simple = self._is_box_or_circle and (is_upright or pieces[0].radius)
+            _, uy, vx, _ = axes = axes_of(node) if self._turns is True else (across, 0.0, 0.0, down)
+            pieces = placed(self._outline(node), self._offset, axes)
+            is_upright = uy == vx == 0 or axes[0] == axes[3] == 0
+            is_simple = self._is_box_or_circle and (is_upright or pieces[0].radius > 0)
             self._pieces = None if is_simple else pieces
-            self._set_measure(measure_pieces(pieces, across, down, bool(is_simple)))
+            self._set_measure(measure_pieces(pieces, across, down, is_simple))
         else:
             self._pieces = None
             self._set_measure(measure_of(self._local_shape(node), self._offset, across, down))
-        self._basis = self._read_basis and self._read_basis(node)
+        self._basis = basis
         return self._measure
 
     def _reshape(self) -> None:

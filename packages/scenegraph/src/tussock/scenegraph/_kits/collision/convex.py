@@ -82,7 +82,8 @@ class Convex(NamedTuple):
         gap = max(gap, _gap(b, a))
         if -math.inf < gap < -SLACK:
             return True
-        return gap < reach - SLACK and min(_distance(a, b), _distance(b, a)) < reach - SLACK
+        reach -= SLACK
+        return gap < reach and (_distance(a, b) < reach or _distance(b, a) < reach)
 
     def contains(self, x: float, y: float) -> bool:
         """Returns whether a point is inside. A seam between two polygons is in exactly one."""
@@ -159,6 +160,19 @@ def any_overlap(first: Sequence[Convex], second: Sequence[Convex]) -> bool:
     return False
 
 
+def first_hit(
+    pieces: Sequence[Convex], x: float, y: float, dx: float, dy: float
+) -> tuple[float, float, float] | None:
+    """`Convex.raycast` for a shape of many pieces."""
+    hit = min(filter(None, (each.raycast(x, y, dx, dy) for each in pieces)), default=None)
+    if hit and not hit[0] and len(pieces) > 1:
+        # A ray that starts on a seam starts inside.
+        behind = x + hit[1] * SLACK, y + hit[2] * SLACK
+        if any(each.contains(*behind) for each in pieces):
+            return 0.0, 0.0, 0.0
+    return hit
+
+
 def _lies_in_seam(line: Convex, pieces: list[Convex]) -> bool:
     """Whether a segment runs between two pieces, and so is inside though it only touches each."""
     if line.radius or len(line.points) != 2:
@@ -190,7 +204,7 @@ def _gap(polygon: Points, others: Points) -> float:
 def _distance(outline: Points, others: Points) -> float:
     """The least distance from any of the other points to an outline."""
     least, (ax, ay) = math.inf, outline[-1]
-    for bx, by in outline:
+    for bx, by in outline[:1] if len(outline) == 2 else outline:
         dx, dy = bx - ax, by - ay
         square = dx * dx + dy * dy or 1.0
         for x, y in others:

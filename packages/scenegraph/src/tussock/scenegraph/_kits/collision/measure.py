@@ -5,7 +5,8 @@ from functools import lru_cache
 from struct import Struct
 from typing import TypeAlias
 
-from tussock.values.backend import cos_sin
+from tussock.values import Transform
+from tussock.values.backend import cos_sin, new_tuple
 
 from ..._tree.node import Node2D
 from ..._tree.queries import UPRIGHT, parent_axes
@@ -35,10 +36,20 @@ def measure_of(shape: Shape, offset: tuple[float, float], across: float, down: f
     return *placed, left, top, right, bottom, radius
 
 
+def placed(
+    pieces: list[Convex], offset: tuple[float, float], axes: tuple[float, ...]
+) -> list[Convex]:
+    """Returns pieces that are in a node's own units offset, and then scaled and turned."""
+    (x, y), (ux, uy, vx, vy) = offset, axes
+    place = new_tuple(Transform, (ux * x + vx * y, uy * x + vy * y, ux, uy, vx, vy))
+    return [each.transformed(place) for each in pieces]
+
+
 def measure_pieces(pieces: list[Convex], across: float, down: float, is_simple: bool) -> Measure:
     """Returns the measure of pieces that are already scaled, turned and offset."""
     left, top, right, bottom = pieces[0].edges
-    for a, b, c, d in (each.edges for each in pieces[1:]):
+    for each in pieces[1:]:
+        a, b, c, d = each.edges
         left, top, right, bottom = min(left, a), min(top, b), max(right, c), max(bottom, d)
     return across, down, 0.0, 0.0, left, top, right, bottom, pieces[0].radius if is_simple else 0.0
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 
 from tussock.values import Vec2
 
@@ -11,6 +12,9 @@ from ..._tree.node import Node2D
 from .collider import Collider, shape_property
 from .colliders import BoxCollider
 from .convex import Convex
+
+_split = lru_cache(maxsize=64)(Convex.split)
+"""Splits once for the many colliders that have one outline."""
 
 
 class PolygonCollider(Collider):
@@ -39,7 +43,7 @@ class PolygonCollider(Collider):
     @points.setter
     def points(self, points: Iterable[tuple[float, float]]) -> None:
         corners = tuple(Vec2(x, y) for x, y in points)
-        if not (pieces := Convex.split(corners)):
+        if not (pieces := _split(corners)):
             raise ValueError(
                 f"A polygon needs three or more points around some area, not {list(corners)}. "
                 "For a line, use a SegmentCollider."

@@ -30,8 +30,8 @@ def split(points: Iterable[Point]) -> list[Points]:
             piece = before.pop(start, None) if start[1][1] - start[0][1] > EPSILON else None
             if (
                 piece is None
-                or _bend(*piece[0][-2:], end[0]) < -EPSILON
-                or _bend(*piece[1][-2:], end[1]) > EPSILON
+                or _bend(piece[0][-2], piece[0][-1], end[0]) < -EPSILON
+                or _bend(piece[1][-2], piece[1][-1], end[1]) > EPSILON
             ):
                 pieces.append(piece := ([start[0]], [start[1]]))
             piece[0].append(end[0])

@@ -15,7 +15,7 @@ from ..._tree.queries import components_below
 from .broadphase import Broadphase
 from .collider import Collider, ColliderRegistry, Layers
 from .contacts import Contacts
-from .convex import any_overlap, piece_of
+from .convex import any_overlap, first_hit, piece_of
 from .shapes import Shape, contains, overlap, ray_hit
 
 MAX_RADIUS = 1e12
@@ -136,8 +136,7 @@ class CollisionWorld(ColliderRegistry):
                 a, b, c, d, _ = shape = each.world_shape()
                 if a <= right and c >= left and b <= bottom and d >= top:
                     if each._pieces:
-                        hits = (piece.raycast(x, y, dx, dy) for piece in each.world_pieces())
-                        hit = min(filter(None, hits), default=None)
+                        hit = first_hit(each.world_pieces(), x, y, dx, dy)
                     else:
                         hit = ray_hit(shape, x, y, dx, dy)
                     serial = each._serial
