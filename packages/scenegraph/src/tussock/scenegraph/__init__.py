@@ -22,6 +22,7 @@ from ._kits.components.timer import Timer
 from ._kits.components.tweener import Tweener, animate
 from ._kits.components.walk_animation import WalkAnimation
 from ._kits.movement.bodies import CharacterBody, Velocity
+from ._kits.movement.collisions import Collision
 from ._kits.movement.controllers import PlayerController, ThrustController, WanderController
 from ._kits.movement.edges import DespawnOffscreen, ScreenWrap
 from ._kits.movement.mover import Mover, MoverOptions
@@ -88,6 +89,7 @@ __all__ = [
     "CircleCollider",
     "Clock",
     "Collider",
+    "Collision",
     "CollisionWorld",
     "Component",
     "ComponentSystem",

@@ -14,7 +14,7 @@ from ..._tree.queries import parent_axes
 from ..._tree.system import ComponentSystem
 from .crowd import Column, Crowd, MoverSystem, column
 from .mover import Mover, MoverOptions
-from .stops import TILES, Stops
+from .stops import TILES, Stops, normals_in
 from .world import Terrain
 
 
@@ -109,11 +109,16 @@ class CharacterBody(Mover):
         stops: Stops = {}
         moved = moved_x, moved_y = self._slide(dx, dy, stops)
         self._shift(moved_x, moved_y)
-        if stops and TILES in stops and min(abs(dx), abs(dy)) < max(abs(dx), abs(dy)) / 4:
+        is_head_on = stops and TILES in stops and min(abs(dx), abs(dy)) < max(abs(dx), abs(dy)) / 4
+        # A slanted surface has turned the move already.
+        if is_head_on and not any(x * y for x, y in normals_in(stops[TILES])):
             self._slip_round_corner(Vec2(dx, dy) - moved, stops)
         self._crowd_key = self._surroundings
         if stops or self._stops:
             self._report(stops)
+
+    def _attempt(self) -> tuple[float, float]:
+        return self.heading * self.speed
 
     def _slip_round_corner(self, rest: Vec2, stops: Stops) -> None:
         """Spends the rest of a blocked move on stepping aside, and then on going ahead."""
@@ -154,6 +159,7 @@ class Velocity(Mover):
         """The speed downward, in the parent's units a second."""
         self.spin = spin
         """The rate of turning, in degrees a second, clockwise."""
+        self._last_dt = 1.0
         self._overrides_move = type(self).move is not Mover.move
 
     @property
@@ -169,7 +175,12 @@ class Velocity(Mover):
         if _drift([self], dt, self.is_due):
             self._move_checked(dt)
 
+    def _attempt(self) -> tuple[float, float]:
+        # A listener to `blocked` may have changed the velocity since.
+        return Vec2(self._heading_x, self._heading_y) / self._last_dt
+
     def _move_checked(self, dt: float) -> None:
+        self._last_dt = dt or 1.0
         self.move(self.vx * dt, self.vy * dt)
         self._crowd_key = self._surroundings
 

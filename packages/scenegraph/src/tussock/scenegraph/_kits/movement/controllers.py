@@ -18,7 +18,7 @@ class PlayerController(Component):
     """A component that steers a CharacterBody by two of the owning player's axes.
 
     A PlatformerBody also jumps for as long as `jump` is held. With down held, it drops through a
-    one-way platform instead.
+    one-way platform instead. Up and down climb ladders, and `jump` also leaves walls.
     """
 
     def __init__(self, x: str = "move_x", y: str = "move_y", *, jump: str = "fire") -> None:

@@ -3,25 +3,28 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from sys import intern
+from types import MappingProxyType
 from typing import Any, TypedDict
 
-from tussock.values import Rect, Signal, Vec2
+from tussock.values import Signal, Vec2
 from tussock.values.backend import new_tuple
 
 from ..._tree.component import Component
 from ..._tree.node import NotFoundError
 from ..._tree.queries import UPRIGHT, parent_axes
 from ..collision.collider import Collider, ColliderCarrier, body_collider
-from ..collision.shapes import SLACK, Shape, clearance
+from ..collision.convex import Convex
+from ..collision.shapes import Shape
 from ..collision.world import CollisionWorld
-from .stops import BOUNDS, TILES, Axis, Blocker, Stops, axis_of, side
-from .world import Ground, Terrain, WorldBounds
-
-# A long diagonal is cut into steps no larger than the mover, so that it cannot go round what lies
-# on the line. Each step is swept whole, so more steps than this would still cross no wall.
-MAX_STEPS = 256
+from .axis_sweep import sweep_axes
+from .collisions import Collision, collisions_of
+from .nearby import Pose
+from .readable import readable
+from .stops import Axis, Blocker, Stops, axis_of
+from .surroundings import space_of
+from .world import Terrain, WorldBounds
 
 
 class MoverOptions(TypedDict, total=False):
@@ -40,11 +43,15 @@ class Mover(ColliderCarrier):
 
     # Many attributes are read in each step, and a slot is the quickest kind.
     __slots__ = (
-        "_blocked_by", "_blocked_collider", "_blocking_world", "_carrying_collider", "_collider",
-        "_crowd_key", "_heading_x", "_heading_y", "_held_signals", "_is_bound", "_layers", "_stops",
-        "_surroundings", "_terrain", "_through_platforms", "_world_bounds", "awake_timer", "is_due",
-        "node_ref",
+        "_always_casts", "_blocked_by", "_blocked_collider", "_blocking_world",
+        "_carrying_collider", "_collider", "_crowd_key", "_heading_x", "_heading_y",
+        "_held_signals", "_is_bound", "_layers", "_stops", "_surroundings", "_terrain",
+        "_through_platforms", "_world_bounds", "awake_timer", "is_due", "node_ref",
     )  # fmt: skip
+
+    _extra_pieces: tuple[tuple[Convex, Blocker], ...] = ()
+    """What blocks only this mover: the tops of the ladders near it."""
+    _earlier_poses: Mapping[Collider, Pose] = MappingProxyType({})
 
     def __init__(
         self, *, blocked_by: str | Iterable[str] = (), collider: Collider | None = None
@@ -66,6 +73,8 @@ class Mover(ColliderCarrier):
         self._carrying_collider: Collider | None = None
         """What is carrying or pushing it at this moment, and so cannot be in its way."""
         self._through_platforms = False
+        self._always_casts = False
+        """Whether it is a circle that has met slanted shapes, and so is exact on tiles too."""
         self.is_due = False
         self._surroundings: object = None
         """What it has in common with the movers that it could be moved with, or None."""
@@ -95,6 +104,11 @@ class Mover(ColliderCarrier):
         """The blockers that stopped the last move."""
         return tuple(self._stops)
 
+    @readable
+    def collisions(self) -> tuple[Collision, ...]:
+        """What the last move ran into or stood on, each with its point, normal and speed."""
+        return collisions_of(self, self._attempt())
+
     @property
     def heading(self) -> Vec2:
         """The way that it is trying to go, with no axis beyond 1. Zero at rest."""
@@ -107,7 +121,7 @@ class Mover(ColliderCarrier):
         self._bind()
 
     def move(self, dx: float, dy: float) -> Vec2:
-        """Moves by as much of (dx, dy) as there is room for, x first, and returns how far."""
+        """Moves by as much of (dx, dy) as there is room for, and returns how far."""
         if not self.has_node:
             raise RuntimeError(f"This {type(self).__name__} is on no node, so it cannot move.")
         self._heading_x, self._heading_y, self._crowd_key = dx, dy, None
@@ -123,6 +137,10 @@ class Mover(ColliderCarrier):
         self._stops = {}
         self._unbind()
         self._blocked_collider = self._terrain = self._world_bounds = self._blocking_world = None
+
+    def _attempt(self) -> tuple[float, float]:
+        """Returns the velocity of its last move, before anything stopped it."""
+        return self._heading_x, self._heading_y
 
     def _bind(self) -> None:
         node, names = self.node, self._blocked_by
@@ -185,7 +203,7 @@ class Mover(ColliderCarrier):
     def _sweep(
         self, shape: Shape, dx: float, dy: float, stops: Stops, axes: tuple[int, int]
     ) -> tuple[float, float]:
-        left, top, right, bottom, radius = shape
+        left, top, right, bottom, _ = shape
         west, east = (left, right + dx) if dx > 0.0 else (left + dx, right)
         north, south = (top, bottom + dy) if dy > 0.0 else (top + dy, bottom)
         others = self._blockers_in((west, north, east, south, 0)) if self._blocking_world else ()
@@ -196,65 +214,23 @@ class Mover(ColliderCarrier):
             x, y, width, height = self._world_bounds.bounds
             if x <= west and east <= x + width and y <= north and south <= y + height:
                 return dx, dy
-        steps, width, height = 1, right - left, bottom - top
-        if abs(dx) > width or abs(dx) > height:
-            size, shorter = min(width, height), min(abs(dx), abs(dy))
-            steps = math.ceil(min(shorter / size, MAX_STEPS)) if shorter > size > 0 else 1
-        x = y = 0.0
-        for _ in range(steps):
-            before = x, y
-            for axis in axes:
-                if step := (dy if axis else dx) / steps:
-                    here = (left + x, top + y, right + x, bottom + y, radius)
-                    step = self._free_step(here, axis, step, ground, others, stops)
-                    x, y = (x, y + step) if axis else (x + step, y)
-            if (x, y) == before:
-                break
-        return (x, y) if stops else (dx, dy)
+        body, terrain = self._blocked_collider, self._terrain
+        is_simple = body and body.is_simple and not self._always_casts
+        for each, _ in others:
+            is_simple = is_simple and each.is_simple
+        if is_simple and not (
+            ground and terrain and terrain.has_shapes_in(west, north, east, south)
+        ):
+            return sweep_axes(self, shape, dx, dy, ground, others, stops, axes)
+        space = space_of(self, shape)
+        space.slide(dx, dy, stops)
+        return space.x, space.y
 
     def _blockers_in(self, area: Shape) -> list[tuple[Collider, Shape]]:
-        return (
-            self._blocking_world.shapes_near(area, self._layers, self.node)
-            if self._blocking_world
-            else []
-        )
-
-    def _free_step(
-        self,
-        shape: Shape,
-        axis: int,
-        step: float,
-        ground: Ground | None,
-        others: Iterable[tuple[Collider, Shape]],
-        stops: Stops,
-    ) -> float:
-        """Returns as much of a step along one axis as there is room for, and notes the blocker."""
-        forward, free, blocker = step > 0.0, abs(step), None
-        if ground:
-            left, top, right, bottom, _ = shape
-            box = new_tuple(Rect, (left, top, right - left, bottom - top))
-            if axis:
-                allowed = abs(ground.sweep_y(box, step, not self._through_platforms))
-            else:
-                allowed = abs(ground.sweep_x(box, step))
-            if allowed < free:
-                free, blocker = allowed, TILES
-        if self._world_bounds:
-            bounds = self._world_bounds.bounds
-            low = bounds[axis]
-            allowed = low + bounds[axis + 2] - shape[axis + 2] if forward else shape[axis] - low
-            if allowed < free - SLACK / 2:
-                free, blocker = max(allowed, 0.0), BOUNDS
-        for collider, fixed in others:
-            if collider.one_way and (self._through_platforms or not (axis and forward)):
-                continue
-            if (allowed := clearance(shape, fixed, axis, forward)) < free and (
-                collider is not self._carrying_collider
-            ):
-                free, blocker = allowed, Blocker(collider.layer, collider)
-        if blocker:
-            stops[blocker] = stops.get(blocker, 0) | side(axis, forward)
-        return free if forward else -free
+        if not self._blocking_world:
+            return []
+        found = self._blocking_world.shapes_near(area, self._layers, self.node_ref())
+        return [each for each in found if each[0].sensor is not True] if found else found
 
     def _shift(self, dx: float, dy: float) -> None:
         if dx or dy:

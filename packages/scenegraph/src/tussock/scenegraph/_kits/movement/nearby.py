@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from tussock.values import Transform
 from tussock.values.backend import new_tuple
 
 from ..._tree.node import Node2D
 from ..collision.collider import Collider
+from ..collision.convex import Convex
 from ..collision.shapes import Shape, clearance
 
 REACH = 24.0
@@ -18,12 +20,37 @@ _SPARE = 8.0
 """How far a body may be carried or pushed in one step before it must search again."""
 
 
+def is_shaped(collider: Collider) -> bool:
+    """Whether a collider may turn, or is other than an upright box or a circle."""
+    return collider.turns is True or not collider.is_simple
+
+
+class Pose(NamedTuple):
+    """Where a shaped collider is: its pieces, and its node's transform if it turns with that."""
+
+    pieces: list[Convex]
+    frame: Transform | None
+
+    @staticmethod
+    def of(collider: Collider) -> Pose | None:
+        if not is_shaped(collider):
+            return None
+        frame = collider.node.world_transform if collider.turns is True else None
+        return Pose(collider.world_pieces(), frame)
+
+    def moved(self, dx: float, dy: float) -> Pose:
+        frame = self.frame and Transform(dx, dy) @ self.frame
+        return Pose([each.moved(dx, dy) for each in self.pieces], frame)
+
+
 class Movement(NamedTuple):
     """A collider's move and its shape before that, in the world as the body's parent now is."""
 
     collider: Collider
     before: Shape
     offset: tuple[float, float]
+    pose: Pose | None
+    """Where it was before, if it is shaped."""
 
     def push(self, body: Shape) -> tuple[float, float]:
         """How far this movement pushes a body. A one-way platform only lifts."""
@@ -64,8 +91,13 @@ class Survey:
 class Nearby:
     """Remembers where some colliders are, beside a body's node."""
 
-    def __init__(self, node: Node2D, found: list[tuple[Collider, Shape]]) -> None:
-        self._seen = [(each, shape, each.node.teleport_serial) for each, shape in found]
+    def __init__(
+        self, node: Node2D, found: list[tuple[Collider, Shape]], poses: Mapping[Collider, Pose]
+    ) -> None:
+        self._seen = [
+            (each, shape, each.node.teleport_serial, poses.get(each) or Pose.of(each))
+            for each, shape in found
+        ]
         self._frame = node.parent_to_world
 
     def movements(self, node: Node2D, survey: Survey | None) -> list[Movement]:
@@ -76,12 +108,20 @@ class Nearby:
         if frame != self._frame:
             shared = frame.apply(node.x, node.y) - self._frame.apply(node.x, node.y)
         found = []
-        for each, before, jumps in self._seen:
+        for each, before, jumps, pose in self._seen:
             now = known.get(each) or (each.is_collidable and each.world_shape())
-            if now and now != before and each.node.teleport_serial == jumps:
+            if not now or each.node.teleport_serial != jumps:
+                continue
+            frame_now = each.node.world_transform if pose and pose.frame else None
+            if now != before or (pose and pose.frame != frame_now):
                 start = _moved(before, *shared) if shared else before
                 offset = now[0] - start[0], now[1] - start[1]
-                found.append(new_tuple(Movement, (each, start, offset)))
+                earlier = pose.moved(*shared) if pose and shared else pose
+                if earlier and earlier.frame and frame_now:
+                    offset = frame_now[0] - earlier.frame[0], frame_now[1] - earlier.frame[1]
+                    if not math.isclose(earlier.frame.determinant, frame_now.determinant):
+                        earlier = Pose(earlier.pieces, None)  # A flip is not a turn.
+                found.append(new_tuple(Movement, (each, start, offset, earlier)))
         return found
 
 

@@ -170,6 +170,9 @@ class PathFollow(Mover):
                     gizmos.line("routes", "path", *start, *end)
                     gizmos.cross("routes", "path", *end)
 
+    def _attempt(self) -> tuple[float, float]:
+        return self.heading * self.speed
+
     def _advance(self, path: Polyline, left: float, stops: Stops) -> None:
         """Moves one segment at a time, so that no corner is cut."""
         node, length = self.node_ref(), path.distances[-1]

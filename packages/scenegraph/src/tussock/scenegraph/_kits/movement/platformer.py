@@ -7,18 +7,38 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from tussock.input import Actions
-from tussock.values import Signal, Transform, Vec2
+from tussock.values import Signal, Vec2
 from tussock.values.backend import new_tuple
 
 from ..._tree.node import Node2D
-from ..._tree.queries import UPRIGHT, parent_axes
+from ..._tree.queries import parent_axes
 from ..collision.collider import Collider
 from ..collision.shapes import Shape
+from .assists import correct_corner, wall_side
 from .bodies import CharacterBody
-from .nearby import REACH, Movement, Nearby, Survey, grown
-from .platformer_system import PROBE, STANDING, PlatformerSystem, accelerate
-from .stops import BOTTOM_SIDE, TILES, X_SIDES, Y_SIDES, Stops, sides_of
+from .collisions import Collision, collisions_of, normals_of
+from .ladders import Ladders
+from .nearby import REACH, Nearby, Pose, Survey, grown
+from .platformer_step import move_among_earlier
+from .platformer_system import PlatformerSystem, accelerate
+from .readable import readable
+from .riding import ride
+from .spans import Span
+from .stops import (
+    BOTTOM_SIDE,
+    BOUNDS,
+    PROBE,
+    STANDING,
+    TILES,
+    X_SIDES,
+    Y_SIDES,
+    Sides,
+    Stops,
+    sides_of,
+)
 
+WALL_JUMP_TIME = 0.15
+"""The seconds after a wall jump in which a body cannot steer."""
 _ROUNDING = 1e-9
 _ZERO = Vec2()
 _MAX_SINK_SHARE = 0.75
@@ -34,9 +54,11 @@ class PlatformerBody(CharacterBody):
     system_class = PlatformerSystem
 
     __slots__ = (
-        "_carried", "_cut", "_drift", "_due_to_ride", "_earlier", "_floor", "_floor_velocity",
-        "_just_placed", "_last_dt", "_last_floor", "_near", "_on_ceiling", "_on_floor",
-        "_ridden", "_rising", "_since_floor", "_since_jump_request", "_survey",
+        "_carried", "_cut", "_drift", "_dropped_from", "_due_to_ride", "_earlier", "_earlier_poses",
+        "_extra_pieces", "_floor", "_floor_normal", "_floor_velocity", "_floor_y", "_forced_time",
+        "_is_dash", "_just_placed", "_ladders", "_last_dt", "_last_floor", "_near", "_on_ceiling",
+        "_on_floor", "_ridden", "_rising", "_since_floor", "_since_jump_request", "_span",
+        "_span_key", "_survey", "_tried",
     )  # fmt: skip
 
     _due_to_ride: list[PlatformerBody] | None
@@ -53,6 +75,16 @@ class PlatformerBody(CharacterBody):
     _last_floor: Collider | None
     _ridden: Collider | None
     """The last floor that carried it."""
+    _floor_normal: tuple[float, float] | None
+    """In the world, or None for a floor that was not found by a cast."""
+    _span: Span | None
+    """The part of the terrain's floor that it is walking along."""
+    _span_key: object
+    _forced_time: float
+    """The seconds left of a dash or a knock, in which it does not steer."""
+    _dropped_from: tuple[Vec2, Vec2] | None
+    """Its position on the slope that it is dropping through, and that slope's normal."""
+    _tried: tuple[float, float]
     _last_dt: float
     _since_floor: float
     _just_placed: bool
@@ -69,11 +101,23 @@ class PlatformerBody(CharacterBody):
         acceleration: float = math.inf,
         coyote_time: float = 0.1,
         jump_buffer: float = 0.1,
+        max_floor_angle: float = 50.0,
+        corner_correction: float = 0.0,
+        wall_slide_speed: float | None = None,
+        wall_jump_speed: float = 0.0,
+        ladders: str | Iterable[str] = (),
+        climb_speed: float = 60.0,
         blocked_by: str | Iterable[str] = "tiles",
         collider: Collider | None = None,
     ) -> None:
         if not (gravity >= 0 and jump_height >= 0 and max_fall_speed > 0 and acceleration > 0):
             raise ValueError("Gravity, jump height, fall speed and acceleration are positive.")
+        extras = corner_correction, wall_slide_speed or 0.0, wall_jump_speed, climb_speed
+        if not all(0 <= each < math.inf for each in extras):
+            raise ValueError(
+                "corner_correction, wall_slide_speed, wall_jump_speed and climb_speed must be "
+                f"finite and 0 or more, not {extras}."
+            )
         super().__init__(speed, blocked_by=blocked_by, collider=collider)
         self.jump_height = jump_height
         """The height of a full jump, in the parent's units."""
@@ -87,8 +131,18 @@ class PlatformerBody(CharacterBody):
         """The seconds after leaving a ledge in which a jump still works."""
         self.jump_buffer = jump_buffer
         """The seconds for which a jump waits for a landing."""
+        self.max_floor_angle = max_floor_angle
+        self.corner_correction = corner_correction
+        """The furthest that it is moved aside to clear a corner on the way up."""
+        self.wall_slide_speed = wall_slide_speed
+        """The fastest that it falls while it pushes against a wall, or None for no limit."""
+        self.wall_jump_speed = wall_jump_speed
+        """The sideways speed of a jump off a wall, or 0 for no wall jumps."""
+        self.climb_speed = climb_speed
+        """The speed on a ladder."""
+        self._ladders = Ladders(ladders) if ladders else None
         self.vx = 0.0
-        """The speed to the right. A knock to it lasts only with a finite `acceleration`."""
+        """The speed to the right. On a slope, it is the speed along the slope."""
         self.vy = 0.0
         """The speed downward. Set it for a spring."""
         self.jumped: Signal[()] = Signal()
@@ -97,6 +151,7 @@ class PlatformerBody(CharacterBody):
         """Emits the speed at which it came down, on landing."""
         self._earlier: dict[Collider, Shape] = {}
         """While it makes its own move: where the blockers that have moved since it looked were."""
+        self._earlier_poses: dict[Collider, Pose] = {}
         self._survey: Survey | None = None
         """The blockers around it, during a step in which nothing else can move."""
         self._due_to_ride = None
@@ -107,6 +162,18 @@ class PlatformerBody(CharacterBody):
         """The x of `intent`, limited to 1 either way, with a y of 0."""
         across = self.intent[0]
         return new_tuple(Vec2, (-1 if across < -1 else 1 if across > 1 else across, 0))
+
+    @property
+    def max_floor_angle(self) -> float:
+        """The steepest floor, in degrees. Anything steeper is a wall."""
+        return round(math.degrees(math.acos(min(_ROUNDING - self._floor_y, 1.0))), 4)
+
+    @max_floor_angle.setter
+    def max_floor_angle(self, angle: float) -> None:
+        if not 0 <= angle <= 89:
+            raise ValueError(f"max_floor_angle must be from 0 to 89 degrees, not {angle}.")
+        self._floor_y = _ROUNDING - math.cos(math.radians(angle))
+        self._span = self._crowd_key = None
 
     @property
     def is_on_floor(self) -> bool:
@@ -122,6 +189,35 @@ class PlatformerBody(CharacterBody):
     def is_on_ceiling(self) -> bool:
         """Whether its last update bumped it on a ceiling."""
         return self._on_ceiling
+
+    @readable
+    def is_on_ladder(self) -> bool:
+        """Whether it is holding on to a ladder."""
+        return bool(self._ladders and self._ladders.is_held)
+
+    @readable
+    def is_dashing(self) -> bool:
+        """Whether a `dash` is under way."""
+        return self._is_dash and self._forced_time > _ROUNDING
+
+    @readable
+    def floor_normal(self) -> Vec2:
+        """The unit vector out of its floor, in the world, or zero in the air."""
+        if not self._on_floor:
+            return _ZERO
+        up = self._floor_normal or parent_axes(self.node).apply(0.0, -1.0).normalized()
+        return Vec2(up[0] + 0.0, up[1] + 0.0)
+
+    @readable
+    def wall_normal(self) -> Vec2:
+        """The unit vector out of the wall that stopped it, in the world, or zero if none did."""
+        found = normals_of(self._stops, self.collider.world_pieces()) if self._stops else ()
+        return next((normal for _, side, normal in found if side & X_SIDES), _ZERO)
+
+    @readable
+    def collisions(self) -> tuple[Collision, ...]:
+        """What its last update ran into or stood on, each with its point, normal and speed."""
+        return collisions_of(self, self._tried, self._floor_normal if self._on_floor else None)
 
     @property
     def moving_platform(self) -> Node2D | None:
@@ -143,7 +239,17 @@ class PlatformerBody(CharacterBody):
             return False
         self._through_platforms, self._crowd_key = True, None
         self._through_platforms = not self._floors()
+        if self._through_platforms and self._floor_normal and self._floor_normal[0]:
+            self._dropped_from = self.node.world_position, Vec2(*self._floor_normal)
         return self._through_platforms
+
+    def knock_back(self, vx: float, vy: float, duration: float = 0.2) -> None:
+        """Throws it with a velocity. For `duration` seconds it falls, but cannot steer or jump."""
+        self._force(vx, vy, duration, is_dash=False)
+
+    def dash(self, vx: float, vy: float = 0.0, duration: float = 0.15) -> None:
+        """Moves it at a velocity for `duration` seconds, with no gravity. A jump ends the dash."""
+        self._force(vx, vy, duration, is_dash=True)
 
     def on_attach(self) -> None:
         super().on_attach()
@@ -161,20 +267,35 @@ class PlatformerBody(CharacterBody):
             was_carried = self._last_dt and self._carried is not _ZERO
             self._floor_velocity = self._carried / self._last_dt if was_carried else _ZERO
         self._carried, self._last_dt = _ZERO, dt
+        if self._dropped_from:
+            # On its way downhill, it would come out above the slope and land on it again.
+            start, normal = self._dropped_from
+            self._through_platforms = (self.node.world_position - start).dot(normal) > -1
+            if not self._through_platforms:
+                self._dropped_from = None
         if self._through_platforms:
             # As fast as the platform sinks, or that would catch it again.
             self.vy = max(self.vy, self._floor_velocity.y)
             self._since_floor = math.inf
+        if ladders := self._ladders:
+            ladders.update(self, dt)
         jumped = self._start_due_jump()
-
-        self.vx, self.vy, fall = accelerate(self, self.heading[0], dt, _least)
+        is_plain = not (ladders or self._forced_time or self._dropped_from)
+        if ladders and ladders.is_held:
+            fall, self._through_platforms = self.vy * dt, True
+        elif self._forced_time:
+            fall = self._forced_fall(dt)
+        else:
+            self.vx, self.vy, fall = accelerate(self, self.heading[0], dt, _least)
+            if (limit := self.wall_slide_speed) is not None and self.vy > limit and self._grips():
+                self.vy, fall = limit, limit * dt
         stops: Stops = {}
         y, was_on_floor, impact = self.node_ref().y, self._on_floor, self.vy
         try:
             self._step((self.vx + self._drift) * dt, fall, dt, stops)
         finally:
             self._survey = None
-        is_steady = not jumped and self._is_steady(stops, y)
+        is_steady = is_plain and not jumped and self._is_steady(stops, y)
         self._crowd_key = self._surroundings if is_steady else None
         if jumped:
             self._emit(self.jumped)
@@ -187,6 +308,7 @@ class PlatformerBody(CharacterBody):
         self._floor, self._near, self._just_placed = None, None, True
         self._on_floor, self._since_floor = False, math.inf
         self._drift, self._floor_velocity = 0.0, _ZERO
+        self._let_go()
         self._note_new_place()
 
     def on_detach(self) -> None:
@@ -198,20 +320,25 @@ class PlatformerBody(CharacterBody):
         """Makes its own move and then rides. It emits nothing, so no blocker moves meanwhile."""
         if self._blocking_world and (shape := self._shape()):
             self._survey = Survey(shape, abs(dx) + abs(dy), super()._blockers_in)
-        floors = self._move_among_earlier(dx, dy, stops)
+        self._tried = self.vx + self._drift, 0.0 if self._on_floor and dy >= 0 else self.vy
+        if dy < 0 and self.corner_correction:
+            correct_corner(self, dy)
+        floors = move_among_earlier(self, dx, dy, stops)
         self._on_floor = bool(floors)
         sides = sides_of(stops)
         self._on_ceiling = dy < 0 and bool(sides & Y_SIDES)
         self._floor = next(iter(floors)).collider if floors else None
         if self._on_floor or self._on_ceiling:
             self.vy = 0.0
-        if sides & X_SIDES:
+        # A steep slope also stops the side of a body that is sliding away from it.
+        if sides & X_SIDES and (sides & (2 if dx > 0 else 1) or not _is_cast(stops)):
             self.vx = self._drift = 0.0
         if self._on_floor:
             if self._drift and self._floor is self._last_floor:
                 # That floor is about to carry it for this tick too.
-                self._shift(*self._slide(-self._drift * dt, 0.0, {}))
-            self._last_floor = self._floor
+                nx, ny = self._floor_normal or (0.0, -1.0)
+                self._shift(*self._slide(-self._drift * dt, self._drift * dt * nx / ny, {}))
+            self._last_floor, self._dropped_from = self._floor, None
             self._drift, self._rising, self._since_floor = 0.0, False, 0.0
         else:
             self._rising &= self.vy < self._floor_velocity.y
@@ -221,17 +348,55 @@ class PlatformerBody(CharacterBody):
         if self._since_jump_request > self.jump_buffer + _ROUNDING:
             self._since_jump_request = math.inf
         if self._near:
-            self._ride()
+            ride(self)
             self._ride_later()
 
     def _is_steady(self, stops: Stops, last_y: float) -> bool:
         """Whether it is only falling or walking on tiles, with no jump or platform to see to."""
         if self._since_jump_request < math.inf or self._drift or self._floor_velocity is not _ZERO:
             return False
+        if self._floor_normal:
+            return self._span is not None and stops == STANDING
         if self._on_floor:
             stands_on_tiles = self._floor is None and stops.get(TILES, 0) & Y_SIDES == BOTTOM_SIDE
             return stands_on_tiles and len(stops) == 1 and self.node_ref().y == last_y
-        return not (stops and sides_of(stops) & Y_SIDES)
+        return not (stops and (self.wall_slide_speed is not None or sides_of(stops) & Y_SIDES))
+
+    def _force(self, vx: float, vy: float, duration: float, *, is_dash: bool) -> None:
+        if not (math.isfinite(vx + vy) and 0 <= duration < math.inf):
+            raise ValueError(f"A body cannot go at ({vx}, {vy}) for {duration} seconds.")
+        self._let_go()
+        self.vx, self.vy, self._forced_time, self._is_dash = vx, vy, duration, is_dash
+        self._drift, self._rising, self._crowd_key = 0.0, False, None
+        if vy < 0:
+            self._since_floor = math.inf
+
+    def _forced_fall(self, dt: float) -> float:
+        """Counts down a dash or a knock, and returns how far it falls in this tick."""
+        left, vx = self._forced_time - dt, self.vx
+        self.awake_timer.requested = True
+        if self._is_dash and self._forced_time <= _ROUNDING:
+            # The dash ended in the last tick, and leaves no more than its running speed.
+            self._forced_time = 0.0
+            self.vx, self.vy = (min(max(v, -self.speed), self.speed) for v in (vx, self.vy))
+            self.vx, self.vy, fall = accelerate(self, self.heading[0], dt, _least)
+            return float(fall)
+        self._forced_time = left if left > _ROUNDING else _ROUNDING if self._is_dash else 0.0
+        if self._is_dash:
+            return self.vy * dt
+        _, self.vy, fall = accelerate(self, 0.0, dt, _least)
+        return float(fall)
+
+    def _grips(self) -> bool:
+        """Whether it is pushing against a wall other than the world's edge."""
+        across = self.intent[0]
+        side = 2 if across > 0 else 1 if across < 0 else 0
+        return any(sides & side for each, sides in self._stops.items() if each is not BOUNDS)
+
+    def _let_go(self) -> None:
+        self._forced_time, self._is_dash, self._dropped_from = 0.0, False, None
+        if self._ladders:
+            self._ladders.is_held = False
 
     def _reset_body_state(self) -> None:
         self._floor = self._last_floor = self._ridden = self._near = None
@@ -240,21 +405,9 @@ class PlatformerBody(CharacterBody):
         self._since_floor = self._since_jump_request = math.inf
         self._on_floor = self._on_ceiling = self._rising = self._cut = False
         self._through_platforms, self._just_placed = False, True
-
-    def _step_onto_floor(self) -> None:
-        """Stands it on a floor that it was put up to half way into, and would fall through."""
-        node, shape = self.node, self._shape()
-        stretch = abs(node.parent_to_world.vy)
-        if shape is None or not (stretch and math.isfinite(shape[3] - shape[1])):
-            return
-        y = node.y
-        floors: Stops = {}
-        _, up = self._slide(0.0, (shape[1] - shape[3]) / 2 / stretch, {})
-        node.y += up
-        _, down = self._slide(0.0, -up, floors)
-        node.y = y
-        if floors:
-            self._shift(0.0, up + down)
+        self._floor_normal = self._span = self._span_key = None
+        self._extra_pieces, self._tried = (), (0.0, 0.0)
+        self._let_go()
 
     def _floors(self) -> Stops:
         floors: Stops = {}
@@ -263,7 +416,16 @@ class PlatformerBody(CharacterBody):
 
     def _start_due_jump(self) -> bool:
         asked = self._since_jump_request <= self.jump_buffer + _ROUNDING
-        if asked and self._since_floor <= self.coyote_time + _ROUNDING:
+        asked = asked and not (self._forced_time and not self._is_dash)
+        is_off_floor = self._since_floor > self.coyote_time + _ROUNDING
+        wall = wall_side(self) if asked and is_off_floor and self.wall_jump_speed else 0.0
+        if asked and (wall or not is_off_floor):
+            if self._forced_time or (self._ladders and self._ladders.is_held):
+                self.vy = 0.0
+                self._let_go()
+            if wall:
+                self._floor_velocity = _ZERO
+                self._force(-wall * self.wall_jump_speed, self.vy, WALL_JUMP_TIME, is_dash=False)
             self._since_jump_request = self._since_floor = math.inf
             self._drift, lift = self._floor_velocity
             speed = math.sqrt(2 * self.gravity * self.jump_height)
@@ -275,33 +437,6 @@ class PlatformerBody(CharacterBody):
             self.vy, self._rising = (self.vy + self._floor_velocity.y) / 2, False
         return False
 
-    def _move_among_earlier(self, dx: float, dy: float, stops: Stops) -> Stops:
-        """Moves as if before any blocker did, so that update order changes nothing.
-
-        Returns the floors under it. `_ride` then follows what the blockers have done.
-        """
-        if self._near:
-            self._earlier = {
-                each.collider: each.before
-                for each in self._near.movements(self.node, self._survey)
-                if each.collider is self._floor or max(map(abs, each.offset)) <= REACH + _ROUNDING
-            }
-        try:
-            if self._just_placed:
-                self._just_placed = False
-                self._step_onto_floor()
-            moved_x, moved_y = self._slide(dx, dy, stops)
-            self._shift(moved_x, moved_y)
-            self._through_platforms = False
-            self._note_nearby()
-            if dy < 0:
-                return {}
-            if not (moved_y or self._near) and stops.get(TILES, 0) & BOTTOM_SIDE:
-                return STANDING  # The move has found the floor, so there is no probe.
-            return self._floors()
-        finally:
-            self._earlier.clear()
-
     def _blockers_in(self, area: Shape) -> list[tuple[Collider, Shape]]:
         found = self._survey.blockers_in(area) if self._survey else super()._blockers_in(area)
         return list((dict(found) | self._earlier).items()) if self._earlier else found
@@ -310,7 +445,7 @@ class PlatformerBody(CharacterBody):
         self._near = None
         shape = (self._blocking_world or not self._is_bound) and self._shape()
         if shape and (found := self._blockers_in(grown(shape, REACH))):
-            self._near = Nearby(self.node, found)
+            self._near = Nearby(self.node_ref(), found, self._earlier_poses)
 
     def _note_new_place(self) -> None:
         # A node may be given its size later. If it is not, the first update says so.
@@ -322,35 +457,9 @@ class PlatformerBody(CharacterBody):
         if self._near and self._due_to_ride is not None:
             self._due_to_ride.append(self)
 
-    def _ride(self) -> None:
-        """Goes with the floor, and gives way to other blockers, as they moved since it looked."""
-        if self._near and (movements := self._near.movements(self.node, self._survey)):
-            movements.sort(key=lambda each: each.collider is not self._floor)
-            outer, shape = parent_axes(self.node), self._shape()
-            for each in movements if outer.determinant else ():
-                if shape and math.isfinite(sum(each.offset)) and self._follow(each, shape, outer):
-                    shape = self._shape()
-            self._note_nearby()
 
-    def _follow(self, movement: Movement, shape: Shape, outer: Transform) -> bool:
-        """Moves as one blocker's movement carries or pushes it, and returns False if it did not."""
-        collider, _, step = movement
-        if collider is not self._floor:
-            if not any(step := movement.push(shape)):
-                return False
-            if step[1] < 0:
-                # A lift has caught up with it from below, which is a landing.
-                self._floor, self._carried, self.vy = collider, _ZERO, max(self.vy, 0.0)
-        to_parent = outer if outer is UPRIGHT else outer.inverse()
-        if collider is self._floor:
-            self._ridden = collider
-            self._carried += to_parent.apply(*movement.offset)
-        self._carrying_collider = collider
-        try:
-            self._shift(*self._slide(*to_parent.apply(*step), {}))
-        finally:
-            self._carrying_collider = None
-        return True
+def _is_cast(stops: Stops) -> bool:
+    return any(isinstance(each, Sides) for each in stops.values())
 
 
 def _least(a: float, b: float) -> float:

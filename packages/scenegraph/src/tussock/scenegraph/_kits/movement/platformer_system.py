@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
+from ..collision.shapes import SLACK
 from .crowd import TOUCH, Column, Crowd, MoverSystem, column
-from .stops import BOTTOM_SIDE, TILES
+from .riding import ride
+from .spans import FloorSpans, Span
+from .stops import PROBE, STANDING
 
-PROBE = 1e-3
-"""How far below a body its floor may be: more than rounding, and too little to be seen."""
-STANDING = {TILES: BOTTOM_SIDE}
-"""The stops of a body that only stands on tiles. All such bodies share this object."""
+_NO_SPAN = np.full(Span.FIELDS, np.nan).tobytes()
 _FOOTHOLD = 1e-4
 """Well over the overlap that counts as touching."""
 
@@ -43,7 +43,7 @@ class _Columns:
 
 
 class PlatformerSystem(MoverSystem):
-    """Moves the bodies that stay in the air or on level ground, and those that platforms carry."""
+    """Moves the bodies that stay in the air or on one floor, and those that platforms carry."""
 
     order = 22
     replaces = "on_update", "heading"
@@ -65,7 +65,7 @@ class PlatformerSystem(MoverSystem):
     def on_late_update(self, dt: float) -> None:
         """Moves bodies with the platforms that updated after them, before contacts are found."""
         while self._riders:
-            self._riders.pop()._ride()
+            ride(self._riders.pop())
 
     def move_free(self, crowd: Crowd, dt: float) -> Column:
         bodies, before = crowd.movers, _Columns(crowd.movers)
@@ -83,7 +83,18 @@ class PlatformerSystem(MoverSystem):
         ground = bottom + TOUCH
         soles = np.array([left + dx + _FOOTHOLD, ground, right + dx - _FOOTHOLD, ground])
         is_short = np.maximum(abs(dx), 2 * _FOOTHOLD) < np.minimum(right - left, bottom - top)
-        walking = free & on_floor & (fall > PROBE) & is_short & crowd.have_ground(soles)
+        walking = free & on_floor & (fall > PROBE) & is_short
+        terrain = bodies[0]._terrain
+        spans = FloorSpans.of(terrain, placed=False) if terrain else None
+        if spans and spans.has_shapes:
+            walking[:] = False
+        else:
+            walking &= crowd.have_ground(soles)
+        if spans and spans.is_used:
+            has_span, stays, dx, dy = _walk_spans(
+                crowd, dx, dy, on_floor & (before.vy == 0) & (fall >= 0)
+            )
+            walking = np.where(has_span, stays, walking)
 
         for each, x, y in zip(
             crowd.where(flying), vx[flying].tolist(), vy[flying].tolist(), strict=True
@@ -100,3 +111,35 @@ class PlatformerSystem(MoverSystem):
         crowd.release(flying, {})
         crowd.release(walking, STANDING)
         return moved
+
+
+def _walk_spans(crowd: Crowd, dx: Column, dy: Column, walks: Column) -> tuple[Column, ...]:
+    """Returns which bodies have a span, which of those stay on spans, and every body's move."""
+    bodies = crowd.movers
+    terrain, bounds = bodies[0]._terrain, bodies[0]._world_bounds
+    spans, (left, top, right, bottom) = FloorSpans.of(terrain), crowd.boxes
+    packed = b"".join([each._span.packed if each._span else _NO_SPAN for each in bodies])
+    start, end, y, slope, cos, width, height, serial = (
+        np.frombuffer(packed).reshape(-1, Span.FIELDS).T.copy()
+    )
+    holds = walks & (serial == spans.serial) & (start - SLACK <= left) & (left <= end + SLACK)
+    holds &= abs(y + (left - start) * slope - top) < SLACK
+    holds &= abs(right - left - width) + abs(bottom - top - height) < SLACK / 8
+    goal = left + dx * cos
+    level = y + (goal - start) * slope
+    stays = holds & np.where(dx > 0, goal <= end, (goal >= start) | (dx == 0))
+    crossings = []
+    for at in (holds & ~stays & np.isfinite(dx)).nonzero()[0].tolist():
+        if found := spans.walk(terrain, bodies[at]._span, left.item(at), dx.item(at)):
+            span, x = found
+            stays[at], goal[at], level[at] = True, x, span.y_at(x)
+            crossings.append((at, span))
+    across, down = np.where(dx == 0, 0, goal - left), np.where(dx == 0, 0, level - top)
+    if bounds:
+        x, y, width, height = bounds.bounds
+        is_within = (x <= left + across) & (right + across <= x + width)
+        stays &= (dx == 0) | (is_within & (y <= top + down) & (bottom + down <= y + height))
+    for at, span in crossings:
+        if stays[at]:
+            bodies[at]._span, bodies[at]._floor_normal = span, span.normal
+    return start == start, stays, np.where(stays, across, dx), np.where(stays, down, dy)

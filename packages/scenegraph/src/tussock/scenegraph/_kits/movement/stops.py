@@ -34,7 +34,31 @@ Stops: TypeAlias = dict[Blocker, int]
 """The blockers of a move, each with bits for the sides that it stopped: left, right, top, bottom.
 """
 
-X_SIDES, Y_SIDES, BOTTOM_SIDE = 0b0011, 0b1100, 0b1000
+X_SIDES, Y_SIDES, TOP_SIDE, BOTTOM_SIDE = 0b0011, 0b1100, 0b0100, 0b1000
+STANDING = {TILES: BOTTOM_SIDE}
+"""The stops of a body that only stands on tiles. All such bodies share this object."""
+PROBE = 1e-3
+"""How far below a body its floor may be: more than rounding, and too little to be seen."""
+# A long diagonal is cut into steps no larger than the mover, so that it cannot go round what lies
+# on the line. Each step is swept whole, so more steps than this would still cross no wall.
+MAX_STEPS = 256
+
+
+class Sides(int):
+    """The sides that a blocker of any shape stopped, with its normal in the world for each."""
+
+    normals: dict[int, tuple[float, float]]
+
+
+def note(stops: Stops, blocker: Blocker, side: int, normal: tuple[float, float]) -> None:
+    before = stops.get(blocker, 0)
+    stops[blocker] = sides = Sides(before | side)
+    sides.normals = {**getattr(before, "normals", {}), side: normal}
+
+
+def normals_in(sides: int) -> list[tuple[float, float]]:
+    """Returns the normals of sides that a cast found. Those of other sides are along the axes."""
+    return list(sides.normals.values()) if isinstance(sides, Sides) else []
 
 
 def side(axis: int, forward: bool) -> int:

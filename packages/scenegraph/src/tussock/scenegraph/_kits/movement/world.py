@@ -1,7 +1,7 @@
 """WorldBounds and Terrain, which tell movers where the world ends and what in it is solid."""
 
 from abc import ABC, abstractmethod
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -59,6 +59,9 @@ class Terrain(WorldBounds, ABC):
     already does not hold it, so that it can get out.
     """
 
+    _floor_spans: Any = None
+    """What PlatformerBodies have worked out about its floors."""
+
     @property
     def revision(self) -> int:
         """A number that goes up whenever the ground changes."""
@@ -74,6 +77,12 @@ class Terrain(WorldBounds, ABC):
     def has_shapes_in(self, left: float, top: float, right: float, bottom: float) -> bool:
         """Returns whether any ground within these edges may be other than whole, square cells."""
         return False
+
+    def ladders_in(
+        self, left: float, top: float, right: float, bottom: float
+    ) -> list[tuple[float, float, float, float]]:
+        """Returns the left, top, right and bottom of each ladder that touches these edges."""
+        return []
 
     def ground_in(self, left: float, top: float, right: float, bottom: float) -> Ground | None:
         """Returns what to sweep through for a move within these edges, or None if all is open.
