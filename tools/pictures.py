@@ -60,6 +60,7 @@ EXAMPLES: dict[str, Play] = {
     "bunnymark": "wait*150",
     "collision": "Right*60",
     "collision_tiles": "Space Right*30 Up*60",
+    "cutscene": "wait*320 Enter wait*90",
     "easing": "wait*70",
     "ecs_boids": "Space Enter wait*240",
     "effects": "wait*230",

@@ -25,6 +25,18 @@ def play_walk(h, example):
     assert walker.position == (example.FIELD.x, example.FIELD.bottom)
 
 
+def play_cutscene(h, example):
+    mill, endings = h.find(example.Mill), []
+    for keys in (
+        "Escape wait Enter wait*2",
+        "Space " + "wait*150 Enter " * 4 + "wait*300 Enter wait*40",
+    ):
+        h.keys(keys)
+        assert mill.cutscene.done
+        endings.append((*mill.hero.position, mill.miller.y, mill.sails.spin, mill.curtain.depth))
+    assert endings == [pytest.approx((220, 100, 104, 70, 0))] * 2
+
+
 def play_one_file(h, example):
     h.hold("Right", 30)
     assert h.texts() == ["Seeds: 2"]

@@ -177,3 +177,30 @@ def test_bad_data_is_refused_where_it_is_written():
         DialogueLine("Hi", choices=["Yes"])
     with pytest.raises(TypeError, match="then="):
         DialogueChoice("Yes", DialogueLine("Good"))
+
+
+def test_a_script_gets_the_choice_and_a_skip_stops_only_for_that(talk):
+    (rig, box), yes = talk("Hello"), DialogueChoice("Yes", then="Good.")
+
+    async def chat():
+        await box.say(LONG, LONG)
+        return await box.say(DialogueLine("Well?", choices=[yes])), await box.say(LONG)
+
+    script = box.run_script(chat())
+    script.skip()
+    assert box.revealed == "Well?"
+    rig.keys("Enter")
+    assert (script.result, box.is_open) == ((yes, None), False)
+
+
+def test_a_conversation_ends_with_its_script_unless_another_has_replaced_it(talk):
+    rig, box = talk("Hello")
+
+    async def chat(text):
+        await box.say(text)
+
+    first, second = box.run_script(chat("One")), box.run_script(chat("Two"))
+    rig.keys("X")
+    assert (first.done, box.line.text) == (True, "Two")
+    second.cancel()
+    assert not box.is_open

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tussock.scenegraph import BoxCollider, Node2D, NotFoundError, Stage
+from tussock.scenegraph import BoxCollider, Node2D, NotFoundError, Stage, walk_to
 from tussock.tiles import DistanceMap, Navigator, SolidGrid, TileWorld
 from tussock.values import Rect
 
@@ -275,3 +275,19 @@ def test_it_walks_in_the_coordinates_of_a_game_s_own_world_origin():
     assert navigator.go_to(35, 25)
     stage.tick(1)
     assert walker.world_position == pytest.approx((35, 25))
+
+
+@pytest.mark.parametrize("skips", [False, True])
+def test_a_script_walks_round_a_wall_and_is_told_when_there_is_no_route(skips):
+    solid = np.array([[0, 1, 0, 1, 0], [0, 1, 0, 1, 0], [0, 0, 0, 1, 0]], bool)
+    walk = Walk(SolidGrid.from_array(solid), (5, 5))
+
+    async def stroll():
+        return await walk_to(walk.node, 25, 5), await walk_to(walk.node, 45, 5)
+
+    script = walk.root.run_script(stroll())
+    if skips:
+        script.skip()
+    for _ in range(0 if skips else 70):
+        walk.stage.tick(1 / 60)
+    assert (script.result, walk.node.position) == ((True, False), (25, 5))

@@ -109,5 +109,5 @@ async def _result_of(thing: Awaitable[T]) -> T:
 
 def _named(name: str, coroutine: Coroutine[Any, Any, T]) -> Coroutine[Any, Any, T]:
     """Names a coroutine, for the error that says that it was never awaited."""
-    coroutine.__qualname__ = name
+    coroutine.__qualname__ = name  # type: ignore[attr-defined]
     return coroutine

@@ -8,7 +8,7 @@ from typing import Any
 
 from tussock.values import Speaker, Voice
 
-from .waits import ConditionWait, Join, TickWait, TimeWait
+from .waits import ConditionWait, Join, TickWait, TimeWait, check_conditions
 
 STEP_SECONDS = 1 / 60
 MAX_STEPS = 36_000
@@ -23,7 +23,7 @@ def fast_forward(script: Any) -> Generator[bool, None, None]:
         if not _step(script):
             stalled_on = _waits_of(_family(script, started=False))
             yield True
-            while _waits_of(_family(script, started=False)) == stalled_on:
+            while _waits_of(_family(script, started=False)) == stalled_on and not _can_move(script):
                 yield True
 
 
@@ -47,7 +47,7 @@ def _step(root: Any) -> bool:
     """Makes one step, in the order of a tick, and returns whether another may be of use."""
     awaited, scripts = _family(root, started=False), _family(root, started=True)
     before = _waits_of(awaited)
-    parts = {id(part): part for script in scripts for part in _parts_of(script)}
+    components = _components_of(scripts)
     is_moving = False
     for script, wait in zip(scripts, _waits_of(scripts), strict=True):
         if isinstance(wait, TimeWait | TickWait) and wait.system:
@@ -55,14 +55,25 @@ def _step(root: Any) -> bool:
             wait.skip(STEP_SECONDS)
         elif script._outcome and not script.done and script._runner.system:
             script._run()
-    for part in parts.values():
-        node = part.node_ref() if hasattr(part, "on_skip") else None
-        if hasattr(part, "on_skip") and (node is None or node.gets_updates or not node.in_tree):
-            is_moving = part.on_skip(STEP_SECONDS) or is_moving
-    for wait in _waits_of(scripts):
-        if isinstance(wait, ConditionWait) and wait.system:
-            wait.check()
+    for component in components:
+        is_moving = component.on_skip(STEP_SECONDS) or is_moving
+    errors: list[BaseException] = []
+    check_conditions([each for each in _waits_of(scripts) if type(each) is ConditionWait], errors)
+    if errors:
+        raise errors[0]
     return is_moving or _waits_of(awaited) != before
+
+
+def _can_move(root: Any) -> bool:
+    """Asks with a step of no time, so that what loops is not sped up while the script waits."""
+    return any(each.on_skip(0.0) for each in _components_of(_family(root, started=True)))
+
+
+def _components_of(scripts: list[Any]) -> list[Any]:
+    """Returns the components that these scripts have started, but for the paused ones."""
+    parts = {id(part): part for script in scripts for part in _parts_of(script)}
+    components = [part for part in parts.values() if hasattr(part, "on_skip")]
+    return [each for each in components if not each.in_tree or each.node.gets_updates]
 
 
 def _family(root: Any, started: bool) -> list[Any]:

@@ -8,7 +8,7 @@ from typing import Any
 from .._tree.failures import Failures
 from .._tree.system import ComponentSystem
 from .script import Script
-from .waits import ROUNDING, SECOND, ConditionWait, TickWait, TimeWait
+from .waits import ROUNDING, SECOND, ConditionWait, TickWait, TimeWait, check_conditions
 
 
 class ScriptSystem(ComponentSystem[Any]):
@@ -78,12 +78,9 @@ class ScriptSystem(ComponentSystem[Any]):
 
     def _finish_tick(self) -> None:
         failures = Failures()
-        for wait in list(self.conditions):
-            if wait.system is self:
-                runner = wait.script._runner
-                failures.call(wait.check)
-                if wait.system is not self:
-                    runner.stay_awake()  # It may have made an earlier condition true.
+        if check_conditions(list(self.conditions), failures) and self.conditions:
+            # A script that woke may have made an earlier condition true.
+            next(iter(self.components)).stay_awake()
         for script in list(self.skips):
             failures.call(script._go_on_skipping)
             if not script.skipping:

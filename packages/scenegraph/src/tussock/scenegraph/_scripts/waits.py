@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, insort
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from typing import Any
 
 from tussock.values import Signal
@@ -115,14 +115,15 @@ class TickWait(Wait):
 class ConditionWait(Wait):
     """A wait for a function to return something true."""
 
-    __slots__ = ("_condition",)
+    __slots__ = ("condition",)
 
     def __init__(self, condition: Callable[[], object]) -> None:
-        self._condition = condition
+        self.condition = condition
 
     def begin(self) -> None:
-        self.check()
-        if self.script._wait is self:
+        if value := self.condition():
+            self.script._wake(value)
+        else:
             super().begin()
 
     def join(self, system: Any) -> None:
@@ -131,15 +132,25 @@ class ConditionWait(Wait):
     def leave(self, system: Any) -> None:
         del system.conditions[self]
 
-    def check(self) -> None:
-        error = None
-        try:
-            if not (value := self._condition()):
-                return
-        except Exception as failure:
-            value, error = None, failure
-        if self.script._wait is self:
-            self.script._wake(value, error)
+
+def check_conditions(waits: Iterable[ConditionWait], errors: list[BaseException]) -> bool:
+    """Wakes the scripts whose conditions hold, and returns whether there were any."""
+    woke = False
+    for wait in waits:
+        if wait.system is not None:
+            error = None
+            try:
+                if not (value := wait.condition()):
+                    continue
+            except Exception as failure:
+                value, error = None, failure
+            if wait.script._wait is wait:
+                woke = True
+                try:
+                    wait.script._wake(value, error)
+                except BaseException as failure:
+                    errors.append(failure)
+    return woke
 
 
 class SignalWait(Wait):

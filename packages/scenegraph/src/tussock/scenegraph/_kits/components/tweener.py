@@ -44,7 +44,7 @@ class Tweener(Component):
 
     system_class = TweenSystem
 
-    _ended: Signal[()] | None = None
+    _tween_ended: Signal[()] | None = None
     """Emits when it finishes, is stopped or leaves the tree. Only one that is awaited has it."""
 
     def __init__(
@@ -83,22 +83,22 @@ class Tweener(Component):
         """Removes it, and leaves the attribute where it is. Twice is harmless."""
         if self.has_node:
             self.node.remove_component(self)
-            if self._ended and self.time < self._done_at:
-                self._ended.emit()
+            if self._tween_ended and self.time < self._done_at:
+                self._tween_ended.emit()
 
     def __await__(self) -> Generator[Any, Any, bool]:
         """In a script, waits for it to end, and gives False if it was stopped or replaced."""
         if self.has_node and not self.signals_muted:
             self.join_script()
-            self._ended = self._ended or Signal()
-            yield from self._ended.__await__()
+            self._tween_ended = self._tween_ended or Signal()
+            yield from self._tween_ended.__await__()
             if self.time < self._done_at:
                 yield from wait().__await__()  # Whatever stopped it is still at work.
         return self.time >= self._done_at
 
     def on_detach(self) -> None:
-        if self._ended and self.time < self._done_at:
-            self._ended.emit()
+        if self._tween_ended and self.time < self._done_at:
+            self._tween_ended.emit()
 
     def on_skip(self, dt: float) -> bool:
         if not self.has_node:
@@ -129,8 +129,8 @@ class Tweener(Component):
         self.signals_muted = False  # A subclass may listen for its own end.
         self.finished.emit()
         self.signals_muted = not self.has_node
-        if self._ended:
-            self._ended.emit()
+        if self._tween_ended:
+            self._tween_ended.emit()
 
     def _start(self) -> None:
         node = self.node if self._other is None else self._other
