@@ -9,6 +9,7 @@ from ._host import Host
 from ._kits.collision.collider import Collider
 from ._kits.collision.colliders import BoxCollider, CircleCollider, FeetCollider
 from ._kits.collision.convex import Convex
+from ._kits.collision.observer import ColliderObserver
 from ._kits.collision.outlines import CapsuleCollider, PolygonCollider, SegmentCollider
 from ._kits.collision.targeting import Targeting
 from ._kits.collision.world import CollisionWorld, RayHit
@@ -89,6 +90,7 @@ __all__ = [
     "CircleCollider",
     "Clock",
     "Collider",
+    "ColliderObserver",
     "Collision",
     "CollisionWorld",
     "Component",

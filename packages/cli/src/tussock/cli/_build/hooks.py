@@ -24,6 +24,9 @@ _ENGINE_TOOLS = (
     "tussock.testing.pytest_plugin",
     "tussock.ui._debug_menu",
 )
+_ONLY_IF_IMPORTED = ("tussock.physics",)
+"""Packages that nothing loads by name, so that a game has them and their libraries only by import.
+"""
 # Libraries import these for their own tests, builds and optional features.
 _TESTING = ("pytest", "_pytest", "hypothesis", "doctest", "pdb", "pydoc", "readline")
 _BUILDING = ("pip", "setuptools", "pkg_resources", "_distutils_hack", "numpy.f2py")
@@ -98,7 +101,8 @@ def _engine_packages() -> Iterator[tuple[str, Path]]:
     spec = find_spec("tussock")
     for folder in (spec and spec.submodule_search_locations) or ():
         for file in sorted(Path(folder).glob("*/__init__.py")):
-            if not _is_tool(name := f"tussock.{file.parent.name}"):
+            name = f"tussock.{file.parent.name}"
+            if not (_is_tool(name) or name in _ONLY_IF_IMPORTED):
                 yield name, file.parent
 
 

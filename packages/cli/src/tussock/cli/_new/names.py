@@ -15,7 +15,7 @@ _TAKEN = (
     # Tussock's dependencies and theirs, as modules and as distributions.
     "babel blessed cffi click colorama glfw jinxed ansicon markdown_it markdown_it_py mdurl numpy "
     "pil pillow platformdirs pycparser pygments rendercanvas rich rubicon rubicon_objc sounddevice "
-    "regex soundfile soxr tinytag typing_extensions uharfbuzz wcwidth wgpu zstandard "
+    "pymunk regex soundfile soxr tinytag typing_extensions uharfbuzz wcwidth wgpu zstandard "
     # The project's tools, and what they need.
     "altgraph ast_serialize editables hatchling iniconfig librt macholib mypy mypy_extensions "
     "mypyc packaging pathspec pefile pip pkg_resources pluggy py pyinstaller "

@@ -20,6 +20,7 @@ from ..._tree.queries import components_below, in_covered_scene, is_queued_or_be
 from ..._tree.sprite import Sprite
 from .convex import Convex, any_overlap, piece_of
 from .measure import UNMEASURED, Measure, axes_of, measure_of, measure_pieces, placed, shared
+from .observer import ColliderObserver
 from .shapes import Shape, overlap
 
 Layers: TypeAlias = str | Collection[str] | None
@@ -89,6 +90,7 @@ class Collider(Component):
     )  # fmt: skip
 
     _is_box_or_circle = True
+    _observer: Callable[[], ColliderObserver | None] | None = None
 
     offset: Vec2 = shape_property("_offset")
     """How far the shape is moved, in the node's own units."""
@@ -140,6 +142,8 @@ class Collider(Component):
             world._note_move(self, math.inf)
             world._note_change()
         self._layer = layer
+        if self._observer:
+            self._tell_observer()
 
     @property
     def sensor(self) -> bool:
@@ -149,6 +153,7 @@ class Collider(Component):
     @sensor.setter
     def sensor(self, sensor: bool) -> None:
         self._sensor = sensor
+        self._tell_observer()
 
     @property
     def is_simple(self) -> bool:
@@ -240,15 +245,24 @@ class Collider(Component):
         self._join(world)
         if world is not None:
             world.check_layers(self._layer)
+        if ColliderObserver.is_subclassed:
+            self._find_observer()
 
     def on_detach(self) -> None:
         self._join(None)
+        if self._observer:
+            self._tell_observer()
+            self._observer = None
 
     def on_systems_changed(self) -> None:
         self._join(self.node.find_system(ColliderRegistry))
+        if ColliderObserver.is_subclassed:
+            self._find_observer()
 
     def on_teleported(self) -> None:
         self.report_move(math.inf)
+        if self._observer and (observer := self._observer()):
+            observer.on_collider_teleported(self)
 
     def on_debug_draw(self, gizmos: Gizmos) -> None:
         """Draws it on the `colliders` channel: solid, or as a trigger while it has contacts."""
@@ -302,10 +316,23 @@ class Collider(Component):
         """Measures it again, and tells its world how far an edge may have gone."""
         before = self._measure
         self._forget_measure()
+        if self._observer:
+            self._tell_observer()
         if self._world:
             with suppress(ValueError):  # Its node may be given a size before the shape is needed.
                 self.world_shape()
             self.report_move(2 * math.dist(before, self._measure))
+
+    def _find_observer(self) -> None:
+        observer = self.node.find_system(ColliderObserver)
+        if observer is not (self._observer and self._observer()):
+            self._tell_observer()
+            self._observer = observer and ref(observer)
+        self._tell_observer()
+
+    def _tell_observer(self) -> None:
+        if self._observer and (observer := self._observer()):
+            observer.on_collider_changed(self)
 
     def _forget_measure(self) -> None:
         read = self._read_basis = self._basis_reader()

@@ -8,10 +8,10 @@ from typing import Any
 from ..._tree.queries import UPRIGHT, parent_axes
 from ..collision.shapes import SLACK, Shape
 from .nearby import REACH, grown, is_shaped
+from .slope_steps import step_onto_floor, walk_or_fly
 from .spans import FloorSpans, Walker
 from .stops import BOTTOM_SIDE, PROBE, STANDING, TILES, Stops
 from .surroundings import has_pieces, space_of
-from .slope_steps import step_onto_floor, walk_or_fly
 
 
 def move_among_earlier(body: Any, dx: float, dy: float, stops: Stops) -> Stops:
