@@ -35,6 +35,7 @@ from ordinary import (
     time_scales,
     trails,
     tree,
+    worlds,
 )
 
 CORE = {
@@ -59,6 +60,7 @@ MORE = {
     "scripts": scripts.MORE,
     "time": time_scales.MORE,
     "terminal": terminals.MORE,
+    "worlds": worlds.MORE,
     "grids": [*routes.MORE, *sight.MORE, *maps.MORE],
     "services": [*signals.MORE, *files.MORE, *sounds.MORE],
 }
