@@ -1,7 +1,9 @@
 """A WorldNode in a running game: loading, ground, drawing, cameras and tools."""
 
+import gc
 import json
 import os
+import weakref
 from itertools import pairwise
 
 import PIL.Image
@@ -22,7 +24,7 @@ from tussock.scenegraph import (
 )
 from tussock.testing import Harness
 from tussock.tiles import MapNode, Navigator, Spawned, TileWorld, WorldNode, load_world
-from tussock.values import Color, TussockError
+from tussock.values import Color, TussockError, Vec2
 
 WIDTH, HEIGHT, FLOOR = 160, 96, 80
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
@@ -242,6 +244,39 @@ def test_routes_rays_and_shadows_cross_borders(play):
     assert bee.position == pytest.approx((228, 68))
     with pytest.raises(TussockError, match="grid for each room"):
         world.terrain.cell_at(0, 0)
+
+
+def test_a_body_walks_over_a_ramp_on_a_border_and_reads_no_far_room(play, media):
+    ramp = (
+        '<object id="5" x="{}" y="80"><polygon points="0,0 32,0 {},-16"/><properties>'
+        '<property name="solid" type="bool" value="true"/></properties></object>'
+    )
+    write_room(media / "r0_0.tmx", ramp.format(128, 32))
+    write_room(media / "r1_0.tmx", ramp.format(0, 0))
+    h, world, _, _ = play()
+    node = world.actors.add_node(Node2D(x=100, y=FLOOR - 8))
+    node.add_component(BoxCollider(8, 8))
+    body, heights = node.add_component(PlatformerBody(60)), []
+    body.intent = Vec2(1, 0)
+    for _ in range(120):
+        h.step()
+        assert body.is_on_floor
+        heights.append(FLOOR - 8 - node.y)
+    assert (max(heights), heights[-1]) == pytest.approx((16, 0), abs=0.1)
+    assert node.x > 200
+    assert "r5_0.tmx" not in h.game.assets.loaded
+
+
+def test_a_freed_room_does_not_wait_for_the_collector(play):
+    h, world, hero, _ = play()
+    first = weakref.ref(world.load("r0_0"))
+    gc.disable()
+    try:
+        hero.teleport(1500, FLOOR)
+        h.step(5)
+        assert first() is None
+    finally:
+        gc.enable()
 
 
 def test_a_name_that_is_missing_or_shared_is_an_error(media):

@@ -56,6 +56,10 @@ class RoomNode(MapNode):
         )
         self.add_node(_Backdrop(z=_BACKDROP_Z))
 
+    def on_remove(self) -> None:
+        # The source refers to this node, which would then wait for the garbage collector.
+        self._map_parts.graphics.image_cache.source = None
+
     def make_objects(self, count: float, skipped: Container[int]) -> bool:
         """Makes the nodes of up to `count` more objects, and returns whether any were left."""
         waiting = self._room_waiting

@@ -15,9 +15,12 @@ from tussock.values import Rect, TussockError, Vec2
 
 from .._rooms.store import RoomStore, Slot
 from .joined_ground import JoinedGround
+from .placing import IDENTITY, Point, local_edges
+from .shaped_ground import ShapedGround
 from .tile_world import TileHit, TileWorld
 
-Point = tuple[float, float]
+MAX_SEARCHED_SIDE = 4096.0
+"""A larger area is taken to have shapes, as looking would build every room in it."""
 
 
 class WorldTerrain(TileWorld):
@@ -48,7 +51,7 @@ class WorldTerrain(TileWorld):
             "Use the terrain of a room's map, as in world.load(room).terrain."
         )
 
-    solid = one_way = cell_width = cell_height = routes = property(_no_grid)
+    solid = squares = one_way = cell_width = cell_height = routes = property(_no_grid)
 
     def cell_at(self, x: float, y: float) -> Cell:
         self._no_grid()
@@ -87,13 +90,25 @@ class WorldTerrain(TileWorld):
         grounds = self._grounds(left, top, right, bottom)
         return [piece for each in grounds for piece in each.pieces_in(left, top, right, bottom)]
 
+    def shapes_in(self, left: float, top: float, right: float, bottom: float) -> list[Convex]:
+        grounds = self._grounds(left, top, right, bottom)
+        return [piece for each in grounds for piece in each.shapes_in(left, top, right, bottom)]
+
+    def ladders_in(
+        self, left: float, top: float, right: float, bottom: float
+    ) -> list[tuple[float, float, float, float]]:
+        grounds = self._grounds(left, top, right, bottom)
+        return [edges for each in grounds for edges in each.ladders_in(left, top, right, bottom)]
+
     def has_shapes_in(self, left: float, top: float, right: float, bottom: float) -> bool:
+        if max(right - left, bottom - top) > MAX_SEARCHED_SIDE:
+            return True
         grounds = self._grounds(left, top, right, bottom)
         return any(each.has_shapes_in(left, top, right, bottom) for each in grounds)
 
     def ground_in(
         self, left: float, top: float, right: float, bottom: float
-    ) -> TileSweep | TileWorld | None:
+    ) -> TileSweep | ShapedGround | TileWorld | None:
         grounds = self._grounds(left, top, right, bottom)
         if len(grounds) == 1:
             return grounds[0].ground_in(left, top, right, bottom)
@@ -144,10 +159,8 @@ class WorldTerrain(TileWorld):
 
     def _grounds(self, left: float, top: float, right: float, bottom: float) -> list[TileWorld]:
         store, last, placement = self._store, self._last, self._placement()
-        if placement != (0, 0, 1, 1):
-            x, y, across, down = placement
-            left, right = sorted(((left - x) / across, (right - x) / across))
-            top, bottom = sorted(((top - y) / down, (bottom - y) / down))
+        if placement != IDENTITY:
+            left, top, right, bottom = local_edges((left, top, right, bottom), placement)
         # Most questions are about the room that the one before was about.
         if last and last.ground:
             x, y, width, height = last.room.bounds
