@@ -26,6 +26,7 @@ from ordinary import (
     shapes,
     sight,
     signals,
+    slopes,
     sounds,
     spawning,
     styles,
@@ -46,7 +47,7 @@ CORE = {
 }
 MORE = {
     "nodes": [*motion.MORE, *styles.MORE, *animation.MORE, *spawning.MORE, *cameras.MORE],
-    "movement": [*movers.MORE, *bodies.MORE, *platforms.MORE, *controls.MORE],
+    "movement": [*movers.MORE, *bodies.MORE, *platforms.MORE, *slopes.MORE, *controls.MORE],
     "entities": entities.MORE,
     "emitters": emitters.MORE,
     "canvas": [*shapes.MORE, *images.MORE, *pixels.MORE],

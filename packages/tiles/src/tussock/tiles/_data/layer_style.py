@@ -12,7 +12,7 @@ from tussock.values import Color, Vec2
 from .layers import GroupLayer, MapLayer
 from .properties import Properties
 
-_FLAGS = ("above", "one_way", "solid", "y_sort")
+_FLAGS = ("above", "ladder", "one_way", "solid", "y_sort")
 
 OPEN, ONE_WAY, SOLID = range(3)
 """How something blocks. Where several things meet, the greatest counts."""
@@ -57,7 +57,13 @@ class LayerStyle:
         flags = _under(flags, shape) if shape else flags
         if flags.get("one_way"):
             return ONE_WAY
+        if flags.get("ladder") and properties.get("solid") is not True:
+            return OPEN
         return SOLID if flags.get("solid", shaped) else OPEN
+
+    def is_ladder(self, properties: Properties) -> bool:
+        """Returns whether a tile or object of this layer is a ladder."""
+        return _under(self.flags, properties).get("ladder", False)
 
 
 def _under(outer: dict[str, bool], properties: Properties) -> dict[str, bool]:

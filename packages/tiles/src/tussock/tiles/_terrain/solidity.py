@@ -17,6 +17,7 @@ from .._data.layer_style import ONE_WAY, OPEN, SOLID, LayerStyle
 from .._data.tiled_map import TiledMap
 from .._loading.element import MapError
 from .._loading.limits import MAX_MAP_CELLS
+from .ladders import MapLadders
 from .map_shapes import MapShapes
 from .obstacles import PLATFORM_TOP, SOLID_SHAPE, is_whole_cells, mark, shapes_of, tile_pieces
 from .shaped_ground import ShapedGround
@@ -109,7 +110,9 @@ class Solidity:
     def _new_terrain(self) -> TileWorld:
         x, y, width, height = self._first
         area = self._level.bounds
-        return TileWorld(self._ground, width, height, x=x, y=y, one_way=self._one_way, area=area)
+        terrain = TileWorld(self._ground, width, height, x=x, y=y, one_way=self._one_way, area=area)
+        terrain._ladders = MapLadders(self._level, self._layers)
+        return terrain
 
     def update(self, style: LayerStyle, block: CellBlock, gids: Iterable[int]) -> None:
         """Follows a write of these gids to these cells of a layer."""

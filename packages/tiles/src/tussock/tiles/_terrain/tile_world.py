@@ -23,7 +23,8 @@ from tussock.scenegraph import (
 )
 from tussock.values import Rect, Vec2
 
-from .outline import boxes_in, outline
+from .ladders import MapLadders
+from .outline import Edges, boxes_in, outline
 from .placing import (
     IDENTITY,
     Placement,
@@ -71,6 +72,7 @@ class TileWorld(Terrain):
         area: Rect | None = None,
     ) -> None:
         self._shaped: ShapedGround | None = None
+        self._ladders: MapLadders | None = None
         self._sweep: TileSweep | ShapedGround = TileSweep(
             solid, cell_width, cell_height, x=x, y=y, one_way=one_way
         )
@@ -121,7 +123,7 @@ class TileWorld(Terrain):
         self._earlier_revisions = self.revision + 1
         self._sweep, self._solid, self._one_way = other._sweep, other._solid, other._one_way
         self.area, self._first_cell, self._router = other.area, other._first_cell, None
-        self._shaped = None
+        self._shaped, self._ladders = None, other._ladders
         vars(self).pop("routes", None)
 
     def _use_shapes(self, shaped: ShapedGround) -> None:
@@ -227,6 +229,19 @@ class TileWorld(Terrain):
         placement = self._placement()
         edges = local_edges((left, top, right, bottom), placement)
         return in_world(self._shaped.shapes_in(edges), placement)
+
+    def ladders_in(self, left: float, top: float, right: float, bottom: float) -> list[Edges]:
+        """Returns the edges of a map's ladders that touch these edges."""
+        if not self._ladders:
+            return []
+        placement = self._placement()
+        found = self._ladders.within(*local_edges((left, top, right, bottom), placement))
+        return [each.edges for each in in_world([Convex.box(*each) for each in found], placement)]
+
+    @property
+    def has_shapes(self) -> bool:
+        """Whether it may have a slope or another shape anywhere."""
+        return self._shaped is not None
 
     def has_shapes_in(self, left: float, top: float, right: float, bottom: float) -> bool:
         """Returns whether a slope or another shape reaches into a cell within these edges."""

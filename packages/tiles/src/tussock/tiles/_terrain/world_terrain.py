@@ -100,6 +100,10 @@ class WorldTerrain(TileWorld):
         grounds = self._grounds(left, top, right, bottom)
         return [edges for each in grounds for edges in each.ladders_in(left, top, right, bottom)]
 
+    @property
+    def has_shapes(self) -> bool:
+        return True  # To know better, it would have to build every room.
+
     def has_shapes_in(self, left: float, top: float, right: float, bottom: float) -> bool:
         if max(right - left, bottom - top) > MAX_SEARCHED_SIDE:
             return True

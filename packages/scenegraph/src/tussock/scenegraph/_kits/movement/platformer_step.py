@@ -66,7 +66,7 @@ def _shape_to_cast(body: Any, dx: float, dy: float) -> Shape | None:
         or body._earlier_poses
     ):
         shape = body._shape()
-    elif terrain and FloorSpans.of(terrain, placed=False).has_shapes and (shape := body._shape()):
+    elif terrain and terrain.has_shapes and (shape := body._shape()):
         area = grown(shape, abs(dx) + abs(dy) + 2 * PROBE)[:4]
         is_flying = not body._on_floor and parent_axes(body.node_ref()) is UPRIGHT
         if is_flying and not (terrain.ground_in(*area) or terrain.has_shapes_in(*area)):

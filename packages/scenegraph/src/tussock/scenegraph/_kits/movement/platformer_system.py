@@ -85,12 +85,11 @@ class PlatformerSystem(MoverSystem):
         is_short = np.maximum(abs(dx), 2 * _FOOTHOLD) < np.minimum(right - left, bottom - top)
         walking = free & on_floor & (fall > PROBE) & is_short
         terrain = bodies[0]._terrain
-        spans = FloorSpans.of(terrain, placed=False) if terrain else None
-        if spans and spans.has_shapes:
+        if terrain and terrain.has_shapes:
             walking[:] = False
         else:
             walking &= crowd.have_ground(soles)
-        if spans and spans.is_used:
+        if terrain and terrain._floor_spans:
             has_span, stays, dx, dy = _walk_spans(
                 crowd, dx, dy, on_floor & (before.vy == 0) & (fall >= 0)
             )

@@ -83,17 +83,13 @@ class FloorSpans:
     def __init__(self, terrain: Terrain, serial: int) -> None:
         self.serial, self.revision = serial, terrain.revision
         self.bounds = terrain.bounds
-        self.has_shapes = terrain.has_shapes_in(-1e15, -1e15, 1e15, 1e15)
-        self.is_used = serial > 0 and terrain._floor_spans.is_used
-        """Whether any body has looked for a span in this terrain."""
         self._cells: dict[tuple[Walker, float, float], list[Span]] = {}
 
     @staticmethod
-    def of(terrain: Terrain, *, placed: bool = True) -> FloorSpans:
-        """Returns a terrain's current spans. Without `placed`, only `has_shapes` is current."""
+    def of(terrain: Terrain) -> FloorSpans:
+        """Returns a terrain's current spans."""
         spans: FloorSpans | None = terrain._floor_spans
-        is_current = spans and spans.revision == terrain.revision
-        if not (spans and is_current) or (placed and spans.bounds != terrain.bounds):
+        if not (spans and spans.revision == terrain.revision and spans.bounds == terrain.bounds):
             spans = terrain._floor_spans = FloorSpans(terrain, spans.serial + 1 if spans else 0)
         return spans
 
@@ -101,7 +97,6 @@ class FloorSpans:
         """Returns the span that passes within `gap` above or below a point."""
         key = walker, x // CELL_WIDTH * CELL_WIDTH, y // CELL_HEIGHT * CELL_HEIGHT
         if (spans := self._cells.get(key)) is None:
-            self.is_used = True
             if len(self._cells) >= MAX_CELLS:
                 self._cells.clear()
             lines = _joined(sorted(_floor_lines(terrain, *key)))

@@ -74,6 +74,11 @@ class Terrain(WorldBounds, ABC):
         """
         return []
 
+    @property
+    def has_shapes(self) -> bool:
+        """Whether any of its ground may be other than square cells. It is asked in every tick."""
+        return type(self).has_shapes_in is not Terrain.has_shapes_in
+
     def has_shapes_in(self, left: float, top: float, right: float, bottom: float) -> bool:
         """Returns whether any ground within these edges may be other than whole, square cells."""
         return False
