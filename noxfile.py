@@ -100,7 +100,8 @@ def release(session: nox.Session) -> None:
 @nox.parametrize("part", list(INTEGRATION), ids=INTEGRATION)
 def integration(session: nox.Session, part: str) -> None:
     """Tests what crosses packages, against the bundle's wheel."""
-    _install(session, "-c", str(PINS), "tussock", *_groups("integration"))
+    bundle = "tussock[sdl]" if part == "devices" else "tussock"
+    _install(session, "-c", str(PINS), bundle, *_groups("integration"))
     own, elsewhere = INTEGRATION[part], ["tests/corpus", "tests/release", BUILT_GAME]
     if part == "engine":
         elsewhere += [path for paths in INTEGRATION.values() if paths != own for path in paths]
@@ -112,14 +113,14 @@ def integration(session: nox.Session, part: str) -> None:
 @nox.parametrize("part", list(NEWEST), ids=NEWEST)
 def newest(session: nox.Session, part: str) -> None:
     """Tests the packages, or the demos, templates and builds, on the newest supported Python."""
-    _install(session, "-c", str(PINS), "tussock[build]", *_groups("lint", "types"))
+    _install(session, "-c", str(PINS), "tussock[build,sdl]", *_groups("lint", "types"))
     _pytest(session, *NEWEST[part], *session.posargs)
 
 
 @nox.session(requires=["wheels"], reuse_venv=False)
 def shipping(session: nox.Session) -> None:
     """Builds games with PyInstaller, and plays the results in a window and in a terminal."""
-    _install(session, "-c", str(PINS), "tussock[build]", *_groups("test"))
+    _install(session, "-c", str(PINS), "tussock[build,sdl]", *_groups("test"))
     _pytest(session, BUILT_GAME, *session.posargs)
 
 

@@ -1,4 +1,7 @@
-"""Drops files on an X11 window, as a file manager does: `drag.py WINDOW URI...`."""
+"""Drops files on an X11 window, as a file manager does: `drag.py WINDOW URI...`.
+
+`drag.py WINDOW --text LINE...` drops text.
+"""
 
 import ctypes
 import sys
@@ -20,6 +23,7 @@ class Event(ctypes.Structure):
 
 
 def drop(target, uris):
+    form, uris = ("text/plain", uris[1:]) if uris[0] == "--text" else ("text/uri-list", uris)
     xlib = ctypes.CDLL("libX11.so.6")
 
     def call(name, *arguments):
@@ -42,7 +46,7 @@ def drop(target, uris):
         send(target, CLIENT_MESSAGE, target, atom(message), 32, source, *data)
 
     call("XSetSelectionOwner", display, atom("XdndSelection"), source, 0)
-    tell("XdndEnter", 5 << 24, atom("text/uri-list"))
+    tell("XdndEnter", 5 << 24, atom(form))
     tell("XdndPosition", 0, 0, 0, atom("XdndActionCopy"))
     tell("XdndDrop", 0, 0)
     text = "".join(f"{uri}\r\n" for uri in uris).encode()

@@ -1,4 +1,4 @@
-"""A GlfwPlatform that lives in a child process, which is this file run as a script.
+"""A GlfwPlatform or an SdlProbe that lives in a child process, which is this file run as a script.
 
 GLFW starts once in a process and stays with one display, so the test process never loads it.
 """
@@ -61,7 +61,7 @@ class RemotePlatform:
         self.events = []
 
     def __getattr__(self, name):
-        is_property = isinstance(getattr(GlfwPlatform, name), property)
+        is_property = isinstance(getattr(GlfwPlatform, name, None), property)
         return self._call(name) if is_property else partial(self._call, name)
 
     def poll(self):
@@ -75,10 +75,10 @@ class RemotePlatform:
 
 
 @contextmanager
-def child_process(env):
+def child_process(env, library="glfw"):
     """Fails unless the child ends well, with nothing printed that the test has not read."""
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    command = [sys.executable, "-W", "error", "-X", "faulthandler", __file__]
+    command = [sys.executable, "-W", "error", "-X", "faulthandler", __file__, library]
     with (
         tempfile.NamedTemporaryFile() as log,
         open(log.name, "rb") as errors,  # noqa: PTH123
@@ -96,7 +96,9 @@ def child_process(env):
 def serve():
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
-    platforms = {}
+    platforms, kind = {}, GlfwPlatform
+    if sys.argv[1] == "sdl":
+        from sdl_probe import SdlProbe as kind  # noqa: N813
     with answers:
         while sys.stdin.buffer.peek(1):
             index, name, arguments = pickle.load(sys.stdin.buffer)
@@ -104,7 +106,7 @@ def serve():
                 memoryview(a) if isinstance(a, bytes | bytearray) else a for a in arguments
             ]
             try:
-                member = getattr(platforms.setdefault(index, GlfwPlatform()), name)
+                member = getattr(platforms.setdefault(index, kind()), name)
                 answer = member(*arguments) if callable(member) else member
             except Exception as error:
                 answer = error

@@ -41,7 +41,7 @@ def test_a_display_a_pad_a_gpu_and_a_sound_device_are_found(desktop, ports, serv
     assert "Pads: found " in report
     assert "GPU: found " in report
     assert "Sound: found default via ALSA" in report
-    assert "missing" not in report
+    assert "missing" not in report.replace("SDL: missing Only a game that chooses it", "")
 
 
 def test_with_none_of_them_it_says_what_to_install(server, tmp_path):

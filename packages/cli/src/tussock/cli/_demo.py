@@ -28,7 +28,7 @@ _DEFAULT_DEMO = "meadow"
     envvar="TUSSOCK_RENDERER",
     help="wgpu or soft. By default, the best that works.",
 )
-@click.option("--platform", metavar="NAME", help="glfw (the default) or terminal.")
+@click.option("--platform", metavar="NAME", help="glfw (the default), sdl or terminal.")
 @locale_option
 @skin_option
 @target_option

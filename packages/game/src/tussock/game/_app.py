@@ -28,6 +28,7 @@ from tussock.values import (
     PadButton,
     Palette,
     Platform,
+    Rect,
     Speaker,
     TussockError,
     Vec2,
@@ -477,6 +478,13 @@ class App(Hooks):
     @clipboard.setter
     def clipboard(self, text: str) -> None:
         self._app_run.window.set_clipboard(text)
+
+    def set_text_area(self, area: Rect) -> None:
+        """Says where text is being typed on the game's screen, for an input method's candidates.
+
+        A TextEntry does it for itself. Of the built-in platforms, only `sdl` heeds it.
+        """
+        self._app_run.window.set_text_area(Rect(*area))
 
     @property
     def platform(self) -> Platform:

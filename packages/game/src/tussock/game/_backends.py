@@ -56,6 +56,9 @@ class Backends:
         """Imports a backend and returns its class."""
         found = self._entry_points.select(group=f"tussock.{kind}s")
         if name not in found.names:
+            if (kind, name) == ("platform", "sdl"):
+                advice = install_advice("platform-sdl")
+                raise BackendUnavailableError(f"tussock-platform-sdl is not installed. {advice}")
             raise UnknownNameError(kind, name, sorted(found.names))
         try:
             return found[name].load()

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from tussock.draw import Renderer
 from tussock.i18n import Translator
-from tussock.values import AnyText, Platform, Presentation, WindowSettings
+from tussock.values import AnyText, Platform, Presentation, Rect, WindowSettings
 
 from ._replay.recorder import Recorder
 from ._scaling import MAX_WINDOW_SIZE, ScaleMode, ScreenFit, fit_screen
@@ -120,6 +120,10 @@ class Window:
     def set_clipboard(self, text: str) -> None:
         if self._recorder.playback is None and (self._is_live or not self.is_open):
             self.platform.set_clipboard(text)
+
+    def set_text_area(self, area: Rect) -> None:
+        if self._is_live and (place := getattr(self.platform, "set_text_area", None)):
+            place(self.fit.transform.bounds(area))
 
     def set_scale_mode(self, mode: ScaleMode) -> None:
         fit_screen(mode, (1, 1), (1, 1))  # It raises for an unknown mode.

@@ -8,6 +8,8 @@ from typing import Any
 
 import glfw
 
+from tussock.values.backend import check_picture
+
 from ._listener import Handle
 
 _BGRA = 0x80E1
@@ -51,11 +53,7 @@ class Blitter:
 
     def present(self, rgba: memoryview, width: int, height: int, target: tuple[int, int]) -> None:
         """Stretches the picture over a framebuffer of the target size, and shows it."""
-        if min(width, height) < 0 or rgba.nbytes != width * height * 4:
-            raise ValueError(
-                f"A {width} by {height} picture needs 4 bytes a pixel, and this has {rgba.nbytes} "
-                "in all. Pass RGBA rows with no padding."
-            )
+        check_picture(rgba, width, height)
         if 0 in (width, height, *target):
             return
         shareable = rgba.c_contiguous and not rgba.readonly

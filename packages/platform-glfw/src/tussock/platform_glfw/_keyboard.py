@@ -3,6 +3,7 @@
 import glfw
 
 from tussock.values import Key
+from tussock.values.backend import keycap
 
 _RENAMED = {
     Key.EQUALS: "EQUAL",
@@ -32,9 +33,6 @@ def layout_label(key: Key) -> str | None:
         return None
     codes = (glfw.KEY_WORLD_1, glfw.KEY_WORLD_2) if key is Key.ISO_BACKSLASH else (_code(key),)
     for code in codes:
-        name = glfw.get_key_name(code, 0)
-        if name and name.isprintable() and not name.isspace():
-            # Keycaps show ß and µ as they are, and not as SS and a Greek Mu.
-            capital = name.upper()
-            return capital if len(capital) == len(name) and name != "µ" else name
+        if label := keycap(glfw.get_key_name(code, 0)):
+            return label
     return None

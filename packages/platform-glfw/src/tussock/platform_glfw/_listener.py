@@ -26,9 +26,9 @@ from tussock.values import (
     WindowResized,
     WindowVisible,
 )
+from tussock.values.backend import c_text
 
 from ._keyboard import KEY_OF_CODE
-from ._limits import c_text
 
 Handle: TypeAlias = Any
 """A pointer to one of GLFW's windows or monitors. The glfw package keeps their types private."""

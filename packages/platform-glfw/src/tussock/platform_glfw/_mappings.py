@@ -9,9 +9,10 @@ from pathlib import Path
 
 import glfw
 
+from tussock.values.backend import c_text
+
 from ._elements import for_glfw
 from ._library import log
-from ._limits import c_text
 
 # A GUID is, in hex digits: 4 of bus, 4 of a checksum, 16 of vendor and product, 8 of revision.
 _LINE = re.compile(r"^[ \t]*([0-9a-fA-F]{32})(,.*?)\r?$", re.MULTILINE)

@@ -1,73 +1,38 @@
-"""Keeps a game's frames going while the system blocks its thread.
-
-While a window is dragged or resized on Windows, or resized on macOS, the system runs an event loop
-of its own, and GLFW's poll does not return until the player lets go. Callbacks still come.
-"""
+"""GLFW's event processing, which keeps a game's frames going while a window is dragged."""
 
 import ctypes
 import sys
-import time
 from collections.abc import Callable
 
 import glfw
 
+from tussock.values.backend import BLOCKED_SECONDS, EventLoop
+
 from ._listener import Handle
 
-# An ordinary poll is over long before this.
-_BLOCKED_SECONDS = 0.02
 _TIMER_ID, _TIMER_SECONDS = 1, 0.01
 
 
-class EventLoop:
-    """GLFW's event processing for one window, which calls `while_blocked` if it takes long."""
+class GlfwEventLoop(EventLoop):
+    """The event loop of one window."""
 
     def __init__(self, window: Handle) -> None:
-        self.while_blocked: Callable[[], None] | None = None
+        super().__init__(self._process)
         self._timer = _Timer(window, self._on_timer)
-        self._dispatching = self._calling = False
-        self._first_refresh: float | None = None
-        self._error: BaseException | None = None
 
-    def dispatch(self, timeout: float) -> None:
-        """Runs the callbacks of waiting events, or waits up to `timeout` seconds for some."""
-        if self._dispatching:  # GLFW forbids it within a callback.
-            time.sleep(timeout)
-            return
-        self._dispatching, self._first_refresh = True, None
-        self._timer.start(timeout + _BLOCKED_SECONDS)
+    def _process(self, timeout: float) -> None:
+        self._timer.start(timeout + BLOCKED_SECONDS)
         try:
             if timeout:
                 glfw.wait_events_timeout(timeout)
             else:
                 glfw.poll_events()
         finally:
-            self._dispatching = False
             self._timer.stop()
-        error, self._error = self._error, None
-        if error:
-            raise error
-
-    def on_refresh(self) -> None:
-        """Handles the system's request to redraw, which keeps coming while it blocks."""
-        now = time.perf_counter()
-        if self._first_refresh is None:
-            self._first_refresh = now
-        elif now - self._first_refresh > _BLOCKED_SECONDS:
-            self._call()
 
     def _on_timer(self) -> None:
         self._timer.start(_TIMER_SECONDS)
-        self._call()
-
-    def _call(self) -> None:
-        if self.while_blocked and self._dispatching and not (self._calling or self._error):
-            self._calling = True
-            try:
-                self.while_blocked()
-            except BaseException as error:  # It cannot pass through the system's own frames.
-                self._error = error
-            finally:
-                self._calling = False
+        self.call_back()
 
 
 class _Timer:

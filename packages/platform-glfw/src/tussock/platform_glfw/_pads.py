@@ -1,7 +1,6 @@
 """Makes gamepad events by comparing each poll's state with the last, as GLFW has no others."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 
 import glfw
 
@@ -11,12 +10,9 @@ from tussock.values import (
     PadAxis,
     PadButton,
     PadConnected,
-    PadDisconnected,
-    PadMoved,
-    PadPressed,
-    PadReleased,
     PadSlots,
 )
+from tussock.values.backend import PadState
 
 from ._elements import HalfAxis, half_axes
 from ._library import c_string, log
@@ -45,41 +41,27 @@ CENTER_TOLERANCE = (
 )
 
 
-@dataclass(slots=True)
-class _Pad:
-    """What has been reported about one pad so far."""
+class _Pad(PadState):
+    """One pad, with what is needed to read GLFW's state of it."""
 
-    slot: int
-    half_axes: list[HalfAxis]
-    held: set[PadButton] = field(default_factory=set)
-    axes: dict[PadAxis, float] = field(default_factory=lambda: dict.fromkeys(_AXES, 0.0))
-    live_triggers: set[PadAxis] = field(default_factory=set)
+    def __init__(self, slot: int, half_axes: list[HalfAxis]) -> None:
+        super().__init__(slot)
+        self.half_axes = half_axes
+        self._live_triggers: set[PadAxis] = set()
 
     def read(self, buttons: Iterable[int], axes: Iterable[float]) -> Iterator[Event]:
-        held = {button for button, down in zip(_BUTTONS, buttons, strict=True) if down}
-        values = {axis: self._value(axis, raw) for axis, raw in zip(_AXES, axes, strict=True)}
-        return self.set_state(held, values)
-
-    def set_state(self, held: set[PadButton], axes: dict[PadAxis, float]) -> Iterator[Event]:
-        for button in sorted(held ^ self.held):
-            yield (PadPressed if button in held else PadReleased)(self.slot, button)
-        for axis, value in axes.items():
-            if value != self.axes[axis]:
-                yield PadMoved(self.slot, axis, value)
-        self.held, self.axes = held, axes
+        for button, down in sorted(zip(_BUTTONS, buttons, strict=True)):
+            yield from self.set_button(button, bool(down))
+        for axis, raw in zip(_AXES, axes, strict=True):
+            yield from self.set_axis(axis, self._value(axis, raw))
 
     def _value(self, axis: PadAxis, raw: float) -> float:
         if axis not in PAD_TRIGGERS:
-            return _rounded(min(max(raw, -1.0), 1.0)) if abs(raw) > CENTER_TOLERANCE else 0.0
+            return raw
         # GLFW's triggers run from -1 to 1, but one that the pad lacks reads 0: half pressed.
         if abs(raw) > CENTER_TOLERANCE:
-            self.live_triggers.add(axis)
-        return _rounded((raw + 1) / 2) if axis in self.live_triggers else 0.0
-
-
-def _rounded(value: float) -> float:
-    """Rounds an axis to 1/1024. Finer steps are sensor noise, which would enlarge replays."""
-    return round(value * 1024) / 1024
+            self._live_triggers.add(axis)
+        return (raw + 1) / 2 if axis in self._live_triggers else 0.0
 
 
 class Pads:
@@ -127,8 +109,7 @@ class Pads:
         """Releases all that the pad held, so that nothing sticks, and reports that it is gone."""
         if pad := self._pads.pop(joystick, None):
             self._slots.disconnect(joystick)
-            yield from pad.set_state(set(), dict.fromkeys(_AXES, 0.0))
-            yield PadDisconnected(pad.slot)
+            yield from pad.disconnect()
 
 
 def _check_mapping(joystick: int, guid: str) -> None:

@@ -16,16 +16,22 @@ from tussock.values import (
     WindowResized,
     WindowSettings,
 )
-from tussock.values.backend import NativeSurface
+from tussock.values.backend import (
+    Connection,
+    NativeSurface,
+    c_text,
+    caption_text,
+    check_size,
+    check_x11_clipboard,
+    connection_to,
+)
 
 from ._blit import Blitter
 from ._cocoa import CocoaFullscreen
-from ._connection import connection
 from ._keyboard import layout_label
 from ._library import c_string, last_error
-from ._limits import c_text, caption_text, check_size, check_x11_clipboard
 from ._listener import Handle, Listener
-from ._modal import EventLoop
+from ._modal import GlfwEventLoop
 from ._pads import Pads
 from ._screen import Fullscreen, screen_of
 from ._wayland import has_keyboard
@@ -43,14 +49,16 @@ class Window:
     """An open window, which exists from `GlfwPlatform.open` until `close`."""
 
     def __init__(self, settings: WindowSettings, presentation: Presentation) -> None:
-        self._connection = connection()
+        self._connection = _connection()
         if self._connection.is_broken():
             raise BackendUnavailableError("The display has gone. Start the program again.")
         self._pads = Pads()
         self._handle = _create(settings, presentation)
         self._vsync = settings.vsync
         self._system = glfw.get_platform()
-        self.event_loop = EventLoop(self._handle)
+        on_x11 = self._system == glfw.PLATFORM_X11
+        self._x11_window = glfw.get_x11_window(self._handle) if on_x11 else 0
+        self.event_loop = GlfwEventLoop(self._handle)
         self._listener = Listener(self._handle, self.event_loop.on_refresh)
         self._fullscreen = (
             CocoaFullscreen(self._handle, settings.resizable)
@@ -67,7 +75,7 @@ class Window:
     @property
     def loss(self) -> str:
         """Why the window cannot be used any more, or "". Asking is a round trip to an X server."""
-        return self._connection.loss(self._handle)
+        return self._connection.loss(self._x11_window)
 
     def show(self) -> None:
         if not self._shown:
@@ -176,6 +184,16 @@ class Window:
             )
         if not self._connection.is_broken():
             self._blitter.present(rgba, width, height, self.size)
+
+
+def _connection() -> Connection:
+    match glfw.get_platform():
+        case glfw.PLATFORM_X11:
+            return connection_to("x11", glfw.get_x11_display())  # type: ignore[no-untyped-call]
+        case glfw.PLATFORM_WAYLAND:
+            display = glfw.get_wayland_display()  # type: ignore[no-untyped-call]
+            return connection_to("wayland", display)
+    return Connection()
 
 
 def _create(settings: WindowSettings, presentation: Presentation) -> Handle:

@@ -1,6 +1,7 @@
 """Host, through which a node reaches the program that runs its tree."""
 
 from tussock.draw import Font
+from tussock.values import Rect
 
 from ._players.player import Player
 
@@ -36,6 +37,9 @@ class Host:
 
         A turn-based game sleeps until an event unless something has asked. No other one sleeps.
         """
+
+    def set_text_area(self, area: Rect) -> None:
+        """Says where text is being typed on the game's screen, for an input method's candidates."""
 
     def remember_bindings(self, player: Player) -> None:
         """Keeps the player's `input_map` for later runs, if this host keeps anything."""

@@ -156,7 +156,7 @@ class FileDropped(Event):
 
 @dataclass(frozen=True, slots=True)
 class TextDropped(Event):
-    """Text was dropped on the window. GLFW never sends this."""
+    """Text was dropped on the window. Of the built-in platforms, only SDL sends this."""
 
     text: str
     """The dropped text."""

@@ -89,6 +89,7 @@ def _write_inputs(plan: Plan, work: Path) -> None:
         "modules": plan.modules,
         "files": plan.files,
         "locales": plan.locales,
+        "platform": plan.platform,
         "console": plan.in_terminal,
     }
     for name, data in (("launch", launch), ("inputs", inputs)):

@@ -27,6 +27,7 @@ _ENGINE_TOOLS = (
 _ONLY_IF_IMPORTED = ("tussock.physics",)
 """Packages that nothing loads by name, so that a game has them and their libraries only by import.
 """
+_SDL = ("tussock.platform_sdl", "sdl2", "sdl2dll")
 # Libraries import these for their own tests, builds and optional features.
 _TESTING = ("pytest", "_pytest", "hypothesis", "doctest", "pdb", "pydoc", "readline")
 _BUILDING = ("pip", "setuptools", "pkg_resources", "_distutils_hack", "numpy.f2py")
@@ -42,13 +43,14 @@ _SYSTEM_LIBRARIES = re.compile(
 _PORTAUDIO = re.compile(r"lib(portaudio|jack|db-[.\d]+)\.so[.\d]*")
 
 
-def engine_modules() -> list[str]:
+def engine_modules(platform: str) -> list[str]:
     """Returns every module of the engine, and those of the installed backends and loaders."""
     names = [name for package, path in _engine_packages() for name in modules_in(path, package)]
     names += [point.module for point in _plugins()]
     if find_spec("jinxed"):  # For blessed, it imports each kind of terminal by its name.
         names += collect_submodules("jinxed.terminfo")
-    return [name for name in names if not _is_tool(name)]
+    unwanted = () if platform == "sdl" else _SDL
+    return [name for name in names if not (_is_tool(name) or name.startswith(unwanted))]
 
 
 def engine_data() -> list[tuple[str, str]]:
@@ -61,29 +63,31 @@ def engine_data() -> list[tuple[str, str]]:
     return data + [each for name in _third_party_packages() for each in collect_data_files(name)]
 
 
-def native_libraries() -> list[tuple[str, str]]:
+def native_libraries(platform: str) -> list[tuple[str, str]]:
     """Returns the libraries that ctypes loads. On Linux, glfw has one for X11 and one for Wayland.
     """
     names = [*filter(find_spec, ["glfw"]), *_third_party_packages()]
-    return [each for name in names for each in collect_dynamic_libs(name)]
+    libraries = [each for name in names for each in collect_dynamic_libs(name)]
+    return libraries + (_sdl_library() if platform == "sdl" else [])
 
 
-def entry_points_file(work: Path) -> tuple[str, str]:
+def entry_points_file(work: Path, platform: str) -> tuple[str, str]:
     """Writes a distribution that declares only the backends and the asset loaders."""
     folder = work / "metadata" / "tussock_backends-1.dist-info"
     folder.mkdir(parents=True)
-    lines = []
+    lines, plugins = [], [p for p in _plugins() if platform == "sdl" or p.module not in _SDL]
     for group in _GROUPS:
-        lines += [f"[{group}]", *(f"{p.name} = {p.value}" for p in _plugins() if p.group == group)]
+        lines += [f"[{group}]", *(f"{p.name} = {p.value}" for p in plugins if p.group == group)]
     (folder / "entry_points.txt").write_text("\n".join(lines), encoding="utf-8")
     (folder / "METADATA").write_text("Name: tussock-backends\nVersion: 1\n", encoding="utf-8")
     return str(folder), folder.name
 
 
-def unneeded_modules(files: Collection[Path]) -> list[str]:
+def unneeded_modules(files: Collection[Path], platform: str) -> list[str]:
     has_avif = any(path.suffix.lower() == ".avif" for path in files)
     avif = () if has_avif else ("PIL.AvifImagePlugin", "PIL._avif")
-    return [*_ENGINE_TOOLS, *_TESTING, *_BUILDING, *_DISTUTILS, *_OPTIONAL, *avif]
+    sdl = () if platform == "sdl" else _SDL
+    return [*_ENGINE_TOOLS, *_TESTING, *_BUILDING, *_DISTUTILS, *_OPTIONAL, *avif, *sdl]
 
 
 def place_of(name: Path, locales: Collection[str]) -> str | None:
@@ -95,6 +99,15 @@ def place_of(name: Path, locales: Collection[str]) -> str | None:
     if sys.platform == "linux" and _PORTAUDIO.fullmatch(str(name)):
         return str("portaudio" / name)
     return str(name)
+
+
+def _sdl_library() -> list[tuple[str, str]]:
+    """Returns SDL itself, without the libraries for images, fonts and sound that come with it."""
+    spec = find_spec("sdl2dll")
+    folder = Path((spec and spec.origin) or "").parent
+    patterns = "dll/libSDL2-*", "dll/SDL2.dll", "dll/SDL2.framework/**/SDL2"
+    files = (file for pattern in patterns for file in folder.glob(pattern))
+    return [(str(file), str(file.parent.relative_to(folder.parent))) for file in files]
 
 
 def _engine_packages() -> Iterator[tuple[str, Path]]:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from tussock.game import load_backend
 from tussock.values import TussockError, UnknownNameError
 
 from .._targets import GameProject, find_project, load_target, require_project, split_target
@@ -110,6 +111,8 @@ def make_plan(target: str | None, include: Iterable[str], keys: str | None) -> P
     platform = app.configured_backend("platform")
     if platform is None:
         platform = "terminal" if app.configured_backend("renderer") == "terminal" else "glfw"
+    if platform == "sdl" and (advice := load_backend("platform", "sdl").missing_extra()):
+        raise TussockError(f"The game needs SDL, which is not installed. {advice}")
     return Plan(
         name=executable,
         root=root,

@@ -27,13 +27,14 @@ def run_spec(folder: str) -> None:
     base, files = Path(inputs["base"]), [Path(each) for each in inputs["files"]]
     script = [inputs["script"]] if inputs["script"] else []
     wanted = [*filter(None, [inputs["module"]]), *inputs["modules"]]
+    platform = inputs["platform"]
     analysis = Analysis(
         [str(work / "tussock_launcher.py"), *script],
         pathex=[inputs["import_path"], folder],
-        hiddenimports=["tussock_trial", *hooks.engine_modules(), *wanted],
-        binaries=hooks.native_libraries(),
-        datas=[*hooks.engine_data(), hooks.entry_points_file(work)],
-        excludes=[name for name in hooks.unneeded_modules(files) if name not in wanted],
+        hiddenimports=["tussock_trial", *hooks.engine_modules(platform), *wanted],
+        binaries=hooks.native_libraries(platform),
+        datas=[*hooks.engine_data(), hooks.entry_points_file(work, platform)],
+        excludes=[name for name in hooks.unneeded_modules(files, platform) if name not in wanted],
     )
     found = {name for name, _, _ in (*analysis.pure, *analysis.binaries)}
     packed, loose = [], [("launch.json", str(work / "launch.json"), "DATA")]

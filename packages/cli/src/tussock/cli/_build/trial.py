@@ -24,6 +24,7 @@ _KINDS: tuple[Literal["platform", "renderer", "speaker"], ...] = ("platform", "r
 # The backends import these only when they open a device.
 _LIBRARIES = {
     "glfw": ["glfw"],
+    "sdl": ["sdl2"],
     "wgpu": ["wgpu.backends.wgpu_native"],
     "sounddevice": ["soundfile"],
     "terminal": ["blessed", "jinxed.terminfo.xterm_256color"],

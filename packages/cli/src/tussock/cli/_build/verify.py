@@ -21,7 +21,7 @@ from .plan import Plan
 TIMEOUT_SECONDS = 120
 _LINES_SHOWN = 80
 _TERMINAL_ROWS_AND_COLUMNS = 100, 300
-_DEVELOPER_VARIABLES = ("PYTHON", "TUSSOCK_", "VIRTUAL_ENV", "PYGLFW_LIBRARY", "WGPU_LIB_PATH")
+_DEVELOPER_VARIABLES = ("PYTHON", "TUSSOCK_", "VIRTUAL_ENV", "PYGLFW_LIBRARY", "PYSDL2_", "WGPU_LIB_PATH")
 _HOMES = ("HOME", "USERPROFILE", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "TUSSOCK_HOME")
 
 
@@ -55,7 +55,7 @@ def play(plan: Plan, executable: Path, *, window: bool) -> list[str]:
         "root": str(plan.root),
         "portaudio": sys.platform != "linux" or bool(find_library("portaudio")),
         "backends": {
-            "platform": backend_names("platform"),
+            "platform": [name for name in backend_names("platform") if name != "sdl" or name == plan.platform],
             "renderer": backend_names("renderer"),
             "speaker": backend_names("speaker"),
         },

@@ -22,7 +22,7 @@ class Finding:
     error: bool = True
     """Whether a player would meet it. Otherwise it is a warning or a note."""
     is_note: bool = False
-    """Whether the check itself may have caused it, so that it fails nothing."""
+    """Whether it fails nothing, as the check may have caused it or the game may accept it."""
 
     def __str__(self) -> str:
         place = f"{shown(self.path)}:{self.line}" if self.line else shown(self.path)

@@ -30,6 +30,7 @@ from .explorer import Explorer, Plan
 from .key_names import KeyNames
 from .literals import check_literals
 from .media import Media
+from .platform import platform_findings
 from .report import Report, shown
 from .screens import ScreenChecker
 from .shaders import ShaderChecker
@@ -69,6 +70,8 @@ def check_game(target: str | None, plan: Plan) -> Report:
             failure = crash
         if app:
             _refuse_unknown(app, plan)
+        for finding in platform_findings(source, app):
+            report.add(finding)
         media, folders = _check_files(source, app, report)
         catalogs = app.translator.catalogs if app else _catalogs(source, report)
         font = app.font if app else FontStack()

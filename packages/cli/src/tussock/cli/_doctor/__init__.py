@@ -1,4 +1,4 @@
-"""`tussock doctor`. No backend is imported in this process."""
+"""`tussock doctor`. No device's library is loaded in this process, and no game is run."""
 
 from __future__ import annotations
 
@@ -16,7 +16,11 @@ from .._terminal import harmless
     help="How long each backend gets to answer. By default, 20.",
 )
 def doctor(timeout: float) -> None:
-    """Report the GPU, display, sound and pads found, and what to install for the rest."""
+    """Report the GPU, display, sound and pads found, and what to install for the rest.
+
+    In a game's project, it also says what the game asks for that its platform lacks.
+    """
+    from .game import game_findings
     from .machine import diagnoses, versions
 
     for name, version in versions().items():
@@ -27,3 +31,5 @@ def doctor(timeout: float) -> None:
         click.echo(harmless(f"{each.topic + ':':10} {state:8}{each.detail} ({backend})"))
         if each.fix:
             click.echo(harmless(f"{'':19}{each.fix}"))
+    for line in game_findings():
+        click.echo(harmless(f"{'Game:':11}{line}"))

@@ -13,6 +13,7 @@ MAX_NAME_LENGTH = 40
 
 _TAKEN = (
     # Tussock's dependencies and theirs, as modules and as distributions.
+    "pysdl2 pysdl2_dll sdl2 sdl2dll "
     "babel blessed cffi click colorama glfw jinxed ansicon markdown_it markdown_it_py mdurl numpy "
     "pil pillow platformdirs pycparser pygments rendercanvas rich rubicon rubicon_objc sounddevice "
     "pymunk regex soundfile soxr tinytag typing_extensions uharfbuzz wcwidth wgpu zstandard "

@@ -91,7 +91,7 @@ class _Window:
         self._driver = driver
         self._caption = caption
 
-    def open(self, presentation: Presentation = Presentation.PIXELS) -> None:
+    def open(self, presentation: Presentation) -> None:
         self.platform.open(WindowSettings(320, 200, self._caption), presentation)
         self.platform.show()
         self.focus()
@@ -121,13 +121,16 @@ _Opener = Callable[[], _Window]
 class PlatformContract:
     """The tests of a Platform. A subclass supplies a `PlatformDriver` as the fixture `driver`."""
 
+    presentation = Presentation.PIXELS
+    """What the windows are opened for. A second subclass can test the other kind of renderer."""
+
     @pytest.fixture
     def open_window(self, driver: PlatformDriver) -> Iterator[_Opener]:
         windows: list[_Window] = []
 
         def open_window() -> _Window:
             windows.append(_Window(driver, f"Contract {len(windows)}"))
-            windows[-1].open()
+            windows[-1].open(self.presentation)
             return windows[-1]
 
         yield open_window

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Unpack
 
 from tussock.draw import Canvas
-from tussock.scenegraph import Offer, Player
+from tussock.scenegraph import Host, Offer, Player
 from tussock.values import AnyText, Device, Key, KeyPressed, MousePressed, Rect, Signal, TextEdited
 
 from .._core.layout import Size
@@ -169,6 +169,8 @@ class TextEntry(Widget):
         offer.take_keyboard()
         field.active = True
         field.blink(offer.dt)
+        if host := self.find_system(Host):
+            host.set_text_area(menu.to_screen(field))
         self._entry_click_age += offer.dt
         if self._entry_click_age < _DOUBLE_CLICK_SECONDS:
             self.stay_awake()

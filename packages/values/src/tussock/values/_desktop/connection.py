@@ -1,14 +1,12 @@
-"""Notices when an X server, a Wayland compositor or an X11 window is gone. GLFW does not say."""
+"""Notices when an X server, a Wayland compositor or an X11 window is gone."""
 
 import ctypes
 import functools
+import logging
 import select
 from ctypes import CFUNCTYPE, c_int, c_ulong, c_void_p
 
-import glfw
-
-from ._library import log
-from ._listener import Handle
+log = logging.getLogger("tussock.values")
 
 _ErrorHandler = CFUNCTYPE(c_int, c_void_p, c_void_p)
 _IOErrorHandler = CFUNCTYPE(c_int, c_void_p)
@@ -16,43 +14,44 @@ _ExitHandler = CFUNCTYPE(None, c_void_p, c_void_p)
 
 
 class Connection:
-    """GLFW's link to the desktop. On Windows and macOS it lasts as long as the process."""
+    """A library's link to the desktop. On Windows and macOS it lasts as long as the process."""
 
     def is_broken(self) -> bool:
-        """Returns whether it is lost, after which a call into GLFW may hang or crash."""
+        """Returns whether it is lost, after which a call into the library may hang or crash."""
         return False
 
-    def loss(self, window: Handle) -> str:
+    def loss(self, window: int) -> str:
         """Returns why the window cannot be used, or "" while it can."""
         return ""
 
 
 @functools.cache
-def connection() -> Connection:
-    """Returns the process's one Connection. GLFW must have started."""
-    kinds = {glfw.PLATFORM_X11: _X11, glfw.PLATFORM_WAYLAND: _Wayland}
-    return kinds.get(glfw.get_platform(), Connection)()
+def connection_to(system: str, display: int) -> Connection:
+    """Returns the one Connection of a display. The arguments are as in a NativeSurface."""
+    if system == "x11":
+        return _X11(display)
+    return _Wayland(display) if system == "wayland" else Connection()
 
 
 class _Wayland(Connection):
-    def __init__(self) -> None:
+    def __init__(self, display: int) -> None:
         self._library = ctypes.CDLL("libwayland-client.so.0")
-        self._display = c_void_p(glfw.get_wayland_display())  # type: ignore[no-untyped-call]
+        self._display = c_void_p(display)
 
     def is_broken(self) -> bool:
         failed = self._library.wl_display_get_error(self._display)
         return bool(failed) or _has_hung_up(self._library.wl_display_get_fd(self._display))
 
-    def loss(self, window: Handle) -> str:
+    def loss(self, window: int) -> str:
         return "The connection to the Wayland compositor was lost." * self.is_broken()
 
 
 class _X11(Connection):
-    """Replaces Xlib's error handlers, which call `exit`, for GLFW's display alone."""
+    """Replaces Xlib's error handlers, which call `exit`, for one display alone."""
 
-    def __init__(self) -> None:
+    def __init__(self, display: int) -> None:
         self._xlib = xlib = ctypes.CDLL("libX11.so.6")
-        self._display = c_void_p(glfw.get_x11_display())  # type: ignore[no-untyped-call]
+        self._display = c_void_p(display)
         self._socket, self._failed = xlib.XConnectionNumber(self._display), False
         self._handlers = (
             _ErrorHandler(self._on_error),
@@ -69,9 +68,9 @@ class _X11(Connection):
     def is_broken(self) -> bool:
         return self._failed or _has_hung_up(self._socket)
 
-    def loss(self, window: Handle) -> str:
+    def loss(self, window: int) -> str:
         if not self.is_broken():
-            name, unused = c_ulong(glfw.get_x11_window(window)), ctypes.byref(c_ulong())
+            name, unused = c_ulong(window), ctypes.byref(c_ulong())
             if self._xlib.XGetGeometry(self._display, name, *[unused] * 7):
                 return ""
         if self.is_broken():

@@ -1,0 +1,1 @@
+"""What the platforms that open a desktop window have in common."""
