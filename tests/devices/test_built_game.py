@@ -219,6 +219,7 @@ def test_it_holds_what_a_player_needs_and_no_tool_or_stray_file(moved):
     assert names >= {"de.dat", "root.dat", "wayland", "x11", "libportaudio.so.2"}
     assert names & {"th.dat", "trial", ".env", "stray.txt", "tests", "libstdc++.so.6"} == set()
     assert "signing.pem" not in names
+    assert "libSDL2-2.0.so" not in names
 
 
 def test_a_terminal_game_is_tried_in_a_terminal_and_plays_in_another_kind(tmp_path):
@@ -255,3 +256,13 @@ def test_a_game_that_turns_out_to_need_an_outside_file_is_told_what_to_add(tmp_p
     (tmp_path / "code/game.py").write_text(f"{TERMINAL_GAME}\n{reads}")
     assert 'include = ["names.txt"]' in tussock(tmp_path, "build", "code/game.py", status=1)
     assert list((tmp_path / "dist").iterdir()) == []
+
+
+def test_a_game_that_names_sdl_ships_it(shared_desktop, tmp_path):
+    need("objdump")
+    game = 'from tussock.game import App\napp = App(platform="sdl", renderer="soft")\n'
+    (tmp_path / "game.py").write_text(game)
+    report = tussock(tmp_path, "build", "game.py", env=shared_desktop.env)
+    assert "Loaded glfw, sdl, soft" in report
+    assert "Playing it in a window took" in report
+    assert {path.name for path in tmp_path.glob("dist/**/libSDL*")} == {"libSDL2-2.0.so"}

@@ -11,7 +11,13 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parents[2]
-DISTRIBUTION_OF = {"PIL": "pillow", "PyInstaller": "pyinstaller", "_pytest": "pytest"}
+DISTRIBUTION_OF = {
+    "sdl2": "pysdl2",
+    "sdl2dll": "pysdl2-dll",
+    "PIL": "pillow",
+    "PyInstaller": "pyinstaller",
+    "_pytest": "pytest",
+}
 
 
 def read_toml(folder):
@@ -169,7 +175,9 @@ def test_a_bundled_app_imports_only_what_the_bundle_brings(app):
 
 @pytest.mark.parametrize("extras", [False, True])
 def test_the_bundle_needs_exactly_the_third_parties_that_its_packages_do(extras):
-    needed = {each for member in MEMBERS.values() for each in requirements(member, extras=extras)}
+    # The bundle has platform-sdl's code, and leaves its libraries to an extra.
+    members = [member for name, member in MEMBERS.items() if extras or name != "platform-sdl"]
+    needed = {each for member in members for each in requirements(member, extras=extras)}
     third_party = {each for each in needed if not each.name.startswith("tussock-")}
     assert set(requirements(BUNDLE, extras=extras)) == third_party
 

@@ -34,8 +34,6 @@ _LIBRARIES = {
 class TrialError(Exception):
     """The built game failed a check of its trial."""
 
-    pass
-
 
 def main(here: Path, create: Callable[[], App]) -> None:
     folder = Path.cwd()

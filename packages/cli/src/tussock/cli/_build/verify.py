@@ -21,7 +21,14 @@ from .plan import Plan
 TIMEOUT_SECONDS = 120
 _LINES_SHOWN = 80
 _TERMINAL_ROWS_AND_COLUMNS = 100, 300
-_DEVELOPER_VARIABLES = ("PYTHON", "TUSSOCK_", "VIRTUAL_ENV", "PYGLFW_LIBRARY", "PYSDL2_", "WGPU_LIB_PATH")
+_DEVELOPER_VARIABLES = (
+    "PYTHON",
+    "TUSSOCK_",
+    "VIRTUAL_ENV",
+    "PYGLFW_LIBRARY",
+    "PYSDL2_",
+    "WGPU_LIB_PATH",
+)
 _HOMES = ("HOME", "USERPROFILE", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "TUSSOCK_HOME")
 
 
@@ -55,7 +62,9 @@ def play(plan: Plan, executable: Path, *, window: bool) -> list[str]:
         "root": str(plan.root),
         "portaudio": sys.platform != "linux" or bool(find_library("portaudio")),
         "backends": {
-            "platform": [name for name in backend_names("platform") if name != "sdl" or name == plan.platform],
+            "platform": [
+                name for name in backend_names("platform") if name != "sdl" or name == plan.platform
+            ],
             "renderer": backend_names("renderer"),
             "speaker": backend_names("speaker"),
         },
@@ -107,7 +116,9 @@ def _terminal(errors: IO[bytes]) -> Iterator[dict[str, Any]]:
 
 
 def _environment(home: Path, window: bool) -> dict[str, str]:
-    dropped = _DEVELOPER_VARIABLES if window else (*_DEVELOPER_VARIABLES, "DISPLAY", "WAYLAND_DISPLAY")
+    dropped = (
+        _DEVELOPER_VARIABLES if window else (*_DEVELOPER_VARIABLES, "DISPLAY", "WAYLAND_DISPLAY")
+    )
     env = {name: value for name, value in os.environ.items() if not name.startswith(dropped)}
     # X11 looks for its key under the home folder.
     if window and (key := Path("~/.Xauthority").expanduser()).is_file():

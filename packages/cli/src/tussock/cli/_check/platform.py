@@ -9,7 +9,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from tussock.game import App, backend_names, load_backend
-from tussock.values import TussockError
 from tussock.values.backend import install_advice
 
 from .report import Finding, line_with
@@ -25,7 +24,9 @@ _FEATURE_OF_NAME = {
     "on_text_dropped": _DROPPED_TEXT,
     "text_dropped": _DROPPED_TEXT,
 }
-_CHOOSE = 'Pass platform="sdl" to the game, or put platform = "sdl" under [backends] in config.toml.'
+_CHOOSE = (
+    'Pass platform="sdl" to the game, or put platform = "sdl" under [backends] in config.toml.'
+)
 
 
 def platform_findings(source: Source, app: App | None) -> Iterator[Finding]:
