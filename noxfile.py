@@ -35,6 +35,7 @@ NEWEST = {
         "tests/devices/test_real_game.py",
         "tests/test_templates.py",
         BUILT_GAME,
+        f"--deselect={BUILT_GAME}::test_a_game_that_names_sdl_ships_it",  # `shipping` has it.
     ],
 }
 

@@ -103,3 +103,10 @@ def test_a_platform_need_not_rumble(monkeypatch):
 def test_a_bad_amount_is_named(h, name, value):
     with pytest.raises((TypeError, ValueError), match=name):
         h.app.players[0].rumble(**{name: value})
+
+
+def test_it_goes_on_while_the_game_is_held_still(h):
+    h.app.players[0].rumble(0.5, 5)
+    h.app.players[0].rumble(1, 0.1)
+    h.app.wait(3)
+    assert h.platform.motors(0) == (0.5, 0.5)

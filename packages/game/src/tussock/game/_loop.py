@@ -223,7 +223,8 @@ class Loop:
 
     @property
     def _max_wait(self) -> float:
-        return _RETRY_SECONDS if self._presenter.pending else MAX_WAIT_SECONDS
+        busy = self._presenter.pending or self._program.rumble.commands
+        return _RETRY_SECONDS if busy else MAX_WAIT_SECONDS
 
     def _run_due_ticks(self, now: float) -> int:
         run, variable = self._run, self._run.pacing == "variable"
@@ -289,6 +290,7 @@ class Loop:
                     return True
                 self._platform.wait(min(left, self._max_wait))
                 self._queued += (events := self._platform.poll())
+                self._program.rumble.update(events)
                 if WindowExposed() in events:
                     self._presenter.repaint()
                 self._presenter.retry()

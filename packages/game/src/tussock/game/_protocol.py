@@ -6,11 +6,15 @@ from typing import Protocol
 from tussock.draw import Frame
 from tussock.values import Event
 
+from ._rumble import RumbleMixer
 from ._run import Run
 
 
 class Program(Protocol):
     """The steps of an app. The loop decides when each is taken."""
+
+    rumble: RumbleMixer
+    """It runs in real time, so it also needs updates while no step is taken."""
 
     def start(self) -> None:
         """Shows the window and starts the game."""

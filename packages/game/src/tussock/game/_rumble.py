@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 MAX_COMMAND_SECONDS = 2.0
 """A longer rumble is renewed as it goes, since drivers limit how long one may be."""
+RENEW_SECONDS = 1.0
+"""How long before a command runs out it is renewed."""
 _ROUNDING = 1e-9
 
 
@@ -66,7 +68,7 @@ class RumbleMixer:
         if not (run.window.is_open and hasattr(run.window.platform, "rumble")):
             return
         new = _Playing(player, slot, rumble.low, rumble.high, run.now() + rumble.seconds)
-        if rumble.low or rumble.high or rumble.seconds:
+        if rumble.seconds:
             if not any(_covers(each, new) for each in self._playing):
                 self._playing = [each for each in self._playing if not _covers(new, each)] + [new]
         else:
@@ -93,7 +95,7 @@ class RumbleMixer:
             high = max(each.high * each.player.rumble_strength for each in mixed)
             end = max(each.end for each in mixed)
             last = self.commands.get(slot)
-            if not last or last[:2] != (low, high) or last[2] < min(end, now + 1):
+            if not last or last[:2] != (low, high) or last[2] < min(end, now + RENEW_SECONDS):
                 end = min(end, now + MAX_COMMAND_SECONDS)
                 self.commands[slot] = low, high, end
                 send(slot, low, high, end - now)

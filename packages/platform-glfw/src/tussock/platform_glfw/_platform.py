@@ -28,7 +28,8 @@ class GlfwPlatform(DesktopPlatform["Window"]):
 
         return diagnose()
 
-    def _create_window(self, settings: WindowSettings, presentation: Presentation) -> Window:
+    def create_window(self, settings: WindowSettings, presentation: Presentation) -> Window:
+        """Starts GLFW and makes a hidden window, for `open`."""
         start_glfw()
         from ._window import Window  # Imports glfw, which start_glfw has to be the first to do.
 

@@ -52,7 +52,8 @@ class SdlPlatform(DesktopPlatform["Window"]):
         if self._window:
             self._window.set_text_area(area)
 
-    def _create_window(self, settings: WindowSettings, presentation: Presentation) -> Window:
+    def create_window(self, settings: WindowSettings, presentation: Presentation) -> Window:
+        """Starts SDL and makes a hidden window, for `open`."""
         start_sdl()
         from ._window import Window  # Imports sdl2, which start_sdl has to be the first to do.
 

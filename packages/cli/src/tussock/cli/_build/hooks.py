@@ -64,7 +64,7 @@ def engine_data() -> list[tuple[str, str]]:
 
 
 def native_libraries(platform: str) -> list[tuple[str, str]]:
-    """Returns the libraries that ctypes loads. On Linux, glfw has one for X11 and one for Wayland."""
+    """Returns the libraries that ctypes loads. On Linux, glfw has X11's and Wayland's."""
     names = [*filter(find_spec, ["glfw"]), *_third_party_packages()]
     libraries = [each for name in names for each in collect_dynamic_libs(name)]
     return libraries + (_sdl_library() if platform == "sdl" else [])

@@ -62,14 +62,15 @@ class DesktopPlatform(ABC, Generic[_W]):
         self._window: _W | None = None
 
     @abstractmethod
-    def _create_window(self, settings: WindowSettings, presentation: Presentation) -> _W: ...
+    def create_window(self, settings: WindowSettings, presentation: Presentation) -> _W:
+        """Starts the library and makes a hidden window, for `open`."""
 
     def open(self, settings: WindowSettings, presentation: Presentation) -> None:
         """Creates the window, still hidden. Raises BackendUnavailableError if it cannot."""
         if self._window is not None:
             raise RuntimeError("This platform already has a window. Close it before reopening.")
         check_size(settings.width, settings.height)
-        self._window = self._create_window(settings, presentation)
+        self._window = self.create_window(settings, presentation)
 
     def show(self) -> None:
         """Shows the window."""
