@@ -56,8 +56,7 @@ class Actions:
         self._axes, self._down = other._axes, other._down
         self._pressed, self._released = other._pressed, other._released
         self.mouse, self.text = other.mouse, other.text
-        shift = self._now[0] - other._now[0]
-        self._pressed_at = {name: at + shift for name, at in other._pressed_at.items()}
+        self._pressed_at, self._now = other._pressed_at, other._now.copy()
 
     def axis(self, action: str) -> float:
         """Returns an action's value, from -1 to 1. A button gives 0 or 1."""

@@ -31,8 +31,6 @@ class PressMemory:
         self._now = [0.0]
         self._presses: set[Held] = set()
         self._releases: set[Held] = set()
-        for each in self._players:
-            each.actions._now = self._now
 
     def restore(self) -> None:
         """Takes what the last tick played out away again."""
@@ -62,7 +60,7 @@ class PressMemory:
             actions = each.actions
             if any(actions._pressed.values()):
                 times = {name: self._now[0] for name, is_on in actions._pressed.items() if is_on}
-                actions._pressed_at = actions._pressed_at | times
+                actions._pressed_at, actions._now = actions._pressed_at | times, self._now
 
     def live(self, actions: Actions | None) -> Actions | None:
         """Returns a player's actions without what is being played out."""
@@ -116,9 +114,9 @@ class _KeptActions:
         actions, live, self.live = self.actions, self.live, None
         # A new map or device has had the actions read afresh, if they are not as they were left.
         if live and actions._down is self._played_down:
-            pressed_at = actions._pressed_at
+            buffer = actions._pressed_at, actions._now
             actions.copy_from(live)
-            actions._pressed_at = pressed_at
+            actions._pressed_at, actions._now = buffer
 
     def _keep_edges(self, name: str) -> None:
         actions = self.actions
