@@ -93,11 +93,8 @@ class Sprite(Node2D):
             self._node_unloaded = _is_path(image)
         self._sprite_anchor = anchor
         self._sprite_color = color if type(color) is Color else Color.of(color)
-        if flip_x or flip_y or filter or blend is not _ALPHA:
-            self._sprite_flip_x, self._sprite_flip_y = flip_x, flip_y
-            self._sprite_blend, self._sprite_filter = blend, filter
-        if overlay_color is not None:
-            self.overlay_color = overlay_color
+        if flip_x or flip_y or filter or blend is not _ALPHA or overlay_color is not None:
+            _set_rare_options(self, flip_x, flip_y, blend, filter, overlay_color)
 
     @property
     def color(self) -> Color:
@@ -220,6 +217,21 @@ class Sprite(Node2D):
             self._sprite_elevation, mirror_x, mirror_y,
             kind_of(self._sprite_filter) if self._sprite_filter else 0, blend,
         )  # fmt: skip
+
+
+def _set_rare_options(
+    sprite: Sprite,
+    flip_x: bool,
+    flip_y: bool,
+    blend: Blend,
+    filter: Filter | None,
+    overlay_color: AnyColor | None,
+) -> None:
+    """Python 3.14 gives every instance room for each attribute that its class's methods set."""
+    sprite._sprite_flip_x, sprite._sprite_flip_y = flip_x, flip_y
+    sprite._sprite_blend, sprite._sprite_filter = blend, filter
+    if overlay_color is not None:
+        sprite.overlay_color = overlay_color
 
 
 def _is_path(image: object) -> bool:
