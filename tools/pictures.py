@@ -90,6 +90,7 @@ EXAMPLES: dict[str, Play] = {
     "signals": "Right*45",
     "skill_bar": "1 Right*30 2 Up*30 3 Left*40",
     "slow_motion": _holding("Right*34", "LeftShift+Right+X", 11),
+    "slopes": _holding("wait", "Right", 96),
     "sound": "Right*20 B",
     "split_menus": _joining("Enter", "C Pad.X wait*20"),
     "split_screen": _joining("Tab", "Left+S*40"),

@@ -385,6 +385,21 @@ def play_platformer(h, example):
     h.until(lambda: hero.position == hero.start, ticks=120)
 
 
+def play_slopes(h, example):
+    hero = h.find(example.Hero)
+    h.hold("Right", 30)
+    assert h.texts() == ["Slope: 27°"]
+    h.press("Right")
+    h.until(lambda: hero.x > 258)
+    h.release("Right")
+    h.hold("Up", 30)
+    assert h.texts() == ["On a ladder"]
+    h.hold("Up", 120)
+    assert (hero.position, h.texts()) == (pytest.approx((264, 80)), ["Slope: 0°"])
+    h.hold("Left+X", 9)
+    assert hero.position == pytest.approx((216, 80))
+
+
 def play_isometric(h, example):
     bunny, island = h.find(example.Bunny), h.find(example.MapNode)
     start = bunny.position

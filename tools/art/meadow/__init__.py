@@ -1,6 +1,6 @@
 """Meadow's pixel art and Tiled maps, and those that the examples share with it."""
 
-from . import folk, island, items, maps, platforms, props, terrain
+from . import folk, island, items, maps, platforms, props, slopes, terrain
 from .tiled import Files, Tile, Tileset
 
 _ONLY_IN_THE_GAME = (
@@ -45,6 +45,7 @@ def files() -> tuple[Files, Files]:
     examples = _in_folder("tiles", terrain.files(ground) | few_props.files())
     examples |= {"hero.png": sprites["hero_1"], "shadow.png": sprites["shadow"]}
     examples |= {"level.tmx": maps.level([ground, few_props])}
+    examples |= slopes.files(few_props, platforms.far_hills())
     return game, examples | platforms.files(few_props) | island.files(few_props)
 
 

@@ -33,7 +33,7 @@ def files(props: Tileset) -> Files:
     )
     rows = _COURSE.split()
     level = Map(len(rows[0]), len(rows), [tileset, props], background="#a8e0f0")
-    hills = _hills()
+    hills = far_hills()
     level.image_layer("hills", "tiles/hills.png", hills, parallaxx=0.4, repeatx=1)
     soil = np.pad([[letter == "#" for letter in row] for row in rows], 1, "edge")
     bare = 1 * ~soil[:-2, 1:-1] + 2 * ~soil[1:-1, :-2] + 4 * ~soil[1:-1, 2:]
@@ -80,7 +80,7 @@ def _plank() -> Picture:
     return picture
 
 
-def _hills() -> Picture:
+def far_hills() -> Picture:
     picture, _ = paint.blank(256, 240)
     x, y = paint.grid(256, 240)
     turn = x * np.pi / 128

@@ -25,6 +25,8 @@ class Tile:
     solid: bool = False
     properties: Mapping[str, Value] = field(default_factory=dict)
     milliseconds: int = 240
+    shape: Sequence[tuple[float, float]] = ()
+    """The corners of a polygon that blocks."""
 
 
 class Tileset:
@@ -70,6 +72,9 @@ class Tileset:
             width, height = tile.frames[0].size
             shapes = _add(element, "objectgroup", draworder="index")
             _add(shapes, "object", id=1, x=0, y=0, width=width, height=height)
+        if tile.shape:
+            shape = _add(_add(element, "objectgroup", draworder="index"), "object", id=1, x=0, y=0)
+            _add(shape, "polygon", points=" ".join(f"{x:g},{y:g}" for x, y in tile.shape))
         if len(tile.frames) > 1:
             animation = _add(element, "animation")
             for n in range(len(tile.frames)):

@@ -8,7 +8,6 @@ from typing import Any
 
 from ..._tree.queries import parent_axes
 from ..collision.convex import Convex
-from ..collision.shapes import Shape
 from ..collision.world import CollisionWorld
 from .cast import Edges
 from .stops import PROBE, TILES, Blocker
@@ -72,7 +71,7 @@ class Ladders:
             found += [(each, TILES) for each in terrain.ladders_in(*area)]
         if self._layers:
             world = body._blocking_world or node.system(CollisionWorld)
-            shapes: list[tuple[Any, Shape]] = world.shapes_near((*area, 0.0), self._layers, node)
+            shapes = world.shapes_near((*area, 0.0), self._layers, node, sensors=True)
             found += [(shape[:4], Blocker(each.layer, each)) for each, shape in shapes]
         return found
 

@@ -229,8 +229,7 @@ class Mover(ColliderCarrier):
     def _blockers_in(self, area: Shape) -> list[tuple[Collider, Shape]]:
         if not self._blocking_world:
             return []
-        found = self._blocking_world.shapes_near(area, self._layers, self.node_ref())
-        return [each for each in found if each[0].sensor is not True] if found else found
+        return self._blocking_world.shapes_near(area, self._layers, self.node_ref())
 
     def _shift(self, dx: float, dy: float) -> None:
         if dx or dy:

@@ -14,35 +14,22 @@ from ..._tree.node import Node2D
 from ..._tree.queries import parent_axes
 from ..collision.collider import Collider
 from ..collision.shapes import Shape
-from .assists import correct_corner, wall_side
 from .bodies import CharacterBody
 from .collisions import Collision, collisions_of, normals_of
 from .ladders import Ladders
 from .nearby import REACH, Nearby, Pose, Survey, grown
-from .platformer_step import move_among_earlier
-from .platformer_system import PlatformerSystem, accelerate
+from .platformer_step import is_steady, step
+from .platformer_system import PlatformerSystem
 from .readable import readable
-from .riding import ride
 from .spans import Span
+from .steering import ROUNDING, ZERO, force, let_go, steer
 from .stops import (
-    BOTTOM_SIDE,
-    BOUNDS,
     PROBE,
     STANDING,
-    TILES,
     X_SIDES,
-    Y_SIDES,
-    Sides,
     Stops,
     sides_of,
 )
-
-WALL_JUMP_TIME = 0.15
-"""The seconds after a wall jump in which a body cannot steer."""
-_ROUNDING = 1e-9
-_ZERO = Vec2()
-_MAX_SINK_SHARE = 0.75
-"""The limit of its speed that a jump loses to a sinking floor, so that it always goes up."""
 
 
 class PlatformerBody(CharacterBody):
@@ -85,6 +72,8 @@ class PlatformerBody(CharacterBody):
     _dropped_from: tuple[Vec2, Vec2] | None
     """Its position on the slope that it is dropping through, and that slope's normal."""
     _tried: tuple[float, float]
+    _is_dash: bool
+    _on_ceiling: bool
     _last_dt: float
     _since_floor: float
     _just_placed: bool
@@ -166,13 +155,13 @@ class PlatformerBody(CharacterBody):
     @property
     def max_floor_angle(self) -> float:
         """The steepest floor, in degrees. Anything steeper is a wall."""
-        return round(math.degrees(math.acos(min(_ROUNDING - self._floor_y, 1.0))), 4)
+        return round(math.degrees(math.acos(min(ROUNDING - self._floor_y, 1.0))), 4)
 
     @max_floor_angle.setter
     def max_floor_angle(self, angle: float) -> None:
         if not 0 <= angle <= 89:
             raise ValueError(f"max_floor_angle must be from 0 to 89 degrees, not {angle}.")
-        self._floor_y = _ROUNDING - math.cos(math.radians(angle))
+        self._floor_y = ROUNDING - math.cos(math.radians(angle))
         self._span = self._crowd_key = None
 
     @property
@@ -198,13 +187,13 @@ class PlatformerBody(CharacterBody):
     @readable
     def is_dashing(self) -> bool:
         """Whether a `dash` is under way."""
-        return self._is_dash and self._forced_time > _ROUNDING
+        return self._is_dash and self._forced_time > ROUNDING
 
     @readable
     def floor_normal(self) -> Vec2:
         """The unit vector out of its floor, in the world, or zero in the air."""
         if not self._on_floor:
-            return _ZERO
+            return ZERO
         up = self._floor_normal or parent_axes(self.node).apply(0.0, -1.0).normalized()
         return Vec2(up[0] + 0.0, up[1] + 0.0)
 
@@ -212,7 +201,7 @@ class PlatformerBody(CharacterBody):
     def wall_normal(self) -> Vec2:
         """The unit vector out of the wall that stopped it, in the world, or zero if none did."""
         found = normals_of(self._stops, self.collider.world_pieces()) if self._stops else ()
-        return next((normal for _, side, normal in found if side & X_SIDES), _ZERO)
+        return next((normal for _, side, normal in found if side & X_SIDES), ZERO)
 
     @readable
     def collisions(self) -> tuple[Collision, ...]:
@@ -245,11 +234,11 @@ class PlatformerBody(CharacterBody):
 
     def knock_back(self, vx: float, vy: float, duration: float = 0.2) -> None:
         """Throws it with a velocity. For `duration` seconds it falls, but cannot steer or jump."""
-        self._force(vx, vy, duration, is_dash=False)
+        force(self, vx, vy, duration, is_dash=False)
 
     def dash(self, vx: float, vy: float = 0.0, duration: float = 0.15) -> None:
         """Moves it at a velocity for `duration` seconds, with no gravity. A jump ends the dash."""
-        self._force(vx, vy, duration, is_dash=True)
+        force(self, vx, vy, duration, is_dash=True)
 
     def on_attach(self) -> None:
         super().on_attach()
@@ -264,39 +253,19 @@ class PlatformerBody(CharacterBody):
         if not dt:  # Time stands still, so a jump that was asked for must wait.
             return
         if self._floor is not None or self._on_floor:
-            was_carried = self._last_dt and self._carried is not _ZERO
-            self._floor_velocity = self._carried / self._last_dt if was_carried else _ZERO
-        self._carried, self._last_dt = _ZERO, dt
-        if self._dropped_from:
-            # On its way downhill, it would come out above the slope and land on it again.
-            start, normal = self._dropped_from
-            self._through_platforms = (self.node.world_position - start).dot(normal) > -1
-            if not self._through_platforms:
-                self._dropped_from = None
-        if self._through_platforms:
-            # As fast as the platform sinks, or that would catch it again.
-            self.vy = max(self.vy, self._floor_velocity.y)
-            self._since_floor = math.inf
-        if ladders := self._ladders:
-            ladders.update(self, dt)
-        jumped = self._start_due_jump()
-        is_plain = not (ladders or self._forced_time or self._dropped_from)
-        if ladders and ladders.is_held:
-            fall, self._through_platforms = self.vy * dt, True
-        elif self._forced_time:
-            fall = self._forced_fall(dt)
-        else:
-            self.vx, self.vy, fall = accelerate(self, self.heading[0], dt, _least)
-            if (limit := self.wall_slide_speed) is not None and self.vy > limit and self._grips():
-                self.vy, fall = limit, limit * dt
+            was_carried = self._last_dt and self._carried is not ZERO
+            self._floor_velocity = self._carried / self._last_dt if was_carried else ZERO
+        self._carried, self._last_dt = ZERO, dt
+        jumped, fall = steer(self, dt)
+        is_plain = not (self._ladders or self._forced_time or self._dropped_from)
         stops: Stops = {}
         y, was_on_floor, impact = self.node_ref().y, self._on_floor, self.vy
         try:
-            self._step((self.vx + self._drift) * dt, fall, dt, stops)
+            step(self, (self.vx + self._drift) * dt, fall, dt, stops)
         finally:
             self._survey = None
-        is_steady = is_plain and not jumped and self._is_steady(stops, y)
-        self._crowd_key = self._surroundings if is_steady else None
+        is_plain = is_plain and not jumped and is_steady(self, stops, y)
+        self._crowd_key = self._surroundings if is_plain else None
         if jumped:
             self._emit(self.jumped)
         self._report(STANDING if stops == STANDING else stops)
@@ -307,8 +276,8 @@ class PlatformerBody(CharacterBody):
         self._crowd_key = None
         self._floor, self._near, self._just_placed = None, None, True
         self._on_floor, self._since_floor = False, math.inf
-        self._drift, self._floor_velocity = 0.0, _ZERO
-        self._let_go()
+        self._drift, self._floor_velocity = 0.0, ZERO
+        let_go(self)
         self._note_new_place()
 
     def on_detach(self) -> None:
@@ -316,129 +285,26 @@ class PlatformerBody(CharacterBody):
         self._reset_body_state()
         self.vx = self.vy = 0.0
 
-    def _step(self, dx: float, dy: float, dt: float, stops: Stops) -> None:
-        """Makes its own move and then rides. It emits nothing, so no blocker moves meanwhile."""
-        if self._blocking_world and (shape := self._shape()):
-            self._survey = Survey(shape, abs(dx) + abs(dy), super()._blockers_in)
-        self._tried = self.vx + self._drift, 0.0 if self._on_floor and dy >= 0 else self.vy
-        if dy < 0 and self.corner_correction:
-            correct_corner(self, dy)
-        floors = move_among_earlier(self, dx, dy, stops)
-        self._on_floor = bool(floors)
-        sides = sides_of(stops)
-        self._on_ceiling = dy < 0 and bool(sides & Y_SIDES)
-        self._floor = next(iter(floors)).collider if floors else None
-        if self._on_floor or self._on_ceiling:
-            self.vy = 0.0
-        # A steep slope also stops the side of a body that is sliding away from it.
-        if sides & X_SIDES and (sides & (2 if dx > 0 else 1) or not _is_cast(stops)):
-            self.vx = self._drift = 0.0
-        if self._on_floor:
-            if self._drift and self._floor is self._last_floor:
-                # That floor is about to carry it for this tick too.
-                nx, ny = self._floor_normal or (0.0, -1.0)
-                self._shift(*self._slide(-self._drift * dt, self._drift * dt * nx / ny, {}))
-            self._last_floor, self._dropped_from = self._floor, None
-            self._drift, self._rising, self._since_floor = 0.0, False, 0.0
-        else:
-            self._rising &= self.vy < self._floor_velocity.y
-            self._since_floor += dt
-            self.awake_timer.requested = True
-        self._since_jump_request += dt
-        if self._since_jump_request > self.jump_buffer + _ROUNDING:
-            self._since_jump_request = math.inf
-        if self._near:
-            ride(self)
-            self._ride_later()
-
-    def _is_steady(self, stops: Stops, last_y: float) -> bool:
-        """Whether it is only falling or walking on tiles, with no jump or platform to see to."""
-        if self._since_jump_request < math.inf or self._drift or self._floor_velocity is not _ZERO:
-            return False
-        if self._floor_normal:
-            return self._span is not None and stops == STANDING
-        if self._on_floor:
-            stands_on_tiles = self._floor is None and stops.get(TILES, 0) & Y_SIDES == BOTTOM_SIDE
-            return stands_on_tiles and len(stops) == 1 and self.node_ref().y == last_y
-        return not (stops and (self.wall_slide_speed is not None or sides_of(stops) & Y_SIDES))
-
-    def _force(self, vx: float, vy: float, duration: float, *, is_dash: bool) -> None:
-        if not (math.isfinite(vx + vy) and 0 <= duration < math.inf):
-            raise ValueError(f"A body cannot go at ({vx}, {vy}) for {duration} seconds.")
-        self._let_go()
-        self.vx, self.vy, self._forced_time, self._is_dash = vx, vy, duration, is_dash
-        self._drift, self._rising, self._crowd_key = 0.0, False, None
-        if vy < 0:
-            self._since_floor = math.inf
-
-    def _forced_fall(self, dt: float) -> float:
-        """Counts down a dash or a knock, and returns how far it falls in this tick."""
-        left, vx = self._forced_time - dt, self.vx
-        self.awake_timer.requested = True
-        if self._is_dash and self._forced_time <= _ROUNDING:
-            # The dash ended in the last tick, and leaves no more than its running speed.
-            self._forced_time = 0.0
-            self.vx, self.vy = (min(max(v, -self.speed), self.speed) for v in (vx, self.vy))
-            self.vx, self.vy, fall = accelerate(self, self.heading[0], dt, _least)
-            return float(fall)
-        self._forced_time = left if left > _ROUNDING else _ROUNDING if self._is_dash else 0.0
-        if self._is_dash:
-            return self.vy * dt
-        _, self.vy, fall = accelerate(self, 0.0, dt, _least)
-        return float(fall)
-
-    def _grips(self) -> bool:
-        """Whether it is pushing against a wall other than the world's edge."""
-        across = self.intent[0]
-        side = 2 if across > 0 else 1 if across < 0 else 0
-        return any(sides & side for each, sides in self._stops.items() if each is not BOUNDS)
-
-    def _let_go(self) -> None:
-        self._forced_time, self._is_dash, self._dropped_from = 0.0, False, None
-        if self._ladders:
-            self._ladders.is_held = False
-
     def _reset_body_state(self) -> None:
         self._floor = self._last_floor = self._ridden = self._near = None
-        self._carried = self._floor_velocity = _ZERO
+        self._carried = self._floor_velocity = ZERO
         self._drift = self._last_dt = 0.0
         self._since_floor = self._since_jump_request = math.inf
         self._on_floor = self._on_ceiling = self._rising = self._cut = False
         self._through_platforms, self._just_placed = False, True
         self._floor_normal = self._span = self._span_key = None
         self._extra_pieces, self._tried = (), (0.0, 0.0)
-        self._let_go()
+        let_go(self)
 
     def _floors(self) -> Stops:
         floors: Stops = {}
         self._slide(0.0, PROBE, floors)
         return floors
 
-    def _start_due_jump(self) -> bool:
-        asked = self._since_jump_request <= self.jump_buffer + _ROUNDING
-        asked = asked and not (self._forced_time and not self._is_dash)
-        is_off_floor = self._since_floor > self.coyote_time + _ROUNDING
-        wall = wall_side(self) if asked and is_off_floor and self.wall_jump_speed else 0.0
-        if asked and (wall or not is_off_floor):
-            if self._forced_time or (self._ladders and self._ladders.is_held):
-                self.vy = 0.0
-                self._let_go()
-            if wall:
-                self._floor_velocity = _ZERO
-                self._force(-wall * self.wall_jump_speed, self.vy, WALL_JUMP_TIME, is_dash=False)
-            self._since_jump_request = self._since_floor = math.inf
-            self._drift, lift = self._floor_velocity
-            speed = math.sqrt(2 * self.gravity * self.jump_height)
-            speed -= min(lift, _MAX_SINK_SHARE * speed)
-            # A jump never slows what a spring has thrown.
-            self.vy, self._rising = min(self.vy, -speed), self.vy > -speed
-            return True
-        if self._cut and self._rising:
-            self.vy, self._rising = (self.vy + self._floor_velocity.y) / 2, False
-        return False
+    _search = CharacterBody._blockers_in
 
     def _blockers_in(self, area: Shape) -> list[tuple[Collider, Shape]]:
-        found = self._survey.blockers_in(area) if self._survey else super()._blockers_in(area)
+        found = self._survey.blockers_in(area) if self._survey else self._search(area)
         return list((dict(found) | self._earlier).items()) if self._earlier else found
 
     def _note_nearby(self) -> None:
@@ -456,12 +322,3 @@ class PlatformerBody(CharacterBody):
     def _ride_later(self) -> None:
         if self._near and self._due_to_ride is not None:
             self._due_to_ride.append(self)
-
-
-def _is_cast(stops: Stops) -> bool:
-    return any(isinstance(each, Sides) for each in stops.values())
-
-
-def _least(a: float, b: float) -> float:
-    """Is `min` for two numbers, in a third of the time."""
-    return b if b < a else a

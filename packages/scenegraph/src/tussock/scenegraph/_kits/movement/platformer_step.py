@@ -7,21 +7,83 @@ from typing import Any
 
 from ..._tree.queries import UPRIGHT, parent_axes
 from ..collision.shapes import SLACK, Shape
-from .nearby import REACH, grown, is_shaped
+from .assists import correct_corner
+from .nearby import REACH, Survey, grown, is_shaped
+from .riding import ride
 from .slope_steps import step_onto_floor, walk_or_fly
 from .spans import FloorSpans, Walker
-from .stops import BOTTOM_SIDE, PROBE, STANDING, TILES, Stops
+from .steering import ROUNDING, ZERO
+from .stops import (
+    BOTTOM_SIDE,
+    PROBE,
+    STANDING,
+    TILES,
+    X_SIDES,
+    Y_SIDES,
+    Stops,
+    normals_in,
+    sides_of,
+)
 from .surroundings import has_pieces, space_of
 
 
-def move_among_earlier(body: Any, dx: float, dy: float, stops: Stops) -> Stops:
+def step(body: Any, dx: float, dy: float, dt: float, stops: Stops) -> None:
+    """Makes its own move and then rides. It emits nothing, so no blocker moves meanwhile."""
+    if body._blocking_world and (shape := body._shape()):
+        body._survey = Survey(shape, abs(dx) + abs(dy), body._search)
+    body._tried = body.vx + body._drift, 0.0 if body._on_floor and dy >= 0 else body.vy
+    if dy < 0 and body.corner_correction:
+        correct_corner(body, dy)
+    floors = _move_among_earlier(body, dx, dy, stops)
+    body._on_floor = bool(floors)
+    sides = sides_of(stops)
+    body._on_ceiling = dy < 0 and bool(sides & Y_SIDES)
+    body._floor = next(iter(floors)).collider if floors else None
+    if body._on_floor or body._on_ceiling:
+        body.vy = 0.0
+    # A steep slope also stops the side of a body that is sliding away from it.
+    is_ahead = sides & (2 if dx > 0 else 1)
+    if sides & X_SIDES and (is_ahead or not any(map(normals_in, stops.values()))):
+        body.vx = body._drift = 0.0
+    if body._on_floor:
+        if body._drift and body._floor is body._last_floor:
+            # That floor is about to carry it for this tick too.
+            nx, ny = body._floor_normal or (0.0, -1.0)
+            body._shift(*body._slide(-body._drift * dt, body._drift * dt * nx / ny, {}))
+        body._last_floor, body._dropped_from = body._floor, None
+        body._drift, body._rising, body._since_floor = 0.0, False, 0.0
+    else:
+        body._rising &= body.vy < body._floor_velocity.y
+        body._since_floor += dt
+        body.awake_timer.requested = True
+    body._since_jump_request += dt
+    if body._since_jump_request > body.jump_buffer + ROUNDING:
+        body._since_jump_request = math.inf
+    if body._near:
+        ride(body)
+        body._ride_later()
+
+
+def is_steady(body: Any, stops: Stops, last_y: float) -> bool:
+    """Whether it is only falling or walking on tiles, with no jump or platform to see to."""
+    if body._since_jump_request < math.inf or body._drift or body._floor_velocity is not ZERO:
+        return False
+    if body._floor_normal:
+        return body._span is not None and stops == STANDING
+    if body._on_floor:
+        stands_on_tiles = body._floor is None and stops.get(TILES, 0) & Y_SIDES == BOTTOM_SIDE
+        return stands_on_tiles and len(stops) == 1 and bool(body.node_ref().y == last_y)
+    return not (stops and (body.wall_slide_speed is not None or sides_of(stops) & Y_SIDES))
+
+
+def _move_among_earlier(body: Any, dx: float, dy: float, stops: Stops) -> Stops:
     """Moves as if before any blocker did, so that update order changes nothing.
 
     Returns the floors under it. `ride` then follows what the blockers have done.
     """
     if body._near:
         for each in body._near.movements(body.node_ref(), body._survey):
-            if each.collider is body._floor or max(map(abs, each.offset)) <= REACH + 1e-9:
+            if each.collider is body._floor or max(map(abs, each.offset)) <= REACH + ROUNDING:
                 body._earlier[each.collider] = each.before
                 if each.pose:
                     body._earlier_poses[each.collider] = each.pose
