@@ -12,6 +12,7 @@ from tussock.scenegraph import (
     Node2D,
     PlatformerBody,
     SceneStack,
+    Screen,
     WorldView,
     animate,
 )
@@ -203,3 +204,16 @@ def test_the_buffer_holds_a_press_until_it_is_old_or_consumed(make):
             assert not app.actions.consume("hit")
             h.release("X")
             h.step(2)
+
+
+def test_a_screen_consumes_a_press_once():
+    got = []
+
+    class Board(Screen):
+        def on_input(self, actions):
+            got.append(actions.consume("hit", 1))
+
+    with Harness(Game(Board(), input_map=CONTROLS)) as h:
+        h.keys("X Z Z")
+    assert len(got) > 1
+    assert sum(got) == 1

@@ -17,10 +17,11 @@ Cell = tuple[int, int]
 class ScreenActions(Actions):
     """Actions with steps, repeats, raw keys and the mouse in cells, for one `on_input` call."""
 
-    __slots__ = ("_repeated", "cell", "clicked", "keys", "point", "step")
+    __slots__ = ("_repeated", "_source", "cell", "clicked", "keys", "point", "step")
 
     def __init__(self, actions: Actions) -> None:
         self.copy_from(actions)
+        self._source = actions
         self._repeated: set[str] = set()
         self.step: Cell | None = None
         """The step (dx, dy) when a `ui_*` direction or the stick is pushed or repeats, or None."""
@@ -32,6 +33,11 @@ class ScreenActions(Actions):
         """The mouse in the Screen's own pixels, or None while it is in another player's view."""
         self.clicked: MouseButton | None = None
         """The mouse button that went down in this tick, or None."""
+
+    def consume(self, action: str, seconds: float = 0.1) -> bool:
+        """Uses up a buffered press, both here and in the player's own actions."""
+        self._source.consume(action, seconds)
+        return super().consume(action, seconds)
 
     def repeated(self, action: str) -> bool:
         """Returns whether an action was pressed in this tick, or repeats in it while held."""
