@@ -211,6 +211,12 @@ def test_a_confined_camera_pans_on_foot_and_cuts_on_a_teleport(play):
     for _ in range(50):
         h.step()
         xs.append(camera.center.x)
+        if len(xs) == 20:
+            camera.store_previous()
+            h.step()
+            halfway = camera.resolve(WIDTH, HEIGHT, 0.5).center.x
+            assert xs[-1] < halfway < camera.center.x
+            xs.append(camera.center.x)
     assert (xs[0], xs[-1]) == (80, 240)
     assert all(0 <= b - a < 11 for a, b in pairwise(xs))
     hero.teleport(2 * WIDTH + 5, FLOOR)

@@ -82,6 +82,15 @@ def test_a_project_brings_its_media_config_catalogs_and_what_its_maps_need(tusso
     assert "Left out: src/dot_moths/notes.txt. " in result.output
 
 
+def test_a_world_brings_a_map_from_outside_the_media(tussock, project):
+    wanted = {
+        "rooms/a.tmx": '<map width="1" height="1" tilewidth="8" tileheight="8"/>',
+        "src/dot_moths/media/a.world": '{"maps": [{"fileName": "../../../rooms/a.tmx"}]}',
+    }
+    write(wanted)
+    assert listed(tussock("build", "--list"))[0] == list(wanted)
+
+
 def test_a_single_file_whose_media_is_its_own_folder_leaves_its_surroundings(tussock, game_source):
     write({"my-game.py": game_source.replace("Dot(), ", 'Dot(), media_root=".", ')})
     write(dict.fromkeys(["a.txt", "env/pyvenv.cfg", "env/b.txt", "tests/c", "saves/d"], ""))

@@ -504,6 +504,12 @@ def test_bitmap_fonts_are_checked_with_their_pages_and_characters(check):
     assert got.places == ["media/a.fnt:2", "media/b.toml:3", "media/c.xml:1"]
 
 
+def test_a_world_that_names_a_missing_map_is_reported(check):
+    got = check(files={"media/a.world": '{"maps": [{"fileName": "gone.tmx"}]}'})
+    assert "a.world" in got.text
+    assert "'gone.tmx' cannot be read" in got.text
+
+
 def test_an_emitters_file_is_loaded_and_its_path_is_looked_for(check):
     pytest.importorskip("tussock.fx")
     game = PLAIN + 'def later():\n    from tussock.fx import Emitter\n    Emitter("fir.toml")\n'

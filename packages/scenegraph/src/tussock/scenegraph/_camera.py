@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 from tussock.values import Rect, Vec2
 from tussock.values.backend import new_tuple
 
-from ._camera_bounds import confined
+from ._camera_bounds import confined, sliding
 from ._camera_shake import Shake
 from ._camera_target import CameraTarget, Tracker, teleports_of
 
@@ -26,6 +26,7 @@ class _State(NamedTuple):
     angle: float
     shake: Vec2
     teleports: int
+    bounds: Rect | None
 
 
 class Camera:
@@ -155,7 +156,7 @@ class Camera:
 
     def resolve(self, width: float, height: float, interpolation: float = 1.0) -> Rect:
         """Returns the part of the world that a view of this size shows, before it is turned."""
-        center, zoom, _, shake, teleports = self._now()
+        center, zoom, _, shake, teleports, bounds = self._now()
         before, angle = self._previous, self.resolve_angle(interpolation)
         if interpolation < 1 and before and before.teleports == teleports:
             zoom = before.zoom + (zoom - before.zoom) * interpolation
@@ -163,11 +164,13 @@ class Camera:
                 shake = before.shake.lerp(shake, interpolation)
             if center is not None and before.center is not None:
                 center = before.center.lerp(center, interpolation)
+            if bounds is not before.bounds:
+                bounds = sliding(before.bounds, bounds, interpolation)
         width, height = width / zoom, height / zoom
         center = Vec2(width / 2, height / 2) if center is None else center
-        x, y = center = confined(center, width, height, angle, self._bounds)
+        x, y = center = confined(center, width, height, angle, bounds)
         if shake is not _STILL:
-            x, y = confined(center + shake, width, height, angle, self._bounds)
+            x, y = confined(center + shake, width, height, angle, bounds)
         return Rect(x - width / 2, y - height / 2, width, height)
 
     def resolve_angle(self, interpolation: float = 1.0) -> float:
@@ -178,7 +181,7 @@ class Camera:
         return angle
 
     @property
-    def target(self) -> Any:
+    def followed_node(self) -> Any:
         """The node that it follows, or None if there is none or that has left the running tree."""
         return self._tracker.node
 
@@ -231,7 +234,7 @@ class Camera:
             (across, down), (x, y) = self._smoothing_by_axis, center or (0.0, 0.0)
             center = Vec2(eased.center.x if across else x, eased.center.y if down else y)
         shake = self._shake.offset if self._shake else _STILL
-        state = self._in_bounds(center), self._zoom, self._angle, shake, teleports
+        state = self._in_bounds(center), self._zoom, self._angle, shake, teleports, self._bounds
         return new_tuple(_State, state)
 
     def _in_bounds(self, center: Vec2 | None) -> Vec2 | None:

@@ -1,5 +1,7 @@
 """Keeps a camera's view inside a rectangle."""
 
+from math import isfinite
+
 from tussock.values import Rect, Vec2
 from tussock.values.backend import cos_sin, new_tuple
 
@@ -15,6 +17,13 @@ def confined(center: Vec2, width: float, height: float, angle: float, bounds: Re
     x = _clamp(center[0], left + width / 2, left + across - width / 2)
     y = _clamp(center[1], top + height / 2, top + down - height / 2)
     return new_tuple(Vec2, (x, y))
+
+
+def sliding(before: Rect | None, now: Rect | None, part: float) -> Rect | None:
+    """Returns bounds part of the way through a tick. Only those that still overlap have slid."""
+    if before is None or now is None or not before.overlaps(now) or not isfinite(sum(before + now)):
+        return now
+    return Rect(*(a + (b - a) * part for a, b in zip(before, now, strict=True)))
 
 
 def _clamp(value: float, low: float, high: float) -> float:

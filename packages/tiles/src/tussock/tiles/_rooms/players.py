@@ -37,7 +37,7 @@ class PlayerRooms:
             camera = player.camera
             if (seat := self.seats.get(player.index)) is None:
                 seat = self.seats[player.index] = Seat(player, RoomCamera(camera))
-            room, target = seat.room, camera.target
+            room, target = seat.room, camera.followed_node
             if (point := focus_of(camera)) is not None:
                 x, y = node.to_local(*point)
                 # A player stays in a room on its very edge, and where there is no other.
@@ -65,7 +65,7 @@ class PlayerRooms:
 
 def focus_of(camera: Camera) -> Vec2 | None:
     """Returns the point of the world that a camera is after, whatever its bounds."""
-    target = camera.target
+    target = camera.followed_node
     return camera.center if target is None else target.world_position
 
 
@@ -78,9 +78,10 @@ def watched_areas(node: Node2D) -> list[tuple[Rect, Rect]]:
     viewports = node.system(Viewports)
     views = [(view.world_rect, view.camera) for view in viewports.views]
     if viewports.is_solo:
-        unseen = [each.camera for each in node.system(Players).active if each.camera.target]
+        unseen = [each.camera for each in node.system(Players).active if each.camera.followed_node]
         views += [
-            (Rect(0, 0, 0, 0).moved(*camera.target.world_position), camera) for camera in unseen
+            (Rect(0, 0, 0, 0).moved(*camera.followed_node.world_position), camera)
+            for camera in unseen
         ]
     for shown, camera in views:
         x, y = (camera and focus_of(camera)) or shown.center
