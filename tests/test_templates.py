@@ -10,7 +10,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 # The longest name that is allowed, since it makes the longest lines.
-NAMES = {"topdown": "glade", "grid": "tussock-" + "w" * 32, "minimal": "bee"}
+NAMES = {"topdown": "glade", "platformer": "hill", "grid": "tussock-" + "w" * 32, "minimal": "bee"}
 TUSSOCK = ("-c", "from tussock.cli import main; main()")
 
 

@@ -18,6 +18,7 @@ def files() -> dict[Path, PIL.Image.Image | str | bytes]:
         "apps/delve/src/tussock_delve/media": delve.files(),
         "apps/meadow/src/tussock_meadow/media": {**for_meadow, **wood.files()},
         _TEMPLATE.format("minimal"): templates.minimal(),
+        _TEMPLATE.format("platformer"): templates.platformer(),
         _TEMPLATE.format("topdown"): templates.topdown(),
         "apps/examples/media": {
             **examples.images(),

@@ -1,6 +1,6 @@
 """The pictures and the map of the projects that `tussock new` writes."""
 
-from . import examples, sheets, wood
+from . import examples, hillside, sheets, wood
 from .meadow import folk, maps, props, terrain
 from .meadow.tiled import Files, Tile, Tileset
 
@@ -9,6 +9,10 @@ _PROPS = ("oak", "pine", "maple", "cherry", "bush", "berries", "boulder", "cotta
 
 def minimal() -> Files:
     return {"bee.png": examples.images()["bee.png"]}
+
+
+def platformer() -> Files:
+    return hillside.files()
 
 
 def topdown() -> Files:

@@ -29,6 +29,9 @@ def files() -> dict[Path, Wave]:
         "packages/cli/src/tussock/cli/_templates/topdown/src/my_game/media": {
             "star.ogg": effects.meadow()["star.ogg"]
         },
+        "packages/cli/src/tussock/cli/_templates/platformer/src/my_game/media": {
+            "coin.ogg": effects.meadow()["star.ogg"]
+        },
         "apps/examples/media": {
             "day.ogg": songs.day(),
             "night.ogg": songs.night(),

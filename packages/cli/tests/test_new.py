@@ -67,7 +67,7 @@ def test_the_version_is_the_installed_one(tussock, installed_from):
     assert tussock("--version").output == "tussock 7.7\n"
 
 
-@pytest.mark.parametrize("template", ["topdown", "grid", "minimal"])
+@pytest.mark.parametrize("template", ["topdown", "platformer", "grid", "minimal"])
 def test_a_project_has_its_files_and_no_placeholder(tussock, installed_from, template):
     installed_from(None)
     result = tussock("new", "pond", "--template", template, "--source", URL)

@@ -27,9 +27,9 @@ _STANDING = {"o": "oak", "c": "cherry", "t": "pine", "b": "berries", "f": "bush"
 
 
 def files(props: Tileset) -> Files:
-    tiles = {f"soil {n}": Tile([_soil(n)], solid=True) for n in range(8)}
+    tiles = {f"soil {n}": Tile([soil_tile(n)], solid=True) for n in range(8)}
     tileset = Tileset(
-        "platforms", {**tiles, "plank": Tile([_plank()], "", True, {"one_way": True})}
+        "platforms", {**tiles, "plank": Tile([plank_tile()], "", True, {"one_way": True})}
     )
     rows = _COURSE.split()
     level = Map(len(rows[0]), len(rows), [tileset, props], background="#a8e0f0")
@@ -55,7 +55,7 @@ def files(props: Tileset) -> Files:
     return {**made, "tiles/hills.png": hills, "platforms.tmx": level.text()}
 
 
-def _soil(bare: int) -> Picture:
+def soil_tile(bare: int) -> Picture:
     """Returns a soil tile. `bare` adds 1 for open air above, 2 for the left and 4 for the right."""
     picture, _ = paint.blank(16, 16)
     x, y = paint.grid(16, 16)
@@ -73,7 +73,7 @@ def _soil(bare: int) -> Picture:
     return picture
 
 
-def _plank() -> Picture:
+def plank_tile() -> Picture:
     picture, pen = paint.blank(16, 16)
     pen.rectangle((0, 0, 15, 5), EARTH[2], EARTH[0])
     pen.line((1, 1, 14, 1), EARTH[4])

@@ -33,7 +33,7 @@ def contents():
     return found
 
 
-@pytest.mark.parametrize("template", ["topdown", "grid", "minimal"])
+@pytest.mark.parametrize("template", ["topdown", "platformer", "grid", "minimal"])
 def test_a_round_in_a_new_project_gives_the_same_catalogs(
     tussock, i18n, pybabel, write, monkeypatch, template
 ):

@@ -9,10 +9,10 @@ from .._terminal import harmless
 @click.argument("name")
 @click.option(
     "--template",
-    type=click.Choice(["topdown", "grid", "minimal"]),
+    type=click.Choice(["topdown", "platformer", "grid", "minimal"]),
     default="topdown",
-    help="topdown (the default) has a map, a hero and a menu. grid is turn-based and also plays "
-    "in a terminal. minimal is one node.",
+    help="topdown (the default) has a map, a hero and a menu. platformer is seen from the "
+    "side. grid is turn-based and also plays in a terminal. minimal is one node.",
 )
 @click.option(
     "--source",

@@ -17,7 +17,12 @@ from .names import Names
 from .source import HEADLESS_NOTE, Source
 
 _TEMPLATES = Path(__file__).parents[1] / "_templates"
-_CHECK_SCRIPTS = {"topdown": '"Escape"', "grid": '"Right Right"', "minimal": '"Right*10"'}
+_CHECK_SCRIPTS = {
+    "topdown": '"Escape"',
+    "platformer": '"Escape"',
+    "grid": '"Right Right"',
+    "minimal": '"Right*10"',
+}
 _EDITABLE = '\n[tool.uv.sources]\ntussock = {{ path = "{}", editable = true }}\n'
 
 
