@@ -16,6 +16,7 @@ from tussock.game import Assets, Game
 from tussock.scenegraph import (
     BoxCollider,
     CameraFollow,
+    CollisionWorld,
     Mover,
     Node2D,
     PlatformerBody,
@@ -160,6 +161,15 @@ def test_nothing_falls_through_a_room_that_is_not_loaded(play):
     assert not {0, 5, 6} & set(names(world))
 
 
+def test_a_respawn_during_hit_stop_shows_its_room(play):
+    h, world, hero, _ = play(confine_cameras=True)
+    h.game.clock.freeze(0.5)
+    h.step()
+    hero.teleport(1500, FLOOR)
+    h.step()
+    assert 9 in names(world)
+
+
 def test_a_moved_and_scaled_world_has_its_ground_there(media):
     world = WorldNode(load_world(media / "a.world"), x=100, y=50, scale=2)
     for _ in range(2):
@@ -283,6 +293,19 @@ def test_a_freed_room_does_not_wait_for_the_collector(play):
         assert first() is None
     finally:
         gc.enable()
+
+
+def test_rigid_bodies_rest_on_borders_near_and_far(play):
+    physics = pytest.importorskip("tussock.physics")
+    h, world, _, _ = play(spawn={})
+    world.add_component(CollisionWorld())
+    world.add_component(physics.PhysicsWorld(gravity=(0, 900)))
+    crates = [world.actors.add_node(Node2D(x=n * WIDTH - 4, y=10)) for n in (1, 8)]
+    for crate in crates:
+        crate.add_component(BoxCollider(8, 8))
+        crate.add_component(physics.RigidBody())
+    h.step(200)
+    assert [round(crate.y) for crate in crates] == [FLOOR - 8] * 2
 
 
 def test_a_name_that_is_missing_or_shared_is_an_error(media):

@@ -79,7 +79,8 @@ class WorldNode(Node2D):
         self._world_source, self._world_players = layout, PlayerRooms()
         self._world_streamer: Streamer | None = None
         self._world_found: dict[str, tuple[Room, int]] = {}
-        self.add_component(_WorldDriver())
+        # A hero may respawn during hit-stop, and must not be shown with no room.
+        self.add_component(_WorldDriver()).time_mode = "real"
         if isinstance(layout, TiledWorld):
             self._world_start(layout)
 
