@@ -13,6 +13,7 @@ from tussock.scenegraph import (
     CircleCollider,
     CollisionWorld,
     Convex,
+    Gizmos,
     Mover,
     Node2D,
     NotFoundError,
@@ -175,6 +176,20 @@ def test_contacts_follow_a_turn_that_leaves_the_bounds_alone(others):
         stage.tick(1 / 60)
         seen.append(len(wedge.contacts))
     assert seen == [0, 1, 0]
+
+
+@settings(max_examples=40, deadline=None)
+@given(shapes(), PLACE)
+def test_the_debug_view_outlines_the_shape(shape, place):
+    scene, gizmos = Node2D(), Gizmos(["colliders"])
+    whole, collider = placed(scene, shape, place), shape[0]
+    assume(not collider.is_simple)
+    collider.on_debug_draw(gizmos)
+    to_world = collider.node.world_transform
+    ends = [to_world.apply(*each.numbers[at : at + 2]) for each in gizmos.drawn for at in (0, 2)]
+    assert all(depth(whole, each) == pytest.approx(0, abs=CLOSE) for each in ends)
+    left, top = min(x for x, _ in ends), min(y for _, y in ends)
+    assert (left, top) == pytest.approx(collider.bounds[:2], abs=0.02 * whole[1] + CLOSE)
 
 
 def test_a_box_turns_only_when_asked():

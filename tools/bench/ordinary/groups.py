@@ -48,6 +48,7 @@ CORE = {
 MORE = {
     "nodes": [*motion.MORE, *styles.MORE, *animation.MORE, *spawning.MORE, *cameras.MORE],
     "movement": [*movers.MORE, *bodies.MORE, *platforms.MORE, *slopes.MORE, *controls.MORE],
+    "collision": queries.MORE,
     "entities": entities.MORE,
     "emitters": emitters.MORE,
     "canvas": [*shapes.MORE, *images.MORE, *pixels.MORE],

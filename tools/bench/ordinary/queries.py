@@ -1,5 +1,6 @@
-"""Colliders that stay still, and a hundred questions about them. Nothing is drawn."""
+"""Colliders, their contacts, and a hundred questions about them. Nothing is drawn."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -8,7 +9,7 @@ from scene import DT
 from ordinary.comparison import MANY, Comparison, Frame
 from ordinary.inputs import points, starts
 from ordinary.ours import play
-from tussock.scenegraph import CircleCollider, CollisionWorld, Node2D, Stage
+from tussock.scenegraph import CircleCollider, CollisionWorld, Node2D, PolygonCollider, Stage
 
 Rays = list[tuple[float, float, float, float]]
 
@@ -68,6 +69,51 @@ def pymunk_still(count: int) -> Frame:
     return lambda: space.step(DT)
 
 
+WEDGE = (-8, 8), (8, 8), (8, -8)
+
+
+def moving_polygons(name: str, spin: float) -> Comparison:
+    """Polygons that drift and report contacts, and turn by `spin` degrees a tick."""
+
+    def tussock(count: int) -> Frame:
+        scene = Node2D()
+        scene.add_component(CollisionWorld())
+        nodes = [scene.add_node(Node2D(x=x, y=y)) for x, y in points(count, 3000, 3000)]
+        for node in nodes:
+            node.add_component(PolygonCollider(WEDGE))
+        stage = Stage(scene)
+        stage.start()
+
+        def frame() -> None:
+            for node in nodes:
+                node.x += 0.5
+                node.angle += spin
+            stage.tick(DT)
+
+        return frame
+
+    def peer(count: int) -> Frame:
+        import pymunk
+
+        space, bodies = pymunk.Space(), []
+        for place in points(count, 3000, 3000):
+            bodies.append(body := pymunk.Body(1, 1))
+            body.position, shape = tuple(place), pymunk.Poly(body, WEDGE)
+            shape.sensor = True
+            space.add(body, shape)
+
+        def frame() -> None:
+            for body in bodies:
+                body.position += 0.5, 0
+                if spin:
+                    body.angle += math.radians(spin)
+            space.step(DT)
+
+        return frame
+
+    return Comparison(name, MANY, tussock, {"pymunk": peer}, 1.5)
+
+
 CORE = [
     queries(
         "raycasts_100",
@@ -91,3 +137,4 @@ CORE = [
     ),
     Comparison("still_colliders", MANY, still_colliders, {"pymunk": pymunk_still}, 1.5),
 ]
+MORE = [moving_polygons("moving_polygons", 0), moving_polygons("turning_polygons", 1)]

@@ -1,6 +1,7 @@
 """A map's collision shapes block as they are drawn."""
 
 import os
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +10,7 @@ import PIL.ImageDraw
 import pytest
 
 from tussock.draw import Canvas
-from tussock.scenegraph import BoxCollider, Mover
+from tussock.scenegraph import BoxCollider, Gizmos, Mover
 from tussock.scenegraph import Node2D as Node
 from tussock.tiles import FLIP_DIAGONAL, FLIP_X, FLIP_Y, MapNode, Navigator, load_map
 from tussock.values import Rect
@@ -175,6 +176,12 @@ def test_a_concave_object_blocks_exactly_and_an_opened_cell_cuts_it(maps):
     assert drop(level, -5) == 100
     level.solid.set(0, 1, False)
     assert [level.terrain.solid_at(4, y) for y in (12, 24, 40)] == [True, False, True]
+
+
+def test_the_debug_view_outlines_a_slope_and_not_its_cell(maps, stage):
+    stage(level_of(maps, [[RAMP]])).debug_draw(gizmos := Gizmos(["colliders"]))
+    lines = {frozenset([each.numbers[:2], each.numbers[2:]]) for each in gizmos.drawn}
+    assert lines == set(map(frozenset, combinations([(0, 16), (16, 0), (16, 16)], 2)))
 
 
 def test_a_mover_enters_the_open_part_of_a_slopes_cell(maps, stage):
