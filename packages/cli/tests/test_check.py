@@ -505,7 +505,10 @@ def test_bitmap_fonts_are_checked_with_their_pages_and_characters(check):
 
 
 def test_a_world_that_names_a_missing_map_is_reported(check):
-    got = check(files={"media/a.world": '{"maps": [{"fileName": "gone.tmx"}]}'})
+    got = check(
+        files={"media/a.world": '{"maps": [{"fileName": "gone.tmx"}]}', "media/b.world": "#"}
+    )
+    assert "b.world" not in got.text
     assert "a.world" in got.text
     assert "'gone.tmx' cannot be read" in got.text
 

@@ -38,6 +38,14 @@ target_option = click.option(
 )
 
 
+def is_tiled_world(path: Path) -> bool:
+    """Returns whether a file is a Tiled world. A game may use the suffix for its own format."""
+    if path.suffix.lower() != ".world" or not path.is_file():
+        return False
+    content = path.read_bytes().replace(b"\0", b"")
+    return any(key in content for key in (b'"fileName"', b'"regexp"', b'"onlyShowAdjacentMaps"'))
+
+
 def warn_of_missing_locale(app: App, locale: str | None) -> None:
     from tussock.i18n import normalize_locale
 

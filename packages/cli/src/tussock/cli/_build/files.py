@@ -15,6 +15,7 @@ from tussock.game import App, Assets
 from tussock.tiles import load_map, load_world
 from tussock.values import TussockError
 
+from .._shared import is_tiled_world
 from .output import MARKER
 
 _MAP_SUFFIXES = (".tmx", ".tmj")
@@ -149,11 +150,9 @@ def _examine(path: Path, media: Path) -> tuple[str, list[tuple[Path, Path]]]:
         return "song", []
     if path.suffix.lower() == ".wgsl":
         return "shader", []
-    if path.suffix.lower() == ".world":
-        # The file may be the game's own.
-        with suppress(TussockError):
-            named = {*(each.found for each in load_world(path).references), *_tiled_projects(path)}
-            return "world", [(path, each) for each in sorted(named)]
+    if is_tiled_world(path):
+        named = {*(each.found for each in load_world(path).references), *_tiled_projects(path)}
+        return "world", [(path, each) for each in sorted(named)]
     if _is_map(path):
         references = [(each.source, each.found) for each in load_map(path).references]
         return "map", references + [(path, project) for project in _tiled_projects(path)]

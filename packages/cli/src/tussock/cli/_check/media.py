@@ -18,6 +18,7 @@ from tussock.text.backend import FontFile
 from tussock.tiles import load_map
 from tussock.values import FileError, Palette, TomlFile
 
+from .._shared import is_tiled_world
 from .report import Finding, Report, counted, line_with, shown
 
 KINDS = {
@@ -29,7 +30,6 @@ KINDS = {
     **dict.fromkeys((".json", ".toml"), "data file"),
     ".txt": "text",
     ".wgsl": "shader",
-    ".world": "world",
 }
 MAY_BE_SHEETS = (".ase", ".xml", ".txt", ".pack", ".gif", ".png", ".apng", ".webp")
 MAX_DECODED_SECONDS = 60
@@ -173,6 +173,8 @@ def _suffix_kind(name: str) -> str | None:
 def _kind(path: Path) -> str | None:
     """Returns a file's kind by its suffix, unless its first bytes show that it is a sheet."""
     suffix = path.suffix.lower()
+    if is_tiled_world(path):
+        return "world"
     if suffix in MAY_BE_SHEETS:
         with suppress(OSError):
             if sheet_format(path):
