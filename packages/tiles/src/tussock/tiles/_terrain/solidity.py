@@ -156,8 +156,8 @@ class Solidity:
         return style in self._blockers
 
     def _fills_cell(self, pieces: list[Convex]) -> bool:
-        """Whether a tile's pieces are just its own square cell, or a platform along its top."""
-        if len(pieces) != 1 or self._geometry.orientation != "orthogonal":
+        """Whether a tile's pieces are just the box of its own cell, or a platform along its top."""
+        if len(pieces) != 1:
             return False
         (width, height), (piece,) = self._geometry.cell_size, pieces
         if piece.one_way:
