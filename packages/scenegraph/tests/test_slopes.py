@@ -221,6 +221,20 @@ def test_a_top_down_mover_slides_along_a_slanted_wall(start, ground, shape):
     assert abs(hit.point.x - node.x) <= 5.001
 
 
+@pytest.mark.parametrize("shape", ["box", "capsule"])
+def test_a_body_that_leans_on_a_wall_does_not_search_in_each_tick(start, shape):
+    level = Level(start, ramp(70, 64), "tiles")
+    body = level.hero(-10, 0, shape)
+    body.intent = (1, 0)
+    level.run(20)
+    searches = level.terrain.searches
+    assert all(body.is_on_wall for _ in level.ticks(20))
+    assert level.terrain.searches == searches
+    body.max_floor_angle = 75
+    level.run(20)
+    assert level.node.y < -15
+
+
 def test_nothing_tunnels_through_a_segment_and_a_sensor_never_blocks(start):
     level = Level(start)
     level.add(SegmentCollider((100, -500), (120, 500), layer="solid"))

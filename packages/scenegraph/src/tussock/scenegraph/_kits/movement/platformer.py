@@ -45,7 +45,7 @@ class PlatformerBody(CharacterBody):
         "_extra_pieces", "_floor", "_floor_normal", "_floor_velocity", "_floor_y", "_forced_time",
         "_is_dash", "_just_placed", "_ladders", "_last_dt", "_last_floor", "_near", "_on_ceiling",
         "_on_floor", "_ridden", "_rising", "_since_floor", "_since_jump_request", "_span",
-        "_span_key", "_survey", "_tried",
+        "_span_key", "_stuck", "_survey", "_tried",
     )  # fmt: skip
 
     _due_to_ride: list[PlatformerBody] | None
@@ -67,6 +67,8 @@ class PlatformerBody(CharacterBody):
     _span: Span | None
     """The part of the terrain's floor that it is walking along."""
     _span_key: object
+    _stuck: tuple[object, Stops] | None
+    """Its last cast move, if that got nowhere, and what stopped it."""
     _forced_time: float
     """The seconds left of a dash or a knock, in which it does not steer."""
     _dropped_from: tuple[Vec2, Vec2] | None
@@ -292,7 +294,7 @@ class PlatformerBody(CharacterBody):
         self._since_floor = self._since_jump_request = math.inf
         self._on_floor = self._on_ceiling = self._rising = self._cut = False
         self._through_platforms, self._just_placed = False, True
-        self._floor_normal = self._span = self._span_key = None
+        self._floor_normal = self._span = self._span_key = self._stuck = None
         self._extra_pieces, self._tried = (), (0.0, 0.0)
         let_go(self)
 

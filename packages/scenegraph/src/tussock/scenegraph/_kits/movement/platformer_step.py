@@ -147,9 +147,17 @@ def _cast(body: Any, shape: Shape, dx: float, dy: float, stops: Stops) -> Stops:
     walks = body._on_floor and dy >= 0 and not body._through_platforms
     is_alone = not (body._extra_pieces or (body._survey and body._survey.shapes))
     uses_spans = walks and is_alone and outer is UPRIGHT and body._terrain
-    if uses_spans and body._span and _walk_span(body, shape, dx):
-        stops[TILES] = BOTTOM_SIDE
-        return STANDING
+    attempt = None
+    if uses_spans and body._span:
+        if _walk_span(body, shape, dx):
+            stops[TILES] = BOTTOM_SIDE
+            return STANDING
+        # A body that leans on a wall would cast the same move in every tick.
+        bounds = body._world_bounds and body._world_bounds.bounds
+        attempt = shape, dx, dy, body._floor_normal, FloorSpans.of(body._terrain).serial, bounds
+        if body._stuck and body._stuck[0] == attempt:
+            stops.update(body._stuck[1])
+            return STANDING
 
     space = space_of(body, shape, body._floor_y, outer)
     across, down = math.hypot(outer.ux, outer.uy), math.hypot(outer.vx, outer.vy)
@@ -160,6 +168,8 @@ def _cast(body: Any, shape: Shape, dx: float, dy: float, stops: Stops) -> Stops:
     hit = walk_or_fly(space, dx * across, dy * down, floor, stops)
     body._shift(space.x / across, space.y / down)
     body._floor_normal, body._span = hit and space.to_world(hit.nx, hit.ny), None
+    is_stuck = attempt and hit and hit.blocker is TILES and abs(space.x) + abs(space.y) < ROUNDING
+    body._stuck = (attempt, dict(stops)) if is_stuck else None
     if hit is None:
         return {}
     if uses_spans and hit.blocker is TILES and has_pieces(body._terrain):

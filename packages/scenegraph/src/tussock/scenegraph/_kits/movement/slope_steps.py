@@ -88,16 +88,13 @@ def _go_up_or_down(space: Space, dy: float, stops: Stops) -> Hit | None:
 
 
 def _snap(space: Space, distance: float, floor: tuple[float, float]) -> Hit | None:
-    """Goes down to the floor, if the slopes of that and the last account for the gap."""
+    """Goes down to the floor, if the steepest one could have fallen so far in this distance."""
     steepest = min(math.sqrt(1.0 - space.floor_y**2) / -space.floor_y, _MAX_GRADIENT)
-    allowed = space.lip + distance * abs(floor[0])
-    reach = allowed + distance * steepest
+    reach = space.lip + distance * (abs(floor[0]) + steepest)
     hit = _floor_within(space, reach)
-    if hit and reach * hit.share <= allowed + distance * abs(hit.nx / hit.ny):
-        if reach * hit.share > 1e-9:  # Rounding must not stir a body at rest.
-            space.y += reach * hit.share
-        return hit
-    return None
+    if hit and reach * hit.share > 1e-9:  # Rounding must not stir a body at rest.
+        space.y += reach * hit.share
+    return hit
 
 
 def _floor_within(space: Space, reach: float) -> Hit | None:
