@@ -222,8 +222,9 @@ def test_a_top_down_mover_slides_along_a_slanted_wall(start, ground, shape):
 
 
 @pytest.mark.parametrize("shape", ["box", "capsule"])
-def test_a_body_that_leans_on_a_wall_does_not_search_in_each_tick(start, shape):
-    level = Level(start, ramp(70, 64), "tiles")
+@pytest.mark.parametrize("degrees", [55, 61, 70])
+def test_a_body_that_leans_on_a_wall_does_not_search_in_each_tick(start, shape, degrees):
+    level = Level(start, ramp(degrees, 64), "tiles")
     body = level.hero(-10, 0, shape)
     body.intent = (1, 0)
     level.run(20)

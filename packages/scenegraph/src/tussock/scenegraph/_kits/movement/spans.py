@@ -102,7 +102,7 @@ class FloorSpans:
             lines = _joined(sorted(_floor_lines(terrain, *key)))
             spans = self._cells[key] = [Span(*each, walker, self.serial) for each in lines]
         for each in spans:
-            if each.start <= x <= each.end and abs(each.y_at(x) - y) < gap:
+            if each.start - SLACK <= x <= each.end + SLACK and abs(each.y_at(x) - y) < gap:
                 return each
         return None
 
