@@ -153,11 +153,26 @@ def test_a_bad_scale_or_freeze_is_refused(bad):
         stage.root.time_mode = "unscale"
 
 
-def test_a_class_keeps_a_time_scale_of_its_own():
-    class Own(Walker):
+def test_a_time_scale_in_a_classs_body_is_where_its_nodes_start():
+    class Slow(Walker):
         time_scale = 0.5
 
-    stage = running(Own())
-    stage.root.time_scale = 3
+    class Slower(Slow):
+        time_scale = 0.25
+
+    stage = running(Node2D())
+    nodes = [stage.root.add_node(kind()) for kind in (Slow, Slow, Slower)]
+    nodes[1].time_scale = 3
     stage.tick(1)
-    assert stage.root.x == 1
+    assert [each.x for each in nodes] == [each.time_scale for each in nodes] == [0.5, 3, 0.25]
+    assert Slow.time_scale == 0.5
+
+
+def test_a_class_keeps_a_time_scale_that_is_no_number():
+    class Own(Walker):
+        def time_scale(self):
+            return 0.5
+
+    stage = running(Own())
+    stage.tick(1)
+    assert (stage.root.x, stage.root.time_scale()) == (1, 0.5)

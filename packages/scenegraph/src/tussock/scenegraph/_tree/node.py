@@ -131,6 +131,7 @@ class Node2D(_PoseSlots):
         if isinstance(shader := vars(cls).get("shader", False), Shader | None):
             cls._node_shader = shader
             delattr(cls, "shader")
+        time_groups.adopt_class_scale(cls)
         cls._node_suspect_methods = guesses.godot_callbacks(cls)
 
     def __init__(

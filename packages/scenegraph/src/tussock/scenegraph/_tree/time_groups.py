@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from inspect import getattr_static
 from itertools import islice
 from numbers import Real
 from typing import Any, Literal, TypeAlias, get_args
@@ -118,6 +119,21 @@ def set_scale(node: Any, scale: Any) -> None:
         checked_scale(scale)
     node._node_time_scale = scale
     note_change(node)
+
+
+class _ClassScale(property):
+    """The `time_scale` of a class that gives it a number, which the class itself still shows."""
+
+    def __get__(self, node: Any, owner: Any = None) -> Any:
+        return (owner if node is None else node)._node_time_scale
+
+
+def adopt_class_scale(cls: Any) -> None:
+    """Makes a number in a class's body the scale that its nodes start with."""
+    if isinstance(scale := getattr_static(cls, "time_scale"), float | int | Real):
+        checked_scale(scale)
+        cls._node_time_scale, cls._node_is_timed = scale, True
+        cls.time_scale = _ClassScale(fset=set_scale)
 
 
 def checked_mode(mode: TimeMode) -> TimeMode:
