@@ -149,6 +149,21 @@ def test_a_hit_box_that_could_never_be_on_is_an_error(sheet, arguments, words):
         sprite.update(DT)
 
 
+def test_a_query_in_an_update_finds_the_hit_box_of_the_frame_that_shows(sheet, start):
+    seen = set()
+
+    class Fencer(AnimatedSprite):
+        def on_update(self, dt):
+            seen.add((self.frame_index, sword.enabled))
+
+    fencer = Fencer(sheet, "attack")
+    sword = fencer.add_component(HitBox("sword"))
+    stage = start(fencer)
+    for _ in range(20):
+        stage.tick(DT)
+    assert seen == {(0, False), (1, True), (2, False)}
+
+
 class Guard(AnimatedSprite):
     def __init__(self, sheet):
         super().__init__(sheet)

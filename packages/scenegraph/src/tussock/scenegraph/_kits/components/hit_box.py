@@ -9,11 +9,22 @@ from itertools import takewhile
 from tussock.values import Rect, Transform, UnknownNameError, Vec2
 
 from ..._tree.node import ancestry
+from ..._tree.system import ComponentSystem
 from ..collision.colliders import BoxCollider
 from ..nodes.animated_sprite import AnimatedSprite
 from .sprite_driver import find_sprite
 
 _set_enabled = getattr_static(BoxCollider, "enabled").fset
+
+
+class _HitBoxes(ComponentSystem["HitBox"]):
+    """Has each follow its new frame before any node's `on_update` can ask where it is."""
+
+    order = 11
+
+    def on_update(self, dt: float) -> None:
+        for each in list(self.components):
+            each._follow_frame()
 
 
 class HitBox(BoxCollider):
@@ -23,6 +34,8 @@ class HitBox(BoxCollider):
     is drawn unflipped. `frames` keeps it to one animation, or to some frames of each, as in
     `{"attack": [2, 3]}`. On other frames, and on those without the slice, it is not `enabled`.
     """
+
+    system_class = _HitBoxes
 
     def __init__(
         self,
@@ -57,7 +70,10 @@ class HitBox(BoxCollider):
         _set_enabled(self, self.enabled)
 
     def on_late_update(self, dt: float) -> None:
-        """Follows the frame, now that the tick has chosen it and before contacts are found."""
+        """Follows any change that the updates made, before contacts are found."""
+        self._follow_frame()
+
+    def _follow_frame(self) -> None:
         sprite = find_sprite(self, AnimatedSprite, self._given)
         if not self._is_checked:
             self._check(sprite)
