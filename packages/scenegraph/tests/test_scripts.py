@@ -199,23 +199,62 @@ def test_an_animation_is_awaited_to_its_end_or_until_it_is_cut_short(stage):
     assert (ticks_until_done(stage, script), script.result) == (1, False)
 
 
-def test_the_signal_of_a_freed_node_cancels_the_wait_unless_it_is_shared(stage):
-    enemy, sprite, door = map(stage.root.add_node, (Node2D(), knight(), Node2D()))
-    enemy.died, door.opened = Signal(), Signal()
-    enemy.alarm = door.opened
-
-    async def notice():
-        try:
-            await enemy.died
-        except ScriptCancelled:
-            return "gone"
-
-    things = notice(), enemy.freed, sprite.at_frame("hit", 1), enemy.alarm
-    died, freed, frame, shared = (stage.root.run_script(awaiting(each)) for each in things)
-    enemy.queue_free()
-    sprite.queue_free()
+def test_a_wait_for_a_signal_outlasts_a_node_that_held_the_signal(stage):
+    guard, alarm = stage.root.add_node(Node2D()), Signal()
+    guard.alarm, guard.died = alarm, Signal()
+    siren = stage.root.run_script(awaiting(alarm))
+    watch = stage.root.run_script(first_of(guard.died, guard.freed))
+    guard.queue_free()
     tick(stage)
-    assert (died.result, freed.result, frame.cancelled, shared.done) == ("gone", enemy, True, False)
+    alarm.emit("run")
+    assert (siren.result, watch.result) == ("run", (1, guard))
+
+
+def test_a_skip_hurries_a_fade_between_scenes(start):
+    root, second = Node2D(), Node2D()
+    scenes = root.add_component(SceneStack(Node2D()))
+    stage = start(root)
+
+    async def travel():
+        scenes.replace(second, fade=2)
+        return await scenes
+
+    script = root.run_script(travel())
+    script.skip()
+    assert ticks_until_done(stage, script) <= 4
+    assert script.result is second
+    assert not scenes.fading
+
+
+def test_a_call_that_a_tick_drops_is_an_error_at_its_line(stage):
+    async def forgetful():
+        await wait()
+        wait(1)
+
+    stage.root.run_script(forgetful())
+    with pytest.raises(TussockError, match=r"test_scripts.py, line \d+: wait\(\) was called but"):
+        tick(stage)
+
+
+def test_a_script_that_is_cancelled_before_it_starts_is_no_mistake(stage):
+    node = stage.root.add_node(Node2D())
+    node.paused = True
+    script = node.run_script(all_of(wait(1), wait(2)))
+    node.queue_free()
+    tick(stage, 2)
+    assert script.cancelled
+
+
+def test_collecting_a_node_whose_script_never_ran_does_not_stop_the_game(stage):
+    async def discard():
+        await wait()
+        Node2D().run_script(wait(1))
+        gc.collect()
+
+    script = stage.root.run_script(discard())
+    with pytest.warns(RuntimeWarning, match="never awaited"):
+        tick(stage, 2)
+    assert script.done
 
 
 def test_a_fade_between_scenes_is_awaited(start):

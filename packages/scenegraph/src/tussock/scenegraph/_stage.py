@@ -83,7 +83,7 @@ class Stage:
     @property
     def script_count(self) -> int:
         """The number of scripts in the running tree that have not ended, paused ones included."""
-        return self._tree.scripts.count
+        return self._tree.script_count
 
     @property
     def nodes(self) -> list[Node2D]:

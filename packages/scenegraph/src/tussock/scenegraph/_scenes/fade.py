@@ -35,6 +35,13 @@ class Fade(Node2D):
     def lighten(self) -> None:
         self._speed = -abs(self._speed)
 
+    def skip(self, dt: float) -> bool:
+        """Advances for a skipped script, or returns False if it must wait for the sweep."""
+        if not self.running or self._darkness == float(self.darkening):
+            return False
+        self.on_update(dt)
+        return True
+
     def on_intercept(self, offer: Offer) -> None:
         offer.take_all()
 

@@ -114,8 +114,12 @@ class SceneStack(Component, SceneSwitcher):
 
     def __await__(self) -> Generator[Any, Any, Node2D | None]:
         """In a script, waits until no switch or fade is under way, and gives the top scene."""
+        self.join_script()
         yield from until(lambda: not (self._request or self.fading)).__await__()
         return self.top
+
+    def on_skip(self, dt: float) -> bool:
+        return self._fade_node.skip(dt)
 
     def scene(self, name: str) -> Node2D:
         """Returns the scene of this name, on the stack or not. It is built now if need be."""

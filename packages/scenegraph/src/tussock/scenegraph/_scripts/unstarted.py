@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 import warnings
 from collections.abc import Callable
@@ -10,6 +11,8 @@ from traceback import walk_stack
 from typing import Any
 
 from tussock.values import TussockError
+
+from .script import CURRENT
 
 _HOOK = "_warn_unawaited_coroutine"
 
@@ -28,7 +31,10 @@ def watch_for_unstarted(find_queue: Callable[[Any], list[Any] | None]) -> None:
 def _report(
     original: Callable[[Any], None], find_queue: Callable[[Any], list[Any] | None], coroutine: Any
 ) -> None:
-    caller = sys._getframe().f_back
+    if (script := CURRENT.get()) and script.cancelled:
+        return  # One that is cancelled before it starts drops the calls that it was given.
+    # The cycle collector, which marks what it finalizes, runs at no set time and on anyone's data.
+    caller = None if gc.is_finalized(coroutine) else sys._getframe().f_back
     for frame, _ in walk_stack(caller) if caller else ():
         if caller and (queue := find_queue(frame)) is not None:
             name, code = coroutine.__qualname__, caller.f_code

@@ -156,24 +156,16 @@ def check_conditions(waits: Iterable[ConditionWait], errors: list[BaseException]
 class SignalWait(Wait):
     """A wait for a signal's next emit."""
 
-    __slots__ = ("_connection", "_registry", "signal")
+    __slots__ = ("_connection", "_signal")
 
     def __init__(self, signal: Signal[*tuple[Any, ...]]) -> None:
-        self.signal, self.system = signal, None
+        self._signal, self.system = signal, None
 
     def begin(self) -> None:
-        self._connection = self.signal.connect(self._hear)
-        self._registry = self.script._runner.registry
-        if self._registry:
-            self._registry.signal_waits.setdefault(id(self.signal), {})[self] = None
+        self._connection = self._signal.connect(self._hear)
 
     def end(self) -> None:
         self._connection.disconnect()
-        if self._registry:
-            waits = self._registry.signal_waits[id(self.signal)]
-            del waits[self]
-            if not waits:
-                del self._registry.signal_waits[id(self.signal)]
         super().end()
 
     def _hear(self, *payload: Any) -> None:

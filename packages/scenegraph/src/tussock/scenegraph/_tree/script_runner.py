@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Coroutine
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from .._scripts.registry import ScriptRegistry
 from .._scripts.script import Script, adopt, check_coroutine
 from .._scripts.system import ScriptSystem
 from .component import Component
@@ -13,6 +12,7 @@ from .failures import Failures
 
 if TYPE_CHECKING:
     from .node import Node2D
+    from .tree import Tree
 
 T = TypeVar("T")
 
@@ -27,12 +27,13 @@ class ScriptRunner(Component):
         self.scripts: dict[Script[Any], None] = {}
         self.system: ScriptSystem | None = None
         """The system that wakes them, or None while the node gets no updates."""
-        self.registry: ScriptRegistry | None = None
+        self._tree: Tree | None = None
+        """The tree that counts them, until the end of `on_detach`."""
 
     def start(self, script: Script[Any], runs: bool = True) -> None:
         self.scripts[script] = None
-        if self.registry:
-            self.registry.count += 1
+        if self._tree:
+            self._tree.script_count += 1
         if not runs:
             script.cancel()
         elif self.system:
@@ -40,8 +41,8 @@ class ScriptRunner(Component):
 
     def forget(self, script: Script[Any]) -> None:
         del self.scripts[script]
-        if self.registry:
-            self.registry.count -= 1
+        if self._tree:
+            self._tree.script_count -= 1
         if self.system:
             self.system.held.pop(script, None)
             self.system.skips.pop(script, None)
@@ -53,17 +54,17 @@ class ScriptRunner(Component):
 
     def on_attach(self) -> None:
         assert self._component_tree is not None
-        self.registry = self._component_tree.scripts
-        self.registry.count += len(self.scripts)
+        self._tree = self._component_tree
+        self._tree.script_count += len(self.scripts)
 
     def on_detach(self) -> None:
         failures = Failures()
         while scripts := [each for each in self.scripts if not each.cancelled]:
             for script in scripts:
                 failures.call(script.cancel)
-        if self.registry:
-            self.registry.count -= len(self.scripts)
-        self.registry = None
+        if self._tree:
+            self._tree.script_count -= len(self.scripts)
+        self._tree = None
         failures.raise_first()
 
 

@@ -12,7 +12,6 @@ from tussock.input import Actions
 from .._clock import IDLE_TIMER, AwakeTimer
 from .._drawing.rows import Cover
 from .._drawing.table import Table
-from .._scripts.registry import ScriptRegistry
 from .failures import Failures
 from .hooks import Hooks, own_hook
 from .row_reader import read_row, wrapper_of
@@ -48,8 +47,7 @@ class Tree:
         self.scheduler = Scheduler(actions, awake)
         self.table = Table(read_row, wrapper_of)
         self.statics = Statics()
-        self.scripts = ScriptRegistry()
-        self.node_count = 0
+        self.node_count = self.script_count = 0
         self.store_previous: dict[int, Callable[[], None]] = {}
         """The `on_store_previous` hooks, which unlike those of the phases run while paused."""
         self.after_entry = _NO_CALLS
@@ -353,8 +351,6 @@ class Tree:
                     failures.append(error)
         if self.store_previous:
             self.store_previous.pop(id(node), None)
-        if self.scripts.signal_waits:
-            self.scripts.note_leaving(node)
         self._remove_row(node)
         if node._node_group:
             node._node_group = None
