@@ -210,6 +210,20 @@ def test_a_wait_for_a_signal_outlasts_a_node_that_held_the_signal(stage):
     assert (siren.result, watch.result) == ("run", (1, guard))
 
 
+@pytest.mark.parametrize(
+    "cut", [AnimatedSprite.stop, Node2D.queue_free, lambda sprite: sprite.play("idle")]
+)
+def test_a_wait_for_an_animation_ends_in_the_tick_that_cuts_it_short(stage, cut):
+    sprite = stage.root.add_node(knight())
+    script = stage.root.run_script(awaiting(sprite.play("hit")))
+    tick(stage, 2)
+    sprite.paused = True
+    cut(sprite)
+    assert not script.done
+    tick(stage)
+    assert script.result is False
+
+
 def test_a_skip_hurries_a_fade_between_scenes(start):
     root, second = Node2D(), Node2D()
     scenes = root.add_component(SceneStack(Node2D()))
@@ -442,3 +456,17 @@ def test_a_freed_node_and_its_scripts_go_without_the_collector(stage):
         assert (link(), script(), signal.listener_count) == (None, None, 0)
     finally:
         gc.enable()
+
+
+def test_a_script_may_go_on_after_one_that_it_awaits_is_cancelled(stage):
+    other = stage.root.run_script(wait(1))
+
+    async def notice():
+        try:
+            await other
+        except ScriptCancelled:
+            return await wait(0.5)
+
+    script = stage.root.run_script(notice())
+    other.cancel()
+    assert (ticks_until_done(stage, script), script.result) == (30, 0.5)

@@ -139,6 +139,8 @@ class AnimatedSprite(Sprite):
             playback.name = animation
             if is_loaded:
                 playback.start(animation, wanted)
+            else:
+                playback.check_waits_soon()
         if not (is_loaded and playback.at_end(wanted, self.speed)):
             playback.playing = wanted
             playback.stay_awake()
@@ -164,6 +166,7 @@ class AnimatedSprite(Sprite):
         playback.playing = playback.span_speed = None
         if playback.queued:
             playback.queued = ()
+        playback.check_waits_soon()
 
     def _sprite_signals(self) -> FrameSignals:
         playback = self._sprite_playback

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from os import PathLike
 from typing import Any
 
 from tussock.draw import Animation, SpriteSheet
+from tussock.values import Signal
 
-from ..._scripts.awaitables import until
 from ..._tree.component import Component
 from ..._tree.system import ComponentSystem
 from .frame_signals import FrameSignals
@@ -55,8 +55,8 @@ class Playback(Component):
     # Most sprites keep these, and so need no room for them.
     signals: FrameSignals | None = None
     queued: tuple[str, ...] = ()
-    lap_waits = 0
-    """The number of scripts that await it."""
+    waits: tuple[Callable[[], None], ...] = ()
+    """For each script that awaits it, a function that wakes the script if its wait is over."""
     follows_pivots = True
     pivots: Pivots | None = None
 
@@ -93,6 +93,13 @@ class Playback(Component):
         sprite.image = self.sheet.frames[animation.frames[self.step % len(animation.frames)]]
         if self.pivots is not None:
             self.pivots.follow()
+        if self.waits:
+            self.check_waits_soon()
+
+    def check_waits_soon(self) -> None:
+        """Wakes the scripts whose wait is over in the sweep, when whatever ended it is done."""
+        for check in self.waits:
+            self.node.call_deferred(check)
 
     def at_end(self, animation: Animation, speed: float) -> bool:
         """Whether there is nothing left to play in the direction of this speed."""
@@ -119,27 +126,36 @@ class Playback(Component):
                 self.start(self.name, sheet.animation(self.name))
             self._resume()
 
+    def on_detach(self) -> None:
+        self.check_waits_soon()
+
     def on_assets_reloaded(self) -> None:
         if self.name is not None and self.name not in self.sheet.animations:
             self.name, self.playing, self.step = None, None, 0
         self.queued = tuple([name for name in self.queued if name in self.sheet.animations])
         self._resume()
+        self.check_waits_soon()
 
     def on_update(self, dt: float) -> None:
         _advance([self], dt, self.is_due)
 
     def on_skip(self, dt: float) -> bool:
-        if not self.has_node or self.playing is None or self.playing is NOT_LOADED:
-            return False
-        has_end = not self.playing.loop or bool(self.queued) or self.lap_waits > 0
-        self.on_update(dt)
-        return has_end and bool(self.node_ref().speed)
+        has_end = False
+        if self.has_node and self.playing is not None and self.playing is not NOT_LOADED:
+            has_end = not self.playing.loop or bool(self.queued or self.waits)
+            self.on_update(dt)
+            has_end = has_end and bool(self.node_ref().speed)
+        for check in self.waits:
+            check()
+        return has_end
 
     def __await__(self) -> Generator[Any, Any, bool]:
         """Waits for the animation to end, or end its loop. It gives False if it was cut short."""
         sprite, name, queued, ends = self.node_ref(), self.name, self.queued, list[str]()
         if sprite is None or self.playing is None:
             return sprite is not None
+        if self.signals_muted:
+            return False
         lap = self.step // len(self.playing.frames) if self.playing is not NOT_LOADED else 0
 
         def has_ended() -> bool:
@@ -150,18 +166,19 @@ class Playback(Component):
                 return False
             return self.step // len(playing.frames) != lap
 
-        def is_over() -> bool:
-            return has_ended() or self.name != name or not self.playing or self.signals_muted
+        def check() -> None:
+            ended = has_ended()
+            if ended or self.name != name or not self.playing or self.signals_muted:
+                over.emit(ended)
 
         self.join_script()
-        connection = sprite.finished.connect(ends.append)
-        self.lap_waits, self.stays_awake = self.lap_waits + 1, True
+        over, connection = Signal[bool](), sprite.finished.connect(ends.append)
+        self.waits, self.stays_awake = (*self.waits, check), True
         try:
-            yield from until(is_over).__await__()
+            return bool((yield from over.__await__()))
         finally:
-            self.lap_waits -= 1
+            self.waits = tuple([each for each in self.waits if each is not check])
             connection.disconnect()
-        return has_ended()
 
     def choose_frame(self, sprite: Any, animation: Animation, speed: float) -> None:
         """Shows the frame for `elapsed`, and ends an animation that has played to its end."""
@@ -177,12 +194,14 @@ class Playback(Component):
         self.step, self.span_speed, self.is_new = step, speed, False
         sprite.image = self.sheet.frames[animation.frames[step % count]]
         # A loop of one frame, such as standing, has nothing more to show.
-        self.stays_awake = count > 1 or not animation.loop or bool(self.queued or self.lap_waits)
+        self.stays_awake = count > 1 or not animation.loop or bool(self.queued or self.waits)
         if self.signals is not None and (was_new or step != before):
             self._announce(self.signals, animation, before, was_new)
         # A listener may have started, stopped or set it.
         if ended_at is not None and self.span_speed is not None:
             self._end(sprite, animation, ended_at)
+        if self.waits:
+            self.check_waits_soon()
 
     def _announce(
         self, signals: FrameSignals, animation: Animation, before: int, was_new: bool
