@@ -46,6 +46,12 @@ def test_each_lack_is_named_with_the_way_to_get_it(run):
     assert INSTALL in result.output
 
 
+def test_a_text_entry_asks_for_compositions_and_a_lift_is_no_backend(run, tmp_path):
+    code = "from tussock import game, ui\nlift = dict(platform='moving')\nname = ui.TextEntry()\n"
+    (tmp_path / "shaky.py").write_text(f"{code}app = game.App()")
+    assert "shaky.py:3: note: This asks for an input method's" in run().output
+
+
 def test_a_game_that_names_sdl_lacks_only_the_extra(run, tmp_path):
     (tmp_path / "config.toml").write_text('[backends]\nplatform = "sdl"\n')
     output = run().output

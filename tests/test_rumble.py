@@ -5,7 +5,7 @@ import math
 import pytest
 
 from tussock.game import Game
-from tussock.scenegraph import Node2D, Rumble
+from tussock.scenegraph import Node2D, Rumble, wait
 from tussock.testing import Harness, VirtualPlatform
 from tussock.values import Device, PadConnected, PadDisconnected, WindowFocused
 
@@ -110,3 +110,45 @@ def test_it_goes_on_while_the_game_is_held_still(h):
     h.app.players[0].rumble(1, 0.1)
     h.app.wait(3)
     assert h.platform.motors(0) == (0.5, 0.5)
+
+
+def test_a_skipped_script_starts_none_and_ends_no_other(h):
+    player = h.app.players[0]
+
+    async def cutscene():
+        await wait(1)
+        player.rumble(1, 5)
+
+    player.rumble(0.25, 5)
+    script = h.game.root.run_script(cutscene())
+    script.skip()
+    player.rumble(high=0.5)
+    assert (script.done, h.platform.motors(0)) == (True, (0.25, 0.5))
+
+
+class Shaky(Game):
+    def __init__(self):
+        super().__init__(Node2D(), device=Device.pad(0))
+
+    def on_update(self, dt):
+        self.players.primary.rumble(1, 10)
+
+
+def test_a_replay_moves_no_pad():
+    with Harness(Shaky(), record=True) as h:
+        h.step(3)
+        assert h.platform.motors(0) == (1, 1)
+        replay = h.recording()
+    seen = []
+    with Harness.replay(Shaky, replay, watch=lambda h, _: seen.append(h.platform.motors(0))):
+        assert seen == [STILL] * 3
+
+
+def test_a_crash_stops_it_before_the_hooks_that_save():
+    h, seen = Harness(Shaky()), []
+    h.app.on.stop(lambda: seen.append(h.platform.motors(0)))
+    h.step()
+    h.app.on.update(lambda dt: 1 / 0)
+    with pytest.raises(ZeroDivisionError), h:
+        h.step()
+    assert (seen, h.platform.motors(0)) == ([STILL], STILL)

@@ -1,6 +1,8 @@
 """An SdlPlatform for a child process, with virtual joysticks and an input method to work it."""
 
 import ctypes
+import sys
+from unittest.mock import patch
 
 from tussock.platform_sdl import SdlPlatform
 from tussock.values import PAD_TRIGGERS, PadAxis, PadButton
@@ -71,6 +73,10 @@ class SdlProbe(SdlPlatform):
         edit.windowID = sdl2.SDL_GetWindowID(sdl2.SDL_GetKeyboardFocus())
         edit.start, edit.length = start, length
         sdl2.SDL_PushEvent(event)
+
+    def set_text_area_on(self, system, area):
+        with patch.object(sys, "platform", system):
+            self.set_text_area(area)
 
     def text_areas(self):
         """Each area that SDL has been given since the first call."""

@@ -227,4 +227,8 @@ def test_a_dense_wayland_desktop(desktop, start_weston):
         desktop.xdotool("click", 1)
         clicks = wait_until(lambda: platform.seen(MousePressed), "the click")
         assert clicks == [MousePressed(MouseButton.LEFT, 100, 60)]
+        platform.text_areas()
+        for system in ("linux", "win32"):  # SDL takes points on one, and pixels on the other.
+            platform.set_text_area_on(system, Rect(10, 20, 100, 16))
+        assert platform.text_areas() == [(5, 10, 50, 8), (10, 20, 100, 16)]
         platform.close()

@@ -195,13 +195,13 @@ class AppProgram:
         run = self.run
         # Any of the hooks may be the one that saves the game, so all run even if one raises.
         with ExitStack() as calls:
-            calls.callback(self.rumble.stop)
             calls.callback(run.speaker.close)
             calls.callback(self.assets.stop)
             calls.callback(run.preferences.flush)
             calls.callback(self.stage.stop)
             for call in reversed(self.hooks.functions_of("stop")):
                 calls.callback(call)
+            self.rumble.stop()  # First, as SDL lets a motor run on while a slow hook saves.
             run.preferences.store_changes(0)
 
     def _check_skin(self) -> None:

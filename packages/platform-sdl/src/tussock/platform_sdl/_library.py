@@ -20,6 +20,7 @@ _HINTS = {
     "SDL_JOYSTICK_HIDAPI_PS4_RUMBLE": "1",  # Over Bluetooth, these pads rumble only if asked.
     "SDL_JOYSTICK_HIDAPI_PS5_RUMBLE": "1",
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
+    "SDL_ENABLE_SCREEN_KEYBOARD": "0",  # Otherwise a Steam Deck opens its own over each new game.
     "SDL_IME_SHOW_UI": "1",
     "SDL_IME_SUPPORT_EXTENDED_TEXT": "1",  # Otherwise a composition is cut at 32 bytes.
     "SDL_WINDOWS_DPI_SCALING": "1",

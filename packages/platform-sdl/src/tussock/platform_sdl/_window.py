@@ -164,7 +164,9 @@ class Window:
         sdl2.SDL_ShowCursor(int(bool(visible)))
 
     def set_text_area(self, area: Rect) -> None:
-        sides = (each / self._listener.density for each in area)
+        # SDL takes points, but hands the area to Windows unscaled, where it counts as pixels.
+        unit = 1.0 if sys.platform == "win32" else self._listener.density
+        sides = (each / unit for each in area)
         rounded = [round(max(-MAX_COORDINATE, min(each, MAX_COORDINATE))) for each in sides]
         if rounded != self._text_area and not self.loss:
             self._text_area = rounded

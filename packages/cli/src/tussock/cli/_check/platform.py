@@ -16,6 +16,7 @@ from .source import Source, dotted
 
 _COMPOSITION, _DROPPED_TEXT = "an input method's unfinished text", "dropped text"
 _FEATURE_OF_NAME = {
+    "TextEntry": _COMPOSITION,
     "TextEdited": _COMPOSITION,
     "on_text_edited": _COMPOSITION,
     "text_edited": _COMPOSITION,
@@ -43,6 +44,8 @@ def platform_findings(source: Source, app: App | None) -> Iterator[Finding]:
     for path, node in source.nodes():
         if (feature := _feature(node)) and isinstance(node, ast.expr | ast.stmt):
             first[feature] = min(first.get(feature, (path, node.lineno)), (path, node.lineno))
+    if name == "terminal":  # It shows a composition by itself.
+        first.pop(_COMPOSITION, None)
     for feature, (path, line) in first.items():
         problem = f"This asks for {feature}, which the {name} platform lacks."
         fix = f"{_CHOOSE} {_sdl_advice() or ''}".rstrip()
@@ -61,9 +64,10 @@ def _feature(node: ast.AST) -> str | None:
 
 def _named_in_files(source: Source) -> tuple[str, Path, int | None]:
     """Returns the platform that the code or the config file names, and where, without running."""
+    known = {"sdl", *backend_names("platform")}  # A platformer has other uses for the word.
     for path, node in source.nodes():
         match node:
-            case ast.keyword("platform", ast.Constant(str(name))):
+            case ast.keyword("platform", ast.Constant(str(name))) if name in known:
                 return name, path, node.lineno
     config = source.beside("config.toml")
     with suppress(OSError, ValueError, KeyError, TypeError):

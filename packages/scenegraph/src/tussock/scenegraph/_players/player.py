@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
 from tussock.input import ActionReader, Actions, Input, InputMap
 from tussock.input.backend import InputFilter
@@ -39,7 +40,7 @@ class Player:
         """Emits the player when they are given a `lent_map`."""
         self.rumbled: Signal[Rumble] = Signal()
         """Emits each call of `rumble` and `stop_rumble`, whatever the device and the settings."""
-        self._rumble_strength = 1.0
+        self._rumble_strength, self._may_rumble = 1.0, True
         self._camera = Camera()
         self._reader = ActionReader(state, _checked(input_map), device=None)
         self._filter = InputFilter(self._reader)
@@ -165,7 +166,7 @@ class Player:
         low = both if low is None else checked_amount("low", low)
         high = both if high is None else checked_amount("high", high)
         seconds = checked_amount("seconds", seconds, math.inf)
-        if seconds and (low or high):
+        if seconds and (low or high) and self._may_rumble:
             self.rumbled.emit(Rumble(self.index, low, high, seconds))
 
     def stop_rumble(self) -> None:
@@ -188,6 +189,19 @@ class Player:
         own = self.own_map
         self.input_map, self._lent_map, self._own_map = input_map, input_map, own
         self.map_lent.emit(self)
+
+
+@contextmanager
+def without_rumble(players: Iterable[Player]) -> Iterator[None]:
+    """Drops the rumbles that are asked for meanwhile. `stop_rumble` still works."""
+    muted = [player for player in players if player._may_rumble]
+    for player in muted:
+        player._may_rumble = False
+    try:
+        yield
+    finally:
+        for player in muted:
+            player._may_rumble = True
 
 
 def _checked(input_map: InputMap) -> InputMap:

@@ -11,6 +11,8 @@ from weakref import ref
 
 from tussock.values import Signal, Speaker, TussockError
 
+from .._players.player import without_rumble
+from .._players.players import Players
 from .skipping import fast_forward, without_sounds
 from .waits import Join, ScriptCancelled, SignalWait, Wait
 
@@ -101,7 +103,8 @@ class Script(Generic[T]):
         if self.skipping and self._runner.system and not self._skip.gi_running:
             skip, goes_on = self._skip, False
             try:
-                with without_sounds(self._runner.node.find_system(Speaker)):
+                find = self._runner.node.find_system
+                with without_sounds(find(Speaker)), without_rumble(find(Players) or ()):
                     goes_on = next(skip, False)
             finally:
                 if not goes_on:
