@@ -145,6 +145,10 @@ def isolated(session: nox.Session, name: str) -> None:
 def bench(session: nox.Session) -> None:
     """Measures Tussock beside pygame-ce, arcade and pyglet."""
     _install(session, "-e", ".", *_groups("bench"))
+    # arcade pins pymunk 6.9 and Tussock needs 7, so arcade's own copy goes in a folder beside it.
+    _install(session, "--no-deps", "arcade==3.3.3")
+    folder = Path(session.virtualenv.location, "arcade-pymunk")
+    _install(session, "--no-deps", "--upgrade", "--target", str(folder), "pymunk~=6.9.0")
     session.run("python", "tools/bench/run.py", *session.posargs)
 
 

@@ -11,7 +11,7 @@ BENCH = Path(__file__).parents[1] / "tools" / "bench"
 RUN_EACH_CASE = """
 import json, sys
 
-sys.modules.update(dict.fromkeys(["arcade", "esper", "pygame", "pyglet", "pymunk", "tcod"]))
+sys.modules.update(dict.fromkeys(["arcade", "esper", "pygame", "pyglet", "tcod"]))
 
 from ordinary import budgets, effects, ours, report, runner
 from ordinary.groups import CASES

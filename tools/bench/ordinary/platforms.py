@@ -80,12 +80,11 @@ def pymunk_bumpers(count: int) -> Frame:
         space.add(body, box)
         bodies.append(body)
 
-    def begin(arbiter: Any, space: Any, data: Any) -> bool:
+    def begin(arbiter: Any, space: Any, data: Any) -> None:
         for shape in arbiter.shapes:
             shape.body.hits += 1
-        return True
 
-    space.add_collision_handler(0, 0).begin = begin
+    space.on_collision(0, 0, begin=begin)
 
     def frame() -> None:
         space.step(DT)

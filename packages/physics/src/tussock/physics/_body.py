@@ -228,8 +228,7 @@ class RigidBody(BodySettings):
 
     def _push(self, part: Part, force: Vec2, torque: float) -> None:
         if self._simulation and (force or torque):
-            forces, torques = self._simulation.forces.get(part, (Vec2(), 0.0))
-            self._simulation.forces[part] = forces + force, torques + torque
+            self._simulation.push(part.body, force * part.rate**2, torque * part.rate**2)
             self.stay_awake()
 
 

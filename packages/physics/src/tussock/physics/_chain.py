@@ -80,7 +80,8 @@ class Chain(Node2D):
             link.add_component(
                 CapsuleCollider(*size, anchor=(0.5, 0.5), layer=layer, one_way=one_way)
             )
-            link.add_component(RigidBody(mass, damping=1.0, blocked_by=blocked_by))
+            body = link.add_component(RigidBody(mass, damping=1.0, blocked_by=blocked_by))
+            body._is_anchored = first is points[0] or (last is points[-1] and not loose_end)
             link.add_component(PinJoint(self.links[-1] if self.links else self, anchor=back))
             self.links.append(self.add_node(link))
         if not loose_end:

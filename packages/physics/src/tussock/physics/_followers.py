@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 
 import pymunk
 
@@ -10,6 +11,7 @@ from tussock.scenegraph import PlatformerBody, parent_axes
 from tussock.values import Vec2
 
 from ._chipmunk import set_type
+from ._contacts import STEP
 from ._part import Part
 from ._shapes import Shapes
 
@@ -72,8 +74,8 @@ class Character:
         if self._dt:
             self._carried, self._dt = self._travel(self._dt), 0.0
 
-    def start(self, shapes: Shapes, dt: float) -> None:
-        """Takes its mover's velocity, and pushes the bodies that stopped that."""
+    def start(self, shapes: Shapes, dt: float) -> Iterator[tuple[pymunk.Body, Vec2]]:
+        """Takes its mover's velocity, and yields its force on each body that stopped that."""
         part, self._dt = self._part, dt
         part.body.velocity = self._travel(dt) + self._carried
         part.body.position = self._place
@@ -90,16 +92,17 @@ class Character:
                         pushed[found.shape.body] = Vec2(*normal)
             for body, way in pushed.items():
                 if body and body.body_type == pymunk.Body.DYNAMIC:
-                    self._push(body, way, wanted, PUSH * part.body.mass * dt / len(pushed))
+                    lacking = max(way.dot(wanted) - way.dot(Vec2(*body.velocity)), 0.0)
+                    needed = lacking * body.mass / max(dt, STEP)
+                    yield body, way * min(needed, PUSH * part.body.mass / len(pushed))
+                    self._keep_up_with(body)
 
     def aim(self, elapsed: float, dt: float) -> None:
         """Places the body so that a step of `dt` brings it to where its floor has taken it."""
         body = self._part.body
         body.position = self._place + self._carried * (elapsed + dt) - Vec2(*body.velocity) * dt
 
-    def _push(self, body: pymunk.Body, normal: Vec2, wanted: Vec2, impulse: float) -> None:
-        lacking = max(normal.dot(wanted) - normal.dot(Vec2(*body.velocity)), 0.0)
-        body.velocity += normal * min(lacking, impulse / body.mass)
+    def _keep_up_with(self, body: pymunk.Body) -> None:
         mover, axes = self._part.mover, parent_axes(self._part.node)
         if isinstance(mover, PlatformerBody) and axes.ux:
             # Being blocked has stopped it, and it would take time to catch the body up again.

@@ -35,6 +35,8 @@ class Rules:
         fixed, moving = arbiter.shapes
         if _is_dynamic(fixed) or not _is_dynamic(moving) or self._sources[fixed].one_way:
             return
+        if _is_buried(self._sources[moving], fixed):
+            return
         if self._is_seam(arbiter, space, 0):
             arbiter.process_collision = False
             self._seams[fixed, moving] = None
@@ -57,14 +59,17 @@ class Rules:
 
     def pre_solve(self, arbiter: pymunk.Arbiter, space: pymunk.Space, data: object) -> None:
         shape, other = arbiter.shapes
+        own, theirs = self._sources[shape], self._sources[other]
         if other.sensor:
+            return
+        if _is_buried(own, other) or _is_buried(theirs, shape):
+            arbiter.process_collision = False
             return
         if (other, shape) in self._seams:
             if self._is_seam(arbiter, space, 1):
                 return
             del self._seams[other, shape]
             arbiter.process_collision = True
-        own, theirs = self._sources[shape], self._sources[other]
         if own.is_character:
             self._adjust_character(arbiter, theirs)
         elif own.one_way and not theirs.is_character:
@@ -123,6 +128,10 @@ class Rules:
 
 def _is_dynamic(shape: pymunk.Shape) -> bool:
     return shape.body is not None and shape.body.body_type == pymunk.Body.DYNAMIC
+
+
+def _is_buried(source: Source, other: pymunk.Shape) -> bool:
+    return source.body is not None and source.body._is_anchored and not _is_dynamic(other)
 
 
 def _closing_speed(arbiter: pymunk.Arbiter) -> float:

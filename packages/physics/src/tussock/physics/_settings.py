@@ -96,6 +96,8 @@ class BodySettings(Component):
 
     _velocity, _spin = Vec2(), 0.0
     """Its motion while the simulation does not hold that."""
+    _is_anchored = False
+    """Whether it passes through all that is fixed, as the end of a chain does through its bank."""
     _pace: Pace | None = None
     """None while it gets no updates."""
     _collided: Signal[Any] | None = None

@@ -54,8 +54,8 @@ class Simulation:
         self.links: dict[Part, dict[Link, None]] = {}
         self.stale_links: dict[Link, None] = {}
         self.fragile_links: dict[Link, None] = {}
-        self.forces: dict[Part, tuple[Vec2, float]] = {}
-        """The force and torque on parts for this tick."""
+        self._forces: dict[pymunk.Body, tuple[Vec2, float]] = {}
+        """The force and torque on bodies for this tick."""
         self.last_dt = STEP
         self._stale: dict[int, Node2D] = {}
         self._teleported: dict[int, None] = {}
@@ -99,15 +99,20 @@ class Simulation:
             for link in list(self.links.get(part, ())):
                 link._release(part)
             self._disown(part)
-            for table in (self.links, self.forces, self._characters, self._followers.moving):
+            for table in (self.links, self._characters, self._followers.moving):
                 table.pop(part, None)
+            self._forces.pop(part.body, None)
             part.remove()
             self._is_indexed = False
+
+    def push(self, body: pymunk.Body, force: Vec2, torque: float) -> None:
+        forces, torques = self._forces.get(body, (Vec2(), 0.0))
+        self._forces[body] = forces + force, torques + torque
 
     def advance(self, dt: float) -> bool:
         """Simulates `dt` seconds, and returns whether any body moved."""
         if dt < SHORTEST_TICK:
-            self.forces.clear()
+            self._forces.clear()
             return False
         try:
             self._is_stepping = True
@@ -115,7 +120,8 @@ class Simulation:
         finally:
             self._is_stepping = False
         for character in self._characters.values():
-            character.start(self.shapes, dt)
+            for body, force in character.start(self.shapes, dt):
+                self.push(body, force, 0.0)
         self.ground.check()
         states = first = self._reader.read(self.space)
         elapsed = 0.0
@@ -131,7 +137,7 @@ class Simulation:
                         part.body.position -= back
             self._step(step)
             states, elapsed = self._reader.read(self.space), elapsed + step
-        self.forces.clear()
+        self._forces.clear()
         count = len(self._dynamic.parts)
         self._dynamic.write(states[:count])
         return states[:count].tobytes() != first[:count].tobytes()
@@ -154,8 +160,8 @@ class Simulation:
             yield dt / count
 
     def _step(self, dt: float) -> None:
-        for part, (force, torque) in self.forces.items():
-            part.body.force, part.body.torque = force * part.rate**2, torque * part.rate**2
+        for body, (force, torque) in self._forces.items():
+            body.force, body.torque = force, torque
         self.last_dt = self.contacts.rules.dt = dt
         self.space.step(dt)
         self.contacts.after_step()
