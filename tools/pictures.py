@@ -76,6 +76,7 @@ EXAMPLES: dict[str, Play] = {
     "one_file": _clicking((120, 90), (420, 130), (500, 380), (200, 400), then="Right*10"),
     "particles": "wait*62 Space wait*82",
     "pathfinding": _clicking((544, 320), then="wait*60"),
+    "physics": "Right*100 Down wait*14",
     "pixel_art": _holding("Right*12", "Right+Space", 26),
     "plasma": "wait*30",
     "platformer": _holding("Right*35 wait*10", "Space", 16),

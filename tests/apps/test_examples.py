@@ -37,6 +37,16 @@ def play_cutscene(h, example):
     assert endings == [pytest.approx((220, 100, 104, 70, 0))] * 2
 
 
+def play_physics(h, example):
+    gorge = h.find(example.Gorge)
+    crate = gorge.find_nodes(example.Prop)[0]
+    h.keys("Right*100 Down")
+    assert 150 < gorge.hero.x < crate.x < 256
+    assert 162 < gorge.hero.y < 185
+    h.keys("Up wait*50")
+    assert crate.y > 200
+
+
 def play_one_file(h, example):
     h.hold("Right", 30)
     assert h.texts() == ["Seeds: 2"]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import PIL.Image
 
-from . import camp, crypt, delve, examples, meadow, neon, sheets, templates, windmill, wood
+from . import camp, crypt, delve, examples, gorge, meadow, neon, sheets, templates, windmill, wood
 
 _TEMPLATE = "packages/cli/src/tussock/cli/_templates/{}/src/my_game/media"
 
@@ -24,6 +24,7 @@ def files() -> dict[Path, PIL.Image.Image | str | bytes]:
             **examples.images(),
             **camp.files(),
             **crypt.files(),
+            **gorge.files(),
             **for_examples,
             **wood.files(),
             **sheets.files(),

@@ -99,7 +99,7 @@ def pymunk_heap(count: int) -> Frame:
 
 @cache
 def _arcade_engine() -> Any:
-    """Returns arcade's PymunkPhysicsEngine, bound to the pymunk 6.9 that `nox -s bench` installs."""
+    """Returns arcade's physics engine, bound to the pymunk 6.9 that `nox -s bench` installs."""
     folder = Path(sys.prefix, "arcade-pymunk")
     if not folder.is_dir():
         raise ImportError(f'Run: pip install --no-deps --target {folder} "pymunk~=6.9.0"')

@@ -223,6 +223,7 @@ class RigidBody(BodySettings):
         """Returns its part, if the simulation is what moves it."""
         if (simulation := self._simulation) is None:
             return None
+        simulation.states = None
         part = simulation.part(self.node) if make else simulation.parts.get(id(self.node))
         return part if part and part.role == "dynamic" else None
 

@@ -69,6 +69,7 @@ class Part:
         """How fast its time runs beside the world's. Its speeds in the space are times this."""
         self._outline: Outline = []
         self._surfaces: object = None
+        self._summary: object = None
         shapes.space.add(self.body)
 
     def pose(self) -> tuple[float, float, float]:
@@ -117,7 +118,7 @@ class Part:
                 if not each.turns:
                     each.turns = True
         self.turns = not self.mover and (bool(settings) or all(c.turns for c in self.colliders))
-        outline = self._read_outline()
+        outline, self._summary = self._read_outline(), self._summarise()
         values = settings and (rate, *_values(settings))
         surfaces = role, values, [_surface(each) for each, _ in outline]
         if settings is self.settings and surfaces == self._surfaces and self._fits(outline):
@@ -128,9 +129,24 @@ class Part:
         self._build()
         return True
 
+    def may_have_changed(self) -> bool:
+        """Returns whether something has changed that does not report its changes."""
+        return self._summarise() != self._summary
+
     def remove(self) -> None:
         self._clear()
         self._shapes.space.remove(self.body)
+
+    def _summarise(self) -> object:
+        found: list[object] = [
+            len(self.node.components),
+            self.mover and self.node.world_transform[2:],
+        ]
+        for each in self.colliders:
+            node = each.node_ref()
+            size = getattr(node, "width", None), getattr(node, "height", None)
+            found += each.one_way, size, getattr(node, "anchor", None)
+        return found
 
     def _read_outline(self) -> Outline:
         x, y, angle = self.pose()

@@ -10,7 +10,7 @@ import pymunk
 from numpy.typing import NDArray
 from pymunk.batch import BodyFields, Buffer, get_space_bodies
 
-from tussock.scenegraph import Node2D, ancestry
+from tussock.scenegraph import Node2D, ancestry, world_placements
 from tussock.values import Transform
 
 from ._part import Part
@@ -38,25 +38,24 @@ class Poses:
             self._nodes += [node for node, _ in family]
             self.parts += [part for _, part in family]
         self._poses = self._read_poses()
-        self._scales = [node.scale for node in self._nodes]
+        self._scales = world_placements(self._nodes)[2:]
         self._outers = [self._nodes[each.start].parent_to_world for each in self._families]
 
     def changes(self) -> tuple[list[Part], list[Part], list[Part]]:
         """Returns the parts whose nodes have been moved, carried by an ancestor, and scaled."""
         moved, carried, scaled = list[Part](), list[Part](), list[Part]()
-        parts = self.parts
+        if not (parts := self.parts):
+            return moved, carried, scaled
         if (poses := self._read_poses()) != self._poses:
             rows = zip(parts, zip(*poses, strict=True), zip(*self._poses, strict=True), strict=True)
             moved, self._poses = [part for part, new, old in rows if new != old], poses
-        if (scales := [node.scale for node in self._nodes]) != self._scales:
-            pairs = zip(parts, scales, self._scales, strict=True)
-            scaled, self._scales = [part for part, new, old in pairs if new != old], scales
+        if (scales := world_placements(self._nodes)[2:]).tobytes() != self._scales.tobytes():
+            scaled = [parts[at] for at in (scales != self._scales).any(axis=0).nonzero()[0]]
+            self._scales = scales
         for at, family in enumerate(self._families):
-            if (new := self._nodes[family.start].parent_to_world) != (old := self._outers[at]):
+            if (new := self._nodes[family.start].parent_to_world) != self._outers[at]:
                 self._outers[at] = new
                 carried += parts[family]
-                if math.dist(_scale_of(new), _scale_of(old)) > 1e-9:
-                    scaled += parts[family]
         return moved, carried, scaled
 
     def write(self, states: States) -> None:
@@ -86,11 +85,6 @@ class Poses:
     def _read_poses(self) -> tuple[list[float], list[float], list[float]]:
         nodes = self._nodes
         return [n.x for n in nodes], [n.y for n in nodes], [n.angle for n in nodes]
-
-
-def _scale_of(outer: Transform) -> tuple[float, float]:
-    across = math.hypot(outer.ux, outer.uy)
-    return across, outer.determinant / across if across else 0.0
 
 
 class StateReader:

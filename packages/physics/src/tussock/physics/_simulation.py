@@ -16,7 +16,7 @@ from ._contacts import STEP, Contacts
 from ._followers import Character, Followers
 from ._ground import Ground
 from ._part import Part, owner_of
-from ._poses import Poses, StateReader
+from ._poses import Poses, StateReader, States
 from ._settings import Pace
 from ._shapes import Shapes
 from ._sweep import stop_short
@@ -24,8 +24,8 @@ from ._sweep import stop_short
 MAX_STEPS = 600
 """The most steps in one tick. A longer tick has longer steps."""
 SHORTEST_TICK = 1e-7
-_CHECKS = 4
-"""How many parts are read again in each tick, for a change that nothing reports."""
+_CHECKS = 16
+"""How many parts are looked at in each tick, for a change that nothing reports."""
 
 
 class Link(Protocol):
@@ -57,6 +57,8 @@ class Simulation:
         self._forces: dict[pymunk.Body, tuple[Vec2, float]] = {}
         """The force and torque on bodies for this tick."""
         self.last_dt = STEP
+        self.states: States | None = None
+        """The moving bodies' states after the last step, or None if any may have been set since."""
         self._stale: dict[int, Node2D] = {}
         self._teleported: dict[int, None] = {}
         self._part_of: dict[Collider, Part] = {}
@@ -123,7 +125,9 @@ class Simulation:
             for body, force in character.start(self.shapes, dt):
                 self.push(body, force, 0.0)
         self.ground.check()
-        states = first = self._reader.read(self.space)
+        if self.states is None or self._characters:
+            self.states = self._reader.read(self.space)
+        states = first = self.states
         elapsed = 0.0
         for step in self._steps(dt):
             for character in self._characters.values():
@@ -138,7 +142,7 @@ class Simulation:
             self._step(step)
             states, elapsed = self._reader.read(self.space), elapsed + step
         self._forces.clear()
-        count = len(self._dynamic.parts)
+        self.states, count = states, len(self._dynamic.parts)
         self._dynamic.write(states[:count])
         return states[:count].tobytes() != first[:count].tobytes()
 
@@ -176,7 +180,7 @@ class Simulation:
         self._read_rates(dt)
         placed += [each for each in moved if each.role == "dynamic"]
         moved += carried
-        scaled += [each for each in self._anchors if not each.node.in_tree]
+        scaled += [each for each in self._anchors if not (each.node.in_tree and each.joints)]
         for part in (*scaled, *stretched, *reshaped, *resized, *self._next_checks()):
             self.note_change(part.node)
         for part in moved:
@@ -187,6 +191,7 @@ class Simulation:
         self._teleported.clear()
         for part in filter(self._holds, (*placed, *jumped)):
             part.place()
+            self.states = None
             if part in self._characters:
                 self._characters[part].forget_motion()
         while self.stale_links:
@@ -209,7 +214,8 @@ class Simulation:
 
     def _next_checks(self) -> list[Part]:
         self._checked = self._checked + _CHECKS if self._checked + _CHECKS < len(self._all) else 0
-        return list(filter(self._holds, self._all[self._checked : self._checked + _CHECKS]))
+        due = self._all[self._checked : self._checked + _CHECKS]
+        return [each for each in due if each.may_have_changed() and self._holds(each)]
 
     def _holds(self, part: Part) -> bool:
         return self.parts.get(id(part.node)) is part
@@ -254,7 +260,7 @@ class Simulation:
         self._reaches = np.array([each.reach for each in movers])
         self._cores = np.array([each.core_radius for each in movers])
         self.ground.forget_places()
-        self._is_indexed = True
+        self._is_indexed, self.states = True, None
 
 
 def _children_of(part: Part) -> Iterator[tuple[Node2D, Part]]:
