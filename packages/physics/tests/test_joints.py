@@ -1,3 +1,4 @@
+import gc
 import math
 
 import pytest
@@ -8,6 +9,7 @@ from tussock.physics import (
     Joint,
     Motor,
     PinJoint,
+    RigidBody,
     RopeJoint,
     SlideJoint,
     SpringJoint,
@@ -86,6 +88,15 @@ def test_joints_that_can_move_nothing_do_no_harm(yard):
     first.paused = second.paused = False
     yard.run(60)
     assert (*first.position, *second.position) == approx((0, 92, 16, 92), abs=0.3)
+
+
+def test_a_world_that_is_dropped_with_a_sleeping_joint_is_collected_safely(make_yard):
+    yard, body = make_yard(), RigidBody()
+    yard.add(0, 0, body, PinJoint())
+    yard.run(60)
+    assert body.is_sleeping
+    del yard, body
+    gc.collect()
 
 
 def test_a_bridge_holds_a_crate_until_it_is_cut(yard):

@@ -137,10 +137,10 @@ class Joint(Component):
             free = [body for body in (each.a, each.b) if body.body_type == pymunk.Body.DYNAMIC]
             is_solvable = any(b.moment < math.inf or not isinstance(each, _ANGULAR) for b in free)
             if is_solvable and each not in self._added:
-                simulation.space.add(each)
+                simulation.constraints.add(each)
                 self._added.append(each)
             elif not is_solvable and each in self._added:
-                simulation.space.remove(each)
+                simulation.constraints.remove(each)
                 self._added.remove(each)
         if self.break_force < math.inf:
             simulation.fragile_links[self] = None
@@ -200,7 +200,8 @@ class Joint(Component):
 
     def _let_go(self) -> None:
         if simulation := self._simulation:
-            simulation.space.remove(*self._added)
+            for each in self._added:
+                simulation.constraints.remove(each)
             simulation.stale_links.pop(self, None)
             simulation.fragile_links.pop(self, None)
             for part, partner in zip(self._parts, reversed(self._parts), strict=True):

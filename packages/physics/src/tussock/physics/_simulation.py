@@ -12,6 +12,7 @@ import pymunk
 from tussock.scenegraph import Collider, Node2D, ancestry
 from tussock.values import Vec2
 
+from ._chipmunk import Constraints
 from ._contacts import STEP, Contacts
 from ._followers import Character, Followers
 from ._ground import Ground
@@ -47,7 +48,7 @@ class Simulation:
         # The other solvers depend on the processor, so a replay would too.
         self.space.solver_mode = pymunk.SolverMode.BASELINE
         self.space.collision_bias = 0.8**60  # A fifth of an overlap is undone in each step.
-        self.shapes = Shapes(self.space)
+        self.shapes, self.constraints = Shapes(self.space), Constraints(self.space)
         self.ground, self.contacts = Ground(self.shapes), Contacts(self.shapes)
         self.parts: dict[int, Part] = {}
         """The parts by the id of their node, in the order made."""
