@@ -24,7 +24,7 @@ SIZES = 100, 1000
 WALLS = (-40, 700, 1360, 40), (-40, -2000, 40, 2700), (1280, -2000, 40, 2700)
 
 
-def _places(count: int) -> list[tuple[float, float]]:
+def _places(count: int) -> list[tuple[int, int]]:
     """Returns places that are laid like bricks, so that each box rests on two."""
     return [(12 + i % 70 * 18 + i // 70 % 2 * 9, 691 - i // 70 * 17) for i in range(count)]
 

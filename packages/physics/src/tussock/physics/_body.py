@@ -229,7 +229,9 @@ class RigidBody(BodySettings):
 
     def _push(self, part: Part, force: Vec2, torque: float) -> None:
         if self._simulation and (force or torque):
-            self._simulation.push(part.body, force * part.rate**2, torque * part.rate**2)
+            if part.rate != 1:
+                force, torque = force * part.rate**2, torque * part.rate**2
+            self._simulation.push(part.body, force, torque)
             self.stay_awake()
 
 

@@ -34,6 +34,8 @@ class JointOptions(TypedDict, total=False):
 _ANGULAR = constraints.GearJoint, constraints.RotaryLimitJoint, constraints.SimpleMotor
 _ERROR_LEFT = 0.7**60
 """The share of a joint's error that is left after a second."""
+_FASTEST_PULL, _FASTEST_TURN = 600.0, 30.0
+"""How fast an error is undone at most, so that a body that is put far away is not flung back."""
 
 
 class Joint(Component):
@@ -175,6 +177,7 @@ class Joint(Component):
         for each in self._made:
             # The terrain is on the same body as the world's end of a joint.
             each.collide_bodies, each.error_bias = self._collide or other is None, _ERROR_LEFT
+            each.max_bias = _FASTEST_TURN if isinstance(each, _ANGULAR) else _FASTEST_PULL
         return True
 
     def _check_strain(self, dt: float) -> None:

@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeAlias, get_args
 
 from tussock.scenegraph import Component
 from tussock.values import Signal, UnknownNameError, Vec2
+from tussock.values.backend import new_tuple
 
 Kind: TypeAlias = Literal["dynamic", "kinematic", "static"]
 Check: TypeAlias = Callable[[str, Any], Any]
@@ -40,9 +41,11 @@ def limit(name: str, value: float) -> float:
 
 
 def pair(name: str, value: tuple[float, float]) -> Vec2:
-    if not (isinstance(value, Iterable) and len(value) == 2):
-        raise TypeError(f"{name} is a pair such as (0, 900), not {value!r}.")
-    return Vec2(finite(name, value[0]), finite(name, value[1]))
+    try:
+        x, y = value
+    except (TypeError, ValueError):
+        raise TypeError(f"{name} is a pair such as (0, 900), not {value!r}.") from None
+    return new_tuple(Vec2, (finite(name, x), finite(name, y)))
 
 
 def _kind(name: str, value: Kind) -> Kind:

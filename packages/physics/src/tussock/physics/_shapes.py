@@ -79,7 +79,7 @@ class Shapes:
         is_heard = settings is not None and bool(settings._collided or settings._separated)
         is_watched = is_heard or shape.sensor or body.body_type != pymunk.Body.DYNAMIC
         is_adjusted = not shape.sensor and (source.one_way or source.is_character or source.bounce)
-        is_adjusted = is_adjusted or (settings and settings._is_anchored)
+        is_adjusted = is_adjusted or (settings is not None and settings._is_anchored)
         shape.collision_type = WATCHED * bool(is_watched) | ADJUSTED * bool(is_adjusted)
         self.sources[shape] = source
         self.space.add(shape)

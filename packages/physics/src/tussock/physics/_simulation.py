@@ -109,8 +109,10 @@ class Simulation:
             self._is_indexed = False
 
     def push(self, body: pymunk.Body, force: Vec2, torque: float) -> None:
-        forces, torques = self._forces.get(body, (Vec2(), 0.0))
-        self._forces[body] = forces + force, torques + torque
+        earlier = self._forces.get(body)
+        self._forces[body] = (
+            (earlier[0] + force, earlier[1] + torque) if earlier else (force, torque)
+        )
 
     def advance(self, dt: float) -> bool:
         """Simulates `dt` seconds, and returns whether any body moved."""
@@ -119,7 +121,7 @@ class Simulation:
             return False
         try:
             self._is_stepping = True
-            self._read_nodes(dt)
+            has_shifted = self._read_nodes(dt)
         finally:
             self._is_stepping = False
         for character in self._characters.values():
@@ -144,8 +146,10 @@ class Simulation:
             states, elapsed = self._reader.read(self.space), elapsed + step
         self._forces.clear()
         self.states, count = states, len(self._dynamic.parts)
-        self._dynamic.write(states[:count])
-        return states[:count].tobytes() != first[:count].tobytes()
+        has_moved = states[:count].tobytes() != first[:count].tobytes()
+        if has_moved or has_shifted:
+            self._dynamic.write(states[:count])
+        return has_moved
 
     def note_rides(self) -> None:
         for character in self._characters.values():
@@ -166,16 +170,18 @@ class Simulation:
 
     def _step(self, dt: float) -> None:
         for body, (force, torque) in self._forces.items():
-            body.force, body.torque = force, torque
+            body.force = force
+            if torque:
+                body.torque = torque
         self.last_dt = self.contacts.rules.dt = dt
         self.space.step(dt)
         self.contacts.after_step()
         for link in list(self.fragile_links):
             link._check_strain(dt)
 
-    def _read_nodes(self, dt: float) -> None:
-        """Applies all that the game has done since the last step."""
-        placed, _, scaled = self._dynamic.changes()
+    def _read_nodes(self, dt: float) -> bool:
+        """Applies what the game has done, and returns whether a body's ancestor may have moved."""
+        placed, shifted, scaled = self._dynamic.changes()
         moved, carried, stretched = self._others.changes()
         reshaped, _, resized = self._children.changes()
         self._read_rates(dt)
@@ -202,6 +208,7 @@ class Simulation:
         self._followers.drive([p for p in moved if p.role == "follower" and self._holds(p)], dt)
         if not self._is_indexed:
             self._index()
+        return bool(shifted or placed)
 
     def _read_rates(self, dt: float) -> None:
         for pace, old in list(self.rates.items()):

@@ -110,7 +110,7 @@ class PhysicsWorld(ColliderObserver):
             space.damping = math.exp(-self.damping)
             space.sleep_time_threshold = _SLEEP_AFTER if self.can_sleep else math.inf
             # Chipmunk's own threshold would depend on the length of the step.
-            space.idle_speed_threshold = max(self.gravity.length / 600, 0.05)
+            space.idle_speed_threshold = max(self.gravity.length / 150, 0.05)
             for part in self._simulation.parts.values():
                 if part.role == "dynamic":
                     part.body.activate()
