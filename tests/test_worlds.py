@@ -215,9 +215,12 @@ def test_heroes_and_enemies_are_between_the_layers_of_every_room(play):
     assert (pixel(h, 100, 4), pixel(h, 100, 90)) == ((255, 255, 0), GREEN)
 
 
-def test_a_confined_camera_pans_on_foot_and_cuts_on_a_teleport(play):
+@pytest.mark.parametrize("solo", [False, True])
+def test_a_confined_camera_pans_on_foot_and_cuts_on_a_teleport(play, solo):
     h, world, hero, _ = play(x=WIDTH - 10, speed=1, confine_cameras=True)
     camera, xs = h.game.players[0].camera, []
+    if solo:
+        h.game.viewports.solo(camera)
     for _ in range(50):
         h.step()
         xs.append(camera.center.x)

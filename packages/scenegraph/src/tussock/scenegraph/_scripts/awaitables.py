@@ -28,7 +28,7 @@ def wait(seconds: float = 0.0) -> Coroutine[Any, Any, float]:
     return _named("wait", _wait(float(seconds)))
 
 
-def until(condition: Callable[[], T]) -> Coroutine[Any, Any, T]:
+def until(condition: Callable[[], T | None]) -> Coroutine[Any, Any, T]:
     """Waits for a function to return something true, and gives that.
 
     It is asked at once, and then at the end of each tick. It does not keep a sleeping loop awake.

@@ -45,7 +45,8 @@ class PlayerRooms:
                     room = world.room_at(x, y) or room
             teleports = sum(each.teleport_serial for each in ancestry(target))
             if room is not seat.room and room is not None:
-                view = views.view_for(player) if pan_seconds else None
+                shown = (each for each in views.views if each.camera is camera)
+                view = next(shown, None) if pan_seconds else None
                 walked = seat.room and seat.room.bounds.grown(1).overlaps(room.bounds)
                 is_pan = view and walked and teleports == seat.teleports
                 seat.camera.pan_from(view.world_rect if view and is_pan else None)
