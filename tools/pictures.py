@@ -147,6 +147,7 @@ def languages() -> PIL.Image.Image:
 PICTURES: dict[str, Callable[[], PIL.Image.Image]] = {
     "arena": partial(demo, "arena", 1120, 630),
     "delve": partial(demo, "delve"),
+    "ember": partial(demo, "ember", 960, 540),
     "garden": partial(demo, "garden"),
     "meadow": partial(demo, "meadow"),
     "menus": menus,

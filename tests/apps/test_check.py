@@ -23,6 +23,7 @@ def check(monkeypatch):
     [
         ("arena", "ru", "ar, de, ja, ru"),
         ("delve", "de", "in de, pseudo, from 11 of 11 named scenes"),
+        ("ember", "de", "2 of 2 named scenes"),
         ("garden", "en", "2 of 2 named scenes"),
         ("meadow", "de", "2 of 3 named scenes"),
     ],

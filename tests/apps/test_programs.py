@@ -9,7 +9,8 @@ from tussock.game import Game
 
 
 @pytest.mark.parametrize(
-    "package", ["tussock_arena", "tussock_delve", "tussock_garden", "tussock_meadow"]
+    "package",
+    ["tussock_arena", "tussock_delve", "tussock_ember", "tussock_garden", "tussock_meadow"],
 )
 def test_a_demo_runs_as_a_program(package, monkeypatch):
     started = []

@@ -5,7 +5,20 @@ from pathlib import Path
 
 import PIL.Image
 
-from . import camp, crypt, delve, examples, gorge, meadow, neon, sheets, templates, windmill, wood
+from . import (
+    camp,
+    crypt,
+    delve,
+    ember,
+    examples,
+    gorge,
+    meadow,
+    neon,
+    sheets,
+    templates,
+    windmill,
+    wood,
+)
 
 _TEMPLATE = "packages/cli/src/tussock/cli/_templates/{}/src/my_game/media"
 
@@ -16,6 +29,7 @@ def files() -> dict[Path, PIL.Image.Image | str | bytes]:
     folders: dict[str, Mapping[str, PIL.Image.Image | str | bytes]] = {
         "apps/arena/src/tussock_arena/media": neon.images(),
         "apps/delve/src/tussock_delve/media": delve.files(),
+        "apps/ember/src/tussock_ember/media": ember.files(),
         "apps/meadow/src/tussock_meadow/media": {**for_meadow, **wood.files()},
         _TEMPLATE.format("minimal"): templates.minimal(),
         _TEMPLATE.format("platformer"): templates.platformer(),

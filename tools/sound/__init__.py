@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from . import effects, songs
+from . import effects, ember, songs
 from .synth import RATE, Wave
 
 _TOLERANCE = 0.25
@@ -21,6 +21,8 @@ def files() -> dict[Path, Wave]:
         },
         "apps/arena/src/tussock_arena/media/sounds": effects.arena(),
         "apps/delve/src/tussock_delve/media/sounds": effects.delve(),
+        "apps/ember/src/tussock_ember/media/music": ember.songs(),
+        "apps/ember/src/tussock_ember/media/sounds": effects.ember(),
         "apps/meadow/src/tussock_meadow/media/music": {
             "meadow.ogg": songs.meadow(),
             "cave.ogg": songs.cave(),

@@ -81,6 +81,29 @@ def delve() -> dict[str, Wave]:
     }
 
 
+def ember() -> dict[str, Wave]:
+    screech = layered((0, _sweep(1500, 500, 0.7)), (0, _sweep(1590, 470, 0.7)), (0, _crunch(2)))
+    kindling = layered((0, _whoosh(0.5, 200, 900)), (0.12, _run(bell, "E5 B5 E6", 0.09, last=0.6)))
+    splinters = layered((0, _crunch(3)), (0, _knock(190)), (0.05, _knock(260)), (0.1, _knock(150)))
+    return {
+        "step.ogg": effect(_crunch(4)[:1600] * np.linspace(1, 0, 1600), -19),
+        "jump.ogg": effect(_sweep(220, 560, 0.13), -8),
+        "land.ogg": effect(layered((0, _knock(120)), (0, 0.3 * _crunch(2))), -11),
+        "swing.ogg": effect(_whoosh(0.16, 900, 3400), -4),
+        "hit.ogg": effect(layered((0, _explosion(0.2)), (0, 0.5 * _knock(880))), -1),
+        "hurt.ogg": effect(layered((0, _sweep(520, 90, 0.28)), (0, _crunch(0)))),
+        "crate.ogg": effect(splinters, -2),
+        "spark.ogg": effect(_run(bell, "B5 E6", 0.05, last=0.15), -6),
+        "heart.ogg": effect(_run(harp, "E5 G5 B5 E6", 0.06), -3),
+        "kindle.ogg": effect(kindling),
+        "screech.ogg": effect(screech, -1),
+        "boom.ogg": effect(_explosion(0.9), 1),
+        "type.ogg": effect(blip(494, 0.005), -17),
+        "focus.ogg": effect(_knock(659), -11),
+        "press.ogg": effect(_run(harp, "E5 B5", 0.05), -6),
+    }
+
+
 def _run(instrument: Instrument, notes: str, step: float, last: float | None = None) -> Wave:
     """Notes one after another. The last may be held for longer."""
     pitches = [hertz(key_of(note)) for note in notes.split()]

@@ -108,11 +108,13 @@ class Map:
         orientation: str = "orthogonal",
         cell: tuple[int, int] = (16, 16),
         background: str = "",
+        properties: Mapping[str, Value] | None = None,
     ) -> None:
         self._size = {"width": width, "height": height}
         self._root = _add(None, "map", **_FORMAT, orientation=orientation, renderorder="right-down")
         _set(self._root, **self._size, tilewidth=cell[0], tileheight=cell[1], infinite=0)
         _set(self._root, backgroundcolor=background)
+        _properties(self._root, properties or {})
         self._gids, self._tiles = {"": 0}, dict[str, Tile]()
         self._layers = self._objects = 0
         first = 1

@@ -13,6 +13,7 @@ from scene import DT, HEIGHT, WIDTH
 from tables import Goal
 
 import tussock_arena
+import tussock_ember
 import tussock_meadow
 from ordinary import ours
 from ordinary.comparison import Frame, warmed
@@ -24,6 +25,7 @@ from tussock.game import Game
 from tussock.scenegraph import Node2D
 from tussock.testing import Harness
 from tussock_arena.autopilot import Autopilot as ArenaPilot
+from tussock_ember.autopilot import Autopilot as EmberPilot
 from tussock_meadow.autopilot import Autopilot as MeadowPilot
 
 DEMO_GOALS = {("meadow", 4, False): 4, ("arena", 4, False): 4, ("meadow", 1, True): 16}
@@ -85,6 +87,27 @@ def demos(turns: int) -> Iterator[Goal]:
                 yield Goal(f"{what}: worst ms", max(taken))
 
 
+def ember_rooms(turns: int) -> Iterator[Goal]:
+    """Plays ember to its end, and times the last few frames of each second in every room."""
+    taken: dict[str, list[float]] = {}
+    with OPENED:
+        harness = _demo(tussock_ember.create, soft=False)
+        pilot = EmberPilot(harness)
+        harness.frame(DT / 2)
+        while not pilot.has_won():
+            pilot.steer()
+            if (tick := harness.game.clock.ticks % 60) < 54:
+                harness.step()
+            else:
+                ms = frame_time(harness.frame)
+                # The first frames after a gap rebuild what a running game would have kept.
+                taken.setdefault(pilot.room, []).extend([ms] * (tick > 55))
+    for room, times in taken.items():
+        yield Goal(
+            f"ember's {room} on wgpu at 640x360: median ms", statistics.median(times), most=4
+        )
+
+
 def worst_frame(turns: int) -> Iterator[Goal]:
     """Measures 3,000 frames of survivors, with the garbage collector running."""
     collections: list[float] = []
@@ -130,6 +153,15 @@ def imports(turns: int) -> Iterator[Goal]:
 
 MEASURES = {
     each.__name__: each
-    for each in (one_sprite, demos, worst_frame, recording, imports, shader_costs, stock_effects)
+    for each in (
+        one_sprite,
+        demos,
+        ember_rooms,
+        worst_frame,
+        recording,
+        imports,
+        shader_costs,
+        stock_effects,
+    )
 }
 """Each is given the number of turns, which those that play a fixed run of frames do not use."""

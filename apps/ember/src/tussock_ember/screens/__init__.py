@@ -1,0 +1,1 @@
+"""The scenes, and what they show over the world."""

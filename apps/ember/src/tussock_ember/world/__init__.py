@@ -1,0 +1,1 @@
+"""The rooms, and all that lives in them."""
