@@ -1,6 +1,7 @@
 """A map's collision shapes block as they are drawn."""
 
 import os
+from functools import partial
 from itertools import combinations
 from pathlib import Path
 
@@ -10,7 +11,7 @@ import PIL.ImageDraw
 import pytest
 
 from tussock.draw import Canvas
-from tussock.scenegraph import BoxCollider, Gizmos, Mover
+from tussock.scenegraph import BoxCollider, CircleCollider, Convex, Gizmos, Mover, PlatformerBody
 from tussock.scenegraph import Node2D as Node
 from tussock.tiles import FLIP_DIAGONAL, FLIP_X, FLIP_Y, MapNode, Navigator, load_map
 from tussock.values import Rect
@@ -122,7 +123,7 @@ def test_squares_keep_the_grid_where_no_shape_is_near(maps):
     assert not plain.has_shapes_in(*EVERYWHERE)
     level = level_of(maps, [[0] * 5, [0, 0, 0, 0, RAMP], [FULL] * 5])
     terrain = level.terrain
-    areas = [(2, 2, 10, 30), (2, 20, 10, 40), (66, 18, 68, 20)]
+    areas = [(2, 2, 10, 30), (2, 20, 10, 40), (76, 28, 78, 30)]
     assert [terrain.has_shapes_in(*each) for each in areas] == [False, False, True]
     assert terrain.are_open(np.array(areas, float).T).tolist() == [True, False, False]
     assert terrain.ground_in(*areas[0]) is None
@@ -221,3 +222,40 @@ def test_the_shapes_of_real_maps_agree_with_their_cells_and_rays():
             assert terrain.raycast((x - 900, y - 700), (x, y)), path
             checked += 1
     assert checked > 20
+
+
+def test_areas_that_pass_over_a_slope_are_open_and_those_that_meet_a_shape_are_not(maps):
+    rng = np.random.default_rng(1)
+    gids = rng.choice([0, 0, RAMP, EGG, TURNED, WALL, STAIRS, LOW], (8, 8))
+    line = '<object x="64" y="0"><polyline points="0,0 0,128"/></object>'
+    solid = ONE_WAY.replace("one_way", "solid")
+    gids[:, 3:5] = 0, RAMP
+    gids |= (gids > 0) * rng.integers(8, size=(8, 8)) << 29
+    level = level_of(maps, gids, f"<objectgroup>{solid}{line}</objectgroup>")
+    for gid in RAMP, RAMP | FLIP_X:
+        level.tile_layer("a").set_cell(0, 0, gid)
+        corners = np.array([[1.0, 1, 6, 6], [10, 1, 15, 6]]).T
+        assert level.terrain.are_open(corners).tolist() == [gid == RAMP, gid != RAMP]
+    starts = rng.uniform(-10, 130, (2, 3000))
+    areas = np.concatenate([starts, starts + rng.uniform(0.1, 14, (2, 3000))])
+    for area in areas.T[level.terrain.are_open(areas)].tolist():
+        assert not any(Convex.box(*area).overlaps(each) for each in level.terrain.pieces_in(*area))
+
+
+@pytest.mark.parametrize("collider", [partial(BoxCollider, 10, 12), partial(CircleCollider, 5)])
+def test_jumpers_on_sloped_tiles_move_in_a_crowd_as_each_would_alone(maps, stage, collider):
+    hill = [FULL, 0, RAMP, RAMP | FLIP_X, LOW, FULL, STAIRS | FLIP_X, 0, EGG, FULL]
+    ends = []
+    for count in 4, 60:
+        level = level_of(maps, [[FULL, *[0] * 8, FULL]] * 3 + [hill, [FULL] * 10])
+        bodies = [PlatformerBody(50, jump_height=14) for _ in range(count)]
+        for at, body in enumerate(bodies):
+            node = level.add_node(Node(x=24 + at * 29 % 100, y=20))
+            node.add_component(collider())
+            node.add_component(body).intent = (at % 2 * 2 - 1, 0)
+            body.landed.connect(lambda speed, body=body: body.jump())
+        started = stage(level)
+        for _ in range(90):
+            started.tick(1 / 60)
+        ends.append([each.node.position for each in bodies[:4]])
+    assert ends[0] == ends[1]

@@ -12,13 +12,16 @@ Point = tuple[float, float]
 
 def clipped(piece: Convex, edges: Edges) -> Convex | None:
     """Returns the part of a polygon or a segment that is within these edges, if there is any."""
-    points: Sequence[Point] = piece.points
-    for axis in (0, 1):
-        points = _between(points, axis, edges[axis], edges[axis + 2])
+    points = points_within(piece, edges)
     if len(piece.points) > 2:
         return next(iter(Convex.split(points, piece.one_way)), None)
     ends = (min(points), max(points)) if points else None
     return piece._replace(points=ends) if ends and ends[0] != ends[1] else None
+
+
+def points_within(piece: Convex, edges: Edges) -> Sequence[Point]:
+    """Returns the outline of the part of a polygon or a segment that is within these edges."""
+    return _between(_between(piece.points, 0, edges[0], edges[2]), 1, edges[1], edges[3])
 
 
 def free_step(box: Edges, axis: int, step: float, piece: Convex) -> float:

@@ -11,6 +11,7 @@ from tussock.grids.backend import MAX_OPEN_ROWS
 from tussock.scenegraph import Convex
 from tussock.values import Rect
 
+from .clearances import Clearances
 from .clipping import clipped, free_step
 from .map_shapes import MapShapes
 from .obstacles import PLATFORM_TOP, SOLID_SHAPE, TOUCHED
@@ -49,6 +50,7 @@ class ShapedGround:
         self._limits = x, y, x + solid.width * width, y + solid.height * height
         self._max_swept_height = (MAX_OPEN_ROWS - 1) * height
         self._cache: dict[tuple[float, float, float], list[_Entry]] = {}
+        self._clearances = Clearances(first_cell)
         self.revision = 0
 
     def write(
@@ -79,6 +81,7 @@ class ShapedGround:
                 left, top, source.array[at] & (self.marks[at] & (shape | square) != shape)
             )
         self._cache.clear()
+        self._clearances.lines.clear()
         self.revision += 1
 
     def has_shapes_in(self, left: float, top: float, right: float, bottom: float) -> bool:
@@ -96,7 +99,11 @@ class ShapedGround:
         return self.square_sweep.is_open(*edges) and self._touched_sweep.is_open(*edges)
 
     def are_open(self, areas: NDArray[np.float64]) -> NDArray[np.bool_]:
-        return self.square_sweep.are_open(areas) & self._touched_sweep.are_open(areas)
+        is_open = self.square_sweep.are_open(areas)
+        if (near := is_open & ~self._touched_sweep.are_open(areas)).any():
+            touched = self._touched.array
+            is_open[near] = self._clearances.are_clear(areas[:, near], touched, self.pieces_in)
+        return is_open
 
     def pieces_in(self, left: float, top: float, right: float, bottom: float) -> list[Convex]:
         """Returns the boxes of the squares, and the shapes, whose bounds touch an area."""

@@ -267,7 +267,7 @@ class TileWorld(Terrain):
         return None if self._sweep.is_open(x, y, x + width, y + height) else self
 
     def are_open(self, areas: NDArray[np.float64]) -> NDArray[np.bool_] | None:
-        """Returns whether each area is clear of solid and one-way cells, as `Terrain` describes."""
+        """Returns whether each area is known to be clear of ground, as `Terrain` describes."""
         x, y, across, down = self._placement()
         if self._overrides_sweeps or across < 0 or down < 0:
             return None
