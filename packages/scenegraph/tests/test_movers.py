@@ -125,10 +125,10 @@ def test_pushed_along_200_separate_boxes_it_keeps_its_speed(stage, make, way):
     assert node.position.dot(into) < 16
 
 
-def test_a_circle_stops_where_it_touches(stage):
+def test_a_circle_turns_along_another_from_where_it_touches(stage):
     stage.root.add_node(Node2D(x=50, y=6)).add_component(CircleCollider(5, layer="wall"))
     actor(stage.root, mover := Mover(blocked_by="wall"), shape=CircleCollider(5))
-    assert mover.move(99, 0) == pytest.approx((42, 0))
+    assert mover.move(52, 0) == pytest.approx((42 + 3.6, -4.8))
 
 
 def test_it_gets_out_of_an_overlap_and_back_into_bounds(stage):

@@ -14,6 +14,7 @@ from tussock.scenegraph import (
     CapsuleCollider,
     CharacterBody,
     CircleCollider,
+    Collider,
     CollisionWorld,
     Convex,
     Mover,
@@ -384,3 +385,73 @@ def test_a_crowd_moves_as_each_would_alone_and_seldom_searches(start, shape):
     crowd, searches = play(range(60))
     assert all(crowd[n] == play([n])[0][0] for n in range(0, 60, 7))
     assert searches < 60 * 20 / 4
+
+
+@pytest.mark.parametrize(
+    ("shape", "obstacle"),
+    [
+        ("box", lambda: CircleCollider(20, layer="solid")),
+        ("circle", lambda: CircleCollider(20, layer="solid")),
+        ("circle", lambda: BoxCollider(20, 20, anchor=(0, 0.4), layer="solid")),
+    ],
+)
+def test_a_mover_slides_round_a_circle_and_a_circle_round_a_corner(start, shape, obstacle):
+    level = Level(start)
+    level.add(obstacle())
+    body = CharacterBody(60, blocked_by="solid")
+    node = level.add(SHAPES[shape](), body, x=-40, y=-5)
+    body.intent = (1, 0)
+    for _ in level.ticks(150):
+        assert not body.collider.overlaps(level.root.children[0].component(Collider))
+    assert node.x > 30
+
+
+@pytest.mark.parametrize("shape", ["box", "circle"])
+def test_a_body_slides_off_a_circle_whether_or_not_a_slope_is_near(start, shape):
+    ends = []
+    for polygons in [], [[(-40, -40), (-36, -36), (-40, -36)]]:
+        level = Level(start, polygons)
+        level.add(CircleCollider(20, layer="solid"))
+        body = level.hero(-23, -20, shape)
+        level.run(30)
+        assert not body.is_on_floor
+        ends.append(tuple(level.node.position))
+    assert ends[0] == near(ends[1])
+
+
+@pytest.mark.parametrize("move", ["dash", "knock_back"])
+def test_a_dash_or_a_knock_goes_as_far_at_any_tick_rate(start, move):
+    ends = []
+    for rate in 30, 50, 60, 144:
+        level = Level(start)
+        getattr(level.hero(0, 0), move)(320, -100, 0.15)
+        for _ in range(rate // 2):
+            level.root.update(1 / rate)
+        ends.append(level.node.y)
+        assert level.node.x == near(48)
+    assert ends == near([ends[0]] * 4)
+
+
+class Hollow(Terrain):
+    """A terrain that has only the two sweeps: a floor at y = 0 and a wall at x = 100."""
+
+    def sweep_x(self, box, dx):
+        return min(dx, max(100 - box[0] - box[2], 0))
+
+    def sweep_y(self, box, dy, one_way=True):
+        return min(dy, max(-box[1] - box[3], 0))
+
+
+@any_shape
+def test_a_terrain_without_pieces_blocks_any_shape_beside_a_slope(start, shape):
+    level = Level(start, [[(0, 0), (30, -15), (60, 0)]])
+    level.root.add_component(Hollow(200, 200))
+    level.ground = ["tiles", "solid"]
+    body = level.hero(-20, -10, shape)
+    body.intent = (1, 0)
+    heights = [level.node.y for _ in level.ticks(160)]
+    assert min(heights) < -14
+    assert max(heights) < 1e-6
+    assert tuple(level.node.position) == near((95, 0), abs=1e-6)
+    assert body.is_on_floor
+    assert body.is_on_wall

@@ -327,7 +327,7 @@ class Collider(Component):
         observer = self.node.find_system(ColliderObserver)
         if observer is not (self._observer and self._observer()):
             self._tell_observer()
-            self._observer = observer and ref(observer)
+            self._observer = ref(observer) if observer else None
         self._tell_observer()
 
     def _tell_observer(self) -> None:

@@ -1,4 +1,4 @@
-"""Moves a box or a circle along x and then y, among square tiles, upright boxes and circles."""
+"""Moves a box or a circle along x and then y, where it can meet only level and upright sides."""
 
 from __future__ import annotations
 
@@ -13,6 +13,16 @@ from ..collision.collider import Collider
 from ..collision.shapes import SLACK, Shape, clearance
 from .stops import BOUNDS, MAX_STEPS, TILES, Blocker, Stops, side
 from .world import Ground
+
+
+def meets_curve(shape: Shape, fixed: Shape, dx: float, dy: float) -> bool:
+    """Whether a move may touch a circle, or take one against a corner, and not only flat sides."""
+    reach = shape[4] + fixed[4]
+    return bool(reach) and not any(
+        shape[axis] + max(step, 0.0) + reach <= fixed[axis + 2]
+        and shape[axis + 2] + min(step, 0.0) - reach >= fixed[axis]
+        for axis, step in enumerate((dx, dy))
+    )
 
 
 def sweep_axes(

@@ -18,7 +18,7 @@ from ..collision.collider import Collider, ColliderCarrier, body_collider
 from ..collision.convex import Convex
 from ..collision.shapes import Shape
 from ..collision.world import CollisionWorld
-from .axis_sweep import sweep_axes
+from .axis_sweep import meets_curve, sweep_axes
 from .collisions import Collision, collisions_of
 from .nearby import Pose
 from .readable import readable
@@ -74,7 +74,7 @@ class Mover(ColliderCarrier):
         """What is carrying or pushing it at this moment, and so cannot be in its way."""
         self._through_platforms = False
         self._always_casts = False
-        """Whether it is a circle that has met slanted shapes, and so is exact on tiles too."""
+        """Whether it is a circle that has met a slant, and so is exact on square tiles too."""
         self.is_due = False
         self._surroundings: object = None
         """What it has in common with the movers that it could be moved with, or None."""
@@ -216,11 +216,11 @@ class Mover(ColliderCarrier):
                 return dx, dy
         body, terrain = self._blocked_collider, self._terrain
         is_simple = body and body.is_simple and not self._always_casts
-        for each, _ in others:
-            is_simple = is_simple and each.is_simple
-        if is_simple and not (
-            ground and terrain and terrain.has_shapes_in(west, north, east, south)
-        ):
+        for each, fixed in others:
+            is_simple = is_simple and each.is_simple and not meets_curve(shape, fixed, dx, dy)
+        if is_simple and ground and terrain and terrain.has_shapes:
+            is_simple = not (shape[4] or terrain.has_shapes_in(west, north, east, south))
+        if is_simple:
             return sweep_axes(self, shape, dx, dy, ground, others, stops, axes)
         space = space_of(self, shape)
         space.slide(dx, dy, stops)

@@ -76,6 +76,11 @@ class Survey:
         self._area = grown(body, distance + REACH + _SPARE)
         self._search = search
         self.shapes = dict(search(self._area))
+        self.has_slants = False
+        """Whether the body may meet one of them at an angle."""
+        for each, shape in self.shapes.items():
+            if body[4] or shape[4] or is_shaped(each):
+                self.has_slants = True
 
     def blockers_in(self, area: Shape) -> list[tuple[Collider, Shape]]:
         (left, top, right, bottom, _), (west, north, east, south, _) = area, self._area

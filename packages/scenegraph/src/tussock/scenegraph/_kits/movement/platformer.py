@@ -258,12 +258,12 @@ class PlatformerBody(CharacterBody):
             was_carried = self._last_dt and self._carried is not ZERO
             self._floor_velocity = self._carried / self._last_dt if was_carried else ZERO
         self._carried, self._last_dt = ZERO, dt
-        jumped, fall = steer(self, dt)
+        jumped, vx, fall = steer(self, dt)
         is_plain = not (self._ladders or self._forced_time or self._dropped_from)
         stops: Stops = {}
         y, was_on_floor, impact = self.node_ref().y, self._on_floor, self.vy
         try:
-            step(self, (self.vx + self._drift) * dt, fall, dt, stops)
+            step(self, (vx + self._drift) * dt, fall, dt, stops)
         finally:
             self._survey = None
         is_plain = is_plain and not jumped and is_steady(self, stops, y)

@@ -8,7 +8,7 @@ from typing import Any
 from ..._tree.queries import UPRIGHT, parent_axes
 from ..collision.shapes import SLACK, Shape
 from .assists import correct_corner
-from .nearby import REACH, Survey, grown, is_shaped
+from .nearby import REACH, Survey, grown
 from .riding import ride
 from .slope_steps import step_onto_floor, walk_or_fly
 from .spans import FloorSpans, Walker
@@ -113,7 +113,7 @@ def _move_among_earlier(body: Any, dx: float, dy: float, stops: Stops) -> Stops:
 
 
 def _shape_to_cast(body: Any, dx: float, dy: float) -> Shape | None:
-    """Returns its bounds, unless it is a box or circle with only those and square tiles near."""
+    """Returns its bounds, unless all that it can meet is level or upright."""
     if not body._is_bound:
         body._shape()
     collider, terrain, survey = body._blocked_collider, body._terrain, body._survey
@@ -124,7 +124,7 @@ def _shape_to_cast(body: Any, dx: float, dy: float) -> Shape | None:
         body._always_casts
         or body._extra_pieces
         or not collider.is_simple
-        or (survey and any(map(is_shaped, survey.shapes)))
+        or (survey and survey.has_slants)
         or body._earlier_poses
     ):
         shape = body._shape()

@@ -19,8 +19,8 @@ _MAX_SINK_SHARE = 0.75
 """The limit of its speed that a jump loses to a sinking floor, so that it always goes up."""
 
 
-def steer(body: Any, dt: float) -> tuple[bool, float]:
-    """Sets a body's vx and vy, and returns whether it jumped and how far it is to fall."""
+def steer(body: Any, dt: float) -> tuple[bool, float, float]:
+    """Sets a body's vx and vy. Returns whether it jumped, its mean vx, and how far it falls."""
     if body._dropped_from:
         # On its way downhill, it would come out above the slope and land on it again.
         start, normal = body._dropped_from
@@ -37,12 +37,12 @@ def steer(body: Any, dt: float) -> tuple[bool, float]:
     if ladders and ladders.is_held:
         fall, body._through_platforms = body.vy * dt, True
     elif body._forced_time:
-        fall = _forced_fall(body, dt)
+        return jumped, *_forced_move(body, dt)
     else:
         body.vx, body.vy, fall = accelerate(body, body.heading[0], dt, _least)
         if (limit := body.wall_slide_speed) is not None and body.vy > limit and _grips(body):
             body.vy, fall = limit, limit * dt
-    return jumped, fall
+    return jumped, body.vx, fall
 
 
 def _start_due_jump(body: Any) -> bool:
@@ -79,21 +79,27 @@ def force(body: Any, vx: float, vy: float, duration: float, *, is_dash: bool) ->
         body._since_floor = math.inf
 
 
-def _forced_fall(body: Any, dt: float) -> float:
-    """Counts down a dash or a knock, and returns how far it falls in this tick."""
+def _forced_move(body: Any, dt: float) -> tuple[float, float]:
+    """Counts down a dash or a knock, and returns this tick's mean vx and fall.
+
+    One that ends within a tick takes only its share, so that it goes as far at any tick rate.
+    """
     left, vx = body._forced_time - dt, body.vx
+    time = dt if left > -ROUNDING else body._forced_time if body._forced_time > ROUNDING else 0.0
     body.awake_timer.requested = True
-    if body._is_dash and body._forced_time <= ROUNDING:
-        # The dash ended in the last tick, and leaves no more than its running speed.
-        body._forced_time = 0.0
-        body.vx, body.vy = (min(max(v, -body.speed), body.speed) for v in (vx, body.vy))
-        body.vx, body.vy, fall = accelerate(body, body.heading[0], dt, _least)
-        return float(fall)
-    body._forced_time = left if left > ROUNDING else ROUNDING if body._is_dash else 0.0
     if body._is_dash:
-        return float(body.vy * dt)
-    _, body.vy, fall = accelerate(body, 0.0, dt, _least)
-    return float(fall)
+        fall = body.vy * time
+    else:
+        _, body.vy, fall = accelerate(body, 0.0, time, _least)
+    if time == dt:
+        # A dash that ends with this tick is slowed in the next.
+        body._forced_time = left if left > ROUNDING else ROUNDING if body._is_dash else 0.0
+        return vx, fall
+    body._forced_time = 0.0
+    if body._is_dash:
+        body.vx, body.vy = (min(max(v, -body.speed), body.speed) for v in (vx, body.vy))
+    body.vx, body.vy, rest = accelerate(body, body.heading[0], dt - time, _least)
+    return body.vx + (vx - body.vx) * time / dt, fall + rest
 
 
 def _grips(body: Any) -> bool:

@@ -20,8 +20,9 @@ from .world import Terrain
 def space_of(mover: Any, shape: Shape, floor_y: float = -1e-9, outer: Transform = UPRIGHT) -> Space:
     """Returns a mover's Space, whose +y is that of `outer`. It has left any slight overlap."""
     collider = mover._blocked_collider
-    # Square cells block a circle's bounding box, which may now come to overlap them.
-    mover._always_casts |= bool(shape[4])
+    if shape[4] and mover._terrain and not mover._terrain.has_shapes:
+        # Square cells have blocked its bounding box, which may now come to overlap them.
+        mover._always_casts = True
     frame = None if outer is UPRIGHT else _unscaled(outer)
     space = Space(collider.world_pieces(), _search(mover, shape), floor_y, frame)
     # A shape that turns can turn into a wall.
