@@ -34,7 +34,8 @@ from ._loading.messages import extract_messages
 from ._loading.worlds import load_world
 from ._rooms.world_node import WorldNode
 from ._terrain.navigator import Navigator
-from ._terrain.tile_world import TileHit, TileWorld
+from ._terrain.rays import TileHit
+from ._terrain.tile_world import TileWorld
 
 __all__ = [
     "FLIP_DIAGONAL",

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,8 +18,9 @@ from .._data.tiled_map import TiledMap
 from .._loading.element import MapError
 from .._loading.limits import MAX_MAP_CELLS
 from .ladders import MapLadders
+from .layer_blocking import LayerBlocking
 from .map_shapes import MapShapes
-from .obstacles import PLATFORM_TOP, SOLID_SHAPE, is_whole_cells, mark, shapes_of, tile_pieces
+from .obstacles import PLATFORM_TOP, SOLID_SHAPE, is_whole_cells, mark
 from .shaped_ground import ShapedGround
 from .tile_world import TileWorld
 from .watched_grid import WatchedGrid
@@ -32,13 +33,6 @@ MAX_FINE_CELLS = 1 << 22
 """The number of terrain cells beyond which a large map is split less finely."""
 BAND_CELLS = 1 << 18
 """How many cells of the terrain are worked out at a time."""
-
-
-class _Blockers(NamedTuple):
-    """A layer's gids in order from 0, and how each blocks as a whole cell. Any other is open."""
-
-    gids: NDArray[np.uint32]
-    kinds: NDArray[np.uint8]
 
 
 class Solidity:
@@ -54,12 +48,8 @@ class Solidity:
     ) -> None:
         self._level, self._geometry, self._block = level, level.geometry, level.block
         self._layers = layers
-        self._kinds: dict[LayerStyle, dict[int, int]] = {style: {} for style in layers}
-        self._blockers: dict[LayerStyle, _Blockers] = {}
-        self._shaped_tiles: dict[LayerStyle, dict[int, list[Convex]]] = {}
-        blocking = [
-            style for style, cells in layers.items() if self._classify_gids(style, cells.used)
-        ]
+        self._tiles = {style: LayerBlocking(level, style, cells) for style, cells in layers.items()}
+        blocking = [style for style, cells in layers.items() if self._tiles[style].add(cells.used)]
         area = self._geometry.block_bounds(self._block)
         (width, height), split = self._geometry.cell_size, self._split(area, blocking, obstacles)
         self._first = first = Rect(area.x, area.y, width / split, height / split)
@@ -89,8 +79,8 @@ class Solidity:
             self._obstacles = np.where(
                 self._obstacles & SOLID_SHAPE, np.uint8(SOLID), self._obstacles & PLATFORM_TOP
             )
-        for style in self._shaped_tiles:
-            self._add_shapes(style, self._shaped_tiles[style])
+        for style, tiles in self._tiles.items():
+            self._add_shapes(style, tiles.shapes)
         if blocking or obstacles:
             self._recompute(area)
 
@@ -116,12 +106,12 @@ class Solidity:
 
     def update(self, style: LayerStyle, block: CellBlock, gids: Iterable[int]) -> None:
         """Follows a write of these gids to these cells of a layer."""
-        known = len(self._shaped_tiles.get(style, ()))
-        if not self._classify_gids(style, gids):
+        known = len(self._tiles[style].shapes)
+        if not self._tiles[style].add(gids):
             return
         rect = self._geometry.block_bounds(block)
         changed = rect.moved(*style.offset)
-        if tiles := self._shaped_tiles.get(style):
+        if tiles := self._tiles[style].shapes:
             if len(tiles) > known:
                 self._add_shapes(style, list(tiles)[known:])
             changed = self._shapes.reach_from(rect, changed)
@@ -129,41 +119,8 @@ class Solidity:
 
     def _add_shapes(self, style: LayerStyle, gids: Iterable[int]) -> None:
         for gid in gids:
-            pieces = [each.moved(*style.offset) for each in self._shaped_tiles[style][gid]]
+            pieces = [each.moved(*style.offset) for each in self._tiles[style].shapes[gid]]
             self._shapes.add_tile(self._layers[style], gid, pieces)
-
-    def _classify_gids(self, style: LayerStyle, gids: Iterable[int]) -> bool:
-        """Notes which of a layer's gids block, and says whether any ever has."""
-        kinds = self._kinds[style]
-        more_block = False
-        for gid in gids:
-            if gid in kinds:
-                continue
-            tile = self._level.tile(gid)
-            if not shapes_of(tile):
-                kinds[gid] = style.blocking(tile.properties, False)
-            elif self._fills_cell(pieces := tile_pieces(self._level, gid, style)):
-                kinds[gid] = ONE_WAY if pieces[0].one_way else SOLID
-            else:
-                kinds[gid] = OPEN
-                if pieces:
-                    self._shaped_tiles.setdefault(style, {})[gid], more_block = pieces, True
-            more_block |= kinds[gid] != OPEN
-        if more_block:
-            known = [0, *sorted(kinds)]
-            found = [kinds.get(gid, OPEN) for gid in known]
-            self._blockers[style] = _Blockers(np.array(known, np.uint32), np.array(found, np.uint8))
-        return style in self._blockers
-
-    def _fills_cell(self, pieces: list[Convex]) -> bool:
-        """Whether a tile's pieces are just the box of its own cell, or a platform along its top."""
-        if len(pieces) != 1:
-            return False
-        (width, height), (piece,) = self._geometry.cell_size, pieces
-        if piece.one_way:
-            has_top = {(0, 0), (width, 0)} <= {*piece.points}
-            return has_top and piece.edges[:3] == (0, 0, width) and piece.edges[3] <= height
-        return {*piece.points} == {*Convex.box(0, 0, width, height).points}
 
     def _split(self, area: Rect, blocking: list[LayerStyle], obstacles: list[Convex]) -> int:
         width, height = self._geometry.cell_size
@@ -198,10 +155,10 @@ class Solidity:
             solid = np.broadcast_to(self._kinds_at(xs, ys) == SOLID, block.shape)
             if self._shaped:
                 solid = solid | (self._under(self._shaped.marks, xs, ys) & SOLID_SHAPE > 0)
-            for style, tiles in self._shaped_tiles.items():
+            for style, tiles in self._tiles.items():
                 # However small its shape, a tile's own cell is solid.
-                gids = [gid for gid in tiles if not all(each.one_way for each in tiles[gid])]
-                solid = solid | np.isin(self._layers[style].read(block), gids)
+                if gids := [g for g, p in tiles.shapes.items() if not all(e.one_way for e in p)]:
+                    solid = solid | np.isin(self._layers[style].read(block), gids)
             x, y = block.left - self._block.left, block.top - self._block.top
             SolidGrid.write(self.solid, x, y, solid)  # The terrain has it already.
 
@@ -259,13 +216,15 @@ class Solidity:
         if self._obstacles is not None and self._obstacles.size:
             found = self._under(self._obstacles, xs, ys)
         places: dict[Vec2, tuple[Any, Any]] = {}
-        for style, blockers in self._blockers.items():
+        for style, tiles in self._tiles.items():
+            if tiles.table is None:
+                continue
             x, y = offset = style.offset
             if offset not in places:
                 places[offset] = self._geometry.cells_at(xs - x, ys - y)
             columns, rows = places[offset]
-            kinds = self._kinds_in(style, columns, rows)
-            if self._fine and ONE_WAY in blockers.kinds:
+            kinds = tiles.kinds_in(columns, rows)
+            if self._fine and ONE_WAY in tiles.table.kinds:
                 # A platform is only the top of its cell, or each finer row would catch what falls.
                 across, down = self._geometry.cells_at(xs - x, ys - y - self._first.height)
                 under_top = (across == columns) & (down == rows)
@@ -278,23 +237,6 @@ class Solidity:
         x, y, width, height = self._first
         at = np.intp((ys - y) // height), np.intp((xs - x) // width)
         return cells.take(np.ravel_multi_index(at, cells.shape, "clip"))
-
-    def _kinds_in(self, style: LayerStyle, columns: Any, rows: Any) -> Any:
-        """How a layer's tile blocks, in one cell or in each of many."""
-        cells, blockers = self._layers[style], self._blockers[style]
-        if isinstance(columns, float):
-            return self._kinds[style].get(cells.get(int(columns), int(rows)), OPEN)
-        columns, rows = columns.astype(np.intp), rows.astype(np.intp)
-        (left, right), (top, bottom) = _span(columns), _span(rows)
-        gids = cells.read(CellBlock(left, top, right, bottom))
-        nearest = blockers.gids.searchsorted(gids, "right") - 1
-        kinds = blockers.kinds[nearest] * (blockers.gids[nearest] == gids)
-        return kinds[rows - top, columns - left]
-
-
-def _span(numbers: NDArray[np.intp]) -> tuple[int, int]:
-    """The least of these, and one more than the greatest. `min` is slower on a few."""
-    return numbers.item(numbers.argmin()), numbers.item(numbers.argmax()) + 1
 
 
 def _refilled(old: WatchedGrid, new: WatchedGrid) -> WatchedGrid:

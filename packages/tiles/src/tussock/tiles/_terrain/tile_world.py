@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import pairwise
-from math import dist, floor, hypot, inf
-from typing import NamedTuple
+from math import floor
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tussock.grids import Cell, RouteSearch, SolidGrid, TileSweep
-from tussock.grids.backend import BoxRouter, cast, max_step
+from tussock.grids.backend import max_step
 from tussock.scenegraph import (
     UPRIGHT,
     Convex,
@@ -30,25 +28,13 @@ from .placing import (
     Placement,
     Point,
     check_upright,
-    finite,
     in_world,
     local_box,
     local_edges,
 )
+from .rays import TileHit, raycast
+from .routing import TerrainRouter
 from .shaped_ground import ShapedGround
-
-
-class TileHit(NamedTuple):
-    """Where a ray from `TileWorld.raycast` met solid ground."""
-
-    cell: Cell
-    """The cell in which it did, as (x, y)."""
-    point: Vec2
-    """Where the ray entered the ground, in world coordinates."""
-    normal: Vec2
-    """The unit vector out of the side that it entered, or zero if the ray began inside."""
-    distance: float
-    """The distance from the ray's start to `point`, in world units."""
 
 
 class TileWorld(Terrain):
@@ -81,7 +67,7 @@ class TileWorld(Terrain):
         super().__init__(area.width, area.height, x=area.x, y=area.y)
         self._solid, self._one_way = solid, one_way
         self._first_cell = Rect(x, y, cell_width, cell_height)
-        self._router: BoxRouter | None = None
+        self._router = TerrainRouter()
         self._earlier_revisions = 0
         sweeps = type(self).sweep_x, type(self).sweep_y
         self._overrides_sweeps = sweeps != (TileWorld.sweep_x, TileWorld.sweep_y)
@@ -122,13 +108,13 @@ class TileWorld(Terrain):
         """Takes another's grids and position, so that movers keep this object through a reload."""
         self._earlier_revisions = self.revision + 1
         self._sweep, self._solid, self._one_way = other._sweep, other._solid, other._one_way
-        self.area, self._first_cell, self._router = other.area, other._first_cell, None
+        self.area, self._first_cell, self._router = other.area, other._first_cell, TerrainRouter()
         self._shaped, self._ladders = None, other._ladders
         vars(self).pop("routes", None)
 
     def _use_shapes(self, shaped: ShapedGround) -> None:
         self._sweep = self._shaped = shaped
-        self._router = None
+        self._router = TerrainRouter()
 
     @cached_property
     def routes(self) -> RouteSearch:
@@ -164,23 +150,7 @@ class TileWorld(Terrain):
 
     def raycast(self, start: Point, end: Point) -> TileHit | None:
         """Returns where a ray first meets solid ground, or None. Platforms do not stop it."""
-        left, top, width, height = self._world_cell()
-        (x, y), way = start, finite(end) - finite(start)
-        hit = cast(
-            self.squares, (x - left) / width, (y - top) / height, way.x / width, way.y / height
-        )
-        if self._shaped:
-            left, top, across, down = self._placement()
-            ray = (x - left) / across, (y - top) / down, way.x / across, way.y / down
-            if found := self._shaped.raycast(*ray, hit[0] if hit else 1.0):
-                t, normal = found[0], Vec2(found[1] / across, found[2] / down).normalized()
-                point = Vec2(x + t * way.x, y + t * way.y)
-                return TileHit(self.cell_at(*point - normal * 1e-6), point, normal, t * hypot(*way))
-        if hit is None:
-            return None
-        t, cell, (across, down) = hit
-        normal = Vec2(across if width > 0 else -across, down if height > 0 else -down)
-        return TileHit(cell, Vec2(x + t * way.x, y + t * way.y), normal, t * hypot(*way))
+        return raycast(self, start, end)
 
     def line_of_sight(self, start: Point, end: Point) -> bool:
         """Returns whether no solid ground lies between two world points, in either order."""
@@ -192,22 +162,7 @@ class TileWorld(Terrain):
         It begins at `start` and ends on the centre of the goal's cell, or as near as a box that
         covers that cell fits. It keeps to the grid and the bounds, and off one-way cells.
         """
-        x, y, scale_x, scale_y = self._placement()
-        x, y = x + self._first_cell.x * scale_x, y + self._first_cell.y * scale_y
-        (first,), size = self._on_grid([start], size)
-        cell = self.cell_at(*finite(goal))
-        points = self._box_router().route(first, cell, size)
-        if points is None and self._solid.is_solid(*cell) and not self.solid_at(*goal):
-            # The goal is beside a shape in its cell, so the route ends in a cell next to that.
-            around = [(cell[0] + a, cell[1] + b) for a in (-1, 0, 1) for b in (-1, 0, 1)]
-            around.sort(key=lambda each: dist(self.cell_center(*each), goal))
-            seen = (each for each in around if self.line_of_sight(self.cell_center(*each), goal))
-            points = next(
-                filter(None, (self._box_router().route(first, each, size) for each in seen)), None
-            )
-        if points is None:
-            return None
-        return [Vec2(*start), *(Vec2(x + a * scale_x, y + b * scale_y) for a, b in points[1:])]
+        return self._router.route(self, start, goal, size)
 
     def pieces_in(self, left: float, top: float, right: float, bottom: float) -> list[Convex]:
         """Returns the ground's convex pieces around these edges, as `Terrain` describes."""
@@ -295,43 +250,19 @@ class TileWorld(Terrain):
     def on_debug_draw(self, gizmos: Gizmos) -> None:
         """Draws the outline of solid ground and one-way cells on the `colliders` channel."""
         if gizmos.on("colliders"):
+            shaped, (x, y, width, height) = self._shaped, gizmos.visible_rect
             outline(self.squares, self._first_cell, gizmos, one_way=False)
-            platforms = self._shaped.platforms if self._shaped else self._one_way
-            if platforms is not None:
+            if (platforms := shaped.platforms if shaped else self._one_way) is not None:
                 outline(platforms, self._first_cell, gizmos, one_way=True)
-            x, y, width, height = gizmos.visible_rect
-            for piece in (
-                self._shaped.shapes_in((x, y, x + width, y + height)) if self._shaped else ()
-            ):
+            for piece in shaped.shapes_in((x, y, x + width, y + height)) if shaped else ():
                 piece.draw(gizmos, "trigger" if piece.one_way else "solid")
 
     def _is_walkable(self, points: Iterable[Point], size: Point) -> bool:
         """Whether what is left of a route still has room."""
-        points, size = self._on_grid(points, size)
-        router = self._box_router()
-        return all(router.is_clear(a, b, size) for a, b in pairwise(points))
+        return self._router.is_walkable(self, points, size)
 
     def _max_step(self, size: Point) -> float:
         return max_step(abs(self._world_cell()[2]), size[0])
-
-    def _box_router(self) -> BoxRouter:
-        left, top, width, height = self._first_cell
-        area = self.area.moved(-left, -top)
-        if self._router is None or self._router.area != area:
-            self._router = BoxRouter(self._solid, self._one_way, width, height, area)
-            self._router.can_slide = self._shaped.can_slide if self._shaped else None
-        return self._router
-
-    def _on_grid(self, points: Iterable[Point], size: Point) -> tuple[list[Point], Point]:
-        """Points and a size, unscaled and measured from the corner of cell (0, 0)."""
-        if not (0 <= size[0] < inf and 0 <= size[1] < inf):
-            raise ValueError(f"A box cannot be {size[0]} by {size[1]}.")
-        x, y, scale_x, scale_y = self._placement()
-        left, top, _, _ = self._first_cell
-        local = [
-            ((a - x) / scale_x - left, (b - y) / scale_y - top) for a, b in map(finite, points)
-        ]
-        return local, (size[0] / abs(scale_x), size[1] / abs(scale_y))
 
     def _world_cell(self) -> Placement:
         """Where cell (0, 0) starts in the world, and a cell's size, negative if mirrored."""

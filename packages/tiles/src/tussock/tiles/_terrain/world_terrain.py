@@ -16,8 +16,9 @@ from tussock.values import Rect, TussockError, Vec2
 from .._rooms.store import RoomStore, Slot
 from .joined_ground import JoinedGround
 from .placing import IDENTITY, Point, local_edges
+from .rays import TileHit
 from .shaped_ground import ShapedGround
-from .tile_world import TileHit, TileWorld
+from .tile_world import TileWorld
 
 MAX_SEARCHED_SIDE = 4096.0
 """A larger area is taken to have shapes, as looking would build every room in it."""

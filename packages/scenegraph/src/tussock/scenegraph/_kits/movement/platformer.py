@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from contextlib import suppress
 
 from tussock.input import Actions
 from tussock.values import Signal, Vec2
@@ -17,19 +16,14 @@ from ..collision.shapes import Shape
 from .bodies import CharacterBody
 from .collisions import Collision, collisions_of, normals_of
 from .ladders import Ladders
-from .nearby import REACH, Nearby, Pose, Survey, grown
-from .platformer_step import is_steady, step
+from .nearby import Nearby, Pose, Survey
+from .platformer_step import update
 from .platformer_system import PlatformerSystem
 from .readable import readable
+from .riding import note_nearby, note_new_place
 from .spans import Span
-from .steering import ROUNDING, ZERO, force, let_go, steer
-from .stops import (
-    PROBE,
-    STANDING,
-    X_SIDES,
-    Stops,
-    sides_of,
-)
+from .steering import ROUNDING, ZERO, force, let_go
+from .stops import PROBE, X_SIDES, Stops, sides_of
 
 
 class PlatformerBody(CharacterBody):
@@ -244,35 +238,16 @@ class PlatformerBody(CharacterBody):
 
     def on_attach(self) -> None:
         super().on_attach()
-        self._note_new_place()
+        note_new_place(self)
 
     def on_control(self, actions: Actions) -> None:
         # No platform has moved yet in this tick.
         if self._just_placed:
-            self._note_nearby()
+            note_nearby(self)
 
     def on_update(self, dt: float) -> None:
-        if not dt:  # Time stands still, so a jump that was asked for must wait.
-            return
-        if self._floor is not None or self._on_floor:
-            was_carried = self._last_dt and self._carried is not ZERO
-            self._floor_velocity = self._carried / self._last_dt if was_carried else ZERO
-        self._carried, self._last_dt = ZERO, dt
-        jumped, vx, fall = steer(self, dt)
-        is_plain = not (self._ladders or self._forced_time or self._dropped_from)
-        stops: Stops = {}
-        y, was_on_floor, impact = self.node_ref().y, self._on_floor, self.vy
-        try:
-            step(self, (vx + self._drift) * dt, fall, dt, stops)
-        finally:
-            self._survey = None
-        is_plain = is_plain and not jumped and is_steady(self, stops, y)
-        self._crowd_key = self._surroundings if is_plain else None
-        if jumped:
-            self._emit(self.jumped)
-        self._report(STANDING if stops == STANDING else stops)
-        if self._on_floor and not was_on_floor:
-            self._emit(self.landed, impact)
+        if dt:  # While time stands still, a jump that was asked for must wait.
+            update(self, dt)
 
     def on_teleported(self) -> None:
         self._crowd_key = None
@@ -280,7 +255,7 @@ class PlatformerBody(CharacterBody):
         self._on_floor, self._since_floor = False, math.inf
         self._drift, self._floor_velocity = 0.0, ZERO
         let_go(self)
-        self._note_new_place()
+        note_new_place(self)
 
     def on_detach(self) -> None:
         super().on_detach()
@@ -308,19 +283,3 @@ class PlatformerBody(CharacterBody):
     def _blockers_in(self, area: Shape) -> list[tuple[Collider, Shape]]:
         found = self._survey.blockers_in(area) if self._survey else self._search(area)
         return list((dict(found) | self._earlier).items()) if self._earlier else found
-
-    def _note_nearby(self) -> None:
-        self._near = None
-        shape = (self._blocking_world or not self._is_bound) and self._shape()
-        if shape and (found := self._blockers_in(grown(shape, REACH))):
-            self._near = Nearby(self.node_ref(), found, self._earlier_poses)
-
-    def _note_new_place(self) -> None:
-        # A node may be given its size later. If it is not, the first update says so.
-        with suppress(ValueError):
-            self._note_nearby()
-        self._ride_later()
-
-    def _ride_later(self) -> None:
-        if self._near and self._due_to_ride is not None:
-            self._due_to_ride.append(self)

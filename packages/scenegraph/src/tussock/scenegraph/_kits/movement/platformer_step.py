@@ -9,10 +9,10 @@ from ..._tree.queries import UPRIGHT, parent_axes
 from ..collision.shapes import SLACK, Shape
 from .assists import correct_corner
 from .nearby import REACH, Survey, grown
-from .riding import ride
+from .riding import note_nearby, ride, ride_later
 from .slope_steps import step_onto_floor, walk_or_fly
 from .spans import FloorSpans, Walker
-from .steering import ROUNDING, ZERO
+from .steering import ROUNDING, ZERO, steer
 from .stops import (
     BOTTOM_SIDE,
     PROBE,
@@ -27,7 +27,30 @@ from .stops import (
 from .surroundings import has_pieces, space_of
 
 
-def step(body: Any, dx: float, dy: float, dt: float, stops: Stops) -> None:
+def update(body: Any, dt: float) -> None:
+    """Steers and moves a body for a tick, and emits its signals."""
+    if body._floor is not None or body._on_floor:
+        was_carried = body._last_dt and body._carried is not ZERO
+        body._floor_velocity = body._carried / body._last_dt if was_carried else ZERO
+    body._carried, body._last_dt = ZERO, dt
+    jumped, vx, fall = steer(body, dt)
+    is_plain = not (body._ladders or body._forced_time or body._dropped_from)
+    stops: Stops = {}
+    y, was_on_floor, impact = body.node_ref().y, body._on_floor, body.vy
+    try:
+        _step(body, (vx + body._drift) * dt, fall, dt, stops)
+    finally:
+        body._survey = None
+    is_plain = is_plain and not jumped and _is_steady(body, stops, y)
+    body._crowd_key = body._surroundings if is_plain else None
+    if jumped:
+        body._emit(body.jumped)
+    body._report(STANDING if stops == STANDING else stops)
+    if body._on_floor and not was_on_floor:
+        body._emit(body.landed, impact)
+
+
+def _step(body: Any, dx: float, dy: float, dt: float, stops: Stops) -> None:
     """Makes its own move and then rides. It emits nothing, so no blocker moves meanwhile."""
     if body._blocking_world and (shape := body._shape()):
         body._survey = Survey(shape, abs(dx) + abs(dy), body._search)
@@ -61,10 +84,10 @@ def step(body: Any, dx: float, dy: float, dt: float, stops: Stops) -> None:
         body._since_jump_request = math.inf
     if body._near:
         ride(body)
-        body._ride_later()
+        ride_later(body)
 
 
-def is_steady(body: Any, stops: Stops, last_y: float) -> bool:
+def _is_steady(body: Any, stops: Stops, last_y: float) -> bool:
     """Whether it is only falling or walking on tiles, with no jump or platform to see to."""
     if body._since_jump_request < math.inf or body._drift or body._floor_velocity is not ZERO:
         return False
@@ -91,7 +114,7 @@ def _move_among_earlier(body: Any, dx: float, dy: float, stops: Stops) -> Stops:
         if shape := _shape_to_cast(body, dx, dy):
             floors = _cast(body, shape, dx, dy, stops)
             body._through_platforms = False
-            body._note_nearby()
+            note_nearby(body)
             return floors
         body._span = body._floor_normal = None
         if body._just_placed:
@@ -100,7 +123,7 @@ def _move_among_earlier(body: Any, dx: float, dy: float, stops: Stops) -> Stops:
         moved_x, moved_y = body._slide(dx, dy, stops)
         body._shift(moved_x, moved_y)
         body._through_platforms = False
-        body._note_nearby()
+        note_nearby(body)
         if dy < 0:
             return {}
         if not (moved_y or body._near) and stops.get(TILES, 0) & BOTTOM_SIDE:

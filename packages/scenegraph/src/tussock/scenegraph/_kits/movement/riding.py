@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from contextlib import suppress
 from typing import Any
 
 from tussock.values import Transform, Vec2
@@ -12,9 +13,31 @@ from ..collision.convex import Convex, piece_of
 from ..collision.shapes import SLACK, Shape
 from .cast import Moving, Obstacle
 from .collisions import contact_point
-from .nearby import REACH, Movement
+from .nearby import REACH, Movement, Nearby, grown
 from .space import Space
 from .stops import TILES
+
+
+def note_nearby(body: Any) -> None:
+    """Remembers where the blockers around a body are now."""
+    body._near = None
+    shape = (body._blocking_world or not body._is_bound) and body._shape()
+    if shape and (found := body._blockers_in(grown(shape, REACH))):
+        body._near = Nearby(body.node_ref(), found, body._earlier_poses)
+
+
+def note_new_place(body: Any) -> None:
+    """Does so for a body that has just been added or teleported."""
+    # A node may be given its size later. If it is not, the first update says so.
+    with suppress(ValueError):
+        note_nearby(body)
+    ride_later(body)
+
+
+def ride_later(body: Any) -> None:
+    """Has its system call `ride` once the platforms have moved in this tick."""
+    if body._near and body._due_to_ride is not None:
+        body._due_to_ride.append(body)
 
 
 def ride(body: Any) -> None:
@@ -28,7 +51,7 @@ def ride(body: Any) -> None:
             shape = shape or body._shape()
             if shape and math.isfinite(sum(each.offset)) and _follow(body, each, shape, outer):
                 shape = None
-        body._note_nearby()
+        note_nearby(body)
 
 
 def _follow(body: Any, movement: Movement, shape: Shape, outer: Transform) -> bool:
