@@ -70,7 +70,11 @@ class Obstacle:
         """Its sides before `radius` rounds it, clockwise. A circle has one, of no length."""
         if faces := self._faces:
             return faces
-        fixed, moving = Outline.of(self.piece), self._moving.outline
+        moving, points = self._moving.outline, self.piece.points
+        if len(points) == 1 and not moving.sides:
+            faces.append((0.0, -1.0, points[0][0] + moving.x, points[0][1] + moving.y, 0.0))
+            return faces
+        fixed = Outline.of(self.piece)
         x, y = fixed.x + moving.x, fixed.y + moving.y
         for _, dx, dy in sorted(fixed.sides + moving.sides):
             length = math.hypot(dx, dy)
@@ -82,7 +86,11 @@ class Obstacle:
 
     def separation(self, x: float, y: float) -> tuple[float, float, float]:
         """Returns how far outside it an offset is, negative inside, and the shortest way out."""
-        faces, gap, out_x, out_y = self.faces, -math.inf, 0.0, -1.0
+        faces, gap, out_x, out_y = self._faces or self.faces, -math.inf, 0.0, -1.0
+        if len(faces) == 1:
+            dx, dy = x - faces[0][2], y - faces[0][3]
+            out = math.hypot(dx, dy)
+            return (out - self.radius, dx / out, dy / out) if out else (-self.radius, 0.0, -1.0)
         for nx, ny, ax, ay, _ in faces:
             if (out := (x - ax) * nx + (y - ay) * ny) > gap:
                 gap, out_x, out_y = out, nx, ny

@@ -20,8 +20,9 @@ from ..collision.shapes import Shape
 from ..collision.world import CollisionWorld
 from .axis_sweep import meets_curve, sweep_axes
 from .collisions import Collision, collisions_of
-from .nearby import Pose
+from .nearby import Pose, Survey
 from .readable import readable
+from .space import MAX_LIP
 from .stops import Axis, Blocker, Stops, axis_of
 from .surroundings import space_of
 from .world import Terrain, WorldBounds
@@ -206,7 +207,14 @@ class Mover(ColliderCarrier):
         left, top, right, bottom, _ = shape
         west, east = (left, right + dx) if dx > 0.0 else (left + dx, right)
         north, south = (top, bottom + dy) if dy > 0.0 else (top + dy, bottom)
-        others = self._blockers_in((west, north, east, south, 0)) if self._blocking_world else ()
+        others: Iterable[tuple[Collider, Shape]] = ()
+        survey = None
+        if self._blocking_world:
+            # A circle is likely to slide, so for a short move one search serves for that too.
+            if abs(dx) + abs(dy) < 2 * shape[4]:
+                survey = Survey(shape, abs(dx) + abs(dy) + 2 * MAX_LIP, self._blockers_in)
+            area = west, north, east, south, 0.0
+            others = survey.blockers_in(area) if survey else self._blockers_in(area)
         ground = self._terrain and self._terrain.ground_in(west, north, east, south)
         if not (others or ground):
             if not self._world_bounds:
@@ -222,7 +230,7 @@ class Mover(ColliderCarrier):
             is_simple = not (shape[4] or terrain.has_shapes_in(west, north, east, south))
         if is_simple:
             return sweep_axes(self, shape, dx, dy, ground, others, stops, axes)
-        space = space_of(self, shape)
+        space = space_of(self, shape, survey=survey)
         space.slide(dx, dy, stops)
         return space.x, space.y
 

@@ -16,7 +16,7 @@ from ..collision.shapes import Shape, clearance
 
 REACH = 24.0
 """A collider that comes at a body from further than this in one tick passes into it."""
-_SPARE = 8.0
+SPARE = 8.0
 """How far a body may be carried or pushed in one step before it must search again."""
 
 
@@ -71,9 +71,11 @@ class Survey:
     """One search for the blockers around a body, which answers its queries while only it moves."""
 
     def __init__(
-        self, body: Shape, distance: float, search: Callable[[Shape], list[tuple[Collider, Shape]]]
+        self, body: Shape, reach: float, search: Callable[[Shape], list[tuple[Collider, Shape]]]
     ) -> None:
-        self._area = grown(body, distance + REACH + _SPARE)
+        self.reach = reach
+        """How far around the body it has searched."""
+        self._area = grown(body, reach)
         self._search = search
         self.shapes = dict(search(self._area))
         self.has_slants = False

@@ -8,7 +8,7 @@ from typing import Any
 from ..._tree.queries import UPRIGHT, parent_axes
 from ..collision.shapes import SLACK, Shape
 from .assists import correct_corner
-from .nearby import REACH, Survey, grown
+from .nearby import REACH, SPARE, Survey, grown
 from .riding import note_nearby, ride, ride_later
 from .slope_steps import step_onto_floor, walk_or_fly
 from .spans import FloorSpans, Walker
@@ -53,7 +53,7 @@ def update(body: Any, dt: float) -> None:
 def _step(body: Any, dx: float, dy: float, dt: float, stops: Stops) -> None:
     """Makes its own move and then rides. It emits nothing, so no blocker moves meanwhile."""
     if body._blocking_world and (shape := body._shape()):
-        body._survey = Survey(shape, abs(dx) + abs(dy), body._search)
+        body._survey = Survey(shape, abs(dx) + abs(dy) + REACH + SPARE, body._search)
     body._tried = body.vx + body._drift, 0.0 if body._on_floor and dy >= 0 else body.vy
     if dy < 0 and body.corner_correction:
         correct_corner(body, dy)

@@ -36,7 +36,7 @@ class Space:
     """A mover's surroundings, and its offset `x`, `y` from where it began.
 
     `frame` turns or mirrors the offsets and normals into the world's. A one-way piece blocks only
-    where its normal's y is at most `floor_y`.
+    where its normal's y is at most `floor_y`. `reach` is how far it is likely to go, if known.
     """
 
     def __init__(
@@ -45,6 +45,7 @@ class Space:
         search: Search,
         floor_y: float = -1e-9,
         frame: Transform | None = None,
+        reach: float | None = None,
     ) -> None:
         self.x = self.y = 0.0
         self.floor_y, self._search, self._frame = floor_y, search, frame
@@ -55,6 +56,7 @@ class Space:
         self._edges = left, top, right, bottom = min(lefts), min(tops), max(rights), max(bottoms)
         self.size = min(right - left, bottom - top) or max(right - left, bottom - top)
         self.lip = min(MAX_LIP, self.size / 8)
+        self._spare = self.size / 2 if reach is None else reach
         self._searched: Edges = (math.inf, math.inf, -math.inf, -math.inf)
         self._obstacles: list[Obstacle] = []
 
@@ -62,7 +64,7 @@ class Space:
         """Returns the obstacles that may reach into an area of offsets."""
         a, b, c, d = self._searched
         if not (a <= left and b <= top and right <= c and bottom <= d):
-            spare = self.size / 2
+            spare = self._spare
             self._load((left - spare, top - spare, right + spare, bottom + spare))
         return [
             each
@@ -76,8 +78,11 @@ class Space:
         left, right = (x, x + dx) if dx > 0.0 else (x + dx, x)
         top, bottom = (y, y + dy) if dy > 0.0 else (y + dy, y)
         for each in self.near(left, top, right, bottom) if dx or dy else ():
-            one_way = each.piece.one_way
             gap, nx, ny = each.separation(x, y)
+            # It is convex, so a move that stays beyond this side of it cannot meet it.
+            if gap > 0.0 and gap + dx * nx + dy * ny > 0.0:
+                continue
+            one_way = each.piece.one_way
             if gap > -TOLERANCE * 0.999:
                 entry = each.entry(x, y, dx, dy)
             else:

@@ -12,25 +12,34 @@ from ..._tree.queries import UPRIGHT
 from ..collision.convex import Convex, piece_of
 from ..collision.shapes import Shape
 from .cast import Edges
-from .space import Space
-from .stops import BOUNDS, TILES, Blocker
+from .nearby import Survey
+from .space import Search, Space
+from .stops import BOUNDS, PROBE, TILES, Blocker
 from .world import Terrain
 
 
-def space_of(mover: Any, shape: Shape, floor_y: float = -1e-9, outer: Transform = UPRIGHT) -> Space:
+def space_of(
+    mover: Any,
+    shape: Shape,
+    floor_y: float = -1e-9,
+    outer: Transform = UPRIGHT,
+    survey: Survey | None = None,
+) -> Space:
     """Returns a mover's Space, whose +y is that of `outer`. It has left any slight overlap."""
     collider = mover._blocked_collider
     if shape[4] and mover._terrain and not mover._terrain.has_shapes:
         # Square cells have blocked its bounding box, which may now come to overlap them.
         mover._always_casts = True
     frame = None if outer is UPRIGHT else _unscaled(outer)
-    space = Space(collider.world_pieces(), _search(mover, shape), floor_y, frame)
+    reach = survey.reach - PROBE if survey else None
+    search = _search(mover, shape, survey.blockers_in if survey else mover._blockers_in)
+    space = Space(collider.world_pieces(), search, floor_y, frame, reach)
     # A shape that turns can turn into a wall.
     space.push_out(space.size / 2 if collider.turns is True else space.lip)
     return space
 
 
-def _search(mover: Any, shape: Shape) -> Callable[[Edges], list[tuple[Convex, Blocker]]]:
+def _search(mover: Any, shape: Shape, blockers_in: Callable[[Shape], Any]) -> Search:
     def search(area: Edges) -> list[tuple[Convex, Blocker]]:
         found: list[tuple[Convex, Blocker]] = list(mover._extra_pieces)
         if terrain := mover._terrain:
@@ -42,7 +51,7 @@ def _search(mover: Any, shape: Shape) -> Callable[[Edges], list[tuple[Convex, Bl
         if mover._world_bounds:
             x, y, width, height = mover._world_bounds.bounds
             found += [(each, BOUNDS) for each in _walls((x, y, x + width, y + height), shape, area)]
-        for collider, fixed in mover._blockers_in((*area, 0.0)):
+        for collider, fixed in blockers_in((*area, 0.0)):
             if collider is not mover._carrying_collider:
                 if pose := mover._earlier_poses.get(collider):
                     pieces = pose.pieces
