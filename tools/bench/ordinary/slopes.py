@@ -67,7 +67,7 @@ MORE = [
         (20, 2000),
         warmed(partial(walkers, sloped=True, jumping=jumping), 60),
         {"square tiles": warmed(partial(walkers, sloped=False, jumping=jumping), 60)},
-        5 if jumping else 1.5,
+        1.5,
     )
     for name, jumping in (("slopes", False), ("slope_jumpers", True))
 ]
