@@ -98,6 +98,15 @@ def test_a_single_file_whose_media_is_its_own_folder_leaves_its_surroundings(tus
     assert listed(tussock("build", "my-game.py", "--list"))[0] == ["a.txt"]
 
 
+def test_sdl_that_only_run_names_is_needed_by_a_build(tussock, project):
+    write({"../site/dot_sdl.py": "class Sdl:\n    missing_extra = lambda: 'Install it.'\n"})
+    write({"../site/sdl-1.dist-info/METADATA": "Name: sdl\nVersion: 1\n"})
+    write({"../site/sdl-1.dist-info/entry_points.txt": "[tussock.platforms]\nsdl = dot_sdl:Sdl\n"})
+    assert tussock("build", "--list").exit_code == 0
+    write({"src/dot_moths/__main__.py": 'from .app import create\ncreate().run(platform="sdl")\n'})
+    assert "The game needs SDL" in tussock("build", "--list").output
+
+
 def test_files_can_be_included_and_excluded(tussock, project):
     table = '[tool.tussock.build]\ninclude = ["levels"]\nexclude = ["**/draft*"]\n'
     write({"pyproject.toml": PROJECT + table})

@@ -78,6 +78,7 @@ def _write_inputs(plan: Plan, work: Path) -> None:
         "script": plan.script and plan.place(plan.script.with_suffix(".pyc")),
         "module": plan.module,
         "function": plan.function,
+        "platform": plan.platform,
     }
     inputs = {
         "name": plan.name,

@@ -3,6 +3,7 @@
 import importlib
 import json
 import multiprocessing
+import os
 import sys
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
@@ -34,6 +35,9 @@ def _create(here: Path) -> App:
     default = "app" if isinstance(getattr(module, "app", None), App) else "create"
     found = getattr(module, launch["function"] or default)
     app: App = found if isinstance(found, App) else found()
+    # The game's own `run(platform="sdl")` is not called. A player's flag or variable still wins.
+    if launch["platform"] == "sdl" and app.configured_backend("platform") is None:
+        os.environ.setdefault("TUSSOCK_PLATFORM", "sdl")
     return app
 
 

@@ -11,6 +11,9 @@ from pathlib import Path
 from tussock.game import load_backend
 from tussock.values import TussockError, UnknownNameError
 
+from .._check.platform import names_sdl
+from .._check.report import Report
+from .._check.source import Source
 from .._targets import GameProject, find_project, load_target, require_project, split_target
 from .files import files_in, game_files, modules_in, normal
 from .locales import babel_locales
@@ -109,8 +112,11 @@ def make_plan(target: str | None, include: Iterable[str], keys: str | None) -> P
     title = app.name or (script.stem if script else package.name)
     executable = re.sub(r"\W+", "-", title.lower()).strip("-_") or "game"
     platform = app.configured_backend("platform")
-    if platform is None:
-        platform = "terminal" if app.configured_backend("renderer") == "terminal" else "glfw"
+    if platform is None and app.configured_backend("renderer") == "terminal":
+        platform = "terminal"
+    elif platform is None:
+        code_of = target or (project.target if project else "")
+        platform = "sdl" if names_sdl(Source(code_of, project, (), Report())) else "glfw"
     if platform == "sdl" and (advice := load_backend("platform", "sdl").missing_extra()):
         raise TussockError(f"The game needs SDL, which is not installed. {advice}")
     return Plan(

@@ -52,6 +52,11 @@ def platform_findings(source: Source, app: App | None) -> Iterator[Finding]:
         yield Finding(path, line, problem, fix, error=False, is_note=True)
 
 
+def names_sdl(source: Source) -> bool:
+    """Returns whether the game's code or config file names SDL as its platform."""
+    return _named_in_files(source)[0] == "sdl"
+
+
 def _feature(node: ast.AST) -> str | None:
     if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
         return "rumble" if node.func.attr == "rumble" else None
