@@ -170,6 +170,41 @@ def test_a_respawn_during_hit_stop_shows_its_room(play):
     assert 9 in names(world)
 
 
+def test_a_teleport_in_a_paused_world_shows_its_rooms(play):
+    h, world, hero, _ = play()
+    world.parent.paused = True
+    h.step(3)
+    hero.teleport(9 * WIDTH, FLOOR)
+    h.step()
+    assert (pixel(h, 20, 20), pixel(h, 140, 20)) == (RED, RED)
+    assert world.room_of(h.game.players[0]).name == "r9_0"
+
+
+def test_a_paused_world_ignores_a_camera_that_has_gone_to_another(play):
+    h, world, _, log = play()
+    h.step(10)
+    world.paused = True
+    log.clear()
+    world.parent.add_node(Node2D(x=9 * WIDTH)).add_component(CameraFollow())
+    h.step(10)
+    assert log == []
+
+
+def test_a_route_goes_round_through_other_rooms(media):
+    for name in "r0_1", "r1_1":
+        write_room(media / f"{name}.tmx")
+    world = WorldNode(load_world(media / "a.world"))
+    left, right = (world.load(name).tile_layer("ground") for name in ("r0_0", "r1_0"))
+    right.set_cells(0, 0, [[2]] * 5)
+    assert world.terrain.route((40, 40), (280, 40)) is None
+    for ground in left, right:
+        ground.set_cell(5, 5, 0)
+    points = world.terrain.route((40, 40), (280, 40))
+    assert points[-1] == (280, 40)
+    assert max(point.y for point in points) >= HEIGHT
+    assert all(world.terrain.line_of_sight(a, b) for a, b in pairwise(points))
+
+
 def test_a_moved_and_scaled_world_has_its_ground_there(media):
     world = WorldNode(load_world(media / "a.world"), x=100, y=50, scale=2)
     for _ in range(2):
@@ -284,6 +319,39 @@ def test_a_body_walks_over_a_ramp_on_a_border_and_reads_no_far_room(play, media)
     assert (max(heights), heights[-1]) == pytest.approx((16, 0), abs=0.1)
     assert node.x > 200
     assert "r5_0.tmx" not in h.game.assets.loaded
+
+
+def test_a_ladder_is_climbed_into_the_room_above(play, media):
+    ladder = (
+        '<object id="5" x="32" y="0" width="16" height="96"><properties>'
+        '<property name="ladder" type="bool" value="true"/></properties></object>'
+    )
+    for name in "r0_0", "r0_1":
+        write_room(media / f"{name}.tmx", ladder)
+    h, world, _, _ = play()
+    world.load("r0_0").tile_layer("ground").set_cell(2, 5, 0)
+    node = world.actors.add_node(Node2D(x=36, y=HEIGHT + FLOOR - 8))
+    node.add_component(BoxCollider(8, 8))
+    node.add_component(PlatformerBody(60, ladders="tiles")).intent = Vec2(0, -1)
+    h.step(300)
+    assert node.y == pytest.approx(-8)
+
+
+def test_a_walk_through_rooms_replays(media):
+    def create():
+        view = WorldView()
+        world = view.add_node(WorldNode("a.world", spawn={"Slime": lambda obj: Walker(speed=1)}))
+        world.actors.add_node(Walker(80, speed=6)).add_component(CameraFollow())
+        return Game(view, width=WIDTH, height=HEIGHT, assets=Assets(media))
+
+    with Harness(create(), record=True) as h:
+        for _ in range(15):
+            h.step(10)
+            h.render()
+        replay, rooms = h.recording(), names(h.find(WorldNode))
+    with Harness.replay(create, replay) as h:
+        assert names(h.find(WorldNode)) == rooms
+        assert 0 not in rooms
 
 
 def test_a_freed_room_does_not_wait_for_the_collector(play):

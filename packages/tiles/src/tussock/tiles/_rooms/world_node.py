@@ -10,7 +10,7 @@ from weakref import proxy, ref
 
 from tussock.draw import Filter
 from tussock.draw.backend import kind_of
-from tussock.scenegraph import Component, Node2D, NodeOptions, Player
+from tussock.scenegraph import Node2D, NodeOptions, Player
 from tussock.values import Rect, Signal, TussockError, Vec2
 
 from .._data.room_index import Room
@@ -24,6 +24,7 @@ from .._loading.maps import load_map
 from .._loading.worlds import load_world
 from .._terrain.tile_world import TileWorld
 from .._terrain.world_terrain import WorldTerrain
+from .driver import WorldDriver
 from .players import PlayerRooms, watched_areas
 from .search import find_object
 from .store import RoomStore
@@ -80,7 +81,8 @@ class WorldNode(Node2D):
         self._world_streamer: Streamer | None = None
         self._world_found: dict[str, tuple[Room, int]] = {}
         # A hero may respawn during hit-stop, and must not be shown with no room.
-        self.add_component(_WorldDriver()).time_mode = "real"
+        driver = WorldDriver(WorldNode._world_enter, WorldNode._world_advance, self._world_players)
+        self.add_component(driver).time_mode = "real"
         if isinstance(layout, TiledWorld):
             self._world_start(layout)
 
@@ -191,32 +193,3 @@ class WorldNode(Node2D):
         if entered and self.in_tree:
             # A listener may have moved a player or a camera.
             self.call_deferred(lambda: self._world_advance(0.0))
-
-
-class _WorldDriver(Component):
-    """Loads its world, and then its rooms at the end of each tick, when all else has moved."""
-
-    _dt = 0.0
-
-    def on_attach(self) -> None:
-        self.on_assets_reloaded()
-        self.on_late_update(0.0)
-
-    def on_assets_reloaded(self) -> None:
-        cast(WorldNode, self.node)._world_enter()
-
-    def on_late_update(self, dt: float) -> None:
-        self._dt = dt
-        self.node.call_deferred(self._defer_again)
-
-    def on_detach(self) -> None:
-        cast(WorldNode, self.node)._world_players.release()
-
-    def _defer_again(self) -> None:
-        """Goes after the tick's other deferred calls, any of which may respawn a hero."""
-        if self.in_tree:
-            self.node.call_deferred(self._advance)
-
-    def _advance(self) -> None:
-        if self.in_tree:
-            cast(WorldNode, self.node)._world_advance(self._dt)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import accumulate
 from math import inf
 from typing import NoReturn
 
@@ -14,7 +15,7 @@ from tussock.scenegraph import Convex, Gizmos
 from tussock.values import Rect, TussockError, Vec2
 
 from .._rooms.store import RoomStore, Slot
-from .joined_ground import JoinedGround
+from .joined_ground import MAX_CELLS, JoinedGround
 from .placing import IDENTITY, Point, local_edges
 from .rays import TileHit
 from .shaped_ground import ShapedGround
@@ -22,6 +23,8 @@ from .tile_world import TileWorld
 
 MAX_SEARCHED_SIDE = 4096.0
 """A larger area is taken to have shapes, as looking would build every room in it."""
+MAX_DETOUR_ROOMS = 24
+"""How many more rooms a route may use, when those between its ends have no way through."""
 
 
 class WorldTerrain(TileWorld):
@@ -32,7 +35,7 @@ class WorldTerrain(TileWorld):
 
     def __init__(self, store: RoomStore) -> None:
         super().__init__(SolidGrid(1, 1), 1, 1, area=store.world.bounds)
-        self._store, self._joined = store, JoinedGround()
+        self._store, self._joined, self._detours = store, JoinedGround(), JoinedGround()
         self._last: Slot | None = None
         """A loaded room that no other overlaps."""
 
@@ -85,7 +88,12 @@ class WorldTerrain(TileWorld):
 
     def route(self, start: Point, goal: Point, size: Point = (0.0, 0.0)) -> list[Vec2] | None:
         ground = self._ground_around([start, goal], size)
-        return ground.route(start, goal, size) if ground else None
+        if ground is None:
+            return None
+        if (points := ground.route(start, goal, size)) or self.solid_at(*goal):
+            return points
+        wider = self._detour_ground(start, goal)
+        return wider.route(start, goal, size) if wider else None
 
     def pieces_in(self, left: float, top: float, right: float, bottom: float) -> list[Convex]:
         grounds = self._grounds(left, top, right, bottom)
@@ -161,6 +169,25 @@ class WorldTerrain(TileWorld):
         (xs, ys), (across, down) = zip(*points, strict=True), Vec2(*size) / 2
         grounds = self._grounds(min(xs) - across, min(ys) - down, max(xs) + across, max(ys) + down)
         return self._joined.of(grounds) if grounds else None
+
+    def _detour_ground(self, start: Point, goal: Point) -> TileWorld | None:
+        """Returns one grid over the rooms between two points and the nearest that join them."""
+        world, placement = self._store.world, self._placement()
+        (x, y), (to_x, to_y) = self.node.to_local(*start), self.node.to_local(*goal)
+        if not world.rooms_in((to_x, to_y, 0, 0)):
+            return None
+        rooms = world.rooms_in((min(x, to_x), min(y, to_y), abs(to_x - x), abs(to_y - y)))
+        between = len(rooms)
+        for room in rooms:  # It grows, so this is a breadth-first search.
+            near = [each for each in world.rooms_in(room.bounds) if each not in rooms]
+            rooms += near[: between + MAX_DETOUR_ROOMS - len(rooms)]
+        # Large rooms give up the furthest, so that the joined grid stays within its limit.
+        cell = self._store.ground(rooms[0], placement)._first_cell
+        areas = accumulate((room.bounds for room in rooms), Rect.union)
+        count = sum(a.width * a.height <= MAX_CELLS * cell.width * cell.height for a in areas)
+        if count <= between:
+            return None
+        return self._detours.of([self._store.ground(room, placement) for room in rooms[:count]])
 
     def _grounds(self, left: float, top: float, right: float, bottom: float) -> list[TileWorld]:
         store, last, placement = self._store, self._last, self._placement()
