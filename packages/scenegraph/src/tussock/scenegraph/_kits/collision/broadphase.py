@@ -12,6 +12,7 @@ import numpy as np
 from .collider import Collider
 from .index import Index
 from .pairs import FEW, Column
+from .piece_arrays import PieceArrays
 from .shape_reader import ShapeReader
 
 MARGIN = 24.0
@@ -41,8 +42,10 @@ class Broadphase:
         """The members at the last `rebuild`."""
         self.shapes = np.zeros((5, 0))
         """Their shapes at that time."""
-        self.has_pieces = False
-        """Whether any of those shapes was only the bounds of its collider."""
+        self.is_outlined = np.zeros(0, np.bool_)
+        """Which of those shapes may be only the bounds of its collider."""
+        self.pieces: PieceArrays | None = None
+        """Their pieces, if they were read as arrays and any is outlined."""
         self.revision = 0
         """Goes up when `rebuild` finds that a member or a shape has changed."""
         self.unindexed: dict[int, Collider] = {}
@@ -55,6 +58,8 @@ class Broadphase:
         self._spacing: float | None = None
         self._is_changed = False
         """Whether a member has come, gone or been measured again since `rebuild`."""
+        self._has_turned = False
+        """Whether an outlined member has been measured again, which can leave its bounds alone."""
         self._reader: ShapeReader | None = None
 
     @property
@@ -83,6 +88,9 @@ class Broadphase:
     def note_change(self) -> None:
         self._is_changed, self._reader = True, None
 
+    def note_turn(self) -> None:
+        self._has_turned = True
+
     def note_move(self, collider: Collider, distance: float) -> None:
         moved = self._moved[collider._serial] = self._moved.get(collider._serial, 0.0) + distance
         if not moved < MARGIN:
@@ -92,22 +100,26 @@ class Broadphase:
         """Reads every member's shape. The indexes are kept if none has changed."""
         if self._is_changed:
             self.indexed = list(self.members.values())
+            self.is_outlined = np.frombuffer(
+                bytes([c._is_outlined for c in self.indexed]), np.bool_
+            )
         shapes: Column | None
         if len(self.indexed) < MIN_ARRAY_COLLIDERS:
             packed = starmap(_pack, [each.world_shape() for each in self.indexed])
             shapes = np.frombuffer(b"".join(packed)).reshape(-1, 5).T.copy()
+            self.pieces, has_turned = None, self._has_turned
         else:
             reader = self._reader or ShapeReader(self.indexed)
-            shapes = reader.read()
+            shapes, self.pieces = reader.read(), reader.pieces
+            has_turned = self.pieces is not None
             # With no tree, nothing would break the cycle through the nodes that it holds.
             self._reader = reader if self.indexed[0].in_tree else None
-        if shapes is not None and (self._is_changed or shapes.tobytes() != self.shapes.tobytes()):
+        is_changed = self._is_changed or has_turned
+        if shapes is not None and (is_changed or shapes.tobytes() != self.shapes.tobytes()):
             self.shapes, self._indexes, self._spacing = shapes, {}, None
             self.revision += 1
-        if self._is_changed:
-            self.has_pieces = any([each._pieces for each in self.indexed])  # noqa: C419
         self.unindexed, self._moved, self._unindexed_tries = {}, {}, 0
-        self._is_changed = False
+        self._is_changed = self._has_turned = False
 
     def near(
         self, left: float, top: float, right: float, bottom: float, layers: Collection[str] | None

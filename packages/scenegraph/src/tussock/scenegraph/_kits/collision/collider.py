@@ -42,6 +42,7 @@ class ColliderRegistry(Component):
 
     _note_move: Callable[[Collider, float], None]
     _note_change: Callable[[], None]
+    _note_turn: Callable[[], None]
 
     def check_layers(self, layer: Layers) -> None:
         raise NotImplementedError
@@ -78,6 +79,7 @@ class Collider(Component):
     __slots__ = (
         "_basis",
         "_enabled",
+        "_is_outlined",
         "_last_node",
         "_layer",
         "_measure",
@@ -90,12 +92,16 @@ class Collider(Component):
     )  # fmt: skip
 
     _is_box_or_circle = True
+    _packed_outline: tuple[bytes, object] | None = None
+    """Its `local_pieces` as an OutlineReader keeps them, with the basis that they are for."""
     _observer: Callable[[], ColliderObserver | None] | None = None
 
     offset: Vec2 = shape_property("_offset")
     """How far the shape is moved, in the node's own units."""
     enabled: bool = shape_property("_enabled")
     """Whether it takes part in contacts, queries and blocking."""
+    one_way: bool = shape_property("_one_way")
+    """Whether it blocks only the movers that come down on it."""
     turns: bool = shape_property("_turns")
     """Whether the shape and its offset turn with the node."""
 
@@ -117,13 +123,14 @@ class Collider(Component):
         self._read_basis: Callable[[Node2D], object] | None = None
         """Reads the attributes of the node that the shape depends on, if there are any."""
         self._basis: object = None
+        self._is_outlined = False
+        """Whether it turns, or is neither a box nor a circle, and so is measured by its pieces."""
         self._pieces: list[Convex] | None = None
         """Its pieces about the node's position, as measured, unless the measure is exact."""
         self._offset, self._enabled = Vec2(*offset), True
         self._sensor, self._turns = sensor, turns
         self.layer = layer
-        self.one_way = one_way
-        """Whether it blocks only the movers that come down on it."""
+        self._one_way = one_way
         self._touching: dict[int, Collider] = {}
         self._hit: Signal[Collider] | None = None
         self._separated: Signal[Collider] | None = None
@@ -207,16 +214,16 @@ class Collider(Component):
     def local_pieces(self) -> list[Convex]:
         """Returns the convex pieces of its shape in the node's own units, with the offset."""
         pieces = [each.moved(*self._offset) for each in self._outline(self.node)]
-        return [each._replace(one_way=True) for each in pieces] if self.one_way else pieces
+        return [each._replace(one_way=True) for each in pieces] if self._one_way else pieces
 
     def world_pieces(self) -> list[Convex]:
         """Returns the convex pieces of its shape, as they lie in the world now."""
         shape = self.world_shape()
         if self._pieces is None:
-            return [piece_of(shape, self.one_way)]
+            return [piece_of(shape, self._one_way)]
         x, y, _, _ = world_placement(self._last_node())
         pieces = [each.moved(x, y) for each in self._pieces]
-        return [each._replace(one_way=True) for each in pieces] if self.one_way else pieces
+        return [each._replace(one_way=True) for each in pieces] if self._one_way else pieces
 
     def world_shape(self) -> Shape:
         """Returns its left, top, right and bottom in the world, and a circle's radius or else 0."""
@@ -299,13 +306,15 @@ class Collider(Component):
 
     def _take_measure(self, node: Node2D, across: float, down: float) -> Measure:
         basis = self._read_basis and self._read_basis(node)
-        if self._turns is True or not self._is_box_or_circle:
+        if self._is_outlined:
             _, uy, vx, _ = axes = axes_of(node) if self._turns is True else (across, 0.0, 0.0, down)
             pieces = placed(self._outline(node), self._offset, axes)
             is_upright = uy == vx == 0 or axes[0] == axes[3] == 0
             is_simple = self._is_box_or_circle and (is_upright or pieces[0].radius > 0)
             self._pieces = None if is_simple else pieces
-            self._set_measure(measure_pieces(pieces, across, down, is_simple))
+            self._measure = measure_pieces(pieces, across, down, is_simple)
+            if (world := self._current_world()) is not None:
+                world._note_turn()
         else:
             self._pieces = None
             self._set_measure(measure_of(self._local_shape(node), self._offset, across, down))
@@ -314,7 +323,8 @@ class Collider(Component):
 
     def _reshape(self) -> None:
         """Measures it again, and tells its world how far an edge may have gone."""
-        before = self._measure
+        # An outlined one is read as arrays, so its own measure may be older than the index.
+        before = UNMEASURED if self._is_outlined else self._measure
         self._forget_measure()
         if self._observer:
             self._tell_observer()
@@ -338,6 +348,9 @@ class Collider(Component):
         read = self._read_basis = self._basis_reader()
         if self._turns is True:
             self._read_basis = partial(_read_with_axes, read) if read else axes_of
+        self._is_outlined = self._turns is True or not self._is_box_or_circle
+        if self._packed_outline:
+            self._packed_outline = None
         self._set_measure(UNMEASURED)
 
     def _set_measure(self, measure: Measure) -> None:

@@ -96,8 +96,13 @@ class Contacts:
         serials = np.fromiter(broadphase.node_ids, np.int64, len(colliders))
         nodes = np.fromiter(broadphase.node_ids.values(), np.uint64, len(colliders))
         is_hit = nodes[first] != nodes[second]
-        if broadphase.has_pieces:
-            is_hit[is_hit] = _really_overlap(colliders, first[is_hit], second[is_hit])
+        if (is_outlined := broadphase.is_outlined).any():
+            unsure = is_hit & (is_outlined[first] | is_outlined[second])
+            if (pieces := broadphase.pieces) is not None:
+                held = unsure & pieces.holds(first, second)
+                is_hit[held] = pieces.overlap(first[held], second[held])
+                unsure &= ~held
+            is_hit[unsure] = _really_overlap(colliders, first[unsure], second[unsure])
         keys = (serials[first] << 32 | serials[second])[is_hit]
         return set(keys.tolist())
 
@@ -105,10 +110,8 @@ class Contacts:
 def _really_overlap(colliders: list[Collider], first: Column, second: Column) -> list[bool]:
     """Returns which of the pairs whose bounds overlap do so in their true shapes."""
     pieces = cache(lambda number: colliders[number].world_pieces())
-    return [
-        not (colliders[a]._pieces or colliders[b]._pieces) or any_overlap(pieces(a), pieces(b))
-        for a, b in zip(first.tolist(), second.tolist(), strict=True)
-    ]
+    pairs = zip(first.tolist(), second.tolist(), strict=True)
+    return [any_overlap(pieces(a), pieces(b)) for a, b in pairs]
 
 
 def _emit_both(

@@ -124,7 +124,7 @@ def _entries(shapes: Column, numbers: Column, size: float) -> _Entries:
     across = last_x - x + 1
     counts = np.maximum(across * (last_y - y + 1), 0)
     which = np.arange(len(counts)).repeat(counts)
-    row, column = np.divmod(_count_within(counts), across[which])
+    row, column = np.divmod(count_within(counts), across[which])
     edges = (row == 0) + 2 * (column == 0).astype(np.uint8)
     return _Entries(_wrap(y[which] + row) * _ROW + _wrap(x[which] + column), numbers[which], edges)
 
@@ -150,7 +150,7 @@ def _meet(
     low = np.maximum(table.keys.searchsorted(probes.keys), start)
     counts = np.maximum(table.keys.searchsorted(probes.keys, "right") - low, 0)
     first = np.arange(len(counts)).repeat(counts)
-    second = low[first] + _count_within(counts)
+    second = low[first] + count_within(counts)
     # Two shapes may share several cells. They meet in the top-left one of those alone.
     meet = probes.edges[first] | table.edges[second] == 3
     first, second = probes.owners[first[meet]], table.owners[second[meet]]
@@ -164,7 +164,7 @@ def _meet(
     return first[hit], second[hit]
 
 
-def _count_within(counts: Column) -> Column:
+def count_within(counts: Column) -> Column:
     """0, 1, 0, 1, 2 for the counts 2, 3."""
     within: Column = np.arange(counts.sum()) - (counts.cumsum() - counts).repeat(counts)
     return within

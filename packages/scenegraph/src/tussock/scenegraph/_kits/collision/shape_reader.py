@@ -7,7 +7,9 @@ import numpy as np
 from ..._tree.queries import world_placements
 from .collider import Collider
 from .measure import MEASURE_FIELDS
+from .outline_reader import OutlineReader
 from .pairs import Column
+from .piece_arrays import PieceArrays
 
 
 class ShapeReader:
@@ -17,11 +19,17 @@ class ShapeReader:
         self._colliders = colliders
         self._nodes = [each._last_node() or each.node for each in colliders]
         self._fitted = [
-            (each, each._read_basis, each._last_node()) for each in colliders if each._read_basis
+            (each, each._read_basis, each._last_node())
+            for each in colliders
+            if each._read_basis and not each._is_outlined
         ]
         """Those whose shape follows their node's size or anchor, with the reader of those."""
         self._measures: Column | None = None
         self._placements = b""
+        outlined = [at for at, each in enumerate(colliders) if each._is_outlined]
+        self._outlines = OutlineReader(colliders, outlined) if outlined else None
+        self.pieces: PieceArrays | None = None
+        """The pieces as last read, unless all the colliders are upright boxes and circles."""
 
     def read(self) -> Column | None:
         """Returns the shapes in an array of shape (5, count), or None if they are as last read."""
@@ -29,12 +37,18 @@ class ShapeReader:
         for each in [each for each, read, node in self._fitted if read(node) != each._basis]:
             each.world_shape()
             self._measures = None
-        if (placed := placements.tobytes()) == self._placements and self._measures is not None:
+        with np.errstate(all="ignore"):
+            has_turned = (outlines := self._outlines) and outlines.read(placements)
+        placed = placements.tobytes()
+        if placed == self._placements and self._measures is not None and not has_turned:
             return None
         if (measures := self._measures) is None:
             packed = b"".join([each._packed_measure for each in colliders])
             measures = self._measures = np.frombuffer(packed).reshape(-1, MEASURE_FIELDS).T.copy()
-        for at in (measures[:2] != placements[2:]).any(axis=0).nonzero()[0].tolist():
+        is_scaled = (measures[:2] != placements[2:]).any(axis=0)
+        if outlines:
+            is_scaled[outlines.numbers] = False
+        for at in is_scaled.nonzero()[0].tolist():
             colliders[at].world_shape()
             measures[:, at] = colliders[at]._measure
         shapes = measures[4:].copy()
@@ -42,5 +56,7 @@ class ShapeReader:
             origins = placements[:2] + measures[2:4]
             shapes[:2] += origins
             shapes[2:4] += origins
+            if outlines:
+                self.pieces = outlines.place(placements, shapes)
         self._placements = placed
         return shapes

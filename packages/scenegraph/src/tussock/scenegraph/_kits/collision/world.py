@@ -72,6 +72,7 @@ class CollisionWorld(ColliderRegistry):
         self._contacts = Contacts(self._broadphase, listed)
         self._note_move = self._broadphase.note_move
         self._note_change = self._broadphase.note_change
+        self._note_turn = self._broadphase.note_turn
 
     @property
     def colliders(self) -> tuple[Collider, ...]:
