@@ -1,5 +1,6 @@
 """Rigid bodies on maps, and in whole games."""
 
+import json
 import subprocess
 import sys
 
@@ -9,9 +10,18 @@ from pytest import approx  # noqa: PT013
 from tussock.game import Game
 from tussock.grids import SolidGrid
 from tussock.physics import PhysicsWorld, RigidBody
-from tussock.scenegraph import BoxCollider, CircleCollider, Node2D, Random, Stage
+from tussock.scenegraph import (
+    BoxCollider,
+    CameraFollow,
+    CircleCollider,
+    Node2D,
+    Random,
+    Stage,
+    WorldView,
+)
 from tussock.testing import Harness
-from tussock.tiles import MapNode, TileWorld
+from tussock.tiles import MapNode, TileWorld, WorldNode
+from tussock.values import Color
 
 SLOPE = """<map version="1.8" orientation="orthogonal" width="40" height="10" tilewidth="16"
  tileheight="16"><objectgroup name="ground">
@@ -99,3 +109,41 @@ def test_a_replay_is_exact():
 def test_a_game_without_physics_does_not_load_pymunk():
     code = "import sys, tussock.game, tussock.tiles, tussock.ui; sys.exit('pymunk' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_crate_slides_through_rooms_that_are_not_loaded(tmp_path, harness):
+    maps = []
+    for at in range(5):
+        flat = SLOPE.replace('<polygon points="0,0 200,100 0,100"/>', "<point/>")
+        (tmp_path / f"{at}.tmx").write_text(flat)
+        maps.append({"fileName": f"{at}.tmx", "x": 640 * at, "y": 0})
+    (tmp_path / "land.world").write_text(json.dumps({"type": "world", "maps": maps}))
+    scene = WorldView()
+    scene.add_component(PhysicsWorld())
+    rooms = scene.add_node(WorldNode(tmp_path / "land.world"))
+    far = crate_in(rooms.actors, 100, 134.09, friction=0, velocity=(900, 0))
+    h = harness(Game(scene, width=320, height=180))
+    h.step(180)
+    assert far.node.position == approx((2800, 134), abs=0.3)
+    assert len(rooms.loaded) < 3
+    far.velocity = 0, 0
+    far.node.add_component(CameraFollow())
+    h.step(120)
+    assert "4" in [each.name for each in rooms.loaded]
+    assert far.node.position == approx((2800, 134), abs=0.3)
+
+
+def test_a_body_is_drawn_between_its_steps(harness):
+    class Dot(Node2D):
+        def on_draw(self, canvas, view):
+            canvas.rect(0, 0, 4, 4, color=Color.WHITE)
+
+    scene = Node2D()
+    scene.add_component(PhysicsWorld(gravity=(0, 0)))
+    scene.add_node(Dot(x=10)).add_component(RigidBody(velocity=(240, 0)))
+    h, lefts = harness(Game(scene, width=100, height=20)), []
+    for _ in range(16):
+        h.frame(1 / 240)
+        picture = h.app.screenshot()
+        lefts.append(next(x for x in range(100) if picture.getpixel((x, 1))[0] > 200))
+    assert lefts[6:] == list(range(lefts[6], lefts[6] + 10))

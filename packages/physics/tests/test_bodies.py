@@ -293,3 +293,21 @@ def test_the_debug_channel_shows_contacts_and_joints(yard):
     yard.run(5)
     yard.stage.debug_draw(gizmos := Gizmos("physics"))
     assert {each.role for each in gizmos.drawn} == {"solid", "path", "trigger", "bone"}
+
+
+def test_a_change_of_size_or_one_way_counts_in_the_next_step_among_many_bodies(make_yard):
+    yard = make_yard(floor=False, gravity=(0, 0))
+    roofs = [yard.add(100 * at, 0) for at in range(40)]
+    for roof in roofs:
+        roof.width = roof.height = 4
+        roof.add_component(BoxCollider())
+    bodies = [yard.crate(100 * at + 30, 13) for at in range(40)]
+    yard.run(2)
+    for roof, body in zip(roofs, bodies, strict=True):
+        roof.width, body.velocity = 60, (0, -90)
+    yard.run(1)
+    assert all(each.contacts for each in bodies)
+    for roof, body in zip(roofs, bodies, strict=True):
+        roof.component(BoxCollider).one_way, body.velocity = True, (0, -90)
+    yard.run(1)
+    assert [each.velocity.y for each in bodies] == approx([-90] * 40)

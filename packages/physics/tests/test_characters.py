@@ -101,3 +101,15 @@ def test_a_character_seen_from_above_pushes_too(make_yard):
     mover.intent = 0, 1
     yard.run(60)
     assert crate.node.position == approx((0, 78), abs=6)
+
+
+def test_a_character_can_shrink_to_nothing_and_grow_again(yard):
+    yard.crate(0, 92).node.angle = 10
+    mover = hero(yard, 0, 70)
+    mover.intent = 1, 0
+    yard.run(12)
+    mover.node.scale = 0
+    yard.run(40)
+    mover.node.scale = 1
+    yard.run(30)
+    assert mover.node.y == approx(100, abs=0.5)

@@ -1,5 +1,6 @@
 import gc
 import math
+import random
 
 import pytest
 from pytest import approx  # noqa: PT013
@@ -114,3 +115,32 @@ def test_a_rope_hangs_at_its_length(yard):
     rope = yard.scene.add_node(Chain((0, -50), (80, -50), 8, loose_end=True))
     yard.run(400)
     assert math.dist(rope.links[-1].position, (0, 25)) < 6
+
+
+@pytest.mark.parametrize("seed", [126, 139])
+def test_a_rail_and_a_rope_that_fight_do_not_overflow(yard, seed):
+    rng = random.Random(seed)
+
+    def point(reach):
+        return rng.uniform(-reach, reach), rng.uniform(-reach, reach)
+
+    bodies = [yard.crate(*point(60), mass=rng.choice([0.3, 1, 5])) for _ in range(3)]
+    own, rail, post = (each.node for each in bodies)
+    own.add_component(SlideJoint(rail, axis=point(1), anchor=point(8)))
+    own.add_component(RopeJoint(rng.choice([rail, post, point(60)]), 5, anchor=point(8)))
+    for _ in range(200):
+        yard.run(1)
+        assert max(each.velocity.length for each in bodies[:2]) < 4001
+
+
+def test_motors_and_springs_keep_their_own_bodys_time(make_yard):
+    def pose_after(ticks, time_scale):
+        yard = make_yard(floor=False, gravity=(0, 0))
+        wheel, weight = yard.crate(0, 0).node, yard.crate(100, 0).node
+        wheel.add_component(Motor(speed=90))
+        weight.add_component(SpringJoint((200, 0), 50, stiffness=10, damping=1))
+        wheel.time_scale = weight.time_scale = time_scale
+        yard.run(ticks)
+        return wheel.angle, weight.x
+
+    assert pose_after(120, 0.25) == approx(pose_after(30, 1), abs=2)

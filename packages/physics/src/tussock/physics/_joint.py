@@ -36,6 +36,9 @@ _ERROR_LEFT = 0.7**60
 """The share of a joint's error that is left after a second."""
 _FASTEST_PULL, _FASTEST_TURN = 600.0, 30.0
 """How fast an error is undone at most, so that a body that is put far away is not flung back."""
+_MAX_ACCELERATION, _LEVER = 1e6, 1000.0
+"""Its force is at most this times the larger mass, and its torque that at this distance. Each step
+starts from the last one's force, which would grow without end in joints that fight."""
 
 
 class Joint(Component):
@@ -88,7 +91,9 @@ class Joint(Component):
     def force(self) -> float:
         """How hard it pulled or pushed in the last step."""
         pulls = [abs(each.impulse) for each in self._added if not isinstance(each, _ANGULAR)]
-        return max(pulls) / self._simulation.last_dt if pulls and self._simulation else 0.0
+        if not (pulls and self._simulation):
+            return 0.0
+        return max(pulls) / self._simulation.last_dt / self._rate() ** 2
 
     def on_attach(self) -> None:
         self._is_broken = False
@@ -123,6 +128,10 @@ class Joint(Component):
     def _tune(self) -> None:
         """Gives its constraints the settings that can change."""
 
+    def _rate(self) -> float:
+        """Returns how fast the time of the first body that it moves runs beside the world's."""
+        return next((each.rate for each in self._parts if each.role == "dynamic"), 1.0)
+
     def _changed(self) -> None:
         if self._simulation:
             self._simulation.stale_links[self] = None
@@ -133,6 +142,12 @@ class Joint(Component):
             return
         if not (self._made or self._make_constraints(simulation)):
             return
+        mass = max((each.body.mass for each in self._parts if each.role != "follower"), default=1.0)
+        for each in self._made:
+            lever = _LEVER if isinstance(each, _ANGULAR) else 1.0
+            each.max_force = _MAX_ACCELERATION * mass * lever
+            if self.break_force < math.inf:
+                each.max_force = max(each.max_force, 2 * self.break_force)
         self._tune()
         for each in self._made:
             # Chipmunk cannot solve a constraint that can move neither body.

@@ -149,8 +149,9 @@ class SpringJoint(Joint):
             for body, end in zip((spring.a, spring.b), self._ends, strict=True)
             if body.body_type == pymunk.Body.DYNAMIC
         )
-        spring.stiffness = min(self.stiffness, 2 * 60**2 / give) if give else self.stiffness
-        spring.rest_length, spring.damping = self.length, self.damping
+        stiffness = self.stiffness * (rate := self._rate()) ** 2
+        spring.stiffness = min(stiffness, 2 * 60**2 / give) if give else stiffness
+        spring.rest_length, spring.damping = self.length, self.damping * rate
 
 
 class Motor(Joint):
@@ -172,4 +173,5 @@ class Motor(Joint):
 
     def _tune(self) -> None:
         motor: Any = self._made[0]
-        motor.rate, motor.max_force = -math.radians(self.speed), self.max_torque
+        rate = self._rate()
+        motor.rate, motor.max_force = -math.radians(self.speed) * rate, self.max_torque * rate**2

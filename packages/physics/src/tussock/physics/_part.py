@@ -130,7 +130,7 @@ class Part:
         return True
 
     def may_have_changed(self) -> bool:
-        """Returns whether something has changed that does not report its changes."""
+        """Returns whether its node has gained or lost a component, or a character its axes."""
         return self._summarise() != self._summary
 
     def remove(self) -> None:
@@ -138,15 +138,7 @@ class Part:
         self._shapes.space.remove(self.body)
 
     def _summarise(self) -> object:
-        found: list[object] = [
-            len(self.node.components),
-            self.mover and self.node.world_transform[2:],
-        ]
-        for each in self.colliders:
-            node = each.node_ref()
-            size = getattr(node, "width", None), getattr(node, "height", None)
-            found += each.one_way, size, getattr(node, "anchor", None)
-        return found
+        return len(self.node.components), self.mover and self.node.world_transform[2:]
 
     def _read_outline(self) -> Outline:
         x, y, angle = self.pose()

@@ -10,7 +10,14 @@ import pymunk
 from numpy.typing import NDArray
 from pymunk.batch import BodyFields, Buffer, get_space_bodies
 
-from tussock.scenegraph import Node2D, ancestry, world_placements
+from tussock.scenegraph import (
+    BoxCollider,
+    FeetCollider,
+    Node2D,
+    Sprite,
+    ancestry,
+    world_placements,
+)
 from tussock.values import Transform
 
 from ._part import Part
@@ -85,6 +92,34 @@ class Poses:
     def _read_poses(self) -> tuple[list[float], list[float], list[float]]:
         nodes = self._nodes
         return [n.x for n in nodes], [n.y for n in nodes], [n.angle for n in nodes]
+
+
+class Sizes:
+    """Remembers the sizes and anchors of the nodes whose colliders are placed by those."""
+
+    def __init__(self, parts: Iterable[Part]) -> None:
+        self._sized: list[tuple[Node2D, Part]] = []
+        self._anchored: list[tuple[Sprite, Part]] = []
+        for part in parts:
+            for each in part.colliders:
+                if (is_feet := isinstance(each, FeetCollider)) or isinstance(each, BoxCollider):
+                    if is_feet or each.width is None:
+                        self._sized.append((each.node, part))
+                    if isinstance(node := each.node, Sprite):
+                        self._anchored.append((node, part))
+        self._values = self._read()
+
+    def changes(self) -> list[Part]:
+        """Returns the parts for which any has changed."""
+        before, self._values = self._values, self._read()
+        if before == self._values:
+            return []
+        rows = zip((*self._sized, *self._anchored), before, self._values, strict=True)
+        return [part for (_, part), old, new in rows if old != new]
+
+    def _read(self) -> list[tuple[float, float]]:
+        sizes = [(node.width, node.height) for node, _ in self._sized]
+        return sizes + [node.anchor for node, _ in self._anchored]
 
 
 class StateReader:

@@ -14,10 +14,10 @@ from tussock.values import Vec2
 
 from ._chipmunk import Constraints
 from ._contacts import STEP, Contacts
-from ._followers import Character, Followers
+from ._followers import MAX_SPEED, Character, Followers
 from ._ground import Ground
 from ._part import Part, owner_of
-from ._poses import Poses, StateReader, States
+from ._poses import Poses, Sizes, StateReader, States
 from ._settings import Pace
 from ._shapes import Shapes
 from ._sweep import stop_short
@@ -26,7 +26,7 @@ MAX_STEPS = 600
 """The most steps in one tick. A longer tick has longer steps."""
 SHORTEST_TICK = 1e-7
 _CHECKS = 16
-"""How many parts are looked at in each tick, for a change that nothing reports."""
+"""How many parts are looked at in each tick, for a mover that was added or removed."""
 
 
 class Link(Protocol):
@@ -144,6 +144,8 @@ class Simulation:
                         part.body.position -= back
             self._step(step)
             states, elapsed = self._reader.read(self.space), elapsed + step
+            if self.links and self._calm_joints(states):
+                states = self._reader.read(self.space)
         self._forces.clear()
         self.states, count = states, len(self._dynamic.parts)
         has_moved = states[:count].tobytes() != first[:count].tobytes()
@@ -179,6 +181,19 @@ class Simulation:
         for link in list(self.fragile_links):
             link._check_strain(dt)
 
+    def _calm_joints(self, states: States) -> bool:
+        """Slows the jointed bodies that are too fast, and returns whether there were any.
+
+        Joints that fight one another gain energy, and would do so until the numbers overflowed.
+        """
+        speeds = np.hypot(states[:, 3], states[:, 4])
+        fast = [at for at in (speeds > MAX_SPEED).nonzero()[0].tolist() if self._movers[at].joints]
+        for at in fast:
+            body, limit = self._movers[at].body, MAX_SPEED / max(self._movers[at].reach, 1.0)
+            body.velocity *= MAX_SPEED / float(speeds[at])
+            body.angular_velocity = min(max(body.angular_velocity, -limit), limit)
+        return bool(fast)
+
     def _read_nodes(self, dt: float) -> bool:
         """Applies what the game has done, and returns whether a body's ancestor may have moved."""
         placed, shifted, scaled = self._dynamic.changes()
@@ -188,6 +203,7 @@ class Simulation:
         placed += [each for each in moved if each.role == "dynamic"]
         moved += carried
         scaled += [each for each in self._anchors if not (each.node.in_tree and each.joints)]
+        resized += self._sizes.changes()
         for part in (*scaled, *stretched, *reshaped, *resized, *self._next_checks()):
             self.note_change(part.node)
         for part in moved:
@@ -222,7 +238,7 @@ class Simulation:
 
     def _next_checks(self) -> list[Part]:
         self._checked = self._checked + _CHECKS if self._checked + _CHECKS < len(self._all) else 0
-        due = self._all[self._checked : self._checked + _CHECKS]
+        due = [*self._all[self._checked : self._checked + _CHECKS], *self._characters]
         return [each for each in due if each.may_have_changed() and self._holds(each)]
 
     def _holds(self, part: Part) -> bool:
@@ -263,6 +279,7 @@ class Simulation:
         self._dynamic = Poses((each.node, each) for each in parts if each.role == "dynamic")
         self._others = Poses((each.node, each) for each in parts if each.role == "follower")
         self._children = Poses(entry for each in parts for entry in _children_of(each))
+        self._sizes = Sizes(parts)
         movers = self._movers = [*self._dynamic.parts, *self._characters]
         self._reader = StateReader(movers)
         self._reaches = np.array([each.reach for each in movers])

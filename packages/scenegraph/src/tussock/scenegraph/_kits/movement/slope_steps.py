@@ -16,7 +16,7 @@ def walk_or_fly(
 ) -> Hit | None:
     """Makes a tick's move from a floor with this normal, or from the air. Returns the new floor."""
     longest = abs(dx) if floor else min(abs(dx), abs(dy))
-    steps = math.ceil(min(2 * longest / space.size, MAX_STEPS)) or 1
+    steps = math.ceil(min(2 * longest / (space.size or math.inf), MAX_STEPS)) or 1
     across, down, found, is_stopped = dx / steps, dy / steps, None, False
     for _ in range(steps):
         before = space.x, space.y
