@@ -31,8 +31,8 @@ KINDS = (
 )
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_contacts_follow_turns_scales_sizes_and_offsets(seed):
+@pytest.mark.parametrize(("seed", "share"), [(0, 1), (1, 1), (2, 0.25)])
+def test_contacts_follow_turns_scales_sizes_and_offsets(seed, share):
     rng, scene, colliders = random.Random(seed), Node2D(), []
     world = scene.add_component(CollisionWorld())
     parents = scene, scene.add_node(Node2D(angle=20)), scene.add_node(Node2D(scale=(1.2, 0.8)))
@@ -40,6 +40,7 @@ def test_contacts_follow_turns_scales_sizes_and_offsets(seed):
         node = rng.choice(parents).add_node(Node2D(x=rng.uniform(0, 120), y=rng.uniform(0, 120)))
         node.width = node.height = 10
         collider = KINDS[at % len(KINDS)](turns=rng.random() < 0.7, offset=(2, -3))
+        collider = collider if rng.random() < share else BoxCollider()
         colliders.append(node.add_component(collider))
     stage = Stage(scene)
     stage.start()
@@ -60,3 +61,20 @@ def test_contacts_follow_turns_scales_sizes_and_offsets(seed):
         }
         assert {frozenset((a, b)) for a in colliders for b in a.contacts} == expected
         assert len(expected) > 20
+
+
+@pytest.mark.parametrize(("boxes", "wedges"), [(0, 0), (60, 0), (30, 30)])
+def test_a_turn_that_leaves_the_bounds_alone_is_noticed(boxes, wedges):
+    scene, wedge = Node2D(), ((-10, -10), (10, -10), (-10, 10))
+    scene.add_component(CollisionWorld())
+    for at in range(boxes + wedges):
+        far = scene.add_node(Node2D(x=100 * at, y=100))
+        far.add_component(BoxCollider(4, 4) if at < boxes else PolygonCollider(wedge))
+    turning = scene.add_node(Node2D()).add_component(PolygonCollider(wedge))
+    corner = scene.add_node(Node2D(x=6, y=6)).add_component(BoxCollider(3, 3))
+    stage = Stage(scene)
+    stage.start()
+    for angle, expected in (0, ()), (0, ()), (180, (corner,)), (0, ()):
+        turning.node.angle = angle
+        stage.tick(1 / 60)
+        assert turning.contacts == expected

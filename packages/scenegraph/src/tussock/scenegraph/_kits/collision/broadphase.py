@@ -45,7 +45,7 @@ class Broadphase:
         self.is_outlined = np.zeros(0, np.bool_)
         """Which of those shapes may be only the bounds of its collider."""
         self.pieces: PieceArrays | None = None
-        """Their pieces, if they were read as arrays and any is outlined."""
+        """Their pieces, if those were read as arrays."""
         self.revision = 0
         """Goes up when `rebuild` finds that a member or a shape has changed."""
         self.unindexed: dict[int, Collider] = {}
@@ -107,16 +107,17 @@ class Broadphase:
         if len(self.indexed) < MIN_ARRAY_COLLIDERS:
             packed = starmap(_pack, [each.world_shape() for each in self.indexed])
             shapes = np.frombuffer(b"".join(packed)).reshape(-1, 5).T.copy()
-            self.pieces, has_turned = None, self._has_turned
+            self.pieces = None
         else:
             reader = self._reader or ShapeReader(self.indexed)
             shapes, self.pieces = reader.read(), reader.pieces
-            has_turned = self.pieces is not None
             # With no tree, nothing would break the cycle through the nodes that it holds.
             self._reader = reader if self.indexed[0].in_tree else None
-        is_changed = self._is_changed or has_turned
+        is_changed = self._is_changed or self.pieces is not None
         if shapes is not None and (is_changed or shapes.tobytes() != self.shapes.tobytes()):
             self.shapes, self._indexes, self._spacing = shapes, {}, None
+            self.revision += 1
+        elif self._has_turned:
             self.revision += 1
         self.unindexed, self._moved, self._unindexed_tries = {}, {}, 0
         self._is_changed = self._has_turned = False

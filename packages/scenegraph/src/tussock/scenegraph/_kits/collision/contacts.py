@@ -111,7 +111,10 @@ def _really_overlap(colliders: list[Collider], first: Column, second: Column) ->
     """Returns which of the pairs whose bounds overlap do so in their true shapes."""
     pieces = cache(lambda number: colliders[number].world_pieces())
     pairs = zip(first.tolist(), second.tolist(), strict=True)
-    return [any_overlap(pieces(a), pieces(b)) for a, b in pairs]
+    return [
+        (colliders[a].is_simple and colliders[b].is_simple) or any_overlap(pieces(a), pieces(b))
+        for a, b in pairs
+    ]
 
 
 def _emit_both(
