@@ -147,7 +147,7 @@ MORE = [
         {"arcade": _settled(arcade_heap)},
         0.5,
     ),
-    _case("rigid_asleep", partial(heap, can_sleep=True)),
+    _case("rigid_asleep", warmed(partial(heap, can_sleep=True), 180)),
     _case("rigid_queried", partial(heap, prepare=_with_queries)),
     _case("rigid_heard", partial(heap, prepare=_with_listeners)),
     _case("rigid_blown", partial(heap, prepare=_with_forces)),
