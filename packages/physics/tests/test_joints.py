@@ -144,3 +144,13 @@ def test_motors_and_springs_keep_their_own_bodys_time(make_yard):
         return wheel.angle, weight.x
 
     assert pose_after(120, 0.25) == approx(pose_after(30, 1), abs=2)
+
+
+@pytest.mark.parametrize(("span", "links", "sag"), [(160, 12, 8), (200, 12, 8), (100, 8, 4)])
+def test_an_empty_bridge_stops_bouncing(make_yard, span, links, sag):
+    yard = make_yard(floor=False)
+    bridge = yard.scene.add_node(Chain((0, 0), (span, 0), links, sag=sag))
+    yard.run(300)
+    for _ in range(60):
+        yard.run(1)
+        assert bridge.links[links // 2].y == approx(sag, abs=1)

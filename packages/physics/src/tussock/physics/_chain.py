@@ -65,6 +65,8 @@ class Chain(Node2D):
             )
         positive("thickness", thickness)
         not_negative("sag", sag)
+        # The solver's errors feed a taut bridge's bouncing, which less than this would never end.
+        damping = 1.0 if loose_end else 5.0
         shares = [at / links for at in range(links + 1)]
         points = [start.lerp(end, t) + Vec2(0, 4 * sag * t * (1 - t)) for t in shares]
         self.links: list[Node2D] = []
@@ -80,7 +82,7 @@ class Chain(Node2D):
             link.add_component(
                 CapsuleCollider(*size, anchor=(0.5, 0.5), layer=layer, one_way=one_way)
             )
-            body = link.add_component(RigidBody(mass, damping=1.0, blocked_by=blocked_by))
+            body = link.add_component(RigidBody(mass, damping=damping, blocked_by=blocked_by))
             body._is_anchored = first is points[0] or (last is points[-1] and not loose_end)
             link.add_component(PinJoint(self.links[-1] if self.links else self, anchor=back))
             self.links.append(self.add_node(link))
