@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterator
 
-from ..meadow.tiled import Files, Map, Tile, Tileset
+from ..meadow.tiled import Files, Map, Tile, Tileset, Value
 from . import props, sky
 from .paint import chance
 from .plans import ROOMS, Plan
@@ -80,7 +80,11 @@ def _runs(plan: Plan, pattern: str) -> Iterator[tuple[int, int, int, str]]:
 
 
 def _room(plan: Plan, layers: dict[str, Layer], tilesets: list[Tileset]) -> str:
-    properties = {"ambient": plan.ambient, "music": plan.music}
+    properties: dict[str, Value] = {
+        "ambient": plan.ambient,
+        "music": plan.music,
+        "indoors": plan.indoors == 0,
+    }
     room = Map(len(plan.rows[0]), len(plan.rows), tilesets, properties=properties)
     room.tile_layer("wall", layers["wall"])
     scenery = room.layer("objectgroup", "scenery")
@@ -101,6 +105,8 @@ def _room(plan: Plan, layers: dict[str, Layer], tilesets: list[Tileset]) -> str:
         room.add(things, x + 2, y + 9, class_name="Thorns", size=(width - 4, 7))
     for x, y, width, _ in _runs(plan, "~+"):
         room.add(things, x, y, class_name="Bridge", line=[(0, 0), (width, 0)])
+        for end in (x - 2, x + width + 2):
+            room.add(scenery, end, y, tile="post")
     for (x, y, *_), (to_x, to_y, *_) in zip(_runs(plan, "L"), _runs(plan, "l"), strict=True):
         room.add(things, x + CELL / 2, y, class_name="Lift", line=[(0, 0), (to_x - x, to_y - y)])
     return room.text()
@@ -126,6 +132,7 @@ def files() -> Files:
         "maple": props.tree(2, props.AUTUMN),
         "cottage": props.cottage(),
         "fence": props.fence(),
+        "post": props.post(),
         "window": props.window(),
     }
     tilesets = [

@@ -176,8 +176,22 @@ def crate() -> Picture:
 
 
 def plank() -> Picture:
+    """Returns a link of the bridge, in the middle of a picture that has its hand rope too."""
+    picture, pen = blank(14, 29)
+    pen.line([(0, 0), (13, 0)], CREAM[0])
+    pen.line([(7, 1), (7, 12)], WOOD[2])
     rows = "rrrrrrrrrrrr kddddddddddk kcrccccccrck kbrbbbbbbrbk .kkkkkkkkkk."
-    return grid(rows, {"k": INK, "b": WOOD[1], "c": WOOD[2], "d": WOOD[3], "r": CREAM[0]})
+    colors = {"k": INK, "b": WOOD[1], "c": WOOD[2], "d": WOOD[3], "r": CREAM[0]}
+    put(picture, grid(rows, colors), 1, 12)
+    return picture
+
+
+def post() -> Picture:
+    picture, pen = blank(6, 19)
+    pen.rectangle((1, 1, 4, 18), WOOD[2])
+    pen.line([(1, 1), (1, 18)], WOOD[1])
+    pen.rectangle((1, 5, 4, 7), CREAM[0])
+    return outlined(picture)
 
 
 def lift() -> Picture:

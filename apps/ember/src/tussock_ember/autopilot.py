@@ -30,7 +30,7 @@ class Move(NamedTuple):
 
 
 def autoplay(harness: Harness) -> None:
-    """Plays with two heroes, until the first strikes at a bat from the rope bridge."""
+    """Plays with two heroes, until the first swings a sword on the rope bridge."""
     pilots = Autopilot(harness, players=2)
     pilots.play(lambda: pilots.room == "gorge" and pilots.heroes[0].x > 1070)
     pilots.play(
@@ -58,7 +58,7 @@ class Autopilot:
 
     @property
     def room(self) -> str:
-        return self.adventure.room.name if self.adventure.room else ""
+        return self.adventure.room
 
     def has_won(self) -> bool:
         return isinstance(self.adventure.children[-1], Ending)
@@ -151,6 +151,9 @@ class Autopilot:
         return None
 
     def _onward(self, hero: Hero) -> Move:
-        """Runs to the right, and jumps over walls and thorns."""
+        """Runs to the right, and jumps over walls and thorns. The second hero keeps behind."""
+        leader = self.adventure.party.standing[0]
+        if hero is not leader and abs(leader.x - hero.x) < 34 and hero.body.is_on_floor:
+            return Move()
         thorns = hero.system(CollisionWorld).in_box(Rect(hero.x, hero.y - 4, 10, 24), "thorns")
         return Move(9, jump=hero.body.is_on_floor and bool(hero.body.is_on_wall or thorns))

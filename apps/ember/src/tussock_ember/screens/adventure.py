@@ -1,7 +1,6 @@
 """The scene in which the game is played, from the last checkpoint to the end."""
 
 from tussock.scenegraph import Node2D, Player, Players, SceneStack, until, wait
-from tussock.tiles import Room
 from tussock.values import Speaker
 
 from ..progress import Progress
@@ -17,14 +16,14 @@ class Adventure(Node2D):
     def __init__(self, progress: Progress) -> None:
         super().__init__()
         self.progress = progress
-        self.room: Room | None = None
+        self.room = ""
         self._running = self.add_node(Node2D())
         """All that the pause menu stops."""
         self.land = self._running.add_node(Land(progress))
         self.party = self.land.add_node(Party(self.land.rooms, progress))
         self.story = self._running.add_node(Story(self.land, self.party))
         self._pause = self.add_node(PauseMenu(self._running))
-        self.land.rooms.room_entered.connect(self._entered)
+        self.land.room_changed.connect(self._announce)
         self.party.all_fell.connect(lambda: self._running.run_script(self._retry()))
 
     def on_enter(self, value: object) -> None:
@@ -43,7 +42,7 @@ class Adventure(Node2D):
             seen.add("opening")
             await story.play(story.opening())
             self._status.announce("village")
-        await until(lambda: self.room and self.room.name == "summit" and self.party.standing)
+        await until(lambda: self.room == "summit" and self.party.standing)
         await story.play(story.enter_summit() if "challenge" in seen else story.challenge())
         seen.add("challenge")
         moth = self._status.boss = self.land.find_nodes(Moth)[0]
@@ -61,13 +60,10 @@ class Adventure(Node2D):
         await wait(0.8)
         self.system(SceneStack).go("retry", self.progress)
 
-    def _entered(self, room: Room, player: Player) -> None:
-        if room is not self.room:
-            properties = self.land.rooms.load(room).level.properties
-            self.land.fade_light(properties["ambient"], 0.8 if self.room else 0.01)
-            self.system(Speaker).play_music(f"music/{properties['music']}.ogg", fade=1.5)
-            self._status.announce(room.name)
-            self.room = room
+    def _announce(self, room: str, music: str) -> None:
+        self.room = room
+        self.system(Speaker).play_music(f"music/{music}.ogg", fade=1.5)
+        self._status.announce(room)
 
     def _unplugged(self, player: Player) -> None:
         self._pause.open()

@@ -3,9 +3,9 @@
 from tussock.fx import Bloom, Lighting, Shockwave
 from tussock.game import Assets
 from tussock.physics import PhysicsWorld
-from tussock.scenegraph import AnimatedSprite, CollisionWorld, WorldView, animate
-from tussock.tiles import Factory, MapNode, WorldNode
-from tussock.values import Color, Tween
+from tussock.scenegraph import AnimatedSprite, CollisionWorld, Player, WorldView, animate
+from tussock.tiles import Factory, MapNode, Room, WorldNode
+from tussock.values import Color, Signal, Tween
 
 from ..progress import Progress
 from . import things
@@ -53,14 +53,38 @@ class Land(WorldView):
             WorldNode("ember.world", spawn=_factories(progress), confine_cameras=True)
         )
         self.add_component(Effects(self))
+        self.room: Room | None = None
+        """The room that the camera is in. Nothing moves in the others."""
+        self.room_changed: Signal[str, str] = Signal()
+        """Emits that room's name, and the name of its music."""
+        self.rooms.room_entered.connect(self._entered)
+        self.rooms.room_loaded.connect(self._pause_other_rooms)
 
     def count_sparks(self) -> int:
         """Returns how many there are in all the rooms, collected or not."""
         maps = (self.system(Assets).map(room.path) for room in self.rooms.layout.rooms)
         return sum(len(each.objects(class_name="Spark")) for each in maps)
 
-    def fade_light(self, color: Color, seconds: float) -> None:
-        animate(self, "ambient", Tween(self.lighting.ambient, color, seconds), of=self.lighting)
+    async def _change_light(self, color: Color, seconds: float, is_indoors: bool) -> None:
+        self.sky.visible = self.sky.visible or not is_indoors
+        fade = Tween(self.lighting.ambient, color, seconds)
+        if await animate(self, "ambient", fade, of=self.lighting):
+            self.sky.visible = not is_indoors
+
+    def _entered(self, room: Room, player: Player) -> None:
+        if room is not self.room:
+            properties = self.rooms.load(room).level.properties
+            seconds = 0.8 if self.room else 0.01
+            self.run_script(
+                self._change_light(properties["ambient"], seconds, properties["indoors"])
+            )
+            self.room = room
+            self._pause_other_rooms(room)
+            self.room_changed.emit(room.name, properties["music"])
+
+    def _pause_other_rooms(self, changed: Room) -> None:
+        for room, node in self.rooms.loaded.items():
+            node.paused = room is not self.room
 
     async def shockwave(self, x: float, y: float) -> None:
         wave, effects = Shockwave(center=(x, y), radius=240), self.effects

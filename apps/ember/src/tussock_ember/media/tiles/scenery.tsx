@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" tiledversion="1.8.2" name="scenery" tilewidth="84" tileheight="88" tilecount="5" columns="0" objectalignment="bottom">
+<tileset version="1.8" tiledversion="1.8.2" name="scenery" tilewidth="84" tileheight="88" tilecount="6" columns="0" objectalignment="bottom">
  <grid orientation="orthogonal" width="1" height="1" />
  <tile id="0">
   <image source="scenery/oak.png" width="80" height="88" />
@@ -14,6 +14,9 @@
   <image source="scenery/fence.png" width="32" height="13" />
  </tile>
  <tile id="4">
+  <image source="scenery/post.png" width="6" height="19" />
+ </tile>
+ <tile id="5">
   <image source="scenery/window.png" width="20" height="36" />
  </tile>
 </tileset>
