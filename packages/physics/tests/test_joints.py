@@ -1,6 +1,7 @@
 import gc
 import math
 import random
+from itertools import pairwise
 
 import pytest
 from pytest import approx  # noqa: PT013
@@ -109,6 +110,15 @@ def test_a_bridge_holds_a_crate_until_it_is_cut(yard):
     bridge.links[6].queue_free()
     yard.run(120)
     assert crate.y > 80
+
+
+def test_a_taut_bridge_stays_smooth_and_comes_to_rest(yard):
+    links = yard.scene.add_node(Chain((-88, 0), (88, 0), 15, sag=5)).links
+    for _ in range(400):
+        yard.run(1)
+        bends = [b.angle - a.angle for a, b in pairwise(links)]
+        assert max(abs(b - a) for a, b in pairwise(bends)) < 8
+    assert links[7].component(RigidBody).is_sleeping
 
 
 def test_a_rope_hangs_at_its_length(yard):

@@ -18,6 +18,8 @@ from ._joints import PinJoint
 from ._settings import not_negative, pair, positive
 
 MAX_LINKS = 1000
+_MOMENT_SCALE = 5.0
+"""With its true moment, a short link under tension turns too far in a step, and zigzags."""
 _WOOD = Color(150, 104, 62)
 
 
@@ -71,6 +73,8 @@ class Chain(Node2D):
         points = [start.lerp(end, t) + Vec2(0, 4 * sag * t * (1 - t)) for t in shares]
         self.links: list[Node2D] = []
         """The links in order. Each has a RigidBody, and a PinJoint to what comes before it."""
+        # A rope should swing on, but a bridge should not bounce like a trampoline.
+        damping = 1.0 if loose_end else 5.0
         for first, last in pairwise(points):
             length = math.dist(first, last)
             link = _Bar(length, thickness, color) if image is None else Sprite(image)
@@ -84,6 +88,7 @@ class Chain(Node2D):
             )
             body = link.add_component(RigidBody(mass, damping=damping, blocked_by=blocked_by))
             body._is_anchored = first is points[0] or (last is points[-1] and not loose_end)
+            body._moment_scale = _MOMENT_SCALE
             link.add_component(PinJoint(self.links[-1] if self.links else self, anchor=back))
             self.links.append(self.add_node(link))
         if not loose_end:

@@ -211,6 +211,7 @@ class Part:
                 each.mass = mass * share
                 moment += each.moment + each.mass * math.dist(each.center_of_gravity, centre) ** 2
                 each.mass = 0  # Or Chipmunk would work out the body's mass again, from each shape.
+        moment *= settings._moment_scale
         body.mass, body.moment = mass, math.inf if settings.fixed_rotation else moment
         body.center_of_gravity, body.velocity = centre, settings._velocity * self.rate
         spin = math.radians(settings._spin) * self.rate

@@ -101,6 +101,8 @@ class BodySettings(Component):
     """Its motion while the simulation does not hold that."""
     _is_anchored = False
     """Whether it passes through all that is fixed, as the end of a chain does through its bank."""
+    _moment_scale = 1.0
+    """How many times harder it is to turn than its shape and mass alone make it."""
     _pace: Pace | None = None
     """None while it gets no updates."""
     _collided: Signal[Any] | None = None
