@@ -116,7 +116,10 @@ class Drawer:
         if moved:
             self._transforms = hierarchy.transforms(poses)
         if resorted := table.reordered or (moved and hierarchy.depends_on_y):
-            self._order = hierarchy.order(self._transforms[0].imag)
+            order = hierarchy.order(self._transforms[0].imag)
+            # Things that move seldom pass one another, and then the last list still holds.
+            resorted = table.reordered or order.tobytes() != self._order.tobytes()
+            self._order = order
         if resorted or table.restyled:
             self._list = DrawList(table, self._order, hierarchy.sizes, *self._styles, self._shaders)
         table.reordered = table.restyled = table.resprited = table.rescaled = False
