@@ -73,7 +73,6 @@ def test_two_players_cross_the_bridge_and_it_replays_exactly(harness, tmp_path):
     h, pilot = start(harness, players=2, record=True)
     assert pilot.play(lambda: min(hero.x for hero in pilot.heroes) > 1230, 30)
     assert len(h.game.viewports.views) == 1
-    assert {each.player for each in h.rumbles} == {0, 1}
     with Harness.replay(tussock_ember.create, h.recording().save(tmp_path / "a.replay")) as again:
         heroes = again.find(Adventure).party.heroes
         assert [hero.position for hero in heroes] == [hero.position for hero in pilot.heroes]
@@ -101,10 +100,28 @@ def test_a_fallen_partner_comes_back(harness):
     h, pilot = start(harness, players=2)
     first, second = pilot.heroes
     second.fall()
+    assert [each.player for each in h.rumbles] == [1]
     h.wait(1)
     assert not second.in_tree
     h.until(lambda: second.in_tree, ticks=120)
     assert (second.position, second.hearts) == (first.position, HEARTS // 2)
+
+
+def test_an_unplugged_pad_pauses_the_game_until_it_is_back(harness):
+    h = harness(tussock_ember.create(320, 180))
+    h.activate("Two players")
+    pad = h.join()
+    h.wait(1)
+    h.keys("Tab")
+    pad.unplug()
+    h.step(2)
+    assert "Paused" in h.texts()
+    pad.plug()
+    pad.tap("A")
+    h.activate("Resume")
+    second = h.find(Adventure).party.heroes[1]
+    pad.tap("X")
+    assert second.animation == "attack"
 
 
 def test_a_fall_goes_back_to_the_checkpoint_and_keeps_the_sparks(harness):

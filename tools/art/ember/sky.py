@@ -21,7 +21,7 @@ def _ridge(seed: int, waves: Sequence[tuple[int, float]], sharp: bool = False) -
 
 def sky(ramp: Sequence[str], night: bool) -> Picture:
     y, x = np.indices((200, 340))
-    cx, cy = (250, 52) if night else (282, 104)
+    cx, cy = (112, 50) if night else (282, 104)
     far = np.hypot(x - cx, y - cy)
     halo = np.maximum(0, 1 - far / 60) ** 2 * 2.2
     picture, pen = blank(340, 200)

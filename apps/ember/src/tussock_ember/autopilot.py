@@ -30,12 +30,11 @@ class Move(NamedTuple):
 
 
 def autoplay(harness: Harness) -> None:
-    """Plays with two heroes, until the first swings a sword on the rope bridge."""
+    """Plays with two heroes as far as the rope bridge, where the first swings at its bat."""
     pilots = Autopilot(harness, players=2)
-    pilots.play(lambda: pilots.room == "gorge" and pilots.heroes[0].x > 1070)
-    pilots.play(
-        lambda: pilots.heroes[0].animation == "attack" and pilots.heroes[0].frame_index == 1, 5
-    )
+    pilots.play(lambda: pilots.heroes[0].x > 1075)
+    harness.hold("Right+Space", ticks=6)
+    harness.hold("Right+Space+X", ticks=5)
 
 
 class Autopilot:

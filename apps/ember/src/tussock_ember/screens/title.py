@@ -42,11 +42,11 @@ class Title(Node2D):
         players.policy = "takeover"
         players.joined.connect(self._joined)
         start, camera = self._land.rooms.position_of("village#start"), players.primary.camera
-        hero = AnimatedSprite("hero_1.aseprite", "idle", x=start.x - 48, y=start.y, anchor=(0.5, 1))
+        hero = AnimatedSprite("hero_1.aseprite", "idle", x=start.x - 40, y=start.y, anchor=(0.5, 1))
         self._land.rooms.actors.add_node(hero).add_node(embers(6, y=-24))
         hero.add_node(fireflies())
         if keeper := self._land.rooms.node_of("keeper"):
-            keeper.x = hero.x + 28
+            keeper.x = hero.x + 24
         camera.teleport(160, 100)
         self.system(Viewports).solo(camera)
         self.system(Speaker).play_music("music/title.ogg", fade=1.5)

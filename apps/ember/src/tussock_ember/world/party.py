@@ -50,8 +50,12 @@ class Party(Node2D):
         if not (heroes := self.standing):
             return
         self.position = heroes[0].position.lerp(heroes[-1].position, 0.5)
+        if len(heroes) > 1:
+            self._keep_together(heroes, dt)
+
+    def _keep_together(self, heroes: list[Hero], dt: float) -> None:
         view = self.system(Viewports).views[0].world_rect
-        is_apart = len(heroes) > 1 and not all(view.contains(*each.heart) for each in heroes)
+        is_apart = not all(view.contains(*each.heart) for each in heroes)
         self._lost_for = self._lost_for + dt if is_apart else 0
         # The way goes to the right and up.
         leader = max(heroes, key=lambda hero: hero.x - 2 * hero.y)
