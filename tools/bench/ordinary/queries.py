@@ -98,7 +98,7 @@ def moving_polygons(name: str, spin: float) -> Comparison:
         space, bodies = pymunk.Space(), []
         for place in points(count, 3000, 3000):
             bodies.append(body := pymunk.Body(1, 1))
-            body.position, shape = tuple(place), pymunk.Poly(body, WEDGE)
+            body.position, shape = (place[0], place[1]), pymunk.Poly(body, WEDGE)
             shape.sensor = True
             space.add(body, shape)
 
