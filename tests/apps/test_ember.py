@@ -217,3 +217,9 @@ def test_the_moth_speaks_only_before_the_first_fight(harness):
         h.keys("Tab Left*70")
         assert pilot.room == "summit"
         assert h.music == "music/moth.ogg"
+
+
+def test_two_players_survive_random_play(harness):
+    # On the GPU, every frame would be drawn for the sake of the bloom.
+    h, _ = start(harness, players=2, record=True, renderer="soft")
+    assert h.play_randomly(300) is None

@@ -8,7 +8,7 @@ import pytest
 
 from tussock.testing import Harness
 
-APPS = {"arena": 900, "delve": 1500, "ember": 200, "garden": 1200, "meadow": 700}
+APPS = {"arena": 900, "delve": 1500, "garden": 1200, "meadow": 700}
 EXAMPLES = sorted((Path(__file__).parents[2] / "apps" / "examples").glob("*.py"))
 CROWDED = ("bunnymark", "ecs_boids")
 
