@@ -49,6 +49,8 @@ class Adventure(Node2D):
         self.system(Speaker).play_music("music/moth.ogg")
         moth.wake()
         await moth.defeated
+        if not self.party.standing:
+            return  # The last hero fell with it, so the fight is about to start again.
         await story.play(story.sunrise(moth))
         for hero in self.party.heroes:
             hero.is_free = False

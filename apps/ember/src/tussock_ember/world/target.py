@@ -24,7 +24,6 @@ class Target(Node2D):
         self.system(Speaker).play(self.sound, at=self)
         self.system(Effects).burst(self.world_position, self.debris, 8 if self.health else 26)
         animate(self.sprite, "overlay_color", Tween(Color.WHITE, Color(255, 255, 255, 0), 0.2))
-        self.sprite.overlay_color = Color.WHITE
         if self.health > 0:
             self.recoil(direction)
         else:
