@@ -152,7 +152,8 @@ def session_index(checkout, tmp_path_factory):
         run(sys.executable, "-m", "hatch", "env", "show", "-i", "--json", cwd=folder)
     )
     test_tools = next(each for name, each in hatch.items() if name.startswith("hatch-test"))
-    wanted = *project["dependencies"], *TOOLS, *test_tools["dependencies"]
+    libraries = *project["dependencies"], *project["optional-dependencies"]["sdl"]
+    wanted = *libraries, *TOOLS, *test_tools["dependencies"]
     run(folder / "pip" / BIN / "pip", "wheel", "-w", folder / "wheels", *wanted, cwd=folder)
     names = [f"tussock-{path.parent.name}" for path in checkout.glob("packages/*/pyproject.toml")]
     for name in "tussock", "tussock-packages", *names:
