@@ -18,6 +18,7 @@ from tussock.scenegraph import (
     PlatformerBody,
     SceneStack,
     ScriptCancelled,
+    Stage,
     StateMachine,
     all_of,
     animate,
@@ -470,3 +471,18 @@ def test_a_script_may_go_on_after_one_that_it_awaits_is_cancelled(stage):
     script = stage.root.run_script(notice())
     other.cancel()
     assert (ticks_until_done(stage, script), script.result) == (30, 0.5)
+
+
+def test_a_game_that_is_dropped_during_a_race_goes_quietly(monkeypatch):
+    async def race():
+        await first_of(wait(9), Signal())
+
+    ignored = []
+    monkeypatch.setattr("sys.unraisablehook", lambda report: ignored.append(report.exc_value))
+    stage = Stage(Node2D())
+    stage.start()
+    stage.root.run_script(race())
+    stage.tick(0.1)
+    del stage
+    gc.collect()
+    assert ignored == []

@@ -81,7 +81,9 @@ async def _together(
         for each in things[len(scripts) :]:
             if iscoroutine(each):
                 each.close()
-        _cancel_all(scripts)
+        # Otherwise the collector is closing the scripts of a game that was never stopped.
+        if parent and parent._is_executing:
+            _cancel_all(scripts)
 
 
 def _cancel_all(scripts: list[Script[Any]]) -> None:
