@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
 from .interpolation import is_number
-from .tween import Tween
+from .tween import Tween, check_repeat
 
 AnyTween: TypeAlias = "Tween[Any] | TweenSequence | TweenGroup"
 
@@ -88,8 +88,7 @@ class TweenSequence:
     def __init__(
         self, *steps: AnyTween | Mapping[str, Any] | float, repeat: int | Literal["loop"] = 1
     ) -> None:
-        if not (repeat == "loop" or (type(repeat) is int and repeat >= 1)):
-            raise ValueError(f'repeat is a number of plays, or "loop", not {repeat!r}.')
+        check_repeat(repeat)
         given: list[Any] = [TweenGroup(**s) if isinstance(s, Mapping) else s for s in steps]
         tweens, starts, earlier, length = [], [], [dict[str, Any]()], 0.0
         for step in given:

@@ -78,8 +78,7 @@ class Tween(Generic[T]):
                 object.__setattr__(self, name, plain_number(time))
         if type(self.repeat) is not int and is_number(self.repeat):
             object.__setattr__(self, "repeat", whole_to_int(plain_number(self.repeat)))
-        if not (self.repeat == "loop" or (type(self.repeat) is int and self.repeat >= 1)):
-            raise ValueError(f'repeat is a number of plays, or "loop", not {self.repeat!r}.')
+        check_repeat(self.repeat)
         if not isinstance(self.ease, Ease | Steps):
             raise ValueError(f"ease is an Ease, such as Ease.OUT_BACK, not {self.ease!r}.")
         if not isinstance(self.yoyo, bool):
@@ -122,6 +121,12 @@ class Tween(Generic[T]):
         An end may be a list, or a colour as text. Raises ValueError.
         """
         return Tween(**from_data(data, TweenTable))
+
+
+def check_repeat(repeat: object) -> None:
+    """Raises ValueError unless this is a number of plays, or "loop"."""
+    if not (repeat == "loop" or (type(repeat) is int and repeat >= 1)):
+        raise ValueError(f'repeat is a number of plays, or "loop", not {repeat!r}.')
 
 
 def time_into_play(elapsed: Any, duration: Any, yoyo: Any) -> Any:

@@ -89,7 +89,7 @@ class Collider(Component):
         "_serial",
         "_world",
         "node_ref",
-    )  # fmt: skip
+    )
 
     _is_box_or_circle = True
     _packed_outline: tuple[bytes, object] | None = None
@@ -213,8 +213,7 @@ class Collider(Component):
 
     def local_pieces(self) -> list[Convex]:
         """Returns the convex pieces of its shape in the node's own units, with the offset."""
-        pieces = [each.moved(*self._offset) for each in self._outline(self.node)]
-        return [each._replace(one_way=True) for each in pieces] if self._one_way else pieces
+        return self._moved_pieces(self._outline(self.node), *self._offset)
 
     def world_pieces(self) -> list[Convex]:
         """Returns the convex pieces of its shape, as they lie in the world now."""
@@ -222,8 +221,7 @@ class Collider(Component):
         if self._pieces is None:
             return [piece_of(shape, self._one_way)]
         x, y, _, _ = world_placement(self._last_node())
-        pieces = [each.moved(x, y) for each in self._pieces]
-        return [each._replace(one_way=True) for each in pieces] if self._one_way else pieces
+        return self._moved_pieces(self._pieces, x, y)
 
     def world_shape(self) -> Shape:
         """Returns its left, top, right and bottom in the world, and a circle's radius or else 0."""
@@ -299,6 +297,11 @@ class Collider(Component):
     def _outline(self, node: Node2D) -> list[Convex]:
         """Returns the pieces in the node's own coordinates, before the offset."""
         return [piece_of(self._local_shape(node))]
+
+    def _moved_pieces(self, pieces: list[Convex], x: float, y: float) -> list[Convex]:
+        """Returns pieces moved by (x, y), and marked as one-way if the collider is."""
+        pieces = [each.moved(x, y) for each in pieces]
+        return [each._replace(one_way=True) for each in pieces] if self._one_way else pieces
 
     def _basis_reader(self) -> Callable[[Node2D], object] | None:
         """Returns a function that reads all that `_local_shape` does of a node, if it reads any."""

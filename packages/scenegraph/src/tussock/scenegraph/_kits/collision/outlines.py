@@ -109,8 +109,16 @@ class CapsuleCollider(BoxCollider):
         sensor: bool = False,
         turns: bool = True,
     ) -> None:
-        super().__init__(width, height, anchor=anchor, offset=offset, layer=layer, one_way=one_way)
-        self._sensor, self._turns = sensor, turns
+        super().__init__(
+            width,
+            height,
+            anchor=anchor,
+            offset=offset,
+            layer=layer,
+            one_way=one_way,
+            sensor=sensor,
+            turns=turns,
+        )
 
     def _outline(self, node: Node2D) -> list[Convex]:
         left, top, right, bottom, _ = self._local_shape(node)
